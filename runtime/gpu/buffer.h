@@ -1,0 +1,27 @@
+/* GL buffers, counted against their world's memory. A call that fails leaves its buffer as it was. */
+#pragma once
+
+#include "runtime/gpu/gpu.h"
+
+/* Replaces the storage with exactly `bytes`, of undefined contents. */
+MoteStatus mote_buffer_allocate(MoteGpu *gpu, MoteBuffer *buffer, size_t bytes, GLenum usage);
+
+/* Keeps what fits of the contents, and zeroes the rest. */
+MoteStatus mote_buffer_resize(MoteGpu *gpu, MoteBuffer *buffer, size_t bytes);
+
+/* Makes the buffer hold at least `bytes`, and not far more. It may lose its contents. */
+MoteStatus mote_buffer_fit(MoteGpu *gpu, MoteBuffer *buffer, size_t bytes);
+MoteStatus mote_buffer_upload(MoteGpu *gpu, MoteBuffer *buffer, const void *data, size_t bytes);
+
+void mote_buffer_write(const MoteBuffer *buffer, size_t offset, const void *data, size_t bytes);
+void mote_buffer_copy(const MoteBuffer *from, size_t from_offset, const MoteBuffer *to, size_t to_offset, size_t bytes);
+void mote_buffer_zero(const MoteBuffer *buffer, size_t offset, size_t bytes);
+
+/* Waits for the GPU to finish writing it. */
+void mote_buffer_read(const MoteBuffer *buffer, size_t offset, void *data, size_t bytes);
+
+static inline void mote_buffer_bind(const MoteBuffer *buffer, GLuint binding) {
+    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, binding, buffer->name);
+}
+
+void mote_buffer_free(MoteGpu *gpu, MoteBuffer *buffer);

@@ -1,0 +1,39 @@
+/* The pages of one emitter instance, oldest first. All zeroes is an empty chain. */
+#pragma once
+
+#include "runtime/gpu/pool.h"
+
+/* How far a birth may be from its page's origin, and how long after its epoch, and still be precise in a float. */
+enum { MOTE_PAGE_REACH = 256, MOTE_PAGE_SECONDS = 32 };
+
+typedef struct MoteChain {
+    uint32_t first, last, pages;
+    uint64_t slots; /* that are filled, with the living or the dead */
+} MoteChain;
+
+/* A time on the emitter's clock, as the page's birth times count it. */
+static inline double mote_page_seconds(const MotePageHeader *header, double time) {
+    int64_t whole = (int64_t)time;
+    return (int32_t)((uint32_t)whole - header->epoch) + (time - (double)whole);
+}
+
+/* Whether particles born under one header could be stored under the other. */
+bool mote_pages_agree(const MotePageHeader *a, const MotePageHeader *b);
+
+/* Starts a new last page, with the header `like`. */
+MoteStatus mote_chain_extend(MoteGpu *gpu, MotePool *pool, MoteChain *chain, const MotePageHeader *like,
+                             uint32_t expected);
+
+/* Releases the oldest pages whose particles are all dead by `clock`. */
+void mote_chain_expire(MotePool *pool, MoteChain *chain, double clock);
+void mote_chain_clear(MotePool *pool, MoteChain *chain);
+
+/* How many lived in each page at the end of one frame. */
+typedef struct MoteCensus {
+    uint32_t frame;
+    MOTE_ARRAY(uint32_t) slab_starts; /* into `living` */
+    const uint32_t *living;
+} MoteCensus;
+
+/* Releases the pages that the census found empty, and queues merges of neighbours that fit in one. */
+MoteStatus mote_chain_compact(MotePool *pool, MoteChain *chain, const MoteCensus *census, uint32_t frame);

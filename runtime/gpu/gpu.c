@@ -1,0 +1,72 @@
+#include "runtime/gpu/gpu.h"
+
+#include "runtime/gpu/buffer.h"
+#include "runtime/gpu/programs.h"
+
+enum { QUAD_INDICES = 6, MAX_PENDING_ERRORS = 16 };
+
+static MoteStatus make_quad_indices(MoteGpu *gpu) {
+    static const uint16_t corners[QUAD_INDICES] = {0, 1, 2, 2, 1, 3};
+    uint16_t indices[PAGE_SLOTS * QUAD_INDICES];
+    for (size_t i = 0; i < MOTE_COUNT(indices); i++) {
+        indices[i] = (uint16_t)(i / QUAD_INDICES * 4 + corners[i % QUAD_INDICES]);
+    }
+    MOTE_TRY(mote_buffer_upload(gpu, &gpu->quad_indices, indices, sizeof indices));
+    glGenVertexArrays(1, &gpu->vertex_array);
+    gpu->objects++;
+    return MOTE_OK;
+}
+
+MoteStatus mote_gpu_open(MoteGpu *gpu) {
+    MOTE_TRY(mote_context_open(&gpu->context));
+    MOTE_TRY(make_quad_indices(gpu));
+    MOTE_TRY(mote_buffer_resize(gpu, &gpu->dropped, sizeof(uint32_t)));
+    return mote_buffer_fit(gpu, &gpu->view, sizeof(MoteView));
+}
+
+void mote_gpu_close(MoteGpu *gpu) {
+    mote_programs_clear(gpu);
+    if (gpu->vertex_array) glDeleteVertexArrays(1, &gpu->vertex_array);
+    mote_buffer_free(gpu, &gpu->quad_indices);
+    mote_buffer_free(gpu, &gpu->view);
+    mote_buffer_free(gpu, &gpu->dropped);
+    mote_buffer_free(gpu, &gpu->light);
+}
+
+MoteStatus mote_gpu_need_upkeep_programs(MoteGpu *gpu) {
+    MOTE_TRY(mote_program_acquire(gpu, (MoteProgramRecipe){.name = "edit"}, &gpu->edit));
+    MOTE_TRY(mote_program_acquire(gpu, (MoteProgramRecipe){.name = "census"}, &gpu->census));
+    return mote_program_acquire(gpu, (MoteProgramRecipe){.name = "merge"}, &gpu->merge);
+}
+
+MoteStatus mote_gpu_need_splat_programs(MoteGpu *gpu) {
+    MOTE_TRY(mote_program_acquire(gpu, (MoteProgramRecipe){.name = "gather"}, &gpu->gather));
+    return mote_program_acquire(gpu, (MoteProgramRecipe){.name = "resolve", .draws = true}, &gpu->resolve);
+}
+
+MoteStatus mote_gpu_afford(const MoteGpu *gpu, double bytes) {
+    double left = (double)gpu->context.memory_bytes - (double)gpu->bytes;
+    if (bytes <= left) return MOTE_OK;
+    return MOTE_FAIL(MOTE_OUT_OF_GPU_MEMORY, "needs %.4g GB of GPU memory, but %s has %.3g GB left", bytes / 1e9,
+                     gpu->context.renderer, left / 1e9);
+}
+
+void mote_gpu_forget_errors(void) {
+    for (int i = 0; i < MAX_PENDING_ERRORS && glGetError() != GL_NO_ERROR; i++) continue;
+}
+
+MoteStatus mote_gpu_check_allocation(size_t bytes) {
+    if (glGetError() == GL_NO_ERROR) return MOTE_OK;
+    return MOTE_FAIL(MOTE_OUT_OF_GPU_MEMORY, "the driver refused %.4g GB of GPU memory", (double)bytes / 1e9);
+}
+
+void mote_gpu_dispatch(MoteGpu *gpu, uint32_t threads) {
+    glDispatchCompute((threads + GROUP_THREADS - 1) / GROUP_THREADS, 1, 1);
+    gpu->dispatches++;
+}
+
+void mote_gpu_barrier(void) {
+    glMemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT | GL_BUFFER_UPDATE_BARRIER_BIT | GL_COMMAND_BARRIER_BIT);
+}
+
+void mote_gpu_wait(void) { glFinish(); }

@@ -1,0 +1,27 @@
+/* The GPU's structures as C types. cglm's vectors have the sizes that std430 gives GLSL's. */
+#pragma once
+
+#include <cglm/cglm.h>
+
+typedef unsigned int uint;
+
+#include "shaders/layout.glsl"
+
+typedef struct Page MotePageHeader;
+typedef struct RowHead MoteRowHead;
+typedef struct Frame MoteFrame;
+typedef struct BirthJob MoteBirthJob;
+typedef struct MergeJob MoteMergeJob;
+typedef struct View MoteView;
+
+/* One page of particle storage: each slot is `position, birth time` and `velocity, id`. */
+typedef struct MotePageSlots {
+    struct {
+        vec3 position;
+        float birth;
+    } place[PAGE_SLOTS];
+    struct {
+        vec3 velocity;
+        uint id;
+    } motion[PAGE_SLOTS];
+} MotePageSlots;

@@ -1,0 +1,119 @@
+#include "runtime/gpu/textures.h"
+
+#include <string.h>
+
+#include "runtime/gpu/image.h"
+
+enum { TEXEL_BYTES = 8 };
+
+struct MoteTexture {
+    MoteTextureKey key;
+    GLuint name;
+    size_t bytes;
+    uint32_t users;
+    MoteTexture *next;
+};
+
+typedef struct Cells {
+    int width, height, count;
+} Cells;
+
+/* Premultiplying before any filtering keeps the colour of clear texels out of the picture. */
+static MoteStatus upload_cells(const MoteImage *image, MoteTextureKey key, Cells cells) {
+    float linear[256];
+    for (int i = 0; i < 256; i++) linear[i] = mote_srgb_to_linear((float)i / 255);
+    float *texels = malloc(sizeof(vec4) * (size_t)cells.width * (size_t)cells.height);
+    if (!texels) return MOTE_FAIL_MEMORY();
+
+    for (int cell = 0; cell < cells.count; cell++) {
+        size_t left = (size_t)cell % key.columns * (size_t)image->width / key.columns;
+        size_t top = (size_t)cell / key.columns * (size_t)image->height / key.rows;
+        float *texel = texels;
+        for (size_t y = top; y < top + (size_t)cells.height; y++) {
+            const uint8_t *pixel = image->pixels + (y * (size_t)image->width + left) * 4;
+            for (int x = 0; x < cells.width; x++, pixel += 4, texel += 4) {
+                texel[3] = (float)pixel[3] / 255;
+                for (int c = 0; c < 3; c++) texel[c] = linear[pixel[c]] * (key.premultiplied ? 1 : texel[3]);
+            }
+        }
+        glTexSubImage3D(GL_TEXTURE_2D_ARRAY, 0, 0, 0, cell, cells.width, cells.height, 1, GL_RGBA, GL_FLOAT, texels);
+    }
+    free(texels);
+    glGenerateMipmap(GL_TEXTURE_2D_ARRAY);
+    return MOTE_OK;
+}
+
+static MoteStatus fill(MoteGpu *gpu, MoteTexture *texture, const MoteImage *image) {
+    MoteTextureKey key = texture->key;
+    Cells cells = {image->width / (int)key.columns, image->height / (int)key.rows, (int)(key.columns * key.rows)};
+    int side = MOTE_MAX(cells.width, cells.height);
+    if (cells.width < 1 || cells.height < 1) {
+        return MOTE_FAIL(MOTE_BAD_IMAGE, "is %dx%d pixels, too small for an atlas of %ux%u cells", image->width,
+                         image->height, key.columns, key.rows);
+    }
+    if (side > gpu->context.texture_size || cells.count > gpu->context.texture_layers) {
+        return MOTE_FAIL(MOTE_BAD_IMAGE, "is past this GPU's limit of %d cells of %d pixels a side",
+                         gpu->context.texture_layers, gpu->context.texture_size);
+    }
+    size_t bytes = (size_t)cells.width * (size_t)cells.height * (size_t)cells.count * TEXEL_BYTES / 3 * 4;
+    MOTE_TRY(mote_gpu_afford(gpu, (double)bytes));
+
+    int levels = 1;
+    while (side >> levels) levels++;
+    mote_gpu_forget_errors();
+    glGenTextures(1, &texture->name);
+    texture->bytes = bytes;
+    gpu->bytes += bytes;
+    gpu->objects++;
+    mote_texture_bind(texture);
+    glTexStorage3D(GL_TEXTURE_2D_ARRAY, levels, GL_RGBA16F, cells.width, cells.height, cells.count);
+    MOTE_TRY(mote_gpu_check_allocation(bytes));
+    glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MIN_FILTER, key.nearest ? GL_NEAREST : GL_LINEAR_MIPMAP_LINEAR);
+    glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MAG_FILTER, key.nearest ? GL_NEAREST : GL_LINEAR);
+    glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+    glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+    return upload_cells(image, key, cells);
+}
+
+MoteStatus mote_texture_acquire(MoteGpu *gpu, MoteTextureKey key, const void *file, size_t bytes,
+                                MoteTexture **texture) {
+    for (MoteTexture *cached = gpu->textures; cached; cached = cached->next) {
+        if (memcmp(&cached->key, &key, sizeof key) != 0) continue;
+        cached->users++;
+        *texture = cached;
+        return MOTE_OK;
+    }
+
+    MoteTexture *made = malloc(sizeof *made);
+    if (!made) return MOTE_FAIL_MEMORY();
+    *made = (MoteTexture){.key = key, .users = 1, .next = gpu->textures};
+    gpu->textures = made;
+    MoteImage image = {0};
+    MoteStatus status = mote_image_decode(&image, file, bytes);
+    if (status == MOTE_OK) status = fill(gpu, made, &image);
+    mote_image_free(&image);
+    if (status == MOTE_OK) {
+        *texture = made;
+    } else {
+        mote_texture_release(gpu, made);
+    }
+    return status;
+}
+
+void mote_texture_release(MoteGpu *gpu, MoteTexture *texture) {
+    if (!texture || --texture->users > 0) return;
+    MoteTexture **link = &gpu->textures;
+    while (*link != texture) link = &(*link)->next;
+    *link = texture->next;
+    if (texture->name) {
+        glDeleteTextures(1, &texture->name);
+        gpu->bytes -= texture->bytes;
+        gpu->objects--;
+    }
+    free(texture);
+}
+
+void mote_texture_bind(const MoteTexture *texture) {
+    glActiveTexture(GL_TEXTURE0 + UNIT_SPRITE);
+    glBindTexture(GL_TEXTURE_2D_ARRAY, texture->name);
+}

@@ -1,0 +1,93 @@
+#include "runtime/scene/emitter.h"
+
+#include "runtime/scene/random.h"
+#include "runtime/scene/schedule.h"
+
+void mote_emitter_empty(MoteWorld *world, MoteGroup *group, uint32_t row) {
+    MoteEmitter *emitter = &group->emitters.items[row];
+    mote_batch_empty_row(&group->batch, row, &emitter->chain);
+    emitter->first_frame = world->frame;
+}
+
+void mote_emitter_rewind(MoteWorld *world, MoteInstance *instance, uint32_t index) {
+    MoteGroup *group = &instance->effect->groups[index];
+    MoteEmitter *emitter = mote_emitter_of(instance, index);
+    mote_emitter_empty(world, group, instance->row);
+    emitter->clock = emitter->rate_debt = emitter->meter_debt = 0;
+    emitter->started = false;
+    emitter->warmed = group->definition->prewarm.base == 0 && group->definition->prewarm.scale == 0;
+    emitter->seed = mote_key(instance->seed, group->definition->name_hash);
+    emitter->next_id = 0;
+    emitter->requests.count = 0;
+    world->needs_prewarm |= !emitter->warmed;
+}
+
+static void drop_node(MoteWorld *world, MoteEmitter *emitter) {
+    if (emitter->node) mote_node_finish(emitter->node, world->tick);
+    free(emitter->node);
+    emitter->node = NULL;
+}
+
+void mote_emitter_finish(MoteWorld *world, MoteEmitter *emitter) {
+    drop_node(world, emitter);
+    MOTE_FREE(emitter->requests);
+    *emitter = (MoteEmitter){0};
+}
+
+MoteStatus mote_emitter_attach(MoteWorld *world, MoteInstance *instance, uint32_t index, MoteNode *parent) {
+    MoteEmitter *emitter = mote_emitter_of(instance, index);
+    if (!parent) {
+        drop_node(world, emitter);
+        return MOTE_OK;
+    }
+    if (emitter->node) return mote_node_set_parent(emitter->node, world->tick, parent);
+    emitter->node = malloc(sizeof *emitter->node);
+    if (!emitter->node) return MOTE_FAIL_MEMORY();
+    MoteStatus status = mote_node_init(emitter->node, world->tick, (MotePlacement){.parent = parent});
+    if (status != MOTE_OK) drop_node(world, emitter);
+    return status;
+}
+
+MoteStatus mote_check_particles(const MoteWorld *world, double particles, uint32_t columns) {
+    const MoteContext *context = &world->gpu.context;
+    particles = fmin(particles, world->options.max_particles);
+    double bytes = particles / PAGE_SLOTS * (double)mote_page_bytes(columns);
+    if (bytes <= (double)context->memory_bytes) return MOTE_OK;
+    return MOTE_FAIL(MOTE_OUT_OF_GPU_MEMORY, "%.4g particles need %.4g GB of GPU memory, but %s has %.3g GB", particles,
+                     bytes / 1e9, context->renderer, (double)context->memory_bytes / 1e9);
+}
+
+static MoteStatus check_living(const MoteWorld *world, const MoteInstance *instance, uint32_t index, double living) {
+    const MoteEmitterDefinition *definition = instance->effect->groups[index].definition;
+    return mote_check_particles(world, fmin(living, mote_value(definition->capacity, instance->params)),
+                                definition->kit.columns);
+}
+
+MoteStatus mote_emitter_emit(MoteWorld *world, MoteInstance *instance, uint32_t index, double count,
+                             const double *position, const double velocity[3]) {
+    if (count < 1) return MOTE_OK;
+    MOTE_TRY(check_living(world, instance, index, count));
+    MoteEmitter *emitter = mote_emitter_of(instance, index);
+    MotePose pose = *mote_node_pose(mote_emitter_node(instance, emitter));
+    MoteRequest request = {.count = floor(count), .pose = pose, .push = {velocity[0], velocity[1], velocity[2]}};
+    double away[3] = {0};
+    for (int i = 0; position && i < 3; i++) {
+        away[i] = position[i] - pose.position[i];
+        request.pose.position[i] = position[i];
+    }
+    if (instance->effect->groups[index].definition->local) {
+        request.pose = MOTE_IDENTITY_POSE;
+        mote_pose_unturn(pose, away, request.pose.position);
+        mote_pose_unturn(pose, velocity, request.push);
+    }
+    return MOTE_PUSH(emitter->requests, request);
+}
+
+MoteStatus mote_emitter_set_rate(MoteWorld *world, MoteInstance *instance, uint32_t index, double rate) {
+    double life = mote_longest_life(instance->effect->groups[index].definition, instance->params);
+    MOTE_TRY(check_living(world, instance, index, rate * (isfinite(life) ? life : 1)));
+    MoteEmitter *emitter = mote_emitter_of(instance, index);
+    emitter->rate = rate;
+    emitter->has_rate = true;
+    return MOTE_OK;
+}

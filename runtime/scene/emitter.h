@@ -1,0 +1,25 @@
+/* What can be done to one emitter of one instance, named by its index in the definition. */
+#pragma once
+
+#include "runtime/scene/effect.h"
+
+/* Ends its particles and requests, and turns its clock back. */
+void mote_emitter_rewind(MoteWorld *world, MoteInstance *instance, uint32_t index);
+
+/* Ends its particles. */
+void mote_emitter_empty(MoteWorld *world, MoteGroup *group, uint32_t row);
+
+/* Frees all but its pages, and leaves it zeroed. */
+void mote_emitter_finish(MoteWorld *world, MoteEmitter *emitter);
+
+/* With no parent, it follows its instance again. */
+MoteStatus mote_emitter_attach(MoteWorld *world, MoteInstance *instance, uint32_t index, MoteNode *parent);
+
+/* `position` replaces the emitter's and may be null, and `velocity` is added. Both are in world space. */
+MoteStatus mote_emitter_emit(MoteWorld *world, MoteInstance *instance, uint32_t index, double count,
+                             const double *position, const double velocity[3]);
+
+MoteStatus mote_emitter_set_rate(MoteWorld *world, MoteInstance *instance, uint32_t index, double rate);
+
+/* Fails if this many living particles could not fit the GPU even if they had it to themselves. */
+MoteStatus mote_check_particles(const MoteWorld *world, double particles, uint32_t columns);

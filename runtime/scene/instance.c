@@ -1,0 +1,113 @@
+#include "runtime/scene/instance.h"
+
+#include <string.h>
+
+#include "runtime/scene/emitter.h"
+#include "runtime/scene/random.h"
+#include "runtime/scene/schedule.h"
+
+MoteStatus mote_instance_make_room(MoteInstance *instance, const MoteDefinition *definition) {
+    const MoteDefinition *current = &instance->effect->definition;
+    size_t param_count = MOTE_MAX(definition->params.count, current->params.count);
+    size_t binding_count = MOTE_MAX(definition->binding_count, current->binding_count);
+    if (param_count) {
+        MoteParam *params = realloc(instance->params, param_count * sizeof *params);
+        if (!params) return MOTE_FAIL_MEMORY();
+        instance->params = params;
+    }
+    if (binding_count) {
+        MoteHandle *bindings = realloc(instance->bindings, binding_count * sizeof *bindings);
+        if (!bindings) return MOTE_FAIL_MEMORY();
+        instance->bindings = bindings;
+    }
+    return MOTE_OK;
+}
+
+void mote_instance_carry_over(MoteWorld *world, MoteInstance *instance) {
+    const MoteDefinition *definition = &instance->effect->definition;
+    MoteParam params[MOTE_MAX_PARAMS];
+    for (uint32_t i = 0; i < definition->params.count; i++) {
+        const MoteParamDefinition *param = &definition->params.items[i];
+        params[i] =
+            param->was != MOTE_NONE && instance->params[param->was].set ? instance->params[param->was] : param->initial;
+    }
+    for (uint32_t i = 0; i < definition->params.count; i++) instance->params[i] = params[i];
+    for (uint32_t i = 0; i < definition->binding_count; i++) instance->bindings[i] = (MoteHandle){0};
+    for (uint32_t i = 0; i < definition->emitters.count; i++) {
+        if (definition->emitters.items[i].was == MOTE_NONE) mote_emitter_rewind(world, instance, i);
+    }
+}
+
+static MoteStatus make_room_for_row(MoteEffect *effect) {
+    size_t rows = (size_t)effect->rows.count + 1;
+    MOTE_TRY(MOTE_RESERVE(effect->rows, rows));
+    MOTE_TRY(MOTE_RESERVE(effect->free_rows, rows));
+    for (uint32_t i = 0; i < mote_group_count(effect); i++) MOTE_TRY(MOTE_RESERVE(effect->groups[i].emitters, rows));
+    return MOTE_OK;
+}
+
+static void free_instance(MoteWorld *world, MoteInstance *instance) {
+    mote_node_finish(&instance->node, world->tick);
+    free(instance->params);
+    free(instance->bindings);
+    free(instance);
+}
+
+MoteStatus mote_instance_create(MoteWorld *world, MoteEffect *effect, MotePlacement placement, const uint32_t *seed,
+                                MoteInstance **instance) {
+    MOTE_TRY(make_room_for_row(effect));
+    MoteInstance *made = malloc(sizeof *made);
+    if (!made) return MOTE_FAIL_MEMORY();
+    *made = (MoteInstance){.effect = effect, .time_scale = 1, .older = effect->newest};
+    MoteStatus status = mote_node_init(&made->node, world->tick, placement);
+    if (status == MOTE_OK) status = mote_instance_make_room(made, &effect->definition);
+    if (status == MOTE_OK) status = mote_handles_add(&world->instances, made, &made->handle);
+    if (status != MOTE_OK) {
+        free_instance(world, made);
+        return status;
+    }
+
+    made->seed = seed ? mote_hash(*seed) : mote_key(mote_hash(~world->options.seed), ++world->spawns);
+    made->row = effect->free_rows.count ? effect->free_rows.items[--effect->free_rows.count] : effect->rows.count++;
+    effect->rows.items[made->row] = made;
+    *(effect->newest ? &effect->newest->newer : &effect->oldest) = made;
+    effect->newest = made;
+    for (uint32_t i = 0; i < effect->definition.params.count; i++)
+        made->params[i] = effect->definition.params.items[i].initial;
+    for (uint32_t i = 0; i < effect->definition.binding_count; i++) made->bindings[i] = (MoteHandle){0};
+    mote_instance_restart(world, made);
+    *instance = made;
+    return MOTE_OK;
+}
+
+void mote_instance_destroy(MoteWorld *world, MoteInstance *instance) {
+    MoteEffect *effect = instance->effect;
+    for (uint32_t i = 0; i < mote_group_count(effect); i++) {
+        MoteGroup *group = &effect->groups[i];
+        mote_emitter_empty(world, group, instance->row);
+        mote_emitter_finish(world, mote_emitter_of(instance, i));
+        if (group->batch.pool.used == 0) mote_batch_free(&world->gpu, &group->batch);
+    }
+    *(instance->older ? &instance->older->newer : &effect->oldest) = instance->newer;
+    *(instance->newer ? &instance->newer->older : &effect->newest) = instance->older;
+    effect->rows.items[instance->row] = NULL;
+    effect->free_rows.items[effect->free_rows.count++] = instance->row;
+    if (!effect->oldest) effect->rows.count = effect->free_rows.count = 0;
+    mote_handles_remove(&world->instances, instance->handle);
+    free_instance(world, instance);
+}
+
+void mote_instance_restart(MoteWorld *world, MoteInstance *instance) {
+    instance->time = 0;
+    instance->stopped = instance->was_finished = false;
+    for (uint32_t i = 0; i < mote_group_count(instance->effect); i++) mote_emitter_rewind(world, instance, i);
+}
+
+bool mote_instance_finished(const MoteInstance *instance) {
+    for (uint32_t i = 0; i < mote_group_count(instance->effect); i++) {
+        const MoteEmitter *emitter = mote_emitter_of(instance, i);
+        if (emitter->chain.pages || emitter->requests.count) return false;
+        if (mote_schedule_has_more(instance->effect->groups[i].definition, instance, emitter)) return false;
+    }
+    return true;
+}

@@ -1,0 +1,24 @@
+/* The life of one instance of an effect. */
+#pragma once
+
+#include "runtime/scene/effect.h"
+
+/* In one effect. */
+enum { MOTE_MAX_PARAMS = 256 };
+
+/* With a null `seed`, it takes the next that the world's own gives. */
+MoteStatus mote_instance_create(MoteWorld *world, MoteEffect *effect, MotePlacement placement, const uint32_t *seed,
+                                MoteInstance **instance);
+
+/* GL. Memory that no other instance uses is freed at once. */
+void mote_instance_destroy(MoteWorld *world, MoteInstance *instance);
+
+/* Ends its particles and turns its clocks back. What was set at run time stays. */
+void mote_instance_restart(MoteWorld *world, MoteInstance *instance);
+
+/* Nothing is alive, and nothing is still to be born. */
+bool mote_instance_finished(const MoteInstance *instance);
+
+/* The two halves of a reload: before the effect takes a new definition, and after. */
+MoteStatus mote_instance_make_room(MoteInstance *instance, const MoteDefinition *definition);
+void mote_instance_carry_over(MoteWorld *world, MoteInstance *instance);

@@ -1,0 +1,60 @@
+/* A transform hierarchy that remembers the path each node has taken since the last update.
+ *
+ * `tick` is the world's count of updates, from 1. Changes are stamped with it, so an update has no nodes to visit. */
+#pragma once
+
+#include <stdbool.h>
+
+#include "runtime/scene/pose.h"
+#include "runtime/status.h"
+
+enum { MOTE_MAX_NODE_DEPTH = 1024 };
+
+typedef struct MoteNode {
+    MotePose pose;
+    bool stale;           /* `pose` is out of date; so, then, is every descendant's */
+    uint32_t moving_tick; /* it or an ancestor moved */
+    uint32_t jumped_tick; /* it took no path to where it is */
+    uint32_t moved_tick;  /* `previous` is where `local` stood before */
+    uint32_t made_tick;
+    bool placed;   /* it has been given a position */
+    bool detached; /* `local` is a world transform, and `offset` what it had under its last parent */
+    MoteTransform local, previous, offset;
+    struct MoteNode *parent, *first_child, *next_sibling, *previous_sibling;
+} MoteNode;
+
+/* What a node starts with. A null member means the default. */
+typedef struct MotePlacement {
+    MoteNode *parent;
+    const double *position, *rotation, *scale;
+} MotePlacement;
+
+MoteStatus mote_node_init(MoteNode *node, uint32_t tick, MotePlacement placement);
+
+/* Its children stay where they are, with no parent. */
+void mote_node_finish(MoteNode *node, uint32_t tick);
+
+void mote_node_set_position(MoteNode *node, uint32_t tick, const double position[3]);
+void mote_node_set_rotation(MoteNode *node, uint32_t tick, const double rotation[4]);
+void mote_node_set_scale(MoteNode *node, uint32_t tick, const double scale[3]);
+void mote_node_teleport(MoteNode *node, uint32_t tick, const double position[3]);
+
+/* Under a new parent a node keeps its offset. With none, it stays where it is. */
+MoteStatus mote_node_set_parent(MoteNode *node, uint32_t tick, MoteNode *parent);
+
+void mote_node_refresh(MoteNode *node);
+
+static inline const MotePose *mote_node_pose(MoteNode *node) {
+    if (node->stale) mote_node_refresh(node);
+    return &node->pose;
+}
+
+static inline bool mote_node_is_moving(const MoteNode *node, uint32_t tick) {
+    return node->moving_tick == tick && node->jumped_tick != tick;
+}
+
+/* Where it was `along` the way, from 0 to 1, since the last update. */
+MotePose mote_node_pose_along(MoteNode *node, uint32_t tick, double along);
+
+/* A bound on how far its path bends, in radians. */
+float mote_node_turn(const MoteNode *node, uint32_t tick);

@@ -1,0 +1,90 @@
+#include "runtime/scene/pose.h"
+
+#include "runtime/array.h"
+
+/* Keeps whole metres, and the difference between any two, within an int. */
+static const double FARTHEST = 1e9;
+
+MoteTransform mote_transform_mix(MoteTransform from, MoteTransform to, double along) {
+    MoteTransform mixed;
+    for (int i = 0; i < 3; i++) mixed.position[i] = from.position[i] + (to.position[i] - from.position[i]) * along;
+    glm_vec3_lerp(from.scale, to.scale, (float)along, mixed.scale);
+    /* cglm's slerp holds still below a few ten-thousandths of a radian, where a straight mix is as exact. */
+    if (glm_quat_dot(from.rotation, to.rotation) < 0) glm_vec4_negate(to.rotation);
+    if (mote_transform_turn(from, to) < 0.02F) {
+        glm_quat_lerp(from.rotation, to.rotation, (float)along, mixed.rotation);
+    } else {
+        glm_quat_slerp(from.rotation, to.rotation, (float)along, mixed.rotation);
+    }
+    return mixed;
+}
+
+float mote_transform_turn(MoteTransform from, MoteTransform to) {
+    return 2 * acosf(fminf(1, fabsf(glm_quat_dot(from.rotation, to.rotation))));
+}
+
+void mote_pose_turn(const MotePose *pose, const double vector[3], double turned[3]) {
+    for (int i = 0; i < 3; i++) {
+        turned[i] = pose->basis[0][i] * vector[0] + pose->basis[1][i] * vector[1] + pose->basis[2][i] * vector[2];
+    }
+}
+
+void mote_pose_unturn(MotePose pose, const double vector[3], double unturned[3]) {
+    MotePose inverse = {0};
+    if (fabsf(glm_mat3_det(pose.basis)) > 1e-30F) glm_mat3_inv(pose.basis, inverse.basis);
+    mote_pose_turn(&inverse, vector, unturned);
+}
+
+MotePose mote_pose_compose(const MotePose *parent, MoteTransform local) {
+    MotePose pose = {.position = {local.position[0], local.position[1], local.position[2]}};
+    glm_quat_normalize(local.rotation);
+    glm_quat_mat3(local.rotation, pose.basis);
+    for (int axis = 0; axis < 3; axis++) glm_vec3_scale(pose.basis[axis], local.scale[axis], pose.basis[axis]);
+    if (!parent) return pose;
+
+    MotePose above = *parent;
+    glm_mat3_mul(above.basis, pose.basis, pose.basis);
+    mote_pose_turn(parent, local.position, pose.position);
+    for (int i = 0; i < 3; i++) pose.position[i] += parent->position[i];
+    return pose;
+}
+
+MoteTransform mote_pose_flatten(MotePose pose) {
+    MoteTransform flat = MOTE_IDENTITY_TRANSFORM;
+    float determinant = glm_mat3_det(pose.basis);
+    for (int axis = 0; axis < 3; axis++) {
+        flat.position[axis] = pose.position[axis];
+        flat.scale[axis] = glm_vec3_norm(pose.basis[axis]) * (axis == 0 && determinant < 0 ? -1.0F : 1.0F);
+        if (determinant != 0) glm_vec3_divs(pose.basis[axis], flat.scale[axis], pose.basis[axis]);
+    }
+    if (determinant != 0) glm_mat3_quat(pose.basis, flat.rotation);
+    return flat;
+}
+
+float mote_pose_scale(const MotePose *pose) {
+    float longest = 0;
+    for (int axis = 0; axis < 3; axis++) {
+        const float *v = pose->basis[axis];
+        longest = MOTE_MAX(longest, v[0] * v[0] + v[1] * v[1] + v[2] * v[2]);
+    }
+    /* A turn alone must not change a size by its rounding. */
+    return fabsf(longest - 1) < 1e-5F ? 1 : sqrtf(longest);
+}
+
+void mote_split_position(const double position[3], ivec3 origin, vec3 fraction) {
+    for (int i = 0; i < 3; i++) {
+        origin[i] = fabs(position[i]) <= FARTHEST ? (int)(position[i] + (position[i] < 0 ? -0.5 : 0.5)) : 0;
+        fraction[i] = (float)(position[i] - origin[i]);
+    }
+}
+
+MoteFrame mote_pose_frame(const MotePose *pose) {
+    MoteFrame frame = {0};
+    vec3 fraction;
+    mote_split_position(pose->position, frame.origin, fraction);
+    for (int axis = 0; axis < 3; axis++) {
+        for (int i = 0; i < 3; i++) frame.axes[axis][i] = pose->basis[axis][i];
+        frame.axes[axis][3] = fraction[axis];
+    }
+    return frame;
+}

@@ -1,0 +1,40 @@
+#include "runtime/scene/rows.h"
+
+void mote_row_write(const MoteWorld *world, MoteGroup *group, MoteInstance *instance, double dt) {
+    const MoteEmitterDefinition *definition = group->definition;
+    const MoteEmitter *emitter = &group->emitters.items[instance->row];
+    const MotePose *pose = mote_node_pose(mote_emitter_node(instance, emitter));
+    int64_t seconds = (int64_t)emitter->clock;
+
+    MoteRowHead *head = mote_batch_row(&group->batch, instance->row);
+    head->seconds = (uint32_t)seconds;
+    head->fraction = (float)(emitter->clock - (double)seconds);
+    head->dt = (float)dt;
+    head->seed = emitter->seed;
+    head->scale = instance->hidden ? 0 : mote_pose_scale(pose);
+    for (int i = 0; i < 3; i++) {
+        head->force[i] = world->force[i] + emitter->force[i];
+        head->gravity[i] = world->gravity[i];
+    }
+    group->batch.largest_scale = MOTE_MAX(group->batch.largest_scale, head->scale);
+
+    MoteFrame *frames = (MoteFrame *)(head + 1);
+    for (uint32_t i = 0; i < definition->frames.count; i++) {
+        int32_t binding = definition->frames.items[i];
+        MoteNode *bound = binding == MOTE_NONE ? NULL : mote_handles_find(&world->nodes, instance->bindings[binding]);
+        frames[i] = mote_pose_frame(bound ? mote_node_pose(bound) : pose);
+    }
+    float *values = (float *)(frames + definition->frames.count);
+    for (uint32_t i = 0; i < definition->params.count; i++) {
+        const MoteParam *param = &instance->params[definition->params.items[i]];
+        for (int c = 0; c < 4; c++) *values++ = (float)param->value[c];
+    }
+}
+
+MoteStatus mote_rows_refresh(MoteWorld *world, const MoteEffect *effect, MoteGroup *group) {
+    MOTE_TRY(mote_batch_begin_rows(&group->batch, effect->rows.count));
+    for (MoteInstance *instance = effect->oldest; instance; instance = instance->newer) {
+        mote_row_write(world, group, instance, 0);
+    }
+    return mote_batch_send_rows(&world->gpu, &group->batch);
+}

@@ -1,0 +1,48 @@
+/* When an emitter's definition says that it gives birth. Times are on the emitter's clock. */
+#pragma once
+
+#include "runtime/scene/effect.h"
+
+/* A birth this soon after the end of a step belongs to it: sixty sixtieths need not add up to quite one. */
+#define MOTE_TIME_SLACK 1e-7
+
+typedef struct MoteSpan {
+    double start, end;
+} MoteSpan;
+
+static inline bool mote_is_emitting(const MoteEmitterDefinition *definition, const MoteInstance *instance,
+                                    const MoteEmitter *emitter) {
+    return !instance->stopped && (emitter->has_active ? emitter->active : definition->active);
+}
+
+static inline double mote_rate_of(const MoteEmitterDefinition *definition, const MoteInstance *instance,
+                                  const MoteEmitter *emitter) {
+    return emitter->has_rate ? emitter->rate : mote_value(definition->rate, instance->params);
+}
+
+/* While its rates apply. */
+static inline MoteSpan mote_emitting_span(const MoteEmitterDefinition *definition, const MoteParam *params) {
+    double start = mote_value(definition->delay, params);
+    return (MoteSpan){start, definition->loop ? INFINITY : start + mote_value(definition->duration, params)};
+}
+
+static inline double mote_longest_life(const MoteEmitterDefinition *definition, const MoteParam *params) {
+    double longest = 0;
+    for (uint32_t i = 0; i < definition->lifetimes.count; i++) {
+        double life = mote_value(definition->lifetimes.items[i], params);
+        longest = MOTE_MAX(longest, life);
+    }
+    return longest;
+}
+
+/* The time after which its bursts are still to come. */
+static inline double mote_bursts_done_until(const MoteEmitter *emitter) {
+    return emitter->started ? emitter->clock + MOTE_TIME_SLACK : -1;
+}
+
+/* The time of the first burst later than `after`, or infinity, and how many all the bursts of that moment ask for. */
+double mote_next_burst(const MoteEmitterDefinition *definition, const MoteParam *params, double after, double *count);
+
+/* Whether time alone will bring it another birth. */
+bool mote_schedule_has_more(const MoteEmitterDefinition *definition, const MoteInstance *instance,
+                            const MoteEmitter *emitter);

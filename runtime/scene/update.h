@@ -1,0 +1,17 @@
+/* Moves time. All of it is GL. */
+#pragma once
+
+#include "runtime/scene/effect.h"
+
+/* Simulates `seconds`, in which nodes travel from `path_from` to `path_to` of the way that they have been moved.
+ * At a `path_to` of 1, their paths start anew. Afterwards, the world's `finished` is up to date. */
+MoteStatus mote_world_update(MoteWorld *world, double seconds, double path_from, double path_to);
+
+/* Starts nodes' paths anew, and simulates nothing. */
+void mote_world_hold(MoteWorld *world);
+
+/* Prewarms the emitters that wait for it, and brings the GPU up to date with the CPU. */
+MoteStatus mote_world_settle(MoteWorld *world);
+
+/* Restarts an instance, and replays it alone. */
+MoteStatus mote_instance_seek(MoteWorld *world, MoteInstance *instance, double time);

@@ -1,0 +1,79 @@
+#include "runtime/scene/world.h"
+
+#include "runtime/scene/effect.h"
+#include "runtime/scene/reports.h"
+
+static void destroy_garbage(void *world) { mote_world_destroy(world); }
+
+MoteStatus mote_world_create(MoteWorldOptions options, MoteWorld **world) {
+    MoteWorld *made = malloc(sizeof *made);
+    if (!made) return MOTE_FAIL_MEMORY();
+    *made = (MoteWorld){.options = options, .quality = 1, .tick = 1, .frame = 1};
+    MoteStatus status = mote_gpu_open(&made->gpu);
+    for (int i = 0; i < MOTE_REPORT_LAG && status == MOTE_OK; i++)
+        status = mote_readback_begin(&made->gpu, &made->reports[i], 0);
+    if (status != MOTE_OK) {
+        mote_world_destroy(made);
+        return status;
+    }
+    made->garbage = (MoteGarbage){.context = made->gpu.context.handle, .object = made, .destroy = destroy_garbage};
+    if (options.splat_limit < 0) made->options.splat_limit = made->gpu.context.splat_limit;
+    *world = made;
+    return MOTE_OK;
+}
+
+MoteStatus mote_world_enter(const MoteWorld *world) {
+    MOTE_TRY(mote_context_enter(&world->gpu.context));
+    mote_context_collect();
+    return MOTE_OK;
+}
+
+void mote_world_destroy(MoteWorld *world) {
+    while (world->effects.count) mote_effect_destroy(world, world->effects.items[world->effects.count - 1]);
+    for (uint32_t i = 0; i < world->nodes.slots.count; i++) free(world->nodes.slots.items[i].object);
+    for (int i = 0; i < MOTE_REPORT_LAG; i++) mote_readback_free(&world->gpu, &world->reports[i]);
+    mote_timer_free(&world->update_timer);
+    mote_timer_free(&world->draw_timer);
+    mote_gpu_close(&world->gpu);
+    MOTE_FREE(world->nodes.slots);
+    MOTE_FREE(world->instances.slots);
+    MOTE_FREE(world->effect_handles.slots);
+    MOTE_FREE(world->effects);
+    MOTE_FREE(world->finished);
+    MOTE_FREE(world->sort_keys);
+    MOTE_FREE(world->page_order);
+    free(world);
+}
+
+MoteStatus mote_world_add_node(MoteWorld *world, MotePlacement placement, MoteHandle *handle) {
+    MoteNode *node = malloc(sizeof *node);
+    if (!node) return MOTE_FAIL_MEMORY();
+    MoteStatus status = mote_node_init(node, world->tick, placement);
+    if (status == MOTE_OK) status = mote_handles_add(&world->nodes, node, handle);
+    if (status == MOTE_OK) return MOTE_OK;
+    mote_node_finish(node, world->tick);
+    free(node);
+    return status;
+}
+
+void mote_world_remove_node(MoteWorld *world, MoteHandle handle) {
+    MoteNode *node = mote_handles_find(&world->nodes, handle);
+    mote_node_finish(node, world->tick);
+    mote_handles_remove(&world->nodes, handle);
+    free(node);
+}
+
+MoteStats mote_world_stats(MoteWorld *world) {
+    double particles = mote_reports_peek(world);
+    return (MoteStats){
+        .particles = particles,
+        .dropped = world->dropped,
+        .gpu_ms = mote_timer_read(&world->update_timer) + mote_timer_read(&world->draw_timer),
+        .gpu_bytes = world->gpu.bytes,
+        .instances = world->instances.count,
+        .dispatches = world->update_dispatches + world->draw_dispatches,
+        .draws = world->draws,
+        .shader_compiles = world->gpu.compiles,
+        .gl_objects = world->gpu.objects,
+    };
+}

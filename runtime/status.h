@@ -1,0 +1,25 @@
+/* How the runtime reports failure: a named status, and a sentence that gives the particulars. */
+#pragma once
+
+typedef enum MoteStatus {
+    MOTE_OK,
+    MOTE_BAD_ARGUMENT,
+    MOTE_BAD_IMAGE,
+    MOTE_BAD_SHADER,
+    MOTE_NO_OPENGL,
+    MOTE_OUT_OF_GPU_MEMORY,
+    MOTE_OUT_OF_MEMORY,
+} MoteStatus;
+
+/* Records the sentence for this thread's latest failure. */
+void mote_describe_failure(const char *format, ...) __attribute__((format(printf, 1, 2)));
+const char *mote_failure(void);
+
+#define MOTE_FAIL(status, ...) (mote_describe_failure(__VA_ARGS__), (status))
+#define MOTE_FAIL_MEMORY() MOTE_FAIL(MOTE_OUT_OF_MEMORY, "out of memory")
+
+#define MOTE_TRY(call) \
+    do { \
+        MoteStatus tried = (call); \
+        if (tried != MOTE_OK) return tried; \
+    } while (0)

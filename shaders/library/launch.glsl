@@ -1,0 +1,56 @@
+// Where a particle starts and how it sets off, in its emitter's frame.
+
+struct Launch {
+    vec3 position; // on the shape
+    vec3 offset;
+    vec3 direction;
+    float spread;
+    float speed;
+    vec3 velocity;
+    float inherit_velocity;
+};
+
+#define STREAM_SHAPE 8u
+#define STREAM_SPREAD 12u
+#define STREAM_ANYWHERE 14u
+
+// Flat shapes are drawn in two dimensions, and laid in the emitter's plane.
+#ifdef PLANE_XY
+vec3 lay_flat(vec2 point) { return vec3(point, 0.0); }
+#else
+vec3 lay_flat(vec2 point) { return vec3(point.x, 0.0, point.y); }
+#endif
+
+vec2 in_ring(vec2 u, float inner, float outer) { return on_circle(u.y) * sqrt(mix(inner * inner, outer * outer, u.x)); }
+
+#include <birth>
+
+// A unit vector within `spread` of `direction`, uniform in angle in 2D and in solid angle in 3D.
+// With no direction to follow, any is as good.
+vec3 scatter(vec3 direction, float spread, uint key) {
+    vec2 u = random3(key, STREAM_SPREAD).xy;
+    vec2 anywhere = random3(key, STREAM_ANYWHERE).xy;
+    spread = min(spread, 0.5 * TAU);
+#ifdef PLANE_XY
+    vec2 axis = dot(direction.xy, direction.xy) > 1e-30 ? normalize(direction.xy) : on_circle(anywhere.x);
+    float turn = (2.0 * u.x - 1.0) * spread;
+    return vec3(axis * cos(turn) + vec2(-axis.y, axis.x) * sin(turn), 0.0);
+#else
+    vec3 axis = dot(direction, direction) > 1e-30 ? normalize(direction) : on_sphere(anywhere);
+    vec3 side = normalize(cross(axis, abs(axis.y) < 0.9 ? vec3(0.0, 1.0, 0.0) : vec3(1.0, 0.0, 0.0)));
+    float half_sine = sin(0.5 * spread);
+    float drop = 2.0 * half_sine * half_sine * u.x; // 1 - cos, without cancellation in a narrow cone
+    vec2 around = on_circle(u.y) * sqrt(max(0.0, drop * (2.0 - drop)));
+    return axis * (1.0 - drop) + side * around.x + cross(axis, side) * around.y;
+#endif
+}
+
+void launch(inout Particle p, Row row, mat3 basis, vec3 shift, vec3 carrier) {
+    Launch l = draw_launch(p, row);
+    p.position = basis * (l.position + l.offset) + shift;
+    p.velocity = basis * (scatter(l.direction, l.spread, p.key) * l.speed + l.velocity) + carrier * l.inherit_velocity;
+#ifdef TURNS_WITH_NODE
+    p.kept[KEPT_ANGLE] = p.kept[KEPT_ANGLE] * handedness(basis) + heading_of(basis);
+    p.kept[KEPT_SPIN] *= handedness(basis);
+#endif
+}

@@ -1,0 +1,25 @@
+// Moves particles between their pages and the Particle that generated code works on.
+// The compiler drops every load whose value goes unused, so a pass pays only for what it reads.
+#include "library/particle.glsl"
+#include "library/pages.glsl"
+
+layout(std430, binding = BINDING_ROWS) restrict readonly buffer Rows { Row rows[]; };
+
+#define COLUMN(column) columns[column_index(index, slot, column, COLUMN_COUNT)]
+#define KEPT_RANGE(which) between(page.kept[which].x, page.kept[which].y, random(p.key, which))
+#include <storage>
+
+// The emitter's clock, as the page's birth times count it.
+float clock_of(Page page, Row row) { return float(int(row.head.seconds - page.epoch)) + row.head.fraction; }
+
+Particle load_particle(uint index, uint slot, uvec4 place, uvec4 motion, Page page, Row row) {
+    Particle p;
+    p.position = uintBitsToFloat(place.xyz);
+    p.velocity = uintBitsToFloat(motion.xyz);
+    p.age = max(0.0, clock_of(page, row) - uintBitsToFloat(place.w));
+    p.id = motion.w;
+    p.key = particle_key(row.head.seed, p.id);
+    p.local = IS_LOCAL(page);
+    load_kept(p, index, slot, page);
+    return p;
+}

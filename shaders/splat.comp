@@ -1,0 +1,48 @@
+// Splats narrow sprites, and marks the pages that hold wider ones. work: pages in use, pages in the slab.
+#include "library/splatting.glsl"
+
+layout(local_size_x = GROUP_THREADS) in;
+layout(std430, binding = BINDING_LISTS) restrict buffer Lists { uint lists[]; };
+
+void mark(uint pass, uint index) { atomicOr(lists[LIST_MARKS(pass, work.y) + index / 32u], 1u << (index % 32u)); }
+
+void widen_bounds(ivec4 touched) {
+    if (!any(greaterThan(touched, bounds))) return;
+    atomicMax(bounds.x, touched.x);
+    atomicMax(bounds.y, touched.y);
+    atomicMax(bounds.z, touched.z);
+    atomicMax(bounds.w, touched.w);
+}
+
+void main() {
+    uint index = gl_GlobalInvocationID.x / PAGE_THREADS;
+    if (index >= work.x) return;
+    Page page = pages[index];
+    Row row = rows[page.row];
+    Placement placement = place_page(page, row);
+
+    ivec4 touched = ivec4(0);
+    bool has_wide = false;
+    bool has_quads = false;
+    for (uint slot = gl_GlobalInvocationID.x % PAGE_THREADS; slot < page.filled; slot += PAGE_THREADS) {
+        Sprite s;
+        if (!load_sprite(index, slot, page, row, placement, s)) continue;
+        if (span_of(s) > view.splat_limit) {
+            has_quads = true;
+            continue;
+        }
+        ivec4 pixels = pixels_of(s);
+        touched = max(touched, ivec4(ivec2(view.size) - pixels.xy, pixels.zw));
+        if (span_of(s) > NARROW_PIXELS) {
+            has_wide = true;
+            continue;
+        }
+        uint noise = noise_of(index, slot, row);
+        for (int y = pixels.y; y < pixels.w; y++) {
+            for (int x = pixels.x; x < pixels.z; x++) splat_pixel(s, ivec2(x, y), noise);
+        }
+    }
+    widen_bounds(touched);
+    if (has_wide) mark(PASS_WIDE, index);
+    if (has_quads) mark(PASS_QUADS, index);
+}
