@@ -1,0 +1,79 @@
+---@meta
+--- The C half of the module, for the type checker. This file is never run.
+
+---@class mote.core
+---@field version string
+---@field world fun(seed: integer, max_particles: number, splat_limit?: number): mote.core.World
+---@field target fun(width: integer, height: integer, format: string): mote.core.Target
+---@field image fun(width: integer, height: integer): mote.core.Image
+---@field decode_image fun(bytes: string): mote.core.Image?, string?
+---@field clock fun(): number seconds
+---@field thread_clock fun(): number seconds that this thread has run
+---@field stat fun(path: string): stamp: integer?, size_or_reason: any, seconds_since_change: number
+---@field working_folder fun(): string
+---@field guard fun(handler: function, f: function, ...): ok: boolean, result: any, ran_out: boolean
+---@field guard_thread fun(thread: thread)
+---@field keep_caller fun(f: function): function
+local core = {}
+
+--- Handles are integers. Params, bindings and emitters are numbered from 0.
+---@class mote.core.World
+---@field destroy fun(self)
+---@field update fun(self, seconds: number, path_from: number, path_to: number): finished: integer[]?
+---@field hold fun(self)
+---@field take_trouble fun(self): effect: integer?, message: string
+---@field set_force fun(self, x: number, y: number, z: number)
+---@field set_gravity fun(self, x: number, y: number, z: number)
+---@field set_quality fun(self, quality: number)
+---@field draw fun(self, camera: table, target?: mote.core.Target)
+---@field stats fun(self): table
+---@field device fun(self): table
+---@field sync fun(self)
+---@field refusal fun(self, particles: number, columns: integer): string?
+---@field effect fun(self): integer
+---@field effect_destroy fun(self, effect: integer)
+---@field effect_draft fun(self, effect: integer, plan: mote.Plan): reason: string?, emitter: integer, bad_texture: boolean
+---@field effect_discard fun(self, effect: integer)
+---@field effect_commit fun(self, effect: integer)
+---@field node fun(self, parent: integer?, placement: table): integer
+---@field node_destroy fun(self, node: integer)
+---@field set_position fun(self, node: integer, x: number, y: number, z: number)
+---@field set_rotation fun(self, node: integer, x: number, y: number, z: number, w: number)
+---@field set_scale fun(self, node: integer, x: number, y: number, z: number)
+---@field teleport fun(self, node: integer, x: number, y: number, z: number)
+---@field set_parent fun(self, node: integer, parent: integer?)
+---@field position fun(self, node: integer): number, number, number
+---@field spawn fun(self, effect: integer, parent: integer?, placement: table, seed: integer?): integer
+---@field instance_destroy fun(self, instance: integer)
+---@field set_param fun(self, instance: integer, param: integer, ...: number)
+---@field param fun(self, instance: integer, param: integer): number, number, number, number
+---@field bind fun(self, instance: integer, binding: integer, node: integer?)
+---@field set_paused fun(self, instance: integer, paused: boolean)
+---@field set_hidden fun(self, instance: integer, hidden: boolean)
+---@field set_watched fun(self, instance: integer, watched: boolean)
+---@field set_time_scale fun(self, instance: integer, scale: number)
+---@field stop fun(self, instance: integer)
+---@field restart fun(self, instance: integer)
+---@field seek fun(self, instance: integer, time: number)
+---@field time fun(self, instance: integer): number
+---@field finished fun(self, instance: integer): boolean
+---@field emitter_attach fun(self, instance: integer, emitter: integer, node: integer?)
+---@field emitter_set_force fun(self, instance: integer, emitter: integer, x: number, y: number, z: number)
+---@field emitter_set_active fun(self, instance: integer, emitter: integer, active: boolean)
+---@field emitter_set_rate fun(self, instance: integer, emitter: integer, rate: number)
+---@field emitter_emit fun(self, instance: integer, emitter: integer, count: number, options: table)
+---@field emitter_count fun(self, instance: integer, emitter: integer): integer
+---@field emitter_particles fun(self, instance: integer, emitter: integer, most: number, vec3: table): table[]
+
+---@class mote.core.Target
+---@field destroy fun(self)
+---@field clear fun(self, r: number, g: number, b: number, a: number)
+---@field image fun(self): mote.core.Image
+
+---@class mote.core.Image
+---@field size fun(self): integer, integer
+---@field pixel fun(self, x: number, y: number): integer, integer, integer, integer
+---@field set_pixel fun(self, x: number, y: number, r: number, g: number, b: number, a: number)
+---@field encode fun(self): string
+
+return core

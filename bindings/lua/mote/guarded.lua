@@ -1,0 +1,67 @@
+--- Runs a user's code so that it can neither raise into mote nor hang it, and says where it went wrong.
+local core = require("bindings.lua.core")
+local problem = require("runtime.effect.problem")
+
+local guarded = {}
+
+---@class mote.Error
+---@field file string
+---@field line integer 0 where there is none
+---@field message string
+
+--- Lua cuts a long file name in a message down to its end. These are the whole names that it may have come from.
+---@type table<string, true>
+guarded.script_names = {}
+
+local function whole_name(file, callers)
+  local tail = file:match("^%.%.%.(.+)")
+  if not tail then return file end
+  for _, caller in ipairs(callers) do
+    if caller.file:sub(-#tail) == tail then return caller.file end
+  end
+  for name in pairs(guarded.script_names) do
+    if name:sub(-#tail) == tail then return name end
+  end
+  return file
+end
+
+local Error = {}
+function Error.__tostring(self)
+  return self.line > 0 and ("%s:%d: %s"):format(self.file, self.line, self.message) or ("%s: %s"):format(self.file, self.message)
+end
+
+---@param file string
+---@param line integer
+---@param message string
+---@return mote.Error
+function guarded.error(file, line, message) return setmetatable({ file = file, line = line, message = message }, Error) end
+
+--- Makes sense of anything that was raised. Call it while the stack that raised it still stands.
+---@param raised any
+---@param thread? thread
+---@return mote.Error
+function guarded.describe(raised, thread)
+  if getmetatable(raised) == Error then return raised end
+  local callers = problem.callers(3, thread)
+  local message = type(raised) == "string" and raised or "an error was raised with " .. problem.show(raised)
+  local file, line, rest = message:match("^([^\n]-):(%d+): (.*)$")
+  local number = line and math.tointeger(tonumber(line))
+  if number and not file:find("^%[mote%]") then return guarded.error(whole_name(file, callers), number, rest) end
+  local place = callers[1] or { file = "?", line = 0 }
+  return guarded.error(place.file, place.line, message)
+end
+
+local function handler(raised) return guarded.describe(raised) end
+
+---@param f function
+---@return boolean ok
+---@return any result its first, or a mote.Error
+---@return boolean ran_out of time
+function guarded.call(f, ...)
+  local ok, result, ran_out = core.guard(handler, f, ...)
+  -- Lua calls no handler when it is out of memory.
+  if not ok then result = guarded.describe(result) end
+  return ok, result, ran_out
+end
+
+return guarded

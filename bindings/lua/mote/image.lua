@@ -1,0 +1,82 @@
+--- A picture in memory: sRGB bytes, from the top left, counted from 0.
+local Files = require("bindings.lua.mote.files")
+local arguments = require("bindings.lua.mote.arguments")
+local core = require("bindings.lua.core")
+local field = require("runtime.effect.field")
+local paths = require("bindings.lua.mote.paths")
+local problem = require("runtime.effect.problem")
+
+local image = {}
+
+local PATH = field.path {}
+
+--- MOTE_MAX_IMAGE_SIDE in runtime/gpu/image.h.
+local MAX_SIDE = 16384
+
+---@param default? integer
+---@return mote.Field
+function image.side(default) return field.integer { default = default, required = not default, min = 1, max = MAX_SIDE } end
+
+local SIZE = field.record { { "width", image.side() }, { "height", image.side() } }
+
+---@class mote.Image
+---@field width integer
+---@field height integer
+---@field _pixels mote.core.Image
+local Image = {}
+
+---@param x number
+---@param y number
+---@return integer r
+---@return integer g
+---@return integer b
+---@return integer a
+function Image:pixel(x, y) return self._pixels:pixel(x, y) end
+
+--- Each channel is from 0 to 255.
+---@param x number
+---@param y number
+---@param r number
+---@param g number
+---@param b number
+---@param a? number
+function Image:set_pixel(x, y, r, g, b, a) self._pixels:set_pixel(x, y, r, g, b, a or 255) end
+
+--- Writes a PNG.
+---@param path string
+function Image:save(path)
+  path = paths.from_caller(field.argument("save", "the path", PATH, path))
+  local bytes = self._pixels:encode()
+  local file, reason = io.open(path, "wb")
+  if not file then return problem.raise("save: cannot write %s", reason) end
+  local written, write_reason = file:write(bytes)
+  local closed, close_reason = file:close()
+  if not (written and closed) then problem.raise("save: cannot write %s: %s", path, write_reason or close_reason) end
+end
+
+arguments.seal(Image, "mote.image")
+Image.save = core.keep_caller(Image.save)
+
+---@param pixels mote.core.Image
+---@return mote.Image
+function image.wrap(pixels)
+  local width, height = pixels:size()
+  return setmetatable({ width = width, height = height, _pixels = pixels }, Image)
+end
+
+--- Reads a PNG, JPEG, TGA or BMP, or makes a clear image of `{ width, height }`.
+---@param source string|{ width: integer, height: integer }
+---@return mote.Image
+function image.new(source)
+  if type(source) ~= "string" then
+    local size = field.options("mote.image", SIZE, source)
+    return image.wrap(core.image(size.width, size.height))
+  end
+  local path = paths.find(field.argument("mote.image", "the path", PATH, source))
+  local bytes, reason = Files.read(path)
+  if not bytes then return problem.raise("mote.image: %s cannot be read: %s", problem.show(path), reason) end
+  local pixels, complaint = core.decode_image(bytes)
+  return pixels and image.wrap(pixels) or problem.raise("mote.image: %s %s", problem.show(path), complaint)
+end
+
+return image

@@ -1,0 +1,171 @@
+--- Runs a world's scripts and the modules that they require, and notes which files each was made from.
+local Files = require("bindings.lua.mote.files")
+local guarded = require("bindings.lua.mote.guarded")
+local lexer = require("runtime.compiler.lexer")
+local locate = require("runtime.effect.locate")
+local paths = require("bindings.lua.mote.paths")
+local problem = require("runtime.effect.problem")
+
+local LARGEST_SCRIPT = 1 << 23
+
+--- One run of one file.
+---@class mote.Script
+---@field file mote.File
+---@field root string the path of the effect or scene that first needed it
+---@field versions mote.Versions of itself, and of files that it looked for
+---@field modules table<string, mote.Script> by the name that it required them under
+---@field value any what it returned
+---@field running? boolean
+
+---@class mote.Loader
+---@field private files mote.Files
+---@field private modules table<mote.File, mote.Script> shared by all that require them, while they are current
+local Loader = {}
+Loader.__index = Loader
+
+---@param files mote.Files
+---@return mote.Loader
+function Loader.new(files) return setmetatable({ files = files, modules = setmetatable({}, { __mode = "v" }) }, Loader) end
+
+--- Every file that a script was made from.
+---@param script mote.Script
+---@param into? mote.Versions
+---@param seen? table
+---@return mote.Versions
+function Loader.versions(script, into, seen)
+  into, seen = into or {}, seen or {}
+  if seen[script] then return into end
+  seen[script] = true
+  for file, version in pairs(script.versions) do
+    into[file] = math.min(version, into[file] or version)
+  end
+  for _, module in pairs(script.modules) do
+    Loader.versions(module, into, seen)
+  end
+  return into
+end
+
+--- Notepad's "Unicode" is UTF-16 behind a byte-order mark.
+local function from_utf16(bytes)
+  local order = ({ ["\255\254"] = "<I2", ["\254\255"] = ">I2" })[bytes:sub(1, 2)]
+  if not order then return bytes end
+  local characters, high = {}, nil
+  for at = 3, #bytes - 1, 2 do
+    local unit = string.unpack(order, bytes, at)
+    if unit & 0xfc00 == 0xd800 then
+      high = unit & 0x3ff
+    else
+      characters[#characters + 1], high = utf8.char(high and 0x10000 + (high << 10 | unit & 0x3ff) or unit), nil
+    end
+  end
+  return table.concat(characters)
+end
+
+--- A script's text, however it was saved. It raises a mote.Error if there is none.
+---@param path string
+---@param content? string
+---@param reason? string
+---@return string
+function Loader.source(path, content, reason)
+  if not content then error(guarded.error(path, 0, "cannot be read: " .. tostring(reason))) end
+  if #content > LARGEST_SCRIPT then error(guarded.error(path, 0, ("is over the limit of %d MB for a script"):format(LARGEST_SCRIPT >> 20))) end
+  return lexer.strip_preamble(from_utf16(content))
+end
+
+--- It raises a mote.Error if the text is not Lua.
+---@param path string
+---@param source string
+---@param environment table
+---@return function
+function Loader.compile(path, source, environment)
+  guarded.script_names[path] = true
+  local chunk, message = load(source, "@" .. path, "t", environment)
+  if chunk then return chunk end
+  local line, rest = tostring(message):match(":(%d+): (.*)$")
+  error(guarded.error(path, math.tointeger(tonumber(line or 0)) or 0, rest or tostring(message)))
+end
+
+---@param file mote.File
+---@param root string
+---@return mote.Script
+local function new_script(file, root) return { file = file, root = root, versions = { [file] = file.version }, modules = {} } end
+
+--- A script's globals are its own, so that effects cannot disturb each other or the game.
+---@private
+---@param script mote.Script
+function Loader:run(script, ...)
+  local path = script.file.path
+  local source = Loader.source(path, script.file.content, script.file.reason)
+  local environment = setmetatable({ require = function(name) return self:require(script, name) end }, { __index = _G })
+  local chunk = Loader.compile(path, source, environment)
+  locate.loading[path], script.running = source, true
+  local _ <close> = setmetatable({}, { __close = function() script.running = nil end })
+  script.value = chunk(...)
+end
+
+---@private
+---@return mote.File?
+function Loader:find_module(script, name)
+  local relative, missing = name:gsub("%.", "/"), {}
+  for _, beside in ipairs { script.file.path, script.root } do
+    for _, suffix in ipairs { ".lua", "/init.lua" } do
+      local file = self.files:get(paths.beside(beside, relative .. suffix))
+      if file.content then return file end
+      missing[#missing + 1] = file
+    end
+  end
+  if package.loaded[name] ~= nil or package.preload[name] then return nil end
+  local installed = package.searchpath(name, package.path)
+  if installed then return self.files:get(paths.tidy(installed)) end
+  if package.searchpath(name, package.cpath) then return nil end
+  for _, file in ipairs(missing) do
+    script.versions[file] = file.version
+  end
+  problem.raise("module %s not found: there is no %s, and none is installed", problem.show(name), missing[1].path)
+end
+
+local function is_current(self, module)
+  local versions = Loader.versions(module)
+  for file in pairs(versions) do
+    self.files:refresh(file)
+  end
+  return module.value ~= nil and #Files.changed(versions) == 0
+end
+
+---@private
+---@param script mote.Script
+---@param name string
+---@return any
+function Loader:require(script, name)
+  if name == "mote" then return require("bindings.lua.mote.api") end
+  if type(name) ~= "string" then problem.raise("require needs a module's name, not %s", problem.show(name)) end
+  local module = script.modules[name]
+  if module and module.value ~= nil then return module.value end
+  local file = self:find_module(script, name)
+  if not file then return _G.require(name) end
+
+  module = self.modules[file]
+  if module and module.running or file == script.file then problem.raise("module %s requires itself, through this file", problem.show(name)) end
+  local is_fresh = not (module and is_current(self, module))
+  if is_fresh then module = new_script(file, script.root) end
+  self.modules[file], script.modules[name] = module, module
+  if is_fresh then
+    self:run(module, name, file.path)
+    if module.value == nil then module.value = true end
+  end
+  return module.value
+end
+
+--- Runs a file as it is now. Even a run that fails says which files it read.
+---@param path string
+---@return mote.Script
+---@return mote.Error?
+function Loader:load(path)
+  local script, outer = new_script(self.files:get(path), path), locate.loading
+  locate.loading = {}
+  local ok, result = guarded.call(self.run, self, script)
+  locate.loading = outer
+  return script, not ok and result or nil
+end
+
+return Loader

@@ -1,0 +1,69 @@
+--- The errors of hooks, tasks and reloads. Each is announced once, and stays until its file loads cleanly.
+local guarded = require("bindings.lua.mote.guarded")
+
+local MAX_ERRORS = 100
+
+---@class mote.Log
+---@field private entries { error: mote.Error, asset: mote.Asset?, from_load: boolean? }[]
+---@field private listener? fun(error: mote.Error)
+local Log = {}
+Log.__index = Log
+
+---@param listener? fun(error: mote.Error)
+---@return mote.Log
+function Log.new(listener) return setmetatable({ entries = {}, listener = listener }, Log) end
+
+local function to_stderr(failure) io.stderr:write(tostring(failure), "\n") end
+
+--- A hook that fails on the same line in every frame, or in every instance, is one error.
+---@param failure mote.Error
+---@param asset? mote.Asset
+---@param from_load? boolean
+function Log:add(failure, asset, from_load)
+  for _, entry in ipairs(self.entries) do
+    if entry.error.file == failure.file and entry.error.line == failure.line and entry.from_load == from_load then return end
+  end
+  if #self.entries == MAX_ERRORS then table.remove(self.entries, 1) end
+  self.entries[#self.entries + 1] = { error = failure, asset = asset, from_load = from_load }
+  local ok, second = guarded.call(self.listener or to_stderr, guarded.error(failure.file, failure.line, failure.message))
+  if not ok then
+    to_stderr(failure)
+    to_stderr(second)
+  end
+end
+
+---@private
+---@param matches fun(entry: table): boolean?
+function Log:remove(matches)
+  for index = #self.entries, 1, -1 do
+    if matches(self.entries[index]) then table.remove(self.entries, index) end
+  end
+end
+
+--- After an asset has loaded cleanly from these files.
+---@param asset mote.Asset
+---@param versions mote.Versions
+function Log:forget(asset, versions)
+  local clean = {}
+  for file in pairs(versions) do
+    clean[file.path] = true
+  end
+  self:remove(function(entry) return entry.asset == asset or not entry.from_load and clean[entry.error.file] end)
+end
+
+--- After another failed try, whose own errors take their place.
+---@param asset mote.Asset
+function Log:forget_load_errors(asset)
+  self:remove(function(entry) return entry.asset == asset and entry.from_load end)
+end
+
+---@return mote.Error[]
+function Log:list()
+  local list = {}
+  for index, entry in ipairs(self.entries) do
+    list[index] = guarded.error(entry.error.file, entry.error.line, entry.error.message)
+  end
+  return list
+end
+
+return Log

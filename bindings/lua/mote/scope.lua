@@ -1,0 +1,52 @@
+--- The tasks, nodes and instances that one run of `on_start` has made, directly or through its tasks.
+
+--- Anything that a scope can hold.
+---@class mote.Owned
+---@field _scope? mote.Scope
+---@field _serial integer
+
+---@class mote.Scope
+---@field members table<mote.Owned, fun(member: any)> with the call that ends each
+---@field hidden? boolean while its successor starts, `find` and `instances` pass over its members
+local Scope = {}
+Scope.__index = Scope
+
+---@return mote.Scope
+function Scope.new() return setmetatable({ members = {} }, Scope) end
+
+--- Numbers a new object, and gives it to the scope that is running, if any is.
+---@param world mote.World
+---@param member table
+---@param finish fun(member: any)
+function Scope.adopt(world, member, finish)
+  world._serial = world._serial + 1
+  member._serial, member._scope = world._serial, world._scope
+  if world._scope then world._scope.members[member] = finish end
+end
+
+--- Call when an object ends, for whatever reason.
+---@param member mote.Owned
+function Scope.disown(member)
+  if member._scope then member._scope.members[member] = nil end
+  member._scope = nil
+end
+
+--- Newest first.
+---@return mote.Owned[]
+function Scope:list()
+  local list = {}
+  for member in pairs(self.members) do
+    list[#list + 1] = member
+  end
+  table.sort(list, function(a, b) return a._serial > b._serial end)
+  return list
+end
+
+function Scope:finish()
+  for _, member in ipairs(self:list()) do
+    local finish = self.members[member]
+    if finish then finish(member) end
+  end
+end
+
+return Scope

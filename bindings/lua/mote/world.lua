@@ -1,0 +1,303 @@
+--- `mote.world`: the instances, nodes and scenes that share a clock and are drawn together.
+local Asset = require("bindings.lua.mote.asset")
+local Files = require("bindings.lua.mote.files")
+local Loader = require("bindings.lua.mote.loader")
+local Log = require("bindings.lua.mote.log")
+local Names = require("bindings.lua.mote.names")
+local arguments = require("bindings.lua.mote.arguments")
+local camera = require("bindings.lua.mote.camera")
+local core = require("bindings.lua.core")
+local field = require("runtime.effect.field")
+local frame = require("bindings.lua.mote.frame")
+local guarded = require("bindings.lua.mote.guarded")
+local image = require("bindings.lua.mote.image")
+local instance = require("bindings.lua.mote.instance")
+local node = require("bindings.lua.mote.node")
+local paths = require("bindings.lua.mote.paths")
+local problem = require("runtime.effect.problem")
+local reload = require("bindings.lua.mote.reload")
+local scene = require("bindings.lua.mote.scene")
+local target = require("bindings.lua.mote.target")
+
+local world = {}
+
+local OPTIONS = field.record {
+  { "seed", field.integer { default = 0 } },
+  { "watch", field.boolean { default = false } },
+  { "max_particles", field.number { default = math.huge, min = 0, endless = true } },
+  { "max_dt", field.number { default = 0.25, above = 0, endless = true } },
+  { "splat_limit", field.number { min = 0, max = 256 } },
+  { "on_error", field.hook {} },
+  { "on_reload", field.hook {} },
+}
+
+local CAPTURE = field.record {
+  { "width", image.side(640) },
+  { "height", image.side(360) },
+  { "camera", camera.FIELD },
+  { "background", arguments.COLOR },
+}
+
+local PATH, NAME, DT = field.path {}, field.string {}, field.number { min = 0 }
+local QUALITY = field.number { min = 0, max = 1 }
+
+---@class mote.World
+---@field _core mote.core.World
+---@field _options table
+---@field _files mote.Files
+---@field _files_seen integer the newest version that a reload has considered
+---@field _loader mote.Loader
+---@field _log mote.Log
+---@field _assets table<string|table, mote.Asset> by their file's identity, or by their definition
+---@field _instances table<integer, mote.Instance>
+---@field _instance_names mote.Names
+---@field _node_names mote.Names
+---@field _busy mote.Behaviour[] those with an `on_update` or a task
+---@field _scope? mote.Scope that of the hook or task that is running
+---@field _nesting integer of hooks
+---@field _serial integer
+---@field _time_scale number
+---@field _paused? boolean
+---@field _doing table<string, true?> calls that must not be made from within themselves
+---@field _destroyed? boolean
+local World = {}
+
+---@param self mote.World
+local function check_alive(self)
+  if self._destroyed then problem.raise("this world has been destroyed") end
+end
+
+--- Runs `f(self, ...)`, unless something that it set off is what calls.
+local function exclusively(self, activity, complaint, f, ...)
+  check_alive(self)
+  if self._doing[activity] then problem.raise(complaint) end
+  self._doing[activity] = true
+  local ok, result = pcall(f, self, ...)
+  self._doing[activity] = nil
+  if not ok then error(result, 0) end
+  return result
+end
+
+---@param self mote.World
+---@param wanted? "effect"|"scene"
+---@return mote.Asset
+local function acquire(self, call, source, wanted)
+  check_alive(self)
+  if type(source) == "string" then
+    source = paths.find(field.argument(call, "the path", PATH, source))
+  elseif not Asset.kind_of(source) then
+    problem.raise("%s: needs a file's path or a mote.%s { ... }, not %s", call, wanted or "effect", problem.show(source))
+  end
+  local asset, failure = Asset.acquire(self, source)
+  if not asset then
+    ---@cast failure mote.Error
+    problem.raise_at(failure.line == 0 and problem.callers(1)[1] or nil, tostring(failure))
+  end
+  ---@cast asset mote.Asset
+  local kind = Asset.kind_of(asset.current.value)
+  if kind ~= (wanted or kind) then
+    asset:unload_if_idle()
+    problem.raise("%s: this is %s", call, kind == "scene" and "a scene: use world:play" or "an effect: use world:spawn")
+  end
+  return asset
+end
+
+---@param effect string|mote.Effect
+---@param options? table name, position, rotation, scale, node, nodes, seed, params, once
+---@return mote.Instance
+function World:spawn(effect, options)
+  options = field.options("spawn", instance.OPTIONS, options)
+  local asset = acquire(self, "spawn", effect, "effect")
+  local ok, result = pcall(instance.spawn, asset, options)
+  if ok then return result end
+  asset:unload_if_idle()
+  error(result, 0)
+end
+
+--- Starts a scene, which `update` then drives.
+---@param source string|mote.SceneDefinition
+---@param options? { width: integer?, height: integer? }
+---@return mote.Scene
+function World:play(source, options)
+  local checked = field.options("play", scene.OPTIONS, options)
+  return scene.play(acquire(self, "play", source, "scene"), checked)
+end
+
+--- Loads and compiles now, so that a spawn never hitches.
+---@param source string|mote.Effect|mote.SceneDefinition
+---@return "effect"|"scene"|nil kind
+function World:preload(source)
+  local asset = acquire(self, "preload", source)
+  asset.pinned = true
+  return Asset.kind_of(asset.current.value)
+end
+
+--- The oldest instance of that name, or else the oldest node.
+---@param name string
+---@return mote.Instance|mote.Node|nil
+function World:find(name)
+  check_alive(self)
+  return self._instance_names:find(field.argument("find", "the name", NAME, name)) or self._node_names:find(name)
+end
+
+--- Oldest first.
+---@return mote.Instance[]
+function World:instances()
+  check_alive(self)
+  local list = {}
+  for _, each in pairs(self._instances) do
+    if not Names.is_hidden(each) then list[#list + 1] = each end
+  end
+  table.sort(list, function(a, b) return a._serial < b._serial end)
+  return list
+end
+
+---@param options? table name, parent, position, rotation, scale
+---@return mote.Node
+function World:node(options) return node.new(self, options) end
+
+local function reload_and_tell(self, watching)
+  local reloaded, listener = reload(self, watching), self._options.on_reload
+  for _, path in ipairs(listener and reloaded or {}) do
+    local ok, failure = guarded.call(listener, path)
+    if not ok then self._log:add(failure) end
+  end
+  return #reloaded
+end
+
+--- Looks for changed files now, and applies them.
+---@return integer reloaded how many files
+function World:reload() return exclusively(self, "reload", "reload cannot be called while the world is reloading", reload_and_tell) end
+
+local function watch_then(self, move, seconds)
+  if self._options.watch and not self._doing.reload then exclusively(self, "reload", "", reload_and_tell, true) end
+  if not self._destroyed then move(self, seconds * self._time_scale) end
+end
+
+local REENTERED = "time cannot be moved from a hook or task that an update is running"
+
+--- Simulates `dt` seconds, up to `max_dt`.
+---@param dt number
+function World:update(dt)
+  dt = math.min(field.argument("update", "dt", DT, dt), self._options.max_dt, arguments.SECONDS.max)
+  exclusively(self, "update", REENTERED, watch_then, frame.update, dt)
+end
+
+--- Simulates all of `seconds`.
+---@param seconds number
+function World:advance(seconds)
+  exclusively(self, "update", REENTERED, watch_then, frame.advance, field.argument("advance", "the time", arguments.SECONDS, seconds))
+end
+
+---@param view mote.Camera
+---@param into? mote.Target with none, the bound framebuffer and viewport
+function World:draw(view, into)
+  if into ~= nil then field.argument("draw", "the target", target.FIELD, into) end
+  self._core:draw(camera.view(field.argument("draw", "the camera", camera.FIELD, view)), into and into._core)
+end
+
+---@param options? { width: integer?, height: integer?, camera: mote.Camera?, background: mote.ColorLike? }
+---@return mote.Image
+function World:capture(options)
+  check_alive(self)
+  local checked = field.options("capture", CAPTURE, options)
+  self:sync()
+  local into = target.new { width = checked.width, height = checked.height }
+  local _ <close> = setmetatable({}, { __close = function() into:destroy() end })
+  into:clear(checked.background)
+  self:draw(checked.camera or camera.constructor(), into)
+  return into:image()
+end
+
+--- In world axes. It is divided by mass.
+---@param force mote.VectorLike
+function World:set_force(force)
+  local x, y, z = arguments.numbers("set_force", "the force", arguments.VECTOR, force)
+  self._core:set_force(x, y, z)
+end
+
+---@param gravity mote.VectorLike an acceleration
+function World:set_gravity(gravity)
+  local x, y, z = arguments.numbers("set_gravity", "the gravity", arguments.VECTOR, gravity)
+  self._core:set_gravity(x, y, z)
+end
+
+---@param scale number
+function World:set_time_scale(scale)
+  check_alive(self)
+  self._time_scale = field.argument("set_time_scale", "the scale", arguments.TIME_SCALE, scale)
+end
+
+--- Scales rates and bursts.
+---@param quality number from 0 to 1
+function World:set_quality(quality) self._core:set_quality(field.argument("set_quality", "the quality", QUALITY, quality)) end
+
+function World:pause()
+  check_alive(self)
+  self._paused = true
+end
+
+function World:resume()
+  check_alive(self)
+  self._paused = nil
+end
+
+---@return mote.Error[]
+function World:errors()
+  check_alive(self)
+  return self._log:list()
+end
+
+--- It never waits, so its counts may be two updates old. After `sync` they are exact.
+---@return table
+function World:stats() return self._core:stats() end
+
+--- The GPU that it runs on.
+---@return { renderer: string, software: boolean, memory: integer, splat_limit: number }
+function World:device() return self._core:device() end
+
+--- Waits for the GPU.
+function World:sync() self._core:sync() end
+
+function World:destroy()
+  self._core:destroy()
+  self._destroyed = true
+  for _, behaviour in ipairs(self._busy) do
+    behaviour.alive = false
+    for _, each in ipairs(behaviour.tasks) do
+      each:cancel()
+    end
+  end
+  self._assets, self._instances = {}, {}
+end
+
+arguments.seal(World, "mote.world")
+for _, name in ipairs { "spawn", "play", "preload" } do
+  World[name] = core.keep_caller(World[name])
+end
+
+---@param options? table seed, watch, max_particles, max_dt, splat_limit, on_error, on_reload
+---@return mote.World
+function world.new(options)
+  options = field.options("mote.world", OPTIONS, options)
+  local files = Files.new()
+  return setmetatable({
+    _core = core.world(options.seed, options.max_particles, options.splat_limit),
+    _options = options,
+    _files = files,
+    _files_seen = 0,
+    _loader = Loader.new(files),
+    _log = Log.new(options.on_error),
+    _assets = {},
+    _instances = {},
+    _instance_names = Names.new(),
+    _node_names = Names.new(),
+    _busy = {},
+    _nesting = 0,
+    _serial = 0,
+    _time_scale = 1,
+    _doing = {},
+  }, World)
+end
+
+return world

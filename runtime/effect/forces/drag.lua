@@ -1,0 +1,10 @@
+local parameter = require("runtime.effect.parameter")
+
+---@type mote.Member
+return {
+  name = "drag",
+  help = "Slows a particle in proportion to its speed: dv/dt = -amount × v.",
+  bare = "amount",
+  fields = { { "amount", parameter.number { default = 1, min = 0, help = "Per second." } } },
+  glsl = "f.drag += $amount;",
+}

@@ -1,0 +1,2 @@
+---@type mote.Member
+return { name = "point", help = "The emitter's own position.", fields = {}, glsl = "position = vec3(0.0);" }

@@ -1,0 +1,16 @@
+local parameter = require("runtime.effect.parameter")
+
+---@type mote.Member
+return {
+  name = "ring",
+  help = "A disc with a hole. With equal radii, a circle.",
+  fields = {
+    { "inner", parameter.length(0, "The hole's radius.") },
+    { "outer", parameter.length(1, "The disc's radius.") },
+  },
+  verify = function(fields)
+    local inner, outer = fields.inner.numbers, fields.outer.numbers
+    return inner and outer and inner[1] > outer[1] and "a ring's inner radius must not be more than its outer" or nil
+  end,
+  glsl = "position = lay_flat(in_ring(u.xy, $inner, $outer));",
+}

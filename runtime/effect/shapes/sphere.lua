@@ -1,0 +1,14 @@
+local field = require("runtime.effect.field")
+local parameter = require("runtime.effect.parameter")
+
+---@type mote.Member
+return {
+  name = "sphere",
+  help = "A ball. In 2D, a disc.",
+  fields = {
+    { "radius", parameter.length(1, "Its radius.") },
+    { "surface", field.boolean { default = false, help = "Its skin alone." } },
+  },
+  glsl = "position = on_sphere(u.xy) * $radius * ($surface ? 1.0 : pow(1.0 - u.z, 1.0 / 3.0));",
+  glsl_xy = "position = lay_flat(in_ring(u.xy, $surface ? 1.0 : 0.0, 1.0) * $radius);",
+}

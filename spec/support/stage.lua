@@ -1,0 +1,47 @@
+-- Worlds for specs. Each is destroyed when its test ends.
+local mote = require("mote")
+
+local stage = {}
+
+local worlds = {}
+
+function stage.world(options)
+  worlds[#worlds + 1] = mote.world(options)
+  return worlds[#worlds]
+end
+
+-- A new world with one instance of one emitter.
+function stage.spawn(emitter, options)
+  local world = stage.world()
+  local fx = world:spawn(mote.effect { emitters = { emitter } }, options)
+  return world, fx:emitter(1), fx
+end
+
+-- Updates for `seconds`, at `hertz` (60). `each(time)` is called before each update, with the time that it will reach.
+function stage.run(world, seconds, hertz, each)
+  hertz = hertz or 60
+  for frame = 1, math.floor(seconds * hertz + 0.5) do
+    if each then each(frame / hertz) end
+    world:update(1 / hertz)
+  end
+end
+
+-- A copy of `base` with the fields of `changes`.
+function stage.with(base, changes)
+  local merged = {}
+  for _, fields in ipairs { base, changes or {} } do
+    for name, value in pairs(fields) do
+      merged[name] = value
+    end
+  end
+  return merged
+end
+
+function stage.clean_up()
+  for index, world in ipairs(worlds) do
+    pcall(world.destroy, world)
+    worlds[index] = nil
+  end
+end
+
+return stage
