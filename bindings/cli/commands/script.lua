@@ -1,0 +1,34 @@
+--- `mote script`: a plain Lua program, as `lua` would run it.
+local Files = require("bindings.lua.mote.files")
+local Loader = require("bindings.lua.mote.loader")
+local guarded = require("bindings.lua.mote.guarded")
+
+local function run(call, host)
+  local path = call[1]
+  local chunk = Loader.compile(path, Loader.source(path, Files.read(path)), _G)
+  _G.arg = table.move(call, 1, #call, 0, { [-2] = host.program, [-1] = "script" })
+
+  -- A folder's name may hold the characters that mean something in package.path, so this searches by hand.
+  table.insert(package.searchers, 2, function(name)
+    for _, suffix in ipairs { ".lua", "/init.lua" } do
+      local module = (path:match("^.*/") or "") .. name:gsub("%.", "/") .. suffix
+      local content = Files.read(module)
+      if content then return Loader.compile(module, Loader.source(module, content), _G), module end
+    end
+  end)
+
+  local ok, failure = xpcall(chunk, guarded.describe, table.unpack(call, 2))
+  if not ok then error(failure) end
+  return 0
+end
+
+---@type mote.Command
+return {
+  summary = 'run a Lua program, with `require "mote"` at hand',
+  operands = "FILE [ARGUMENT...]",
+  least = 1,
+  most = math.huge,
+  verbatim = true,
+  options = {},
+  run = run,
+}

@@ -1,0 +1,43 @@
+/* The `mote` program: a Lua state that runs main.lua. */
+#include <lualib.h>
+#include <stdio.h>
+
+#include "bindings/cli/window.h"
+
+extern const MoteEmbeddedFile mote_cli_files[];
+
+static int run(lua_State *L) {
+    int count = (int)lua_tointeger(L, 1);
+    char **words = lua_touserdata(L, 2);
+    luaL_openlibs(L);
+    luaL_requiref(L, "mote", luaopen_mote, false);
+
+    push_private_require(L, mote_cli_files);
+    lua_pushliteral(L, "bindings.cli.main");
+    lua_call(L, 1, 1);
+    lua_createtable(L, count, 0);
+    for (int i = 0; i < count; i++) {
+        lua_pushstring(L, words[i]);
+        lua_seti(L, -2, i);
+    }
+    lua_pushcfunction(L, window_open);
+    lua_call(L, 2, 1);
+    return 1;
+}
+
+int main(int count, char **words) {
+    lua_State *L = luaL_newstate();
+    if (!L) return EXIT_FAILURE;
+    lua_pushcfunction(L, run);
+    lua_pushinteger(L, count);
+    lua_pushlightuserdata(L, words);
+    int status = EXIT_FAILURE;
+    if (lua_pcall(L, 2, 1, 0) == LUA_OK) {
+        status = (int)lua_tointeger(L, -1);
+    } else {
+        (void)fprintf(stderr, "mote: %s\n", lua_tostring(L, -1));
+    }
+    lua_close(L);
+    mote_context_collect();
+    return status;
+}

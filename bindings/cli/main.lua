@@ -1,0 +1,55 @@
+--- The `mote` program. It exits with 0, with 1 when the work fails, and with 2 when the call is wrong.
+local Usage = require("bindings.cli.usage")
+local mote = require("mote")
+local problem = require("runtime.effect.problem")
+
+---@class mote.Host
+---@field program string
+---@field open_window fun(title: string, width: integer, height: integer): mote.Window?, string?
+
+local NAMES = { "run", "render", "check", "script", "bench" }
+
+local function commands()
+  local all = {}
+  for _, name in ipairs(NAMES) do
+    all[name] = require("bindings.cli.commands." .. name)
+  end
+  return all
+end
+
+local function overview()
+  local lines = { "mote: GPU particles, scripted in Lua", "", "usage: mote COMMAND [ARGUMENTS]", "" }
+  for _, name in ipairs(NAMES) do
+    lines[#lines + 1] = ("  %-8s %s"):format(name, commands()[name].summary)
+  end
+  return table.concat(lines, "\n") .. "\n\n`mote COMMAND --help` lists a command's options, and `mote --version` gives the version.\n"
+end
+
+local function dispatch(words, open_window)
+  local name = words[1]
+  if name == "--version" then
+    print("mote " .. mote.version)
+  elseif name == "--help" or name == "-h" or name == "help" then
+    io.write(overview())
+  elseif not name then
+    io.stderr:write(overview())
+    return 2
+  else
+    local command = commands()[name]
+    if not command then Usage.refuse("there is no command %s%s", problem.show(name), problem.suggest(name, commands())) end
+    local call = Usage.parse(name, command, table.move(words, 2, #words, 1, {}))
+    if call then return command.run(call, { program = words[0], open_window = open_window }) end
+    io.write(Usage.help(name, command))
+  end
+  return 0
+end
+
+---@param words string[] the command line, with the program at 0
+---@param open_window function
+---@return integer status
+return function(words, open_window)
+  local ok, result = pcall(dispatch, words, open_window)
+  if ok then return result end
+  io.stderr:write(tostring(result), "\n")
+  return getmetatable(result) == Usage and 2 or 1
+end

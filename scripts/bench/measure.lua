@@ -1,0 +1,91 @@
+--- How every case is timed: the mean wall time of a run of frames, up to the moment that the GPU has finished them.
+local mote = require("mote")
+
+local measure = {}
+
+measure.DT = 1 / 60
+
+local WARM_UP, WARM_UP_DRAWN = 130, 5
+
+---@class mote.BenchSettings
+---@field frames? integer
+---@field software boolean whether there is no GPU
+---@field pictures string a folder
+
+--- A world, and what draws it. With no camera, nothing is drawn.
+---@class mote.BenchStage
+---@field world mote.World
+---@field camera? mote.Camera
+---@field target? mote.Target
+---@field warm_up? integer frames
+
+---@param settings mote.BenchSettings
+---@return integer
+function measure.frames(settings) return settings.frames or (settings.software and 30 or 300) end
+
+---@param stage mote.BenchStage
+---@param drawn? boolean
+function measure.frame(stage, drawn)
+  stage.world:update(measure.DT)
+  if not stage.camera or drawn == false then return end
+  stage.target:clear()
+  stage.world:draw(stage.camera, stage.target)
+end
+
+---@param stage mote.BenchStage
+function measure.warm_up(stage)
+  for left = stage.warm_up or WARM_UP, 1, -1 do
+    measure.frame(stage, left <= WARM_UP_DRAWN)
+  end
+  stage.world:sync()
+end
+
+--- Counts the living on the GPU, saves the picture, and frees the stage.
+---@param name string
+---@param stage mote.BenchStage
+---@param settings mote.BenchSettings
+---@param seconds number a frame
+---@return table result
+function measure.finish(name, stage, settings, seconds)
+  stage.world:sync()
+  local stats = stage.world:stats()
+  local result = {
+    name = name,
+    particles = stats.particles,
+    ms_per_frame = seconds * 1000,
+    dispatches = stats.dispatches,
+    draws = stats.draws,
+    gpu_bytes = stats.gpu_bytes,
+  }
+  assert(stats.dropped == 0, name .. ": the GPU had no room for all of the particles")
+  if stage.target then
+    local image, lit = stage.target:image(), 0
+    for y = 0, image.height - 1, 4 do
+      for x = 0, image.width - 1, 4 do
+        lit = lit + (image:pixel(x, y) > 0 and 1 or 0)
+      end
+    end
+    result.pixels_lit = lit / (math.ceil(image.width / 4) * math.ceil(image.height / 4))
+    result.picture = ("%s/mote-bench-%s.png"):format(settings.pictures, name)
+    image:save(result.picture)
+    stage.target:destroy()
+  end
+  stage.world:destroy()
+  return result
+end
+
+---@param name string
+---@param stage mote.BenchStage
+---@param settings mote.BenchSettings
+---@return table result
+function measure.steady(name, stage, settings)
+  measure.warm_up(stage)
+  local frames, start = measure.frames(settings), mote.clock()
+  for _ = 1, frames do
+    measure.frame(stage)
+  end
+  stage.world:sync()
+  return measure.finish(name, stage, settings, (mote.clock() - start) / frames)
+end
+
+return measure
