@@ -24,7 +24,9 @@ local function sample(effect)
     clock = time
     for index, emitter in ipairs(fx:emitters()) do
       samples[index] = samples[index] or { {}, {}, {} }
-      if time == TIMES[#TIMES - 2] and not samples[index][1][1] and emitter:count() == 0 then emitter:emit(SAMPLE // 8) end
+      if time == TIMES[#TIMES - 2] and not samples[index][1][1] and emitter:count() == 0 then
+        emitter:emit(SAMPLE // 8)
+      end
       for _, particle in ipairs(emitter:particles(SAMPLE)) do
         for axis = 1, 3 do
           table.insert(samples[index][axis], particle.position[axis])

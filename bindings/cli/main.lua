@@ -22,7 +22,8 @@ local function overview()
   for _, name in ipairs(NAMES) do
     lines[#lines + 1] = ("  %-8s %s"):format(name, commands()[name].summary)
   end
-  return table.concat(lines, "\n") .. "\n\n`mote COMMAND --help` lists a command's options, and `mote --version` gives the version.\n"
+  return table.concat(lines, "\n")
+    .. "\n\n`mote COMMAND --help` lists a command's options, and `mote --version` gives the version.\n"
 end
 
 local function dispatch(words, open_window)
@@ -36,7 +37,9 @@ local function dispatch(words, open_window)
     return 2
   else
     local command = commands()[name]
-    if not command then Usage.refuse("there is no command %s%s", problem.show(name), problem.suggest(name, commands())) end
+    if not command then
+      Usage.refuse("there is no command %s%s", problem.show(name), problem.suggest(name, commands()))
+    end
     local call = Usage.parse(name, command, table.move(words, 2, #words, 1, {}))
     if call then return command.run(call, { program = words[0], open_window = open_window }) end
     io.write(Usage.help(name, command))

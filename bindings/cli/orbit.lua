@@ -41,7 +41,8 @@ function Orbit:mouse(view, event, height)
     distance = math.max(NEAREST, math.min(distance * zoom, FARTHEST))
   end
   view.target = target
-  view.position = target + mote.vec3(math.sin(yaw) * math.cos(pitch), math.sin(pitch), math.cos(yaw) * math.cos(pitch)) * distance
+  view.position = target
+    + mote.vec3(math.sin(yaw) * math.cos(pitch), math.sin(pitch), math.cos(yaw) * math.cos(pitch)) * distance
 end
 
 return Orbit

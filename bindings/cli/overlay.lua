@@ -28,7 +28,12 @@ local function grouped(count) return (("%.0f"):format(count):reverse():gsub("%d%
 ---@param stats table from the world
 ---@param fps number
 function overlay.statistics(window, stats, fps)
-  local text = ("%s particles   %.0f fps   GPU %.2f ms   %.1f MB"):format(grouped(stats.particles), fps, stats.gpu_ms, stats.gpu_bytes / 1e6)
+  local text = ("%s particles   %.0f fps   GPU %.2f ms   %.1f MB"):format(
+    grouped(stats.particles),
+    fps,
+    stats.gpu_ms,
+    stats.gpu_bytes / 1e6
+  )
   if stats.dropped > 0 then text = ("%s   %s dropped"):format(text, grouped(stats.dropped)) end
   window:label(text, MARGIN, MARGIN, QUIET_INK, QUIET_PAPER)
 end

@@ -30,7 +30,8 @@ function Usage.refuse(format, ...) error(setmetatable({ message = format:format(
 function Usage.integer(least)
   return function(text)
     local number = math.tointeger(tonumber(text))
-    return number and number >= least and number or nil, least == math.mininteger and "a whole number" or ("a whole number, %d or more"):format(least)
+    return number and number >= least and number or nil,
+      least == math.mininteger and "a whole number" or ("a whole number, %d or more"):format(least)
   end
 end
 
@@ -42,14 +43,18 @@ local function read_size(text)
 end
 
 ---@type mote.Option
-Usage.SIZE = { flag = "--size", value = "WxH", read = read_size, default = "1280x720", help = "the picture's size in pixels" }
+Usage.SIZE =
+  { flag = "--size", value = "WxH", read = read_size, default = "1280x720", help = "the picture's size in pixels" }
 
 ---@type mote.Option
-Usage.SEED = { flag = "--seed", value = "N", read = Usage.integer(math.mininteger), default = "0", help = "the world's seed" }
+Usage.SEED =
+  { flag = "--seed", value = "N", read = Usage.integer(math.mininteger), default = "0", help = "the world's seed" }
 
 local function set(call, option, text)
   local value, wanted = text, nil
-  if option.read then value, wanted = option.read(text) end
+  if option.read then
+    value, wanted = option.read(text)
+  end
   if value == nil then Usage.refuse("%s needs %s, not %s", option.flag, wanted, problem.show(text)) end
   call[option.flag:sub(3):gsub("-", "_")] = value
 end
@@ -58,7 +63,8 @@ end
 local function read_option(call, known, words, index)
   local flag, attached = words[index]:match("^([^=]+)=(.*)$")
   flag = flag or words[index]
-  local option = known[flag] or Usage.refuse("there is no option %s%s", problem.show(flag), problem.suggest(flag, known))
+  local option = known[flag]
+    or Usage.refuse("there is no option %s%s", problem.show(flag), problem.suggest(flag, known))
   if not option.value and attached then Usage.refuse("%s takes no value", flag) end
   if not option.value or attached then
     set(call, option, attached or true)
@@ -99,10 +105,17 @@ end
 ---@param command mote.Command
 ---@return string
 function Usage.help(name, command)
-  local lines = { ("usage: mote %s %s"):format(name, command.operands), "", command.summary:gsub("^.", string.upper) .. ".", "" }
+  local lines =
+    { ("usage: mote %s %s"):format(name, command.operands), "", command.summary:gsub("^.", string.upper) .. ".", "" }
   for _, option in ipairs(command.options) do
-    local flags = (option.short and option.short .. ", " or "") .. option.flag .. (option.value and " " .. option.value or "")
-    lines[#lines + 1] = ("  %-20s %s%s"):format(flags, option.help, option.default and " (" .. option.default .. ")" or "")
+    local flags = (option.short and option.short .. ", " or "")
+      .. option.flag
+      .. (option.value and " " .. option.value or "")
+    lines[#lines + 1] = ("  %-20s %s%s"):format(
+      flags,
+      option.help,
+      option.default and " (" .. option.default .. ")" or ""
+    )
   end
   return table.concat(lines, "\n") .. (#command.options > 0 and "\n" or "")
 end

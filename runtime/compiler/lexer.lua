@@ -56,7 +56,9 @@ local function scan(source, at)
   if last then return nil, last end
   _, last = source:find("^[%a_][%w_]*", at)
   if last then return "name", last end
-  if source:find("^%-%-", at) then return nil, long_bracket(source, at + 2) or select(2, source:find("^[^\r\n]*", at)) end
+  if source:find("^%-%-", at) then
+    return nil, long_bracket(source, at + 2) or select(2, source:find("^[^\r\n]*", at))
+  end
   if source:find("^%.?%d", at) then return "number", numeral(source, at) end
   if source:find("^[\"']", at) then return "string", quoted(source, at) end
   last = long_bracket(source, at)

@@ -32,8 +32,14 @@ local MAX_EMITTERS, MAX_PARAMS = 256, 256
 local Effect = { __name = "mote.effect" }
 
 definition.EFFECT = field.record {
-  { "emitters", field.list { item = field.table {}, most = MAX_EMITTERS, default = {}, help = "Drawn in this order." } },
-  { "params", field.table { default = {}, help = "Live values by name, one set for each instance: numbers, vectors and colours." } },
+  {
+    "emitters",
+    field.list { item = field.table {}, most = MAX_EMITTERS, default = {}, help = "Drawn in this order." },
+  },
+  {
+    "params",
+    field.table { default = {}, help = "Live values by name, one set for each instance: numbers, vectors and colours." },
+  },
   { "on_start", field.hook { help = "`(fx)`, when it is spawned, restarted or reloaded." } },
   { "on_update", field.hook { help = "`(fx, dt)`, before each update's simulation." } },
   { "on_reload", field.hook { help = "`(fx)`, in place of `on_start` after a reload." } },
@@ -87,9 +93,13 @@ local function first_conflict(emitter)
   if emitter.atlas and (constant_of(emitter.frame) or 0) >= cells then
     return "frame", ("frame must be under %d: the atlas's cells count from 0"):format(cells)
   end
-  if emitter.loop and (constant_of(emitter.duration) or 1) < 1e-3 then return "duration", "a loop must last 0.001 s or more" end
+  if emitter.loop and (constant_of(emitter.duration) or 1) < 1e-3 then
+    return "duration", "a loop must last 0.001 s or more"
+  end
   for _, burst in ipairs(emitter.bursts) do
-    if not burst.every and (constant_of(burst.times) or 1) > 1 then return "bursts", "a burst that repeats needs `every`" end
+    if not burst.every and (constant_of(burst.times) or 1) > 1 then
+      return "bursts", "a burst that repeats needs `every`"
+    end
   end
 end
 
@@ -114,7 +124,13 @@ function definition.effect(written)
   local locator = locate.locator()
   local root = Reader.new("mote.effect", locator)
   local hooks = definition.EFFECT:check(written, root)
-  local effect = { emitters = {}, params = check_params(hooks.params, root:at(written, "params")), readers = {}, written = hooks.emitters, place = locator.callers[1] }
+  local effect = {
+    emitters = {},
+    params = check_params(hooks.params, root:at(written, "params")),
+    readers = {},
+    written = hooks.emitters,
+    place = locator.callers[1],
+  }
   effect.hooks, hooks.emitters, hooks.params = hooks, nil, nil
 
   local taken, unnamed = {}, 0
@@ -141,7 +157,9 @@ function definition.is_effect(value) return getmetatable(value) == Effect end
 ---@param index integer
 ---@param name string
 ---@param message string
-function definition.fail(effect, index, name, message) effect.readers[index]:at(effect.written[index], name):fail("%s", message) end
+function definition.fail(effect, index, name, message)
+  effect.readers[index]:at(effect.written[index], name):fail("%s", message)
+end
 
 --- The same particles, with no Lua to run.
 ---@param effect mote.Effect

@@ -63,13 +63,17 @@ return function(name, members)
   end
 
   setmetatable(family.constructors, {
-    __index = function(_, key) problem.raise("there is no %s.%s%s", class.__name, key, problem.suggest(key, family.members)) end,
+    __index = function(_, key)
+      problem.raise("there is no %s.%s%s", class.__name, key, problem.suggest(key, family.members))
+    end,
   })
 
   --- A constructor that is named and not called, as in `shape = mote.shape.point`, takes its defaults.
   family.field = field.type(name, function(_, value, reader)
     if constructed_by[value] then return check(constructed_by[value], {}, reader) end
-    if getmetatable(value) ~= class then reader:refuse(("a %s, such as %s.%s { ... }"):format(name, class.__name, members[1].name), value) end
+    if getmetatable(value) ~= class then
+      reader:refuse(("a %s, such as %s.%s { ... }"):format(name, class.__name, members[1].name), value)
+    end
     return check(family.members[value.kind], value.written, reader)
   end)
   return family

@@ -44,7 +44,9 @@ end
 local function check_number(self, value, reader)
   if type(value) ~= "number" or value ~= value then reader:refuse("a number", value) end
   if value == math.huge and self.endless then return value end
-  if self.min and value < self.min then reader:refuse(self.min == 0 and "0 or more" or ("at least %g"):format(self.min), value) end
+  if self.min and value < self.min then
+    reader:refuse(self.min == 0 and "0 or more" or ("at least %g"):format(self.min), value)
+  end
   if self.above and value <= self.above then reader:refuse(("more than %g"):format(self.above), value) end
   if value > (self.max or LARGEST) then reader:refuse(("at most %g"):format(self.max or LARGEST), value) end
   if value < -LARGEST then reader:refuse(("at least %g"):format(-LARGEST), value) end
@@ -63,7 +65,9 @@ end)
 ---@param lua_type string
 local function of_lua_type(kind, lua_type)
   return field.type(kind, function(_, value, reader)
-    if type(value) ~= lua_type then reader:refuse(lua_type == "boolean" and "true or false" or "a " .. lua_type, value) end
+    if type(value) ~= lua_type then
+      reader:refuse(lua_type == "boolean" and "true or false" or "a " .. lua_type, value)
+    end
     return value
   end)
 end
@@ -86,7 +90,13 @@ field.option = field.type("option", function(self, value, reader)
     known[option] = true
   end
   if known[value] then return value end
-  reader:fail('%s must be one of "%s", not %s%s', reader.name, table.concat(self.options, '", "'), problem.show(value), problem.suggest(value, known))
+  reader:fail(
+    '%s must be one of "%s", not %s%s',
+    reader.name,
+    table.concat(self.options, '", "'),
+    problem.show(value),
+    problem.suggest(value, known)
+  )
 end)
 
 --- The length of a table that holds a list and nothing else.
@@ -122,7 +132,9 @@ end
 local function check_tuple(self, value, reader)
   local components = field.components(self, value, reader)
   for index, component in ipairs(components) do
-    local fits = type(component) == "number" and component >= (self.min or -LARGEST) and component <= (self.max or LARGEST)
+    local fits = type(component) == "number"
+      and component >= (self.min or -LARGEST)
+      and component <= (self.max or LARGEST)
     if not fits then check_number(self, component, reader:at(components, index)) end
   end
   if #components < self.size or components[2] == false then reader:refuse("made of numbers", value) end
@@ -135,7 +147,11 @@ local color_type = field.type("color", function(self, value, reader)
   local channels = color.channels(value)
   for _, channel in ipairs(channels or {}) do
     if type(channel) == "number" and channel > 1 then
-      reader:fail("%s has a channel of %s, but channels run from 0 to 1 (for more light, set intensity)", reader.name, channel)
+      reader:fail(
+        "%s has a channel of %s, but channels run from 0 to 1 (for more light, set intensity)",
+        reader.name,
+        channel
+      )
     end
   end
   return check_tuple(self, value, reader)
@@ -201,7 +217,9 @@ end
 ---@param reader mote.Reader
 ---@return table
 function Record:check(value, reader)
-  if type(value) ~= "table" or (getmetatable(value) or {}).__name then reader:refuse("a table of named fields", value) end
+  if type(value) ~= "table" or (getmetatable(value) or {}).__name then
+    reader:refuse("a table of named fields", value)
+  end
   local unknown = first_unknown(self, value)
   if type(unknown) == "string" then
     reader:at(value, unknown):fail("unknown field %s%s", problem.show(unknown), problem.suggest(unknown, self.fields))

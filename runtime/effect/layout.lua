@@ -65,7 +65,12 @@ function layout.param_size(param) return param.kind == "number" and 1 or 4 end
 ---@return mote.Layout
 function layout.of(emitter, params, previous)
   local given = emitter.given
-  local has_direction = given.angle or given.spin or given.aspect or given.pivot or emitter.texture or emitter.sprite == "triangle"
+  local has_direction = given.angle
+    or given.spin
+    or given.aspect
+    or given.pivot
+    or emitter.texture
+    or emitter.sprite == "triangle"
   local follows_node = emitter.plane == "xy" and has_direction and true or false
   local made = {
     kept = {},

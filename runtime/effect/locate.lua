@@ -112,7 +112,8 @@ function Locator:find(actual, key, position)
       local score = likeness(constructor, actual, position)
       if call and call.file == source.file then score = score + 0.25 / (1 + math.abs(constructor.line - call.line)) end
       if score > best then
-        best, place = score, { file = source.file, line = (constructor.fields[key] or constructor).line, on_disk = true }
+        best, place =
+          score, { file = source.file, line = (constructor.fields[key] or constructor).line, on_disk = true }
       end
     end
   end

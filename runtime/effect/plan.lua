@@ -75,7 +75,9 @@ end
 
 --- Whether a force can change over a particle's life, or a birth depend on the deaths before it.
 local function needs_short_steps(emitter)
-  return emitter.mass_over_life ~= nil or values.largest(emitter.capacity) < math.huge or emitter.capacity.kind == "param"
+  return emitter.mass_over_life ~= nil
+    or values.largest(emitter.capacity) < math.huge
+    or emitter.capacity.kind == "param"
 end
 
 local function plan_emitter(made, emitter, previous)

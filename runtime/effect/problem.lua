@@ -28,7 +28,9 @@ end
 
 ---@param place mote.Place?
 ---@param message string
-function problem.raise_at(place, message) error(place and ("%s:%d: %s"):format(place.file, place.line, message) or message, 0) end
+function problem.raise_at(place, message)
+  error(place and ("%s:%d: %s"):format(place.file, place.line, message) or message, 0)
+end
 
 --- Raises at the line of the user's call.
 ---@param format string
@@ -77,7 +79,9 @@ function problem.suggest(name, known)
   for candidate in pairs(wanted and known or {}) do
     local far = distance(wanted, candidate:sub(1, 64):lower())
     if candidate:find(wanted, 1, true) or wanted:find(candidate, 1, true) then far = far / 2 end
-    if far < least or (far == least and candidate < nearest) then nearest, least = candidate, far end
+    if far < least or (far == least and candidate < nearest) then
+      nearest, least = candidate, far
+    end
   end
   return nearest and (" (did you mean %s?)"):format(problem.show(nearest)) or ""
 end

@@ -14,7 +14,9 @@ local AXIS, ANGLE = field.vector {}, field.number {}
 
 --- `a * b` turns by b and then by a. `a * v` turns the vector v.
 function Rotation.__mul(a, b)
-  if getmetatable(a) ~= Rotation then Reader.new("mote.rotation"):refuse("on the left of `*`, with a rotation or a vector after it", a) end
+  if getmetatable(a) ~= Rotation then
+    Reader.new("mote.rotation"):refuse("on the left of `*`, with a rotation or a vector after it", a)
+  end
   local axis = vector.vec3(a.x, a.y, a.z)
   if getmetatable(b) ~= Rotation then
     local point = vector.vec3(b)
@@ -23,7 +25,10 @@ function Rotation.__mul(a, b)
   end
   local other = vector.vec3(b.x, b.y, b.z)
   local product = other * a.w + axis * b.w + vector.cross(axis, other)
-  return setmetatable({ x = product.x, y = product.y, z = product.z, w = a.w * b.w - a.x * b.x - a.y * b.y - a.z * b.z }, Rotation)
+  return setmetatable(
+    { x = product.x, y = product.y, z = product.z, w = a.w * b.w - a.x * b.x - a.y * b.y - a.z * b.z },
+    Rotation
+  )
 end
 
 function Rotation.__tostring(self) return ("rotation(%s, %s, %s, %s)"):format(self.x, self.y, self.z, self.w) end
@@ -37,5 +42,8 @@ return function(axis, angle)
   local half, length = field.argument("mote.rotation", "angle", ANGLE, angle) / 2, vector.length(direction)
   if length == 0 then Reader.new("mote.rotation"):fail("the axis must not be zero") end
   local sine = math.sin(half) / length
-  return setmetatable({ x = direction.x * sine, y = direction.y * sine, z = direction.z * sine, w = math.cos(half) }, Rotation)
+  return setmetatable(
+    { x = direction.x * sine, y = direction.y * sine, z = direction.z * sine, w = math.cos(half) },
+    Rotation
+  )
 end

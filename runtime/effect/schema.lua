@@ -52,16 +52,43 @@ schema.GROUPS = {
     title = "When",
     help = "These are live, and one value for all of an instance's particles.",
     fields = {
-      { "name", field.string { help = "For `fx:emitter`. A reload matches emitters by name, and those with none by their order." } },
-      { "active", field.boolean { default = true, help = "Whether its rates and bursts apply. `emit` works either way." } },
+      {
+        "name",
+        field.string {
+          help = "For `fx:emitter`. A reload matches emitters by name, and those with none by their order.",
+        },
+      },
+      {
+        "active",
+        field.boolean { default = true, help = "Whether its rates and bursts apply. `emit` works either way." },
+      },
       { "rate", shared { default = 0, min = 0, help = "Births a second. The k-th is at exactly k / rate." } },
       { "rate_per_meter", shared { default = 0, min = 0, help = "Births for each metre that the emitter moves." } },
-      { "bursts", field.list { item = field.nested { record = schema.BURST }, most = 256, default = {}, help = "See [Bursts](#bursts)." } },
+      {
+        "bursts",
+        field.list {
+          item = field.nested { record = schema.BURST },
+          most = 256,
+          default = {},
+          help = "See [Bursts](#bursts).",
+        },
+      },
       { "delay", shared { default = 0, min = 0, help = "Seconds before it starts. A loop does not repeat it." } },
       { "duration", shared { default = math.huge, min = 0, endless = true, help = "Seconds that it emits for." } },
       { "loop", field.boolean { default = false, help = "Starts again each time that `duration` ends." } },
-      { "prewarm", shared { default = 0, min = 0, max = 3600, help = "Seconds that it has already run when it is spawned." } },
-      { "capacity", shared { default = math.huge, min = 0, endless = true, help = "The most alive in one instance. Births past it are dropped and counted." } },
+      {
+        "prewarm",
+        shared { default = 0, min = 0, max = 3600, help = "Seconds that it has already run when it is spawned." },
+      },
+      {
+        "capacity",
+        shared {
+          default = math.huge,
+          min = 0,
+          endless = true,
+          help = "The most alive in one instance. Births past it are dropped and counted.",
+        },
+      },
     },
   },
   {
@@ -70,8 +97,21 @@ schema.GROUPS = {
     fields = {
       { "shape", shapes.field { default = shapes.constructors.point, help = "See [Shapes](#shapes)." } },
       { "offset", vector { default = { 0, 0, 0 }, help = "Moves the shape." } },
-      { "space", field.option { options = { "world", "local" }, default = "world", help = "Whether the born stay behind, or move with the emitter." } },
-      { "plane", field.option { options = { "xy" }, help = "2D: shapes and spread stay in this plane, and sprites turn with the node." } },
+      {
+        "space",
+        field.option {
+          options = { "world", "local" },
+          default = "world",
+          help = "Whether the born stay behind, or move with the emitter.",
+        },
+      },
+      {
+        "plane",
+        field.option {
+          options = { "xy" },
+          help = "2D: shapes and spread stay in this plane, and sprites turn with the node.",
+        },
+      },
     },
   },
   {
@@ -81,9 +121,15 @@ schema.GROUPS = {
       { "lifetime", number { default = 1, min = 0, endless = true, help = "Seconds." } },
       { "speed", number { default = 0, help = "Along `direction`." } },
       { "direction", direction { default = { 0, 1, 0 }, help = 'Or `"outward"`, from the centre of the shape.' } },
-      { "spread", number { default = 0, min = 0, help = "Half the angle of a cone around `direction`. π is all ways." } },
+      {
+        "spread",
+        number { default = 0, min = 0, help = "Half the angle of a cone around `direction`. π is all ways." },
+      },
       { "velocity", vector { default = { 0, 0, 0 }, help = "Added to that." } },
-      { "inherit_velocity", number { default = 0, help = "The share of the emitter's own velocity that is added, in world space." } },
+      {
+        "inherit_velocity",
+        number { default = 0, help = "The share of the emitter's own velocity that is added, in world space." },
+      },
       { "mass", number { default = 1, above = 0, help = "Divides forces, but not gravity or drag." } },
       { "angle", number { default = 0, help = "The sprite's turn, from +X towards +Y." } },
       { "spin", number { default = 0, help = "Radians a second." } },
@@ -103,20 +149,58 @@ schema.GROUPS = {
     fields = {
       { "size", number { default = 0.1, min = 0, help = "Full width. The node's largest scale multiplies it." } },
       { "aspect", number { default = 1, min = 0, help = "Height over width." } },
-      { "pivot", vector { default = { 0, 0 }, help = "The point that it stands and turns on, in widths and heights from its centre: `{ 0, -0.5 }` is its foot." } },
-      { "size_unit", field.option { options = { "world", "pixels" }, default = "world", help = "What `size` counts." } },
-      { "min_pixels", number { default = 0, min = 0, help = "The least width on screen. Without it, a sprite under a pixel fades." } },
+      {
+        "pivot",
+        vector {
+          default = { 0, 0 },
+          help = "The point that it stands and turns on, in widths and heights from its centre: `{ 0, -0.5 }` is its foot.",
+        },
+      },
+      {
+        "size_unit",
+        field.option { options = { "world", "pixels" }, default = "world", help = "What `size` counts." },
+      },
+      {
+        "min_pixels",
+        number { default = 0, min = 0, help = "The least width on screen. Without it, a sprite under a pixel fades." },
+      },
       { "size_over_life", curves.curve_field { help = "Multiplies `size`." } },
       { "color", values.per_particle(field.color { default = "#ffffff", help = "Multiplies the sprite or texture." }) },
       { "color_over_life", curves.gradient_field { help = "Multiplies `color`, in sRGB." } },
       { "intensity", number { default = 1, min = 0, help = "Multiplies the light, linearly." } },
-      { "sprite", field.option { options = { "soft", "disc", "square", "triangle" }, default = "soft", help = "A built-in shape." } },
+      {
+        "sprite",
+        field.option { options = { "soft", "disc", "square", "triangle" }, default = "soft", help = "A built-in shape." },
+      },
       { "texture", field.path { help = "A PNG, JPEG, TGA or BMP, which replaces `sprite`." } },
-      { "atlas", field.nested { record = schema.ATLAS, help = "Cuts the texture into cells. See [Atlases](#atlases)." } },
-      { "frame", number { default = 0, min = 0, help = "The cell, from 0 at the top left, rounded down: `mote.range(0, 4)` picks among four. With a flipbook, where it starts." } },
-      { "flipbook", field.nested { record = schema.FLIPBOOK, help = "Plays through cells. See [Flipbooks](#flipbooks)." } },
-      { "filter", field.option { options = { "linear", "nearest" }, default = "linear", help = "How the texture is sampled." } },
-      { "blend", field.option { options = schema.BLENDS, default = "alpha", help = 'With `"premultiplied"`, colour and texture are taken to be so. `"cutout"` is opaque where alpha is 0.5 or more, and writes depth.' } },
+      {
+        "atlas",
+        field.nested { record = schema.ATLAS, help = "Cuts the texture into cells. See [Atlases](#atlases)." },
+      },
+      {
+        "frame",
+        number {
+          default = 0,
+          min = 0,
+          help = "The cell, from 0 at the top left, rounded down: `mote.range(0, 4)` picks among four. With a flipbook, where it starts.",
+        },
+      },
+      {
+        "flipbook",
+        field.nested { record = schema.FLIPBOOK, help = "Plays through cells. See [Flipbooks](#flipbooks)." },
+      },
+      {
+        "filter",
+        field.option { options = { "linear", "nearest" }, default = "linear", help = "How the texture is sampled." },
+      },
+      {
+        "blend",
+        field.option {
+          options = schema.BLENDS,
+          default = "alpha",
+          help = 'With `"premultiplied"`, colour and texture are taken to be so. `"cutout"` is opaque where alpha is 0.5 or more, and writes depth.',
+        },
+      },
       { "layer", field.number { default = 0, help = "Higher layers are drawn later." } },
     },
   },

@@ -23,10 +23,13 @@ local MAX_CHOICES, MAX_NESTING, MAX_NODES = 256, 8, 4096
 local Range, Choice, Param = { __name = "mote.range" }, { __name = "mote.choice" }, { __name = "mote.param" }
 
 local function no_arithmetic()
-  problem.raise("a range, choice or param has no value yet to do arithmetic on: scale its ends, or give a param `from` and `to`")
+  problem.raise(
+    "a range, choice or param has no value yet to do arithmetic on: scale its ends, or give a param `from` and `to`"
+  )
 end
 for _, class in ipairs { Range, Choice, Param } do
-  class.__add, class.__sub, class.__mul, class.__div, class.__unm = no_arithmetic, no_arithmetic, no_arithmetic, no_arithmetic, no_arithmetic
+  class.__add, class.__sub, class.__mul, class.__div, class.__unm =
+    no_arithmetic, no_arithmetic, no_arithmetic, no_arithmetic, no_arithmetic
 end
 
 local anything = field.type("value", function(_, value) return value end)
@@ -90,7 +93,12 @@ local function check_param(plain, param, reader)
 
   local declared, shown = reader.params[param.name], problem.show(param.name)
   if not declared then
-    reader:fail("%s reads the param %s, which `params` does not declare%s", reader.name, shown, problem.suggest(param.name, reader.params))
+    reader:fail(
+      "%s reads the param %s, which `params` does not declare%s",
+      reader.name,
+      shown,
+      problem.suggest(param.name, reader.params)
+    )
   end
   local needs_number = checked.from ~= nil or plain.size == 1
   if plain.spreads and not needs_number and declared.kind == "number" then
@@ -99,7 +107,14 @@ local function check_param(plain, param, reader)
   end
   if needs_number ~= (declared.kind == "number") then
     local hint = needs_number and "" or " (give it `from` and `to`)"
-    reader:fail("%s needs a %s, but the param %s is a %s%s", reader.name, needs_number and "number" or plain.kind, shown, declared.kind, hint)
+    reader:fail(
+      "%s needs a %s, but the param %s is a %s%s",
+      reader.name,
+      needs_number and "number" or plain.kind,
+      shown,
+      declared.kind,
+      hint
+    )
   end
   if not checked.from and plain.size == 1 then plain:check(declared.numbers[1], reader) end
   return checked
@@ -128,7 +143,12 @@ function check(plain, value, reader, walk, depth)
     reader:fail("%s has ranges and choices over %d deep, or over %d in all", reader.name, MAX_NESTING, MAX_NODES)
   end
   if (class == Range or class == Choice) and walk.varies ~= "particle" then
-    reader:fail("%s is one value for all particles, so it cannot be a %s: use a %s or a mote.param", reader.name, class.__name, plain.kind)
+    reader:fail(
+      "%s is one value for all particles, so it cannot be a %s: use a %s or a mote.param",
+      reader.name,
+      class.__name,
+      plain.kind
+    )
   end
 
   if class == Param then return check_param(plain, value, reader) end
@@ -144,13 +164,17 @@ function check(plain, value, reader, walk, depth)
   return constant(plain, value, reader)
 end
 
-local function check_varying(self, value, reader) return check(self.plain, value, reader, { varies = self.varies, nodes = 0 }, 1) end
+local function check_varying(self, value, reader)
+  return check(self.plain, value, reader, { varies = self.varies, nodes = 0 }, 1)
+end
 
 ---@param varies "instance"|"particle"
 local function varying(varies)
   ---@param plain mote.Field a number, vector or colour
   ---@return mote.Field
-  return function(plain) return setmetatable({ plain = plain, varies = varies, check = check_varying }, { __index = plain }) end
+  return function(plain)
+    return setmetatable({ plain = plain, varies = varies, check = check_varying }, { __index = plain })
+  end
 end
 
 --- A field that may be a param.

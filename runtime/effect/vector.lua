@@ -36,7 +36,9 @@ local function operand(value, size, index)
   if type(value) == "number" then return value end
   local other_size = sizes[getmetatable(value)]
   local component = type(value) == "table" and (other_size or size) == size and (value[index] or index > 2 and 0)
-  if type(component) ~= "number" then problem.raise("cannot combine a mote.vec%d with %s", size, problem.show(value)) end
+  if type(component) ~= "number" then
+    problem.raise("cannot combine a mote.vec%d with %s", size, problem.show(value))
+  end
   return component
 end
 
@@ -63,7 +65,9 @@ local function define(size)
   function class.__unm(a) return a * -1 end
   function class.__index(a, index) return AXES[index] and rawget(a, AXES[index]) end
   function class.__len() return size end
-  function class.__eq(a, b) return getmetatable(a) == getmetatable(b) and a.x == b.x and a.y == b.y and a.z == b.z and a.w == b.w end
+  function class.__eq(a, b)
+    return getmetatable(a) == getmetatable(b) and a.x == b.x and a.y == b.y and a.z == b.z and a.w == b.w
+  end
   function class.__tostring(a) return ("vec%d(%s)"):format(size, table.concat(a, ", ")) end
 
   --- One number fills every component, a table is copied, and components that are left out are 0.

@@ -22,7 +22,10 @@ local function json_case(result)
   local members = {}
   for index, key in ipairs(sorted_keys(result)) do
     local value = result[key]
-    members[index] = ("%s: %s"):format(json_string(key), type(value) == "string" and json_string(value) or number_text(value))
+    members[index] = ("%s: %s"):format(
+      json_string(key),
+      type(value) == "string" and json_string(value) or number_text(value)
+    )
   end
   return "    { " .. table.concat(members, ", ") .. " }"
 end
@@ -33,7 +36,14 @@ local function print_case(result)
     local is_shown = key == "name" or key == "particles" or key == "ms_per_frame" or type(result[key]) == "string"
     if not is_shown then rest[#rest + 1] = key .. "=" .. number_text(result[key]) end
   end
-  print(("%-16s %11d particles %10.3f ms   %s"):format(result.name, result.particles, result.ms_per_frame, table.concat(rest, " ")))
+  print(
+    ("%-16s %11d particles %10.3f ms   %s"):format(
+      result.name,
+      result.particles,
+      result.ms_per_frame,
+      table.concat(rest, " ")
+    )
+  )
   io.stdout:flush()
 end
 
@@ -44,7 +54,8 @@ local function choose(names)
     if #names == 0 and not case.on_request then chosen[#chosen + 1] = case end
   end
   for index, name in ipairs(names) do
-    chosen[index] = by_name[name] or Usage.refuse("there is no case %s%s", problem.show(name), problem.suggest(name, by_name))
+    chosen[index] = by_name[name]
+      or Usage.refuse("there is no case %s%s", problem.show(name), problem.suggest(name, by_name))
   end
   return chosen
 end
@@ -56,7 +67,9 @@ local function run(call)
   local device, results = probe:device(), {}
   probe:destroy()
   local settings = { frames = call.frames, software = device.software, pictures = call.pictures or default_folder() }
-  if not call.json then print(("%s; pictures go to %s/mote-bench-NAME.png"):format(device.renderer, settings.pictures)) end
+  if not call.json then
+    print(("%s; pictures go to %s/mote-bench-NAME.png"):format(device.renderer, settings.pictures))
+  end
 
   for _, case in ipairs(cases) do
     for _, result in ipairs { case.run(case.name, settings) } do
@@ -65,7 +78,14 @@ local function run(call)
     end
     collectgarbage()
   end
-  if call.json then print(('{\n  "renderer": %s,\n  "cases": [\n%s\n  ]\n}'):format(json_string(device.renderer), table.concat(results, ",\n"))) end
+  if call.json then
+    print(
+      ('{\n  "renderer": %s,\n  "cases": [\n%s\n  ]\n}'):format(
+        json_string(device.renderer),
+        table.concat(results, ",\n")
+      )
+    )
+  end
   return 0
 end
 

@@ -25,4 +25,11 @@ local function run(call)
 end
 
 ---@type mote.Command
-return { summary = "load and compile effects or scenes, and list what is wrong", operands = "FILE...", least = 1, most = math.huge, options = {}, run = run }
+return {
+  summary = "load and compile effects or scenes, and list what is wrong",
+  operands = "FILE...",
+  least = 1,
+  most = math.huge,
+  options = {},
+  run = run,
+}

@@ -18,7 +18,9 @@ local function run(call)
   local show = put_on_show(world, call[1], call.size)
   world:advance(call.time)
   local camera = show.scene and show.scene.camera or show.camera
-  world:capture({ width = call.size.width, height = call.size.height, camera = camera, background = call.background }):save(output)
+  world
+    :capture({ width = call.size.width, height = call.size.height, camera = camera, background = call.background })
+    :save(output)
   return #world:errors() == 0 and 0 or 1
 end
 
@@ -33,7 +35,13 @@ return {
     { flag = "--time", value = "T", read = read_time, default = "1", help = "seconds to play first" },
     Usage.SIZE,
     Usage.SEED,
-    { flag = "--background", value = "COLOR", read = read_color, default = "#000000", help = "what is behind the particles" },
+    {
+      flag = "--background",
+      value = "COLOR",
+      read = read_color,
+      default = "#000000",
+      help = "what is behind the particles",
+    },
   },
   run = run,
 }

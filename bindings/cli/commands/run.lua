@@ -78,7 +78,9 @@ function Viewer:fit_window()
   if self.target and self.target.width == width and self.target.height == height then return end
   if self.target then self.target:destroy() end
   self.target = mote.target { width = width, height = height }
-  if self.show.scene then self.show.scene.width, self.show.scene.height = width, height end
+  if self.show.scene then
+    self.show.scene.width, self.show.scene.height = width, height
+  end
 end
 
 --- A one-shot plays again after a breath, unless its own Lua decides what comes next.
@@ -104,9 +106,16 @@ end
 local function run(call, host)
   local window, reason = host.open_window(call[1] .. " - mote", call.size.width, call.size.height)
   if not window then error("mote run: " .. tostring(reason), 0) end
-  local world = mote.world { seed = call.seed, watch = true, on_reload = function(path) io.stderr:write("reloaded ", path, "\n") end }
+  local world = mote.world {
+    seed = call.seed,
+    watch = true,
+    on_reload = function(path) io.stderr:write("reloaded ", path, "\n") end,
+  }
   local show = put_on_show(world, call[1], call.size)
-  local viewer = setmetatable({ window = window, world = world, show = show, orbit = Orbit.new(), finished_for = 0, frame_seconds = 1 / 60 }, Viewer)
+  local viewer = setmetatable(
+    { window = window, world = world, show = show, orbit = Orbit.new(), finished_for = 0, frame_seconds = 1 / 60 },
+    Viewer
+  )
 
   local frames, last = 0, mote.clock() - 1 / 60
   while frames < (call.frames or math.huge) and viewer:take_input() do
@@ -128,6 +137,10 @@ return {
   operands = "FILE [OPTIONS]",
   least = 1,
   most = 1,
-  options = { Usage.SIZE, Usage.SEED, { flag = "--frames", value = "N", read = Usage.integer(1), help = "quit after this many frames" } },
+  options = {
+    Usage.SIZE,
+    Usage.SEED,
+    { flag = "--frames", value = "N", read = Usage.integer(1), help = "quit after this many frames" },
+  },
   run = run,
 }

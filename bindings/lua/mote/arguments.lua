@@ -48,7 +48,9 @@ function arguments.seal(class, name)
   for key, method in pairs(class) do
     if type(method) == "function" then
       class[key] = function(self, ...)
-        if getmetatable(self) ~= class then problem.raise("call %s with a colon, as in %s:%s(...)", key, name:match("%a+$"), key) end
+        if getmetatable(self) ~= class then
+          problem.raise("call %s with a colon, as in %s:%s(...)", key, name:match("%a+$"), key)
+        end
         return method(self, ...)
       end
     end

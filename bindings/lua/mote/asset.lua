@@ -31,7 +31,17 @@ Asset.__index = Asset
 function Asset.new(world, source)
   local path = type(source) == "string" and source or nil
   world._serial = world._serial + 1
-  return setmetatable({ world = world, path = path, source = not path and source or nil, users = {}, pinned = path ~= nil, serial = world._serial }, Asset)
+  return setmetatable(
+    {
+      world = world,
+      path = path,
+      source = not path and source or nil,
+      users = {},
+      pinned = path ~= nil,
+      serial = world._serial,
+    },
+    Asset
+  )
 end
 
 ---@param value any
@@ -56,11 +66,21 @@ local function attach_texture(self, draft, index, emitter)
   local file = self.world._files:get(paths.beside(emitter.texture_script or self.path, emitter.texture))
   draft.textures[file] = file.version
   if not file.content then
-    definition.fail(draft.value, index, "texture", ("texture %s cannot be read: %s"):format(problem.show(file.path), file.reason))
+    definition.fail(
+      draft.value,
+      index,
+      "texture",
+      ("texture %s cannot be read: %s"):format(problem.show(file.path), file.reason)
+    )
   end
   local atlas = emitter.atlas or { columns = 1, rows = 1 }
-  draft.plan.emitters[index].texture =
-    { serial = file.version, bytes = file.content, columns = atlas.columns, rows = atlas.rows, nearest = emitter.filter == "nearest" }
+  draft.plan.emitters[index].texture = {
+    serial = file.version,
+    bytes = file.content,
+    columns = atlas.columns,
+    rows = atlas.rows,
+    nearest = emitter.filter == "nearest",
+  }
 end
 
 local function draft_effect(self, draft)
@@ -76,7 +96,12 @@ local function draft_effect(self, draft)
   self.handle = self.handle or core:effect()
   local reason, index, bad_texture = core:effect_draft(self.handle, draft.plan)
   if reason and bad_texture then
-    definition.fail(effect, index, "texture", ("texture %s %s"):format(problem.show(effect.emitters[index].texture), reason))
+    definition.fail(
+      effect,
+      index,
+      "texture",
+      ("texture %s %s"):format(problem.show(effect.emitters[index].texture), reason)
+    )
   elseif reason then
     definition.fail(effect, index, "name", reason)
   end
@@ -88,7 +113,11 @@ local function wrong_result(self, draft)
   local source = Loader.source(self.path, draft.script.file.content)
   local _, last_line = source:gsub("%s+$", ""):gsub("\n", "")
   local wanted = was and ("mote.%s { ... }"):format(was) or "mote.effect { ... } or mote.scene { ... }"
-  return guarded.error(self.path, last_line + 1, ("the file must return %s, not %s"):format(wanted, problem.show(draft.value)))
+  return guarded.error(
+    self.path,
+    last_line + 1,
+    ("the file must return %s, not %s"):format(wanted, problem.show(draft.value))
+  )
 end
 
 --- Loads and compiles the files as they are now. Nothing that is playing changes.

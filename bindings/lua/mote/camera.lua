@@ -66,7 +66,9 @@ function camera.view(fields)
   end
   local view = FIELDS:check(plain, reader)
   if view.fov and view.height then reader:fail("give fov or height, not both") end
-  if view.fov and view.fov >= math.pi then reader:fail("fov is in radians, and must be under π: write math.rad(%g)", view.fov) end
+  if view.fov and view.fov >= math.pi then
+    reader:fail("fov is in radians, and must be under π: write math.rad(%g)", view.fov)
+  end
   if not view.height then view.fov = view.fov or DEFAULT_FOV end
   view.near = view.near or view.fov and DEFAULT_NEAR or 0
   if view.fov and view.near <= 0 then reader:fail("near must be more than 0, not %s", view.near) end
@@ -87,7 +89,8 @@ function Camera:ray(x, y, width, height)
   local across = field.argument("ray", "x", COORDINATE, x) / field.argument("ray", "width", SIDE, width) - 0.5
   local up = 0.5 - field.argument("ray", "y", COORDINATE, y) / field.argument("ray", "height", SIDE, height)
   local tall = view.height or 2 * math.tan(view.fov / 2)
-  local offset = view.right * (across * (view.height and view.width or tall * width / height)) + view.up * (up * tall * (view.y_down and -1 or 1))
+  local offset = view.right * (across * (view.height and view.width or tall * width / height))
+    + view.up * (up * tall * (view.y_down and -1 or 1))
   if view.height then return offset + view.position, view.forward end
   return vector.vec3(view.position), unit(view.forward + offset)
 end
@@ -112,7 +115,17 @@ end
 local function pixels(width, height)
   local x = field.argument("mote.camera.pixels", "the width", SIDE, width) / 2
   local y = field.argument("mote.camera.pixels", "the height", SIDE, height) / 2
-  return new(nil, { position = { x, y, PIXEL_DEPTH }, target = { x, y, 0 }, width = width, height = height, far = 2 * PIXEL_DEPTH, y_down = true })
+  return new(
+    nil,
+    {
+      position = { x, y, PIXEL_DEPTH },
+      target = { x, y, 0 },
+      width = width,
+      height = height,
+      far = 2 * PIXEL_DEPTH,
+      y_down = true,
+    }
+  )
 end
 
 ---@overload fun(fields?: table): mote.Camera

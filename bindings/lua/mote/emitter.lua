@@ -50,7 +50,11 @@ end
 ---@param active boolean
 function Emitter:set_active(active)
   local instance, index = address(self)
-  self._core:emitter_set_active(instance, index, field.argument("set_active", "the argument", arguments.BOOLEAN, active))
+  self._core:emitter_set_active(
+    instance,
+    index,
+    field.argument("set_active", "the argument", arguments.BOOLEAN, active)
+  )
 end
 
 ---@param rate number births a second
@@ -64,7 +68,12 @@ end
 ---@param options? { position: mote.VectorLike?, velocity: mote.VectorLike? } in world space
 function Emitter:emit(count, options)
   local instance, index = address(self)
-  self._core:emitter_emit(instance, index, field.argument("emit", "the count", AMOUNT, count), field.options("emit", EMIT_OPTIONS, options))
+  self._core:emitter_emit(
+    instance,
+    index,
+    field.argument("emit", "the count", AMOUNT, count),
+    field.options("emit", EMIT_OPTIONS, options)
+  )
 end
 
 --- It waits for the GPU.
@@ -76,7 +85,12 @@ function Emitter:count() return self._core:emitter_count(address(self)) end
 ---@return mote.Particle[]
 function Emitter:particles(most)
   local instance, index = address(self)
-  return self._core:emitter_particles(instance, index, field.argument("particles", "the limit", LIMIT, most or math.huge), vector.classes[3])
+  return self._core:emitter_particles(
+    instance,
+    index,
+    field.argument("particles", "the limit", LIMIT, most or math.huge),
+    vector.classes[3]
+  )
 end
 
 arguments.seal(Emitter, "mote.emitter")
@@ -85,5 +99,8 @@ arguments.seal(Emitter, "mote.emitter")
 ---@param definition mote.EmitterDefinition
 ---@return mote.Emitter
 return function(instance, definition)
-  return setmetatable({ name = definition.name, _instance = instance, _core = instance._core, _definition = definition }, Emitter)
+  return setmetatable(
+    { name = definition.name, _instance = instance, _core = instance._core, _definition = definition },
+    Emitter
+  )
 end

@@ -35,7 +35,9 @@ local Files = {}
 Files.__index = Files
 
 ---@return mote.Files
-function Files.new() return setmetatable({ latest = 0, known = setmetatable({}, { __mode = "v" }), polls = 0, count = 0 }, Files) end
+function Files.new()
+  return setmetatable({ latest = 0, known = setmetatable({}, { __mode = "v" }), polls = 0, count = 0 }, Files)
+end
 
 ---@param path string
 ---@return string? content

@@ -27,7 +27,8 @@ end
 
 local Error = {}
 function Error.__tostring(self)
-  return self.line > 0 and ("%s:%d: %s"):format(self.file, self.line, self.message) or ("%s: %s"):format(self.file, self.message)
+  return self.line > 0 and ("%s:%d: %s"):format(self.file, self.line, self.message)
+    or ("%s: %s"):format(self.file, self.message)
 end
 
 ---@param file string

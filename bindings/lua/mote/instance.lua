@@ -47,7 +47,8 @@ local function adapt(self)
 end
 
 local function find_param(call, params, name)
-  return params[name] or problem.raise("%s: this effect has no param %s%s", call, problem.show(name), problem.suggest(name, params))
+  return params[name]
+    or problem.raise("%s: this effect has no param %s%s", call, problem.show(name), problem.suggest(name, params))
 end
 
 ---@return integer index
@@ -206,7 +207,19 @@ function instance.spawn(asset, options)
   end
 
   local handle = world._core:spawn(asset.handle, node.handle("spawn", world, options.node), options, options.seed)
-  local self = setmetatable({ name = options.name, world = world, state = {}, _name = options.name, _core = world._core, _handle = handle, _once = options.once, _nodes = nodes }, Instance)
+  local self = setmetatable(
+    {
+      name = options.name,
+      world = world,
+      state = {},
+      _name = options.name,
+      _core = world._core,
+      _handle = handle,
+      _once = options.once,
+      _nodes = nodes,
+    },
+    Instance
+  )
   self._behaviour, world._instances[handle] = Behaviour.new(asset, self, adapt), self
   Scope.adopt(world, self, Instance.destroy)
   world._instance_names:add(options.name, self)

@@ -68,7 +68,9 @@ end
 ---@return string
 function Loader.source(path, content, reason)
   if not content then error(guarded.error(path, 0, "cannot be read: " .. tostring(reason))) end
-  if #content > LARGEST_SCRIPT then error(guarded.error(path, 0, ("is over the limit of %d MB for a script"):format(LARGEST_SCRIPT >> 20))) end
+  if #content > LARGEST_SCRIPT then
+    error(guarded.error(path, 0, ("is over the limit of %d MB for a script"):format(LARGEST_SCRIPT >> 20)))
+  end
   return lexer.strip_preamble(from_utf16(content))
 end
 
@@ -88,7 +90,9 @@ end
 ---@param file mote.File
 ---@param root string
 ---@return mote.Script
-local function new_script(file, root) return { file = file, root = root, versions = { [file] = file.version }, modules = {} } end
+local function new_script(file, root)
+  return { file = file, root = root, versions = { [file] = file.version }, modules = {} }
+end
 
 --- A script's globals are its own, so that effects cannot disturb each other or the game.
 ---@private
@@ -145,7 +149,9 @@ function Loader:require(script, name)
   if not file then return _G.require(name) end
 
   module = self.modules[file]
-  if module and module.running or file == script.file then problem.raise("module %s requires itself, through this file", problem.show(name)) end
+  if module and module.running or file == script.file then
+    problem.raise("module %s requires itself, through this file", problem.show(name))
+  end
   local is_fresh = not (module and is_current(self, module))
   if is_fresh then module = new_script(file, script.root) end
   self.modules[file], script.modules[name] = module, module

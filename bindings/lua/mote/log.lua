@@ -21,11 +21,14 @@ local function to_stderr(failure) io.stderr:write(tostring(failure), "\n") end
 ---@param from_load? boolean
 function Log:add(failure, asset, from_load)
   for _, entry in ipairs(self.entries) do
-    if entry.error.file == failure.file and entry.error.line == failure.line and entry.from_load == from_load then return end
+    if entry.error.file == failure.file and entry.error.line == failure.line and entry.from_load == from_load then
+      return
+    end
   end
   if #self.entries == MAX_ERRORS then table.remove(self.entries, 1) end
   self.entries[#self.entries + 1] = { error = failure, asset = asset, from_load = from_load }
-  local ok, second = guarded.call(self.listener or to_stderr, guarded.error(failure.file, failure.line, failure.message))
+  local ok, second =
+    guarded.call(self.listener or to_stderr, guarded.error(failure.file, failure.line, failure.message))
   if not ok then
     to_stderr(failure)
     to_stderr(second)

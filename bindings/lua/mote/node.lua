@@ -20,7 +20,9 @@ require("bindings.lua.mote.movable")(Node)
 ---@return integer?
 function node.handle(call, world, value)
   if value == nil then return nil end
-  if field.argument(call, "the node", node.FIELD, value)._world ~= world then problem.raise("%s: this node is in another world", call) end
+  if field.argument(call, "the node", node.FIELD, value)._world ~= world then
+    problem.raise("%s: this node is in another world", call)
+  end
   world._core:position(value._handle)
   return value._handle
 end
@@ -55,7 +57,10 @@ local OPTIONS = field.record {
 function node.new(world, options)
   options = field.options("node", OPTIONS, options)
   local handle = world._core:node(node.handle("node", world, options.parent), options)
-  local self = setmetatable({ name = options.name, _name = options.name, _world = world, _core = world._core, _handle = handle }, Node)
+  local self = setmetatable(
+    { name = options.name, _name = options.name, _world = world, _core = world._core, _handle = handle },
+    Node
+  )
   Scope.adopt(world, self, Node.destroy)
   world._node_names:add(options.name, self)
   return self

@@ -25,7 +25,9 @@ local function find_outdated(world)
   for _, asset in pairs(world._assets) do
     local changed = Files.changed(Asset.versions(asset.current))
     local due = asset.refused and #Files.changed(asset.refused) > 0 or not asset.refused and #changed > 0
-    if due or #changed > 0 then outdated[#outdated + 1] = { asset = asset, changed = changed, due = due, serial = asset.serial } end
+    if due or #changed > 0 then
+      outdated[#outdated + 1] = { asset = asset, changed = changed, due = due, serial = asset.serial }
+    end
   end
   table.sort(outdated, by_serial)
   return outdated

@@ -32,7 +32,9 @@ local MOUSE = field.record {
 
 ---@param written table
 ---@return mote.SceneDefinition
-function scene.define(written) return setmetatable({ hooks = DEFINITION:check(written, Reader.new("mote.scene")) }, Definition) end
+function scene.define(written)
+  return setmetatable({ hooks = DEFINITION:check(written, Reader.new("mote.scene")) }, Definition)
+end
 
 ---@class mote.Scene
 ---@field world mote.World
@@ -90,7 +92,10 @@ local function needs_nothing() end
 ---@return mote.Scene
 function scene.play(asset, options)
   local view = camera.constructor { position = { 0, 2, 8 }, target = { 0, 1, 0 } }
-  local self = setmetatable({ world = asset.world, state = {}, camera = view, width = options.width, height = options.height, _keys = {} }, Scene)
+  local self = setmetatable(
+    { world = asset.world, state = {}, camera = view, width = options.width, height = options.height, _keys = {} },
+    Scene
+  )
   self._behaviour = Behaviour.new(asset, self, needs_nothing)
   self._behaviour.is_scene = true
   self._behaviour:start()

@@ -20,7 +20,9 @@ local Target = {}
 
 --- Clears depth too.
 ---@param color? mote.ColorLike opaque black by default
-function Target:clear(color) self._core:clear(arguments.numbers("clear", "the colour", arguments.COLOR, color or "#000000")) end
+function Target:clear(color)
+  self._core:clear(arguments.numbers("clear", "the colour", arguments.COLOR, color or "#000000"))
+end
 
 --- It waits for the GPU.
 ---@return mote.Image

@@ -80,7 +80,11 @@ function task.run_due(behaviour)
   local tasks = behaviour.tasks
   for index = 1, #tasks do
     local each, resumes = tasks[index], 0
-    while each._thread and each._wake <= behaviour.clock + TIME_SLACK and coroutine.status(each._thread) == "suspended" do
+    while
+      each._thread
+      and each._wake <= behaviour.clock + TIME_SLACK
+      and coroutine.status(each._thread) == "suspended"
+    do
       if each._next_update or resumes == MAX_RESUMES then each._wake = behaviour.clock end
       resume(each)
       resumes = resumes + 1

@@ -86,7 +86,12 @@ local function acquire(self, call, source, wanted)
   if type(source) == "string" then
     source = paths.find(field.argument(call, "the path", PATH, source))
   elseif not Asset.kind_of(source) then
-    problem.raise("%s: needs a file's path or a mote.%s { ... }, not %s", call, wanted or "effect", problem.show(source))
+    problem.raise(
+      "%s: needs a file's path or a mote.%s { ... }, not %s",
+      call,
+      wanted or "effect",
+      problem.show(source)
+    )
   end
   local asset, failure = Asset.acquire(self, source)
   if not asset then
@@ -167,7 +172,9 @@ end
 
 --- Looks for changed files now, and applies them.
 ---@return integer reloaded how many files
-function World:reload() return exclusively(self, "reload", "reload cannot be called while the world is reloading", reload_and_tell) end
+function World:reload()
+  return exclusively(self, "reload", "reload cannot be called while the world is reloading", reload_and_tell)
+end
 
 local function watch_then(self, move, seconds)
   if self._options.watch and not self._doing.reload then exclusively(self, "reload", "", reload_and_tell, true) end
@@ -186,7 +193,14 @@ end
 --- Simulates all of `seconds`.
 ---@param seconds number
 function World:advance(seconds)
-  exclusively(self, "update", REENTERED, watch_then, frame.advance, field.argument("advance", "the time", arguments.SECONDS, seconds))
+  exclusively(
+    self,
+    "update",
+    REENTERED,
+    watch_then,
+    frame.advance,
+    field.argument("advance", "the time", arguments.SECONDS, seconds)
+  )
 end
 
 ---@param view mote.Camera
@@ -230,7 +244,9 @@ end
 
 --- Scales rates and bursts.
 ---@param quality number from 0 to 1
-function World:set_quality(quality) self._core:set_quality(field.argument("set_quality", "the quality", QUALITY, quality)) end
+function World:set_quality(quality)
+  self._core:set_quality(field.argument("set_quality", "the quality", QUALITY, quality))
+end
 
 function World:pause()
   check_alive(self)

@@ -11,11 +11,14 @@ local function column_contents(stored, params)
   local contents = {}
   for _, name in ipairs(layout.KEPT) do
     local constant = "KEPT_" .. name:upper()
-    if stored.kept[name] == "column" then contents[#contents + 1] = { target = ("p.kept[%s]"):format(constant), kept = constant } end
+    if stored.kept[name] == "column" then
+      contents[#contents + 1] = { target = ("p.kept[%s]"):format(constant), kept = constant }
+    end
   end
   for index, name in ipairs(stored.born) do
     for component = 1, layout.param_size(params[name]) do
-      contents[#contents + 1] = { target = ("p.born[%d].%s"):format(index - 1, AXES[component]), param = name, axis = AXES[component] }
+      contents[#contents + 1] =
+        { target = ("p.born[%d].%s"):format(index - 1, AXES[component]), param = name, axis = AXES[component] }
     end
   end
   return contents
@@ -52,7 +55,13 @@ end
 ---@param params table<string, mote.ParamDefinition>
 ---@param previous? mote.Layout
 function storage.migration(out, stored, params, previous)
-  if not previous or #stored.columns == 0 or table.concat(stored.columns, "\0") == table.concat(previous.columns, "\0") then return end
+  if
+    not previous
+    or #stored.columns == 0
+    or table.concat(stored.columns, "\0") == table.concat(previous.columns, "\0")
+  then
+    return
+  end
   local old_columns = {}
   for index, name in ipairs(previous.columns) do
     old_columns[name] = index - 1
@@ -61,8 +70,13 @@ function storage.migration(out, stored, params, previous)
   out:line("void migrate(Particle p, uint index, uint slot, Page page, Row row) {")
   for column, content in ipairs(column_contents(stored, params)) do
     local old = old_columns[stored.columns[column]]
-    local fresh = content.kept and ("KEPT_RANGE(%s)"):format(content.kept) or out:row_param(content.param) .. "." .. content.axis
-    out:line("    COLUMN(%du) = %s;", column - 1, old and ("OLD_COLUMN(%du)"):format(old) or ("floatBitsToUint(%s)"):format(fresh))
+    local fresh = content.kept and ("KEPT_RANGE(%s)"):format(content.kept)
+      or out:row_param(content.param) .. "." .. content.axis
+    out:line(
+      "    COLUMN(%du) = %s;",
+      column - 1,
+      old and ("OLD_COLUMN(%du)"):format(old) or ("floatBitsToUint(%s)"):format(fresh)
+    )
   end
   out:line("}")
 end

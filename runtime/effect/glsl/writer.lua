@@ -99,7 +99,8 @@ end
 
 function FORMS.param(self, value, name)
   local remembered = value.at_birth and not self.at_birth
-  local param = remembered and ("p.born[%d]"):format(writer.index_in(self.row.born, value.name)) or self:row_param(value.name)
+  local param = remembered and ("p.born[%d]"):format(writer.index_in(self.row.born, value.name))
+    or self:row_param(value.name)
   if not value.from then return param .. SWIZZLES[value.size] end
   return ("mix(%s, %s, %s.x)"):format(self:value(value.from, name), self:value(value.to, name), param)
 end
@@ -180,7 +181,13 @@ function Writer:curve(curve, name)
     self:line("    return value;")
   else
     local function part(key) return self:value(curve[key], name .. key) end
-    self:line("    return %s + %s * sin(TAU * %s * t + %s);", part("offset"), part("amplitude"), part("frequency"), part("phase"))
+    self:line(
+      "    return %s + %s * sin(TAU * %s * t + %s);",
+      part("offset"),
+      part("amplitude"),
+      part("frequency"),
+      part("phase")
+    )
   end
   self:line("}")
   return name .. "(p, row)"
@@ -192,7 +199,9 @@ end
 ---@param name string
 function Writer:snippet(glsl, fields, name)
   local filled = glsl:gsub("%$([%a_]+)", function(key)
-    if key == "axes" then return (fields.node or fields.space == "local") and self:basis(fields.node or false) or "1.0" end
+    if key == "axes" then
+      return (fields.node or fields.space == "local") and self:basis(fields.node or false) or "1.0"
+    end
     if type(fields[key]) == "boolean" then return tostring(fields[key]) end
     return self:value(fields[key], name .. "." .. key)
   end)
@@ -208,7 +217,12 @@ function Writer:finish()
   end
   local head = ""
   if #packed > 0 then
-    head = ("layout(std140, binding = UNIFORM_%s) uniform Values_%s { vec4 %s_values[%d]; };\n"):format(self.part:upper(), self.part, self.part, (#packed + 3) // 4)
+    head = ("layout(std140, binding = UNIFORM_%s) uniform Values_%s { vec4 %s_values[%d]; };\n"):format(
+      self.part:upper(),
+      self.part,
+      self.part,
+      (#packed + 3) // 4
+    )
   end
   return { code = head .. table.concat(self.lines, "\n"), values = table.concat(packed) }
 end

@@ -5,7 +5,15 @@ return {
   name = "plane",
   help = "A flat rectangle.",
   fields = {
-    { "size", parameter.vector { default = 1, min = 0, spreads = true, help = "Full widths: `{ width, depth }` or `{ x, 0, z }`." } },
+    {
+      "size",
+      parameter.vector {
+        default = 1,
+        min = 0,
+        spreads = true,
+        help = "Full widths: `{ width, depth }` or `{ x, 0, z }`.",
+      },
+    },
   },
   glsl = [[
 vec3 size = $size;
