@@ -12,7 +12,9 @@ local Orbit = {}
 Orbit.__index = Orbit
 
 ---@return mote.Orbit
-function Orbit.new() return setmetatable({}, Orbit) end
+function Orbit.new()
+  return setmetatable({}, Orbit)
+end
 
 ---@param view mote.Camera
 ---@param event table

@@ -6,7 +6,9 @@ local QUIET_INK, QUIET_PAPER = { 0.75, 0.78, 0.82, 1 }, { 0, 0, 0, 0.45 }
 local ERROR_INK, ERROR_PAPER = { 1, 1, 1, 1 }, { 0.6, 0.06, 0.08, 0.92 }
 
 --- The font has printable ASCII alone.
-local function printable(text) return (text:gsub("\t", "  "):gsub("[\192-\255][\128-\191]*", "?"):gsub("[^ -~\n]", "?")) end
+local function printable(text)
+  return (text:gsub("\t", "  "):gsub("[\192-\255][\128-\191]*", "?"):gsub("[^ -~\n]", "?"))
+end
 
 --- Breaks at spaces where it can.
 local function wrap(window, text, width, lines)
@@ -22,7 +24,9 @@ local function wrap(window, text, width, lines)
   end
 end
 
-local function grouped(count) return (("%.0f"):format(count):reverse():gsub("%d%d%d", "%0,"):reverse():gsub("^,", "")) end
+local function grouped(count)
+  return (("%.0f"):format(count):reverse():gsub("%d%d%d", "%0,"):reverse():gsub("^,", ""))
+end
 
 ---@param window mote.Window
 ---@param stats table from the world

@@ -19,11 +19,15 @@ local problem = require("runtime.effect.problem")
 ---@field run fun(call: table, host: mote.Host): integer the call has the operands as a list, and options by name
 
 local Usage = {}
-function Usage.__tostring(self) return "mote: " .. self.message .. "\nTry `mote --help`." end
+function Usage.__tostring(self)
+  return "mote: " .. self.message .. "\nTry `mote --help`."
+end
 
 --- Raises an error that ends the program with status 2.
 ---@param format string
-function Usage.refuse(format, ...) error(setmetatable({ message = format:format(...) }, Usage)) end
+function Usage.refuse(format, ...)
+  error(setmetatable({ message = format:format(...) }, Usage))
+end
 
 ---@param least integer
 ---@return fun(text: string): integer?, string

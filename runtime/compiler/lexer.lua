@@ -72,7 +72,9 @@ end
 --- Drops what Lua's own file loader skips, a byte-order mark and a `#!` line, and keeps the line numbers.
 ---@param text string
 ---@return string
-function lexer.strip_preamble(text) return (text:gsub("^\239\187\191", ""):gsub("^#[^\r\n]*", "")) end
+function lexer.strip_preamble(text)
+  return (text:gsub("^\239\187\191", ""):gsub("^#[^\r\n]*", ""))
+end
 
 ---@param source string
 ---@return mote.Token[]

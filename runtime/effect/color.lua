@@ -16,10 +16,18 @@ local CHANNELS = { "r", "g", "b", "a" }
 color.FORMS = 'a colour ("#rrggbb", "#rrggbbaa" or { r, g, b, a })'
 
 local Color = { __name = "mote.color" }
-function Color.__index(self, index) return CHANNELS[index] and rawget(self, CHANNELS[index]) end
-function Color.__len() return 4 end
-function Color.__eq(a, b) return a.r == b.r and a.g == b.g and a.b == b.b and a.a == b.a end
-function Color.__tostring(self) return ("color(%s)"):format(table.concat(self, ", ")) end
+function Color.__index(self, index)
+  return CHANNELS[index] and rawget(self, CHANNELS[index])
+end
+function Color.__len()
+  return 4
+end
+function Color.__eq(a, b)
+  return a.r == b.r and a.g == b.g and a.b == b.b and a.a == b.a
+end
+function Color.__tostring(self)
+  return ("color(%s)"):format(table.concat(self, ", "))
+end
 
 --- The channels of anything that is written as a colour. They may be three or four, and are not yet checked.
 ---@param value any

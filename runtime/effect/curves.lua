@@ -30,7 +30,9 @@ curves.WAVE = field.record {
   { "phase", values.per_particle(field.number { default = 0, help = "In radians." }) },
 }
 
-local function is_timed(key) return type(key) == "table" and not getmetatable(key) and #key == 2 end
+local function is_timed(key)
+  return type(key) == "table" and not getmetatable(key) and #key == 2
+end
 
 local function check_keys(written, value_field, reader)
   local list, named = {}, {}
@@ -56,9 +58,15 @@ local function check_keys(written, value_field, reader)
 end
 
 local CHECKS = {
-  [Curve] = function(written, reader) return check_keys(written, NUMBER, reader) end,
-  [Gradient] = function(written, reader) return check_keys(written, COLOR, reader) end,
-  [Wave] = function(written, reader) return curves.WAVE:check(written, reader) end,
+  [Curve] = function(written, reader)
+    return check_keys(written, NUMBER, reader)
+  end,
+  [Gradient] = function(written, reader)
+    return check_keys(written, COLOR, reader)
+  end,
+  [Wave] = function(written, reader)
+    return curves.WAVE:check(written, reader)
+  end,
 }
 
 --- It is checked now, where it is written, and again in its effect, where its params are known.

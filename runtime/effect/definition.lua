@@ -77,7 +77,9 @@ local function check_params(written, reader)
   return params
 end
 
-local function constant_of(value) return value and value.numbers and value.numbers[1] end
+local function constant_of(value)
+  return value and value.numbers and value.numbers[1]
+end
 
 ---@return string? name
 ---@return string? complaint
@@ -150,7 +152,9 @@ end
 
 ---@param value any
 ---@return boolean
-function definition.is_effect(value) return getmetatable(value) == Effect end
+function definition.is_effect(value)
+  return getmetatable(value) == Effect
+end
 
 --- Raises about one of an emitter's fields, at the line where it was written.
 ---@param effect mote.Effect

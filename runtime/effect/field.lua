@@ -243,7 +243,9 @@ function Record:check(value, reader)
   return checked
 end
 
-field.nested = field.type("table", function(self, value, reader) return self.record:check(value, reader) end)
+field.nested = field.type("table", function(self, value, reader)
+  return self.record:check(value, reader)
+end)
 
 --- Checks one argument of a call.
 ---@param call string
@@ -260,6 +262,8 @@ end
 ---@param record mote.Record
 ---@param value any
 ---@return table
-function field.options(call, record, value) return record:check(value == nil and {} or value, Reader.new(call)) end
+function field.options(call, record, value)
+  return record:check(value == nil and {} or value, Reader.new(call))
+end
 
 return field

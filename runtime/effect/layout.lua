@@ -52,12 +52,16 @@ end
 ---@param name string
 ---@param component integer
 ---@return string
-function layout.param_column(name, component) return ("param %d %s"):format(component, name) end
+function layout.param_column(name, component)
+  return ("param %d %s"):format(component, name)
+end
 
 --- How many of its four numbers a param uses.
 ---@param param mote.ParamDefinition
 ---@return integer
-function layout.param_size(param) return param.kind == "number" and 1 or 4 end
+function layout.param_size(param)
+  return param.kind == "number" and 1 or 4
+end
 
 ---@param emitter mote.EmitterDefinition
 ---@param params table<string, mote.ParamDefinition>

@@ -75,7 +75,9 @@ local Locator = {}
 Locator.__index = Locator
 
 ---@return mote.Locator
-function locate.locator() return setmetatable({ callers = problem.callers(2) }, Locator) end
+function locate.locator()
+  return setmetatable({ callers = problem.callers(2) }, Locator)
+end
 
 function Locator:read_sources()
   local files, modules, seen = {}, {}, {}
@@ -97,7 +99,9 @@ function Locator:read_sources()
 end
 
 --- An effect keeps its locator for errors that come later, and need not keep all this with it.
-function Locator:forget_sources() self.sources = nil end
+function Locator:forget_sources()
+  self.sources = nil
+end
 
 --- Of equal matches it takes the nearest to the call.
 ---@param actual table

@@ -6,16 +6,22 @@ local parameter = {}
 
 ---@param description table
 ---@return mote.Field
-function parameter.number(description) return values.per_particle(field.number(description)) end
+function parameter.number(description)
+  return values.per_particle(field.number(description))
+end
 
 ---@param description table
 ---@return mote.Field
-function parameter.vector(description) return values.per_particle(field.vector(description)) end
+function parameter.vector(description)
+  return values.per_particle(field.vector(description))
+end
 
 ---@param default number
 ---@param help string
 ---@return mote.Field
-function parameter.length(default, help) return parameter.number { default = default, min = 0, help = help } end
+function parameter.length(default, help)
+  return parameter.number { default = default, min = 0, help = help }
+end
 
 parameter.space = field.option {
   options = { "world", "local" },

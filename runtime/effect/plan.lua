@@ -147,7 +147,9 @@ end
 ---@return number
 ---@return string
 function plan.demand(planned)
-  local function initial(value) return value.initial or value.base end
+  local function initial(value)
+    return value.initial or value.base
+  end
   if initial(planned.capacity) < math.huge then return initial(planned.capacity), "capacity" end
   local life = 0
   for _, lifetime in ipairs(planned.lifetimes) do

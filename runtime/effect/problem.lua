@@ -34,14 +34,18 @@ end
 
 --- Raises at the line of the user's call.
 ---@param format string
-function problem.raise(format, ...) problem.raise_at(problem.callers(1)[1], format:format(...)) end
+function problem.raise(format, ...)
+  problem.raise_at(problem.callers(1)[1], format:format(...))
+end
 
 --- A value as a message shows it.
 ---@param value any
 ---@return string
 function problem.show(value)
   if type(value) == "string" then
-    local shown = value:sub(1, LONGEST_QUOTE):gsub("%c", function(c) return "\\" .. c:byte() end)
+    local shown = value:sub(1, LONGEST_QUOTE):gsub("%c", function(c)
+      return "\\" .. c:byte()
+    end)
     return '"' .. shown .. (#value > LONGEST_QUOTE and '..."' or '"')
   end
   if value ~= value then return "NaN" end

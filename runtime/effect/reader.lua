@@ -16,7 +16,9 @@ Reader.__index = Reader
 ---@param label string
 ---@param locator? mote.Locator
 ---@return mote.Reader
-function Reader.new(label, locator) return setmetatable({ label = label, name = "", locator = locator }, Reader) end
+function Reader.new(label, locator)
+  return setmetatable({ label = label, name = "", locator = locator }, Reader)
+end
 
 --- The same reader, moved to `table[key]`.
 ---@param table table
@@ -48,7 +50,9 @@ function Reader:place()
 end
 
 ---@param format string
-function Reader:fail(format, ...) problem.raise_at(self:place(), self.label .. ": " .. format:format(...)) end
+function Reader:fail(format, ...)
+  problem.raise_at(self:place(), self.label .. ": " .. format:format(...))
+end
 
 ---@param wanted string
 ---@param value any

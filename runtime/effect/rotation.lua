@@ -31,7 +31,9 @@ function Rotation.__mul(a, b)
   )
 end
 
-function Rotation.__tostring(self) return ("rotation(%s, %s, %s, %s)"):format(self.x, self.y, self.z, self.w) end
+function Rotation.__tostring(self)
+  return ("rotation(%s, %s, %s, %s)"):format(self.x, self.y, self.z, self.w)
+end
 
 --- Anticlockwise, as seen from the axis's tip.
 ---@param axis mote.VectorLike

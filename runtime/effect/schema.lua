@@ -14,15 +14,23 @@ schema.MAX_CELLS = MAX_CELLS
 --- In the order of the C runtime's MoteBlend.
 schema.BLENDS = { "alpha", "add", "premultiplied", "cutout" }
 
-local function shared(description) return values.per_instance(field.number(description)) end
-local function number(description) return values.per_particle(field.number(description)) end
-local function vector(description) return values.per_particle(field.vector(description)) end
+local function shared(description)
+  return values.per_instance(field.number(description))
+end
+local function number(description)
+  return values.per_particle(field.number(description))
+end
+local function vector(description)
+  return values.per_particle(field.vector(description))
+end
 
 --- A vector, or the word "outward".
 local function direction(description)
   local as_vector = vector(description)
   local as_word = field.option { options = { "outward" } }
-  local function check(_, value, reader) return (type(value) == "string" and as_word or as_vector):check(value, reader) end
+  local function check(_, value, reader)
+    return (type(value) == "string" and as_word or as_vector):check(value, reader)
+  end
   return setmetatable({ check = check }, { __index = as_vector })
 end
 

@@ -32,7 +32,9 @@ for _, class in ipairs { Range, Choice, Param } do
     no_arithmetic, no_arithmetic, no_arithmetic, no_arithmetic, no_arithmetic
 end
 
-local anything = field.type("value", function(_, value) return value end)
+local anything = field.type("value", function(_, value)
+  return value
+end)
 local PARAM_OPTIONS = field.record {
   { "from", anything {} },
   { "to", anything {} },
@@ -80,9 +82,13 @@ local function constant(plain, value, reader)
   return { kind = "constant", size = plain.size, numbers = plain.size == 1 and { checked } or checked }
 end
 
-local function component_of(plain) return field.number { min = plain.min, above = plain.above, max = plain.max } end
+local function component_of(plain)
+  return field.number { min = plain.min, above = plain.above, max = plain.max }
+end
 
-local function finite(plain) return setmetatable({ endless = false }, { __index = plain }) end
+local function finite(plain)
+  return setmetatable({ endless = false }, { __index = plain })
+end
 
 local function check_param(plain, param, reader)
   local checked = { kind = "param", size = plain.size, name = param.name, at_birth = param.at == "birth" }

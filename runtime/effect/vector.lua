@@ -43,10 +43,18 @@ local function operand(value, size, index)
 end
 
 local OPERATORS = {
-  __add = function(a, b) return a + b end,
-  __sub = function(a, b) return a - b end,
-  __mul = function(a, b) return a * b end,
-  __div = function(a, b) return a / b end,
+  __add = function(a, b)
+    return a + b
+  end,
+  __sub = function(a, b)
+    return a - b
+  end,
+  __mul = function(a, b)
+    return a * b
+  end,
+  __div = function(a, b)
+    return a / b
+  end,
 }
 
 local function define(size)
@@ -62,13 +70,21 @@ local function define(size)
       return setmetatable(result, class)
     end
   end
-  function class.__unm(a) return a * -1 end
-  function class.__index(a, index) return AXES[index] and rawget(a, AXES[index]) end
-  function class.__len() return size end
+  function class.__unm(a)
+    return a * -1
+  end
+  function class.__index(a, index)
+    return AXES[index] and rawget(a, AXES[index])
+  end
+  function class.__len()
+    return size
+  end
   function class.__eq(a, b)
     return getmetatable(a) == getmetatable(b) and a.x == b.x and a.y == b.y and a.z == b.z and a.w == b.w
   end
-  function class.__tostring(a) return ("vec%d(%s)"):format(size, table.concat(a, ", ")) end
+  function class.__tostring(a)
+    return ("vec%d(%s)"):format(size, table.concat(a, ", "))
+  end
 
   --- One number fills every component, a table is copied, and components that are left out are 0.
   return function(...)
@@ -96,10 +112,14 @@ vector.vec4 = define(4)
 ---@param a mote.Vector
 ---@param b mote.Vector
 ---@return mote.Vector
-function vector.cross(a, b) return vector.vec3(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x) end
+function vector.cross(a, b)
+  return vector.vec3(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x)
+end
 
 ---@param a mote.Vector
 ---@return number
-function vector.length(a) return math.sqrt(1.0 * a.x * a.x + 1.0 * a.y * a.y + 1.0 * a.z * a.z) end
+function vector.length(a)
+  return math.sqrt(1.0 * a.x * a.x + 1.0 * a.y * a.y + 1.0 * a.z * a.z)
+end
 
 return vector

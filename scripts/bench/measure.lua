@@ -21,7 +21,9 @@ local WARM_UP, WARM_UP_DRAWN = 130, 5
 
 ---@param settings mote.BenchSettings
 ---@return integer
-function measure.frames(settings) return settings.frames or (settings.software and 30 or 300) end
+function measure.frames(settings)
+  return settings.frames or (settings.software and 30 or 300)
+end
 
 ---@param stage mote.BenchStage
 ---@param drawn? boolean

@@ -9,7 +9,9 @@ Folder.__index = Folder
 local folders = {}
 
 -- One word for the shell.
-function scratch.quote(text) return "'" .. text:gsub("'", [['\'']]) .. "'" end
+function scratch.quote(text)
+  return "'" .. text:gsub("'", [['\'']]) .. "'"
+end
 
 function scratch.folder()
   local path = os.tmpname()
@@ -19,7 +21,9 @@ function scratch.folder()
   return setmetatable({ root = path }, Folder)
 end
 
-function Folder:path(name) return self.root .. "/" .. name end
+function Folder:path(name)
+  return self.root .. "/" .. name
+end
 
 -- Makes the folders on the way, and gives the file's path.
 function Folder:write(name, content)

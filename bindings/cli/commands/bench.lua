@@ -4,7 +4,9 @@ local mote = require("mote")
 local problem = require("runtime.effect.problem")
 
 local function json_string(text)
-  return '"' .. text:gsub('[%c"\\]', function(c) return ("\\u%04x"):format(c:byte()) end) .. '"'
+  return '"' .. text:gsub('[%c"\\]', function(c)
+    return ("\\u%04x"):format(c:byte())
+  end) .. '"'
 end
 
 local function sorted_keys(result)
@@ -16,7 +18,9 @@ local function sorted_keys(result)
   return keys
 end
 
-local function number_text(number) return math.type(number) == "integer" and tostring(number) or ("%.4f"):format(number) end
+local function number_text(number)
+  return math.type(number) == "integer" and tostring(number) or ("%.4f"):format(number)
+end
 
 local function json_case(result)
   local members = {}
@@ -60,7 +64,9 @@ local function choose(names)
   return chosen
 end
 
-local function default_folder() return (os.getenv("TMPDIR") or "/tmp") end
+local function default_folder()
+  return (os.getenv("TMPDIR") or "/tmp")
+end
 
 local function run(call)
   local cases, probe = choose(call), mote.world()

@@ -9,7 +9,9 @@ local function read_time(text)
   return seconds and seconds >= 0 and seconds <= 86400 and seconds or nil, "seconds, from 0 to 86400"
 end
 
-local function read_color(text) return color.channels(text), '"#rrggbb" or "#rrggbbaa"' end
+local function read_color(text)
+  return color.channels(text), '"#rrggbb" or "#rrggbbaa"'
+end
 
 local function run(call)
   local output = call.output or call[1]:match("[^/]*$"):gsub("%.[Ll][Uu][Aa]$", "") .. ".png"

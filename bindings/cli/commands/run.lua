@@ -31,7 +31,9 @@ local Viewer = {}
 Viewer.__index = Viewer
 
 ---@return mote.Camera
-function Viewer:camera() return self.show.scene and self.show.scene.camera or self.show.camera end
+function Viewer:camera()
+  return self.show.scene and self.show.scene.camera or self.show.camera
+end
 
 --- A scene's own script may have destroyed it.
 ---@return mote.Scene?
@@ -109,7 +111,9 @@ local function run(call, host)
   local world = mote.world {
     seed = call.seed,
     watch = true,
-    on_reload = function(path) io.stderr:write("reloaded ", path, "\n") end,
+    on_reload = function(path)
+      io.stderr:write("reloaded ", path, "\n")
+    end,
   }
   local show = put_on_show(world, call[1], call.size)
   local viewer = setmetatable(

@@ -31,17 +31,14 @@ Asset.__index = Asset
 function Asset.new(world, source)
   local path = type(source) == "string" and source or nil
   world._serial = world._serial + 1
-  return setmetatable(
-    {
-      world = world,
-      path = path,
-      source = not path and source or nil,
-      users = {},
-      pinned = path ~= nil,
-      serial = world._serial,
-    },
-    Asset
-  )
+  return setmetatable({
+    world = world,
+    path = path,
+    source = not path and source or nil,
+    users = {},
+    pinned = path ~= nil,
+    serial = world._serial,
+  }, Asset)
 end
 
 ---@param value any

@@ -49,7 +49,9 @@ end
 
 --- Whether it has anything to run in an update.
 ---@return boolean
-function Behaviour:is_busy() return self.alive and (self.hooks.on_update ~= nil or self.tasks[1] ~= nil) end
+function Behaviour:is_busy()
+  return self.alive and (self.hooks.on_update ~= nil or self.tasks[1] ~= nil)
+end
 
 function Behaviour:enlist()
   if self.enlisted or not self:is_busy() then return end
@@ -65,7 +67,7 @@ end
 ---@return boolean ran_out
 function Behaviour:call(scope, f, ...)
   local world, outer = self.world, self.world._scope
-  local ok, result, ran_out = false, nil, false
+  local ok, ran_out, result = false, false
   world._scope, world._nesting = scope, world._nesting + 1
   if world._nesting <= MAX_NESTING then
     ok, result, ran_out = guarded.call(f, ...)

@@ -38,7 +38,9 @@ local FIELDS = field.record {
 ---@field y_down? boolean
 local Camera = {}
 
-local function unit(v) return v / vector.length(v) end
+local function unit(v)
+  return v / vector.length(v)
+end
 
 --- A camera that looks straight along its `up` takes north for it.
 local function set_axes(view, reader)
@@ -115,17 +117,14 @@ end
 local function pixels(width, height)
   local x = field.argument("mote.camera.pixels", "the width", SIDE, width) / 2
   local y = field.argument("mote.camera.pixels", "the height", SIDE, height) / 2
-  return new(
-    nil,
-    {
-      position = { x, y, PIXEL_DEPTH },
-      target = { x, y, 0 },
-      width = width,
-      height = height,
-      far = 2 * PIXEL_DEPTH,
-      y_down = true,
-    }
-  )
+  return new(nil, {
+    position = { x, y, PIXEL_DEPTH },
+    target = { x, y, 0 },
+    width = width,
+    height = height,
+    far = 2 * PIXEL_DEPTH,
+    y_down = true,
+  })
 end
 
 ---@overload fun(fields?: table): mote.Camera

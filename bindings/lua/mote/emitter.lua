@@ -78,7 +78,9 @@ end
 
 --- It waits for the GPU.
 ---@return integer
-function Emitter:count() return self._core:emitter_count(address(self)) end
+function Emitter:count()
+  return self._core:emitter_count(address(self))
+end
 
 --- The living, in order of id and in world space. It waits for the GPU.
 ---@param most? number gives a sample of about this many, if there are more

@@ -44,8 +44,12 @@ local function for_running(world, f, seconds)
   return not world._destroyed
 end
 
-local function call_on_update(behaviour, seconds) behaviour:hook("on_update", seconds * behaviour.time_scale) end
-local function move_clock(behaviour, seconds) behaviour.clock = behaviour.clock + seconds * behaviour.time_scale end
+local function call_on_update(behaviour, seconds)
+  behaviour:hook("on_update", seconds * behaviour.time_scale)
+end
+local function move_clock(behaviour, seconds)
+  behaviour.clock = behaviour.clock + seconds * behaviour.time_scale
+end
 
 local function call_scene_while_paused(behaviour)
   if behaviour.is_scene then behaviour:hook("on_update", 0) end

@@ -35,7 +35,9 @@ end
 ---@param line integer
 ---@param message string
 ---@return mote.Error
-function guarded.error(file, line, message) return setmetatable({ file = file, line = line, message = message }, Error) end
+function guarded.error(file, line, message)
+  return setmetatable({ file = file, line = line, message = message }, Error)
+end
 
 --- Makes sense of anything that was raised. Call it while the stack that raised it still stands.
 ---@param raised any
@@ -52,7 +54,9 @@ function guarded.describe(raised, thread)
   return guarded.error(place.file, place.line, message)
 end
 
-local function handler(raised) return guarded.describe(raised) end
+local function handler(raised)
+  return guarded.describe(raised)
+end
 
 ---@param f function
 ---@return boolean ok

@@ -15,7 +15,9 @@ local MAX_SIDE = 16384
 
 ---@param default? integer
 ---@return mote.Field
-function image.side(default) return field.integer { default = default, required = not default, min = 1, max = MAX_SIDE } end
+function image.side(default)
+  return field.integer { default = default, required = not default, min = 1, max = MAX_SIDE }
+end
 
 local SIZE = field.record { { "width", image.side() }, { "height", image.side() } }
 
@@ -31,7 +33,9 @@ local Image = {}
 ---@return integer g
 ---@return integer b
 ---@return integer a
-function Image:pixel(x, y) return self._pixels:pixel(x, y) end
+function Image:pixel(x, y)
+  return self._pixels:pixel(x, y)
+end
 
 --- Each channel is from 0 to 255.
 ---@param x number
@@ -40,7 +44,9 @@ function Image:pixel(x, y) return self._pixels:pixel(x, y) end
 ---@param g number
 ---@param b number
 ---@param a? number
-function Image:set_pixel(x, y, r, g, b, a) self._pixels:set_pixel(x, y, r, g, b, a or 255) end
+function Image:set_pixel(x, y, r, g, b, a)
+  self._pixels:set_pixel(x, y, r, g, b, a or 255)
+end
 
 --- Writes a PNG.
 ---@param path string

@@ -86,7 +86,9 @@ end
 
 --- Under a node it keeps its offset. With nil, it stays where it is.
 ---@param parent mote.Node?
-function Instance:attach(parent) self._core:set_parent(self._handle, node.handle("attach", self.world, parent)) end
+function Instance:attach(parent)
+  self._core:set_parent(self._handle, node.handle("attach", self.world, parent))
+end
 
 --- Gives the forces that say `node = name` a node to follow.
 ---@param name string
@@ -100,10 +102,14 @@ end
 
 --- In world space.
 ---@return mote.Vector
-function Instance:position() return vector.vec3(self._core:position(self._handle)) end
+function Instance:position()
+  return vector.vec3(self._core:position(self._handle))
+end
 
 ---@return number seconds
-function Instance:time() return self._core:time(self._handle) end
+function Instance:time()
+  return self._core:time(self._handle)
+end
 
 --- A hidden instance is still simulated.
 ---@param visible boolean
@@ -144,7 +150,9 @@ function Instance:set_time_scale(scale)
 end
 
 --- Ends its rates and bursts. The living finish their lives.
-function Instance:stop() self._core:stop(self._handle) end
+function Instance:stop()
+  self._core:stop(self._handle)
+end
 
 --- Clears its particles, and runs `on_start` anew.
 function Instance:restart()
@@ -154,11 +162,15 @@ end
 
 --- Restarts, and replays without hooks.
 ---@param time number
-function Instance:seek(time) self._core:seek(self._handle, field.argument("seek", "the time", arguments.SECONDS, time)) end
+function Instance:seek(time)
+  self._core:seek(self._handle, field.argument("seek", "the time", arguments.SECONDS, time))
+end
 
 --- Nothing is alive, and nothing is still to be born.
 ---@return boolean
-function Instance:finished() return self._core:finished(self._handle) end
+function Instance:finished()
+  return self._core:finished(self._handle)
+end
 
 --- Runs `f(fx, ...)` as a coroutine on this instance's time.
 ---@param f function
@@ -207,19 +219,16 @@ function instance.spawn(asset, options)
   end
 
   local handle = world._core:spawn(asset.handle, node.handle("spawn", world, options.node), options, options.seed)
-  local self = setmetatable(
-    {
-      name = options.name,
-      world = world,
-      state = {},
-      _name = options.name,
-      _core = world._core,
-      _handle = handle,
-      _once = options.once,
-      _nodes = nodes,
-    },
-    Instance
-  )
+  local self = setmetatable({
+    name = options.name,
+    world = world,
+    state = {},
+    _name = options.name,
+    _core = world._core,
+    _handle = handle,
+    _once = options.once,
+    _nodes = nodes,
+  }, Instance)
   self._behaviour, world._instances[handle] = Behaviour.new(asset, self, adapt), self
   Scope.adopt(world, self, Instance.destroy)
   world._instance_names:add(options.name, self)

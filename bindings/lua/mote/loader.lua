@@ -25,7 +25,9 @@ Loader.__index = Loader
 
 ---@param files mote.Files
 ---@return mote.Loader
-function Loader.new(files) return setmetatable({ files = files, modules = setmetatable({}, { __mode = "v" }) }, Loader) end
+function Loader.new(files)
+  return setmetatable({ files = files, modules = setmetatable({}, { __mode = "v" }) }, Loader)
+end
 
 --- Every file that a script was made from.
 ---@param script mote.Script
@@ -100,10 +102,18 @@ end
 function Loader:run(script, ...)
   local path = script.file.path
   local source = Loader.source(path, script.file.content, script.file.reason)
-  local environment = setmetatable({ require = function(name) return self:require(script, name) end }, { __index = _G })
+  local environment = setmetatable({
+    require = function(name)
+      return self:require(script, name)
+    end,
+  }, { __index = _G })
   local chunk = Loader.compile(path, source, environment)
   locate.loading[path], script.running = source, true
-  local _ <close> = setmetatable({}, { __close = function() script.running = nil end })
+  local _ <close> = setmetatable({}, {
+    __close = function()
+      script.running = nil
+    end,
+  })
   script.value = chunk(...)
 end
 

@@ -11,9 +11,13 @@ Log.__index = Log
 
 ---@param listener? fun(error: mote.Error)
 ---@return mote.Log
-function Log.new(listener) return setmetatable({ entries = {}, listener = listener }, Log) end
+function Log.new(listener)
+  return setmetatable({ entries = {}, listener = listener }, Log)
+end
 
-local function to_stderr(failure) io.stderr:write(tostring(failure), "\n") end
+local function to_stderr(failure)
+  io.stderr:write(tostring(failure), "\n")
+end
 
 --- A hook that fails on the same line in every frame, or in every instance, is one error.
 ---@param failure mote.Error
@@ -51,13 +55,17 @@ function Log:forget(asset, versions)
   for file in pairs(versions) do
     clean[file.path] = true
   end
-  self:remove(function(entry) return entry.asset == asset or not entry.from_load and clean[entry.error.file] end)
+  self:remove(function(entry)
+    return entry.asset == asset or not entry.from_load and clean[entry.error.file]
+  end)
 end
 
 --- After another failed try, whose own errors take their place.
 ---@param asset mote.Asset
 function Log:forget_load_errors(asset)
-  self:remove(function(entry) return entry.asset == asset and entry.from_load end)
+  self:remove(function(entry)
+    return entry.asset == asset and entry.from_load
+  end)
 end
 
 ---@return mote.Error[]

@@ -9,7 +9,9 @@ local Names = {}
 Names.__index = Names
 
 ---@return mote.Names
-function Names.new() return setmetatable({ sets = {} }, Names) end
+function Names.new()
+  return setmetatable({ sets = {} }, Names)
+end
 
 ---@param name string?
 ---@param object mote.Named
@@ -30,7 +32,9 @@ end
 --- Whether a reload is about to end it.
 ---@param object mote.Owned
 ---@return boolean
-function Names.is_hidden(object) return object._scope ~= nil and object._scope.hidden == true end
+function Names.is_hidden(object)
+  return object._scope ~= nil and object._scope.hidden == true
+end
 
 --- The oldest of that name.
 ---@param name string

@@ -29,10 +29,14 @@ end
 
 --- Under a new parent it keeps its offset. With nil, it stays where it is.
 ---@param parent mote.Node?
-function Node:set_parent(parent) self._core:set_parent(self._handle, node.handle("set_parent", self._world, parent)) end
+function Node:set_parent(parent)
+  self._core:set_parent(self._handle, node.handle("set_parent", self._world, parent))
+end
 
 ---@return mote.Vector
-function Node:world_position() return vector.vec3(self._core:position(self._handle)) end
+function Node:world_position()
+  return vector.vec3(self._core:position(self._handle))
+end
 
 --- What is attached to it stays where it is.
 function Node:destroy()

@@ -8,7 +8,9 @@ local Files = require("bindings.lua.mote.files")
 ---@field due boolean it has not yet been tried as its files now are
 ---@field draft? mote.Draft
 
-local function by_serial(a, b) return a.serial < b.serial end
+local function by_serial(a, b)
+  return a.serial < b.serial
+end
 
 local function sorted_keys(set)
   local list = {}

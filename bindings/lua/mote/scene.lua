@@ -55,12 +55,16 @@ end
 
 ---@param key string SDL's name for it, in lower case: "a", "space", "left"
 ---@return boolean
-function Scene:key_down(key) return self._keys[field.argument("key_down", "the key", KEY, key):lower()] == true end
+function Scene:key_down(key)
+  return self._keys[field.argument("key_down", "the key", KEY, key):lower()] == true
+end
 
 --- Runs `f(scene, ...)` as a coroutine on the world's time.
 ---@param f function
 ---@return mote.Task
-function Scene:task(f, ...) return task.start(behaviour_of(self), f, ...) end
+function Scene:task(f, ...)
+  return task.start(behaviour_of(self), f, ...)
+end
 
 --- For the program that plays the scene: passes on a key's press or release.
 ---@param key string
@@ -73,10 +77,14 @@ end
 
 --- The same for the mouse.
 ---@param event { x: number, y: number, dx: number?, dy: number?, button: integer?, down: boolean?, wheel: number? }
-function Scene:send_mouse(event) behaviour_of(self):hook("on_mouse", field.options("send_mouse", MOUSE, event)) end
+function Scene:send_mouse(event)
+  behaviour_of(self):hook("on_mouse", field.options("send_mouse", MOUSE, event))
+end
 
 --- Ends its hooks and tasks, and what its `on_start` made.
-function Scene:destroy() behaviour_of(self):finish() end
+function Scene:destroy()
+  behaviour_of(self):finish()
+end
 
 arguments.seal(Scene, "mote.playing_scene")
 

@@ -12,7 +12,9 @@ local Scope = {}
 Scope.__index = Scope
 
 ---@return mote.Scope
-function Scope.new() return setmetatable({ members = {} }, Scope) end
+function Scope.new()
+  return setmetatable({ members = {} }, Scope)
+end
 
 --- Numbers a new object, and gives it to the scope that is running, if any is.
 ---@param world mote.World
@@ -38,7 +40,9 @@ function Scope:list()
   for member in pairs(self.members) do
     list[#list + 1] = member
   end
-  table.sort(list, function(a, b) return a._serial > b._serial end)
+  table.sort(list, function(a, b)
+    return a._serial > b._serial
+  end)
   return list
 end
 

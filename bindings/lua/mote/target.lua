@@ -26,10 +26,14 @@ end
 
 --- It waits for the GPU.
 ---@return mote.Image
-function Target:image() return image.wrap(self._core:image()) end
+function Target:image()
+  return image.wrap(self._core:image())
+end
 
 --- Frees its memory now, and not when it is collected.
-function Target:destroy() self._core:destroy() end
+function Target:destroy()
+  self._core:destroy()
+end
 
 target.FIELD = arguments.object(arguments.seal(Target, "mote.target"))
 

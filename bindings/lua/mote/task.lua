@@ -63,7 +63,9 @@ end
 function task.start(behaviour, f, ...)
   field.argument("task", "the first argument", field.hook {}, f)
   local given = table.pack(behaviour.owner, ...)
-  local thread = coroutine.create(function() f(table.unpack(given, 1, given.n)) end)
+  local thread = coroutine.create(function()
+    f(table.unpack(given, 1, given.n))
+  end)
   local self = setmetatable({ _behaviour = behaviour, _thread = thread, _wake = behaviour.clock }, Task)
   running[thread] = self
   core.guard_thread(thread)

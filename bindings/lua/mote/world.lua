@@ -153,13 +153,17 @@ function World:instances()
   for _, each in pairs(self._instances) do
     if not Names.is_hidden(each) then list[#list + 1] = each end
   end
-  table.sort(list, function(a, b) return a._serial < b._serial end)
+  table.sort(list, function(a, b)
+    return a._serial < b._serial
+  end)
   return list
 end
 
 ---@param options? table name, parent, position, rotation, scale
 ---@return mote.Node
-function World:node(options) return node.new(self, options) end
+function World:node(options)
+  return node.new(self, options)
+end
 
 local function reload_and_tell(self, watching)
   local reloaded, listener = reload(self, watching), self._options.on_reload
@@ -217,7 +221,11 @@ function World:capture(options)
   local checked = field.options("capture", CAPTURE, options)
   self:sync()
   local into = target.new { width = checked.width, height = checked.height }
-  local _ <close> = setmetatable({}, { __close = function() into:destroy() end })
+  local _ <close> = setmetatable({}, {
+    __close = function()
+      into:destroy()
+    end,
+  })
   into:clear(checked.background)
   self:draw(checked.camera or camera.constructor(), into)
   return into:image()
@@ -266,14 +274,20 @@ end
 
 --- It never waits, so its counts may be two updates old. After `sync` they are exact.
 ---@return table
-function World:stats() return self._core:stats() end
+function World:stats()
+  return self._core:stats()
+end
 
 --- The GPU that it runs on.
 ---@return { renderer: string, software: boolean, memory: integer, splat_limit: number }
-function World:device() return self._core:device() end
+function World:device()
+  return self._core:device()
+end
 
 --- Waits for the GPU.
-function World:sync() self._core:sync() end
+function World:sync()
+  self._core:sync()
+end
 
 function World:destroy()
   self._core:destroy()

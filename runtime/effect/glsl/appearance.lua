@@ -13,7 +13,9 @@ end
 local function write_frames(out, emitter)
   local flipbook = emitter.flipbook
   local cells = out:number(emitter.atlas.columns * emitter.atlas.rows)
-  local function value(name) return out:value(flipbook[name], "flipbook." .. name) end
+  local function value(name)
+    return out:value(flipbook[name], "flipbook." .. name)
+  end
 
   out:line("    float start = floor(%s);", out:value(emitter.frame, "frame"))
   if not flipbook then return out:line("    look.frames = flip(start, 0.0, %s, true);", cells) end

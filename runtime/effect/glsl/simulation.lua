@@ -9,7 +9,9 @@ local simulation = {}
 ---@param emitter mote.EmitterDefinition
 ---@param stored mote.Layout
 function simulation.birth(out, emitter, stored)
-  local function value(name) return out:value(emitter[name], name) end
+  local function value(name)
+    return out:value(emitter[name], name)
+  end
   local shape = shapes.members[emitter.shape.kind]
 
   out:switch("TURNS_WITH_NODE", stored.turns_with_node)

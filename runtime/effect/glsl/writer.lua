@@ -55,7 +55,9 @@ function writer.new(part, row)
 end
 
 ---@param format string
-function Writer:line(format, ...) self.lines[#self.lines + 1] = format:format(...) end
+function Writer:line(format, ...)
+  self.lines[#self.lines + 1] = format:format(...)
+end
 
 ---@param name string
 ---@param wanted any
@@ -84,11 +86,15 @@ end
 
 ---@param name string
 ---@return string vec4
-function Writer:row_param(name) return ("row.params[%d]"):format(writer.index_in(self.row.params, name)) end
+function Writer:row_param(name)
+  return ("row.params[%d]"):format(writer.index_in(self.row.params, name))
+end
 
 ---@param node string|false
 ---@return string mat3
-function Writer:basis(node) return ("basis_of(row.frames[%d].axes)"):format(writer.index_in(self.row.frames, node)) end
+function Writer:basis(node)
+  return ("basis_of(row.frames[%d].axes)"):format(writer.index_in(self.row.frames, node))
+end
 
 local FORMS = {}
 
@@ -180,7 +186,9 @@ function Writer:curve(curve, name)
     end
     self:line("    return value;")
   else
-    local function part(key) return self:value(curve[key], name .. key) end
+    local function part(key)
+      return self:value(curve[key], name .. key)
+    end
     self:line(
       "    return %s + %s * sin(TAU * %s * t + %s);",
       part("offset"),
