@@ -3,8 +3,8 @@
 #include <stb_easy_font.h>
 #include <string.h>
 
-#include "runtime/gpu/buffer.h"
 #include "runtime/gpu/programs.h"
+#include "runtime/gpu/stream.h"
 
 /* The font is drawn as upright rectangles, in units of ZOOM pixels. */
 enum { ZOOM = 2, LINE_UNITS = 12, MARGIN_UNITS = 2, MAX_RECTANGLES = 8192 };
@@ -23,17 +23,15 @@ MoteStatus screen_open(Screen *screen) {
                                 &screen->label);
 }
 
-void screen_close(Screen *screen) {
-    mote_buffer_free(&screen->gpu, &screen->rectangles);
-    mote_gpu_close(&screen->gpu);
-}
+void screen_close(Screen *screen) { mote_gpu_close(&screen->gpu); }
 
 void screen_show(Screen *screen, const MoteTarget *target) {
+    mote_stream_tidy(&screen->gpu);
     screen->width = (uint32_t)target->surface.width;
     screen->height = (uint32_t)target->surface.height;
     glViewport(0, 0, target->surface.width, target->surface.height);
     glBindVertexArray(screen->gpu.vertex_array);
-    glBindTexture(GL_TEXTURE_2D, target->color_texture);
+    glBindTexture(GL_TEXTURE_2D, target->surface.color_texture);
     mote_program_use(screen->picture, 0, 0, 0);
     glDisable(GL_BLEND);
     glDrawArrays(GL_TRIANGLES, 0, 3);
@@ -57,10 +55,9 @@ float screen_label(Screen *screen, const Label *label) {
         glm_vec4_copy((vec4){label->x, label->y, label->x, label->y}, list[i + 3]);
         glm_vec4_muladds(units, ZOOM, list[i + 3]);
     }
-    if (mote_buffer_upload(&screen->gpu, &screen->rectangles, list, sizeof(vec4) * ((size_t)count + 3)) != MOTE_OK)
+    if (mote_stream_bind(&screen->gpu, list, sizeof(vec4) * ((size_t)count + 3), BINDING_LISTS) != MOTE_OK)
         return bottom;
 
-    mote_buffer_bind(&screen->rectangles, BINDING_LISTS);
     mote_program_use(screen->label, screen->width, screen->height, 0);
     glEnable(GL_BLEND);
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);

@@ -6,7 +6,6 @@
 typedef struct Screen {
     MoteGpu gpu;
     MoteProgram *picture, *label;
-    MoteBuffer rectangles;
     uint32_t width, height;
 } Screen;
 

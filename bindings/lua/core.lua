@@ -13,6 +13,7 @@
 ---@field working_folder fun(): string
 ---@field guard fun(handler: function, f: function, ...): ok: boolean, result: any, ran_out: boolean
 ---@field guard_thread fun(thread: thread)
+---@field out_of_time fun(): boolean
 ---@field keep_caller fun(f: function): function
 local core = {}
 

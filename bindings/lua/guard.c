@@ -50,6 +50,7 @@ static void check(lua_State *L, lua_Debug *frame) {
 
 /* guard(handler, f, ...) is xpcall with one result, and a third that says whether time ran out. */
 static int guard_call(lua_State *L) {
+    if (guard.armed && !guard.verdict) charge(L);
     Guard outer = guard;
     lua_Hook hook = lua_gethook(L);
     int mask = lua_gethookmask(L);
@@ -59,7 +60,16 @@ static int guard_call(lua_State *L) {
     int status = lua_pcall(L, lua_gettop(L) - 2, 1, 1);
     lua_sethook(L, hook, mask, count);
     bool ran_out = guard.verdict != NULL;
+    if (outer.armed && !ran_out) charge(L);
+    double spent = guard.spent;
     guard = outer;
+    /* Setting a hook restarts its count, so a loop of short guarded calls might otherwise never be checked. */
+    if (guard.armed && !guard.verdict) {
+        guard.checked = steady_seconds();
+        guard.spent += ran_out ? LONGEST_CHARGE : spent;
+        charge(L);
+        if (guard.verdict) check_every(L, 1);
+    }
 
     lua_pushboolean(L, status == LUA_OK);
     lua_insert(L, -2);
@@ -73,7 +83,13 @@ static int guard_thread(lua_State *L) {
     return 0;
 }
 
+static int out_of_time(lua_State *L) {
+    lua_pushboolean(L, guard.verdict != NULL);
+    return 1;
+}
+
 void open_guard(lua_State *L) {
-    static const luaL_Reg functions[] = {{"guard", guard_call}, {"guard_thread", guard_thread}, {NULL, NULL}};
+    static const luaL_Reg functions[] = {
+        {"guard", guard_call}, {"guard_thread", guard_thread}, {"out_of_time", out_of_time}, {NULL, NULL}};
     luaL_setfuncs(L, functions, 0);
 }

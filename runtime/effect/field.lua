@@ -126,7 +126,9 @@ function field.components(self, value, reader)
     local shape = self.spreads and "a number or a vector { x, y, z }" or "a vector { x, y, z }"
     reader:refuse(is_color and color.FORMS or shape, value)
   end
-  return { list[1], list[2], list[3] or self.third or 0, is_color and (list[4] or 1) or nil }
+  local filled = table.move(list, 1, count, 1, {})
+  if count < self.size then filled[self.size] = is_color and 1 or self.third or 0 end
+  return filled
 end
 
 local function check_tuple(self, value, reader)
@@ -137,7 +139,6 @@ local function check_tuple(self, value, reader)
       and component <= (self.max or LARGEST)
     if not fits then check_number(self, component, reader:at(components, index)) end
   end
-  if #components < self.size or components[2] == false then reader:refuse("made of numbers", value) end
   return components
 end
 
@@ -217,9 +218,7 @@ end
 ---@param reader mote.Reader
 ---@return table
 function Record:check(value, reader)
-  if type(value) ~= "table" or (getmetatable(value) or {}).__name then
-    reader:refuse("a table of named fields", value)
-  end
+  if type(value) ~= "table" or problem.class_of(value) then reader:refuse("a table of named fields", value) end
   local unknown = first_unknown(self, value)
   if type(unknown) == "string" then
     reader:at(value, unknown):fail("unknown field %s%s", problem.show(unknown), problem.suggest(unknown, self.fields))

@@ -38,6 +38,15 @@ function problem.raise(format, ...)
   problem.raise_at(problem.callers(1)[1], format:format(...))
 end
 
+--- The name of a value's class, such as "mote.range", if it has one.
+---@param value any
+---@return string?
+function problem.class_of(value)
+  local class = getmetatable(value)
+  local name = type(class) == "table" and rawget(class, "__name")
+  return type(name) == "string" and name or nil
+end
+
 --- A value as a message shows it.
 ---@param value any
 ---@return string
@@ -50,8 +59,7 @@ function problem.show(value)
   end
   if value ~= value then return "NaN" end
   if value == nil or type(value) == "number" or type(value) == "boolean" then return tostring(value) end
-  local class = getmetatable(value)
-  return "a " .. (type(class) == "table" and rawget(class, "__name") or type(value))
+  return "a " .. (problem.class_of(value) or type(value))
 end
 
 --- Edits, with a swap of neighbours as one.

@@ -76,6 +76,9 @@ local function define(size)
   function class.__index(a, index)
     return AXES[index] and rawget(a, AXES[index])
   end
+  function class.__newindex(a, key, value)
+    rawset(a, AXES[key] or key, value)
+  end
   function class.__len()
     return size
   end

@@ -2,6 +2,7 @@
 local Usage = require("bindings.cli.usage")
 local color = require("runtime.effect.color")
 local mote = require("mote")
+local paths = require("bindings.lua.mote.paths")
 local put_on_show = require("bindings.cli.show")
 
 local function read_time(text)
@@ -15,7 +16,7 @@ end
 
 local function run(call)
   local output = call.output or call[1]:match("[^/]*$"):gsub("%.[Ll][Uu][Aa]$", "") .. ".png"
-  if output == call[1] then Usage.refuse("the picture would overwrite %s", call[1]) end
+  if paths.identity(output) == paths.identity(call[1]) then Usage.refuse("the picture would overwrite %s", call[1]) end
   local world = mote.world { seed = call.seed }
   local show = put_on_show(world, call[1], call.size)
   world:advance(call.time)

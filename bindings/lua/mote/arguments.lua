@@ -1,4 +1,5 @@
 --- Checks the arguments that many calls share.
+local core = require("bindings.lua.core")
 local field = require("runtime.effect.field")
 local problem = require("runtime.effect.problem")
 
@@ -39,7 +40,8 @@ function arguments.numbers(call, name, expected, value)
   return numbers[1], numbers[2], numbers[3], numbers[4]
 end
 
---- Makes a class of objects. Its methods explain themselves when they are called with a dot in place of a colon.
+--- Makes a class of objects. Its methods explain themselves when they are called with a dot in place of a colon,
+--- and know their caller's file and line even in `return fx:emitter(name)`.
 ---@generic T: table
 ---@param class T with all of its methods
 ---@param name string
@@ -47,12 +49,12 @@ end
 function arguments.seal(class, name)
   for key, method in pairs(class) do
     if type(method) == "function" then
-      class[key] = function(self, ...)
+      class[key] = core.keep_caller(function(self, ...)
         if getmetatable(self) ~= class then
           problem.raise("call %s with a colon, as in %s:%s(...)", key, name:match("%a+$"), key)
         end
         return method(self, ...)
-      end
+      end)
     end
   end
   class.__name, class.__index = name, class

@@ -1,5 +1,6 @@
 --- An effect or a scene that a world has loaded. A new version is drafted first, and then committed or discarded.
 local Loader = require("bindings.lua.mote.loader")
+local Stalls = require("bindings.lua.mote.stalls")
 local definition = require("runtime.effect.definition")
 local guarded = require("bindings.lua.mote.guarded")
 local paths = require("bindings.lua.mote.paths")
@@ -18,6 +19,7 @@ local problem = require("runtime.effect.problem")
 ---@field source? any that value
 ---@field current? mote.Draft
 ---@field refused? mote.Versions what the last draft read, if it was not committed
+---@field stalls mote.Stalls of the current version
 ---@field handle? integer of an effect
 ---@field serial integer in order of loading
 ---@field users table<mote.Behaviour, true>
@@ -45,7 +47,7 @@ end
 ---@return "effect"|"scene"|nil
 function Asset.kind_of(value)
   if definition.is_effect(value) then return "effect" end
-  return (getmetatable(value) or {}).__name == "mote.scene" and "scene" or nil
+  return problem.class_of(value) == "mote.scene" and "scene" or nil
 end
 
 --- Every file that a draft was made from.
@@ -137,7 +139,7 @@ end
 ---@param draft mote.Draft
 function Asset:commit(draft)
   if self.handle then self.world._core:effect_commit(self.handle) end
-  self.current, self.refused = draft, nil
+  self.current, self.refused, self.stalls = draft, nil, Stalls.new()
 end
 
 ---@param draft mote.Draft
@@ -157,6 +159,7 @@ end
 ---@param source string|table a path that has been resolved, or a definition
 ---@return mote.Asset?
 ---@return mote.Error?
+---@return mote.Versions? that a failed try read
 function Asset.acquire(world, source)
   local key = type(source) == "string" and paths.identity(source) or source
   if world._assets[key] then return world._assets[key] end
@@ -164,11 +167,18 @@ function Asset.acquire(world, source)
   local draft, failure = asset:draft()
   if failure then
     asset:unload()
-    return nil, failure
+    return nil, failure, Asset.versions(draft)
   end
   asset:commit(draft)
   world._assets[key] = asset
   return asset
+end
+
+--- Its file was removed or renamed, and nothing plays it: that is no error, and must not hold up a reload.
+---@return boolean
+function Asset:is_abandoned()
+  local script = self.current.script
+  return script ~= nil and not script.file.content and next(self.users) == nil
 end
 
 --- Call when it may have lost its last user.

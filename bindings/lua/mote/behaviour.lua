@@ -1,9 +1,11 @@
 --- The Lua that runs for one instance or scene: its hooks, its tasks, and what its `on_start` made.
 local Scope = require("bindings.lua.mote.scope")
 local guarded = require("bindings.lua.mote.guarded")
+local snapshot = require("bindings.lua.mote.snapshot")
 
---- A chain of hooks that start hooks, such as an effect that spawns itself.
-local MAX_NESTING = 32
+--- A chain of hooks that start hooks, such as an effect that spawns itself. Each takes several of the 200 C calls that
+--- Lua lets nest.
+local MAX_NESTING = 16
 
 ---@class mote.Behaviour
 ---@field world mote.World
@@ -11,7 +13,8 @@ local MAX_NESTING = 32
 ---@field owner mote.Instance|mote.Scene
 ---@field adapt fun(owner: any) fits the owner to a new definition
 ---@field hooks table<string, function>
----@field stalled? table<string, true> hooks that ran out of time, and rest until a reload
+---@field started? boolean an `on_start` has run to its end
+---@field cut_short? boolean the last `on_start` or `on_reload` failed
 ---@field tasks mote.Task[]
 ---@field scope? mote.Scope
 ---@field clock number for its tasks
@@ -61,77 +64,67 @@ end
 
 --- Runs a user's function, with what it makes going to `scope`. An error goes to the world's log.
 ---@param scope? mote.Scope
----@param f function
+---@param written function as the user wrote it
+---@param f function that, or one that runs it
 ---@return boolean ok
 ---@return any result
----@return boolean ran_out
-function Behaviour:call(scope, f, ...)
-  local world, outer = self.world, self.world._scope
-  local ok, ran_out, result = false, false
-  world._scope, world._nesting = scope, world._nesting + 1
+function Behaviour:call(scope, written, f, ...)
+  if self.asset.stalls:rests(self, written) then return false, nil end
+  local world, outer_scope, outer = self.world, self.world._scope, self.world._running
+  local ok, ran_out, result = false, false, nil
+  world._scope, world._running, world._nesting = scope, self, world._nesting + 1
   if world._nesting <= MAX_NESTING then
     ok, result, ran_out = guarded.call(f, ...)
   else
     result = guarded.describe(("hooks nest over %d deep: does an effect spawn itself?"):format(MAX_NESTING))
   end
-  world._scope, world._nesting = outer, world._nesting - 1
+  world._scope, world._running, world._nesting = outer_scope, outer, world._nesting - 1
+  if ran_out then self.asset.stalls:note(self, written) end
   if not ok then world._log:add(result, self.asset) end
-  return ok, result, ran_out
+  return ok, result
 end
 
 ---@param name string
 function Behaviour:hook(name, ...)
   local f = self.alive and self.hooks[name]
-  if not f or self.stalled and self.stalled[name] then return end
-  local _, _, ran_out = self:call(nil, f, self.owner, ...)
-  if ran_out then
-    self.stalled = self.stalled or {}
-    self.stalled[name] = true
-  end
+  if f then self:call(nil, f, f, self.owner, ...) end
 end
 
 ---@private
----@return boolean ok
-function Behaviour:run_on_start()
-  self.scope = self.hooks.on_start and Scope.new()
+---@param f? function
+function Behaviour:set_up(f)
   self:enlist()
-  return not self.scope or (self:call(self.scope, self.hooks.on_start, self.owner))
+  self.cut_short = f and not self:call(self.scope, f, f, self.owner)
+  self.started = self.started or not self.cut_short
 end
 
 --- Ends what the last start made, and starts again.
 function Behaviour:start()
   if self.scope then self.scope:finish() end
-  if self.alive then self:run_on_start() end
-end
-
-local function copy_into(to, from)
-  for key in pairs(to) do
-    to[key] = nil
-  end
-  for key, value in pairs(from) do
-    to[key] = value
-  end
-  return to
+  if not self.alive then return end
+  self.scope = self.hooks.on_start and Scope.new()
+  self:set_up(self.hooks.on_start)
 end
 
 --- The new `on_start` runs before what the old one made is ended. So if it fails, the old can simply go on.
+--- An `on_reload` builds on what `on_start` made, so it waits until one has succeeded.
 function Behaviour:reload()
-  local old_hooks, old_scope, old_camera = self.hooks, self.scope, self.owner.camera
-  self.hooks, self.stalled = self.asset.current.value.hooks, nil
-  if self.hooks.on_reload then
-    self:enlist()
+  local old_hooks, old_scope, old_camera, state = self.hooks, self.scope, self.owner.camera, self.owner.state
+  self.hooks = self.asset.current.value.hooks
+  if self.hooks.on_reload and (self.started or not self.hooks.on_start) then
     self.scope = self.scope or Scope.new()
-    self:call(self.scope, self.hooks.on_reload, self.owner)
-    return
+    return self:set_up(self.hooks.on_reload)
   end
 
-  local state = self.owner.state
-  local saved = self.hooks.on_start and type(state) == "table" and copy_into({}, state)
+  local restore_state = self.hooks.on_start and snapshot(state)
   if old_scope then old_scope.hidden = true end
   local ended = old_scope
-  if not self:run_on_start() and self.alive then
+  self.scope = self.hooks.on_start and Scope.new()
+  self:set_up(self.hooks.on_start)
+  if self.cut_short and self.alive then
     ended, self.scope, self.hooks = self.scope, old_scope, old_hooks
-    self.owner.state, self.owner.camera = saved and copy_into(state, saved) or state, old_camera
+    self.owner.state, self.owner.camera = state, old_camera
+    restore_state()
     self:enlist()
   end
   if old_scope then old_scope.hidden = nil end

@@ -74,6 +74,7 @@ end
 function frame.update(world, seconds)
   if not world._paused then return run(world, seconds, 0, 1) end
   if for_running(world, call_scene_while_paused) then world._core:hold() end
+  drop_idle(world)
 end
 
 --- How long the world can go before some Lua needs to run.

@@ -13,16 +13,17 @@ local guarded = {}
 ---@type table<string, true>
 guarded.script_names = {}
 
-local function whole_name(file, callers)
+--- The script that a message starts with, or nil if those words only look like a place.
+---@return string?
+local function script_named(file, callers)
   local tail = file:match("^%.%.%.(.+)")
-  if not tail then return file end
   for _, caller in ipairs(callers) do
-    if caller.file:sub(-#tail) == tail then return caller.file end
+    if caller.file == file or tail and caller.file:sub(-#tail) == tail then return caller.file end
   end
   for name in pairs(guarded.script_names) do
-    if name:sub(-#tail) == tail then return name end
+    if name == file or tail and name:sub(-#tail) == tail then return name end
   end
-  return file
+  return file:find("%.lua$") and not file:find("^%[mote%]") and file or nil
 end
 
 local Error = {}
@@ -49,7 +50,8 @@ function guarded.describe(raised, thread)
   local message = type(raised) == "string" and raised or "an error was raised with " .. problem.show(raised)
   local file, line, rest = message:match("^([^\n]-):(%d+): (.*)$")
   local number = line and math.tointeger(tonumber(line))
-  if number and not file:find("^%[mote%]") then return guarded.error(whole_name(file, callers), number, rest) end
+  local script = number and script_named(file, callers)
+  if number and script then return guarded.error(script, number, rest) end
   local place = callers[1] or { file = "?", line = 0 }
   return guarded.error(place.file, place.line, message)
 end
@@ -67,6 +69,17 @@ function guarded.call(f, ...)
   -- Lua calls no handler when it is out of memory.
   if not ok then result = guarded.describe(result) end
   return ok, result, ran_out
+end
+
+--- `xpcall` for scripts. Lua runs no hook in a handler that a hook's error set off, so nothing could stop a loop there.
+---@param f function
+---@param on_error function
+function guarded.xpcall(f, on_error, ...)
+  if type(on_error) ~= "function" then problem.raise("xpcall needs a handler, not %s", problem.show(on_error)) end
+  return xpcall(f, function(raised)
+    if core.out_of_time() then return raised end
+    return on_error(raised)
+  end, ...)
 end
 
 return guarded

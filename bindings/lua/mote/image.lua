@@ -21,6 +21,18 @@ end
 
 local SIZE = field.record { { "width", image.side() }, { "height", image.side() } }
 
+local PIXEL_ARGUMENTS = { "x", "y", "r", "g", "b", "a" }
+
+--- Cheaper than `field.argument`, since it runs for every pixel.
+local function check_numbers(call, ...)
+  for index = 1, select("#", ...) do
+    local value = select(index, ...)
+    if type(value) ~= "number" then
+      problem.raise("%s: %s must be a number, not %s", call, PIXEL_ARGUMENTS[index], problem.show(value))
+    end
+  end
+end
+
 ---@class mote.Image
 ---@field width integer
 ---@field height integer
@@ -34,6 +46,7 @@ local Image = {}
 ---@return integer b
 ---@return integer a
 function Image:pixel(x, y)
+  check_numbers("pixel", x, y)
   return self._pixels:pixel(x, y)
 end
 
@@ -45,6 +58,7 @@ end
 ---@param b number
 ---@param a? number
 function Image:set_pixel(x, y, r, g, b, a)
+  check_numbers("set_pixel", x, y, r, g, b, a or 255)
   self._pixels:set_pixel(x, y, r, g, b, a or 255)
 end
 
@@ -61,7 +75,6 @@ function Image:save(path)
 end
 
 arguments.seal(Image, "mote.image")
-Image.save = core.keep_caller(Image.save)
 
 ---@param pixels mote.core.Image
 ---@return mote.Image

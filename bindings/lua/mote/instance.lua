@@ -56,6 +56,7 @@ end
 local function check_param(call, params, name, value)
   local param, reader = find_param(call, params, name), Reader.new(call)
   reader.name = "the param " .. problem.show(name)
+  if param.kind == "color" then return param.index, arguments.COLOR:check(value, reader) end
   local kind, numbers = definition.read_param(value, reader)
   if (kind == "number") ~= (param.kind == "number") then reader:refuse("a " .. param.kind, value) end
   return param.index, numbers

@@ -106,6 +106,7 @@ function Loader:run(script, ...)
     require = function(name)
       return self:require(script, name)
     end,
+    xpcall = guarded.xpcall,
   }, { __index = _G })
   local chunk = Loader.compile(path, source, environment)
   locate.loading[path], script.running = source, true

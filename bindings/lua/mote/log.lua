@@ -47,20 +47,27 @@ function Log:remove(matches)
   end
 end
 
---- After an asset has loaded cleanly from these files.
----@param asset mote.Asset
+--- The errors of hooks and tasks that lie in these files, once the files have been replaced.
 ---@param versions mote.Versions
-function Log:forget(asset, versions)
-  local clean = {}
+function Log:forget_files(versions)
+  local replaced = {}
   for file in pairs(versions) do
-    clean[file.path] = true
+    replaced[file.path] = true
   end
   self:remove(function(entry)
-    return entry.asset == asset or not entry.from_load and clean[entry.error.file]
+    return not entry.from_load and replaced[entry.error.file]
   end)
 end
 
---- After another failed try, whose own errors take their place.
+--- Before an asset's hooks start afresh.
+---@param asset mote.Asset
+function Log:forget_run_errors(asset)
+  self:remove(function(entry)
+    return entry.asset == asset and not entry.from_load
+  end)
+end
+
+--- After another try, whose own errors take their place.
 ---@param asset mote.Asset
 function Log:forget_load_errors(asset)
   self:remove(function(entry)

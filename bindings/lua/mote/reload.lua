@@ -1,6 +1,7 @@
 --- Hot reload. Assets that share a changed file are reloaded together or not at all.
 local Asset = require("bindings.lua.mote.asset")
 local Files = require("bindings.lua.mote.files")
+local wanted = require("bindings.lua.mote.wanted")
 
 ---@class mote.Outdated
 ---@field asset mote.Asset
@@ -27,7 +28,7 @@ local function find_outdated(world)
   for _, asset in pairs(world._assets) do
     local changed = Files.changed(Asset.versions(asset.current))
     local due = asset.refused and #Files.changed(asset.refused) > 0 or not asset.refused and #changed > 0
-    if due or #changed > 0 then
+    if (due or #changed > 0) and not asset:is_abandoned() then
       outdated[#outdated + 1] = { asset = asset, changed = changed, due = due, serial = asset.serial }
     end
   end
@@ -67,12 +68,13 @@ local function try(world, tied)
   end
   local ok = next(failures) == nil
   for _, entry in ipairs(tied) do
+    world._log:forget_load_errors(entry.asset)
     if ok then
       entry.asset:commit(entry.draft)
-      world._log:forget(entry.asset, Asset.versions(entry.draft))
+      world._log:forget_run_errors(entry.asset)
+      world._log:forget_files(Asset.versions(entry.draft))
     else
       entry.asset:discard(entry.draft)
-      world._log:forget_load_errors(entry.asset)
     end
   end
   for _, entry in ipairs(tied) do
@@ -119,6 +121,12 @@ return function(world, watching)
     end
   end
   if not world._destroyed then tell_users(world, assets) end
+  for _, path in ipairs(wanted.retry(world)) do
+    reloaded[#reloaded + 1] = path
+  end
+  for _, asset in pairs(world._assets) do
+    if asset:is_abandoned() then world._log:forget_load_errors(asset) end
+  end
   table.sort(reloaded)
   return reloaded
 end

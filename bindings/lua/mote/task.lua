@@ -18,6 +18,7 @@ local WAIT = field.number { min = 0, endless = true }
 
 ---@class mote.Task: mote.Owned
 ---@field _behaviour mote.Behaviour
+---@field _body? function
 ---@field _thread? thread nil once it has ended
 ---@field _wake number on its behaviour's clock
 ---@field _next_update? boolean
@@ -27,7 +28,7 @@ local Task = {}
 local running = setmetatable({}, { __mode = "kv" })
 
 function Task:cancel()
-  self._thread = nil
+  self._thread, self._body = nil, nil
   Scope.disown(self)
 end
 
@@ -36,7 +37,7 @@ arguments.seal(Task, "mote.task")
 --- Sleeps in a task. Waits add up exactly, whatever the frame rate. With no time, it sleeps until the next update.
 ---@param seconds? number
 function task.wait(seconds)
-  local current = running[coroutine.running()]
+  local current = coroutine.isyieldable() and running[coroutine.running()]
   if not current then problem.raise("mote.wait works only in a task: start one with fx:task(f) or scene:task(f)") end
   coroutine.yield(field.argument("mote.wait", "seconds", WAIT, seconds == nil and 0 or seconds))
 end
@@ -49,8 +50,8 @@ end
 
 ---@param self mote.Task
 local function resume(self)
-  local behaviour, thread = self._behaviour, self._thread
-  local ok, seconds = behaviour:call(self._scope, step, thread)
+  local behaviour, thread = self._behaviour, assert(self._thread)
+  local ok, seconds = behaviour:call(self._scope, self._body, step, thread)
   if not ok or coroutine.status(thread) == "dead" then return self:cancel() end
   self._next_update = type(seconds) ~= "number" or seconds <= 0
   self._wake = self._next_update and behaviour.clock or self._wake + seconds
@@ -66,7 +67,7 @@ function task.start(behaviour, f, ...)
   local thread = coroutine.create(function()
     f(table.unpack(given, 1, given.n))
   end)
-  local self = setmetatable({ _behaviour = behaviour, _thread = thread, _wake = behaviour.clock }, Task)
+  local self = setmetatable({ _behaviour = behaviour, _body = f, _thread = thread, _wake = behaviour.clock }, Task)
   running[thread] = self
   core.guard_thread(thread)
   Scope.adopt(behaviour.world, self, Task.cancel)

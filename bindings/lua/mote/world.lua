@@ -18,6 +18,7 @@ local problem = require("runtime.effect.problem")
 local reload = require("bindings.lua.mote.reload")
 local scene = require("bindings.lua.mote.scene")
 local target = require("bindings.lua.mote.target")
+local wanted = require("bindings.lua.mote.wanted")
 
 local world = {}
 
@@ -54,6 +55,8 @@ local QUALITY = field.number { min = 0, max = 1 }
 ---@field _node_names mote.Names
 ---@field _busy mote.Behaviour[] those with an `on_update` or a task
 ---@field _scope? mote.Scope that of the hook or task that is running
+---@field _running? mote.Behaviour whose hook or task that is
+---@field _wanted table<string, mote.Want> by path
 ---@field _nesting integer of hooks
 ---@field _serial integer
 ---@field _time_scale number
@@ -79,9 +82,9 @@ local function exclusively(self, activity, complaint, f, ...)
 end
 
 ---@param self mote.World
----@param wanted? "effect"|"scene"
+---@param needed? "effect"|"scene"
 ---@return mote.Asset
-local function acquire(self, call, source, wanted)
+local function acquire(self, call, source, needed)
   check_alive(self)
   if type(source) == "string" then
     source = paths.find(field.argument(call, "the path", PATH, source))
@@ -89,18 +92,19 @@ local function acquire(self, call, source, wanted)
     problem.raise(
       "%s: needs a file's path or a mote.%s { ... }, not %s",
       call,
-      wanted or "effect",
+      needed or "effect",
       problem.show(source)
     )
   end
-  local asset, failure = Asset.acquire(self, source)
+  local asset, failure, versions = Asset.acquire(self, source)
   if not asset then
     ---@cast failure mote.Error
+    if type(source) == "string" then wanted.note(self, source, assert(versions)) end
     problem.raise_at(failure.line == 0 and problem.callers(1)[1] or nil, tostring(failure))
   end
   ---@cast asset mote.Asset
   local kind = Asset.kind_of(asset.current.value)
-  if kind ~= (wanted or kind) then
+  if kind ~= (needed or kind) then
     asset:unload_if_idle()
     problem.raise("%s: this is %s", call, kind == "scene" and "a scene: use world:play" or "an effect: use world:spawn")
   end
@@ -302,9 +306,6 @@ function World:destroy()
 end
 
 arguments.seal(World, "mote.world")
-for _, name in ipairs { "spawn", "play", "preload" } do
-  World[name] = core.keep_caller(World[name])
-end
 
 ---@param options? table seed, watch, max_particles, max_dt, splat_limit, on_error, on_reload
 ---@return mote.World
@@ -319,6 +320,7 @@ function world.new(options)
     _loader = Loader.new(files),
     _log = Log.new(options.on_error),
     _assets = {},
+    _wanted = {},
     _instances = {},
     _instance_names = Names.new(),
     _node_names = Names.new(),

@@ -1,0 +1,28 @@
+--- Notes what a table holds, and every plain table within it, so that a failed `on_start` can be taken back.
+
+---@param root any
+---@return fun() restore in place, since other code may hold those tables
+return function(root)
+  local copies, waiting = {}, { type(root) == "table" and root or nil }
+  while waiting[1] do
+    local original = table.remove(waiting)
+    if not copies[original] then
+      copies[original] = {}
+      for key, value in next, original do
+        copies[original][key] = value
+        if type(value) == "table" and not getmetatable(value) then waiting[#waiting + 1] = value end
+      end
+    end
+  end
+
+  return function()
+    for original, copy in pairs(copies) do
+      for key in next, original do
+        original[key] = nil
+      end
+      for key, value in pairs(copy) do
+        rawset(original, key, value)
+      end
+    end
+  end
+end

@@ -1,0 +1,45 @@
+local Game = require("spec.support.game")
+local program = require("spec.support.program")
+local scratch = require("spec.support.scratch")
+
+describe("mote check", function()
+  local folder
+  before_each(function()
+    folder = scratch.folder()
+    folder:write("good.lua", Game.emitter("rate = 1"))
+    folder:write("bad.lua", Game.emitter('name = "embers",\nlifetme = 1'))
+  end)
+
+  it("passes an effect and a scene in silence", function()
+    folder:write("scene.lua", Game.scene('on_start = function(scene) scene.world:spawn("good.lua") end'))
+    local result = program.run(folder, { "check", "good.lua", "scene.lua" })
+    assert.same({ 0, "" }, { result.status, result.out })
+    assert.not_matches("%.lua", result.err)
+  end)
+
+  it("gives file, line and message for each that fails", function()
+    folder:write("hook.lua", Game.effect("\n\non_start = function() error 'oops' end"))
+    local result = program.run(folder, { "check", "bad.lua", "good.lua", "missing.lua", "hook.lua" })
+    assert.equal(1, result.status)
+    local expected = 'bad.lua:2: emitter "embers": unknown field "lifetme" (did you mean "lifetime"?)\n'
+      .. "missing.lua: cannot be read: No such file or directory\n"
+      .. "hook.lua:3: oops\n"
+    assert.equal(expected, result.err:sub(-#expected))
+  end)
+
+  it("finds the fault in an effect that a scene spawns", function()
+    folder:write("scene.lua", Game.scene('on_start = function(scene) scene.world:spawn("bad.lua") end'))
+    local result = program.run(folder, { "check", "scene.lua" })
+    assert.equal(1, result.status)
+    assert.matches("bad.lua:2: ", result.err, 1, true)
+  end)
+
+  it("says so when OpenGL is older than 4.3", function()
+    if not require("spec.support.stage").world():device().renderer:find("llvmpipe") then
+      return pending("only Mesa can play an older driver")
+    end
+    local result = program.run(folder, { "check", "good.lua" }, { MESA_GL_VERSION_OVERRIDE = "3.3" })
+    assert.equal(1, result.status)
+    assert.matches("mote needs OpenGL 4.3", result.err, 1, true)
+  end)
+end)

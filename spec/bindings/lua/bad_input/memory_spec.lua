@@ -1,0 +1,15 @@
+local Game = require("spec.support.game")
+
+describe("a param that asks for more than the GPU holds", function()
+  it("is reported, and the rest runs on", function()
+    local game = Game.new()
+    local other = game:spawn("smoke.lua", Game.emitter("rate = 10, lifetime = 9"))
+    local text =
+      Game.script('\nreturn mote.effect { params = { n = 1 }, emitters = { { rate = mote.param "n" } } } -- here')
+    game:spawn("fire.lua", text):set("n", 1e14)
+    game:run(0.5)
+    game:assert_error("fire.lua", "GPU memory")
+    assert.equal(5, other:emitter(1):count())
+    assert.is_true(game.world:stats().dropped > 0)
+  end)
+end)

@@ -1,0 +1,129 @@
+local Game = require("spec.support.game")
+
+-- Its task and its on_update each leave the version's name in `state`.
+local function version(name, ending, more)
+  return Game.effect(
+    ([[
+    on_start = function(fx)
+      fx.state.starts = (fx.state.starts or 0) + 1
+      fx.state.crew = fx.state.crew or {}
+      fx.state.crew.ship = fx.world:node { name = "ship" }
+      fx.state.child = fx.world:spawn(mote.effect {}, { name = "child" })
+      fx:task(function() while true do mote.wait(); fx.state["task " .. NAME] = true end end)
+      %s
+    end,
+    on_update = function(fx) fx.state["update " .. NAME] = true end, %s]]):format(ending or "", more or ""):gsub(
+      "NAME",
+      ("%q"):format(name)
+    )
+  )
+end
+
+describe("hooks in a reload", function()
+  local game, fx, ship, child
+  before_each(function()
+    game = Game.new()
+    fx = game:spawn("fire.lua", version("old"))
+    ship, child = fx.state.crew.ship, fx.state.child
+  end)
+
+  local function what_runs()
+    game:run(0.1)
+    local ran = {}
+    for _, name in ipairs { "task old", "task new", "update old", "update new" } do
+      ran[#ran + 1], fx.state[name] = fx.state[name] and name or nil, nil
+    end
+    return ran
+  end
+
+  it("end what on_start made, and run it again with the same state", function()
+    local state = fx.state
+    game:edit("fire.lua", version("new"))
+    assert.equal(state, fx.state)
+    assert.equal(2, state.starts)
+    assert.same({ "task new", "update new" }, what_runs())
+    assert.is_false(pcall(ship.world_position, ship))
+    assert.is_false(pcall(child.time, child))
+    assert.equal(state.crew.ship, game.world:find("ship"))
+    assert.equal(2, #game.world:instances())
+  end)
+
+  it("hide what the old on_start made from the new", function()
+    game:edit(
+      "fire.lua",
+      version("new", 'fx.state.found = fx.world:find "child"; fx.state.all = #fx.world:instances()')
+    )
+    assert.equal(fx.state.child, fx.state.found)
+    assert.equal(2, fx.state.all)
+  end)
+
+  it("leave alone what the game made", function()
+    local own, ticks = game.world:node { parent = ship, position = { 1, 2, 3 } }, 0
+    fx:task(function()
+      require("mote").wait(0.05)
+      ticks = 1
+    end)
+    game:edit("fire.lua", version("new"))
+    game:run(0.1)
+    assert.equal(1, ticks)
+    assert.equal(2, own:world_position().y)
+  end)
+
+  it("run on_reload instead, if there is one, and all of that stays", function()
+    game:edit("fire.lua", version("new", "", "on_reload = function(fx) fx.state.reloaded = true end"))
+    assert.same({ 1, true }, { fx.state.starts, fx.state.reloaded })
+    assert.same({ "task old", "update new" }, what_runs())
+    assert.equal(ship, game.world:find("ship"))
+    assert.equal(child, game.world:find("child"))
+  end)
+
+  it("end it all when the hooks are removed", function()
+    game:edit("fire.lua", Game.effect(""))
+    assert.same({}, what_runs())
+    assert.is_nil(game.world:find("ship"))
+  end)
+
+  it("leave the old version running when the new on_start fails, until it is mended", function()
+    game:save("fire.lua", version("new", 'error("oops") -- here'))
+    game:assert_error("fire.lua", "oops")
+    assert.same({ "task old", "update old" }, what_runs())
+    assert.equal(1, fx.state.starts)
+    assert.equal(ship, fx.state.crew.ship)
+    assert.equal(child, game.world:find("child"))
+    assert.equal(2, #game.world:instances())
+
+    game:edit("fire.lua", version("new"))
+    assert.same({ "task new", "update new" }, what_runs())
+    assert.equal(2, #game.world:instances())
+  end)
+
+  it("go on when on_reload fails", function()
+    game:save("fire.lua", version("new", "", 'on_reload = function() error("oops") end -- here'))
+    game:assert_error("fire.lua", "oops")
+    assert.same({ "task old", "update new" }, what_runs())
+  end)
+
+  it("run on_start in spite of an on_reload, if it has never reached its end", function()
+    local text = "on_start = function(fx) %s; fx.state.ready = true end, on_reload = function() end"
+    local other = game:spawn("other.lua", Game.effect(text:format("error('oops')")))
+    game:edit("other.lua", Game.effect(text:format("")))
+    assert.is_true(other.state.ready)
+  end)
+
+  it("may destroy their instance", function()
+    game:edit("fire.lua", version("new", "fx:destroy()"))
+    assert.same({}, game.world:instances())
+    assert.is_nil(game.world:find("ship"))
+  end)
+
+  it("may destroy the world", function()
+    game.world:spawn(game.folder:path("fire.lua"))
+    assert.equal(1, game:save("fire.lua", version("new", "fx.world:destroy()")))
+    assert.same({}, game.announced)
+  end)
+
+  it("cannot start another reload", function()
+    game:save("fire.lua", version("new", "fx.world:reload() -- here"))
+    game:assert_error("fire.lua", "reload cannot be called while the world is reloading")
+  end)
+end)

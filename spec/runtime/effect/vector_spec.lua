@@ -1,0 +1,46 @@
+local mote = require("mote")
+
+local vec2, vec3, vec4 = mote.vec2, mote.vec3, mote.vec4
+
+describe("a vector", function()
+  it("is made from numbers, one number, a list or another vector", function()
+    local v = vec4(1, 2, 3, 4)
+    assert.same({ 1, 2, 3, 4 }, { v.x, v.y, v.z, v.w })
+    assert.equal(vec3(1, 2, 0), vec3(1, 2))
+    assert.equal(vec3(5, 5, 5), vec3(5))
+    assert.equal(vec3(1, 2, 3), vec3 { 1, 2, 3 })
+    assert.equal(vec2(1, 2), vec2(v))
+  end)
+
+  it("has operators that work on each axis, with a number on either side", function()
+    assert.equal(vec3(5, 7, 9), vec3(1, 2, 3) + vec3(4, 5, 6))
+    assert.equal(vec2(9, 8), 10 - vec2(1, 2))
+    assert.equal(vec4(2, 4, 6, 8), 2 * vec4(1, 2, 3, 4))
+    assert.equal(vec2(3, 8), vec2(1, 2) * vec2(3, 4))
+    assert.equal(vec3(0.5, 1, 1.5), vec3(1, 2, 3) / 2)
+    assert.equal(vec2(-1, 2), -vec2(1, -2))
+    assert.equal(vec3(2, 3, 3), vec3(1, 2, 3) + { 1, 1 })
+  end)
+
+  it("equals only one of its size and numbers", function()
+    assert.not_equal(vec3(1, 2, 3), vec3(1, 2, 4))
+    assert.not_equal(vec3(1, 2, 0), vec2(1, 2))
+  end)
+
+  it("reads and writes as a list too", function()
+    local v = vec3(1, 2, 3)
+    v[1], v.y = 7, 8
+    assert.same({ 7, 8, 3 }, { table.unpack(v) })
+    assert.equal(7, v.x)
+    assert.equal("vec3(7, 8, 3)", tostring(v))
+  end)
+
+  it("refuses what is no number, and a vector of another size", function()
+    assert.error_matches(function()
+      vec3(1, "2")
+    end, "y must be a number")
+    assert.error_matches(function()
+      return vec3(1) + vec2(1)
+    end, "cannot combine a mote.vec3 with a mote.vec2")
+  end)
+end)
