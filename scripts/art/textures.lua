@@ -1,0 +1,12 @@
+--- Paints the stock textures: mote script scripts/art/textures.lua [FOLDER [NAME...]]
+--- A relative FOLDER starts from this script's own.
+local atlas = require "atlas"
+
+local ALL = "fireball flame flare glow haze logs nebula ring ship sigil smoke snow spark splash spray streak swirl"
+
+local folder = ... or "../effects/textures"
+local names = select("#", ...) > 1 and table.concat({ ... }, " ", 2) or ALL
+
+for name in names:gmatch("%S+") do
+  atlas(require("painters." .. name)):save(("%s/%s.png"):format(folder, name))
+end

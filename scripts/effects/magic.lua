@@ -1,0 +1,106 @@
+-- A hovering spell: a circle of runes around a bright core, with wisps that spiral into it.
+local mote = require "mote"
+
+local color, accent = mote.param "color", mote.param "accent"
+local in_and_out = mote.gradient { "#ffffff00", "#ffffff", "#ffffff00" }
+
+-- Light that stays around the core when the spell moves.
+local function light(emitter)
+  emitter.space, emitter.offset, emitter.prewarm, emitter.blend = "local", { 0, 1.2, 0 }, 3, "add"
+  emitter.color_over_life = emitter.lifetime ~= math.huge and in_and_out or nil
+  return emitter
+end
+
+local function power(value)
+  return mote.param("power", { from = 0, to = value })
+end
+
+return mote.effect {
+  params = { power = 1, color = "#9a4cff", accent = "#40d0ff" },
+  emitters = {
+    light {
+      name = "aura",
+      rate = 3,
+      lifetime = 2,
+      texture = "textures/nebula.png",
+      angle = mote.range(-3, 3),
+      spin = 0.6,
+      size = 2.9,
+      size_over_life = mote.curve { 1.1, 0.7 },
+      color = color,
+      intensity = power(0.7),
+    },
+    light {
+      -- It outlives `stop`: to end the spell, ease `power` to 0 and destroy it.
+      name = "sigil",
+      bursts = { { count = 1 } },
+      lifetime = math.huge,
+      texture = "textures/sigil.png",
+      spin = -0.25,
+      size = 2,
+      color = color,
+      intensity = power(2.6),
+    },
+    light {
+      name = "wisps",
+      rate = 9,
+      lifetime = mote.range(1, 1.6),
+      texture = "textures/swirl.png",
+      angle = mote.range(-math.pi, math.pi),
+      spin = mote.range(2.5, 4.5),
+      size = mote.range(1.2, 2.2),
+      size_over_life = mote.curve { 1, 0.75, 0.25 },
+      color = mote.range(color, accent),
+      intensity = power(2.5),
+    },
+    light {
+      -- The pivot is in widths, so an orbit closes as its mote shrinks.
+      name = "motes",
+      rate = power(150),
+      lifetime = mote.range(1.2, 2),
+      pivot = { mote.range(30, 50), 0 },
+      angle = mote.range(-math.pi, math.pi),
+      spin = mote.range(1, 2.6),
+      size = mote.range(0.014, 0.03),
+      size_over_life = mote.curve { 1, 0.8, 0.2 },
+      color = mote.range(color, accent),
+      intensity = 5,
+    },
+    light {
+      name = "core",
+      rate = 6,
+      lifetime = 0.8,
+      texture = "textures/glow.png",
+      size = mote.range(0.7, 1),
+      color = accent,
+      intensity = power(1.4),
+    },
+    light {
+      name = "rays",
+      rate = 4,
+      lifetime = 1,
+      texture = "textures/flare.png",
+      angle = mote.range(0, 3),
+      spin = 0.4,
+      size = mote.range(1, 1.7),
+      color = "#e0f0ff",
+      intensity = power(1),
+    },
+    {
+      name = "glints",
+      rate = power(24),
+      prewarm = 2,
+      lifetime = mote.range(0.8, 1.8),
+      shape = mote.shape.sphere { radius = 1.15 },
+      offset = { 0, 1.2, 0 },
+      speed = mote.range(0.05, 0.25),
+      texture = "textures/flare.png",
+      size = mote.range(0.08, 0.26),
+      size_over_life = mote.wave { offset = 0.7, amplitude = 0.3, frequency = mote.range(2, 4) },
+      blend = "add",
+      color = mote.range(accent, "#ffffff"),
+      color_over_life = in_and_out,
+      intensity = 2.5,
+    },
+  },
+}

@@ -1,0 +1,55 @@
+-- Snow that flutters down from six metres, over a square twelve metres wide.
+local mote = require "mote"
+
+local AREA = mote.shape.plane { size = { 12, 12 } }
+
+local function flakes(emitter)
+  emitter.shape, emitter.offset, emitter.lifetime, emitter.prewarm = AREA, { 0, 6, 0 }, 6.5, 6.5
+  emitter.direction, emitter.speed, emitter.spread = { 0, -1, 0 }, mote.range(0.8, 1.1), 0.25
+  emitter.velocity = mote.param "wind"
+  emitter.color_over_life =
+    mote.gradient { { 0, "#ffffff00" }, { 0.1, "#ffffff" }, { 0.9, "#ffffff" }, { 1, "#ffffff00" } }
+  return emitter
+end
+
+return mote.effect {
+  params = {
+    amount = 1,
+    wind = { 0.2, 0, 0 }, -- m/s
+  },
+  emitters = {
+    flakes {
+      name = "powder",
+      rate = mote.param("amount", { from = 0, to = 700 }),
+      size = mote.range(0.012, 0.03),
+      min_pixels = 1.5,
+      color = mote.range("#c8d8f060", "#f0f6ffd0"),
+    },
+    flakes {
+      name = "clumps",
+      rate = mote.param("amount", { from = 0, to = 260 }),
+      texture = "textures/snow.png",
+      atlas = { columns = 2, rows = 2 },
+      frame = mote.range(2, 4),
+      -- Turning about a point outside the sprite makes it flutter.
+      pivot = { mote.range(0.5, 2), 0 },
+      angle = mote.range(-3, 3),
+      spin = mote.range(-2.5, 2.5),
+      size = mote.range(0.03, 0.08),
+      color = mote.range("#dce8ffb0", "#ffffff"),
+    },
+    flakes {
+      name = "crystals",
+      rate = mote.param("amount", { from = 0, to = 40 }),
+      texture = "textures/snow.png",
+      atlas = { columns = 2, rows = 2 },
+      frame = mote.range(0, 2),
+      pivot = { mote.range(0.5, 1.5), 0 },
+      angle = mote.range(-3, 3),
+      spin = mote.range(-1.8, 1.8),
+      size = mote.range(0.07, 0.13),
+      aspect = mote.range(0.6, 1),
+      color = "#f0f6ff",
+    },
+  },
+}
