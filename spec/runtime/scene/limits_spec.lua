@@ -1,0 +1,151 @@
+local mote = require("mote")
+local stage = require("spec.support.stage")
+local swarm = require("spec.support.swarm")
+
+local function dropped(world)
+  world:sync()
+  return world:stats().dropped
+end
+
+describe("capacity", function()
+  it("overflow corrupts: never", function()
+    local world = stage.world()
+    local full, beside = swarm.burst(150, { capacity = 100, speed = 1 }), swarm.burst(70, { speed = 2 })
+    local fx = world:spawn(mote.effect { emitters = { beside, full, beside } })
+    stage.run(world, 1)
+    assert.equal(50, dropped(world))
+    for index, count in ipairs { 70, 100, 70 } do
+      local particles = fx:emitter(index):particles()
+      assert.same({ count, count }, { #particles, fx:emitter(index):count() })
+      for number, p in ipairs(particles) do
+        assert.equal(number - 1, p.id)
+        swarm.assert_vector({ 0, index == 2 and 1 or 2, 0 }, p.position)
+      end
+    end
+  end)
+
+  it("overflow corrupts: nor at a page's edge, with each instance held to its own", function()
+    local world = stage.world()
+    local effect =
+      mote.effect { params = { most = 1 }, emitters = { swarm.burst(0, { capacity = mote.param "most" }) } }
+    local emitters, asked, kept = {}, 0, 0
+    for _, most in ipairs { 0, 1, 63, 64, 65, 128, 257 } do
+      emitters[most] = world:spawn(effect, { params = { most = most } }):emitter(1)
+    end
+    for _ = 1, 4 do
+      for _, emitter in pairs(emitters) do
+        emitter:emit(40)
+        emitter:emit(30)
+        asked = asked + 70
+      end
+      world:update(1 / 60)
+    end
+    for most, emitter in pairs(emitters) do
+      assert.same({ most, most }, { emitter:count(), #emitter:particles() })
+      kept = kept + most
+    end
+    assert.equal(asked - kept, dropped(world))
+  end)
+
+  it("drops the new and keeps the old", function()
+    local world, emitter = stage.spawn { rate = 10, lifetime = 9, capacity = 3 }
+    stage.run(world, 1)
+    swarm.assert_births({ 0.1, 0.2, 0.3 }, emitter, 1)
+    assert.equal(7, dropped(world))
+  end)
+
+  it("admits births again as the old die, in short updates or one long advance", function()
+    local world, emitter, fx = stage.spawn { rate = 10, lifetime = 0.45, capacity = 2 }
+    stage.run(world, 1.3)
+    swarm.assert_births({ 1.1, 1.2 }, emitter, 1.3)
+    assert.equal(7, dropped(world))
+    fx:restart()
+    world:advance(1.3)
+    swarm.assert_births({ 1.1, 1.2 }, emitter, 1.3)
+  end)
+
+  it("drops nothing when it is just enough", function()
+    local world, emitter = stage.spawn { rate = 1000, lifetime = 0.1, capacity = 100 }
+    stage.run(world, 1, 50)
+    assert.same({ 100, 0 }, { emitter:count(), dropped(world) })
+  end)
+
+  it("drops nothing when lives are shorter than a frame and few are alive at once", function()
+    local world, emitter = stage.spawn { rate = 3000, lifetime = mote.range(0.001, 0.01), capacity = 40 }
+    stage.run(world, 0.5, 30)
+    assert.is_true(emitter:count() > 0)
+    assert.equal(0, dropped(world))
+  end)
+
+  it("drops nothing for births that have died again within the step", function()
+    -- About 77 are alive, and 120 is over five standard deviations more.
+    local world = stage.spawn { rate = 3000, lifetime = mote.choice { 0.001, 0.001, 0.001, 0.1 }, capacity = 120 }
+    stage.run(world, 1, 30)
+    assert.equal(0, dropped(world))
+  end)
+
+  it("counts the living, and not the slots of the dead", function()
+    local world, emitter = stage.spawn(swarm.burst(1000, { capacity = 1000, lifetime = mote.choice { 0.1, 9 } }))
+    stage.run(world, 0.2)
+    local room = 1000 - emitter:count()
+    emitter:emit(1000)
+    world:update(0.01)
+    assert.same({ 1000, 1000 - room }, { emitter:count(), dropped(world) })
+  end)
+
+  it("takes no memory for what it goes on dropping", function()
+    local world, emitter = stage.spawn { rate = 6000, lifetime = math.huge, capacity = 100 }
+    stage.run(world, 2)
+    local bytes = world:stats().gpu_bytes
+    stage.run(world, 10)
+    assert.is_true(world:stats().gpu_bytes <= bytes + 65536)
+    assert.same({ 100, 12 * 6000 - 100 }, { emitter:count(), dropped(world) })
+  end)
+
+  it("makes a burst of a thousand million harmless", function()
+    local world, emitter = stage.spawn(swarm.burst(1e9, { capacity = 10 }))
+    world:update(0.1)
+    assert.same({ 10, 1e9 - 10 }, { emitter:count(), dropped(world) })
+  end)
+end)
+
+describe("max_particles", function()
+  it("is shared by all effects, and counts what it drops", function()
+    local world = stage.world { max_particles = 100 }
+    local first = world:spawn(mote.effect { emitters = { swarm.burst(70) } })
+    local second = world:spawn(mote.effect { emitters = { swarm.burst(70) } })
+    world:update(0.1)
+    assert.same({ 100, 40 }, { first:emitter(1):count() + second:emitter(1):count(), dropped(world) })
+  end)
+
+  it("is never passed, and stays nearly full, while lives of all lengths end", function()
+    local world = stage.world { max_particles = 1000 }
+    local effect = mote.effect { emitters = { { rate = 2000, lifetime = mote.range(0.05, 2) } } }
+    local first, second = world:spawn(effect):emitter(1), world:spawn(effect):emitter(1)
+    for frame = 1, 180 do
+      world:update(1 / 60)
+      local living = first:count() + second:count()
+      assert.is_true(living <= 1000 and (frame < 30 or living >= 900), living)
+    end
+  end)
+
+  it("is not used up by what an emitter's capacity drops", function()
+    local world = stage.world { max_particles = 200 }
+    local fx = world:spawn(
+      mote.effect { emitters = { { rate = 6000, capacity = 50, lifetime = 9 }, { rate = 100, lifetime = 9 } } }
+    )
+    stage.run(world, 1)
+    assert.same({ 50, 100 }, { fx:emitter(1):count(), fx:emitter(2):count() })
+  end)
+
+  it("gives the room of a destroyed instance to the next at once", function()
+    local world = stage.world { max_particles = 100 }
+    local effect = mote.effect { emitters = { swarm.burst(100) } }
+    for _ = 1, 5 do
+      local fx = world:spawn(effect)
+      world:update(1 / 60)
+      assert.equal(100, fx:emitter(1):count())
+      fx:destroy()
+    end
+  end)
+end)
