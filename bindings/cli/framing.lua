@@ -1,51 +1,69 @@
 --- Finds a camera that shows an effect well, by playing a copy of it for a few seconds.
+local curves = require("runtime.effect.curves")
 local definition = require("runtime.effect.definition")
 local mote = require("mote")
 local values = require("runtime.effect.values")
-local curves = require("runtime.effect.curves")
 
-local FOV, PITCH, MARGIN = math.rad(40), math.rad(12), 1.15
+local FOV, PITCH, MARGIN, FARTHEST = math.rad(40), math.rad(12), 1.15, 1e8
 
 --- The moments that it looks at, the particles that it takes from each emitter then, and the share of those at
 --- either extreme that may be left out of the picture.
 local TIMES, SAMPLE, STRAYS = { 0.1, 0.3, 0.6, 1, 2, 4 }, 512, 0.02
+
+--- The side of the trial pictures in pixels, the change in a byte that counts as seen, and the share of what is seen
+--- that may lie past each edge.
+local SIDE, FAINT, SPILL = 96, 16, 0.002
+
+--- Past this many particles, trial pictures take too long.
+local MOST_DRAWN = 50000
 
 local function sprite_radius(emitter)
   local size = values.largest(emitter.size) * (emitter.size_over_life and curves.largest(emitter.size_over_life) or 1)
   return emitter.size_unit == "world" and size < math.huge and size / 3 or 0
 end
 
---- The positions of each emitter, by axis. A scratch world leaves the real one's seeds and clocks alone.
-local function sample(effect)
+--- Calls `look(world, fx)` at each of TIMES. A scratch world leaves the real one's seeds and clocks alone.
+local function rehearse(effect, look)
   local world = mote.world { splat_limit = 0 }
-  local fx, samples, clock = world:spawn(definition.without_hooks(effect)), {}, 0
+  local fx, clock, has_shown = world:spawn(definition.without_hooks(effect)), 0, {}
   for _, time in ipairs(TIMES) do
     world:advance(time - clock)
     clock = time
+    look(world, fx)
     for index, emitter in ipairs(fx:emitters()) do
-      samples[index] = samples[index] or { {}, {}, {} }
-      if time == TIMES[#TIMES - 2] and not samples[index][1][1] and emitter:count() == 0 then
-        emitter:emit(SAMPLE // 8)
-      end
+      has_shown[index] = has_shown[index] or emitter:count() > 0
+      if time == TIMES[#TIMES - 2] and not has_shown[index] then emitter:emit(SAMPLE // 8) end
+    end
+  end
+  world:destroy()
+end
+
+--- The positions of each emitter, by axis, and the most particles that were alive.
+local function sample(effect)
+  local samples, most = {}, 0
+  rehearse(effect, function(_, fx)
+    local alive = 0
+    for index, emitter in ipairs(fx:emitters()) do
+      samples[index], alive = samples[index] or { {}, {}, {} }, alive + emitter:count()
       for _, particle in ipairs(emitter:particles(SAMPLE)) do
         for axis = 1, 3 do
           table.insert(samples[index][axis], particle.position[axis])
         end
       end
     end
-  end
-  world:destroy()
-  return samples
+    most = math.max(most, alive)
+  end)
+  return samples, most
 end
 
-local function bounds(effect)
+local function bounds(effect, samples)
   local low, high = { math.huge, math.huge, math.huge }, { -math.huge, -math.huge, -math.huge }
-  for index, axes in ipairs(sample(effect)) do
+  for index, axes in ipairs(samples) do
     local radius = sprite_radius(effect.emitters[index])
     for axis, places in ipairs(axes) do
       local finite = {}
       for _, place in ipairs(places) do
-        if math.abs(place) < 1e8 then finite[#finite + 1] = place end
+        if math.abs(place) < FARTHEST then finite[#finite + 1] = place end
       end
       table.sort(finite)
       local strays = math.floor(#finite * STRAYS)
@@ -57,11 +75,65 @@ local function bounds(effect)
   return mote.vec3(low), mote.vec3(high)
 end
 
+--- How much shows in each column and each row, over all of TIMES. Black shows light, and white shows dark smoke.
+local function exposure(effect, camera)
+  local columns, rows = {}, {}
+  rehearse(effect, function(world)
+    for background, level in pairs { ["#000000"] = 0, ["#ffffff"] = 255 } do
+      local picture = world:capture { width = SIDE, height = SIDE, camera = camera, background = background }
+      for y = 1, SIDE do
+        for x = 1, SIDE do
+          local r, g, b = picture:pixel(x - 1, y - 1)
+          local change = math.max(math.abs(r - level), math.abs(g - level), math.abs(b - level))
+          local seen = math.max(change - FAINT, 0)
+          columns[x], rows[y] = (columns[x] or 0) + seen, (rows[y] or 0) + seen
+        end
+      end
+    end
+  end)
+  return columns, rows
+end
+
+--- The middle and half width of what shows, in a picture that runs from -1 to 1, or nothing if it is blank.
+local function extent(amounts)
+  local total = 0
+  for _, amount in ipairs(amounts) do
+    total = total + amount
+  end
+  if total == 0 then return end
+  local passed, first, last = 0, nil, nil
+  for index, amount in ipairs(amounts) do
+    passed = passed + amount
+    first = first or passed > total * SPILL and index - 1
+    last = last or passed >= total * (1 - SPILL) and index
+  end
+  return (first + last) / SIDE - 1, (last - first) / SIDE
+end
+
+local function camera_at(target, pitch, distance, fov)
+  local position = target + mote.vec3(0, math.sin(pitch), math.cos(pitch)) * distance
+  return mote.camera { position = position, target = target, fov = fov, near = distance / 200, far = distance * 200 }
+end
+
+--- Positions say nothing of pivots, sizes set by params or faint halos, so a wider trial view corrects the first guess.
+local function corrected(effect, aspect, target, pitch, distance)
+  local slope = math.tan(FOV / 2) * math.max(aspect, 1.5)
+  local columns, rows = exposure(effect, camera_at(target, pitch, distance, 2 * math.atan(slope)))
+  local x, half_width = extent(columns)
+  local y, half_height = extent(rows)
+  if not x then return target, distance end
+  local shift = mote.vec3(x, -y * math.cos(pitch), y * math.sin(pitch)) * (distance * slope)
+  local zoom = math.max(half_height, half_width / aspect) * MARGIN * slope / math.tan(FOV / 2)
+  -- Sparse particles are too faint to count in a small picture, so it does not close in far.
+  return target + shift, math.min(distance * math.max(zoom, 0.6), FARTHEST)
+end
+
 ---@param effect mote.Effect
 ---@param aspect number the picture's width over its height
 ---@return mote.Camera
 return function(effect, aspect)
-  local low, high = bounds(effect)
+  local samples, most = sample(effect)
+  local low, high = bounds(effect, samples)
   local center, half = (low + high) / 2, (high - low) / 2
   local is_flat = true
   for _, emitter in ipairs(effect.emitters) do
@@ -69,7 +141,9 @@ return function(effect, aspect)
   end
   local pitch = is_flat and 0 or PITCH
   local tall = math.max(half.y * math.cos(pitch) + half.z * math.sin(pitch), half.x / aspect, 0.05)
-  local distance = math.min(tall * MARGIN / math.tan(FOV / 2) + half.z / 2, 1e8)
-  local position = center + mote.vec3(0, math.sin(pitch), math.cos(pitch)) * distance
-  return mote.camera { position = position, target = center, fov = FOV, near = distance / 200, far = distance * 200 }
+  local distance = math.min(tall * MARGIN / math.tan(FOV / 2) + half.z / 2, FARTHEST)
+  if most <= MOST_DRAWN then
+    center, distance = corrected(effect, aspect, center, pitch, distance)
+  end
+  return camera_at(center, pitch, distance, FOV)
 end
