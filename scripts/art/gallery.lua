@@ -13,8 +13,8 @@ local WIDTH, HEIGHT, COLUMNS = 400, 300, 3
 --- The one with no effect is the ship, which has a camera of its own.
 ---@type art.Shot[]
 local SHOTS = {
-  { effect = "campfire", time = 2, eye = { 0, 0.95, 1.9 }, target = { 0, 0.55, 0 }, background = "#0b0a0e" },
-  { effect = "explosion", time = 0.45, eye = { 0, 3.2, 10 }, target = { 0, 2.1, 0 }, background = "#14161c" },
+  { effect = "campfire", time = 3, eye = { 0, 0.95, 1.9 }, target = { 0, 0.55, 0 }, background = "#0b0a0e" },
+  { effect = "explosion", time = 0.52, eye = { 0, 2.4, 10 }, target = { 0, 2, 0 }, background = "#14161c" },
   { effect = "magic", time = 2, eye = { 0, 1.2, 3.1 }, target = { 0, 1.2, 0 }, background = "#090714" },
   { effect = "fountain", time = 2, eye = { 0, 1.9, 5.4 }, target = { 0, 1.1, 0 }, background = "#12222e" },
   { time = 4, background = "#04050c" },
@@ -41,12 +41,20 @@ local function take(shot)
   return picture
 end
 
+--- A third of the levels look the same, and make a much smaller file.
+---@param byte integer
+---@return integer
+local function coarse(byte)
+  return (byte + 1) // 3 * 3
+end
+
 local sheet = mote.image { width = WIDTH * COLUMNS, height = HEIGHT * #SHOTS // COLUMNS }
 for index, shot in ipairs(SHOTS) do
   local picture, left, top = take(shot), (index - 1) % COLUMNS * WIDTH, (index - 1) // COLUMNS * HEIGHT
   for y = 0, HEIGHT - 1 do
     for x = 0, WIDTH - 1 do
-      sheet:set_pixel(left + x, top + y, picture:pixel(x, y))
+      local r, g, b = picture:pixel(x, y)
+      sheet:set_pixel(left + x, top + y, coarse(r), coarse(g), coarse(b))
     end
   end
 end

@@ -66,7 +66,7 @@ return mote.effect {
       size = mote.range(0.4, mote.param("heat", { from = 0.2, to = 0.75 })),
       aspect = mote.range(1.5, 1.9),
       size_over_life = mote.curve { 0.7, 1, 1, smooth = true },
-      color = "#ffe0c0",
+      color = "#ffd0b0",
       color_over_life = in_and_out,
     },
     flames {

@@ -63,11 +63,11 @@ return mote.effect {
     }),
     puffs("textures/haze.png", {
       name = "spikes",
-      bursts = burst(mote.param("debris", { from = 0, to = 440 })),
+      bursts = burst(mote.param("debris", { from = 0, to = 520 })),
       lifetime = mote.range(0.9, 1.7),
       offset = { 0, 0.4, 0 },
       direction = spikes,
-      speed = mote.range(7, mote.range(14, 26)),
+      speed = mote.range(8, mote.range(18, 22)),
       spread = 0.015,
       forces = { mote.force.drag(4), mote.force.gravity { 0, -1, 0 } },
       size = mote.range(0.35, 0.8),

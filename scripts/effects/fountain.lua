@@ -19,8 +19,8 @@ end
 
 -- Water that is thrown up between two speeds, and lives until the slowest is back in the pool.
 local function water(slowest, fastest, emitter)
-  emitter.speed, emitter.lifetime, emitter.prewarm =
-    mote.range(slowest, fastest), 2 * slowest * math.cos(LEAN) / GRAVITY, 2
+  emitter.speed, emitter.prewarm = mote.range(slowest, fastest), 2
+  emitter.lifetime = 2 * slowest * math.cos(LEAN) / GRAVITY
   emitter.forces, emitter.color = { mote.force.gravity { 0, -GRAVITY, 0 } }, mote.range(mote.param "color", "#e8f6ff")
   return emitter
 end

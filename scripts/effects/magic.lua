@@ -6,8 +6,8 @@ local in_and_out = mote.gradient { "#ffffff00", "#ffffff", "#ffffff00" }
 
 -- Light that stays around the core when the spell moves.
 local function light(emitter)
-  emitter.space, emitter.offset, emitter.prewarm, emitter.blend = "local", { 0, 1.2, 0 }, 3, "add"
-  emitter.color_over_life = emitter.lifetime ~= math.huge and in_and_out or nil
+  emitter.space, emitter.offset, emitter.prewarm, emitter.blend = "local", { 0, 1.2, 0 }, 4, "add"
+  emitter.color_over_life = in_and_out
   return emitter
 end
 
@@ -31,12 +31,12 @@ return mote.effect {
       intensity = power(0.7),
     },
     light {
-      -- It outlives `stop`: to end the spell, ease `power` to 0 and destroy it.
+      -- Each fades into the next, and they line up: the picture repeats with every eighth of a turn.
       name = "sigil",
-      bursts = { { count = 1 } },
-      lifetime = math.huge,
+      rate = 0.5,
+      lifetime = 4,
       texture = "textures/sigil.png",
-      spin = -0.25,
+      spin = -math.pi / 8,
       size = 2,
       color = color,
       intensity = power(2.6),

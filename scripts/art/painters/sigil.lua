@@ -2,7 +2,8 @@
 local noise = require "noise"
 local tone = require "tone"
 
-local RUNES, TURN = 28, 2 * math.pi
+--- It looks the same after each eighth of a turn.
+local RUNES, TURN = 40, 2 * math.pi
 
 --- To the nearest stroke of a rune: a stave, and three lines between points of a 3 by 3 grid.
 ---@param x number
@@ -26,7 +27,7 @@ return {
   shade = function(x, y)
     local radius, turns = math.sqrt(x * x + y * y), math.atan(y, x) / TURN % 1
     local rune, within = math.modf(turns * RUNES)
-    local distance = rune_distance((within - 0.5) * TURN / RUNES * radius, radius - 0.83, rune)
+    local distance = rune_distance((within - 0.5) * TURN / RUNES * radius, radius - 0.83, rune % (RUNES // 8) + 3)
     for _, circle in ipairs { 0.965, 0.935, 0.725 } do
       distance = math.min(distance, math.abs(radius - circle) + 0.002)
     end

@@ -43,7 +43,7 @@ return mote.effect {
       lifetime = mote.range(0.08, 0.17),
       space = "local",
       direction = { -1, 0, 0 },
-      speed = boost(9, 17),
+      speed = boost(9, 13),
       spread = 0.03,
       size = boost(0.3, 0.38),
       size_over_life = mote.curve { 0.85, 1, 0.6, 0.2 },

@@ -20,7 +20,7 @@ return mote.effect {
       size = mote.range(130, 240),
       aspect = mote.range(0.5, 0.9),
       color = mote.choice { "#2848c0", "#6030b0", "#1870a8", "#903080" },
-      intensity = 0.7,
+      intensity = 0.55,
     },
     backdrop {
       name = "stars",
