@@ -16,6 +16,7 @@ local problem = require("runtime.effect.problem")
 ---@field most number
 ---@field verbatim? boolean whether all after its first operand is passed on unread
 ---@field options mote.Option[]
+---@field notes? string that end its help
 ---@field run fun(call: table, host: mote.Host): integer the call has the operands as a list, and options by name
 
 local Usage = {}
@@ -25,6 +26,7 @@ end
 
 --- Raises an error that ends the program with status 2.
 ---@param format string
+---@return any never
 function Usage.refuse(format, ...)
   error(setmetatable({ message = format:format(...) }, Usage))
 end
@@ -121,7 +123,9 @@ function Usage.help(name, command)
       option.default and " (" .. option.default .. ")" or ""
     )
   end
-  return table.concat(lines, "\n") .. (#command.options > 0 and "\n" or "")
+  return table.concat(lines, "\n")
+    .. (#command.options > 0 and "\n" or "")
+    .. (command.notes and "\n" .. command.notes or "")
 end
 
 return Usage

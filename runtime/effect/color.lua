@@ -33,7 +33,9 @@ end
 ---@param value any
 ---@return any[]?
 function color.channels(value)
-  if type(value) == "table" then return value.r == nil and value or { value.r, value.g, value.b, value.a } end
+  if type(value) == "table" then
+    return rawget(value, "r") == nil and value or { value.r, value.g, value.b, value.a }
+  end
   local digits = type(value) == "string" and value:match("^#(%x+)$")
   if not digits or (#digits ~= 6 and #digits ~= 8) then return nil end
   local channels = {}

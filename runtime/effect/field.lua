@@ -14,6 +14,8 @@ local LARGEST = 1e15
 ---@field kind string its name in the reference
 ---@field size? integer the numbers in one value
 ---@field default? any
+---@field checked_default? any
+---@field third? number the z of a vector that is written without one
 ---@field required? boolean
 ---@field help? string
 ---@field min? number
@@ -121,8 +123,8 @@ function field.components(self, value, reader)
   if self.spreads and type(value) == "number" then return { value, value, value } end
   local list = is_color and color.channels(value) or value
   if type(list) == "table" then list = vector.components(list) end
-  local count = type(list) == "table" and field.list_length(list)
-  if not count or count < self.size - 1 or count > self.size then
+  local count = type(list) == "table" and field.list_length(list) or 0
+  if count < self.size - 1 or count > self.size then
     local shape = self.spreads and "a number or a vector { x, y, z }" or "a vector { x, y, z }"
     reader:refuse(is_color and color.FORMS or shape, value)
   end

@@ -128,8 +128,8 @@ function plan.of(definition, previous)
   local made = { definition = definition, emitters = {}, params = {}, bindings = {}, indices = {} }
   for name, param in pairs(definition.params) do
     local old = previous and previous.definition.params[name]
-    local carries = old and (old.kind == "number") == (param.kind == "number")
-    made.params[param.index + 1] = { was = carries and old.index or NONE, initial = param.numbers }
+    local was = old and (old.kind == "number") == (param.kind == "number") and old.index
+    made.params[param.index + 1] = { was = was or NONE, initial = param.numbers }
   end
   for index, emitter in ipairs(definition.emitters) do
     local was = previous and previous.indices[emitter.key]

@@ -34,6 +34,7 @@ end
 
 --- Raises at the line of the user's call.
 ---@param format string
+---@return any never
 function problem.raise(format, ...)
   problem.raise_at(problem.callers(1)[1], format:format(...))
 end
@@ -86,9 +87,9 @@ end
 ---@param known table<string, any>
 ---@return string
 function problem.suggest(name, known)
-  local wanted = type(name) == "string" and name:sub(1, 64):lower()
-  local nearest, least = nil, math.huge
-  for candidate in pairs(wanted and known or {}) do
+  if type(name) ~= "string" then return "" end
+  local wanted, nearest, least = name:sub(1, 64):lower(), nil, math.huge
+  for candidate in pairs(known) do
     local far = distance(wanted, candidate:sub(1, 64):lower())
     if candidate:find(wanted, 1, true) or wanted:find(candidate, 1, true) then far = far / 2 end
     if far < least or (far == least and candidate < nearest) then

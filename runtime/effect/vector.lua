@@ -28,7 +28,7 @@ local sizes = {}
 ---@param value table
 ---@return any[]
 function vector.components(value)
-  if rawget(value, 1) ~= nil or value.x == nil then return value end
+  if rawget(value, 1) ~= nil or rawget(value, "x") == nil then return value end
   return { value.x, value.y, value.z, value.w }
 end
 

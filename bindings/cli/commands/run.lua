@@ -17,6 +17,11 @@ local put_on_show = require("bindings.cli.show")
 
 local SHORTEST_FRAME, REPLAY_SECONDS = 1 / 250, 0.6
 
+local NOTES = [[
+Drag to orbit, drag with another button to pan, and turn the wheel to zoom, unless a scene has `on_mouse`.
+For an effect, Space pauses and R restarts. F1 hides the statistics, and Escape quits.
+]]
+
 ---@class mote.Viewer
 ---@field window mote.Window
 ---@field world mote.World
@@ -30,7 +35,7 @@ local SHORTEST_FRAME, REPLAY_SECONDS = 1 / 250, 0.6
 local Viewer = {}
 Viewer.__index = Viewer
 
----@return mote.Camera
+---@return mote.Camera?
 function Viewer:camera()
   return self.show.scene and self.show.scene.camera or self.show.camera
 end
@@ -146,5 +151,6 @@ return {
     Usage.SEED,
     { flag = "--frames", value = "N", read = Usage.integer(1), help = "quit after this many frames" },
   },
+  notes = NOTES,
   run = run,
 }

@@ -71,12 +71,12 @@ end
 function Behaviour:call(scope, written, f, ...)
   if self.asset.stalls:rests(self, written) then return false, nil end
   local world, outer_scope, outer = self.world, self.world._scope, self.world._running
-  local ok, ran_out, result = false, false, nil
+  local ok, result, ran_out
   world._scope, world._running, world._nesting = scope, self, world._nesting + 1
   if world._nesting <= MAX_NESTING then
     ok, result, ran_out = guarded.call(f, ...)
   else
-    result = guarded.describe(("hooks nest over %d deep: does an effect spawn itself?"):format(MAX_NESTING))
+    ok, result = false, guarded.describe(("hooks nest over %d deep: does an effect spawn itself?"):format(MAX_NESTING))
   end
   world._scope, world._running, world._nesting = outer_scope, outer, world._nesting - 1
   if ran_out then self.asset.stalls:note(self, written) end

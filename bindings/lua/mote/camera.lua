@@ -90,7 +90,7 @@ function Camera:ray(x, y, width, height)
   local view = camera.view(self)
   local across = field.argument("ray", "x", COORDINATE, x) / field.argument("ray", "width", SIDE, width) - 0.5
   local up = 0.5 - field.argument("ray", "y", COORDINATE, y) / field.argument("ray", "height", SIDE, height)
-  local tall = view.height or 2 * math.tan(view.fov / 2)
+  local tall = view.height or (2 * math.tan(view.fov / 2))
   local offset = view.right * (across * (view.height and view.width or tall * width / height))
     + view.up * (up * tall * (view.y_down and -1 or 1))
   if view.height then return offset + view.position, view.forward end
@@ -127,7 +127,9 @@ local function pixels(width, height)
   })
 end
 
+---@class mote.CameraConstructor
 ---@overload fun(fields?: table): mote.Camera
-camera.constructor = setmetatable({ pixels = pixels }, { __call = new })
+camera.constructor = { pixels = pixels }
+setmetatable(camera.constructor --[[@as table]], { __call = new })
 
 return camera

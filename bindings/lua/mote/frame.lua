@@ -69,10 +69,17 @@ local function run(world, seconds, path_from, path_to)
   if not world._destroyed then report_trouble(world) end
 end
 
+--- The game moved its nodes for the whole of a frame that is cut short, so only the end of their path is simulated.
+--- Hooks and tasks move theirs for the shorter time. The two cannot be told apart, so with both the game's is a jump.
 ---@param world mote.World
 ---@param seconds number
-function frame.update(world, seconds)
-  if not world._paused then return run(world, seconds, 0, 1) end
+---@param dropped number the share of the frame that `max_dt` cut
+function frame.update(world, seconds, dropped)
+  if not world._paused then
+    if dropped == 0 or not world._busy[1] then return run(world, seconds, dropped, 1) end
+    world._core:hold()
+    return run(world, seconds, 0, 1)
+  end
   if for_running(world, call_scene_while_paused) then world._core:hold() end
   drop_idle(world)
 end
@@ -97,7 +104,7 @@ end
 ---@param world mote.World
 ---@param seconds number
 function frame.advance(world, seconds)
-  if world._paused or seconds == 0 then return frame.update(world, 0) end
+  if world._paused or seconds == 0 then return frame.update(world, 0, 0) end
   local stride, done = math.max(SHORTEST_STRIDE, seconds / MAX_STRIDES), 0
   while done < seconds and not world._destroyed and not world._paused do
     local quiet = quiet_seconds(world)

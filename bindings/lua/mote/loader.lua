@@ -8,6 +8,9 @@ local problem = require("runtime.effect.problem")
 
 local LARGEST_SCRIPT = 1 << 23
 
+--- Lua shows only such a character's first byte, and an editor may show nothing at all.
+local NOT_ASCII = ": code must be plain ASCII (look for a no-break space, a curly quote, a long dash or an accent)"
+
 --- One run of one file.
 ---@class mote.Script
 ---@field file mote.File
@@ -86,7 +89,9 @@ function Loader.compile(path, source, environment)
   local chunk, message = load(source, "@" .. path, "t", environment)
   if chunk then return chunk end
   local line, rest = tostring(message):match(":(%d+): (.*)$")
-  error(guarded.error(path, math.tointeger(tonumber(line or 0)) or 0, rest or tostring(message)))
+  rest = rest or tostring(message)
+  if rest:find("near '<\\%d%d%d>'$") then rest = rest .. NOT_ASCII end
+  error(guarded.error(path, math.tointeger(tonumber(line or 0)) or 0, rest))
 end
 
 ---@param file mote.File
@@ -152,12 +157,12 @@ end
 ---@param name string
 ---@return any
 function Loader:require(script, name)
-  if name == "mote" then return require("bindings.lua.mote.api") end
+  if name == "mote" then return (require("bindings.lua.mote.api")) end
   if type(name) ~= "string" then problem.raise("require needs a module's name, not %s", problem.show(name)) end
   local module = script.modules[name]
   if module and module.value ~= nil then return module.value end
   local file = self:find_module(script, name)
-  if not file then return _G.require(name) end
+  if not file then return (_G.require(name)) end
 
   module = self.modules[file]
   if module and module.running or file == script.file then

@@ -184,9 +184,9 @@ function World:reload()
   return exclusively(self, "reload", "reload cannot be called while the world is reloading", reload_and_tell)
 end
 
-local function watch_then(self, move, seconds)
+local function watch_then(self, move, seconds, dropped)
   if self._options.watch and not self._doing.reload then exclusively(self, "reload", "", reload_and_tell, true) end
-  if not self._destroyed then move(self, seconds * self._time_scale) end
+  if not self._destroyed then move(self, seconds * self._time_scale, dropped) end
 end
 
 local REENTERED = "time cannot be moved from a hook or task that an update is running"
@@ -194,8 +194,8 @@ local REENTERED = "time cannot be moved from a hook or task that an update is ru
 --- Simulates `dt` seconds, up to `max_dt`.
 ---@param dt number
 function World:update(dt)
-  dt = math.min(field.argument("update", "dt", DT, dt), self._options.max_dt, arguments.SECONDS.max)
-  exclusively(self, "update", REENTERED, watch_then, frame.update, dt)
+  local kept = math.min(field.argument("update", "dt", DT, dt), self._options.max_dt, arguments.SECONDS.max)
+  exclusively(self, "update", REENTERED, watch_then, frame.update, kept, kept < dt and 1 - kept / dt or 0)
 end
 
 --- Simulates all of `seconds`.

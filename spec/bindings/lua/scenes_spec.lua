@@ -18,7 +18,7 @@ describe("a scene", function()
     assert.same({ true, 320, 200, true }, seen)
   end)
 
-  it("moves a node before that update's births", function()
+  it("moves a node before that update's births, at its true speed even in a frame that is cut short", function()
     local ship = game.world:node()
     local fx = game.world:spawn(mote.effect { emitters = { { rate = 60, inherit_velocity = 1 } } }, { node = ship })
     game.world:update(0)
@@ -28,7 +28,8 @@ describe("a scene", function()
       end,
     })
     game:run(0.5)
-    for _, index in ipairs { 1, 30 } do
+    game.world:update(2)
+    for _, index in ipairs { 1, 30, 45 } do
       assert.near(5, fx:emitter(1):particles()[index].velocity.x, 1e-3)
     end
   end)

@@ -2,6 +2,7 @@ local Game = require("spec.support.game")
 local schema = require("runtime.effect.schema")
 
 local SEED = tonumber(os.getenv("MOTE_SEED")) or 1
+local PLAYED_FOR_EACH = 2
 
 -- stylua: ignore
 local ATOMS = {
@@ -49,9 +50,9 @@ describe("junk in an emitter's", function()
         local value = junk(2)
         local text = TEMPLATE:format(name, value)
         -- Compiling is slow, so most that pass are only checked.
-        local passes = pcall(assert(load(text)))
-        if not passes or played < 1 then game:save("fire.lua", text) end
-        local failure = (not passes or played < 1) and game.world:errors()[1]
+        local is_tried = played < PLAYED_FOR_EACH or not pcall(assert(load(text)))
+        if is_tried then game:save("fire.lua", text) end
+        local failure = is_tried and game.world:errors()[1]
         if failure then
           local report = ("%s = %s: %s"):format(name, value, failure)
           assert.equal(game.folder:path("fire.lua"), failure.file, report)
@@ -59,7 +60,7 @@ describe("junk in an emitter's", function()
           for _, internal in ipairs { "%[mote%]", "attempt to", "bad argument", "shader" } do
             assert.not_matches(internal, failure.message, nil, nil, report)
           end
-        elseif played < 1 then
+        elseif is_tried then
           played = played + 1
           game.world:update(0.1)
           game:middle()
