@@ -32,6 +32,7 @@
 
 #define UNIT_SPRITE 0
 #define UNIT_DEPTH 1
+#define UNIT_SURFACE 2
 
 // The splat pass leaves a page's larger sprites to one of two later passes.
 #define PASS_WIDE 0u
@@ -82,21 +83,21 @@ struct Frame {
 };
 
 // Evenly spaced births into one page, along a straight piece of the emitter's path.
+// A path is a run of vec4s that jobs may share: the emitter's frame at the first birth, laid out as Frame.axes.
+// A long one goes on with the frame at the last birth, the emitter's velocity, and a velocity to add to each
+// particle's.
+#define SHORT_PATH 3u
+#define LONG_PATH 8u
+#define JOB_COUNT_BITS 7u
 struct BirthJob {
-    uint slot;
-    uint count;
+    uint slots; // the first, above JOB_COUNT_BITS that say how many
+    uint path;  // where it starts, above a bit that says whether it is long
     uint id;
     uint row;
     float birth;    // of the first, from the page's epoch
     float interval; // between births
     float age;      // of the first, at the end of the step
     uint room;      // the emitter's capacity, less the step's earlier births
-    vec3 carrier;   // the emitter's own velocity
-    uint unused;
-    vec3 push; // added to each particle's velocity
-    uint spare;
-    vec4 first[3]; // the emitter's frame at the first and last birth, laid out as Frame.axes
-    vec4 last[3];
 };
 
 // Moves the living of several pages to the front of the first, in order.

@@ -38,9 +38,13 @@ void main() {
             continue;
         }
         uint noise = noise_of(index, slot, row);
-        for (int y = pixels.y; y < pixels.w; y++) {
-            for (int x = pixels.x; x < pixels.z; x++) splat_pixel(s, ivec2(x, y), noise);
-        }
+        if (any(greaterThanEqual(pixels.xy, pixels.zw))) continue;
+        // One loop that tests at its end: a software driver runs a loop's body once more than a test at its start asks.
+        ivec2 pixel = pixels.xy;
+        do {
+            splat_pixel(s, pixel, noise);
+            pixel = pixel.x + 1 < pixels.z ? ivec2(pixel.x + 1, pixel.y) : ivec2(pixels.x, pixel.y + 1);
+        } while (pixel.y < pixels.w);
     }
     widen_bounds(touched);
     if (has_wide) mark(PASS_WIDE, index);

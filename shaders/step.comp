@@ -24,7 +24,12 @@ void main() {
             deaths++;
         }
         slots[place_index(index, slot)] = uvec4(floatBitsToUint(p.position), place.w);
+#ifdef SOFTWARE
+        slots[motion_index(index, slot)].xyz = floatBitsToUint(p.velocity);
+#else
+        // A GPU stores four words faster than three.
         slots[motion_index(index, slot)] = uvec4(floatBitsToUint(p.velocity), motion.w);
+#endif
     }
     if (deaths > 0u) atomicAdd(counts[page.row], 0u - deaths);
 }

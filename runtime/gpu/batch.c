@@ -12,20 +12,30 @@ MoteStatus mote_batch_begin_rows(MoteBatch *batch, uint32_t count) {
     MOTE_TRY(MOTE_RESERVE(batch->emptied, count));
     batch->row_count = count;
     batch->largest_scale = 0;
+    batch->sent_rows = (MoteSlice){0};
     return MOTE_OK;
 }
 
 static size_t count_bytes(const MoteBatch *batch) { return batch->counts.bytes / 2; }
 
-MoteStatus mote_batch_send_rows(MoteGpu *gpu, MoteBatch *batch) {
+static MoteStatus make_room_for_counts(MoteGpu *gpu, MoteBatch *batch) {
     size_t old_bytes = count_bytes(batch);
     size_t needed = batch->row_count * sizeof(uint32_t);
     if (needed > old_bytes) {
         MOTE_TRY(mote_buffer_resize(gpu, &batch->counts, 4 * needed));
         mote_buffer_zero(&batch->counts, old_bytes, old_bytes);
     }
-    return mote_buffer_upload(gpu, &batch->row_buffer, batch->rows.items,
-                              (size_t)batch->row_count * batch->kit->row_bytes);
+    return MOTE_OK;
+}
+
+MoteStatus mote_batch_bind(MoteGpu *gpu, MoteBatch *batch, MoteKernel kernel, bool plain, const MoteProgram **program) {
+    if (!mote_slice_lasts(gpu, batch->sent_rows)) {
+        size_t bytes = (size_t)batch->row_count * batch->kit->row_bytes;
+        MOTE_TRY(mote_stream_send(gpu, batch->rows.items, bytes, &batch->sent_rows));
+    }
+    mote_slice_bind(batch->sent_rows, GL_SHADER_STORAGE_BUFFER, BINDING_ROWS);
+    mote_buffer_bind(&batch->counts, BINDING_COUNTS);
+    return mote_kit_bind(gpu, batch->kit, kernel, plain, program);
 }
 
 void mote_batch_empty_row(MoteBatch *batch, uint32_t row, MoteChain *chain) {
@@ -51,9 +61,8 @@ static void zero_emptied_counts(MoteBatch *batch) {
 }
 
 static MoteStatus merge(MoteGpu *gpu, MoteBatch *batch, MoteSlab *slab) {
-    MOTE_TRY(mote_buffer_upload(gpu, &batch->jobs, slab->merges.items, slab->merges.count * sizeof(MoteMergeJob)));
+    MOTE_TRY(mote_stream_bind(gpu, slab->merges.items, slab->merges.count * sizeof(MoteMergeJob), BINDING_JOBS));
     mote_slab_bind(slab);
-    mote_buffer_bind(&batch->jobs, BINDING_JOBS);
     mote_program_use(gpu->merge, slab->merges.count, batch->pool.columns, 0);
     mote_gpu_dispatch(gpu, slab->merges.count);
     mote_gpu_barrier();
@@ -63,9 +72,6 @@ static MoteStatus merge(MoteGpu *gpu, MoteBatch *batch, MoteSlab *slab) {
 
 static void free_gpu_memory(MoteGpu *gpu, MoteBatch *batch) {
     mote_pool_free(gpu, &batch->pool);
-    mote_buffer_free(gpu, &batch->row_buffer);
-    mote_buffer_free(gpu, &batch->jobs);
-    mote_buffer_free(gpu, &batch->order);
     mote_buffer_free(gpu, &batch->counts);
     batch->emptied.count = 0;
 }
@@ -86,17 +92,11 @@ MoteStatus mote_batch_settle(MoteGpu *gpu, MoteBatch *batch) {
     return MOTE_OK;
 }
 
-static MoteStatus bind(MoteGpu *gpu, MoteBatch *batch, MoteKernel kernel, const MoteProgram **program) {
-    mote_buffer_bind(&batch->row_buffer, BINDING_ROWS);
-    mote_buffer_bind(&batch->counts, BINDING_COUNTS);
-    return mote_kit_bind(gpu, batch->kit, kernel, false, program);
-}
-
 MoteStatus mote_batch_move(MoteGpu *gpu, MoteBatch *batch) {
     if (batch->pool.used == 0) return MOTE_OK;
-    MOTE_TRY(mote_batch_send_rows(gpu, batch));
+    MOTE_TRY(make_room_for_counts(gpu, batch));
     const MoteProgram *program = NULL;
-    MOTE_TRY(bind(gpu, batch, MOTE_KERNEL_STEP, &program));
+    MOTE_TRY(mote_batch_bind(gpu, batch, MOTE_KERNEL_STEP, false, &program));
     for (uint32_t i = 0; i < batch->pool.slabs.count; i++) {
         const MoteSlab *slab = &batch->pool.slabs.items[i];
         if (slab->extent == 0) continue;
@@ -110,12 +110,16 @@ MoteStatus mote_batch_move(MoteGpu *gpu, MoteBatch *batch) {
 static MoteStatus give_birth_in(MoteGpu *gpu, MoteBatch *batch, MoteSlab *slab) {
     const MoteProgram *program = NULL;
     uint32_t jobs = slab->births.count;
-    slab->births.count = 0;
-    MOTE_TRY(mote_buffer_upload(gpu, &batch->jobs, slab->births.items, jobs * sizeof(MoteBirthJob)));
-    if (jobs > KEPT_JOBS) MOTE_FREE(slab->births);
-    MOTE_TRY(bind(gpu, batch, MOTE_KERNEL_BIRTH, &program));
+    size_t path_bytes = slab->paths.count * sizeof(float);
+    slab->births.count = slab->paths.count = 0;
+    MOTE_TRY(mote_stream_bind(gpu, slab->births.items, jobs * sizeof(MoteBirthJob), BINDING_JOBS));
+    MOTE_TRY(mote_stream_bind(gpu, slab->paths.items, path_bytes, BINDING_LISTS));
+    if (jobs > KEPT_JOBS) {
+        MOTE_FREE(slab->births);
+        MOTE_FREE(slab->paths);
+    }
+    MOTE_TRY(mote_batch_bind(gpu, batch, MOTE_KERNEL_BIRTH, false, &program));
     mote_slab_bind(slab);
-    mote_buffer_bind(&batch->jobs, BINDING_JOBS);
     mote_buffer_bind(&gpu->dropped, BINDING_TOTALS);
     mote_program_use(program, jobs, (uint32_t)(count_bytes(batch) / sizeof(uint32_t)), 0);
     mote_gpu_dispatch(gpu, jobs * mote_page_threads(gpu));
@@ -146,7 +150,7 @@ static MoteStatus migrate_slab(MoteGpu *gpu, MoteBatch *batch, MoteSlab *slab) {
     const MoteProgram *program = NULL;
     MoteBuffer old = slab->columns;
     MoteBuffer columns = {0};
-    MOTE_TRY(bind(gpu, batch, MOTE_KERNEL_MIGRATE, &program));
+    MOTE_TRY(mote_batch_bind(gpu, batch, MOTE_KERNEL_MIGRATE, false, &program));
     MOTE_TRY(mote_buffer_allocate(gpu, &columns, bytes, GL_DYNAMIC_COPY));
     slab->columns = columns;
     mote_slab_bind(slab);

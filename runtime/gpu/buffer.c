@@ -1,6 +1,6 @@
 #include "runtime/gpu/buffer.h"
 
-enum { SMALLEST_FIT = 4096, CHECKED_BYTES = 1 << 20 };
+enum { CHECKED_BYTES = 1 << 25 };
 
 MoteStatus mote_buffer_allocate(MoteGpu *gpu, MoteBuffer *buffer, size_t bytes, GLenum usage) {
     if (bytes > buffer->bytes) MOTE_TRY(mote_gpu_afford(gpu, (double)bytes));
@@ -28,18 +28,6 @@ MoteStatus mote_buffer_resize(MoteGpu *gpu, MoteBuffer *buffer, size_t bytes) {
     mote_buffer_zero(&resized, kept, bytes - kept);
     mote_buffer_free(gpu, buffer);
     *buffer = resized;
-    return MOTE_OK;
-}
-
-MoteStatus mote_buffer_fit(MoteGpu *gpu, MoteBuffer *buffer, size_t bytes) {
-    size_t roomy = MOTE_MAX((size_t)SMALLEST_FIT, (bytes + bytes / 4 + 15) / 16 * 16);
-    if (buffer->name && bytes <= buffer->bytes && buffer->bytes <= 4 * roomy) return MOTE_OK;
-    return mote_buffer_allocate(gpu, buffer, roomy, GL_DYNAMIC_DRAW);
-}
-
-MoteStatus mote_buffer_upload(MoteGpu *gpu, MoteBuffer *buffer, const void *data, size_t bytes) {
-    MOTE_TRY(mote_buffer_fit(gpu, buffer, bytes));
-    mote_buffer_write(buffer, 0, data, bytes);
     return MOTE_OK;
 }
 

@@ -3,16 +3,16 @@
 
 #include "runtime/gpu/gpu.h"
 
+/* Rounds up to where the next range of a buffer may start. GL lets no driver ask for more. */
+static inline size_t mote_aligned_bytes(size_t bytes) { return (bytes + 255) / 256 * 256; }
+
 /* Replaces the storage with exactly `bytes`, of undefined contents. */
 MoteStatus mote_buffer_allocate(MoteGpu *gpu, MoteBuffer *buffer, size_t bytes, GLenum usage);
 
 /* Keeps what fits of the contents, and zeroes the rest. */
 MoteStatus mote_buffer_resize(MoteGpu *gpu, MoteBuffer *buffer, size_t bytes);
 
-/* Makes the buffer hold at least `bytes`, and not far more. It may lose its contents. */
-MoteStatus mote_buffer_fit(MoteGpu *gpu, MoteBuffer *buffer, size_t bytes);
-MoteStatus mote_buffer_upload(MoteGpu *gpu, MoteBuffer *buffer, const void *data, size_t bytes);
-
+/* Only for bytes that nothing has read yet: see stream.h. */
 void mote_buffer_write(const MoteBuffer *buffer, size_t offset, const void *data, size_t bytes);
 void mote_buffer_copy(const MoteBuffer *from, size_t from_offset, const MoteBuffer *to, size_t to_offset, size_t bytes);
 void mote_buffer_zero(const MoteBuffer *buffer, size_t offset, size_t bytes);

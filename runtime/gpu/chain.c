@@ -52,6 +52,22 @@ void mote_chain_expire(MotePool *pool, MoteChain *chain, double clock) {
 
 void mote_chain_clear(MotePool *pool, MoteChain *chain) { mote_chain_expire(pool, chain, INFINITY); }
 
+MoteStatus mote_chain_lower(MoteGpu *gpu, MotePool *pool, MoteChain *chain, uint32_t frame, uint32_t *moves) {
+    for (uint32_t n = 0, before = 0, number = chain->first; n<chain->pages && * moves> 0; n++) {
+        uint32_t old = number;
+        MOTE_TRY(mote_pool_lower(gpu, pool, &number));
+        if (number != old) {
+            *(n == 0 ? &chain->first : &mote_pool_page(pool, before)->next) = number;
+            if (chain->last == old) chain->last = number;
+            mote_pool_page(pool, number)->touched = frame;
+            --*moves;
+        }
+        before = number;
+        number = mote_pool_page(pool, number)->next;
+    }
+    return MOTE_OK;
+}
+
 /* Since a census the living of an untouched page can only have become fewer. Any other page counts as full. */
 static uint32_t living_at_most(const MotePool *pool, const MoteCensus *census, uint32_t number) {
     if ((int32_t)(mote_pool_page(pool, number)->touched - census->frame) > 0) return PAGE_SLOTS;

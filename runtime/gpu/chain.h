@@ -28,6 +28,9 @@ MoteStatus mote_chain_extend(MoteGpu *gpu, MotePool *pool, MoteChain *chain, con
 void mote_chain_expire(MotePool *pool, MoteChain *chain, double clock);
 void mote_chain_clear(MotePool *pool, MoteChain *chain);
 
+/* Moves up to `*moves` of its pages down in a scattered pool, and takes them from that. */
+MoteStatus mote_chain_lower(MoteGpu *gpu, MotePool *pool, MoteChain *chain, uint32_t frame, uint32_t *moves);
+
 /* How many lived in each page at the end of one frame. */
 typedef struct MoteCensus {
     uint32_t frame;

@@ -2,16 +2,19 @@
 
 #include "runtime/gpu/buffer.h"
 
-/* The light buffer is a rectangle's four sides, and then a plane for each of red, green and blue. */
-enum { BOUNDS_BYTES = 16, PLANES = 3, PAGE_INDICES = PAGE_SLOTS * 6 };
+/* The light buffer is laid out in shaders/library/light.glsl. */
+enum { BOUNDS_BYTES = sizeof(ivec4), LIGHT_PIXEL_BYTES = 3 * sizeof(uint32_t), PAGE_INDICES = PAGE_SLOTS * 6 };
 
-static void set_depth_test(MoteDrawing *drawing, bool test) {
+static MoteStatus set_depth_test(MoteDrawing *drawing, bool test) {
+    MoteSlice view;
     drawing->view.depth_test = test;
-    mote_buffer_write(&drawing->gpu->view, 0, &drawing->view, sizeof drawing->view);
+    MOTE_TRY(mote_stream_send(drawing->gpu, &drawing->view, sizeof drawing->view, &view));
+    mote_slice_bind(view, GL_UNIFORM_BUFFER, UNIFORM_VIEW);
     (test ? glEnable : glDisable)(GL_DEPTH_TEST);
+    return MOTE_OK;
 }
 
-void mote_drawing_begin(MoteDrawing *drawing) {
+MoteStatus mote_drawing_begin(MoteDrawing *drawing) {
     const MoteSurface *surface = drawing->surface;
     glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &drawing->host_framebuffer);
     glGetIntegerv(GL_VIEWPORT, drawing->host_viewport);
@@ -19,7 +22,6 @@ void mote_drawing_begin(MoteDrawing *drawing) {
     glViewport(surface->x, surface->y, surface->width, surface->height);
     glBindVertexArray(drawing->gpu->vertex_array);
     glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, drawing->gpu->quad_indices.name);
-    glBindBufferBase(GL_UNIFORM_BUFFER, UNIFORM_VIEW, drawing->gpu->view.name);
     glActiveTexture(GL_TEXTURE0 + UNIT_DEPTH);
     glBindTexture(GL_TEXTURE_2D, surface->depth_texture);
     glDisable(GL_CULL_FACE);
@@ -34,26 +36,43 @@ void mote_drawing_begin(MoteDrawing *drawing) {
     drawing->view.size[1] = (float)surface->height;
     drawing->view.corner[0] = surface->x;
     drawing->view.corner[1] = surface->y;
-    set_depth_test(drawing, surface->has_depth);
+    return set_depth_test(drawing, surface->has_depth);
+}
+
+static void resolve_by_raster(MoteDrawing *drawing) {
+    mote_program_use(drawing->gpu->resolve, 0, 0, 0);
+    glDisable(GL_DEPTH_TEST);
+    glBlendFunc(GL_ONE, GL_ONE);
+    glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
+    drawing->gpu->draws++;
+    if (drawing->view.depth_test) glEnable(GL_DEPTH_TEST);
+}
+
+static void resolve_by_compute(MoteDrawing *drawing) {
+    const MoteSurface *surface = drawing->surface;
+    glActiveTexture(GL_TEXTURE0 + UNIT_SURFACE);
+    glBindTexture(GL_TEXTURE_2D, surface->color_texture);
+    glBindImageTexture(0, surface->color_texture, 0, GL_FALSE, 0, GL_WRITE_ONLY, surface->color_format);
+    mote_program_use(drawing->gpu->resolve_texture, 0, 0, 0);
+    glDispatchCompute(((GLuint)surface->width + GROUP_THREADS - 1) / GROUP_THREADS, (GLuint)surface->height, 1);
+    drawing->gpu->dispatches++;
+    glMemoryBarrier(GL_FRAMEBUFFER_BARRIER_BIT | GL_TEXTURE_FETCH_BARRIER_BIT | GL_SHADER_IMAGE_ACCESS_BARRIER_BIT);
+    glBindTexture(GL_TEXTURE_2D, 0);
 }
 
 static void resolve(MoteDrawing *drawing) {
     if (!drawing->unresolved) return;
     drawing->unresolved = false;
-    MoteGpu *gpu = drawing->gpu;
     mote_gpu_barrier();
-    mote_program_use(gpu->resolve, 0, 0, 0);
-    glDisable(GL_DEPTH_TEST);
-    glBlendFunc(GL_ONE, GL_ONE);
-    glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
-    gpu->draws++;
-    if (drawing->view.depth_test) glEnable(GL_DEPTH_TEST);
+    (drawing->gpu->resolve_texture && drawing->surface->color_texture ? resolve_by_compute
+                                                                      : resolve_by_raster)(drawing);
     mote_gpu_barrier();
-    mote_buffer_zero(&gpu->light, 0, BOUNDS_BYTES);
+    mote_buffer_zero(&drawing->gpu->light, 0, BOUNDS_BYTES);
 }
 
 void mote_drawing_end(MoteDrawing *drawing) {
     resolve(drawing);
+    mote_stream_tidy(drawing->gpu);
     glDisable(GL_BLEND);
     glDisable(GL_DEPTH_TEST);
     glDisable(GL_FRAMEBUFFER_SRGB);
@@ -67,7 +86,7 @@ void mote_drawing_end(MoteDrawing *drawing) {
 }
 
 static size_t light_bytes(const MoteSurface *surface) {
-    return BOUNDS_BYTES + (size_t)surface->width * (size_t)surface->height * PLANES * sizeof(uint32_t);
+    return BOUNDS_BYTES + (size_t)surface->width * (size_t)surface->height * LIGHT_PIXEL_BYTES;
 }
 
 bool mote_drawing_can_splat(const MoteDrawing *drawing, const MoteBatch *batch) {
@@ -78,10 +97,9 @@ bool mote_drawing_can_splat(const MoteDrawing *drawing, const MoteBatch *batch) 
 
 static MoteStatus bind_kernel(const MoteDrawing *drawing, MoteBatch *batch, MoteKernel kernel,
                               const MoteProgram **program) {
-    mote_buffer_bind(&batch->row_buffer, BINDING_ROWS);
     if (kernel == MOTE_KERNEL_QUADS)
         glBlendFunc(GL_ONE, batch->kit->blend == MOTE_BLEND_ADD ? GL_ONE : GL_ONE_MINUS_SRC_ALPHA);
-    return mote_kit_bind(drawing->gpu, batch->kit, kernel, drawing->surface->plain, program);
+    return mote_batch_bind(drawing->gpu, batch, kernel, drawing->surface->plain, program);
 }
 
 typedef void SlabPass(MoteGpu *gpu, const MoteProgram *program, const MoteSlab *slab);
@@ -144,9 +162,9 @@ MoteStatus mote_drawing_splat(MoteDrawing *drawing, MoteBatch *batch) {
     run_on_slabs(gpu, batch, program, splat_narrow);
     drawing->unresolved = true;
 
-    /* A soft sprite of over one pixel is drawn at least two across. */
+    /* As `footprint` in shaders/library/sprite.glsl enlarges it, and with room for its rounding. */
     float widest = batch->kit->widest * batch->largest_scale;
-    if (widest > 1) widest = MOTE_MAX(widest, 2);
+    widest = widest > 1 ? ceilf(MOTE_MAX(widest, 2) * 32) / 32 : 1;
     float limit = drawing->view.splat_limit;
     bool may_be_wide = limit > NARROW_PIXELS && widest > NARROW_PIXELS;
     if (!may_be_wide && !(widest > limit)) return MOTE_OK;
@@ -165,12 +183,12 @@ MoteStatus mote_drawing_splat(MoteDrawing *drawing, MoteBatch *batch) {
     return MOTE_OK;
 }
 
-static void begin_writing_depth(MoteDrawing *drawing) {
+static MoteStatus begin_writing_depth(MoteDrawing *drawing) {
     glDepthMask(GL_TRUE);
-    if (drawing->surface->has_depth || !drawing->surface->depth_texture) return;
+    if (drawing->surface->has_depth || !drawing->surface->depth_texture) return MOTE_OK;
     glClearBufferfv(GL_DEPTH, 0, (float[]){1});
     drawing->surface->has_depth = true;
-    set_depth_test(drawing, true);
+    return set_depth_test(drawing, true);
 }
 
 MoteStatus mote_drawing_quads(MoteDrawing *drawing, MoteBatch *batch, const uint32_t *pages, uint32_t count) {
@@ -178,10 +196,9 @@ MoteStatus mote_drawing_quads(MoteDrawing *drawing, MoteBatch *batch, const uint
     MoteGpu *gpu = drawing->gpu;
     const MoteProgram *program = NULL;
     resolve(drawing);
-    MOTE_TRY(mote_buffer_upload(gpu, &batch->order, pages, count * sizeof *pages));
+    MOTE_TRY(mote_stream_bind(gpu, pages, count * sizeof *pages, BINDING_LISTS));
     MOTE_TRY(bind_kernel(drawing, batch, MOTE_KERNEL_QUADS, &program));
-    mote_buffer_bind(&batch->order, BINDING_LISTS);
-    if (batch->kit->blend == MOTE_BLEND_CUTOUT) begin_writing_depth(drawing);
+    if (batch->kit->blend == MOTE_BLEND_CUTOUT) MOTE_TRY(begin_writing_depth(drawing));
 
     for (uint32_t first = 0, end = 0; first < count; first = end) {
         const MoteSlab *slab = mote_pool_slab(&batch->pool, pages[first]);

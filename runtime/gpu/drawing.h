@@ -12,8 +12,9 @@ typedef struct MoteDrawing {
     GLint host_framebuffer, host_viewport[4];
 } MoteDrawing;
 
-/* The caller sets the first three fields; of the view, the camera's part and the splat limit. */
-void mote_drawing_begin(MoteDrawing *drawing);
+/* The caller sets the first three fields; of the view, the camera's part and the splat limit.
+ * It ends the drawing whatever the result. */
+MoteStatus mote_drawing_begin(MoteDrawing *drawing);
 void mote_drawing_end(MoteDrawing *drawing);
 
 /* Whether this batch goes to `mote_drawing_splat`, which needs no order, and not to `mote_drawing_quads`. */

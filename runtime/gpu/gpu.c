@@ -2,6 +2,7 @@
 
 #include "runtime/gpu/buffer.h"
 #include "runtime/gpu/programs.h"
+#include "runtime/gpu/stream.h"
 
 enum { QUAD_INDICES = 6, MAX_PENDING_ERRORS = 16 };
 
@@ -11,7 +12,8 @@ static MoteStatus make_quad_indices(MoteGpu *gpu) {
     for (size_t i = 0; i < MOTE_COUNT(indices); i++) {
         indices[i] = (uint16_t)(i / QUAD_INDICES * 4 + corners[i % QUAD_INDICES]);
     }
-    MOTE_TRY(mote_buffer_upload(gpu, &gpu->quad_indices, indices, sizeof indices));
+    MOTE_TRY(mote_buffer_allocate(gpu, &gpu->quad_indices, sizeof indices, GL_STATIC_DRAW));
+    mote_buffer_write(&gpu->quad_indices, 0, indices, sizeof indices);
     glGenVertexArrays(1, &gpu->vertex_array);
     gpu->objects++;
     return MOTE_OK;
@@ -21,14 +23,14 @@ MoteStatus mote_gpu_open(MoteGpu *gpu) {
     MOTE_TRY(mote_context_open(&gpu->context));
     MOTE_TRY(make_quad_indices(gpu));
     MOTE_TRY(mote_buffer_resize(gpu, &gpu->dropped, sizeof(uint32_t)));
-    return mote_buffer_fit(gpu, &gpu->view, sizeof(MoteView));
+    return mote_stream_end_frame(gpu, true);
 }
 
 void mote_gpu_close(MoteGpu *gpu) {
     mote_programs_clear(gpu);
     if (gpu->vertex_array) glDeleteVertexArrays(1, &gpu->vertex_array);
     mote_buffer_free(gpu, &gpu->quad_indices);
-    mote_buffer_free(gpu, &gpu->view);
+    mote_stream_free(gpu);
     mote_buffer_free(gpu, &gpu->dropped);
     mote_buffer_free(gpu, &gpu->light);
 }
@@ -41,6 +43,9 @@ MoteStatus mote_gpu_need_upkeep_programs(MoteGpu *gpu) {
 
 MoteStatus mote_gpu_need_splat_programs(MoteGpu *gpu) {
     MOTE_TRY(mote_program_acquire(gpu, (MoteProgramRecipe){.name = "gather"}, &gpu->gather));
+    if (!gpu->context.software) {
+        MOTE_TRY(mote_program_acquire(gpu, (MoteProgramRecipe){.name = "resolve"}, &gpu->resolve_texture));
+    }
     return mote_program_acquire(gpu, (MoteProgramRecipe){.name = "resolve", .draws = true}, &gpu->resolve);
 }
 

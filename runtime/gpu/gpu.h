@@ -16,6 +16,17 @@ typedef struct MoteBuffer {
     size_t bytes;
 } MoteBuffer;
 
+/* See stream.h. */
+typedef struct MoteStream {
+    MoteBuffer buffer;
+    MOTE_ARRAY(MoteBuffer) filled;
+    MoteBuffer spare;
+    GLsync spare_fence;
+    uint32_t generation, oldest; /* of `buffer`, and of the first whose slices still last */
+    size_t used, this_frame;
+    size_t demand; /* the most that a recent frame has sent */
+} MoteStream;
+
 typedef struct MoteGpu {
     MoteContext context;
     uint64_t bytes;
@@ -23,9 +34,10 @@ typedef struct MoteGpu {
     uint32_t dispatches, draws; /* since the owner last zeroed them */
     MoteProgram *programs;      /* most recently used first */
     MoteTexture *textures;
-    MoteProgram *edit, *census, *merge, *gather, *resolve;
+    MoteProgram *edit, *census, *merge, *gather, *resolve, *resolve_texture;
     GLuint vertex_array;
-    MoteBuffer quad_indices, view;
+    MoteBuffer quad_indices;
+    MoteStream stream;
     MoteBuffer dropped; /* one word: the births that capacities have refused, wrapping */
     MoteBuffer light;   /* the splats' accumulators, all zero between draws */
 } MoteGpu;

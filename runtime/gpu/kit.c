@@ -4,9 +4,6 @@
 
 #include "runtime/gpu/buffer.h"
 
-/* No driver may ask for more than this between ranges of a uniform buffer. */
-enum { RANGE_ALIGNMENT = 256 };
-
 static const char *const shader_names[MOTE_KERNEL_COUNT] = {"birth", "step", "migrate", "quads", "splat", "splat_wide"};
 
 static MoteStatus compile(MoteGpu *gpu, MoteKit *kit, MoteKernel kernel, bool plain) {
@@ -26,9 +23,8 @@ static MoteStatus upload_values(MoteGpu *gpu, MoteKit *kit, const MoteKitPart *p
             return MOTE_FAIL(MOTE_BAD_ARGUMENT, "has more than %d numbers in its %s", MOTE_MAX_VALUES,
                              mote_code_names[part]);
         }
-        size_t blocks = (parts[part].value_bytes + RANGE_ALIGNMENT - 1) / RANGE_ALIGNMENT;
         kit->ranges[part].offset = total;
-        kit->ranges[part].bytes = blocks * RANGE_ALIGNMENT;
+        kit->ranges[part].bytes = mote_aligned_bytes(parts[part].value_bytes);
         total += kit->ranges[part].bytes;
     }
     MOTE_TRY(mote_buffer_allocate(gpu, &kit->values, total, GL_STATIC_DRAW));

@@ -2,6 +2,7 @@
 
 #include "runtime/gpu/buffer.h"
 #include "runtime/gpu/programs.h"
+#include "runtime/gpu/stream.h"
 
 enum { WORD_BITS = 64, SMALLEST_SLAB = 16 };
 
@@ -27,6 +28,7 @@ static void free_slab(MoteGpu *gpu, MoteSlab *slab) {
     MOTE_FREE(slab->taken);
     MOTE_FREE(slab->edited);
     MOTE_FREE(slab->births);
+    MOTE_FREE(slab->paths);
     MOTE_FREE(slab->merges);
     *slab = (MoteSlab){0};
 }
@@ -80,6 +82,39 @@ void mote_pool_release(MotePool *pool, uint32_t number) {
     pool->used--;
 }
 
+static uint64_t height_of(const MoteGpu *gpu, const MotePool *pool, uint32_t slab, uint32_t index) {
+    return (uint64_t)slab * largest_slab(gpu, pool) + index;
+}
+
+bool mote_pool_is_scattered(const MoteGpu *gpu, const MotePool *pool) {
+    uint32_t slabs = pool->slabs.count;
+    while (slabs > 0 && pool->slabs.items[slabs - 1].extent == 0) slabs--;
+    return slabs > 0 &&
+           height_of(gpu, pool, slabs - 1, pool->slabs.items[slabs - 1].extent) > 3 * (uint64_t)pool->used + WORD_BITS;
+}
+
+MoteStatus mote_pool_lower(MoteGpu *gpu, MotePool *pool, uint32_t *number) {
+    uint32_t from = *number % MOTE_SLAB_PAGES;
+    if (height_of(gpu, pool, *number >> MOTE_SLAB_BITS, from) <= pool->used) return MOTE_OK;
+    uint32_t lower = 0;
+    MOTE_TRY(mote_pool_take(gpu, pool, 1, &lower));
+    uint32_t to = lower % MOTE_SLAB_PAGES;
+    const MoteSlab *source = mote_pool_slab(pool, *number);
+    const MoteSlab *target = mote_pool_slab(pool, lower);
+    size_t column_bytes = mote_column_bytes(pool->columns, 1);
+    mote_buffer_copy(&source->slots, from * sizeof(MotePageSlots), &target->slots, to * sizeof(MotePageSlots),
+                     sizeof(MotePageSlots));
+    mote_buffer_copy(&source->columns, from * column_bytes, &target->columns, to * column_bytes, column_bytes);
+
+    MotePage *page = mote_pool_page(pool, lower);
+    *page = *mote_pool_page(pool, *number);
+    page->header.index = to;
+    page->edited = true;
+    mote_pool_release(pool, *number);
+    *number = lower;
+    return MOTE_OK;
+}
+
 /* For a slab with a page in use. */
 static uint32_t extent_of(const MoteSlab *slab) {
     uint32_t word = (slab->pages.count - 1) / WORD_BITS;
@@ -94,9 +129,8 @@ static MoteStatus send_edits(MoteGpu *gpu, MotePool *pool, MoteSlab *slab) {
         pool->staged.items[i] = page->header;
         page->edited = false;
     }
-    MOTE_TRY(mote_buffer_upload(gpu, &pool->edits, pool->staged.items, slab->edited.count * sizeof(MotePageHeader)));
+    MOTE_TRY(mote_stream_bind(gpu, pool->staged.items, slab->edited.count * sizeof(MotePageHeader), BINDING_JOBS));
     mote_buffer_bind(&slab->headers, BINDING_PAGES);
-    mote_buffer_bind(&pool->edits, BINDING_JOBS);
     mote_program_use(gpu->edit, slab->edited.count, 0, 0);
     mote_gpu_dispatch(gpu, slab->edited.count);
     slab->edited.count = 0;
@@ -111,7 +145,7 @@ static MoteStatus settle_slab(MoteGpu *gpu, MotePool *pool, MoteSlab *slab) {
     if (slab->edited.count == 0) return MOTE_OK;
     MOTE_TRY(send_edits(gpu, pool, slab));
     slab->extent = extent_of(slab);
-    uint32_t enough = MOTE_MAX(2 * slab->extent, (uint32_t)SMALLEST_SLAB);
+    uint32_t enough = MOTE_MAX(slab->extent + slab->extent / 2, (uint32_t)SMALLEST_SLAB);
     if (slab->pages.count <= 2 * enough) return MOTE_OK;
     mote_gpu_barrier();
     return resize_slab(gpu, pool, slab, enough);
@@ -136,6 +170,5 @@ void mote_pool_free(MoteGpu *gpu, MotePool *pool) {
     for (uint32_t i = 0; i < pool->slabs.count; i++) free_slab(gpu, &pool->slabs.items[i]);
     MOTE_FREE(pool->slabs);
     MOTE_FREE(pool->staged);
-    mote_buffer_free(gpu, &pool->edits);
     pool->used = 0;
 }

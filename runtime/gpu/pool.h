@@ -21,6 +21,7 @@ typedef struct MoteSlab {
     MOTE_ARRAY(uint64_t) taken; /* a bit for each page */
     MOTE_ARRAY(uint32_t) edited;
     MOTE_ARRAY(MoteBirthJob) births;
+    MOTE_ARRAY(float) paths; /* that the births name */
     MOTE_ARRAY(MoteMergeJob) merges;
     uint32_t used;
     uint32_t full_words; /* of `taken`, from its start */
@@ -32,7 +33,6 @@ typedef struct MotePool {
     uint32_t columns;
     uint32_t used;
     MOTE_ARRAY(MotePageHeader) staged;
-    MoteBuffer edits;
 } MotePool;
 
 static inline MoteSlab *mote_pool_slab(const MotePool *pool, uint32_t number) {
@@ -60,6 +60,12 @@ size_t mote_column_bytes(uint32_t columns, uint32_t pages);
 /* `expected` says how many pages the caller wants in all, so that a burst grows the pool once. */
 MoteStatus mote_pool_take(MoteGpu *gpu, MotePool *pool, uint32_t expected, uint32_t *number);
 void mote_pool_release(MotePool *pool, uint32_t number);
+
+/* Whether a few pages, left high in the pool by many that died, keep it far larger than it need be. */
+bool mote_pool_is_scattered(const MoteGpu *gpu, const MotePool *pool);
+
+/* If a page is one of those, moves it down and changes its number. The pool must be settled before and after. */
+MoteStatus mote_pool_lower(MoteGpu *gpu, MotePool *pool, uint32_t *number);
 
 /* Gives back memory that is no longer used, and sends the edited headers to the GPU. */
 MoteStatus mote_pool_settle(MoteGpu *gpu, MotePool *pool);

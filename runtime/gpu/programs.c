@@ -24,7 +24,7 @@ struct MoteProgram {
 
 uint32_t mote_page_threads(const MoteGpu *gpu) {
     if (getenv("TUNE_THREADS")) return (uint32_t)atoi(getenv("TUNE_THREADS"));
-    return gpu->context.software ? 4 : 32;
+    return gpu->context.software ? 1 : 16;
 }
 
 static MoteStatus append(Text *text, const char *bytes, size_t count) {
@@ -64,8 +64,9 @@ static MoteStatus expand(Text *text, const char *source, char *const *code) {
 static MoteStatus assemble(const MoteGpu *gpu, MoteProgramRecipe recipe, const char *suffix, Text *text) {
     char head[MAX_PATH];
     (void)snprintf(head, sizeof head,
-                   "#version 430\n#define PAGE_THREADS %uu\n%s\n#include \"layout.glsl\"\n#include \"%s.%s\"\n",
-                   mote_page_threads(gpu), recipe.defines ? recipe.defines : "", recipe.name, suffix);
+                   "#version 430\n%s#define PAGE_THREADS %uu\n%s\n#include \"layout.glsl\"\n#include \"%s.%s\"\n",
+                   gpu->context.software ? "#define SOFTWARE\n" : "", mote_page_threads(gpu),
+                   recipe.defines ? recipe.defines : "", recipe.name, suffix);
     MOTE_TRY(expand(text, head, recipe.code));
     return append(text, "", 1);
 }

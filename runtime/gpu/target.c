@@ -45,13 +45,13 @@ MoteStatus mote_target_create(int width, int height, MoteFormat format, MoteTarg
         .context = context,
         .garbage = {.context = context.handle, .object = made, .destroy = destroy_garbage},
         .surface = {.width = width, .height = height, .plain = format == MOTE_FORMAT_RGBA8},
-        .format = format,
     };
 
     mote_gpu_forget_errors();
     glGenFramebuffers(1, &made->surface.framebuffer);
     GLuint bound = exchange_framebuffer(GL_DRAW_FRAMEBUFFER, made->surface.framebuffer);
-    made->color_texture = attach_texture(&made->surface, GL_COLOR_ATTACHMENT0, formats[format].internal);
+    made->surface.color_format = formats[format].internal;
+    made->surface.color_texture = attach_texture(&made->surface, GL_COLOR_ATTACHMENT0, formats[format].internal);
     made->surface.depth_texture = attach_texture(&made->surface, GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT32F);
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, bound);
 
@@ -68,7 +68,7 @@ MoteStatus mote_target_create(int width, int height, MoteFormat format, MoteTarg
 
 void mote_target_destroy(MoteTarget *target) {
     glDeleteFramebuffers(1, &target->surface.framebuffer);
-    glDeleteTextures(1, &target->color_texture);
+    glDeleteTextures(1, &target->surface.color_texture);
     glDeleteTextures(1, &target->surface.depth_texture);
     free(target);
 }

@@ -7,6 +7,8 @@
 typedef struct MoteSurface {
     GLuint framebuffer;
     int x, y, width, height;
+    GLuint color_texture; /* 0 where it is not known */
+    GLenum color_format;
     GLuint depth_texture; /* 0 where depth cannot be sampled */
     bool has_depth;       /* whether its depth may hide anything */
     bool multisampled;
@@ -19,8 +21,6 @@ typedef struct MoteTarget {
     MoteContext context;
     MoteGarbage garbage;
     MoteSurface surface;
-    MoteFormat format;
-    GLuint color_texture;
 } MoteTarget;
 
 /* Starts out opaque black. */

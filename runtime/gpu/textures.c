@@ -18,16 +18,48 @@ typedef struct Cells {
     int width, height, count;
 } Cells;
 
+/* Halves one side of a picture in place. Each new texel is the mean of the stretch that it covers, so that an odd side
+ * loses no light, as it does under a driver's own filter. A row is `width` runs of `run` floats. */
+static int halve(float *values, int rows, int width, size_t run) {
+    int half = MOTE_MAX(width / 2, 1);
+    for (size_t row = 0; row < (size_t)rows && half < width; row++) {
+        const float *from = values + row * (size_t)width * run;
+        for (int x = 0; x < half; x++) {
+            float *to = values + (row * (size_t)half + (size_t)x) * run;
+            const float *a = from + 2 * (size_t)x * run;
+            const float *c = a + (width % 2 ? 2 * run : run);
+            float first = width % 2 ? (float)(half - x) / (float)width : 0.5F;
+            float last = width % 2 ? (float)(x + 1) / (float)width : 0;
+            for (size_t i = 0; i < run; i++) to[i] = a[i] * first + a[run + i] * (1 - first - last) + c[i] * last;
+        }
+    }
+    return half;
+}
+
+static void upload_levels(float *texels, int cell, int width, int height) {
+    for (int level = 0;; level++) {
+        glTexSubImage3D(GL_TEXTURE_2D_ARRAY, level, 0, 0, cell, width, height, 1, GL_RGBA, GL_FLOAT, texels);
+        if (width == 1 && height == 1) return;
+        width = halve(texels, height, width, 4);
+        height = halve(texels, 1, height, 4 * (size_t)width);
+    }
+}
+
+/* Where the numbered one of `parts` equal stretches of a side starts, to the nearest texel. */
+static size_t cell_start(size_t number, int side, size_t parts) {
+    return (2 * number * (size_t)side + parts) / (2 * parts);
+}
+
 /* Premultiplying before any filtering keeps the colour of clear texels out of the picture. */
 static MoteStatus upload_cells(const MoteImage *image, MoteTextureKey key, Cells cells) {
     float linear[256];
     for (int i = 0; i < 256; i++) linear[i] = mote_srgb_to_linear((float)i / 255);
-    float *texels = malloc(sizeof(vec4) * (size_t)cells.width * (size_t)cells.height);
+    float *texels = calloc((size_t)cells.width * (size_t)cells.height, sizeof(vec4));
     if (!texels) return MOTE_FAIL_MEMORY();
 
     for (int cell = 0; cell < cells.count; cell++) {
-        size_t left = (size_t)cell % key.columns * (size_t)image->width / key.columns;
-        size_t top = (size_t)cell / key.columns * (size_t)image->height / key.rows;
+        size_t left = cell_start((size_t)cell % key.columns, image->width, key.columns);
+        size_t top = cell_start((size_t)cell / key.columns, image->height, key.rows);
         float *texel = texels;
         for (size_t y = top; y < top + (size_t)cells.height; y++) {
             const uint8_t *pixel = image->pixels + (y * (size_t)image->width + left) * 4;
@@ -36,10 +68,9 @@ static MoteStatus upload_cells(const MoteImage *image, MoteTextureKey key, Cells
                 for (int c = 0; c < 3; c++) texel[c] = linear[pixel[c]] * (key.premultiplied ? 1 : texel[3]);
             }
         }
-        glTexSubImage3D(GL_TEXTURE_2D_ARRAY, 0, 0, 0, cell, cells.width, cells.height, 1, GL_RGBA, GL_FLOAT, texels);
+        upload_levels(texels, cell, cells.width, cells.height);
     }
     free(texels);
-    glGenerateMipmap(GL_TEXTURE_2D_ARRAY);
     return MOTE_OK;
 }
 

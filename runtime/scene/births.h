@@ -19,6 +19,7 @@ typedef struct MoteRun {
     double count, time, interval;
     const MotePose *from, *to;
     double along, stride; /* how far between the poses the first birth is, and each from the last */
+    double metres_apart;
     vec3 carrier, push;
 } MoteRun;
 

@@ -55,5 +55,9 @@ typedef struct MoteDefinition {
 
 static inline bool mote_has_capacity(const MoteEmitterDefinition *emitter) { return isfinite(emitter->capacity.base); }
 
+static inline double mote_capacity(const MoteEmitterDefinition *emitter, const MoteParam *params) {
+    return mote_has_capacity(emitter) ? floor(mote_value(emitter->capacity, params)) : INFINITY;
+}
+
 uint32_t mote_row_bytes(const MoteEmitterDefinition *emitter);
 void mote_definition_free(MoteGpu *gpu, MoteDefinition *definition);

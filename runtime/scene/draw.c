@@ -105,8 +105,7 @@ static MoteStatus draw_entries(MoteWorld *world, const MoteCamera *camera, MoteS
                                const Entries *entries) {
     MoteDrawing drawing = {.gpu = &world->gpu, .surface = surface, .view.splat_limit = world->options.splat_limit};
     mote_camera_view(*camera, surface->width, surface->height, &drawing.view);
-    mote_drawing_begin(&drawing);
-    MoteStatus status = MOTE_OK;
+    MoteStatus status = mote_drawing_begin(&drawing);
     for (uint32_t i = 0; i < entries->count && status == MOTE_OK; i++) {
         const Entry *entry = &entries->items[i];
         MoteBatch *batch = &entry->group->batch;

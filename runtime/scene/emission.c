@@ -63,6 +63,7 @@ static void add_on_piece(MoteStep *step, const Piece *piece, double count, doubl
         .to = piece->to,
         .along = along,
         .stride = stride,
+        .metres_apart = piece->from == piece->to ? 0 : piece->length * stride,
         .carrier = {piece->velocity[0], piece->velocity[1], piece->velocity[2]},
     };
     mote_births_add(step, &run);
@@ -127,7 +128,9 @@ void mote_emit_scheduled(MoteStep *step) {
         if (after > step->end + MOTE_TIME_SLACK) break;
         double time = fmin(after, step->end);
         emit_steadily(step, reached, time);
-        emit_burst(step, time, round(count * step->world->quality));
+        double owed = step->emitter->burst_debt + count * step->world->quality;
+        step->emitter->burst_debt = owed - floor(owed + 0.5);
+        emit_burst(step, time, floor(owed + 0.5));
         reached = time;
     }
     emit_steadily(step, reached, step->end);

@@ -13,7 +13,7 @@ void mote_emitter_rewind(MoteWorld *world, MoteInstance *instance, uint32_t inde
     MoteGroup *group = &instance->effect->groups[index];
     MoteEmitter *emitter = mote_emitter_of(instance, index);
     mote_emitter_empty(world, group, instance->row);
-    emitter->clock = emitter->rate_debt = emitter->meter_debt = 0;
+    emitter->clock = emitter->rate_debt = emitter->meter_debt = emitter->burst_debt = 0;
     emitter->started = false;
     emitter->warmed = group->definition->prewarm.base == 0 && group->definition->prewarm.scale == 0;
     emitter->seed = mote_key(instance->seed, group->definition->name_hash);
@@ -59,7 +59,7 @@ MoteStatus mote_check_particles(const MoteWorld *world, double particles, uint32
 
 static MoteStatus check_living(const MoteWorld *world, const MoteInstance *instance, uint32_t index, double living) {
     const MoteEmitterDefinition *definition = instance->effect->groups[index].definition;
-    return mote_check_particles(world, fmin(living, mote_value(definition->capacity, instance->params)),
+    return mote_check_particles(world, fmin(living, mote_capacity(definition, instance->params)),
                                 definition->kit.columns);
 }
 
@@ -67,6 +67,7 @@ MoteStatus mote_emitter_emit(MoteWorld *world, MoteInstance *instance, uint32_t 
                              const double *position, const double velocity[3]) {
     if (count < 1) return MOTE_OK;
     MOTE_TRY(check_living(world, instance, index, count));
+    instance->was_finished = false;
     MoteEmitter *emitter = mote_emitter_of(instance, index);
     MotePose pose = *mote_node_pose(mote_emitter_node(instance, emitter));
     MoteRequest request = {.count = floor(count), .pose = pose, .push = {velocity[0], velocity[1], velocity[2]}};

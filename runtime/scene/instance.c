@@ -75,7 +75,7 @@ MoteStatus mote_instance_create(MoteWorld *world, MoteEffect *effect, MotePlacem
     for (uint32_t i = 0; i < effect->definition.params.count; i++)
         made->params[i] = effect->definition.params.items[i].initial;
     for (uint32_t i = 0; i < effect->definition.binding_count; i++) made->bindings[i] = (MoteHandle){0};
-    mote_instance_restart(world, made);
+    for (uint32_t i = 0; i < mote_group_count(effect); i++) mote_emitter_rewind(world, made, i);
     *instance = made;
     return MOTE_OK;
 }
@@ -100,7 +100,11 @@ void mote_instance_destroy(MoteWorld *world, MoteInstance *instance) {
 void mote_instance_restart(MoteWorld *world, MoteInstance *instance) {
     instance->time = 0;
     instance->stopped = instance->was_finished = false;
-    for (uint32_t i = 0; i < mote_group_count(instance->effect); i++) mote_emitter_rewind(world, instance, i);
+    instance->node.jumped_tick = world->tick;
+    for (uint32_t i = 0; i < mote_group_count(instance->effect); i++) {
+        mote_emitter_rewind(world, instance, i);
+        mote_emitter_node(instance, mote_emitter_of(instance, i))->jumped_tick = world->tick;
+    }
 }
 
 bool mote_instance_finished(const MoteInstance *instance) {

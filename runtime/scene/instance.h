@@ -13,7 +13,8 @@ MoteStatus mote_instance_create(MoteWorld *world, MoteEffect *effect, MotePlacem
 /* GL. Memory that no other instance uses is freed at once. */
 void mote_instance_destroy(MoteWorld *world, MoteInstance *instance);
 
-/* Ends its particles and turns its clocks back. What was set at run time stays. */
+/* Ends its particles and turns its clocks back, and leaves no streak from where it was. What was set at run time stays.
+ */
 void mote_instance_restart(MoteWorld *world, MoteInstance *instance);
 
 /* Nothing is alive, and nothing is still to be born. */

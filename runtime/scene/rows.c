@@ -31,10 +31,10 @@ void mote_row_write(const MoteWorld *world, MoteGroup *group, MoteInstance *inst
     }
 }
 
-MoteStatus mote_rows_refresh(MoteWorld *world, const MoteEffect *effect, MoteGroup *group) {
+MoteStatus mote_rows_refresh(const MoteWorld *world, const MoteEffect *effect, MoteGroup *group) {
     MOTE_TRY(mote_batch_begin_rows(&group->batch, effect->rows.count));
     for (MoteInstance *instance = effect->oldest; instance; instance = instance->newer) {
         mote_row_write(world, group, instance, 0);
     }
-    return mote_batch_send_rows(&world->gpu, &group->batch);
+    return MOTE_OK;
 }

@@ -6,5 +6,5 @@
 /* For an emitter that has just been stepped by `dt`, or that holds still. */
 void mote_row_write(const MoteWorld *world, MoteGroup *group, MoteInstance *instance, double dt);
 
-/* GL. Writes and sends all of a group's rows, holding still. */
-MoteStatus mote_rows_refresh(MoteWorld *world, const MoteEffect *effect, MoteGroup *group);
+/* Writes all of a group's rows, holding still. */
+MoteStatus mote_rows_refresh(const MoteWorld *world, const MoteEffect *effect, MoteGroup *group);

@@ -9,7 +9,7 @@
  * that would be more than MAX_STEPS. */
 static const double LONGEST_STEP = 1.0 / 30;
 static const double REPLAY_STEP = 1.0 / 60;
-enum { MAX_STEPS = 256, MAX_REPLAY_STEPS = 3600 };
+enum { MAX_STEPS = 256, MAX_REPLAY_STEPS = 3600, MOVES_PER_FRAME = 32 };
 
 typedef struct Pass {
     enum { PASS_FRAME, PASS_PREWARM, PASS_REPLAY } kind;
@@ -79,14 +79,15 @@ static MoteStatus plan_step(MoteWorld *world, const Pass *pass, MoteEffect *effe
     return MOTE_OK;
 }
 
-/* The CPU knows two bounds on the living: the slots in use, and the last report with all births since. */
-static double room_in(const MoteWorld *world) {
-    if (!isfinite(world->options.max_particles)) return INFINITY;
+static double slots_in_use(const MoteWorld *world) {
     double slots = 0;
     MOTE_FOR_GROUPS(world, effect, group) {
-        for (uint32_t row = 0; row < effect->rows.count; row++) slots += (double)group->emitters.items[row].chain.slots;
+        for (const MoteInstance *instance = effect->oldest; instance; instance = instance->newer) {
+            double used = (double)group->emitters.items[instance->row].chain.slots;
+            slots += fmin(used, mote_capacity(group->definition, instance->params));
+        }
     }
-    return fmax(0, world->options.max_particles - fmin(slots, world->born - world->lost));
+    return slots;
 }
 
 static void barrier_if_dispatched(const MoteGpu *gpu, uint32_t *seen) {
@@ -96,7 +97,7 @@ static void barrier_if_dispatched(const MoteGpu *gpu, uint32_t *seen) {
 
 static MoteStatus take_step(MoteWorld *world, const Pass *pass, uint32_t number) {
     uint32_t dispatches = world->gpu.dispatches;
-    world->room = room_in(world);
+    if (isfinite(world->options.max_particles)) world->slots = slots_in_use(world);
     MOTE_FOR_GROUPS(world, effect, group) {
         if (number >= effect->steps) continue;
         MOTE_TRY(plan_step(world, pass, effect, group, number));
@@ -108,6 +109,7 @@ static MoteStatus take_step(MoteWorld *world, const Pass *pass, uint32_t number)
             MOTE_TRY(mote_batch_give_birth(&world->gpu, &group->batch, mote_has_capacity(group->definition)));
     }
     barrier_if_dispatched(&world->gpu, &dispatches);
+    mote_stream_tidy(&world->gpu);
     return MOTE_OK;
 }
 
@@ -133,6 +135,20 @@ MoteStatus mote_world_settle(MoteWorld *world) {
     return status;
 }
 
+/* Each move is a copy of its own, so a frame makes only a few. */
+static MoteStatus gather_strays(MoteWorld *world) {
+    uint32_t moves = MOVES_PER_FRAME;
+    MOTE_FOR_GROUPS(world, effect, group) {
+        if (!mote_pool_is_scattered(&world->gpu, &group->batch.pool)) continue;
+        for (uint32_t row = 0; row < effect->rows.count; row++) {
+            MOTE_TRY(mote_chain_lower(&world->gpu, &group->batch.pool, &group->emitters.items[row].chain, world->frame,
+                                      &moves));
+        }
+        MOTE_TRY(mote_batch_settle(&world->gpu, &group->batch));
+    }
+    return MOTE_OK;
+}
+
 static MoteStatus end_frame(MoteWorld *world, double seconds) {
     for (uint32_t i = 0; i < world->effects.count; i++) {
         for (MoteInstance *instance = world->effects.items[i]->oldest; instance; instance = instance->newer) {
@@ -144,6 +160,9 @@ static MoteStatus end_frame(MoteWorld *world, double seconds) {
             instance->was_finished = finished;
         }
     }
+    bool idle = true;
+    MOTE_FOR_GROUPS(world, effect, group) idle &= group->batch.pool.used == 0;
+    MOTE_TRY(mote_stream_end_frame(&world->gpu, idle));
     return mote_reports_send(world);
 }
 
@@ -155,6 +174,7 @@ MoteStatus mote_world_update(MoteWorld *world, double seconds, double path_from,
     MOTE_TRY(mote_world_settle(world));
     MOTE_TRY(
         run_pass(world, (Pass){.kind = PASS_FRAME, .seconds = seconds, .path_from = path_from, .path_to = path_to}));
+    MOTE_TRY(gather_strays(world));
     mote_timer_stop(&world->update_timer);
     MOTE_TRY(end_frame(world, seconds));
     world->frame++;

@@ -38,8 +38,8 @@ typedef struct MoteWorld {
     MoteReadback reports[MOTE_REPORT_LAG];
     double born, born_by_report[MOTE_REPORT_LAG]; /* births asked of the GPU, in all */
     double lost;                                  /* of those, the ones that a report has shown to be gone */
-    double room;                                  /* under max_particles, in this step */
     double last_seen_living;                      /* by the last report that was due */
+    double slots;                                 /* in use in this step, with no emitter counted past its capacity */
     double dropped;
     uint32_t gpu_dropped, gpu_dropped_frame; /* the GPU's total when last seen */
 

@@ -20,7 +20,11 @@ float shape_coverage(vec2 uv, vec2 size) {
 
 #elif defined(SPRITE_DISC)
 #define MEAN_COVERAGE 0.7853982
-float shape_coverage(vec2 uv, vec2 size) { return clamp((0.5 - length(uv)) * min(size.x, size.y) + 0.5, 0.0, 1.0); }
+// The quad cuts off some of the soft rim, and a slightly larger circle makes up for it.
+float shape_coverage(vec2 uv, vec2 size) {
+    float across = min(size.x, size.y);
+    return clamp((0.5 - length(uv)) * across + 0.5 + 0.25 / across, 0.0, 1.0);
+}
 
 #elif defined(SPRITE_TRIANGLE)
 #define MEAN_COVERAGE 0.5

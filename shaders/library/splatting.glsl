@@ -10,10 +10,15 @@ ivec4 pixels_of(Sprite s) {
     return ivec4(clamp(floor(vec4(s.center - reach, s.center + reach) + 0.5), vec4(0.0), view.size.xyxy));
 }
 
+uint adding_fills(uint word, uint amount) {
+    return uint(amount != 0u && atomicAdd(light[word], amount) >= LIGHT_FULL - amount);
+}
+
 // A sum that passes LIGHT_FULL is put back to it. However the threads interleave, the last to touch it does that.
-void add_light(uint index, uint amount) {
-    if (amount != 0u && atomicAdd(light[index], amount) >= LIGHT_FULL - amount)
-        atomicExchange(light[index], LIGHT_FULL);
+void add_light(uint word, uvec3 amount) {
+    uint full =
+        adding_fills(word, amount.r) | adding_fills(word + 1u, amount.g) << 1 | adding_fills(word + 2u, amount.b) << 2;
+    for (; full != 0u; full &= full - 1u) atomicExchange(light[word + uint(findLSB(full))], LIGHT_FULL);
 }
 
 void splat_pixel(Sprite s, ivec2 pixel, uint noise) {
@@ -27,9 +32,7 @@ void splat_pixel(Sprite s, ivec2 pixel, uint noise) {
     // Rounding up by chance lets light far below one unit add up.
     float chance = float((noise + uint(pixel.x) * 0xc13fa9a9u + uint(pixel.y) * 0x91e10da5u) >> 16) / 65536.0;
     uvec3 amount = uvec3(min(shade(s.paint, uv).rgb * LIGHT_UNIT + chance, float(LIGHT_FULL / 2u)));
-    add_light(light_index(pixel, 0u), amount.r);
-    add_light(light_index(pixel, 1u), amount.g);
-    add_light(light_index(pixel, 2u), amount.b);
+    add_light(light_index(pixel), amount);
 }
 
 uint noise_of(uint index, uint slot, Row row) {

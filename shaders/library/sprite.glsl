@@ -15,9 +15,10 @@ struct Look {
 
 // The cell of the atlas that shows `place` frames into a flipbook, the one after it, and how far between them.
 vec3 flip(float place, float first, float count, bool ends) {
-    float shown = floor(place);
+    // Played at the frame rate, `place` is a whole number but for rounding, which must not choose the cell.
+    float shown = floor(place + 2e-3);
     vec2 pair = mod(vec2(shown, ends ? shown : shown + 1.0) + 0.5, max(floor(count), 1.0));
-    return vec3(floor(pair) + floor(first), place - shown);
+    return vec3(floor(pair) + floor(first), max(place - shown, 0.0));
 }
 
 #include <sprite>
@@ -62,7 +63,7 @@ vec2 footprint(vec2 size) {
 #else
     vec2 least = vec2(max(size.x, size.y) > 1.0 ? 2.0 : 1.0);
 #endif
-    return floor(max(size, least) * 32.0 + 0.5) / 32.0;
+    return max(size, least);
 }
 
 vec4 premultiplied(Look look, float kept_area) {
@@ -94,8 +95,9 @@ bool make_sprite(Particle p, Row row, Placement placement, out Sprite s) {
 #endif
     bool has_area = size.x > 0.0 && size.y > 0.0;
     size = min(size * max(1.0, look.min_pixels / size.x), 1e6);
-    s.paint.size = footprint(size);
-    s.paint.color = premultiplied(look, size.x * size.y / (s.paint.size.x * s.paint.size.y));
+    vec2 drawn = footprint(size);
+    s.paint.size = floor(drawn * 32.0 + 0.5) / 32.0;
+    s.paint.color = premultiplied(look, min(size.x / drawn.x, 1.0) * min(size.y / drawn.y, 1.0));
     s.paint.frames = vec4(look.frames, 0.0);
 #ifdef SPRITE_TEXTURE
     vec2 texels = vec2(textureSize(cells, 0).xy) / s.paint.size;
