@@ -8,7 +8,8 @@ Display.__index = Display
 local PATIENCE_SECONDS = 60
 
 function Display.is_installed()
-  return os.execute("command -v Xvfb >/dev/null") == true
+  local pipe <close> = assert(io.popen("command -v Xvfb"))
+  return pipe:read("l") ~= nil
 end
 
 -- Gives the first true result of `look()`.

@@ -22,7 +22,10 @@ local function write_frames(out, emitter)
   out:line("    float first = floor(%s);", value("first"))
   out:line("    float count = floor(%s);", flipbook.count and value("count") or cells .. " - first")
   if flipbook.fps then
-    out:line("    look.frames = flip(start + p.age * %s, first, count, false);", value("fps"))
+    out:line(
+      "    look.frames = flip(start + count * phase_of(p, %s / max(count, 1.0)), first, count, false);",
+      value("fps")
+    )
   else
     out:line("    float all_frames = count * %s;", flipbook.cycles and value("cycles") or out:number(1))
     out:line("    float played = life_of(p) * all_frames;")
