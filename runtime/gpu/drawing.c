@@ -64,8 +64,8 @@ static void resolve(MoteDrawing *drawing) {
     if (!drawing->unresolved) return;
     drawing->unresolved = false;
     mote_gpu_barrier();
-    (drawing->gpu->resolve_texture && drawing->surface->color_texture ? resolve_by_compute
-                                                                      : resolve_by_raster)(drawing);
+    (!drawing->gpu->context.software && drawing->surface->color_texture ? resolve_by_compute
+                                                                        : resolve_by_raster)(drawing);
     mote_gpu_barrier();
     mote_buffer_zero(&drawing->gpu->light, 0, BOUNDS_BYTES);
 }

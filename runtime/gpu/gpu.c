@@ -43,9 +43,7 @@ MoteStatus mote_gpu_need_upkeep_programs(MoteGpu *gpu) {
 
 MoteStatus mote_gpu_need_splat_programs(MoteGpu *gpu) {
     MOTE_TRY(mote_program_acquire(gpu, (MoteProgramRecipe){.name = "gather"}, &gpu->gather));
-    if (!gpu->context.software) {
-        MOTE_TRY(mote_program_acquire(gpu, (MoteProgramRecipe){.name = "resolve"}, &gpu->resolve_texture));
-    }
+    MOTE_TRY(mote_program_acquire(gpu, (MoteProgramRecipe){.name = "resolve"}, &gpu->resolve_texture));
     return mote_program_acquire(gpu, (MoteProgramRecipe){.name = "resolve", .draws = true}, &gpu->resolve);
 }
 

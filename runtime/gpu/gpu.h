@@ -24,7 +24,7 @@ typedef struct MoteStream {
     GLsync spare_fence;
     uint32_t generation, oldest; /* of `buffer`, and of the first whose slices still last */
     size_t used, this_frame;
-    size_t demand; /* the most that a recent frame has sent */
+    size_t demand; /* the mean of recent frames */
 } MoteStream;
 
 typedef struct MoteGpu {

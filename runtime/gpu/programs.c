@@ -22,14 +22,11 @@ struct MoteProgram {
     MoteProgram *next;
 };
 
-uint32_t mote_page_threads(const MoteGpu *gpu) {
-    if (getenv("TUNE_THREADS")) return (uint32_t)atoi(getenv("TUNE_THREADS"));
-    return gpu->context.software ? 1 : 16;
-}
+uint32_t mote_page_threads(const MoteGpu *gpu) { return gpu->context.software ? 1 : 16; }
 
 static MoteStatus append(Text *text, const char *bytes, size_t count) {
     MOTE_TRY(MOTE_RESERVE(*text, text->count + count + 1));
-    memcpy(text->items + text->count, bytes, count);
+    if (text->items) memcpy(text->items + text->count, bytes, count);
     text->count += (uint32_t)count;
     return MOTE_OK;
 }

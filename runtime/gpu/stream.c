@@ -6,9 +6,12 @@
  * it is within SLACK times of that, since a driver can take milliseconds to make another. */
 enum { SMALLEST_BUFFER = 1 << 18, LARGEST_MARGIN = 1 << 24, FRAMES_PER_BUFFER = 16, SLACK = 4 };
 
+static size_t margin_bytes(const MoteStream *stream) {
+    return MOTE_MIN(stream->demand * FRAMES_PER_BUFFER, (size_t)LARGEST_MARGIN);
+}
+
 static size_t wanted_bytes(const MoteStream *stream, size_t needed) {
-    size_t margin = MOTE_MIN(stream->demand * FRAMES_PER_BUFFER, (size_t)LARGEST_MARGIN);
-    return MOTE_MAX(needed + margin, (size_t)SMALLEST_BUFFER);
+    return MOTE_MAX(needed + margin_bytes(stream), (size_t)SMALLEST_BUFFER);
 }
 
 static void forget_fence(MoteStream *stream) {
@@ -65,13 +68,13 @@ void mote_stream_tidy(MoteGpu *gpu) {
 }
 
 static bool is_wrong_size(const MoteStream *stream, const MoteBuffer *buffer) {
-    size_t most = stream->demand ? SLACK * wanted_bytes(stream, 0) : SMALLEST_BUFFER;
+    size_t most = MOTE_MAX(SLACK * margin_bytes(stream), (size_t)SMALLEST_BUFFER);
     return !buffer->name || buffer->bytes > most;
 }
 
 MoteStatus mote_stream_end_frame(MoteGpu *gpu, bool idle) {
     MoteStream *stream = &gpu->stream;
-    stream->demand = idle ? 0 : MOTE_MAX(stream->this_frame, stream->demand - stream->demand / 16);
+    stream->demand = idle ? 0 : (stream->demand * (FRAMES_PER_BUFFER - 1) + stream->this_frame) / FRAMES_PER_BUFFER;
     stream->this_frame = 0;
     mote_stream_tidy(gpu);
     if (is_wrong_size(stream, &stream->buffer)) {

@@ -74,8 +74,8 @@ static inline uint32_t mote_group_count(const MoteEffect *effect) { return effec
 /* A loop that declares `effect` and `group`. */
 #define MOTE_FOR_GROUPS(world, effect, group) \
     for (uint32_t effect_index = 0; effect_index < (world)->effects.count; effect_index++) \
-        for (MoteEffect *effect = (world)->effects.items[effect_index]; effect; (effect) = NULL) \
-            for (MoteGroup *group = (effect)->groups; (group) && (group)->definition; (group)++)
+        for (MoteEffect * (effect) = (world)->effects.items[effect_index]; effect; (effect) = NULL) \
+            for (MoteGroup * (group) = (effect)->groups; (group) && (group)->definition; (group)++)
 
 static inline MoteEmitter *mote_emitter_of(const MoteInstance *instance, uint32_t index) {
     return &instance->effect->groups[index].emitters.items[instance->row];

@@ -44,6 +44,7 @@ MoteStatus mote_node_set_parent(MoteNode *node, uint32_t tick, MoteNode *parent)
 
 void mote_node_refresh(MoteNode *node);
 
+/* NOLINTNEXTLINE(misc-no-recursion): MOTE_MAX_NODE_DEPTH bounds it. */
 static inline const MotePose *mote_node_pose(MoteNode *node) {
     if (node->stale) mote_node_refresh(node);
     return &node->pose;

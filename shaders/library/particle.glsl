@@ -6,6 +6,8 @@ struct Particle {
     vec3 position;
     vec3 velocity;
     float age;
+    uint age_seconds; // with the rest, the age again, and exact however great
+    float age_rest;
     uint id;
     uint key;
     bool local;
@@ -15,6 +17,13 @@ struct Particle {
 
 // How far through its life, from 0 to 1.
 float life_of(Particle p) { return clamp(p.age / p.kept[KEPT_LIFETIME], 0.0, 1.0); }
+
+// The fraction of `rate * age`, which stays smooth in a particle that is weeks old. The whole seconds' share is worked
+// out in fixed point, where whole cycles overflow away.
+float phase_of(Particle p, float rate) {
+    uint per_second = uint(fract(abs(rate)) * 16777216.0) << 8;
+    return fract(sign(rate) * float((per_second * p.age_seconds) >> 8) / 16777216.0 + rate * p.age_rest);
+}
 
 // A life ends a hair early, by more than a float's error in an age, so that an exact tie is always a death.
 bool outlived(Particle p) { return !(p.age * 1.0000005 + 2e-5 < p.kept[KEPT_LIFETIME]); }

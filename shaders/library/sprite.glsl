@@ -106,7 +106,8 @@ bool make_sprite(Particle p, Row row, Placement placement, out Sprite s) {
 
     s.right = vec2(1.0, 0.0);
 #ifdef TURNS
-    float angle = (p.kept[KEPT_ANGLE] + p.kept[KEPT_SPIN] * p.age) * placement.turn.x + placement.turn.y;
+    float angle =
+        (p.kept[KEPT_ANGLE] + TAU * phase_of(p, p.kept[KEPT_SPIN] / TAU)) * placement.turn.x + placement.turn.y;
     if (s.paint.size != vec2(1.0)) s.right = on_circle(fract(angle / TAU));
 #endif
     vec2 pivot = look.pivot.xy * size;
@@ -114,11 +115,11 @@ bool make_sprite(Particle p, Row row, Placement placement, out Sprite s) {
     // With the footprint's rounding, this puts no upright edge on a pixel's centre, where splats and quads might
     // differ.
     s.center = (floor(s.center * 128.0) + 0.5) / 128.0;
-    s.depth = clip.z * nearness * 0.5 + 0.5;
+    s.depth = clamp(clip.z * nearness * 0.5 + 0.5, 0.0, 1.0);
 
     bool in_view =
         all(lessThan(abs(s.center - 0.5 * view.size), 0.5 * view.size + max(s.paint.size.x, s.paint.size.y)));
-    return has_area && in_view && abs(clip.z) < clip.w && dot(s.paint.color, vec4(1.0)) > 0.0;
+    return has_area && in_view && abs(clip.z) <= clip.w && clip.w > 0.0 && dot(s.paint.color, vec4(1.0)) > 0.0;
 }
 
 bool load_sprite(uint index, uint slot, Page page, Row row, Placement placement, out Sprite s) {

@@ -17,6 +17,8 @@ Particle load_particle(uint index, uint slot, uvec4 place, uvec4 motion, Page pa
     p.position = uintBitsToFloat(place.xyz);
     p.velocity = uintBitsToFloat(motion.xyz);
     p.age = max(0.0, clock_of(page, row) - uintBitsToFloat(place.w));
+    p.age_seconds = row.head.seconds - page.epoch - uint(int(floor(uintBitsToFloat(place.w))));
+    p.age_rest = row.head.fraction - fract(uintBitsToFloat(place.w));
     p.id = motion.w;
     p.key = particle_key(row.head.seed, p.id);
     p.local = IS_LOCAL(page);

@@ -67,18 +67,20 @@ describe("GPU memory", function()
       local world = stage.world()
       local effect = mote.effect { params = { life = 0.1 }, emitters = { { lifetime = mote.param "life" } } }
       local large, small = world:spawn(effect), world:spawn(effect, { params = { life = 99 } })
+      local idle = gpu_bytes(world)
       for _, fx in ipairs(order == "before" and { small, large } or { large, small }) do
         fx:emitter(1):emit(fx == large and 2e5 or 3, { velocity = { 1, 0, 0 } })
         world:update(1 / 60)
       end
-      local peak = gpu_bytes(world)
+      local peak = gpu_bytes(world) - idle
       stage.run(world, 1)
       assert.is_true(large:finished())
       assert.equal(3, small:emitter(1):count())
       for _, p in ipairs(small:emitter(1):particles()) do
         swarm.assert_vector({ p.age, 0, 0 }, p.position)
       end
-      assert.is_true(gpu_bytes(world) < peak / 10, ("%d of %d bytes are kept"):format(gpu_bytes(world), peak))
+      local kept = gpu_bytes(world) - idle
+      assert.is_true(kept < peak / 10, ("%d of %d bytes are kept"):format(kept, peak))
     end)
   end
 end)
@@ -89,9 +91,10 @@ describe("compaction", function()
   it("keeps the order and values of the survivors, and gives memory back", function()
     local fields = { lifetime = MOSTLY_BRIEF, speed = mote.range(1, 2), spread = 3, mass = mote.choice { 1, 2, 4 } }
     local world, emitter = stage.spawn(swarm.burst(40000, fields))
+    local idle = gpu_bytes(world)
     emitter:set_force { 0, 0, 4 }
     world:update(0)
-    local born, peak = emitter:particles(), gpu_bytes(world)
+    local born, peak = emitter:particles(), gpu_bytes(world) - idle
     world:update(0.05)
     local pushed, survivors = emitter:particles(), {}
     for index, p in ipairs(born) do
@@ -106,7 +109,8 @@ describe("compaction", function()
       assert(p.id == was.id and p.lifetime == 30 and math.abs(p.age - 2) < 1e-5)
       swarm.assert_vector(was.velocity * 2 + was.acceleration * 2, p.position, 1e-3)
     end
-    assert.is_true(gpu_bytes(world) < peak / 3, ("%d of %d bytes are kept"):format(gpu_bytes(world), peak))
+    local kept = gpu_bytes(world) - idle
+    assert.is_true(kept < peak / 3, ("%d of %d bytes are kept"):format(kept, peak))
   end)
 
   it("keeps places and ages when it joins pages from other times and places", function()

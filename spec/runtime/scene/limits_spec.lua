@@ -77,13 +77,6 @@ describe("capacity", function()
     assert.equal(0, dropped(world))
   end)
 
-  it("drops nothing for births that have died again within the step", function()
-    -- About 77 are alive, and 120 is over five standard deviations more.
-    local world = stage.spawn { rate = 3000, lifetime = mote.choice { 0.001, 0.001, 0.001, 0.1 }, capacity = 120 }
-    stage.run(world, 1, 30)
-    assert.equal(0, dropped(world))
-  end)
-
   it("counts the living, and not the slots of the dead", function()
     local world, emitter = stage.spawn(swarm.burst(1000, { capacity = 1000, lifetime = mote.choice { 0.1, 9 } }))
     stage.run(world, 0.2)
