@@ -54,7 +54,7 @@ return mote.scene {
     for index, side in ipairs { -1, 1 } do
       local nozzle = world:node { parent = wings, position = { -1.1, 0.42 * side, 0 } }
       local wingtip = world:node { parent = wings, position = { -1.1, 1.27 * side, -0.06 } }
-      engines[index] = world:spawn("ship/engine.lua", { node = nozzle })
+      engines[index] = world:spawn("ship/engine.lua", { name = "engine", node = nozzle })
       world:spawn("ship/wingtip.lua", { node = wingtip })
     end
     local hull = world:spawn("ship/hull.lua", { node = ship })
