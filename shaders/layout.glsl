@@ -33,6 +33,10 @@
 #define UNIT_SPRITE 0
 #define UNIT_DEPTH 1
 #define UNIT_SURFACE 2
+#define UNIT_LIGHT 3
+
+// See library/light.glsl.
+#define BOUNDS_WORDS 4u
 
 // The splat pass leaves a page's larger sprites to one of two later passes.
 #define PASS_WIDE 0u

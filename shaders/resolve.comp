@@ -1,4 +1,5 @@
-// Adds the accumulated light to a surface whose texture is known, which spares the rasteriser.
+// Adds the accumulated light to a surface whose texture is known, which spares the rasteriser, and leaves the
+// accumulators zero.
 #include "library/view.glsl"
 #include "library/light.glsl"
 
@@ -11,6 +12,9 @@ void main() {
     ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
     ivec4 sides = bounds;
     if (any(lessThan(pixel, ivec2(view.size) - sides.xy)) || any(greaterThanEqual(pixel, sides.zw))) return;
-    vec3 added = take_light(pixel);
-    if (added != vec3(0.0)) imageStore(surface_image, pixel, texelFetch(surface, pixel, 0) + vec4(added, 0.0));
+    uint word = light_index(pixel);
+    uvec3 amount = uvec3(light[word], light[word + 1u], light[word + 2u]);
+    if (amount == uvec3(0u)) return;
+    light[word] = light[word + 1u] = light[word + 2u] = 0u;
+    imageStore(surface_image, pixel, texelFetch(surface, pixel, 0) + vec4(amount, 0.0) / LIGHT_UNIT);
 }

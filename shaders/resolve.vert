@@ -1,9 +1,10 @@
 // Covers the rectangle that the splats touched.
+#define LIGHT_AS_TEXTURE
 #include "library/view.glsl"
 #include "library/light.glsl"
 
 void main() {
-    ivec4 sides = bounds;
+    uvec4 sides = uvec4(light_word(0u), light_word(1u), light_word(2u), light_word(3u));
     vec2 low = min(view.size - vec2(sides.xy), vec2(sides.zw));
     vec2 corner = mix(low, vec2(sides.zw), vec2(gl_VertexID & 1, gl_VertexID >> 1));
     gl_Position = vec4(corner / view.size * 2.0 - 1.0, 0.0, 1.0);

@@ -121,7 +121,7 @@ local function corrected(effect, aspect, target, pitch, distance)
   local columns, rows = exposure(effect, camera_at(target, pitch, distance, 2 * math.atan(slope)))
   local x, half_width = extent(columns)
   local y, half_height = extent(rows)
-  if not x then return target, distance end
+  if not (x and y and half_width and half_height) then return target, distance end
   local shift = mote.vec3(x, -y * math.cos(pitch), y * math.sin(pitch)) * (distance * slope)
   local zoom = math.max(half_height, half_width / aspect) * MARGIN * slope / math.tan(FOV / 2)
   -- Sparse particles are too faint to count in a small picture, so it does not close in far.

@@ -10,6 +10,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "runtime/array.h"
 #include "runtime/gpu/layout.h"
 
 enum { MAX_DEVICES = 16, VERTEX_BLOCKS = 5 };
@@ -119,6 +120,8 @@ MoteStatus mote_context_open(MoteContext *context) {
     GLint64 block_bytes = 0;
     glGetInteger64v(GL_MAX_SHADER_STORAGE_BLOCK_SIZE, &block_bytes);
     context->block_bytes = (uint64_t)block_bytes;
+    context->light_bytes =
+        MOTE_MIN(context->block_bytes, (uint64_t)integer_limit(GL_MAX_TEXTURE_BUFFER_SIZE) * sizeof(uint32_t));
     context->software = names_any(context->renderer, software);
     context->memory_bytes = memory_bytes(context->software);
     context->texture_size = integer_limit(GL_MAX_TEXTURE_SIZE);

@@ -11,6 +11,7 @@ typedef struct MoteContext {
     char renderer[128];
     bool software;
     uint64_t block_bytes;  /* the largest storage block */
+    uint64_t light_bytes;  /* the largest that is also a buffer texture of words */
     uint64_t memory_bytes; /* what particles and textures may take in all */
     int texture_size;
     int texture_layers;

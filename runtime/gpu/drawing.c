@@ -3,13 +3,19 @@
 #include "runtime/gpu/buffer.h"
 
 /* The light buffer is laid out in shaders/library/light.glsl. */
-enum { BOUNDS_BYTES = sizeof(ivec4), LIGHT_PIXEL_BYTES = 3 * sizeof(uint32_t), PAGE_INDICES = PAGE_SLOTS * 6 };
+enum {
+    BOUNDS_BYTES = BOUNDS_WORDS * sizeof(uint32_t),
+    LIGHT_PIXEL_BYTES = 3 * sizeof(uint32_t),
+    PAGE_INDICES = PAGE_SLOTS * 6
+};
 
 static MoteStatus set_depth_test(MoteDrawing *drawing, bool test) {
     MoteSlice view;
     drawing->view.depth_test = test;
     MOTE_TRY(mote_stream_send(drawing->gpu, &drawing->view, sizeof drawing->view, &view));
     mote_slice_bind(view, GL_UNIFORM_BUFFER, UNIFORM_VIEW);
+    glActiveTexture(GL_TEXTURE0 + UNIT_DEPTH);
+    glBindTexture(GL_TEXTURE_2D, test ? drawing->surface->depth_texture : 0);
     (test ? glEnable : glDisable)(GL_DEPTH_TEST);
     return MOTE_OK;
 }
@@ -22,8 +28,6 @@ MoteStatus mote_drawing_begin(MoteDrawing *drawing) {
     glViewport(surface->x, surface->y, surface->width, surface->height);
     glBindVertexArray(drawing->gpu->vertex_array);
     glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, drawing->gpu->quad_indices.name);
-    glActiveTexture(GL_TEXTURE0 + UNIT_DEPTH);
-    glBindTexture(GL_TEXTURE_2D, surface->depth_texture);
     glDisable(GL_CULL_FACE);
     glEnable(GL_BLEND);
     glBlendEquation(GL_FUNC_ADD);
@@ -39,35 +43,46 @@ MoteStatus mote_drawing_begin(MoteDrawing *drawing) {
     return set_depth_test(drawing, surface->has_depth);
 }
 
+static size_t light_bytes(const MoteSurface *surface) {
+    return BOUNDS_BYTES + (size_t)surface->width * (size_t)surface->height * LIGHT_PIXEL_BYTES;
+}
+
 static void resolve_by_raster(MoteDrawing *drawing) {
+    glMemoryBarrier(GL_TEXTURE_FETCH_BARRIER_BIT | GL_BUFFER_UPDATE_BARRIER_BIT);
+    glActiveTexture(GL_TEXTURE0 + UNIT_LIGHT);
+    glBindTexture(GL_TEXTURE_BUFFER, drawing->gpu->light_texture);
+    glTexBuffer(GL_TEXTURE_BUFFER, GL_R32UI, drawing->gpu->light.name);
     mote_program_use(drawing->gpu->resolve, 0, 0, 0);
     glDisable(GL_DEPTH_TEST);
     glBlendFunc(GL_ONE, GL_ONE);
     glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
     drawing->gpu->draws++;
     if (drawing->view.depth_test) glEnable(GL_DEPTH_TEST);
+    mote_buffer_zero(&drawing->gpu->light, 0, light_bytes(drawing->surface));
 }
 
 static void resolve_by_compute(MoteDrawing *drawing) {
     const MoteSurface *surface = drawing->surface;
+    mote_gpu_barrier();
     glActiveTexture(GL_TEXTURE0 + UNIT_SURFACE);
     glBindTexture(GL_TEXTURE_2D, surface->color_texture);
     glBindImageTexture(0, surface->color_texture, 0, GL_FALSE, 0, GL_WRITE_ONLY, surface->color_format);
     mote_program_use(drawing->gpu->resolve_texture, 0, 0, 0);
     glDispatchCompute(((GLuint)surface->width + GROUP_THREADS - 1) / GROUP_THREADS, (GLuint)surface->height, 1);
     drawing->gpu->dispatches++;
-    glMemoryBarrier(GL_FRAMEBUFFER_BARRIER_BIT | GL_TEXTURE_FETCH_BARRIER_BIT | GL_SHADER_IMAGE_ACCESS_BARRIER_BIT);
+    glMemoryBarrier(GL_ALL_BARRIER_BITS);
     glBindTexture(GL_TEXTURE_2D, 0);
+    mote_buffer_zero(&drawing->gpu->light, 0, BOUNDS_BYTES);
 }
 
 static void resolve(MoteDrawing *drawing) {
     if (!drawing->unresolved) return;
     drawing->unresolved = false;
-    mote_gpu_barrier();
-    (!drawing->gpu->context.software && drawing->surface->color_texture ? resolve_by_compute
-                                                                        : resolve_by_raster)(drawing);
-    mote_gpu_barrier();
-    mote_buffer_zero(&drawing->gpu->light, 0, BOUNDS_BYTES);
+    if (drawing->surface->color_texture && !drawing->gpu->context.software) {
+        resolve_by_compute(drawing);
+    } else {
+        resolve_by_raster(drawing);
+    }
 }
 
 void mote_drawing_end(MoteDrawing *drawing) {
@@ -85,14 +100,10 @@ void mote_drawing_end(MoteDrawing *drawing) {
     glViewport(viewport[0], viewport[1], viewport[2], viewport[3]);
 }
 
-static size_t light_bytes(const MoteSurface *surface) {
-    return BOUNDS_BYTES + (size_t)surface->width * (size_t)surface->height * LIGHT_PIXEL_BYTES;
-}
-
 bool mote_drawing_can_splat(const MoteDrawing *drawing, const MoteBatch *batch) {
     const MoteSurface *surface = drawing->surface;
-    return batch->kit->blend == MOTE_BLEND_ADD && drawing->view.splat_limit > 0 && !surface->multisampled &&
-           (!surface->has_depth || surface->depth_texture) && light_bytes(surface) <= drawing->gpu->context.block_bytes;
+    return batch->kit->blend == MOTE_BLEND_ADD && drawing->view.splat_limit > 0 &&
+           (!surface->has_depth || surface->depth_texture) && light_bytes(surface) <= drawing->gpu->context.light_bytes;
 }
 
 static MoteStatus bind_kernel(const MoteDrawing *drawing, MoteBatch *batch, MoteKernel kernel,

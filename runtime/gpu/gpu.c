@@ -15,7 +15,8 @@ static MoteStatus make_quad_indices(MoteGpu *gpu) {
     MOTE_TRY(mote_buffer_allocate(gpu, &gpu->quad_indices, sizeof indices, GL_STATIC_DRAW));
     mote_buffer_write(&gpu->quad_indices, 0, indices, sizeof indices);
     glGenVertexArrays(1, &gpu->vertex_array);
-    gpu->objects++;
+    glGenTextures(1, &gpu->light_texture);
+    gpu->objects += 2;
     return MOTE_OK;
 }
 
@@ -29,6 +30,7 @@ MoteStatus mote_gpu_open(MoteGpu *gpu) {
 void mote_gpu_close(MoteGpu *gpu) {
     mote_programs_clear(gpu);
     if (gpu->vertex_array) glDeleteVertexArrays(1, &gpu->vertex_array);
+    if (gpu->light_texture) glDeleteTextures(1, &gpu->light_texture);
     mote_buffer_free(gpu, &gpu->quad_indices);
     mote_stream_free(gpu);
     mote_buffer_free(gpu, &gpu->dropped);

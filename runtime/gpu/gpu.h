@@ -35,7 +35,7 @@ typedef struct MoteGpu {
     MoteProgram *programs;      /* most recently used first */
     MoteTexture *textures;
     MoteProgram *edit, *census, *merge, *gather, *resolve, *resolve_texture;
-    GLuint vertex_array;
+    GLuint vertex_array, light_texture;
     MoteBuffer quad_indices;
     MoteStream stream;
     MoteBuffer dropped; /* one word: the births that capacities have refused, wrapping */

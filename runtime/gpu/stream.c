@@ -3,8 +3,8 @@
 #include "runtime/gpu/buffer.h"
 
 /* A new buffer holds FRAMES_PER_BUFFER frames, within these bounds, and what is being sent besides. One is kept while
- * it is within SLACK times of that, since a driver can take milliseconds to make another. */
-enum { SMALLEST_BUFFER = 1 << 18, LARGEST_MARGIN = 1 << 24, FRAMES_PER_BUFFER = 16, SLACK = 4 };
+ * it is from half to SLACK times that, since a driver can take milliseconds to make another. */
+enum { SMALLEST_BUFFER = 1 << 18, LARGEST_MARGIN = 1 << 24, FRAMES_PER_BUFFER = 6, SLACK = 4 };
 
 static size_t margin_bytes(const MoteStream *stream) {
     return MOTE_MIN(stream->demand * FRAMES_PER_BUFFER, (size_t)LARGEST_MARGIN);
@@ -29,7 +29,7 @@ static MoteStatus take_spare(MoteGpu *gpu, size_t needed) {
     MoteStream *stream = &gpu->stream;
     size_t wanted = wanted_bytes(stream, needed);
     MOTE_TRY(MOTE_RESERVE(stream->filled, stream->filled.count + 1));
-    if (stream->spare.bytes < MOTE_MAX(needed, wanted / SLACK)) MOTE_TRY(renew_spare(gpu, wanted));
+    if (stream->spare.bytes < MOTE_MAX(needed, wanted / 2)) MOTE_TRY(renew_spare(gpu, wanted));
     if (stream->spare_fence) glClientWaitSync(stream->spare_fence, GL_SYNC_FLUSH_COMMANDS_BIT, UINT64_MAX);
     forget_fence(stream);
     stream->filled.items[stream->filled.count++] = stream->buffer;

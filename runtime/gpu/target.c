@@ -128,7 +128,6 @@ static GLint attachment_value(GLenum attachment, GLenum name) {
 
 MoteStatus mote_surface_bound(MoteSurface *surface) {
     GLint framebuffer = 0;
-    GLint samples = 0;
     GLint color = GL_NONE;
     GLint viewport[4];
     glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &framebuffer);
@@ -139,7 +138,6 @@ MoteStatus mote_surface_bound(MoteSurface *surface) {
     if (color == GL_BACK) color = GL_BACK_LEFT;
     if (color == GL_FRONT) color = GL_FRONT_LEFT;
     glGetIntegerv(GL_VIEWPORT, viewport);
-    glGetIntegerv(GL_SAMPLES, &samples);
     GLenum depth = framebuffer ? GL_DEPTH_ATTACHMENT : GL_DEPTH;
     *surface = (MoteSurface){
         .framebuffer = (GLuint)framebuffer,
@@ -148,7 +146,6 @@ MoteStatus mote_surface_bound(MoteSurface *surface) {
         .width = viewport[2],
         .height = viewport[3],
         .has_depth = attachment_value(depth, GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE) != GL_NONE,
-        .multisampled = samples > 1,
         .plain = attachment_value((GLenum)color, GL_FRAMEBUFFER_ATTACHMENT_COLOR_ENCODING) != GL_SRGB &&
                  attachment_value((GLenum)color, GL_FRAMEBUFFER_ATTACHMENT_COMPONENT_TYPE) != GL_FLOAT,
     };

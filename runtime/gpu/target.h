@@ -11,8 +11,7 @@ typedef struct MoteSurface {
     GLenum color_format;
     GLuint depth_texture; /* 0 where depth cannot be sampled */
     bool has_depth;       /* whether its depth may hide anything */
-    bool multisampled;
-    bool plain; /* it holds sRGB bytes that GL does not know to be so, and shaders must encode them */
+    bool plain;           /* it holds sRGB bytes that GL does not know to be so, and shaders must encode them */
 } MoteSurface;
 
 typedef enum MoteFormat { MOTE_FORMAT_RGBA32F, MOTE_FORMAT_RGBA16F, MOTE_FORMAT_RGBA8 } MoteFormat;

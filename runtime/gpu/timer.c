@@ -1,34 +1,31 @@
 #include "runtime/gpu/timer.h"
 
 void mote_timer_start(MoteTimer *timer) {
-    if (timer->state == MOTE_TIMER_PENDING) return;
-    if (!timer->queries[0]) glGenQueries(2, timer->queries);
-    glQueryCounter(timer->queries[0], GL_TIMESTAMP);
-    timer->state = MOTE_TIMER_RUNNING;
+    if (!timer->queries[0][0]) glGenQueries(2 * MOTE_TIMER_ROUNDS, timer->queries[0]);
+    glQueryCounter(timer->queries[timer->rounds % MOTE_TIMER_ROUNDS][0], GL_TIMESTAMP);
 }
 
 void mote_timer_stop(MoteTimer *timer) {
-    if (timer->state != MOTE_TIMER_RUNNING) return;
-    glQueryCounter(timer->queries[1], GL_TIMESTAMP);
-    timer->state = MOTE_TIMER_PENDING;
+    glQueryCounter(timer->queries[timer->rounds++ % MOTE_TIMER_ROUNDS][1], GL_TIMESTAMP);
 }
 
 double mote_timer_read(MoteTimer *timer) {
-    GLuint available = 0;
-    if (timer->state == MOTE_TIMER_PENDING)
-        glGetQueryObjectuiv(timer->queries[1], GL_QUERY_RESULT_AVAILABLE, &available);
-    if (available) {
+    for (uint64_t back = 1; back < MOTE_TIMER_ROUNDS && back <= timer->rounds; back++) {
+        const GLuint *queries = timer->queries[(timer->rounds - back) % MOTE_TIMER_ROUNDS];
+        GLuint available = 0;
+        glGetQueryObjectuiv(queries[1], GL_QUERY_RESULT_AVAILABLE, &available);
+        if (!available) continue;
         GLuint64 start = 0;
         GLuint64 stop = 0;
-        glGetQueryObjectui64v(timer->queries[0], GL_QUERY_RESULT, &start);
-        glGetQueryObjectui64v(timer->queries[1], GL_QUERY_RESULT, &stop);
+        glGetQueryObjectui64v(queries[0], GL_QUERY_RESULT, &start);
+        glGetQueryObjectui64v(queries[1], GL_QUERY_RESULT, &stop);
         timer->milliseconds = stop > start ? (double)(stop - start) / 1e6 : 0;
-        timer->state = MOTE_TIMER_IDLE;
+        break;
     }
     return timer->milliseconds;
 }
 
 void mote_timer_free(MoteTimer *timer) {
-    if (timer->queries[0]) glDeleteQueries(2, timer->queries);
+    if (timer->queries[0][0]) glDeleteQueries(2 * MOTE_TIMER_ROUNDS, timer->queries[0]);
     *timer = (MoteTimer){0};
 }

@@ -3,13 +3,15 @@
 
 #include "runtime/gpu/gpu.h"
 
+/* More than the frames that the GPU can be behind. */
+enum { MOTE_TIMER_ROUNDS = 4 };
+
 typedef struct MoteTimer {
-    GLuint queries[2];
-    enum { MOTE_TIMER_IDLE, MOTE_TIMER_RUNNING, MOTE_TIMER_PENDING } state;
+    GLuint queries[MOTE_TIMER_ROUNDS][2];
+    uint64_t rounds; /* that have been stopped */
     double milliseconds;
 } MoteTimer;
 
-/* These do nothing while an earlier measurement is still unread, so a world that nobody asks pays nothing. */
 void mote_timer_start(MoteTimer *timer);
 void mote_timer_stop(MoteTimer *timer);
 

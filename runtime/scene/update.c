@@ -9,7 +9,7 @@
  * that would be more than MAX_STEPS. */
 static const double LONGEST_STEP = 1.0 / 30;
 static const double REPLAY_STEP = 1.0 / 60;
-enum { MAX_STEPS = 256, MAX_REPLAY_STEPS = 3600, MOVES_PER_FRAME = 32 };
+enum { MAX_STEPS = 256, MAX_REPLAY_STEPS = 3600, MOVES_PER_FRAME = 32, PREFETCH_ROWS = 12 };
 
 typedef struct Pass {
     enum { PASS_FRAME, PASS_PREWARM, PASS_REPLAY } kind;
@@ -59,6 +59,22 @@ static void step_emitter(MoteStep *step, const Pass *pass, double dt) {
     emitter->started = true;
 }
 
+/* With thousands of instances, a step is mostly waiting for memory: each has a record and two pages far apart.
+ * Unless it is inlined, GCC finds that this has no effect, and drops it. */
+__attribute__((always_inline)) static inline void prefetch_row(const MoteEffect *effect, const MoteGroup *group,
+                                                               uint32_t row) {
+    const MoteInstance *instance = row < effect->rows.count ? effect->rows.items[row] : NULL;
+    if (!instance) return;
+    __builtin_prefetch(instance);
+    __builtin_prefetch(&instance->node.pose);
+    __builtin_prefetch(&instance->node.jumped_tick);
+    const MoteChain *chain = &group->emitters.items[row].chain;
+    if (chain->pages == 0) return;
+    __builtin_prefetch(&mote_pool_page(&group->batch.pool, chain->first)->expiry);
+    __builtin_prefetch(mote_pool_page(&group->batch.pool, chain->last));
+    __builtin_prefetch(&mote_pool_page(&group->batch.pool, chain->last)->touched);
+}
+
 static MoteStatus plan_step(MoteWorld *world, const Pass *pass, MoteEffect *effect, MoteGroup *group, uint32_t number) {
     double share = (pass->path_to - pass->path_from) / effect->steps;
     MoteStep step = {
@@ -69,6 +85,7 @@ static MoteStatus plan_step(MoteWorld *world, const Pass *pass, MoteEffect *effe
     };
     MOTE_TRY(mote_batch_begin_rows(&group->batch, effect->rows.count));
     for (uint32_t row = 0; row < effect->rows.count; row++) {
+        prefetch_row(effect, group, row + PREFETCH_ROWS);
         step.instance = effect->rows.items[row];
         if (!step.instance) continue;
         step.emitter = &group->emitters.items[row];
@@ -149,17 +166,23 @@ static MoteStatus gather_strays(MoteWorld *world) {
     return MOTE_OK;
 }
 
-static MoteStatus end_frame(MoteWorld *world, double seconds) {
-    for (uint32_t i = 0; i < world->effects.count; i++) {
-        for (MoteInstance *instance = world->effects.items[i]->oldest; instance; instance = instance->newer) {
-            if (instance->paused) continue;
-            instance->time += seconds * instance->time_scale;
-            if (!instance->watched) continue;
-            bool finished = mote_instance_finished(instance);
-            if (finished && !instance->was_finished) MOTE_TRY(MOTE_PUSH(world->finished, instance->handle));
-            instance->was_finished = finished;
-        }
+static MoteStatus age_instances(MoteWorld *world, const MoteEffect *effect, double seconds) {
+    for (uint32_t row = 0; row < effect->rows.count; row++) {
+        if (row + PREFETCH_ROWS < effect->rows.count) __builtin_prefetch(effect->rows.items[row + PREFETCH_ROWS]);
+        MoteInstance *instance = effect->rows.items[row];
+        if (!instance || instance->paused) continue;
+        instance->time += seconds * instance->time_scale;
+        if (!instance->watched) continue;
+        bool finished = mote_instance_finished(instance);
+        if (finished && !instance->was_finished) MOTE_TRY(MOTE_PUSH(world->finished, instance->handle));
+        instance->was_finished = finished;
     }
+    return MOTE_OK;
+}
+
+static MoteStatus end_frame(MoteWorld *world, double seconds) {
+    for (uint32_t i = 0; i < world->effects.count; i++)
+        MOTE_TRY(age_instances(world, world->effects.items[i], seconds));
     bool idle = true;
     MOTE_FOR_GROUPS(world, effect, group) idle &= group->batch.pool.used == 0;
     MOTE_TRY(mote_stream_end_frame(&world->gpu, idle));
