@@ -20,6 +20,12 @@ pkg_check_modules(SDL REQUIRED IMPORTED_TARGET sdl2)
 find_path(CGLM_INCLUDE_DIR cglm/cglm.h REQUIRED)
 find_path(STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb REQUIRED)
 find_program(GLAD_PROGRAM glad REQUIRED)
+# glad has no --version, and only the first has a --generator.
+execute_process(COMMAND ${GLAD_PROGRAM} --help OUTPUT_VARIABLE glad_help ERROR_QUIET)
+if(glad_help MATCHES "--generator")
+  message(FATAL_ERROR "mote needs glad 2, and ${GLAD_PROGRAM} is older. Install it with `pipx install glad2`, "
+                      "and name it with -DGLAD_PROGRAM=...")
+endif()
 
 if(MOTE_SANITIZE)
   add_compile_options(-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all -fno-omit-frame-pointer)
@@ -78,6 +84,12 @@ file(GLOB cli_sources CONFIGURE_DEPENDS bindings/cli/*.c)
 add_executable(mote ${cli_sources} ${generated}/mote_cli_files.c)
 target_compile_options(mote PRIVATE ${warnings})
 target_link_libraries(mote PRIVATE mote_bindings PkgConfig::LUA PkgConfig::SDL)
+
+# What the specs need besides.
+add_library(host_gl MODULE spec/support/host_gl.c)
+target_include_directories(host_gl SYSTEM PRIVATE ${LUA_INCLUDE_DIRS})
+target_link_libraries(host_gl PRIVATE mote_third_party PkgConfig::EGL)
+set_target_properties(host_gl PROPERTIES PREFIX "")
 
 if(MOTE_SANITIZE)
   add_executable(sanitized_lua spec/support/sanitized_lua.c)

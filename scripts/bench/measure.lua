@@ -42,6 +42,25 @@ function measure.warm_up(stage)
   stage.world:sync()
 end
 
+--- From a sample. Every case's camera looks along Z.
+---@param stage mote.BenchStage
+---@return number
+local function share_on_screen(stage)
+  local width, height, instances = stage.target.width, stage.target.height, stage.world:instances()
+  local from, down_left = stage.camera:ray(0, height, width, height)
+  local to, up_right = stage.camera:ray(width, 0, width, height)
+  local seen, sampled = 0, 0
+  for index = 1, #instances, #instances // 100 + 1 do
+    for _, particle in ipairs(instances[index]:emitter(1):particles(10000)) do
+      local at = particle.position
+      local low, high = from + down_left * ((at.z - from.z) / down_left.z), to + up_right * ((at.z - to.z) / up_right.z)
+      if at.x >= low.x and at.x < high.x and at.y >= low.y and at.y < high.y then seen = seen + 1 end
+      sampled = sampled + 1
+    end
+  end
+  return seen / sampled
+end
+
 --- Counts the living on the GPU, saves the picture, and frees the stage.
 ---@param name string
 ---@param stage mote.BenchStage
@@ -68,6 +87,7 @@ function measure.finish(name, stage, settings, seconds)
       end
     end
     result.pixels_lit = lit / (math.ceil(image.width / 4) * math.ceil(image.height / 4))
+    result.on_screen = share_on_screen(stage)
     result.picture = ("%s/mote-bench-%s.png"):format(settings.pictures, name)
     image:save(result.picture)
     stage.target:destroy()
