@@ -1,0 +1,14 @@
+/* Linked into sanitized programs, so that LeakSanitizer reports our leaks alone. */
+#include <dlfcn.h>
+
+#define EXPORTED __attribute__((visibility("default")))
+
+/* Once a driver is unloaded, all that its globals held looks lost. */
+EXPORTED int dlclose(void *handle) {
+    (void)handle;
+    return 0;
+}
+
+/* SDL never shuts D-Bus down, since the program might be using it too. */
+EXPORTED const char *__lsan_default_suppressions(void) { return "leak:libdbus-1.so\n"; }
+EXPORTED const char *__lsan_default_options(void) { return "print_suppressions=0"; }
