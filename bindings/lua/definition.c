@@ -54,6 +54,7 @@ static void read_emitter(lua_State *L, MoteEmitterDefinition *emitter) {
         .active = boolean_field(L, -1, "active"),
         .loop = boolean_field(L, -1, "loop"),
         .local = boolean_field(L, -1, "is_local"),
+        .flat = boolean_field(L, -1, "flat"),
         .needs_short_steps = boolean_field(L, -1, "needs_short_steps"),
         .layer = number_field(L, -1, "layer"),
         .rate = value_field(L, "rate"),

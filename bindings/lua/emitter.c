@@ -25,7 +25,7 @@ static int emitter_set_force(lua_State *L) {
 
 static int emitter_set_active(lua_State *L) {
     MoteEmitter *emitter = check_emitter(L);
-    emitter->active = lua_toboolean(L, 4);
+    emitter->active = emitter->resumed = lua_toboolean(L, 4);
     emitter->has_active = true;
     return 0;
 }

@@ -72,7 +72,7 @@ static int instance_set_time_scale(lua_State *L) {
 }
 
 static int instance_stop(lua_State *L) {
-    check_instance(L)->stopped = true;
+    mote_instance_stop(check_instance(L));
     return 0;
 }
 

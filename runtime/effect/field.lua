@@ -15,7 +15,7 @@ local LARGEST = 1e15
 ---@field size? integer the numbers in one value
 ---@field default? any
 ---@field checked_default? any
----@field third? number the z of a vector that is written without one
+---@field is_scale? boolean whether a z that is left out follows the larger of x and y, and is not 0
 ---@field required? boolean
 ---@field help? string
 ---@field min? number
@@ -129,7 +129,10 @@ function field.components(self, value, reader)
     reader:refuse(is_color and color.FORMS or shape, value)
   end
   local filled = table.move(list, 1, count, 1, {})
-  if count < self.size then filled[self.size] = is_color and 1 or self.third or 0 end
+  if count < self.size then filled[self.size] = is_color and 1 or 0 end
+  if self.is_scale and count == 2 and type(list[1]) == "number" and type(list[2]) == "number" then
+    filled[3] = math.max(math.abs(list[1]), math.abs(list[2]))
+  end
   return filled
 end
 

@@ -92,6 +92,7 @@ local function plan_emitter(made, emitter, previous)
     loop = emitter.loop,
     layer = emitter.layer,
     is_local = emitter.space == "local",
+    flat = emitter.plane ~= nil,
     needs_short_steps = needs_short_steps(emitter),
     blend = writer.index_in(schema.BLENDS, emitter.blend),
     columns = #stored.columns,

@@ -155,7 +155,14 @@ schema.GROUPS = {
     title = "Look",
     help = "These are live. A particle keeps its place in a range, and the range's ends may change.",
     fields = {
-      { "size", number { default = 0.1, min = 0, help = "Full width. The node's largest scale multiplies it." } },
+      {
+        "size",
+        number {
+          default = 0.1,
+          min = 0,
+          help = "Full width. The node's largest scale multiplies it; in 2D, that of x and y.",
+        },
+      },
       { "aspect", number { default = 1, min = 0, help = "Height over width." } },
       {
         "pivot",

@@ -35,6 +35,7 @@ typedef struct MoteGpu {
     MoteProgram *programs;      /* most recently used first */
     MoteTexture *textures;
     MoteProgram *edit, *census, *merge, *gather, *resolve, *resolve_texture;
+    bool draws_plain; /* it has drawn to such a surface, so new kits are compiled for those too */
     GLuint vertex_array, light_texture;
     MoteBuffer quad_indices;
     MoteStream stream;

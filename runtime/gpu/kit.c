@@ -34,6 +34,14 @@ static MoteStatus upload_values(MoteGpu *gpu, MoteKit *kit, const MoteKitPart *p
     return MOTE_OK;
 }
 
+static MoteStatus compile_drawing(MoteGpu *gpu, MoteKit *kit, float splat_limit, bool plain) {
+    MOTE_TRY(compile(gpu, kit, MOTE_KERNEL_QUADS, plain));
+    if (kit->blend != MOTE_BLEND_ADD || splat_limit <= 0) return MOTE_OK;
+    MOTE_TRY(mote_gpu_need_splat_programs(gpu));
+    if (splat_limit > NARROW_PIXELS) MOTE_TRY(compile(gpu, kit, MOTE_KERNEL_WIDE, plain));
+    return compile(gpu, kit, MOTE_KERNEL_SPLAT, plain);
+}
+
 MoteStatus mote_kit_build(MoteGpu *gpu, MoteKit *kit, const MoteKitPart parts[MOTE_CODE_COUNT], float splat_limit) {
     for (int part = 0; part < MOTE_CODE_COUNT; part++) {
         kit->code[part] = strdup(parts[part].code);
@@ -43,12 +51,9 @@ MoteStatus mote_kit_build(MoteGpu *gpu, MoteKit *kit, const MoteKitPart parts[MO
     MOTE_TRY(mote_gpu_need_upkeep_programs(gpu));
     MOTE_TRY(compile(gpu, kit, MOTE_KERNEL_BIRTH, false));
     MOTE_TRY(compile(gpu, kit, MOTE_KERNEL_STEP, false));
-    MOTE_TRY(compile(gpu, kit, MOTE_KERNEL_QUADS, false));
     if (*kit->code[MOTE_CODE_MIGRATION]) MOTE_TRY(compile(gpu, kit, MOTE_KERNEL_MIGRATE, false));
-    if (kit->blend != MOTE_BLEND_ADD || splat_limit <= 0) return MOTE_OK;
-    MOTE_TRY(mote_gpu_need_splat_programs(gpu));
-    if (splat_limit > NARROW_PIXELS) MOTE_TRY(compile(gpu, kit, MOTE_KERNEL_WIDE, false));
-    return compile(gpu, kit, MOTE_KERNEL_SPLAT, false);
+    MOTE_TRY(compile_drawing(gpu, kit, splat_limit, false));
+    return gpu->draws_plain ? compile_drawing(gpu, kit, splat_limit, true) : MOTE_OK;
 }
 
 void mote_kit_free(MoteGpu *gpu, MoteKit *kit) {

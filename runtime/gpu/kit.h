@@ -40,7 +40,7 @@ typedef struct MoteKitPart {
     size_t value_bytes;
 } MoteKitPart;
 
-/* Copies the parts, and compiles what an update and a draw to a linear surface will use. The caller sets the kit's
+/* Copies the parts, and compiles what updates and draws will use. The caller sets the kit's
  * other fields first, and frees it whatever the result. */
 MoteStatus mote_kit_build(MoteGpu *gpu, MoteKit *kit, const MoteKitPart parts[MOTE_CODE_COUNT], float splat_limit);
 void mote_kit_free(MoteGpu *gpu, MoteKit *kit);

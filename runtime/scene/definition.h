@@ -29,7 +29,7 @@ enum { MOTE_NONE = -1 };
 typedef struct MoteEmitterDefinition {
     int32_t was;
     uint32_t name_hash;
-    bool active, loop, local;
+    bool active, loop, local, flat;
     bool needs_short_steps; /* it has no closed form over a long one */
     double layer;
     MoteValue rate, rate_per_meter, delay, duration, prewarm, capacity;

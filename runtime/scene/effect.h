@@ -15,11 +15,12 @@ typedef struct MoteRequest {
 /* One emitter of one instance. */
 typedef struct MoteEmitter {
     MoteChain chain;
-    double clock;                             /* it runs ahead of the instance's by any prewarm */
-    double rate_debt, meter_debt, burst_debt; /* fractions of a birth */
-    double rate;                              /* if `has_rate` */
-    bool has_rate, has_active, active;        /* these override the definition */
+    double clock;                                        /* it runs ahead of the instance's by any prewarm */
+    double rate_debt, meter_debt, burst_debt, emit_debt; /* fractions of a birth */
+    double rate;                                         /* if `has_rate` */
+    bool has_rate, has_active, active;                   /* these override the definition */
     bool started, warmed;
+    bool resumed; /* since its instance was stopped */
     uint32_t seed, next_id;
     uint32_t first_frame; /* reports from before this are about its row's earlier life */
     uint32_t birth_frame;

@@ -1,5 +1,6 @@
 #include "runtime/scene/emitter.h"
 
+#include "runtime/scene/instance.h"
 #include "runtime/scene/random.h"
 #include "runtime/scene/schedule.h"
 
@@ -13,7 +14,8 @@ void mote_emitter_rewind(MoteWorld *world, MoteInstance *instance, uint32_t inde
     MoteGroup *group = &instance->effect->groups[index];
     MoteEmitter *emitter = mote_emitter_of(instance, index);
     mote_emitter_empty(world, group, instance->row);
-    emitter->clock = emitter->rate_debt = emitter->meter_debt = emitter->burst_debt = 0;
+    emitter->clock = emitter->rate_debt = emitter->meter_debt = emitter->emit_debt = 0;
+    emitter->burst_debt = 0.499; /* so the first is rounded up, and a low quality keeps a flash of one particle */
     emitter->started = false;
     emitter->warmed = group->definition->prewarm.base == 0 && group->definition->prewarm.scale == 0;
     emitter->seed = mote_key(instance->seed, group->definition->name_hash);
@@ -65,12 +67,15 @@ static MoteStatus check_living(const MoteWorld *world, const MoteInstance *insta
 
 MoteStatus mote_emitter_emit(MoteWorld *world, MoteInstance *instance, uint32_t index, double count,
                              const double *position, const double velocity[3]) {
-    if (count < 1) return MOTE_OK;
     MOTE_TRY(check_living(world, instance, index, count));
-    instance->was_finished = false;
     MoteEmitter *emitter = mote_emitter_of(instance, index);
+    double owed = emitter->emit_debt + count;
+    count = floor(owed + 1e-9);
+    emitter->emit_debt = owed - count;
+    if (count < 1) return MOTE_OK;
+    instance->was_finished = false;
     MotePose pose = *mote_node_pose(mote_emitter_node(instance, emitter));
-    MoteRequest request = {.count = floor(count), .pose = pose, .push = {velocity[0], velocity[1], velocity[2]}};
+    MoteRequest request = {.count = count, .pose = pose, .push = {velocity[0], velocity[1], velocity[2]}};
     double away[3] = {0};
     for (int i = 0; position && i < 3; i++) {
         away[i] = position[i] - pose.position[i];
@@ -90,5 +95,7 @@ MoteStatus mote_emitter_set_rate(MoteWorld *world, MoteInstance *instance, uint3
     MoteEmitter *emitter = mote_emitter_of(instance, index);
     emitter->rate = rate;
     emitter->has_rate = true;
+    /* A game that sets a rate in every frame can still stop the effect. */
+    if (rate > 0 && instance->stopped && mote_instance_finished(instance)) emitter->resumed = true;
     return MOTE_OK;
 }

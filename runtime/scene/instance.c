@@ -107,6 +107,11 @@ void mote_instance_restart(MoteWorld *world, MoteInstance *instance) {
     }
 }
 
+void mote_instance_stop(MoteInstance *instance) {
+    instance->stopped = true;
+    for (uint32_t i = 0; i < mote_group_count(instance->effect); i++) mote_emitter_of(instance, i)->resumed = false;
+}
+
 bool mote_instance_finished(const MoteInstance *instance) {
     for (uint32_t i = 0; i < mote_group_count(instance->effect); i++) {
         const MoteEmitter *emitter = mote_emitter_of(instance, i);

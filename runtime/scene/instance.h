@@ -17,6 +17,9 @@ void mote_instance_destroy(MoteWorld *world, MoteInstance *instance);
  */
 void mote_instance_restart(MoteWorld *world, MoteInstance *instance);
 
+/* Ends its rates and bursts, until a restart or until an emitter is told to go on. */
+void mote_instance_stop(MoteInstance *instance);
+
 /* Nothing is alive, and nothing is still to be born. */
 bool mote_instance_finished(const MoteInstance *instance);
 

@@ -31,6 +31,7 @@ void mote_pose_turn(const MotePose *pose, const double vector[3], double turned[
 
 void mote_pose_unturn(MotePose pose, const double vector[3], double unturned[3]) {
     MotePose inverse = {0};
+    if (glm_vec3_norm2(pose.basis[2]) == 0) glm_vec3_cross(pose.basis[0], pose.basis[1], pose.basis[2]);
     if (fabsf(glm_mat3_det(pose.basis)) > 1e-30F) glm_mat3_inv(pose.basis, inverse.basis);
     mote_pose_turn(&inverse, vector, unturned);
 }
@@ -61,9 +62,9 @@ MoteTransform mote_pose_flatten(MotePose pose) {
     return flat;
 }
 
-float mote_pose_scale(const MotePose *pose) {
+float mote_pose_scale(const MotePose *pose, int axes) {
     float longest = 0;
-    for (int axis = 0; axis < 3; axis++) {
+    for (int axis = 0; axis < axes; axis++) {
         const float *v = pose->basis[axis];
         longest = MOTE_MAX(longest, v[0] * v[0] + v[1] * v[1] + v[2] * v[2]);
     }

@@ -29,12 +29,13 @@ MotePose mote_pose_compose(const MotePose *parent, MoteTransform local);
 /* The nearest transform that has no shear. */
 MoteTransform mote_pose_flatten(MotePose pose);
 
-/* The longest axis: what a sprite's size is multiplied by. */
-float mote_pose_scale(const MotePose *pose);
+/* The longest of the first `axes`: what a sprite's size is multiplied by. */
+float mote_pose_scale(const MotePose *pose, int axes);
 
 void mote_pose_turn(const MotePose *pose, const double vector[3], double turned[3]);
 
-/* The reverse of `mote_pose_turn`. It gives zero for a pose that is flattened. */
+/* The reverse of `mote_pose_turn`. A Z of no length, as 2D scales have, does no harm. Otherwise a pose that is
+ * flattened gives zero. */
 void mote_pose_unturn(MotePose pose, const double vector[3], double unturned[3]);
 
 /* Splits a position into whole metres and the rest. */

@@ -11,7 +11,7 @@ void mote_row_write(const MoteWorld *world, MoteGroup *group, MoteInstance *inst
     head->fraction = (float)(emitter->clock - (double)seconds);
     head->dt = (float)dt;
     head->seed = emitter->seed;
-    head->scale = instance->hidden ? 0 : mote_pose_scale(pose);
+    head->scale = instance->hidden ? 0 : mote_pose_scale(pose, definition->flat ? 2 : 3);
     for (int i = 0; i < 3; i++) {
         head->force[i] = world->force[i] + emitter->force[i];
         head->gravity[i] = world->gravity[i];

@@ -12,7 +12,7 @@ typedef struct MoteSpan {
 
 static inline bool mote_is_emitting(const MoteEmitterDefinition *definition, const MoteInstance *instance,
                                     const MoteEmitter *emitter) {
-    return !instance->stopped && (emitter->has_active ? emitter->active : definition->active);
+    return (!instance->stopped || emitter->resumed) && (emitter->has_active ? emitter->active : definition->active);
 }
 
 static inline double mote_rate_of(const MoteEmitterDefinition *definition, const MoteInstance *instance,

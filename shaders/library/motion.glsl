@@ -22,10 +22,11 @@ void integrate(inout Particle p, vec3 acceleration, float drag, float dt) {
     p.velocity = p.velocity * decay + acceleration * (first * dt);
 }
 
-// From world axes to those of the emitter. A flattened frame has no such map, and its particles feel no force.
+// From world axes to those of the emitter, as mote_pose_unturn has it.
 mat3 to_local_axes(Row row) {
 #ifdef HAS_LOCAL
     mat3 basis = basis_of(row.frames[0].axes);
+    if (basis[2] == vec3(0.0)) basis[2] = cross(basis[0], basis[1]);
     return abs(determinant(basis)) > 1e-30 ? inverse(basis) : mat3(0.0);
 #else
     return mat3(1.0);

@@ -10,7 +10,7 @@ local FARTHEST = 1e9
 
 arguments.POSITION = field.vector { min = -FARTHEST, max = FARTHEST }
 arguments.ROTATION = field.rotation {}
-arguments.SCALE = field.vector { spreads = true, third = 1, min = -FARTHEST, max = FARTHEST }
+arguments.SCALE = field.vector { spreads = true, is_scale = true, min = -FARTHEST, max = FARTHEST }
 arguments.VECTOR = field.vector {}
 arguments.COLOR = field.color {}
 arguments.BOOLEAN = field.boolean {}

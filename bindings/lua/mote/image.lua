@@ -9,6 +9,7 @@ local problem = require("runtime.effect.problem")
 local image = {}
 
 local PATH = field.path {}
+local OTHER_FORMATS = { jpg = true, jpeg = true, tga = true, bmp = true, gif = true, webp = true }
 
 --- MOTE_MAX_IMAGE_SIDE in runtime/gpu/image.h.
 local MAX_SIDE = 16384
@@ -66,6 +67,8 @@ end
 ---@param path string
 function Image:save(path)
   path = paths.from_caller(field.argument("save", "the path", PATH, path))
+  local ending = path:lower():match("%.(%a+)$")
+  if OTHER_FORMATS[ending] then problem.raise("save: it writes a PNG, so the name should not end in .%s", ending) end
   local bytes = self._pixels:encode()
   local file, reason = io.open(path, "wb")
   if not file then return problem.raise("save: cannot write %s", reason) end

@@ -14,7 +14,14 @@ local function two_lights(splat_limit)
   local world = stage.world { splat_limit = splat_limit }
   world:spawn(mote.effect {
     emitters = {
-      { bursts = { { count = 2 } }, sprite = "square", size = 4, size_unit = "pixels", blend = "add", intensity = 0.25 },
+      {
+        bursts = { { count = 2 } },
+        sprite = "square",
+        size = 4,
+        size_unit = "pixels",
+        blend = "add",
+        intensity = 0.25,
+      },
     },
   })
   world:update(0)
@@ -72,5 +79,19 @@ describe("a draw with no target", function()
     local red = host.red(16, 16)
     host.release()
     assert.near(0.5, red, 0.01)
+  end)
+end)
+
+describe("preload", function()
+  it("leaves nothing to compile for a plain surface that the world has drawn to", function()
+    local world, target = two_lights(), mote.target { width = SIDE, height = SIDE, format = "rgba8" }
+    local effect = mote.effect { emitters = { { rate = 99, blend = "add", sprite = "disc" }, { rate = 99 } } }
+    world:draw(CAMERA, target)
+    world:preload(effect)
+    local compiles = world:stats().shader_compiles
+    world:spawn(effect)
+    world:update(0.1)
+    world:draw(CAMERA, target)
+    assert.equal(compiles, world:stats().shader_compiles)
   end)
 end)

@@ -242,6 +242,13 @@ describe("quality", function()
     end
   end)
 
+  it("keeps a flash of one particle, however low", function()
+    local world, emitter = stage.spawn { bursts = { { count = 1 } } }
+    world:set_quality(0.1)
+    world:update(0)
+    assert.equal(1, emitter:count())
+  end)
+
   it("scales a long run of small bursts as it does one large", function()
     for _, quality in ipairs { 0.25, 0.5 } do
       local world, emitter = steady { bursts = { { count = 1, every = 0.01, times = 100 } } }
@@ -249,5 +256,15 @@ describe("quality", function()
       stage.run(world, 1)
       assert.near(100 * quality, emitter:count(), 1)
     end
+  end)
+end)
+
+describe("emit", function()
+  it("adds up fractions", function()
+    local world, emitter = stage.spawn { lifetime = 9 }
+    stage.run(world, 1, 60, function()
+      emitter:emit(0.1)
+    end)
+    assert.equal(6, emitter:count())
   end)
 end)

@@ -1,0 +1,28 @@
+local canvas = require("spec.support.canvas")
+local mote = require("mote")
+local stage = require("spec.support.stage")
+local swarm = require("spec.support.swarm")
+
+describe("a 2D scale", function()
+  for name, case in pairs {
+    ["with no z"] = { scale = { 0.25, 0.25 } },
+    ["with a z of 1"] = { scale = { 0.25, 0.25, 1 }, plane = "xy" },
+    ["with a z of 0"] = { scale = mote.vec3(0.25, 0.25), plane = "xy" },
+  } do
+    it("shrinks sprites " .. name, function()
+      local square =
+        { bursts = { { count = 1 } }, sprite = "square", size = 16, size_unit = "pixels", plane = case.plane }
+      local world = stage.spawn(square, { scale = case.scale })
+      world:update(0)
+      assert.near(4 * 4, canvas.light(canvas.capture(world)), 1e-3)
+    end)
+  end
+
+  it("with a z of 0 keeps the forces and emits of local space", function()
+    local fields = { plane = "xy", space = "local", lifetime = 9, forces = { mote.force.gravity { 0, -2 } } }
+    local world, emitter = stage.spawn(fields, { scale = mote.vec3(2, 2) })
+    emitter:emit(1, { position = { 4, 0 }, velocity = { 1, 0 } })
+    stage.run(world, 1)
+    swarm.assert_vector({ 5, -1, 0 }, emitter:particles()[1].position)
+  end)
+end)
