@@ -36,7 +36,6 @@ MoteStatus mote_drawing_begin(MoteDrawing *drawing) {
     glDepthFunc(GL_LEQUAL);
     glDepthMask(GL_FALSE);
 
-    drawing->gpu->draws_plain |= surface->plain;
     drawing->view.size[0] = (float)surface->width;
     drawing->view.size[1] = (float)surface->height;
     drawing->view.corner[0] = surface->x;

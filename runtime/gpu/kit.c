@@ -34,7 +34,7 @@ static MoteStatus upload_values(MoteGpu *gpu, MoteKit *kit, const MoteKitPart *p
     return MOTE_OK;
 }
 
-static MoteStatus compile_drawing(MoteGpu *gpu, MoteKit *kit, float splat_limit, bool plain) {
+MoteStatus mote_kit_compile_drawing(MoteGpu *gpu, MoteKit *kit, float splat_limit, bool plain) {
     MOTE_TRY(compile(gpu, kit, MOTE_KERNEL_QUADS, plain));
     if (kit->blend != MOTE_BLEND_ADD || splat_limit <= 0) return MOTE_OK;
     MOTE_TRY(mote_gpu_need_splat_programs(gpu));
@@ -52,8 +52,8 @@ MoteStatus mote_kit_build(MoteGpu *gpu, MoteKit *kit, const MoteKitPart parts[MO
     MOTE_TRY(compile(gpu, kit, MOTE_KERNEL_BIRTH, false));
     MOTE_TRY(compile(gpu, kit, MOTE_KERNEL_STEP, false));
     if (*kit->code[MOTE_CODE_MIGRATION]) MOTE_TRY(compile(gpu, kit, MOTE_KERNEL_MIGRATE, false));
-    MOTE_TRY(compile_drawing(gpu, kit, splat_limit, false));
-    return gpu->draws_plain ? compile_drawing(gpu, kit, splat_limit, true) : MOTE_OK;
+    MOTE_TRY(mote_kit_compile_drawing(gpu, kit, splat_limit, false));
+    return gpu->draws_plain ? mote_kit_compile_drawing(gpu, kit, splat_limit, true) : MOTE_OK;
 }
 
 void mote_kit_free(MoteGpu *gpu, MoteKit *kit) {

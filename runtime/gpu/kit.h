@@ -43,6 +43,7 @@ typedef struct MoteKitPart {
 /* Copies the parts, and compiles what updates and draws will use. The caller sets the kit's
  * other fields first, and frees it whatever the result. */
 MoteStatus mote_kit_build(MoteGpu *gpu, MoteKit *kit, const MoteKitPart parts[MOTE_CODE_COUNT], float splat_limit);
+MoteStatus mote_kit_compile_drawing(MoteGpu *gpu, MoteKit *kit, float splat_limit, bool plain);
 void mote_kit_free(MoteGpu *gpu, MoteKit *kit);
 
 /* Binds a kernel's numbers and gives its program, which is compiled if this is its first use. */

@@ -116,9 +116,19 @@ static MoteStatus draw_entries(MoteWorld *world, const MoteCamera *camera, MoteS
     return status;
 }
 
+/* All at the first such draw, so that no later spawn or reload compiles any. */
+static MoteStatus compile_for_plain_surfaces(MoteWorld *world) {
+    MOTE_FOR_GROUPS(world, effect, group) {
+        MOTE_TRY(mote_kit_compile_drawing(&world->gpu, group->batch.kit, world->options.splat_limit, true));
+    }
+    world->gpu.draws_plain = true;
+    return MOTE_OK;
+}
+
 MoteStatus mote_world_draw(MoteWorld *world, const MoteCamera *camera, MoteSurface *surface) {
     world->gpu.dispatches = world->gpu.draws = 0;
     MOTE_TRY(mote_world_settle(world));
+    if (surface->plain && !world->gpu.draws_plain) MOTE_TRY(compile_for_plain_surfaces(world));
     Entries entries = {0};
     MoteStatus status = list_entries(world, camera, &entries);
     mote_timer_start(&world->draw_timer);

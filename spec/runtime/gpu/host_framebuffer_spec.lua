@@ -10,20 +10,14 @@ local function encoded(light)
 end
 
 -- Two squares of a quarter of white's light each, in the middle of the picture, at a depth of 0.5.
+local function lights()
+  local look = { sprite = "square", size = 4, size_unit = "pixels", blend = "add", intensity = 0.25 }
+  return mote.effect { emitters = { stage.with(look, { bursts = { { count = 2 } } }) } }
+end
+
 local function two_lights(splat_limit)
   local world = stage.world { splat_limit = splat_limit }
-  world:spawn(mote.effect {
-    emitters = {
-      {
-        bursts = { { count = 2 } },
-        sprite = "square",
-        size = 4,
-        size_unit = "pixels",
-        blend = "add",
-        intensity = 0.25,
-      },
-    },
-  })
+  world:spawn(lights())
   world:update(0)
   return world
 end
@@ -83,6 +77,14 @@ describe("a draw with no target", function()
 end)
 
 describe("preload", function()
+  it("compiles nothing for the twin of an effect that was drawn to a plain surface", function()
+    local world = two_lights(4)
+    world:draw(CAMERA, mote.target { width = SIDE, height = SIDE, format = "rgba8" })
+    local compiles = world:stats().shader_compiles
+    world:preload(lights())
+    assert.equal(compiles, world:stats().shader_compiles)
+  end)
+
   it("leaves nothing to compile for a plain surface that the world has drawn to", function()
     local world, target = two_lights(), mote.target { width = SIDE, height = SIDE, format = "rgba8" }
     local effect = mote.effect { emitters = { { rate = 99, blend = "add", sprite = "disc" }, { rate = 99 } } }
