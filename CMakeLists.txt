@@ -64,7 +64,7 @@ target_compile_options(mote_third_party PRIVATE -fwrapv $<$<BOOL:${MOTE_SANITIZE
 file(GLOB runtime_sources CONFIGURE_DEPENDS runtime/*.c runtime/gpu/*.c runtime/scene/*.c)
 list(FILTER runtime_sources EXCLUDE REGEX "/stb\\.c$")
 add_library(mote_runtime STATIC ${runtime_sources} ${generated}/mote_shader_files.c)
-target_compile_options(mote_runtime PRIVATE ${warnings})
+target_compile_options(mote_runtime PRIVATE ${warnings} $<$<NOT:$<CONFIG:Debug>>:-O3> -fno-math-errno)
 target_link_libraries(mote_runtime PUBLIC mote_third_party PkgConfig::EGL m ${CMAKE_DL_LIBS})
 
 file(GLOB binding_sources CONFIGURE_DEPENDS bindings/lua/*.c)

@@ -19,15 +19,17 @@ struct Path {
 };
 
 Path read_path(uint word) {
-    uint start = word >> 1;
-    bool is_long = (word & 1u) != 0u;
+    uint start = word >> PATH_LENGTH_BITS;
+    uint form = word % (1u << PATH_LENGTH_BITS);
+    vec4 head = paths[start];
     Path path;
     for (uint axis = 0u; axis < 3u; axis++) {
-        path.first[axis] = paths[start + axis];
-        path.last[axis] = is_long ? paths[start + 3u + axis] : path.first[axis];
+        vec4 framed = axis == 0u ? head : paths[start + min(axis, form - 1u)];
+        path.first[axis] = form == PATH_PLACE ? vec4(mat3(1.0)[axis], head[axis]) : framed;
+        path.last[axis] = form == PATH_WHOLE ? paths[start + 3u + axis] : path.first[axis];
     }
-    path.carrier = is_long ? paths[start + 6u].xyz : vec3(0.0);
-    path.push = is_long ? paths[start + 7u].xyz : vec3(0.0);
+    path.carrier = form == PATH_WHOLE ? paths[start + 6u].xyz : vec3(0.0);
+    path.push = form == PATH_WHOLE ? paths[start + 7u].xyz : vec3(0.0);
     return path;
 }
 

@@ -29,6 +29,7 @@
 #define UNIFORM_BIRTH 1
 #define UNIFORM_MOTION 2
 #define UNIFORM_LOOK 3
+#define UNIFORM_GRAVITY 4
 
 #define UNIT_SPRITE 0
 #define UNIT_DEPTH 1
@@ -76,26 +77,24 @@ struct RowHead {
     uint seed;
     vec3 force;
     float scale; // of sprites; 0 while hidden
-    vec3 gravity;
-    float unused;
 };
 
 struct Frame {
     vec4 axes[3]; // the columns of the basis; the three w are the position's fraction
     ivec3 origin;
-    uint unused;
+    uint upright; // whether the basis is the identity
 };
 
 // Evenly spaced births into one page, along a straight piece of the emitter's path.
-// A path is a run of vec4s that jobs may share: the emitter's frame at the first birth, laid out as Frame.axes.
-// A long one goes on with the frame at the last birth, the emitter's velocity, and a velocity to add to each
-// particle's.
-#define SHORT_PATH 3u
-#define LONG_PATH 8u
+// A path is a run of vec4s that jobs may share, in the least of three forms that will do:
+#define PATH_PLACE 1u // the emitter's position, where it is not turned or scaled
+#define PATH_FRAME 3u // its frame, laid out as Frame.axes
+#define PATH_WHOLE 8u // its frames at the first and last birth, its velocity, and one to add to each particle's
+#define PATH_LENGTH_BITS 4u
 #define JOB_COUNT_BITS 7u
 struct BirthJob {
     uint slots; // the first, above JOB_COUNT_BITS that say how many
-    uint path;  // where it starts, above a bit that says whether it is long
+    uint path;  // where it starts, above PATH_LENGTH_BITS that say which form it has
     uint id;
     uint row;
     float birth;    // of the first, from the page's epoch

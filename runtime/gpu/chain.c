@@ -5,14 +5,6 @@
 /* The GPU ends a life slightly early (see `outlived`), so a page is empty this long before its expiry too. */
 static const double EXPIRY_SLACK = 1e-6;
 
-bool mote_pages_agree(const MotePageHeader *a, const MotePageHeader *b) {
-    bool agree = a->local == b->local;
-    for (int axis = 0; axis < 3; axis++)
-        agree &= llabs((long long)a->origin[axis] - b->origin[axis]) <= MOTE_PAGE_REACH;
-    for (uint32_t i = 0; i < KEPT_COUNT; i++) agree &= a->kept[i][0] == b->kept[i][0] && a->kept[i][1] == b->kept[i][1];
-    return agree;
-}
-
 static void link_last(MotePool *pool, MoteChain *chain, uint32_t number) {
     if (chain->pages++ == 0) {
         chain->first = number;

@@ -1,6 +1,8 @@
 /* The pages of one emitter instance, oldest first. All zeroes is an empty chain. */
 #pragma once
 
+#include <string.h>
+
 #include "runtime/gpu/pool.h"
 
 /* How far a birth may be from its page's origin, and how long after its epoch, and still be precise in a float. */
@@ -18,7 +20,13 @@ static inline double mote_page_seconds(const MotePageHeader *header, double time
 }
 
 /* Whether particles born under one header could be stored under the other. */
-bool mote_pages_agree(const MotePageHeader *a, const MotePageHeader *b);
+static inline bool mote_pages_agree(const MotePageHeader *a, const MotePageHeader *b) {
+    for (int axis = 0; axis < 3; axis++) {
+        if (abs(a->origin[axis] - b->origin[axis]) > MOTE_PAGE_REACH) return false;
+    }
+    /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison,cert-exp42-c,cert-flp37-c): equal bits are what is asked. */
+    return a->local == b->local && memcmp(a->kept, b->kept, sizeof a->kept) == 0;
+}
 
 /* Starts a new last page, with the header `like`. */
 MoteStatus mote_chain_extend(MoteGpu *gpu, MotePool *pool, MoteChain *chain, const MotePageHeader *like,

@@ -10,10 +10,8 @@ enum {
 };
 
 static MoteStatus set_depth_test(MoteDrawing *drawing, bool test) {
-    MoteSlice view;
     drawing->view.depth_test = test;
-    MOTE_TRY(mote_stream_send(drawing->gpu, &drawing->view, sizeof drawing->view, &view));
-    mote_slice_bind(view, GL_UNIFORM_BUFFER, UNIFORM_VIEW);
+    MOTE_TRY(mote_stream_bind_uniforms(drawing->gpu, &drawing->view, sizeof drawing->view, UNIFORM_VIEW));
     glActiveTexture(GL_TEXTURE0 + UNIT_DEPTH);
     glBindTexture(GL_TEXTURE_2D, test ? drawing->surface->depth_texture : 0);
     (test ? glEnable : glDisable)(GL_DEPTH_TEST);

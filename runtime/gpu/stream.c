@@ -51,11 +51,19 @@ MoteStatus mote_stream_send(MoteGpu *gpu, const void *data, size_t bytes, MoteSl
     return MOTE_OK;
 }
 
-MoteStatus mote_stream_bind(MoteGpu *gpu, const void *data, size_t bytes, GLuint binding) {
+static MoteStatus send_to(MoteGpu *gpu, const void *data, size_t bytes, GLenum target, GLuint binding) {
     MoteSlice slice;
     MOTE_TRY(mote_stream_send(gpu, data, bytes, &slice));
-    mote_slice_bind(slice, GL_SHADER_STORAGE_BUFFER, binding);
+    mote_slice_bind(slice, target, binding);
     return MOTE_OK;
+}
+
+MoteStatus mote_stream_bind(MoteGpu *gpu, const void *data, size_t bytes, GLuint binding) {
+    return send_to(gpu, data, bytes, GL_SHADER_STORAGE_BUFFER, binding);
+}
+
+MoteStatus mote_stream_bind_uniforms(MoteGpu *gpu, const void *data, size_t bytes, GLuint binding) {
+    return send_to(gpu, data, bytes, GL_UNIFORM_BUFFER, binding);
 }
 
 void mote_stream_tidy(MoteGpu *gpu) {

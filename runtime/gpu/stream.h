@@ -19,6 +19,9 @@ MoteStatus mote_stream_send(MoteGpu *gpu, const void *data, size_t bytes, MoteSl
 /* Sends it, and binds it as a storage block. */
 MoteStatus mote_stream_bind(MoteGpu *gpu, const void *data, size_t bytes, GLuint binding);
 
+/* The same, as a uniform block. */
+MoteStatus mote_stream_bind_uniforms(MoteGpu *gpu, const void *data, size_t bytes, GLuint binding);
+
 static inline bool mote_slice_lasts(const MoteGpu *gpu, MoteSlice slice) {
     return slice.buffer && slice.generation - gpu->stream.oldest <= gpu->stream.generation - gpu->stream.oldest;
 }

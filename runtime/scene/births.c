@@ -7,105 +7,131 @@
 /* Below this, trying for pages one by one costs too little to ask first. */
 enum { GREAT_RUN = 1 << 20 };
 
-static void position_at(const MoteRun *run, double along, double position[3]) {
-    for (int i = 0; i < 3; i++)
-        position[i] = run->from->position[i] + (run->to->position[i] - run->from->position[i]) * along;
-}
+/* A run, as it is being placed page by page. */
+typedef struct Placing {
+    MoteStep *step;
+    const MoteRun *run;
+    double birth, left; /* the next one's number in the run, and how many are still to place */
+    double life, capacity;
+    uint32_t path_slab; /* one more than the number of the slab that holds `path`, if the next job may share it */
+    uint32_t path;
+} Placing;
 
-static void write_axes(const MoteRun *run, double birth, const ivec3 origin, float *axes) {
+static MoteFrame frame_at(const MoteRun *run, double birth) {
+    if (run->frame) return *run->frame;
     double along = run->along + birth * run->stride;
-    double position[3];
-    position_at(run, along, position);
+    const MotePose *from = &run->travel->from;
+    const MotePose *to = &run->travel->to;
+    MotePose pose;
     for (int axis = 0; axis < 3; axis++) {
-        const float *from = run->from->basis[axis];
-        const float *to = run->to->basis[axis];
-        for (int i = 0; i < 3; i++) axes[4 * axis + i] = from[i] + (to[i] - from[i]) * (float)along;
-        axes[4 * axis + 3] = (float)(position[axis] - origin[axis]);
+        pose.position[axis] = from->position[axis] + (to->position[axis] - from->position[axis]) * along;
+        for (int i = 0; i < 3; i++)
+            pose.basis[axis][i] = glm_lerp(from->basis[axis][i], to->basis[axis][i], (float)along);
     }
+    return mote_pose_frame(&pose);
 }
 
-/* Appends a job's path, unless the job before it has the same, and gives what names it. There is room for it. */
-static uint32_t add_path(MoteSlab *slab, const MoteRun *run, double birth, uint32_t count, const ivec3 origin) {
-    static const vec3 zero = {0};
-    float *path = slab->paths.items + slab->paths.count;
-    bool is_long = (count > 1 && run->from != run->to) || !glm_vec3_eqv((float *)run->carrier, (float *)zero) ||
-                   !glm_vec3_eqv((float *)run->push, (float *)zero);
-    write_axes(run, birth, origin, path);
-    if (is_long) {
-        write_axes(run, birth + count - 1, origin, path + 12);
-        glm_vec4((float *)run->carrier, 0, path + 24);
-        glm_vec4((float *)run->push, 0, path + 28);
-    }
+static float shift_of(const MoteFrame *frame, const ivec3 origin, int axis) {
+    return frame->axes[axis][3] + (float)(frame->origin[axis] - origin[axis]);
+}
 
-    uint32_t length = 4 * (is_long ? LONG_PATH : SHORT_PATH);
-    uint32_t earlier = slab->births.count ? slab->births.items[slab->births.count - 1].path : !is_long;
-    /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): equal bits are what is asked. */
-    if ((earlier & 1) == is_long && memcmp(path - length, path, length * sizeof *path) == 0) return earlier;
-    slab->paths.count += length;
-    return (slab->paths.count - length) / 4 << 1 | is_long;
+static void write_axes(const MoteFrame *frame, const ivec3 origin, float *axes) {
+    memcpy(axes, frame->axes, sizeof frame->axes);
+    for (int axis = 0; axis < 3; axis++) axes[4 * axis + 3] = shift_of(frame, origin, axis);
+}
+
+static void write_velocity(const float *velocity, float *words) {
+    for (int i = 0; i < 4; i++) words[i] = velocity && i < 3 ? velocity[i] : 0;
+}
+
+/* Gives what names a job's path. The pages that a still run opens have one origin, and so can share one. */
+static uint32_t add_path(Placing *placing, MoteSlab *slab, const MotePageHeader *header, const MoteFrame *first,
+                         uint32_t count) {
+    const MoteRun *run = placing->run;
+    uint32_t slab_mark = (placing->step->emitter->chain.last >> MOTE_SLAB_BITS) + 1;
+    if (slab_mark == placing->path_slab) return placing->path;
+    float *path = slab->paths.items + slab->paths.count;
+    uint32_t form = (count > 1 && run->travel) || run->carrier || run->push ? PATH_WHOLE
+                    : first->upright                                        ? PATH_PLACE
+                                                                            : PATH_FRAME;
+    if (form == PATH_PLACE) {
+        for (int axis = 0; axis < 3; axis++) path[axis] = shift_of(first, header->origin, axis);
+    } else {
+        write_axes(first, header->origin, path);
+    }
+    if (form == PATH_WHOLE) {
+        MoteFrame last = frame_at(run, placing->birth + count - 1);
+        write_axes(&last, header->origin, path + 12);
+        write_velocity(run->carrier, path + 24);
+        write_velocity(run->push, path + 28);
+    }
+    placing->path = slab->paths.count / 4 << PATH_LENGTH_BITS | form;
+    placing->path_slab = run->frame && header->filled == 0 ? slab_mark : 0;
+    slab->paths.count += 4 * form;
+    return placing->path;
 }
 
 /* Makes the chain's last page one that can take the run's next birth. */
-static MoteStatus open_page(const MoteStep *step, const MoteRun *run, double birth, double left) {
+static MoteStatus open_page(const Placing *placing, double time, const MoteFrame *frame) {
+    const MoteStep *step = placing->step;
     const MoteEmitterDefinition *definition = step->group->definition;
     MotePool *pool = &step->group->batch.pool;
     MoteChain *chain = &step->emitter->chain;
-    double time = run->time + birth * run->interval;
     MotePageHeader wanted = {.row = step->instance->row, .epoch = (uint32_t)(int64_t)time, .local = definition->local};
     memcpy(wanted.kept, definition->kept, sizeof wanted.kept);
-    double position[3];
-    vec3 fraction;
-    position_at(run, run->along + birth * run->stride, position);
-    if (!definition->local) mote_split_position(position, wanted.origin, fraction);
+    if (!definition->local) memcpy(wanted.origin, frame->origin, sizeof wanted.origin);
 
     if (chain->pages) {
         const MotePageHeader *last = &mote_pool_page(pool, chain->last)->header;
-        bool recent = mote_page_seconds(last, time) < MOTE_PAGE_SECONDS;
-        if (last->filled < PAGE_SLOTS && recent && mote_pages_agree(last, &wanted)) return MOTE_OK;
+        bool has_room = last->filled < PAGE_SLOTS && mote_page_seconds(last, time) < MOTE_PAGE_SECONDS;
+        if (has_room && mote_pages_agree(last, &wanted)) return MOTE_OK;
     }
-    uint32_t expected = (uint32_t)MOTE_MIN(left / PAGE_SLOTS + 1, (double)MOTE_SLAB_PAGES);
+    uint32_t expected = (uint32_t)MOTE_MIN(placing->left / PAGE_SLOTS + 1, (double)MOTE_SLAB_PAGES);
     return mote_chain_extend(&step->world->gpu, pool, chain, &wanted, expected);
 }
 
-/* Places as many as the last page takes, from the run's birth number `birth`. */
-static MoteStatus fill_page(MoteStep *step, const MoteRun *run, double birth, double left, double life, double capacity,
-                            uint32_t *placed) {
-    MOTE_TRY(open_page(step, run, birth, left));
+/* Places as many as one page takes. */
+static MoteStatus fill_page(Placing *placing) {
+    MoteStep *step = placing->step;
+    const MoteRun *run = placing->run;
+    double time = run->time + placing->birth * run->interval;
+    MoteFrame first = frame_at(run, placing->birth);
+    MOTE_TRY(open_page(placing, time, &first));
     MoteEmitter *emitter = step->emitter;
     MotePool *pool = &step->group->batch.pool;
     MoteSlab *slab = mote_pool_slab(pool, emitter->chain.last);
     MOTE_TRY(MOTE_RESERVE(slab->births, slab->births.count + 1));
-    MOTE_TRY(MOTE_RESERVE(slab->paths, slab->paths.count + 4 * LONG_PATH));
+    MOTE_TRY(MOTE_RESERVE(slab->paths, slab->paths.count + 4 * PATH_WHOLE));
     MotePage *page = mote_pool_page(pool, emitter->chain.last);
 
-    double time = run->time + birth * run->interval;
     double into = mote_page_seconds(&page->header, time);
-    double fits = MOTE_MIN(left, PAGE_SLOTS - page->header.filled);
+    double fits = MOTE_MIN(placing->left, PAGE_SLOTS - page->header.filled);
     if (into + fits * run->interval > MOTE_PAGE_SECONDS)
         fits = fmin(fits, (MOTE_PAGE_SECONDS - into) / run->interval + 1);
-    if (run->metres_apart * fits > MOTE_PAGE_REACH) fits = fmin(fits, MOTE_PAGE_REACH / run->metres_apart + 1);
+    if (run->travel) fits = fmin(fits, MOTE_PAGE_REACH / (run->travel->length * run->stride) + 1);
     uint32_t count = (uint32_t)fits;
 
     MoteBirthJob job = {
         .slots = (page->header.index * PAGE_SLOTS + page->header.filled) << JOB_COUNT_BITS | count,
-        .path = add_path(slab, run, birth, count, page->header.origin),
+        .path = add_path(placing, slab, &page->header, &first, count),
         .id = emitter->next_id,
         .row = step->instance->row,
         .birth = (float)into,
         .interval = count > 1 ? (float)run->interval : 0,
         .age = (float)(step->end - time),
-        .room = capacity < UINT32_MAX ? (uint32_t)(capacity - step->born) : UINT32_MAX,
+        .room = placing->capacity < UINT32_MAX ? (uint32_t)(placing->capacity - step->born) : UINT32_MAX,
     };
     slab->births.items[slab->births.count++] = job;
 
-    double expiry = time + (count - 1) * run->interval + life;
+    double expiry = time + (count - 1) * run->interval + placing->life;
     page->expiry = MOTE_MAX(page->expiry, expiry);
     page->header.filled += count;
     page->touched = emitter->birth_frame = step->world->frame;
     emitter->chain.slots += count;
     emitter->next_id += count;
     step->born += count;
-    *placed = count;
+    placing->birth += count;
+    placing->left -= count;
     return MOTE_OK;
 }
 
@@ -133,19 +159,16 @@ void mote_births_add(MoteStep *step, const MoteRun *run) {
     }
 
     double asked = run->count - birth;
-    double room = fmin(capacity - step->born, room_in(world, unfilled));
-    double left = MOTE_MIN(asked, room);
+    double room = room_in(world, unfilled);
+    room = MOTE_MIN(room, capacity - step->born);
+    Placing placing = {step, run, birth, MOTE_MIN(asked, room), life, capacity, 0, 0};
     double before = step->born;
     MoteStatus status = MOTE_OK;
-    if (left > GREAT_RUN) {
-        status = mote_gpu_afford(&world->gpu, left / PAGE_SLOTS * (double)mote_page_bytes(definition->kit.columns));
+    if (placing.left > GREAT_RUN) {
+        status =
+            mote_gpu_afford(&world->gpu, placing.left / PAGE_SLOTS * (double)mote_page_bytes(definition->kit.columns));
     }
-    while (left >= 1 && status == MOTE_OK) {
-        uint32_t placed = 0;
-        status = fill_page(step, run, birth, left, life, capacity, &placed);
-        birth += placed;
-        left -= placed;
-    }
+    while (placing.left >= 1 && status == MOTE_OK) status = fill_page(&placing);
     if (status != MOTE_OK) mote_effect_note_trouble(step->instance->effect);
 
     double born = step->born - before;

@@ -14,13 +14,20 @@ typedef struct MoteStep {
     double born;               /* so far */
 } MoteStep;
 
-/* Evenly spaced births, while the emitter goes straight from one pose to another. */
+/* A straight piece of an emitter's path. */
+typedef struct MoteTravel {
+    MotePose from, to;
+    double length;
+} MoteTravel;
+
+/* Evenly spaced births, in one frame or along a travel. */
 typedef struct MoteRun {
     double count, time, interval;
-    const MotePose *from, *to;
-    double along, stride; /* how far between the poses the first birth is, and each from the last */
-    double metres_apart;
-    vec3 carrier, push;
+    const MoteFrame *frame;   /* for an emitter that holds still, which most do */
+    const MoteTravel *travel; /* for any other */
+    double along, stride;     /* how far along the travel the first birth is, and each from the last */
+    const float *carrier;     /* the emitter's velocity, or null for none */
+    const float *push;        /* what is added to each particle's, or null */
 } MoteRun;
 
 /* What does not fit is dropped and counted. */

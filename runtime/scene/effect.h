@@ -8,8 +8,8 @@
 /* What `emit` asked for. */
 typedef struct MoteRequest {
     double count;
-    MotePose pose;
-    double push[3];
+    MoteFrame frame;
+    vec3 push;
 } MoteRequest;
 
 /* One emitter of one instance. */
@@ -44,8 +44,9 @@ typedef struct MoteGroup {
     bool sparse; /* many of its slots hold the dead */
 } MoteGroup;
 
+/* What a step reads of it fills three cache lines, up to its node's ticks. */
 typedef struct MoteInstance {
-    MoteEffect *effect;
+    _Alignas(64) MoteEffect *effect;
     uint32_t row, seed;
     double time, time_scale;
     bool paused, stopped, hidden;

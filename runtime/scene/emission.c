@@ -6,13 +6,13 @@
 static const double PIECE_TURN = 0.05;
 enum { MAX_PIECES = 128 };
 
-/* A straight piece of the emitter's path. */
+/* A part of a step, in which the emitter holds still or goes straight. */
 typedef struct Piece {
     double start, end;
-    const MotePose *from, *to;
-    double length;
+    const MoteFrame *frame; /* null if births follow the travel */
+    const float *carrier;   /* null if they inherit nothing */
+    MoteTravel travel;      /* of no length while it holds still */
     vec3 velocity;
-    MotePose poses[2];
 } Piece;
 
 static MoteNode *node_of(const MoteStep *step) { return mote_emitter_node(step->instance, step->emitter); }
@@ -28,29 +28,27 @@ static MotePose pose_at(const MoteStep *step, double time) {
     return mote_node_pose_along(node_of(step), step->world->tick, along);
 }
 
+static void measure_travel(const MoteStep *step, Piece *piece) {
+    MoteTravel *travel = &piece->travel;
+    *travel = (MoteTravel){pose_at(step, piece->start), pose_at(step, piece->end), 0};
+    for (int i = 0; i < 3; i++) {
+        double moved = travel->to.position[i] - travel->from.position[i];
+        travel->length += moved * moved;
+        piece->velocity[i] = piece->end > piece->start ? (float)(moved / (piece->end - piece->start)) : 0;
+    }
+    travel->length = sqrt(travel->length);
+}
+
 static void measure_piece(const MoteStep *step, double start, double end, Piece *piece) {
-    static const MotePose own_frame = {.basis = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
+    static const MoteFrame own_frame = {.axes = {{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}}, .upright = true};
+    bool moving = is_moving(step);
+    bool local = step->group->definition->local;
     piece->start = start;
     piece->end = end;
-    piece->length = 0;
-    glm_vec3_zero(piece->velocity);
-    piece->from = piece->to = mote_node_pose(node_of(step));
-    if (is_moving(step)) {
-        piece->poses[0] = pose_at(step, start);
-        piece->poses[1] = pose_at(step, end);
-        piece->from = &piece->poses[0];
-        piece->to = &piece->poses[1];
-        for (int i = 0; i < 3; i++) {
-            double moved = piece->to->position[i] - piece->from->position[i];
-            piece->length += moved * moved;
-            piece->velocity[i] = end > start ? (float)(moved / (end - start)) : 0;
-        }
-        piece->length = sqrt(piece->length);
-    }
-    if (step->group->definition->local) {
-        piece->from = piece->to = &own_frame;
-        glm_vec3_zero(piece->velocity);
-    }
+    piece->travel.length = 0;
+    if (moving) measure_travel(step, piece);
+    piece->carrier = moving && !local ? piece->velocity : NULL;
+    piece->frame = local ? &own_frame : moving ? NULL : mote_node_frame(node_of(step));
 }
 
 static void add_on_piece(MoteStep *step, const Piece *piece, double count, double along, double stride) {
@@ -59,12 +57,11 @@ static void add_on_piece(MoteStep *step, const Piece *piece, double count, doubl
         .count = count,
         .time = piece->start + along * seconds,
         .interval = stride * seconds,
-        .from = piece->from,
-        .to = piece->to,
+        .frame = piece->frame,
+        .travel = piece->frame ? NULL : &piece->travel,
         .along = along,
         .stride = stride,
-        .metres_apart = piece->from == piece->to ? 0 : piece->length * stride,
-        .carrier = {piece->velocity[0], piece->velocity[1], piece->velocity[2]},
+        .carrier = piece->carrier,
     };
     mote_births_add(step, &run);
 }
@@ -104,7 +101,7 @@ static void emit_steadily(MoteStep *step, double start, double end) {
         Piece piece;
         measure_piece(step, start, i == pieces ? end : start + (end - start) / (pieces - i + 1), &piece);
         pay(step, &piece, rate * (piece.end - piece.start), rate * MOTE_TIME_SLACK, &step->emitter->rate_debt);
-        pay(step, &piece, per_meter * piece.length, 1e-6, &step->emitter->meter_debt);
+        pay(step, &piece, per_meter * piece.travel.length, 1e-6, &step->emitter->meter_debt);
         start = piece.end;
     }
 }
@@ -141,11 +138,11 @@ void mote_emit_requests(MoteStep *step) {
     measure_piece(step, step->start, step->end, &piece);
     for (uint32_t i = 0; i < step->emitter->requests.count; i++) {
         const MoteRequest *request = &step->emitter->requests.items[i];
-        MoteRun run = {.count = request->count, .time = step->start, .from = &request->pose, .to = &request->pose};
-        for (int axis = 0; axis < 3; axis++) {
-            run.carrier[axis] = piece.velocity[axis];
-            run.push[axis] = (float)request->push[axis];
-        }
+        MoteRun run = {.count = request->count,
+                       .time = step->start,
+                       .frame = &request->frame,
+                       .carrier = piece.carrier,
+                       .push = request->push};
         mote_births_add(step, &run);
     }
     step->emitter->requests.count = 0;

@@ -75,17 +75,19 @@ MoteStatus mote_emitter_emit(MoteWorld *world, MoteInstance *instance, uint32_t 
     if (count < 1) return MOTE_OK;
     instance->was_finished = false;
     MotePose pose = *mote_node_pose(mote_emitter_node(instance, emitter));
-    MoteRequest request = {.count = count, .pose = pose, .push = {velocity[0], velocity[1], velocity[2]}};
+    MotePose born = pose;
     double away[3] = {0};
+    double push[3] = {velocity[0], velocity[1], velocity[2]};
     for (int i = 0; position && i < 3; i++) {
         away[i] = position[i] - pose.position[i];
-        request.pose.position[i] = position[i];
+        born.position[i] = position[i];
     }
     if (instance->effect->groups[index].definition->local) {
-        request.pose = MOTE_IDENTITY_POSE;
-        mote_pose_unturn(pose, away, request.pose.position);
-        mote_pose_unturn(pose, velocity, request.push);
+        born = MOTE_IDENTITY_POSE;
+        mote_pose_unturn(pose, away, born.position);
+        mote_pose_unturn(pose, velocity, push);
     }
+    MoteRequest request = {count, mote_pose_frame(&born), {(float)push[0], (float)push[1], (float)push[2]}};
     return MOTE_PUSH(emitter->requests, request);
 }
 

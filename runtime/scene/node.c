@@ -122,11 +122,36 @@ void mote_node_finish(MoteNode *node, uint32_t tick) {
 
 void mote_node_refresh(MoteNode *node) {
     node->pose = mote_pose_compose(node->parent ? mote_node_pose(node->parent) : NULL, node->local);
+    node->frame = mote_pose_frame(&node->pose);
+    node->scales[0] = mote_pose_scale(&node->pose, 3);
+    node->scales[1] = mote_pose_scale(&node->pose, 2);
     node->stale = false;
+}
+
+/* Adds up how far it has gone since the last update, unless a turn or a scaling had a part in that. */
+static bool add_plain_shift(MoteNode *node, uint32_t tick, double shift[3]) {
+    for (; node && mote_node_is_moving(node, tick); node = node->parent) {
+        if (node->moved_tick != tick) continue;
+        MoteTransform *from = &node->previous;
+        MoteTransform *to = &node->local;
+        if (!glm_vec4_eqv(from->rotation, to->rotation) || !glm_vec3_eqv(from->scale, to->scale)) return false;
+        double moved[3];
+        double turned[3];
+        for (int i = 0; i < 3; i++) turned[i] = moved[i] = to->position[i] - from->position[i];
+        if (node->parent) mote_pose_turn(mote_node_pose(node->parent), moved, turned);
+        for (int i = 0; i < 3; i++) shift[i] += turned[i];
+    }
+    return true;
 }
 
 MotePose mote_node_pose_along(MoteNode *node, uint32_t tick, double along) {
     if (along >= 1 || !mote_node_is_moving(node, tick)) return *mote_node_pose(node);
+    double shift[3] = {0};
+    if (add_plain_shift(node, tick, shift)) {
+        MotePose pose = *mote_node_pose(node);
+        for (int i = 0; i < 3; i++) pose.position[i] -= shift[i] * (1 - along);
+        return pose;
+    }
     MoteTransform local =
         node->moved_tick == tick ? mote_transform_mix(node->previous, node->local, along) : node->local;
     if (!node->parent) return mote_pose_compose(NULL, local);

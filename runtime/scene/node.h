@@ -11,14 +11,17 @@
 enum { MOTE_MAX_NODE_DEPTH = 1024 };
 
 typedef struct MoteNode {
-    MotePose pose;
-    bool stale;           /* `pose` is out of date; so, then, is every descendant's */
+    /* What every step reads comes first. */
+    MoteFrame frame;      /* `pose`, as the GPU takes it */
+    float scales[2];      /* of its sprites: in 3D, and in 2D */
+    bool stale;           /* these and `pose` are out of date; so, then, are every descendant's */
     uint32_t moving_tick; /* it or an ancestor moved */
     uint32_t jumped_tick; /* it took no path to where it is */
     uint32_t moved_tick;  /* `previous` is where `local` stood before */
     uint32_t made_tick;
     bool placed;   /* it has been given a position */
     bool detached; /* `local` is a world transform, and `offset` what it had under its last parent */
+    MotePose pose;
     MoteTransform local, previous, offset;
     struct MoteNode *parent, *first_child, *next_sibling, *previous_sibling;
 } MoteNode;
@@ -48,6 +51,11 @@ void mote_node_refresh(MoteNode *node);
 static inline const MotePose *mote_node_pose(MoteNode *node) {
     if (node->stale) mote_node_refresh(node);
     return &node->pose;
+}
+
+static inline const MoteFrame *mote_node_frame(MoteNode *node) {
+    if (node->stale) mote_node_refresh(node);
+    return &node->frame;
 }
 
 static inline bool mote_node_is_moving(const MoteNode *node, uint32_t tick) {

@@ -20,6 +20,7 @@ MoteTransform mote_transform_mix(MoteTransform from, MoteTransform to, double al
 }
 
 float mote_transform_turn(MoteTransform from, MoteTransform to) {
+    if (glm_vec4_eqv(from.rotation, to.rotation)) return 0;
     return 2 * acosf(fminf(1, fabsf(glm_quat_dot(from.rotation, to.rotation))));
 }
 
@@ -80,11 +81,12 @@ void mote_split_position(const double position[3], ivec3 origin, vec3 fraction) 
 }
 
 MoteFrame mote_pose_frame(const MotePose *pose) {
-    MoteFrame frame = {0};
+    MoteFrame frame = {.upright = true};
     vec3 fraction;
     mote_split_position(pose->position, frame.origin, fraction);
     for (int axis = 0; axis < 3; axis++) {
         for (int i = 0; i < 3; i++) frame.axes[axis][i] = pose->basis[axis][i];
+        for (int i = 0; i < 3; i++) frame.upright &= pose->basis[axis][i] == (i == axis ? 1.0F : 0.0F);
         frame.axes[axis][3] = fraction[axis];
     }
     return frame;

@@ -3,7 +3,8 @@
 void mote_row_write(const MoteWorld *world, MoteGroup *group, MoteInstance *instance, double dt) {
     const MoteEmitterDefinition *definition = group->definition;
     const MoteEmitter *emitter = &group->emitters.items[instance->row];
-    const MotePose *pose = mote_node_pose(mote_emitter_node(instance, emitter));
+    MoteNode *node = mote_emitter_node(instance, emitter);
+    const MoteFrame *own_frame = mote_node_frame(node);
     int64_t seconds = (int64_t)emitter->clock;
 
     MoteRowHead *head = mote_batch_row(&group->batch, instance->row);
@@ -11,18 +12,15 @@ void mote_row_write(const MoteWorld *world, MoteGroup *group, MoteInstance *inst
     head->fraction = (float)(emitter->clock - (double)seconds);
     head->dt = (float)dt;
     head->seed = emitter->seed;
-    head->scale = instance->hidden ? 0 : mote_pose_scale(pose, definition->flat ? 2 : 3);
-    for (int i = 0; i < 3; i++) {
-        head->force[i] = world->force[i] + emitter->force[i];
-        head->gravity[i] = world->gravity[i];
-    }
+    head->scale = instance->hidden ? 0 : node->scales[definition->flat];
+    for (int i = 0; i < 3; i++) head->force[i] = world->force[i] + emitter->force[i];
     group->batch.largest_scale = MOTE_MAX(group->batch.largest_scale, head->scale);
 
     MoteFrame *frames = (MoteFrame *)(head + 1);
     for (uint32_t i = 0; i < definition->frames.count; i++) {
         int32_t binding = definition->frames.items[i];
         MoteNode *bound = binding == MOTE_NONE ? NULL : mote_handles_find(&world->nodes, instance->bindings[binding]);
-        frames[i] = mote_pose_frame(bound ? mote_node_pose(bound) : pose);
+        frames[i] = *(bound ? mote_node_frame(bound) : own_frame);
     }
     float *values = (float *)(frames + definition->frames.count);
     for (uint32_t i = 0; i < definition->params.count; i++) {

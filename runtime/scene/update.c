@@ -66,7 +66,7 @@ __attribute__((always_inline)) static inline void prefetch_row(const MoteEffect 
     const MoteInstance *instance = row < effect->rows.count ? effect->rows.items[row] : NULL;
     if (!instance) return;
     __builtin_prefetch(instance);
-    __builtin_prefetch(&instance->node.pose);
+    __builtin_prefetch(&instance->node.frame);
     __builtin_prefetch(&instance->node.jumped_tick);
     const MoteChain *chain = &group->emitters.items[row].chain;
     if (chain->pages == 0) return;
@@ -114,6 +114,7 @@ static void barrier_if_dispatched(const MoteGpu *gpu, uint32_t *seen) {
 
 static MoteStatus take_step(MoteWorld *world, const Pass *pass, uint32_t number) {
     uint32_t dispatches = world->gpu.dispatches;
+    MOTE_TRY(mote_stream_bind_uniforms(&world->gpu, world->gravity, sizeof world->gravity, UNIFORM_GRAVITY));
     if (isfinite(world->options.max_particles)) world->slots = slots_in_use(world);
     MOTE_FOR_GROUPS(world, effect, group) {
         if (number >= effect->steps) continue;

@@ -26,7 +26,8 @@ typedef struct MoteWorld {
     MoteWorldOptions options;
     MoteHandles nodes, instances, effect_handles;
     MOTE_ARRAY(MoteEffect *) effects; /* oldest first */
-    vec3 force, gravity;
+    vec3 force;
+    vec4 gravity;
     double quality;
 
     uint32_t tick;  /* see node.h */

@@ -7,6 +7,8 @@ struct Forces {
     float mass;
 };
 
+layout(std140, binding = UNIFORM_GRAVITY) uniform Gravity { vec4 world_gravity; };
+
 #include <motion>
 
 // Exact for a constant acceleration and drag, whatever dt is.
@@ -35,7 +37,7 @@ mat3 to_local_axes(Row row) {
 
 // `p.age` is already that of the step's end.
 void move(inout Particle p, Row row, mat3 to_local, float dt) {
-    Forces f = Forces(row.head.gravity, row.head.force, 0.0, p.kept[KEPT_MASS]);
+    Forces f = Forces(world_gravity.xyz, row.head.force, 0.0, p.kept[KEPT_MASS]);
     Particle midway = p;
     midway.age -= 0.5 * dt;
     gather_forces(f, midway, row);

@@ -202,7 +202,9 @@ describe("leaks: none", function()
       local stats = world:stats()
       return { stats.gpu_bytes, stats.gl_objects, stats.instances, stats.shader_compiles }, lua_kilobytes()
     end
-    local before, kilobytes_before = level(50)
+    local before = level(50)
+    -- Lua's own tables, such as that of its strings, take a long run to reach their size.
+    local _, kilobytes_before = level(1000)
     local after, kilobytes_after = level(1000)
     assert.same(before, after)
     -- One leaked table a round would be 56 KB.
