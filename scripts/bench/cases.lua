@@ -7,14 +7,14 @@ local MEBI = 1 << 20
 
 ---@type { name: string, on_request: boolean?, run: fun(name: string, settings: mote.BenchSettings): table }[]
 return {
+  { name = "step", run = crowds.step(16 * MEBI, MEBI) },
   { name = "1m-2px", run = fountains.single(1e6, 2) },
   { name = "100k-2px", run = fountains.single(1e5, 2) },
   { name = "20k-32px", run = fountains.single(2e4, 32) },
   { name = "swarm", run = fountains.swarm },
   { name = "instances", run = instances(125, 80) },
+  -- These two go last: see "Order" in docs/benchmarks.md.
   { name = "reload", run = require("scripts.bench.reload") },
-  -- Last: a short case that runs soon after this much memory is freed can take twice as long as it does alone.
-  { name = "step", run = crowds.step(16 * MEBI, MEBI) },
   { name = "100m-1px", run = crowds.cloud(100e6, 2e6) },
 
   { name = "4m-2px", run = fountains.single(4e6, 2), on_request = true },

@@ -1,11 +1,12 @@
---- How every case is timed: the mean wall time of a run of frames, up to the moment that the GPU has finished them.
+--- How cases are timed: the wall time of a run of frames, up to the moment that the GPU has finished them. The frames
+--- are split into a few runs and the median is taken, since shared machines are noisy.
 local mote = require("mote")
 
 local measure = {}
 
 measure.DT = 1 / 60
 
-local WARM_UP, WARM_UP_DRAWN = 130, 5
+local WARM_UP, WARM_UP_DRAWN, RUNS = 130, 5, 5
 
 ---@class mote.BenchSettings
 ---@field frames? integer
@@ -102,12 +103,21 @@ end
 ---@return table result
 function measure.steady(name, stage, settings)
   measure.warm_up(stage)
-  local frames, start = measure.frames(settings), mote.clock()
-  for _ = 1, frames do
-    measure.frame(stage)
+  local runs, times, total = math.min(RUNS, measure.frames(settings)), {}, 0
+  local frames = measure.frames(settings) // runs
+  for run = 1, runs do
+    local start = mote.clock()
+    for _ = 1, frames do
+      measure.frame(stage)
+    end
+    stage.world:sync()
+    times[run] = (mote.clock() - start) / frames
+    total = total + times[run]
   end
-  stage.world:sync()
-  return measure.finish(name, stage, settings, (mote.clock() - start) / frames)
+  table.sort(times)
+  local result = measure.finish(name, stage, settings, times[runs // 2 + 1])
+  result.mean_ms = total / runs * 1000
+  return result
 end
 
 return measure
