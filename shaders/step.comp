@@ -25,9 +25,9 @@ void main() {
         }
         slots[place_index(index, slot)] = uvec4(floatBitsToUint(p.position), place.w);
 #ifdef SOFTWARE
+        // A software driver pays for each word, and a GPU can store all four as one.
         slots[motion_index(index, slot)].xyz = floatBitsToUint(p.velocity);
 #else
-        // A GPU stores four words faster than three.
         slots[motion_index(index, slot)] = uvec4(floatBitsToUint(p.velocity), motion.w);
 #endif
     }
