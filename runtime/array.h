@@ -4,6 +4,7 @@
 #include <stddef.h>
 #include <stdint.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "runtime/status.h"
 
@@ -22,6 +23,12 @@
 #define MOTE_PUSH(array, item) \
     (MOTE_RESERVE(array, (array).count + 1) == MOTE_OK ? ((array).items[(array).count++] = (item), MOTE_OK) \
                                                        : MOTE_OUT_OF_MEMORY)
+
+#define MOTE_DROP_FIRST(array, dropped) \
+    do { \
+        (array).count -= (dropped); \
+        if (dropped) memmove((array).items, (array).items + (dropped), (array).count * sizeof *(array).items); \
+    } while (0)
 
 #define MOTE_FREE(array) (free((array).items), (array).items = NULL, (array).count = (array).capacity = 0)
 

@@ -4,8 +4,10 @@
 #include <stdio.h>
 
 static _Thread_local char failure[2048];
+static _Thread_local MoteStatus failure_status;
 
-void mote_describe_failure(const char *format, ...) {
+void mote_describe_failure(MoteStatus status, const char *format, ...) {
+    failure_status = status;
     va_list arguments;
     va_start(arguments, format);
     (void)vsnprintf(failure, sizeof failure, format, arguments);
@@ -13,3 +15,5 @@ void mote_describe_failure(const char *format, ...) {
 }
 
 const char *mote_failure(void) { return failure; }
+
+MoteStatus mote_failure_status(void) { return failure_status; }

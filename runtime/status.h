@@ -11,11 +11,12 @@ typedef enum MoteStatus {
     MOTE_OUT_OF_MEMORY,
 } MoteStatus;
 
-/* Records the sentence for this thread's latest failure. */
-void mote_describe_failure(const char *format, ...) __attribute__((format(printf, 1, 2)));
+/* Records this thread's latest failure. */
+void mote_describe_failure(MoteStatus status, const char *format, ...) __attribute__((format(printf, 2, 3)));
 const char *mote_failure(void);
+MoteStatus mote_failure_status(void);
 
-#define MOTE_FAIL(status, ...) (mote_describe_failure(__VA_ARGS__), (status))
+#define MOTE_FAIL(status, ...) (mote_describe_failure(status, __VA_ARGS__), (status))
 #define MOTE_FAIL_MEMORY() MOTE_FAIL(MOTE_OUT_OF_MEMORY, "out of memory")
 
 #define MOTE_TRY(call) \

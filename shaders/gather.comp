@@ -1,5 +1,5 @@
 // Turns one pass's marks into a list of pages, in order, and the indirect command that covers it. It clears the marks.
-// A group serves a pass. work: pages in use, pages in the slab.
+// A group serves a pass. work: pages in use, pages in the lists.
 uniform uvec3 work;
 
 layout(local_size_x = GROUP_THREADS) in;

@@ -18,7 +18,8 @@ void main() {
         for (uint slot = 0u; slot < page.filled; slot++) {
             uvec4 place = slots[place_index(source, slot)];
             if (is_dead(place)) continue;
-            slots[place_index(target, written)] = floatBitsToUint(uintBitsToFloat(place) + rebase);
+            vec4 moved = uintBitsToFloat(place) + rebase;
+            slots[place_index(target, written)] = uvec4(floatBitsToUint(moved.xyz), stamp(moved.w, place.w & UNMOVED));
             slots[motion_index(target, written)] = slots[motion_index(source, slot)];
             for (uint column = 0u; column < work.y; column++) {
                 columns[column_index(target, written, column, work.y)] =

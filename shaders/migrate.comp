@@ -1,4 +1,6 @@
-// Fills a reloaded emitter's columns from its old ones, its pages and its params. work: pages, old columns.
+// Fills a reloaded emitter's columns from its old ones, its pages, its params and its defaults. work: pages, old
+// columns.
+#define STORES_KEPT
 #include "library/storage.glsl"
 
 layout(local_size_x = GROUP_THREADS) in;
@@ -13,8 +15,8 @@ void main() {
     Page page = pages[index];
     Row row = rows[page.row];
     for (uint slot = gl_GlobalInvocationID.x % PAGE_THREADS; slot < page.filled; slot += PAGE_THREADS) {
-        Particle p;
-        p.key = particle_key(row.head.seed, slots[motion_index(index, slot)].w);
+        Particle p = new_particle(row, slots[motion_index(index, slot)].w);
         migrate(p, index, slot, page, row);
+        store_kept(p, index, slot);
     }
 }

@@ -1,29 +1,49 @@
-// Draws a list of pages, one to an instance, with four vertices for each slot.
-// work: where the list starts, whether splats have drawn the small sprites, the number of the slab's first page.
+// Draws pages, one to an instance, with four vertices for each slot: those of a round, or else those of a list, as
+// library/listed.glsl finds them.
 #include "library/sprite.glsl"
 
-layout(std430, binding = BINDING_LISTS) restrict readonly buffer Lists { uint lists[]; };
+#define VARYING out
+#include "library/quad_varyings.glsl"
 
-noperspective out vec2 uv;
-flat out vec4 paint_color;
-flat out vec4 paint_frames;
-flat out vec2 paint_size;
+#ifdef STAGED
+#define STAGED_TYPE Sprite
+#define STAGED_ACCESS readonly
+#include "library/staged.glsl"
+
+bool find_sprite(uint slot, out Sprite s) {
+    s = staged[uint(gl_InstanceID) * PAGE_SLOTS + slot];
+    return s.paint.size.x > 0.0;
+}
+#else
+#include "library/listed.glsl"
+
+bool find_sprite(uint slot, out Sprite s) {
+    Source source;
+    find_listed(uint(gl_InstanceID), slot, source);
+    Row row = rows[source.page.row];
+    return load_sprite(source, slot, row, place_page(source.page, row), s) &&
+           (work.y == 0u || span_of(s) > view.splat_limit);
+}
+#endif
 
 void main() {
-    uint index = lists[work.x + uint(gl_InstanceID)] - work.z;
-    uint slot = uint(gl_VertexID) / 4u;
-    Page page = pages[index];
-    Row row = rows[page.row];
-
     Sprite s;
-    bool shows = load_sprite(index, slot, page, row, place_page(page, row), s) && slot < page.filled;
-    shows = shows && (work.y == 0u || span_of(s) > view.splat_limit);
-
+    bool shows = find_sprite(uint(gl_VertexID) / 4u, s);
     uv = vec2(gl_VertexID & 1, (gl_VertexID >> 1) & 1) - 0.5;
-    vec2 along = uv * s.paint.size;
-    vec2 corner = s.center + s.right * along.x + vec2(-s.right.y, s.right.x) * along.y;
-    gl_Position = shows ? vec4(vec3(corner / view.size, s.depth) * 2.0 - 1.0, 1.0) : vec4(2.0, 2.0, 2.0, 1.0);
+    vec3 position;
+    vec4 corner = corner_of(s, uv, position);
+    gl_Position = shows ? corner : NOWHERE;
     paint_color = s.paint.color;
     paint_frames = s.paint.frames;
     paint_size = s.paint.size;
+#if defined(LIT) && !defined(SPECKS)
+    lit_position = position;
+    mat2x3 axes = axes_of(s);
+    lit_across = axes[0];
+    lit_along = axes[1];
+    lit_wrap = s.wrap;
+#endif
+#ifdef DEPTH_FADE
+    fading = vec2(dot(position, view.forward), s.depth_fade);
+#endif
 }

@@ -5,7 +5,4 @@
 
 out vec4 color;
 
-void main() {
-    uint word = BOUNDS_WORDS + light_index(ivec2(gl_FragCoord.xy) - view.corner);
-    color = vec4(light_word(word), light_word(word + 1u), light_word(word + 2u), 0.0) / LIGHT_UNIT;
-}
+void main() { color = vec4(light_at(pixel_index(ivec2(gl_FragCoord.xy) - view.corner)), 0.0); }

@@ -1,32 +1,29 @@
-// Splats narrow sprites, and marks the pages that hold wider ones. work: pages in use, pages in the slab.
+// Splats narrow sprites, and marks the pages that hold wider ones. work: pages in use, pages in the lists.
 #include "library/splatting.glsl"
 
 layout(local_size_x = GROUP_THREADS) in;
 layout(std430, binding = BINDING_LISTS) restrict buffer Lists { uint lists[]; };
 
-void mark(uint pass, uint index) { atomicOr(lists[LIST_MARKS(pass, work.y) + index / 32u], 1u << (index % 32u)); }
-
-void widen_bounds(ivec4 touched) {
-    if (!any(greaterThan(touched, bounds))) return;
-    atomicMax(bounds.x, touched.x);
-    atomicMax(bounds.y, touched.y);
-    atomicMax(bounds.z, touched.z);
-    atomicMax(bounds.w, touched.w);
+// There are no lists where no sprite can be wide.
+void mark(uint pass, uint index) {
+    if (work.y != 0u) atomicOr(lists[LIST_MARKS(pass, work.y) + index / 32u], 1u << (index % 32u));
 }
 
 void main() {
     uint index = gl_GlobalInvocationID.x / PAGE_THREADS;
     if (index >= work.x) return;
-    Page page = pages[index];
+    Source source = open_page(index);
+    Page page = source.page;
     Row row = rows[page.row];
     Placement placement = place_page(page, row);
+    if (placement.fade == 0.0) return;
 
     ivec4 touched = ivec4(0);
     bool has_wide = false;
     bool has_quads = false;
     for (uint slot = gl_GlobalInvocationID.x % PAGE_THREADS; slot < page.filled; slot += PAGE_THREADS) {
         Sprite s;
-        if (!load_sprite(index, slot, page, row, placement, s)) continue;
+        if (!load_sprite(source, slot, row, placement, s)) continue;
         if (span_of(s) > view.splat_limit) {
             has_quads = true;
             continue;

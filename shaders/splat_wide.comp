@@ -20,10 +20,10 @@ void main() {
     uint count = lists[LIST_COMMAND(PASS_WIDE) + 3u];
     for (uint entry = gl_WorkGroupID.y; entry < count; entry += gl_NumWorkGroups.y) {
         uint index = lists[work.x + entry];
-        Page page = pages[index];
-        Row row = rows[page.row];
+        Source source = open_page(index);
+        Row row = rows[source.page.row];
         Sprite s;
-        if (slot >= page.filled || !load_sprite(index, slot, page, row, place_page(page, row), s)) continue;
+        if (slot >= source.page.filled || !load_sprite(source, slot, row, place_page(source.page, row), s)) continue;
         if (span_of(s) > NARROW_PIXELS && span_of(s) <= view.splat_limit) splat_as_team(s, noise_of(index, slot, row));
     }
 }

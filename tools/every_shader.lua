@@ -3,5 +3,46 @@ local mote = require("mote")
 
 local world = mote.world { splat_limit = 64 }
 world:spawn(mote.effect { emitters = { { bursts = { { count = 1 } }, blend = "add", angle = 1 } } })
-world:update(0)
+world:spawn(mote.effect {
+  emitters = {
+    {
+      bursts = { { count = 1 } },
+      space = "local",
+      init = function(p)
+        p:emit("child")
+        p:send("born")
+      end,
+      update = function(p)
+        if p.collided then p:send("hit", p.age) end
+        p:emit("child", 0.5)
+      end,
+      on_birth = { emit = "child", inherit = { size = true } },
+    },
+    { name = "child", space = "local" },
+  },
+})
+local mesh = "../spec/fixtures/meshes/cube.obj"
+local texture = "../scripts/effects/textures/streak.png"
+world:spawn(mote.effect {
+  emitters = {
+    { trail = { texture = texture, tile = 1 }, wrap = { size = 9 }, sort = "depth", depth_fade = 1, near_fade = 1 },
+    { trail = {}, mesh = mesh, align = "velocity" },
+    { mesh = mesh, stateless = true, texture = texture },
+    { ribbon = { axis = { 0, 1, 0 } }, rate = 1 },
+    { ribbon = { tile = 1 }, texture = texture, align = "ground" },
+  },
+})
+world:add_collider(mote.collider.plane {})
+world:prop { shape = "box" }
+world:update(0.01)
 world:draw(mote.camera(), mote.target { width = 8, height = 8, format = "rgba8" })
+world:light { kind = "directional", shadows = true, shadow_resolution = 64 }
+world:spawn(mote.effect {
+  emitters = {
+    { bursts = { { count = 1 } }, lit = true, cast_shadows = true, sort = "depth", depth_fade = 1 },
+    { bursts = { { count = 1 } }, lit = true, blend = "add", stretch = 1 },
+    { bursts = { { count = 1 } }, flare = true },
+  },
+})
+world:update(0.01)
+world:capture { width = 8, height = 8, bloom = true }

@@ -1,7 +1,12 @@
 --- Prints docs/reference.md, from the schema. From the repository's root: lua5.4 tools/reference.lua > docs/reference.md
+local actions = require("runtime.effect.actions")
+local blend_fields = require("runtime.effect.blend_fields")
+local colliders = require("runtime.effect.colliders")
 local curves = require("runtime.effect.curves")
 local definition = require("runtime.effect.definition")
 local forces = require("runtime.effect.forces")
+local form_fields = require("runtime.effect.form_fields")
+local light_fields = require("runtime.effect.light_fields")
 local schema = require("runtime.effect.schema")
 local shapes = require("runtime.effect.shapes")
 
@@ -74,6 +79,22 @@ print_record(
   "`bursts = { { count = 50 }, { time = 1, count = 5, every = 0.2, times = 3 } }`",
   schema.BURST
 )
+print_record("## Actions", '`on_death = { emit = "sparks", count = 20, event = "burst" }`', actions.ACTION)
+print_record("## While alive", '`while_alive = { emit = "smoke", rate = 30 }`. The two rates add up.', actions.TRAIL)
+print_record("## Inheriting", "`inherit = { velocity = 0.5, color = true }`", actions.INHERIT)
+print_record("## Trails", "`trail = { length = 0.3, width_over_length = mote.curve { 1, 0 } }`", form_fields.TRAIL)
+print_record("## Ribbons", "`ribbon = {}`. Its width, colour and texture are the emitter's own.", form_fields.RIBBON)
+print_record(
+  "## Flares",
+  "`flare = { radius = 2 }`, or `flare = true`. See [light](light.md#flares).",
+  light_fields.FLARE
+)
+print_record("## Ghosts", '`ghosts = { { position = -0.5, size = 0.2, shape = "ring" } }`', light_fields.GHOST)
+print_record(
+  "## Blend factors",
+  '`blend_factors = { source = "destination_color", destination = "one" }`. See [blending](looks.md#blending).',
+  blend_fields.FACTORS
+)
 print_record("## Atlases", "`atlas = { columns = 4, rows = 2 }`. No cell bleeds into another.", schema.ATLAS)
 print_record("## Flipbooks", "`flipbook = { fps = 24 }`. It needs an atlas.", schema.FLIPBOOK)
 print_record(
@@ -89,7 +110,8 @@ print_family(
 )
 print_family(
   "Forces",
-  "Gravity, constant forces and drag follow their closed form at any frame rate.",
+  "Gravity, constant forces, drag and wind follow their closed form at any frame rate. See [physics](physics.md).",
   "mote.force",
   forces
 )
+print_family("Colliders", "Each is swept. See [physics](physics.md#colliders).", "mote.collider", colliders)

@@ -2,6 +2,9 @@
 #include <lualib.h>
 #include <stdio.h>
 
+#include "bindings/cli/codecs.h"
+#include "bindings/cli/editor/painter.h"
+#include "bindings/cli/game_context.h"
 #include "bindings/cli/window.h"
 
 extern const MoteEmbeddedFile mote_cli_files[];
@@ -11,6 +14,7 @@ static int run(lua_State *L) {
     char **words = lua_touserdata(L, 2);
     luaL_openlibs(L);
     luaL_requiref(L, "mote", luaopen_mote, false);
+    open_codecs(L);
 
     push_private_require(L, mote_cli_files);
     lua_pushliteral(L, "bindings.cli.main");
@@ -21,13 +25,21 @@ static int run(lua_State *L) {
         lua_seti(L, -2, i);
     }
     lua_pushcfunction(L, window_open);
-    lua_call(L, 2, 1);
+    lua_pushcfunction(L, in_game_context);
+#ifdef EDITOR_LACKS
+    lua_pushliteral(L, EDITOR_LACKS);
+#else
+    lua_pushcfunction(L, interface_open);
+#endif
+    lua_call(L, 4, 1);
     return 1;
 }
 
 int main(int count, char **words) {
     lua_State *L = luaL_newstate();
     if (!L) return EXIT_FAILURE;
+    /* As in the stock interpreter. Most garbage here is vectors and events that last for less than a frame. */
+    lua_gc(L, LUA_GCGEN, 0, 0);
     lua_pushcfunction(L, run);
     lua_pushinteger(L, count);
     lua_pushlightuserdata(L, words);

@@ -6,8 +6,11 @@ local problem = require("runtime.effect.problem")
 ---@class mote.Host
 ---@field program string
 ---@field open_window fun(title: string, width: integer, height: integer): mote.Window?, string?
+---@field in_game_context fun(width: integer, height: integer, f: function): ... see game_context.h
+---@field open_interface? fun(font: string?, size: number): table, mote.Painter see editor/painter.h
+---@field editor_lacks? string why there is none
 
-local NAMES = { "run", "render", "check", "script", "bench" }
+local NAMES = { "new", "run", "edit", "render", "check", "import", "script", "bench" }
 
 local function commands()
   local all = {}
@@ -26,7 +29,7 @@ local function overview()
     .. "\n\n`mote COMMAND --help` lists a command's options, and `mote --version` gives the version.\n"
 end
 
-local function dispatch(words, open_window)
+local function dispatch(words, host)
   local name = words[1]
   if name == "--version" then
     print("mote " .. mote.version)
@@ -41,7 +44,7 @@ local function dispatch(words, open_window)
       Usage.refuse("there is no command %s%s", problem.show(name), problem.suggest(name, commands()))
     end
     local call = Usage.parse(name, command, table.move(words, 2, #words, 1, {}))
-    if call then return command.run(call, { program = words[0], open_window = open_window }) end
+    if call then return command.run(call, host) end
     io.write(Usage.help(name, command))
   end
   return 0
@@ -49,9 +52,17 @@ end
 
 ---@param words string[] the command line, with the program at 0
 ---@param open_window function
+---@param in_game_context function
+---@param interface function|string what opens it, or why it was not built
 ---@return integer status
-return function(words, open_window)
-  local ok, result = pcall(dispatch, words, open_window)
+return function(words, open_window, in_game_context, interface)
+  local host = { program = words[0], open_window = open_window, in_game_context = in_game_context }
+  if type(interface) == "string" then
+    host.editor_lacks = interface
+  else
+    host.open_interface = interface
+  end
+  local ok, result = pcall(dispatch, words, host)
   if ok then return result end
   io.stderr:write(tostring(result), "\n")
   return getmetatable(result) == Usage and 2 or 1

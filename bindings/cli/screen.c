@@ -25,14 +25,14 @@ MoteStatus screen_open(Screen *screen) {
 
 void screen_close(Screen *screen) { mote_gpu_close(&screen->gpu); }
 
-void screen_show(Screen *screen, const MoteTarget *target) {
+void screen_show(Screen *screen, const MoteSurface *picture) {
     mote_stream_tidy(&screen->gpu);
-    screen->width = (uint32_t)target->surface.width;
-    screen->height = (uint32_t)target->surface.height;
-    glViewport(0, 0, target->surface.width, target->surface.height);
+    screen->width = (uint32_t)picture->width;
+    screen->height = (uint32_t)picture->height;
+    glViewport(0, 0, picture->width, picture->height);
     glBindVertexArray(screen->gpu.vertex_array);
-    glBindTexture(GL_TEXTURE_2D, target->surface.color_texture);
-    mote_program_use(screen->picture, 0, 0, 0);
+    glBindTexture(GL_TEXTURE_2D, picture->color_texture);
+    mote_program_use(screen->picture, picture->plain, 0, 0);
     glDisable(GL_BLEND);
     glDrawArrays(GL_TRIANGLES, 0, 3);
 }

@@ -19,8 +19,8 @@ typedef struct Label {
 MoteStatus screen_open(Screen *screen);
 void screen_close(Screen *screen);
 
-/* The target is as large as the window, and holds linear light. */
-void screen_show(Screen *screen, const MoteTarget *target);
+/* The picture is as large as the window, and holds linear light. */
+void screen_show(Screen *screen, const MoteSurface *picture);
 
 /* Gives the y of the line below. */
 float screen_label(Screen *screen, const Label *label);

@@ -7,6 +7,7 @@ local problem = require("runtime.effect.problem")
 ---@field value? string the name of its value; a switch has none
 ---@field read? fun(text: string): any, string? gives nil and what it wants instead
 ---@field default? string
+---@field many? boolean it may be given again, and the call has a list
 ---@field help string
 
 ---@class mote.Command
@@ -41,6 +42,28 @@ function Usage.integer(least)
   end
 end
 
+---@param least number
+---@param most number
+---@return fun(text: string): number?, string
+function Usage.number(least, most)
+  return function(text)
+    local number = tonumber(text)
+    return number and number >= least and number <= most and number or nil,
+      ("a number from %.7g to %.7g"):format(least, most)
+  end
+end
+
+---@param names string[]
+---@return fun(text: string): string?, string?
+function Usage.one_of(names)
+  return function(text)
+    for _, name in ipairs(names) do
+      if name == text then return name end
+    end
+    return nil, "one of " .. table.concat(names, ", ")
+  end
+end
+
 local function read_size(text)
   local width, height = text:match("^(%d%d?%d?%d?%d?)[xX](%d%d?%d?%d?%d?)$")
   width, height = tonumber(width) or 0, tonumber(height) or 0
@@ -62,7 +85,9 @@ local function set(call, option, text)
     value, wanted = option.read(text)
   end
   if value == nil then Usage.refuse("%s needs %s, not %s", option.flag, wanted, problem.show(text)) end
-  call[option.flag:sub(3):gsub("-", "_")] = value
+  local key = option.flag:sub(3):gsub("-", "_")
+  call[key] = option.many and (call[key] or {}) or value
+  if option.many then table.insert(call[key], value) end
 end
 
 --- Reads the option at `words[index]`, and gives the index of its last word.

@@ -2,8 +2,10 @@
 
 #include <SDL.h>
 #include <ctype.h>
+#include <signal.h>
 
 #include "bindings/cli/screen.h"
+#include "bindings/lua/grade.h"
 
 #define WINDOW_TYPE "mote.window"
 
@@ -73,6 +75,10 @@ static int window_poll(lua_State *L) {
         case SDL_KEYUP:
             if (!event.key.repeat) return push_key(L, &event.key);
             break;
+        case SDL_TEXTINPUT:
+            lua_pushliteral(L, "text");
+            lua_pushstring(L, event.text.text);
+            return 2;
         case SDL_MOUSEMOTION:
         case SDL_MOUSEBUTTONDOWN:
         case SDL_MOUSEBUTTONUP:
@@ -86,7 +92,7 @@ static int window_poll(lua_State *L) {
 }
 
 static int window_show(lua_State *L) {
-    screen_show(&check_window(L)->screen, check_target(L, 2));
+    screen_show(&check_window(L)->screen, check_graded(L, 2));
     return 0;
 }
 
@@ -111,6 +117,11 @@ static int window_text_width(lua_State *L) {
     return 1;
 }
 
+static int window_set_title(lua_State *L) {
+    SDL_SetWindowTitle(check_window(L)->window, luaL_checkstring(L, 2));
+    return 0;
+}
+
 static int window_present(lua_State *L) {
     SDL_GL_SwapWindow(check_window(L)->window);
     return 0;
@@ -133,8 +144,22 @@ static int window_finalize(lua_State *L) {
     return 0;
 }
 
+/* SDL makes a "quit" of SIGTERM, which lets the editor ask about unsaved work when its terminal is closed. */
+static void hang_up(int number) {
+    (void)number;
+    (void)raise(SIGTERM);
+}
+
+static void quit_on_hang_up(void) {
+    struct sigaction action;
+    if (sigaction(SIGHUP, NULL, &action) != 0 || action.sa_handler != SIG_DFL) return;
+    action.sa_handler = hang_up;
+    (void)sigaction(SIGHUP, &action, NULL);
+}
+
 static MoteStatus create(Window *window, const char *title, int width, int height) {
     if (SDL_Init(SDL_INIT_VIDEO) != 0) return MOTE_FAIL(MOTE_NO_OPENGL, "there is no display (%s)", SDL_GetError());
+    quit_on_hang_up();
     /* With no display, SDL falls back to these without a word. */
     const char *driver = SDL_GetCurrentVideoDriver();
     if ((strcmp(driver, "offscreen") == 0 || strcmp(driver, "dummy") == 0) && !SDL_getenv("SDL_VIDEODRIVER")) {
@@ -151,7 +176,9 @@ static MoteStatus create(Window *window, const char *title, int width, int heigh
                          SDL_GetError());
     }
     SDL_GL_SetSwapInterval(1);
-    return screen_open(&window->screen);
+    MoteStatus status = screen_open(&window->screen);
+    mote_context_leave();
+    return status;
 }
 
 int window_open(lua_State *L) {
@@ -161,6 +188,7 @@ int window_open(lua_State *L) {
         {"show", window_show},
         {"label", window_label},
         {"text_width", window_text_width},
+        {"set_title", window_set_title},
         {"present", window_present},
         {"sleep", window_sleep},
         {NULL, NULL},

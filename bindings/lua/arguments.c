@@ -4,6 +4,7 @@
 #define INSTANCE_BIT ((lua_Integer)1 << 31)
 
 int raise_message(lua_State *L, const char *message) {
+    mote_context_leave();
     lua_pushstring(L, message);
     push_private_require(L, NULL);
     lua_pushliteral(L, "runtime.effect.problem");
@@ -31,6 +32,22 @@ MoteWorld *enter_world(lua_State *L) {
     MoteWorld *world = check_world(L);
     raise_on_error(L, mote_world_enter(world));
     return world;
+}
+
+int leave_gl(lua_State *L, MoteStatus status) {
+    mote_context_leave();
+    return raise_on_error(L, status);
+}
+
+int call_in_world(lua_State *L, lua_CFunction body) {
+    bool pauses = enter_world(L)->gpu.context.features.is_hosts && lua_gc(L, LUA_GCISRUNNING) == 1;
+    if (pauses) lua_gc(L, LUA_GCSTOP);
+    lua_pushcfunction(L, body);
+    lua_insert(L, 1);
+    int status = lua_pcall(L, lua_gettop(L) - 1, LUA_MULTRET, 0);
+    mote_context_leave();
+    if (pauses) lua_gc(L, LUA_GCRESTART);
+    return status == LUA_OK ? lua_gettop(L) : lua_error(L);
 }
 
 MoteTarget *check_target(lua_State *L, int index) {

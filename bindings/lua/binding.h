@@ -5,7 +5,7 @@
 #include <lauxlib.h>
 #include <lua.h>
 
-#include "runtime/embedded.h"
+#include "bindings/lua/module.h"
 #include "runtime/gpu/target.h"
 #include "runtime/scene/effect.h"
 
@@ -16,20 +16,22 @@
 /* The chunk names of mote's own Lua start with this. runtime/effect/problem.lua knows it too. */
 #define OWN_CHUNK "=[mote] "
 
-__attribute__((visibility("default"))) int luaopen_mote(lua_State *L);
-
-/* Adds Lua sources to those that mote's private `require` finds, and pushes that function. */
-void push_private_require(lua_State *L, const MoteEmbeddedFile *files);
-
 /* These raise at the line of the user's call. */
 int raise_message(lua_State *L, const char *message);
 int raise_on_error(lua_State *L, MoteStatus status);
 
-/* The world is always the first argument, and a handle the second. `enter_world` is for calls that use GL. */
+/* The world is always the first argument, and a handle the second. */
 MoteWorld *check_world(lua_State *L);
-MoteWorld *enter_world(lua_State *L);
 MoteEffect *check_effect(lua_State *L);
 MoteInstance *check_instance(lua_State *L);
+
+/* A call that uses GL goes between these, and the second gives the host its state back before it raises the status.
+ * Nothing between them may allocate in Lua, where a finalizer of the host's might run or memory run out. */
+MoteWorld *enter_world(lua_State *L);
+int leave_gl(lua_State *L, MoteStatus status);
+
+/* For one that must: it calls `body` with the same arguments, inside the world's context. */
+int call_in_world(lua_State *L, lua_CFunction body);
 
 /* A node, or an instance's own. Nil gives null. */
 MoteNode *check_node(lua_State *L, int index);
@@ -65,6 +67,7 @@ MoteTarget *check_target(lua_State *L, int index);
 void note_outside_memory(lua_State *L, size_t bytes);
 
 double steady_seconds(void);
+double thread_seconds(void); /* of CPU */
 
 void define_type(lua_State *L, const char *name, const luaL_Reg *methods, lua_CFunction finalize);
 
@@ -73,7 +76,16 @@ void open_world(lua_State *L);
 void open_target(lua_State *L);
 void open_image(lua_State *L);
 void open_system(lua_State *L);
+void open_saving(lua_State *L);
+void open_stock(lua_State *L);
 void open_guard(lua_State *L);
+void open_readers(lua_State *L);
+void open_events(lua_State *L);
+void open_snapshots(lua_State *L);
+void open_sandboxes(lua_State *L);
 
 /* More methods of the world. */
-extern const luaL_Reg definition_methods[], node_methods[], instance_methods[], emitter_methods[];
+extern const luaL_Reg account_methods[];
+extern const luaL_Reg arena_methods[], prop_methods[], light_methods[], surroundings_methods[], definition_methods[],
+    program_methods[], node_methods[], instance_methods[], emitter_methods[], event_methods[], snapshot_methods[],
+    draw_methods[];

@@ -3,17 +3,22 @@
 
 ---@class mote.core
 ---@field version string
+---@field stock string? the folder of the stock effects, if it was found
 ---@field world fun(seed: integer, max_particles: number, splat_limit?: number): mote.core.World
----@field target fun(width: integer, height: integer, format: string): mote.core.Target
+---@field target fun(world: mote.core.World?, width: integer, height: integer, format: string): mote.core.Target
 ---@field image fun(width: integer, height: integer): mote.core.Image
 ---@field decode_image fun(bytes: string): mote.core.Image?, string?
 ---@field clock fun(): number seconds
 ---@field thread_clock fun(): number seconds that this thread has run
 ---@field stat fun(path: string): stamp: integer?, size_or_reason: any, seconds_since_change: number
+---@field list_folder fun(path: string): names: string[]?, reason: string?
+---@field real_path fun(path: string): string? with no links, if there is such a file
 ---@field working_folder fun(): string
 ---@field guard fun(handler: function, f: function, ...): ok: boolean, result: any, ran_out: boolean
 ---@field guard_thread fun(thread: thread)
 ---@field out_of_time fun(): boolean
+---@field embedded_text fun(path: string): string?
+---@field event_class fun(vec3: table): table
 ---@field keep_caller fun(f: function): function
 local core = {}
 
@@ -23,17 +28,24 @@ local core = {}
 ---@field update fun(self, seconds: number, path_from: number, path_to: number): finished: integer[]?
 ---@field hold fun(self)
 ---@field take_trouble fun(self): effect: integer?, message: string
+---@field take_fault fun(self): effect: integer?, emitter: integer, fault: integer
+---@field await_faults fun(self)
 ---@field set_force fun(self, x: number, y: number, z: number)
 ---@field set_gravity fun(self, x: number, y: number, z: number)
 ---@field set_quality fun(self, quality: number)
----@field draw fun(self, camera: table, target?: mote.core.Target)
+---@field draw fun(self, camera: table, surface?: mote.core.Target|table)
 ---@field stats fun(self): table
 ---@field device fun(self): table
 ---@field sync fun(self)
----@field refusal fun(self, particles: number, columns: integer): string?
+---@field refusal fun(self, particles: number, columns: integer, stateless: boolean): string?
+---@field event_run fun(self, index: integer): instance: integer?, name: integer, last: integer
+---@field event fun(self, last: integer, source: [mote.Instance, string], class: table, index: integer): mote.Event?
+---@field feed fun(self, last: integer, source: table, class: table, first: integer, listener: mote.Listener)
 ---@field effect fun(self): integer
 ---@field effect_destroy fun(self, effect: integer)
----@field effect_draft fun(self, effect: integer, plan: mote.Plan): reason: string?, emitter: integer, bad_texture: boolean
+---@field effect_draft fun(self, effect: integer, plan: mote.Plan): reason: string?, emitter: integer, bad_texture: string?
+---@field effect_ready fun(self, effect: integer): boolean
+---@field effect_finish fun(self, effect: integer): reason: string?, emitter: integer
 ---@field effect_discard fun(self, effect: integer)
 ---@field effect_commit fun(self, effect: integer)
 ---@field node fun(self, parent: integer?, placement: table): integer
@@ -47,7 +59,7 @@ local core = {}
 ---@field spawn fun(self, effect: integer, parent: integer?, placement: table, seed: integer?): integer
 ---@field instance_destroy fun(self, instance: integer)
 ---@field set_param fun(self, instance: integer, param: integer, ...: number)
----@field param fun(self, instance: integer, param: integer): number, number, number, number
+---@field param fun(self, instance: integer, param: integer): number, number, number, number, is_set: boolean
 ---@field bind fun(self, instance: integer, binding: integer, node: integer?)
 ---@field set_paused fun(self, instance: integer, paused: boolean)
 ---@field set_hidden fun(self, instance: integer, hidden: boolean)
@@ -62,14 +74,17 @@ local core = {}
 ---@field emitter_set_force fun(self, instance: integer, emitter: integer, x: number, y: number, z: number)
 ---@field emitter_set_active fun(self, instance: integer, emitter: integer, active: boolean)
 ---@field emitter_set_rate fun(self, instance: integer, emitter: integer, rate: number)
+---@field emitter_unset_rate fun(self, instance: integer, emitter: integer)
+---@field emitter_unset_active fun(self, instance: integer, emitter: integer)
 ---@field emitter_emit fun(self, instance: integer, emitter: integer, count: number, options: table)
+---@field emitter_set_muted fun(self, instance: integer, emitter: integer, muted: boolean) for all of its instances
+---@field emitter_profile fun(self, instance: integer, emitter: integer): number, integer? recent GPU ms, and the living
 ---@field emitter_count fun(self, instance: integer, emitter: integer): integer
----@field emitter_particles fun(self, instance: integer, emitter: integer, most: number, vec3: table): table[]
+---@field emitter_particles fun(self, instance: integer, emitter: integer, most: number, vec3: table, first_column: integer): table[]
 
 ---@class mote.core.Target
 ---@field destroy fun(self)
 ---@field clear fun(self, r: number, g: number, b: number, a: number)
----@field image fun(self): mote.core.Image
 
 ---@class mote.core.Image
 ---@field size fun(self): integer, integer

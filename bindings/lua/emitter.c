@@ -3,6 +3,8 @@
 
 #include "bindings/lua/binding.h"
 #include "runtime/scene/inspect.h"
+#include "runtime/scene/profile.h"
+#include "runtime/scene/reports.h"
 
 static uint32_t check_index(lua_State *L) {
     lua_Integer index = luaL_checkinteger(L, 3);
@@ -35,6 +37,17 @@ static int emitter_set_rate(lua_State *L) {
         L, mote_emitter_set_rate(check_world(L), check_instance(L), check_index(L), luaL_checknumber(L, 4)));
 }
 
+static int emitter_unset_rate(lua_State *L) {
+    mote_emitter_of(check_instance(L), check_index(L))->has_rate = false;
+    return 0;
+}
+
+static int emitter_unset_active(lua_State *L) {
+    MoteEmitter *emitter = mote_emitter_of(check_instance(L), check_index(L));
+    emitter->has_active = emitter->resumed = false;
+    return 0;
+}
+
 static int emitter_emit(lua_State *L) {
     double position[3];
     double velocity[3] = {0};
@@ -48,12 +61,29 @@ static int emitter_emit(lua_State *L) {
 static int emitter_count(lua_State *L) {
     MoteWorld *world = enter_world(L);
     uint32_t count = 0;
-    raise_on_error(L, mote_emitter_count(world, check_instance(L), check_index(L), &count));
+    leave_gl(L, mote_emitter_count(world, check_instance(L), check_index(L), &count));
     lua_pushinteger(L, count);
     return 1;
 }
 
-enum { VECTOR_METATABLE = 5 };
+static int emitter_set_muted(lua_State *L) {
+    check_instance(L)->effect->groups[check_index(L)].muted = lua_toboolean(L, 4);
+    return 0;
+}
+
+static int emitter_profile(lua_State *L) {
+    const MoteInstance *instance = check_instance(L);
+    MoteGroup *group = &instance->effect->groups[check_index(L)];
+    uint32_t living = mote_reports_peek_row(enter_world(L), group, instance->row);
+    double milliseconds = 0;
+    leave_gl(L, mote_profile_read(instance->effect, group, &milliseconds));
+    lua_pushnumber(L, milliseconds);
+    if (living == UINT32_MAX) return 1;
+    lua_pushinteger(L, living);
+    return 2;
+}
+
+enum { VECTOR_METATABLE = 5, FIRST_COLUMN };
 
 static void set_vector(lua_State *L, const char *name, const double vector[3]) {
     static const char *const axes[] = {"x", "y", "z"};
@@ -78,24 +108,37 @@ static void append_particle(void *state, const MoteParticle *particle) {
     lua_setfield(L, -2, "lifetime");
     set_vector(L, "position", particle->position);
     set_vector(L, "velocity", particle->velocity);
+    lua_Integer first = lua_tointeger(L, FIRST_COLUMN);
+    for (lua_Integer column = first; column < particle->column_count; column++) {
+        lua_pushnumber(L, particle->columns[column]);
+        lua_rawseti(L, -2, column - first + 1);
+    }
     lua_rawseti(L, -2, (lua_Integer)lua_rawlen(L, -2) + 1);
 }
 
-static int emitter_particles(lua_State *L) {
-    MoteWorld *world = enter_world(L);
+/* Each particle's columns from the given one on are its list part. */
+static int list_particles(lua_State *L) {
+    MoteWorld *world = check_world(L);
     luaL_checktype(L, VECTOR_METATABLE, LUA_TTABLE);
+    luaL_argcheck(L, luaL_checkinteger(L, FIRST_COLUMN) >= 0, FIRST_COLUMN, "no such column");
     lua_newtable(L);
     raise_on_error(
         L, mote_emitter_visit(world, check_instance(L), check_index(L), luaL_checknumber(L, 4), append_particle, L));
     return 1;
 }
 
+static int emitter_particles(lua_State *L) { return call_in_world(L, list_particles); }
+
 const luaL_Reg emitter_methods[] = {
     {"emitter_attach", emitter_attach},
     {"emitter_set_force", emitter_set_force},
     {"emitter_set_active", emitter_set_active},
     {"emitter_set_rate", emitter_set_rate},
+    {"emitter_unset_rate", emitter_unset_rate},
+    {"emitter_unset_active", emitter_unset_active},
     {"emitter_emit", emitter_emit},
+    {"emitter_set_muted", emitter_set_muted},
+    {"emitter_profile", emitter_profile},
     {"emitter_count", emitter_count},
     {"emitter_particles", emitter_particles},
     {NULL, NULL},

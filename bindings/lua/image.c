@@ -60,17 +60,36 @@ static int image_set_pixel(lua_State *L) {
     return 0;
 }
 
-static void push_bytes(void *state, void *bytes, int count) { lua_pushlstring(state, bytes, (size_t)count); }
+static int image_paste(lua_State *L) {
+    mote_image_paste(check_image(L), luaL_checkudata(L, 2, IMAGE_TYPE), (int)luaL_checkinteger(L, 3),
+                     (int)luaL_checkinteger(L, 4));
+    return 0;
+}
+
+static int make_string(lua_State *L) {
+    lua_pushlstring(L, lua_touserdata(L, 1), (size_t)lua_tointeger(L, 2));
+    return 1;
+}
+
+/* Pushes the string or an error, and whether it is the string. */
+static void push_bytes(void *state, void *bytes, int count) {
+    lua_pushcfunction(state, make_string);
+    lua_pushlightuserdata(state, bytes);
+    lua_pushinteger(state, count);
+    lua_pushboolean(state, lua_pcall(state, 2, 1, 0) == LUA_OK);
+}
 
 static int image_encode(lua_State *L) {
     raise_on_error(L, mote_image_encode(check_image(L), push_bytes, L));
-    return 1;
+    bool made = lua_toboolean(L, -1);
+    lua_pop(L, 1);
+    return made ? 1 : lua_error(L);
 }
 
 void open_image(lua_State *L) {
     static const luaL_Reg methods[] = {
-        {"size", image_size},     {"pixel", image_pixel}, {"set_pixel", image_set_pixel},
-        {"encode", image_encode}, {NULL, NULL},
+        {"size", image_size},   {"pixel", image_pixel},   {"set_pixel", image_set_pixel},
+        {"paste", image_paste}, {"encode", image_encode}, {NULL, NULL},
     };
     static const luaL_Reg functions[] = {{"image", image_new}, {"decode_image", image_decode}, {NULL, NULL}};
     define_type(L, IMAGE_TYPE, methods, image_finalize);

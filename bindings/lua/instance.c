@@ -18,7 +18,7 @@ static int instance_new(lua_State *L) {
 static int instance_destroy(lua_State *L) {
     MoteWorld *world = enter_world(L);
     mote_instance_destroy(world, check_instance(L));
-    return 0;
+    return leave_gl(L, MOTE_OK);
 }
 
 static MoteParam *check_param(lua_State *L) {
@@ -38,7 +38,8 @@ static int instance_set_param(lua_State *L) {
 static int instance_param(lua_State *L) {
     const MoteParam *param = check_param(L);
     for (int i = 0; i < 4; i++) lua_pushnumber(L, param->value[i]);
-    return 4;
+    lua_pushboolean(L, param->set);
+    return 5;
 }
 
 static int instance_bind(lua_State *L) {
@@ -83,7 +84,7 @@ static int instance_restart(lua_State *L) {
 
 static int instance_seek(lua_State *L) {
     MoteWorld *world = enter_world(L);
-    return raise_on_error(L, mote_instance_seek(world, check_instance(L), luaL_checknumber(L, 3)));
+    return leave_gl(L, mote_instance_seek(world, check_instance(L), luaL_checknumber(L, 3)));
 }
 
 static int instance_time(lua_State *L) {

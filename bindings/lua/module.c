@@ -45,23 +45,39 @@ static int keep_caller(lua_State *L) {
     return 1;
 }
 
-static void push_core(lua_State *L) {
+/* The text of one of mote's own files, by its path. */
+static int embedded_text(lua_State *L) {
+    if (lua_getfield(L, lua_upvalueindex(1), luaL_checkstring(L, 1)) == LUA_TNIL) return 0;
+    lua_pushstring(L, lua_touserdata(L, -1));
+    return 1;
+}
+
+static void push_core(lua_State *L, int sources) {
     lua_newtable(L);
     lua_pushliteral(L, MOTE_VERSION);
     lua_setfield(L, -2, "version");
     lua_pushcfunction(L, keep_caller);
     lua_setfield(L, -2, "keep_caller");
+    lua_pushvalue(L, sources);
+    lua_pushcclosure(L, embedded_text, 1);
+    lua_setfield(L, -2, "embedded_text");
     open_world(L);
     open_target(L);
     open_image(L);
     open_system(L);
+    open_saving(L);
+    open_stock(L);
     open_guard(L);
+    open_readers(L);
+    open_events(L);
+    open_snapshots(L);
+    open_sandboxes(L);
 }
 
 static void push_new_require(lua_State *L) {
     lua_newtable(L);
     lua_newtable(L);
-    push_core(L);
+    push_core(L, lua_absindex(L, -2));
     lua_setfield(L, -2, "bindings.lua.core");
 
     lua_newtable(L);

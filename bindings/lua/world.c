@@ -1,6 +1,6 @@
 #include "bindings/lua/binding.h"
-#include "runtime/scene/draw.h"
 #include "runtime/scene/emitter.h"
+#include "runtime/scene/reports.h"
 #include "runtime/scene/update.h"
 
 static int world_new(lua_State *L) {
@@ -12,7 +12,7 @@ static int world_new(lua_State *L) {
     MoteWorld **world = lua_newuserdatauv(L, sizeof(MoteWorld *), 0);
     *world = NULL;
     luaL_setmetatable(L, WORLD_TYPE);
-    raise_on_error(L, mote_world_create(options, world));
+    leave_gl(L, mote_world_create(options, world));
     return 1;
 }
 
@@ -26,12 +26,12 @@ static int world_finalize(lua_State *L) {
 static int world_destroy(lua_State *L) {
     mote_world_destroy(enter_world(L));
     *(MoteWorld **)lua_touserdata(L, 1) = NULL;
-    return 0;
+    return leave_gl(L, MOTE_OK);
 }
 
 static int world_update(lua_State *L) {
     MoteWorld *world = enter_world(L);
-    raise_on_error(L, mote_world_update(world, luaL_checknumber(L, 2), luaL_checknumber(L, 3), luaL_checknumber(L, 4)));
+    leave_gl(L, mote_world_update(world, luaL_checknumber(L, 2), luaL_checknumber(L, 3), luaL_checknumber(L, 4)));
     if (world->finished.count == 0) return 0;
     lua_createtable(L, (int)world->finished.count, 0);
     for (uint32_t i = 0; i < world->finished.count; i++) {
@@ -59,6 +59,24 @@ static int world_take_trouble(lua_State *L) {
     return 0;
 }
 
+static int world_take_fault(lua_State *L) {
+    MoteWorld *world = check_world(L);
+    MOTE_FOR_GROUPS(world, effect, group) {
+        if (!group->fault) continue;
+        push_handle(L, effect->handle);
+        lua_pushinteger(L, group - effect->groups + 1);
+        lua_pushinteger(L, group->fault);
+        group->fault = 0;
+        return 3;
+    }
+    return 0;
+}
+
+static int world_await_faults(lua_State *L) {
+    mote_reports_await_faults(enter_world(L));
+    return leave_gl(L, MOTE_OK);
+}
+
 static int world_set_force(lua_State *L) {
     check_vec3(L, 2, check_world(L)->force);
     return 0;
@@ -74,43 +92,6 @@ static int world_set_quality(lua_State *L) {
     return 0;
 }
 
-static MoteCamera check_camera(lua_State *L, int index) {
-    luaL_checktype(L, index, LUA_TTABLE);
-    MoteCamera camera = {
-        .fov = (float)number_field(L, index, "fov"),
-        .width = (float)number_field(L, index, "width"),
-        .height = (float)number_field(L, index, "height"),
-        .near = (float)number_field(L, index, "near"),
-        .far = (float)number_field(L, index, "far"),
-        .y_down = boolean_field(L, index, "y_down"),
-    };
-    double forward[3] = {0};
-    double up[3] = {0};
-    numbers_field(L, index, "position", camera.position, 3);
-    numbers_field(L, index, "forward", forward, 3);
-    numbers_field(L, index, "up", up, 3);
-    for (int i = 0; i < 3; i++) {
-        camera.forward[i] = (float)forward[i];
-        camera.up[i] = (float)up[i];
-    }
-    return camera;
-}
-
-static int world_draw(lua_State *L) {
-    MoteWorld *world = enter_world(L);
-    MoteCamera camera = check_camera(L, 2);
-    if (lua_isnoneornil(L, 3)) {
-        MoteSurface bound;
-        raise_on_error(L, mote_surface_bound(&bound));
-        return raise_on_error(L, mote_world_draw(world, &camera, &bound));
-    }
-    MoteTarget *target = check_target(L, 3);
-    if (target->context.handle != world->gpu.context.handle) {
-        return raise_message(L, "this target was made under another OpenGL context than the world");
-    }
-    return raise_on_error(L, mote_world_draw(world, &camera, &target->surface));
-}
-
 static void set_count(lua_State *L, const char *name, double count) {
     if (count < 0x1p62) {
         lua_pushinteger(L, (lua_Integer)count);
@@ -122,13 +103,16 @@ static void set_count(lua_State *L, const char *name, double count) {
 
 static int world_stats(lua_State *L) {
     MoteStats stats = mote_world_stats(enter_world(L));
+    mote_context_leave();
     lua_newtable(L);
     set_count(L, "particles", stats.particles);
     set_count(L, "instances", stats.instances);
     set_count(L, "dropped", stats.dropped);
+    set_count(L, "dropped_events", stats.dropped_events);
     set_count(L, "dispatches", stats.dispatches);
     set_count(L, "draws", stats.draws);
     set_count(L, "shader_compiles", stats.shader_compiles);
+    set_count(L, "shader_cache_hits", check_world(L)->gpu.cache_hits);
     set_count(L, "gpu_bytes", (double)stats.gpu_bytes);
     set_count(L, "gl_objects", stats.gl_objects);
     lua_pushnumber(L, stats.gpu_ms);
@@ -152,11 +136,12 @@ static int world_device(lua_State *L) {
 static int world_sync(lua_State *L) {
     enter_world(L);
     mote_gpu_wait();
-    return 0;
+    return leave_gl(L, MOTE_OK);
 }
 
 static int world_refusal(lua_State *L) {
-    if (mote_check_particles(check_world(L), luaL_checknumber(L, 2), (uint32_t)luaL_checkinteger(L, 3)) == MOTE_OK)
+    if (mote_check_particles(check_world(L), luaL_checknumber(L, 2), (uint32_t)luaL_checkinteger(L, 3),
+                             lua_toboolean(L, 4)) == MOTE_OK)
         return 0;
     lua_pushstring(L, mote_failure());
     return 1;
@@ -168,17 +153,21 @@ void open_world(lua_State *L) {
         {"update", world_update},
         {"hold", world_hold},
         {"take_trouble", world_take_trouble},
+        {"take_fault", world_take_fault},
+        {"await_faults", world_await_faults},
         {"set_force", world_set_force},
         {"set_gravity", world_set_gravity},
         {"set_quality", world_set_quality},
-        {"draw", world_draw},
         {"stats", world_stats},
         {"device", world_device},
         {"sync", world_sync},
         {"refusal", world_refusal},
         {NULL, NULL},
     };
-    const luaL_Reg *const all[] = {methods, definition_methods, node_methods, instance_methods, emitter_methods};
+    const luaL_Reg *const all[] = {
+        methods,         arena_methods, prop_methods,     light_methods,   surroundings_methods, definition_methods,
+        program_methods, node_methods,  instance_methods, emitter_methods, event_methods,        snapshot_methods,
+        account_methods, draw_methods};
     for (size_t i = 0; i < MOTE_COUNT(all); i++) define_type(L, WORLD_TYPE, all[i], world_finalize);
     lua_pushcfunction(L, world_new);
     lua_setfield(L, -2, "world");

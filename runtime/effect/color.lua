@@ -1,5 +1,6 @@
 --- `mote.color`: sRGB, with each channel from 0 to 1.
 local problem = require("runtime.effect.problem")
+local vector = require("runtime.effect.vector")
 
 local color = {}
 
@@ -8,6 +9,13 @@ local color = {}
 ---@field g number
 ---@field b number
 ---@field a number
+---@operator add(mote.ColorLike|number): mote.Color
+---@operator sub(mote.ColorLike|number): mote.Color
+---@operator mul(mote.ColorLike|number): mote.Color
+---@operator div(mote.ColorLike|number): mote.Color
+---@operator idiv(mote.ColorLike|number): mote.Color
+---@operator mod(mote.ColorLike|number): mote.Color
+---@operator unm: mote.Color
 
 ---@alias mote.ColorLike mote.Color|string|number[]
 
@@ -15,9 +23,16 @@ local CHANNELS = { "r", "g", "b", "a" }
 
 color.FORMS = 'a colour ("#rrggbb", "#rrggbbaa" or { r, g, b, a })'
 
+---@type table<string, any>
 local Color = { __name = "mote.color" }
 function Color.__index(self, index)
   return CHANNELS[index] and rawget(self, CHANNELS[index])
+end
+function Color.__newindex(self, key, value)
+  rawset(self, CHANNELS[key] or key, value)
+end
+function Color.__unm(self)
+  return self * -1
 end
 function Color.__len()
   return 4
@@ -58,6 +73,32 @@ function color.new(r, g, b, a)
     if type(made[name]) ~= "number" then problem.raise("mote.color: needs %s, not %s", color.FORMS, problem.show(r)) end
   end
   return setmetatable(made, Color)
+end
+
+---@param value any
+---@return boolean
+function color.is(value)
+  return getmetatable(value) == Color
+end
+
+--- A new colour from what may stand beside one: a colour in any form, or a `mote.vec4`. Nothing for any other value.
+---@param value any
+---@return mote.Color?
+function color.from(value)
+  local fits = color.is(value) or vector.size_of(value) == 4 or (vector.list_size(value) or 0) >= 3
+  return (fits or type(value) == "string" and color.channels(value)) and color.new(value) or nil
+end
+
+local function operand(value)
+  if type(value) == "number" then return { value, value, value, value } end
+  return color.from(value) or problem.raise("cannot combine a mote.color with %s", problem.show(value))
+end
+
+for name, apply in pairs(vector.OPERATORS) do
+  Color[name] = function(a, b)
+    a, b = operand(a), operand(b)
+    return color.new(apply(a[1], b[1]), apply(a[2], b[2]), apply(a[3], b[3]), apply(a[4], b[4]))
+  end
 end
 
 return color

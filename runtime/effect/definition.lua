@@ -1,9 +1,17 @@
 --- `mote.effect`: checks what a script wrote, and gives it back as plain data.
 local Reader = require("runtime.effect.reader")
+local blend_fields = require("runtime.effect.blend_fields")
+local code = require("runtime.effect.code")
 local field = require("runtime.effect.field")
+local form_fields = require("runtime.effect.form_fields")
+local kinship = require("runtime.effect.kinship")
+local light_fields = require("runtime.effect.light_fields")
 local locate = require("runtime.effect.locate")
+local look_fields = require("runtime.effect.look_fields")
+local motion = require("runtime.effect.glsl.motion")
 local problem = require("runtime.effect.problem")
 local schema = require("runtime.effect.schema")
+local values = require("runtime.effect.values")
 
 local definition = {}
 
@@ -13,22 +21,27 @@ local MAX_EMITTERS, MAX_PARAMS = 256, 256
 ---@field kind "number"|"vector"|"color"
 ---@field numbers number[] its default, as four
 ---@field index integer from 0, in order of name
+---@field is_vec2 boolean so per-particle Lua sees it as one
 
 --- The checked fields of schema.lua, and these.
 ---@class mote.EmitterDefinition
 ---@field [string] any
 ---@field key string what a reload matches it by
 ---@field label string how errors name it
+---@field kin mote.Kin
 ---@field given table<string, boolean> the fields that the script wrote
 ---@field texture_script? string the file that names its texture
 
 ---@class mote.Effect
 ---@field emitters mote.EmitterDefinition[]
 ---@field params table<string, mote.ParamDefinition>
+---@field max_distance? mote.Value
+---@field blend_space "linear"|"srgb"
 ---@field hooks table<string, function>
 ---@field place? mote.Place of the call that made it
 ---@field package readers mote.Reader[]
----@field package written table[]
+---@field source table all that the script gave
+---@field written table[] the emitters as the script gave them
 local Effect = { __name = "mote.effect" }
 
 definition.EFFECT = field.record {
@@ -40,9 +53,25 @@ definition.EFFECT = field.record {
     "params",
     field.table { default = {}, help = "Live values by name, one set for each instance: numbers, vectors and colours." },
   },
+  {
+    "max_distance",
+    values.per_instance(field.number {
+      above = 0,
+      help = "From the camera. An instance fades over the last fifth, and [past it](looks.md#distance) costs little.",
+    }),
+  },
+  {
+    "blend_space",
+    field.option {
+      options = { "linear", "srgb" },
+      default = "linear",
+      help = "How the `mote` program [blends](looks.md#blending) it. In a game, the surface decides.",
+    },
+  },
   { "on_start", field.hook { help = "`(fx)`, when it is spawned, restarted or reloaded." } },
   { "on_update", field.hook { help = "`(fx, dt)`, before each update's simulation." } },
-  { "on_reload", field.hook { help = "`(fx)`, in place of `on_start` after a reload." } },
+  { "on_reload", field.hook { help = '`(fx, why)`, in place of `on_start` after a `"reload"` or a `"restore"`.' } },
+  { "on_event", field.hook { help = "`(fx, name, e)`, for each event that its particles send." } },
   { "on_finish", field.hook { help = "`(fx)`, each time that `finished()` becomes true." } },
 }
 
@@ -72,7 +101,8 @@ local function check_params(written, reader)
   table.sort(names)
   for index, name in ipairs(names) do
     local kind, numbers = definition.read_param(written[name], reader:at(written, name))
-    params[name] = { kind = kind, numbers = numbers, index = index - 1 }
+    params[name] =
+      { kind = kind, numbers = numbers, index = index - 1, is_vec2 = problem.class_of(written[name]) == "mote.vec2" }
   end
   return params
 end
@@ -105,35 +135,79 @@ local function first_conflict(emitter)
   end
 end
 
+---@return string? name
+---@return string? complaint
+local function needs_state(emitter)
+  if not emitter.stateless then return nil end
+  local moving, advice = motion.needs_state(emitter)
+  local trigger = kinship.first_trigger(emitter)
+  local reasons = {
+    { "update", emitter.update, "work out the particle from p.age in `look`" },
+    { moving, moving, advice },
+    { trigger, trigger, "leave that out" },
+    { "rate_per_meter", values.largest(emitter.rate_per_meter) > 0, "use `rate`" },
+    { "inherit_velocity", values.largest(emitter.inherit_velocity) > 0, "use `velocity`" },
+    { "capacity", constant_of(emitter.capacity) ~= math.huge, "leave that out" },
+  }
+  for _, reason in ipairs(reasons) do
+    if reason[2] then
+      return reason[1], ("a stateless emitter cannot have `%s`: %s, or remove `stateless`"):format(reason[1], reason[3])
+    end
+  end
+end
+
+--- Each may fill in what those after it read.
+local CHECKS =
+  { look_fields.settle, form_fields.settle, light_fields.settle, blend_fields.settle, first_conflict, needs_state }
+
+local function note_texture_script(owner, written, reader, name)
+  local place = owner.texture and reader:at(written, name or "texture"):place()
+  owner.texture_script = place and place.on_disk and place.file or nil
+end
+
 local function check_emitter(written, reader)
   local emitter = schema.EMITTER:check(written, reader)
-  local name, complaint = first_conflict(emitter)
-  if name then reader:at(written, name):fail("%s", complaint) end
   emitter.label, emitter.given = reader.label, {}
   for key in pairs(written) do
     emitter.given[key] = true
   end
-  if emitter.texture then
-    local place = reader:at(written, "texture"):place()
-    emitter.texture_script = place and place.on_disk and place.file or nil
+  for _, find in ipairs(CHECKS) do
+    local name, complaint = find(emitter)
+    if name then reader:at(written, name):fail("%s", complaint) end
   end
+  code.compile(emitter, written, reader)
+  note_texture_script(emitter, written, reader)
+  if emitter.normal_map then
+    emitter.normals =
+      { texture = emitter.normal_map, atlas = emitter.atlas, mesh = emitter.mesh, ribbon = emitter.ribbon }
+    note_texture_script(emitter.normals, written, reader, "normal_map")
+  end
+  if emitter.trail then note_texture_script(emitter.trail, written.trail, reader:at(written, "trail")) end
   return emitter
 end
 
 ---@param written table
+---@param locator mote.Locator
 ---@return mote.Effect
-function definition.effect(written)
-  local locator = locate.locator()
+local function check_effect(written, locator)
   local root = Reader.new("mote.effect", locator)
   local hooks = definition.EFFECT:check(written, root)
   local effect = {
     emitters = {},
     params = check_params(hooks.params, root:at(written, "params")),
     readers = {},
+    source = written,
     written = hooks.emitters,
     place = locator.callers[1],
   }
-  effect.hooks, hooks.emitters, hooks.params = hooks, nil, nil
+  if hooks.max_distance then
+    local reader = root:at(written, "max_distance")
+    reader.params = effect.params
+    effect.max_distance = definition.EFFECT.fields.max_distance:check(written.max_distance, reader)
+    if effect.max_distance.at_birth then reader:fail('max_distance is live, so its param cannot be `at = "birth"`') end
+  end
+  effect.blend_space, hooks.blend_space = hooks.blend_space, nil
+  effect.hooks, hooks.emitters, hooks.params, hooks.max_distance = hooks, nil, nil, nil
 
   local taken, unnamed = {}, 0
   for index, emitter in ipairs(effect.written) do
@@ -146,8 +220,23 @@ function definition.effect(written)
     effect.emitters[index].key = name and "named " .. name or "unnamed " .. unnamed
     taken[name or index] = true
   end
+  kinship.link(effect.emitters, effect.written, effect.readers)
   locator:forget_sources()
   return setmetatable(effect, Effect)
+end
+
+---@param written table
+---@return mote.Effect
+function definition.effect(written)
+  return check_effect(written, locate.locator())
+end
+
+--- The same for one that was put together at another line than the caller's.
+---@param written table
+---@param place? mote.Place
+---@return mote.Effect
+function definition.effect_at(written, place)
+  return check_effect(written, locate.locator { place })
 end
 
 ---@param value any
@@ -165,16 +254,42 @@ function definition.fail(effect, index, name, message)
   effect.readers[index]:at(effect.written[index], name):fail("%s", message)
 end
 
---- The same particles, with no Lua to run.
+--- A copy with one of its parts replaced.
 ---@param effect mote.Effect
+---@param name string
+---@param part any
 ---@return mote.Effect
-function definition.without_hooks(effect)
+function definition.with(effect, name, part)
   local copy = {}
   for key, value in pairs(effect) do
     copy[key] = value
   end
-  copy.hooks = {}
+  copy[name] = part
   return setmetatable(copy, Effect)
+end
+
+--- A copy in which one field of an emitter has a new value, which differs from the old in numbers and colours alone.
+--- It raises if that is wrong.
+---@param effect mote.Effect
+---@param index integer
+---@param name string
+---@param value any
+---@return mote.Effect
+function definition.tuned(effect, index, name, value)
+  local old, emitter = effect.emitters[index], {}
+  for key, part in pairs(old) do
+    emitter[key] = part
+  end
+  local reader = Reader.new(old.label)
+  reader.params = effect.params
+  emitter[name] = schema.EMITTER.fields[name]:check(value, reader)
+  for _, find in ipairs(CHECKS) do
+    local wrong, complaint = find(emitter)
+    if wrong then reader:fail("%s", complaint) end
+  end
+  local emitters = table.move(effect.emitters, 1, #effect.emitters, 1, {})
+  emitters[index] = emitter
+  return definition.with(effect, "emitters", emitters)
 end
 
 return definition

@@ -10,6 +10,11 @@ local problem = require("runtime.effect.problem")
 ---@field fields [string, mote.Field][]
 ---@field glsl string
 ---@field glsl_xy? string for a 2D emitter, where that differs
+---@field libraries? string[] the files of shaders/library that its GLSL needs
+---@field anchor? string the field that says where a force or a collider sits
+---@field varies? boolean whether a force depends on where a particle is, and so has no closed form
+---@field faces? string GLSL for how many surfaces a collider has, if not one
+---@field reads_depth? boolean
 ---@field bare? string a field that may be written with no name, as in `gravity { 0, -9.8, 0 }`
 ---@field verify? fun(fields: table): string? what is wrong with its fields taken together
 ---@field record? mote.Record

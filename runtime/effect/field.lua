@@ -22,8 +22,10 @@ local LARGEST = 1e15
 ---@field above? number
 ---@field max? number
 ---@field endless? boolean whether math.huge is allowed
+---@field counts? boolean whether it is a number of particles, which a slider moves by whole ones
 ---@field spreads? boolean whether one number may stand for all components
 ---@field options? string[]
+---@field words? string[] that may stand for a vector
 ---@field varies? "instance"|"particle" see values.lua
 ---@field plain? mote.Field what a varying field's constants are checked by
 ---@field part? mote.Field what each component is checked by
@@ -79,11 +81,15 @@ field.string = of_lua_type("string", "string")
 field.table = of_lua_type("table", "table")
 field.hook = of_lua_type("function", "function")
 
+--- While a mod's values are checked, this refuses a path that is not the mod's, and makes the others whole.
+---@type (fun(path: string): string)?
+field.confine = nil
+
 field.path = field.type("path", function(_, value, reader)
   if type(value) ~= "string" or value == "" or value:find("%c") then
     reader:refuse("a file's path (write \\\\ or / between folders)", value)
   end
-  return value
+  return field.confine and field.confine(value) or value
 end)
 
 field.option = field.type("option", function(self, value, reader)
@@ -148,6 +154,7 @@ local function check_tuple(self, value, reader)
 end
 
 field.vector = field.type("vector", check_tuple, 3)
+field.vector4 = field.type("vector", check_tuple, 4)
 
 local color_type = field.type("color", function(self, value, reader)
   local channels = color.channels(value)
@@ -249,6 +256,12 @@ end
 
 field.nested = field.type("table", function(self, value, reader)
   return self.record:check(value, reader)
+end)
+
+--- A table of named fields, for which `true` takes every default and `false` is none.
+field.feature = field.type("table or boolean", function(self, value, reader)
+  if value == false then return nil end
+  return self.record:check(value == true and {} or value, reader)
 end)
 
 --- Checks one argument of a call.

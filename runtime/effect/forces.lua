@@ -1,7 +1,8 @@
---- What moves particles. A force's GLSL adds to `f`, the Forces of shaders/library/motion.glsl. `$axes` turns a vector
---- from the axes that the force's `space` or `node` names into the world's.
+--- What moves particles. A force's GLSL adds to `f`, the Forces of shaders/library/motion.glsl. `$frame` is the Frame
+--- that its `space` or `node` names, `$axes` turns a vector from there into the world's axes, and `$clock` has the
+--- `seconds` and `fraction` of the step's end. One with an anchor also has its `seat`, and the particle's `point` in it.
 local members = {}
-for name in ("gravity constant drag"):gmatch("%S+") do
+for name in ("gravity constant drag wind attract vortex turbulence field"):gmatch("%S+") do
   members[#members + 1] = require("runtime.effect.forces." .. name)
 end
 

@@ -2,20 +2,39 @@
 ---
 --- A value that is needed after birth is kept in the cheapest way that works: "fixed" and "range" in its page's header,
 --- anything else in a "column". A reload never steps back down, since older particles may need the dearer way.
+local attributes = require("runtime.effect.attributes")
+local code = require("runtime.effect.code")
+local form_fields = require("runtime.effect.form_fields")
+local notes = require("runtime.effect.notes")
+
 local layout = {}
 
 --- In the order of KEPT_* in shaders/layout.glsl.
 layout.KEPT = { "lifetime", "mass", "angle", "spin" }
 
+--- Fields of the look that code may write. What it leaves alone, even one channel of a colour, stays live.
+layout.TRAITS = { "size", "color", "frame" }
+
 local COST = { fixed = 1, range = 2, column = 3 }
+
+---@class mote.Column
+---@field kind "kept"|"param"|"trait"|"state"|"note"|"tally"|"strip"|"attribute" shaders alone use tallies and strips
+---@field name string
+---@field type mote.CodeType of the whole value
+---@field component integer
+---@field index? integer of a param among the `born`, of an attribute, or of a note among the columns, from 0
+---@field key string what a reload matches it by
 
 ---@class mote.Layout
 ---@field kept table<string, "fixed"|"range"|"column">
 ---@field space "world"|"local"|"mixed" of the particles that may be alive
 ---@field turns boolean whether sprites may be at an angle
 ---@field turns_with_node boolean whether births take their node's turn about Z
+---@field keeps_heading boolean whether they take its turn about Y
 ---@field born string[] the params that particles remember from birth
----@field columns string[]
+---@field stateless boolean its columns are then only what `particles()` reads
+---@field columns mote.Column[]
+---@field numbers table<string, integer> of the columns, by key, from 0
 
 local function keeping_of(value)
   if value.kind == "constant" then return "fixed" end
@@ -41,26 +60,66 @@ local function born_params(emitter, live_fields)
   return names
 end
 
-local LIVE_FIELDS = {}
+local LIVE_GROUPS, LIVE_FIELDS =
+  { Motion = true, Look = true, Depth = true, Light = true, Form = true, Children = true }, {}
 for _, group in ipairs(require("runtime.effect.schema").GROUPS) do
-  for _, entry in ipairs((group.title == "Motion" or group.title == "Look") and group.fields or {}) do
+  for _, entry in ipairs(LIVE_GROUPS[group.title] and group.fields or {}) do
     LIVE_FIELDS[#LIVE_FIELDS + 1] = entry[1]
   end
 end
 
---- The name of the column for one component of a remembered param.
----@param name string
----@param component integer
----@return string
-function layout.param_column(name, component)
-  return ("param %d %s"):format(component, name)
+local function key_of(kind, name, type, component)
+  return ("%s %s %d %s"):format(kind, type, component, name)
 end
 
---- How many of its four numbers a param uses.
----@param param mote.ParamDefinition
----@return integer
-function layout.param_size(param)
-  return param.kind == "number" and 1 or 4
+--- The number of a column, if there is one.
+---@param stored mote.Layout
+---@param kind string
+---@param name string
+---@param type mote.CodeType
+---@param component integer
+---@return integer?
+function layout.find(stored, kind, name, type, component)
+  return stored.numbers[key_of(kind, name, type, component)]
+end
+
+local function add_columns(made, emitter, params)
+  local function add(kind, name, type, index)
+    for component = 1, attributes.SIZES[type] do
+      if kind ~= "trait" or code.changes(emitter, name, component) then
+        local key = key_of(kind, name, type, component)
+        made.numbers[key] = #made.columns
+        table.insert(
+          made.columns,
+          { kind = kind, name = name, type = type, component = component, index = index, key = key }
+        )
+      end
+    end
+  end
+  for _, name in ipairs(layout.KEPT) do
+    if made.kept[name] == "column" then add("kept", name, "float") end
+  end
+  for index, name in ipairs(made.born) do
+    add("param", name, params[name].kind == "number" and "float" or "vec4", index - 1)
+  end
+  for _, name in ipairs(layout.TRAITS) do
+    add("trait", name, attributes.BUILT_IN[name].type)
+  end
+  local reads_collided = emitter.update and emitter.update.reads.collided
+    or emitter.look and emitter.look.reads.collided
+  if reads_collided and not emitter.stateless then add("state", "collided", "boolean") end
+  for _, name in ipairs(notes.of(emitter)) do
+    add("note", name, "float", #made.columns)
+  end
+  for outlet = 1, #emitter.kin.children + (emitter.kin.sends and 1 or 0) do
+    add("tally", tostring(outlet), "float")
+  end
+  for _, name in ipairs(form_fields.columns(emitter)) do
+    add("strip", name, "float")
+  end
+  for index, attribute in ipairs(emitter.attributes) do
+    add("attribute", attribute.name, attribute.type, index - 1)
+  end
 end
 
 ---@param emitter mote.EmitterDefinition
@@ -69,35 +128,60 @@ end
 ---@return mote.Layout
 function layout.of(emitter, params, previous)
   local given = emitter.given
-  local has_direction = given.angle
-    or given.spin
-    or given.aspect
-    or given.pivot
-    or emitter.texture
-    or emitter.sprite == "triangle"
-  local follows_node = emitter.plane == "xy" and has_direction and true or false
+  local angled = given.angle or given.spin or code.touches(emitter, "angle")
+  local has_direction = angled or given.aspect or given.pivot or emitter.texture or emitter.sprite == "triangle"
+  local follows_node = emitter.plane == "xy" and emitter.align == "camera" and has_direction and true or false
+  local keeps_heading = emitter.align == "ground" and emitter.space == "world"
   local made = {
     kept = {},
     space = previous and previous.space ~= emitter.space and "mixed" or emitter.space,
-    turns = given.angle or given.spin or follows_node or previous ~= nil and previous.turns,
+    turns = angled or follows_node or keeps_heading or previous ~= nil and previous.turns,
     turns_with_node = follows_node and emitter.space == "world",
+    keeps_heading = keeps_heading,
     born = born_params(emitter, LIVE_FIELDS),
+    stateless = emitter.stateless,
     columns = {},
+    numbers = {},
   }
 
   for _, name in ipairs(layout.KEPT) do
     local keeping = keeping_of(emitter[name])
-    if made.turns_with_node and (name == "angle" or name == "spin" and given.spin) then keeping = "column" end
+    local follows = made.turns_with_node and (name == "angle" or name == "spin" and given.spin)
+      or keeps_heading and name == "angle"
+    if follows or code.changes(emitter, name) or made.stateless and name == "lifetime" then keeping = "column" end
     if previous and COST[previous.kept[name]] > COST[keeping] then keeping = previous.kept[name] end
     made.kept[name] = keeping
-    if keeping == "column" then made.columns[#made.columns + 1] = name end
   end
-  for _, name in ipairs(made.born) do
-    for component = 1, layout.param_size(params[name]) do
-      made.columns[#made.columns + 1] = layout.param_column(name, component)
-    end
-  end
+  add_columns(made, emitter, params)
   return made
+end
+
+--- All that a later layout needs to know of this one, as plain data.
+---@param stored mote.Layout
+---@return table
+function layout.describe(stored)
+  local keys = {}
+  for index, column in ipairs(stored.columns) do
+    keys[index] = column.key
+  end
+  return {
+    kept = stored.kept,
+    space = stored.space,
+    turns = not not stored.turns,
+    stateless = stored.stateless,
+    columns = keys,
+  }
+end
+
+--- The reverse, which serves only as a `previous` layout.
+---@param described table
+---@return mote.Layout
+function layout.revive(described)
+  local numbers = {}
+  for index, key in ipairs(described.columns) do
+    numbers[key] = index - 1
+  end
+  return setmetatable({ numbers = numbers }, { __index = described })
 end
 
 return layout

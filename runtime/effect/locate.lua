@@ -2,10 +2,11 @@
 --- for the table constructor that is most like the table.
 local lexer = require("runtime.compiler.lexer")
 local problem = require("runtime.effect.problem")
+local reading = require("runtime.compiler.source.reading")
 
 local locate = {}
 
---- The texts of the scripts that are being loaded, by their chunks' names. Other files are read from the disk.
+--- The texts of the scripts that are being loaded, by their chunks' names. Other files are read again.
 ---@type table<string, string>
 locate.loading = {}
 
@@ -27,17 +28,16 @@ local function literal_at(tokens, at)
   local sign = tokens[at] and tokens[at].text == "-" and 1 or 0
   local token, after = tokens[at + sign], tokens[at + sign + 1]
   if not after or not (after.text:find("^[,;}]$") or after.kind == "name" and not JOINS[after.text]) then return nil end
-  if token.kind == "number" then return (1 - 2 * sign) * (tonumber(token.text) or 0) end
+  if token.kind == "number" then return (1 - 2 * sign) * token.value end
   if token.text == "true" or token.text == "false" then return token.text == "true" end
-  local chunk = token.kind == "string" and load("return " .. token.text, "", "t", {})
-  return chunk and chunk() or nil
+  return token.kind == "string" and token.value or nil
 end
 
 ---@param source string
 ---@return mote.Constructor[]
 ---@return mote.Mention[] mentions of fields, in constructors and in assignments such as `smoke.rate = 5`
 local function index_source(source)
-  local tokens, found, open, mentions = lexer.tokens(lexer.strip_preamble(source)), {}, {}, {}
+  local tokens, found, open, mentions = lexer.tokens(source), {}, {}, {}
   for at, token in ipairs(tokens) do
     local inner = open[#open]
     if token.text == "{" then
@@ -73,11 +73,6 @@ local function likeness(constructor, actual, position)
   return score
 end
 
-local function read(path)
-  local file <close> = io.open(path, "rb")
-  return file and file:read(LARGEST_SOURCE)
-end
-
 --- Searches the scripts of one call into mote. It reads them once, and only if it is asked something.
 ---@class mote.Locator
 ---@field callers mote.Place[]
@@ -85,9 +80,10 @@ end
 local Locator = {}
 Locator.__index = Locator
 
+---@param callers? mote.Place[] with none, those on the stack
 ---@return mote.Locator
-function locate.locator()
-  return setmetatable({ callers = problem.callers(2) }, Locator)
+function locate.locator(callers)
+  return setmetatable({ callers = callers or problem.callers(2) }, Locator)
 end
 
 function Locator:read_sources()
@@ -103,8 +99,8 @@ function Locator:read_sources()
 
   self.sources = {}
   for _, file in ipairs(files) do
-    local text = not seen[file] and (locate.loading[file] or read(file))
-    if text then
+    local text = not seen[file] and (locate.loading[file] or reading.read(file, LARGEST_SOURCE + 1))
+    if text and #text <= LARGEST_SOURCE then
       local constructors, mentions = index_source(text)
       self.sources[#self.sources + 1] = { file = file, constructors = constructors, mentions = mentions }
     end

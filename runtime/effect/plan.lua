@@ -1,17 +1,25 @@
 --- Turns a definition into what the C runtime reads: GLSL, packed numbers, and the fields that the CPU needs.
 local appearance = require("runtime.effect.glsl.appearance")
+local birth = require("runtime.effect.glsl.birth")
+local blend_fields = require("runtime.effect.blend_fields")
+local code = require("runtime.effect.code")
 local curves = require("runtime.effect.curves")
+local form_fields = require("runtime.effect.form_fields")
+local functions = require("runtime.effect.glsl.functions")
+local kinship = require("runtime.effect.kinship")
 local layout = require("runtime.effect.layout")
+local look_fields = require("runtime.effect.look_fields")
+local motion = require("runtime.effect.glsl.motion")
 local schema = require("runtime.effect.schema")
-local simulation = require("runtime.effect.glsl.simulation")
 local storage = require("runtime.effect.glsl.storage")
+local triggers = require("runtime.effect.glsl.triggers")
 local values = require("runtime.effect.values")
 local writer = require("runtime.effect.glsl.writer")
 
 local plan = {}
 
---- MOTE_NONE in runtime/scene/definition.h, which also says what each field of a plan means.
-local NONE = -1
+--- MOTE_NONE and MOTE_INSTANCE in runtime/scene/definition.h, which also says what each field of a plan means.
+local NONE, INSTANCE = -1, -2
 
 ---@class mote.Plan
 ---@field definition mote.Effect
@@ -19,6 +27,10 @@ local NONE = -1
 ---@field params table[]
 ---@field bindings string[] the names that nodes can be bound to
 ---@field binding_count integer
+---@field places integer[] of its fields and meshes
+---@field max_distance table
+---@field events table<integer, string> the names that it sends, by their numbers
+---@field is_saved? boolean see `plan.heritage`
 ---@field indices table<string, integer> of the emitters, by key, from 0
 
 --- A number that the CPU reads: `base + scale * param`.
@@ -38,21 +50,38 @@ local function plan_burst(burst, params)
   }
 end
 
-local function write_parts(emitter, params, stored, previous)
-  local row = { params = {}, frames = {}, born = stored.born }
-  if stored.space ~= "world" then row.frames[1] = false end
+---@param outlet mote.Outlet
+local function plan_outlet(made, outlet)
+  local yields = {}
+  for index, yield in ipairs(outlet.yields) do
+    yields[index] = { when = yield.when, count = affine(yield.count, made.definition.params) }
+  end
+  local target = outlet.name and made.indices["named " .. outlet.name] or NONE
+  return { target = target, records = outlet.records, is_open = outlet.is_open, yields = yields }
+end
+
+local function write_parts(made, emitter, stored, previous, resolve)
+  local params = made.definition.params
+  local row = { params = {}, frames = {}, born = stored.born, faults = {}, resolve = resolve, events = made.events }
+  if stored.space ~= "world" then row.frames[1] = writer.frame_key(false) end
   local parts = {}
   local function write(name, generate, ...)
     local out = writer.new(name, row)
     generate(out, ...)
     parts[name] = out:finish()
   end
-  write("motion", simulation.motion, emitter)
-  write("birth", simulation.birth, emitter, stored)
+  write("motion", motion.write, emitter, stored)
+  write("surround", motion.write_shared, emitter, stored)
+  write("birth", birth.write, emitter, stored)
   write("sprite", appearance.sprite, emitter)
-  write("look", appearance.look, emitter, stored)
-  write("storage", storage.storage, stored, params)
-  write("migration", storage.migration, stored, params, previous)
+  write("look", appearance.look, emitter, stored, made.definition.max_distance)
+  write("init", functions.init, emitter, params, stored)
+  write("update", functions.update, emitter, params, stored)
+  write("style", functions.look, emitter, params)
+  write("triggers", triggers.write, emitter, stored)
+  write("storage", storage.storage, emitter, stored)
+  write("source", storage.source, stored)
+  write("migration", storage.migration, emitter, stored, previous)
   write("row", storage.row, emitter, stored)
   return parts, row
 end
@@ -68,22 +97,36 @@ end
 
 local function widest_sprite(emitter)
   if emitter.size_unit ~= "pixels" or values.largest(emitter.min_pixels) > 0 then return math.huge end
+  if code.touches(emitter, "size") or emitter.given.stretch then return math.huge end
   local factor = emitter.size_over_life and curves.largest(emitter.size_over_life) or 1
   local widest = values.largest(emitter.size) * math.max(1, values.largest(emitter.aspect)) * factor
   return widest == widest and widest or 0
 end
 
---- Whether a force can change over a particle's life, or a birth depend on the deaths before it.
+--- Whether code, a trigger or a trail runs in each step, a force can change over a particle's life, or a birth depend on the
+--- deaths before it.
 local function needs_short_steps(emitter)
-  return emitter.mass_over_life ~= nil
+  return emitter.update ~= nil
+    or emitter.trail ~= nil
+    or kinship.defers(emitter)
+    or not motion.has_closed_form(emitter)
     or values.largest(emitter.capacity) < math.huge
     or emitter.capacity.kind == "param"
 end
 
-local function plan_emitter(made, emitter, previous)
+local function has_loops(emitter)
+  for _, stage in ipairs(code.STAGES) do
+    if emitter[stage] and emitter[stage].has_loops then return true end
+  end
+  return false
+end
+
+local function plan_emitter(made, emitter, previous, resolve)
   local params = made.definition.params
+  if previous and (previous.stateless or emitter.stateless) then previous = nil end
   local stored = layout.of(emitter, params, previous)
-  local parts, row = write_parts(emitter, params, stored, previous)
+  local parts, row = write_parts(made, emitter, stored, previous, resolve)
+  local factors = blend_fields.factors(emitter)
   local planned = {
     layout = stored,
     parts = parts,
@@ -95,14 +138,44 @@ local function plan_emitter(made, emitter, previous)
     flat = emitter.plane ~= nil,
     needs_short_steps = needs_short_steps(emitter),
     blend = writer.index_in(schema.BLENDS, emitter.blend),
+    has_factors = factors ~= nil,
+    source_factor = factors and writer.index_in(blend_fields.FACTOR_NAMES, factors.source) or 0,
+    destination_factor = factors and writer.index_in(blend_fields.FACTOR_NAMES, factors.destination) or 0,
+    sorts = look_fields.sorts(emitter),
+    form = writer.index_in(form_fields.FORMS, emitter.form),
+    mesh = emitter.mesh and resolve(emitter.mesh),
+    trail_points = emitter.trail and emitter.trail.points,
+    hides_heads = emitter.trail and not emitter.trail.head,
+    is_attached = emitter.ribbon and emitter.ribbon.attached,
+    launch_speed = form_fields.launch_speed(emitter),
+    splats = appearance.splats(emitter),
+    splats_trails = emitter.trail and emitter.blend == "add" and not emitter.lit,
+    is_soft = emitter.given.depth_fade or emitter.flare ~= nil,
+    is_lit = emitter.lit,
+    casts = emitter.cast_shadows,
+    ghosts = emitter.flare and #emitter.flare.ghosts,
     columns = #stored.columns,
-    lifetime_column = stored.kept.lifetime == "column" and writer.index_in(stored.columns, "lifetime") or NONE,
+    lifetime_column = layout.find(stored, "kept", "lifetime", "float", 1) or NONE,
+    stateless = emitter.stateless,
+    open_ended = code.changes(emitter, "lifetime") or code.changes(emitter, "age"),
+    defers = kinship.defers(emitter),
+    has_parents = emitter.kin.has_parents,
+    has_loops = has_loops(emitter) or row.collides,
+    has_birth_code = emitter.init ~= nil
+      or emitter.update ~= nil
+      or emitter.trail ~= nil
+      or not motion.has_closed_form(emitter),
+    faults = row.faults,
+    reads_depth = row.reads_depth,
+    wraps = row.wraps,
+    can_fault = #row.faults > 0,
     kept = kept_ranges(emitter, stored),
     widest = widest_sprite(emitter),
     bursts = {},
     lifetimes = {},
     frames = {},
     params = {},
+    outlets = {},
   }
   for _, name in ipairs { "rate", "rate_per_meter", "delay", "duration", "prewarm", "capacity" } do
     planned[name] = affine(emitter[name], params)
@@ -113,20 +186,30 @@ local function plan_emitter(made, emitter, previous)
   for index, extreme in ipairs(values.extremes(emitter.lifetime)) do
     planned.lifetimes[index] = affine(extreme, params)
   end
-  for index, node in ipairs(row.frames) do
-    planned.frames[index] = node and writer.index_in(made.bindings, node) or NONE
+  for index, outlet in ipairs(row.outlets) do
+    planned.outlets[index] = plan_outlet(made, outlet)
+  end
+  for index, key in ipairs(row.frames) do
+    local node, before = writer.frame_of(key)
+    local binding = type(node) == "string" and writer.index_in(made.bindings, node) or node and INSTANCE or NONE
+    planned.frames[index] = { binding = binding, before = before }
   end
   for index, name in ipairs(row.params) do
-    planned.params[index] = params[name].index
+    planned.params[index] = name and params[name].index or NONE
   end
   return planned
 end
 
 ---@param definition mote.Effect
 ---@param previous? mote.Plan the one that it replaces
+---@param resolve fun(resource: table, emitter: integer): integer where a field's or a mesh's numbers are on the GPU
 ---@return mote.Plan
-function plan.of(definition, previous)
-  local made = { definition = definition, emitters = {}, params = {}, bindings = {}, indices = {} }
+function plan.of(definition, previous, resolve)
+  local made =
+    { definition = definition, emitters = {}, params = {}, bindings = {}, indices = {}, events = {}, places = {} }
+  for index, emitter in ipairs(definition.emitters) do
+    made.indices[emitter.key] = index - 1
+  end
   for name, param in pairs(definition.params) do
     local old = previous and previous.definition.params[name]
     local was = old and (old.kind == "number") == (param.kind == "number") and old.index
@@ -134,11 +217,69 @@ function plan.of(definition, previous)
   end
   for index, emitter in ipairs(definition.emitters) do
     local was = previous and previous.indices[emitter.key]
-    made.emitters[index] = plan_emitter(made, emitter, previous and was and previous.emitters[was + 1].layout)
-    made.emitters[index].was = was or NONE
-    made.indices[emitter.key] = index - 1
+    made.emitters[index] = plan_emitter(
+      made,
+      emitter,
+      previous and was and previous.emitters[was + 1].layout,
+      function(resource)
+        made.places[#made.places + 1] = resolve(resource, index)
+        return made.places[#made.places]
+      end
+    )
+    made.emitters[index].was = previous and not previous.is_saved and was or NONE
   end
+  made.max_distance = affine(definition.max_distance or { numbers = { math.huge } }, definition.params)
   made.binding_count = #made.bindings
+  return made
+end
+
+local function copy_of(original)
+  local copy = {}
+  for key, value in pairs(original) do
+    copy[key] = value
+  end
+  return copy
+end
+
+local function has_same_code(planned, other)
+  for name, part in pairs(planned.parts) do
+    if part.code ~= other.parts[name].code then return false end
+  end
+  return true
+end
+
+--- The plan for what `definition.tuned` gave. Only that emitter is planned again, and the others keep their kits.
+---@param previous mote.Plan
+---@param definition mote.Effect
+---@param tuned integer the emitter's number
+---@param resolve fun(resource: table): integer
+---@return mote.Plan
+function plan.tuned(previous, definition, tuned, resolve)
+  local made = copy_of(previous)
+  made.definition, made.emitters, made.params = definition, {}, {}
+  for index, param in ipairs(previous.params) do
+    made.params[index] = { was = index - 1, initial = param.initial }
+  end
+  for index, old in ipairs(previous.emitters) do
+    -- A kit that migrates would do so again.
+    local keeps_kit = index ~= tuned and old.parts.migration.code == ""
+    local new = keeps_kit and (old.keeps_kit and old or copy_of(old))
+      or plan_emitter(made, definition.emitters[index], old.layout, resolve)
+    new.was, new.keeps_kit, new.keeps_programs = index - 1, keeps_kit, not keeps_kit and has_same_code(new, old)
+    new.texture, new.normal_map, new.trail_texture = old.texture, old.normal_map, old.trail_texture
+    made.emitters[index] = new
+  end
+  return made
+end
+
+--- Stands for the plan of saved particles, as the `previous` of one that is to take them over.
+---@param emitters table[] each what `layout.describe` gave, and a `key`
+---@return mote.Plan
+function plan.heritage(emitters)
+  local made = { is_saved = true, definition = { params = {} }, emitters = {}, indices = {} }
+  for index = #emitters, 1, -1 do
+    made.emitters[index], made.indices[emitters[index].key] = { layout = layout.revive(emitters[index]) }, index - 1
+  end
   return made
 end
 

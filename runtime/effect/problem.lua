@@ -9,6 +9,10 @@ local LONGEST_QUOTE = 200
 ---@field line integer
 ---@field on_disk boolean false for a chunk that was loaded from a string
 
+--- The functions through which another Lua state calls this one. Each gives the user's lines over there.
+---@type table<function, fun(most: integer): mote.Place[]>
+problem.borders = setmetatable({}, { __mode = "k" })
+
 --- The user's lines on the stack, innermost first.
 ---@param most integer
 ---@param thread? thread
@@ -16,8 +20,10 @@ local LONGEST_QUOTE = 200
 function problem.callers(most, thread)
   local places = {}
   for level = 0, 200 do
-    local frame = debug.getinfo(thread or coroutine.running(), level, "Sl")
+    local frame = debug.getinfo(thread or coroutine.running(), level, "Slf")
     if not frame or #places == most then break end
+    local beyond = problem.borders[frame.func] and problem.borders[frame.func](most - #places)
+    if beyond and beyond[1] then return table.move(beyond, 1, #beyond, #places + 1, places) end
     if frame.currentline > 0 and not frame.source:find("^=%[mote%] ") then
       local file = frame.source:match("^@(.*)")
       places[#places + 1] = { file = file or frame.short_src, line = frame.currentline, on_disk = file ~= nil }

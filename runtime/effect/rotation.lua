@@ -8,7 +8,13 @@ local vector = require("runtime.effect.vector")
 ---@field y number
 ---@field z number
 ---@field w number
+---@field [string] any
 local Rotation = { __name = "mote.rotation" }
+
+-- It is indexed and compared as a vec4 is, which is how the GPU holds it.
+for _, name in ipairs { "__index", "__newindex", "__eq" } do
+  Rotation[name] = vector.classes[4][name]
+end
 
 local AXIS, ANGLE = field.vector {}, field.number {}
 

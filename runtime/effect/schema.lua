@@ -1,7 +1,12 @@
 --- Every field of an emitter: its type, default, limits and help. Checking and the reference both come from here.
+local actions = require("runtime.effect.actions")
+local attributes = require("runtime.effect.attributes")
+local blend_fields = require("runtime.effect.blend_fields")
 local curves = require("runtime.effect.curves")
 local field = require("runtime.effect.field")
-local forces = require("runtime.effect.forces")
+local form_fields = require("runtime.effect.form_fields")
+local light_fields = require("runtime.effect.light_fields")
+local look_fields = require("runtime.effect.look_fields")
 local shapes = require("runtime.effect.shapes")
 local values = require("runtime.effect.values")
 
@@ -12,7 +17,7 @@ local SHORTEST_PERIOD, MAX_CELLS = 1e-3, 2048
 schema.MAX_CELLS = MAX_CELLS
 
 --- In the order of the C runtime's MoteBlend.
-schema.BLENDS = { "alpha", "add", "premultiplied", "cutout" }
+schema.BLENDS = { "alpha", "add", "premultiplied", "cutout", "multiply", "screen" }
 
 local function shared(description)
   return values.per_instance(field.number(description))
@@ -31,12 +36,12 @@ local function direction(description)
   local function check(_, value, reader)
     return (type(value) == "string" and as_word or as_vector):check(value, reader)
   end
-  return setmetatable({ check = check }, { __index = as_vector })
+  return setmetatable({ check = check, words = as_word.options }, { __index = as_vector })
 end
 
 schema.BURST = field.record {
   { "time", shared { default = 0, min = 0, help = "Seconds after the delay, or into each loop." } },
-  { "count", shared { required = true, min = 0, help = "Particles." } },
+  { "count", shared { required = true, min = 0, counts = true, help = "Particles." } },
   { "every", shared { min = SHORTEST_PERIOD, help = "Seconds between repeats." } },
   { "times", shared { min = 0, endless = true, help = "How often in all. With `every`, the default is for ever." } },
 }
@@ -94,6 +99,7 @@ schema.GROUPS = {
           default = math.huge,
           min = 0,
           endless = true,
+          counts = true,
           help = "The most alive in one instance. Births past it are dropped and counted.",
         },
       },
@@ -146,10 +152,7 @@ schema.GROUPS = {
   {
     title = "Motion",
     help = "These are live: a change applies to the living at once.",
-    fields = {
-      { "forces", field.list { item = forces.field {}, most = 64, default = {}, help = "See [Forces](#forces)." } },
-      { "mass_over_life", curves.curve_field { help = "Multiplies `mass`." } },
-    },
+    fields = require("runtime.effect.motion_fields"),
   },
   {
     title = "Look",
@@ -213,11 +216,58 @@ schema.GROUPS = {
         field.option {
           options = schema.BLENDS,
           default = "alpha",
-          help = 'With `"premultiplied"`, colour and texture are taken to be so. `"cutout"` is opaque where alpha is 0.5 or more, and writes depth.',
+          help = 'With `"premultiplied"`, colour and texture are taken to be so. `"cutout"` is opaque where alpha is 0.5 or more, and writes depth. See [blending](looks.md#blending).',
         },
+      },
+      {
+        "blend_factors",
+        field.nested { record = blend_fields.FACTORS, help = "Any other blend. See [Blend factors](#blend-factors)." },
       },
       { "layer", field.number { default = 0, help = "Higher layers are drawn later." } },
     },
+  },
+  {
+    title = "Depth",
+    help = "These are live. See [looks](looks.md).",
+    fields = look_fields.FIELDS,
+  },
+  {
+    title = "Form",
+    help = "These are live. See [trails, ribbons and meshes](trails.md).",
+    fields = form_fields.FIELDS,
+  },
+  {
+    title = "Light",
+    help = "These are live. See [light](light.md#particles).",
+    fields = light_fields.FIELDS,
+  },
+  {
+    title = "Code",
+    help = "Plain Lua that runs on the GPU. See [per-particle Lua](particle-lua.md).",
+    fields = {
+      {
+        "attributes",
+        attributes.field {
+          default = {},
+          help = "More fields of `p`, as `name = default`: up to 64 numbers, booleans, vectors and colours.",
+        },
+      },
+      { "init", field.hook { help = "`(p, env)`, once the birth fields are drawn." } },
+      { "update", field.hook { help = "`(p, dt, env)`, before each step's motion." } },
+      { "look", field.hook { help = "`(p, env)`, at each draw. What it writes does not last." } },
+      {
+        "stateless",
+        field.boolean {
+          default = false,
+          help = "Stores nothing for each particle, and works each out from its birth at every draw.",
+        },
+      },
+    },
+  },
+  {
+    title = "Children",
+    help = "These are live. Each takes one table, or a list of them. See [children and events](children.md).",
+    fields = actions.FIELDS,
   },
 }
 

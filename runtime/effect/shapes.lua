@@ -1,6 +1,13 @@
 --- Where particles are born. A shape's GLSL sets `position`, uniformly, from the three random numbers in `u`.
+
+--- What only shapes have.
+---@class mote.Member
+---@field library? string a file of shaders/library that its GLSL needs
+---@field has_normals? boolean its GLSL also sets `outward`
+---@field tints? boolean its GLSL also multiplies `p.tint`
+
 local members = {}
-for name in ("sphere point line box plane disc ring cone torus"):gmatch("%S+") do
+for name in ("sphere point line box plane disc ring cone torus mesh image"):gmatch("%S+") do
   members[#members + 1] = require("runtime.effect.shapes." .. name)
 end
 

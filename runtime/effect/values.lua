@@ -189,6 +189,24 @@ values.per_instance = varying("instance")
 --- A field that may be a param, a range or a choice.
 values.per_particle = varying("particle")
 
+--- One of the plain values that something unchecked can give, or else the name of the param that it is.
+---@param value any
+---@return any example
+---@return string? param
+function values.example(value)
+  for _ = 1, MAX_NESTING do
+    local class = getmetatable(value)
+    if class == Param and value.from == nil then return nil, value.name end
+    if class ~= Range and class ~= Choice and class ~= Param then break end
+    if class == Choice then
+      value = value.options[1]
+    else
+      value = value.from
+    end
+  end
+  return value
+end
+
 --- The constants and params that a number lies between.
 ---@param value mote.Value
 ---@param into? mote.Value[]

@@ -12,6 +12,8 @@ local vector = {}
 ---@operator sub(mote.Vector|number[]|number): mote.Vector
 ---@operator mul(mote.Vector|number[]|number): mote.Vector
 ---@operator div(mote.Vector|number[]|number): mote.Vector
+---@operator idiv(mote.Vector|number[]|number): mote.Vector
+---@operator mod(mote.Vector|number[]|number): mote.Vector
 ---@operator unm: mote.Vector
 
 ---@alias mote.VectorLike mote.Vector|number[]
@@ -32,17 +34,26 @@ function vector.components(value)
   return { value.x, value.y, value.z, value.w }
 end
 
+--- How many components a `mote.vec2`, `vec3` or `vec4` has. Nothing for any other value.
+---@param value any
+---@return integer?
+function vector.size_of(value)
+  return sizes[getmetatable(value)]
+end
+
 local function operand(value, size, index)
   if type(value) == "number" then return value end
-  local other_size = sizes[getmetatable(value)]
-  local component = type(value) == "table" and (other_size or size) == size and (value[index] or index > 2 and 0)
+  local fits = type(value) == "table" and (getmetatable(value) == nil or #value == size)
+  local component = fits and (value[index] or index > 2 and 0)
   if type(component) ~= "number" then
     problem.raise("cannot combine a mote.vec%d with %s", size, problem.show(value))
   end
-  return component
+  return component --[[@as number]]
 end
 
-local OPERATORS = {
+--- What each binary operator does to one component.
+---@type table<string, fun(a: number, b: number): number>
+vector.OPERATORS = {
   __add = function(a, b)
     return a + b
   end,
@@ -55,13 +66,19 @@ local OPERATORS = {
   __div = function(a, b)
     return a / b
   end,
+  __idiv = function(a, b)
+    return a // b
+  end,
+  __mod = function(a, b)
+    return a % b
+  end,
 }
 
 local function define(size)
   local class = { __name = "mote.vec" .. size }
   vector.classes[size], sizes[class] = class, size
 
-  for name, apply in pairs(OPERATORS) do
+  for name, apply in pairs(vector.OPERATORS) do
     class[name] = function(a, b)
       local result = {}
       for index = 1, size do
@@ -111,6 +128,21 @@ vector.vec2 = define(2)
 vector.vec3 = define(3)
 ---@type fun(x?: number|mote.VectorLike, y?: number, z?: number, w?: number): mote.Vector
 vector.vec4 = define(4)
+
+--- The constructor of each size.
+---@type table<integer, fun(...): mote.Vector>
+vector.constructors = { [2] = vector.vec2, [3] = vector.vec3, [4] = vector.vec4 }
+
+--- The length of a plain list of two to four numbers. Nothing for any other value.
+---@param value any
+---@return integer?
+function vector.list_size(value)
+  if type(value) ~= "table" or getmetatable(value) or #value < 2 or #value > 4 then return nil end
+  for index = 1, #value do
+    if type(value[index]) ~= "number" then return nil end
+  end
+  return #value
+end
 
 ---@param a mote.Vector
 ---@param b mote.Vector

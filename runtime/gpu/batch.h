@@ -1,12 +1,10 @@
 /* Every instance of one emitter definition, as the GPU sees them: a row each, and one pool of pages.
- *
- * A step is `mote_batch_move`, a barrier, `mote_batch_give_birth`, a barrier. Pages are expired and births queued
- * before it. A world does each half for all of its batches at once, so that they share the barriers. */
+ * runtime/scene/step.c has the order of a step, and the barriers between its parts. */
 #pragma once
 
-#include "runtime/gpu/chain.h"
+#include "runtime/gpu/counts.h"
 #include "runtime/gpu/kit.h"
-#include "runtime/gpu/stream.h"
+#include "runtime/gpu/outbox.h"
 
 typedef struct MoteBatch {
     MoteKit *kit;
@@ -15,9 +13,23 @@ typedef struct MoteBatch {
     MOTE_ARRAY(uint8_t) rows;
     float largest_scale; /* among the rows */
     MoteSlice sent_rows;
-    MoteBuffer counts;            /* the living of each row; then a copy, for births to test against capacity */
-    MOTE_ARRAY(uint32_t) emptied; /* rows whose counts are still to be zeroed */
+    MoteCounts counts;
+    MoteOutbox outbox;
+
+    /* In place of the pool, if it is stateless: see runs.h. */
+    MOTE_ARRAY(MoteRunRecord) runs;
+    uint32_t run_pages;
+    MoteSlice sent_runs;
+    MoteSlab window; /* the lists of the pages that are being splatted */
+
+    /* Held here while its particles are read back, since the reader may jump out. */
+    MoteSlab sampled;
+    MOTE_ARRAY(float) read_columns;
 } MoteBatch;
+
+static inline bool mote_batch_is_empty(const MoteBatch *batch) {
+    return batch->pool.used == 0 && batch->run_pages == 0;
+}
 
 /* After this, fill each row through `mote_batch_row`. */
 MoteStatus mote_batch_begin_rows(MoteBatch *batch, uint32_t count);
@@ -29,14 +41,22 @@ static inline MoteRowHead *mote_batch_row(const MoteBatch *batch, uint32_t row) 
 /* Binds the rows and what else a kernel of the kit reads, and gives its program. */
 MoteStatus mote_batch_bind(MoteGpu *gpu, MoteBatch *batch, MoteKernel kernel, bool plain, const MoteProgram **program);
 
-/* Ends a row's particles at once. */
-void mote_batch_empty_row(MoteBatch *batch, uint32_t row, MoteChain *chain);
+/* Ends a row's particles at once. Some may have been in a nursery, which has been closed. */
+void mote_batch_empty_row(MoteBatch *batch, uint32_t row, MoteChain *chain, bool had_nursery);
 
 /* Brings the GPU up to date with rows emptied and chains compacted since the last step, and frees what it can. */
 MoteStatus mote_batch_settle(MoteGpu *gpu, MoteBatch *batch);
 
 MoteStatus mote_batch_move(MoteGpu *gpu, MoteBatch *batch);
-MoteStatus mote_batch_give_birth(MoteGpu *gpu, MoteBatch *batch, bool has_capacity);
+
+/* In place of that, if it has triggers: one of the two passes over the pages that its outbox lists. */
+MoteStatus mote_batch_trigger(MoteGpu *gpu, MoteBatch *batch, bool writes);
+
+/* Extends its trails to where a step has left their particles. */
+MoteStatus mote_batch_record(MoteGpu *gpu, MoteBatch *batch);
+
+/* The flags are BIRTHS_*. */
+MoteStatus mote_batch_give_birth(MoteGpu *gpu, MoteBatch *batch, bool has_capacity, uint32_t flags);
 
 /* Rewrites the living particles' columns for a new kit, whose rows have been written. */
 MoteStatus mote_batch_migrate(MoteGpu *gpu, MoteBatch *batch);

@@ -5,7 +5,7 @@
 /* The GPU ends a life slightly early (see `outlived`), so a page is empty this long before its expiry too. */
 static const double EXPIRY_SLACK = 1e-6;
 
-static void link_last(MotePool *pool, MoteChain *chain, uint32_t number) {
+void mote_chain_link(MotePool *pool, MoteChain *chain, uint32_t number) {
     if (chain->pages++ == 0) {
         chain->first = number;
     } else {
@@ -32,8 +32,15 @@ MoteStatus mote_chain_extend(MoteGpu *gpu, MotePool *pool, MoteChain *chain, con
     page->header = *like;
     page->header.index = number % MOTE_SLAB_PAGES;
     page->expiry = -INFINITY;
-    link_last(pool, chain, number);
+    mote_chain_link(pool, chain, number);
     return MOTE_OK;
+}
+
+uint32_t mote_chain_list(const MotePool *pool, const MoteChain *chain, uint32_t *numbers) {
+    for (uint32_t n = 0, number = chain->first; n < chain->pages; n++, number = mote_pool_page(pool, number)->next) {
+        numbers[n] = number;
+    }
+    return chain->pages;
 }
 
 void mote_chain_expire(MotePool *pool, MoteChain *chain, double clock) {
@@ -44,14 +51,19 @@ void mote_chain_expire(MotePool *pool, MoteChain *chain, double clock) {
 
 void mote_chain_clear(MotePool *pool, MoteChain *chain) { mote_chain_expire(pool, chain, INFINITY); }
 
-MoteStatus mote_chain_lower(MoteGpu *gpu, MotePool *pool, MoteChain *chain, uint32_t frame, uint32_t *moves) {
+void mote_chain_unschedule(MotePool *pool, const MoteChain *chain) {
+    for (uint32_t n = 0, number = chain->first; n < chain->pages; n++, number = mote_pool_page(pool, number)->next) {
+        mote_pool_page(pool, number)->expiry = INFINITY;
+    }
+}
+
+MoteStatus mote_chain_lower(MoteGpu *gpu, MotePool *pool, MoteChain *chain, uint32_t *moves) {
     for (uint32_t n = 0, before = 0, number = chain->first; n<chain->pages && * moves> 0; n++) {
         uint32_t old = number;
         MOTE_TRY(mote_pool_lower(gpu, pool, &number));
         if (number != old) {
             *(n == 0 ? &chain->first : &mote_pool_page(pool, before)->next) = number;
             if (chain->last == old) chain->last = number;
-            mote_pool_page(pool, number)->touched = frame;
             --*moves;
         }
         before = number;
@@ -109,7 +121,7 @@ MoteStatus mote_chain_compact(MotePool *pool, MoteChain *chain, const MoteCensus
             page->header.epoch = job.epoch;
             page->touched = frame;
         }
-        link_last(pool, chain, number);
+        mote_chain_link(pool, chain, number);
     }
     return MOTE_OK;
 }

@@ -32,12 +32,21 @@ static inline bool mote_pages_agree(const MotePageHeader *a, const MotePageHeade
 MoteStatus mote_chain_extend(MoteGpu *gpu, MotePool *pool, MoteChain *chain, const MotePageHeader *like,
                              uint32_t expected);
 
+/* Makes a page that has been taken its last. */
+void mote_chain_link(MotePool *pool, MoteChain *chain, uint32_t number);
+
+/* Writes its pages' numbers, and gives how many they are. */
+uint32_t mote_chain_list(const MotePool *pool, const MoteChain *chain, uint32_t *numbers);
+
 /* Releases the oldest pages whose particles are all dead by `clock`. */
 void mote_chain_expire(MotePool *pool, MoteChain *chain, double clock);
 void mote_chain_clear(MotePool *pool, MoteChain *chain);
 
-/* Moves up to `*moves` of its pages down in a scattered pool, and takes them from that. */
-MoteStatus mote_chain_lower(MoteGpu *gpu, MotePool *pool, MoteChain *chain, uint32_t frame, uint32_t *moves);
+/* For particles whose lives can no longer be foretold: only a report then shows that a page is empty. */
+void mote_chain_unschedule(MotePool *pool, const MoteChain *chain);
+
+/* Moves up to `*moves` of its pages down in a scattered pool, and takes them from that. No census may be on its way. */
+MoteStatus mote_chain_lower(MoteGpu *gpu, MotePool *pool, MoteChain *chain, uint32_t *moves);
 
 /* How many lived in each page at the end of one frame. */
 typedef struct MoteCensus {

@@ -1,77 +1,52 @@
 #include "runtime/gpu/context.h"
 
-#include <glad/gl.h>
-
-#define EGL_NO_X11
-#include <EGL/egl.h>
-#include <EGL/eglext.h>
-#include <dlfcn.h>
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
 
 #include "runtime/array.h"
+#include "runtime/gpu/garbage.h"
 #include "runtime/gpu/layout.h"
+#include "runtime/gpu/loan.h"
+#include "runtime/gpu/platform.h"
+#include "runtime/gpu/workspace.h"
 
-enum { MAX_DEVICES = 16, VERTEX_BLOCKS = 5 };
+enum { VERTEX_BLOCKS = 5 };
 
-static struct {
-    EGLDisplay display;
-    EGLContext context;
-} offscreen;
+static const MoteLoader EGL_LOADER = {mote_platform_find_function, NULL};
 
-static MoteGarbage *discarded;
+/* The one that the host last gave, and the one that glad's pointers came from. */
+static MoteLoader given, loaded;
 
-/* GLX is looked up and not linked, so that a machine with no X libraries can run mote. */
-static void *current_glx_context(void) {
-    static void *(*get_current)(void);
-    if (!get_current) {
-        void *library = dlopen("libGLX.so.0", RTLD_LAZY | RTLD_NOLOAD);
-        if (library) *(void **)&get_current = dlsym(library, "glXGetCurrentContext");
-    }
-    return get_current ? get_current() : NULL;
+/* Its address is the handle of any context that neither EGL nor GLX knows. */
+static char foreign;
+
+/* It has no handle between calls. */
+static _Thread_local MoteContext entered;
+
+void mote_context_set_loader(MoteLoadFunction *load, void *user) { given = (MoteLoader){load, user}; }
+
+static MoteFunction *find_with(MoteLoader loader, const char *name) {
+    MoteFunction *function = NULL;
+    *(void **)&function = loader.load(loader.user, name);
+    return function;
 }
 
-static void *current_context(void) {
-    void *context = eglGetCurrentContext();
-    return context ? context : current_glx_context();
+MoteFunction *mote_context_function(const char *name) { return find_with(loaded, name); }
+
+static void run_glad(void *version) { *(int *)version = gladLoadGL(mote_context_function); }
+
+/* The version is 0 if they cannot be found. */
+static MoteStatus load_functions(MoteLoader loader, int *version) {
+    loaded = loader;
+    if (mote_workspace_run(run_glad, version)) return MOTE_OK;
+    loaded = (MoteLoader){0};
+    return MOTE_FAIL_MEMORY();
 }
 
-static EGLContext create_context(EGLDisplay display, EGLint major, EGLint minor) {
-    const EGLint version[] = {EGL_CONTEXT_MAJOR_VERSION, major, EGL_CONTEXT_MINOR_VERSION, minor, EGL_NONE};
-    return eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, version);
-}
-
-/* A driver that is too old still gives a context, so that the error can name it and its version. */
-static bool open_offscreen_on(EGLDisplay display) {
-    if (!display || !eglInitialize(display, NULL, NULL) || !eglBindAPI(EGL_OPENGL_API)) return false;
-    offscreen.display = display;
-    offscreen.context = create_context(display, 4, 3);
-    if (!offscreen.context) offscreen.context = create_context(display, 1, 0);
-    return offscreen.context != NULL;
-}
-
-/* EGL lists hardware before software. */
-static bool open_offscreen(void) {
-    PFNEGLQUERYDEVICESEXTPROC query_devices = (PFNEGLQUERYDEVICESEXTPROC)eglGetProcAddress("eglQueryDevicesEXT");
-    EGLDeviceEXT devices[MAX_DEVICES];
-    EGLint count = 0;
-    if (query_devices && !query_devices(MAX_DEVICES, devices, &count)) count = 0;
-    for (EGLint i = 0; i < count; i++) {
-        if (open_offscreen_on(eglGetPlatformDisplay(EGL_PLATFORM_DEVICE_EXT, devices[i], NULL))) return true;
-    }
-    return open_offscreen_on(eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, NULL, NULL));
-}
-
-static bool enter_offscreen(void) {
-    return eglBindAPI(EGL_OPENGL_API) &&
-           eglMakeCurrent(offscreen.display, EGL_NO_SURFACE, EGL_NO_SURFACE, offscreen.context);
-}
-
-static int integer_limit(GLenum name) {
-    GLint values[4] = {0};
-    glGetIntegerv(name, values);
-    return values[0];
+static bool reaches_a_context(MoteLoader loader) {
+    PFNGLGETSTRINGPROC get_string = loader.load ? (PFNGLGETSTRINGPROC)find_with(loader, "glGetString") : NULL;
+    return get_string && get_string(GL_VERSION);
 }
 
 static bool names_any(const char *renderer, const char *const *names) {
@@ -84,7 +59,7 @@ static bool names_any(const char *renderer, const char *const *names) {
 /* A GPU that does not report its memory most often shares the machine's. */
 static uint64_t memory_bytes(bool software) {
     int kibibytes = 0;
-    if (!software && GLAD_GL_NVX_gpu_memory_info) kibibytes = integer_limit(GL_GPU_MEMORY_INFO_DEDICATED_VIDMEM_NVX);
+    if (!software && GLAD_GL_NVX_gpu_memory_info) kibibytes = mote_gl_integer(GL_GPU_MEMORY_INFO_DEDICATED_VIDMEM_NVX);
     if (kibibytes > 0) return (uint64_t)kibibytes * 1024 / 10 * 9;
     return (uint64_t)sysconf(_SC_PHYS_PAGES) * (uint64_t)sysconf(_SC_PAGESIZE) / 4;
 }
@@ -97,61 +72,100 @@ static float default_splat_limit(const MoteContext *context) {
     return names_any(context->renderer, few_raster_units) ? 128.0F : 8.0F;
 }
 
+/* The two extensions differ only in name. A driver need not use its threads until it is asked to, so a host's is asked
+ * for as many as it already allows. */
+static bool start_compiler_threads(bool is_hosts) {
+    if (!GLAD_GL_KHR_parallel_shader_compile && !GLAD_GL_ARB_parallel_shader_compile) return false;
+    GLuint threads = is_hosts ? (GLuint)mote_gl_integer(GL_MAX_SHADER_COMPILER_THREADS_KHR) : UINT32_MAX;
+    (GLAD_GL_KHR_parallel_shader_compile ? glMaxShaderCompilerThreadsKHR : glMaxShaderCompilerThreadsARB)(threads);
+    return true;
+}
+
+static MoteFeatures features_of(const void *handle) {
+    return (MoteFeatures){
+        .is_hosts = handle != mote_platform_offscreen(),
+        .is_compatible = mote_gl_integer(GL_CONTEXT_PROFILE_MASK) & GL_CONTEXT_COMPATIBILITY_PROFILE_BIT,
+        .has_clip_control = GLAD_GL_ARB_clip_control,
+        .has_query_buffers = GLAD_GL_ARB_query_buffer_object,
+        .has_depth_bounds = GLAD_GL_EXT_depth_bounds_test,
+        .has_direct_access = GLAD_GL_ARB_direct_state_access,
+    };
+}
+
+static void *find_or_make_context(void) {
+    void *current = mote_platform_current();
+    if (current) return current;
+    if (reaches_a_context(given)) return &foreign;
+    return mote_platform_enter_offscreen() ? mote_platform_offscreen() : NULL;
+}
+
 MoteStatus mote_context_open(MoteContext *context) {
     static const char *const software[] = {"llvmpipe", "softpipe", "SwiftShader", NULL};
-    if (!current_context() && !((offscreen.context || open_offscreen()) && enter_offscreen())) {
+    if (entered.handle) {
+        *context = entered;
+        return MOTE_OK;
+    }
+    void *handle = find_or_make_context();
+    if (!handle) {
         return MOTE_FAIL(MOTE_NO_OPENGL, "mote needs OpenGL 4.3, and no driver here gives a context "
                                          "(without a GPU, install libegl-mesa0 and libgl1-mesa-dri)");
     }
-    int version = gladLoadGL((GLADloadfunc)eglGetProcAddress);
+    int version = 0;
+    MOTE_TRY(load_functions(given.load && handle != mote_platform_offscreen() ? given : EGL_LOADER, &version));
     if (!version) return MOTE_FAIL(MOTE_NO_OPENGL, "mote needs OpenGL 4.3, and cannot load this driver's functions");
 
-    *context = (MoteContext){.handle = current_context()};
+    *context = (MoteContext){.handle = handle, .loader = loaded};
     (void)snprintf(context->renderer, sizeof context->renderer, "%s", (const char *)glGetString(GL_RENDERER));
     if (version < GLAD_MAKE_VERSION(4, 3)) {
         return MOTE_FAIL(MOTE_NO_OPENGL, "mote needs OpenGL 4.3, but %s gives %d.%d", context->renderer,
                          GLAD_VERSION_MAJOR(version), GLAD_VERSION_MINOR(version));
     }
-    if (integer_limit(GL_MAX_VERTEX_SHADER_STORAGE_BLOCKS) < VERTEX_BLOCKS) {
+    if (mote_gl_integer(GL_MAX_VERTEX_SHADER_STORAGE_BLOCKS) < VERTEX_BLOCKS) {
         return MOTE_FAIL(MOTE_NO_OPENGL, "mote needs %d storage blocks in a vertex shader, but %s gives %d",
-                         VERTEX_BLOCKS, context->renderer, integer_limit(GL_MAX_VERTEX_SHADER_STORAGE_BLOCKS));
+                         VERTEX_BLOCKS, context->renderer, mote_gl_integer(GL_MAX_VERTEX_SHADER_STORAGE_BLOCKS));
     }
 
     GLint64 block_bytes = 0;
     glGetInteger64v(GL_MAX_SHADER_STORAGE_BLOCK_SIZE, &block_bytes);
     context->block_bytes = (uint64_t)block_bytes;
     context->light_bytes =
-        MOTE_MIN(context->block_bytes, (uint64_t)integer_limit(GL_MAX_TEXTURE_BUFFER_SIZE) * sizeof(uint32_t));
+        MOTE_MIN(context->block_bytes, (uint64_t)mote_gl_integer(GL_MAX_TEXTURE_BUFFER_SIZE) * sizeof(uint32_t));
+    context->features = features_of(handle);
     context->software = names_any(context->renderer, software);
+    context->packs_light = GLAD_GL_NV_shader_atomic_int64 && GLAD_GL_NV_gpu_shader5;
+    context->compiles_in_background = start_compiler_threads(context->features.is_hosts);
     context->memory_bytes = memory_bytes(context->software);
-    context->texture_size = integer_limit(GL_MAX_TEXTURE_SIZE);
-    context->texture_layers = integer_limit(GL_MAX_ARRAY_TEXTURE_LAYERS);
+    context->texture_size = mote_gl_integer(GL_MAX_TEXTURE_SIZE);
+    context->texture_layers = mote_gl_integer(GL_MAX_ARRAY_TEXTURE_LAYERS);
     context->splat_limit = default_splat_limit(context);
-    mote_context_collect();
-    return MOTE_OK;
+    return mote_context_enter(context);
+}
+
+static bool make_current(const MoteContext *context) {
+    if (context->handle == &foreign || context->handle == mote_platform_current()) return true;
+    return context->handle == mote_platform_offscreen() && mote_platform_enter_offscreen();
 }
 
 MoteStatus mote_context_enter(const MoteContext *context) {
-    if (current_context() == context->handle) return MOTE_OK;
-    if (context->handle == offscreen.context && enter_offscreen()) return MOTE_OK;
-    return MOTE_FAIL(MOTE_NO_OPENGL, "the OpenGL context that this was made under is not current");
+    if (!make_current(context))
+        return MOTE_FAIL(MOTE_NO_OPENGL, "the OpenGL context that this was made under is not current");
+    if (loaded.load != context->loader.load || loaded.user != context->loader.user)
+        MOTE_TRY(load_functions(context->loader, &(int){0}));
+    entered = *context;
+    if (mote_loan_begin(&context->features)) mote_garbage_destroy_under(context->handle);
+    return MOTE_OK;
 }
 
-void mote_context_discard(MoteGarbage *garbage) {
-    garbage->next = discarded;
-    discarded = garbage;
+void mote_context_leave(void) {
+    entered.handle = NULL;
+    mote_loan_end();
+    mote_platform_leave_offscreen();
 }
 
 void mote_context_collect(void) {
-    if (!discarded) return;
-    void *current = current_context();
-    for (MoteGarbage **link = &discarded; *link;) {
-        MoteGarbage *garbage = *link;
-        if (garbage->context != current) {
-            link = &garbage->next;
-            continue;
-        }
-        *link = garbage->next;
-        garbage->destroy(garbage->object);
-    }
+    void *current = mote_platform_current();
+    if (!current) return;
+    bool is_whole_call = mote_loan_begin(&(MoteFeatures){.is_hosts = true});
+    mote_garbage_destroy_under(current);
+    if (is_whole_call) mote_loan_end();
 }

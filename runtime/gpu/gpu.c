@@ -1,10 +1,13 @@
 #include "runtime/gpu/gpu.h"
 
+#include "runtime/gpu/arena.h"
 #include "runtime/gpu/buffer.h"
+#include "runtime/gpu/depth.h"
 #include "runtime/gpu/programs.h"
 #include "runtime/gpu/stream.h"
+#include "runtime/gpu/timer.h"
 
-enum { QUAD_INDICES = 6, MAX_PENDING_ERRORS = 16 };
+enum { QUAD_INDICES = 6 };
 
 static MoteStatus make_quad_indices(MoteGpu *gpu) {
     static const uint16_t corners[QUAD_INDICES] = {0, 1, 2, 2, 1, 3};
@@ -28,18 +31,27 @@ MoteStatus mote_gpu_open(MoteGpu *gpu) {
 }
 
 void mote_gpu_close(MoteGpu *gpu) {
+    mote_arena_free(gpu);
+    mote_depth_free(gpu);
     mote_programs_clear(gpu);
     if (gpu->vertex_array) glDeleteVertexArrays(1, &gpu->vertex_array);
     if (gpu->light_texture) glDeleteTextures(1, &gpu->light_texture);
+    if (gpu->depth_sampler) glDeleteSamplers(1, &gpu->depth_sampler);
     mote_buffer_free(gpu, &gpu->quad_indices);
     mote_stream_free(gpu);
     mote_buffer_free(gpu, &gpu->dropped);
+    mote_buffer_free(gpu, &gpu->handovers.buffer);
+    mote_buffer_free(gpu, &gpu->staged.buffer);
+    mote_buffer_free(gpu, &gpu->knots.buffer);
+    mote_buffer_free(gpu, &gpu->sort_tables.buffer);
+    for (int i = 0; i < 2; i++) mote_buffer_free(gpu, &gpu->sort_pairs[i].buffer);
     mote_buffer_free(gpu, &gpu->light);
 }
 
 MoteStatus mote_gpu_need_upkeep_programs(MoteGpu *gpu) {
     MOTE_TRY(mote_program_acquire(gpu, (MoteProgramRecipe){.name = "edit"}, &gpu->edit));
     MOTE_TRY(mote_program_acquire(gpu, (MoteProgramRecipe){.name = "census"}, &gpu->census));
+    MOTE_TRY(mote_program_acquire(gpu, (MoteProgramRecipe){.name = "rebase"}, &gpu->rebase));
     return mote_program_acquire(gpu, (MoteProgramRecipe){.name = "merge"}, &gpu->merge);
 }
 
@@ -49,15 +61,29 @@ MoteStatus mote_gpu_need_splat_programs(MoteGpu *gpu) {
     return mote_program_acquire(gpu, (MoteProgramRecipe){.name = "resolve", .draws = true}, &gpu->resolve);
 }
 
+MoteStatus mote_gpu_need_trigger_programs(MoteGpu *gpu) {
+    MOTE_TRY(mote_program_acquire(gpu, (MoteProgramRecipe){.name = "admit"}, &gpu->admit));
+    MOTE_TRY(mote_program_acquire(gpu, (MoteProgramRecipe){.name = "post"}, &gpu->post));
+    return mote_program_acquire(gpu, (MoteProgramRecipe){.name = "sift"}, &gpu->sift);
+}
+
+MoteStatus mote_gpu_need_sort_programs(MoteGpu *gpu) {
+    MOTE_TRY(mote_program_acquire(gpu, (MoteProgramRecipe){.name = "sort_count"}, &gpu->sort_count));
+    MOTE_TRY(mote_program_acquire(gpu, (MoteProgramRecipe){.name = "sort_sum"}, &gpu->sort_sum));
+    return mote_program_acquire(gpu, (MoteProgramRecipe){.name = "sort_scatter"}, &gpu->sort_scatter);
+}
+
+void mote_gpu_trim_scratch(MoteGpu *gpu) {
+    MoteScratch *const all[] = {&gpu->knots,         &gpu->handovers,     &gpu->staged,
+                                &gpu->sort_pairs[0], &gpu->sort_pairs[1], &gpu->sort_tables};
+    for (size_t i = 0; i < MOTE_COUNT(all); i++) mote_scratch_trim(gpu, all[i]);
+}
+
 MoteStatus mote_gpu_afford(const MoteGpu *gpu, double bytes) {
     double left = (double)gpu->context.memory_bytes - (double)gpu->bytes;
     if (bytes <= left) return MOTE_OK;
     return MOTE_FAIL(MOTE_OUT_OF_GPU_MEMORY, "needs %.4g GB of GPU memory, but %s has %.3g GB left", bytes / 1e9,
                      gpu->context.renderer, left / 1e9);
-}
-
-void mote_gpu_forget_errors(void) {
-    for (int i = 0; i < MAX_PENDING_ERRORS && glGetError() != GL_NO_ERROR; i++) continue;
 }
 
 MoteStatus mote_gpu_check_allocation(size_t bytes) {
@@ -66,6 +92,7 @@ MoteStatus mote_gpu_check_allocation(size_t bytes) {
 }
 
 void mote_gpu_dispatch(MoteGpu *gpu, uint32_t threads) {
+    mote_timer_notice_work(gpu);
     glDispatchCompute((threads + GROUP_THREADS - 1) / GROUP_THREADS, 1, 1);
     gpu->dispatches++;
 }

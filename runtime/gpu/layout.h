@@ -5,14 +5,26 @@
 
 typedef unsigned int uint;
 
+typedef struct Frame Frame;
+typedef struct Page Page;
+
 #include "shaders/layout.glsl"
+/* This one builds on that. */
+#include "shaders/family_layout.glsl"
 
 typedef struct Page MotePageHeader;
 typedef struct RowHead MoteRowHead;
 typedef struct Frame MoteFrame;
 typedef struct BirthJob MoteBirthJob;
+typedef struct Run MoteRunRecord;
+typedef struct Handover MoteHandover;
 typedef struct MergeJob MoteMergeJob;
 typedef struct View MoteView;
+typedef struct Record MoteRecord;
+typedef struct Outbox MoteOutboxLayout;
+typedef struct Litter MoteLitter;
+typedef struct Letter MoteLetter;
+typedef struct MailHead MoteMailHead;
 
 /* One page of particle storage: each slot is `position, birth time` and `velocity, id`. */
 typedef struct MotePageSlots {

@@ -19,11 +19,16 @@ static uint32_t largest_slab(const MoteGpu *gpu, const MotePool *pool) {
     return (uint32_t)MOTE_MIN((uint64_t)MOTE_SLAB_PAGES, gpu->context.block_bytes / widest);
 }
 
-static void free_slab(MoteGpu *gpu, MoteSlab *slab) {
+void mote_slab_free_lists(MoteGpu *gpu, MoteSlab *slab) {
+    mote_buffer_free(gpu, &slab->lists);
+    slab->listed = 0;
+}
+
+void mote_slab_free(MoteGpu *gpu, MoteSlab *slab) {
     mote_buffer_free(gpu, &slab->slots);
     mote_buffer_free(gpu, &slab->columns);
     mote_buffer_free(gpu, &slab->headers);
-    mote_buffer_free(gpu, &slab->lists);
+    mote_slab_free_lists(gpu, slab);
     MOTE_FREE(slab->pages);
     MOTE_FREE(slab->taken);
     MOTE_FREE(slab->edited);
@@ -39,7 +44,7 @@ static MoteStatus resize_slab(MoteGpu *gpu, const MotePool *pool, MoteSlab *slab
     MOTE_TRY(MOTE_RESERVE(slab->taken, pages / WORD_BITS + 1));
     /* If a buffer fails part of the way, all of them still hold the lesser count. */
     slab->pages.count = MOTE_MIN(slab->pages.count, pages);
-    mote_buffer_free(gpu, &slab->lists);
+    mote_slab_free_lists(gpu, slab);
     MOTE_TRY(mote_buffer_resize(gpu, &slab->slots, pages * sizeof(MotePageSlots)));
     MOTE_TRY(mote_buffer_resize(gpu, &slab->headers, pages * sizeof(MotePageHeader)));
     if (pool->columns) MOTE_TRY(mote_buffer_resize(gpu, &slab->columns, mote_column_bytes(pool->columns, pages)));
@@ -54,7 +59,8 @@ static MoteStatus slab_with_room(MoteGpu *gpu, MotePool *pool, uint32_t expected
     if (index == pool->slabs.count) MOTE_TRY(MOTE_PUSH(pool->slabs, (MoteSlab){0}));
     MoteSlab *slab = *found = &pool->slabs.items[index];
     if (slab->used < slab->pages.count) return MOTE_OK;
-    uint32_t growth = MOTE_MAX(MOTE_MAX(expected, (uint32_t)SMALLEST_SLAB), slab->used / 2);
+    uint32_t ahead = pool->most_growth ? MOTE_MIN(slab->used / 2, pool->most_growth) : slab->used / 2;
+    uint32_t growth = MOTE_MAX(MOTE_MAX(expected, (uint32_t)SMALLEST_SLAB), ahead);
     return resize_slab(gpu, pool, slab, MOTE_MIN(largest, slab->used + growth));
 }
 
@@ -124,12 +130,10 @@ static uint32_t extent_of(const MoteSlab *slab) {
 
 static MoteStatus send_edits(MoteGpu *gpu, MotePool *pool, MoteSlab *slab) {
     MOTE_TRY(MOTE_RESERVE(pool->staged, slab->edited.count));
-    for (uint32_t i = 0; i < slab->edited.count; i++) {
-        MotePage *page = &slab->pages.items[slab->edited.items[i]];
-        pool->staged.items[i] = page->header;
-        page->edited = false;
-    }
+    for (uint32_t i = 0; i < slab->edited.count; i++)
+        pool->staged.items[i] = slab->pages.items[slab->edited.items[i]].header;
     MOTE_TRY(mote_stream_bind(gpu, pool->staged.items, slab->edited.count * sizeof(MotePageHeader), BINDING_JOBS));
+    for (uint32_t i = 0; i < slab->edited.count; i++) slab->pages.items[slab->edited.items[i]].edited = false;
     mote_buffer_bind(&slab->headers, BINDING_PAGES);
     mote_program_use(gpu->edit, slab->edited.count, 0, 0);
     mote_gpu_dispatch(gpu, slab->edited.count);
@@ -139,7 +143,7 @@ static MoteStatus send_edits(MoteGpu *gpu, MotePool *pool, MoteSlab *slab) {
 
 static MoteStatus settle_slab(MoteGpu *gpu, MotePool *pool, MoteSlab *slab) {
     if (slab->used == 0) {
-        free_slab(gpu, slab);
+        mote_slab_free(gpu, slab);
         return MOTE_OK;
     }
     if (slab->edited.count == 0) return MOTE_OK;
@@ -167,7 +171,7 @@ void mote_slab_bind(const MoteSlab *slab) {
 }
 
 void mote_pool_free(MoteGpu *gpu, MotePool *pool) {
-    for (uint32_t i = 0; i < pool->slabs.count; i++) free_slab(gpu, &pool->slabs.items[i]);
+    for (uint32_t i = 0; i < pool->slabs.count; i++) mote_slab_free(gpu, &pool->slabs.items[i]);
     MOTE_FREE(pool->slabs);
     MOTE_FREE(pool->staged);
     pool->used = 0;

@@ -4,8 +4,7 @@
 
 #include "runtime/gpu/gpu.h"
 
-/* A page's number is its slab's above this many bits, and its index in the slab below them. */
-enum { MOTE_SLAB_BITS = 17, MOTE_SLAB_PAGES = 1 << MOTE_SLAB_BITS };
+enum { MOTE_SLAB_BITS = SLAB_BITS, MOTE_SLAB_PAGES = 1 << MOTE_SLAB_BITS };
 
 typedef struct MotePage {
     MotePageHeader header;
@@ -23,6 +22,7 @@ typedef struct MoteSlab {
     MOTE_ARRAY(MoteBirthJob) births;
     MOTE_ARRAY(float) paths; /* that the births name */
     MOTE_ARRAY(MoteMergeJob) merges;
+    uint32_t listed; /* the pages that `lists` is laid out for */
     uint32_t used;
     uint32_t full_words; /* of `taken`, from its start */
     uint32_t extent;     /* past the last page that the GPU's headers show in use */
@@ -32,6 +32,7 @@ typedef struct MotePool {
     MOTE_ARRAY(MoteSlab) slabs;
     uint32_t columns;
     uint32_t used;
+    uint32_t most_growth; /* if not 0, it grows by no more pages than this, beyond those that are expected */
     MOTE_ARRAY(MotePageHeader) staged;
 } MotePool;
 
@@ -71,4 +72,6 @@ MoteStatus mote_pool_lower(MoteGpu *gpu, MotePool *pool, uint32_t *number);
 MoteStatus mote_pool_settle(MoteGpu *gpu, MotePool *pool);
 
 void mote_slab_bind(const MoteSlab *slab);
+void mote_slab_free_lists(MoteGpu *gpu, MoteSlab *slab);
+void mote_slab_free(MoteGpu *gpu, MoteSlab *slab);
 void mote_pool_free(MoteGpu *gpu, MotePool *pool);

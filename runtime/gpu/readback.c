@@ -36,6 +36,13 @@ bool mote_readback_arrived(MoteReadback *readback, bool wait) {
     return readback->words.count > 0;
 }
 
+const void *mote_readback_take(MoteReadback *readback, uint32_t words) {
+    if (readback->fence) glClientWaitSync(readback->fence, 0, UINT64_MAX);
+    forget_fence(readback);
+    mote_buffer_read(&readback->buffer, 0, readback->words.items, words * sizeof(uint32_t));
+    return readback->words.items;
+}
+
 void mote_readback_free(MoteGpu *gpu, MoteReadback *readback) {
     forget_fence(readback);
     mote_buffer_free(gpu, &readback->buffer);

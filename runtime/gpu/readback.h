@@ -3,6 +3,9 @@
 
 #include "runtime/gpu/gpu.h"
 
+/* What the GPU counts in frame N is read at the start of frame N + 2, whatever its speed: runs stay repeatable. */
+enum { MOTE_REPORT_LAG = 2 };
+
 typedef struct MoteReadback {
     MoteBuffer buffer;
     GLsync fence;               /* while the words are on their way */
@@ -15,5 +18,8 @@ void mote_readback_send(MoteReadback *readback);
 
 /* Whether `words` holds what was last sent. */
 bool mote_readback_arrived(MoteReadback *readback, bool wait);
+
+/* In place of that: waits for what was sent, and gives no more than its first words. */
+const void *mote_readback_take(MoteReadback *readback, uint32_t words);
 
 void mote_readback_free(MoteGpu *gpu, MoteReadback *readback);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "runtime/gpu/image.h"
+#include "runtime/gpu/workspace.h"
 
 #define STBI_ONLY_PNG
 #define STBI_ONLY_JPEG
@@ -11,6 +12,9 @@
 #define STBI_NO_LINEAR
 #define STBI_MAX_DIMENSIONS MOTE_MAX_IMAGE_SIDE
 #define STBI_WRITE_NO_STDIO
+#define STBIW_MALLOC mote_workspace_allocate
+#define STBIW_REALLOC_SIZED mote_workspace_resize
+#define STBIW_FREE mote_workspace_free
 
 #include <stb_image.h>
 #include <stb_image_write.h>

@@ -1,6 +1,7 @@
 #include "runtime/gpu/stream.h"
 
 #include "runtime/gpu/buffer.h"
+#include "runtime/gpu/timer.h"
 
 /* A new buffer holds FRAMES_PER_BUFFER frames, within these bounds, and what is being sent besides. One is kept while
  * it is from half to SLACK times that, since a driver can take milliseconds to make another. */
@@ -42,6 +43,7 @@ static MoteStatus take_spare(MoteGpu *gpu, size_t needed) {
 
 MoteStatus mote_stream_send(MoteGpu *gpu, const void *data, size_t bytes, MoteSlice *slice) {
     MoteStream *stream = &gpu->stream;
+    mote_timer_notice_work(gpu);
     size_t room = mote_aligned_bytes(bytes);
     if (stream->used + room > stream->buffer.bytes) MOTE_TRY(take_spare(gpu, room));
     *slice = (MoteSlice){stream->buffer.name, stream->generation, stream->used, bytes};

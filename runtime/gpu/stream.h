@@ -27,7 +27,7 @@ static inline bool mote_slice_lasts(const MoteGpu *gpu, MoteSlice slice) {
 }
 
 static inline void mote_slice_bind(MoteSlice slice, GLenum target, GLuint binding) {
-    glBindBufferRange(target, binding, slice.buffer, (GLintptr)slice.offset, (GLsizeiptr)slice.bytes);
+    mote_bind_block(target, binding, slice.buffer, slice.offset, slice.bytes);
 }
 
 /* Ends the slices in buffers that have filled. */

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "runtime/gpu/image.h"
+#include "runtime/gpu/transfers.h"
 
 enum { TEXEL_BYTES = 8 };
 
@@ -11,6 +12,7 @@ struct MoteTexture {
     GLuint name;
     size_t bytes;
     uint32_t users;
+    uint64_t counted;
     MoteTexture *next;
 };
 
@@ -53,7 +55,7 @@ static size_t cell_start(size_t number, int side, size_t parts) {
 /* Premultiplying before any filtering keeps the colour of clear texels out of the picture. */
 static MoteStatus upload_cells(const MoteImage *image, MoteTextureKey key, Cells cells) {
     float linear[256];
-    for (int i = 0; i < 256; i++) linear[i] = mote_srgb_to_linear((float)i / 255);
+    for (int i = 0; i < 256; i++) linear[i] = key.is_data ? (float)i / 255 : mote_srgb_to_linear((float)i / 255);
     float *texels = calloc((size_t)cells.width * (size_t)cells.height, sizeof(vec4));
     if (!texels) return MOTE_FAIL_MEMORY();
 
@@ -65,7 +67,8 @@ static MoteStatus upload_cells(const MoteImage *image, MoteTextureKey key, Cells
             const uint8_t *pixel = image->pixels + (y * (size_t)image->width + left) * 4;
             for (int x = 0; x < cells.width; x++, pixel += 4, texel += 4) {
                 texel[3] = (float)pixel[3] / 255;
-                for (int c = 0; c < 3; c++) texel[c] = linear[pixel[c]] * (key.premultiplied ? 1 : texel[3]);
+                for (int c = 0; c < 3; c++)
+                    texel[c] = linear[pixel[c]] * (key.premultiplied || key.is_data ? 1 : texel[3]);
             }
         }
         upload_levels(texels, cell, cells.width, cells.height);
@@ -74,9 +77,18 @@ static MoteStatus upload_cells(const MoteImage *image, MoteTextureKey key, Cells
     return MOTE_OK;
 }
 
+static Cells cells_of(MoteTextureKey key, int width, int height) {
+    return (Cells){width / (int)key.columns, height / (int)key.rows, (int)(key.columns * key.rows)};
+}
+
+/* With its mipmaps. */
+static size_t bytes_of(Cells cells) {
+    return (size_t)cells.width * (size_t)cells.height * (size_t)cells.count * TEXEL_BYTES / 3 * 4;
+}
+
 static MoteStatus fill(MoteGpu *gpu, MoteTexture *texture, const MoteImage *image) {
     MoteTextureKey key = texture->key;
-    Cells cells = {image->width / (int)key.columns, image->height / (int)key.rows, (int)(key.columns * key.rows)};
+    Cells cells = cells_of(key, image->width, image->height);
     int side = MOTE_MAX(cells.width, cells.height);
     if (cells.width < 1 || cells.height < 1) {
         return MOTE_FAIL(MOTE_BAD_IMAGE, "is %dx%d pixels, too small for an atlas of %ux%u cells", image->width,
@@ -86,12 +98,12 @@ static MoteStatus fill(MoteGpu *gpu, MoteTexture *texture, const MoteImage *imag
         return MOTE_FAIL(MOTE_BAD_IMAGE, "is past this GPU's limit of %d cells of %d pixels a side",
                          gpu->context.texture_layers, gpu->context.texture_size);
     }
-    size_t bytes = (size_t)cells.width * (size_t)cells.height * (size_t)cells.count * TEXEL_BYTES / 3 * 4;
+    size_t bytes = bytes_of(cells);
     MOTE_TRY(mote_gpu_afford(gpu, (double)bytes));
 
     int levels = 1;
     while (side >> levels) levels++;
-    mote_gpu_forget_errors();
+    mote_loan_set_errors_aside();
     glGenTextures(1, &texture->name);
     texture->bytes = bytes;
     gpu->bytes += bytes;
@@ -101,15 +113,36 @@ static MoteStatus fill(MoteGpu *gpu, MoteTexture *texture, const MoteImage *imag
     MOTE_TRY(mote_gpu_check_allocation(bytes));
     glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MIN_FILTER, key.nearest ? GL_NEAREST : GL_LINEAR_MIPMAP_LINEAR);
     glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MAG_FILTER, key.nearest ? GL_NEAREST : GL_LINEAR);
-    glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
-    glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+    glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_WRAP_S, key.repeats ? GL_REPEAT : GL_CLAMP_TO_EDGE);
+    glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_WRAP_T, key.repeats > 1 ? GL_REPEAT : GL_CLAMP_TO_EDGE);
+    mote_transfers_borrow_uploads();
     return upload_cells(image, key, cells);
+}
+
+static MoteTexture *find(const MoteGpu *gpu, MoteTextureKey key) {
+    MoteTexture *cached = gpu->textures;
+    while (cached && memcmp(&cached->key, &key, sizeof key) != 0) cached = cached->next;
+    return cached;
+}
+
+MoteStatus mote_texture_cost(const MoteGpu *gpu, MoteTextureKey key, const void *file, size_t bytes, double *cost) {
+    int width = 0;
+    int height = 0;
+    if (!find(gpu, key)) MOTE_TRY(mote_image_measure(file, bytes, &width, &height));
+    *cost = (double)bytes_of(cells_of(key, width, height));
+    return MOTE_OK;
+}
+
+size_t mote_texture_count_once(MoteTexture *texture, uint64_t count) {
+    if (texture->counted == count) return 0;
+    texture->counted = count;
+    return texture->bytes;
 }
 
 MoteStatus mote_texture_acquire(MoteGpu *gpu, MoteTextureKey key, const void *file, size_t bytes,
                                 MoteTexture **texture) {
-    for (MoteTexture *cached = gpu->textures; cached; cached = cached->next) {
-        if (memcmp(&cached->key, &key, sizeof key) != 0) continue;
+    MoteTexture *cached = find(gpu, key);
+    if (cached) {
         cached->users++;
         *texture = cached;
         return MOTE_OK;
@@ -145,6 +178,5 @@ void mote_texture_release(MoteGpu *gpu, MoteTexture *texture) {
 }
 
 void mote_texture_bind(const MoteTexture *texture) {
-    glActiveTexture(GL_TEXTURE0 + UNIT_SPRITE);
-    glBindTexture(GL_TEXTURE_2D_ARRAY, texture->name);
+    mote_bind_texture(texture->key.is_data ? UNIT_NORMALS : UNIT_SPRITE, GL_TEXTURE_2D_ARRAY, texture->name);
 }

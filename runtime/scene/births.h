@@ -1,7 +1,7 @@
 /* Finds slots for births, and writes the jobs that the GPU fills them from. */
 #pragma once
 
-#include "runtime/scene/effect.h"
+#include "runtime/scene/account.h"
 
 /* One emitter's step. */
 typedef struct MoteStep {
@@ -9,9 +9,11 @@ typedef struct MoteStep {
     MoteGroup *group;
     MoteInstance *instance;
     MoteEmitter *emitter;
+    MoteAccount *account;      /* or null */
     double start, end;         /* on the emitter's clock */
     double path_from, path_to; /* the share of its node's path that the step covers; both 1 to hold still */
     double born;               /* so far */
+    double pace;               /* at which a ribbon is paid out, in metres a second */
 } MoteStep;
 
 /* A straight piece of an emitter's path. */

@@ -24,21 +24,48 @@ typedef struct MoteBurst {
 } MoteBurst;
 
 /* In the fields named `was`, a reload gives the index that the same thing had in the last definition. */
-enum { MOTE_NONE = -1 };
+enum { MOTE_NONE = -1, MOTE_INSTANCE = -2 };
+
+typedef struct MoteRowFrame {
+    int32_t binding; /* a bound node's index, MOTE_NONE for the emitter's own, or MOTE_INSTANCE for its instance's */
+    bool before;     /* as it was when the step began */
+} MoteRowFrame;
+
+/* The most children that one action gives one particle. */
+typedef struct MoteYield {
+    enum { MOTE_ONCE, MOTE_EACH_STEP, MOTE_EACH_SECOND } when;
+    MoteValue count;
+} MoteYield;
+
+/* See shaders/family_layout.glsl. */
+typedef struct MoteOutlet {
+    int32_t target;   /* an emitter's index, or MOTE_NONE for events */
+    uint32_t records; /* the most that one particle writes in a step */
+    bool is_open;     /* it also has children that no yield bounds */
+    MOTE_ARRAY(MoteYield) yields;
+} MoteOutlet;
 
 typedef struct MoteEmitterDefinition {
     int32_t was;
+    bool keeps_kit; /* a draft's is not built, and at the commit it takes that of `was` */
     uint32_t name_hash;
     bool active, loop, local, flat;
     bool needs_short_steps; /* it has no closed form over a long one */
+    bool open_ended;        /* its Lua can lengthen a life */
+    bool can_fault;         /* its Lua can fail on the GPU */
+    bool reads_depth;       /* it has a depth collider */
+    bool wraps;
+    bool is_attached;    /* its ribbon reaches the emitter */
+    double launch_speed; /* a typical one */
     double layer;
     MoteValue rate, rate_per_meter, delay, duration, prewarm, capacity;
     MOTE_ARRAY(MoteBurst) bursts;
     MOTE_ARRAY(MoteValue) lifetimes; /* no particle outlives the greatest */
     vec2 kept[KEPT_COUNT];
     int32_t lifetime_column;
-    MOTE_ARRAY(int32_t) frames; /* in its row: a bound node's index, or MOTE_NONE for the emitter's own */
-    MOTE_ARRAY(int32_t) params; /* in its row */
+    MOTE_ARRAY(MoteRowFrame) frames;
+    MOTE_ARRAY(int32_t) params; /* in its row: a param's index, or MOTE_NONE for the instance's time */
+    MOTE_ARRAY(MoteOutlet) outlets;
     MoteKit kit;
 } MoteEmitterDefinition;
 
@@ -50,6 +77,8 @@ typedef struct MoteParamDefinition {
 typedef struct MoteDefinition {
     MOTE_ARRAY(MoteEmitterDefinition) emitters;
     MOTE_ARRAY(MoteParamDefinition) params;
+    MOTE_ARRAY(int32_t) places; /* of its fields and meshes, in the arena */
+    MoteValue max_distance;
     uint32_t binding_count; /* names that a node can be bound to */
 } MoteDefinition;
 
@@ -58,6 +87,22 @@ static inline bool mote_has_capacity(const MoteEmitterDefinition *emitter) { ret
 static inline double mote_capacity(const MoteEmitterDefinition *emitter, const MoteParam *params) {
     return mote_has_capacity(emitter) ? floor(mote_value(emitter->capacity, params)) : INFINITY;
 }
+
+static inline bool mote_is_kin(const MoteEmitterDefinition *emitter) {
+    return emitter->kit.has_triggers || emitter->kit.has_parents;
+}
+
+/* They come first. */
+static inline uint32_t mote_child_outlets(const MoteEmitterDefinition *emitter) {
+    uint32_t count = emitter->outlets.count;
+    return count && emitter->outlets.items[count - 1].target == MOTE_NONE ? count - 1 : count;
+}
+
+/* The room that an outlet needs for one step of this many particles. */
+uint32_t mote_outlet_records(const MoteEmitterDefinition *emitter, uint32_t outlet, double particles);
+
+/* For an empty page, whose particles are born near `origin` from `time` on. */
+MotePageHeader mote_new_header(const MoteEmitterDefinition *emitter, uint32_t row, double time, const ivec3 origin);
 
 uint32_t mote_row_bytes(const MoteEmitterDefinition *emitter);
 void mote_definition_free(MoteGpu *gpu, MoteDefinition *definition);

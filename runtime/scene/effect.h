@@ -12,10 +12,22 @@ typedef struct MoteRequest {
     vec3 push;
 } MoteRequest;
 
+typedef struct MoteHistory MoteHistory;
+typedef struct MoteKin MoteKin;
+
+/* The unbroken stretch of a ribbon that births join. */
+typedef struct MoteStrand {
+    uint32_t number;
+    uint32_t jumped_tick; /* the latest of its node's and their ancestors', as last seen */
+    double mileage;       /* the length that has been paid out */
+    bool flows;           /* a rate applied in the last step */
+} MoteStrand;
+
 /* One emitter of one instance. */
 typedef struct MoteEmitter {
     MoteChain chain;
     double clock;                                        /* it runs ahead of the instance's by any prewarm */
+    double lead;                                         /* that much, or less than 0 if a reload added it */
     double rate_debt, meter_debt, burst_debt, emit_debt; /* fractions of a birth */
     double rate;                                         /* if `has_rate` */
     bool has_rate, has_active, active;                   /* these override the definition */
@@ -27,12 +39,17 @@ typedef struct MoteEmitter {
     vec3 force;
     MoteNode *node; /* if it has one of its own */
     MOTE_ARRAY(MoteRequest) requests;
+    MoteHistory *history; /* of a stateless one that has any */
+    MoteKin *kin;         /* of one that has triggers or parents */
+    double replay;        /* seconds to prewarm by in place of the definition's, after `mote_emitter_convert` */
+    MoteStrand strand;
 } MoteEmitter;
 
 /* Where a group's numbers are in one of the world's reports. */
 typedef struct MoteReportEntry {
     uint32_t frame, offset, rows;
-    bool has_census; /* it follows the rows */
+    uint32_t planes; /* of rows: the living, and then, if it has kin, the cursors and the children */
+    bool has_census; /* it follows those */
 } MoteReportEntry;
 
 typedef struct MoteGroup {
@@ -41,7 +58,12 @@ typedef struct MoteGroup {
     MOTE_ARRAY(MoteEmitter) emitters; /* by row */
     MoteReportEntry reported[MOTE_REPORT_LAG];
     MoteCensus census;
-    bool sparse; /* many of its slots hold the dead */
+    uint32_t fault;      /* the latest that its Lua has had on the GPU, until someone takes it */
+    uint32_t code_frame; /* faults from before this are those of its last definition */
+    uint32_t kin;        /* how many of its emitters have any */
+    MoteTimer *timers;   /* see profile.h; null until someone asks */
+    bool muted;          /* it is simulated, and not drawn */
+    bool sparse;         /* many of its slots hold the dead */
 } MoteGroup;
 
 /* What a step reads of it fills three cache lines, up to its node's ticks. */
@@ -50,12 +72,19 @@ typedef struct MoteInstance {
     uint32_t row, seed;
     double time, time_scale;
     bool paused, stopped, hidden;
+    bool dormant;               /* it is past `max_distance` from every camera, and gives no births */
+    bool out_of_sight;          /* from that of the latest draw */
     bool watched, was_finished; /* a watched one is listed in the world's `finished` */
+    bool has_account;           /* of its own, which may since have been destroyed */
     MoteParam *params;
     MoteHandle *bindings;
     MoteNode node;
     MoteHandle handle;
+    uint32_t first_frame; /* since it was spawned or restarted */
+    uint32_t queued_events;
+    uint32_t measured; /* one more than the world's `updates`, when a draw last measured its distance */
     struct MoteInstance *older, *newer;
+    MoteHandle account;
 } MoteInstance;
 
 struct MoteEffect {
@@ -67,7 +96,10 @@ struct MoteEffect {
     MOTE_ARRAY(uint32_t) free_rows;
     MoteInstance *oldest, *newest;
     uint32_t steps; /* in the pass that is being simulated */
-    bool troubled;  /* it has lost particles for want of memory; `trouble` says how until someone takes it */
+    MoteHandle account;
+    uint32_t own_accounts; /* how many of its instances have one */
+    bool has_triggers;
+    bool troubled; /* it has lost particles to a limit; `trouble` says how until someone takes it */
     char trouble[256];
 };
 
@@ -93,6 +125,17 @@ void mote_effect_destroy(MoteWorld *world, MoteEffect *effect); /* GL */
 
 /* GL. Makes the draft its definition, and carries its instances and their particles over. Nodes must be bound anew. */
 MoteStatus mote_effect_commit(MoteWorld *world, MoteEffect *effect);
+
+/* GL */
+void mote_effect_discard(MoteWorld *world, MoteEffect *effect);
+
+/* GL. Ends all of a group's particles. */
+void mote_group_empty(MoteWorld *world, const MoteEffect *effect, MoteGroup *group);
+
+/* GL. Fit a group's particles to its new definition: the first, if it has become stateless or ceased to be, and then
+ * the second. */
+void mote_group_convert(MoteWorld *world, const MoteEffect *effect, MoteGroup *group);
+void mote_group_migrate(MoteWorld *world, MoteEffect *effect, MoteGroup *group);
 
 /* Keeps the latest failure as the effect's trouble, unless it has had one already. */
 void mote_effect_note_trouble(MoteEffect *effect);

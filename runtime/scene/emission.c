@@ -1,6 +1,8 @@
 #include "runtime/scene/emission.h"
 
 #include "runtime/scene/schedule.h"
+#include "runtime/scene/spending.h"
+#include "runtime/scene/strands.h"
 
 /* A path that bends is followed in straight pieces of at most this many radians, which stray 0.03% of its radius. */
 static const double PIECE_TURN = 0.05;
@@ -40,7 +42,6 @@ static void measure_travel(const MoteStep *step, Piece *piece) {
 }
 
 static void measure_piece(const MoteStep *step, double start, double end, Piece *piece) {
-    static const MoteFrame own_frame = {.axes = {{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}}, .upright = true};
     bool moving = is_moving(step);
     bool local = step->group->definition->local;
     piece->start = start;
@@ -48,7 +49,7 @@ static void measure_piece(const MoteStep *step, double start, double end, Piece 
     piece->travel.length = 0;
     if (moving) measure_travel(step, piece);
     piece->carrier = moving && !local ? piece->velocity : NULL;
-    piece->frame = local ? &own_frame : moving ? NULL : mote_node_frame(node_of(step));
+    piece->frame = local ? &mote_identity_frame : moving ? NULL : mote_node_frame(node_of(step));
 }
 
 static void add_on_piece(MoteStep *step, const Piece *piece, double count, double along, double stride) {
@@ -94,7 +95,7 @@ static void emit_steadily(MoteStep *step, double start, double end) {
     MoteSpan span = mote_emitting_span(definition, step->instance->params);
     start = MOTE_MAX(start, span.start);
     end = MOTE_MIN(end, span.end);
-    if (end <= start || (rate == 0 && per_meter == 0)) return;
+    if (end <= start || step->instance->dormant || (rate == 0 && per_meter == 0)) return;
 
     int pieces = piece_count(step, end - start);
     for (int i = 1; i <= pieces; i++) {
@@ -108,6 +109,9 @@ static void emit_steadily(MoteStep *step, double start, double end) {
 
 /* A burst's piece is a short one around it, which gives it the emitter's velocity as well as its place. */
 static void emit_burst(MoteStep *step, double time, double count) {
+    /* Those that never die would be missed for ever. */
+    if (step->instance->dormant && isfinite(mote_longest_life(step->group->definition, step->instance->params))) return;
+    if (count > 1 && !step->emitter->strand.flows) mote_strand_break(&step->emitter->strand);
     double reach = (step->end - step->start) / piece_count(step, step->end - step->start) / 2;
     Piece piece;
     measure_piece(step, fmax(step->start, time - reach), fmin(step->end, time + reach), &piece);
@@ -123,6 +127,7 @@ void mote_emit_scheduled(MoteStep *step) {
         double count = 0;
         after = mote_next_burst(definition, step->instance->params, after, &count);
         if (after > step->end + MOTE_TIME_SLACK) break;
+        if (step->account && !mote_spend_burst(step)) return;
         double time = fmin(after, step->end);
         emit_steadily(step, reached, time);
         double owed = step->emitter->burst_debt + count * step->world->quality;

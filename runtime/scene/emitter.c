@@ -1,27 +1,51 @@
 #include "runtime/scene/emitter.h"
 
+#include "runtime/gpu/runs.h"
+#include "runtime/scene/history.h"
 #include "runtime/scene/instance.h"
+#include "runtime/scene/kin.h"
 #include "runtime/scene/random.h"
 #include "runtime/scene/schedule.h"
 
 void mote_emitter_empty(MoteWorld *world, MoteGroup *group, uint32_t row) {
     MoteEmitter *emitter = &group->emitters.items[row];
-    mote_batch_empty_row(&group->batch, row, &emitter->chain);
+    bool had_nursery = emitter->kin && emitter->kin->nursery.pages.count;
+    mote_kin_leave(world, group, row);
+    mote_batch_empty_row(&group->batch, row, &emitter->chain, had_nursery);
     emitter->first_frame = world->frame;
+}
+
+static void turn_back(MoteEmitter *emitter, const MoteInstance *instance) {
+    emitter->clock = emitter->rate_debt = emitter->meter_debt = emitter->emit_debt = emitter->replay = 0;
+    emitter->lead = -instance->time;
+    emitter->burst_debt = 0.499; /* so the first is rounded up, and a low quality keeps a flash of one particle */
+    emitter->started = false;
+    emitter->next_id = 0;
+    emitter->strand = (MoteStrand){0};
+    mote_history_free(emitter);
 }
 
 void mote_emitter_rewind(MoteWorld *world, MoteInstance *instance, uint32_t index) {
     MoteGroup *group = &instance->effect->groups[index];
     MoteEmitter *emitter = mote_emitter_of(instance, index);
     mote_emitter_empty(world, group, instance->row);
-    emitter->clock = emitter->rate_debt = emitter->meter_debt = emitter->emit_debt = 0;
-    emitter->burst_debt = 0.499; /* so the first is rounded up, and a low quality keeps a flash of one particle */
-    emitter->started = false;
-    emitter->warmed = group->definition->prewarm.base == 0 && group->definition->prewarm.scale == 0;
-    emitter->seed = mote_key(instance->seed, group->definition->name_hash);
-    emitter->next_id = 0;
+    turn_back(emitter, instance);
+    const MoteEmitterDefinition *definition = group->definition;
+    emitter->warmed = definition->prewarm.base == 0 && definition->prewarm.scale == 0 && !definition->kit.has_parents;
+    emitter->seed = mote_key(instance->seed, definition->name_hash);
     emitter->requests.count = 0;
     world->needs_prewarm |= !emitter->warmed;
+}
+
+void mote_emitter_convert(MoteWorld *world, MoteGroup *group, const MoteInstance *instance) {
+    MoteEmitter *emitter = &group->emitters.items[instance->row];
+    mote_emitter_empty(world, group, instance->row);
+    if (!emitter->started) return;
+    double clock = emitter->clock;
+    turn_back(emitter, instance);
+    emitter->replay = clock;
+    emitter->warmed = false;
+    world->needs_prewarm = true;
 }
 
 static void drop_node(MoteWorld *world, MoteEmitter *emitter) {
@@ -32,6 +56,7 @@ static void drop_node(MoteWorld *world, MoteEmitter *emitter) {
 
 void mote_emitter_finish(MoteWorld *world, MoteEmitter *emitter) {
     drop_node(world, emitter);
+    mote_history_free(emitter);
     MOTE_FREE(emitter->requests);
     *emitter = (MoteEmitter){0};
 }
@@ -50,7 +75,12 @@ MoteStatus mote_emitter_attach(MoteWorld *world, MoteInstance *instance, uint32_
     return status;
 }
 
-MoteStatus mote_check_particles(const MoteWorld *world, double particles, uint32_t columns) {
+MoteStatus mote_check_particles(const MoteWorld *world, double particles, uint32_t columns, bool stateless) {
+    if (stateless) {
+        if (particles <= MOTE_MAX_STATELESS) return MOTE_OK;
+        return MOTE_FAIL(MOTE_BAD_ARGUMENT, "%.4g particles are over the limit of %d for a stateless emitter",
+                         particles, MOTE_MAX_STATELESS);
+    }
     const MoteContext *context = &world->gpu.context;
     particles = fmin(particles, world->options.max_particles);
     double bytes = particles / PAGE_SLOTS * (double)mote_page_bytes(columns);
@@ -62,7 +92,7 @@ MoteStatus mote_check_particles(const MoteWorld *world, double particles, uint32
 static MoteStatus check_living(const MoteWorld *world, const MoteInstance *instance, uint32_t index, double living) {
     const MoteEmitterDefinition *definition = instance->effect->groups[index].definition;
     return mote_check_particles(world, fmin(living, mote_capacity(definition, instance->params)),
-                                definition->kit.columns);
+                                definition->kit.columns, definition->kit.stateless);
 }
 
 MoteStatus mote_emitter_emit(MoteWorld *world, MoteInstance *instance, uint32_t index, double count,

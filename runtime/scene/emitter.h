@@ -6,6 +6,9 @@
 /* Ends its particles and requests, and turns its clock back. */
 void mote_emitter_rewind(MoteWorld *world, MoteInstance *instance, uint32_t index);
 
+/* For one that a reload has made stateless, or no longer so: its life so far is replayed in the new way. */
+void mote_emitter_convert(MoteWorld *world, MoteGroup *group, const MoteInstance *instance);
+
 /* Ends its particles. */
 void mote_emitter_empty(MoteWorld *world, MoteGroup *group, uint32_t row);
 
@@ -22,4 +25,4 @@ MoteStatus mote_emitter_emit(MoteWorld *world, MoteInstance *instance, uint32_t 
 MoteStatus mote_emitter_set_rate(MoteWorld *world, MoteInstance *instance, uint32_t index, double rate);
 
 /* Fails if this many living particles could not fit the GPU even if they had it to themselves. */
-MoteStatus mote_check_particles(const MoteWorld *world, double particles, uint32_t columns);
+MoteStatus mote_check_particles(const MoteWorld *world, double particles, uint32_t columns, bool stateless);

@@ -3,8 +3,10 @@
 #include <string.h>
 
 #include "runtime/scene/emitter.h"
+#include "runtime/scene/kin.h"
 #include "runtime/scene/random.h"
 #include "runtime/scene/schedule.h"
+#include "runtime/scene/stateless.h"
 
 MoteStatus mote_instance_make_room(MoteInstance *instance, const MoteDefinition *definition) {
     const MoteDefinition *current = &instance->effect->definition;
@@ -33,6 +35,7 @@ void mote_instance_carry_over(MoteWorld *world, MoteInstance *instance) {
     }
     for (uint32_t i = 0; i < definition->params.count; i++) instance->params[i] = params[i];
     for (uint32_t i = 0; i < definition->binding_count; i++) instance->bindings[i] = (MoteHandle){0};
+    if (isinf(definition->max_distance.base)) instance->dormant = instance->out_of_sight = false;
     for (uint32_t i = 0; i < definition->emitters.count; i++) {
         if (definition->emitters.items[i].was == MOTE_NONE) mote_emitter_rewind(world, instance, i);
     }
@@ -58,7 +61,7 @@ MoteStatus mote_instance_create(MoteWorld *world, MoteEffect *effect, MotePlacem
     MOTE_TRY(make_room_for_row(effect));
     MoteInstance *made = aligned_alloc(_Alignof(MoteInstance), sizeof *made);
     if (!made) return MOTE_FAIL_MEMORY();
-    *made = (MoteInstance){.effect = effect, .time_scale = 1, .older = effect->newest};
+    *made = (MoteInstance){.effect = effect, .time_scale = 1, .first_frame = world->frame, .older = effect->newest};
     MoteStatus status = mote_node_init(&made->node, world->tick, placement);
     if (status == MOTE_OK) status = mote_instance_make_room(made, &effect->definition);
     if (status == MOTE_OK) status = mote_handles_add(&world->instances, made, &made->handle);
@@ -86,10 +89,12 @@ void mote_instance_destroy(MoteWorld *world, MoteInstance *instance) {
         MoteGroup *group = &effect->groups[i];
         mote_emitter_empty(world, group, instance->row);
         mote_emitter_finish(world, mote_emitter_of(instance, i));
-        if (group->batch.pool.used == 0) mote_batch_free(&world->gpu, &group->batch);
+        if (mote_batch_is_empty(&group->batch) || effect->oldest == effect->newest)
+            mote_batch_free(&world->gpu, &group->batch);
     }
     *(instance->older ? &instance->older->newer : &effect->oldest) = instance->newer;
     *(instance->newer ? &instance->newer->older : &effect->newest) = instance->older;
+    effect->own_accounts -= instance->has_account;
     effect->rows.items[instance->row] = NULL;
     effect->free_rows.items[effect->free_rows.count++] = instance->row;
     if (!effect->oldest) effect->rows.count = effect->free_rows.count = 0;
@@ -99,6 +104,7 @@ void mote_instance_destroy(MoteWorld *world, MoteInstance *instance) {
 
 void mote_instance_restart(MoteWorld *world, MoteInstance *instance) {
     instance->time = 0;
+    instance->first_frame = world->frame;
     instance->stopped = instance->was_finished = false;
     instance->node.jumped_tick = world->tick;
     for (uint32_t i = 0; i < mote_group_count(instance->effect); i++) {
@@ -113,10 +119,14 @@ void mote_instance_stop(MoteInstance *instance) {
 }
 
 bool mote_instance_finished(const MoteInstance *instance) {
+    if (instance->queued_events) return false;
     for (uint32_t i = 0; i < mote_group_count(instance->effect); i++) {
         const MoteEmitter *emitter = mote_emitter_of(instance, i);
         if (emitter->chain.pages || emitter->requests.count) return false;
-        if (mote_schedule_has_more(instance->effect->groups[i].definition, instance, emitter)) return false;
+        if (emitter->kin && mote_kin_is_pending(emitter->kin)) return false;
+        const MoteGroup *group = &instance->effect->groups[i];
+        if (emitter->replay > 0 || mote_schedule_has_more(group->definition, instance, emitter)) return false;
+        if (group->batch.kit->stateless && mote_stateless_has_particles(group, instance)) return false;
     }
     return true;
 }

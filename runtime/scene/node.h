@@ -65,5 +65,11 @@ static inline bool mote_node_is_moving(const MoteNode *node, uint32_t tick) {
 /* Where it was `along` the way, from 0 to 1, since the last update. */
 MotePose mote_node_pose_along(MoteNode *node, uint32_t tick, double along);
 
+static inline MoteFrame mote_node_frame_along(MoteNode *node, uint32_t tick, double along) {
+    if (along >= 1 || !mote_node_is_moving(node, tick)) return *mote_node_frame(node);
+    MotePose pose = mote_node_pose_along(node, tick, along);
+    return mote_pose_frame(&pose);
+}
+
 /* A bound on how far its path bends, in radians. */
 float mote_node_turn(const MoteNode *node, uint32_t tick);

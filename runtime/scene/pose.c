@@ -5,6 +5,8 @@
 /* Keeps whole metres, and the difference between any two, within an int. */
 static const double FARTHEST = 1e9;
 
+const MoteFrame mote_identity_frame = {.axes = {{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}}, .upright = true};
+
 MoteTransform mote_transform_mix(MoteTransform from, MoteTransform to, double along) {
     MoteTransform mixed;
     for (int i = 0; i < 3; i++) mixed.position[i] = from.position[i] + (to.position[i] - from.position[i]) * along;

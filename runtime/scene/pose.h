@@ -18,6 +18,8 @@ typedef struct MotePose {
 #define MOTE_IDENTITY_TRANSFORM ((MoteTransform){.rotation = {0, 0, 0, 1}, .scale = {1, 1, 1}})
 #define MOTE_IDENTITY_POSE ((MotePose){.basis = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}})
 
+extern const MoteFrame mote_identity_frame;
+
 MoteTransform mote_transform_mix(MoteTransform from, MoteTransform to, double along);
 
 /* The angle between two transforms' rotations. */

@@ -3,8 +3,13 @@
 
 #include "runtime/scene/effect.h"
 
+/* How long a step lasts, and the share of the nodes' paths that it covers. */
+typedef struct MoteRowStep {
+    double dt, path_from, path_to;
+} MoteRowStep;
+
 /* For an emitter that has just been stepped by `dt`, or that holds still. */
-void mote_row_write(const MoteWorld *world, MoteGroup *group, MoteInstance *instance, double dt);
+void mote_row_write(const MoteWorld *world, MoteGroup *group, MoteInstance *instance, MoteRowStep step);
 
 /* Writes all of a group's rows, holding still. */
 MoteStatus mote_rows_refresh(const MoteWorld *world, const MoteEffect *effect, MoteGroup *group);

@@ -45,6 +45,32 @@ double mote_next_burst(const MoteEmitterDefinition *definition, const MoteParam 
     return soonest;
 }
 
+static double repeats_by(const MoteBurst *burst, const MoteParam *params, double offset) {
+    double since = offset - mote_value(burst->time, params);
+    double every = fmax(mote_value(burst->every, params), SHORTEST_PERIOD);
+    return since < 0 ? 0 : fmin(floor(mote_value(burst->times, params)), floor(since / every) + 1);
+}
+
+double mote_burst_births(const MoteEmitterDefinition *definition, const MoteParam *params, double time) {
+    double duration = mote_value(definition->duration, params);
+    double offset = time - mote_value(definition->delay, params);
+    double last = duration + MOTE_TIME_SLACK;
+    double cycles = 0;
+    if (definition->loop && isfinite(duration) && offset > 0) {
+        duration = fmax(duration, SHORTEST_PERIOD);
+        cycles = floor(offset / duration);
+        offset -= cycles * duration;
+        last = duration - MOTE_TIME_SLACK;
+    }
+    double births = 0;
+    for (uint32_t i = 0; i < definition->bursts.count; i++) {
+        const MoteBurst *burst = &definition->bursts.items[i];
+        double whole = cycles > 0 ? cycles * repeats_by(burst, params, last) : 0;
+        births += (whole + repeats_by(burst, params, fmin(offset, last))) * mote_value(burst->count, params);
+    }
+    return births;
+}
+
 bool mote_schedule_has_more(const MoteEmitterDefinition *definition, const MoteInstance *instance,
                             const MoteEmitter *emitter) {
     if (!mote_is_emitting(definition, instance, emitter)) return false;

@@ -27,7 +27,7 @@ static inline MoteSpan mote_emitting_span(const MoteEmitterDefinition *definitio
 }
 
 static inline double mote_longest_life(const MoteEmitterDefinition *definition, const MoteParam *params) {
-    double longest = 0;
+    double longest = definition->open_ended ? INFINITY : 0;
     for (uint32_t i = 0; i < definition->lifetimes.count; i++) {
         double life = mote_value(definition->lifetimes.items[i], params);
         longest = MOTE_MAX(longest, life);
@@ -42,6 +42,9 @@ static inline double mote_bursts_done_until(const MoteEmitter *emitter) {
 
 /* The time of the first burst later than `after`, or infinity, and how many all the bursts of that moment ask for. */
 double mote_next_burst(const MoteEmitterDefinition *definition, const MoteParam *params, double after, double *count);
+
+/* How many all of its bursts up to `time` ask for. */
+double mote_burst_births(const MoteEmitterDefinition *definition, const MoteParam *params, double time);
 
 /* Whether time alone will bring it another birth. */
 bool mote_schedule_has_more(const MoteEmitterDefinition *definition, const MoteInstance *instance,

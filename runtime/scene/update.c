@@ -1,9 +1,13 @@
 #include "runtime/scene/update.h"
 
-#include "runtime/scene/emission.h"
+#include "runtime/scene/spending.h"
 #include "runtime/scene/instance.h"
+#include "runtime/scene/profile.h"
 #include "runtime/scene/reports.h"
-#include "runtime/scene/rows.h"
+#include "runtime/scene/stateless.h"
+#include "runtime/scene/step.h"
+#include "runtime/scene/surroundings.h"
+#include "runtime/scene/wrapping.h"
 
 /* An effect whose motion has a closed form takes any time in one step. Others take steps of up to LONGEST_STEP, until
  * that would be more than MAX_STEPS. */
@@ -11,35 +15,20 @@ static const double LONGEST_STEP = 1.0 / 30;
 static const double REPLAY_STEP = 1.0 / 60;
 enum { MAX_STEPS = 256, MAX_REPLAY_STEPS = 3600, MOVES_PER_FRAME = 32, PREFETCH_ROWS = 12 };
 
-typedef struct Pass {
-    enum { PASS_FRAME, PASS_PREWARM, PASS_REPLAY } kind;
-    double seconds;
-    double path_from, path_to;
-    const MoteInstance *only; /* for a replay */
-} Pass;
+/* The pages set aside for children grow with the steps that are not yet reported. So where there are triggers, a frame
+ * ends after this many, which is as many as the default `max_dt` takes. */
+enum { MAX_STEPS_IN_FRAME = 8 };
 
-/* How long the pass lasts for one emitter. It is negative for one that takes no part. */
-static double seconds_for(const Pass *pass, const MoteGroup *group, const MoteInstance *instance) {
-    switch (pass->kind) {
-    case PASS_FRAME:
-        return instance->paused ? -1 : pass->seconds * instance->time_scale;
-    case PASS_PREWARM:
-        return group->emitters.items[instance->row].warmed ? -1
-                                                           : mote_value(group->definition->prewarm, instance->params);
-    default:
-        return instance == pass->only ? pass->seconds : -1;
-    }
-}
-
-static uint32_t steps_for(const MoteWorld *world, const Pass *pass, const MoteEffect *effect) {
+static uint32_t steps_for(const MoteWorld *world, const MotePass *pass, const MoteEffect *effect) {
     if (!effect->oldest || (pass->only && pass->only->effect != effect)) return 0;
-    uint32_t steps = pass->kind != PASS_PREWARM;
+    uint32_t steps = pass->kind != MOTE_PASS_PREWARM;
     for (const MoteGroup *group = effect->groups; group && group->definition; group++) {
-        bool is_short = group->definition->needs_short_steps || isfinite(world->options.max_particles);
+        bool is_short = group->definition->needs_short_steps || isfinite(world->options.max_particles) ||
+                        mote_surroundings_any(world);
         if (!is_short && steps > 0) continue;
         double longest = -1;
         for (const MoteInstance *instance = effect->oldest; instance; instance = instance->newer) {
-            longest = fmax(longest, seconds_for(pass, group, instance));
+            longest = fmax(longest, mote_pass_seconds(pass, group, instance));
         }
         double needed = is_short ? fmin(MAX_STEPS, ceil(longest / LONGEST_STEP - 1e-3)) : 1;
         if (longest >= 0) steps = MOTE_MAX(steps, (uint32_t)fmax(needed, 1));
@@ -47,108 +36,71 @@ static uint32_t steps_for(const MoteWorld *world, const Pass *pass, const MoteEf
     return steps;
 }
 
-static void step_emitter(MoteStep *step, const Pass *pass, double dt) {
-    MoteEmitter *emitter = step->emitter;
-    step->start = emitter->clock;
-    step->end = emitter->clock + dt;
-    step->born = 0;
-    mote_chain_expire(&step->group->batch.pool, &emitter->chain, dt > 0 ? step->end : -INFINITY);
-    if (pass->kind == PASS_FRAME && emitter->requests.count) mote_emit_requests(step);
-    mote_emit_scheduled(step);
-    emitter->clock = step->end;
-    emitter->started = true;
-}
-
-/* With thousands of instances, a step is mostly waiting for memory: each has a record and two pages far apart.
- * Unless it is inlined, GCC finds that this has no effect, and drops it. */
-__attribute__((always_inline)) static inline void prefetch_row(const MoteEffect *effect, const MoteGroup *group,
-                                                               uint32_t row) {
-    const MoteInstance *instance = row < effect->rows.count ? effect->rows.items[row] : NULL;
-    if (!instance) return;
-    __builtin_prefetch(instance);
-    __builtin_prefetch(&instance->node.frame);
-    __builtin_prefetch(&instance->node.jumped_tick);
-    const MoteChain *chain = &group->emitters.items[row].chain;
-    if (chain->pages == 0) return;
-    __builtin_prefetch(&mote_pool_page(&group->batch.pool, chain->first)->expiry);
-    __builtin_prefetch(mote_pool_page(&group->batch.pool, chain->last));
-    __builtin_prefetch(&mote_pool_page(&group->batch.pool, chain->last)->touched);
-}
-
-static MoteStatus plan_step(MoteWorld *world, const Pass *pass, MoteEffect *effect, MoteGroup *group, uint32_t number) {
-    double share = (pass->path_to - pass->path_from) / effect->steps;
-    MoteStep step = {
-        .world = world,
-        .group = group,
-        .path_from = pass->path_from + share * number,
-        .path_to = number + 1 == effect->steps ? pass->path_to : pass->path_from + share * (number + 1),
-    };
-    MOTE_TRY(mote_batch_begin_rows(&group->batch, effect->rows.count));
-    for (uint32_t row = 0; row < effect->rows.count; row++) {
-        prefetch_row(effect, group, row + PREFETCH_ROWS);
-        step.instance = effect->rows.items[row];
-        if (!step.instance) continue;
-        step.emitter = &group->emitters.items[row];
-        double dt = seconds_for(pass, group, step.instance) / effect->steps;
-        if (dt >= 0) step_emitter(&step, pass, dt);
-        mote_row_write(world, group, step.instance, MOTE_MAX(dt, 0));
-    }
+static MoteStatus settle_batches(MoteWorld *world) {
+    MOTE_FOR_GROUPS(world, effect, group) MOTE_TRY(mote_batch_settle(&world->gpu, &group->batch));
     return MOTE_OK;
 }
 
-static double slots_in_use(const MoteWorld *world) {
-    double slots = 0;
-    MOTE_FOR_GROUPS(world, effect, group) {
-        for (const MoteInstance *instance = effect->oldest; instance; instance = instance->newer) {
-            double used = (double)group->emitters.items[instance->row].chain.slots;
-            slots += fmin(used, mote_capacity(group->definition, instance->params));
-        }
-    }
-    return slots;
-}
-
-static void barrier_if_dispatched(const MoteGpu *gpu, uint32_t *seen) {
-    if (gpu->dispatches != *seen) mote_gpu_barrier();
-    *seen = gpu->dispatches;
-}
-
-static MoteStatus take_step(MoteWorld *world, const Pass *pass, uint32_t number) {
-    uint32_t dispatches = world->gpu.dispatches;
-    MOTE_TRY(mote_stream_bind_uniforms(&world->gpu, world->gravity, sizeof world->gravity, UNIFORM_GRAVITY));
-    if (isfinite(world->options.max_particles)) world->slots = slots_in_use(world);
-    MOTE_FOR_GROUPS(world, effect, group) {
-        if (number >= effect->steps) continue;
-        MOTE_TRY(plan_step(world, pass, effect, group, number));
-        MOTE_TRY(mote_batch_move(&world->gpu, &group->batch));
-    }
-    barrier_if_dispatched(&world->gpu, &dispatches);
-    MOTE_FOR_GROUPS(world, effect, group) {
-        if (number < effect->steps)
-            MOTE_TRY(mote_batch_give_birth(&world->gpu, &group->batch, mote_has_capacity(group->definition)));
-    }
-    barrier_if_dispatched(&world->gpu, &dispatches);
-    mote_stream_tidy(&world->gpu);
+static MoteStatus send_frame(MoteWorld *world) {
+    MOTE_TRY(mote_reports_send(world));
+    MOTE_TRY(mote_events_send(world));
+    world->frame++;
+    world->steps_in_frame = 0;
+    world->has_received = false;
     return MOTE_OK;
 }
 
-static MoteStatus run_pass(MoteWorld *world, Pass pass) {
+static MoteStatus receive_frame(MoteWorld *world) {
+    if (world->has_received) return MOTE_OK;
+    world->has_received = true;
+    MOTE_TRY(mote_events_collect(world, world->frame - MOTE_REPORT_LAG));
+    MOTE_TRY(mote_reports_receive(world));
+    return settle_batches(world);
+}
+
+static MoteStatus count_step_with_triggers(MoteWorld *world) {
+    if (world->steps_in_frame >= MAX_STEPS_IN_FRAME) {
+        MOTE_TRY(send_frame(world));
+        MOTE_TRY(receive_frame(world));
+    }
+    world->steps_in_frame++;
+    return MOTE_OK;
+}
+
+static MoteStatus run_pass(MoteWorld *world, MotePass pass) {
     uint32_t steps = 0;
+    uint32_t steps_with_triggers = 0;
     for (uint32_t i = 0; i < world->effects.count; i++) {
         MoteEffect *effect = world->effects.items[i];
         effect->steps = steps_for(world, &pass, effect);
         steps = MOTE_MAX(steps, effect->steps);
+        if (effect->has_triggers) steps_with_triggers = MOTE_MAX(steps_with_triggers, effect->steps);
     }
-    for (uint32_t number = 0; number < steps; number++) MOTE_TRY(take_step(world, &pass, number));
+    /* A prewarm or a replay may come before the frame's update. */
+    if (steps_with_triggers) MOTE_TRY(receive_frame(world));
+    for (uint32_t number = 0; number < steps; number++) {
+        if (number < steps_with_triggers) MOTE_TRY(count_step_with_triggers(world));
+        MOTE_TRY(mote_step_take(world, &pass, number));
+    }
     return MOTE_OK;
 }
 
 MoteStatus mote_world_settle(MoteWorld *world) {
-    MOTE_FOR_GROUPS(world, effect, group) MOTE_TRY(mote_batch_settle(&world->gpu, &group->batch));
+    MOTE_TRY(settle_batches(world));
     if (!world->needs_prewarm) return MOTE_OK;
     world->needs_prewarm = false;
-    MoteStatus status = run_pass(world, (Pass){.kind = PASS_PREWARM, .path_from = 1, .path_to = 1});
+    MotePass pass = {.kind = MOTE_PASS_PREWARM, .path_from = 1, .path_to = 1};
     MOTE_FOR_GROUPS(world, effect, group) {
-        for (uint32_t row = 0; row < effect->rows.count; row++) group->emitters.items[row].warmed = true;
+        for (const MoteInstance *instance = effect->oldest; instance; instance = instance->newer) {
+            group->emitters.items[instance->row].lead += fmax(0, mote_pass_seconds(&pass, group, instance));
+        }
+    }
+    MoteStatus status = run_pass(world, pass);
+    MOTE_FOR_GROUPS(world, effect, group) {
+        for (uint32_t row = 0; row < effect->rows.count; row++) {
+            group->emitters.items[row].warmed = true;
+            group->emitters.items[row].replay = 0;
+        }
     }
     return status;
 }
@@ -157,10 +109,10 @@ MoteStatus mote_world_settle(MoteWorld *world) {
 static MoteStatus gather_strays(MoteWorld *world) {
     uint32_t moves = MOVES_PER_FRAME;
     MOTE_FOR_GROUPS(world, effect, group) {
-        if (!mote_pool_is_scattered(&world->gpu, &group->batch.pool)) continue;
+        bool awaits_census = group->reported[(world->frame - 1) % MOTE_REPORT_LAG].has_census;
+        if (awaits_census || !mote_pool_is_scattered(&world->gpu, &group->batch.pool)) continue;
         for (uint32_t row = 0; row < effect->rows.count; row++) {
-            MOTE_TRY(mote_chain_lower(&world->gpu, &group->batch.pool, &group->emitters.items[row].chain, world->frame,
-                                      &moves));
+            MOTE_TRY(mote_chain_lower(&world->gpu, &group->batch.pool, &group->emitters.items[row].chain, &moves));
         }
         MOTE_TRY(mote_batch_settle(&world->gpu, &group->batch));
     }
@@ -185,36 +137,61 @@ static MoteStatus end_frame(MoteWorld *world, double seconds) {
     for (uint32_t i = 0; i < world->effects.count; i++)
         MOTE_TRY(age_instances(world, world->effects.items[i], seconds));
     bool idle = true;
-    MOTE_FOR_GROUPS(world, effect, group) idle &= group->batch.pool.used == 0;
+    MOTE_FOR_GROUPS(world, effect, group) idle &= mote_batch_is_empty(&group->batch);
     MOTE_TRY(mote_stream_end_frame(&world->gpu, idle));
-    return mote_reports_send(world);
+    return send_frame(world);
 }
 
 MoteStatus mote_world_update(MoteWorld *world, double seconds, double path_from, double path_to) {
     world->gpu.dispatches = 0;
     world->finished.count = 0;
-    MOTE_TRY(mote_reports_receive(world));
-    mote_timer_start(&world->update_timer);
+    world->updates++;
+    MOTE_TRY(receive_frame(world));
+    mote_timer_arm(&world->gpu, &world->update_timer);
     MOTE_TRY(mote_world_settle(world));
-    MOTE_TRY(
-        run_pass(world, (Pass){.kind = PASS_FRAME, .seconds = seconds, .path_from = path_from, .path_to = path_to}));
+    MOTE_FOR_GROUPS(world, effect, group) {
+        if (!group->definition->wraps) continue;
+        MOTE_TRY(mote_wrapping_follow(world, effect, group));
+        MOTE_TRY(mote_batch_settle(&world->gpu, &group->batch));
+    }
+    mote_surroundings_advance(world, seconds, path_from, path_to);
+    MOTE_TRY(run_pass(
+        world, (MotePass){.kind = MOTE_PASS_FRAME, .seconds = seconds, .path_from = path_from, .path_to = path_to}));
+    mote_gpu_trim_scratch(&world->gpu);
     MOTE_TRY(gather_strays(world));
-    mote_timer_stop(&world->update_timer);
+    mote_accounts_measure(world);
+    MOTE_FOR_GROUPS(world, effect, group) {
+        mote_profile_begin(world, group, MOTE_PROFILE_TALLY);
+        MoteStatus status = group->batch.kit->stateless ? mote_stateless_tally(world, effect, group) : MOTE_OK;
+        mote_profile_end(world, group);
+        MOTE_TRY(status);
+    }
+    mote_timer_stop(&world->gpu);
+    mote_events_fall_due(world);
     MOTE_TRY(end_frame(world, seconds));
-    world->frame++;
     world->rows_stale = false;
     world->update_dispatches = world->gpu.dispatches;
     if (path_to >= 1) mote_world_hold(world);
     return MOTE_OK;
 }
 
-void mote_world_hold(MoteWorld *world) { world->tick++; }
+void mote_world_hold(MoteWorld *world) {
+    world->tick++;
+    world->gpu.linked_this_frame = false;
+}
+
+static bool is_stateless(const MoteEffect *effect) {
+    for (uint32_t i = 0; i < mote_group_count(effect); i++) {
+        if (!effect->groups[i].batch.kit->stateless) return false;
+    }
+    return true;
+}
 
 MoteStatus mote_instance_seek(MoteWorld *world, MoteInstance *instance, double time) {
     mote_instance_restart(world, instance);
     MOTE_TRY(mote_world_settle(world));
-    Pass pass = {.kind = PASS_REPLAY, .path_from = 1, .path_to = 1, .only = instance};
-    double whole_steps = floor(time / REPLAY_STEP + 1e-6);
+    MotePass pass = {.kind = MOTE_PASS_REPLAY, .path_from = 1, .path_to = 1, .only = instance};
+    double whole_steps = is_stateless(instance->effect) ? 0 : floor(time / REPLAY_STEP + 1e-6);
     double rest = time - whole_steps * REPLAY_STEP;
     if (whole_steps > MAX_REPLAY_STEPS) {
         pass.seconds = (whole_steps - MAX_REPLAY_STEPS) * REPLAY_STEP;

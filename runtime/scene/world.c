@@ -1,7 +1,11 @@
 #include "runtime/scene/world.h"
 
+#include "runtime/scene/account.h"
 #include "runtime/scene/effect.h"
+#include "runtime/scene/lights.h"
+#include "runtime/scene/props.h"
 #include "runtime/scene/reports.h"
+#include "runtime/scene/surroundings.h"
 
 static void destroy_garbage(void *world) { mote_world_destroy(world); }
 
@@ -16,20 +20,27 @@ MoteStatus mote_world_create(MoteWorldOptions options, MoteWorld **world) {
         mote_world_destroy(made);
         return status;
     }
-    made->garbage = (MoteGarbage){.context = made->gpu.context.handle, .object = made, .destroy = destroy_garbage};
+    made->garbage = (MoteGarbage){.context = made->gpu.context.handle,
+                                  .object = made,
+                                  .destroy = destroy_garbage,
+                                  .witness_kind = GL_BUFFER,
+                                  .witness = made->gpu.quad_indices.name};
+    mote_garbage_mark(&made->garbage);
     if (options.splat_limit < 0) made->options.splat_limit = made->gpu.context.splat_limit;
     *world = made;
     return MOTE_OK;
 }
 
-MoteStatus mote_world_enter(const MoteWorld *world) {
-    MOTE_TRY(mote_context_enter(&world->gpu.context));
-    mote_context_collect();
-    return MOTE_OK;
-}
+MoteStatus mote_world_enter(const MoteWorld *world) { return mote_context_enter(&world->gpu.context); }
 
 void mote_world_destroy(MoteWorld *world) {
     while (world->effects.count) mote_effect_destroy(world, world->effects.items[world->effects.count - 1]);
+    mote_accounts_free(world);
+    mote_surroundings_free(world);
+    mote_props_free(world);
+    mote_lights_free(world);
+    mote_events_free(world);
+    mote_litters_free(&world->litters);
     for (uint32_t i = 0; i < world->nodes.slots.count; i++) free(world->nodes.slots.items[i].object);
     for (int i = 0; i < MOTE_REPORT_LAG; i++) mote_readback_free(&world->gpu, &world->reports[i]);
     mote_timer_free(&world->update_timer);
@@ -42,6 +53,7 @@ void mote_world_destroy(MoteWorld *world) {
     MOTE_FREE(world->finished);
     MOTE_FREE(world->sort_keys);
     MOTE_FREE(world->page_order);
+    MOTE_FREE(world->archived);
     free(world);
 }
 
@@ -67,7 +79,8 @@ MoteStats mote_world_stats(MoteWorld *world) {
     double particles = mote_reports_peek(world);
     return (MoteStats){
         .particles = particles,
-        .dropped = world->dropped,
+        .dropped = world->dropped + world->events.dropped,
+        .dropped_events = world->events.dropped,
         .gpu_ms = mote_timer_read(&world->update_timer) + mote_timer_read(&world->draw_timer),
         .gpu_bytes = world->gpu.bytes,
         .instances = world->instances.count,

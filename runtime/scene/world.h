@@ -1,18 +1,19 @@
 /* A world: its nodes, effects and instances, and the calls that act on all of them.
  *
  * An effect is a definition and its instances. It has a group for each emitter of the definition, and each instance
- * has the same row in every group. Calls that say "GL" need `mote_world_enter` first. */
+ * has the same row in every group. Calls that say "GL" go between `mote_world_enter` and
+ * `mote_context_leave`. */
 #pragma once
 
-#include "runtime/gpu/readback.h"
+#include "runtime/bytes.h"
+#include "runtime/gpu/litters.h"
 #include "runtime/gpu/timer.h"
-#include "runtime/scene/handles.h"
+#include "runtime/scene/events.h"
 #include "runtime/scene/node.h"
 
-typedef struct MoteEffect MoteEffect;
-
-/* What the GPU counts in frame N is read at the start of frame N + 2, whatever its speed: runs stay repeatable. */
-enum { MOTE_REPORT_LAG = 2 };
+typedef struct MoteLights MoteLights;
+typedef struct MoteProps MoteProps;
+typedef struct MoteSurroundings MoteSurroundings;
 
 typedef struct MoteWorldOptions {
     uint32_t seed;
@@ -20,20 +21,30 @@ typedef struct MoteWorldOptions {
     float splat_limit;    /* negative for the GPU's default */
 } MoteWorldOptions;
 
-typedef struct MoteWorld {
+struct MoteWorld {
     MoteGpu gpu;
     MoteGarbage garbage;
     MoteWorldOptions options;
     MoteHandles nodes, instances, effect_handles;
     MOTE_ARRAY(MoteEffect *) effects; /* oldest first */
+    MoteSurroundings *surroundings;
+    uint32_t depth_colliders; /* among those */
+    bool has_been_surrounded;
+    double surrounded_clock; /* since it first was, at the end of the latest update */
+    MoteProps *props;
+    MoteLights *lights;
     vec3 force;
     vec4 gravity;
     double quality;
 
     uint32_t tick;  /* see node.h */
-    uint32_t frame; /* the next to be simulated, from 1; an `advance` may take several */
+    uint32_t frame; /* the next to be simulated, from 1; a long update, a prewarm or a replay may take several */
+    uint32_t updates;
+    uint32_t steps_in_frame; /* of those with triggers */
+    bool has_received;       /* the report that is due in this frame */
     uint32_t spawns;
     bool rows_stale;    /* something that a draw reads has changed since the last step */
+    bool has_seen_host; /* it has been drawn to a framebuffer that is not its own */
     bool needs_prewarm; /* some emitter is still to be prewarmed */
 
     MoteReadback reports[MOTE_REPORT_LAG];
@@ -41,18 +52,29 @@ typedef struct MoteWorld {
     double lost;                                  /* of those, the ones that a report has shown to be gone */
     double last_seen_living;                      /* by the last report that was due */
     double slots;                                 /* in use in this step, with no emitter counted past its capacity */
+    double promised; /* the children that may be born, or have been since the last report, under `max_particles` */
     double dropped;
     uint32_t gpu_dropped, gpu_dropped_frame; /* the GPU's total when last seen */
 
+    MoteEvents events;
+    MoteLitters litters;
     MOTE_ARRAY(MoteHandle) finished; /* watched instances that finished in the last update */
     uint32_t update_dispatches, draw_dispatches, draws;
     MoteTimer update_timer, draw_timer;
     MOTE_ARRAY(uint64_t) sort_keys;
     MOTE_ARRAY(uint32_t) page_order;
-} MoteWorld;
+    MoteBytes archived; /* the part of a snapshot that is being written */
+
+    MoteHandles accounts;
+    uint32_t untold_accounts; /* that are overspent, and still to be taken */
+    uint64_t asset_counts;    /* how often any account's assets have been counted */
+};
+
+/* For the numbers of frames, which wrap. */
+static inline bool mote_is_before(uint32_t frame, uint32_t other) { return (int32_t)(frame - other) < 0; }
 
 typedef struct MoteStats {
-    double particles, dropped, gpu_ms;
+    double particles, dropped, dropped_events, gpu_ms;
     uint64_t gpu_bytes;
     uint32_t instances, dispatches, draws, shader_compiles, gl_objects;
 } MoteStats;

@@ -1,61 +1,116 @@
---- Renders the README's sheet of the stock effects: mote script scripts/art/gallery.lua [PNG]
+--- Makes docs/gallery.md, its pictures and the README's sheet: mote script scripts/art/gallery.lua [NAME... | --page]
+--- With names it draws only those again, and with --page it only brings the page's text up to date.
 local mote = require "mote"
+local page = require "gallery.page"
+local shots = require "gallery.shots"
 
-local WIDTH, HEIGHT, COLUMNS = 400, 300, 3
+local WIDTH, HEIGHT, COLUMNS = 320, 240, 4
 
----@class art.Shot
----@field effect? string its name
----@field time number
----@field eye? number[]
----@field target? number[]
----@field background string
+--- Images look for a relative path beside this script, and `io` in the working folder.
+local PICTURE, SHEET = "../../docs/images/gallery/%s.png", "../../docs/images/gallery.png"
+local SCRIPTS = (arg[0]:match "^.*/" or "") .. "../"
 
---- The one with no effect is the ship, which has a camera of its own.
----@type art.Shot[]
-local SHOTS = {
-  { effect = "campfire", time = 3, eye = { 0, 0.95, 1.9 }, target = { 0, 0.55, 0 }, background = "#0b0a0e" },
-  { effect = "explosion", time = 0.52, eye = { 0, 2.4, 10 }, target = { 0, 2, 0 }, background = "#14161c" },
-  { effect = "magic", time = 2, eye = { 0, 1.2, 3.1 }, target = { 0, 1.2, 0 }, background = "#090714" },
-  { effect = "fountain", time = 2, eye = { 0, 1.9, 5.4 }, target = { 0, 1.1, 0 }, background = "#12222e" },
-  { time = 4, background = "#04050c" },
-  { effect = "sparks", time = 2, eye = { 0, 0.3, 2 }, target = { 0, 0.05, 0 }, background = "#0c0b0c" },
-  { effect = "rain", time = 2, eye = { 0, 1.5, 6 }, target = { 0, 0.9, 0 }, background = "#141b24" },
-  { effect = "smoke", time = 2, eye = { 0.6, 2, 7.2 }, target = { 0.6, 2.5, 0 }, background = "#283a52" },
-  { effect = "snow", time = 2, eye = { 0, 2, 6 }, target = { 0, 2.6, 0 }, background = "#1a2640" },
-}
+---@param world mote.World
+---@param color string
+local function set_stage(world, color)
+  world:prop { shape = "plane", size = 1000, color = color }
+  world:light { kind = "ambient", color = "#b0c4e8", ground_color = "#807468", intensity = 0.6 }
+  world:light { kind = "directional", direction = { -1, -1.2, -0.6 }, color = "#fff0d8", intensity = 1.5, shadows = true }
+end
 
 ---@param shot art.Shot
 ---@return mote.Image
 local function take(shot)
-  local world, size = mote.world { seed = 1 }, { width = WIDTH, height = HEIGHT }
-  local camera
-  if shot.effect then
-    world:spawn(("../effects/%s.lua"):format(shot.effect))
-    camera = mote.camera { position = shot.eye, target = shot.target }
-  else
-    camera = world:play("../scenes/ship.lua", size).camera
+  local world, width, height = mote.world { seed = 1 }, WIDTH * (shot.span or 1), HEIGHT * (shot.span or 1)
+  local scene = shot.is_scene and world:play(("../scenes/%s.lua"):format(shot.name), { width = width, height = height })
+  local fx = scene and world:instances()[1] or not scene and world:spawn(("../effects/%s.lua"):format(shot.name))
+  for name, value in pairs(shot.params or {}) do
+    assert(fx):set(name, value)
   end
+  if shot.ground then set_stage(world, shot.ground) end
   world:advance(shot.time)
-  local picture = world:capture { width = WIDTH, height = HEIGHT, camera = camera, background = shot.background }
+  local own = scene or {}
+  local picture = world:capture {
+    width = width,
+    height = height,
+    camera = own.camera or mote.camera { position = shot.eye, target = shot.target },
+    background = shot.background,
+    bloom = own.bloom == nil or own.bloom,
+    exposure = own.exposure,
+    tone_map = own.tone_map == nil or own.tone_map,
+  }
+  assert(#world:errors() == 0, shot.name .. " has errors")
   world:destroy()
   return picture
 end
 
 --- A third of the levels look the same, and make a much smaller file.
----@param byte integer
----@return integer
-local function coarse(byte)
-  return (byte + 1) // 3 * 3
-end
-
-local sheet = mote.image { width = WIDTH * COLUMNS, height = HEIGHT * #SHOTS // COLUMNS }
-for index, shot in ipairs(SHOTS) do
-  local picture, left, top = take(shot), (index - 1) % COLUMNS * WIDTH, (index - 1) // COLUMNS * HEIGHT
-  for y = 0, HEIGHT - 1 do
-    for x = 0, WIDTH - 1 do
+---@param picture mote.Image
+---@return mote.Image
+local function coarsen(picture)
+  for y = 0, picture.height - 1 do
+    for x = 0, picture.width - 1 do
       local r, g, b = picture:pixel(x, y)
-      sheet:set_pixel(left + x, top + y, coarse(r), coarse(g), coarse(b))
+      picture:set_pixel(x, y, (r + 1) // 3 * 3, (g + 1) // 3 * 3, (b + 1) // 3 * 3)
     end
   end
+  return picture
 end
-sheet:save(... or "../../docs/images/gallery.png")
+
+--- Takes the first square of free cells, and gives its column and row.
+---@param taken table<integer, true>
+---@param span integer
+---@return integer, integer
+local function take_cells(taken, span)
+  local first, cells = -1, {}
+  repeat
+    first = first + 1
+    local fits = first % COLUMNS + span <= COLUMNS
+    for index = 0, span * span - 1 do
+      cells[index + 1] = first + index % span + index // span * COLUMNS
+      fits = fits and not taken[cells[index + 1]]
+    end
+  until fits
+  for _, cell in ipairs(cells) do
+    taken[cell] = true
+  end
+  return first % COLUMNS, first // COLUMNS
+end
+
+local function save_sheet()
+  local taken, places, rows = {}, {}, 0
+  for index, shot in ipairs(shots) do
+    local column, row = take_cells(taken, shot.span or 1)
+    places[index], rows = { column * WIDTH, row * HEIGHT }, math.max(rows, row + (shot.span or 1))
+  end
+  local sheet = mote.image { width = WIDTH * COLUMNS, height = HEIGHT * rows }
+  for index, shot in ipairs(shots) do
+    sheet:paste(mote.image(PICTURE:format(shot.name)), table.unpack(places[index]))
+  end
+  sheet:save(SHEET)
+end
+
+---@param names string[]
+---@return art.Shot[]
+local function named(names)
+  local by_name, chosen = {}, {}
+  for _, shot in ipairs(shots) do
+    by_name[shot.name] = shot
+  end
+  for index, name in ipairs(names) do
+    chosen[index] = by_name[name] or error("gallery/shots.lua has no row for " .. name, 0)
+  end
+  return chosen
+end
+
+if ... ~= "--page" then
+  for _, shot in ipairs(... and named { ... } or shots) do
+    print(shot.name)
+    coarsen(take(shot)):save(PICTURE:format(shot.name))
+  end
+  save_sheet()
+end
+
+local text = page(shots, SCRIPTS, WIDTH)
+local file <close> = assert(io.open(SCRIPTS .. "../docs/gallery.md", "wb"))
+assert(file:write(text))

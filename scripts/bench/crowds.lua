@@ -5,15 +5,40 @@ local mote = require("mote")
 
 local crowds = {}
 
+local GRAVITY, DRAG = mote.vec3(0, -9.8, 0), 0.3
+
+local function step_with(name, settings, alive, changes)
+  local stage = { world = mote.world() }
+  stage.world:spawn(fountains.effect(alive, 1, changes))
+  local result = measure.steady(name, stage, settings)
+  result.giga_particles_per_second = result.particles / result.ms_per_frame / 1e6
+  return result
+end
+
 --- Gravity, births and deaths, with no drawing.
 ---@param on_gpu number particles
 ---@param in_software number
 function crowds.step(on_gpu, in_software)
   return function(name, settings)
-    local stage = { world = mote.world() }
-    stage.world:spawn(fountains.effect(settings.software and in_software or on_gpu, 1))
-    local result = measure.steady(name, stage, settings)
-    result.giga_particles_per_second = result.particles / result.ms_per_frame / 1e6
+    return step_with(name, settings, settings.software and in_software or on_gpu)
+  end
+end
+
+--- The same with drag: once as the built-in forces, and once written in Lua.
+---@param on_gpu number particles
+---@param in_software number
+function crowds.lua_step(on_gpu, in_software)
+  return function(name, settings)
+    local alive = settings.software and in_software or on_gpu
+    local built_in =
+      step_with(name, settings, alive, { forces = { mote.force.gravity(GRAVITY), mote.force.drag(DRAG) } })
+    local result = step_with(name, settings, alive, {
+      forces = {},
+      update = function(p, dt)
+        p.velocity = (p.velocity + GRAVITY * dt) * math.exp(-DRAG * dt)
+      end,
+    })
+    result.built_in_ms, result.times_built_in = built_in.ms_per_frame, result.ms_per_frame / built_in.ms_per_frame
     return result
   end
 end
@@ -21,7 +46,8 @@ end
 --- A drifting cloud that fills a 1080p perspective view, in no order, and coloured by age.
 ---@param on_gpu number particles
 ---@param in_software number
-function crowds.cloud(on_gpu, in_software)
+---@param stateless? boolean
+function crowds.cloud(on_gpu, in_software, stateless)
   return function(name, settings)
     local alive, lifetime = settings.software and in_software or on_gpu, 4
     local stage = {
@@ -33,6 +59,7 @@ function crowds.cloud(on_gpu, in_software)
     stage.world:spawn(mote.effect {
       emitters = {
         {
+          stateless = stateless,
           rate = alive / lifetime,
           lifetime = lifetime,
           prewarm = lifetime,
@@ -50,7 +77,11 @@ function crowds.cloud(on_gpu, in_software)
         },
       },
     })
-    return measure.steady(name, stage, settings)
+    stage.world:update(0)
+    local before_drawing = stage.world:stats().gpu_bytes
+    local result = measure.steady(name, stage, settings)
+    result.gpu_bytes_before_drawing = before_drawing
+    return result
   end
 end
 

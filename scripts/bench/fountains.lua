@@ -9,25 +9,26 @@ local METERS_WIDE = METERS_HIGH * WIDTH / HEIGHT
 
 ---@param alive number
 ---@param pixels number
+---@param changes? table fields of its emitter
 ---@return mote.Effect
-function fountains.effect(alive, pixels)
-  return mote.effect {
-    emitters = {
-      {
-        rate = alive / LIFETIME,
-        lifetime = LIFETIME,
-        plane = "xy",
-        spread = math.rad(25),
-        speed = mote.range(8, 12),
-        forces = { mote.force.gravity { 0, -9.8, 0 } },
-        sprite = "square",
-        size = pixels,
-        size_unit = "pixels",
-        color_over_life = mote.gradient { { 1, 0.5, 0.1, 1 }, { 1, 0.5, 0.1, 0 } },
-        blend = "add",
-      },
-    },
+function fountains.effect(alive, pixels, changes)
+  local emitter = {
+    rate = alive / LIFETIME,
+    lifetime = LIFETIME,
+    plane = "xy",
+    spread = math.rad(25),
+    speed = mote.range(8, 12),
+    forces = { mote.force.gravity { 0, -9.8, 0 } },
+    sprite = "square",
+    size = pixels,
+    size_unit = "pixels",
+    color_over_life = mote.gradient { { 1, 0.5, 0.1, 1 }, { 1, 0.5, 0.1, 0 } },
+    blend = "add",
   }
+  for name, value in pairs(changes or {}) do
+    emitter[name] = value
+  end
+  return mote.effect { emitters = { emitter } }
 end
 
 ---@param options? table for the world

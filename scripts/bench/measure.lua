@@ -12,6 +12,8 @@ local WARM_UP, WARM_UP_DRAWN, RUNS = 130, 5, 5
 ---@field frames? integer
 ---@field software boolean whether there is no GPU
 ---@field pictures string a folder
+---@field measure_editor fun(name: string, settings: mote.BenchSettings): table? nothing if it was not built
+---@field in_game_context fun(width: integer, height: integer, f: fun(framebuffer: integer, depth: integer): ...): ...
 
 --- A world, and what draws it. With no camera, nothing is drawn.
 ---@class mote.BenchStage

@@ -8,29 +8,45 @@ end
 local function puffs(texture, emitter)
   emitter.texture, emitter.atlas, emitter.frame = texture, { columns = 2, rows = 2 }, mote.range(0, 4)
   emitter.angle, emitter.spin = mote.range(-0.6, 0.6), mote.range(-0.3, 0.3)
+  emitter.sort, emitter.depth_fade = "depth", 0.6
   return emitter
 end
 
 local swell = mote.curve { { 0, 0.25 }, { 0.06, 0.62 }, { 0.25, 0.85 }, { 1, 1.15 } }
 
--- Particles that share a few directions, at many speeds, line up into spikes.
-local directions = {}
-for index = 1, 11 do
-  local around, rise = index * 2.4, 0.2 + index * 0.09
-  directions[index] = { math.cos(around) * math.cos(rise), math.sin(rise), math.sin(around) * math.cos(rise) }
-end
-local spikes = mote.choice(directions)
-
 return mote.effect {
   params = { smoke = 1, debris = 1 }, -- how much of each
   emitters = {
+    {
+      name = "scorch",
+      bursts = burst(1),
+      lifetime = 4,
+      align = "ground",
+      size = 8,
+      color_over_life = mote.gradient { "#000000e0", "#000000c0", "#00000000" },
+    },
+    {
+      name = "fragments",
+      bursts = burst(mote.param("debris", { from = 0, to = 16 })),
+      lifetime = mote.range(0.5, 0.9),
+      offset = { 0, 0.4, 0 },
+      speed = mote.range(13, 20),
+      spread = 1.3,
+      forces = { mote.force.drag(2.5), mote.force.gravity { 0, -9.8, 0 } },
+      mesh = "meshes/shard.obj",
+      spin = mote.range(8, 16),
+      size = mote.range(0.15, 0.3),
+      size_over_life = mote.curve { 1, 1, 1, 0 },
+      color = "#504038",
+      while_alive = { emit = "spikes", rate_per_meter = 9 },
+    },
     puffs("textures/smoke.png", {
       name = "smoke",
       bursts = burst(mote.param("smoke", { from = 0, to = 26 }), 0.08),
       lifetime = mote.range(2.4, 3.8),
       shape = mote.shape.sphere { radius = 0.6 },
       offset = { 0, 1, 0 },
-      speed = mote.range(3.5, 8.5),
+      speed = mote.range(5, 10),
       spread = 1.3,
       forces = { mote.force.drag(3), mote.force.gravity { 0, 2, 0 } },
       size = mote.range(2.4, 3.4),
@@ -63,14 +79,11 @@ return mote.effect {
     }),
     puffs("textures/haze.png", {
       name = "spikes",
-      bursts = burst(mote.param("debris", { from = 0, to = 520 })),
-      lifetime = mote.range(0.9, 1.7),
-      offset = { 0, 0.4, 0 },
-      direction = spikes,
-      speed = mote.range(8, mote.range(18, 22)),
-      spread = 0.015,
-      forces = { mote.force.drag(4), mote.force.gravity { 0, -1, 0 } },
-      size = mote.range(0.35, 0.8),
+      lifetime = mote.range(0.7, 1.2),
+      speed = 0.2,
+      spread = math.pi,
+      intensity = 1.5,
+      size = mote.range(0.35, 0.65),
       size_over_life = mote.curve { 0.5, 1, 1.4 },
       color_over_life = mote.gradient {
         { 0, "#fff0b0" },
@@ -112,47 +125,35 @@ return mote.effect {
       flipbook = { crossfade = true },
       angle = mote.range(-1.5, 1.5),
       spin = mote.range(-0.5, 0.5),
+      sort = "depth",
+      depth_fade = 0.6,
       size = mote.range(1.7, 3.1),
       size_over_life = swell,
-      intensity = 1.3,
+      intensity = 1.7,
       color_over_life = mote.gradient { { 0, "#ffffff" }, { 0.7, "#ffffff" }, { 1, "#ffffff00" } },
-    },
-    {
-      name = "streaks",
-      bursts = burst(60),
-      lifetime = mote.range(0.25, 0.6),
-      offset = { 0, 0.6, 0 },
-      texture = "textures/spark.png",
-      aspect = 70,
-      pivot = { 0, -0.5 },
-      angle = mote.range(-1.5, 1.5),
-      size = mote.range(0.05, 0.1),
-      size_over_life = mote.curve { 0.1, 0.6, 0.85, 1 },
-      blend = "add",
-      intensity = 3,
-      color_over_life = mote.gradient { "#fff0c0", "#ffa040", "#ff501000" },
     },
     {
       name = "embers",
       bursts = burst(mote.param("debris", { from = 0, to = 220 })),
       lifetime = mote.range(0.7, 2),
       offset = { 0, 0.6, 0 },
-      speed = mote.range(5, 15),
+      speed = mote.range(6, 22),
       spread = 1.3,
       forces = { mote.force.drag(2.2), mote.force.gravity { 0, -4, 0 } },
-      size = mote.range(0.03, 0.08),
-      min_pixels = 1.5,
+      stretch = 0.05,
+      size = mote.range(0.02, 0.045),
       blend = "add",
-      intensity = 3,
+      intensity = 10,
       color_over_life = mote.gradient { "#fff0c0", "#ffa040", "#ff6018", "#a0200000" },
     },
     {
       name = "shock",
       bursts = burst(1),
-      lifetime = 0.3,
-      offset = { 0, 0.8, 0 },
+      lifetime = 0.35,
       texture = "textures/ring.png",
-      size = 10,
+      align = "ground",
+      intensity = 2,
+      size = 15,
       size_over_life = mote.curve { 0.1, 0.6, 0.85, 1 },
       blend = "add",
       color_over_life = mote.gradient { "#ffe8c0", "#ffc89030", "#ffb08000" },
@@ -163,6 +164,7 @@ return mote.effect {
       lifetime = 1.1,
       offset = { 0, 1.3, 0 },
       texture = "textures/glow.png",
+      depth_fade = 2,
       size = 13,
       blend = "add",
       intensity = 4,

@@ -27,7 +27,7 @@ end
 
 local function spray(emitter)
   emitter.texture, emitter.atlas, emitter.frame = "textures/spray.png", { columns = 2, rows = 2 }, mote.range(0, 4)
-  emitter.angle = mote.range(-0.4, 0.4)
+  emitter.stretch, emitter.depth_fade = 0.03, 0.1
   return emitter
 end
 
@@ -44,8 +44,8 @@ return mote.effect {
       texture = "textures/haze.png",
       atlas = { columns = 2, rows = 2 },
       frame = mote.range(0, 4),
+      align = "ground",
       size = mote.range(0.6, 1),
-      aspect = 0.3,
       size_over_life = mote.curve { 0.4, 1.2 },
       color = mote.param "color",
       color_over_life = mote.gradient { "#ffffff00", "#ffffff58", "#ffffff20", "#ffffff00" },
@@ -57,8 +57,8 @@ return mote.effect {
       lifetime = mote.range(0.6, 1),
       shape = mote.shape.disc { radius = REACH + 0.25 },
       texture = "textures/ring.png",
+      align = "ground",
       size = mote.range(0.3, 0.7),
-      aspect = 0.28,
       size_over_life = mote.curve { 0.2, 0.7, 1 },
       color = mote.param "color",
       color_over_life = mote.gradient { "#ffffffb0", "#ffffff00" },
@@ -71,6 +71,7 @@ return mote.effect {
       shape = mote.shape.disc { radius = REACH },
       offset = { 0, 0.2, 0 },
       speed = 0.15,
+      depth_fade = 0.4,
       size = mote.range(1, 1.8),
       aspect = 0.6,
       color = mote.param "color",
@@ -78,11 +79,11 @@ return mote.effect {
     },
     water(JET, JET + 0.08, {
       name = "jets",
-      rate = flow(6000),
+      rate = flow(3000),
       direction = mote.choice(directions),
       spread = 0.008,
-      size = mote.range(0.01, 0.03),
-      aspect = 1.6,
+      stretch = 0.02,
+      size = mote.range(0.008, 0.022),
       size_over_life = mote.curve { 1.3, 1, 0.6 },
       color_over_life = mote.gradient { "#ffffffa0", "#ffffff80" },
     }),
@@ -107,7 +108,6 @@ return mote.effect {
         rate = flow(340),
         spread = 0.06,
         size = mote.range(0.25, 0.45),
-        aspect = 1.3,
         size_over_life = mote.curve { 0.25, 0.9, 1.2 },
         color_over_life = mote.gradient { "#ffffff", "#ffffffb0", "#ffffff00" },
       }
@@ -116,8 +116,9 @@ return mote.effect {
       name = "drops",
       rate = flow(1200),
       spread = 0.12,
-      size = mote.range(0.008, 0.024),
-      aspect = 2.2,
+      stretch = 0.015,
+      intensity = mote.range(0.8, 2.5),
+      size = mote.range(0.006, 0.016),
       color_over_life = mote.gradient { "#ffffff00", "#ffffff", "#ffffff", "#ffffff00" },
     }),
     water(

@@ -1,12 +1,13 @@
 -- A hovering spell: a circle of runes around a bright core, with wisps that spiral into it.
 local mote = require "mote"
 
+local CORE = { 0, 1.2, 0 }
 local color, accent = mote.param "color", mote.param "accent"
 local in_and_out = mote.gradient { "#ffffff00", "#ffffff", "#ffffff00" }
 
 -- Light that stays around the core when the spell moves.
 local function light(emitter)
-  emitter.space, emitter.offset, emitter.prewarm, emitter.blend = "local", { 0, 1.2, 0 }, 4, "add"
+  emitter.space, emitter.offset, emitter.prewarm, emitter.blend = "local", CORE, 4, "add"
   emitter.color_over_life = in_and_out
   return emitter
 end
@@ -25,10 +26,11 @@ return mote.effect {
       texture = "textures/nebula.png",
       angle = mote.range(-3, 3),
       spin = 0.6,
+      depth_fade = 0.5,
       size = 2.9,
       size_over_life = mote.curve { 1.1, 0.7 },
       color = color,
-      intensity = power(0.7),
+      intensity = power(0.5),
     },
     light {
       -- Each fades into the next, and they line up: the picture repeats with every eighth of a turn.
@@ -39,7 +41,7 @@ return mote.effect {
       spin = -math.pi / 8,
       size = 2,
       color = color,
-      intensity = power(2.6),
+      intensity = power(4),
     },
     light {
       name = "wisps",
@@ -54,26 +56,28 @@ return mote.effect {
       intensity = power(2.5),
     },
     light {
-      -- The pivot is in widths, so an orbit closes as its mote shrinks.
       name = "motes",
-      rate = power(150),
+      rate = power(45),
       lifetime = mote.range(1.2, 2),
-      pivot = { mote.range(30, 50), 0 },
-      angle = mote.range(-math.pi, math.pi),
-      spin = mote.range(1, 2.6),
-      size = mote.range(0.014, 0.03),
-      size_over_life = mote.curve { 1, 0.8, 0.2 },
+      shape = mote.shape.sphere { radius = 1.1, surface = true },
+      forces = {
+        mote.force.vortex { position = CORE, axis = { 0, 0, 1 }, strength = 4, radius = 0.6, falloff = 0 },
+        mote.force.attract { position = CORE, strength = 4.5, radius = 0.4, falloff = 0 },
+        mote.force.drag(3),
+      },
+      size = mote.range(0.01, 0.022),
+      trail = { length = 0.25, points = 10, width_over_length = mote.curve { 0.7, 0 } },
       color = mote.range(color, accent),
-      intensity = 5,
+      intensity = 6,
     },
     light {
       name = "core",
       rate = 6,
       lifetime = 0.8,
       texture = "textures/glow.png",
-      size = mote.range(0.7, 1),
+      size = mote.range(0.5, 0.7),
       color = accent,
-      intensity = power(1.4),
+      intensity = power(4),
     },
     light {
       name = "rays",
@@ -84,7 +88,7 @@ return mote.effect {
       spin = 0.4,
       size = mote.range(1, 1.7),
       color = "#e0f0ff",
-      intensity = power(1),
+      intensity = power(2),
     },
     {
       name = "glints",
@@ -92,7 +96,7 @@ return mote.effect {
       prewarm = 2,
       lifetime = mote.range(0.8, 1.8),
       shape = mote.shape.sphere { radius = 1.15 },
-      offset = { 0, 1.2, 0 },
+      offset = CORE,
       speed = mote.range(0.05, 0.25),
       texture = "textures/flare.png",
       size = mote.range(0.08, 0.26),
@@ -100,7 +104,7 @@ return mote.effect {
       blend = "add",
       color = mote.range(accent, "#ffffff"),
       color_over_life = in_and_out,
-      intensity = 2.5,
+      intensity = 5,
     },
   },
 }

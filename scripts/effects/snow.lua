@@ -1,12 +1,21 @@
--- Snow that flutters down from six metres, over a square twelve metres wide.
+-- Snow that flutters down from six metres, over a square twelve metres wide. The square wraps, so no wind blows the
+-- snow out of it, and on a node that keeps under the camera it never ends.
 local mote = require "mote"
 
-local AREA = mote.shape.plane { size = { 12, 12 } }
+local WIDTH = 12
+local AREA = mote.shape.plane { size = { WIDTH, WIDTH } }
+
+-- Against the air's drag, this gravity gives a steady fall of 0.8 to 1.1 m/s.
+local AIR = {
+  mote.force.wind { velocity = mote.param "wind", amount = 2 },
+  mote.force.gravity(mote.range({ 0, -1.6, 0 }, { 0, -2.2, 0 })),
+  mote.force.turbulence { strength = mote.param "gusts", scale = 2.5, speed = 0.3 },
+}
 
 local function flakes(emitter)
   emitter.shape, emitter.offset, emitter.lifetime, emitter.prewarm = AREA, { 0, 6, 0 }, 6.5, 6.5
-  emitter.direction, emitter.speed, emitter.spread = { 0, -1, 0 }, mote.range(0.8, 1.1), 0.25
-  emitter.velocity = mote.param "wind"
+  emitter.velocity, emitter.forces, emitter.wrap = { 0, -1, 0 }, AIR, { size = { WIDTH, 0, WIDTH } }
+  emitter.near_fade = 0.8
   emitter.color_over_life =
     mote.gradient { { 0, "#ffffff00" }, { 0.1, "#ffffff" }, { 0.9, "#ffffff" }, { 1, "#ffffff00" } }
   return emitter
@@ -16,11 +25,13 @@ return mote.effect {
   params = {
     amount = 1,
     wind = { 0.2, 0, 0 }, -- m/s
+    gusts = 0.9, -- m/s²
   },
   emitters = {
     flakes {
       name = "powder",
       rate = mote.param("amount", { from = 0, to = 700 }),
+      stretch = 0.015,
       size = mote.range(0.012, 0.03),
       min_pixels = 1.5,
       color = mote.range("#c8d8f060", "#f0f6ffd0"),

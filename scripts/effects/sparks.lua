@@ -1,14 +1,21 @@
--- A welder's sparks: a flickering arc, hot streaks that fly out of it, and a shower of cooling metal.
+-- A welder's sparks: a flickering arc, and a shower of hot metal that skips along the ground under it
+-- and spits as it cools.
 local mote = require "mote"
 
 local cooling = mote.gradient { { 0, "#fff4d8" }, { 0.35, "#ffd080" }, { 0.75, "#ff9030" }, { 1, "#c0300800" } }
+
+local function metal(emitter)
+  emitter.forces = { mote.force.gravity { 0, -9.8, 0 }, mote.force.drag(1.2) }
+  emitter.blend, emitter.intensity, emitter.color_over_life = "add", mote.range(2, 10), cooling
+  return emitter
+end
 
 local function per_second(count)
   return mote.param("amount", { from = 0, to = count })
 end
 
 return mote.effect {
-  params = { amount = 1, arc_color = "#a8c8ff" },
+  params = { amount = 1, arc_color = "#a8c8ff", ground = { 0, -0.5, 0 } },
   emitters = {
     {
       name = "glow",
@@ -17,76 +24,39 @@ return mote.effect {
       lifetime = mote.range(0.05, 0.15),
       texture = "textures/glow.png",
       blend = "add",
-      size = mote.range(1, 1.8),
+      align = "ground",
+      offset = mote.param "ground",
+      size = mote.range(2.5, 3.5),
       color = "#ff9848",
-      intensity = 0.12,
+      intensity = 0.05,
     },
-    {
+    metal {
       name = "shower",
       rate = per_second(420),
-      prewarm = 1,
-      lifetime = mote.range(0.4, 0.95),
-      speed = mote.range(0.8, 3.2),
-      spread = 1.3,
-      forces = { mote.force.gravity { 0, -6, 0 }, mote.force.drag(1.2) },
-      size = mote.range(0.005, 0.014),
-      min_pixels = 1.5,
-      blend = "add",
-      intensity = 3,
-      color_over_life = cooling,
-    },
-    {
-      name = "drips",
-      rate = per_second(70),
-      prewarm = 1,
-      lifetime = mote.range(0.4, 0.7),
-      shape = mote.shape.sphere { radius = 0.15 },
-      direction = { 0, -1, 0 },
-      speed = mote.range(0.5, 1.5),
-      spread = 0.8,
-      forces = { mote.force.gravity { 0, -5, 0 }, mote.force.drag(2) },
-      texture = "textures/streak.png",
-      aspect = 14,
-      size = mote.range(0.004, 0.009),
-      size_over_life = mote.curve { 0.4, 1 },
-      blend = "add",
-      intensity = 3,
-      color_over_life = cooling,
-    },
-    {
-      -- Each is a strip with a spark at its tip, so growing throws the spark outwards, head first, from any view.
-      name = "streaks",
-      rate = per_second(520),
       bursts = { { count = per_second(50), every = 0.37 } },
-      prewarm = 1,
-      lifetime = mote.range(0.15, 0.4),
-      forces = { mote.force.gravity { 0, -1.2, 0 } },
-      texture = "textures/spark.png",
-      aspect = 70,
-      pivot = { 0, -0.5 },
-      angle = mote.choice { mote.range(-1.3, 1.3), mote.range(-1.9, 1.9), mote.range(-math.pi, math.pi) },
-      size = mote.range(0.004, 0.016),
-      size_over_life = mote.curve { 0.1, 0.5, 0.8, 1 },
-      blend = "add",
-      intensity = mote.range(1, 4),
-      color_over_life = cooling,
+      prewarm = 1.5,
+      lifetime = mote.range(0.2, 1.3),
+      speed = mote.range(1, 4.2),
+      spread = 1.5,
+      colliders = {
+        mote.collider.plane {
+          space = "local",
+          position = mote.param "ground",
+          bounce = mote.range(0.2, 0.5),
+          friction = 0.2,
+        },
+      },
+      size = mote.range(0.002, 0.006),
+      trail = { length = mote.range(0.04, 0.12), points = 8, width_over_length = mote.curve { 1, 0.2 } },
+      on_death = { emit = "crackle", count = 6, chance = 0.25, inherit = { velocity = 0.4 } },
     },
-    {
+    metal {
       name = "crackle",
-      rate = per_second(60),
-      prewarm = 1,
-      lifetime = mote.range(0.06, 0.14),
-      shape = mote.shape.sphere { radius = 0.75 },
-      offset = { 0, 0.15, 0 },
-      direction = "outward",
-      speed = 0.6,
-      texture = "textures/flare.png",
-      angle = mote.range(0, 3),
-      size = mote.range(0.06, 0.16),
-      size_over_life = mote.curve { 0.5, 1, 0.6 },
-      blend = "add",
-      intensity = 3,
-      color_over_life = cooling,
+      lifetime = mote.range(0.05, 0.14),
+      speed = mote.range(0.6, 1.5),
+      spread = math.pi,
+      size = 0.003,
+      stretch = 0.03,
     },
     {
       name = "arc",
@@ -95,10 +65,10 @@ return mote.effect {
       lifetime = mote.range(0.04, 0.09),
       texture = "textures/flare.png",
       angle = mote.range(0, 3),
-      size = mote.range(0.4, 1),
+      size = mote.range(0.25, 0.6),
       blend = "add",
       color = mote.param "arc_color",
-      intensity = 1.5,
+      intensity = 6,
     },
   },
 }

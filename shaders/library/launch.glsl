@@ -24,6 +24,7 @@ vec3 lay_flat(vec2 point) { return vec3(point.x, 0.0, point.y); }
 vec2 in_ring(vec2 u, float inner, float outer) { return on_circle(u.y) * sqrt(mix(inner * inner, outer * outer, u.x)); }
 
 #include <birth>
+#include <init>
 
 // A unit vector within `spread` of `direction`, uniform in angle in 2D and in solid angle in 3D.
 // With no direction to follow, any is as good.
@@ -45,12 +46,19 @@ vec3 scatter(vec3 direction, float spread, uint key) {
 #endif
 }
 
-void launch(inout Particle p, Row row, mat3 basis, vec3 shift, vec3 carrier) {
+// The frame's origin is that of the particle's page. `p.age` is already that of the step's end.
+void launch(inout Particle p, Row row, Frame frame, vec3 carrier, vec3 push) {
+    mat3 basis = basis_of(frame.axes);
     Launch l = draw_launch(p, row);
-    p.position = basis * (l.position + l.offset) + shift;
+    p.position = basis * (l.position + l.offset) + shift_of(frame.axes);
     p.velocity = basis * (scatter(l.direction, l.spread, p.key) * l.speed + l.velocity) + carrier * l.inherit_velocity;
 #ifdef TURNS_WITH_NODE
     p.kept[KEPT_ANGLE] = p.kept[KEPT_ANGLE] * handedness(basis) + heading_of(basis);
     p.kept[KEPT_SPIN] *= handedness(basis);
 #endif
+#ifdef KEEPS_HEADING
+    p.kept[KEPT_ANGLE] += basis[2].xz == vec2(0.0) ? 0.0 : atan(basis[2].x, basis[2].z);
+#endif
+    p.velocity += push;
+    run_init(p, row, frame, p.age);
 }

@@ -1,18 +1,29 @@
 // One step of a particle's motion.
 
+// Seconds for which a particle that is born on a sticky surface is free to leave it.
+const float YOUTH = 0.01;
+
 struct Forces {
-    vec3 acceleration; // in world axes, as is force
+    vec3 acceleration; // in world axes, as are force and position
     vec3 force;
     float drag;
     float mass;
+    ivec3 origin;
+    vec3 position; // from that origin, halfway through the move
+    float ago;     // the seconds from then to the end of the step
+    float lag;     // that as a share of the step; 0 for a local particle, which its frame has carried to the end
 };
 
 layout(std140, binding = UNIFORM_GRAVITY) uniform Gravity { vec4 world_gravity; };
 
-#include <motion>
+// What drag leaves of a velocity after some time, and of the first and second integrals over it: 1, 1 and 1/2 at most.
+struct Damping {
+    float decay;
+    float first;
+    float second;
+};
 
-// Exact for a constant acceleration and drag, whatever dt is.
-void integrate(inout Particle p, vec3 acceleration, float drag, float dt) {
+Damping damping_of(float drag, float dt) {
     float x = drag * dt;
     // The closed forms cancel to nothing as x nears 0, where their series take over.
     bool slight = x < 0.1;
@@ -20,27 +31,83 @@ void integrate(inout Particle p, vec3 acceleration, float drag, float dt) {
     float decay = slight ? 1.0 - x * (1.0 - x * second) : exp(-x);
     float first = slight ? 1.0 - x * second : (1.0 - decay) / x;
     if (!slight) second = (1.0 - first) / x;
-    p.position += (p.velocity * first + acceleration * (second * dt)) * dt;
-    p.velocity = p.velocity * decay + acceleration * (first * dt);
+    return Damping(decay, first, second);
 }
 
-// From world axes to those of the emitter, as mote_pose_unturn has it.
-mat3 to_local_axes(Row row) {
+// Exact for a constant acceleration and drag, whatever dt is.
+void integrate(inout vec3 position, inout vec3 velocity, vec3 acceleration, float drag, float dt) {
+    Damping damping = damping_of(drag, dt);
+    position += (velocity * damping.first + acceleration * (damping.second * dt)) * dt;
+    velocity = velocity * damping.decay + acceleration * (damping.first * dt);
+}
+
+// What the particles of a page share, as they move.
+struct Site {
+    ivec3 origin;  // of the page
+    mat3 to_local; // from world axes to those of the emitter
+};
+
+Site site_of(ivec3 origin, Row row) {
 #ifdef HAS_LOCAL
-    mat3 basis = basis_of(row.frames[0].axes);
-    if (basis[2] == vec3(0.0)) basis[2] = cross(basis[0], basis[1]);
-    return abs(determinant(basis)) > 1e-30 ? inverse(basis) : mat3(0.0);
+    return Site(origin, inverse_of(basis_of(row.frames[0].axes)));
 #else
-    return mat3(1.0);
+    return Site(origin, mat3(1.0));
 #endif
 }
 
-// `p.age` is already that of the step's end.
-void move(inout Particle p, Row row, mat3 to_local, float dt) {
-    Forces f = Forces(world_gravity.xyz, row.head.force, 0.0, p.kept[KEPT_MASS]);
+// Forces and colliders work in world axes. These take a particle's own coordinates there.
+ivec3 world_origin(Particle p, Row row, Site site) {
+#ifdef HAS_LOCAL
+    if (p.local) return row.frames[0].origin;
+#endif
+    return site.origin;
+}
+
+vec3 world_way(Particle p, Row row, vec3 way) {
+#ifdef HAS_LOCAL
+    if (p.local) return basis_of(row.frames[0].axes) * way;
+#endif
+    return way;
+}
+
+vec3 world_point(Particle p, Row row, vec3 point) {
+#ifdef HAS_LOCAL
+    if (p.local) return world_way(p, row, point) + shift_of(row.frames[0].axes);
+#endif
+    return point;
+}
+
+#include <motion>
+
+// `p.age` is already that of the step's end. Forces are read halfway, which makes this a leapfrog: orbits stay closed.
+Forces forces_on(Particle p, Row row, Site site, float dt) {
     Particle midway = p;
     midway.age -= 0.5 * dt;
+    Forces f = Forces(world_gravity.xyz, row.head.force, 0.0, p.kept[KEPT_MASS], world_origin(p, row, site),
+                      world_point(p, row, p.position + p.velocity * (0.5 * dt)), 0.5 * dt,
+                      p.local ? 0.0 : 0.5 * dt / max(row.head.dt, 1e-12));
     gather_forces(f, midway, row);
-    vec3 acceleration = f.acceleration + f.force / (abs(f.mass) < 1e-6 ? 1e-6 : f.mass);
-    integrate(p, p.local ? to_local * acceleration : acceleration, max(f.drag, 0.0), dt);
+#ifdef SURROUNDED
+    gather_surroundings(f);
+#endif
+    return f;
+}
+
+vec3 acceleration_of(Forces f) { return f.acceleration + f.force / (abs(f.mass) < 1e-6 ? 1e-6 : f.mass); }
+
+void move(inout Particle p, Row row, Site site, float dt) {
+#if defined(WRAPS) && defined(COLLIDES)
+    // One that its emitter has left behind must not strike what is back there.
+    wrap(p, row, site);
+#endif
+    Forces f = forces_on(p, row, site, dt);
+    vec3 acceleration = acceleration_of(f);
+#ifdef COLLIDES
+    collide(p, row, site, acceleration, max(f.drag, 0.0), dt);
+#else
+    integrate(p.position, p.velocity, p.local ? site.to_local * acceleration : acceleration, max(f.drag, 0.0), dt);
+#endif
+#ifdef WRAPS
+    wrap(p, row, site);
+#endif
 }

@@ -2,6 +2,14 @@
 #include "library/random.glsl"
 #include <row>
 
+// Where and when a particle struck something, in its own coordinates.
+struct Hit {
+    vec3 position;
+    vec3 normal;
+    vec3 velocity; // as it arrived
+    float ago;     // seconds before the end of the move
+};
+
 struct Particle {
     vec3 position;
     vec3 velocity;
@@ -13,7 +21,39 @@ struct Particle {
     bool local;
     float kept[KEPT_COUNT];
     vec4 born[BORN_PARAMS]; // the params that are read `at = "birth"`
+    float size;
+    vec4 color; // sRGB
+    vec4 tint;  // at birth, what its shape or its parent multiplies its colour by
+    float frame;
+    float skipped; // the seconds that code has added to its age
+    bool killed;
+    bool struck; // in this step, as `hit` says
+    Hit hit;
+    bool collided; // in its last step
+    uint fault;    // the number of what its Lua has failed with, or 0
+    ATTRIBUTES
 };
+
+Particle new_particle(Row row, uint id) {
+    Particle p;
+    p.id = id;
+    p.key = particle_key(row.head.seed, id);
+    p.local = BORN_LOCAL;
+    p.tint = vec4(1.0);
+    p.skipped = 0.0;
+    p.killed = p.struck = p.collided = false;
+    p.fault = 0u;
+    return p;
+}
+
+void age_by(inout Particle p, float seconds) {
+    p.age += seconds;
+    p.age_rest += seconds;
+    p.skipped += seconds;
+}
+
+// What is stored as ENDLESS is math.huge to a script.
+float unending(float x) { return x >= ENDLESS ? uintBitsToFloat(0x7f800000u) : x; }
 
 // How far through its life, from 0 to 1.
 float life_of(Particle p) { return clamp(p.age / p.kept[KEPT_LIFETIME], 0.0, 1.0); }
@@ -28,6 +68,14 @@ float phase_of(Particle p, float rate) {
 // A life ends a hair early, by more than a float's error in an age, so that an exact tie is always a death.
 bool outlived(Particle p) { return !(p.age * 1.0000005 + 2e-5 < p.kept[KEPT_LIFETIME]); }
 
+// By its bits, since a compiler may take it that there is no NaN.
+bool is_finite(vec3 v) {
+    uvec3 exponents = floatBitsToUint(v) & 0x7f800000u;
+    return max(exponents.x, max(exponents.y, exponents.z)) != 0x7f800000u;
+}
+
+bool has_ended(Particle p) { return p.killed || outlived(p) || !is_finite(p.position); }
+
 float between(float from, float to, float u) { return from + (to - from) * u; }
 
 // How far `t` has gone through a curve's segment, given as its start and one over its length.
@@ -37,8 +85,16 @@ float eased(float u) { return u * u * (3.0 - 2.0 * u); }
 mat3 basis_of(vec4 axes[3]) { return mat3(axes[0].xyz, axes[1].xyz, axes[2].xyz); }
 vec3 shift_of(vec4 axes[3]) { return vec3(axes[0].w, axes[1].w, axes[2].w); }
 
+// As mote_pose_unturn has it.
+mat3 inverse_of(mat3 basis) {
+    if (basis[2] == vec3(0.0)) basis[2] = cross(basis[0], basis[1]);
+    return abs(determinant(basis)) > 1e-30 ? inverse(basis) : mat3(0.0);
+}
+
 // A 2D angle in a frame that is mirrored runs the other way.
 float handedness(mat3 basis) { return basis[0].x * basis[1].y < basis[0].y * basis[1].x ? -1.0 : 1.0; }
 
 // The turn about Z of a frame's Y axis, which is a sprite's up.
 float heading_of(mat3 basis) { return basis[1].xy == vec2(0.0) ? 0.0 : atan(-basis[1].x, basis[1].y); }
+
+#include "library/family.glsl"

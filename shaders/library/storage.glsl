@@ -5,22 +5,18 @@
 
 layout(std430, binding = BINDING_ROWS) restrict readonly buffer Rows { Row rows[]; };
 
-#define COLUMN(column) columns[column_index(index, slot, column, COLUMN_COUNT)]
-#define KEPT_RANGE(which) between(page.kept[which].x, page.kept[which].y, random(p.key, which))
-#include <storage>
+#include "library/columns.glsl"
 
 // The emitter's clock, as the page's birth times count it.
 float clock_of(Page page, Row row) { return float(int(row.head.seconds - page.epoch)) + row.head.fraction; }
 
 Particle load_particle(uint index, uint slot, uvec4 place, uvec4 motion, Page page, Row row) {
-    Particle p;
+    Particle p = new_particle(row, motion.w);
     p.position = uintBitsToFloat(place.xyz);
     p.velocity = uintBitsToFloat(motion.xyz);
     p.age = max(0.0, clock_of(page, row) - uintBitsToFloat(place.w));
     p.age_seconds = row.head.seconds - page.epoch - uint(int(floor(uintBitsToFloat(place.w))));
     p.age_rest = row.head.fraction - fract(uintBitsToFloat(place.w));
-    p.id = motion.w;
-    p.key = particle_key(row.head.seed, p.id);
     p.local = IS_LOCAL(page);
     load_kept(p, index, slot, page);
     return p;

@@ -1,2 +1,36 @@
 // The camera and surface of the draw in progress.
+#ifndef HAS_VIEW
+#define HAS_VIEW
 layout(std140, binding = UNIFORM_VIEW) uniform ViewBlock { View view; };
+
+// A vertex that is clipped away.
+const vec4 NOWHERE = vec4(2.0, 2.0, 2.0, 1.0);
+
+bool has_perspective() { return view.to_clip[3].w == 0.0; }
+
+// From a point, which is relative to the eye, towards the eye. It has no set length.
+vec3 towards_eye(vec3 point) { return has_perspective() ? -point : -view.forward; }
+
+// What a depth buffer holds for a clip z over w, and the way back.
+float depth_of(float z) { return z * (1.0 + 0.5 * view.least_z) - 0.5 * view.least_z; }
+float z_of(float depth) { return depth * (1.0 - view.least_z) + view.least_z; }
+
+bool is_reversed() { return view.far_depth == 0.0; }
+bool is_farther(float depth, float other) { return is_reversed() ? depth < other : depth > other; }
+
+// The way that the top of a sprite points on the screen, given the way that its right does.
+vec2 up_from(vec2 right) { return vec2(-right.y, right.x) * (view.flip.x * view.flip.y); }
+
+// In clip space, and a little nearer, so that it shows on ground that it lies exactly on.
+vec4 over_ground(vec3 point) {
+    vec4 nearer = vec4(0.0, 0.0, is_reversed() ? 1e-6 : -1e-6, 0.0);
+    return view.to_clip * vec4(point * (has_perspective() ? 0.998 : 1.0), 1.0) + nearer;
+}
+
+// How far ahead of the eye a depth from 0 to 1 is.
+float distance_at(float depth) {
+    vec4 ahead = view.to_clip * vec4(view.forward, 0.0), eye = view.to_clip[3];
+    float z = z_of(depth);
+    return (eye.z - z * eye.w) / (z * ahead.w - ahead.z);
+}
+#endif

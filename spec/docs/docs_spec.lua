@@ -34,7 +34,7 @@ describe("the docs", function()
       for code in read(page):gmatch("```lua\n(.-)```") do
         local kind = code:match("\nreturn mote%.(%a+) {")
         assert(load(code, page))
-        if kind then
+        if kind == "effect" or kind == "scene" then
           local world = stage.world()
           world[kind == "scene" and "play" or "spawn"](world, folder:write(played .. ".lua", code))
           world:advance(2.1)
@@ -49,7 +49,7 @@ describe("the docs", function()
   end)
 
   it("name every function of the module and every method of its objects", function()
-    local text = read("docs/api.md") .. read("docs/guide.md")
+    local text = read("docs/api.md") .. read("docs/guide.md") .. read("docs/light.md")
     local world, emitter, fx = stage.spawn {}
     local size = { width = 1, height = 1 }
     local objects = {
@@ -57,6 +57,9 @@ describe("the docs", function()
       emitter,
       fx,
       world:node(),
+      world:prop { shape = "box" },
+      world:light { kind = "point" },
+      world:add_force(mote.force.drag()),
       mote.camera(),
       mote.target(size),
       mote.image(size),

@@ -1,7 +1,20 @@
 local mote = require("mote")
 local stage = require("spec.support.stage")
 
-local EFFECTS = { "campfire", "smoke", "sparks", "explosion", "snow", "rain", "magic", "fountain" }
+local EFFECTS = {
+  "campfire",
+  "smoke",
+  "sparks",
+  "explosion",
+  "snow",
+  "rain",
+  "magic",
+  "fountain",
+  "tornado",
+  "fireworks",
+  "lightning",
+  "portal",
+}
 
 local function share_lit(world, camera)
   local image, lit = world:capture { width = 160, height = 120, camera = camera }, 0
@@ -28,6 +41,79 @@ describe("a stock effect", function()
       assert.same({ {}, 0 }, { world:errors(), world:stats().dropped })
     end)
   end
+
+  it("snow stays around a node that moves, in a gale", function()
+    local world = stage.world()
+    local fx = world:spawn("scripts/effects/snow.lua", { params = { amount = 0.1, wind = { 15, 0, 0 } } })
+    stage.run(world, 0.1)
+    fx:set_position { 0, 0, 40 }
+    stage.run(world, 0.1)
+    local flakes = fx:emitter("powder"):particles()
+    assert.is_true(#flakes > 400)
+    for _, p in ipairs(flakes) do
+      assert.near(0, p.position.x, 6.001)
+      assert.near(40, p.position.z, 6.001)
+    end
+  end)
+
+  it("tornado turns about its node, and widens as it rises", function()
+    local world = stage.world()
+    local fx = world:spawn("scripts/effects/tornado.lua", { position = { 30, 0, 0 } })
+    stage.run(world, 0.1)
+    local widest_low, narrowest_high = 0, math.huge
+    local turning, puffs = 0, fx:emitter("funnel"):particles()
+    for _, p in ipairs(puffs) do
+      local x, y, z = p.position.x - 30, p.position.y, p.position.z
+      local away = math.sqrt(x * x + z * z)
+      if y < 2 then widest_low = math.max(widest_low, away) end
+      if y > 9 then narrowest_high = math.min(narrowest_high, away) end
+      turning = turning + (z * p.velocity.x - x * p.velocity.z) / away ^ 2 / #puffs
+    end
+    assert.is_true(widest_low > 0 and widest_low < narrowest_high and narrowest_high < 5)
+    assert.near(4, turning, 0.6)
+  end)
+
+  it("rain splashes on the ground and on a world's roof, around a node that moves", function()
+    local world = stage.world()
+    world:add_collider(mote.collider.box { position = { 3, 2, 40 }, size = { 4, 0.2, 20 }, kill = true })
+    local fx = world:spawn("scripts/effects/rain.lua", { params = { amount = 0.2 } })
+    stage.run(world, 0.1, 30)
+    fx:set_position { 0, 0, 40 }
+    stage.run(world, 0.6, 30)
+    local splashes, on_roof = fx:emitter("splashes"):particles(), 0
+    for _, p in ipairs(splashes) do
+      assert.near(40, p.position.z, 6.001)
+      if p.position.y > 0.01 then
+        assert.near(2.1, p.position.y, 0.11)
+        on_roof = on_roof + 1
+      end
+    end
+    assert.near(1 / 3, on_roof / #splashes, 0.15)
+    assert.is_true(fx:emitter("droplets"):count() > #splashes / 2)
+  end)
+
+  it("fireworks burst in their rocket's colour, and then crackle", function()
+    local world = stage.world()
+    local fx = world:spawn("scripts/effects/fireworks.lua", { params = { rate = 0, stars = 50 }, seed = 1 })
+    local function hue_at(position)
+      local camera = mote.camera { position = position + mote.vec3(0, 0, 30), target = position, height = 0.5 }
+      local r, g, b = world:capture({ width = 8, height = 8, camera = camera }):pixel(4, 0)
+      return { r > g, g > b, b > r }
+    end
+    stage.run(world, 1, 30)
+    local rocket = hue_at(fx:emitter("rockets"):particles()[1].position)
+    stage.run(world, 1.3, 30)
+    local stars = fx:emitter("stars"):particles()
+    assert.same({ 0, 50 }, { fx:emitter("rockets"):count(), #stars })
+    assert.is_true(stars[1].position.y > 5)
+    assert.same(rocket, hue_at(stars[1].position))
+    local crackles = 0
+    stage.run(world, 2, 10, function()
+      crackles = crackles + fx:emitter("crackle"):count()
+    end)
+    assert.is_true(crackles > 100)
+    assert.equal(0, world:stats().dropped)
+  end)
 
   it("explosion ends by itself", function()
     local world = stage.world()

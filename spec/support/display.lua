@@ -13,8 +13,8 @@ function Display.is_installed()
 end
 
 -- Gives the first true result of `look()`.
-function Display.wait_for(what, look)
-  local deadline = os.time() + PATIENCE_SECONDS
+function Display.wait_for(what, look, seconds)
+  local deadline = os.time() + (seconds or PATIENCE_SECONDS)
   repeat
     local found = look()
     if found then return found end
@@ -28,6 +28,8 @@ local function start(self, command)
   table.insert(self.processes, 1, { id = assert(pipe:read("l")), pipe = pipe })
   return pipe
 end
+
+Display.start = start
 
 -- Its screen is just the size of the window, which then fills it.
 function Display.open(width, height)
@@ -48,6 +50,28 @@ end
 function Display:run(folder, file)
   local words = { "run", file, "--size", self.width .. "x" .. self.height }
   start(self, program.command(folder, words, self:variables()) .. " 2>run.log")
+end
+
+-- Starts `mote edit FILE`, whose messages go to `edit.log` in the folder.
+function Display:edit(folder, file, variables)
+  local words = { "edit", file, "--size", self.width .. "x" .. self.height, "--bloom", "0" }
+  variables.DISPLAY = self.name
+  start(self, program.command(folder, words, variables) .. " 2>edit.log")
+end
+
+-- Waits for the newest program to end by itself, and gives its exit status.
+function Display:await_end()
+  local id = self.processes[1].id
+  Display.wait_for("the program to end", function()
+    return not self:is_running(id)
+  end)
+  return select(3, table.remove(self.processes, 1).pipe:close())
+end
+
+-- One that has ended stays in the table of processes until its pipe is closed.
+function Display:is_running(id)
+  local file <close> = io.open("/proc/" .. (id or self.processes[1].id) .. "/stat")
+  return file ~= nil and not file:read("a"):find("%) Z ")
 end
 
 -- Ends the newest program as a desktop's log-out would, and gives its exit status.

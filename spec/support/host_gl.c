@@ -1,11 +1,7 @@
 /* Plays a game's part for the specs: binds a framebuffer of its own in the current context, and reads it back. */
-#include <glad/gl.h>
+#include "spec/support/host_gl.h"
 
-#define EGL_NO_X11
-#include <EGL/egl.h>
-#include <lauxlib.h>
-
-static GLuint framebuffers[2], renderbuffers[3];
+static GLuint framebuffers[2], renderbuffers[4], depth_texture;
 static int side;
 
 static void attach(GLuint renderbuffer, GLenum attachment, GLenum format, int samples) {
@@ -14,7 +10,38 @@ static void attach(GLuint renderbuffer, GLenum attachment, GLenum format, int sa
     glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, renderbuffer);
 }
 
-/* bind(side, format, samples, depth): black, and with a depth buffer at that value unless it is nil. */
+/* As a game's might, it asks for comparisons, and for mipmaps that it lacks. */
+static void attach_depth_texture(GLenum attachment, GLenum format, int samples) {
+    glGenTextures(1, &depth_texture);
+    glBindTexture(samples ? GL_TEXTURE_2D_MULTISAMPLE : GL_TEXTURE_2D, depth_texture);
+    if (samples) {
+        glTexImage2DMultisample(GL_TEXTURE_2D_MULTISAMPLE, samples, format, side, side, GL_TRUE);
+    } else {
+        bool stencil = attachment == GL_DEPTH_STENCIL_ATTACHMENT;
+        glTexImage2D(GL_TEXTURE_2D, 0, (GLint)format, side, side, 0, stencil ? GL_DEPTH_STENCIL : GL_DEPTH_COMPONENT,
+                     stencil ? GL_UNSIGNED_INT_24_8 : GL_FLOAT, NULL);
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
+    }
+    glFramebufferTexture(GL_FRAMEBUFFER, attachment, depth_texture, 0);
+}
+
+static void attach_depth(lua_State *L, int samples) {
+    static const char *const names[] = {"16", "24", "32f", "24+8", "32f+8", NULL};
+    static const GLenum formats[] = {GL_DEPTH_COMPONENT16, GL_DEPTH_COMPONENT24, GL_DEPTH_COMPONENT32F,
+                                     GL_DEPTH24_STENCIL8, GL_DEPTH32F_STENCIL8};
+    GLenum format = formats[luaL_checkoption(L, 5, "24", names)];
+    bool stencil = format == GL_DEPTH24_STENCIL8 || format == GL_DEPTH32F_STENCIL8;
+    GLenum attachment = stencil ? GL_DEPTH_STENCIL_ATTACHMENT : GL_DEPTH_ATTACHMENT;
+    if (lua_toboolean(L, 6)) {
+        attach_depth_texture(attachment, format, samples);
+    } else {
+        attach(renderbuffers[2], attachment, format, samples);
+    }
+    glClearBufferfv(GL_DEPTH, 0, (float[]){(float)luaL_checknumber(L, 4)});
+}
+
+/* bind(side, format, samples, depth, depth_format, is_texture): black, and with a depth buffer at that value unless it
+ * is nil. It gives the framebuffer, and the depth texture. */
 static int host_bind(lua_State *L) {
     static const char *const names[] = {"rgba8", "srgb8", "rgba16f", NULL};
     static const GLenum formats[] = {GL_RGBA8, GL_SRGB8_ALPHA8, GL_RGBA16F};
@@ -22,19 +49,54 @@ static int host_bind(lua_State *L) {
     GLenum format = formats[luaL_checkoption(L, 2, NULL, names)];
     int samples = (int)luaL_checkinteger(L, 3);
     if (!gladLoadGL((GLADloadfunc)eglGetProcAddress)) return luaL_error(L, "no context is current");
+    depth_texture = 0;
     glGenFramebuffers(2, framebuffers);
-    glGenRenderbuffers(3, renderbuffers);
+    glGenRenderbuffers(4, renderbuffers);
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffers[1]);
     attach(renderbuffers[0], GL_COLOR_ATTACHMENT0, format, 0);
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffers[0]);
     attach(renderbuffers[1], GL_COLOR_ATTACHMENT0, format, samples);
-    if (!lua_isnoneornil(L, 4)) {
-        attach(renderbuffers[2], GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT24, samples);
-        glClearBufferfv(GL_DEPTH, 0, (float[]){(float)luaL_checknumber(L, 4)});
-    }
+    if (!lua_isnoneornil(L, 4)) attach_depth(L, samples);
     glClearBufferfv(GL_COLOR, 0, (float[]){0, 0, 0, 1});
     glViewport(0, 0, side, side);
+    lua_pushinteger(L, framebuffers[0]);
+    lua_pushinteger(L, depth_texture);
+    return 2;
+}
+
+/* use(framebuffer) */
+static int host_use(lua_State *L) {
+    glBindFramebuffer(GL_FRAMEBUFFER, (GLuint)luaL_checkinteger(L, 1));
     return 0;
+}
+
+/* Gives the bound framebuffer a second draw buffer, whose red is a quarter. */
+static int host_add_buffer(lua_State *L) {
+    (void)L;
+    attach(renderbuffers[3], GL_COLOR_ATTACHMENT1, GL_RGBA16F, 0);
+    glDrawBuffers(2, (GLenum[]){GL_COLOR_ATTACHMENT0, GL_COLOR_ATTACHMENT1});
+    glClearBufferfv(GL_COLOR, 1, (float[]){0.25F, 0, 0, 1});
+    glReadBuffer(GL_COLOR_ATTACHMENT1);
+    return 0;
+}
+
+/* wall(depth, x, width): in those columns of the bound framebuffer, which it makes black. */
+static int host_wall(lua_State *L) {
+    glEnable(GL_SCISSOR_TEST);
+    glScissor((int)luaL_checkinteger(L, 2), 0, (int)luaL_checkinteger(L, 3), 4096);
+    glClearBufferfv(GL_DEPTH, 0, (float[]){(float)luaL_checknumber(L, 1)});
+    glClear(GL_COLOR_BUFFER_BIT);
+    glDisable(GL_SCISSOR_TEST);
+    return 0;
+}
+
+/* depth(x, y): of a framebuffer with one sample. */
+static int host_depth(lua_State *L) {
+    float depth = -1;
+    glReadPixels((int)luaL_checkinteger(L, 1), (int)luaL_checkinteger(L, 2), 1, 1, GL_DEPTH_COMPONENT, GL_FLOAT,
+                 &depth);
+    lua_pushnumber(L, depth);
+    return 1;
 }
 
 static int host_viewport(lua_State *L) {
@@ -43,18 +105,38 @@ static int host_viewport(lua_State *L) {
     return 0;
 }
 
-/* red(x, y): the stored value, from the bottom left. It reads whatever is bound for drawing. */
-static int host_red(lua_State *L) {
+/* From whatever is bound for drawing. A window is read as it is, and any other through one with a single sample. */
+static void read_reds(int x, int y, int width, int height, float *reds) {
     GLint drawn = 0;
-    float pixel[4];
     glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &drawn);
     glBindFramebuffer(GL_READ_FRAMEBUFFER, (GLuint)drawn);
-    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffers[1]);
-    glBlitFramebuffer(0, 0, side, side, 0, 0, side, side, GL_COLOR_BUFFER_BIT, GL_NEAREST);
-    glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffers[1]);
-    glReadPixels((int)luaL_checkinteger(L, 1), (int)luaL_checkinteger(L, 2), 1, 1, GL_RGBA, GL_FLOAT, pixel);
+    glDisable(GL_FRAMEBUFFER_SRGB);
+    if (drawn) {
+        glBindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffers[1]);
+        glBlitFramebuffer(0, 0, side, side, 0, 0, side, side, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+        glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffers[1]);
+    }
+    glReadPixels(x, y, width, height, GL_RED, GL_FLOAT, reds);
     glBindFramebuffer(GL_FRAMEBUFFER, (GLuint)drawn);
-    lua_pushnumber(L, pixel[0]);
+}
+
+/* red(x, y): the stored value, from the bottom left. */
+static int host_red(lua_State *L) {
+    float red = -1;
+    read_reds((int)luaL_checkinteger(L, 1), (int)luaL_checkinteger(L, 2), 1, 1, &red);
+    lua_pushnumber(L, red);
+    return 1;
+}
+
+/* All of them, as a list. */
+static int host_reds(lua_State *L) {
+    float *reds = lua_newuserdatauv(L, sizeof *reds * (size_t)side * (size_t)side, 0);
+    read_reds(0, 0, side, side, reds);
+    lua_newtable(L);
+    for (int i = 0; i < side * side; i++) {
+        lua_pushnumber(L, reds[i]);
+        lua_rawseti(L, -2, i + 1);
+    }
     return 1;
 }
 
@@ -62,14 +144,19 @@ static int host_red(lua_State *L) {
 static int host_release(lua_State *L) {
     lua_pushinteger(L, glGetError());
     glDeleteFramebuffers(2, framebuffers);
-    glDeleteRenderbuffers(3, renderbuffers);
+    glDeleteRenderbuffers(4, renderbuffers);
+    glDeleteTextures(1, &depth_texture);
     return 1;
 }
 
 __attribute__((visibility("default"))) int luaopen_host_gl(lua_State *L) {
-    static const luaL_Reg functions[] = {
-        {"bind", host_bind}, {"viewport", host_viewport}, {"red", host_red}, {"release", host_release}, {NULL, NULL}};
+    static const luaL_Reg functions[] = {{"bind", host_bind}, {"viewport", host_viewport},
+                                         {"red", host_red},   {"release", host_release},
+                                         {"use", host_use},   {"add_buffer", host_add_buffer},
+                                         {"wall", host_wall}, {"depth", host_depth},
+                                         {"reds", host_reds}, {NULL, NULL}};
     lua_newtable(L);
-    luaL_setfuncs(L, functions, 0);
+    const luaL_Reg *const all[] = {functions, context_functions, meddling_functions, state_functions};
+    for (size_t i = 0; i < COUNT(all); i++) luaL_setfuncs(L, all[i], 0);
     return 1;
 }

@@ -10,21 +10,23 @@ end
 program.PATH = absolute(os.getenv("MOTE_BUILD") or "build") .. "/mote"
 
 -- A shell command that becomes the program, in `folder`, with no display but one that `variables` names.
-function program.command(folder, words, variables)
+-- `path` names another program.
+function program.command(folder, words, variables, path)
   local parts = { "cd", scratch.quote(folder.root), "&& exec env -u DISPLAY -u WAYLAND_DISPLAY -u SDL_VIDEODRIVER" }
+  parts[#parts + 1] = "--default-signal=HUP" -- Under `nohup`, it would inherit that hang-ups are ignored.
   parts[#parts + 1] = "XDG_RUNTIME_DIR=" .. scratch.quote(folder.root)
   for name, value in pairs(variables or {}) do
     parts[#parts + 1] = scratch.quote(name .. "=" .. value)
   end
-  for _, word in ipairs { program.PATH, table.unpack(words) } do
+  for _, word in ipairs { path or program.PATH, table.unpack(words) } do
     parts[#parts + 1] = scratch.quote(word)
   end
   return table.concat(parts, " ")
 end
 
 -- Gives { status, out, err }. A signal's status is its name and number.
-function program.run(folder, words, variables)
-  local _, how, number = os.execute(program.command(folder, words, variables) .. " </dev/null >stdout 2>stderr")
+function program.run(folder, words, variables, path)
+  local _, how, number = os.execute(program.command(folder, words, variables, path) .. " </dev/null >stdout 2>stderr")
   return {
     status = how == "exit" and number or how .. " " .. number,
     out = folder:read("stdout"),

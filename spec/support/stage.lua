@@ -37,11 +37,16 @@ function stage.with(base, changes)
   return merged
 end
 
-function stage.clean_up()
-  for index, world in ipairs(worlds) do
+-- Those whose context is at hand.
+function stage.destroy_worlds()
+  for _, world in ipairs(worlds) do
     pcall(world.destroy, world)
-    worlds[index] = nil
   end
+end
+
+function stage.clean_up()
+  stage.destroy_worlds()
+  worlds = {}
 end
 
 return stage

@@ -68,11 +68,20 @@ local function default_folder()
   return (os.getenv("TMPDIR") or "/tmp")
 end
 
-local function run(call)
+local function run(call, host)
   local cases, probe = choose(call), mote.world()
   local device, results = probe:device(), {}
   probe:destroy()
-  local settings = { frames = call.frames, software = device.software, pictures = call.pictures or default_folder() }
+  local settings = {
+    frames = call.frames,
+    software = device.software,
+    pictures = call.pictures or default_folder(),
+    in_game_context = host.in_game_context,
+  }
+  function settings.measure_editor(name)
+    if host.open_interface then return require("bindings.cli.editor.bench")(name, settings, host.open_interface) end
+    io.stderr:write("the editor is left out: it was not built, since ", host.editor_lacks, "\n")
+  end
   if not call.json then
     print(("%s; pictures go to %s/mote-bench-NAME.png"):format(device.renderer, settings.pictures))
   end

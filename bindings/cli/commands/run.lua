@@ -1,17 +1,20 @@
 --- `mote run`: a window, an orbit camera, and hot reload.
 local Orbit = require("bindings.cli.orbit")
 local Usage = require("bindings.cli.usage")
+local grading = require("bindings.cli.grading")
 local mote = require("mote")
+local modding = require("bindings.cli.modding")
 local overlay = require("bindings.cli.overlay")
 local put_on_show = require("bindings.cli.show")
 
 --- What bindings/cli/window.c gives.
 ---@class mote.Window
 ---@field size fun(self): integer, integer
----@field poll fun(self): "quit"|"key"|"mouse"|nil, any, boolean?
----@field show fun(self, target: mote.core.Target)
+---@field poll fun(self): "quit"|"key"|"text"|"mouse"|nil, any, boolean?
+---@field show fun(self, target: mote.core.Target, grade: mote.Grade)
 ---@field label fun(self, text: string, x: number, y: number, ink: number[], paper: number[]): number
 ---@field text_width fun(self, text: string): number
+---@field set_title fun(self, title: string)
 ---@field present fun(self)
 ---@field sleep fun(self, seconds: number)
 
@@ -23,6 +26,7 @@ For an effect, Space pauses and R restarts. F1 hides the statistics, and Escape 
 ]]
 
 ---@class mote.Viewer
+---@field call table
 ---@field window mote.Window
 ---@field world mote.World
 ---@field show mote.Show
@@ -75,7 +79,7 @@ end
 function Viewer:take_input()
   for kind, detail, down in self.window.poll, self.window do
     if kind == "quit" or kind == "key" and detail == "escape" then return false end
-    self[kind](self, detail, down)
+    if kind ~= "text" then self[kind](self, detail, down) end
   end
   return true
 end
@@ -84,7 +88,7 @@ function Viewer:fit_window()
   local width, height = self.window:size()
   if self.target and self.target.width == width and self.target.height == height then return end
   if self.target then self.target:destroy() end
-  self.target = mote.target { width = width, height = height }
+  self.target = mote.target { width = width, height = height, format = grading.format(self.call, self.show) }
   if self.show.scene then
     self.show.scene.width, self.show.scene.height = width, height
   end
@@ -101,10 +105,14 @@ end
 function Viewer:draw()
   local errors = self.world:errors()
   self.target:clear()
-  -- A scene can spoil its camera, and must stay open to be mended.
+  -- A scene can spoil its camera or its grade, and must stay open to be mended.
   local drawn, failure = pcall(self.world.draw, self.world, self:camera(), self.target)
   if not drawn then errors[#errors + 1] = failure end
-  self.window:show(self.target._core)
+  local graded, grade = pcall(grading.choose, self.call, self.show.scene, grading.format(self.call, self.show))
+  if not graded then
+    errors[#errors + 1] = grade --[[@as mote.Error]]
+  end
+  self.window:show(self.target._core, graded and grade or grading.choose(self.call))
   if not self.quiet then overlay.statistics(self.window, self.world:stats(), 1 / self.frame_seconds) end
   overlay.errors(self.window, errors)
   self.window:present()
@@ -120,11 +128,17 @@ local function run(call, host)
       io.stderr:write("reloaded ", path, "\n")
     end,
   }
+  modding.load(world, call, call[1])
   local show = put_on_show(world, call[1], call.size)
-  local viewer = setmetatable(
-    { window = window, world = world, show = show, orbit = Orbit.new(), finished_for = 0, frame_seconds = 1 / 60 },
-    Viewer
-  )
+  local viewer = setmetatable({
+    call = call,
+    window = window,
+    world = world,
+    show = show,
+    orbit = Orbit.new(),
+    finished_for = 0,
+    frame_seconds = 1 / 60,
+  }, Viewer)
 
   local frames, last = 0, mote.clock() - 1 / 60
   while frames < (call.frames or math.huge) and viewer:take_input() do
@@ -149,6 +163,11 @@ return {
   options = {
     Usage.SIZE,
     Usage.SEED,
+    modding.MODS,
+    modding.MOUNT,
+    grading.BLOOM,
+    grading.EXPOSURE,
+    grading.TONE_MAP,
     { flag = "--frames", value = "N", read = Usage.integer(1), help = "quit after this many frames" },
   },
   notes = NOTES,

@@ -1,18 +1,18 @@
 --- `mote script`: a plain Lua program, as `lua` would run it.
-local Files = require("bindings.lua.mote.files")
 local Loader = require("bindings.lua.mote.loader")
+local disk = require("bindings.lua.mote.disk")
 local guarded = require("bindings.lua.mote.guarded")
 
 local function run(call, host)
   local path = call[1]
-  local chunk = Loader.compile(path, Loader.source(path, Files.read(path)), _G)
+  local chunk = Loader.compile(path, Loader.source(path, disk.read(path)), _G)
   _G.arg = table.move(call, 1, #call, 0, { [-2] = host.program, [-1] = "script" })
 
   -- A folder's name may hold the characters that mean something in package.path, so this searches by hand.
   table.insert(package.searchers, 2, function(name)
     for _, suffix in ipairs { ".lua", "/init.lua" } do
       local module = (path:match("^.*/") or "") .. name:gsub("%.", "/") .. suffix
-      local content = Files.read(module)
+      local content = disk.read(module)
       if content then return Loader.compile(module, Loader.source(module, content), _G), module end
     end
   end)

@@ -1,5 +1,6 @@
 --- Checks the arguments that many calls share.
 local core = require("bindings.lua.core")
+local disk = require("bindings.lua.mote.disk")
 local field = require("runtime.effect.field")
 local problem = require("runtime.effect.problem")
 
@@ -19,12 +20,14 @@ arguments.TIME_SCALE = field.number { min = 0, max = 1000 }
 --- Up to a year.
 arguments.SECONDS = field.number { min = 0, max = 366 * 86400 }
 
---- A field that takes one class of object.
+--- A field that takes one class of object, or else one that can stand in for it.
 ---@param class table
+---@param other? table
 ---@return mote.Field
-function arguments.object(class)
+function arguments.object(class, other)
   return field.type(class.__name, function(_, value, reader)
-    if getmetatable(value) ~= class then reader:refuse("a " .. class.__name, value) end
+    local given = getmetatable(value)
+    if given ~= class and (not other or given ~= other) then reader:refuse("a " .. class.__name, value) end
     return value
   end) {}
 end
@@ -41,7 +44,8 @@ function arguments.numbers(call, name, expected, value)
 end
 
 --- Makes a class of objects. Its methods explain themselves when they are called with a dot in place of a colon,
---- and know their caller's file and line even in `return fx:emitter(name)`.
+--- and know their caller's file and line even in `return fx:emitter(name)`. Those of a world, and of what it holds,
+--- see that world's files.
 ---@generic T: table
 ---@param class T with all of its methods
 ---@param name string
@@ -53,6 +57,8 @@ function arguments.seal(class, name)
         if getmetatable(self) ~= class then
           problem.raise("call %s with a colon, as in %s:%s(...)", key, name:match("%a+$"), key)
         end
+        local files = (self._world or self.world or self)._files
+        if files then return disk.within(files.volume, method, self, ...) end
         return method(self, ...)
       end)
     end

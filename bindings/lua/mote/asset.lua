@@ -2,22 +2,31 @@
 local Loader = require("bindings.lua.mote.loader")
 local Stalls = require("bindings.lua.mote.stalls")
 local definition = require("runtime.effect.definition")
+local draft_effect = require("bindings.lua.mote.draft_effect")
+local functions = require("runtime.effect.glsl.functions")
 local guarded = require("bindings.lua.mote.guarded")
 local paths = require("bindings.lua.mote.paths")
-local plan = require("runtime.effect.plan")
 local problem = require("runtime.effect.problem")
 
 ---@class mote.Draft
 ---@field value? mote.Effect|mote.SceneDefinition
 ---@field script? mote.Script
 ---@field plan? mote.Plan
----@field textures mote.Versions
+---@field heritage? mote.Plan of saved particles, which it is for
+---@field is_renewal? boolean it is made because its mods have changed
+---@field edits? mote.Edit[] to try in place of theirs, with no mod blamed
+---@field edited? mote.Edited
+---@field versions mote.Versions of its textures, fields and meshes
+---@field claims table<mote.Tenant, mote.Edition|false> with what to install when it is committed
 
 ---@class mote.Asset
 ---@field world mote.World
 ---@field path? string nil for one that was passed as a value
 ---@field source? any that value
+---@field owner? mote.Mod that it came from
 ---@field current? mote.Draft
+---@field drafted? mote.Draft the last, until it is committed or discarded
+---@field pending? mote.Pending
 ---@field refused? mote.Versions what the last draft read, if it was not committed
 ---@field stalls mote.Stalls of the current version
 ---@field handle? integer of an effect
@@ -55,54 +64,18 @@ end
 ---@return mote.Versions
 function Asset.versions(draft)
   local versions = draft.script and Loader.versions(draft.script) or {}
-  for file, version in pairs(draft.textures) do
-    versions[file] = version
+  for file, version in pairs(draft.versions) do
+    versions[file] = math.min(version, versions[file] or version)
   end
   return versions
 end
 
-local function attach_texture(self, draft, index, emitter)
-  local file = self.world._files:get(paths.beside(emitter.texture_script or self.path, emitter.texture))
-  draft.textures[file] = file.version
-  if not file.content then
-    definition.fail(
-      draft.value,
-      index,
-      "texture",
-      ("texture %s cannot be read: %s"):format(problem.show(file.path), file.reason)
-    )
-  end
-  local atlas = emitter.atlas or { columns = 1, rows = 1 }
-  draft.plan.emitters[index].texture = {
-    serial = file.version,
-    bytes = file.content,
-    columns = atlas.columns,
-    rows = atlas.rows,
-    nearest = emitter.filter == "nearest",
-  }
-end
-
-local function draft_effect(self, draft)
-  local core, effect = self.world._core, draft.value
-  draft.plan = plan.of(effect, self.current and self.current.plan)
-  for index, emitter in ipairs(effect.emitters) do
-    local particles, name = plan.demand(draft.plan.emitters[index])
-    local refusal = core:refusal(particles, draft.plan.emitters[index].columns)
-    if refusal then definition.fail(effect, index, name, ("%s is too great: %s"):format(name, refusal)) end
-    if emitter.texture then attach_texture(self, draft, index, emitter) end
-  end
-
-  self.handle = self.handle or core:effect()
-  local reason, index, bad_texture = core:effect_draft(self.handle, draft.plan)
-  if reason and bad_texture then
-    definition.fail(
-      effect,
-      index,
-      "texture",
-      ("texture %s %s"):format(problem.show(effect.emitters[index].texture), reason)
-    )
-  elseif reason then
-    definition.fail(effect, index, "name", reason)
+---@param draft? mote.Draft
+local function release_claims(draft)
+  if not draft then return end
+  for tenant in pairs(draft.claims) do
+    draft.claims[tenant] = nil
+    tenant:release()
   end
 end
 
@@ -119,39 +92,137 @@ local function wrong_result(self, draft)
   )
 end
 
---- Loads and compiles the files as they are now. Nothing that is playing changes.
+--- A script that is loaded is not read again for saved particles or for other mods.
+---@param draft mote.Draft
+---@return mote.Error?
+local function fill_draft(self, draft)
+  local function read(loader)
+    local failure
+    if not self.path then return nil end
+    if self.current and (draft.heritage or draft.is_renewal) then
+      draft.script = self.current.script
+    else
+      draft.script, failure = loader:load(self.path)
+    end
+    draft.value = draft.script.value
+    return failure or wrong_result(self, draft)
+  end
+  local mods = self.world._mods
+  local failure = mods and mods:fill(self, draft, read) or not mods and read(self.world._loader) or nil
+  if failure or Asset.kind_of(draft.value) ~= "effect" then return failure end
+  local ok, raised = guarded.try(draft_effect, self, draft)
+  return not ok and raised or nil
+end
+
+--- Loads the files as they are now, and starts to compile them. Nothing that is playing changes, but a mod that makes
+--- it fail is turned off.
+---@param purpose? { heritage: mote.Plan?, is_renewal: boolean?, edits: mote.Edit[]? }
 ---@return mote.Draft
 ---@return mote.Error?
-function Asset:draft()
+function Asset:draft(purpose)
   ---@type mote.Draft
-  local draft = { value = self.source, textures = {} }
-  local failure
-  if self.path then
-    draft.script, failure = self.world._loader:load(self.path)
-    draft.value = draft.script.value
-    failure = failure or wrong_result(self, draft)
+  local draft = { value = self.source, versions = {}, claims = {} }
+  for key, value in pairs(purpose or {}) do
+    draft[key] = value
   end
-  if failure or Asset.kind_of(draft.value) ~= "effect" then return draft, failure end
-  local ok, raised = xpcall(draft_effect, guarded.describe, self, draft)
-  return draft, not ok and raised or nil
+  local failure, mods = fill_draft(self, draft), self.world._mods
+  release_claims(self.drafted)
+  self.drafted = draft
+  if failure and mods and mods:blame(self, draft, failure) then return self:draft(purpose) end
+  return draft, failure
+end
+
+--- Charges its particles and textures to the mod that answers for this draft, if any does.
+---@param draft? mote.Draft
+function Asset:charge(draft)
+  local payer = draft and draft.edited and draft.edited.payer
+  if self.world._mods then self.world._core:effect_set_account(self.handle, payer and payer.account) end
+end
+
+--- Whether `finish` has nothing left to wait for.
+---@return boolean
+function Asset:is_ready()
+  return not self.handle or self.world._core:effect_ready(self.handle)
+end
+
+local function finish_effect(self, draft)
+  local reason, index = self.world._core:effect_finish(self.handle)
+  if not reason then return end
+  local place = functions.blame(draft.plan.emitters[index].parts, reason)
+  if place then problem.raise_at(place, draft.value.emitters[index].label .. ": " .. reason) end
+  definition.fail(draft.value, index, "name", reason)
+end
+
+--- Waits for a draft's programs. It may be committed only if this gives no error.
+---@param draft mote.Draft
+---@return mote.Error?
+function Asset:finish(draft)
+  if not self.handle then return nil end
+  local ok, raised = guarded.try(finish_effect, self, draft)
+  return not ok and raised or nil
 end
 
 ---@param draft mote.Draft
 function Asset:commit(draft)
   if self.handle then self.world._core:effect_commit(self.handle) end
-  self.current, self.refused, self.stalls = draft, nil, Stalls.new()
+  release_claims(self.current)
+  self.current, self.drafted, self.refused, self.stalls = draft, nil, nil, Stalls.new()
+  for tenant, edition in pairs(draft.claims) do
+    draft.claims[tenant] = false
+    local failure = edition and not self.world._destroyed and tenant:install(edition)
+    if failure then self.world._log:add(failure, self, true) end
+  end
 end
 
 ---@param draft mote.Draft
 function Asset:discard(draft)
-  if self.handle then self.world._core:effect_discard(self.handle) end
-  self.refused = Asset.versions(draft)
+  if self.handle then
+    self.world._core:effect_discard(self.handle)
+    self:charge(self.current)
+  end
+  release_claims(draft)
+  self.refused, self.drafted = Asset.versions(draft), nil
+end
+
+--- Drops a watched reload that is still compiling. The watcher starts it again.
+function Asset:abandon_pending()
+  if not self.pending then return end
+  local refused = self.refused
+  self:discard(self.pending.draft)
+  self.pending, self.refused = nil, refused
+end
+
+local function key_of(source)
+  return type(source) == "string" and paths.identity(source) or source
+end
+
+---@param world mote.World
+---@param source string|table
+---@return mote.Asset?
+function Asset.find(world, source)
+  return world._assets[key_of(source)]
 end
 
 function Asset:unload()
   if self.handle then self.world._core:effect_destroy(self.handle) end
   self.handle = nil
-  self.world._assets[self.source or paths.identity(self.path)] = nil
+  release_claims(self.drafted)
+  release_claims(self.current)
+  if self.current then self.world._assets[key_of(self.source or self.path)] = nil end
+end
+
+--- Finishes its first draft, and enters it in the world. A failure leaves nothing behind.
+---@param draft mote.Draft
+---@param failure? mote.Error of the draft
+---@return mote.Error?
+function Asset:install(draft, failure)
+  failure = failure or self:finish(draft)
+  if failure then
+    self:unload()
+    return failure
+  end
+  self:commit(draft)
+  self.world._assets[key_of(self.source or self.path)] = self
 end
 
 --- Finds it in the world, or loads it there. A failure is given back, and leaves nothing behind.
@@ -161,16 +232,12 @@ end
 ---@return mote.Error?
 ---@return mote.Versions? that a failed try read
 function Asset.acquire(world, source)
-  local key = type(source) == "string" and paths.identity(source) or source
-  if world._assets[key] then return world._assets[key] end
-  local asset = Asset.new(world, source)
+  local asset = Asset.find(world, source)
+  if asset then return asset end
+  asset = Asset.new(world, source)
   local draft, failure = asset:draft()
-  if failure then
-    asset:unload()
-    return nil, failure, Asset.versions(draft)
-  end
-  asset:commit(draft)
-  world._assets[key] = asset
+  failure = asset:install(draft, failure)
+  if failure then return nil, failure, Asset.versions(draft) end
   return asset
 end
 

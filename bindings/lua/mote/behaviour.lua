@@ -1,7 +1,7 @@
 --- The Lua that runs for one instance or scene: its hooks, its tasks, and what its `on_start` made.
 local Scope = require("bindings.lua.mote.scope")
 local guarded = require("bindings.lua.mote.guarded")
-local snapshot = require("bindings.lua.mote.snapshot")
+local undo = require("bindings.lua.mote.undo")
 
 --- A chain of hooks that start hooks, such as an effect that spawns itself. Each takes several of the 200 C calls that
 --- Lua lets nest.
@@ -15,12 +15,14 @@ local MAX_NESTING = 16
 ---@field hooks table<string, function>
 ---@field started? boolean an `on_start` has run to its end
 ---@field cut_short? boolean the last `on_start` or `on_reload` failed
+---@field event_hook? mote.Listener see events.lua
 ---@field tasks mote.Task[]
 ---@field scope? mote.Scope
 ---@field clock number for its tasks
 ---@field time_scale number
 ---@field paused? boolean
 ---@field is_scene? boolean
+---@field is_mod? boolean so its code answers to a budget, and needs no guard
 ---@field alive boolean
 ---@field enlisted? boolean in the world's list of those with work in each update
 ---@field serial integer
@@ -28,7 +30,7 @@ local Behaviour = {}
 Behaviour.__index = Behaviour
 
 ---@param asset mote.Asset
----@param owner mote.Instance|mote.Scene
+---@param owner any an instance, a scene or a loaded mod
 ---@param adapt fun(owner: any)
 ---@return mote.Behaviour
 function Behaviour.new(asset, owner, adapt)
@@ -73,14 +75,16 @@ function Behaviour:call(scope, written, f, ...)
   local world, outer_scope, outer = self.world, self.world._scope, self.world._running
   local ok, result, ran_out
   world._scope, world._running, world._nesting = scope, self, world._nesting + 1
-  if world._nesting <= MAX_NESTING then
-    ok, result, ran_out = guarded.call(f, ...)
-  else
+  if world._nesting > MAX_NESTING then
     ok, result = false, guarded.describe(("hooks nest over %d deep: does an effect spawn itself?"):format(MAX_NESTING))
+  elseif self.is_mod then
+    ok, result = pcall(f, ...)
+  else
+    ok, result, ran_out = guarded.call(f, ...)
   end
   world._scope, world._running, world._nesting = outer_scope, outer, world._nesting - 1
   if ran_out then self.asset.stalls:note(self, written) end
-  if not ok then world._log:add(result, self.asset) end
+  if not ok then world._log:add(guarded.describe(result), self.asset) end
   return ok, result
 end
 
@@ -92,9 +96,9 @@ end
 
 ---@private
 ---@param f? function
-function Behaviour:set_up(f)
+function Behaviour:set_up(f, ...)
   self:enlist()
-  self.cut_short = f and not self:call(self.scope, f, f, self.owner)
+  self.cut_short = f and not self:call(self.scope, f, f, self.owner, ...)
   self.started = self.started or not self.cut_short
 end
 
@@ -108,15 +112,16 @@ end
 
 --- The new `on_start` runs before what the old one made is ended. So if it fails, the old can simply go on.
 --- An `on_reload` builds on what `on_start` made, so it waits until one has succeeded.
-function Behaviour:reload()
+---@param why "reload"|"restore"
+function Behaviour:reload(why)
   local old_hooks, old_scope, old_camera, state = self.hooks, self.scope, self.owner.camera, self.owner.state
   self.hooks = self.asset.current.value.hooks
   if self.hooks.on_reload and (self.started or not self.hooks.on_start) then
     self.scope = self.scope or Scope.new()
-    return self:set_up(self.hooks.on_reload)
+    return self:set_up(self.hooks.on_reload, why)
   end
 
-  local restore_state = self.hooks.on_start and snapshot(state)
+  local restore_state = self.hooks.on_start and undo(state)
   if old_scope then old_scope.hidden = true end
   local ended = old_scope
   self.scope = self.hooks.on_start and Scope.new()

@@ -2,6 +2,7 @@
 local Reader = require("runtime.effect.reader")
 local arguments = require("bindings.lua.mote.arguments")
 local field = require("runtime.effect.field")
+local matrices = require("bindings.lua.mote.matrices")
 local vector = require("runtime.effect.vector")
 
 local camera = {}
@@ -61,6 +62,7 @@ end
 ---@param fields table
 ---@return table
 function camera.view(fields)
+  if getmetatable(fields) == matrices.CLASS then return matrices.view(fields) end
   local reader = Reader.new("mote.camera")
   local plain = {}
   for name, value in pairs(fields) do
@@ -97,7 +99,7 @@ function Camera:ray(x, y, width, height)
   return vector.vec3(view.position), unit(view.forward + offset)
 end
 
-camera.FIELD = arguments.object(arguments.seal(Camera, "mote.camera"))
+camera.FIELD = arguments.object(arguments.seal(Camera, "mote.camera"), matrices.CLASS)
 
 ---@param fields? table
 ---@return mote.Camera
@@ -129,7 +131,7 @@ end
 
 ---@class mote.CameraConstructor
 ---@overload fun(fields?: table): mote.Camera
-camera.constructor = { pixels = pixels }
+camera.constructor = { pixels = pixels, matrices = matrices.new }
 setmetatable(camera.constructor --[[@as table]], { __call = new })
 
 return camera

@@ -1,8 +1,10 @@
 --- One emitter of one instance. It is held by name, so it follows that emitter through reloads.
 local arguments = require("bindings.lua.mote.arguments")
+local attributes = require("runtime.effect.attributes")
 local field = require("runtime.effect.field")
 local node = require("bindings.lua.mote.node")
 local problem = require("runtime.effect.problem")
+local trouble = require("bindings.lua.mote.trouble")
 local vector = require("runtime.effect.vector")
 
 local AMOUNT = field.number { min = 0 }
@@ -15,6 +17,7 @@ local EMIT_OPTIONS = field.record { { "position", arguments.POSITION }, { "veloc
 ---@field velocity mote.Vector
 ---@field age number
 ---@field lifetime number
+---@field [string] any its attributes
 
 ---@class mote.Emitter
 ---@field name? string
@@ -24,10 +27,16 @@ local EMIT_OPTIONS = field.record { { "position", arguments.POSITION }, { "veloc
 local Emitter = {}
 
 ---@param self mote.Emitter
+---@return mote.Plan
+local function plan_of(self)
+  return self._instance._behaviour.asset.current.plan
+end
+
+---@param self mote.Emitter
 ---@return integer instance
 ---@return integer index
 local function address(self)
-  local index = self._instance._behaviour.asset.current.plan.indices[self._definition.key]
+  local index = plan_of(self).indices[self._definition.key]
   if not index then problem.raise("%s was removed by a reload", self._definition.label) end
   return self._instance._handle, index
 end
@@ -43,6 +52,12 @@ end
 ---@param force mote.VectorLike
 function Emitter:set_force(force)
   local instance, index = address(self)
+  if plan_of(self).definition.emitters[index + 1].stateless then
+    problem.raise(
+      "set_force: %s is stateless, so it cannot be pushed: give it a force with a mote.param",
+      self._definition.label
+    )
+  end
   local x, y, z = arguments.numbers("set_force", "the force", arguments.VECTOR, force)
   self._core:emitter_set_force(instance, index, x, y, z)
 end
@@ -79,7 +94,14 @@ end
 --- It waits for the GPU.
 ---@return integer
 function Emitter:count()
-  return self._core:emitter_count(address(self))
+  local count = self._core:emitter_count(address(self))
+  trouble.await(self._instance.world)
+  return count
+end
+
+--- Children and an emitter's own births are stored apart.
+local function by_id(a, b)
+  return a.id < b.id
 end
 
 --- The living, in order of id and in world space. It waits for the GPU.
@@ -87,12 +109,16 @@ end
 ---@return mote.Particle[]
 function Emitter:particles(most)
   local instance, index = address(self)
-  return self._core:emitter_particles(
-    instance,
-    index,
-    field.argument("particles", "the limit", LIMIT, most or math.huge),
-    vector.classes[3]
-  )
+  most = field.argument("particles", "the limit", LIMIT, most or math.huge)
+  local declared = plan_of(self).definition.emitters[index + 1].attributes
+  local first_column = plan_of(self).emitters[index + 1].columns - attributes.words(declared)
+  local particles = self._core:emitter_particles(instance, index, most, vector.classes[3], first_column)
+  if plan_of(self).emitters[index + 1].has_parents then table.sort(particles, by_id) end
+  for _, particle in ipairs(declared[1] and particles or {}) do
+    attributes.unpack(declared, particle)
+  end
+  trouble.await(self._instance.world)
+  return particles
 end
 
 arguments.seal(Emitter, "mote.emitter")

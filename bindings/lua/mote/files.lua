@@ -1,8 +1,7 @@
 --- The files that a world has read, and whether they have changed since.
 local core = require("bindings.lua.core")
+local disk = require("bindings.lua.mote.disk")
 local paths = require("bindings.lua.mote.paths")
-
-local LARGEST_FILE = 1 << 28
 
 --- A file's times move in ticks of some milliseconds, so one that is read this soon after a change may change again
 --- and keep its stamp.
@@ -27,6 +26,7 @@ local FILES_PER_POLL = 32
 ---@alias mote.Versions table<mote.File, integer>
 
 ---@class mote.Files
+---@field volume mote.Volume where they come from
 ---@field latest integer the newest version of any
 ---@field private known table<string, mote.File> for as long as something refers to them
 ---@field private polls integer
@@ -36,32 +36,21 @@ Files.__index = Files
 
 ---@return mote.Files
 function Files.new()
-  return setmetatable({ latest = 0, known = setmetatable({}, { __mode = "v" }), polls = 0, count = 0 }, Files)
-end
-
----@param path string
----@return string? content
----@return string? reason
-function Files.read(path)
-  local stamp, size = core.stat(path)
-  if not stamp then return nil, size end
-  if size > LARGEST_FILE then return nil, ("it is larger than %d MB"):format(LARGEST_FILE >> 20) end
-  local file <close>, reason = io.open(path, "rb")
-  if not file then return nil, reason and reason:match("[^:]*$"):sub(2) end
-  return file:read("a")
+  local known = setmetatable({}, { __mode = "v" })
+  return setmetatable({ volume = disk.current(), latest = 0, known = known, polls = 0, count = 0 }, Files)
 end
 
 ---@param file mote.File
 ---@param watching? boolean
 function Files:refresh(file, watching)
-  local stamp, size, age = core.stat(file.path)
+  local stamp, size, age = disk.stat(file.path)
   if stamp and stamp == file.stamp then return end
   if watching and file.content and (not stamp or size == 0) then
     file.vacant_since = file.vacant_since or core.clock()
     if core.clock() - file.vacant_since < GRACE_SECONDS then return end
   end
 
-  local content, reason = Files.read(file.path)
+  local content, reason = disk.read(file.path)
   file.stamp, file.reason, file.vacant_since = stamp and math.abs(age) > UNSETTLED_SECONDS and stamp or nil, reason, nil
   if content ~= file.content or file.version == 0 then
     self.latest = self.latest + 1

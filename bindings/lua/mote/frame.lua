@@ -1,7 +1,9 @@
---- The order of a frame: `on_update` hooks, the simulation, tasks, and then `on_finish`.
-local guarded = require("bindings.lua.mote.guarded")
+--- The order of a frame: `on_update` hooks, the simulation, events, tasks, and then `on_finish`.
+local events = require("bindings.lua.mote.events")
 local instance = require("bindings.lua.mote.instance")
+local resources = require("bindings.lua.mote.resources")
 local task = require("bindings.lua.mote.task")
+local trouble = require("bindings.lua.mote.trouble")
 
 local frame = {}
 
@@ -13,23 +15,12 @@ local function drop_idle(world)
   local busy, kept = world._busy, 0
   for index = 1, #busy do
     local behaviour = busy[index]
+    if behaviour.paused or world._paused then task.drop_ended(behaviour) end
     busy[index], behaviour.enlisted = nil, behaviour:is_busy()
     if behaviour.enlisted then
       kept = kept + 1
       busy[kept] = behaviour
     end
-  end
-end
-
-local function report_trouble(world)
-  for handle, message in world._core.take_trouble, world._core do
-    for _, asset in pairs(world._assets) do
-      if asset.handle == handle then
-        local place = asset.current.value.place or { file = "?", line = 0 }
-        world._log:add(guarded.error(place.file, place.line, "particles were dropped: the effect " .. message), asset)
-      end
-    end
-    if world._destroyed then return end
   end
 end
 
@@ -57,16 +48,24 @@ end
 
 --- Nodes travel from `path_from` to `path_to` of the way that they have been moved.
 local function run(world, seconds, path_from, path_to)
+  if world._mods then world._mods:begin_frame() end
   if not for_running(world, call_on_update, seconds) then return end
+  resources.flush(world)
   local finished = world._core:update(seconds, path_from, path_to)
+  for _, handle in ipairs(finished or {}) do
+    world._instances[handle]._finishing = true
+  end
   for_running(world, move_clock, seconds)
+  events.deliver(world)
   if not for_running(world, task.run_due) then return end
   for _, handle in ipairs(finished or {}) do
     local ended = not world._destroyed and world._instances[handle]
+    if ended then ended._finishing = nil end
     if ended and ended:finished() then instance.finished(ended) end
   end
   drop_idle(world)
-  if not world._destroyed then report_trouble(world) end
+  if not world._destroyed then trouble.report(world) end
+  if world._mods and not world._destroyed then world._mods:end_frame() end
 end
 
 --- The game moved its nodes for the whole of a frame that is cut short, so only the end of their path is simulated.
@@ -80,6 +79,7 @@ function frame.update(world, seconds, dropped)
     world._core:hold()
     return run(world, seconds, 0, 1)
   end
+  if world._mods then world._mods:begin_frame() end
   if for_running(world, call_scene_while_paused) then world._core:hold() end
   drop_idle(world)
 end
@@ -88,7 +88,10 @@ end
 local function quiet_seconds(world)
   local quiet = math.huge
   for _, asset in pairs(world._assets) do
-    if asset.current.value.hooks.on_finish and next(asset.users) then return 0 end
+    local current = asset.current
+    if (current.value.hooks.on_finish or current.plan and next(current.plan.events)) and next(asset.users) then
+      return 0
+    end
   end
   for _, behaviour in ipairs(world._busy) do
     if behaviour.alive and not behaviour.paused then

@@ -40,13 +40,11 @@ function guarded.error(file, line, message)
   return setmetatable({ file = file, line = line, message = message }, Error)
 end
 
---- Makes sense of anything that was raised. Call it while the stack that raised it still stands.
+--- Makes sense of anything that was raised from these lines.
 ---@param raised any
----@param thread? thread
+---@param callers mote.Place[]
 ---@return mote.Error
-function guarded.describe(raised, thread)
-  if getmetatable(raised) == Error then return raised end
-  local callers = problem.callers(3, thread)
+function guarded.describe_at(raised, callers)
   local message = type(raised) == "string" and raised or "an error was raised with " .. problem.show(raised)
   local file, line, rest = message:match("^([^\n]-):(%d+): (.*)$")
   local number = line and math.tointeger(tonumber(line))
@@ -54,6 +52,14 @@ function guarded.describe(raised, thread)
   if number and script then return guarded.error(script, number, rest) end
   local place = callers[1] or { file = "?", line = 0 }
   return guarded.error(place.file, place.line, message)
+end
+
+--- The same, while the stack that raised it still stands.
+---@param raised any
+---@param thread? thread
+---@return mote.Error
+function guarded.describe(raised, thread)
+  return getmetatable(raised) == Error and raised or guarded.describe_at(raised, problem.callers(3, thread))
 end
 
 local function handler(raised)
@@ -69,6 +75,16 @@ function guarded.call(f, ...)
   -- Lua calls no handler when it is out of memory.
   if not ok then result = guarded.describe(result) end
   return ok, result, ran_out
+end
+
+--- The same for mote's own code, which needs no limit on its time.
+---@param f function
+---@return boolean ok
+---@return any result its first, or a mote.Error
+function guarded.try(f, ...)
+  local ok, result = xpcall(f, handler, ...)
+  if not ok then result = guarded.describe(result) end
+  return ok, result
 end
 
 --- `xpcall` for scripts. Lua runs no hook in a handler that a hook's error set off, so nothing could stop a loop there.

@@ -1,7 +1,7 @@
 --- A picture in memory: sRGB bytes, from the top left, counted from 0.
-local Files = require("bindings.lua.mote.files")
 local arguments = require("bindings.lua.mote.arguments")
 local core = require("bindings.lua.core")
+local disk = require("bindings.lua.mote.disk")
 local field = require("runtime.effect.field")
 local paths = require("bindings.lua.mote.paths")
 local problem = require("runtime.effect.problem")
@@ -12,15 +12,17 @@ local PATH = field.path {}
 local OTHER_FORMATS = { jpg = true, jpeg = true, tga = true, bmp = true, gif = true, webp = true }
 
 --- MOTE_MAX_IMAGE_SIDE in runtime/gpu/image.h.
-local MAX_SIDE = 16384
+image.MAX_SIDE = 16384
 
 ---@param default? integer
 ---@return mote.Field
 function image.side(default)
-  return field.integer { default = default, required = not default, min = 1, max = MAX_SIDE }
+  return field.integer { default = default, required = not default, min = 1, max = image.MAX_SIDE }
 end
 
 local SIZE = field.record { { "width", image.side() }, { "height", image.side() } }
+
+local OFFSET = field.integer { min = -image.MAX_SIDE, max = image.MAX_SIDE }
 
 local PIXEL_ARGUMENTS = { "x", "y", "r", "g", "b", "a" }
 
@@ -63,6 +65,15 @@ function Image:set_pixel(x, y, r, g, b, a)
   self._pixels:set_pixel(x, y, r, g, b, a or 255)
 end
 
+--- Replaces the pixels under another image, alpha too. What falls outside is left out.
+---@param source mote.Image
+---@param x integer where its top left goes
+---@param y integer
+function Image:paste(source, x, y)
+  field.argument("paste", "the source", arguments.object(Image), source)
+  self._pixels:paste(source._pixels, field.argument("paste", "x", OFFSET, x), field.argument("paste", "y", OFFSET, y))
+end
+
 --- Writes a PNG.
 ---@param path string
 function Image:save(path)
@@ -95,7 +106,7 @@ function image.new(source)
     return image.wrap(core.image(size.width, size.height))
   end
   local path = paths.find(field.argument("mote.image", "the path", PATH, source))
-  local bytes, reason = Files.read(path)
+  local bytes, reason = disk.read(path)
   if not bytes then return problem.raise("mote.image: %s cannot be read: %s", problem.show(path), reason) end
   local pixels, complaint = core.decode_image(bytes)
   return pixels and image.wrap(pixels) or problem.raise("mote.image: %s %s", problem.show(path), complaint)

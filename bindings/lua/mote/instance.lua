@@ -5,6 +5,7 @@ local Scope = require("bindings.lua.mote.scope")
 local arguments = require("bindings.lua.mote.arguments")
 local color = require("runtime.effect.color")
 local definition = require("runtime.effect.definition")
+local events = require("bindings.lua.mote.events")
 local field = require("runtime.effect.field")
 local new_emitter = require("bindings.lua.mote.emitter")
 local node = require("bindings.lua.mote.node")
@@ -22,6 +23,8 @@ local NAME = field.string {}
 ---@field camera nil
 ---@field _name? string
 ---@field _behaviour mote.Behaviour
+---@field _listeners? mote.Listeners
+---@field _finishing? boolean it has finished in this update, and its `on_finish` is still to run
 ---@field _once? boolean
 ---@field _nodes? table<string, mote.Node>
 local Instance = {}
@@ -181,12 +184,23 @@ function Instance:task(f, ...)
   return task.start(self._behaviour, f, ...)
 end
 
+--- Calls `f(e)` for each event of this name that its particles send.
+---@param name string
+---@param f fun(e: mote.Event)
+---@return mote.Listener
+function Instance:on(name, f)
+  plan_of(self)
+  self._listeners = self._listeners or {}
+  return events.listen(self.world, self._listeners, name, f)
+end
+
 --- Its tasks end too, and so do the nodes and instances that its `on_start` made.
 function Instance:destroy()
   self._core:instance_destroy(self._handle)
   self.world._instances[self._handle] = nil
   self.world._instance_names:remove(self._name, self)
   Scope.disown(self)
+  if self._listeners then events.cancel_all(self._listeners) end
   self._behaviour:finish()
 end
 
@@ -204,11 +218,11 @@ instance.OPTIONS = field.record {
   { "once", field.boolean {} },
 }
 
---- All that can be wrong is found before the instance exists.
+--- All that can be wrong is found before the instance exists. Its hooks have not started.
 ---@param asset mote.Asset
 ---@param options table as OPTIONS gives them
 ---@return mote.Instance
-function instance.spawn(asset, options)
+function instance.create(asset, options)
   local world, params, nodes = asset.world, {}, options.nodes and {}
   for name, value in pairs(options.params or {}) do
     local index, numbers = check_param("spawn", asset.current.plan.definition.params, name, value)
@@ -237,6 +251,20 @@ function instance.spawn(asset, options)
     world._core:set_param(handle, index, table.unpack(numbers))
   end
   adapt(self)
+  return self
+end
+
+---@param asset mote.Asset
+---@param options table as OPTIONS gives them
+---@param adopt? fun(fx: mote.Instance) runs before its hooks
+---@return mote.Instance
+function instance.spawn(asset, options, adopt)
+  local ok, self = pcall(instance.create, asset, options)
+  if not ok then
+    asset:unload_if_idle()
+    error(self, 0)
+  end
+  if adopt then adopt(self) end
   self._behaviour:start()
   return self
 end
@@ -250,7 +278,7 @@ function instance.finished(self)
   for _, member in ipairs(behaviour.scope and behaviour.scope:list() or {}) do
     ---@cast member mote.Instance
     if getmetatable(member) == Instance and not member:finished() then
-      Scope.disown(member)
+      Scope.set_free(member)
       member._once = true
       adapt(member)
     end

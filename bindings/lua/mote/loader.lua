@@ -1,15 +1,22 @@
 --- Runs a world's scripts and the modules that they require, and notes which files each was made from.
 local Files = require("bindings.lua.mote.files")
+local disk = require("bindings.lua.mote.disk")
 local guarded = require("bindings.lua.mote.guarded")
 local lexer = require("runtime.compiler.lexer")
 local locate = require("runtime.effect.locate")
+local parser = require("runtime.compiler.parser")
 local paths = require("bindings.lua.mote.paths")
 local problem = require("runtime.effect.problem")
+local sources = require("runtime.compiler.source")
 
-local LARGEST_SCRIPT = 1 << 23
+local LARGEST_SCRIPT = parser.LARGEST_TEXT
+
+local keep_for_good = sources.keeper()
 
 --- Lua shows only such a character's first byte, and an editor may show nothing at all.
 local NOT_ASCII = ": code must be plain ASCII (look for a no-break space, a curly quote, a long dash or an accent)"
+
+local IMPORTED = { pex = true, plist = true, wfx = true }
 
 --- One run of one file.
 ---@class mote.Script
@@ -17,11 +24,14 @@ local NOT_ASCII = ": code must be plain ASCII (look for a no-break space, a curl
 ---@field root string the path of the effect or scene that first needed it
 ---@field versions mote.Versions of itself, and of files that it looked for
 ---@field modules table<string, mote.Script> by the name that it required them under
+---@field keep mote.SourceKeeper of its text
+---@field load function its own, which keeps the texts that it is given
 ---@field value any what it returned
 ---@field running? boolean
 
 ---@class mote.Loader
----@field private files mote.Files
+---@field print? function for its scripts, in place of the global one
+---@field protected files mote.Files
 ---@field private modules table<mote.File, mote.Script> shared by all that require them, while they are current
 local Loader = {}
 Loader.__index = Loader
@@ -48,6 +58,19 @@ function Loader.versions(script, into, seen)
     Loader.versions(module, into, seen)
   end
   return into
+end
+
+--- The innermost script that is being run, and the files of its world.
+---@type { script: mote.Script, files: mote.Files }?
+local running
+
+--- A file as it is now. If a script is being run, a change to the file will run it again.
+---@param path string
+---@return mote.File
+function Loader.depend_on(path)
+  local file = (running and running.files or Files.new()):get(path)
+  if running then running.script.versions[file] = running.script.versions[file] or file.version end
+  return file
 end
 
 --- Notepad's "Unicode" is UTF-16 behind a byte-order mark.
@@ -79,51 +102,102 @@ function Loader.source(path, content, reason)
   return lexer.strip_preamble(from_utf16(content))
 end
 
+---@param path string
+---@param message string? as `load` gave it
+---@return mote.Error
+function Loader.syntax_error(path, message)
+  if IMPORTED[path:lower():match("%.(%l+)$")] then
+    return guarded.error(path, 0, "is not Lua: `mote import` makes an effect of it")
+  end
+  local line, rest = tostring(message):match(":(%d+): (.*)$")
+  rest = rest or tostring(message)
+  if rest:find("near '<\\%d%d%d>'$") then rest = rest .. NOT_ASCII end
+  return guarded.error(path, math.tointeger(tonumber(line or 0)) or 0, rest)
+end
+
 --- It raises a mote.Error if the text is not Lua.
 ---@param path string
 ---@param source string
 ---@param environment table
+---@param keep? mote.SourceKeeper with none, the compiler can find the text for as long as the program runs
 ---@return function
-function Loader.compile(path, source, environment)
+function Loader.compile(path, source, environment, keep)
+  keep = keep or keep_for_good
   guarded.script_names[path] = true
   local chunk, message = load(source, "@" .. path, "t", environment)
-  if chunk then return chunk end
-  local line, rest = tostring(message):match(":(%d+): (.*)$")
-  rest = rest or tostring(message)
-  if rest:find("near '<\\%d%d%d>'$") then rest = rest .. NOT_ASCII end
-  error(guarded.error(path, math.tointeger(tonumber(line or 0)) or 0, rest))
+  if not chunk then error(Loader.syntax_error(path, message)) end
+  keep(chunk, source)
+  return chunk
+end
+
+--- Makes a script's `load`. Lua drops the text of a chunk that is given a name, and the compiler may need it, so this
+--- one keeps it for as long as it lives itself.
+---@return function
+local function remembering_load()
+  local keep = sources.keeper()
+  return function(input, ...)
+    local pieces, is_reader = {}, type(input) == "function"
+    local function read_piece()
+      local piece = input()
+      pieces[#pieces + 1] = piece
+      return piece
+    end
+    local ok, chunk, message = pcall(load, is_reader and read_piece or input, ...)
+    if not ok then problem.raise("%s", chunk) end
+    if not chunk then return nil, message end
+    local text = is_reader and table.concat(pieces) or input
+    if text:find("function", 1, true) then keep(chunk, text) end
+    return chunk
+  end
 end
 
 ---@param file mote.File
 ---@param root string
 ---@return mote.Script
 local function new_script(file, root)
-  return { file = file, root = root, versions = { [file] = file.version }, modules = {} }
+  return {
+    file = file,
+    root = root,
+    versions = { [file] = file.version },
+    modules = {},
+    keep = sources.keeper(),
+    load = remembering_load(),
+  }
 end
 
 --- A script's globals are its own, so that effects cannot disturb each other or the game.
+---@protected
+---@param script mote.Script
+---@param source string
+---@return function
+function Loader:chunk(script, source)
+  local environment = setmetatable({
+    require = function(name)
+      return self:require(script, name)
+    end,
+    load = script.load,
+    print = self.print,
+    xpcall = guarded.xpcall,
+  }, { __index = _G })
+  return Loader.compile(script.file.path, source, environment, script.keep)
+end
+
 ---@private
 ---@param script mote.Script
 function Loader:run(script, ...)
   local path = script.file.path
   local source = Loader.source(path, script.file.content, script.file.reason)
-  local environment = setmetatable({
-    require = function(name)
-      return self:require(script, name)
-    end,
-    xpcall = guarded.xpcall,
-  }, { __index = _G })
-  local chunk = Loader.compile(path, source, environment)
-  locate.loading[path], script.running = source, true
+  local chunk, outer = self:chunk(script, source), running
+  locate.loading[path], script.running, running = source, true, { script = script, files = self.files }
   local _ <close> = setmetatable({}, {
     __close = function()
-      script.running = nil
+      script.running, running = nil, outer
     end,
   })
   script.value = chunk(...)
 end
 
----@private
+---@protected
 ---@return mote.File?
 function Loader:find_module(script, name)
   local relative, missing = name:find("/") and name or name:gsub("%.", "/"), {}
@@ -135,9 +209,9 @@ function Loader:find_module(script, name)
     end
   end
   if package.loaded[name] ~= nil or package.preload[name] then return nil end
-  local installed = package.searchpath(name, package.path)
+  local installed = disk.find_module(name)
   if installed then return self.files:get(paths.tidy(installed)) end
-  if package.searchpath(name, package.cpath) then return nil end
+  if disk.has_c_module(name) then return nil end
   for _, file in ipairs(missing) do
     script.versions[file] = file.version
   end
@@ -152,7 +226,7 @@ local function is_current(self, module)
   return module.value ~= nil and #Files.changed(versions) == 0
 end
 
----@private
+---@protected
 ---@param script mote.Script
 ---@param name string
 ---@return any

@@ -4,24 +4,25 @@ local guarded = require("bindings.lua.mote.guarded")
 local MAX_ERRORS = 100
 
 ---@class mote.Log
----@field private entries { error: mote.Error, asset: mote.Asset?, from_load: boolean? }[]
+---@field write fun(error: mote.Error) for those that no listener takes
+---@field private entries { error: mote.Error, asset: (mote.Asset|mote.Mod)?, from_load: boolean? }[]
 ---@field private listener? fun(error: mote.Error)
 local Log = {}
 Log.__index = Log
-
----@param listener? fun(error: mote.Error)
----@return mote.Log
-function Log.new(listener)
-  return setmetatable({ entries = {}, listener = listener }, Log)
-end
 
 local function to_stderr(failure)
   io.stderr:write(tostring(failure), "\n")
 end
 
+---@param listener? fun(error: mote.Error)
+---@return mote.Log
+function Log.new(listener)
+  return setmetatable({ entries = {}, listener = listener, write = to_stderr }, Log)
+end
+
 --- A hook that fails on the same line in every frame, or in every instance, is one error.
 ---@param failure mote.Error
----@param asset? mote.Asset
+---@param asset? mote.Asset|mote.Mod
 ---@param from_load? boolean
 function Log:add(failure, asset, from_load)
   for _, entry in ipairs(self.entries) do
@@ -32,10 +33,10 @@ function Log:add(failure, asset, from_load)
   if #self.entries == MAX_ERRORS then table.remove(self.entries, 1) end
   self.entries[#self.entries + 1] = { error = failure, asset = asset, from_load = from_load }
   local ok, second =
-    guarded.call(self.listener or to_stderr, guarded.error(failure.file, failure.line, failure.message))
+    guarded.call(self.listener or self.write, guarded.error(failure.file, failure.line, failure.message))
   if not ok then
-    to_stderr(failure)
-    to_stderr(second)
+    self.write(failure)
+    self.write(second)
   end
 end
 
@@ -45,6 +46,16 @@ function Log:remove(matches)
   for index = #self.entries, 1, -1 do
     if matches(self.entries[index]) then table.remove(self.entries, index) end
   end
+end
+
+--- Adds one that must be announced, though its line has had an error already.
+---@param failure mote.Error
+---@param mod mote.Mod
+function Log:replace(failure, mod)
+  self:remove(function(entry)
+    return not entry.from_load and entry.error.file == failure.file and entry.error.line == failure.line
+  end)
+  self:add(failure, mod)
 end
 
 --- The errors of hooks and tasks that lie in these files, once the files have been replaced.
@@ -60,7 +71,7 @@ function Log:forget_files(versions)
 end
 
 --- Before an asset's hooks start afresh.
----@param asset mote.Asset
+---@param asset mote.Asset|mote.Mod
 function Log:forget_run_errors(asset)
   self:remove(function(entry)
     return entry.asset == asset and not entry.from_load

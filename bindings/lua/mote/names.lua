@@ -38,11 +38,13 @@ end
 
 --- The oldest of that name.
 ---@param name string
+---@param fits? fun(object: any): any passes over those that it refuses
 ---@return any
-function Names:find(name)
+function Names:find(name, fits)
   local oldest
   for object in pairs(self.sets[name] or {}) do
-    if not Names.is_hidden(object) and (not oldest or object._serial < oldest._serial) then oldest = object end
+    local counts = not Names.is_hidden(object) and (not fits or fits(object))
+    if counts and (not oldest or object._serial < oldest._serial) then oldest = object end
   end
   return oldest
 end

@@ -41,6 +41,7 @@ end
 --- What is attached to it stays where it is.
 function Node:destroy()
   self._core:node_destroy(self._handle)
+  self._world._nodes[self._handle] = nil
   self._world._node_names:remove(self._name, self)
   Scope.disown(self)
 end
@@ -65,6 +66,7 @@ function node.new(world, options)
     { name = options.name, _name = options.name, _world = world, _core = world._core, _handle = handle },
     Node
   )
+  world._nodes[handle] = self
   Scope.adopt(world, self, Node.destroy)
   world._node_names:add(options.name, self)
   return self

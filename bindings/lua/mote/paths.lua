@@ -1,5 +1,6 @@
 --- Paths as scripts write them: relative to the script, with either slash.
 local core = require("bindings.lua.core")
+local disk = require("bindings.lua.mote.disk")
 local problem = require("runtime.effect.problem")
 
 local paths = {}
@@ -38,21 +39,33 @@ function paths.beside(script, path)
   return paths.tidy(path:find("^/") and path or (script and script:match("^.*/") or "") .. path)
 end
 
+--- The same for a file to read. One that is not beside the script may be in the working folder, as when its name
+--- comes from the command line.
+---@param script string?
+---@param path string
+---@return string
+function paths.locate(script, path)
+  local beside, here = paths.beside(script, path), paths.beside(nil, path)
+  return beside ~= here and not disk.stat(beside) and disk.stat(here) and here or beside
+end
+
+local function calling_script()
+  local caller = problem.callers(1)[1]
+  return caller and caller.on_disk and caller.file or nil
+end
+
 --- Resolves a path that the user's running code has passed.
 ---@param path string
 ---@return string
 function paths.from_caller(path)
-  local caller = problem.callers(1)[1]
-  return paths.beside(caller and caller.on_disk and caller.file or nil, path)
+  return paths.beside(calling_script(), path)
 end
 
---- The same for a file to read. One that is not beside the script may be in the working folder, as when its name
---- comes from the command line.
+--- The same for a file to read.
 ---@param path string
 ---@return string
 function paths.find(path)
-  local beside, here = paths.from_caller(path), paths.beside(nil, path)
-  return beside ~= here and not core.stat(beside) and core.stat(here) and here or beside
+  return paths.locate(calling_script(), path)
 end
 
 return paths

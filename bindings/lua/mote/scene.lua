@@ -36,7 +36,8 @@ function scene.define(written)
   return setmetatable({ hooks = DEFINITION:check(written, Reader.new("mote.scene")) }, Definition)
 end
 
----@class mote.Scene
+--- It may set `bloom`, `exposure` and `tone_map`, for whatever shows it.
+---@class mote.Scene: mote.GradeOptions
 ---@field world mote.World
 ---@field state table its own, which survives a reload
 ---@field camera mote.Camera

@@ -1,4 +1,4 @@
---- The tasks, nodes and instances that one run of `on_start` has made, directly or through its tasks.
+--- The tasks, listeners, nodes, props and instances that one run of `on_start` has made, directly or through its tasks.
 
 --- Anything that a scope can hold.
 ---@class mote.Owned
@@ -22,15 +22,32 @@ end
 ---@param finish fun(member: any)
 function Scope.adopt(world, member, finish)
   world._serial = world._serial + 1
-  member._serial, member._scope = world._serial, world._scope
-  if world._scope then world._scope.members[member] = finish end
+  member._serial = world._serial
+  if world._scope then world._scope:take(member, finish) end
+end
+
+---@param member mote.Owned
+---@param finish fun(member: any)
+function Scope:take(member, finish)
+  self.members[member], member._scope = finish, self
+end
+
+--- Lets an object outlive its scope.
+---@param member mote.Owned
+function Scope.set_free(member)
+  if member._scope then member._scope.members[member] = nil end
+  member._scope = nil
 end
 
 --- Call when an object ends, for whatever reason.
 ---@param member mote.Owned
 function Scope.disown(member)
-  if member._scope then member._scope.members[member] = nil end
-  member._scope = nil
+  Scope.set_free(member)
+  if not member._holdings then return end
+  for holdings in pairs(member._holdings) do
+    holdings:forget(member)
+  end
+  member._holdings = nil
 end
 
 --- Newest first.

@@ -2,6 +2,7 @@
 local arguments = require("bindings.lua.mote.arguments")
 local core = require("bindings.lua.core")
 local field = require("runtime.effect.field")
+local grade = require("bindings.lua.mote.grade")
 local image = require("bindings.lua.mote.image")
 
 local target = {}
@@ -11,6 +12,13 @@ local OPTIONS = field.record {
   { "height", image.side() },
   { "format", field.option { options = { "rgba32f", "rgba16f", "rgba8" }, default = "rgba32f" } },
 }
+
+target.BLEND_SPACE = field.option { options = { "linear", "srgb" }, default = "linear" }
+
+local READING = grade.record { { "blend_space", target.BLEND_SPACE } }
+
+---@class mote.ImageOptions: mote.GradeOptions
+---@field blend_space? "linear"|"srgb" where its transparent pixels will be mixed with what is behind them
 
 ---@class mote.Target
 ---@field width integer
@@ -24,10 +32,12 @@ function Target:clear(color)
   self._core:clear(arguments.numbers("clear", "the colour", arguments.COLOR, color or "#000000"))
 end
 
---- It waits for the GPU.
+--- It waits for the GPU, and leaves the target as it is.
+---@param options? mote.ImageOptions
 ---@return mote.Image
-function Target:image()
-  return image.wrap(self._core:image())
+function Target:image(options)
+  local checked = field.options("image", READING, options)
+  return image.wrap(self._core:image(checked, checked.blend_space))
 end
 
 --- Frees its memory now, and not when it is collected.
@@ -38,11 +48,18 @@ end
 target.FIELD = arguments.object(arguments.seal(Target, "mote.target"))
 
 ---@param options { width: integer, height: integer, format: string? }
+---@param world? mote.World whose context it is to be in, if not the current one
+---@return mote.Target
+function target.beside(options, world)
+  local checked = field.options("mote.target", OPTIONS, options)
+  local made = core.target(world and world._core, checked.width, checked.height, checked.format)
+  return setmetatable({ width = checked.width, height = checked.height, _core = made }, Target)
+end
+
+---@param options { width: integer, height: integer, format: string? }
 ---@return mote.Target
 function target.new(options)
-  local checked = field.options("mote.target", OPTIONS, options)
-  local made = core.target(checked.width, checked.height, checked.format)
-  return setmetatable({ width = checked.width, height = checked.height, _core = made }, Target)
+  return target.beside(options)
 end
 
 return target

@@ -77,6 +77,20 @@ function task.start(behaviour, f, ...)
   return self
 end
 
+--- Not while they are being run.
+---@param behaviour mote.Behaviour
+function task.drop_ended(behaviour)
+  local tasks, kept = behaviour.tasks, 0
+  for index = 1, #tasks do
+    local each = tasks[index]
+    tasks[index] = nil
+    if each._thread then
+      kept = kept + 1
+      tasks[kept] = each
+    end
+  end
+end
+
 --- Resumes a behaviour's tasks whose time has come, and drops those that have ended.
 ---@param behaviour mote.Behaviour
 function task.run_due(behaviour)
@@ -94,15 +108,7 @@ function task.run_due(behaviour)
       if each._next_update or resumes > MAX_RESUMES then break end
     end
   end
-  local kept = 0
-  for index = 1, #tasks do
-    local each = tasks[index]
-    tasks[index] = nil
-    if each._thread then
-      kept = kept + 1
-      tasks[kept] = each
-    end
-  end
+  task.drop_ended(behaviour)
 end
 
 return task

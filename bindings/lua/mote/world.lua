@@ -6,19 +6,30 @@ local Log = require("bindings.lua.mote.log")
 local Names = require("bindings.lua.mote.names")
 local arguments = require("bindings.lua.mote.arguments")
 local camera = require("bindings.lua.mote.camera")
+local capture = require("bindings.lua.mote.capture")
 local core = require("bindings.lua.core")
+local demand = require("bindings.lua.mote.demand")
+local events = require("bindings.lua.mote.events")
 local field = require("runtime.effect.field")
 local frame = require("bindings.lua.mote.frame")
+local framebuffer = require("bindings.lua.mote.framebuffer")
 local guarded = require("bindings.lua.mote.guarded")
-local image = require("bindings.lua.mote.image")
 local instance = require("bindings.lua.mote.instance")
+local light = require("bindings.lua.mote.light")
+local mods = require("bindings.lua.mote.mods.methods")
+local mounts = require("bindings.lua.mote.mounts")
 local node = require("bindings.lua.mote.node")
 local paths = require("bindings.lua.mote.paths")
 local problem = require("runtime.effect.problem")
+local prop = require("bindings.lua.mote.prop")
 local reload = require("bindings.lua.mote.reload")
+local resources = require("bindings.lua.mote.resources")
+local restore = require("bindings.lua.mote.snapshot.restore")
+local save = require("bindings.lua.mote.snapshot.save")
 local scene = require("bindings.lua.mote.scene")
+local surroundings = require("bindings.lua.mote.surroundings")
 local target = require("bindings.lua.mote.target")
-local wanted = require("bindings.lua.mote.wanted")
+local trouble = require("bindings.lua.mote.trouble")
 
 local world = {}
 
@@ -32,13 +43,6 @@ local OPTIONS = field.record {
   { "on_reload", field.hook {} },
 }
 
-local CAPTURE = field.record {
-  { "width", image.side(640) },
-  { "height", image.side(360) },
-  { "camera", camera.FIELD },
-  { "background", arguments.COLOR },
-}
-
 local PATH, NAME, DT = field.path {}, field.string {}, field.number { min = 0 }
 local QUALITY = field.number { min = 0, max = 1 }
 
@@ -47,16 +51,22 @@ local QUALITY = field.number { min = 0, max = 1 }
 ---@field _options table
 ---@field _files mote.Files
 ---@field _files_seen integer the newest version that a reload has considered
+---@field _compiling? boolean a watched reload is waiting for the driver
 ---@field _loader mote.Loader
 ---@field _log mote.Log
 ---@field _assets table<string|table, mote.Asset> by their file's identity, or by their definition
 ---@field _instances table<integer, mote.Instance>
+---@field _nodes table<integer, mote.Node>
+---@field _surroundings table<mote.Surrounding, true>
 ---@field _instance_names mote.Names
 ---@field _node_names mote.Names
+---@field _listeners mote.Listeners
 ---@field _busy mote.Behaviour[] those with an `on_update` or a task
 ---@field _scope? mote.Scope that of the hook or task that is running
 ---@field _running? mote.Behaviour whose hook or task that is
 ---@field _wanted table<string, mote.Want> by path
+---@field _mounts table<string, string> folders by name
+---@field _mods? mote.Roster
 ---@field _nesting integer of hooks
 ---@field _serial integer
 ---@field _time_scale number
@@ -86,29 +96,13 @@ end
 ---@return mote.Asset
 local function acquire(self, call, source, needed)
   check_alive(self)
-  if type(source) == "string" then
-    source = paths.find(field.argument(call, "the path", PATH, source))
-  elseif not Asset.kind_of(source) then
-    problem.raise(
-      "%s: needs a file's path or a mote.%s { ... }, not %s",
-      call,
-      needed or "effect",
-      problem.show(source)
-    )
+  if type(source) ~= "string" then return demand(self, call, source, needed) end
+  local path = mounts.resolve(self, field.argument(call, "the path", PATH, source))
+  if not path then
+    path = paths.find(source)
+    mounts.refuse_unknown(self, source, path)
   end
-  local asset, failure, versions = Asset.acquire(self, source)
-  if not asset then
-    ---@cast failure mote.Error
-    if type(source) == "string" then wanted.note(self, source, assert(versions)) end
-    problem.raise_at(failure.line == 0 and problem.callers(1)[1] or nil, tostring(failure))
-  end
-  ---@cast asset mote.Asset
-  local kind = Asset.kind_of(asset.current.value)
-  if kind ~= (needed or kind) then
-    asset:unload_if_idle()
-    problem.raise("%s: this is %s", call, kind == "scene" and "a scene: use world:play" or "an effect: use world:spawn")
-  end
-  return asset
+  return demand(self, call, path, needed)
 end
 
 ---@param effect string|mote.Effect
@@ -116,11 +110,7 @@ end
 ---@return mote.Instance
 function World:spawn(effect, options)
   options = field.options("spawn", instance.OPTIONS, options)
-  local asset = acquire(self, "spawn", effect, "effect")
-  local ok, result = pcall(instance.spawn, asset, options)
-  if ok then return result end
-  asset:unload_if_idle()
-  error(result, 0)
+  return instance.spawn(acquire(self, "spawn", effect, "effect"), options)
 end
 
 --- Starts a scene, which `update` then drives.
@@ -141,9 +131,9 @@ function World:preload(source)
   return Asset.kind_of(asset.current.value)
 end
 
---- The oldest instance of that name, or else the oldest node.
+--- The oldest instance of that name, or else the oldest node, prop, light, force or collider.
 ---@param name string
----@return mote.Instance|mote.Node|nil
+---@return mote.Instance|mote.Node|mote.Prop|mote.Light|mote.Surrounding|nil
 function World:find(name)
   check_alive(self)
   return self._instance_names:find(field.argument("find", "the name", NAME, name)) or self._node_names:find(name)
@@ -169,8 +159,28 @@ function World:node(options)
   return node.new(self, options)
 end
 
+--- Calls `f(e)` for each event of this name, from any instance.
+---@param name string
+---@param f fun(e: mote.Event)
+---@return mote.Listener
+function World:on(name, f)
+  check_alive(self)
+  return events.listen(self, self._listeners, name, f)
+end
+
+World.add_force = surroundings.add_force
+World.add_collider = surroundings.add_collider
+World.light = light.new
+World.prop = prop.new
+World.mount = mods.mount
+World.load_mods = mods.load_mods
+World.mods = mods.mods
+World.load_mod = mods.load_mod
+World.unload_mod = mods.unload_mod
+World.signal = mods.signal
+
 local function reload_and_tell(self, watching)
-  local reloaded, listener = reload(self, watching), self._options.on_reload
+  local reloaded, listener = reload.changed(self, watching), self._options.on_reload
   for _, path in ipairs(listener and reloaded or {}) do
     local ok, failure = guarded.call(listener, path)
     if not ok then self._log:add(failure) end
@@ -181,7 +191,25 @@ end
 --- Looks for changed files now, and applies them.
 ---@return integer reloaded how many files
 function World:reload()
-  return exclusively(self, "reload", "reload cannot be called while the world is reloading", reload_and_tell)
+  local count = exclusively(self, "reload", "reload cannot be called while the world is reloading", reload_and_tell)
+  if self._mods then self._mods:settle() end
+  return count
+end
+
+--- It waits for the GPU.
+---@return string bytes
+function World:save()
+  check_alive(self)
+  if self._mods then self._mods:settle() end
+  return save(self)
+end
+
+--- Replaces all that the world holds, or else raises and changes nothing.
+---@param bytes string from `save`
+function World:restore(bytes)
+  field.argument("restore", "the snapshot", NAME, bytes)
+  exclusively(self, "reload", "restore cannot be called while the world is reloading or restoring", restore, bytes)
+  if self._mods then self._mods:settle() end
 end
 
 local function watch_then(self, move, seconds, dropped)
@@ -211,28 +239,20 @@ function World:advance(seconds)
   )
 end
 
----@param view mote.Camera
----@param into? mote.Target with none, the bound framebuffer and viewport
+---@param view mote.Camera|mote.MatrixCamera
+---@param into? mote.Target|mote.Framebuffer with none, the bound framebuffer and viewport
 function World:draw(view, into)
-  if into ~= nil then field.argument("draw", "the target", target.FIELD, into) end
-  self._core:draw(camera.view(field.argument("draw", "the camera", camera.FIELD, view)), into and into._core)
+  local surface = getmetatable(into) == framebuffer.CLASS and framebuffer.surface(into --[[@as table]]) or nil
+  if into ~= nil and not surface then surface = field.argument("draw", "the target", target.FIELD, into)._core end
+  resources.flush(self)
+  self._core:draw(camera.view(field.argument("draw", "the camera", camera.FIELD, view)), surface)
 end
 
----@param options? { width: integer?, height: integer?, camera: mote.Camera?, background: mote.ColorLike? }
+---@param options? mote.CaptureOptions
 ---@return mote.Image
 function World:capture(options)
   check_alive(self)
-  local checked = field.options("capture", CAPTURE, options)
-  self:sync()
-  local into = target.new { width = checked.width, height = checked.height }
-  local _ <close> = setmetatable({}, {
-    __close = function()
-      into:destroy()
-    end,
-  })
-  into:clear(checked.background)
-  self:draw(checked.camera or camera.constructor(), into)
-  return into:image()
+  return capture(self, options)
 end
 
 --- In world axes. It is divided by mass.
@@ -291,11 +311,13 @@ end
 --- Waits for the GPU.
 function World:sync()
   self._core:sync()
+  trouble.await(self)
 end
 
 function World:destroy()
   self._core:destroy()
   self._destroyed = true
+  if self._mods then self._mods:close() end
   for _, behaviour in ipairs(self._busy) do
     behaviour.alive = false
     for _, each in ipairs(behaviour.tasks) do
@@ -321,9 +343,13 @@ function world.new(options)
     _log = Log.new(options.on_error),
     _assets = {},
     _wanted = {},
+    _mounts = { mote = core.stock },
     _instances = {},
+    _nodes = {},
+    _surroundings = {},
     _instance_names = Names.new(),
     _node_names = Names.new(),
+    _listeners = {},
     _busy = {},
     _nesting = 0,
     _serial = 0,

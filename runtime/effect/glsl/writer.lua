@@ -9,6 +9,8 @@ local SWIZZLES = { [1] = ".x", [3] = ".xyz", [4] = "" }
 --- ENDLESS in shaders/layout.glsl.
 local ENDLESS = 1e30
 
+local WHOLE_FLOATS = 1 << 24
+
 --- FNV-1a.
 ---@param text string
 ---@return integer
@@ -32,18 +34,40 @@ function writer.index_in(list, entry)
   return #list - 1
 end
 
+--- As floats, with zeroes for those that are missing.
+---@param numbers table<integer, number>
+---@param count integer
+---@return string
+function writer.pack(numbers, count)
+  local packed = {}
+  for index = 1, count do
+    packed[index] = string.pack("f", math.max(-ENDLESS, math.min(numbers[index] or 0, ENDLESS)))
+  end
+  return table.concat(packed)
+end
+
 --- What an emitter's row must hold, gathered as its code is written.
 ---@class mote.RowContents
----@field params string[]
----@field frames (string|false)[] the names of bound nodes, and false for the emitter's own
+---@field params (string|false)[] their names, and false for the instance's time
+---@field frames string[] as `writer.frame_key` gives them
+---@field resolve fun(resource: table): integer
+---@field events table<integer, string> the whole effect's names, by their numbers
+---@field outlets mote.Outlet[]
+---@field collides? boolean
+---@field reads_depth? boolean
+---@field wraps? boolean
 ---@field born string[]
+---@field faults mote.Error[] what its Lua can fail with on the GPU, which reports one by its number here
 
 ---@class mote.Writer
 ---@field part string
 ---@field row mote.RowContents
 ---@field at_birth boolean whether this code runs only then
+---@field includes string[]
 ---@field lines string[]
 ---@field numbers number[]
+---@field words? string the constants of a compiled function
+---@field places? mote.Place[] where each line of that function came from
 local Writer = {}
 Writer.__index = Writer
 
@@ -51,7 +75,8 @@ Writer.__index = Writer
 ---@param row mote.RowContents
 ---@return mote.Writer
 function writer.new(part, row)
-  return setmetatable({ part = part, row = row, at_birth = part == "birth", lines = {}, numbers = {} }, Writer)
+  local at_birth = part == "birth" or part == "init"
+  return setmetatable({ part = part, row = row, at_birth = at_birth, includes = {}, lines = {}, numbers = {} }, Writer)
 end
 
 ---@param format string
@@ -84,16 +109,69 @@ function Writer:number(number)
   return ("%s_values[%d].%s"):format(self.part, index // 4, AXES[index % 4 + 1])
 end
 
----@param name string
+---@param name string|false
 ---@return string vec4
 function Writer:row_param(name)
   return ("row.params[%d]"):format(writer.index_in(self.row.params, name))
 end
 
----@param node string|false
----@return string mat3
-function Writer:basis(node)
-  return ("basis_of(row.frames[%d].axes)"):format(writer.index_in(self.row.frames, node))
+---@param node string|boolean the name of a bound node, false for the emitter's own, or true for its instance's
+---@param before? boolean as it was when the step began, and not at its end
+---@return string
+function writer.frame_key(node, before)
+  return (before and "<" or ">") .. (type(node) == "string" and "node " .. node or tostring(node))
+end
+
+---@param key string
+---@return string|boolean node
+---@return boolean before
+function writer.frame_of(key)
+  return key:match("^.node (.*)") or key:sub(2) == "true", key:sub(1, 1) == "<"
+end
+
+---@param node string|boolean
+---@param before? boolean
+---@return string Frame
+function Writer:frame(node, before)
+  return ("row.frames[%d]"):format(writer.index_in(self.row.frames, writer.frame_key(node, before)))
+end
+
+--- Where a field's or a mesh's numbers are in the arena.
+---@param resource table
+---@return string uint
+function Writer:resource(resource)
+  self:include("arena")
+  return ("uint(%s)"):format(self:number(self.row.resolve(resource)))
+end
+
+--- The number that stands for an event's name. It comes from the name, so that one in flight outlasts a reload.
+---@param name string
+---@return string float
+function Writer:event(name)
+  local known, number = self.row.events, writer.hash(name) % WHOLE_FLOATS
+  while (known[number] or name) ~= name do
+    number = (number + 1) % WHOLE_FLOATS
+  end
+  known[number] = name
+  return self:number(number)
+end
+
+--- Puts a file of shaders/library, which must have a guard, at the head of this part.
+---@param name string
+function Writer:include(name)
+  writer.index_in(self.includes, ('#include "library/%s.glsl"\n'):format(name))
+end
+
+--- Puts what `write` writes and includes under an #ifdef.
+---@param name string
+---@param write fun()
+function Writer:condition(name, write)
+  local outer, first = self.includes, #self.lines + 1
+  self.includes = {}
+  write()
+  table.insert(self.lines, first, ("#ifdef %s\n%s"):format(name, table.concat(self.includes)))
+  self:line("#endif")
+  self.includes = outer
 end
 
 local FORMS = {}
@@ -148,6 +226,28 @@ function FORMS.parts(self, value, name)
   return ("%s(%s)"):format(TYPES[value.size], table.concat(parts, ", "))
 end
 
+--- A position's whole metres, and the rest.
+---@param numbers number[]
+---@return number[] whole each of which a float holds exactly
+---@return number[] rest
+function writer.split(numbers)
+  local whole, rest = {}, {}
+  for axis, number in ipairs(numbers) do
+    whole[axis] = string.unpack("f", string.pack("f", math.floor(number + 0.5)))
+    rest[axis] = number - whole[axis]
+  end
+  return whole, rest
+end
+
+function FORMS.point(self, point, name)
+  if not point.value.numbers then return ("Point(ivec3(0), %s)"):format(self:value(point.value, name)) end
+  local whole, rest = writer.split(point.value.numbers)
+  return ("Point(ivec3(%s), %s)"):format(
+    FORMS.constant(self, { size = 3, numbers = whole }),
+    FORMS.constant(self, { size = 3, numbers = rest })
+  )
+end
+
 --- An expression in `p` and `row`. A particle's draw from a range depends on `name` and not on its neighbours, so it
 --- outlasts edits to them.
 ---@param value mote.Value
@@ -172,11 +272,11 @@ end
 --- Writes a function that evaluates a curve, wave or gradient, and gives a call to it.
 ---@param curve mote.Curve
 ---@param name string
+---@param at? string where to read it, in place of the particle's place in its life
 ---@return string
-function Writer:curve(curve, name)
+function Writer:curve(curve, name, at)
   local type = curve.keys and TYPES[curve.keys[1].value.size] or "float"
-  self:line("%s %s(Particle p, Row row) {", type, name)
-  self:line("    float t = life_of(p);")
+  self:line("%s %s(Particle p, Row row, float t) {", type, name)
   if curve.keys then
     self:line("    %s value = %s;", type, self:value(curve.keys[1].value, name .. 1))
     for index = 2, #curve.keys do
@@ -198,41 +298,53 @@ function Writer:curve(curve, name)
     )
   end
   self:line("}")
-  return name .. "(p, row)"
+  return ("%s(p, row, %s)"):format(name, at or "life_of(p)")
 end
 
---- Writes a shape's or a force's GLSL as a block, with its fields filled in.
+--- Writes GLSL as a block, with each `$name` replaced as `gsub` would.
+---@param glsl string
+---@param replacement table|fun(name: string): string
+function Writer:block(glsl, replacement)
+  self:line("    {\n        %s\n    }", (glsl:gsub("%$([%a_]+)", replacement):gsub("\n", "\n        ")))
+end
+
+--- Writes the GLSL of a shape, a force or a collider as a block, with its fields filled in.
 ---@param glsl string
 ---@param fields table
 ---@param name string
-function Writer:snippet(glsl, fields, name)
-  local filled = glsl:gsub("%$([%a_]+)", function(key)
-    if key == "axes" then
-      return (fields.node or fields.space == "local") and self:basis(fields.node or false) or "1.0"
-    end
+---@param more? table<string, fun(): string> what else it may name
+function Writer:snippet(glsl, fields, name, more)
+  local written = {}
+  local function write(key)
+    if more and more[key] then return more[key]() end
     if type(fields[key]) == "boolean" then return tostring(fields[key]) end
+    if fields[key].kind == "resource" then return self:resource(fields[key]) end
     return self:value(fields[key], name .. "." .. key)
+  end
+  self:block(glsl, function(key)
+    written[key] = written[key] or write(key)
+    return written[key]
   end)
-  self:line("    {\n        %s\n    }", (filled:gsub("\n", "\n        ")))
 end
 
---- The part's text, and its numbers as packed floats.
----@return { code: string, values: string }
+---@class mote.Part
+---@field code string
+---@field values string its numbers, packed
+---@field places? mote.Place[]
+
+---@return mote.Part
 function Writer:finish()
-  local packed = {}
-  for index, number in ipairs(self.numbers) do
-    packed[index] = string.pack("f", math.max(-ENDLESS, math.min(number, ENDLESS)))
-  end
-  local head = ""
-  if #packed > 0 then
-    head = ("layout(std140, binding = UNIFORM_%s) uniform Values_%s { vec4 %s_values[%d]; };\n"):format(
-      self.part:upper(),
-      self.part,
-      self.part,
-      (#packed + 3) // 4
-    )
-  end
-  return { code = head .. table.concat(self.lines, "\n"), values = table.concat(packed) }
+  local vectors, words, members = (#self.numbers + 3) // 4, self.words or "", ""
+  if vectors > 0 then members = (" vec4 %s_values[%d];"):format(self.part, vectors) end
+  if #words > 0 then members = ("%s uvec4 %s_words[%d];"):format(members, self.part, (#words + 15) // 16) end
+  local head = "layout(std140, binding = UNIFORM_%s) uniform Values_%s {%s };\n"
+  return {
+    code = table.concat(self.includes)
+      .. (members ~= "" and head:format(self.part:upper(), self.part, members) or "")
+      .. table.concat(self.lines, "\n"),
+    values = writer.pack(self.numbers, 4 * vectors) .. words,
+    places = self.places,
+  }
 end
 
 return writer

@@ -5,8 +5,10 @@ return mote.effect {
   emitters = {
     {
       name = "line",
-      rate_per_meter = 70,
+      rate_per_meter = 6,
       lifetime = 0.7,
+      ribbon = {},
+      intensity = 3,
       size = 0.05,
       blend = "add",
       color_over_life = mote.gradient { "#ffd0a060", "#ff804020", "#ff604000" },
@@ -21,7 +23,7 @@ return mote.effect {
       size_over_life = mote.curve { 1, 0 },
       blend = "add",
       color = "#ff7050",
-      intensity = 3,
+      intensity = 8,
       layer = 2,
     },
   },

@@ -27,6 +27,13 @@ describe("mote check", function()
     assert.equal(expected, result.err:sub(-#expected))
   end)
 
+  it("sends another program's effect to mote import", function()
+    folder:write("Fire.PEX", "<particleEmitterConfig/>")
+    local result = program.run(folder, { "check", "Fire.PEX" })
+    assert.equal(1, result.status)
+    assert.matches("Fire.PEX: is not Lua: `mote import` makes an effect of it", result.err, 1, true)
+  end)
+
   it("finds the fault in an effect that a scene spawns", function()
     folder:write("scene.lua", Game.scene('on_start = function(scene) scene.world:spawn("bad.lua") end'))
     local result = program.run(folder, { "check", "scene.lua" })

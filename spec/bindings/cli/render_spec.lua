@@ -1,4 +1,5 @@
 local Game = require("spec.support.game")
+local canvas = require("spec.support.canvas")
 local mote = require("mote")
 local program = require("spec.support.program")
 local scratch = require("spec.support.scratch")
@@ -35,6 +36,44 @@ describe("mote render", function()
     local first = picture("1")
     assert.is_true(first == picture("1"))
     assert.is_false(first == picture("2"))
+  end)
+
+  it("finds particles that `look` puts far from where they were born", function()
+    local text = Game.effect([[params = { far = 300 }, emitters = { {
+      bursts = { { count = 40 } }, lifetime = 100, size = 20, sprite = "square", stateless = true,
+      look = function(p, env) p.position = mote.vec3(env.params.far + math.random(), -5000, 0) end } }]])
+    assert.equal(0, render(text).status)
+    local image, first = mote.image(folder:path("fire.png")), folder:read("fire.png")
+    assert.same({ 255, 255, 255, 255 }, { image:pixel(24, 16) })
+    assert.same({ 0, 0, 0, 255 }, { image:pixel(2, 16) })
+    assert.equal(0, render(text).status)
+    assert.is_true(first == folder:read("fire.png"))
+  end)
+
+  it("looks for late children where their parents are, and not at their emitter", function()
+    local text = Game.effect([[emitters = {
+      { bursts = { { count = 40 } }, offset = { 0, 500, 0 }, lifetime = 3, sprite = "square", size = 1,
+        on_death = { emit = "late" } },
+      { name = "late", lifetime = 100, sprite = "square", size = 1, color = "#00ff00" } }]])
+    assert.equal(0, render(text, "--time", "4").status)
+    assert.same({ 0, 255, 0, 255 }, { mote.image(folder:path("fire.png")):pixel(24, 16) })
+  end)
+
+  it("shows the props that an effect makes, and does not follow its particles through their floor", function()
+    local text = Game.effect([[
+      emitters = { { rate = 60, lifetime = 4, offset = { 0, 2, 0 }, forces = { mote.force.gravity { 0, -10, 0 } },
+                     size = 0.5, sprite = "square", color = "#00ff00" } },
+      on_start = function(fx)
+        fx.world:prop { shape = "plane", size = 1000, color = "#0000ff" }
+        fx.world:prop { shape = "sphere", radius = 0.5, position = { 2, 0.5, 0 }, color = "#ff0000" }
+      end]])
+    assert.equal(0, render(text).status)
+    local red, green, blue = 0, 0, 0
+    for _, _, r, g, b in canvas.pixels(mote.image(folder:path("fire.png"))) do
+      red, green, blue = red + math.min(r, 1), green + math.min(g, 1), blue + math.min(b, 1)
+    end
+    -- At 8 pixels to the metre or more, the ball covers 50 and the stream 64. The whole fall is 80 m.
+    assert.is_true(red > 50 and green > 64 and blue > 48 * 32 / 2, ("%d %d %d"):format(red, green, blue))
   end)
 
   it("looks through a scene's camera", function()

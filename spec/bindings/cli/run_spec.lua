@@ -59,6 +59,43 @@ describe("mote run", function()
     assert.same({ 0, ("200\t100\n"):rep(3) }, { result.status, result.out })
   end)
 
+  it("blends sRGB values for an effect that asks for that", function()
+    open_display()
+    local half_blue = "{ " .. Game.SQUARE .. 'color = "#0000ff80" }'
+    folder:write(
+      "flat.lua",
+      ('return require("mote").effect { blend_space = "srgb", emitters = { %s } }'):format(half_blue)
+    )
+    display:run(folder, "flat.lua")
+    Display.wait_for("a blue of 128", function()
+      local seen = 0
+      display:scan(function(_, _, r, g, b)
+        if math.abs(b - 128) <= 1 and r + g == 0 then seen = seen + 1 end
+      end)
+      return seen > 100
+    end)
+  end)
+
+  it("lets bright light glow, in a window of any size", function()
+    open_display()
+    folder:write("dot.lua", Game.emitter(Game.SQUARE .. 'color = "#0000ff", blend = "add", intensity = 200'))
+    folder:write(
+      "scene.lua",
+      Game.scene([[on_start = function(scene)
+      scene.camera, scene.tone_map = mote.camera.pixels(scene.width, scene.height), false
+      scene.world:spawn("dot.lua", { position = { 160, 140 }, scale = 10 })
+    end]])
+    )
+    local result = program.run(folder, { "run", "scene.lua", "--frames", "2", "--size", "1x1" }, display:variables())
+    assert.equal(0, result.status)
+    display:run(folder, "scene.lua")
+    -- The square itself is 25 of the pixels that are surveyed.
+    wait_for("the glow", function(seen)
+      return seen.blue > 100 and seen.paper == 0
+    end)
+    assert.equal(0, display:stop())
+  end)
+
   it("recolours the living on a save, and plays on under the message of a broken one", function()
     open_display()
     display:run(folder, "fire.lua")

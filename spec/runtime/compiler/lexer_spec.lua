@@ -48,7 +48,7 @@ describe("the lexer", function()
 
   it("gives back any tokens, whatever lies between them", function()
     for _ = 1, 300 do
-      local source, expected = "", {}
+      local source, expected = " ", {}
       for index = 1, 20 do
         local kind = pick(KINDS)
         expected[index] = { kind, pick(SAMPLES[kind]) }
@@ -106,7 +106,22 @@ describe("the lexer", function()
     end
   end)
 
+  it("gives strings and numbers the values that Lua does", function()
+    -- stylua: ignore
+    local literals = {
+      [['\a\b\f\n\r\t\v\\\"\'']], [["\0\65\0651\255\x00\xfF"]], [["\u{0}\u{e9}\u{000000010FFFF}\u{7FFFFFFF}"]],
+      "[[\r\na\n\rb\r\rc\n]]", "[[\n\n]]", "'a\\\n\rb'", "'\\z'",
+      "9223372036854775807", "9223372036854775808", "0xffffffffffffffffff", "1e999", "007", "0x1p4", "5e0",
+    }
+    table.move(SAMPLES.string, 1, #SAMPLES.string, #literals + 1, literals)
+    table.move(SAMPLES.number, 1, #SAMPLES.number, #literals + 1, literals)
+    for _, literal in ipairs(literals) do
+      local expected = load("return " .. literal)()
+      assert.equal(("%q"):format(expected), ("%q"):format(lexer.tokens(literal)[1].value), literal)
+    end
+  end)
+
   it("strips a byte-order mark and a #! line, and keeps the lines", function()
-    assert.equal("\r\nreturn #t", lexer.strip_preamble("\239\187\191#!/usr/bin/lua\r\nreturn #t"))
+    assert.equal("\nreturn #t", lexer.strip_preamble("\239\187\191#!/usr/bin/lua\r\nreturn #t"))
   end)
 end)

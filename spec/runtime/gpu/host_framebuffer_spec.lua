@@ -1,4 +1,5 @@
 local host = require("host_gl")
+local hosting = require("spec.support.hosting")
 local mote = require("mote")
 local stage = require("spec.support.stage")
 
@@ -73,6 +74,67 @@ describe("a draw with no target", function()
     local red = host.red(16, 16)
     host.release()
     assert.near(0.5, red, 0.01)
+  end)
+end)
+
+describe("mote.framebuffer", function()
+  after_each(hosting.close_all)
+
+  it("names a framebuffer and a viewport that are not the bound ones", function()
+    hosting.open { window = true }
+    local world, id = two_lights(4), host.bind(SIDE, "rgba16f", 0)
+    host.use(0)
+    local before = host.state()
+    world:draw(CAMERA, mote.framebuffer { id = id, viewport = { 16, 8, 16, 16 } })
+    assert.same(before, host.state())
+    host.use(id)
+    assert.near(0.5, host.red(24, 16), 0.01)
+    assert.equal(0, host.red(16, 16))
+  end)
+
+  for _, case in ipairs {
+    { "rgba8", "linear", 0.25 },
+    { "rgba8", "srgb", encoded(0.25) },
+    { "srgb8", "linear", encoded(0.25) },
+    { "srgb8", "srgb", encoded(0.25) },
+    { "rgba16f", "srgb", encoded(0.25) },
+  } do
+    it(("writes %s values to %s"):format(case[2], case[1]), function()
+      hosting.open()
+      local world = stage.spawn { bursts = { { count = 1 } }, sprite = "square", size = 1, intensity = 0.25 }
+      world:update(0)
+      host.bind(SIDE, case[1], 0)
+      world:draw(CAMERA, mote.framebuffer { encoding = case[2] })
+      assert.near(case[3], host.red(16, 16), 0.01)
+    end)
+  end
+
+  it("lets additive sprites be splats where its depth is a texture", function()
+    hosting.open()
+    local world, dispatches = two_lights(4), {}
+    for _, is_texture in ipairs { false, true } do
+      local id, depth = host.bind(SIDE, "rgba16f", 0, 1, "24", is_texture)
+      world:draw(CAMERA, mote.framebuffer { id = id, depth_texture = depth })
+      dispatches[is_texture] = world:stats().dispatches
+      assert.near(0.5, host.red(16, 16), 0.01)
+    end
+    assert.is_true(dispatches[true] > dispatches[false])
+  end)
+
+  it("refuses what cannot be drawn into, and raises no GL error", function()
+    hosting.open()
+    local world = two_lights(4)
+    local function refuses(message, fields)
+      assert.error_matches(function()
+        world:draw(CAMERA, mote.framebuffer(fields))
+      end, message)
+    end
+    refuses("99 is not a framebuffer", { id = 99 })
+    refuses("framebuffer 0 is not complete", { id = 0 })
+    refuses("viewport%[3%] must be 0 or more", { viewport = { 0, 0, -1, 1 } })
+    refuses("viewport must be { x, y, width, height }", { viewport = { 640, 360 } })
+    refuses("texture 99 is not the depth attachment", { id = host.bind(SIDE, "rgba8", 0, 1), depth_texture = 99 })
+    assert.equal(GL_NO_ERROR, host.error())
   end)
 end)
 

@@ -28,6 +28,8 @@ describe("leaks:", function()
         if number % 10 == 5 then assert.equal(0, game:save("fire.lua", version(number) .. "broken")) end
         assert.equal(3, game:save("fire.lua", version(number)))
         game.world:update(1 / 60)
+        -- Weak tables and Lua's table of strings keep the size that a whole cycle's garbage gave them.
+        if number % 10 == 0 then collectgarbage() end
       end
       for index in ipairs(game.announced) do
         game.announced[index] = nil

@@ -1,0 +1,16 @@
+-- Patches an effect: the tyres give clouds of coloured smoke.
+local mote = require "mote"
+
+return mote.mod {
+  name = "rally",
+  version = "1.0",
+  on_load = function(mod)
+    -- The function gets a copy of the definition, so the game's own comes back when this mod is turned off.
+    mod:patch("base:tyre", function(def)
+      local smoke = def:emitter "smoke"
+      smoke.color = mote.range("#ff50a0", "#c060ff")
+      smoke.rate = mote.param("skid", { from = 0, to = 45 })
+      smoke.size = mote.range(2.8, 4)
+    end)
+  end,
+}

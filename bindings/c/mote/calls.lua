@@ -1,0 +1,218 @@
+--- The calls of mote.h that are not simply the Lua object's own, by the kind of their id. Each takes the session and
+--- that object. A vector comes as its numbers. What they raise is MOTE_ERROR_BAD_ARGUMENT, unless they name a result.
+local Roster = require("bindings.lua.mote.mods.roster")
+local arguments = require("bindings.lua.mote.arguments")
+local field = require("runtime.effect.field")
+local framebuffer = require("bindings.lua.mote.framebuffer")
+local matrices = require("bindings.lua.mote.matrices")
+local mote = require("bindings.lua.mote.api")
+local problem = require("runtime.effect.problem")
+local values = require("bindings.c.mote.values")
+
+local FARTHEST = arguments.POSITION.max
+local Camera = getmetatable(mote.camera())
+local NO_FIELDS = {}
+local WINDOW_FRAMEBUFFER = 0xffffffff
+
+local world, node, instance, emitter, target = {}, {}, {}, {}, {}
+
+--- Calls `f`, whose failure has this result.
+---@param session mote.c.Session
+---@param result string
+local function attempt(session, result, f, ...)
+  local ok, value = pcall(f, ...)
+  if not ok then session.refuse(result, tostring(value)) end
+  return value
+end
+
+--- A method that takes a vector or a colour.
+local function with_list(method)
+  return function(_, object, ...)
+    object[method](object, { ... })
+  end
+end
+
+--- A method whose failure has this result, unless the world is in the middle of `activity`.
+local function failing_as(result, method, activity)
+  return function(session, object, ...)
+    return attempt(session, object._doing[activity] and "BUSY" or result, object[method], object, ...)
+  end
+end
+
+-- Games move things in every frame, so what is plainly in range goes straight to the runtime, and leaves no garbage.
+for _, method in ipairs { "set_position", "set_scale", "teleport" } do
+  node[method] = function(_, object, x, y, z)
+    local is_in_range = x * x + y * y + z * z <= FARTHEST * FARTHEST
+    if not is_in_range then return object[method](object, { x, y, z }) end
+    object._core[method](object._core, object._handle, x, y, z)
+  end
+  instance[method] = node[method]
+end
+
+function node.set_rotation(_, object, x, y, z, w)
+  local length = (x * x + y * y + z * z + w * w) ^ 0.5
+  if not (length > 0.5 and length < 2) then return object:set_rotation { x, y, z, w } end
+  object._core:set_rotation(object._handle, x / length, y / length, z / length, w / length)
+end
+instance.set_rotation = node.set_rotation
+
+world.set_force, world.set_gravity = with_list("set_force"), with_list("set_gravity")
+world.update = failing_as("BAD_ARGUMENT", "update", "update")
+world.advance = failing_as("BAD_ARGUMENT", "advance", "update")
+world.reload = failing_as("LOAD_FAILED", "reload", "reload")
+world.restore = failing_as("BAD_SNAPSHOT", "restore", "reload")
+world.preload = failing_as("LOAD_FAILED", "preload")
+world.unload_mod = failing_as("NOT_FOUND", "unload_mod")
+
+function world.itself(_, self)
+  return self
+end
+
+function world.destroy(session, self)
+  self:destroy()
+  for each in pairs(session.targets) do
+    each:destroy()
+  end
+end
+
+function world.spawn(session, self, effect, options)
+  attempt(session, "LOAD_FAILED", self.preload, self, effect)
+  return self:spawn(effect, options)
+end
+
+function world.load_mods(session, self, folder, budget)
+  field.options("load_mods", Roster.BUDGET, budget)
+  attempt(session, "LOAD_FAILED", self.load_mods, self, folder, budget)
+end
+
+function world.load_mod(session, self, name)
+  if attempt(session, "NOT_FOUND", self.load_mod, self, name) then return end
+  for _, mod in ipairs(self:mods()) do
+    if mod.name == name and mod.error then session.refuse("LOAD_FAILED", mod.error) end
+  end
+end
+
+function world.stats(session, self)
+  local stats = self:stats()
+  stats.dropped_events = stats.dropped_events + session.inbox.dropped
+  return stats
+end
+
+for _, kind in ipairs { "instance", "node", "force", "collider", "light" } do
+  world["find_" .. kind] = function(session, self, name)
+    local found = (kind == "instance" and self._instance_names or self._node_names):find(name, function(object)
+      return session.lives[kind](self, object)
+    end)
+    return found or session.refuse("NOT_FOUND", ("the world has no %s called %s"):format(kind, problem.show(name)))
+  end
+end
+
+for sort, kinds in pairs { force = mote.force, collider = mote.collider } do
+  world["add_" .. sort] = function(_, self, desc)
+    local make = rawget(kinds, desc.kind or "")
+      or problem.raise("there is no %s of kind %s%s", sort, problem.show(desc.kind), problem.suggest(desc.kind, kinds))
+    return self["add_" .. sort](self, make(desc.fields or NO_FIELDS), { name = desc.name, node = desc.node })
+  end
+end
+
+function world.add_light(_, self, desc)
+  local options = desc.fields or {}
+  options.kind, options.name, options.node = desc.kind, desc.name, desc.node
+  return self:light(options)
+end
+
+function world.listen(session, self, name, callback)
+  return self:on(name, session.inbox:listener(name, callback))
+end
+
+function world.next_event(session)
+  return session.inbox:take() or NO_FIELDS
+end
+
+--- A game gives its camera and its framebuffer in each frame, so they are left for the draw to check, once.
+local function camera_of(desc)
+  if desc.view or desc.projection then return setmetatable(desc, matrices.CLASS) end
+  if desc.target and not desc.position then desc.position = { 0, 0, 0 } end
+  return setmetatable(desc, Camera)
+end
+
+local function surface_of(desc)
+  local into, has_viewport = desc.target, desc.x or desc.y or desc.width or desc.height
+  desc.target = nil
+  if not next(desc) then return into end
+  if into then problem.raise("draw: a surface that has a target takes no other field") end
+  return setmetatable({
+    id = desc.id == WINDOW_FRAMEBUFFER and 0 or desc.id,
+    viewport = has_viewport and { desc.x or 0, desc.y or 0, desc.width or 0, desc.height or 0 },
+    depth_texture = desc.depth_texture,
+    encoding = desc.encoding,
+  }, framebuffer.CLASS)
+end
+
+function world.draw(_, self, camera, surface)
+  self:draw(camera_of(camera), surface_of(surface))
+end
+
+function world.target(session, _, options)
+  options.width, options.height = options.width or 640, options.height or 360
+  local made = mote.target(options)
+  made:clear()
+  session.targets[made] = true
+  return made
+end
+
+function instance.info(_, self)
+  return { name = self._name, position = self:position(), time = self:time(), finished = self:finished() }
+end
+
+function instance.set(session, self, name, value)
+  local param = self._behaviour.asset.current.plan.definition.params[name]
+  if param and param.kind == "number" and type(value) == "number" and value >= -FARTHEST and value <= FARTHEST then
+    return self._core:set_param(self._handle, param.index, value, 0, 0, 0)
+  end
+  attempt(session, param and "BAD_ARGUMENT" or "NOT_FOUND", self.set, self, name, value)
+end
+
+function instance.get(session, self, name)
+  return values.flatten(name, attempt(session, "NOT_FOUND", self.get, self, name))
+end
+
+function instance.emitter(session, self, which)
+  local found, known = attempt(session, "NOT_FOUND", self.emitter, self, which), session.emitters[self] or {}
+  session.emitters[self], known[found._definition.key] = known, known[found._definition.key] or found
+  return known[found._definition.key]
+end
+
+function instance.emitter_at(session, self, index)
+  if index >= #self:emitters() then session.refuse("NOT_FOUND", ("this effect has no emitter %.0f"):format(index)) end
+  return instance.emitter(session, self, math.tointeger(index) + 1)
+end
+
+emitter.set_force = with_list("set_force")
+target.clear = with_list("clear")
+
+function target.destroy(session, self)
+  self:destroy()
+  session.targets[self] = nil
+end
+
+function target.pixels(_, self, options)
+  return self:image(options)._pixels
+end
+
+function target.save(session, self, options, path)
+  local image = self:image(options)
+  attempt(session, "WRITE_FAILED", image.save, image, path)
+end
+
+return {
+  world = world,
+  node = node,
+  instance = instance,
+  emitter = emitter,
+  target = target,
+  force = {},
+  collider = {},
+  light = {},
+  listener = {},
+}

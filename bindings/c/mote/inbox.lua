@@ -1,0 +1,69 @@
+--- The events that wait for mote_next_event, and the form in which C reads any event.
+local values = require("bindings.c.mote.values")
+
+--- Two updates' worth, at their own limit.
+local MOST_WAITING = 131072
+
+--- MoteEventKind.
+local PARTICLE, MESSAGE = 0, 1
+
+---@class mote.c.Inbox
+---@field dropped integer
+---@field private waiting table<integer, mote.Event|table>
+---@field private first integer
+---@field private last integer
+local Inbox = {}
+Inbox.__index = Inbox
+
+---@return mote.c.Inbox
+function Inbox.new()
+  return setmetatable({ dropped = 0, waiting = {}, first = 1, last = 0 }, Inbox)
+end
+
+--- The fields of a MoteEventInfo.
+---@param event mote.Event|table
+---@return table
+local function describe(event)
+  if type(event) == "table" then return event end
+  return {
+    kind = PARTICLE,
+    name = event.name,
+    instance = event.fx,
+    particle = event.id,
+    position = event.position,
+    velocity = event.velocity,
+    normal = event.normal,
+    value = event.value,
+  }
+end
+
+--- A function for `world:on`.
+---@param name string
+---@param callback? fun(event: table) with none, the events wait
+---@return function
+function Inbox:listener(name, callback)
+  return function(event, mod)
+    if mod then event = { kind = MESSAGE, name = name, mod = mod, data = values.flatten_all(event or {}) } end
+    if callback then
+      callback(describe(event))
+    elseif self.last - self.first + 1 == MOST_WAITING then
+      self.dropped = self.dropped + 1
+    else
+      self.waiting[self.last + 1] = event
+      self.last = self.last + 1
+    end
+  end
+end
+
+---@return table? event
+function Inbox:take()
+  if self.first > self.last then
+    self.first, self.last = 1, 0
+    return nil
+  end
+  local event = describe(self.waiting[self.first])
+  self.waiting[self.first], self.first = nil, self.first + 1
+  return event
+end
+
+return Inbox

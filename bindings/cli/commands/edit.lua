@@ -1,0 +1,82 @@
+--- `mote edit`: the editor, in a window.
+local Usage = require("bindings.cli.usage")
+local core = require("bindings.lua.core")
+local grading = require("bindings.cli.grading")
+local landmarks = require("bindings.cli.editor.landmarks")
+local mote = require("mote")
+local ui = require("bindings.cli.editor.imgui")
+
+local SHORTEST_FRAME = 1 / 120
+
+local NOTES = [[
+Drag in the view to orbit, drag with another button to pan, and turn the wheel to zoom. F fits the effect in the view.
+Space pauses, R restarts, and Left and Right step. Ctrl+S saves, Ctrl+Z undoes, Ctrl+Shift+Z redoes, and Ctrl+Q quits.
+]]
+
+---@param editor mote.Editor
+---@param window mote.Window
+local function show(editor, window, call)
+  local landmarks_path = os.getenv("MOTE_EDITOR_LANDMARKS")
+  local frames, last, grade, was_dirty = 0, mote.clock() - 1 / 60, grading.choose(call), false
+  while frames < (call.frames or math.huge) and not editor.is_done do
+    window:sleep(last + SHORTEST_FRAME - mote.clock())
+    for kind, detail, down in window.poll, window do
+      editor.input:add(kind, detail, down)
+    end
+    local now, width, height = mote.clock(), window:size()
+    frames, landmarks.boxes = frames + 1, landmarks_path and {}
+    local format = grading.format(call, editor.player:effect() or {})
+    if format ~= editor.view.format then
+      editor.view.format, grade = format, grading.choose(call, nil, format)
+    end
+    editor:think(width, height, now - last)
+    editor:play(now - last, grade)
+    ui.paint()
+    window:present()
+    last = now
+    if editor:is_dirty() ~= was_dirty then
+      was_dirty = not was_dirty
+      window:set_title((was_dirty and "*" or "") .. call[1] .. " - mote")
+    end
+    if landmarks_path then
+      landmarks.note("frame", frames, editor.input.taken, editor.player.world:stats().shader_compiles)
+      landmarks.note("document", editor.document.version, editor:emitter_count())
+      landmarks.note("mouse", editor.input.x, editor.input.y)
+      landmarks.write(landmarks_path)
+    end
+  end
+end
+
+local function run(call, host)
+  if host.editor_lacks then
+    error("mote edit: this mote was built without the editor, since " .. host.editor_lacks, 0)
+  end
+  local document, unread = require("bindings.cli.editor.document").open(call[1])
+  if not document then error(unread .. " (`mote new` makes an effect)", 0) end
+  local window, reason = host.open_window(call[1] .. " - mote", call.size.width, call.size.height)
+  if not window then error("mote edit: " .. tostring(reason), 0) end
+  local editor <close> = require("bindings.cli.editor.editor").open(document, host.open_interface, call.seed)
+  local ok, failure = xpcall(show, debug.traceback, editor, window, call)
+  if ok then return 0 end
+  local rescue = call[1] .. ".unsaved"
+  local is_rescued = document:is_dirty() and core.replace_file(rescue, document.text)
+  error(("mote edit: %s%s"):format(failure, is_rescued and "\nYour unsaved text is in " .. rescue or ""), 0)
+end
+
+---@type mote.Command
+return {
+  summary = "tune an effect with sliders and curves, and save the changes into its Lua file",
+  operands = "FILE [OPTIONS]",
+  least = 1,
+  most = 1,
+  options = {
+    setmetatable({ default = "1440x900" }, { __index = Usage.SIZE }),
+    Usage.SEED,
+    grading.BLOOM,
+    grading.EXPOSURE,
+    grading.TONE_MAP,
+    { flag = "--frames", value = "N", read = Usage.integer(1), help = "quit after this many frames, without saving" },
+  },
+  notes = NOTES,
+  run = run,
+}

@@ -1,0 +1,129 @@
+--- `mote import`: an effect of another tool as a Lua file, with its textures beside it.
+local Refusal = require("bindings.cli.import.refusal")
+local Staging = require("bindings.cli.staging")
+local Usage = require("bindings.cli.usage")
+local disk = require("bindings.lua.mote.disk")
+local make_folders = require("bindings.cli.folders")
+local problem = require("runtime.effect.problem")
+
+local MOST_BYTES = 64 << 20
+
+local NOTES = [[
+FILE is a .pex (Starling), a .plist (cocos2d) or a .wfx (Wfx for Panda3D). The textures of out.lua are out.png,
+out_2.png and so on.
+]]
+
+---@return string folder with its slash, or empty
+---@return string name
+local function split(path)
+  return path:match("^(.-)([^/]*)$")
+end
+
+local function read(path, what)
+  local stamp, size = disk.stat(path)
+  if stamp and size > MOST_BYTES then Refusal.raise("%s is larger than %d MiB", what, MOST_BYTES >> 20) end
+  local bytes, reason = disk.read(path)
+  return bytes or Refusal.raise("%s cannot be read: %s", what, reason)
+end
+
+--- Only the last part of a name counts, so a file cannot reach out of its folder. Its letter case may differ.
+---@param sources table<string, true> gains the real path of each file that is read
+local function reader_in(folder, sources)
+  return function(written)
+    local wanted, found = written:sub(-256):match("[^/\\]*$"), nil
+    local names = disk.list(folder == "" and "." or folder) or {}
+    table.sort(names)
+    for _, name in ipairs(names) do
+      if name == wanted or not found and name:lower() == wanted:lower() then found = name end
+    end
+    if not found then return nil end
+    sources[disk.real_path(folder .. found) or found] = true
+    return read(folder .. found, "the texture " .. problem.show(found))
+  end
+end
+
+---@return any never
+local function fail(format, ...)
+  error(format:format(...), 0)
+end
+
+---@return mote.Script
+local function convert(call, stem, sources)
+  local folder, name = split(call[1])
+  local ok, result = pcall(function()
+    -- The other commands start without loading the readers.
+    return require("bindings.cli.import.convert") {
+      name = name,
+      bytes = read(call[1], "it"),
+      stem = stem,
+      y_down = call.y_down,
+      read_beside = reader_in(folder, sources),
+    }
+  end)
+  if ok then return result end
+  if getmetatable(result) ~= Refusal then error(result, 0) end
+  return fail("%s:%s %s", call[1], result.line and result.line .. ":" or "", result.message)
+end
+
+--- All of them, or none. A file that already holds the same bytes is left alone.
+---@param files { path: string, bytes: string }[]
+local function write(files, call, sources)
+  local staging <close> = Staging.new()
+  for _, file in ipairs(files) do
+    if disk.read(file.path) ~= file.bytes then
+      local present = disk.real_path(file.path)
+      if sources[present] then
+        fail("%s is the texture of %s, and would be changed: choose another name with -o", file.path, call[1])
+      elseif present and not call.force then
+        fail("%s is already there: choose another name with -o, or replace it with --force", file.path)
+      end
+      local draft = assert(io.open(staging:reserve(present or file.path), "wb"))
+      local written, reason = draft:write(file.bytes)
+      local closed, close_reason = draft:close()
+      if not (written and closed) then fail("cannot write %s: %s", file.path, reason or close_reason) end
+    end
+  end
+  staging:commit()
+end
+
+local function run(call)
+  local output = call.output or select(2, split(call[1])):gsub("%.[^.]*$", "") .. ".lua"
+  local folder, name = split(output)
+  local stem = name:match("^(.+)%.[Ll][Uu][Aa]$")
+    or Usage.refuse("the output's name must end in .lua, unlike %s", output)
+  local sources, files = {}, {}
+  local script = convert(call, stem, sources)
+  for index, texture in ipairs(script.textures) do
+    files[index] = { path = folder .. texture.name, bytes = texture.bytes }
+  end
+  -- The effect comes last, so that a game that watches it finds its textures.
+  files[#files + 1] = { path = output, bytes = script:text() }
+  local made = make_folders(output)
+  local is_written, failure = pcall(write, files, call, sources)
+  if not is_written then
+    for index = #made, 1, -1 do
+      os.remove(made[index])
+    end
+    error(failure, 0)
+  end
+  for _, file in ipairs(files) do
+    print("wrote " .. file.path)
+  end
+  if script.losses[1] then print("Not carried over:\n  " .. table.concat(script.losses, "\n  ")) end
+  return 0
+end
+
+---@type mote.Command
+return {
+  summary = "convert a .pex, .plist or .wfx to an effect, and list what could not be carried over",
+  operands = "FILE [OPTIONS]",
+  least = 1,
+  most = 1,
+  options = {
+    { flag = "--output", short = "-o", value = "LUA", help = "where to write it (FILE's name, in this folder)" },
+    { flag = "--y-down", help = "write a 2D effect for mote.camera.pixels or LÖVE, where Y runs down" },
+    { flag = "--force", help = "replace files that are already there" },
+  },
+  notes = NOTES,
+  run = run,
+}

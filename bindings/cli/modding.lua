@@ -1,0 +1,35 @@
+--- The flags that give a command's world its mounts and mods.
+local disk = require("bindings.lua.mote.disk")
+
+local modding = {}
+
+local function read_mount(text)
+  local name, folder = text:match("^([^=]+)=(.+)$")
+  return name and { name = name, folder = folder }, "NAME=FOLDER"
+end
+
+---@type mote.Option
+modding.MODS = { flag = "--mods", value = "FOLDER", help = "load each mod in this folder" }
+
+---@type mote.Option
+modding.MOUNT = {
+  flag = "--mount",
+  value = "NAME=FOLDER",
+  read = read_mount,
+  many = true,
+  help = "name a folder of effects (for --mods, base=FILE's folder)",
+}
+
+---@param world mote.World
+---@param call table
+---@param file? string the one on show
+function modding.load(world, call, file)
+  local is_beside_file = call.mods and not call.mount and file and disk.stat(file)
+  for _, mount in ipairs(call.mount or {}) do
+    world:mount(mount.name, mount.folder)
+  end
+  if is_beside_file and file then world:mount("base", file:match("^.*/") or ".") end
+  if call.mods then world:load_mods(call.mods) end
+end
+
+return modding

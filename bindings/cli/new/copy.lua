@@ -1,0 +1,123 @@
+--- The files that make up a copy of an effect or a scene: its script, and the modules, textures and meshes that it needs.
+local Asset = require("bindings.lua.mote.asset")
+local Files = require("bindings.lua.mote.files")
+local Loader = require("bindings.lua.mote.loader")
+local disk = require("bindings.lua.mote.disk")
+local encoding = require("bindings.cli.editor.document.encoding")
+local layout = require("bindings.cli.editor.document.layout")
+local lexer = require("runtime.compiler.lexer")
+local paths = require("bindings.lua.mote.paths")
+
+---@alias mote.NewFile { path: string, bytes: string }
+
+---@class mote.Copy
+---@field source string the first script's whole path
+---@field places table<string, string> where each file goes, from the copy's folder, by its whole path
+---@field queue string[] those paths
+
+--- A file keeps its place beside the script. One from outside the script's folder is brought within it.
+---@param copy mote.Copy
+---@return string place
+---@return boolean is_outside
+local function need(copy, path)
+  local whole, root = paths.identity(path), copy.source:match("^.*/")
+  local shared = root
+  while whole:sub(1, #shared) ~= shared do
+    shared = shared:match("^(.*/).+")
+  end
+  if not copy.places[whole] then
+    copy.places[whole], copy.queue[#copy.queue + 1] = whole:sub(#shared + 1), whole
+  end
+  return copy.places[whole], shared ~= root
+end
+
+local function named_file(script, text)
+  local path = not text:find("^/") and not text:find("%c") and text:find("%.%w+$") and paths.beside(script, text)
+  return path and disk.stat(path) and path or nil
+end
+
+local function need_module(copy, script, name)
+  local relative = name:find("/") and name or name:gsub("%.", "/")
+  for _, beside in ipairs { script, copy.source } do
+    local path = named_file(beside, relative .. ".lua") or named_file(beside, relative .. "/init.lua")
+    if path then return need(copy, path) end
+  end
+end
+
+--- Needs what a string names: a file, or else the start of a path, as in `"art/" .. name` or `"art/%s.obj"`. From
+--- such a folder it takes the files whose names the script mentions.
+---@return string? target the string as it would be written in the copy's folder
+---@return boolean? is_outside
+local function need_named(copy, script, text, written)
+  local path = named_file(script, written)
+  if path then return need(copy, path) end
+  local folder, rest = written:match("^([^/%c%%][^%c%%]*/)([^/]*)$")
+  if not folder or rest ~= "" and not rest:find("%s", 1, true) then return nil end
+  local target, is_outside
+  for _, name in ipairs(disk.list(paths.beside(script, folder)) or {}) do
+    path = text:find(name:match("^[^.]*"), 1, true) and named_file(script, folder .. name)
+    if path then
+      target, is_outside = need(copy, path)
+    end
+  end
+  return target and target:gsub("[^/]*$", "") .. rest, is_outside
+end
+
+--- Notes each file that a script names, and gives the script with the paths of those that move put right.
+---@param copy mote.Copy
+local function relinked(copy, script, bytes)
+  local text, unit = encoding.decode(bytes)
+  local scanner, splices, place, is_outside = lexer.scanner(text), {}, need(copy, script)
+  local after_require = false
+  repeat
+    lexer.advance(scanner)
+    if scanner.kind == "string" and after_require then
+      need_module(copy, script, scanner.value)
+    elseif scanner.kind == "string" then
+      local target, moves = need_named(copy, script, text, scanner.value)
+      if target and (moves or is_outside) then
+        local link = place:gsub("[^/]+", ".."):sub(1, -3) .. target
+        splices[#splices + 1] = { from = scanner.from, to = scanner.to, text = ("%q"):format(link) }
+      end
+    end
+    after_require = scanner.kind == "name" and scanner.value == "require" or after_require and scanner.kind == "("
+  until scanner.kind == "<eof>"
+  return splices[1] and encoding.encode(layout.apply(text, splices), unit) or bytes
+end
+
+--- Finds the paths that a script puts together as it runs.
+local function need_values(copy, value, seen)
+  local path = type(value) == "string" and named_file(copy.source, value)
+  if path then need(copy, path) end
+  if type(value) ~= "table" or seen[value] then return end
+  seen[value] = true
+  for _, part in next, value do
+    need_values(copy, part, seen)
+  end
+end
+
+--- It raises if the source does not load.
+---@param source string
+---@param destination string
+---@return mote.NewFile[]
+---@return "effect"|"scene"|nil
+return function(source, destination)
+  local script, failure = Loader.new(Files.new()):load(source)
+  if failure then error(failure) end
+  local whole, folder, name = paths.identity(source), destination:match("^(.-)([^/]*)$")
+  local copy = { source = whole, places = { [whole] = name }, queue = { whole } }
+  need_values(copy, type(script.value) == "table" and script.value.source, {})
+  for file in pairs(Loader.versions(script)) do
+    local is_own = paths.identity(file.path):find(whole:match("^.*/"), 1, true) == 1
+    if file.content and is_own then need(copy, file.path) end
+  end
+
+  local files = {}
+  for index, path in ipairs(copy.queue) do
+    local bytes, reason = disk.read(path)
+    if not bytes then error(("%s: cannot be read: %s"):format(path, reason), 0) end
+    local linked = (index == 1 or path:find("%.lua$")) and lexer.attempt(relinked, copy, path, bytes)
+    files[index] = { path = folder .. copy.places[path], bytes = linked or bytes }
+  end
+  return files, Asset.kind_of(script.value)
+end

@@ -1,0 +1,55 @@
+--- LÖVE's OpenGL context, through the SDL that LÖVE has loaded.
+local ffi = require("ffi")
+
+-- Under names of our own, since the game may have declared them too.
+ffi.cdef([[
+void *mote_sdl_gl_function(const char *name) __asm__("SDL_GL_GetProcAddress");
+void *mote_sdl_current_window(void) __asm__("SDL_GL_GetCurrentWindow");
+uint32_t mote_sdl_window_id(void *window) __asm__("SDL_GetWindowID");
+int mote_sdl_set_hint(const char *name, const char *value) __asm__("SDL_SetHint");
+]])
+
+local context = {}
+
+local GL_VIEWPORT, GL_SCISSOR_BOX = 0x0BA2, 0x0C10
+
+local answer = ffi.new("int[4]")
+local get_integers
+
+local function ask(name)
+  get_integers = get_integers or ffi.cast("void (*)(uint32_t, int *)", ffi.C.mote_sdl_gl_function("glGetIntegerv"))
+  get_integers(name, answer)
+  return answer[0], answer[1], answer[2], answer[3]
+end
+
+context.loader = ffi.C.mote_sdl_gl_function
+
+--- LÖVE asks for OpenGL 3.3, and some drivers give no more than that. Asked for 2.1, they give all that they have.
+function context.request_compatibility_profile()
+  ffi.C.mote_sdl_set_hint("LOVE_GRAPHICS_USE_GL2", "1")
+end
+
+--- `love.window.setMode` makes a new window and context, which may have the old ones' addresses, but not this number.
+---@return integer? id nil if there is no window
+function context.identity()
+  local window = ffi.C.mote_sdl_current_window()
+  return window ~= nil and ffi.C.mote_sdl_window_id(window) or nil
+end
+
+---@return integer width in pixels
+---@return integer height
+function context.size()
+  local _, _, width, height = ask(GL_VIEWPORT)
+  return width, height
+end
+
+--- In pixels, from OpenGL's first row.
+---@return integer x
+---@return integer y
+---@return integer width
+---@return integer height
+function context.scissor()
+  return ask(GL_SCISSOR_BOX)
+end
+
+return context

@@ -1,0 +1,171 @@
+--- A playing copy of an effect. Its handle may be dropped: it lives until it is released, or its world is.
+local here = (...):match("^(.*)%.")
+local library = require(here .. ".library") ---@module "mote.love.library"
+local values = require(here .. ".values") ---@module "mote.love.values"
+
+local ffi = require("ffi")
+
+local instance = {}
+
+local C = library.C
+
+---@class mote.love.Instance
+---@field id ffi.cdata* a MoteInstanceId
+---@field world mote.love.World
+local Instance = {}
+Instance.__index = Instance
+
+local function call(self, name, ...)
+  self.world:_check()
+  library.call(name, self.id, ...)
+end
+
+local function info_of(self)
+  local info = ffi.new("MoteInstanceInfo")
+  call(self, "mote_get_instance_info", info)
+  return info --[[@as any]]
+end
+
+--- The next update's births are spread along the way there.
+---@param x number
+---@param y number
+function Instance:moveTo(x, y)
+  call(self, "mote_set_instance_position", values.vector(x, y))
+end
+
+--- It jumps there, and leaves no streak.
+---@param x number
+---@param y number
+function Instance:setPosition(x, y)
+  call(self, "mote_teleport_instance", values.vector(x, y))
+end
+
+---@return number x
+---@return number y
+function Instance:getPosition()
+  local info = info_of(self)
+  return info.position.x, info.position.y
+end
+
+---@param angle number
+function Instance:setAngle(angle)
+  call(self, "mote_set_instance_rotation", values.rotation(angle))
+end
+
+---@param x number
+---@param y? number
+function Instance:setScale(x, y)
+  call(self, "mote_set_instance_scale", values.scale(x, y))
+end
+
+--- A vector or a colour is a table, or its numbers one by one.
+---@param name string
+---@param value number|string|number[]
+function Instance:set(name, value, ...)
+  call(self, "mote_set_param", values.param(name, ... and { value, ... } or value))
+end
+
+---@param name string
+---@return number ...
+function Instance:get(name)
+  local value = ffi.new("MoteValue")
+  call(self, "mote_get_param", name, value)
+  return values.unpack(value)
+end
+
+--- They are born in the next update, at the emitter or else at x, y.
+---@param emitter string
+---@param count number
+---@param x? number
+---@param y? number
+function Instance:emit(emitter, count, x, y)
+  local id = ffi.new("MoteEmitterId")
+  call(self, "mote_find_emitter", emitter, id)
+  local position = x and values.vector(x, y --[[@as number]])
+  library.call_holding(position, "mote_emit", id, count, ffi.new("MoteEmitDesc", { position = position }))
+end
+
+---@param visible boolean
+function Instance:setVisible(visible)
+  call(self, "mote_set_instance_visible", visible)
+end
+
+---@param paused boolean
+function Instance:setPaused(paused)
+  call(self, "mote_set_instance_paused", paused)
+end
+
+--- Ends its rates and bursts. The living finish their lives.
+function Instance:stop()
+  call(self, "mote_stop_instance")
+end
+
+function Instance:restart()
+  call(self, "mote_restart_instance")
+end
+
+--- Whether it has been released, by a call, by `once` or with its world.
+---@return boolean
+function Instance:isDestroyed()
+  return library.try("mote_get_instance_info", self.id, ffi.new("MoteInstanceInfo")) ~= C.MOTE_SUCCESS
+end
+
+--- Whether nothing is alive, or still to be born.
+---@return boolean
+function Instance:isFinished()
+  return self:isDestroyed() or info_of(self).finished
+end
+
+---@return boolean released false if it already was
+function Instance:release()
+  if self:isDestroyed() then return false end
+  call(self, "mote_destroy_instance")
+  return true
+end
+
+--- One instance has one handle, so that a game can compare them and use them as keys.
+---@param world mote.love.World
+---@param id any a MoteInstanceId
+---@return mote.love.Instance?
+function instance.handle(world, id)
+  if id.bits == 0 then return nil end
+  local key = tostring(id.bits)
+  local handle = world._handles[key] or setmetatable({ id = ffi.new("MoteInstanceId", id), world = world }, Instance)
+  world._handles[key] = handle
+  return handle
+end
+
+local SPAWN_OPTIONS = { angle = "number", scale = "number", params = "table", seed = "number", once = "boolean" }
+
+---@class mote.love.SpawnOptions
+---@field angle? number
+---@field scale? number
+---@field params? table<string, number|string|number[]>
+---@field seed? integer
+---@field once? boolean it is released when it finishes
+
+---@param world mote.love.World
+---@param effect string
+---@param position ffi.cdata*
+---@param options? mote.love.SpawnOptions
+---@return mote.love.Instance
+function instance.spawn(world, effect, position, options)
+  options = values.options(options, SPAWN_OPTIONS)
+  local params = {}
+  for name, value in pairs(options.params or {}) do
+    params[#params + 1] = values.param(name, value)
+  end
+  local items, id = ffi.new("MoteValue[?]", #params, params), ffi.new("MoteInstanceId")
+  local description = ffi.new("MoteSpawnDesc", {
+    position = position,
+    rotation = values.rotation(options.angle or 0),
+    scale = values.scale(options.scale or 1),
+    params = { items, #params },
+    seed = options.seed,
+    once = options.once,
+  })
+  library.call_holding({ items, options }, "mote_spawn", world.id, effect, description, id)
+  return assert(instance.handle(world, id))
+end
+
+return instance

@@ -1,0 +1,74 @@
+--- LÖVE's plain numbers and tables, as the structures of mote.h.
+local here = (...):match("^(.*)%.")
+local library = require(here .. ".library") ---@module "mote.love.library"
+
+local ffi = require("ffi")
+
+local values = {}
+
+local C = library.C
+
+local function number(name, value)
+  if type(value) ~= "number" then library.fail(("%s must be a number, not %s"):format(name, type(value))) end
+  return value
+end
+
+---@param x number
+---@param y number
+---@param z? number
+---@return ffi.cdata*
+function values.vector(x, y, z)
+  return ffi.new("MoteVector", number("x", x), number("y", y), number("z", z or 0))
+end
+
+---@param angle number from +X towards +Y
+---@return ffi.cdata*
+function values.rotation(angle)
+  return C.mote_axis_angle(values.vector(0, 0, 1), number("the angle", angle))
+end
+
+--- An even scale takes depth with it, for effects that have any.
+---@param x number
+---@param y? number
+---@return ffi.cdata*
+function values.scale(x, y)
+  return values.vector(x, y or x, math.abs(number("x", x)))
+end
+
+--- It points into `name`, which the caller keeps alive.
+---@param name string
+---@param value number|string|number[] a number, a colour as "#rrggbb" or four numbers, or a vector
+---@return ffi.cdata*
+function values.param(name, value)
+  if type(name) ~= "string" then library.fail("a param's name must be a string, not " .. type(name)) end
+  if type(value) == "string" then return C.mote_string(name, value) end
+  if type(value) ~= "table" then return C.mote_number(name, number(name, value)) end
+  local x, y, z = number(name .. "[1]", value[1]), number(name .. "[2]", value[2]), number(name .. "[3]", value[3] or 0)
+  return value[4] and C.mote_color(name, x, y, z, number(name .. "[4]", value[4])) or C.mote_vector(name, x, y, z)
+end
+
+---@param value any a MoteValue
+---@return number ...
+function values.unpack(value)
+  local as = value.as
+  if value.type == C.MOTE_TYPE_VECTOR then return as.vector.x, as.vector.y, as.vector.z end
+  if value.type == C.MOTE_TYPE_COLOR then return as.color.r, as.color.g, as.color.b, as.color.a end
+  return as.number
+end
+
+--- Refuses a misspelt option, and one of the wrong type.
+---@param options table?
+---@param types table<string, string>
+---@return table
+function values.options(options, types)
+  if options ~= nil and type(options) ~= "table" then library.fail("options must be a table, not " .. type(options)) end
+  for name, value in pairs(options or {}) do
+    if not types[name] then library.fail(("unknown option %q"):format(tostring(name))) end
+    if type(value) ~= types[name] then
+      library.fail(("%s must be a %s, not %s"):format(name, types[name], type(value)))
+    end
+  end
+  return options or {}
+end
+
+return values

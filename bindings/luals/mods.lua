@@ -1,0 +1,45 @@
+---@meta _
+--- Mods, as they and the game see them.
+
+---@class mote.ModDefinition
+
+---@class mote.ModFields
+---@field name string `"name:fire"` is then its `effects/fire.lua`.
+---@field version? string Such as `"1.2"`.
+---@field depends? string[] Each is `"name"` or `"name >= 1.2"`. It loads after them.
+---@field on_load? fun(mod: mote.Mod) # When it is loaded or saved, and after a restore. What the last run made is ended.
+---@field on_signal? fun(mod: mote.Mod, name: string, data: table) # For each `world:signal`.
+---@field on_update? fun(mod: mote.Mod, dt: number) # Before each update.
+
+--- A copy of the table that an effect's script wrote. A field that the script left out is nil.
+---@class mote.EffectDraft: mote.EffectFields
+---@field emitters mote.EmitterFields[]
+---@field params table<string, mote.ParamValue>
+---@field emitter fun(self: mote.EffectDraft, which: string|integer): mote.EmitterFields # By name, or by index from 1.
+
+--- What a mod's hooks are given.
+---@class mote.Mod
+---@field name string
+---@field version string
+---@field state table Its own, which survives a reload.
+---@field world mote.ModWorld
+---@field replace fun(self: mote.Mod, effect: string, file: string) # The game gets this file for a name such as `"base:fire"`.
+---@field patch fun(self: mote.Mod, effect: string, edit: fun(def: mote.EffectDraft)) # Edits an effect, on top of any replacement.
+---@field send fun(self: mote.Mod, name: string, data?: table) # To the game's listeners, and to other mods'.
+---@field task fun(self: mote.Mod, f: fun(mod: mote.Mod, ...), ...): mote.Task # Runs `f` as a coroutine, in which `mote.wait` sleeps.
+
+---@class mote.ModStatus
+---@field name string
+---@field version string
+---@field enabled boolean
+---@field error string? With the file and the line.
+---@field conflicts string[]
+
+--- For each mod. `math.huge` lifts a limit.
+---@class mote.Budget
+---@field time? number CPU seconds from one update to the next. Default: `0.02`.
+---@field load_time? number CPU seconds for each run of a script, a patch or `on_load`. Default: `0.5`.
+---@field memory? number Bytes of Lua. Default: 16 MiB.
+---@field instances? number Default: `1000`.
+---@field particles? number Default: `1000000`.
+---@field gpu_memory? number Bytes. Default: 256 MiB.

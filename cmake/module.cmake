@@ -1,0 +1,6 @@
+# The module takes Lua from whatever loads it. It is never unloaded, since the driver's threads outlive a Lua state.
+add_library(mote_module MODULE)
+target_link_libraries(mote_module PRIVATE mote_bindings)
+target_link_options(mote_module PRIVATE -Wl,-z,nodelete)
+set_target_properties(mote_module PROPERTIES OUTPUT_NAME mote PREFIX "")
+mote_link_stock(mote_module)

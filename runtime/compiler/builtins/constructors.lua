@@ -1,0 +1,62 @@
+--- `mote.vec2`, `vec3`, `vec4` and `color`.
+local cells = require("runtime.compiler.cells")
+local constants = require("runtime.compiler.constants")
+local problem = require("runtime.effect.problem")
+local values = require("runtime.compiler.values")
+local vectors = require("runtime.compiler.vectors")
+
+---@type table<string, mote.code.Builtin>
+local functions = {}
+
+local AXES, CHANNELS = { "x", "y", "z", "w" }, { "r", "g", "b", "a" }
+
+--- A copy of a vector, of a list, or of a table with the fields `keys`.
+local function copy(unit, value, class, keys, name)
+  local raw = value.kind == "table" and value.candidates[1]
+  local is_named = raw and rawget(raw, keys[1]) ~= nil
+  local size = value.class and value.class.size or vectors.list_size(value) or 0
+  if class.type == "color" and not is_named and size < 3 then
+    unit:refuse("cannot call %s with %s: it needs red, green and blue", name, values.show(value))
+  end
+  return cells.new(unit, class, vectors.resize(unit, value, class, is_named and keys or nil))
+end
+
+local function first_of(unit, arguments, name)
+  local first = arguments[1] or values.NIL
+  local inner = first.kind == "optional" and first.value
+  if inner and inner.kind ~= "number" then first = values.need(unit, first, "call " .. name .. " with") end
+  return first, first.kind == "vector" or first.kind == "table" or first.kind == "list"
+end
+
+for _, type in ipairs { "vec2", "vec3", "vec4" } do
+  local class = cells.CLASSES[type]
+  functions[type] = function(unit, arguments, name)
+    local first, is_whole = first_of(unit, arguments, name)
+    if is_whole then return copy(unit, first, class, AXES, name) end
+    local parts, use = {}, "call " .. name .. " with"
+    for index = 1, class.size do
+      parts[index] = #arguments == 1 and parts[1] or vectors.number_or(unit, arguments[index] or values.NIL, 0, use)
+    end
+    return cells.new(unit, class, parts)
+  end
+end
+
+function functions.color(unit, arguments, name)
+  local class, first, is_whole = cells.CLASSES.color, first_of(unit, arguments, name)
+  if first.kind == "string" then
+    local succeeded, raw = pcall(unit.context.library.color, first.text)
+    if not succeeded then
+      unit:refuse('%s is not a colour: write "#rrggbb" or "#rrggbbaa"', problem.show(first.text))
+    end
+    first, is_whole = constants.wrap(unit, raw), true
+  end
+  if is_whole then return copy(unit, first, class, CHANNELS, name) end
+  local parts, use = {}, "call " .. name .. " with"
+  for index = 1, 3 do
+    parts[index] = values.need_number(unit, arguments[index] or values.NIL, use)
+  end
+  parts[4] = vectors.number_or(unit, arguments[4] or values.NIL, 1, use)
+  return cells.new(unit, class, parts)
+end
+
+return functions

@@ -1,0 +1,122 @@
+--- Compiles a per-particle Lua function to GLSL.
+---
+--- It follows the function as the VM would, with every call written out in place, but on values that stand for GLSL
+--- terms. Every number goes to a uniform block, so editing one changes the words and leaves the text as it was.
+local Unit = require("runtime.compiler.unit")
+local asking = require("runtime.compiler.asking")
+local builtins = require("runtime.compiler.builtins")
+local calls = require("runtime.compiler.calls")
+local constants = require("runtime.compiler.constants")
+local environment = require("runtime.compiler.environment")
+local inputs = require("runtime.compiler.inputs")
+local listing = require("runtime.compiler.listing")
+local loops = require("runtime.compiler.loops")
+local particle = require("runtime.compiler.particle")
+local source = require("runtime.compiler.source")
+local statements = require("runtime.compiler.statements")
+
+local compiler = {}
+
+---@class mote.FieldDescription
+---@field type "float"|"integer"|"boolean"|"vec2"|"vec3"|"vec4"|"color" an integer is never negative, and is read-only
+---@field read_only? string why, and what to do instead
+---@field far? boolean
+
+---@class mote.CodeContext
+---@field label string such as `emitter "sparks": update`
+---@field stage "init"|"update"|"look"
+---@field fields table<string, mote.FieldDescription>
+---@field params table<string, "float"|"vec2"|"vec3"|"color">
+---@field cannot_ask? string why it may not call p:emit and p:send
+---@field settings? table<string, any> the names of the emitter's fields, which people expect p to have
+---@field library table the VM's `vec2`, `vec3`, `vec4`, `color` and `math`
+---@field fail fun(message: string): any raises, for a failure that has no line of its own
+
+--- Plain data.
+---@class mote.Code: mote.code.Listing
+---@field reads table<string, true> fields of p
+---@field writes table<string, table<integer, true>> their components
+---@field emits { name: string, place: mote.code.Place }[] the emitters that it asks for children
+---@field sends number the most events that one call can send
+---@field parent_place? mote.code.Place where it first reads env.parent
+---@field env { time: boolean?, frame: boolean?, camera: boolean? }
+
+local ENV_USES = { time = "time", camera = "camera", origin = "frame", basis = "frame", inverse = "frame" }
+
+--- Raises "file:line: label: ..." for a function that cannot run on the GPU.
+---@param f function
+---@param context mote.CodeContext
+---@return mote.Code
+function compiler.check(f, context)
+  f = source.original(f)
+  local refusal = calls.refusal_of_own(f, "this function")
+  if refusal then return context.fail(refusal) end
+  local found, reason, place = source.find(f)
+  if place then Unit.new(context, place):refuse("%s", reason) end
+  if not found then
+    return context.fail(reason --[[@as string]])
+  end
+  local unit = Unit.new(context, { file = found.file, line = found.node.line })
+  unit.builtins, unit.run = builtins.of(context.library), statements.run
+
+  local p, env = particle.new(unit), environment.new(unit)
+  local arguments = context.stage == "update" and { p, inputs.new(unit, "dt", nil, "float"), env } or { p, env }
+  loops.start_budget(unit)
+  calls.call(unit, nil, constants.wrap(unit, f), arguments, "this function")
+  loops.enforce_budget(unit)
+  local writes = particle.store(unit, p)
+
+  local code = listing.of(unit) --[[@as mote.Code]]
+  code.reads, code.writes, code.env = {}, writes, {}
+  for _, variable in ipairs(code.inputs) do
+    local input = variable.input
+    if input.root == "p" then code.reads[input.name] = true end
+    if input.root == "env" then code.env[ENV_USES[input.name]] = true end
+  end
+  asking.gather(code)
+  code.parent_place = unit.parent_place
+  return code
+end
+
+--- The function that the code goes into. It has `uint fault`, `bool killed` and `uint dice` in scope.
+---@class mote.CodeHost
+---@field values string the name of an array of uvec4 that holds the words
+---@field first_fault integer the number for the first of the code's faults; the others follow
+---@field input fun(root: string, name: string?): string, string? an expression; for a far one, its base and its rest
+---@field resource fun(resource: mote.Resource): string a uint, its place in the arena
+---@field output fun(field: string): string an lvalue; a far one takes what is beyond the base of its input
+
+---@class mote.WrittenCode
+---@field body string
+---@field values string 32-bit words
+---@field lines mote.code.Place[] for each line of the body
+
+---@param code mote.Code
+---@param host mote.CodeHost
+---@return mote.WrittenCode
+function compiler.write(code, host)
+  local text = {}
+  for index, variable in ipairs(code.inputs) do
+    local input, name = variable.input, variable.name
+    local first, second
+    if input.resource then
+      first = host.resource(input.resource)
+    else
+      first, second = host.input(input.root, input.name)
+    end
+    text[index] = input.far and ("    vec3 %s_base = %s, %s = %s;"):format(name, first, name, second)
+      or ("    %s %s = %s;"):format(input.type, name, first)
+  end
+  local lines = table.move(code.places, 1, #code.places, #text + 1, {})
+  for index = 1, #text do
+    lines[index] = code.places[1]
+  end
+
+  text[#text + 1] = table.concat(code.text, "\n"):gsub("%$(%l+)(%d*)", function(gap, number)
+    if gap == "fault" then return host.first_fault + tonumber(number) .. "u" end
+    return gap == "output" and host.output(code.outputs[tonumber(number)]) or host.values
+  end)
+  return { body = table.concat(text, "\n"), values = code.words, lines = lines }
+end
+
+return compiler

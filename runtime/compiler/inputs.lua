@@ -1,0 +1,52 @@
+--- Values that the host provides. It is asked only for those that the finished code reads.
+local cells = require("runtime.compiler.cells")
+local numbers = require("runtime.compiler.numbers")
+local values = require("runtime.compiler.values")
+local vectors = require("runtime.compiler.vectors")
+
+local inputs = {}
+
+---@class mote.code.Input
+---@field root string
+---@field name? string
+---@field type string GLSL's
+---@field far? boolean if so, the host gives a base and a rest
+---@field resource? mote.Resource if so, the host gives its place
+
+--- The GLSL value itself.
+---@param root string
+---@param name string?
+---@param type string GLSL's
+---@return mote.code.Term
+function inputs.term(root, name, type)
+  return { input = { root = root, name = name, type = type } }
+end
+
+--- A place in the arena.
+---@param resource mote.Resource
+---@return mote.code.Term
+function inputs.resource(resource)
+  return { input = { root = "resource", type = "uint", resource = resource } }
+end
+
+---@param unit mote.code.Unit
+---@param root string
+---@param name string?
+---@param type string as a field's description has it
+---@param far? boolean
+---@param frozen? string why a vector cannot be written
+---@return mote.code.Value
+function inputs.new(unit, root, name, type, far, frozen)
+  local class = cells.CLASSES[type]
+  if class then
+    local term = inputs.term(root, name, class.glsl)
+    term.input.far = far
+    return cells.new(unit, class, vectors.unpack(term, class.size, far and { form = "%s_base", term } or nil), frozen)
+  end
+  if type == "boolean" then return values.boolean(inputs.term(root, name, "bool")) end
+  if type == "float" then return numbers.float(inputs.term(root, name, "float")) end
+  local bits = inputs.term(root, name, "uint")
+  return numbers.integer({ form = "int(%s)", bits }, { form = "float(%s)", bits }, 0.0, 2.0 ^ 32 - 1)
+end
+
+return inputs

@@ -1,0 +1,163 @@
+--- The numeric `for`, and the cap on its passes.
+local Unit = require("runtime.compiler.unit")
+local flow = require("runtime.compiler.flow")
+local header = require("runtime.compiler.header")
+local merge = require("runtime.compiler.merge")
+local numbers = require("runtime.compiler.numbers")
+local problem = require("runtime.effect.problem")
+
+local loops = {}
+
+--- For one call, over all its loops together.
+local MOST_PASSES = 4096
+
+local PAST_THE_CAP = "the loops of one call may make %d passes in all, and this one goes past that: "
+  .. "lower its bounds, or spread the work over several frames"
+
+--- Each guess at a header is wider than the last, so few are needed unless a value moves down a long chain of locals.
+local MOST_GUESSES = 64
+
+--- One attempt at a loop.
+---@class mote.code.Loop
+---@field term mote.code.Term
+---@field exits mote.code.Edge[]
+---@field toll mote.code.Term the statement that counts a pass against the cap
+---@field is_static boolean
+
+---@class mote.code.Bounds
+---@field first mote.code.Number
+---@field step mote.code.Number
+---@field count? integer if it is known now
+---@field last? mote.code.Term otherwise: the loop ends once the passes made are more than this float
+
+--- As the VM would make, but no more than one past the cap.
+local function count_passes(first, limit, step)
+  local count = 0
+  for _ = first, limit, step do
+    count = count + 1
+    if count > MOST_PASSES then break end
+  end
+  return count
+end
+
+---@return mote.code.Bounds
+local function bounds_of(unit, first, limit, step)
+  if step.constant == 0 and limit.constant and first.constant then
+    numbers.check_not_zero(unit, step, "'for' step is zero")
+    return { first = first, step = step, count = 0 }
+  end
+  if first.constant and limit.constant and step.constant then
+    local count = count_passes(first.constant, limit.constant, step.constant)
+    unit:spend(count / 64)
+    return { first = first, step = step, count = count }
+  end
+  numbers.check_not_zero(unit, step, "'for' step is zero")
+  return { first = first, step = step, last = numbers.divide(unit, numbers.subtract(unit, limit, first), step).float }
+end
+
+local function exit_if(unit, loop, condition)
+  local block = unit.block
+  unit.block = unit:branch(condition)
+  loop.exits[#loop.exits + 1] = { block = unit.block, state = flow.copy_state(unit) }
+  flow.leave(unit, loop)
+  unit.block = block
+end
+
+--- Emits the loop's top, and gives the value of its variable.
+---@return mote.code.Loop, mote.code.Number
+local function open(unit, bounds)
+  local term = unit:emit("int", nil)
+  term.body, term.sources = unit:new_block(term), {}
+  unit.block = term.body
+  local loop = { term = term, exits = {}, is_static = bounds.count ~= nil }
+  unit.loops[#unit.loops + 1] = loop
+
+  local pass = numbers.from_int(unit, term, 0.0, math.max(bounds.count or MOST_PASSES, 1) - 1.0)
+  if bounds.last then exit_if(unit, loop, unit:emit("bool", "%s > %s", pass.float, bounds.last)) end
+  if bounds.count == 0 then exit_if(unit, loop, Unit.TRUE) end
+  local fault = unit:fault_number(PAST_THE_CAP:format(MOST_PASSES))
+  loop.toll = unit:emit(nil, "if (lua_overruns(%s, fault, %s)) break;", unit.budget, fault)
+  return loop, numbers.add(unit, bounds.first, numbers.multiply(unit, pass, bounds.step))
+end
+
+--- Follows the body once, from a guess at the header. Gives the loop, and the state to widen the guess by if need be.
+---@return mote.code.Loop, mote.code.State?
+local function attempt(unit, frame, node, bounds, guess)
+  unit.state = guess.state
+  unit.state = flow.copy_state(unit)
+  local loop, counter = open(unit, bounds)
+  local inner = setmetatable({ loop = loop }, { __index = frame })
+  local slot = { id = unit:new_id(), name = ("`%s`"):format(node.variable.name) }
+  frame.slots[node.variable], unit.state[slot] = slot, counter
+
+  unit.loop_depth = unit.loop_depth + 1
+  local goes_on = flow.arm(unit, unit.run, inner, node.body)
+  unit.loop_depth = unit.loop_depth - 1
+  unit:at(frame, node.line)
+  if not goes_on then return loop end
+
+  -- A loop that is sure to run ends at the bottom, so that what follows sees only what the body has left.
+  if bounds.count and bounds.count > 0 then
+    exit_if(unit, loop, unit:emit("bool", "%s == %s", loop.term, Unit.literal(bounds.count - 1)))
+  end
+  return loop, not header.close(unit, guess) and unit.state or nil
+end
+
+--- Follows the body until the header holds, and drops all that the earlier attempts emitted.
+---@return mote.code.Loop
+local function settle(unit, frame, node, bounds, last_id)
+  local block, states, doubt = unit.block, { unit.state }, unit.doubt
+  local lengths = { [block] = #block, [unit.roots] = #unit.roots, [unit.loops] = #unit.loops }
+  lengths[frame.returns] = #frame.returns
+  for _ = 1, MOST_GUESSES do
+    unit.passes = 0
+    local guess = header.guess(unit, states, last_id, bounds.count or MOST_PASSES)
+    local loop, wider = attempt(unit, frame, node, bounds, guess)
+    unit.block = block
+    if not wider then return loop end
+    states[#states + 1], unit.doubt = wider, doubt
+    for list, length in next, lengths do
+      flow.truncate(list, length)
+    end
+  end
+  return unit:refuse("the types in this loop do not settle: give its variables values of their final types before it")
+end
+
+---@param unit mote.code.Unit
+---@param frame mote.code.Frame
+---@param node mote.syntax.Statement
+---@param first mote.code.Number
+---@param limit mote.code.Number
+---@param step mote.code.Number
+---@return boolean goes_on
+function loops.run(unit, frame, node, first, limit, step)
+  local bounds, last_id, before = bounds_of(unit, first, limit, step), unit.last_id, unit.passes
+  local loop = settle(unit, frame, node, bounds, last_id)
+  if unit.doubt and unit.loop_depth == 0 then problem.raise_at(nil, unit.doubt) end
+  unit.passes = before + (bounds.count and bounds.count * (1 + unit.passes) or unit.passes)
+  if unit.passes > MOST_PASSES then unit:refuse(PAST_THE_CAP, MOST_PASSES) end
+  if #loop.exits == 0 then return false end
+  merge.join(unit, loop.exits, last_id)
+  return true
+end
+
+--- Starts the count of passes. It must come before any loop.
+---@param unit mote.code.Unit
+function loops.start_budget(unit)
+  unit.budget = Unit.variable("int")
+  unit:copy(unit.block, unit.budget, Unit.literal(MOST_PASSES))
+end
+
+--- Makes every loop count its passes, if any has a bound that is known only at run time.
+---@param unit mote.code.Unit
+function loops.enforce_budget(unit)
+  local are_static = true
+  for _, loop in ipairs(unit.loops) do
+    are_static = are_static and loop.is_static
+  end
+  for _, loop in ipairs(are_static and {} or unit.loops) do
+    unit.roots[#unit.roots + 1] = loop.toll
+  end
+end
+
+return loops

@@ -1,0 +1,137 @@
+--- `p`: its fields are read from the host at the start, and those that have changed are written at the end.
+local Unit = require("runtime.compiler.unit")
+local asking = require("runtime.compiler.asking")
+local cells = require("runtime.compiler.cells")
+local inputs = require("runtime.compiler.inputs")
+local numbers = require("runtime.compiler.numbers")
+local problem = require("runtime.effect.problem")
+local values = require("runtime.compiler.values")
+local vectors = require("runtime.compiler.vectors")
+
+local particle = {}
+
+--- Each is called with its arguments after `p`.
+---@type table<string, fun(unit: mote.code.Unit, arguments: mote.code.Value[]): mote.code.Value?>
+local METHODS = { emit = asking.emit, send = asking.send }
+
+function METHODS.kill(unit)
+  unit:effect("killed = true;")
+  unit.roots[#unit.roots].kills = true
+end
+
+--- A field's slot.
+---@class mote.code.FieldSlot: mote.code.Slot
+---@field field string
+---@field description mote.FieldDescription
+---@field input mote.code.Value
+
+---@class mote.code.ParticleObject: mote.code.Value
+---@field slots mote.code.FieldSlot[] in the order of their names
+
+--- What a field holds once it is given a value. A vector is copied, and numbers become floats.
+local function stored(unit, slot, value)
+  local type, use = slot.description.type, "set " .. slot.name .. " to"
+  local class = cells.CLASSES[type]
+  if type == "boolean" then
+    local present, is_nil, truth = values.split(value)
+    if is_nil == Unit.TRUE or truth and truth ~= values.TRUE then
+      unit:refuse("cannot %s %s: true or false is needed here", use, values.show(value))
+    end
+    unit:check(values.invert(unit, is_nil), ("attempt to %s nil"):format(use))
+    return values.boolean(present)
+  end
+  if not class then return numbers.to_float(values.need_number(unit, value, use)) end
+
+  if value.kind == "optional" then value = values.need(unit, value, use) end
+  local is_opaque = type == "color" and value.class == cells.CLASSES.vec3
+  local is_flat = type == "vec3" and value.class == cells.CLASSES.vec2
+  local given = (is_opaque or is_flat) and vectors.resize(unit, value, class) or vectors.parts(unit, value, class, use)
+  local parts = {}
+  for index, part in ipairs(given) do
+    parts[index] = numbers.to_float(part)
+  end
+  return cells.new(unit, class, parts)
+end
+
+local function method(object, name)
+  local function call(unit, arguments)
+    if arguments[1] ~= object then unit:refuse("p.%s is a method: call it with a colon, as p:%s()", name, name) end
+    return METHODS[name](unit, { table.unpack(arguments, 2) })
+  end
+  return { kind = "function", name = "p:" .. name, call = call }
+end
+
+---@param unit mote.code.Unit
+---@return mote.code.ParticleObject
+function particle.new(unit)
+  local object, by_name, names = { kind = "object", name = "p", slots = {} }, {}, {}
+  for name in pairs(unit.context.fields) do
+    names[#names + 1] = name
+  end
+  table.sort(names)
+  for index, name in ipairs(names) do
+    local description = unit.context.fields[name]
+    local input = inputs.new(unit, "p", name, description.type, description.far, description.read_only)
+    local slot = { id = unit:new_id(), name = "p." .. name, field = name, description = description, input = input }
+    object.slots[index], by_name[name], unit.state[slot] = slot, slot, input
+  end
+
+  local function slot_of(name)
+    if by_name[name] then return by_name[name] end
+    if (unit.context.settings or {})[name] then
+      unit:refuse(
+        "p has no field %s: that is set on the emitter, where it may be a range or a param",
+        problem.show(name)
+      )
+    end
+    local format = "p has no field %s%s: a new one must be declared in the emitter's `attributes`"
+    return unit:refuse(format, problem.show(name), problem.suggest(name, by_name))
+  end
+  function object.index(name)
+    return METHODS[name] and method(object, name) or unit.state[slot_of(name)]
+  end
+  function object.assign(name, value)
+    local slot = slot_of(name)
+    if slot.description.read_only then unit:refuse("cannot write to %s: %s", slot.name, slot.description.read_only) end
+    unit.state[slot] = stored(unit, slot, value)
+  end
+  return object
+end
+
+--- A far field is stored relative to the base that it came with.
+local function output_term(unit, part, input)
+  if not input.base then return part.float or part.term end
+  if part.base == input.base then return part.rest end
+  if not part.base then return unit:emit("float", "%s - %s", part.float, input.base) end
+  return unit:emit("float", "lua_apart(%s, %s, %s, 0.0)", part.base, part.rest, input.base)
+end
+
+local function final_parts(unit, slot)
+  local value = unit.state[slot]
+  if value.kind ~= "vector" then return { value }, { slot.input } end
+  local contents = unit.state[value]
+  if contents and contents.stale then unit.place = contents.stale end
+  return cells.read(unit, value, slot.name .. ", at the function's end,"), slot.input.initial
+end
+
+--- Emits the writes of the components that may have changed.
+---@param unit mote.code.Unit
+---@param object mote.code.ParticleObject
+---@return table<string, table<integer, true>> writes
+function particle.store(unit, object)
+  local writes = {}
+  for _, slot in ipairs(object.slots) do
+    local parts, before = final_parts(unit, slot)
+    for index, part in ipairs(parts) do
+      if (part.float or part.term) ~= (before[index].float or before[index].term) then
+        writes[slot.field] = writes[slot.field] or {}
+        writes[slot.field][index] = true
+        local form = #parts == 1 and "%s = %s;" or "%s." .. ("xyzw"):sub(index, index) .. " = %s;"
+        unit:effect(form, { output = slot.field }, output_term(unit, part, before[index]))
+      end
+    end
+  end
+  return writes
+end
+
+return particle

@@ -1,0 +1,17 @@
+local contact = require("runtime.effect.contact")
+local parameter = require("runtime.effect.parameter")
+
+return contact.collider {
+  name = "box",
+  help = "A box.",
+  fields = {
+    { "position", parameter.point("Its centre.") },
+    { "size", parameter.size("Full widths. From inside, an axis with none has no walls.") },
+    { "rotation", parameter.rotation },
+    { "inside", contact.inside },
+  },
+  anchor = "position",
+  libraries = { "solids" },
+  faces = "$inside ? 3 : 1",
+  glsl = "surface = box_surface(probe, $size, $rotation, $inside, face);",
+}

@@ -1,0 +1,25 @@
+local parameter = require("runtime.effect.parameter")
+
+---@type mote.Member
+return {
+  name = "attract",
+  help = "Accelerates particles towards a point. With the defaults, by strength / distance² from 1 m out.",
+  fields = {
+    { "position", parameter.point("Its centre.") },
+    { "strength", parameter.number { default = 1, help = "In m/s², at `radius`. A negative one repels." } },
+    {
+      "radius",
+      parameter.number { default = 1, above = 0, help = "Within this it falls evenly, to 0 at the centre." },
+    },
+    { "falloff", parameter.length(2, "Outside `radius` it is strength × (radius / distance) ^ falloff.") },
+    { "reach", parameter.reach },
+    { "space", parameter.seat },
+    { "node", parameter.node },
+  },
+  anchor = "position",
+  varies = true,
+  libraries = { "wells" },
+  glsl = [[
+float radius = $radius, weight = well_weight(length(point), radius, $falloff, $reach);
+f.acceleration += seat.basis * well_inward(point, radius) * ($strength * weight);]],
+}

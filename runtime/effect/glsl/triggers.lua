@@ -1,0 +1,247 @@
+--- Writes the code that fires an emitter's actions, and says how many children they can give.
+--- shaders/library/firing.glsl has what it is written in.
+local fields = require("runtime.effect.glsl.fields")
+local kinship = require("runtime.effect.kinship")
+local layout = require("runtime.effect.layout")
+local notes = require("runtime.effect.notes")
+local values = require("runtime.effect.values")
+local writer = require("runtime.effect.glsl.writer")
+
+local triggers = {}
+
+--- As in MoteYield.
+local ONCE, EACH_STEP, EACH_SECOND = 0, 1, 2
+
+local MOMENTS = {
+  on_birth = { test = "s.is_first", record = "at_birth(p, s)", key = "p.key", when = ONCE },
+  on_collide = { test = "p.struck", record = "at_hit(p, s)", key = "step_key(p, row)", when = EACH_STEP },
+  on_death = { test = "p.killed", record = "at_end(p, s)", key = "p.key", when = ONCE },
+}
+
+--- MoteOutlet, before its values are turned into numbers.
+---@class mote.Outlet
+---@field name? string of the child emitter; the outlet of events has none
+---@field records integer
+---@field is_open? boolean
+---@field yields { when: integer, count: mote.Value }[]
+
+---@class mote.Firing
+---@field out mote.Writer
+---@field emitter mote.EmitterDefinition
+---@field stored mote.Layout
+---@field outlets mote.Outlet[]
+
+--- The number of the outlet for a child emitter, or for events, from 0.
+---@param emitter mote.EmitterDefinition
+---@param name? string
+---@return integer
+function triggers.outlet(emitter, name)
+  return name and writer.index_in(emitter.kin.children, name) or #emitter.kin.children
+end
+
+local function stream(name)
+  return ("0x%08xu"):format(writer.hash(name))
+end
+
+---@param self mote.Firing
+---@return mote.Outlet
+local function fire(self, name, record, count)
+  local number = triggers.outlet(self.emitter, name)
+  self.out:line("        fire(%du, %s, %s, p, row);", number, record, count)
+  local outlet = self.outlets[number + 1]
+  outlet.records = outlet.records + 1
+  return outlet
+end
+
+---@param outlet mote.Outlet
+local function bound(outlet, when, value)
+  local largest = 0
+  for _, extreme in ipairs(values.extremes(value)) do
+    if extreme.numbers then
+      largest = math.max(largest, extreme.numbers[1])
+    else
+      table.insert(outlet.yields, { when = when, count = extreme })
+      outlet.is_open = outlet.is_open or extreme.at_birth
+    end
+  end
+  table.insert(outlet.yields, { when = when, count = { numbers = { largest } } })
+end
+
+---@param out mote.Writer
+---@param action mote.Action
+local function giving(out, record, action, name)
+  local inherit, flags = action.inherit, { "0u" }
+  for _, trait in ipairs { "color", "size", "normal" } do
+    if inherit[trait] then flags[#flags + 1] = "GIVES_" .. trait:upper() end
+  end
+  local velocity = inherit.velocity and out:value(inherit.velocity, name .. "velocity") or "0.0"
+  local size = inherit.size and out:value(inherit.size, name .. "size") or "0.0"
+  return ("giving(%s, %s, %s, %s)"):format(record, table.concat(flags, " | "), velocity, size)
+end
+
+---@param self mote.Firing
+local function write_actions(self, field)
+  local out, moment = self.out, MOMENTS[field]
+  for index, action in ipairs(self.emitter[field]) do
+    local name, test = field .. index, moment.test
+    if action.chance then
+      local chance = out:value(action.chance, name .. "chance")
+      test = ("%s && random(%s, %s) < %s"):format(test, moment.key, stream(name .. "?"), chance)
+    end
+    out:line("    if (%s) {", test)
+    if action.emit then
+      local count = ("by_chance(%s, %s, %s)"):format(out:value(action.count, name .. "count"), moment.key, stream(name))
+      bound(fire(self, action.emit, giving(out, moment.record, action, name), count), moment.when, action.count)
+    end
+    if action.event then
+      fire(self, nil, ("as_event(%s, %s, 0.0)"):format(moment.record, out:event(action.event)), "1.0")
+    end
+    out:line("    }")
+  end
+end
+
+---@param self mote.Firing
+local function write_trails(self)
+  local out = self.out
+  for index, trail in ipairs(self.emitter.while_alive) do
+    local name, debt = "while_alive" .. index, fields.note(self.stored, notes.debt(index))
+    local rate, per_meter = out:value(trail.rate, name), out:value(trail.rate_per_meter, name .. "meter")
+    out:line("    {")
+    out:line(
+      "        float from = %s, to = from + max(%s * s.dt + %s * distance_gone(p, row, s), 0.0);",
+      debt,
+      rate,
+      per_meter
+    )
+    out:line("        float count = trail_count(to);")
+    out:line("        %s = to - count;", debt)
+    local outlet = fire(self, trail.emit, giving(out, "along_path(p, s, from, to)", trail, name), "count")
+    bound(outlet, EACH_SECOND, trail.rate)
+    outlet.is_open = outlet.is_open or values.largest(trail.rate_per_meter) > 0
+    out:line("    }")
+  end
+end
+
+--- Where `init` or `update` left what it asked for.
+---@class mote.Asked
+---@field record string
+---@field key string for its chances
+---@field count fun(name: string): string
+---@field sent string
+---@field event fun(index: integer): string, string
+
+---@param self mote.Firing
+---@param asked mote.Asked
+local function write_asked(self, stage, asked)
+  local tree = self.emitter[stage]
+  for _, call in ipairs(tree.emits) do
+    local count = ("by_chance(%s, %s, %s)"):format(asked.count(call.name), asked.key, stream(stage .. call.name))
+    fire(self, call.name, asked.record, count).is_open = true
+  end
+  local most = notes.most_sent(tree)
+  for index = 1, most do
+    -- The last one stands for those past the limit too, so that they are counted as dropped.
+    local count = (index < most and "min(%s - %d.0, 1.0)" or "%s - %d.0"):format(asked.sent, index - 1)
+    fire(self, nil, ("as_event(%s, %s, %s)"):format(asked.record, asked.event(index)), count)
+  end
+end
+
+---@param self mote.Firing
+local function write_init(self)
+  local function note(name)
+    return fields.note(self.stored, name)
+  end
+  self.out:line("    if (s.is_first) {")
+  write_asked(self, "init", {
+    record = "at_birth(p, s)",
+    key = "p.key",
+    count = function(name)
+      return note(notes.asked(name))
+    end,
+    sent = self.emitter.init.sends > 0 and note(notes.SENT) or "0.0",
+    event = function(index)
+      local name, value = notes.event(index)
+      return note(name), note(value)
+    end,
+  })
+  self.out:line("    }")
+end
+
+---@param self mote.Firing
+local function write_update(self)
+  write_asked(self, "update", {
+    record = "at_update(p, s)",
+    key = "step_key(p, row)",
+    count = function(name)
+      return ("asked[%d]"):format(triggers.outlet(self.emitter, name))
+    end,
+    sent = "float(sent_count)",
+    event = function(index)
+      return ("sent[%d].x"):format(index - 1), ("sent[%d].y"):format(index - 1)
+    end,
+  })
+end
+
+--- It leaves the emitter's outlets in the row's contents.
+---@param out mote.Writer
+---@param emitter mote.EmitterDefinition
+---@param stored mote.Layout
+function triggers.write(out, emitter, stored)
+  local self = { out = out, emitter = emitter, stored = stored, outlets = {} }
+  out.row.outlets = self.outlets
+  if not kinship.has_triggers(emitter) then return end
+  for index = 1, #emitter.kin.children + (emitter.kin.sends and 1 or 0) do
+    self.outlets[index] = { name = emitter.kin.children[index], records = 0, yields = {} }
+  end
+  out:line("void fire_actions(inout Particle p, Row row, Passage s) {")
+  fields.draw_trait(out, emitter, stored, "size")
+  fields.draw_trait(out, emitter, stored, "color")
+  write_actions(self, "on_birth")
+  if emitter.init then write_init(self) end
+  if emitter.update then write_update(self) end
+  write_trails(self)
+  write_actions(self, "on_collide")
+  write_actions(self, "on_death")
+  out:line("}")
+end
+
+--- The end of `run_init`, which keeps what it has asked for until the first step.
+---@param out mote.Writer
+---@param emitter mote.EmitterDefinition
+---@param stored mote.Layout
+function triggers.keep_asked(out, emitter, stored)
+  local function keep(name, value)
+    out:line("    %s = %s;", fields.note(stored, name), value)
+  end
+  for _, call in ipairs(emitter.init.emits) do
+    keep(notes.asked(call.name), ("asked[%d]"):format(triggers.outlet(emitter, call.name)))
+  end
+  for index = 1, notes.most_sent(emitter.init) do
+    if index == 1 then keep(notes.SENT, "float(sent_count)") end
+    local name, value = notes.event(index)
+    keep(name, ("sent[%d].x"):format(index - 1))
+    keep(value, ("sent[%d].y"):format(index - 1))
+  end
+end
+
+--- What the kernels must know before any generated function.
+---@param out mote.Writer
+---@param emitter mote.EmitterDefinition
+---@param stored mote.Layout
+function triggers.declare(out, emitter, stored)
+  local kin = emitter.kin
+  out:switch("DEFERS", kinship.defers(emitter))
+  out:switch("INIT_AGES", emitter.init and emitter.init.writes.age)
+  out:switch("HAS_PARENTS", kin.has_parents)
+  if kin.has_parents then out:line("#define OWN_FRAME %s", out:frame(false)) end
+  if stored.space ~= "world" and (kin.has_parents or kinship.has_triggers(emitter)) then
+    out:line("#define FRAME_BEFORE %s", out:frame(false, true))
+  end
+  if not kinship.has_triggers(emitter) then return end
+  out:line("#define OUTLETS %du", #out.row.outlets)
+  out:line("#define EVENT_OUTLET %du", #kin.children)
+  out:line("#define TALLY_COLUMN %du", layout.find(stored, "tally", "1", "float", 1))
+  out:line("#define MOST_SENT %du", math.max(notes.most_sent(emitter.init), notes.most_sent(emitter.update), 1))
+end
+
+return triggers

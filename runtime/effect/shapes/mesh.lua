@@ -1,0 +1,19 @@
+local parameter = require("runtime.effect.parameter")
+local resources = require("runtime.effect.resources")
+
+local ON_MESH = "on_mesh($file, p.key, u, position, outward);\n"
+
+---@type mote.Member
+return {
+  name = "mesh",
+  help = 'The surface of a mesh. `direction = "outward"` follows its normals. In 2D it is flattened along Z.',
+  fields = {
+    { "file", resources.surface_mesh { required = true, help = "An .obj. See [fields and meshes](fields.md)." } },
+    { "scale", parameter.length(1, "Multiplies its coordinates.") },
+  },
+  bare = "file",
+  library = "lottery",
+  has_normals = true,
+  glsl = ON_MESH .. "position *= $scale;",
+  glsl_xy = ON_MESH .. "position = lay_flat(position.xy * $scale);",
+}

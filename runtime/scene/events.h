@@ -1,0 +1,45 @@
+/* What particles tell the game. What update N sends falls due in update N + MOTE_REPORT_LAG, in the order of the steps,
+ * then of effects, emitters, instances and births. */
+#pragma once
+
+#include "runtime/gpu/mailbox.h"
+#include "runtime/scene/handles.h"
+
+typedef struct MoteEffect MoteEffect;
+typedef struct MoteWorld MoteWorld;
+
+typedef struct MoteEvent {
+    double position[3];
+    vec3 velocity, normal;
+    float value;
+    uint32_t name, id;
+    uint32_t frame, update; /* that sent it */
+    MoteHandle instance;
+} MoteEvent;
+
+/* One step's events from one emitter. */
+typedef struct MotePost {
+    MoteHandle effect;
+    uint32_t end_sender; /* past those of its rows */
+    uint32_t update;
+} MotePost;
+
+typedef struct MoteEvents {
+    MoteMailbox mailboxes[MOTE_REPORT_LAG]; /* by frame */
+    MOTE_ARRAY(MotePost) posts[MOTE_REPORT_LAG];
+    MOTE_ARRAY(MoteEvent) queue;
+    uint32_t due; /* the first of those, in this update */
+    double dropped;
+} MoteEvents;
+
+/* GL. */
+MoteStatus mote_events_post(MoteWorld *world, const MoteEffect *effect, const MoteOutbox *outbox);
+MoteStatus mote_events_send(MoteWorld *world);
+
+/* GL. Queues what a frame that has ended sent, and waits if the GPU has not finished it. */
+MoteStatus mote_events_collect(MoteWorld *world, uint32_t frame);
+
+/* Once in each update. It leaves out the events of instances that have since been destroyed or restarted. */
+void mote_events_fall_due(MoteWorld *world);
+
+void mote_events_free(MoteWorld *world); /* GL */

@@ -1,0 +1,48 @@
+/* A world's lights. lighting.h puts them to use in a draw. */
+#pragma once
+
+#include "runtime/gpu/shadow_maps.h"
+#include "runtime/scene/world.h"
+
+typedef enum MoteLightKind {
+    MOTE_LIGHT_AMBIENT,
+    MOTE_LIGHT_DIRECTIONAL,
+    MOTE_LIGHT_POINT,
+    MOTE_LIGHT_SPOT
+} MoteLightKind;
+
+/* See docs/light.md. A kind ignores the fields that it does not have. */
+typedef struct MoteLightSettings {
+    MoteLightKind kind;
+    bool hidden;
+    vec3 color, ground_color; /* sRGB */
+    double direction[3];      /* in its node's frame */
+    float intensity, range, angle, softness;
+    float shadow_distance;
+    int shadow_resolution; /* 0 for no shadows */
+} MoteLightSettings;
+
+/* Each has one of the world's nodes to itself, and goes by that node's handle. */
+typedef struct MoteLight {
+    MoteHandle node;
+    MoteLightSettings settings;
+} MoteLight;
+
+/* A reload makes its lights before it ends the old ones, so the list has no limit. A draw takes the newest that fit. */
+struct MoteLights {
+    MOTE_ARRAY(MoteLight) list; /* oldest first */
+    MoteShadowMaps maps;
+};
+
+MoteStatus mote_light_add(MoteWorld *world, MotePlacement placement, const MoteLightSettings *settings,
+                          MoteHandle *handle);
+
+/* Null if there is none. It may move when another is added or removed. */
+MoteLight *mote_light_find(const MoteWorld *world, MoteHandle handle);
+
+/* GL: these free the maps when the last shadow goes. */
+void mote_light_set(MoteWorld *world, MoteLight *light, const MoteLightSettings *settings);
+void mote_light_remove(MoteWorld *world, MoteLight *light);
+
+/* GL. It leaves their nodes to the world. */
+void mote_lights_free(MoteWorld *world);

@@ -1,0 +1,70 @@
+#include "runtime/scene/props.h"
+
+#include "runtime/gpu/programs.h"
+#include "runtime/scene/effect.h"
+
+struct MoteProps {
+    MOTE_ARRAY(MoteProp) list; /* oldest first */
+    MoteProgram *program;
+};
+
+MoteStatus mote_prop_add(MoteWorld *world, MotePlacement placement, const MoteSolid *solid, MoteHandle *handle) {
+    if (!world->props) world->props = calloc(1, sizeof *world->props);
+    MoteProps *props = world->props;
+    if (!props) return MOTE_FAIL_MEMORY();
+    MOTE_TRY(mote_solids_compile(&world->gpu, &props->program));
+    MOTE_TRY(MOTE_RESERVE(props->list, props->list.count + 1));
+    MOTE_TRY(mote_world_add_node(world, placement, handle));
+    props->list.items[props->list.count++] = (MoteProp){.node = *handle, .solid = *solid};
+    return MOTE_OK;
+}
+
+MoteProp *mote_prop_find(const MoteWorld *world, MoteHandle handle) {
+    for (uint32_t i = world->props ? world->props->list.count : 0; i > 0; i--) {
+        MoteProp *prop = &world->props->list.items[i - 1];
+        if (prop->node.index == handle.index && prop->node.generation == handle.generation) return prop;
+    }
+    return NULL;
+}
+
+void mote_prop_remove(MoteWorld *world, MoteProp *prop) {
+    mote_world_remove_node(world, prop->node);
+    const MoteProp *last = &world->props->list.items[--world->props->list.count];
+    memmove(prop, prop + 1, (size_t)(last - prop) * sizeof *prop);
+}
+
+bool mote_world_reads_depth(const MoteWorld *world) {
+    MOTE_FOR_GROUPS(world, effect, group) {
+        if (group->definition->reads_depth && effect->oldest) return true;
+    }
+    return world->depth_colliders > 0;
+}
+
+bool mote_props_any(const MoteWorld *world) { return world->props && world->props->list.count > 0; }
+
+static MoteStatus draw_all(MoteWorld *world, MoteDrawing *drawing, bool casts) {
+    MoteProps *props = world->props;
+    for (uint32_t i = 0; props && i < props->list.count; i++) {
+        MoteProp *prop = &props->list.items[i];
+        if (prop->hidden) continue;
+        prop->solid.uniforms.frame = *mote_node_frame(mote_handles_find(&world->nodes, prop->node));
+        MOTE_TRY(mote_solid_draw(drawing, props->program, &prop->solid, casts));
+    }
+    return MOTE_OK;
+}
+
+MoteStatus mote_props_cast(MoteWorld *world, MoteDrawing *drawing, const MoteCamera *camera, void *user) {
+    (void)camera;
+    (void)user;
+    return draw_all(world, drawing, true);
+}
+
+MoteStatus mote_props_draw(MoteWorld *world, MoteDrawing *drawing) { return draw_all(world, drawing, false); }
+
+void mote_props_free(MoteWorld *world) {
+    if (!world->props) return;
+    mote_program_release(&world->gpu, world->props->program);
+    MOTE_FREE(world->props->list);
+    free(world->props);
+    world->props = NULL;
+}

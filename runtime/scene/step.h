@@ -1,0 +1,18 @@
+/* One step of the simulation, for all of a world's effects at once, so that they share its barriers. */
+#pragma once
+
+#include "runtime/scene/effect.h"
+
+/* A stretch of time, which each effect divides into its own number of steps. */
+typedef struct MotePass {
+    enum { MOTE_PASS_FRAME, MOTE_PASS_PREWARM, MOTE_PASS_REPLAY } kind;
+    double seconds;
+    double path_from, path_to;
+    const MoteInstance *only; /* for a replay */
+} MotePass;
+
+/* How long the pass lasts for one emitter. It is negative for one that takes no part. */
+double mote_pass_seconds(const MotePass *pass, const MoteGroup *group, const MoteInstance *instance);
+
+/* GL. Effects whose `steps` are all taken sit it out. */
+MoteStatus mote_step_take(MoteWorld *world, const MotePass *pass, uint32_t number);

@@ -1,0 +1,54 @@
+// What generated code may use of children and events. These are variables, and not in the Particle, because they last
+// only while one particle is being worked on.
+
+#ifdef HAS_PARENTS
+// In the coordinates of its child.
+struct Parent {
+    vec3 position;
+    vec3 velocity;
+    vec3 normal;
+    vec4 color;
+    float size;
+    float age;
+    float lifetime;
+    uint id;
+    float given_size; // in place of the child's own, unless it is negative
+};
+
+Parent parent;
+
+// For the births of a child emitter's own rate, bursts and `emit`.
+Parent no_parent(vec3 position) { return Parent(position, vec3(0.0), vec3(0.0), vec4(1.0), 0.0, 0.0, 0.0, 0u, -1.0); }
+#endif
+
+#ifdef OUTLETS
+// What p:emit and p:send have asked for in one call of `init` or `update`: children by outlet, and events as a name
+// and a value.
+float asked[OUTLETS];
+vec2 sent[MOST_SENT];
+uint sent_count;
+
+void forget_asked() {
+    for (uint outlet = 0u; outlet < OUTLETS; outlet++) asked[outlet] = 0.0;
+    for (uint event = 0u; event < MOST_SENT; event++) sent[event] = vec2(0.0);
+    sent_count = 0u;
+}
+
+void ask_for(uint outlet, float count) {
+    if (count > 0.0) asked[outlet] += count;
+}
+
+void send(float name, float value) {
+    if (sent_count < MOST_SENT) sent[sent_count] = vec2(name, value);
+    sent_count++;
+}
+#endif
+
+#ifdef FRAME_BEFORE
+// The velocity, in world axes, that the emitter's own motion in this step gives a point of its frame.
+vec3 carried_velocity(Row row, vec3 point) {
+    Frame now = row.frames[0], before = FRAME_BEFORE;
+    vec3 way = (basis_of(now.axes) - basis_of(before.axes)) * point + shift_of(now.axes) - shift_of(before.axes);
+    return (way + vec3(now.origin - before.origin)) / max(row.head.dt, 1e-12);
+}
+#endif

@@ -1,0 +1,83 @@
+#include "allocators.h"
+
+#include <errno.h>
+#include <string.h>
+
+Ledger c_ledger, lua_ledger;
+
+void *__real_malloc(size_t size);
+void *__real_calloc(size_t count, size_t size);
+void *__real_realloc(void *block, size_t size);
+void *__real_aligned_alloc(size_t alignment, size_t size);
+void __real_free(void *block);
+lua_State *__real_lua_newstate(lua_Alloc allocate, void *user);
+
+static lua_Alloc mods_allocator;
+static bool is_for_a_mod;
+
+static bool refuses(Ledger *ledger, long times) {
+    ledger->requests++;
+    bool refusing = ledger->refuse_at > 0 && ledger->requests >= ledger->refuse_at && ledger->refused < times;
+    ledger->refused += refusing;
+    if (refusing) errno = ENOMEM;
+    return refusing;
+}
+
+static void *counted(Ledger *ledger, void *block) {
+    ledger->blocks += block != NULL;
+    return block;
+}
+
+void *__wrap_malloc(size_t size) { return refuses(&c_ledger, 1) ? NULL : counted(&c_ledger, __real_malloc(size)); }
+
+void *__wrap_calloc(size_t count, size_t size) {
+    return refuses(&c_ledger, 1) ? NULL : counted(&c_ledger, __real_calloc(count, size));
+}
+
+void *__wrap_aligned_alloc(size_t alignment, size_t size) {
+    return refuses(&c_ledger, 1) ? NULL : counted(&c_ledger, __real_aligned_alloc(alignment, size));
+}
+
+char *__wrap_strdup(const char *text) {
+    char *copy = __wrap_malloc(strlen(text) + 1);
+    return copy ? strcpy(copy, text) : NULL;
+}
+
+void __wrap_free(void *block) {
+    c_ledger.blocks -= block != NULL;
+    __real_free(block);
+}
+
+void *__wrap_realloc(void *block, size_t size) {
+    if (!is_for_a_mod && refuses(&c_ledger, 1)) return NULL;
+    return block ? __real_realloc(block, size) : counted(&c_ledger, __real_realloc(NULL, size));
+}
+
+/* Lua collects its garbage and asks again, so it takes two refusals to make an error. */
+static bool refuses_lua(const void *block, size_t old_size, size_t size) {
+    return size > (block ? old_size : 0) && refuses(&lua_ledger, 2);
+}
+
+static void *allocate_for_host(void *user, void *block, size_t old_size, size_t size) {
+    if (refuses_lua(block, old_size, size)) return NULL;
+    if (size > 0) return block ? __real_realloc(block, size) : counted(user, __real_malloc(size));
+    lua_ledger.blocks -= block != NULL;
+    __real_free(block);
+    return NULL;
+}
+
+lua_State *new_counted_state(void) { return __real_lua_newstate(allocate_for_host, &lua_ledger); }
+
+static void *allocate_for_mod(void *user, void *block, size_t old_size, size_t size) {
+    if (refuses_lua(block, old_size, size)) return NULL;
+    is_for_a_mod = true;
+    block = mods_allocator(user, block, old_size, size);
+    is_for_a_mod = false;
+    return block;
+}
+
+/* The requests of a mod's state are Lua's, though its blocks come through mote's C. */
+lua_State *__wrap_lua_newstate(lua_Alloc allocate, void *user) {
+    mods_allocator = allocate;
+    return __real_lua_newstate(allocate_for_mod, user);
+}

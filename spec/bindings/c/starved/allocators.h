@@ -1,0 +1,18 @@
+/* Counts blocks of memory, and refuses the one that it is told to. */
+#pragma once
+
+#include <lua.h>
+#include <stdbool.h>
+#include <stddef.h>
+
+typedef struct Ledger {
+    long requests;  /* for a new or a larger block */
+    long refuse_at; /* the number of the request that fails, from 1 */
+    long refused;
+    long blocks; /* that are in use */
+} Ledger;
+
+/* mote's own C, whose calls the linker sends here with --wrap; and the Lua states of the host and of mods. */
+extern Ledger c_ledger, lua_ledger;
+
+lua_State *new_counted_state(void);

@@ -1,0 +1,77 @@
+/* A game's own contexts, on the display of the context that is current. */
+#include "spec/support/host_gl.h"
+
+enum { WINDOW_SIDE = 32 };
+
+typedef struct Context {
+    EGLDisplay display;
+    EGLContext context;
+    EGLSurface surface;
+} Context;
+
+static Context *push_context(lua_State *L, Context context) {
+    Context *pushed = lua_newuserdatauv(L, sizeof context, 0);
+    *pushed = context;
+    return pushed;
+}
+
+static int host_current(lua_State *L) {
+    push_context(L, (Context){eglGetCurrentDisplay(), eglGetCurrentContext(), eglGetCurrentSurface(EGL_DRAW)});
+    return 1;
+}
+
+static int host_is_current(lua_State *L) {
+    const Context *context = lua_touserdata(L, 1);
+    lua_pushboolean(L,
+                    eglGetCurrentContext() == context->context && eglGetCurrentSurface(EGL_DRAW) == context->surface);
+    return 1;
+}
+
+static int host_enter(lua_State *L) {
+    const Context *context = lua_touserdata(L, 1);
+    if (eglMakeCurrent(context->display, context->surface, context->surface, context->context) &&
+        gladLoadGL((GLADloadfunc)eglGetProcAddress))
+        return 0;
+    return luaL_error(L, "cannot enter the context: EGL error %d", eglGetError());
+}
+
+/* open(is_compatible, has_window): a window is 32 pixels a side, of plain bytes, with depth and stencil. */
+static int host_open(lua_State *L) {
+    static const EGLint wanted[][2] = {{EGL_SURFACE_TYPE, EGL_PBUFFER_BIT},
+                                       {EGL_RENDERABLE_TYPE, EGL_OPENGL_BIT},
+                                       {EGL_DEPTH_SIZE, 24},
+                                       {EGL_STENCIL_SIZE, 8},
+                                       {EGL_RED_SIZE, 8},
+                                       {EGL_ALPHA_SIZE, 8},
+                                       {EGL_NONE}};
+    const EGLint size[] = {EGL_WIDTH, WINDOW_SIDE, EGL_HEIGHT, WINDOW_SIDE, EGL_NONE};
+    const EGLint profile =
+        lua_toboolean(L, 1) ? EGL_CONTEXT_OPENGL_COMPATIBILITY_PROFILE_BIT : EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT;
+    const EGLint version[][2] = {{EGL_CONTEXT_MAJOR_VERSION, 4},
+                                 {EGL_CONTEXT_MINOR_VERSION, 3},
+                                 {EGL_CONTEXT_OPENGL_PROFILE_MASK, profile},
+                                 {EGL_NONE}};
+    Context made = {.display = eglGetCurrentDisplay()};
+    EGLConfig config = EGL_NO_CONFIG_KHR;
+    EGLint found = 0;
+    if (lua_toboolean(L, 2)) {
+        if (!eglChooseConfig(made.display, *wanted, &config, 1, &found) || !found)
+            return luaL_error(L, "no such window");
+        made.surface = eglCreatePbufferSurface(made.display, config, size);
+    }
+    made.context = eglCreateContext(made.display, config, EGL_NO_CONTEXT, *version);
+    if (!made.context) return luaL_error(L, "cannot make a context: EGL error %d", eglGetError());
+    push_context(L, made);
+    return 1;
+}
+
+/* It must not be current. */
+static int host_close(lua_State *L) {
+    const Context *context = lua_touserdata(L, 1);
+    eglDestroyContext(context->display, context->context);
+    if (context->surface) eglDestroySurface(context->display, context->surface);
+    return 0;
+}
+
+const luaL_Reg context_functions[] = {{"current", host_current}, {"is_current", host_is_current}, {"enter", host_enter},
+                                      {"open", host_open},       {"close", host_close},           {NULL, NULL}};

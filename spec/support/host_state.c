@@ -1,0 +1,127 @@
+/* Reads a context's state, as a table from each piece's name to its values in words. */
+#include "spec/support/host_gl.h"
+
+typedef struct Piece {
+    const char *name;
+    GLenum value;
+    GLuint count; /* of its indices */
+} Piece;
+
+#define ONE(name) \
+    { #name, GL_##name, 0 }
+#define EACH(name, count) \
+    { #name, GL_##name, count }
+
+/* clang-format off */
+static const Piece PIECES[] = {
+    ONE(ACTIVE_TEXTURE), ONE(CURRENT_PROGRAM), ONE(PROGRAM_PIPELINE_BINDING), ONE(VERTEX_ARRAY_BINDING),
+    ONE(DRAW_FRAMEBUFFER_BINDING), ONE(READ_FRAMEBUFFER_BINDING), ONE(RENDERBUFFER_BINDING), ONE(DRAW_BUFFER0),
+    ONE(READ_BUFFER), ONE(ARRAY_BUFFER_BINDING), ONE(ELEMENT_ARRAY_BUFFER_BINDING), ONE(COPY_READ_BUFFER),
+    ONE(COPY_WRITE_BUFFER), ONE(TEXTURE_BUFFER), ONE(DRAW_INDIRECT_BUFFER_BINDING),
+    ONE(DISPATCH_INDIRECT_BUFFER_BINDING), ONE(PIXEL_PACK_BUFFER_BINDING), ONE(PIXEL_UNPACK_BUFFER_BINDING),
+    ONE(UNIFORM_BUFFER_BINDING), ONE(SHADER_STORAGE_BUFFER_BINDING), ONE(TRANSFORM_FEEDBACK_ACTIVE),
+    ONE(TRANSFORM_FEEDBACK_PAUSED),
+
+    ONE(PACK_ALIGNMENT), ONE(PACK_SWAP_BYTES), ONE(PACK_ROW_LENGTH), ONE(PACK_SKIP_PIXELS), ONE(PACK_SKIP_ROWS),
+    ONE(UNPACK_ALIGNMENT), ONE(UNPACK_SWAP_BYTES), ONE(UNPACK_ROW_LENGTH), ONE(UNPACK_SKIP_PIXELS),
+    ONE(UNPACK_SKIP_ROWS), ONE(UNPACK_IMAGE_HEIGHT), ONE(UNPACK_SKIP_IMAGES), ONE(CLAMP_READ_COLOR),
+
+    ONE(CULL_FACE), ONE(CULL_FACE_MODE), ONE(FRONT_FACE), ONE(POLYGON_MODE), ONE(POLYGON_OFFSET_FILL),
+    ONE(POLYGON_SMOOTH), ONE(LINE_WIDTH), ONE(RASTERIZER_DISCARD), ONE(PRIMITIVE_RESTART),
+    ONE(PRIMITIVE_RESTART_FIXED_INDEX), ONE(PROVOKING_VERTEX), ONE(CLIP_DISTANCE0), ONE(CLIP_DISTANCE7),
+    ONE(DEPTH_TEST), ONE(DEPTH_FUNC), ONE(DEPTH_WRITEMASK), ONE(DEPTH_CLAMP), ONE(DEPTH_CLEAR_VALUE),
+    ONE(STENCIL_TEST), ONE(STENCIL_FUNC), ONE(COLOR_CLEAR_VALUE), ONE(COLOR_LOGIC_OP), ONE(DITHER),
+    ONE(FRAMEBUFFER_SRGB), ONE(MULTISAMPLE), ONE(SAMPLE_ALPHA_TO_COVERAGE), ONE(SAMPLE_ALPHA_TO_ONE),
+    ONE(SAMPLE_COVERAGE), ONE(SAMPLE_MASK), ONE(SAMPLE_SHADING),
+
+    EACH(COLOR_WRITEMASK, 3), EACH(BLEND_SRC_RGB, 3), EACH(BLEND_DST_RGB, 3), EACH(BLEND_SRC_ALPHA, 3),
+    EACH(BLEND_DST_ALPHA, 3), EACH(BLEND_EQUATION_RGB, 3), EACH(BLEND_EQUATION_ALPHA, 3), EACH(SCISSOR_BOX, 3),
+    EACH(IMAGE_BINDING_NAME, 2), EACH(IMAGE_BINDING_LEVEL, 2), EACH(IMAGE_BINDING_LAYERED, 2),
+    EACH(IMAGE_BINDING_LAYER, 2), EACH(IMAGE_BINDING_ACCESS, 2), EACH(IMAGE_BINDING_FORMAT, 2),
+    EACH(UNIFORM_BUFFER_BINDING, UNIFORM_BLOCKS), EACH(UNIFORM_BUFFER_START, UNIFORM_BLOCKS),
+    EACH(UNIFORM_BUFFER_SIZE, UNIFORM_BLOCKS), EACH(SHADER_STORAGE_BUFFER_BINDING, STORAGE_BLOCKS),
+    EACH(SHADER_STORAGE_BUFFER_START, STORAGE_BLOCKS), EACH(SHADER_STORAGE_BUFFER_SIZE, STORAGE_BLOCKS),
+};
+
+static const Piece OF_A_UNIT[] = {
+    ONE(TEXTURE_BINDING_2D), ONE(TEXTURE_BINDING_2D_ARRAY), ONE(TEXTURE_BINDING_BUFFER), ONE(SAMPLER_BINDING)};
+
+static const Piece OLD[] = {
+    {"ALPHA_TEST", ALPHA_TEST, 0}, {"POLYGON_STIPPLE", POLYGON_STIPPLE, 0}, {"RED_SCALE", RED_SCALE, 0},
+    {"ALPHA_BIAS", ALPHA_BIAS, 0}, {"CLAMP_FRAGMENT_COLOR", CLAMP_FRAGMENT_COLOR, 0}};
+/* clang-format on */
+
+static void put(lua_State *L, const char *name, GLuint index, const GLdouble values[4]) {
+    lua_pushfstring(L, "%s %d", name, (int)index);
+    lua_pushfstring(L, "%f %f %f %f", values[0], values[1], values[2], values[3]);
+    lua_rawset(L, -3);
+}
+
+static void put_one(lua_State *L, Piece piece, GLuint index) {
+    GLdouble values[4] = {0};
+    glGetDoublev(piece.value, values);
+    put(L, piece.name, index, values);
+}
+
+static void put_piece(lua_State *L, Piece piece) {
+    if (piece.count == 0) put_one(L, piece, UINT8_MAX);
+    for (GLuint i = 0; i < piece.count; i++) {
+        GLint values[4] = {0};
+        glGetIntegeri_v(piece.value, i, values);
+        put(L, piece.name, i, (GLdouble[]){values[0], values[1], values[2], values[3]});
+    }
+}
+
+static void put_units(lua_State *L) {
+    GLint active = 0;
+    glGetIntegerv(GL_ACTIVE_TEXTURE, &active);
+    for (GLuint unit = 0; unit < UNITS; unit++) {
+        glActiveTexture(GL_TEXTURE0 + unit);
+        for (size_t i = 0; i < COUNT(OF_A_UNIT); i++) put_one(L, OF_A_UNIT[i], unit);
+    }
+    glActiveTexture((GLenum)active);
+}
+
+static void put_viewports(lua_State *L) {
+    for (GLuint i = 0; i < 3; i++) {
+        GLdouble range[4] = {0};
+        GLfloat box[4] = {0};
+        glGetDoublei_v(GL_DEPTH_RANGE, i, range);
+        glGetFloati_v(GL_VIEWPORT, i, box);
+        put(L, "DEPTH_RANGE", i, range);
+        put(L, "VIEWPORT", i, (GLdouble[]){box[0], box[1], box[2], box[3]});
+        put(L, "SCISSOR_TEST and BLEND", i, (GLdouble[4]){glIsEnabledi(GL_SCISSOR_TEST, i), glIsEnabledi(GL_BLEND, i)});
+    }
+}
+
+static int host_state(lua_State *L) {
+    GLint query = 0;
+    lua_newtable(L);
+    for (size_t i = 0; i < COUNT(PIECES); i++) put_piece(L, PIECES[i]);
+    for (size_t i = 0; is_compatible() && i < COUNT(OLD); i++) put_piece(L, OLD[i]);
+    if (GLAD_GL_ARB_clip_control) put_piece(L, (Piece)ONE(CLIP_ORIGIN));
+    if (GLAD_GL_ARB_clip_control) put_piece(L, (Piece)ONE(CLIP_DEPTH_MODE));
+    if (GLAD_GL_ARB_query_buffer_object) put_piece(L, (Piece)ONE(QUERY_BUFFER_BINDING));
+    if (GLAD_GL_EXT_depth_bounds_test) put_piece(L, (Piece)ONE(DEPTH_BOUNDS_TEST_EXT));
+    put_units(L);
+    put_viewports(L);
+    glGetQueryiv(GL_TIME_ELAPSED, GL_CURRENT_QUERY, &query);
+    put(L, "CURRENT_QUERY", 0, (GLdouble[4]){query});
+    return 1;
+}
+
+static int host_error(lua_State *L) {
+    lua_pushinteger(L, glGetError());
+    return 1;
+}
+
+/* How many of the first thousand names are those of buffers or textures. */
+static int host_objects(lua_State *L) {
+    lua_Integer count = 0;
+    for (GLuint name = 1; name <= 1000; name++) count += glIsBuffer(name) + glIsTexture(name);
+    lua_pushinteger(L, count);
+    return 1;
+}
+
+const luaL_Reg state_functions[] = {
+    {"state", host_state}, {"error", host_error}, {"objects", host_objects}, {NULL, NULL}};
