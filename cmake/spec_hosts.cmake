@@ -24,14 +24,13 @@ target_link_options(starved_host PRIVATE
 # The manual's examples, after its first, which is minimal.c.
 find_program(MOTE_AWK awk REQUIRED)
 add_custom_command(
-  OUTPUT ${generated}/manual/examples.c
+  OUTPUT ${generated}/manual/examples.inc
   COMMAND ${CMAKE_COMMAND} -E make_directory ${generated}/manual
-  COMMAND ${MOTE_AWK} "/^```/ { inside = /^```c$/ && seen++ } inside && !/^```/" docs/embedding.md > ${generated}/manual/examples.c
+  COMMAND ${MOTE_AWK} "/^```/ { inside = /^```c$/ && seen++ } inside && !/^```/" docs/embedding.md > ${generated}/manual/examples.inc
   DEPENDS docs/embedding.md
   WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
   VERBATIM)
-set_property(SOURCE ${generated}/manual/examples.c PROPERTY HEADER_FILE_ONLY ON)
-mote_add_host(manual_host spec/docs/embedding_game.c ${generated}/manual/examples.c)
+mote_add_host(manual_host spec/docs/embedding_game.c ${generated}/manual/examples.inc)
 target_compile_options(manual_host PRIVATE -Wno-unused-parameter)
 target_include_directories(manual_host PRIVATE ${generated}/manual)
 target_link_libraries(manual_host PRIVATE mote::mote mote_third_party PkgConfig::MOTE_EGL PkgConfig::MOTE_LUA)

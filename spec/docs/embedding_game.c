@@ -1,9 +1,9 @@
-/* Calls the examples of docs/embedding.md, which the build puts in examples.c. */
+/* Calls the examples of docs/embedding.md, which the build puts in examples.inc. */
 #undef NDEBUG
 #include <assert.h>
 #include <mote.h>
 
-#include "examples.c"
+#include "examples.inc"
 
 #include <glad/gl.h>
 
@@ -65,6 +65,6 @@ int main(void) {
     luaL_openlibs(L);
     mote_find_instance(make_scripted_world(L), "welder", &welder);
     lua_close(L);
-    fputs(mote_last_error(), stderr);
+    (void)fputs(mote_last_error(), stderr);
     return 0;
 }

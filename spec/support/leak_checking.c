@@ -9,6 +9,8 @@ EXPORTED int dlclose(void *handle) {
     return 0;
 }
 
+/* NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): LeakSanitizer looks for these names. */
 /* SDL never shuts D-Bus down, since the program might be using it too. */
 EXPORTED const char *__lsan_default_suppressions(void) { return "leak:libdbus-1.so\n"; }
 EXPORTED const char *__lsan_default_options(void) { return "print_suppressions=0"; }
+/* NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */

@@ -7,18 +7,19 @@ char logged[4096];
 
 void expect(bool truth, const char *file, int line, const char *text) {
     if (truth) return;
-    fprintf(stderr, "%s:%d: %s\nlast error: %s\nlog: %s\n", file, line, text, mote_last_error(), logged);
+    (void)fprintf(stderr, "%s:%d: %s\nlast error: %s\nlog: %s\n", file, line, text, mote_last_error(), logged);
     _Exit(1);
 }
 
 void expect_result(MoteResult expected, MoteResult result, const char *file, int line, const char *text) {
-    if (result != expected) fprintf(stderr, "%s, and not %s\n", mote_result_name(result), mote_result_name(expected));
+    if (result != expected)
+        (void)fprintf(stderr, "%s, and not %s\n", mote_result_name(result), mote_result_name(expected));
     expect(result == expected, file, line, text);
 }
 
 static void log_line(void *user, MoteLogLevel level, const char *text) {
     size_t length = strlen(user);
-    snprintf((char *)user + length, sizeof logged - length, "%d %s\n", (int)level, text);
+    (void)snprintf((char *)user + length, sizeof logged - length, "%d %s\n", (int)level, text);
 }
 
 MoteWorldId logging_world(MoteWorldDesc desc) {

@@ -7,7 +7,7 @@
 static const char *place_of(const char *folder, const char *path) {
     static char place[1024];
     EXPECT(!strstr(path, "/../") && !strstr(path, "/./") && !strchr(path, '\\'));
-    snprintf(place, sizeof place, "%s/%s", folder, path);
+    EXPECT(snprintf(place, sizeof place, "%s/%s", folder, path) < (int)sizeof place);
     return place;
 }
 

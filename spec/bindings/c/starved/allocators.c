@@ -5,6 +5,7 @@
 
 Ledger c_ledger, lua_ledger;
 
+/* NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): the linker's --wrap sets these names. */
 void *__real_malloc(size_t size);
 void *__real_calloc(size_t count, size_t size);
 void *__real_realloc(void *block, size_t size);
@@ -39,8 +40,9 @@ void *__wrap_aligned_alloc(size_t alignment, size_t size) {
 }
 
 char *__wrap_strdup(const char *text) {
-    char *copy = __wrap_malloc(strlen(text) + 1);
-    return copy ? strcpy(copy, text) : NULL;
+    size_t size = strlen(text) + 1;
+    char *copy = __wrap_malloc(size);
+    return copy ? memcpy(copy, text, size) : NULL;
 }
 
 void __wrap_free(void *block) {
@@ -81,3 +83,4 @@ lua_State *__wrap_lua_newstate(lua_Alloc allocate, void *user) {
     mods_allocator = allocate;
     return __real_lua_newstate(allocate_for_mod, user);
 }
+/* NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */

@@ -21,8 +21,15 @@ static const char *scenario;
 
 static void require(bool truth, const char *complaint) {
     if (truth) return;
-    fprintf(stderr, "%s (blocks: %ld of C, %ld of Lua)\n", complaint, c_ledger.blocks, lua_ledger.blocks);
+    (void)fprintf(stderr, "%s (blocks: %ld of C, %ld of Lua)\n", complaint, c_ledger.blocks, lua_ledger.blocks);
     _Exit(1);
+}
+
+static long whole_number(const char *text) {
+    char *end;
+    long number = strtol(text, &end, 10);
+    require(end != text && !*end, "an argument is not a whole number");
+    return number;
 }
 
 static lua_State *new_state(void) {
@@ -77,17 +84,17 @@ int main(int argc, char **argv) {
     scenario = argv[1];
     bool of_lua = argc == 5;
     Ledger *starved = of_lua ? &lua_ledger : &c_ledger;
-    srand48(of_lua ? atol(argv[3]) : 0);
+    srand48(of_lua ? whole_number(argv[3]) : 0);
 
     /* The first also fills the cache of programs. */
     lua_State *L = new_state();
     long first_requests = play_unharmed(L, starved), requests = play_unharmed(L, starved), refused = 0, noticed = 0;
-    for (long run = 0; run < (of_lua ? atol(argv[4]) : requests); run++) {
+    for (long run = 0; run < (of_lua ? whole_number(argv[4]) : requests); run++) {
         bool is_new = of_lua && run % RUNS_PER_NEW_STATE == 0;
         long refuse_at = 1 + (of_lua ? lrand48() % (is_new ? first_requests : requests) : run);
-        if (run < atol(argv[2])) continue;
+        if (run < whole_number(argv[2])) continue;
         printf("run %ld refuses %ld\n", run, refuse_at);
-        fflush(stdout);
+        (void)fflush(stdout);
         if (is_new) {
             play_unharmed(L, starved);
             require_nothing_lost(L, true);

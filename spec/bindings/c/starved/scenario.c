@@ -12,7 +12,7 @@ static Outcome outcome;
 static void note_error(const char *text, bool is_of_memory) {
     if (outcome.failures + outcome.logged > 0) return;
     outcome.is_misnamed = !is_of_memory || !strstr(text, "memory");
-    if (outcome.is_misnamed) fprintf(stderr, "%s\n", text);
+    if (outcome.is_misnamed) (void)fprintf(stderr, "%s\n", text);
 }
 
 static void note(MoteResult result) {
