@@ -79,9 +79,9 @@ function Lab:watch(seconds, after)
   return self:run(seconds, nil, after)
 end
 
--- The acceleration at each of these places, from a step too short to leave them.
-function Lab:accelerations(places)
-  local dt, found = 2 ^ -12, {}
+-- The acceleration at each of these places, from one step, which by default is too short to leave them.
+function Lab:accelerations(places, step)
+  local dt, found = step or 2 ^ -12, {}
   if not self.emitter then self:start() end
   self.fx:restart()
   for _, place in ipairs(places) do

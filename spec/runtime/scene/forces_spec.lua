@@ -174,9 +174,12 @@ local function scattered(count, centre)
   return places
 end
 
-for _, way in ipairs { Lab.WAYS[1], Lab.WAYS[3] } do
+for _, way in ipairs(Lab.WAYS) do
   describe("turbulence that is " .. way.name, function()
-    -- The mean size of the divergence, as a share of that of its terms.
+    -- Too weak to carry a particle from its place in one step.
+    local GENTLE = { scale = 2, strength = 1e-3 }
+
+    -- The mean size of the divergence in one step, as a share of that of its terms.
     local function divergence(lab, centre)
       local places, axes, h = {}, { x = vec3(1, 0, 0), y = vec3(0, 1, 0), z = vec3(0, 0, 1) }, 2 ^ -7
       for _, place in ipairs(scattered(100, centre)) do
@@ -184,7 +187,7 @@ for _, way in ipairs { Lab.WAYS[1], Lab.WAYS[3] } do
           table.move({ place + axes[axis] * h, place - axes[axis] * h }, 1, 2, #places + 1, places)
         end
       end
-      local a, sum, terms = lab:accelerations(places), 0, 0
+      local a, sum, terms = lab:accelerations(places, 1 / way.hertz), 0, 0
       for i = 1, #a, 6 do
         local x, y, z = a[i].x - a[i + 1].x, a[i + 2].y - a[i + 3].y, a[i + 4].z - a[i + 5].z
         sum, terms = sum + math.abs(x + y + z), terms + math.abs(x) + math.abs(y) + math.abs(z)
@@ -193,7 +196,7 @@ for _, way in ipairs { Lab.WAYS[1], Lab.WAYS[3] } do
     end
 
     it("has no divergence, at any time and 2,000 km out", function()
-      local lab = Lab.new(way):force("turbulence", { scale = 2 })
+      local lab = Lab.new(way):force("turbulence", GENTLE)
       assert.near(0, divergence(lab), 2e-3)
       lab:run(1)
       assert.near(0, divergence(lab), 2e-3)
@@ -201,7 +204,7 @@ for _, way in ipairs { Lab.WAYS[1], Lab.WAYS[3] } do
     end)
 
     it("stays in the plane of a 2D emitter, and has no divergence there", function()
-      local lab = Lab.new(way):force("turbulence", { scale = 2 }):start { plane = "xy" }
+      local lab = Lab.new(way):force("turbulence", GENTLE):start { plane = "xy" }
       assert.near(0, divergence(lab), 2e-3)
       for _, a in ipairs(lab:accelerations(scattered(50))) do
         assert.equal(0, a.z)
