@@ -2,6 +2,7 @@
 local Reader = require("runtime.effect.reader")
 local blend_fields = require("runtime.effect.blend_fields")
 local code = require("runtime.effect.code")
+local collections = require("runtime.effect.collections")
 local field = require("runtime.effect.field")
 local form_fields = require("runtime.effect.form_fields")
 local kinship = require("runtime.effect.kinship")
@@ -260,10 +261,7 @@ end
 ---@param part any
 ---@return mote.Effect
 function definition.with(effect, name, part)
-  local copy = {}
-  for key, value in pairs(effect) do
-    copy[key] = value
-  end
+  local copy = collections.copy(effect)
   copy[name] = part
   return setmetatable(copy, Effect)
 end
@@ -276,10 +274,8 @@ end
 ---@param value any
 ---@return mote.Effect
 function definition.tuned(effect, index, name, value)
-  local old, emitter = effect.emitters[index], {}
-  for key, part in pairs(old) do
-    emitter[key] = part
-  end
+  local old = effect.emitters[index]
+  local emitter = collections.copy(old)
   local reader = Reader.new(old.label)
   reader.params = effect.params
   emitter[name] = schema.EMITTER.fields[name]:check(value, reader)

@@ -3,6 +3,7 @@ local appearance = require("runtime.effect.glsl.appearance")
 local birth = require("runtime.effect.glsl.birth")
 local blend_fields = require("runtime.effect.blend_fields")
 local code = require("runtime.effect.code")
+local collections = require("runtime.effect.collections")
 local curves = require("runtime.effect.curves")
 local form_fields = require("runtime.effect.form_fields")
 local functions = require("runtime.effect.glsl.functions")
@@ -233,14 +234,6 @@ function plan.of(definition, previous, resolve)
   return made
 end
 
-local function copy_of(original)
-  local copy = {}
-  for key, value in pairs(original) do
-    copy[key] = value
-  end
-  return copy
-end
-
 local function has_same_code(planned, other)
   for name, part in pairs(planned.parts) do
     if part.code ~= other.parts[name].code then return false end
@@ -255,7 +248,7 @@ end
 ---@param resolve fun(resource: table): integer
 ---@return mote.Plan
 function plan.tuned(previous, definition, tuned, resolve)
-  local made = copy_of(previous)
+  local made = collections.copy(previous)
   made.definition, made.emitters, made.params = definition, {}, {}
   for index, param in ipairs(previous.params) do
     made.params[index] = { was = index - 1, initial = param.initial }
@@ -263,7 +256,7 @@ function plan.tuned(previous, definition, tuned, resolve)
   for index, old in ipairs(previous.emitters) do
     -- A kit that migrates would do so again.
     local keeps_kit = index ~= tuned and old.parts.migration.code == ""
-    local new = keeps_kit and (old.keeps_kit and old or copy_of(old))
+    local new = keeps_kit and (old.keeps_kit and old or collections.copy(old))
       or plan_emitter(made, definition.emitters[index], old.layout, resolve)
     new.was, new.keeps_kit, new.keeps_programs = index - 1, keeps_kit, not keeps_kit and has_same_code(new, old)
     new.texture, new.normal_map, new.trail_texture = old.texture, old.normal_map, old.trail_texture

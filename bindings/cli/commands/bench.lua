@@ -1,5 +1,6 @@
 --- `mote bench`: runs the cases of scripts/bench/, and prints what they measured.
 local Usage = require("bindings.cli.usage")
+local collections = require("runtime.effect.collections")
 local mote = require("mote")
 local problem = require("runtime.effect.problem")
 
@@ -9,22 +10,13 @@ local function json_string(text)
   end) .. '"'
 end
 
-local function sorted_keys(result)
-  local keys = {}
-  for key in pairs(result) do
-    keys[#keys + 1] = key
-  end
-  table.sort(keys)
-  return keys
-end
-
 local function number_text(number)
   return math.type(number) == "integer" and tostring(number) or ("%.4f"):format(number)
 end
 
 local function json_case(result)
   local members = {}
-  for index, key in ipairs(sorted_keys(result)) do
+  for index, key in ipairs(collections.sorted_keys(result)) do
     local value = result[key]
     members[index] = ("%s: %s"):format(
       json_string(key),
@@ -36,7 +28,7 @@ end
 
 local function print_case(result)
   local rest = {}
-  for _, key in ipairs(sorted_keys(result)) do
+  for _, key in ipairs(collections.sorted_keys(result)) do
     local is_shown = key == "name" or key == "particles" or key == "ms_per_frame" or type(result[key]) == "string"
     if not is_shown then rest[#rest + 1] = key .. "=" .. number_text(result[key]) end
   end

@@ -1,6 +1,7 @@
 --- `mote.camera`. Its fields may be changed at any time, and are checked when it is used.
 local Reader = require("runtime.effect.reader")
 local arguments = require("bindings.lua.mote.arguments")
+local collections = require("runtime.effect.collections")
 local field = require("runtime.effect.field")
 local matrices = require("bindings.lua.mote.matrices")
 local vector = require("runtime.effect.vector")
@@ -64,11 +65,7 @@ end
 function camera.view(fields)
   if getmetatable(fields) == matrices.CLASS then return matrices.view(fields) end
   local reader = Reader.new("mote.camera")
-  local plain = {}
-  for name, value in pairs(fields) do
-    plain[name] = value
-  end
-  local view = FIELDS:check(plain, reader)
+  local view = FIELDS:check(collections.copy(fields), reader)
   if view.fov and view.height then reader:fail("give fov or height, not both") end
   if view.fov and view.fov >= math.pi then
     reader:fail("fov is in radians, and must be under π: write math.rad(%g)", view.fov)

@@ -1,6 +1,7 @@
 --- `mote.framebuffer`: names a host's framebuffer as the target of a draw. It owns nothing.
 local Reader = require("runtime.effect.reader")
 local arguments = require("bindings.lua.mote.arguments")
+local collections = require("runtime.effect.collections")
 local field = require("runtime.effect.field")
 
 local framebuffer = {}
@@ -45,11 +46,7 @@ framebuffer.CLASS = arguments.seal(Framebuffer, "mote.framebuffer")
 ---@param fields table
 ---@return table
 function framebuffer.surface(fields)
-  local plain = {}
-  for name, value in pairs(fields) do
-    plain[name] = value
-  end
-  return FIELDS:check(plain, Reader.new("mote.framebuffer"))
+  return FIELDS:check(collections.copy(fields), Reader.new("mote.framebuffer"))
 end
 
 --- Its fields may be changed at any time, and are checked when it is used.

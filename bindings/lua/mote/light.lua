@@ -2,6 +2,7 @@
 local Names = require("bindings.lua.mote.names")
 local Scope = require("bindings.lua.mote.scope")
 local arguments = require("bindings.lua.mote.arguments")
+local collections = require("runtime.effect.collections")
 local field = require("runtime.effect.field")
 local node = require("bindings.lua.mote.node")
 local problem = require("runtime.effect.problem")
@@ -77,10 +78,7 @@ local OPTIONS = settings_and {
 ---@param changes table
 ---@return mote.LightSettings
 local function changed(call, settings, changes)
-  local kind, result = settings.kind, {}
-  for name, value in pairs(settings) do
-    result[name] = value
-  end
+  local kind, result = settings.kind, collections.copy(settings)
   for _, entry in ipairs(SETTINGS) do
     local name = entry[1]
     if changes[name] ~= nil then

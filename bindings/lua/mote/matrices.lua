@@ -2,6 +2,7 @@
 --- the product, so that the GPU sees only small numbers.
 local Reader = require("runtime.effect.reader")
 local arguments = require("bindings.lua.mote.arguments")
+local collections = require("runtime.effect.collections")
 local field = require("runtime.effect.field")
 local vector = require("runtime.effect.vector")
 
@@ -90,11 +91,8 @@ end
 ---@param fields table
 ---@return table
 function matrices.view(fields)
-  local reader, plain = Reader.new("mote.camera.matrices"), {}
-  for name, value in pairs(fields) do
-    plain[name] = value
-  end
-  local view = FIELDS:check(plain, reader)
+  local reader = Reader.new("mote.camera.matrices")
+  local view = FIELDS:check(collections.copy(fields), reader)
   if view.view[4] ~= 0 or view.view[8] ~= 0 or view.view[12] ~= 0 then
     reader:fail("view must go column by column, with its translation in entries 13 to 15: is it transposed?")
   end

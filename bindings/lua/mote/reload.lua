@@ -2,6 +2,7 @@
 --- for the driver: its drafts stay pending, and each update looks at them again until their programs are ready.
 local Asset = require("bindings.lua.mote.asset")
 local Files = require("bindings.lua.mote.files")
+local collections = require("runtime.effect.collections")
 local resources = require("bindings.lua.mote.resources")
 local wanted = require("bindings.lua.mote.wanted")
 
@@ -20,15 +21,6 @@ local reload = {}
 
 local function by_serial(a, b)
   return a.serial < b.serial
-end
-
-local function sorted_keys(set)
-  local list = {}
-  for key in pairs(set) do
-    list[#list + 1] = key
-  end
-  table.sort(list, by_serial)
-  return list
 end
 
 ---@return mote.Outdated[]
@@ -184,7 +176,7 @@ end
 local function tell_users(world, assets)
   local users = {}
   for _, asset in ipairs(assets) do
-    for _, behaviour in ipairs(sorted_keys(asset.users)) do
+    for _, behaviour in ipairs(collections.sorted_keys(asset.users, by_serial)) do
       users[#users + 1] = behaviour
       behaviour.adapt(behaviour.owner)
     end

@@ -1,4 +1,5 @@
 --- The tasks, listeners, nodes, props and instances that one run of `on_start` has made, directly or through its tasks.
+local collections = require("runtime.effect.collections")
 
 --- Anything that a scope can hold.
 ---@class mote.Owned
@@ -50,17 +51,18 @@ function Scope.disown(member)
   member._holdings = nil
 end
 
+--- The order in which objects end, so that none has been ended by its owner.
+---@param a mote.Owned
+---@param b mote.Owned
+---@return boolean
+function Scope.is_newer(a, b)
+  return a._serial > b._serial
+end
+
 --- Newest first.
 ---@return mote.Owned[]
 function Scope:list()
-  local list = {}
-  for member in pairs(self.members) do
-    list[#list + 1] = member
-  end
-  table.sort(list, function(a, b)
-    return a._serial > b._serial
-  end)
-  return list
+  return collections.sorted_keys(self.members, Scope.is_newer)
 end
 
 function Scope:finish()

@@ -3,6 +3,7 @@
 --- Each of the inspector's widgets takes a slot, and gives `true` and the new value if the user has changed it. Values
 --- are the document's, and are never changed in place.
 local Document = require("bindings.cli.editor.document")
+local collections = require("runtime.effect.collections")
 local landmarks = require("bindings.cli.editor.landmarks")
 local theme = require("bindings.cli.editor.theme")
 local ui = require("bindings.cli.editor.imgui")
@@ -53,10 +54,7 @@ end
 ---@param value any
 ---@return table
 function rows.with(original, key, value)
-  local copy = {}
-  for each, part in pairs(original or {}) do
-    copy[each] = part
-  end
+  local copy = collections.copy(original or {})
   if value == nil and math.type(key) then
     table.remove(copy, key --[[@as integer]])
   else

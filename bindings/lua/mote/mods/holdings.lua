@@ -1,5 +1,7 @@
 --- What a mod has in the host: the objects that it made, its functions that those hold, and its changes to the game's
 --- instances. All of it is counted, and goes when the mod does.
+local Scope = require("bindings.lua.mote.scope")
+local collections = require("runtime.effect.collections")
 local problem = require("runtime.effect.problem")
 
 --- A world has few places for these, and the game needs some.
@@ -23,6 +25,8 @@ local BYTES_PER_FILE = 1024
 
 ---@class mote.Owned
 ---@field _holdings? table<mote.Holdings, true>
+---@field destroy? fun(self: any)
+---@field cancel? fun(self: any) of a task or listener, which has no `destroy`
 
 ---@class mote.Holdings
 ---@field made table<mote.Owned, string> with the kind that each is counted as
@@ -162,14 +166,7 @@ end
 --- Its state has been closed.
 ---@param clear_particles? boolean of the game's instances that it steered
 function Holdings:end_all(clear_particles)
-  local made = {}
-  for object in pairs(self.made) do
-    made[#made + 1] = object
-  end
-  table.sort(made, function(a, b)
-    return a._serial > b._serial
-  end)
-  for _, object in ipairs(made) do
+  for _, object in ipairs(collections.sorted_keys(self.made, Scope.is_newer)) do
     if self.made[object] then (object.destroy or object.cancel)(object) end
   end
   for fx, changes in pairs(self.changes) do

@@ -1,4 +1,5 @@
 --- Applies one patch to a definition, and judges what that may cost.
+local collections = require("runtime.effect.collections")
 local core = require("bindings.lua.core")
 local definition = require("runtime.effect.definition")
 local folder = require("bindings.lua.mote.mods.folder")
@@ -20,11 +21,7 @@ for _, group in ipairs(schema.GROUPS) do
 end
 
 local function copy_of(original)
-  local copy = {}
-  for key, value in pairs(original) do
-    copy[key] = value
-  end
-  return setmetatable(copy, getmetatable(original))
+  return setmetatable(collections.copy(original), getmetatable(original))
 end
 
 --- A definition as it was written, with its paths made whole, since they are about to leave the script that they are

@@ -1,4 +1,5 @@
 --- A snapshot's bytes: a head, and then one tree of tables, strings, numbers and booleans. See docs/snapshots.md.
+local collections = require("runtime.effect.collections")
 local core = require("bindings.lua.core")
 local problem = require("runtime.effect.problem")
 
@@ -39,11 +40,7 @@ function format.encode(tree)
     if type(value) == "boolean" then return put(value and "t" or "f") end
     if math.type(value) == "integer" then return put(("<c1 i8"):pack("i", value)) end
     if math.type(value) == "float" then return put(("<c1 d"):pack("d", value)) end
-    local keys = {}
-    for key in pairs(value[1] == nil and value or {}) do
-      keys[#keys + 1] = key
-    end
-    table.sort(keys)
+    local keys = value[1] == nil and collections.sorted_keys(value) or {}
     put(("<c1 I4"):pack(keys[1] and "m" or "l", keys[1] and #keys or #value))
     for _, key in ipairs(keys) do
       put_string(key)

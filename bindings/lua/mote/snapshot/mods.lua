@@ -1,5 +1,6 @@
 --- The mods' part of a snapshot: their states, and which objects they made. A snapshot loads no mod, and what came from
 --- one that is now off is left out.
+local Scope = require("bindings.lua.mote.scope")
 local folder = require("bindings.lua.mote.mods.folder")
 local paths = require("bindings.lua.mote.paths")
 local state = require("bindings.lua.mote.snapshot.state")
@@ -98,10 +99,7 @@ function mods.hand_back(restoring, things)
     orphans[#orphans + 1] = saved.maker and not maker and object or nil
     restore_states(world, object, saved, things)
   end
-  table.sort(orphans, function(a, b)
-    return a._serial > b._serial
-  end)
-  -- Newest first, so none has been ended by its owner.
+  table.sort(orphans, Scope.is_newer)
   for _, object in ipairs(orphans) do
     object:destroy()
   end

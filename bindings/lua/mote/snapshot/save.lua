@@ -1,4 +1,5 @@
 --- `world:save`. contents.lua says what it writes.
+local collections = require("runtime.effect.collections")
 local format = require("bindings.lua.mote.snapshot.format")
 local layout = require("runtime.effect.layout")
 local locations = require("bindings.lua.mote.snapshot.locations")
@@ -27,15 +28,6 @@ local function listed(all)
   end
   table.sort(list, oldest_first)
   return list
-end
-
-local function sorted_keys(map)
-  local keys = {}
-  for key in pairs(map or {}) do
-    keys[#keys + 1] = key
-  end
-  table.sort(keys)
-  return keys
 end
 
 ---@param saving mote.Saving
@@ -73,7 +65,7 @@ end
 ---@param hold? mote.Hold
 local function save_settings(saving, checked, hold)
   local settings = {}
-  for index, name in ipairs(sorted_keys(checked)) do
+  for index, name in ipairs(collections.sorted_keys(checked)) do
     local value, setting = checked[name], { name = name }
     if type(value) == "table" then value = value.value or value end
     if type(value) ~= "table" or value[1] then
@@ -128,14 +120,14 @@ local function save_instance(saving, fx, effect)
     attachments = {},
   }
   saved.bytes, saved.row = core:save_instance(fx._handle)
-  for _, name in ipairs(sorted_keys(definition.params)) do
+  for _, name in ipairs(collections.sorted_keys(definition.params)) do
     local param = definition.params[name]
     local x, y, z, w, is_set = core:param(fx._handle, param.index)
     if is_set then
       table.insert(saved.params, { name = name, is_number = param.kind == "number", value = { x, y, z, w } })
     end
   end
-  for _, name in ipairs(sorted_keys(fx._nodes)) do
+  for _, name in ipairs(collections.sorted_keys(fx._nodes or {})) do
     local node = saving.numbers[fx._nodes[name]]
     if node then table.insert(saved.bindings, { name = name, node = node }) end
   end
