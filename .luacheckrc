@@ -3,5 +3,6 @@ max_line_length = false -- StyLua owns the layout
 exclude_files = { "build*" }
 files["spec"] = { std = "+busted" }
 files["bindings/love"] = { std = "luajit+love" }
-files["bindings/love/example/effects"] = { std = "lua54" }
+files["bindings/examples/love"] = { std = "luajit+love" }
+files["bindings/examples/love/effects"] = { std = "lua54" }
 files["bindings/luals"] = { unused = false, unused_args = false }

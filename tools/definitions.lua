@@ -1,9 +1,9 @@
 --- Prints the language server's definitions of an effect's fields, from the schema. From the repository's root:
 --- lua5.4 tools/definitions.lua > bindings/luals/schema.lua
-local actions = require("runtime.effect.actions")
-local curves = require("runtime.effect.curves")
+local actions = require("runtime.effect.schema.actions")
+local curves = require("runtime.effect.schema.curves")
 local definition = require("runtime.effect.definition")
-local schema = require("runtime.effect.schema")
+local schema = require("runtime.effect.schema.emitter")
 
 local FAMILIES = { "shape", "force", "collider" }
 

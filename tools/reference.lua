@@ -1,13 +1,13 @@
 --- Prints docs/reference.md, from the schema. From the repository's root: lua5.4 tools/reference.lua > docs/reference.md
-local actions = require("runtime.effect.actions")
-local blend_fields = require("runtime.effect.blend_fields")
+local actions = require("runtime.effect.schema.actions")
+local blend_fields = require("runtime.effect.schema.blend")
 local colliders = require("runtime.effect.colliders")
-local curves = require("runtime.effect.curves")
+local curves = require("runtime.effect.schema.curves")
 local definition = require("runtime.effect.definition")
 local forces = require("runtime.effect.forces")
-local form_fields = require("runtime.effect.form_fields")
-local light_fields = require("runtime.effect.light_fields")
-local schema = require("runtime.effect.schema")
+local form_fields = require("runtime.effect.schema.renderers")
+local light_fields = require("runtime.effect.schema.light")
+local schema = require("runtime.effect.schema.emitter")
 local shapes = require("runtime.effect.shapes")
 
 local VARIES = { instance = " ¹", particle = " ²" }

@@ -1,7 +1,7 @@
 #include <string.h>
 
-#include "bindings/c/call.h"
-#include "runtime/gpu/image.h"
+#include "bindings/c/marshal/call.h"
+#include "runtime/assets/image.h"
 
 static const Field CAMERA[] = {
     FIELD(MoteCameraDesc, view, AS_MATRIX),

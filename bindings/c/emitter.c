@@ -1,4 +1,4 @@
-#include "bindings/c/call.h"
+#include "bindings/c/marshal/call.h"
 
 static const Field EMIT[] = {
     FIELD(MoteEmitDesc, position, AS_VECTOR_POINTER),

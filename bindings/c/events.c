@@ -1,5 +1,5 @@
-#include "bindings/c/call.h"
-#include "bindings/c/callbacks.h"
+#include "bindings/c/marshal/call.h"
+#include "bindings/c/marshal/callbacks.h"
 
 static const Field EVENT[] = {
     FIELD(MoteEventInfo, kind, AS_INT),

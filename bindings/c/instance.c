@@ -1,4 +1,4 @@
-#include "bindings/c/call.h"
+#include "bindings/c/marshal/call.h"
 
 static const Field SPAWN[] = {
     FIELD(MoteSpawnDesc, name, AS_STRING),

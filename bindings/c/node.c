@@ -1,4 +1,4 @@
-#include "bindings/c/call.h"
+#include "bindings/c/marshal/call.h"
 
 static const Field NODE_FIELDS[] = {
     FIELD(MoteNodeDesc, name, AS_STRING),     FIELD(MoteNodeDesc, parent, AS_ID),

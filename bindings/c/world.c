@@ -1,5 +1,5 @@
 /* A world's time, reports, snapshots and mods. */
-#include "bindings/c/call.h"
+#include "bindings/c/marshal/call.h"
 
 static const Field STATS[] = {
     FIELD(MoteWorldStats, particles, AS_UINT64),       FIELD(MoteWorldStats, instances, AS_UINT64),

@@ -1,5 +1,5 @@
 --- Makes the folders that a new file needs.
-local core = require("bindings.lua.core")
+local core = require("runtime.script.native.core")
 
 --- One that cannot be made shows when the file is written.
 ---@param path string of the file

@@ -2,10 +2,10 @@
 #include <lualib.h>
 #include <stdio.h>
 
-#include "bindings/cli/codecs.h"
-#include "bindings/cli/editor/painter.h"
-#include "bindings/cli/game_context.h"
-#include "bindings/cli/window.h"
+#include "bindings/import/codecs.h"
+#include "bindings/editor/ui/imgui_renderer.h"
+#include "bindings/cli/viewer/game_context.h"
+#include "bindings/cli/viewer/window.h"
 
 extern const MoteEmbeddedFile mote_cli_files[];
 

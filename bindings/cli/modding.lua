@@ -1,5 +1,5 @@
 --- The flags that give a command's world its mounts and mods.
-local disk = require("bindings.lua.mote.disk")
+local disk = require("runtime.script.loading.vfs")
 
 local modding = {}
 

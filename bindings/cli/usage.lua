@@ -1,5 +1,5 @@
 --- Reads a command's words by its description, and writes its help from the same.
-local problem = require("runtime.effect.problem")
+local problem = require("runtime.base.errors")
 
 ---@class mote.Option
 ---@field flag string

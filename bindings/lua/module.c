@@ -1,6 +1,6 @@
 /* `require "mote"`. mote's own Lua is named by its path in the repository, and loaded through a private `require`,
  * so that none of those names reaches the host's `package.loaded`. */
-#include "bindings/lua/binding.h"
+#include "runtime/script/native/binding.h"
 
 #define REQUIRE_KEY "mote.require"
 
@@ -78,7 +78,7 @@ static void push_new_require(lua_State *L) {
     lua_newtable(L);
     lua_newtable(L);
     push_core(L, lua_absindex(L, -2));
-    lua_setfield(L, -2, "bindings.lua.core");
+    lua_setfield(L, -2, "runtime.script.native.core");
 
     lua_newtable(L);
     lua_newtable(L);
@@ -111,7 +111,7 @@ void push_private_require(lua_State *L, const MoteEmbeddedFile *files) {
 int luaopen_mote(lua_State *L) {
     luaL_checkversion(L);
     push_private_require(L, mote_lua_files);
-    lua_pushliteral(L, "bindings.lua.mote.api");
+    lua_pushliteral(L, "runtime.script.module");
     lua_call(L, 1, 1);
     return 1;
 }

@@ -3,7 +3,7 @@
 
 #include <lua.h>
 
-#include "runtime/embedded.h"
+#include "runtime/base/embedded.h"
 
 __attribute__((visibility("default"))) int luaopen_mote(lua_State *L);
 

@@ -1,3 +1,3 @@
 ---@meta mote
 --- Leads the type checker from `require "mote"` to the API. This file is never run.
-return require("bindings.lua.mote.api")
+return require("runtime.script.module")

@@ -2,9 +2,9 @@
 local constructors = require("runtime.compiler.builtins.constructors")
 local fields = require("runtime.compiler.builtins.fields")
 local mote_math = require("runtime.compiler.builtins.mote_math")
-local resources = require("runtime.effect.resources")
-local rotation = require("runtime.effect.rotation")
-local rotations = require("runtime.compiler.rotations")
+local resources = require("runtime.effect.schema.resources")
+local rotation = require("runtime.math.rotation")
+local rotations = require("runtime.compiler.types.rotations")
 local standard_math = require("runtime.compiler.builtins.standard_math")
 
 local builtins = {}

@@ -2,8 +2,8 @@
 local Unit = require("runtime.compiler.unit")
 local flow = require("runtime.compiler.flow")
 local merge = require("runtime.compiler.merge")
-local source = require("runtime.compiler.source")
-local values = require("runtime.compiler.values")
+local source = require("runtime.syntax.source")
+local values = require("runtime.compiler.types.values")
 
 local calls = {}
 

@@ -3,16 +3,16 @@
 --- It follows the function as the VM would, with every call written out in place, but on values that stand for GLSL
 --- terms. Every number goes to a uniform block, so editing one changes the words and leaves the text as it was.
 local Unit = require("runtime.compiler.unit")
-local asking = require("runtime.compiler.asking")
+local asking = require("runtime.compiler.triggers")
 local builtins = require("runtime.compiler.builtins")
 local calls = require("runtime.compiler.calls")
-local constants = require("runtime.compiler.constants")
+local constants = require("runtime.compiler.types.constants")
 local environment = require("runtime.compiler.environment")
 local inputs = require("runtime.compiler.inputs")
-local listing = require("runtime.compiler.listing")
+local listing = require("runtime.compiler.glsl_output")
 local loops = require("runtime.compiler.loops")
 local particle = require("runtime.compiler.particle")
-local source = require("runtime.compiler.source")
+local source = require("runtime.syntax.source")
 local statements = require("runtime.compiler.statements")
 
 local compiler = {}

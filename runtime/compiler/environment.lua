@@ -1,10 +1,10 @@
 --- `env`.
-local cells = require("runtime.compiler.cells")
+local cells = require("runtime.compiler.types.references")
 local inputs = require("runtime.compiler.inputs")
-local numbers = require("runtime.compiler.numbers")
-local problem = require("runtime.effect.problem")
-local values = require("runtime.compiler.values")
-local vectors = require("runtime.compiler.vectors")
+local numbers = require("runtime.compiler.types.numbers")
+local problem = require("runtime.base.errors")
+local values = require("runtime.compiler.types.values")
+local vectors = require("runtime.compiler.types.vectors")
 
 local environment = {}
 

@@ -1,13 +1,13 @@
 --- Follows expressions.
 local Unit = require("runtime.compiler.unit")
 local calls = require("runtime.compiler.calls")
-local constants = require("runtime.compiler.constants")
+local constants = require("runtime.compiler.types.constants")
 local flow = require("runtime.compiler.flow")
-local members = require("runtime.compiler.members")
+local members = require("runtime.compiler.types.members")
 local merge = require("runtime.compiler.merge")
-local numbers = require("runtime.compiler.numbers")
-local operators = require("runtime.compiler.operators")
-local values = require("runtime.compiler.values")
+local numbers = require("runtime.compiler.types.numbers")
+local operators = require("runtime.compiler.types.operators")
+local values = require("runtime.compiler.types.values")
 
 local expressions = {}
 

@@ -1,8 +1,8 @@
 --- Values that the host provides. It is asked only for those that the finished code reads.
-local cells = require("runtime.compiler.cells")
-local numbers = require("runtime.compiler.numbers")
-local values = require("runtime.compiler.values")
-local vectors = require("runtime.compiler.vectors")
+local cells = require("runtime.compiler.types.references")
+local numbers = require("runtime.compiler.types.numbers")
+local values = require("runtime.compiler.types.values")
+local vectors = require("runtime.compiler.types.vectors")
 
 local inputs = {}
 

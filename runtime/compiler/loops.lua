@@ -1,10 +1,10 @@
 --- The numeric `for`, and the cap on its passes.
 local Unit = require("runtime.compiler.unit")
 local flow = require("runtime.compiler.flow")
-local header = require("runtime.compiler.header")
+local header = require("runtime.compiler.loop_state")
 local merge = require("runtime.compiler.merge")
-local numbers = require("runtime.compiler.numbers")
-local problem = require("runtime.effect.problem")
+local numbers = require("runtime.compiler.types.numbers")
+local problem = require("runtime.base.errors")
 
 local loops = {}
 

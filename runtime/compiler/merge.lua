@@ -1,9 +1,9 @@
 --- Makes one value, or one state, of those that several paths bring to the same point.
 local Unit = require("runtime.compiler.unit")
-local cells = require("runtime.compiler.cells")
-local numbers = require("runtime.compiler.numbers")
-local tables = require("runtime.compiler.tables")
-local values = require("runtime.compiler.values")
+local cells = require("runtime.compiler.types.references")
+local numbers = require("runtime.compiler.types.numbers")
+local tables = require("runtime.compiler.types.tables")
+local values = require("runtime.compiler.types.values")
 
 local merge = {}
 

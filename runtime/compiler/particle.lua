@@ -1,12 +1,12 @@
 --- `p`: its fields are read from the host at the start, and those that have changed are written at the end.
 local Unit = require("runtime.compiler.unit")
-local asking = require("runtime.compiler.asking")
-local cells = require("runtime.compiler.cells")
+local asking = require("runtime.compiler.triggers")
+local cells = require("runtime.compiler.types.references")
 local inputs = require("runtime.compiler.inputs")
-local numbers = require("runtime.compiler.numbers")
-local problem = require("runtime.effect.problem")
-local values = require("runtime.compiler.values")
-local vectors = require("runtime.compiler.vectors")
+local numbers = require("runtime.compiler.types.numbers")
+local problem = require("runtime.base.errors")
+local values = require("runtime.compiler.types.values")
+local vectors = require("runtime.compiler.types.vectors")
 
 local particle = {}
 

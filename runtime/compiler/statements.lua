@@ -4,10 +4,10 @@ local calls = require("runtime.compiler.calls")
 local expressions = require("runtime.compiler.expressions")
 local flow = require("runtime.compiler.flow")
 local loops = require("runtime.compiler.loops")
-local members = require("runtime.compiler.members")
+local members = require("runtime.compiler.types.members")
 local merge = require("runtime.compiler.merge")
-local numbers = require("runtime.compiler.numbers")
-local values = require("runtime.compiler.values")
+local numbers = require("runtime.compiler.types.numbers")
+local values = require("runtime.compiler.types.values")
 
 local statements = {}
 

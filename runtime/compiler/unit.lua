@@ -1,5 +1,5 @@
 --- One compilation: the instructions so far, the line that they come from, and the limits on its size.
-local problem = require("runtime.effect.problem")
+local problem = require("runtime.base.errors")
 
 ---@alias mote.code.Place { file: string, line: integer }
 

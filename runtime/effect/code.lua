@@ -1,10 +1,10 @@
 --- An emitter's per-particle functions: has them compiled, and says what they do to its particles.
-local attributes = require("runtime.effect.attributes")
-local color = require("runtime.effect.color")
+local attributes = require("runtime.effect.schema.attributes")
+local color = require("runtime.math.color")
 local compiler = require("runtime.compiler.compiler")
-local schema = require("runtime.effect.schema")
+local schema = require("runtime.effect.schema.emitter")
 local shapes = require("runtime.effect.shapes")
-local vector = require("runtime.effect.vector")
+local vector = require("runtime.math.vector")
 
 local code = {}
 
@@ -15,7 +15,7 @@ local LIBRARY = {
   vec3 = vector.vec3,
   vec4 = vector.vec4,
   color = color.new,
-  math = require("runtime.effect.math"),
+  math = require("runtime.math.math"),
 }
 
 local UNKNOWN_LIFE = "a stateless emitter must know how long its particles live: use its `lifetime` field, or p:kill()"

@@ -1,4 +1,4 @@
---- What moves particles. A force's GLSL adds to `f`, the Forces of shaders/library/motion.glsl. `$frame` is the Frame
+--- What moves particles. A force's GLSL adds to `f`, the Forces of shaders/simulate/motion.glsl. `$frame` is the Frame
 --- that its `space` or `node` names, `$axes` turns a vector from there into the world's axes, and `$clock` has the
 --- `seconds` and `fraction` of the step's end. One with an anchor also has its `seat`, and the particle's `point` in it.
 local members = {}
@@ -6,4 +6,4 @@ for name in ("gravity constant drag wind attract vortex turbulence field"):gmatc
   members[#members + 1] = require("runtime.effect.forces." .. name)
 end
 
-return require("runtime.effect.family")("force", members)
+return require("runtime.effect.module_registry")("force", members)

@@ -2,14 +2,14 @@
 ---
 --- A value that is needed after birth is kept in the cheapest way that works: "fixed" and "range" in its page's header,
 --- anything else in a "column". A reload never steps back down, since older particles may need the dearer way.
-local attributes = require("runtime.effect.attributes")
+local attributes = require("runtime.effect.schema.attributes")
 local code = require("runtime.effect.code")
-local form_fields = require("runtime.effect.form_fields")
-local notes = require("runtime.effect.notes")
+local form_fields = require("runtime.effect.schema.renderers")
+local notes = require("runtime.effect.trigger_state")
 
 local layout = {}
 
---- In the order of KEPT_* in shaders/layout.glsl.
+--- In the order of KEPT_* in shaders/layout/particles.glsl.
 layout.KEPT = { "lifetime", "mass", "angle", "spin" }
 
 --- Fields of the look that code may write. What it leaves alone, even one channel of a colour, stays live.
@@ -62,7 +62,7 @@ end
 
 local LIVE_GROUPS, LIVE_FIELDS =
   { Motion = true, Look = true, Depth = true, Light = true, Form = true, Children = true }, {}
-for _, group in ipairs(require("runtime.effect.schema").GROUPS) do
+for _, group in ipairs(require("runtime.effect.schema.emitter").GROUPS) do
   for _, entry in ipairs(LIVE_GROUPS[group.title] and group.fields or {}) do
     LIVE_FIELDS[#LIVE_FIELDS + 1] = entry[1]
   end

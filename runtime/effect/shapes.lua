@@ -11,4 +11,4 @@ for name in ("sphere point line box plane disc ring cone torus mesh image"):gmat
   members[#members + 1] = require("runtime.effect.shapes." .. name)
 end
 
-return require("runtime.effect.family")("shape", members)
+return require("runtime.effect.module_registry")("shape", members)

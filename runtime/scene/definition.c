@@ -1,6 +1,6 @@
 #include "runtime/scene/definition.h"
 
-#include "runtime/gpu/mailbox.h"
+#include "runtime/gpu/particles/event_readback.h"
 
 uint32_t mote_outlet_records(const MoteEmitterDefinition *emitter, uint32_t outlet, double particles) {
     uint32_t children = mote_child_outlets(emitter);

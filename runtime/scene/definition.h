@@ -1,7 +1,7 @@
 /* An effect as the CPU needs it. What only the GPU reads is in each emitter's kit. */
 #pragma once
 
-#include "runtime/gpu/kit.h"
+#include "runtime/gpu/particles/pipeline.h"
 
 /* `base + scale * param`. With a scale of 0 it reads no param. */
 typedef struct MoteValue {
@@ -37,7 +37,7 @@ typedef struct MoteYield {
     MoteValue count;
 } MoteYield;
 
-/* See shaders/family_layout.glsl. */
+/* See shaders/layout/children.glsl. */
 typedef struct MoteOutlet {
     int32_t target;   /* an emitter's index, or MOTE_NONE for events */
     uint32_t records; /* the most that one particle writes in a step */

@@ -3,13 +3,13 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "runtime/scene/account_assets.h"
+#include "runtime/scene/budget/assets.h"
 #include "runtime/scene/emitter.h"
 #include "runtime/scene/instance.h"
-#include "runtime/scene/kin.h"
+#include "runtime/scene/paged/child_state.h"
 #include "runtime/scene/profile.h"
-#include "runtime/scene/rows.h"
-#include "runtime/scene/spending.h"
+#include "runtime/scene/paged/instance_data.h"
+#include "runtime/scene/budget/usage.h"
 
 MoteStatus mote_effect_create(MoteWorld *world, MoteEffect **effect) {
     MOTE_TRY(MOTE_RESERVE(world->effects, world->effects.count + 1));

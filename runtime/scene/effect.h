@@ -1,7 +1,7 @@
 /* A definition at work in a world: its instances, and a group for each of its emitters. */
 #pragma once
 
-#include "runtime/gpu/batch.h"
+#include "runtime/gpu/particles/batch.h"
 #include "runtime/scene/definition.h"
 #include "runtime/scene/world.h"
 

@@ -1,11 +1,11 @@
 #include "runtime/scene/emitter.h"
 
-#include "runtime/gpu/runs.h"
-#include "runtime/scene/history.h"
+#include "runtime/gpu/particles/stateless_runs.h"
+#include "runtime/scene/emission/history.h"
 #include "runtime/scene/instance.h"
-#include "runtime/scene/kin.h"
-#include "runtime/scene/random.h"
-#include "runtime/scene/schedule.h"
+#include "runtime/scene/paged/child_state.h"
+#include "runtime/base/random.h"
+#include "runtime/scene/emission/schedule.h"
 
 void mote_emitter_empty(MoteWorld *world, MoteGroup *group, uint32_t row) {
     MoteEmitter *emitter = &group->emitters.items[row];

@@ -2,8 +2,8 @@
  * then of effects, emitters, instances and births. */
 #pragma once
 
-#include "runtime/gpu/mailbox.h"
-#include "runtime/scene/handles.h"
+#include "runtime/gpu/particles/event_readback.h"
+#include "runtime/base/handles.h"
 
 typedef struct MoteEffect MoteEffect;
 typedef struct MoteWorld MoteWorld;

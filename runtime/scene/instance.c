@@ -3,10 +3,10 @@
 #include <string.h>
 
 #include "runtime/scene/emitter.h"
-#include "runtime/scene/kin.h"
-#include "runtime/scene/random.h"
-#include "runtime/scene/schedule.h"
-#include "runtime/scene/stateless.h"
+#include "runtime/scene/paged/child_state.h"
+#include "runtime/base/random.h"
+#include "runtime/scene/emission/schedule.h"
+#include "runtime/scene/paged/stateless.h"
 
 MoteStatus mote_instance_make_room(MoteInstance *instance, const MoteDefinition *definition) {
     const MoteDefinition *current = &instance->effect->definition;

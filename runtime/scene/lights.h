@@ -1,7 +1,7 @@
 /* A world's lights. lighting.h puts them to use in a draw. */
 #pragma once
 
-#include "runtime/gpu/shadow_maps.h"
+#include "runtime/gpu/render/shadow_maps.h"
 #include "runtime/scene/world.h"
 
 typedef enum MoteLightKind {

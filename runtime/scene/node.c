@@ -1,7 +1,7 @@
 /* NOLINTBEGIN(misc-no-recursion): MOTE_MAX_NODE_DEPTH bounds each recursion here. */
 #include "runtime/scene/node.h"
 
-#include "runtime/array.h"
+#include "runtime/base/array.h"
 
 static void touch(MoteNode *node, uint32_t tick, bool moving) {
     if (node->stale && (!moving || node->moving_tick == tick)) return;

@@ -6,7 +6,7 @@
 #include <stdbool.h>
 
 #include "runtime/scene/pose.h"
-#include "runtime/status.h"
+#include "runtime/base/status.h"
 
 enum { MOTE_MAX_NODE_DEPTH = 1024 };
 

@@ -1,6 +1,6 @@
 #include "runtime/scene/pose.h"
 
-#include "runtime/array.h"
+#include "runtime/base/array.h"
 
 /* Keeps whole metres, and the difference between any two, within an int. */
 static const double FARTHEST = 1e9;

@@ -1,7 +1,7 @@
 /* Places and orientations. Translations are doubles, so that far from the origin is as exact as near it. */
 #pragma once
 
-#include "runtime/gpu/layout.h"
+#include "runtime/gpu/gl/layout.h"
 
 typedef struct MoteTransform {
     double position[3];

@@ -1,6 +1,6 @@
 #include "runtime/scene/props.h"
 
-#include "runtime/gpu/programs.h"
+#include "runtime/gpu/programs/programs.h"
 #include "runtime/scene/effect.h"
 
 struct MoteProps {

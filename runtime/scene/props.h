@@ -1,8 +1,8 @@
 /* Opaque solids on nodes, which are drawn before the particles. */
 #pragma once
 
-#include "runtime/gpu/solids.h"
-#include "runtime/scene/lighting.h"
+#include "runtime/gpu/render/props.h"
+#include "runtime/scene/view/lighting.h"
 
 /* Each has one of the world's nodes to itself, and goes by that node's handle. */
 typedef struct MoteProp {

@@ -1,13 +1,13 @@
 #include "runtime/scene/update.h"
 
-#include "runtime/scene/spending.h"
+#include "runtime/scene/budget/usage.h"
 #include "runtime/scene/instance.h"
 #include "runtime/scene/profile.h"
-#include "runtime/scene/reports.h"
-#include "runtime/scene/stateless.h"
-#include "runtime/scene/step.h"
-#include "runtime/scene/surroundings.h"
-#include "runtime/scene/wrapping.h"
+#include "runtime/scene/paged/count_readbacks.h"
+#include "runtime/scene/paged/stateless.h"
+#include "runtime/scene/paged/step.h"
+#include "runtime/scene/world_physics.h"
+#include "runtime/scene/paged/wrapping.h"
 
 /* An effect whose motion has a closed form takes any time in one step. Others take steps of up to LONGEST_STEP, until
  * that would be more than MAX_STEPS. */

@@ -1,11 +1,11 @@
 #include "runtime/scene/world.h"
 
-#include "runtime/scene/account.h"
+#include "runtime/scene/budget/budget.h"
 #include "runtime/scene/effect.h"
 #include "runtime/scene/lights.h"
 #include "runtime/scene/props.h"
-#include "runtime/scene/reports.h"
-#include "runtime/scene/surroundings.h"
+#include "runtime/scene/paged/count_readbacks.h"
+#include "runtime/scene/world_physics.h"
 
 static void destroy_garbage(void *world) { mote_world_destroy(world); }
 

@@ -5,9 +5,9 @@
  * `mote_context_leave`. */
 #pragma once
 
-#include "runtime/bytes.h"
-#include "runtime/gpu/litters.h"
-#include "runtime/gpu/timer.h"
+#include "runtime/base/bytes.h"
+#include "runtime/gpu/particles/child_births.h"
+#include "runtime/gpu/gl/timer.h"
 #include "runtime/scene/events.h"
 #include "runtime/scene/node.h"
 

@@ -3,7 +3,7 @@ local atlas = require "atlas"
 local noise = require "noise"
 local tone = require "tone"
 
-local FOLDER = "../../bindings/c/examples/drive/effects/textures/"
+local FOLDER = "../../bindings/examples/drive/effects/textures/"
 
 --- Four lumps of snow, with the moon at their top left.
 local function clump(x, y, cell)

@@ -1,4 +1,4 @@
-// The hash, noise and curl of mote.math. runtime/effect/noise.lua does the same on the CPU. Needs random.glsl.
+// The hash, noise and curl of mote.math. runtime/math/noise.lua does the same on the CPU. Needs random.glsl.
 #ifndef HAS_NOISE
 #define HAS_NOISE
 

@@ -97,4 +97,4 @@ float handedness(mat3 basis) { return basis[0].x * basis[1].y < basis[0].y * bas
 // The turn about Z of a frame's Y axis, which is a sprite's up.
 float heading_of(mat3 basis) { return basis[1].xy == vec2(0.0) ? 0.0 : atan(-basis[1].x, basis[1].y); }
 
-#include "library/family.glsl"
+#include "simulate/children/state.glsl"

@@ -1,5 +1,5 @@
 // Repeatable randomness: a value drawn for a particle is a hash of its key and a stream, so it is never stored.
-// runtime/scene/random.h does the same on the CPU.
+// runtime/base/random.h does the same on the CPU.
 
 const float TAU = 6.28318530718;
 

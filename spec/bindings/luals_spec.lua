@@ -139,7 +139,7 @@ describe("the language server's definitions", function()
     for class in pairs(classes) do
       declared[table.concat(names(members(class)), " ")] = true
     end
-    local Record = getmetatable(debug.getregistry()["mote.require"]("runtime.effect.schema").EMITTER)
+    local Record = getmetatable(debug.getregistry()["mote.require"]("runtime.effect.schema.emitter").EMITTER)
     local missing = {}
     for _, found in ipairs(tables) do
       local fields = getmetatable(found) == Record and table.concat(names(found.fields), " ")

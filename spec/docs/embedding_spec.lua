@@ -13,7 +13,7 @@ describe("docs/embedding.md", function()
 
   it("starts with minimal.c, of at most 40 lines, which draws an effect", function()
     local example = page:match("```c\n(.-)```")
-    assert.equal(read("bindings/c/examples/minimal.c"), example)
+    assert.equal(read("bindings/examples/minimal.c"), example)
     assert.is_true(select(2, example:gsub("\n", "")) <= 40)
 
     local folder, effect = scratch.folder(), lfs.currentdir() .. "/scripts/effects/campfire.lua"

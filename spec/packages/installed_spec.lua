@@ -6,7 +6,7 @@ local function example(heading, language)
   return packages.examples("docs/installing.md", heading, language)()
 end
 
-local MINIMAL = 'cp "$CHECKOUT/bindings/c/examples/minimal.c" .\n'
+local MINIMAL = 'cp "$CHECKOUT/bindings/examples/minimal.c" .\n'
 
 describe("an installation that has been moved #installed", function()
   local folder, prefix

@@ -8,7 +8,7 @@ local assets = {}
 assets.require = debug.getregistry()["mote.require"]
 
 -- Gives the resource, or nil, why not, and the line.
-assets.read = assets.require("bindings.lua.core").read_resource
+assets.read = assets.require("runtime.script.native.core").read_resource
 
 -- The path of a file of third-party data, if that is at hand.
 function assets.shared(name)

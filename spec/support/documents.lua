@@ -2,8 +2,8 @@
 local scratch = require("spec.support.scratch")
 
 require("mote")
-package.loaded["bindings.lua.core"] = debug.getregistry()["mote.require"]("bindings.lua.core")
-local Document = require("bindings.cli.editor.document")
+package.loaded["runtime.script.native.core"] = debug.getregistry()["mote.require"]("runtime.script.native.core")
+local Document = require("bindings.editor.document")
 
 local documents = { Document = Document }
 

@@ -8,7 +8,7 @@ local Drive = {}
 Drive.__index = Drive
 
 Drive.PATH = program.PATH:gsub("mote$", "drive")
-Drive.SOURCE = "bindings/c/examples/drive"
+Drive.SOURCE = "bindings/examples/drive"
 
 -- The first run compiles every shader, in software.
 local PATIENCE_SECONDS = 240

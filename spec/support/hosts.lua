@@ -1,4 +1,4 @@
--- Runs the programs of cmake/spec_hosts.cmake.
+-- Runs the programs of tools/cmake/spec_hosts.cmake.
 local program = require("spec.support.program")
 local scratch = require("spec.support.scratch")
 

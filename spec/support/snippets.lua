@@ -1,5 +1,5 @@
 -- Per-particle functions from snippets of Lua: compiled alone, or run on the GPU and in the VM.
-local attributes = require("runtime.effect.attributes")
+local attributes = require("runtime.effect.schema.attributes")
 local compiler = require("runtime.compiler.compiler")
 local mote = require("mote")
 local scratch = require("spec.support.scratch")

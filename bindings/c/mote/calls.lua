@@ -1,12 +1,12 @@
 --- The calls of mote.h that are not simply the Lua object's own, by the kind of their id. Each takes the session and
 --- that object. A vector comes as its numbers. What they raise is MOTE_ERROR_BAD_ARGUMENT, unless they name a result.
-local Roster = require("bindings.lua.mote.mods.roster")
-local arguments = require("bindings.lua.mote.arguments")
-local field = require("runtime.effect.field")
-local framebuffer = require("bindings.lua.mote.framebuffer")
-local matrices = require("bindings.lua.mote.matrices")
-local mote = require("bindings.lua.mote.api")
-local problem = require("runtime.effect.problem")
+local Roster = require("runtime.script.mods.manager")
+local arguments = require("runtime.script.arguments")
+local field = require("runtime.effect.schema.types")
+local framebuffer = require("runtime.script.framebuffer")
+local matrices = require("runtime.script.matrices")
+local mote = require("runtime.script.module")
+local problem = require("runtime.base.errors")
 local values = require("bindings.c.mote.values")
 
 local FARTHEST = arguments.POSITION.max

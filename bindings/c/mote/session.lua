@@ -1,12 +1,12 @@
 --- The Lua half of one world of mote.h: the objects that its ids name, and the way in for each call.
-local Inbox = require("bindings.c.mote.inbox")
-local archive = require("bindings.c.mote.archive")
+local Inbox = require("bindings.c.mote.poll_queue")
+local archive = require("bindings.c.mote.file_reader")
 local calls = require("bindings.c.mote.calls")
-local disk = require("bindings.lua.mote.disk")
-local new_world = require("bindings.lua.mote.world").new
+local disk = require("runtime.script.loading.vfs")
+local new_world = require("runtime.script.world").new
 local values = require("bindings.c.mote.values")
 
---- What bindings/c/callbacks.c gives.
+--- What bindings/c/marshal/callbacks.c gives.
 ---@class mote.c.Host
 ---@field refuse fun(result: string, message: string): any raises a named result
 ---@field owns_state boolean false for a state of the host's
@@ -88,7 +88,7 @@ end
 
 ---@param options table a MoteWorldDesc's
 ---@param host mote.c.Host
----@return table fields in the order of bindings/c/session.h
+---@return table fields in the order of bindings/c/marshal/session.h
 return function(options, host)
   local world = open_world(options, host)
   ---@type mote.c.Session

@@ -1,7 +1,7 @@
 --- Lua's side of a MoteValue.
-local color = require("runtime.effect.color")
-local problem = require("runtime.effect.problem")
-local vector = require("runtime.effect.vector")
+local color = require("runtime.math.color")
+local problem = require("runtime.base.errors")
+local vector = require("runtime.math.vector")
 
 local values = {}
 
@@ -9,11 +9,11 @@ local values = {}
 local NUMBER, BOOLEAN, STRING, VECTOR, COLOR, ROTATION, TABLE = 1, 2, 3, 4, 5, 6, 7
 local PLAIN = { number = NUMBER, boolean = BOOLEAN, string = STRING }
 
---- DEEPEST in bindings/c/values.c.
+--- DEEPEST in bindings/c/marshal/values.c.
 local DEEPEST = 16
 local MOST_REPEATED = 256
 
-local Rotation = getmetatable(require("runtime.effect.rotation")({ 0, 1, 0 }, 0))
+local Rotation = getmetatable(require("runtime.math.rotation")({ 0, 1, 0 }, 0))
 
 --- By type, each from its numbers.
 values.MAKERS = {
@@ -31,7 +31,7 @@ values.MAKERS = {
 
 local flatten_table
 
---- `{ type, name, content... }`, which is what bindings/c/values.c reads. Nil for what C has no form of.
+--- `{ type, name, content... }`, which is what bindings/c/marshal/values.c reads. Nil for what C has no form of.
 ---@param name string?
 ---@param value any
 ---@param walk? mote.c.Walk of the table that holds it

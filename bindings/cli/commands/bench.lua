@@ -1,8 +1,8 @@
 --- `mote bench`: runs the cases of scripts/bench/, and prints what they measured.
 local Usage = require("bindings.cli.usage")
-local collections = require("runtime.effect.collections")
+local collections = require("runtime.base.collections")
 local mote = require("mote")
-local problem = require("runtime.effect.problem")
+local problem = require("runtime.base.errors")
 
 local function json_string(text)
   return '"' .. text:gsub('[%c"\\]', function(c)
@@ -71,7 +71,7 @@ local function run(call, host)
     in_game_context = host.in_game_context,
   }
   function settings.measure_editor(name)
-    if host.open_interface then return require("bindings.cli.editor.bench")(name, settings, host.open_interface) end
+    if host.open_interface then return require("bindings.editor.bench")(name, settings, host.open_interface) end
     io.stderr:write("the editor is left out: it was not built, since ", host.editor_lacks, "\n")
   end
   if not call.json then

@@ -1,6 +1,6 @@
 --- `mote check`: loads and compiles each file, and starts it, so that `on_start` and what it spawns are checked too.
 local Usage = require("bindings.cli.usage")
-local disk = require("bindings.lua.mote.disk")
+local disk = require("runtime.script.loading.vfs")
 local modding = require("bindings.cli.modding")
 local mote = require("mote")
 

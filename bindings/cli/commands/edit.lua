@@ -1,10 +1,10 @@
 --- `mote edit`: the editor, in a window.
 local Usage = require("bindings.cli.usage")
-local core = require("bindings.lua.core")
-local grading = require("bindings.cli.grading")
-local landmarks = require("bindings.cli.editor.landmarks")
+local core = require("runtime.script.native.core")
+local grading = require("bindings.cli.viewer.post_process")
+local landmarks = require("bindings.editor.ui.test_hooks")
 local mote = require("mote")
-local ui = require("bindings.cli.editor.imgui")
+local ui = require("bindings.editor.ui.imgui")
 
 local SHORTEST_FRAME = 1 / 120
 
@@ -51,11 +51,11 @@ local function run(call, host)
   if host.editor_lacks then
     error("mote edit: this mote was built without the editor, since " .. host.editor_lacks, 0)
   end
-  local document, unread = require("bindings.cli.editor.document").open(call[1])
+  local document, unread = require("bindings.editor.document").open(call[1])
   if not document then error(unread .. " (`mote new` makes an effect)", 0) end
   local window, reason = host.open_window(call[1] .. " - mote", call.size.width, call.size.height)
   if not window then error("mote edit: " .. tostring(reason), 0) end
-  local editor <close> = require("bindings.cli.editor.editor").open(document, host.open_interface, call.seed)
+  local editor <close> = require("bindings.editor.editor").open(document, host.open_interface, call.seed)
   local ok, failure = xpcall(show, debug.traceback, editor, window, call)
   if ok then return 0 end
   local rescue = call[1] .. ".unsaved"

@@ -1,10 +1,10 @@
 --- `mote import`: an effect of another tool as a Lua file, with its textures beside it.
-local Refusal = require("bindings.cli.import.refusal")
-local Staging = require("bindings.cli.staging")
+local Refusal = require("bindings.import.errors")
+local Staging = require("bindings.cli.viewer.output_files")
 local Usage = require("bindings.cli.usage")
-local disk = require("bindings.lua.mote.disk")
+local disk = require("runtime.script.loading.vfs")
 local make_folders = require("bindings.cli.folders")
-local problem = require("runtime.effect.problem")
+local problem = require("runtime.base.errors")
 
 local MOST_BYTES = 64 << 20
 
@@ -52,7 +52,7 @@ local function convert(call, stem, sources)
   local folder, name = split(call[1])
   local ok, result = pcall(function()
     -- The other commands start without loading the readers.
-    return require("bindings.cli.import.convert") {
+    return require("bindings.import.convert") {
       name = name,
       bytes = read(call[1], "it"),
       stem = stem,

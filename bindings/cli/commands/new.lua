@@ -1,12 +1,12 @@
 --- `mote new`: writes an effect to start from, and sets up the Lua language server beside it.
 local Usage = require("bindings.cli.usage")
 local copy = require("bindings.cli.new.copy")
-local core = require("bindings.lua.core")
-local disk = require("bindings.lua.mote.disk")
+local core = require("runtime.script.native.core")
+local disk = require("runtime.script.loading.vfs")
 local language_server = require("bindings.cli.new.language_server")
 local make_folders = require("bindings.cli.folders")
-local paths = require("bindings.lua.mote.paths")
-local problem = require("runtime.effect.problem")
+local paths = require("runtime.script.loading.paths")
+local problem = require("runtime.base.errors")
 
 local STARTER = "bindings/cli/new/starter.lua"
 

@@ -1,14 +1,14 @@
 --- `mote render`: an effect or scene as a PNG, as numbered PNGs, or as a sprite sheet.
-local Staging = require("bindings.cli.staging")
+local Staging = require("bindings.cli.viewer.output_files")
 local Usage = require("bindings.cli.usage")
-local color = require("runtime.effect.color")
-local grading = require("bindings.cli.grading")
+local color = require("runtime.math.color")
+local grading = require("bindings.cli.viewer.post_process")
 local modding = require("bindings.cli.modding")
 local mote = require("mote")
-local open_export = require("bindings.cli.export")
-local put_on_show = require("bindings.cli.show")
-local targets = require("bindings.lua.mote.target")
-local trouble = require("bindings.lua.mote.trouble")
+local open_export = require("bindings.cli.viewer.export")
+local put_on_show = require("bindings.cli.viewer.show")
+local targets = require("runtime.script.target")
+local trouble = require("runtime.script.runtime_errors")
 
 local FRAME_SECONDS, MOST_FRAMES, MOST_SECONDS, USUAL_FPS = 1 / 60, 100000, 86400, 30
 local PICTURE, CELL = { width = 1280, height = 720 }, { width = 256, height = 256 }

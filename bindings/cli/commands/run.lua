@@ -1,13 +1,13 @@
 --- `mote run`: a window, an orbit camera, and hot reload.
-local Orbit = require("bindings.cli.orbit")
+local Orbit = require("bindings.cli.viewer.orbit")
 local Usage = require("bindings.cli.usage")
-local grading = require("bindings.cli.grading")
+local grading = require("bindings.cli.viewer.post_process")
 local mote = require("mote")
 local modding = require("bindings.cli.modding")
-local overlay = require("bindings.cli.overlay")
-local put_on_show = require("bindings.cli.show")
+local overlay = require("bindings.cli.viewer.overlay")
+local put_on_show = require("bindings.cli.viewer.show")
 
---- What bindings/cli/window.c gives.
+--- What bindings/cli/viewer/window.c gives.
 ---@class mote.Window
 ---@field size fun(self): integer, integer
 ---@field poll fun(self): "quit"|"key"|"text"|"mouse"|nil, any, boolean?

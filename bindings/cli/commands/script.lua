@@ -1,7 +1,7 @@
 --- `mote script`: a plain Lua program, as `lua` would run it.
-local Loader = require("bindings.lua.mote.loader")
-local disk = require("bindings.lua.mote.disk")
-local guarded = require("bindings.lua.mote.guarded")
+local Loader = require("runtime.script.loading.loader")
+local disk = require("runtime.script.loading.vfs")
+local guarded = require("runtime.script.hooks.protected")
 
 local function run(call, host)
   local path = call[1]

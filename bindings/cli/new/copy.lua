@@ -1,12 +1,12 @@
 --- The files that make up a copy of an effect or a scene: its script, and the modules, textures and meshes that it needs.
-local Asset = require("bindings.lua.mote.asset")
-local Files = require("bindings.lua.mote.files")
-local Loader = require("bindings.lua.mote.loader")
-local disk = require("bindings.lua.mote.disk")
-local encoding = require("bindings.cli.editor.document.encoding")
-local layout = require("bindings.cli.editor.document.layout")
-local lexer = require("runtime.compiler.lexer")
-local paths = require("bindings.lua.mote.paths")
+local Asset = require("runtime.script.loading.asset")
+local Files = require("runtime.script.loading.files")
+local Loader = require("runtime.script.loading.loader")
+local disk = require("runtime.script.loading.vfs")
+local encoding = require("bindings.editor.document.encoding")
+local layout = require("bindings.editor.document.layout")
+local lexer = require("runtime.syntax.lexer")
+local paths = require("runtime.script.loading.paths")
 
 ---@alias mote.NewFile { path: string, bytes: string }
 

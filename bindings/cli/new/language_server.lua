@@ -1,6 +1,6 @@
 --- The settings that give a folder's scripts completion, help and type errors.
-local core = require("bindings.lua.core")
-local disk = require("bindings.lua.mote.disk")
+local core = require("runtime.script.native.core")
+local disk = require("runtime.script.loading.vfs")
 
 local language_server = {}
 

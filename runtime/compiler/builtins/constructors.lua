@@ -1,9 +1,9 @@
 --- `mote.vec2`, `vec3`, `vec4` and `color`.
-local cells = require("runtime.compiler.cells")
-local constants = require("runtime.compiler.constants")
-local problem = require("runtime.effect.problem")
-local values = require("runtime.compiler.values")
-local vectors = require("runtime.compiler.vectors")
+local cells = require("runtime.compiler.types.references")
+local constants = require("runtime.compiler.types.constants")
+local problem = require("runtime.base.errors")
+local values = require("runtime.compiler.types.values")
+local vectors = require("runtime.compiler.types.vectors")
 
 ---@type table<string, mote.code.Builtin>
 local functions = {}

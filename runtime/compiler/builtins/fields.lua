@@ -1,11 +1,11 @@
 --- The methods of a `mote.field`. To the rest of the compiler a field is a constant table, so it can be chosen at run time.
-local cells = require("runtime.compiler.cells")
+local cells = require("runtime.compiler.types.references")
 local inputs = require("runtime.compiler.inputs")
-local numbers = require("runtime.compiler.numbers")
-local resources = require("runtime.effect.resources")
-local tables = require("runtime.compiler.tables")
-local values = require("runtime.compiler.values")
-local vectors = require("runtime.compiler.vectors")
+local numbers = require("runtime.compiler.types.numbers")
+local resources = require("runtime.effect.schema.resources")
+local tables = require("runtime.compiler.types.tables")
+local values = require("runtime.compiler.types.values")
+local vectors = require("runtime.compiler.types.vectors")
 
 ---@type table<string, mote.code.Builtin>
 local methods = {}

@@ -1,8 +1,8 @@
---- `mote.math`, as runtime/effect/math.lua defines it.
-local cells = require("runtime.compiler.cells")
-local numbers = require("runtime.compiler.numbers")
-local values = require("runtime.compiler.values")
-local vectors = require("runtime.compiler.vectors")
+--- `mote.math`, as runtime/math/math.lua defines it.
+local cells = require("runtime.compiler.types.references")
+local numbers = require("runtime.compiler.types.numbers")
+local values = require("runtime.compiler.types.values")
+local vectors = require("runtime.compiler.types.vectors")
 
 ---@type table<string, mote.code.Builtin>
 local functions = {}

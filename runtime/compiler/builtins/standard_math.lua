@@ -1,7 +1,7 @@
 --- Lua's `math`.
-local integers = require("runtime.compiler.integers")
-local numbers = require("runtime.compiler.numbers")
-local values = require("runtime.compiler.values")
+local integers = require("runtime.compiler.types.integers")
+local numbers = require("runtime.compiler.types.numbers")
+local values = require("runtime.compiler.types.values")
 
 ---@type table<string, mote.code.Builtin>
 local functions = {}

@@ -1,5 +1,5 @@
-local contact = require("runtime.effect.contact")
-local parameter = require("runtime.effect.parameter")
+local contact = require("runtime.effect.schema.contact")
+local parameter = require("runtime.effect.schema.module_fields")
 
 return contact.collider {
   name = "box",
@@ -11,7 +11,7 @@ return contact.collider {
     { "inside", contact.inside },
   },
   anchor = "position",
-  libraries = { "solids" },
+  libraries = { "simulate/physics/primitives" },
   faces = "$inside ? 3 : 1",
   glsl = "surface = box_surface(probe, $size, $rotation, $inside, face);",
 }

@@ -1,5 +1,5 @@
-local contact = require("runtime.effect.contact")
-local parameter = require("runtime.effect.parameter")
+local contact = require("runtime.effect.schema.contact")
+local parameter = require("runtime.effect.schema.module_fields")
 
 return contact.collider {
   name = "capsule",
@@ -11,6 +11,6 @@ return contact.collider {
     { "inside", contact.inside },
   },
   anchor = "from",
-  libraries = { "solids" },
+  libraries = { "simulate/physics/primitives" },
   glsl = "surface = sphere_surface(off_line(probe.point, way_between($from, $to)), $radius, $inside);",
 }

@@ -1,6 +1,6 @@
-local contact = require("runtime.effect.contact")
-local parameter = require("runtime.effect.parameter")
-local resources = require("runtime.effect.resources")
+local contact = require("runtime.effect.schema.contact")
+local parameter = require("runtime.effect.schema.module_fields")
+local resources = require("runtime.effect.schema.resources")
 
 return contact.collider {
   name = "heightmap",
@@ -11,6 +11,6 @@ return contact.collider {
     { "position", parameter.point("Its centre, at a height of 0.") },
   },
   anchor = "position",
-  libraries = { "grids" },
+  libraries = { "simulate/physics/grids" },
   glsl = "surface = terrain_surface(s, probe, $field, $size);",
 }

@@ -1,6 +1,6 @@
-local contact = require("runtime.effect.contact")
-local parameter = require("runtime.effect.parameter")
-local resources = require("runtime.effect.resources")
+local contact = require("runtime.effect.schema.contact")
+local parameter = require("runtime.effect.schema.module_fields")
+local resources = require("runtime.effect.schema.resources")
 
 return contact.collider {
   name = "mesh",
@@ -13,6 +13,6 @@ return contact.collider {
     { "inside", contact.inside },
   },
   anchor = "position",
-  libraries = { "grids" },
+  libraries = { "simulate/physics/grids" },
   glsl = "surface = mesh_surface(s, probe, $file, $rotation, $scale, $inside);",
 }

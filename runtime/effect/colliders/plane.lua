@@ -1,5 +1,5 @@
-local contact = require("runtime.effect.contact")
-local parameter = require("runtime.effect.parameter")
+local contact = require("runtime.effect.schema.contact")
+local parameter = require("runtime.effect.schema.module_fields")
 
 return contact.collider {
   name = "plane",
@@ -9,6 +9,6 @@ return contact.collider {
     { "position", parameter.point("A point on it.") },
   },
   anchor = "position",
-  libraries = { "solids" },
+  libraries = { "simulate/physics/primitives" },
   glsl = "surface = plane_surface(probe.point, $normal);",
 }

@@ -1,5 +1,5 @@
-local contact = require("runtime.effect.contact")
-local parameter = require("runtime.effect.parameter")
+local contact = require("runtime.effect.schema.contact")
+local parameter = require("runtime.effect.schema.module_fields")
 
 return contact.collider {
   name = "sphere",
@@ -10,6 +10,6 @@ return contact.collider {
     { "inside", contact.inside },
   },
   anchor = "position",
-  libraries = { "solids" },
+  libraries = { "simulate/physics/primitives" },
   glsl = "surface = sphere_surface(probe.point, $radius, $inside);",
 }

@@ -1,4 +1,4 @@
-local parameter = require("runtime.effect.parameter")
+local parameter = require("runtime.effect.schema.module_fields")
 
 ---@type mote.Member
 return {
@@ -18,7 +18,7 @@ return {
   },
   anchor = "position",
   varies = true,
-  libraries = { "wells" },
+  libraries = { "simulate/physics/falloff" },
   glsl = [[
 float radius = $radius, weight = well_weight(length(point), radius, $falloff, $reach);
 f.acceleration += seat.basis * well_inward(point, radius) * ($strength * weight);]],

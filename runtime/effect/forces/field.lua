@@ -1,6 +1,6 @@
-local field = require("runtime.effect.field")
-local parameter = require("runtime.effect.parameter")
-local resources = require("runtime.effect.resources")
+local field = require("runtime.effect.schema.types")
+local parameter = require("runtime.effect.schema.module_fields")
+local resources = require("runtime.effect.schema.resources")
 
 ---@type mote.Member
 return {
@@ -20,7 +20,7 @@ return {
   },
   anchor = "position",
   varies = true,
-  libraries = { "arena" },
+  libraries = { "library/asset_buffer" },
   glsl = [[
 vec3 size = $size, uvw = mix(vec3(0.0), point / max(size, 1e-15), greaterThan(size, vec3(0.0))) + 0.5;
 if ($wrap || uvw == clamp(uvw, 0.0, 1.0)) f.acceleration += seat.basis * field_at($field, uvw, $wrap) * $strength;]],

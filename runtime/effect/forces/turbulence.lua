@@ -1,4 +1,4 @@
-local parameter = require("runtime.effect.parameter")
+local parameter = require("runtime.effect.schema.module_fields")
 
 ---@type mote.Member
 return {
@@ -16,7 +16,7 @@ return {
     { "node", parameter.node },
   },
   varies = true,
-  libraries = { "turbulence" },
+  libraries = { "simulate/physics/turbulence" },
   glsl = [[
 uint along = turbulence_round($speed, $clock.seconds, $clock.fraction - f.ago);
 f.acceleration += $axes * turbulence_at($frame, f.origin, f.position, $scale, along) * $strength;]],

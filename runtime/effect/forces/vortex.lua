@@ -1,4 +1,4 @@
-local parameter = require("runtime.effect.parameter")
+local parameter = require("runtime.effect.schema.module_fields")
 
 ---@type mote.Member
 return {
@@ -21,7 +21,7 @@ return {
   },
   anchor = "position",
   varies = true,
-  libraries = { "wells" },
+  libraries = { "simulate/physics/falloff" },
   glsl = [[
 vec3 axis = vortex_axis($axis), across = point - axis * dot(axis, point);
 float radius = $radius, weight = well_weight(length(across), radius, $falloff, $reach);

@@ -1,11 +1,11 @@
 --- Writes the code that says how an emitter's particles look.
-local blend_fields = require("runtime.effect.blend_fields")
+local blend_fields = require("runtime.effect.schema.blend")
 local fields = require("runtime.effect.glsl.fields")
 local flares = require("runtime.effect.glsl.flares")
-local forms = require("runtime.effect.glsl.forms")
+local forms = require("runtime.effect.glsl.renderers")
 local layout = require("runtime.effect.layout")
-local light_fields = require("runtime.effect.light_fields")
-local look_fields = require("runtime.effect.look_fields")
+local light_fields = require("runtime.effect.schema.light")
+local look_fields = require("runtime.effect.schema.look")
 
 local appearance = {}
 
@@ -17,7 +17,7 @@ function appearance.splats(emitter)
   return is_plain and emitter.blend == "add"
 end
 
---- The switches that choose among the ways of shaders/library/coverage.glsl.
+--- The switches that choose among the ways of shaders/render/coverage.glsl.
 ---@param out mote.Writer
 ---@param emitter mote.EmitterDefinition
 function appearance.sprite(out, emitter)

@@ -1,5 +1,5 @@
 --- Writes the code that gives birth to an emitter's particles.
-local forms = require("runtime.effect.glsl.forms")
+local forms = require("runtime.effect.glsl.renderers")
 local layout = require("runtime.effect.layout")
 local shapes = require("runtime.effect.shapes")
 

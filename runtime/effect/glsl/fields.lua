@@ -1,5 +1,5 @@
 --- How generated code names a particle's fields, and gives them their first values.
-local attributes = require("runtime.effect.attributes")
+local attributes = require("runtime.effect.schema.attributes")
 local layout = require("runtime.effect.layout")
 
 local fields = {}
@@ -28,7 +28,7 @@ function fields.attribute(index)
 end
 
 ---@param stored mote.Layout
----@param name string from runtime/effect/notes.lua
+---@param name string from runtime/effect/trigger_state.lua
 ---@return string
 function fields.note(stored, name)
   return "p.note" .. layout.find(stored, "note", name, "float", 1)

@@ -1,5 +1,5 @@
---- Writes what shaders/flares.vert asks of an emitter.
-local light_fields = require("runtime.effect.light_fields")
+--- Writes what shaders/render/flares.vert asks of an emitter.
+local light_fields = require("runtime.effect.schema.light")
 local writer = require("runtime.effect.glsl.writer")
 
 local flares = {}

@@ -1,9 +1,9 @@
 --- Writes `init`, `update` and `look` as the functions that the kernels call. The compiler writes their bodies.
-local attributes = require("runtime.effect.attributes")
+local attributes = require("runtime.effect.schema.attributes")
 local code = require("runtime.effect.code")
 local compiler = require("runtime.compiler.compiler")
 local fields = require("runtime.effect.glsl.fields")
-local kinship = require("runtime.effect.kinship")
+local kinship = require("runtime.effect.emitter_links")
 local layout = require("runtime.effect.layout")
 local triggers = require("runtime.effect.glsl.triggers")
 
@@ -100,8 +100,8 @@ end
 local function open(out, emitter, stage)
   local tree = emitter[stage]
   out:switch("HAS_UPDATE", stage == "update" and tree)
-  if tree then out:include("code") end
-  if tree and #tree.faults > 0 then out:include("counts") end
+  if tree then out:include("library/code") end
+  if tree and #tree.faults > 0 then out:include("storage/counts") end
   out:line(STAGES[stage].head)
 end
 

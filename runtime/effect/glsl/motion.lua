@@ -1,11 +1,11 @@
 --- Writes the code that moves an emitter's particles.
 local colliders = require("runtime.effect.colliders")
 local forces = require("runtime.effect.forces")
-local forms = require("runtime.effect.glsl.forms")
-local kinship = require("runtime.effect.kinship")
+local forms = require("runtime.effect.glsl.renderers")
+local kinship = require("runtime.effect.emitter_links")
 local layout = require("runtime.effect.layout")
-local members = require("runtime.effect.glsl.members")
-local surroundings = require("runtime.effect.glsl.surroundings")
+local members = require("runtime.effect.glsl.modules")
+local surroundings = require("runtime.effect.glsl.world_physics")
 
 local motion = {}
 
@@ -88,12 +88,12 @@ local function write_radius(out, emitter)
   out:line("float radius_of(Particle p, Row row) { return %s; }", radius)
 end
 
---- Writes what shaders/library/collision.glsl asks for.
+--- Writes what shaders/simulate/physics/collision.glsl asks for.
 local function write_collisions(out, emitter)
   local collides = emitter.colliders[1] ~= nil
   out.row.collides = collides
   out:condition(collides and "STEPS" or "SURROUNDED", function()
-    out:include("collision")
+    out:include("simulate/physics/collision")
     write_radius(out, emitter)
     out:line("vec3 carry_of(Particle p, Row row, ivec3 origin, vec3 position) {")
     if collides and emitter.space == "local" then
@@ -111,13 +111,13 @@ end
 
 local function write_wrap(out, emitter)
   out.row.wraps = true
-  out:include("wrap")
+  out:include("simulate/wrap")
   out:line("void wrap(inout Particle p, Row row, Site site) {")
   out:line("    wrap_within(p, site, %s, %s);", out:frame(false), out:value(emitter.wrap.size, "wrap"))
   out:line("}")
 end
 
---- Whether it can leave the world's forces and colliders to shaders/surround.comp. Otherwise it has a step of its own
+--- Whether it can leave the world's forces and colliders to shaders/simulate/world_physics.comp. Otherwise it has a step of its own
 --- for them.
 ---@param emitter mote.EmitterDefinition
 ---@param stored mote.Layout
@@ -141,14 +141,14 @@ function motion.write(out, emitter, stored)
   end
 end
 
---- The <motion> of shaders/surround.comp, which is the same for all in 3D that hand over, and for all in 2D.
+--- The <motion> of shaders/simulate/world_physics.comp, which is the same for all in 3D that hand over, and for all in 2D.
 ---@param out mote.Writer
 ---@param emitter mote.EmitterDefinition
 ---@param stored mote.Layout
 function motion.write_shared(out, emitter, stored)
   if not motion.hands_over(emitter, stored) then return end
-  out:include("collision")
-  out:include("handed_motion")
+  out:include("simulate/physics/collision")
+  out:include("simulate/split_motion")
   out:switch("PLANE_XY", emitter.plane)
   out:line("%s", surroundings.GLSL)
 end

@@ -1,8 +1,8 @@
 --- Writes the code that knows how an emitter's particles and instances are stored.
 local fields = require("runtime.effect.glsl.fields")
-local forms = require("runtime.effect.glsl.forms")
+local forms = require("runtime.effect.glsl.renderers")
 local layout = require("runtime.effect.layout")
-local notes = require("runtime.effect.notes")
+local notes = require("runtime.effect.trigger_state")
 local triggers = require("runtime.effect.glsl.triggers")
 
 local storage = {}
@@ -115,7 +115,7 @@ end
 ---@param out mote.Writer
 ---@param stored mote.Layout
 function storage.source(out, stored)
-  out:line('#include "library/%s.glsl"', stored.stateless and "stateless" or "stored")
+  out:line('#include "storage/%s.glsl"', stored.stateless and "stateless" or "stored")
 end
 
 --- This goes last, once the other parts have said what they need of the row.

@@ -1,10 +1,10 @@
 --- Writes the code that fires an emitter's actions, and says how many children they can give.
---- shaders/library/firing.glsl has what it is written in.
+--- shaders/simulate/children/actions.glsl has what it is written in.
 local fields = require("runtime.effect.glsl.fields")
-local kinship = require("runtime.effect.kinship")
+local kinship = require("runtime.effect.emitter_links")
 local layout = require("runtime.effect.layout")
-local notes = require("runtime.effect.notes")
-local values = require("runtime.effect.values")
+local notes = require("runtime.effect.trigger_state")
+local values = require("runtime.effect.schema.values")
 local writer = require("runtime.effect.glsl.writer")
 
 local triggers = {}

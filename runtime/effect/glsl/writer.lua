@@ -6,7 +6,7 @@ local AXES = { "x", "y", "z", "w" }
 local TYPES = { [1] = "float", [3] = "vec3", [4] = "vec4" }
 local SWIZZLES = { [1] = ".x", [3] = ".xyz", [4] = "" }
 
---- ENDLESS in shaders/layout.glsl.
+--- ENDLESS in shaders/layout/particles.glsl.
 local ENDLESS = 1e30
 
 local WHOLE_FLOATS = 1 << 24
@@ -140,7 +140,7 @@ end
 ---@param resource table
 ---@return string uint
 function Writer:resource(resource)
-  self:include("arena")
+  self:include("library/asset_buffer")
   return ("uint(%s)"):format(self:number(self.row.resolve(resource)))
 end
 
@@ -159,7 +159,7 @@ end
 --- Puts a file of shaders/library, which must have a guard, at the head of this part.
 ---@param name string
 function Writer:include(name)
-  writer.index_in(self.includes, ('#include "library/%s.glsl"\n'):format(name))
+  writer.index_in(self.includes, ('#include "%s.glsl"\n'):format(name))
 end
 
 --- Puts what `write` writes and includes under an #ifdef.

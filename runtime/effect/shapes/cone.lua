@@ -1,4 +1,4 @@
-local parameter = require("runtime.effect.parameter")
+local parameter = require("runtime.effect.schema.module_fields")
 
 ---@type mote.Member
 return {

@@ -1,5 +1,5 @@
-local parameter = require("runtime.effect.parameter")
-local resources = require("runtime.effect.resources")
+local parameter = require("runtime.effect.schema.module_fields")
+local resources = require("runtime.effect.schema.resources")
 
 local ON_IMAGE = "vec4 color;\nvec2 point = on_image($file, p.key, u, $size, color);\np.tint *= color;\n"
 
@@ -19,7 +19,7 @@ return {
     },
   },
   bare = "file",
-  library = "lottery",
+  library = "library/alias_table",
   tints = true,
   glsl = ON_IMAGE .. "position = lay_flat(point);",
   glsl_xy = ON_IMAGE .. "position = lay_flat(vec2(point.x, -point.y));",

@@ -1,5 +1,5 @@
-local parameter = require("runtime.effect.parameter")
-local resources = require("runtime.effect.resources")
+local parameter = require("runtime.effect.schema.module_fields")
+local resources = require("runtime.effect.schema.resources")
 
 local ON_MESH = "on_mesh($file, p.key, u, position, outward);\n"
 
@@ -12,7 +12,7 @@ return {
     { "scale", parameter.length(1, "Multiplies its coordinates.") },
   },
   bare = "file",
-  library = "lottery",
+  library = "library/alias_table",
   has_normals = true,
   glsl = ON_MESH .. "position *= $scale;",
   glsl_xy = ON_MESH .. "position = lay_flat(position.xy * $scale);",

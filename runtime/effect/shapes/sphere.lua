@@ -1,5 +1,5 @@
-local field = require("runtime.effect.field")
-local parameter = require("runtime.effect.parameter")
+local field = require("runtime.effect.schema.types")
+local parameter = require("runtime.effect.schema.module_fields")
 
 ---@type mote.Member
 return {

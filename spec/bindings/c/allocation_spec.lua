@@ -1,4 +1,4 @@
--- starved/main.c plays a scenario with one allocation refused, and fails for a crash or for anything that is lost.
+-- out_of_memory/main.c plays a scenario with one allocation refused, and fails for a crash or for anything that is lost.
 local hosts = require("spec.support.hosts")
 local mote = require("mote")
 local scratch = require("spec.support.scratch")
@@ -8,7 +8,7 @@ local SEED, LUA_RUNS = math.tointeger(tonumber(os.getenv("MOTE_SEED"))) or 1, 50
 -- Gives what the last run with nothing refused did, and how many refusals there were.
 local function starve(arguments)
   local folder, dot = scratch.folder(), mote.image { width = 1, height = 1 }
-  assert(os.execute("cp -R spec/fixtures/starved/. " .. scratch.quote(folder.root)))
+  assert(os.execute("cp -R spec/fixtures/out_of_memory/. " .. scratch.quote(folder.root)))
   dot:set_pixel(0, 0, 255, 255, 255)
   dot:save(folder:path("base/dot.png"))
   local ran = hosts.run(folder, "starved_host", arguments)

@@ -1,5 +1,5 @@
 local Game = require("spec.support.game")
-local schema = require("runtime.effect.schema")
+local schema = require("runtime.effect.schema.emitter")
 
 local SEED = tonumber(os.getenv("MOTE_SEED")) or 1
 local PLAYED_FOR_EACH = 2

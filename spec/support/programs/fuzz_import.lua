@@ -1,7 +1,7 @@
 -- mote script fuzz_import.lua SEED ROUNDS FILE
 -- Damages the file again and again. Each must be refused, or give an effect that loads. A .tiff is a .pex's texture.
 local private = debug.getregistry()["mote.require"]
-local Refusal, convert = private("bindings.cli.import.refusal"), private("bindings.cli.import.convert")
+local Refusal, convert = private("bindings.import.errors"), private("bindings.import.convert")
 
 local seed, rounds, path = tonumber(arg[1]), tonumber(arg[2]), arg[3]
 local file <close> = assert(io.open(path, "rb"))

@@ -1,0 +1,134 @@
+#include "bindings/c/marshal/call.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "bindings/c/marshal/values.h"
+
+void pass_boolean(lua_State *L, const Call *call, const Part *part) {
+    (void)call;
+    lua_pushboolean(L, *(const bool *)part->in);
+}
+
+void pass_numbers(lua_State *L, const Call *call, const Part *part) {
+    (void)call;
+    for (size_t i = 0; i < part->size / sizeof(double); i++) lua_pushnumber(L, ((const double *)part->in)[i]);
+}
+
+void pass_string(lua_State *L, const Call *call, const Part *part) {
+    (void)call;
+    lua_pushstring(L, part->in);
+}
+
+void pass_bytes(lua_State *L, const Call *call, const Part *part) {
+    (void)call;
+    lua_pushlstring(L, part->in, part->size);
+}
+
+void pass_node(lua_State *L, const Call *call, const Part *part) {
+    push_object(L, call->session, "node", *(const uint64_t *)part->in);
+}
+
+void pass_value(lua_State *L, const Call *call, const Part *part) { push_value(L, call->session, part->in); }
+
+void pass_values(lua_State *L, const Call *call, const Part *part) {
+    push_values(L, call->session, *(const MoteValues *)part->in);
+}
+
+void pass_record(lua_State *L, const Call *call, const Part *part) {
+    push_record(L, call->session, part->fields, part->in);
+}
+
+/* The result on top of the stack then lasts until the next from the same function. */
+static void keep(lua_State *L, const Call *call) {
+    push_session_field(L, call->session, SESSION_KEPT);
+    lua_pushvalue(L, -2);
+    lua_rawsetp(L, -2, call->function);
+    lua_pop(L, 1);
+}
+
+void take_id(lua_State *L, const Call *call, const Part *part) { *(uint64_t *)part->out = to_id(L, call->session, -1); }
+
+void take_size(lua_State *L, const Call *call, const Part *part) {
+    (void)call;
+    *(size_t *)part->out = (size_t)lua_tointeger(L, -1);
+}
+
+void take_vector(lua_State *L, const Call *call, const Part *part) {
+    (void)call;
+    *(MoteVector *)part->out = to_vector(L, -1);
+}
+
+void take_value(lua_State *L, const Call *call, const Part *part) {
+    keep(L, call);
+    *(MoteValue *)part->out = to_value(L, -1, -1);
+}
+
+void take_bytes(lua_State *L, const Call *call, const Part *part) {
+    (void)call;
+    const char *bytes = lua_tolstring(L, -1, part->count);
+    void *copy = malloc(*part->count);
+    if (!copy) refuse(L, MOTE_ERROR_OUT_OF_MEMORY, "out of memory");
+    *(void **)part->out = memcpy(copy, bytes, *part->count);
+}
+
+void mote_free(void *bytes) { free(bytes); }
+
+void take_record(lua_State *L, const Call *call, const Part *part) {
+    keep(L, call);
+    read_record(L, call->session, part->fields, part->out);
+}
+
+/* With no fields, they are ids. */
+void take_list(lua_State *L, const Call *call, const Part *part) {
+    size_t size = part->fields ? record_size(part->fields) : sizeof(uint64_t);
+    *part->count = lua_rawlen(L, -1);
+    char *items = hold_memory(L, -1, *part->count, size);
+    for (size_t i = 0; i < *part->count; i++) {
+        void *item = items + i * size;
+        lua_rawgeti(L, -1, (lua_Integer)i + 1);
+        if (part->fields) {
+            read_record(L, call->session, part->fields, item);
+        } else {
+            *(uint64_t *)item = to_id(L, call->session, -1);
+        }
+        lua_pop(L, 1);
+    }
+    keep(L, call);
+    *(void **)part->out = items;
+}
+
+static int run(lua_State *L) {
+    const Call *call = lua_touserdata(L, 1);
+    const Part *result = NULL;
+    push_session_field(L, call->session, SESSION_DISPATCH);
+    lua_pushstring(L, call->kind);
+    lua_pushinteger(L, (lua_Integer)(call->bits - call->session->bits));
+    lua_pushstring(L, call->method);
+    for (size_t i = 0; i < call->count; i++) {
+        const Part *part = &call->parts[i];
+        bool is_null = part->is_result ? !part->out || (part->is_many && !part->count) : !part->in;
+        if (is_null && part->what) refuse(L, MOTE_ERROR_NULL_POINTER, "%s: %s is null", call->function, part->what);
+        if (part->is_result) {
+            result = is_null ? NULL : part;
+        } else {
+            part->carry(L, call, part);
+        }
+    }
+    lua_call(L, lua_gettop(L) - 2, 1);
+    if (!result) return 0;
+    memset(result->out, 0, result->size);
+    result->carry(L, call, result);
+    return 0;
+}
+
+MoteResult make_call(Call call) {
+    MoteResult result = enter_session(call.function, call.kind, call.bits, &call.session);
+    if (result == MOTE_SUCCESS) result = protect(call.session, run, &call);
+    for (size_t i = 0; result != MOTE_SUCCESS && i < call.count; i++) {
+        const Part *part = &call.parts[i];
+        if (part->out) memset(part->out, 0, part->size);
+        if (part->count) *part->count = 0;
+    }
+    return result;
+}

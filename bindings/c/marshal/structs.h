@@ -1,0 +1,54 @@
+/* Carries mote.h's types to Lua and back. These run only within a protected call. */
+#pragma once
+
+#include "bindings/c/marshal/session.h"
+
+typedef enum FieldType {
+    AS_END,
+    AS_BOOLEAN,
+    AS_INT,
+    AS_UINT32,
+    AS_UINT64,
+    AS_DOUBLE,
+    AS_STRING,
+    AS_VECTOR,
+    AS_QUATERNION,
+    AS_VALUES,
+    AS_ID, /* of what the field's name says, where "parent" is a node */
+
+    /* Only to Lua. */
+    AS_VECTOR_POINTER,
+    AS_MATRIX,
+    AS_PRECISE_MATRIX,
+    AS_BINDINGS, /* a pointer, and a count after it */
+
+    /* Only from Lua. */
+    AS_STRINGS, /* the same */
+} FieldType;
+
+/* A record is a list of these that describes a struct. The last has the struct's name, and where `reserved` is. */
+typedef struct Field {
+    const char *name;
+    FieldType type;
+    size_t offset, size;
+} Field;
+
+#define FIELD_NAMED(name, Struct, member, type) \
+    { name, type, offsetof(Struct, member), sizeof((Struct *)0)->member }
+#define FIELD(Struct, member, type) FIELD_NAMED(#member, Struct, member, type)
+#define END_OF(Struct) FIELD_NAMED(#Struct, Struct, reserved, AS_END)
+
+size_t record_size(const Field *fields);
+
+/* Pushes a table of the fields that are not zero. `record` may be null. */
+void push_record(lua_State *L, const Session *session, const Field *fields, const void *record);
+
+/* From the table on top of the stack, which then holds all that the record points to. */
+void read_record(lua_State *L, const Session *session, const Field *fields, void *record);
+
+/* Pushes what an id names, or nil for a null one. */
+void push_object(lua_State *L, const Session *session, const char *kind, uint64_t bits);
+uint64_t to_id(lua_State *L, const Session *session, int index);
+
+/* Memory that lasts as long as the table at `holder`. */
+void *hold_memory(lua_State *L, int holder, size_t count, size_t size);

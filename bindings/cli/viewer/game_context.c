@@ -1,0 +1,61 @@
+#include "bindings/cli/viewer/game_context.h"
+
+#define EGL_NO_X11
+#include <EGL/egl.h>
+#include <EGL/eglext.h>
+
+enum { GAME_BLOCKS = 4, BLOCK_BYTES = 256 };
+
+static GLuint attach_texture(GLenum attachment, GLenum format, int width, int height) {
+    GLuint texture = 0;
+    glGenTextures(1, &texture);
+    glBindTexture(GL_TEXTURE_2D, texture);
+    glTexStorage2D(GL_TEXTURE_2D, 1, format, width, height);
+    glFramebufferTexture(GL_FRAMEBUFFER, attachment, texture, 0);
+    return texture;
+}
+
+static void push_framebuffer(lua_State *L, int width, int height) {
+    GLuint framebuffer = 0;
+    glGenFramebuffers(1, &framebuffer);
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+    attach_texture(GL_COLOR_ATTACHMENT0, GL_RGBA16F, width, height);
+    lua_pushinteger(L, framebuffer);
+    lua_pushinteger(L, attach_texture(GL_DEPTH_STENCIL_ATTACHMENT, GL_DEPTH24_STENCIL8, width, height));
+    glViewport(0, 0, width, height);
+    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+}
+
+/* What a pass of opaque models leaves behind. */
+static void set_state(void) {
+    GLuint name = 0;
+    glGenVertexArrays(1, &name);
+    glBindVertexArray(name);
+    glGenBuffers(1, &name);
+    glBindBuffer(GL_UNIFORM_BUFFER, name);
+    glBufferData(GL_UNIFORM_BUFFER, (GLsizeiptr)GAME_BLOCKS * BLOCK_BYTES, NULL, GL_DYNAMIC_DRAW);
+    for (GLuint i = 0; i < GAME_BLOCKS; i++) {
+        glBindBufferRange(GL_UNIFORM_BUFFER, i, name, (GLintptr)i * BLOCK_BYTES, BLOCK_BYTES);
+        glBindBufferRange(GL_SHADER_STORAGE_BUFFER, i, name, (GLintptr)i * BLOCK_BYTES, BLOCK_BYTES);
+    }
+    glEnable(GL_DEPTH_TEST);
+    glEnable(GL_CULL_FACE);
+}
+
+int in_game_context(lua_State *L) {
+    static const EGLint version[] = {EGL_CONTEXT_MAJOR_VERSION, 4, EGL_CONTEXT_MINOR_VERSION, 3, EGL_NONE};
+    int width = (int)luaL_checkinteger(L, 1);
+    int height = (int)luaL_checkinteger(L, 2);
+    lua_settop(L, 3);
+    EGLDisplay display = eglGetCurrentDisplay();
+    EGLContext own = eglGetCurrentContext();
+    EGLContext game = eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, version);
+    if (!game || !eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, game))
+        return raise_message(L, "this driver gives no second OpenGL context");
+    push_framebuffer(L, width, height);
+    set_state();
+    int status = lua_pcall(L, 2, LUA_MULTRET, 0);
+    eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, own);
+    eglDestroyContext(display, game);
+    return status == LUA_OK ? lua_gettop(L) - 2 : lua_error(L);
+}

@@ -1,0 +1,55 @@
+--- The bloom, exposure and tone map of `mote run` and `mote render`.
+local Usage = require("bindings.cli.usage")
+local field = require("runtime.effect.schema.types")
+local grade = require("runtime.script.post_process")
+
+local grading = {}
+
+local GRADE = grade.record {}
+local USUAL = { bloom = true, exposure = 1, tone_map = true }
+
+---@type mote.Option
+grading.BLOOM = {
+  flag = "--bloom",
+  value = "S",
+  read = Usage.number(0, 1),
+  help = ("the share of light above white that glows; 0 for none (%g)"):format(grade.USUAL_BLOOM),
+}
+
+---@type mote.Option
+grading.EXPOSURE =
+  { flag = "--exposure", value = "X", read = Usage.number(0, grade.MOST_EXPOSURE), help = "multiplies all light (1)" }
+
+---@type mote.Option
+grading.TONE_MAP = {
+  flag = "--tone-map",
+  value = "NAME",
+  read = Usage.one_of(grade.TONE_MAPS),
+  help = ("%s (%s)"):format(table.concat(grade.TONE_MAPS, ", "), grade.USUAL_TONE_MAP),
+}
+
+--- An effect that blends sRGB values gets a plain target, unless a flag asks for a grade, which needs light.
+---@param call table
+---@param show { blend_space: string? }
+---@return string? format of the target, if it is not the usual one
+function grading.format(call, show)
+  local is_graded = (call.bloom or 0) > 0 or (call.exposure or 1) ~= 1 or (call.tone_map or "none") ~= "none"
+  return show.blend_space == "srgb" and not is_graded and "rgba8" or nil
+end
+
+--- A flag wins over what a scene has set. It raises if the scene has set nonsense.
+---@param call table
+---@param scene? mote.Scene
+---@param format? string of the target
+---@return mote.Grade
+function grading.choose(call, scene, format)
+  if format == "rgba8" then return field.options("the grade", GRADE, {}) end
+  local chosen = {}
+  for name, usual in pairs(USUAL) do
+    chosen[name] = call[name] or (scene or USUAL)[name]
+    if chosen[name] == nil then chosen[name] = usual end
+  end
+  return field.options("the scene", GRADE, chosen)
+end
+
+return grading

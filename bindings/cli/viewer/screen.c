@@ -1,0 +1,66 @@
+#include "bindings/cli/viewer/screen.h"
+
+#include <stb_easy_font.h>
+#include <string.h>
+
+#include "runtime/gpu/programs/programs.h"
+#include "runtime/gpu/gl/stream.h"
+
+/* The font is drawn as upright rectangles, in units of ZOOM pixels. */
+enum { ZOOM = 2, LINE_UNITS = 12, MARGIN_UNITS = 2, MAX_RECTANGLES = 8192 };
+
+typedef struct Rectangle {
+    struct {
+        float x, y, z, color;
+    } corners[4];
+} Rectangle;
+
+MoteStatus screen_open(Screen *screen) {
+    MOTE_TRY(mote_gpu_open(&screen->gpu));
+    MOTE_TRY(mote_program_acquire(&screen->gpu, (MoteProgramRecipe){.name = "window/picture", .draws = true},
+                                  &screen->picture));
+    return mote_program_acquire(&screen->gpu, (MoteProgramRecipe){.name = "window/label", .draws = true},
+                                &screen->label);
+}
+
+void screen_close(Screen *screen) { mote_gpu_close(&screen->gpu); }
+
+void screen_show(Screen *screen, const MoteSurface *picture) {
+    mote_stream_tidy(&screen->gpu);
+    screen->width = (uint32_t)picture->width;
+    screen->height = (uint32_t)picture->height;
+    glViewport(0, 0, picture->width, picture->height);
+    glBindVertexArray(screen->gpu.vertex_array);
+    glBindTexture(GL_TEXTURE_2D, picture->color_texture);
+    mote_program_use(screen->picture, picture->plain, 0, 0);
+    glDisable(GL_BLEND);
+    glDrawArrays(GL_TRIANGLES, 0, 3);
+}
+
+float screen_text_width(const char *text) {
+    return (float)((stb_easy_font_width((char *)text) + 2 * MARGIN_UNITS) * ZOOM);
+}
+
+float screen_label(Screen *screen, const Label *label) {
+    static Rectangle strokes[MAX_RECTANGLES];
+    static vec4 list[MAX_RECTANGLES + 3];
+    int count = stb_easy_font_print(MARGIN_UNITS, MARGIN_UNITS, (char *)label->text, NULL, strokes, sizeof strokes);
+    float bottom = label->y + LINE_UNITS * ZOOM;
+    memcpy(list[0], label->paper, sizeof(vec4));
+    memcpy(list[1], label->ink, sizeof(vec4));
+    glm_vec4_copy((vec4){label->x, label->y, label->x + screen_text_width(label->text), bottom}, list[2]);
+    for (int i = 0; i < count; i++) {
+        vec4 units = {strokes[i].corners[0].x, strokes[i].corners[0].y, strokes[i].corners[2].x,
+                      strokes[i].corners[2].y};
+        glm_vec4_copy((vec4){label->x, label->y, label->x, label->y}, list[i + 3]);
+        glm_vec4_muladds(units, ZOOM, list[i + 3]);
+    }
+    if (mote_stream_bind(&screen->gpu, list, sizeof(vec4) * ((size_t)count + 3), BINDING_LISTS) != MOTE_OK)
+        return bottom;
+
+    mote_program_use(screen->label, screen->width, screen->height, 0);
+    glEnable(GL_BLEND);
+    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+    glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, count + 1);
+    return bottom;
+}

@@ -1,0 +1,277 @@
+--- Chooses a field's widgets by its kind in the schema, and shows those that hold other fields.
+local Document = require("bindings.editor.document")
+local WAVE = require("runtime.effect.schema.curves").WAVE
+local brush = require("bindings.editor.panels.inspector.brush")
+local curves = require("bindings.editor.panels.inspector.curves")
+local examples = require("bindings.editor.panels.inspector.examples")
+local field_types = require("runtime.effect.schema.types")
+local members = require("bindings.editor.panels.inspector.modules")
+local rows = require("bindings.editor.panels.inspector.rows")
+local theme = require("bindings.editor.ui.theme")
+local ui = require("bindings.editor.ui.imgui")
+local values = require("bindings.editor.panels.inspector.values")
+local widgets = require("bindings.editor.ui.widgets")
+
+local call, called, kind_of, within, with = Document.call, rows.called, Document.kind, rows.within, rows.with
+
+local NONE, UNSET = "none", "(not set)"
+local NUMBER, VECTOR, COLOR = field_types.number {}, field_types.vector {}, field_types.color {}
+local ROTATION = { { "axis", VECTOR }, { "angle", NUMBER } }
+local NEW_VALUES = { { "Number", 1 }, { "Vector", { 0, 0, 0 } }, { "Colour", "#ffffff" } }
+
+local fields = {}
+
+---@type table<string, fun(slot: mote.Slot): boolean?, any>
+local KINDS = {}
+
+local function add_button(slot, width)
+  ui.push_color("Text", theme.DIM)
+  ui.push_color("Button", 0x2a2f37ff)
+  local clicked = ui.button("+ Add##" .. slot.id, width, theme.ROW)
+  ui.pop_color()
+  ui.pop_color()
+  return clicked
+end
+
+local function add_example(slot, width)
+  if add_button(slot, width) then return true, examples.of(slot.editor, slot.field) end
+end
+
+--- The rows of a record's fields, under a slot.
+local function show_record(slot, record, written)
+  local new
+  for _, name in ipairs(record.names) do
+    local changed, value = fields.show(within(slot, name, record.fields[name], written[name]))
+    if changed then new = { name, value } end
+  end
+  return new
+end
+
+local function checkbox(slot)
+  local value = slot.value
+  if value == nil then value = slot.field.default end
+  return ui.checkbox("##" .. slot.id, value), not value
+end
+
+function KINDS.boolean(slot)
+  return rows.row(slot, checkbox)
+end
+
+local function option_combo(slot, width)
+  local options = slot.field.default and slot.field.options or { UNSET, table.unpack(slot.field.options) }
+  local chosen = widgets.combo(slot.id, tostring(slot.value or slot.field.default or UNSET), options, width)
+  return chosen ~= nil, chosen ~= UNSET and chosen or nil
+end
+
+function KINDS.option(slot)
+  return rows.row(slot, option_combo)
+end
+
+local function text_box(slot, width)
+  local value = kind_of(slot.value) == "table" and slot.value.file or slot.value
+  if called(value) then value = value.arguments[1] end
+  local text = widgets.text(slot.id, type(value) == "string" and value or nil, width, NONE)
+  return text ~= nil, text ~= "" and text or nil
+end
+
+local function as_forms(names)
+  for index, name in ipairs(names) do
+    names[index] = { name, name }
+  end
+  return names
+end
+
+local function emitter_forms(slot)
+  return as_forms(slot.editor:other_emitter_names())
+end
+
+local function file_forms(slot)
+  return as_forms(examples.files(slot.editor, slot.field))
+end
+
+function KINDS.string(slot)
+  return rows.row(slot, text_box, slot.label == "emit" and emitter_forms or nil)
+end
+
+function KINDS.path(slot)
+  local changed, value = rows.row(slot, text_box, file_forms)
+  local path = called(slot.value) == "field" and slot.value.arguments[1] or slot.value
+  if type(path) == "string" and path:lower():find("%.fga$") then brush(slot, path) end
+  return changed, value
+end
+
+KINDS["function"] = function(slot)
+  return rows.row(slot, function(_, width)
+    widgets.caption("none: write it in the file", width)
+  end)
+end
+
+local function add_curve(slot, width)
+  if add_button(slot, width) then return true, curves.forms(slot)[1][2] end
+end
+
+function KINDS.curve(slot)
+  local name = called(slot.value)
+  local written = name and slot.value.arguments[1] or {}
+  if kind_of(written) == "code" then
+    slot.value = written
+    return rows.row(slot, rows.computed)
+  end
+  if kind_of(written) ~= "table" or name ~= "wave" and written[1] == nil then
+    return rows.row(slot, add_curve, curves.forms)
+  end
+  if name ~= "wave" then return curves.show(slot) end
+  local changed, value = rows.row(slot, nil, curves.forms)
+  curves.plot_wave(slot, written)
+  local new = show_record(slot, WAVE, written)
+  if new then return true, call(name, with(written, new[1], new[2])) end
+  return changed, value
+end
+
+function KINDS.rotation(slot)
+  if kind_of(slot.value) == "table" then
+    slot.field = field_types.vector4 { help = slot.field.help }
+    return values.show(slot)
+  end
+  if called(slot.value) ~= "rotation" then return rows.row(slot, add_example) end
+  local changed, value = rows.row(slot)
+  for index, part in ipairs(ROTATION) do
+    local is_new, new = values.show(within(slot, index, part[2], slot.value.arguments[index], part[1]))
+    if is_new then
+      changed, value = true, call("rotation", table.unpack(with(slot.value.arguments, index, new)))
+    end
+  end
+  return changed, value
+end
+
+local function member_names(family)
+  local names = {}
+  for index, member in ipairs(examples.FAMILIES[family].order) do
+    names[index] = member.name
+  end
+  return names
+end
+
+local function member_combo(slot, width, shown, family)
+  local chosen = widgets.combo(slot.id, shown, function()
+    return member_names(family)
+  end, width)
+  return chosen and chosen ~= shown and examples.member(slot.editor, family, chosen) or nil
+end
+
+local function show_member(slot)
+  local family = examples.FAMILIES[slot.field.kind]
+  local member = family.members[(called(slot.value) or ""):match("%.(.*)")]
+  if member then slot.field = setmetatable({ help = member.help }, { __index = slot.field }) end
+  local changed, value = rows.row(slot, function(_, width)
+    local new =
+      member_combo(slot, width, member and member.name or slot.value and "unknown" or "point", slot.field.kind)
+    return new ~= nil, new
+  end)
+  local new = member and show_record(slot, member.record, members.fields(member, slot.value))
+  if member and new then return true, members.with(member, slot.value, new[1], new[2]) end
+  return changed, value
+end
+
+--- The name that is being typed for a new param or attribute.
+local new_name = ""
+
+local function ask_for_value(slot)
+  local id, new = slot.id .. " new", nil
+  if not ui.begin_popup(id) then return nil end
+  ui.item_width(3 * 70 + 2 * theme.GAP)
+  new_name = select(2, ui.input("##name", new_name, "Its name"))
+  for index, entry in ipairs(NEW_VALUES) do
+    if index > 1 then ui.same_line() end
+    if widgets.button(entry[1], nil, new_name == "" or slot.value and slot.value[new_name] ~= nil, 70) then
+      new, new_name = with(slot.value, new_name, entry[2]), ""
+      ui.close_popup()
+    end
+  end
+  ui.end_popup()
+  return new
+end
+
+local function field_like(value)
+  value = values.sample(value)
+  if type(value) == "boolean" then return field_types.boolean {} end
+  local is_color = type(value) == "string"
+    or called(value) == "color"
+    or type(value) == "table" and (value.r or value[4])
+  return is_color and COLOR or type(value) == "table" and VECTOR or NUMBER
+end
+
+--- Params and attributes, whose names and types are the user's.
+local function show_named(slot)
+  local changed, value = rows.row(slot, function(_, width)
+    if add_button(slot, width) then ui.open_popup(slot.id .. " new") end
+  end)
+  local names = {}
+  for name in pairs(kind_of(slot.value) == "table" and slot.value or {}) do
+    names[#names + 1] = type(name) == "string" and name or nil
+  end
+  table.sort(names)
+  for _, name in ipairs(names) do
+    local is_new, new = fields.show(within(slot, name, field_like(slot.value[name]), slot.value[name]))
+    if is_new then
+      changed, value = true, with(slot.value, name, new)
+    end
+  end
+  local added = ask_for_value(slot)
+  if added then return true, added end
+  return changed, value
+end
+
+function KINDS.table(slot)
+  if not slot.field.record then return show_named(slot) end
+  local written = slot.value == true and {} or slot.value
+  if kind_of(written) ~= "table" then return rows.row(slot, add_example) end
+  local changed, value = rows.row(slot)
+  local new = show_record(slot, slot.field.record, written)
+  if new then return true, with(written, new[1], new[2]) end
+  return changed, value
+end
+
+function KINDS.list(slot)
+  local item, items = slot.field.item, kind_of(slot.value) == "table" and slot.value or {}
+  ---@cast item mote.Field
+  local is_single = items[1] == nil and next(items) ~= nil
+  if is_single then items = { items } end
+  local changed, value = rows.row(slot, function(_, width)
+    local new
+    if examples.FAMILIES[item.kind] then
+      new = member_combo(slot, width, "+ Add", item.kind)
+    else
+      new = add_button(slot, width) and examples.of(slot.editor, item)
+    end
+    return new, new and with(items, #items + 1, new)
+  end)
+  for index, written in ipairs(items) do
+    local inner =
+      within(slot, index, item, written, (examples.FAMILIES[item.kind] and item.kind .. " " or "#") .. index)
+    inner.is_item, inner.node = true, is_single and slot.node or inner.node
+    local is_new, new = fields.show(inner)
+    if is_new then
+      changed, value = true, with(items, index, new)
+      if is_single or value[1] == nil then value = value[1] end
+    end
+  end
+  return changed, value
+end
+
+KINDS.gradient, KINDS["field or path"] = KINDS.curve, KINDS.path
+KINDS["table or boolean"], KINDS["table, or list"] = KINDS.table, KINDS.list
+for family in pairs(examples.FAMILIES) do
+  KINDS[family] = show_member
+end
+
+--- A kind that is not known here is taken for a number, a vector or a colour.
+---@param slot mote.Slot
+---@return boolean? changed
+---@return any value nil to leave it out of the file
+function fields.show(slot)
+  if kind_of(slot.value) == "code" then return rows.row(slot, rows.computed) end
+  return (KINDS[slot.field.kind] or values.show)(slot)
+end
+
+return fields

@@ -1,0 +1,74 @@
+--- Dear ImGui, as imgui.cpp gives it. The table is filled when the editor opens. Places are pixels from the window's top
+--- left, colours are 0xRRGGBBAA, and "the item" is the last widget.
+---@class mote.Imgui
+---@field close fun()
+---@field set_key fun(name: string, down: boolean, control: boolean?, shift: boolean?)
+---@field set_mouse fun(x: number, y: number, wheel: number, left: boolean?, right: boolean?, middle: boolean?)
+---@field type fun(text: string)
+---@field set_metrics fun(...: number) padding of panels, padding of frames, spacing (x and y each); rounding; scroll bars
+---@field set_color fun(name: string, color: integer)
+---@field push_color fun(name: string, color: integer)
+---@field pop_color fun()
+---@field begin_frame fun(width: integer, height: integer, dt: number)
+---@field end_frame fun()
+---@field paint fun(target: mote.core.Target?) an "rgba8" one, or else the window
+---@field begin_panel fun(id: string, x: number, y: number, width: number, height: number, scrolls: boolean?)
+---@field end_panel fun()
+---@field push_id fun(id: string)
+---@field pop_id fun()
+---@field begin_disabled fun(disabled: boolean?)
+---@field end_disabled fun()
+---@field push_clip fun(left: number, top: number, right: number, bottom: number)
+---@field pop_clip fun()
+---@field same_line fun()
+---@field move_to fun(x: number, y: number)
+---@field space fun(width: number, height: number)
+---@field item_width fun(width: number) of the next
+---@field separator fun()
+---@field text fun(text: string, wrap_width: number)
+---@field button fun(label: string, width: number?, height: number?): boolean
+---@field area fun(id: string, width: number, height: number, any_button: boolean?): boolean an invisible button
+---@field choice fun(label: string, chosen: boolean?): boolean
+---@field checkbox fun(id: string, value: boolean?): boolean changed
+---@field drag fun(id: string, value: number, speed: number, format: string): boolean, number
+---@field input fun(id: string, text: string, hint: string): boolean, string
+---@field color_picker fun(id: string, r: number, g: number, b: number, a: number): boolean, number, number, number, number
+---@field begin_tooltip fun()
+---@field end_tooltip fun()
+---@field open_popup fun(id: string)
+---@field begin_popup fun(id: string): boolean
+---@field begin_modal fun(title: string): boolean
+---@field close_popup fun()
+---@field end_popup fun()
+---@field begin_combo fun(id: string, shown: string): boolean
+---@field end_combo fun()
+---@field line fun(x1: number, y1: number, x2: number, y2: number, color: integer, thickness: number)
+---@field lines fun(ends: number[], color: integer, thickness: number) four numbers for each
+---@field box fun(left: number, top: number, right: number, bottom: number, color: integer, rounding: number?)
+---@field frame fun(left: number, top: number, right: number, bottom: number, color: integer, rounding: number, thickness: number)
+---@field blend fun(left: number, top: number, right: number, bottom: number, from: integer, to: integer)
+---@field disc fun(x: number, y: number, radius: number, color: integer)
+---@field circle fun(x: number, y: number, radius: number, color: integer)
+---@field triangle fun(x1: number, y1: number, x2: number, y2: number, x3: number, y3: number, color: integer)
+---@field label fun(x: number, y: number, text: string, color: integer)
+---@field image fun(texture: integer, ...: number) its corners, and then theirs in the texture
+---@field cursor fun(): number, number, number, number its place, and the room from there
+---@field text_size fun(text: string, wrap_width: number?): number, number
+---@field item_box fun(): number, number, number, number
+---@field is_visible fun(width: number, height: number): boolean at the cursor
+---@field is_hovered fun(): boolean
+---@field is_active fun(): boolean
+---@field was_activated fun(): boolean
+---@field was_edited fun(): boolean and has just been let go
+---@field is_busy fun(): boolean, boolean whether any item is active, and whether one takes text
+---@field mouse fun(): number, number, number, number, number its place, its movement, and the wheel's
+---@field button_state fun(button: integer): boolean, boolean down, and just pressed
+local ui = {}
+
+--- What imgui_renderer.c gives.
+---@class mote.Painter
+---@field picture fun(self, image: mote.core.Image): integer texture
+---@field view fun(self, target: mote.core.Target, grade: mote.Grade) gives the view its picture
+---@field close fun(self)
+
+return ui

@@ -1,0 +1,30 @@
+--- Where the widgets are, by name, for a program that drives the editor. Unless one asks, nothing is noted.
+local ui = require("bindings.editor.ui.imgui")
+
+local landmarks = {}
+
+--- Left, top, right and bottom. Set it to a table to have the next frame's noted there.
+---@type table<string, number[]>?
+landmarks.boxes = nil
+
+--- Names the last widget, or else a box.
+---@param name string
+---@param ... number
+function landmarks.note(name, ...)
+  if landmarks.boxes then landmarks.boxes[name] = ... and { ... } or { ui.item_box() } end
+end
+
+--- Replaces a file with a line for each: its name, a tab, and its numbers.
+---@param path string
+function landmarks.write(path)
+  local lines = {}
+  for name, numbers in pairs(landmarks.boxes) do
+    lines[#lines + 1] = ("%s\t%s\n"):format(name:gsub("%c", " "), table.concat(numbers, " "))
+  end
+  local file = assert(io.open(path .. ".part", "wb"))
+  assert(file:write(table.concat(lines)))
+  assert(file:close())
+  assert(os.rename(path .. ".part", path))
+end
+
+return landmarks

@@ -1,0 +1,47 @@
+--- The system's files, with the editor's own texts in place of some, so that the ordinary reload plays unsaved work.
+local disk = require("runtime.script.loading.vfs")
+local paths = require("runtime.script.loading.paths")
+
+--- So old that nothing doubts its stamp.
+local AGE = 60
+
+---@class mote.Unsaved
+---@field volume mote.Volume
+---@field stamp integer of the latest change
+---@field private files table<string, { text: string, stamp: integer }> by identity
+local Unsaved = {}
+Unsaved.__index = Unsaved
+
+---@return mote.Unsaved
+function Unsaved.new()
+  local files, identities, system = {}, {}, disk.SYSTEM
+  local function find(path)
+    identities[path] = identities[path] or paths.identity(path)
+    return files[identities[path]]
+  end
+  local volume = disk.volume {
+    has_stock = true,
+    list = system.list,
+    real_path = system.real_path,
+    stat = function(path)
+      local file = find(path)
+      if file then return file.stamp, #file.text, AGE end
+      return system.stat(path)
+    end,
+    read = function(path, size)
+      local file = find(path)
+      if file then return file.text end
+      return system.read(path, size)
+    end,
+  }
+  return setmetatable({ files = files, volume = volume, stamp = 0 }, Unsaved)
+end
+
+---@param path string
+---@param text? string with none, the file on disk shows again
+function Unsaved:put(path, text)
+  self.stamp = self.stamp + 1
+  self.files[paths.identity(path)] = text and { text = text, stamp = self.stamp }
+end
+
+return Unsaved

@@ -1,0 +1,94 @@
+/* Decodes a TIFF that is in memory, to straight alpha. */
+#include <stdio.h>
+#include <string.h>
+#include <tiffio.h>
+
+#include "bindings/import/codecs.h"
+#include "runtime/script/native/binding.h"
+#include "runtime/base/array.h"
+
+typedef struct Source {
+    const char *bytes;
+    toff_t count, at;
+} Source;
+
+static tmsize_t read_source(thandle_t handle, void *into, tmsize_t wanted) {
+    Source *source = handle;
+    if (source->at >= source->count || wanted <= 0) return 0;
+    toff_t count = MOTE_MIN((toff_t)wanted, source->count - source->at);
+    memcpy(into, source->bytes + source->at, count);
+    source->at += count;
+    return (tmsize_t)count;
+}
+
+static toff_t seek_source(thandle_t handle, toff_t offset, int whence) {
+    Source *source = handle;
+    if (whence == SEEK_CUR) offset += source->at;
+    if (whence == SEEK_END) offset += source->count;
+    return source->at = offset;
+}
+
+static toff_t measure_source(thandle_t handle) { return ((Source *)handle)->count; }
+
+static int close_source(thandle_t handle) {
+    (void)handle;
+    return 0;
+}
+
+/* libtiff multiplies straight colours by their alpha, unless it believes that to be done. Gives whether it was. */
+static bool leave_colors_alone(TIFF *tiff) {
+    uint16_t count = 0;
+    const uint16_t *kinds = NULL;
+    if (!TIFFGetField(tiff, TIFFTAG_EXTRASAMPLES, &count, &kinds) || count != 1) return false;
+    if (kinds[0] == EXTRASAMPLE_ASSOCALPHA) return true;
+    TIFFSetField(tiff, TIFFTAG_EXTRASAMPLES, 1, (uint16_t[]){EXTRASAMPLE_ASSOCALPHA});
+    return false;
+}
+
+static void unpack_pixel(uint8_t pixel[4], bool is_premultiplied) {
+    uint32_t packed = 0;
+    memcpy(&packed, pixel, sizeof packed);
+    uint32_t alpha = TIFFGetA(packed);
+    for (int c = 0; c < 3; c++) {
+        uint32_t value = packed >> 8 * c & 0xff;
+        pixel[c] = (uint8_t)(is_premultiplied && alpha ? MOTE_MIN((value * 255 + alpha / 2) / alpha, 255) : value);
+    }
+    pixel[3] = (uint8_t)alpha;
+}
+
+static const char *const CORRUPT = "is a TIFF that is corrupt or cut short";
+
+/* Gives what went wrong, if anything. */
+static const char *read_pixels(TIFF *tiff, uint32_t most, MoteImage *image) {
+    uint32_t width = 0;
+    uint32_t height = 0;
+    TIFFGetField(tiff, TIFFTAG_IMAGEWIDTH, &width);
+    TIFFGetField(tiff, TIFFTAG_IMAGELENGTH, &height);
+    uint64_t piece = TIFFIsTiled(tiff) ? TIFFTileSize64(tiff) : TIFFStripSize64(tiff);
+    if (width > most || height > most || piece > sizeof(uint64_t) * most * most) return "is a TIFF that is too large";
+    if (mote_image_create(image, (int)width, (int)height) != MOTE_OK) return CORRUPT;
+    bool is_premultiplied = leave_colors_alone(tiff);
+    if (!TIFFReadRGBAImageOriented(tiff, width, height, (void *)image->pixels, ORIENTATION_TOPLEFT, true))
+        return CORRUPT;
+    for (size_t i = 0; i < (size_t)width * height; i++) unpack_pixel(image->pixels + 4 * i, is_premultiplied);
+    return NULL;
+}
+
+int decode_tiff(lua_State *L) {
+    size_t count = 0;
+    Source source = {.bytes = luaL_checklstring(L, 1, &count)};
+    source.count = count;
+    uint32_t most = (uint32_t)luaL_checkinteger(L, 2);
+    MoteImage *image = push_image(L);
+    TIFFSetErrorHandler(NULL);
+    TIFFSetWarningHandler(NULL);
+    /* It never writes in this mode, but it wants a function for that. */
+    TIFF *tiff = TIFFClientOpen("texture", "rm", &source, read_source, read_source, seek_source, close_source,
+                                measure_source, NULL, NULL);
+    const char *reason = tiff ? read_pixels(tiff, most, image) : CORRUPT;
+    if (tiff) TIFFClose(tiff);
+    if (!reason) return 1;
+    lua_pushnil(L);
+    lua_pushstring(L, reason);
+    return 2;
+}

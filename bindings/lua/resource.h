@@ -1,9 +1,0 @@
-/* A field's or a mesh's numbers, as a userdata. */
-#pragma once
-
-#include "bindings/lua/binding.h"
-#include "runtime/gpu/resource.h"
-
-#define RESOURCE_TYPE "mote.core.resource"
-
-static inline MoteResource *check_resource(lua_State *L, int index) { return luaL_checkudata(L, index, RESOURCE_TYPE); }

@@ -1,0 +1,20 @@
+/* stb_image with only the formats that mote documents: its other readers have known overruns. */
+#pragma once
+
+#include "runtime/assets/image.h"
+#include "runtime/assets/workspace.h"
+
+#define STBI_ONLY_PNG
+#define STBI_ONLY_JPEG
+#define STBI_ONLY_TGA
+#define STBI_ONLY_BMP
+#define STBI_NO_STDIO
+#define STBI_NO_LINEAR
+#define STBI_MAX_DIMENSIONS MOTE_MAX_IMAGE_SIDE
+#define STBI_WRITE_NO_STDIO
+#define STBIW_MALLOC mote_workspace_allocate
+#define STBIW_REALLOC_SIZED mote_workspace_resize
+#define STBIW_FREE mote_workspace_free
+
+#include <stb_image.h>
+#include <stb_image_write.h>

@@ -1,0 +1,286 @@
+--- The types that a schema is made of. Each checks what a user wrote, and gives it back in one plain form.
+local Reader = require("runtime.effect.schema.table_cursor")
+local color = require("runtime.math.color")
+local problem = require("runtime.base.errors")
+local vector = require("runtime.math.vector")
+
+local field = {}
+
+--- Far past any real use, and small enough that a product of two still fits a float.
+local LARGEST = 1e15
+
+---@class mote.Field
+---@field check fun(self: mote.Field, value: any, reader: mote.Reader): any
+---@field kind string its name in the reference
+---@field size? integer the numbers in one value
+---@field default? any
+---@field checked_default? any
+---@field is_scale? boolean whether a z that is left out follows the larger of x and y, and is not 0
+---@field required? boolean
+---@field help? string
+---@field min? number
+---@field above? number
+---@field max? number
+---@field endless? boolean whether math.huge is allowed
+---@field counts? boolean whether it is a number of particles, which a slider moves by whole ones
+---@field spreads? boolean whether one number may stand for all components
+---@field options? string[]
+---@field words? string[] that may stand for a vector
+---@field varies? "instance"|"particle" see values.lua
+---@field plain? mote.Field what a varying field's constants are checked by
+---@field part? mote.Field what each component is checked by
+---@field item? mote.Field
+---@field most? integer
+---@field record? mote.Record
+
+--- Makes a constructor of fields that `check` checks.
+---@param kind string
+---@param check fun(self: mote.Field, value: any, reader: mote.Reader): any
+---@param size? integer
+---@return fun(description: table): mote.Field
+function field.type(kind, check, size)
+  return function(description)
+    description.kind, description.check, description.size = kind, check, size
+    return description
+  end
+end
+
+local function check_number(self, value, reader)
+  if type(value) ~= "number" or value ~= value then reader:refuse("a number", value) end
+  if value == math.huge and self.endless then return value end
+  if self.min and value < self.min then
+    reader:refuse(self.min == 0 and "0 or more" or ("at least %g"):format(self.min), value)
+  end
+  if self.above and value <= self.above then reader:refuse(("more than %g"):format(self.above), value) end
+  if value > (self.max or LARGEST) then reader:refuse(("at most %g"):format(self.max or LARGEST), value) end
+  if value < -LARGEST then reader:refuse(("at least %g"):format(-LARGEST), value) end
+  return value
+end
+
+field.number = field.type("number", check_number, 1)
+
+field.integer = field.type("integer", function(self, value, reader)
+  local whole = type(value) == "number" and math.tointeger(value)
+  if not whole then reader:refuse("a whole number", value) end
+  return (self.min or self.max) and check_number(self, whole, reader) or whole
+end)
+
+---@param kind string
+---@param lua_type string
+local function of_lua_type(kind, lua_type)
+  return field.type(kind, function(_, value, reader)
+    if type(value) ~= lua_type then
+      reader:refuse(lua_type == "boolean" and "true or false" or "a " .. lua_type, value)
+    end
+    return value
+  end)
+end
+
+field.boolean = of_lua_type("boolean", "boolean")
+field.string = of_lua_type("string", "string")
+field.table = of_lua_type("table", "table")
+field.hook = of_lua_type("function", "function")
+
+--- While a mod's values are checked, this refuses a path that is not the mod's, and makes the others whole.
+---@type (fun(path: string): string)?
+field.confine = nil
+
+field.path = field.type("path", function(_, value, reader)
+  if type(value) ~= "string" or value == "" or value:find("%c") then
+    reader:refuse("a file's path (write \\\\ or / between folders)", value)
+  end
+  return field.confine and field.confine(value) or value
+end)
+
+field.option = field.type("option", function(self, value, reader)
+  local known = {}
+  for _, option in ipairs(self.options) do
+    known[option] = true
+  end
+  if known[value] then return value end
+  reader:fail(
+    '%s must be one of "%s", not %s%s',
+    reader.name,
+    table.concat(self.options, '", "'),
+    problem.show(value),
+    problem.suggest(value, known)
+  )
+end)
+
+--- The length of a table that holds a list and nothing else.
+---@param value table
+---@return integer?
+function field.list_length(value)
+  local count, last = 0, 0
+  for key in pairs(value) do
+    if math.type(key) ~= "integer" or key < 1 then return nil end
+    count, last = count + 1, math.max(last, key)
+  end
+  return count == last and count or nil
+end
+
+--- The components of a vector or a colour, filled out to its size, and not yet checked.
+---@param self mote.Field
+---@param value any
+---@param reader mote.Reader
+---@return any[]
+function field.components(self, value, reader)
+  local is_color = self.kind == "color"
+  if self.spreads and type(value) == "number" then return { value, value, value } end
+  local list = is_color and color.channels(value) or value
+  if type(list) == "table" then list = vector.components(list) end
+  local count = type(list) == "table" and field.list_length(list) or 0
+  if count < self.size - 1 or count > self.size then
+    local shape = self.spreads and "a number or a vector { x, y, z }" or "a vector { x, y, z }"
+    reader:refuse(is_color and color.FORMS or shape, value)
+  end
+  local filled = table.move(list, 1, count, 1, {})
+  if count < self.size then filled[self.size] = is_color and 1 or 0 end
+  if self.is_scale and count == 2 and type(list[1]) == "number" and type(list[2]) == "number" then
+    filled[3] = math.max(math.abs(list[1]), math.abs(list[2]))
+  end
+  return filled
+end
+
+local function check_tuple(self, value, reader)
+  local components = field.components(self, value, reader)
+  for index, component in ipairs(components) do
+    local fits = type(component) == "number"
+      and component >= (self.min or -LARGEST)
+      and component <= (self.max or LARGEST)
+    if not fits then check_number(self, component, reader:at(components, index)) end
+  end
+  return components
+end
+
+field.vector = field.type("vector", check_tuple, 3)
+field.vector4 = field.type("vector", check_tuple, 4)
+
+local color_type = field.type("color", function(self, value, reader)
+  local channels = color.channels(value)
+  for _, channel in ipairs(channels or {}) do
+    if type(channel) == "number" and channel > 1 then
+      reader:fail(
+        "%s has a channel of %s, but channels run from 0 to 1 (for more light, set intensity)",
+        reader.name,
+        channel
+      )
+    end
+  end
+  return check_tuple(self, value, reader)
+end, 4)
+
+---@param description table
+---@return mote.Field
+function field.color(description)
+  description.min, description.max = 0, 1
+  return color_type(description)
+end
+
+field.rotation = field.type("rotation", function(self, value, reader)
+  local list = type(value) == "table" and vector.components(value) or {}
+  if field.list_length(list) ~= 4 then reader:refuse("a rotation, from mote.rotation(axis, angle)", value) end
+  local sum = 0.0
+  for index = 1, 4 do
+    sum = sum + check_number(self, list[index], reader) ^ 2
+  end
+  if sum == 0 then reader:fail("%s must not be a quaternion of zeroes", reader.name) end
+  local length = math.sqrt(sum)
+  return { list[1] / length, list[2] / length, list[3] / length, list[4] / length }
+end)
+
+field.list = field.type("list", function(self, value, reader)
+  local count = type(value) == "table" and not getmetatable(value) and field.list_length(value)
+  if not count then reader:refuse("a list, { first, second, ... }, with no names and no nil in it", value) end
+  if count > self.most then reader:fail("%s has %d entries, and the most is %d", reader.name, count, self.most) end
+  local checked = {}
+  for index = 1, count do
+    checked[index] = self.item:check(value[index], reader:at(value, index))
+  end
+  return checked
+end)
+
+--- A table of named fields.
+---@class mote.Record
+---@field names string[] in the reference's order
+---@field fields table<string, mote.Field>
+local Record = {}
+Record.__index = Record
+
+---@param entries [string, mote.Field][]
+---@return mote.Record
+function field.record(entries)
+  local record = setmetatable({ names = {}, fields = {} }, Record)
+  for index, entry in ipairs(entries) do
+    record.names[index], record.fields[entry[1]] = entry[1], entry[2]
+  end
+  return record
+end
+
+local function first_unknown(record, value)
+  local first
+  for key in pairs(value) do
+    if not record.fields[key] and (first == nil or problem.show(key) < problem.show(first)) then first = key end
+  end
+  return first
+end
+
+--- Gives a new table, with defaults filled in.
+---@param value any
+---@param reader mote.Reader
+---@return table
+function Record:check(value, reader)
+  if type(value) ~= "table" or problem.class_of(value) then reader:refuse("a table of named fields", value) end
+  local unknown = first_unknown(self, value)
+  if type(unknown) == "string" then
+    reader:at(value, unknown):fail("unknown field %s%s", problem.show(unknown), problem.suggest(unknown, self.fields))
+  elseif unknown ~= nil then
+    local example = self.names[1] and (", as in { %s = ... }"):format(self.names[1]) or ""
+    reader:fail("%s needs a name%s", problem.show(value[unknown]), example)
+  end
+
+  local checked = {}
+  for _, name in ipairs(self.names) do
+    local expected, given = self.fields[name], value[name]
+    if given ~= nil then
+      checked[name] = expected:check(given, reader:at(value, name))
+    elseif expected.default ~= nil then
+      expected.checked_default = expected.checked_default or expected:check(expected.default, reader)
+      checked[name] = expected.checked_default
+    elseif expected.required then
+      reader:at(value, name):fail("%s is missing", reader:at(value, name).name)
+    end
+  end
+  return checked
+end
+
+field.nested = field.type("table", function(self, value, reader)
+  return self.record:check(value, reader)
+end)
+
+--- A table of named fields, for which `true` takes every default and `false` is none.
+field.feature = field.type("table or boolean", function(self, value, reader)
+  if value == false then return nil end
+  return self.record:check(value == true and {} or value, reader)
+end)
+
+--- Checks one argument of a call.
+---@param call string
+---@param name string
+---@param expected mote.Field
+---@param value any
+---@return any
+function field.argument(call, name, expected, value)
+  return expected:check(value, setmetatable({ label = call, name = name }, Reader))
+end
+
+--- Checks a call's table of options, which may be left out.
+---@param call string
+---@param record mote.Record
+---@param value any
+---@return table
+function field.options(call, record, value)
+  return record:check(value == nil and {} or value, Reader.new(call))
+end
+
+return field

@@ -1,0 +1,40 @@
+/* GL buffers, counted against their world's memory. A call that fails leaves its buffer as it was. */
+#pragma once
+
+#include "runtime/gpu/gl/device.h"
+
+/* Rounds up to where the next range of a buffer may start. GL lets no driver ask for more. */
+static inline size_t mote_aligned_bytes(size_t bytes) { return (bytes + 255) / 256 * 256; }
+
+/* Replaces the storage with exactly `bytes`, of undefined contents. */
+MoteStatus mote_buffer_allocate(MoteGpu *gpu, MoteBuffer *buffer, size_t bytes, GLenum usage);
+
+/* Keeps what fits of the contents, and zeroes the rest. */
+MoteStatus mote_buffer_resize(MoteGpu *gpu, MoteBuffer *buffer, size_t bytes);
+
+/* For what is written anew at each use: it grows with some to spare, and shrinks once it is far too large. */
+MoteStatus mote_buffer_fit(MoteGpu *gpu, MoteBuffer *buffer, size_t bytes);
+
+/* Its contents are undefined. */
+MoteStatus mote_scratch_need(MoteGpu *gpu, MoteScratch *scratch, size_t bytes);
+
+/* Once a frame: frees one that is far larger than the last few have needed. */
+void mote_scratch_trim(MoteGpu *gpu, MoteScratch *scratch);
+
+/* Only for bytes that nothing has read yet: see stream.h. */
+void mote_buffer_write(const MoteBuffer *buffer, size_t offset, const void *data, size_t bytes);
+void mote_buffer_copy(const MoteBuffer *from, size_t from_offset, const MoteBuffer *to, size_t to_offset, size_t bytes);
+void mote_buffer_zero(const MoteBuffer *buffer, size_t offset, size_t bytes);
+
+/* Waits for the GPU to finish writing it. */
+void mote_buffer_read(const MoteBuffer *buffer, size_t offset, void *data, size_t bytes);
+
+/* It waits for the GPU. A buffer with no storage gives null, and is not to be unmapped. */
+MoteStatus mote_buffer_map(const MoteBuffer *buffer, bool writes, void **data);
+void mote_buffer_unmap(const MoteBuffer *buffer);
+
+static inline void mote_buffer_bind(const MoteBuffer *buffer, GLuint binding) {
+    mote_bind_block(GL_SHADER_STORAGE_BUFFER, binding, buffer->name, 0, 0);
+}
+
+void mote_buffer_free(MoteGpu *gpu, MoteBuffer *buffer);

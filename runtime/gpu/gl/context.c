@@ -1,0 +1,171 @@
+#include "runtime/gpu/gl/context.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "runtime/base/array.h"
+#include "runtime/gpu/gl/deferred_delete.h"
+#include "runtime/gpu/gl/layout.h"
+#include "runtime/gpu/gl/host_state.h"
+#include "runtime/os/context_egl.h"
+#include "runtime/assets/workspace.h"
+
+enum { VERTEX_BLOCKS = 5 };
+
+static const MoteLoader EGL_LOADER = {mote_platform_find_function, NULL};
+
+/* The one that the host last gave, and the one that glad's pointers came from. */
+static MoteLoader given, loaded;
+
+/* Its address is the handle of any context that neither EGL nor GLX knows. */
+static char foreign;
+
+/* It has no handle between calls. */
+static _Thread_local MoteContext entered;
+
+void mote_context_set_loader(MoteLoadFunction *load, void *user) { given = (MoteLoader){load, user}; }
+
+static MoteFunction *find_with(MoteLoader loader, const char *name) {
+    MoteFunction *function = NULL;
+    *(void **)&function = loader.load(loader.user, name);
+    return function;
+}
+
+MoteFunction *mote_context_function(const char *name) { return find_with(loaded, name); }
+
+static void run_glad(void *version) { *(int *)version = gladLoadGL(mote_context_function); }
+
+/* The version is 0 if they cannot be found. */
+static MoteStatus load_functions(MoteLoader loader, int *version) {
+    loaded = loader;
+    if (mote_workspace_run(run_glad, version)) return MOTE_OK;
+    loaded = (MoteLoader){0};
+    return MOTE_FAIL_MEMORY();
+}
+
+static bool reaches_a_context(MoteLoader loader) {
+    PFNGLGETSTRINGPROC get_string = loader.load ? (PFNGLGETSTRINGPROC)find_with(loader, "glGetString") : NULL;
+    return get_string && get_string(GL_VERSION);
+}
+
+static bool names_any(const char *renderer, const char *const *names) {
+    for (; *names; names++) {
+        if (strstr(renderer, *names)) return true;
+    }
+    return false;
+}
+
+/* A GPU that does not report its memory most often shares the machine's. */
+static uint64_t memory_bytes(bool software) {
+    int kibibytes = 0;
+    if (!software && GLAD_GL_NVX_gpu_memory_info) kibibytes = mote_gl_integer(GL_GPU_MEMORY_INFO_DEDICATED_VIDMEM_NVX);
+    if (kibibytes > 0) return (uint64_t)kibibytes * 1024 / 10 * 9;
+    return (uint64_t)sysconf(_SC_PHYS_PAGES) * (uint64_t)sysconf(_SC_PAGESIZE) / 4;
+}
+
+/* Where atomics stop beating the rasteriser depends on how much raster hardware there is. `mote bench splat-limit`
+ * measures it, and a world's `splat_limit` overrides this. */
+static float default_splat_limit(const MoteContext *context) {
+    static const char *const few_raster_units[] = {"H100", "H200", "H800", "GH200", "B200", NULL};
+    if (context->software) return NARROW_PIXELS;
+    return names_any(context->renderer, few_raster_units) ? 128.0F : 8.0F;
+}
+
+/* The two extensions differ only in name. A driver need not use its threads until it is asked to, so a host's is asked
+ * for as many as it already allows. */
+static bool start_compiler_threads(bool is_hosts) {
+    if (!GLAD_GL_KHR_parallel_shader_compile && !GLAD_GL_ARB_parallel_shader_compile) return false;
+    GLuint threads = is_hosts ? (GLuint)mote_gl_integer(GL_MAX_SHADER_COMPILER_THREADS_KHR) : UINT32_MAX;
+    (GLAD_GL_KHR_parallel_shader_compile ? glMaxShaderCompilerThreadsKHR : glMaxShaderCompilerThreadsARB)(threads);
+    return true;
+}
+
+static MoteFeatures features_of(const void *handle) {
+    return (MoteFeatures){
+        .is_hosts = handle != mote_platform_offscreen(),
+        .is_compatible = mote_gl_integer(GL_CONTEXT_PROFILE_MASK) & GL_CONTEXT_COMPATIBILITY_PROFILE_BIT,
+        .has_clip_control = GLAD_GL_ARB_clip_control,
+        .has_query_buffers = GLAD_GL_ARB_query_buffer_object,
+        .has_depth_bounds = GLAD_GL_EXT_depth_bounds_test,
+        .has_direct_access = GLAD_GL_ARB_direct_state_access,
+    };
+}
+
+static void *find_or_make_context(void) {
+    void *current = mote_platform_current();
+    if (current) return current;
+    if (reaches_a_context(given)) return &foreign;
+    return mote_platform_enter_offscreen() ? mote_platform_offscreen() : NULL;
+}
+
+MoteStatus mote_context_open(MoteContext *context) {
+    static const char *const software[] = {"llvmpipe", "softpipe", "SwiftShader", NULL};
+    if (entered.handle) {
+        *context = entered;
+        return MOTE_OK;
+    }
+    void *handle = find_or_make_context();
+    if (!handle) {
+        return MOTE_FAIL(MOTE_NO_OPENGL, "mote needs OpenGL 4.3, and no driver here gives a context "
+                                         "(without a GPU, install libegl-mesa0 and libgl1-mesa-dri)");
+    }
+    int version = 0;
+    MOTE_TRY(load_functions(given.load && handle != mote_platform_offscreen() ? given : EGL_LOADER, &version));
+    if (!version) return MOTE_FAIL(MOTE_NO_OPENGL, "mote needs OpenGL 4.3, and cannot load this driver's functions");
+
+    *context = (MoteContext){.handle = handle, .loader = loaded};
+    (void)snprintf(context->renderer, sizeof context->renderer, "%s", (const char *)glGetString(GL_RENDERER));
+    if (version < GLAD_MAKE_VERSION(4, 3)) {
+        return MOTE_FAIL(MOTE_NO_OPENGL, "mote needs OpenGL 4.3, but %s gives %d.%d", context->renderer,
+                         GLAD_VERSION_MAJOR(version), GLAD_VERSION_MINOR(version));
+    }
+    if (mote_gl_integer(GL_MAX_VERTEX_SHADER_STORAGE_BLOCKS) < VERTEX_BLOCKS) {
+        return MOTE_FAIL(MOTE_NO_OPENGL, "mote needs %d storage blocks in a vertex shader, but %s gives %d",
+                         VERTEX_BLOCKS, context->renderer, mote_gl_integer(GL_MAX_VERTEX_SHADER_STORAGE_BLOCKS));
+    }
+
+    GLint64 block_bytes = 0;
+    glGetInteger64v(GL_MAX_SHADER_STORAGE_BLOCK_SIZE, &block_bytes);
+    context->block_bytes = (uint64_t)block_bytes;
+    context->light_bytes =
+        MOTE_MIN(context->block_bytes, (uint64_t)mote_gl_integer(GL_MAX_TEXTURE_BUFFER_SIZE) * sizeof(uint32_t));
+    context->features = features_of(handle);
+    context->software = names_any(context->renderer, software);
+    context->packs_light = GLAD_GL_NV_shader_atomic_int64 && GLAD_GL_NV_gpu_shader5;
+    context->compiles_in_background = start_compiler_threads(context->features.is_hosts);
+    context->memory_bytes = memory_bytes(context->software);
+    context->texture_size = mote_gl_integer(GL_MAX_TEXTURE_SIZE);
+    context->texture_layers = mote_gl_integer(GL_MAX_ARRAY_TEXTURE_LAYERS);
+    context->splat_limit = default_splat_limit(context);
+    return mote_context_enter(context);
+}
+
+static bool make_current(const MoteContext *context) {
+    if (context->handle == &foreign || context->handle == mote_platform_current()) return true;
+    return context->handle == mote_platform_offscreen() && mote_platform_enter_offscreen();
+}
+
+MoteStatus mote_context_enter(const MoteContext *context) {
+    if (!make_current(context))
+        return MOTE_FAIL(MOTE_NO_OPENGL, "the OpenGL context that this was made under is not current");
+    if (loaded.load != context->loader.load || loaded.user != context->loader.user)
+        MOTE_TRY(load_functions(context->loader, &(int){0}));
+    entered = *context;
+    if (mote_loan_begin(&context->features)) mote_garbage_destroy_under(context->handle);
+    return MOTE_OK;
+}
+
+void mote_context_leave(void) {
+    entered.handle = NULL;
+    mote_loan_end();
+    mote_platform_leave_offscreen();
+}
+
+void mote_context_collect(void) {
+    void *current = mote_platform_current();
+    if (!current) return;
+    bool is_whole_call = mote_loan_begin(&(MoteFeatures){.is_hosts = true});
+    mote_garbage_destroy_under(current);
+    if (is_whole_call) mote_loan_end();
+}

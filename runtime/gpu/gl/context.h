@@ -1,0 +1,59 @@
+/* Finds or makes an OpenGL context, and learns its limits. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "runtime/base/status.h"
+
+/* Finds a GL function by its name, or gives null: SDL_GL_GetProcAddress, behind a function that takes `user`. */
+typedef void *MoteLoadFunction(void *user, const char *name);
+
+typedef struct MoteLoader {
+    MoteLoadFunction *load;
+    void *user;
+} MoteLoader;
+
+/* What decides which state a context has. */
+typedef struct MoteFeatures {
+    bool is_hosts; /* and not mote's own offscreen one */
+    bool is_compatible;
+    bool has_clip_control, has_query_buffers, has_depth_bounds, has_direct_access;
+} MoteFeatures;
+
+typedef struct MoteContext {
+    void *handle; /* EGL's or GLX's */
+    MoteLoader loader;
+    MoteFeatures features;
+    char renderer[128];
+    bool software;
+    bool compiles_in_background;
+    bool packs_light;      /* shaders have 64-bit atomics, and PACKED_LIGHT defined */
+    uint64_t block_bytes;  /* the largest storage block */
+    uint64_t light_bytes;  /* the largest that is also a buffer texture of words */
+    uint64_t memory_bytes; /* what particles and textures may take in all */
+    int texture_size;
+    int texture_layers;
+    float splat_limit; /* the default for this kind of GPU */
+} MoteContext;
+
+/* For the contexts that are opened from now on, each of which keeps its own. With null, EGL finds the functions. */
+void mote_context_set_loader(MoteLoadFunction *load, void *user);
+
+/* Describes the context that has been entered, or else enters the current one. With none current, it uses the process's
+ * offscreen one, made on first need. */
+MoteStatus mote_context_open(MoteContext *context);
+
+/* Call before any GL work. The offscreen context is made current; a host's must be so already. */
+MoteStatus mote_context_enter(const MoteContext *context);
+
+/* Gives the host its state back. Call it before any of the host's code can run, which in Lua is before any allocation.
+ * One ends any number of enters, or none. */
+void mote_context_leave(void);
+
+/* Destroys the current context's garbage, as entering it does. See deferred_delete.h. */
+void mote_context_collect(void);
+
+/* One that glad does not load. */
+typedef void MoteFunction(void);
+MoteFunction *mote_context_function(const char *name);

@@ -1,0 +1,105 @@
+#include "runtime/gpu/gl/device.h"
+
+#include "runtime/gpu/particles/asset_buffer.h"
+#include "runtime/gpu/gl/buffer.h"
+#include "runtime/gpu/render/depth_copy.h"
+#include "runtime/gpu/programs/programs.h"
+#include "runtime/gpu/gl/stream.h"
+#include "runtime/gpu/gl/timer.h"
+
+enum { QUAD_INDICES = 6 };
+
+static MoteStatus make_quad_indices(MoteGpu *gpu) {
+    static const uint16_t corners[QUAD_INDICES] = {0, 1, 2, 2, 1, 3};
+    uint16_t indices[PAGE_SLOTS * QUAD_INDICES];
+    for (size_t i = 0; i < MOTE_COUNT(indices); i++) {
+        indices[i] = (uint16_t)(i / QUAD_INDICES * 4 + corners[i % QUAD_INDICES]);
+    }
+    MOTE_TRY(mote_buffer_allocate(gpu, &gpu->quad_indices, sizeof indices, GL_STATIC_DRAW));
+    mote_buffer_write(&gpu->quad_indices, 0, indices, sizeof indices);
+    glGenVertexArrays(1, &gpu->vertex_array);
+    glGenTextures(1, &gpu->light_texture);
+    gpu->objects += 2;
+    return MOTE_OK;
+}
+
+MoteStatus mote_gpu_open(MoteGpu *gpu) {
+    MOTE_TRY(mote_context_open(&gpu->context));
+    MOTE_TRY(make_quad_indices(gpu));
+    MOTE_TRY(mote_buffer_resize(gpu, &gpu->dropped, sizeof(uint32_t)));
+    return mote_stream_end_frame(gpu, true);
+}
+
+void mote_gpu_close(MoteGpu *gpu) {
+    mote_arena_free(gpu);
+    mote_depth_free(gpu);
+    mote_programs_clear(gpu);
+    if (gpu->vertex_array) glDeleteVertexArrays(1, &gpu->vertex_array);
+    if (gpu->light_texture) glDeleteTextures(1, &gpu->light_texture);
+    if (gpu->depth_sampler) glDeleteSamplers(1, &gpu->depth_sampler);
+    mote_buffer_free(gpu, &gpu->quad_indices);
+    mote_stream_free(gpu);
+    mote_buffer_free(gpu, &gpu->dropped);
+    mote_buffer_free(gpu, &gpu->handovers.buffer);
+    mote_buffer_free(gpu, &gpu->staged.buffer);
+    mote_buffer_free(gpu, &gpu->knots.buffer);
+    mote_buffer_free(gpu, &gpu->sort_tables.buffer);
+    for (int i = 0; i < 2; i++) mote_buffer_free(gpu, &gpu->sort_pairs[i].buffer);
+    mote_buffer_free(gpu, &gpu->light);
+}
+
+MoteStatus mote_gpu_need_upkeep_programs(MoteGpu *gpu) {
+    MOTE_TRY(mote_program_acquire(gpu, (MoteProgramRecipe){.name = "storage/upload_headers"}, &gpu->edit));
+    MOTE_TRY(mote_program_acquire(gpu, (MoteProgramRecipe){.name = "storage/occupancy"}, &gpu->census));
+    MOTE_TRY(mote_program_acquire(gpu, (MoteProgramRecipe){.name = "storage/rebase"}, &gpu->rebase));
+    return mote_program_acquire(gpu, (MoteProgramRecipe){.name = "storage/merge"}, &gpu->merge);
+}
+
+MoteStatus mote_gpu_need_splat_programs(MoteGpu *gpu) {
+    MOTE_TRY(mote_program_acquire(gpu, (MoteProgramRecipe){.name = "render/splats/gather"}, &gpu->gather));
+    MOTE_TRY(mote_program_acquire(gpu, (MoteProgramRecipe){.name = "render/splats/resolve"}, &gpu->resolve_texture));
+    return mote_program_acquire(gpu, (MoteProgramRecipe){.name = "render/splats/resolve", .draws = true},
+                                &gpu->resolve);
+}
+
+MoteStatus mote_gpu_need_trigger_programs(MoteGpu *gpu) {
+    MOTE_TRY(mote_program_acquire(gpu, (MoteProgramRecipe){.name = "simulate/children/allocate"}, &gpu->admit));
+    MOTE_TRY(mote_program_acquire(gpu, (MoteProgramRecipe){.name = "simulate/children/append_events"}, &gpu->post));
+    return mote_program_acquire(gpu, (MoteProgramRecipe){.name = "render/sprites/filter_pages"}, &gpu->sift);
+}
+
+MoteStatus mote_gpu_need_sort_programs(MoteGpu *gpu) {
+    MOTE_TRY(mote_program_acquire(gpu, (MoteProgramRecipe){.name = "render/sort/count"}, &gpu->sort_count));
+    MOTE_TRY(mote_program_acquire(gpu, (MoteProgramRecipe){.name = "render/sort/sum"}, &gpu->sort_sum));
+    return mote_program_acquire(gpu, (MoteProgramRecipe){.name = "render/sort/scatter"}, &gpu->sort_scatter);
+}
+
+void mote_gpu_trim_scratch(MoteGpu *gpu) {
+    MoteScratch *const all[] = {&gpu->knots,         &gpu->handovers,     &gpu->staged,
+                                &gpu->sort_pairs[0], &gpu->sort_pairs[1], &gpu->sort_tables};
+    for (size_t i = 0; i < MOTE_COUNT(all); i++) mote_scratch_trim(gpu, all[i]);
+}
+
+MoteStatus mote_gpu_afford(const MoteGpu *gpu, double bytes) {
+    double left = (double)gpu->context.memory_bytes - (double)gpu->bytes;
+    if (bytes <= left) return MOTE_OK;
+    return MOTE_FAIL(MOTE_OUT_OF_GPU_MEMORY, "needs %.4g GB of GPU memory, but %s has %.3g GB left", bytes / 1e9,
+                     gpu->context.renderer, left / 1e9);
+}
+
+MoteStatus mote_gpu_check_allocation(size_t bytes) {
+    if (glGetError() == GL_NO_ERROR) return MOTE_OK;
+    return MOTE_FAIL(MOTE_OUT_OF_GPU_MEMORY, "the driver refused %.4g GB of GPU memory", (double)bytes / 1e9);
+}
+
+void mote_gpu_dispatch(MoteGpu *gpu, uint32_t threads) {
+    mote_timer_notice_work(gpu);
+    glDispatchCompute((threads + GROUP_THREADS - 1) / GROUP_THREADS, 1, 1);
+    gpu->dispatches++;
+}
+
+void mote_gpu_barrier(void) {
+    glMemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT | GL_BUFFER_UPDATE_BARRIER_BIT | GL_COMMAND_BARRIER_BIT);
+}
+
+void mote_gpu_wait(void) { glFinish(); }

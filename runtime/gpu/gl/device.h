@@ -1,0 +1,90 @@
+/* One world's use of the GPU: its buffers, caches and running totals. */
+#pragma once
+
+#include <glad/gl.h>
+
+#include "runtime/base/array.h"
+#include "runtime/gpu/gl/bind.h"
+#include "runtime/gpu/gl/deferred_delete.h"
+#include "runtime/gpu/gl/layout.h"
+
+typedef struct MotePending MotePending;
+typedef struct MoteArena MoteArena;
+typedef struct MoteKeptDepth MoteKeptDepth;
+typedef struct MoteProgram MoteProgram;
+typedef struct MoteTexture MoteTexture;
+typedef struct MoteTimer MoteTimer;
+
+/* All zeroes is a buffer with no storage. */
+typedef struct MoteBuffer {
+    GLuint name;
+    size_t bytes;
+} MoteBuffer;
+
+/* A buffer that batches use in turn. */
+typedef struct MoteScratch {
+    MoteBuffer buffer;
+    size_t needed;  /* the most of it that has been used since it was last trimmed */
+    uint32_t slack; /* the frames for which that has been far less than all */
+} MoteScratch;
+
+/* See stream.h. */
+typedef struct MoteStream {
+    MoteBuffer buffer;
+    MOTE_ARRAY(MoteBuffer) filled;
+    MoteBuffer spare;
+    GLsync spare_fence;
+    uint32_t generation, oldest; /* of `buffer`, and of the first whose slices still last */
+    size_t used, this_frame;
+    size_t demand; /* the mean of recent frames */
+} MoteStream;
+
+typedef struct MoteGpu {
+    MoteContext context;
+    uint64_t bytes;
+    uint32_t objects, compiles, cache_hits;
+    uint32_t dispatches, draws; /* since the owner last zeroed them */
+    MoteProgram *programs;      /* most recently used first */
+    MotePending *pending;       /* see mote_programs_defer */
+    MoteTexture *textures;
+    MoteProgram *edit, *census, *rebase, *merge, *gather, *resolve, *resolve_texture, *admit, *post, *sift;
+    MoteProgram *sort_count, *sort_sum, *sort_scatter;
+    bool linked_this_frame; /* a poll has, and leaves the next program to the next frame */
+    bool draws_plain;       /* it has drawn to such a surface, so new kits are compiled for those too */
+    GLuint vertex_array, light_texture;
+    GLuint depth_sampler; /* for a host's depth texture; 0 until one is named */
+    MoteTimer *timer;     /* see mote_timer_arm */
+    MoteBuffer quad_indices;
+    MoteStream stream;
+    MoteArena *arena;
+    MoteKeptDepth *kept_depth;
+    bool surrounded; /* the world has forces or colliders of its own, in the step that is being taken */
+    MoteScratch knots, handovers, staged, sort_pairs[2], sort_tables;
+    MoteBuffer dropped; /* one word: the births that capacities have refused, wrapping */
+    MoteBuffer light;   /* the splats' accumulators, all zero between draws */
+} MoteGpu;
+
+MoteStatus mote_gpu_open(MoteGpu *gpu);
+void mote_gpu_close(MoteGpu *gpu);
+
+/* These compile the programs that all emitters share, if that is still to do. */
+MoteStatus mote_gpu_need_upkeep_programs(MoteGpu *gpu);
+MoteStatus mote_gpu_need_splat_programs(MoteGpu *gpu);
+MoteStatus mote_gpu_need_trigger_programs(MoteGpu *gpu);
+MoteStatus mote_gpu_need_sort_programs(MoteGpu *gpu);
+
+/* Once in each update. */
+void mote_gpu_trim_scratch(MoteGpu *gpu);
+
+/* Fails unless `bytes` more would fit. */
+MoteStatus mote_gpu_afford(const MoteGpu *gpu, double bytes);
+
+/* Whether the GL calls since the last `mote_loan_set_errors_aside` got their memory. */
+MoteStatus mote_gpu_check_allocation(size_t bytes);
+
+/* Runs the bound program on at least `threads` threads. */
+void mote_gpu_dispatch(MoteGpu *gpu, uint32_t threads);
+
+/* Makes what shaders have written visible to whatever follows. */
+void mote_gpu_barrier(void);
+void mote_gpu_wait(void);

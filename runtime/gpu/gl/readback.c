@@ -1,0 +1,50 @@
+#include "runtime/gpu/gl/readback.h"
+
+#include "runtime/gpu/gl/buffer.h"
+
+enum { SMALLEST_BYTES = 1024 };
+
+static void forget_fence(MoteReadback *readback) {
+    if (readback->fence) glDeleteSync(readback->fence);
+    readback->fence = NULL;
+}
+
+MoteStatus mote_readback_begin(MoteGpu *gpu, MoteReadback *readback, uint32_t words) {
+    forget_fence(readback);
+    readback->words.count = 0;
+    MOTE_TRY(MOTE_RESERVE(readback->words, words));
+    size_t bytes = words * sizeof(uint32_t);
+    size_t roomy = MOTE_MAX(2 * bytes, (size_t)SMALLEST_BYTES);
+    if (!readback->buffer.name || bytes > readback->buffer.bytes || (words == 0 && readback->buffer.bytes > roomy)) {
+        MOTE_TRY(mote_buffer_allocate(gpu, &readback->buffer, roomy, GL_STREAM_READ));
+    }
+    readback->words.count = words;
+    return MOTE_OK;
+}
+
+void mote_readback_send(MoteReadback *readback) {
+    readback->fence = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
+    glFlush();
+}
+
+bool mote_readback_arrived(MoteReadback *readback, bool wait) {
+    if (readback->fence) {
+        if (glClientWaitSync(readback->fence, 0, wait ? UINT64_MAX : 0) == GL_TIMEOUT_EXPIRED) return false;
+        forget_fence(readback);
+        mote_buffer_read(&readback->buffer, 0, readback->words.items, readback->words.count * sizeof(uint32_t));
+    }
+    return readback->words.count > 0;
+}
+
+const void *mote_readback_take(MoteReadback *readback, uint32_t words) {
+    if (readback->fence) glClientWaitSync(readback->fence, 0, UINT64_MAX);
+    forget_fence(readback);
+    mote_buffer_read(&readback->buffer, 0, readback->words.items, words * sizeof(uint32_t));
+    return readback->words.items;
+}
+
+void mote_readback_free(MoteGpu *gpu, MoteReadback *readback) {
+    forget_fence(readback);
+    mote_buffer_free(gpu, &readback->buffer);
+    MOTE_FREE(readback->words);
+}

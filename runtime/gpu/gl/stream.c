@@ -1,0 +1,104 @@
+#include "runtime/gpu/gl/stream.h"
+
+#include "runtime/gpu/gl/buffer.h"
+#include "runtime/gpu/gl/timer.h"
+
+/* A new buffer holds FRAMES_PER_BUFFER frames, within these bounds, and what is being sent besides. One is kept while
+ * it is from half to SLACK times that, since a driver can take milliseconds to make another. */
+enum { SMALLEST_BUFFER = 1 << 18, LARGEST_MARGIN = 1 << 24, FRAMES_PER_BUFFER = 6, SLACK = 4 };
+
+static size_t margin_bytes(const MoteStream *stream) {
+    return MOTE_MIN(stream->demand * FRAMES_PER_BUFFER, (size_t)LARGEST_MARGIN);
+}
+
+static size_t wanted_bytes(const MoteStream *stream, size_t needed) {
+    return MOTE_MAX(needed + margin_bytes(stream), (size_t)SMALLEST_BUFFER);
+}
+
+static void forget_fence(MoteStream *stream) {
+    if (stream->spare_fence) glDeleteSync(stream->spare_fence);
+    stream->spare_fence = NULL;
+}
+
+static MoteStatus renew_spare(MoteGpu *gpu, size_t bytes) {
+    MOTE_TRY(mote_buffer_allocate(gpu, &gpu->stream.spare, bytes, GL_DYNAMIC_DRAW));
+    forget_fence(&gpu->stream);
+    return MOTE_OK;
+}
+
+static MoteStatus take_spare(MoteGpu *gpu, size_t needed) {
+    MoteStream *stream = &gpu->stream;
+    size_t wanted = wanted_bytes(stream, needed);
+    MOTE_TRY(MOTE_RESERVE(stream->filled, stream->filled.count + 1));
+    if (stream->spare.bytes < MOTE_MAX(needed, wanted / 2)) MOTE_TRY(renew_spare(gpu, wanted));
+    if (stream->spare_fence) glClientWaitSync(stream->spare_fence, GL_SYNC_FLUSH_COMMANDS_BIT, UINT64_MAX);
+    forget_fence(stream);
+    stream->filled.items[stream->filled.count++] = stream->buffer;
+    stream->buffer = stream->spare;
+    stream->spare = (MoteBuffer){0};
+    stream->used = 0;
+    stream->generation++;
+    return MOTE_OK;
+}
+
+MoteStatus mote_stream_send(MoteGpu *gpu, const void *data, size_t bytes, MoteSlice *slice) {
+    MoteStream *stream = &gpu->stream;
+    mote_timer_notice_work(gpu);
+    size_t room = mote_aligned_bytes(bytes);
+    if (stream->used + room > stream->buffer.bytes) MOTE_TRY(take_spare(gpu, room));
+    *slice = (MoteSlice){stream->buffer.name, stream->generation, stream->used, bytes};
+    mote_buffer_write(&stream->buffer, stream->used, data, bytes);
+    stream->used += room;
+    stream->this_frame += room;
+    return MOTE_OK;
+}
+
+static MoteStatus send_to(MoteGpu *gpu, const void *data, size_t bytes, GLenum target, GLuint binding) {
+    MoteSlice slice;
+    MOTE_TRY(mote_stream_send(gpu, data, bytes, &slice));
+    mote_slice_bind(slice, target, binding);
+    return MOTE_OK;
+}
+
+MoteStatus mote_stream_bind(MoteGpu *gpu, const void *data, size_t bytes, GLuint binding) {
+    return send_to(gpu, data, bytes, GL_SHADER_STORAGE_BUFFER, binding);
+}
+
+MoteStatus mote_stream_bind_uniforms(MoteGpu *gpu, const void *data, size_t bytes, GLuint binding) {
+    return send_to(gpu, data, bytes, GL_UNIFORM_BUFFER, binding);
+}
+
+void mote_stream_tidy(MoteGpu *gpu) {
+    MoteStream *stream = &gpu->stream;
+    if (stream->filled.count == 0) return;
+    stream->spare = stream->filled.items[--stream->filled.count];
+    stream->spare_fence = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
+    while (stream->filled.count) mote_buffer_free(gpu, &stream->filled.items[--stream->filled.count]);
+    stream->oldest = stream->generation;
+}
+
+static bool is_wrong_size(const MoteStream *stream, const MoteBuffer *buffer) {
+    size_t most = MOTE_MAX(SLACK * margin_bytes(stream), (size_t)SMALLEST_BUFFER);
+    return !buffer->name || buffer->bytes > most;
+}
+
+MoteStatus mote_stream_end_frame(MoteGpu *gpu, bool idle) {
+    MoteStream *stream = &gpu->stream;
+    stream->demand = idle ? 0 : (stream->demand * (FRAMES_PER_BUFFER - 1) + stream->this_frame) / FRAMES_PER_BUFFER;
+    stream->this_frame = 0;
+    mote_stream_tidy(gpu);
+    if (is_wrong_size(stream, &stream->buffer)) {
+        MOTE_TRY(renew_spare(gpu, wanted_bytes(stream, 0)));
+        MOTE_TRY(take_spare(gpu, 0));
+        mote_stream_tidy(gpu);
+    }
+    return is_wrong_size(stream, &stream->spare) ? renew_spare(gpu, wanted_bytes(stream, 0)) : MOTE_OK;
+}
+
+void mote_stream_free(MoteGpu *gpu) {
+    mote_stream_tidy(gpu);
+    forget_fence(&gpu->stream);
+    mote_buffer_free(gpu, &gpu->stream.buffer);
+    mote_buffer_free(gpu, &gpu->stream.spare);
+    MOTE_FREE(gpu->stream.filled);
+}

@@ -1,0 +1,41 @@
+/* Where a draw goes: an offscreen target of our own, or whatever framebuffer the host has bound. */
+#pragma once
+
+#include "runtime/gpu/gl/device.h"
+#include "runtime/assets/image.h"
+
+typedef struct MoteSurface {
+    GLuint framebuffer;
+    int x, y, width, height;
+    GLuint color_texture; /* 0 where it is not known */
+    GLenum color_format;
+    GLuint depth_texture; /* 0 where depth cannot be sampled */
+    bool has_depth;       /* whether its depth may hide anything */
+    bool plain;           /* it holds sRGB bytes that GL does not know to be so, and shaders must encode them */
+    bool is_hosts;
+} MoteSurface;
+
+typedef enum MoteFormat { MOTE_FORMAT_RGBA32F, MOTE_FORMAT_RGBA16F, MOTE_FORMAT_RGBA8 } MoteFormat;
+
+typedef struct MoteGrader MoteGrader;
+
+typedef struct MoteTarget {
+    MoteContext context;
+    MoteGarbage garbage;
+    MoteSurface surface;
+    MoteGrader *grader; /* see grade.h; null until it is needed */
+} MoteTarget;
+
+/* Starts out opaque black. */
+MoteStatus mote_target_create(int width, int height, MoteFormat format, MoteTarget **target);
+void mote_target_destroy(MoteTarget *target);
+
+/* Clears depth too. The colour is sRGB, with straight alpha. */
+MoteStatus mote_target_clear(MoteTarget *target, const float color[4]);
+
+/* Waits for the GPU. The surface's context is current. A plain surface was blended in sRGB, and gives that space. */
+MoteStatus mote_surface_read(const MoteSurface *surface, MoteBlendSpace space, MoteImage *image);
+
+/* These act on the framebuffer that is bound for drawing. A new texture has the surface's size. */
+GLuint mote_attach_texture(const MoteSurface *surface, GLenum attachment, GLenum format);
+GLint mote_attachment_value(GLenum attachment, GLenum name);

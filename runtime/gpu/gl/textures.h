@@ -1,0 +1,24 @@
+/* Sprite textures: linear light, premultiplied, with a layer for each cell of an atlas so that none bleeds. */
+#pragma once
+
+#include "runtime/gpu/gl/device.h"
+
+typedef struct MoteTextureKey {
+    uint32_t serial; /* names this version of the file's bytes */
+    uint32_t columns, rows;
+    uint32_t premultiplied, nearest;
+    uint32_t repeats; /* along this many axes, from left to right first */
+    uint32_t is_data; /* a normal map: its bytes are not colours */
+} MoteTextureKey;
+
+MoteStatus mote_texture_acquire(MoteGpu *gpu, MoteTextureKey key, const void *file, size_t bytes,
+                                MoteTexture **texture);
+
+/* The bytes that acquiring it would add, from its file's header alone. */
+MoteStatus mote_texture_cost(const MoteGpu *gpu, MoteTextureKey key, const void *file, size_t bytes, double *cost);
+
+/* Its bytes, or 0 if the last call for it had the same `count`. */
+size_t mote_texture_count_once(MoteTexture *texture, uint64_t count);
+
+void mote_texture_release(MoteGpu *gpu, MoteTexture *texture);
+void mote_texture_bind(const MoteTexture *texture);

@@ -1,0 +1,87 @@
+#include "runtime/gpu/particles/page_serialize.h"
+
+#include <math.h>
+
+#include "runtime/gpu/gl/buffer.h"
+
+enum { HALF_SLOT_BYTES = 16 };
+
+void mote_archive_header(MoteArchive *archive, MotePageHeader *header) {
+    mote_archive_word(archive, &header->filled, PAGE_SLOTS);
+    mote_archive_word(archive, &header->epoch, UINT32_MAX);
+    mote_archive_word(archive, &header->local, 1);
+    mote_archive_origin(archive, header->origin);
+    for (uint32_t i = 0; i < KEPT_COUNT; i++) mote_archive_floats(archive, header->kept[i], 2, ENDLESS);
+}
+
+MoteStatus mote_pool_view_open(MotePoolView *view, const MotePool *pool, bool writes) {
+    *view = (MotePoolView){pool, calloc(pool->slabs.count + 1, sizeof *view->slabs)};
+    if (!view->slabs) return MOTE_FAIL_MEMORY();
+    mote_gpu_barrier();
+    for (uint32_t i = 0; i < pool->slabs.count; i++) {
+        const MoteSlab *slab = &pool->slabs.items[i];
+        MOTE_TRY(mote_buffer_map(&slab->slots, writes, (void **)&view->slabs[i].slots));
+        MOTE_TRY(mote_buffer_map(&slab->columns, writes, (void **)&view->slabs[i].columns));
+        if (!writes) MOTE_TRY(mote_buffer_map(&slab->headers, false, (void **)&view->slabs[i].headers));
+    }
+    return MOTE_OK;
+}
+
+void mote_pool_view_close(MotePoolView *view) {
+    for (uint32_t i = 0; view->slabs && i < view->pool->slabs.count; i++) {
+        const MoteSlab *slab = &view->pool->slabs.items[i];
+        if (view->slabs[i].slots) mote_buffer_unmap(&slab->slots);
+        if (view->slabs[i].columns) mote_buffer_unmap(&slab->columns);
+        if (view->slabs[i].headers) mote_buffer_unmap(&slab->headers);
+    }
+    free(view->slabs);
+    view->slabs = NULL;
+}
+
+static void archive_head(MoteArchive *archive, MoteSavedPage *saved) {
+    mote_archive_header(archive, &saved->page.header);
+    mote_archive_doubles(archive, &saved->page.expiry, 1, INFINITY);
+    mote_archive_word(archive, &saved->page.touched, UINT32_MAX);
+    mote_archive_word(archive, &saved->census, PAGE_SLOTS);
+}
+
+/* Places, then motions, then each column. */
+static void archive_slots(MoteArchive *archive, const MotePoolView *view, const MoteSavedPage *saved) {
+    const MoteSlabView *slab = &view->slabs[saved->number >> MOTE_SLAB_BITS];
+    size_t index = saved->number % MOTE_SLAB_PAGES;
+    size_t filled = saved->page.header.filled;
+    mote_archive_bytes(archive, slab->slots[index].place, filled * HALF_SLOT_BYTES);
+    mote_archive_bytes(archive, slab->slots[index].motion, filled * HALF_SLOT_BYTES);
+    for (uint32_t column = 0; column < view->pool->columns; column++) {
+        mote_archive_bytes(archive, &slab->columns[column_index(index, 0, column, view->pool->columns)],
+                           filled * sizeof(uint32_t));
+    }
+}
+
+static size_t slot_bytes(const MoteSavedPage *saved, uint32_t columns) {
+    return saved->page.header.filled * (2 * (size_t)HALF_SLOT_BYTES + columns * sizeof(uint32_t));
+}
+
+void mote_page_write(MoteArchive *archive, const MotePoolView *view, MoteSavedPage saved) {
+    archive_head(archive, &saved);
+    archive_slots(archive, view, &saved);
+}
+
+MoteSavedPage mote_page_read(MoteArchive *archive, uint32_t columns) {
+    MoteSavedPage saved = {0};
+    archive_head(archive, &saved);
+    saved.slots = mote_archive_skip(archive, slot_bytes(&saved, columns));
+    return saved;
+}
+
+uint32_t mote_page_fill(const MotePoolView *view, const MoteSavedPage *saved) {
+    MoteArchive reader = mote_archive_reader(saved->slots, slot_bytes(saved, view->pool->columns));
+    archive_slots(&reader, view, saved);
+    uint32_t living = 0;
+    for (size_t slot = 0; slot < saved->page.header.filled; slot++) {
+        float birth = 0;
+        memcpy(&birth, saved->slots + (slot + 1) * HALF_SLOT_BYTES - sizeof birth, sizeof birth);
+        living += birth != DEAD;
+    }
+    return living;
+}

@@ -1,0 +1,76 @@
+#include "runtime/gpu/programs/shader_source.h"
+
+#include <stdio.h>
+
+#include "runtime/base/embedded.h"
+
+enum { MAX_PATH = 1024, USUAL_BYTES = 1 << 15 };
+
+extern const MoteEmbeddedFile mote_shader_files[];
+
+static const char *included_text(const char *quoted, char *const *code) {
+    int length = (int)strcspn(quoted + 1, "\">");
+    char path[MAX_PATH];
+    (void)snprintf(path, sizeof path, "%s%.*s", *quoted == '<' ? "" : "shaders/", length, quoted + 1);
+    for (int part = 0; code && part < MOTE_CODE_COUNT; part++) {
+        if (strcmp(path, mote_code_names[part]) == 0) return code[part];
+    }
+    return mote_embedded_text(mote_shader_files, path);
+}
+
+/* NOLINTNEXTLINE(misc-no-recursion): only our own files include, and none includes itself. */
+static MoteStatus expand(MoteBytes *text, const char *source, char *const *code) {
+    static const char directive[] = "#include ";
+    if (!source) return MOTE_FAIL(MOTE_BAD_SHADER, "a shader names a file that is not built in");
+    while (*source) {
+        size_t length = strcspn(source, "\n");
+        if (strncmp(source, directive, sizeof directive - 1) == 0) {
+            MOTE_TRY(expand(text, included_text(source + sizeof directive - 1, code), code));
+        } else {
+            MOTE_TRY(mote_bytes_append(text, source, length));
+            MOTE_TRY(mote_bytes_append(text, "\n", 1));
+        }
+        source += length + (source[length] != '\0');
+    }
+    return MOTE_OK;
+}
+
+static MoteStatus add_stage(const MoteGpu *gpu, MoteProgramRecipe recipe, GLenum kind, const char *suffix,
+                            MoteShaderSource *source) {
+    source->stages[source->stage_count++] = (MoteStage){kind, suffix, source->text.count};
+    char lines[MAX_PATH];
+    (void)snprintf(lines, sizeof lines, "#version 430\n%s%s#define PAGE_THREADS %uu\n",
+                   gpu->context.packs_light ? "#define PACKED_LIGHT\n" : "",
+                   gpu->context.software ? "#define SOFTWARE\n" : "",
+                   recipe.page_threads ? recipe.page_threads : mote_page_threads(gpu));
+    MOTE_TRY(expand(&source->text, lines, NULL));
+    if (recipe.defines) MOTE_TRY(expand(&source->text, recipe.defines, recipe.code));
+    (void)snprintf(lines, sizeof lines, "#include \"layout/particles.glsl\"\n#include \"%s.%s\"\n", recipe.name,
+                   suffix);
+    MOTE_TRY(expand(&source->text, lines, recipe.code));
+    return mote_bytes_append(&source->text, "", 1);
+}
+
+MoteStatus mote_shader_assemble(const MoteGpu *gpu, MoteProgramRecipe recipe, MoteShaderSource *source) {
+    *source = (MoteShaderSource){0};
+    (void)snprintf(source->name, sizeof source->name, "%s", recipe.name);
+    MOTE_TRY(MOTE_RESERVE(source->text, USUAL_BYTES));
+    if (!recipe.draws) return add_stage(gpu, recipe, GL_COMPUTE_SHADER, "comp", source);
+    MOTE_TRY(add_stage(gpu, recipe, GL_VERTEX_SHADER, "vert", source));
+    return add_stage(gpu, recipe, GL_FRAGMENT_SHADER, "frag", source);
+}
+
+void mote_shader_dump(const MoteShaderSource *source) {
+    const char *folder = getenv("MOTE_SHADER_DUMP");
+    const char *slash = strrchr(source->name, '/');
+    for (uint32_t i = 0; folder && i < source->stage_count; i++) {
+        const char *text = source->text.items + source->stages[i].start;
+        char path[MAX_PATH];
+        (void)snprintf(path, sizeof path, "%s/%s-%08x.%s", folder, slash ? slash + 1 : source->name,
+                       (uint32_t)mote_bytes_hash(text, strlen(text)), source->stages[i].suffix);
+        FILE *file = fopen(path, "w");
+        if (!file) return;
+        (void)fputs(text, file);
+        (void)fclose(file);
+    }
+}

@@ -1,0 +1,164 @@
+#include "runtime/gpu/render/depth_copy.h"
+
+#include "runtime/gpu/gl/stream.h"
+#include "shaders/layout/depth.glsl"
+
+typedef struct DepthView DepthView;
+
+typedef struct Format {
+    GLenum internal;
+    int bits;
+    bool floats, stencil;
+    size_t pixel_bytes;
+} Format;
+
+struct MoteKeptDepth {
+    DepthView view;
+    const Format *format;
+    int width, height;
+    GLuint framebuffer, texture;
+};
+
+/* Depth is only copied between equal formats. The first is that of our own targets. */
+static const Format formats[] = {
+    {GL_DEPTH_COMPONENT32F, 32, true, false, 4}, {GL_DEPTH32F_STENCIL8, 32, true, true, 8},
+    {GL_DEPTH_COMPONENT32, 32, false, false, 4}, {GL_DEPTH_COMPONENT24, 24, false, false, 4},
+    {GL_DEPTH24_STENCIL8, 24, false, true, 4},   {GL_DEPTH_COMPONENT16, 16, false, false, 2},
+};
+
+/* The surface must be bound. Null if it has no depth that can be copied. */
+static const Format *format_of(const MoteSurface *surface) {
+    if (!surface->has_depth) return NULL;
+    if (!surface->is_hosts) return formats;
+    GLenum depth = surface->framebuffer ? GL_DEPTH_ATTACHMENT : GL_DEPTH;
+    int bits = mote_attachment_value(depth, GL_FRAMEBUFFER_ATTACHMENT_DEPTH_SIZE);
+    bool floats = mote_attachment_value(depth, GL_FRAMEBUFFER_ATTACHMENT_COMPONENT_TYPE) == GL_FLOAT;
+    bool stencil = surface->framebuffer
+                       ? mote_attachment_value(depth, GL_FRAMEBUFFER_ATTACHMENT_STENCIL_SIZE) > 0
+                       : mote_attachment_value(GL_STENCIL, GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE) != GL_NONE;
+    const Format *found = NULL;
+    for (const Format *format = formats; format < formats + MOTE_COUNT(formats); format++) {
+        if (format->bits == bits && format->floats == floats && (!found || format->stencil == stencil)) found = format;
+    }
+    return found;
+}
+
+static size_t texture_bytes(const Format *format, int width, int height) {
+    return (size_t)width * (size_t)height * format->pixel_bytes;
+}
+
+void mote_depth_free(MoteGpu *gpu) {
+    MoteKeptDepth *kept = gpu->kept_depth;
+    if (!kept) return;
+    glDeleteFramebuffers(1, &kept->framebuffer);
+    glDeleteTextures(1, &kept->texture);
+    gpu->bytes -= texture_bytes(kept->format, kept->width, kept->height);
+    gpu->objects -= 2;
+    free(kept);
+    gpu->kept_depth = NULL;
+}
+
+static MoteStatus make_copy(MoteGpu *gpu, const MoteSurface *surface, const Format *format) {
+    size_t bytes = texture_bytes(format, surface->width, surface->height);
+    MOTE_TRY(mote_gpu_afford(gpu, (double)bytes));
+    MoteKeptDepth *kept = malloc(sizeof *kept);
+    if (!kept) return MOTE_FAIL_MEMORY();
+    *kept = (MoteKeptDepth){.format = format, .width = surface->width, .height = surface->height};
+    gpu->kept_depth = kept;
+    gpu->bytes += bytes;
+    gpu->objects += 2;
+
+    mote_loan_set_errors_aside();
+    glGenFramebuffers(1, &kept->framebuffer);
+    mote_bind_framebuffer(GL_DRAW_FRAMEBUFFER, kept->framebuffer);
+    kept->texture = mote_attach_texture(surface, GL_DEPTH_ATTACHMENT, format->internal);
+    glDrawBuffer(GL_NONE);
+    mote_bind_framebuffer(GL_DRAW_FRAMEBUFFER, surface->framebuffer);
+    MoteStatus status = mote_gpu_check_allocation(bytes);
+    if (status != MOTE_OK) mote_depth_free(gpu);
+    return status;
+}
+
+static void copy_depth(const MoteSurface *surface, const MoteKeptDepth *kept, float far_depth) {
+    mote_bind_framebuffer(GL_READ_FRAMEBUFFER, surface->framebuffer);
+    mote_bind_framebuffer(GL_DRAW_FRAMEBUFFER, kept->framebuffer);
+    glDepthMask(GL_TRUE);
+    /* A host's viewport may reach past its framebuffer, and the copy leaves that part alone. */
+    if (surface->is_hosts) glClearBufferfv(GL_DEPTH, 0, &far_depth);
+    glBlitFramebuffer(surface->x, surface->y, surface->x + kept->width, surface->y + kept->height, 0, 0, kept->width,
+                      kept->height, GL_DEPTH_BUFFER_BIT, GL_NEAREST);
+    glDepthMask(GL_FALSE);
+    mote_bind_framebuffer(GL_DRAW_FRAMEBUFFER, surface->framebuffer);
+}
+
+/* Where in a pixel its copied depth was taken: drivers give a multisampled pixel's first sample. */
+static void find_sample(const MoteSurface *surface, vec2 sample) {
+    GLint samples = 0;
+    sample[0] = sample[1] = 0.5F;
+    if (surface->is_hosts) glGetIntegerv(GL_SAMPLES, &samples);
+    if (samples > 1) glGetMultisamplefv(GL_SAMPLE_POSITION, 0, sample);
+}
+
+static DepthView view_of(const MoteDrawing *drawing, const Format *format) {
+    /* A depth near 1 is read as a float, which has 24 bits, and the rasterizer rounds it more than once. */
+    enum { FLOAT_BITS = 24, ROUNDINGS = 3 };
+    const MoteView *view = &drawing->view;
+    DepthView kept = {
+        .noise = ldexpf(ROUNDINGS, -MOTE_MIN(format->bits, (int)FLOAT_BITS)),
+        .perspective = view->to_clip[3][3] == 0,
+        .size = {view->size[0], view->size[1]},
+        .far_depth = view->far_depth,
+    };
+    memcpy(kept.eye_origin, view->eye_origin, sizeof kept.eye_origin);
+    memcpy(kept.eye_fraction, view->eye_fraction, sizeof kept.eye_fraction);
+    vec2 sample;
+    find_sample(drawing->surface, sample);
+    for (int column = 0; column < 4; column++) {
+        const float *clip = view->to_clip[column];
+        float *screen = kept.to_screen[column];
+        for (int i = 0; i < 2; i++) screen[i] = (clip[i] + clip[3]) / 2 * view->size[i] + (0.5F - sample[i]) * clip[3];
+        float scale = 1 / (1 - view->least_z);
+        screen[2] = view->far_depth > 0 ? (clip[3] - clip[2]) * scale : clip[2] * scale + clip[3] * (1 - scale);
+        screen[3] = clip[3];
+    }
+    return kept;
+}
+
+MoteStatus mote_depth_keep(MoteDrawing *drawing) {
+    MoteGpu *gpu = drawing->gpu;
+    const MoteSurface *surface = drawing->surface;
+    const Format *format = format_of(surface);
+    const MoteKeptDepth *last = gpu->kept_depth;
+    if (!last || last->format != format || last->width != surface->width || last->height != surface->height) {
+        mote_depth_free(gpu);
+        if (!format) return MOTE_OK;
+        MOTE_TRY(make_copy(gpu, surface, format));
+    }
+    copy_depth(surface, gpu->kept_depth, drawing->view.far_depth);
+    gpu->kept_depth->view = view_of(drawing, format);
+    return MOTE_OK;
+}
+
+/* A host's texture may ask for mipmaps that it lacks, or for comparisons. */
+static GLuint plain_sampler(MoteGpu *gpu) {
+    if (gpu->depth_sampler) return gpu->depth_sampler;
+    glGenSamplers(1, &gpu->depth_sampler);
+    glSamplerParameteri(gpu->depth_sampler, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+    glSamplerParameteri(gpu->depth_sampler, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+    gpu->objects++;
+    return gpu->depth_sampler;
+}
+
+void mote_depth_bind_surface(MoteDrawing *drawing) {
+    if (!drawing->view.depth_test || drawing->has_bound_depth) return;
+    drawing->has_bound_depth = true;
+    mote_bind_texture(UNIT_DEPTH, GL_TEXTURE_2D, drawing->surface->depth_texture);
+    if (drawing->surface->is_hosts) glBindSampler(UNIT_DEPTH, plain_sampler(drawing->gpu));
+}
+
+MoteStatus mote_depth_bind(MoteGpu *gpu) {
+    static const DepthView nothing;
+    const MoteKeptDepth *kept = gpu->kept_depth;
+    if (kept) mote_bind_texture(UNIT_KEPT_DEPTH, GL_TEXTURE_2D, kept->texture);
+    return mote_stream_bind_uniforms(gpu, kept ? &kept->view : &nothing, sizeof nothing, UNIFORM_DEPTH);
+}

@@ -1,0 +1,17 @@
+/* Turns a target's light into what a display can show: exposure, then bloom, then a tone map. */
+#pragma once
+
+#include "runtime/gpu/gl/target.h"
+#include "shaders/layout/post_process.glsl"
+
+typedef struct MoteGrade {
+    float exposure;
+    float bloom;       /* the share of the light above white that is scattered */
+    uint32_t tone_map; /* a TONE_MAP_ number */
+} MoteGrade;
+
+/* Gives a surface of linear light that lasts until the next call, and leaves the target's own as it is. A grade that
+ * changes nothing costs nothing. */
+MoteStatus mote_target_grade(MoteTarget *target, MoteGrade grade, const MoteSurface **graded);
+
+void mote_grader_destroy(MoteGrader *grader);

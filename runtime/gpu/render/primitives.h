@@ -1,0 +1,7 @@
+/* The draw call of each thing that particles can be rasterized as. */
+#pragma once
+
+#include "runtime/gpu/particles/pipeline.h"
+
+/* Draws every slot of this many pages, with whatever program and view are bound. */
+void mote_form_draw(MoteGpu *gpu, const MoteKit *kit, uint32_t pages);

@@ -1,8 +1,0 @@
-/* Draws a batch's particles in the order of their depth or age. Those that tie keep the order of the pages given. */
-#pragma once
-
-#include "runtime/gpu/drawing.h"
-
-/* Each slab is sorted apart. The list must have room for as many pages again. */
-MoteStatus mote_drawing_sorted(MoteDrawing *drawing, MoteBatch *batch, uint32_t *pages, uint32_t count);
-MoteStatus mote_drawing_sorted_runs(MoteDrawing *drawing, MoteBatch *batch);

@@ -1,0 +1,86 @@
+#include "runtime/os/context_egl.h"
+
+#define EGL_NO_X11
+#include <EGL/egl.h>
+#include <EGL/eglext.h>
+#include <dlfcn.h>
+#include <stddef.h>
+
+enum { MAX_DEVICES = 16 };
+
+typedef struct Current {
+    EGLDisplay display;
+    EGLContext context;
+    EGLSurface draw, read;
+} Current;
+
+static Current offscreen;
+static _Thread_local Current displaced;
+
+/* GLX is looked up and not linked, so that a machine with no X libraries can run mote. */
+static void *current_glx_context(void) {
+    static void *(*get_current)(void);
+    if (!get_current) {
+        void *library = dlopen("libGLX.so.0", RTLD_LAZY | RTLD_NOLOAD);
+        if (!library) library = dlopen("libGL.so.1", RTLD_LAZY | RTLD_NOLOAD);
+        if (library) *(void **)&get_current = dlsym(library, "glXGetCurrentContext");
+    }
+    return get_current ? get_current() : NULL;
+}
+
+void *mote_platform_current(void) {
+    void *context = eglGetCurrentContext();
+    return context ? context : current_glx_context();
+}
+
+static EGLContext create_context(EGLDisplay display, EGLint major, EGLint minor) {
+    const EGLint version[] = {EGL_CONTEXT_MAJOR_VERSION, major, EGL_CONTEXT_MINOR_VERSION, minor, EGL_NONE};
+    return eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, version);
+}
+
+/* A driver that is too old still gives a context, so that the error can name it and its version. */
+static bool open_offscreen_on(EGLDisplay display) {
+    if (!display || !eglInitialize(display, NULL, NULL) || !eglBindAPI(EGL_OPENGL_API)) return false;
+    offscreen.display = display;
+    offscreen.context = create_context(display, 4, 3);
+    if (!offscreen.context) offscreen.context = create_context(display, 1, 0);
+    return offscreen.context != NULL;
+}
+
+/* EGL lists hardware before software. */
+static bool open_offscreen(void) {
+    PFNEGLQUERYDEVICESEXTPROC query_devices = (PFNEGLQUERYDEVICESEXTPROC)eglGetProcAddress("eglQueryDevicesEXT");
+    EGLDeviceEXT devices[MAX_DEVICES];
+    EGLint count = 0;
+    if (query_devices && !query_devices(MAX_DEVICES, devices, &count)) count = 0;
+    for (EGLint i = 0; i < count; i++) {
+        if (open_offscreen_on(eglGetPlatformDisplay(EGL_PLATFORM_DEVICE_EXT, devices[i], NULL))) return true;
+    }
+    return open_offscreen_on(eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, NULL, NULL));
+}
+
+void *mote_platform_offscreen(void) { return offscreen.context; }
+
+static bool make_current(Current current) {
+    return eglBindAPI(EGL_OPENGL_API) && eglMakeCurrent(current.display, current.draw, current.read, current.context);
+}
+
+bool mote_platform_enter_offscreen(void) {
+    Current before = {eglGetCurrentDisplay(), eglGetCurrentContext(), eglGetCurrentSurface(EGL_DRAW),
+                      eglGetCurrentSurface(EGL_READ)};
+    if (!(offscreen.context || open_offscreen()) || !make_current(offscreen)) return false;
+    displaced = before;
+    return true;
+}
+
+void mote_platform_leave_offscreen(void) {
+    if (!displaced.context) return;
+    make_current(displaced);
+    displaced.context = NULL;
+}
+
+void *mote_platform_find_function(void *user, const char *name) {
+    (void)user;
+    __eglMustCastToProperFunctionPointerType function = eglGetProcAddress(name);
+    return *(void **)&function;
+}

@@ -1,0 +1,154 @@
+#include "runtime/scene/emission/emission.h"
+
+#include "runtime/scene/emission/schedule.h"
+#include "runtime/scene/budget/usage.h"
+#include "runtime/scene/paged/ribbon_strips.h"
+
+/* A path that bends is followed in straight pieces of at most this many radians, which stray 0.03% of its radius. */
+static const double PIECE_TURN = 0.05;
+enum { MAX_PIECES = 128 };
+
+/* A part of a step, in which the emitter holds still or goes straight. */
+typedef struct Piece {
+    double start, end;
+    const MoteFrame *frame; /* null if births follow the travel */
+    const float *carrier;   /* null if they inherit nothing */
+    MoteTravel travel;      /* of no length while it holds still */
+    vec3 velocity;
+} Piece;
+
+static MoteNode *node_of(const MoteStep *step) { return mote_emitter_node(step->instance, step->emitter); }
+
+static bool is_moving(const MoteStep *step) {
+    return step->path_from < step->path_to && step->start < step->end &&
+           mote_node_is_moving(node_of(step), step->world->tick);
+}
+
+static MotePose pose_at(const MoteStep *step, double time) {
+    double share = (time - step->start) / (step->end - step->start);
+    double along = step->path_from + (step->path_to - step->path_from) * share;
+    return mote_node_pose_along(node_of(step), step->world->tick, along);
+}
+
+static void measure_travel(const MoteStep *step, Piece *piece) {
+    MoteTravel *travel = &piece->travel;
+    *travel = (MoteTravel){pose_at(step, piece->start), pose_at(step, piece->end), 0};
+    for (int i = 0; i < 3; i++) {
+        double moved = travel->to.position[i] - travel->from.position[i];
+        travel->length += moved * moved;
+        piece->velocity[i] = piece->end > piece->start ? (float)(moved / (piece->end - piece->start)) : 0;
+    }
+    travel->length = sqrt(travel->length);
+}
+
+static void measure_piece(const MoteStep *step, double start, double end, Piece *piece) {
+    bool moving = is_moving(step);
+    bool local = step->group->definition->local;
+    piece->start = start;
+    piece->end = end;
+    piece->travel.length = 0;
+    if (moving) measure_travel(step, piece);
+    piece->carrier = moving && !local ? piece->velocity : NULL;
+    piece->frame = local ? &mote_identity_frame : moving ? NULL : mote_node_frame(node_of(step));
+}
+
+static void add_on_piece(MoteStep *step, const Piece *piece, double count, double along, double stride) {
+    double seconds = piece->end - piece->start;
+    MoteRun run = {
+        .count = count,
+        .time = piece->start + along * seconds,
+        .interval = stride * seconds,
+        .frame = piece->frame,
+        .travel = piece->frame ? NULL : &piece->travel,
+        .along = along,
+        .stride = stride,
+        .carrier = piece->carrier,
+    };
+    mote_births_add(step, &run);
+}
+
+/* Spreads `owed` births evenly over the piece, with the fraction that `debt` carries between pieces. */
+static void pay(MoteStep *step, const Piece *piece, double owed, double slack, double *debt) {
+    if (!(owed > 0 && owed < INFINITY)) return;
+    double before = *debt;
+    double total = before + owed;
+    double reached = total + MOTE_MIN(slack, 0.01);
+    if (reached < 1) {
+        *debt = total;
+        return;
+    }
+    double count = floor(reached);
+    *debt = total - count;
+    add_on_piece(step, piece, count, MOTE_MIN(1, (1 - before) / owed), 1 / owed);
+}
+
+static int piece_count(const MoteStep *step, double seconds) {
+    if (!is_moving(step)) return 1;
+    double share = (step->path_to - step->path_from) * seconds / (step->end - step->start);
+    return (int)fmin(MAX_PIECES, 1 + mote_node_turn(node_of(step), step->world->tick) * share / PIECE_TURN);
+}
+
+static void emit_steadily(MoteStep *step, double start, double end) {
+    const MoteEmitterDefinition *definition = step->group->definition;
+    double rate = mote_rate_of(definition, step->instance, step->emitter) * step->world->quality;
+    double per_meter = mote_value(definition->rate_per_meter, step->instance->params) * step->world->quality;
+    MoteSpan span = mote_emitting_span(definition, step->instance->params);
+    start = MOTE_MAX(start, span.start);
+    end = MOTE_MIN(end, span.end);
+    if (end <= start || step->instance->dormant || (rate == 0 && per_meter == 0)) return;
+
+    int pieces = piece_count(step, end - start);
+    for (int i = 1; i <= pieces; i++) {
+        Piece piece;
+        measure_piece(step, start, i == pieces ? end : start + (end - start) / (pieces - i + 1), &piece);
+        pay(step, &piece, rate * (piece.end - piece.start), rate * MOTE_TIME_SLACK, &step->emitter->rate_debt);
+        pay(step, &piece, per_meter * piece.travel.length, 1e-6, &step->emitter->meter_debt);
+        start = piece.end;
+    }
+}
+
+/* A burst's piece is a short one around it, which gives it the emitter's velocity as well as its place. */
+static void emit_burst(MoteStep *step, double time, double count) {
+    /* Those that never die would be missed for ever. */
+    if (step->instance->dormant && isfinite(mote_longest_life(step->group->definition, step->instance->params))) return;
+    if (count > 1 && !step->emitter->strand.flows) mote_strand_break(&step->emitter->strand);
+    double reach = (step->end - step->start) / piece_count(step, step->end - step->start) / 2;
+    Piece piece;
+    measure_piece(step, fmax(step->start, time - reach), fmin(step->end, time + reach), &piece);
+    add_on_piece(step, &piece, count, piece.end > piece.start ? (time - piece.start) / (piece.end - piece.start) : 0,
+                 0);
+}
+
+void mote_emit_scheduled(MoteStep *step) {
+    const MoteEmitterDefinition *definition = step->group->definition;
+    if (!mote_is_emitting(definition, step->instance, step->emitter)) return;
+    double reached = step->start;
+    for (double after = mote_bursts_done_until(step->emitter); definition->bursts.count;) {
+        double count = 0;
+        after = mote_next_burst(definition, step->instance->params, after, &count);
+        if (after > step->end + MOTE_TIME_SLACK) break;
+        if (step->account && !mote_spend_burst(step)) return;
+        double time = fmin(after, step->end);
+        emit_steadily(step, reached, time);
+        double owed = step->emitter->burst_debt + count * step->world->quality;
+        step->emitter->burst_debt = owed - floor(owed + 0.5);
+        emit_burst(step, time, floor(owed + 0.5));
+        reached = time;
+    }
+    emit_steadily(step, reached, step->end);
+}
+
+void mote_emit_requests(MoteStep *step) {
+    Piece piece;
+    measure_piece(step, step->start, step->end, &piece);
+    for (uint32_t i = 0; i < step->emitter->requests.count; i++) {
+        const MoteRequest *request = &step->emitter->requests.items[i];
+        MoteRun run = {.count = request->count,
+                       .time = step->start,
+                       .frame = &request->frame,
+                       .carrier = piece.carrier,
+                       .push = request->push};
+        mote_births_add(step, &run);
+    }
+    step->emitter->requests.count = 0;
+}

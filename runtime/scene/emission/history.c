@@ -1,0 +1,152 @@
+#include "runtime/scene/emission/history.h"
+
+/* The GPU ends a life a little before this margin (see `outlived`). It is an odd one, so that no birth falls on it. */
+static const double EARLY_DEATH = 0.73e-5;
+
+/* Less than any two bursts are apart, and more than a clock's rounding. */
+static const double MOMENT = 1e-6;
+
+static double oldest_birth(const MoteEmitterDefinition *definition, const MoteInstance *instance, double clock) {
+    return fmax(-1, clock - mote_longest_life(definition, instance->params) + EARLY_DEATH);
+}
+
+static void forget_before(MoteHistory *history, double time) {
+    uint32_t pauses = 0;
+    uint32_t requests = 0;
+    for (; pauses < history->pauses.count && history->pauses.items[pauses].end < time; pauses++) {
+        history->horizon = history->pauses.items[pauses].end;
+    }
+    for (; requests < history->requests.count && history->requests.items[requests].time < time; requests++) {
+        history->forgotten += history->requests.items[requests].request.count;
+    }
+    MOTE_DROP_FIRST(history->pauses, pauses);
+    MOTE_DROP_FIRST(history->requests, requests);
+}
+
+static MoteStatus add_pause(MoteHistory *history, MoteSpan pause) {
+    uint32_t count = history->pauses.count;
+    if (count == 0 || history->pauses.items[count - 1].end != pause.start) return MOTE_PUSH(history->pauses, pause);
+    history->pauses.items[count - 1].end = pause.end;
+    return MOTE_OK;
+}
+
+MoteStatus mote_history_record(const MoteEmitterDefinition *definition, const MoteInstance *instance,
+                               MoteEmitter *emitter, double end, bool takes_requests) {
+    bool pauses = !mote_is_emitting(definition, instance, emitter);
+    uint32_t requests = takes_requests ? emitter->requests.count : 0;
+    if (!emitter->history && (pauses || requests)) {
+        emitter->history = calloc(1, sizeof *emitter->history);
+        if (!emitter->history) return MOTE_FAIL_MEMORY();
+    }
+    MoteHistory *history = emitter->history;
+    if (!history) return MOTE_OK;
+    if (pauses) MOTE_TRY(add_pause(history, (MoteSpan){mote_bursts_done_until(emitter), end + MOTE_TIME_SLACK}));
+    emitter->requests.count -= requests;
+    for (uint32_t i = 0; i < requests; i++) {
+        MOTE_TRY(MOTE_PUSH(history->requests, ((MotePastRequest){emitter->requests.items[i], emitter->clock})));
+    }
+    forget_before(history, oldest_birth(definition, instance, end));
+    return MOTE_OK;
+}
+
+void mote_history_free(MoteEmitter *emitter) {
+    if (!emitter->history) return;
+    MOTE_FREE(emitter->history->pauses);
+    MOTE_FREE(emitter->history->requests);
+    free(emitter->history);
+    emitter->history = NULL;
+}
+
+typedef struct Walk {
+    const MoteHistory *history;
+    MoteBirthsVisitor *visit;
+    void *user;
+    MoteSpan span;
+    double rate;
+    double reached;           /* births up to this time have been visited */
+    double bursts, requested; /* the births of each up to then. Those of bursts may have a fraction */
+    uint32_t pause, request;  /* the first that are not yet past */
+} Walk;
+
+static double steady_births(const Walk *walk, double time) {
+    return floor(walk->rate * fmax(0, fmin(time, walk->span.end + MOTE_TIME_SLACK) - walk->span.start));
+}
+
+/* Rounded as a stateful emitter's `burst_debt` does it. */
+static double burst_births(const Walk *walk) { return floor(walk->bursts + 0.999); }
+
+static double next_id(const Walk *walk) {
+    return steady_births(walk, walk->reached) + burst_births(walk) + walk->requested;
+}
+
+static bool walk_steady(Walk *walk, double until) {
+    while (walk->reached < until) {
+        const MoteSpan *pause =
+            walk->pause < walk->history->pauses.count ? &walk->history->pauses.items[walk->pause] : NULL;
+        bool paused = pause && pause->start <= walk->reached;
+        double end = pause ? fmin(until, paused ? pause->end : pause->start) : until;
+        double before = steady_births(walk, walk->reached);
+        MoteBirths births = {.count = steady_births(walk, end) - before, .id = next_id(walk)};
+        if (!paused && births.count > 0) {
+            births.interval = 1 / walk->rate;
+            births.time = walk->span.start + (before + 1) / walk->rate;
+            if (!walk->visit(walk->user, births)) return false;
+        }
+        walk->reached = fmax(walk->reached, end);
+        if (paused && pause->end < until) walk->pause++;
+    }
+    return true;
+}
+
+static bool walk_until(Walk *walk, double until) {
+    for (; walk->request < walk->history->requests.count; walk->request++) {
+        const MotePastRequest *past = &walk->history->requests.items[walk->request];
+        if (past->time > until) break;
+        bool lives = past->time >= walk->reached - MOTE_TIME_SLACK;
+        if (!walk_steady(walk, past->time + MOTE_TIME_SLACK)) return false;
+        MoteBirths births = {past->request.count, next_id(walk), past->time, 0, &past->request};
+        if (lives && !walk->visit(walk->user, births)) return false;
+        walk->requested += births.count;
+    }
+    return walk_steady(walk, until);
+}
+
+static bool is_paused(const Walk *walk, double time) {
+    for (uint32_t i = walk->pause; i < walk->history->pauses.count; i++) {
+        const MoteSpan *pause = &walk->history->pauses.items[i];
+        if (time <= pause->end) return time > pause->start;
+    }
+    return false;
+}
+
+bool mote_history_walk(const MoteEmitterDefinition *definition, const MoteInstance *instance,
+                       const MoteEmitter *emitter, double quality, MoteBirthsVisitor *visit, void *user) {
+    static const MoteHistory none;
+    if (!emitter->started) return true;
+    const MoteParam *params = instance->params;
+    const MoteHistory *history = emitter->history ? emitter->history : &none;
+    Walk walk = {
+        .history = history,
+        .visit = visit,
+        .user = user,
+        .span = mote_emitting_span(definition, params),
+        .rate = mote_rate_of(definition, instance, emitter) * quality,
+        .reached = oldest_birth(definition, instance, emitter->clock),
+        .requested = history->forgotten,
+    };
+    if (history->horizon > 0) walk.reached = fmax(walk.reached, history->horizon);
+    double now = emitter->clock + MOTE_TIME_SLACK;
+    double count = 0;
+    double time = mote_next_burst(definition, params, walk.reached, &count);
+    walk.bursts = quality * mote_burst_births(definition, params, isfinite(time) ? time - MOMENT : now);
+
+    for (int bursts = 0; time <= now; bursts++) {
+        if (bursts == MOTE_MAX_LIVING_BURSTS || !walk_until(&walk, time + MOTE_TIME_SLACK)) return false;
+        MoteBirths births = {.count = -burst_births(&walk), .id = next_id(&walk), .time = time};
+        walk.bursts += count * quality;
+        births.count += burst_births(&walk);
+        if (births.count > 0 && !is_paused(&walk, time) && !visit(user, births)) return false;
+        time = mote_next_burst(definition, params, time, &count);
+    }
+    return walk_until(&walk, now);
+}

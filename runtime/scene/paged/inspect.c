@@ -1,0 +1,141 @@
+#include "runtime/scene/paged/inspect.h"
+
+#include <string.h>
+
+#include "runtime/gpu/gl/buffer.h"
+#include "runtime/gpu/particles/stateless_runs.h"
+#include "runtime/scene/paged/child_state.h"
+#include "runtime/base/random.h"
+#include "runtime/scene/budget/usage.h"
+#include "runtime/scene/paged/stateless.h"
+#include "runtime/scene/update.h"
+
+/* A stateless emitter's particles are worked out this many pages at a time. */
+enum { SAMPLE_PAGES = 4096 };
+
+static MoteStatus list_runs(MoteWorld *world, MoteGroup *group, MoteInstance *instance) {
+    MOTE_TRY(mote_stateless_begin(world, instance->effect, group));
+    mote_accounts_measure(world);
+    mote_stateless_list(world, group, instance);
+    return mote_stateless_end(world, group);
+}
+
+MoteStatus mote_emitter_count(MoteWorld *world, MoteInstance *instance, uint32_t index, uint32_t *count) {
+    MOTE_TRY(mote_world_settle(world));
+    MoteGroup *group = &instance->effect->groups[index];
+    *count = 0;
+    if (group->batch.kit->stateless) {
+        MOTE_TRY(list_runs(world, group, instance));
+        MOTE_TRY(mote_runs_tally(&world->gpu, &group->batch));
+    }
+    if (group->batch.run_pages == 0 && mote_emitter_pages(mote_emitter_of(instance, index)) == 0) return MOTE_OK;
+    const MoteCounts *counts = &group->batch.counts;
+    if (instance->row >= counts->rows) return MOTE_OK;
+    mote_buffer_read(&counts->buffer, mote_count_offset(counts, PLANE_LIVING, instance->row), count, sizeof *count);
+    return MOTE_OK;
+}
+
+typedef struct Visit {
+    const MoteGroup *group;
+    const MoteEmitter *emitter;
+    const MotePose *pose; /* of the emitter */
+    double clock;         /* that birth times are on */
+    MoteParticleVisitor *visit;
+    void *user;
+} Visit;
+
+static double lifetime_of(const Visit *visit, const MotePageHeader *header, const MoteParticle *particle) {
+    int32_t column = visit->group->definition->lifetime_column;
+    const float *range = header->kept[KEPT_LIFETIME];
+    float drawn = mote_random(mote_key(visit->emitter->seed, particle->id), KEPT_LIFETIME);
+    float lifetime = column == MOTE_NONE ? range[0] + (range[1] - range[0]) * drawn : particle->columns[column];
+    return lifetime >= ENDLESS ? INFINITY : lifetime;
+}
+
+static void visit_page(const Visit *visit, const MoteSlab *slab, MotePageHeader header) {
+    uint32_t column_count = visit->group->batch.kit->columns;
+    MotePageSlots slots;
+    float *page_columns = visit->group->batch.read_columns.items;
+    float *columns = page_columns + (size_t)column_count * PAGE_SLOTS;
+    mote_buffer_read(&slab->slots, header.index * sizeof slots, &slots, sizeof slots);
+    if (column_count) {
+        mote_buffer_read(&slab->columns, mote_column_bytes(column_count, header.index), page_columns,
+                         mote_column_bytes(column_count, 1));
+    }
+
+    MotePose frame = header.local ? *visit->pose : MOTE_IDENTITY_POSE;
+    for (uint32_t slot = 0; slot < header.filled; slot++) {
+        if (slots.place[slot].birth == DEAD) continue;
+        const float *position = slots.place[slot].position;
+        const float *velocity = slots.motion[slot].velocity;
+        for (uint32_t i = 0; i < column_count; i++) columns[i] = page_columns[column_index(0, slot, i, column_count)];
+        MoteParticle particle = {
+            .id = slots.motion[slot].id,
+            .age = fmax(0, mote_page_seconds(&header, visit->clock) - slots.place[slot].birth),
+            .columns = columns,
+            .column_count = column_count,
+        };
+        particle.lifetime = lifetime_of(visit, &header, &particle);
+        mote_pose_turn(&frame, (double[]){position[0], position[1], position[2]}, particle.position);
+        mote_pose_turn(&frame, (double[]){velocity[0], velocity[1], velocity[2]}, particle.velocity);
+        for (int i = 0; i < 3; i++) particle.position[i] += frame.position[i] + header.origin[i];
+        visit->visit(visit->user, &particle);
+    }
+}
+
+static uint32_t stride_for(double slots, uint32_t pages, double most) {
+    return (uint32_t)fmax(1, fmin(ceil(slots / most), pages));
+}
+
+static void visit_chain(const Visit *visit, double most) {
+    const MotePool *pool = &visit->group->batch.pool;
+    MoteChain chain = visit->emitter->chain;
+    uint32_t stride = stride_for((double)chain.slots, chain.pages, most);
+    for (uint32_t n = 0, number = chain.first; n < chain.pages; n++) {
+        if (n % stride == 0) visit_page(visit, mote_pool_slab(pool, number), mote_pool_page(pool, number)->header);
+        number = mote_pool_page(pool, number)->next;
+    }
+    const MoteKin *kin = visit->emitter->kin;
+    for (uint32_t n = 0; kin && n < kin->nursery.pages.count; n += stride) {
+        const MoteSlab *slab = mote_pool_slab(pool, kin->nursery.pages.items[n]);
+        MotePageHeader header;
+        mote_buffer_read(&slab->headers, kin->nursery.pages.items[n] % MOTE_SLAB_PAGES * sizeof header, &header,
+                         sizeof header);
+        if (header.filled == 0) break;
+        visit_page(visit, slab, header);
+    }
+}
+
+static MoteStatus visit_runs(MoteGpu *gpu, MoteBatch *batch, const Visit *visit, double most) {
+    uint32_t stride = stride_for((double)batch->run_pages * PAGE_SLOTS, batch->run_pages, most);
+    uint32_t count = (batch->run_pages + stride - 1) / stride;
+    for (uint32_t n = 0, run = 0; n < count; n++) {
+        if (n % SAMPLE_PAGES == 0) {
+            uint32_t pages = MOTE_MIN(count - n, (uint32_t)SAMPLE_PAGES);
+            MOTE_TRY(mote_runs_sample(gpu, batch, n * stride, stride, pages, &batch->sampled));
+        }
+        while (run + 1 < batch->runs.count && batch->runs.items[run + 1].page <= n * stride) run++;
+        MotePageHeader header = {
+            .filled = PAGE_SLOTS, .local = visit->group->definition->local, .index = n % SAMPLE_PAGES};
+        memcpy(header.origin, batch->runs.items[run].frame.origin, sizeof header.origin);
+        visit_page(visit, &batch->sampled, header);
+    }
+    mote_slab_free(gpu, &batch->sampled);
+    return MOTE_OK;
+}
+
+MoteStatus mote_emitter_visit(MoteWorld *world, MoteInstance *instance, uint32_t index, double most,
+                              MoteParticleVisitor *visitor, void *user) {
+    MOTE_TRY(mote_world_settle(world));
+    MoteGroup *group = &instance->effect->groups[index];
+    const MoteEmitter *emitter = mote_emitter_of(instance, index);
+    Visit visit = {group, emitter, mote_node_pose(mote_emitter_node(instance, emitter)), emitter->clock, visitor, user};
+    MOTE_TRY(MOTE_RESERVE(group->batch.read_columns, (size_t)group->batch.kit->columns * (PAGE_SLOTS + 1) + 1));
+    if (!group->batch.kit->stateless) {
+        visit_chain(&visit, most);
+        return MOTE_OK;
+    }
+    visit.clock = 0;
+    MOTE_TRY(list_runs(world, group, instance));
+    return visit_runs(&world->gpu, &group->batch, &visit, most);
+}

@@ -1,0 +1,15 @@
+/* Where a ribbon breaks, how much of it has been paid out, and which pages it runs through. */
+#pragma once
+
+#include "runtime/gpu/render/ribbons.h"
+#include "runtime/scene/paged/births.h"
+
+/* Call before the step's births. */
+void mote_strand_advance(MoteStep *step);
+
+/* Later births will not be joined to earlier ones. */
+void mote_strand_break(MoteStrand *strand);
+
+/* Writes the reaches of one instance's ribbon, which are at most one more than its pages, and gives how many. */
+uint32_t mote_strand_list(const MoteGroup *group, MoteInstance *instance, const uint32_t *pages, uint32_t count,
+                          MoteReach *reaches);

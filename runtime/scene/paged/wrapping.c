@@ -1,0 +1,68 @@
+#include "runtime/scene/paged/wrapping.h"
+
+/* Pages follow once their emitter is LEASH metres off. Past LEAP, a float could not hold a particle's old place well,
+ * and in a box that repeats any place is as good: it then comes along with its origin. */
+enum { LEASH = 2 * MOTE_PAGE_REACH, LEAP = 8 * LEASH };
+
+typedef struct Job {
+    ivec3 shift;
+    uint32_t index;
+} Job;
+
+typedef MOTE_ARRAY(Job) Jobs;
+
+/* A chain's first page is its oldest, and stands for the rest. */
+static bool is_left_behind(const MotePool *pool, const MoteChain *chain, const ivec3 origin) {
+    if (chain->pages == 0) return false;
+    const MotePageHeader *header = &mote_pool_page(pool, chain->first)->header;
+    for (int axis = 0; axis < 3 && !header->local; axis++) {
+        if (abs(header->origin[axis] - origin[axis]) > LEASH) return true;
+    }
+    return false;
+}
+
+static MoteStatus move_origins(MotePool *pool, const MoteChain *chain, const ivec3 origin, Jobs *by_slab) {
+    uint32_t number = chain->first;
+    for (uint32_t i = 0; i < chain->pages; i++, number = mote_pool_page(pool, number)->next) {
+        const MotePageHeader *header = &mote_pool_page(pool, number)->header;
+        if (header->local) continue;
+        Job job = {.index = header->index};
+        for (int axis = 0; axis < 3; axis++) {
+            int shift = header->origin[axis] - origin[axis];
+            job.shift[axis] = abs(shift) > LEAP ? 0 : shift;
+        }
+        MOTE_TRY(MOTE_PUSH(by_slab[number >> MOTE_SLAB_BITS], job));
+        memcpy(mote_pool_edit(pool, number)->header.origin, origin, sizeof(ivec3));
+    }
+    return MOTE_OK;
+}
+
+static MoteStatus shift_slab(MoteGpu *gpu, const MoteSlab *slab, const Jobs *jobs) {
+    if (jobs->count == 0) return MOTE_OK;
+    MOTE_TRY(mote_stream_bind(gpu, jobs->items, jobs->count * sizeof(Job), BINDING_JOBS));
+    mote_slab_bind(slab);
+    mote_program_use(gpu->rebase, jobs->count, 0, 0);
+    mote_gpu_dispatch(gpu, jobs->count * PAGE_SLOTS);
+    mote_gpu_barrier();
+    return MOTE_OK;
+}
+
+MoteStatus mote_wrapping_follow(MoteWorld *world, const MoteEffect *effect, MoteGroup *group) {
+    MotePool *pool = &group->batch.pool;
+    Jobs *by_slab = NULL;
+    MoteStatus status = MOTE_OK;
+    for (MoteInstance *instance = effect->oldest; instance && status == MOTE_OK; instance = instance->newer) {
+        const MoteEmitter *emitter = &group->emitters.items[instance->row];
+        const int *origin = mote_node_frame(mote_emitter_node(instance, emitter))->origin;
+        if (instance->paused || !is_left_behind(pool, &emitter->chain, origin)) continue;
+        if (!by_slab) by_slab = calloc(pool->slabs.count, sizeof *by_slab);
+        if (!by_slab) return MOTE_FAIL_MEMORY();
+        status = move_origins(pool, &emitter->chain, origin, by_slab);
+    }
+    for (uint32_t i = 0; by_slab && i < pool->slabs.count; i++) {
+        if (status == MOTE_OK) status = shift_slab(&world->gpu, &pool->slabs.items[i], &by_slab[i]);
+        MOTE_FREE(by_slab[i]);
+    }
+    free(by_slab);
+    return status;
+}

@@ -1,0 +1,20 @@
+/* What a snapshot holds of each kind of object. How they are linked, and all that has a name, is the caller's.
+ * A change to what one of these writes is a new version of the format: see docs/snapshots.md. */
+#pragma once
+
+#include "runtime/base/serializer.h"
+#include "runtime/scene/effect.h"
+
+/* All but its parent. One that has been read is stale. */
+void mote_archive_node(MoteArchive *archive, MoteNode *node);
+
+void mote_archive_instance(MoteArchive *archive, MoteInstance *instance);
+
+/* All but its node and its pages. Reading gives it a history and kin if it had them, whatever the result. */
+void mote_archive_emitter(MoteArchive *archive, MoteEmitter *emitter);
+
+/* All but its instance. */
+void mote_archive_event(MoteArchive *archive, MoteEvent *event);
+
+/* Its clocks, forces and totals. */
+void mote_archive_world(MoteArchive *archive, MoteWorld *world);

@@ -1,0 +1,58 @@
+#include "runtime/scene/snapshot/snapshot.h"
+
+#include "runtime/gpu/render/depth_copy.h"
+#include "runtime/scene/emitter.h"
+#include "runtime/scene/instance.h"
+#include "runtime/scene/snapshot/objects.h"
+#include "runtime/scene/paged/count_readbacks.h"
+
+MoteStatus mote_world_prepare_to_save(MoteWorld *world) {
+    MOTE_FOR_GROUPS(world, effect, group) MOTE_TRY(mote_batch_settle(&world->gpu, &group->batch));
+    for (uint32_t frame = world->frame - MOTE_REPORT_LAG; frame != world->frame; frame++)
+        MOTE_TRY(mote_events_collect(world, frame));
+    mote_reports_await(world);
+    return MOTE_OK;
+}
+
+MoteStatus mote_world_restore(MoteWorld *world, MoteArchive *archive) {
+    mote_events_free(world);
+    world->events = (MoteEvents){0};
+    mote_depth_free(&world->gpu);
+    mote_archive_world(archive, world);
+    world->needs_prewarm = world->rows_stale = true;
+    MOTE_TRY(mote_reports_forget(world));
+    return mote_archive_finish(archive);
+}
+
+MoteStatus mote_effect_lay_rows(MoteWorld *world, MoteEffect *effect, const uint32_t *order, uint32_t rows) {
+    /* A binding that ran out of memory in a spawn has lost track of that instance. */
+    while (effect->newest) mote_instance_destroy(world, effect->newest);
+    MOTE_TRY(MOTE_RESERVE(effect->rows, rows));
+    MOTE_TRY(MOTE_RESERVE(effect->free_rows, rows));
+    for (uint32_t i = 0; i < mote_group_count(effect); i++) MOTE_TRY(MOTE_RESERVE(effect->groups[i].emitters, rows));
+    effect->rows.count = effect->free_rows.count = rows;
+    for (uint32_t i = 0; i < rows; i++) effect->free_rows.items[i] = order[i];
+
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < world->effects.count; i++) {
+        if (world->effects.items[i] != effect) world->effects.items[kept++] = world->effects.items[i];
+    }
+    world->effects.items[kept] = effect;
+    return MOTE_OK;
+}
+
+MoteStatus mote_instance_restore(MoteWorld *world, MoteInstance *instance, MoteArchive *archive) {
+    mote_archive_instance(archive, instance);
+    instance->dormant &= isfinite(instance->effect->definition.max_distance.base);
+    for (uint32_t i = 0; i < mote_group_count(instance->effect); i++) mote_emitter_rewind(world, instance, i);
+    return mote_archive_finish(archive);
+}
+
+MoteStatus mote_events_restore(MoteWorld *world, MoteInstance *instance, MoteArchive *archive) {
+    MoteEvent event = {.instance = instance->handle};
+    mote_archive_event(archive, &event);
+    MOTE_TRY(mote_archive_finish(archive));
+    MOTE_TRY(MOTE_PUSH(world->events.queue, event));
+    instance->queued_events++;
+    return MOTE_OK;
+}

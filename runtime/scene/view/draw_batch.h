@@ -1,0 +1,20 @@
+/* Draws one emitter of all of an effect's instances, by whichever way its form, its blend and the surface allow. */
+#pragma once
+
+#include "runtime/gpu/render/render_context.h"
+#include "runtime/scene/view/camera.h"
+#include "runtime/scene/effect.h"
+
+/* A group, and what decides its place in a draw. */
+typedef struct MoteEntry {
+    double layer;
+    float depth;
+    uint32_t place; /* among the effects, and then their emitters */
+    MoteEffect *effect;
+    MoteGroup *group;
+} MoteEntry;
+
+/* How far ahead of the camera a node is. */
+float mote_depth_of(const MoteCamera *camera, MoteNode *node);
+
+MoteStatus mote_group_draw(MoteWorld *world, const MoteCamera *camera, MoteDrawing *drawing, const MoteEntry *entry);

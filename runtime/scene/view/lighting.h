@@ -1,0 +1,20 @@
+/* Readies a world's lights for one draw: their shadow maps, and all that shaders/render/lighting.glsl reads. */
+#pragma once
+
+#include "runtime/gpu/render/render_context.h"
+#include "runtime/scene/view/camera.h"
+#include "runtime/scene/world.h"
+
+/* Draws into one shadow map. `drawing` has begun, with the view of `camera`, which is the light's. It takes no splats.
+ */
+typedef MoteStatus MoteCast(MoteWorld *world, MoteDrawing *drawing, const MoteCamera *camera, void *user);
+
+/* Either may be null. */
+typedef struct MoteCasters {
+    MoteCast *opaque;      /* writes depth, and its colour goes nowhere */
+    MoteCast *translucent; /* writes `cast_shadow(alpha)`, with premultiplied blending; it may write depth too */
+    void *user;
+} MoteCasters;
+
+/* GL. `drawing` has begun, and has drawn nothing yet. The arena must be bound. What this binds lasts to its end. */
+MoteStatus mote_lights_begin(MoteWorld *world, MoteDrawing *drawing, MoteCasters casters);

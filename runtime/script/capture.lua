@@ -1,0 +1,40 @@
+--- `world:capture`: one picture, through a target of its own.
+local arguments = require("runtime.script.arguments")
+local camera = require("runtime.script.camera")
+local field = require("runtime.effect.schema.types")
+local grade = require("runtime.script.post_process")
+local image = require("runtime.script.image")
+local target = require("runtime.script.target")
+local trouble = require("runtime.script.runtime_errors")
+
+local CAPTURE = grade.record {
+  { "width", image.side(640) },
+  { "height", image.side(360) },
+  { "camera", camera.FIELD },
+  { "background", arguments.COLOR },
+  { "blend_space", target.BLEND_SPACE },
+}
+
+---@class mote.CaptureOptions: mote.ImageOptions
+---@field width? integer
+---@field height? integer
+---@field camera? mote.Camera|mote.MatrixCamera
+---@field background? mote.ColorLike
+
+---@param world mote.World
+---@param options? mote.CaptureOptions
+---@return mote.Image
+return function(world, options)
+  local checked = field.options("capture", CAPTURE, options)
+  world:sync()
+  local into = target.beside({ width = checked.width, height = checked.height }, world)
+  local _ <close> = setmetatable({}, {
+    __close = function()
+      into:destroy()
+    end,
+  })
+  into:clear(checked.background)
+  world:draw(checked.camera or camera.constructor(), into)
+  trouble.await(world)
+  return image.wrap(into._core:image(checked, checked.blend_space))
+end

@@ -1,0 +1,134 @@
+--- One emitter of one instance. It is held by name, so it follows that emitter through reloads.
+local arguments = require("runtime.script.arguments")
+local attributes = require("runtime.effect.schema.attributes")
+local field = require("runtime.effect.schema.types")
+local node = require("runtime.script.node")
+local problem = require("runtime.base.errors")
+local trouble = require("runtime.script.runtime_errors")
+local vector = require("runtime.math.vector")
+
+local AMOUNT = field.number { min = 0 }
+local LIMIT = field.number { min = 1, endless = true }
+local EMIT_OPTIONS = field.record { { "position", arguments.POSITION }, { "velocity", arguments.VECTOR } }
+
+---@class mote.Particle
+---@field id integer
+---@field position mote.Vector
+---@field velocity mote.Vector
+---@field age number
+---@field lifetime number
+---@field [string] any its attributes
+
+---@class mote.Emitter
+---@field name? string
+---@field _instance mote.Instance
+---@field _core mote.core.World
+---@field _definition mote.EmitterDefinition as it was when this handle was made
+local Emitter = {}
+
+---@param self mote.Emitter
+---@return mote.Plan
+local function plan_of(self)
+  return self._instance._behaviour.asset.current.plan
+end
+
+---@param self mote.Emitter
+---@return integer instance
+---@return integer index
+local function address(self)
+  local index = plan_of(self).indices[self._definition.key]
+  if not index then problem.raise("%s was removed by a reload", self._definition.label) end
+  return self._instance._handle, index
+end
+
+--- With nil, it follows its instance again.
+---@param parent mote.Node?
+function Emitter:attach(parent)
+  local instance, index = address(self)
+  self._core:emitter_attach(instance, index, node.handle("attach", self._instance.world, parent))
+end
+
+--- In world axes. It adds to the world's force, and is divided by mass.
+---@param force mote.VectorLike
+function Emitter:set_force(force)
+  local instance, index = address(self)
+  if plan_of(self).definition.emitters[index + 1].stateless then
+    problem.raise(
+      "set_force: %s is stateless, so it cannot be pushed: give it a force with a mote.param",
+      self._definition.label
+    )
+  end
+  local x, y, z = arguments.numbers("set_force", "the force", arguments.VECTOR, force)
+  self._core:emitter_set_force(instance, index, x, y, z)
+end
+
+---@param active boolean
+function Emitter:set_active(active)
+  local instance, index = address(self)
+  self._core:emitter_set_active(
+    instance,
+    index,
+    field.argument("set_active", "the argument", arguments.BOOLEAN, active)
+  )
+end
+
+---@param rate number births a second
+function Emitter:set_rate(rate)
+  local instance, index = address(self)
+  self._core:emitter_set_rate(instance, index, field.argument("set_rate", "the rate", AMOUNT, rate))
+end
+
+--- They are born at the start of the next update. `position` replaces the emitter's, and `velocity` is added.
+---@param count number
+---@param options? { position: mote.VectorLike?, velocity: mote.VectorLike? } in world space
+function Emitter:emit(count, options)
+  local instance, index = address(self)
+  self._core:emitter_emit(
+    instance,
+    index,
+    field.argument("emit", "the count", AMOUNT, count),
+    field.options("emit", EMIT_OPTIONS, options)
+  )
+end
+
+--- It waits for the GPU.
+---@return integer
+function Emitter:count()
+  local count = self._core:emitter_count(address(self))
+  trouble.await(self._instance.world)
+  return count
+end
+
+--- Children and an emitter's own births are stored apart.
+local function by_id(a, b)
+  return a.id < b.id
+end
+
+--- The living, in order of id and in world space. It waits for the GPU.
+---@param most? number gives a sample of about this many, if there are more
+---@return mote.Particle[]
+function Emitter:particles(most)
+  local instance, index = address(self)
+  most = field.argument("particles", "the limit", LIMIT, most or math.huge)
+  local declared = plan_of(self).definition.emitters[index + 1].attributes
+  local first_column = plan_of(self).emitters[index + 1].columns - attributes.words(declared)
+  local particles = self._core:emitter_particles(instance, index, most, vector.classes[3], first_column)
+  if plan_of(self).emitters[index + 1].has_parents then table.sort(particles, by_id) end
+  for _, particle in ipairs(declared[1] and particles or {}) do
+    attributes.unpack(declared, particle)
+  end
+  trouble.await(self._instance.world)
+  return particles
+end
+
+arguments.seal(Emitter, "mote.emitter")
+
+---@param instance mote.Instance
+---@param definition mote.EmitterDefinition
+---@return mote.Emitter
+return function(instance, definition)
+  return setmetatable(
+    { name = definition.name, _instance = instance, _core = instance._core, _definition = definition },
+    Emitter
+  )
+end

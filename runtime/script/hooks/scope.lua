@@ -1,0 +1,75 @@
+--- The tasks, listeners, nodes, props and instances that one run of `on_start` has made, directly or through its tasks.
+local collections = require("runtime.base.collections")
+
+--- Anything that a scope can hold.
+---@class mote.Owned
+---@field _scope? mote.Scope
+---@field _serial integer
+
+---@class mote.Scope
+---@field members table<mote.Owned, fun(member: any)> with the call that ends each
+---@field hidden? boolean while its successor starts, `find` and `instances` pass over its members
+local Scope = {}
+Scope.__index = Scope
+
+---@return mote.Scope
+function Scope.new()
+  return setmetatable({ members = {} }, Scope)
+end
+
+--- Numbers a new object, and gives it to the scope that is running, if any is.
+---@param world mote.World
+---@param member table
+---@param finish fun(member: any)
+function Scope.adopt(world, member, finish)
+  world._serial = world._serial + 1
+  member._serial = world._serial
+  if world._scope then world._scope:take(member, finish) end
+end
+
+---@param member mote.Owned
+---@param finish fun(member: any)
+function Scope:take(member, finish)
+  self.members[member], member._scope = finish, self
+end
+
+--- Lets an object outlive its scope.
+---@param member mote.Owned
+function Scope.set_free(member)
+  if member._scope then member._scope.members[member] = nil end
+  member._scope = nil
+end
+
+--- Call when an object ends, for whatever reason.
+---@param member mote.Owned
+function Scope.disown(member)
+  Scope.set_free(member)
+  if not member._holdings then return end
+  for holdings in pairs(member._holdings) do
+    holdings:forget(member)
+  end
+  member._holdings = nil
+end
+
+--- The order in which objects end, so that none has been ended by its owner.
+---@param a mote.Owned
+---@param b mote.Owned
+---@return boolean
+function Scope.is_newer(a, b)
+  return a._serial > b._serial
+end
+
+--- Newest first.
+---@return mote.Owned[]
+function Scope:list()
+  return collections.sorted_keys(self.members, Scope.is_newer)
+end
+
+function Scope:finish()
+  for _, member in ipairs(self:list()) do
+    local finish = self.members[member]
+    if finish then finish(member) end
+  end
+end
+
+return Scope

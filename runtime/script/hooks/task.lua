@@ -1,0 +1,114 @@
+--- Coroutines on simulation time.
+local Scope = require("runtime.script.hooks.scope")
+local arguments = require("runtime.script.arguments")
+local core = require("runtime.script.native.core")
+local field = require("runtime.effect.schema.types")
+local guarded = require("runtime.script.hooks.protected")
+local problem = require("runtime.base.errors")
+
+local task = {}
+
+--- MOTE_TIME_SLACK in runtime/scene/emission/schedule.h.
+local TIME_SLACK = 1e-7
+
+--- A task whose waits are far shorter than a frame falls behind rather than stall it.
+local MAX_RESUMES = 1000
+
+local WAIT = field.number { min = 0, endless = true }
+
+---@class mote.Task: mote.Owned
+---@field _behaviour mote.Behaviour
+---@field _body? function
+---@field _thread? thread nil once it has ended
+---@field _wake number on its behaviour's clock
+---@field _next_update? boolean
+local Task = {}
+
+---@type table<thread, mote.Task>
+local running = setmetatable({}, { __mode = "kv" })
+
+function Task:cancel()
+  self._thread, self._body = nil, nil
+  Scope.disown(self)
+end
+
+arguments.seal(Task, "mote.task")
+
+--- Sleeps in a task. Waits add up exactly, whatever the frame rate. With no time, it sleeps until the next update.
+---@param seconds? number
+function task.wait(seconds)
+  local current = coroutine.isyieldable() and running[coroutine.running()]
+  if not current then problem.raise("mote.wait works only in a task: start one with fx:task(f) or scene:task(f)") end
+  coroutine.yield(field.argument("mote.wait", "seconds", WAIT, seconds == nil and 0 or seconds))
+end
+
+local function step(thread)
+  local ok, result = coroutine.resume(thread)
+  if not ok then error(guarded.describe(result, thread)) end
+  return result
+end
+
+---@param self mote.Task
+local function resume(self)
+  local behaviour, thread = self._behaviour, assert(self._thread)
+  local ok, seconds = behaviour:call(self._scope, self._body, step, thread)
+  if not ok or coroutine.status(thread) == "dead" then return self:cancel() end
+  self._next_update = type(seconds) ~= "number" or seconds <= 0
+  self._wake = self._next_update and behaviour.clock or self._wake + seconds
+end
+
+--- It runs at once, up to its first wait.
+---@param behaviour mote.Behaviour
+---@param f function
+---@return mote.Task
+function task.start(behaviour, f, ...)
+  field.argument("task", "the first argument", field.hook {}, f)
+  local given = table.pack(behaviour.owner, ...)
+  local thread = coroutine.create(function()
+    f(table.unpack(given, 1, given.n))
+  end)
+  local self = setmetatable({ _behaviour = behaviour, _body = f, _thread = thread, _wake = behaviour.clock }, Task)
+  running[thread] = self
+  core.guard_thread(thread)
+  Scope.adopt(behaviour.world, self, Task.cancel)
+  behaviour.tasks[#behaviour.tasks + 1] = self
+  behaviour:enlist()
+  resume(self)
+  return self
+end
+
+--- Not while they are being run.
+---@param behaviour mote.Behaviour
+function task.drop_ended(behaviour)
+  local tasks, kept = behaviour.tasks, 0
+  for index = 1, #tasks do
+    local each = tasks[index]
+    tasks[index] = nil
+    if each._thread then
+      kept = kept + 1
+      tasks[kept] = each
+    end
+  end
+end
+
+--- Resumes a behaviour's tasks whose time has come, and drops those that have ended.
+---@param behaviour mote.Behaviour
+function task.run_due(behaviour)
+  local tasks = behaviour.tasks
+  for index = 1, #tasks do
+    local each, resumes = tasks[index], 0
+    while
+      each._thread
+      and each._wake <= behaviour.clock + TIME_SLACK
+      and coroutine.status(each._thread) == "suspended"
+    do
+      if each._next_update or resumes == MAX_RESUMES then each._wake = behaviour.clock end
+      resume(each)
+      resumes = resumes + 1
+      if each._next_update or resumes > MAX_RESUMES then break end
+    end
+  end
+  task.drop_ended(behaviour)
+end
+
+return task

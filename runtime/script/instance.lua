@@ -1,0 +1,289 @@
+--- One playing copy of an effect.
+local Behaviour = require("runtime.script.hooks.behaviour")
+local Reader = require("runtime.effect.schema.table_cursor")
+local Scope = require("runtime.script.hooks.scope")
+local arguments = require("runtime.script.arguments")
+local color = require("runtime.math.color")
+local definition = require("runtime.effect.definition")
+local events = require("runtime.script.hooks.events")
+local field = require("runtime.effect.schema.types")
+local new_emitter = require("runtime.script.emitter")
+local node = require("runtime.script.node")
+local problem = require("runtime.base.errors")
+local task = require("runtime.script.hooks.task")
+local vector = require("runtime.math.vector")
+
+local instance = {}
+
+local NAME = field.string {}
+
+---@class mote.Instance: mote.Movable
+---@field world mote.World
+---@field state table its own, which survives a reload
+---@field camera nil
+---@field _name? string
+---@field _behaviour mote.Behaviour
+---@field _listeners? mote.Listeners
+---@field _finishing? boolean it has finished in this update, and its `on_finish` is still to run
+---@field _once? boolean
+---@field _nodes? table<string, mote.Node>
+local Instance = {}
+require("runtime.script.transform")(Instance)
+
+--- It raises if the instance has been destroyed.
+---@param self mote.Instance
+---@return mote.Plan
+local function plan_of(self)
+  self._core:time(self._handle)
+  return self._behaviour.asset.current.plan
+end
+
+--- Tells the runtime what it cannot carry from one definition to the next.
+---@param self mote.Instance
+local function adapt(self)
+  local plan = plan_of(self)
+  self._core:set_watched(self._handle, self._once or plan.definition.hooks.on_finish ~= nil)
+  for index, name in ipairs(plan.bindings) do
+    local bound = self._nodes and self._nodes[name]
+    self._core:bind(self._handle, index - 1, bound and bound._handle)
+  end
+end
+
+local function find_param(call, params, name)
+  return params[name]
+    or problem.raise("%s: this effect has no param %s%s", call, problem.show(name), problem.suggest(name, params))
+end
+
+---@return integer index
+---@return number[] numbers
+local function check_param(call, params, name, value)
+  local param, reader = find_param(call, params, name), Reader.new(call)
+  reader.name = "the param " .. problem.show(name)
+  if param.kind == "color" then return param.index, arguments.COLOR:check(value, reader) end
+  local kind, numbers = definition.read_param(value, reader)
+  if (kind == "number") ~= (param.kind == "number") then reader:refuse("a " .. param.kind, value) end
+  return param.index, numbers
+end
+
+---@param which string|integer a name, or an index from 1
+---@return mote.Emitter
+function Instance:emitter(which)
+  local plan, names = plan_of(self), {}
+  local emitters = plan.definition.emitters
+  local found = emitters[type(which) == "string" and (plan.indices["named " .. which] or -1) + 1 or which]
+  if found then return new_emitter(self, found) end
+  for _, emitter in ipairs(emitters) do
+    if emitter.name then names[emitter.name] = true end
+  end
+  return problem.raise("this effect has no emitter %s%s", problem.show(which), problem.suggest(which, names))
+end
+
+--- All of them, in the order that they are drawn.
+---@return mote.Emitter[]
+function Instance:emitters()
+  local list = {}
+  for index, emitter in ipairs(plan_of(self).definition.emitters) do
+    list[index] = new_emitter(self, emitter)
+  end
+  return list
+end
+
+--- Under a node it keeps its offset. With nil, it stays where it is.
+---@param parent mote.Node?
+function Instance:attach(parent)
+  self._core:set_parent(self._handle, node.handle("attach", self.world, parent))
+end
+
+--- Gives the forces that say `node = name` a node to follow.
+---@param name string
+---@param bound mote.Node?
+function Instance:bind(name, bound)
+  node.handle("bind", self.world, bound)
+  self._nodes = self._nodes or {}
+  self._nodes[field.argument("bind", "the name", NAME, name)] = bound
+  adapt(self)
+end
+
+--- In world space.
+---@return mote.Vector
+function Instance:position()
+  return vector.vec3(self._core:position(self._handle))
+end
+
+---@return number seconds
+function Instance:time()
+  return self._core:time(self._handle)
+end
+
+--- A hidden instance is still simulated.
+---@param visible boolean
+function Instance:set_visible(visible)
+  self._core:set_hidden(self._handle, not field.argument("set_visible", "the argument", arguments.BOOLEAN, visible))
+end
+
+---@param name string
+---@param value number|mote.VectorLike|mote.ColorLike
+function Instance:set(name, value)
+  local index, numbers = check_param("set", plan_of(self).definition.params, name, value)
+  self._core:set_param(self._handle, index, table.unpack(numbers))
+end
+
+---@param name string
+---@return number|mote.Vector|mote.Color
+function Instance:get(name)
+  local param = find_param("get", plan_of(self).definition.params, name)
+  local x, y, z, w = self._core:param(self._handle, param.index)
+  if param.kind == "number" then return x end
+  return param.kind == "color" and color.new(x, y, z, w) or vector.vec3(x, y, z)
+end
+
+function Instance:pause()
+  self._core:set_paused(self._handle, true)
+  self._behaviour.paused = true
+end
+
+function Instance:resume()
+  self._core:set_paused(self._handle, false)
+  self._behaviour.paused = nil
+end
+
+---@param scale number
+function Instance:set_time_scale(scale)
+  self._core:set_time_scale(self._handle, field.argument("set_time_scale", "the scale", arguments.TIME_SCALE, scale))
+  self._behaviour.time_scale = scale
+end
+
+--- Ends its rates and bursts. The living finish their lives.
+function Instance:stop()
+  self._core:stop(self._handle)
+end
+
+--- Clears its particles, and runs `on_start` anew.
+function Instance:restart()
+  self._core:restart(self._handle)
+  self._behaviour:start()
+end
+
+--- Restarts, and replays without hooks.
+---@param time number
+function Instance:seek(time)
+  self._core:seek(self._handle, field.argument("seek", "the time", arguments.SECONDS, time))
+end
+
+--- Nothing is alive, and nothing is still to be born.
+---@return boolean
+function Instance:finished()
+  return self._core:finished(self._handle)
+end
+
+--- Runs `f(fx, ...)` as a coroutine on this instance's time.
+---@param f function
+---@return mote.Task
+function Instance:task(f, ...)
+  plan_of(self)
+  return task.start(self._behaviour, f, ...)
+end
+
+--- Calls `f(e)` for each event of this name that its particles send.
+---@param name string
+---@param f fun(e: mote.Event)
+---@return mote.Listener
+function Instance:on(name, f)
+  plan_of(self)
+  self._listeners = self._listeners or {}
+  return events.listen(self.world, self._listeners, name, f)
+end
+
+--- Its tasks end too, and so do the nodes and instances that its `on_start` made.
+function Instance:destroy()
+  self._core:instance_destroy(self._handle)
+  self.world._instances[self._handle] = nil
+  self.world._instance_names:remove(self._name, self)
+  Scope.disown(self)
+  if self._listeners then events.cancel_all(self._listeners) end
+  self._behaviour:finish()
+end
+
+arguments.seal(Instance, "mote.instance")
+
+instance.OPTIONS = field.record {
+  { "name", NAME },
+  { "position", arguments.POSITION },
+  { "rotation", arguments.ROTATION },
+  { "scale", arguments.SCALE },
+  { "node", node.FIELD },
+  { "nodes", field.table {} },
+  { "seed", field.integer {} },
+  { "params", field.table {} },
+  { "once", field.boolean {} },
+}
+
+--- All that can be wrong is found before the instance exists. Its hooks have not started.
+---@param asset mote.Asset
+---@param options table as OPTIONS gives them
+---@return mote.Instance
+function instance.create(asset, options)
+  local world, params, nodes = asset.world, {}, options.nodes and {}
+  for name, value in pairs(options.params or {}) do
+    local index, numbers = check_param("spawn", asset.current.plan.definition.params, name, value)
+    params[index] = numbers
+  end
+  for name, bound in pairs(options.nodes or {}) do
+    node.handle("spawn", world, bound)
+    nodes[field.argument("spawn", "a name in nodes", NAME, name)] = bound
+  end
+
+  local handle = world._core:spawn(asset.handle, node.handle("spawn", world, options.node), options, options.seed)
+  local self = setmetatable({
+    name = options.name,
+    world = world,
+    state = {},
+    _name = options.name,
+    _core = world._core,
+    _handle = handle,
+    _once = options.once,
+    _nodes = nodes,
+  }, Instance)
+  self._behaviour, world._instances[handle] = Behaviour.new(asset, self, adapt), self
+  Scope.adopt(world, self, Instance.destroy)
+  world._instance_names:add(options.name, self)
+  for index, numbers in pairs(params) do
+    world._core:set_param(handle, index, table.unpack(numbers))
+  end
+  adapt(self)
+  return self
+end
+
+---@param asset mote.Asset
+---@param options table as OPTIONS gives them
+---@param adopt? fun(fx: mote.Instance) runs before its hooks
+---@return mote.Instance
+function instance.spawn(asset, options, adopt)
+  local ok, self = pcall(instance.create, asset, options)
+  if not ok then
+    asset:unload_if_idle()
+    error(self, 0)
+  end
+  if adopt then adopt(self) end
+  self._behaviour:start()
+  return self
+end
+
+--- Call when the runtime says that it has finished. What a one-shot spawned is left to finish in its own time.
+---@param self mote.Instance
+function instance.finished(self)
+  local behaviour = self._behaviour
+  behaviour:hook("on_finish")
+  if not (self._once and behaviour.alive and not self.world._destroyed and self:finished()) then return end
+  for _, member in ipairs(behaviour.scope and behaviour.scope:list() or {}) do
+    ---@cast member mote.Instance
+    if getmetatable(member) == Instance and not member:finished() then
+      Scope.set_free(member)
+      member._once = true
+      adapt(member)
+    end
+  end
+  self:destroy()
+end
+
+return instance

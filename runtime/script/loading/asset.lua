@@ -1,0 +1,256 @@
+--- An effect or a scene that a world has loaded. A new version is drafted first, and then committed or discarded.
+local Loader = require("runtime.script.loading.loader")
+local Stalls = require("runtime.script.hooks.timeouts")
+local definition = require("runtime.effect.definition")
+local draft_effect = require("runtime.script.loading.draft_effect")
+local functions = require("runtime.effect.glsl.functions")
+local guarded = require("runtime.script.hooks.protected")
+local paths = require("runtime.script.loading.paths")
+local problem = require("runtime.base.errors")
+
+---@class mote.Draft
+---@field value? mote.Effect|mote.SceneDefinition
+---@field script? mote.Script
+---@field plan? mote.Plan
+---@field heritage? mote.Plan of saved particles, which it is for
+---@field is_renewal? boolean it is made because its mods have changed
+---@field edits? mote.Edit[] to try in place of theirs, with no mod blamed
+---@field edited? mote.Edited
+---@field versions mote.Versions of its textures, fields and meshes
+---@field claims table<mote.Tenant, mote.Edition|false> with what to install when it is committed
+
+---@class mote.Asset
+---@field world mote.World
+---@field path? string nil for one that was passed as a value
+---@field source? any that value
+---@field owner? mote.Mod that it came from
+---@field current? mote.Draft
+---@field drafted? mote.Draft the last, until it is committed or discarded
+---@field pending? mote.Pending
+---@field refused? mote.Versions what the last draft read, if it was not committed
+---@field stalls mote.Stalls of the current version
+---@field handle? integer of an effect
+---@field serial integer in order of loading
+---@field users table<mote.Behaviour, true>
+---@field pinned boolean it stays loaded with no users
+local Asset = {}
+Asset.__index = Asset
+
+---@param world mote.World
+---@param source string|table
+---@return mote.Asset
+function Asset.new(world, source)
+  local path = type(source) == "string" and source or nil
+  world._serial = world._serial + 1
+  return setmetatable({
+    world = world,
+    path = path,
+    source = not path and source or nil,
+    users = {},
+    pinned = path ~= nil,
+    serial = world._serial,
+  }, Asset)
+end
+
+---@param value any
+---@return "effect"|"scene"|nil
+function Asset.kind_of(value)
+  if definition.is_effect(value) then return "effect" end
+  return problem.class_of(value) == "mote.scene" and "scene" or nil
+end
+
+--- Every file that a draft was made from.
+---@param draft mote.Draft
+---@return mote.Versions
+function Asset.versions(draft)
+  local versions = draft.script and Loader.versions(draft.script) or {}
+  for file, version in pairs(draft.versions) do
+    versions[file] = math.min(version, versions[file] or version)
+  end
+  return versions
+end
+
+---@param draft? mote.Draft
+local function release_claims(draft)
+  if not draft then return end
+  for tenant in pairs(draft.claims) do
+    draft.claims[tenant] = nil
+    tenant:release()
+  end
+end
+
+local function wrong_result(self, draft)
+  local kind, was = Asset.kind_of(draft.value), self.current and Asset.kind_of(self.current.value)
+  if kind and (not was or kind == was) then return nil end
+  local source = Loader.source(self.path, draft.script.file.content)
+  local _, last_line = source:gsub("%s+$", ""):gsub("\n", "")
+  local wanted = was and ("mote.%s { ... }"):format(was) or "mote.effect { ... } or mote.scene { ... }"
+  return guarded.error(
+    self.path,
+    last_line + 1,
+    ("the file must return %s, not %s"):format(wanted, problem.show(draft.value))
+  )
+end
+
+--- A script that is loaded is not read again for saved particles or for other mods.
+---@param draft mote.Draft
+---@return mote.Error?
+local function fill_draft(self, draft)
+  local function read(loader)
+    local failure
+    if not self.path then return nil end
+    if self.current and (draft.heritage or draft.is_renewal) then
+      draft.script = self.current.script
+    else
+      draft.script, failure = loader:load(self.path)
+    end
+    draft.value = draft.script.value
+    return failure or wrong_result(self, draft)
+  end
+  local mods = self.world._mods
+  local failure = mods and mods:fill(self, draft, read) or not mods and read(self.world._loader) or nil
+  if failure or Asset.kind_of(draft.value) ~= "effect" then return failure end
+  local ok, raised = guarded.try(draft_effect, self, draft)
+  return not ok and raised or nil
+end
+
+--- Loads the files as they are now, and starts to compile them. Nothing that is playing changes, but a mod that makes
+--- it fail is turned off.
+---@param purpose? { heritage: mote.Plan?, is_renewal: boolean?, edits: mote.Edit[]? }
+---@return mote.Draft
+---@return mote.Error?
+function Asset:draft(purpose)
+  ---@type mote.Draft
+  local draft = { value = self.source, versions = {}, claims = {} }
+  for key, value in pairs(purpose or {}) do
+    draft[key] = value
+  end
+  local failure, mods = fill_draft(self, draft), self.world._mods
+  release_claims(self.drafted)
+  self.drafted = draft
+  if failure and mods and mods:blame(self, draft, failure) then return self:draft(purpose) end
+  return draft, failure
+end
+
+--- Charges its particles and textures to the mod that answers for this draft, if any does.
+---@param draft? mote.Draft
+function Asset:charge(draft)
+  local payer = draft and draft.edited and draft.edited.payer
+  if self.world._mods then self.world._core:effect_set_account(self.handle, payer and payer.account) end
+end
+
+--- Whether `finish` has nothing left to wait for.
+---@return boolean
+function Asset:is_ready()
+  return not self.handle or self.world._core:effect_ready(self.handle)
+end
+
+local function finish_effect(self, draft)
+  local reason, index = self.world._core:effect_finish(self.handle)
+  if not reason then return end
+  local place = functions.blame(draft.plan.emitters[index].parts, reason)
+  if place then problem.raise_at(place, draft.value.emitters[index].label .. ": " .. reason) end
+  definition.fail(draft.value, index, "name", reason)
+end
+
+--- Waits for a draft's programs. It may be committed only if this gives no error.
+---@param draft mote.Draft
+---@return mote.Error?
+function Asset:finish(draft)
+  if not self.handle then return nil end
+  local ok, raised = guarded.try(finish_effect, self, draft)
+  return not ok and raised or nil
+end
+
+---@param draft mote.Draft
+function Asset:commit(draft)
+  if self.handle then self.world._core:effect_commit(self.handle) end
+  release_claims(self.current)
+  self.current, self.drafted, self.refused, self.stalls = draft, nil, nil, Stalls.new()
+  for tenant, edition in pairs(draft.claims) do
+    draft.claims[tenant] = false
+    local failure = edition and not self.world._destroyed and tenant:install(edition)
+    if failure then self.world._log:add(failure, self, true) end
+  end
+end
+
+---@param draft mote.Draft
+function Asset:discard(draft)
+  if self.handle then
+    self.world._core:effect_discard(self.handle)
+    self:charge(self.current)
+  end
+  release_claims(draft)
+  self.refused, self.drafted = Asset.versions(draft), nil
+end
+
+--- Drops a watched reload that is still compiling. The watcher starts it again.
+function Asset:abandon_pending()
+  if not self.pending then return end
+  local refused = self.refused
+  self:discard(self.pending.draft)
+  self.pending, self.refused = nil, refused
+end
+
+local function key_of(source)
+  return type(source) == "string" and paths.identity(source) or source
+end
+
+---@param world mote.World
+---@param source string|table
+---@return mote.Asset?
+function Asset.find(world, source)
+  return world._assets[key_of(source)]
+end
+
+function Asset:unload()
+  if self.handle then self.world._core:effect_destroy(self.handle) end
+  self.handle = nil
+  release_claims(self.drafted)
+  release_claims(self.current)
+  if self.current then self.world._assets[key_of(self.source or self.path)] = nil end
+end
+
+--- Finishes its first draft, and enters it in the world. A failure leaves nothing behind.
+---@param draft mote.Draft
+---@param failure? mote.Error of the draft
+---@return mote.Error?
+function Asset:install(draft, failure)
+  failure = failure or self:finish(draft)
+  if failure then
+    self:unload()
+    return failure
+  end
+  self:commit(draft)
+  self.world._assets[key_of(self.source or self.path)] = self
+end
+
+--- Finds it in the world, or loads it there. A failure is given back, and leaves nothing behind.
+---@param world mote.World
+---@param source string|table a path that has been resolved, or a definition
+---@return mote.Asset?
+---@return mote.Error?
+---@return mote.Versions? that a failed try read
+function Asset.acquire(world, source)
+  local asset = Asset.find(world, source)
+  if asset then return asset end
+  asset = Asset.new(world, source)
+  local draft, failure = asset:draft()
+  failure = asset:install(draft, failure)
+  if failure then return nil, failure, Asset.versions(draft) end
+  return asset
+end
+
+--- Its file was removed or renamed, and nothing plays it: that is no error, and must not hold up a reload.
+---@return boolean
+function Asset:is_abandoned()
+  local script = self.current.script
+  return script ~= nil and not script.file.content and next(self.users) == nil
+end
+
+--- Call when it may have lost its last user.
+function Asset:unload_if_idle()
+  if not self.pinned and next(self.users) == nil then self:unload() end
+end
+
+return Asset

@@ -1,0 +1,88 @@
+--- Plans an effect, reads its textures, fields and meshes, and starts to compile it.
+local Tenant = require("runtime.script.loading.shared_resource")
+local definition = require("runtime.effect.definition")
+local paths = require("runtime.script.loading.paths")
+local plan = require("runtime.effect.plan")
+local problem = require("runtime.base.errors")
+
+--- What has the `texture` that a field of an emitter names.
+local function texture_owner(emitter, name)
+  return name == "trail" and emitter.trail or name == "normal_map" and emitter.normals or emitter
+end
+
+---@param name "texture"|"trail"|"normal_map" the emitter's field that names it
+local function read_texture(asset, draft, index, name)
+  local emitter = draft.value.emitters[index]
+  local owner = texture_owner(emitter, name)
+  local file = asset.world._files:get(paths.beside(owner.texture_script or asset.path, owner.texture))
+  draft.versions[file] = file.version
+  if not file.content then
+    definition.fail(
+      draft.value,
+      index,
+      name,
+      ("texture %s cannot be read: %s"):format(problem.show(file.path), file.reason)
+    )
+  end
+  local atlas = owner.atlas or { columns = 1, rows = 1 }
+  return {
+    serial = file.version,
+    bytes = file.content,
+    columns = atlas.columns,
+    rows = atlas.rows,
+    nearest = emitter.filter == "nearest",
+    is_data = name == "normal_map",
+    repeats = owner.mesh and 2 or (owner.ribbon or owner).tile and 1 or 0,
+  }
+end
+
+---@param resource mote.Resource
+---@return integer place
+local function claim(asset, draft, resource, index)
+  local tenant = Tenant.claim(asset.world, resource, asset.path)
+  if draft.claims[tenant] ~= nil then
+    tenant:release()
+    return tenant.place
+  end
+  if tenant.file then draft.versions[tenant.file] = tenant.file.version end
+  local edition, failure = tenant:read()
+  draft.claims[tenant] = edition or false
+  -- A field has cells whatever has become of its file, so only a reload fails for that.
+  if tenant.grid and not asset.current then failure = nil end
+  failure = failure or tenant:move_in()
+  if failure then
+    local label = draft.value.emitters[index].label
+    problem.raise_at(resource.written_at or draft.value.place, ("%s: %s"):format(label, tostring(failure)))
+  end
+  return tenant.place
+end
+
+--- It raises if the effect cannot run.
+---@param asset mote.Asset
+---@param draft mote.Draft with its value
+return function(asset, draft)
+  local core = asset.world._core
+  local effect = draft.value --[[@as mote.Effect]]
+  draft.plan = plan.of(effect, draft.heritage or asset.current and asset.current.plan, function(resource, index)
+    return claim(asset, draft, resource, index)
+  end)
+  for index, emitter in ipairs(effect.emitters) do
+    local particles, name = plan.demand(draft.plan.emitters[index])
+    local refusal = core:refusal(particles, draft.plan.emitters[index].columns, emitter.stateless)
+    if refusal then definition.fail(effect, index, name, ("%s is too great: %s"):format(name, refusal)) end
+    local planned = draft.plan.emitters[index]
+    planned.texture = emitter.texture and read_texture(asset, draft, index, "texture")
+    planned.normal_map = emitter.normal_map and read_texture(asset, draft, index, "normal_map")
+    planned.trail_texture = emitter.trail and emitter.trail.texture and read_texture(asset, draft, index, "trail")
+  end
+
+  asset.handle = asset.handle or core:effect()
+  asset:charge(draft)
+  local reason, index, bad_texture = core:effect_draft(asset.handle, draft.plan)
+  if reason and bad_texture then
+    local owner = texture_owner(effect.emitters[index], bad_texture)
+    definition.fail(effect, index, bad_texture, ("texture %s %s"):format(problem.show(owner.texture), reason))
+  elseif reason then
+    definition.fail(effect, index, "name", reason)
+  end
+end

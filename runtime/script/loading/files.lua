@@ -1,0 +1,93 @@
+--- The files that a world has read, and whether they have changed since.
+local core = require("runtime.script.native.core")
+local disk = require("runtime.script.loading.vfs")
+local paths = require("runtime.script.loading.paths")
+
+--- A file's times move in ticks of some milliseconds, so one that is read this soon after a change may change again
+--- and keep its stamp.
+local UNSETTLED_SECONDS = 0.05
+
+--- Some editors remove or empty a file before they write it. A watcher gives them this long.
+local GRACE_SECONDS = 0.25
+
+--- A watcher that has more files than this takes turns among them.
+local FILES_PER_POLL = 32
+
+---@class mote.File
+---@field path string as messages show it
+---@field content? string nil if it cannot be read
+---@field reason? string why not
+---@field version integer unique to this content of this file
+---@field package stamp? integer
+---@field package turn integer
+---@field package vacant_since? number
+
+--- The version of each file that something was made from.
+---@alias mote.Versions table<mote.File, integer>
+
+---@class mote.Files
+---@field volume mote.Volume where they come from
+---@field latest integer the newest version of any
+---@field private known table<string, mote.File> for as long as something refers to them
+---@field private polls integer
+---@field private count integer
+local Files = {}
+Files.__index = Files
+
+---@return mote.Files
+function Files.new()
+  local known = setmetatable({}, { __mode = "v" })
+  return setmetatable({ volume = disk.current(), latest = 0, known = known, polls = 0, count = 0 }, Files)
+end
+
+---@param file mote.File
+---@param watching? boolean
+function Files:refresh(file, watching)
+  local stamp, size, age = disk.stat(file.path)
+  if stamp and stamp == file.stamp then return end
+  if watching and file.content and (not stamp or size == 0) then
+    file.vacant_since = file.vacant_since or core.clock()
+    if core.clock() - file.vacant_since < GRACE_SECONDS then return end
+  end
+
+  local content, reason = disk.read(file.path)
+  file.stamp, file.reason, file.vacant_since = stamp and math.abs(age) > UNSETTLED_SECONDS and stamp or nil, reason, nil
+  if content ~= file.content or file.version == 0 then
+    self.latest = self.latest + 1
+    file.content, file.version = content, self.latest
+  end
+end
+
+--- A file as it is now.
+---@param path string
+---@return mote.File
+function Files:get(path)
+  local identity = paths.identity(path)
+  local file = self.known[identity] or { path = path, version = 0, turn = self.latest }
+  self.known[identity] = file
+  self:refresh(file)
+  return file
+end
+
+---@param watching? boolean
+function Files:poll(watching)
+  local turns = watching and self.count // FILES_PER_POLL + 1 or 1
+  self.polls, self.count = self.polls + 1, 0
+  for _, file in pairs(self.known) do
+    self.count = self.count + 1
+    if (file.turn + self.polls) % turns == 0 then self:refresh(file, watching) end
+  end
+end
+
+--- The files that have changed since these versions.
+---@param versions mote.Versions
+---@return mote.File[]
+function Files.changed(versions)
+  local changed = {}
+  for file, version in pairs(versions) do
+    if file.version ~= version then changed[#changed + 1] = file end
+  end
+  return changed
+end
+
+return Files

@@ -1,0 +1,267 @@
+--- Runs a world's scripts and the modules that they require, and notes which files each was made from.
+local Files = require("runtime.script.loading.files")
+local disk = require("runtime.script.loading.vfs")
+local guarded = require("runtime.script.hooks.protected")
+local lexer = require("runtime.syntax.lexer")
+local locate = require("runtime.syntax.locate")
+local parser = require("runtime.syntax.parser")
+local paths = require("runtime.script.loading.paths")
+local problem = require("runtime.base.errors")
+local sources = require("runtime.syntax.source")
+
+local LARGEST_SCRIPT = parser.LARGEST_TEXT
+
+local keep_for_good = sources.keeper()
+
+--- Lua shows only such a character's first byte, and an editor may show nothing at all.
+local NOT_ASCII = ": code must be plain ASCII (look for a no-break space, a curly quote, a long dash or an accent)"
+
+local IMPORTED = { pex = true, plist = true, wfx = true }
+
+--- One run of one file.
+---@class mote.Script
+---@field file mote.File
+---@field root string the path of the effect or scene that first needed it
+---@field versions mote.Versions of itself, and of files that it looked for
+---@field modules table<string, mote.Script> by the name that it required them under
+---@field keep mote.SourceKeeper of its text
+---@field load function its own, which keeps the texts that it is given
+---@field value any what it returned
+---@field running? boolean
+
+---@class mote.Loader
+---@field print? function for its scripts, in place of the global one
+---@field protected files mote.Files
+---@field private modules table<mote.File, mote.Script> shared by all that require them, while they are current
+local Loader = {}
+Loader.__index = Loader
+
+---@param files mote.Files
+---@return mote.Loader
+function Loader.new(files)
+  return setmetatable({ files = files, modules = setmetatable({}, { __mode = "v" }) }, Loader)
+end
+
+--- Every file that a script was made from.
+---@param script mote.Script
+---@param into? mote.Versions
+---@param seen? table
+---@return mote.Versions
+function Loader.versions(script, into, seen)
+  into, seen = into or {}, seen or {}
+  if seen[script] then return into end
+  seen[script] = true
+  for file, version in pairs(script.versions) do
+    into[file] = math.min(version, into[file] or version)
+  end
+  for _, module in pairs(script.modules) do
+    Loader.versions(module, into, seen)
+  end
+  return into
+end
+
+--- The innermost script that is being run, and the files of its world.
+---@type { script: mote.Script, files: mote.Files }?
+local running
+
+--- A file as it is now. If a script is being run, a change to the file will run it again.
+---@param path string
+---@return mote.File
+function Loader.depend_on(path)
+  local file = (running and running.files or Files.new()):get(path)
+  if running then running.script.versions[file] = running.script.versions[file] or file.version end
+  return file
+end
+
+--- Notepad's "Unicode" is UTF-16 behind a byte-order mark.
+local function from_utf16(bytes)
+  local order = ({ ["\255\254"] = "<I2", ["\254\255"] = ">I2" })[bytes:sub(1, 2)]
+  if not order then return bytes end
+  local characters, high = {}, nil
+  for at = 3, #bytes - 1, 2 do
+    local unit = string.unpack(order, bytes, at)
+    if unit & 0xfc00 == 0xd800 then
+      high = unit & 0x3ff
+    else
+      characters[#characters + 1], high = utf8.char(high and 0x10000 + (high << 10 | unit & 0x3ff) or unit), nil
+    end
+  end
+  return table.concat(characters)
+end
+
+--- A script's text, however it was saved. It raises a mote.Error if there is none.
+---@param path string
+---@param content? string
+---@param reason? string
+---@return string
+function Loader.source(path, content, reason)
+  if not content then error(guarded.error(path, 0, "cannot be read: " .. tostring(reason))) end
+  if #content > LARGEST_SCRIPT then
+    error(guarded.error(path, 0, ("is over the limit of %d MB for a script"):format(LARGEST_SCRIPT >> 20)))
+  end
+  return lexer.strip_preamble(from_utf16(content))
+end
+
+---@param path string
+---@param message string? as `load` gave it
+---@return mote.Error
+function Loader.syntax_error(path, message)
+  if IMPORTED[path:lower():match("%.(%l+)$")] then
+    return guarded.error(path, 0, "is not Lua: `mote import` makes an effect of it")
+  end
+  local line, rest = tostring(message):match(":(%d+): (.*)$")
+  rest = rest or tostring(message)
+  if rest:find("near '<\\%d%d%d>'$") then rest = rest .. NOT_ASCII end
+  return guarded.error(path, math.tointeger(tonumber(line or 0)) or 0, rest)
+end
+
+--- It raises a mote.Error if the text is not Lua.
+---@param path string
+---@param source string
+---@param environment table
+---@param keep? mote.SourceKeeper with none, the compiler can find the text for as long as the program runs
+---@return function
+function Loader.compile(path, source, environment, keep)
+  keep = keep or keep_for_good
+  guarded.script_names[path] = true
+  local chunk, message = load(source, "@" .. path, "t", environment)
+  if not chunk then error(Loader.syntax_error(path, message)) end
+  keep(chunk, source)
+  return chunk
+end
+
+--- Makes a script's `load`. Lua drops the text of a chunk that is given a name, and the compiler may need it, so this
+--- one keeps it for as long as it lives itself.
+---@return function
+local function remembering_load()
+  local keep = sources.keeper()
+  return function(input, ...)
+    local pieces, is_reader = {}, type(input) == "function"
+    local function read_piece()
+      local piece = input()
+      pieces[#pieces + 1] = piece
+      return piece
+    end
+    local ok, chunk, message = pcall(load, is_reader and read_piece or input, ...)
+    if not ok then problem.raise("%s", chunk) end
+    if not chunk then return nil, message end
+    local text = is_reader and table.concat(pieces) or input
+    if text:find("function", 1, true) then keep(chunk, text) end
+    return chunk
+  end
+end
+
+---@param file mote.File
+---@param root string
+---@return mote.Script
+local function new_script(file, root)
+  return {
+    file = file,
+    root = root,
+    versions = { [file] = file.version },
+    modules = {},
+    keep = sources.keeper(),
+    load = remembering_load(),
+  }
+end
+
+--- A script's globals are its own, so that effects cannot disturb each other or the game.
+---@protected
+---@param script mote.Script
+---@param source string
+---@return function
+function Loader:chunk(script, source)
+  local environment = setmetatable({
+    require = function(name)
+      return self:require(script, name)
+    end,
+    load = script.load,
+    print = self.print,
+    xpcall = guarded.xpcall,
+  }, { __index = _G })
+  return Loader.compile(script.file.path, source, environment, script.keep)
+end
+
+---@private
+---@param script mote.Script
+function Loader:run(script, ...)
+  local path = script.file.path
+  local source = Loader.source(path, script.file.content, script.file.reason)
+  local chunk, outer = self:chunk(script, source), running
+  locate.loading[path], script.running, running = source, true, { script = script, files = self.files }
+  local _ <close> = setmetatable({}, {
+    __close = function()
+      script.running, running = nil, outer
+    end,
+  })
+  script.value = chunk(...)
+end
+
+---@protected
+---@return mote.File?
+function Loader:find_module(script, name)
+  local relative, missing = name:find("/") and name or name:gsub("%.", "/"), {}
+  for _, beside in ipairs { script.file.path, script.root } do
+    for _, suffix in ipairs { ".lua", "/init.lua" } do
+      local file = self.files:get(paths.beside(beside, relative .. suffix))
+      if file.content then return file end
+      missing[#missing + 1] = file
+    end
+  end
+  if package.loaded[name] ~= nil or package.preload[name] then return nil end
+  local installed = disk.find_module(name)
+  if installed then return self.files:get(paths.tidy(installed)) end
+  if disk.has_c_module(name) then return nil end
+  for _, file in ipairs(missing) do
+    script.versions[file] = file.version
+  end
+  problem.raise("module %s not found: there is no %s, and none is installed", problem.show(name), missing[1].path)
+end
+
+local function is_current(self, module)
+  local versions = Loader.versions(module)
+  for file in pairs(versions) do
+    self.files:refresh(file)
+  end
+  return module.value ~= nil and #Files.changed(versions) == 0
+end
+
+---@protected
+---@param script mote.Script
+---@param name string
+---@return any
+function Loader:require(script, name)
+  if name == "mote" then return (require("runtime.script.module")) end
+  if type(name) ~= "string" then problem.raise("require needs a module's name, not %s", problem.show(name)) end
+  local module = script.modules[name]
+  if module and module.value ~= nil then return module.value end
+  local file = self:find_module(script, name)
+  if not file then return (_G.require(name)) end
+
+  module = self.modules[file]
+  if module and module.running or file == script.file then
+    problem.raise("module %s requires itself, through this file", problem.show(name))
+  end
+  local is_fresh = not (module and is_current(self, module))
+  if is_fresh then module = new_script(file, script.root) end
+  self.modules[file], script.modules[name] = module, module
+  if is_fresh then
+    self:run(module, name, file.path)
+    if module.value == nil then module.value = true end
+  end
+  return module.value
+end
+
+--- Runs a file as it is now. Even a run that fails says which files it read.
+---@param path string
+---@return mote.Script
+---@return mote.Error?
+function Loader:load(path)
+  local script, outer = new_script(self.files:get(path), path), locate.loading
+  locate.loading = {}
+  local ok, result = guarded.call(self.run, self, script)
+  locate.loading = outer
+  return script, not ok and result or nil
+end
+
+return Loader

@@ -1,0 +1,49 @@
+--- Names such as "base:fire", which stand for effects in a folder.
+local disk = require("runtime.script.loading.vfs")
+local paths = require("runtime.script.loading.paths")
+local problem = require("runtime.base.errors")
+
+local mounts = {}
+
+local function has_file(folder, file)
+  return disk.stat(folder .. "/" .. file) ~= nil
+end
+
+--- The path of the effect that a name stands for, or nil if this is no such name. It raises for a mod that is off.
+---@param world mote.World
+---@param name string
+---@return string? path
+---@return string? folder that it is under
+function mounts.resolve(world, name)
+  local prefix, rest = name:gsub("\\", "/"):match("^([^:/]+):(.*)$")
+  local mod = world._mods and world._mods.named[prefix]
+  local folder = world._mounts[prefix] or mod and mod.folder .. "/effects"
+  if not folder then return nil end
+  if mod and not world._mounts[prefix] and not mod.is_on then
+    problem.raise("%s: the mod %s is off", name, problem.show(prefix))
+  end
+  if ("/" .. rest .. "/"):find("/%.%./") then problem.raise("%s: an effect's name cannot have `..` in it", name) end
+  local file = rest:gsub("%.lua$", "") .. ".lua"
+  if not has_file(folder, file) and has_file(folder .. "/effects", file) then file = "effects/" .. file end
+  return paths.tidy(folder .. "/" .. file), folder
+end
+
+--- It raises if a name looks like a mount's, and is neither that nor a file.
+---@param world mote.World
+---@param name string
+---@param path string the file that it would be
+function mounts.refuse_unknown(world, name, path)
+  local prefix, known = name:match("^([^:/\\]+):"), {}
+  if not prefix or disk.stat(path) then return end
+  if prefix == "mote" then
+    problem.raise("%s: the stock effects are missing: put them beside mote's binary, in a folder mote-effects", name)
+  end
+  for _, names in ipairs { world._mounts, world._mods and world._mods.named } do
+    for each in pairs(names) do
+      known[each] = true
+    end
+  end
+  problem.raise("%s: there is no mount or mod called %s%s", name, problem.show(prefix), problem.suggest(prefix, known))
+end
+
+return mounts

@@ -1,0 +1,71 @@
+--- Paths as scripts write them: relative to the script, with either slash.
+local core = require("runtime.script.native.core")
+local disk = require("runtime.script.loading.vfs")
+local problem = require("runtime.base.errors")
+
+local paths = {}
+
+--- Drops `.` and doubled slashes. A `..` stays, since only the file system knows where it leads after a link.
+---@param path string
+---@return string
+function paths.tidy(path)
+  local parts = {}
+  for part in path:gmatch("[^/]+") do
+    if part ~= "." then parts[#parts + 1] = part end
+  end
+  return (path:find("^/") and "/" or "") .. table.concat(parts, "/")
+end
+
+--- One name for a file, however it was reached.
+---@param path string
+---@return string
+function paths.identity(path)
+  local parts = {}
+  for part in (path:find("^/") and path or core.working_folder() .. "/" .. path):gmatch("[^/]+") do
+    if part == ".." then
+      parts[#parts] = nil
+    elseif part ~= "." then
+      parts[#parts + 1] = part
+    end
+  end
+  return "/" .. table.concat(parts, "/")
+end
+
+---@param script string? with none, the path is left relative to the working folder
+---@param path string
+---@return string
+function paths.beside(script, path)
+  path = path:gsub("\\", "/")
+  return paths.tidy(path:find("^/") and path or (script and script:match("^.*/") or "") .. path)
+end
+
+--- The same for a file to read. One that is not beside the script may be in the working folder, as when its name
+--- comes from the command line.
+---@param script string?
+---@param path string
+---@return string
+function paths.locate(script, path)
+  local beside, here = paths.beside(script, path), paths.beside(nil, path)
+  return beside ~= here and not disk.stat(beside) and disk.stat(here) and here or beside
+end
+
+local function calling_script()
+  local caller = problem.callers(1)[1]
+  return caller and caller.on_disk and caller.file or nil
+end
+
+--- Resolves a path that the user's running code has passed.
+---@param path string
+---@return string
+function paths.from_caller(path)
+  return paths.beside(calling_script(), path)
+end
+
+--- The same for a file to read.
+---@param path string
+---@return string
+function paths.find(path)
+  return paths.locate(calling_script(), path)
+end
+
+return paths

@@ -1,0 +1,80 @@
+--- Runs a mod's scripts, in its own state. A module's value stays there, and is held here as a function that gives it.
+local Bridge = require("runtime.script.mods.sandbox.bridge")
+local Loader = require("runtime.script.loading.loader")
+local folder = require("runtime.script.mods.sandbox.folder")
+local guarded = require("runtime.script.hooks.protected")
+local paths = require("runtime.script.loading.paths")
+local problem = require("runtime.base.errors")
+
+--- LONGEST_STRING in sandbox.h.
+local LARGEST_SCRIPT = 1 << 20
+
+---@class mote.ModLoader: mote.Loader
+---@field private mod mote.Mod
+---@field private bridge mote.Bridge
+local ModLoader = setmetatable({}, Loader)
+ModLoader.__index = ModLoader
+
+---@param mod mote.Mod
+---@return mote.ModLoader
+function ModLoader.new(mod)
+  local self = setmetatable(Loader.new(mod.world._files), ModLoader) --[[@as mote.ModLoader]]
+  self.mod, self.bridge = mod, mod.bridge
+  return self
+end
+
+---@protected
+---@param script mote.Script
+---@param source string
+---@return function
+function ModLoader:chunk(script, source)
+  local path = script.file.path
+  if not folder.inside(self.mod, path) then error(guarded.error(path, 0, "is a link that leaves its mod's folder")) end
+  if #source > LARGEST_SCRIPT then error(guarded.error(path, 0, "is over the limit of 1 MB for a mod's script")) end
+  local function find(_, name)
+    return name ~= "mote" and self:require(script, name) or nil
+  end
+  Bridge.handlers[find], guarded.script_names[path] = find, true
+  script.keep("@" .. path, source)
+  return function(...)
+    local value, syntax_error = self.bridge:call(self.bridge.services.run, source, path, find, ...)
+    return value or error(Loader.syntax_error(path, syntax_error))
+  end
+end
+
+---@protected
+---@param script mote.Script
+---@param name string
+---@return mote.File
+function ModLoader:find_module(script, name)
+  folder.check_length(name)
+  local relative = name:find("[/\\]") and name or name:gsub("%.", "/")
+  for _, beside in ipairs { script.file.path, script.root, self.mod.path } do
+    for _, suffix in ipairs { ".lua", "/init.lua" } do
+      local path = not name:find("%c") and folder.inside(self.mod, paths.beside(beside, relative .. suffix))
+      local file = path and self.files:get(path)
+      if file and file.content then return file end
+      if file then
+        script.versions[file] = file.version
+        self.mod.holdings:note_file(file.path)
+      end
+    end
+  end
+  return problem.raise("module %s not found: a mod can require only what is in its own folder", problem.show(name))
+end
+
+--- On an allowance of time of its own.
+---@param path string
+---@return mote.Script
+---@return mote.Error?
+function ModLoader:load(path)
+  return self.bridge:within(self.mod.budget.load_time, function()
+    local script, failure = Loader.load(self, path)
+    if failure then return script, self.mod.failure or failure end
+    local ok, value = self.bridge:try(script.value)
+    script.value = ok and value or nil
+    return script, not ok and value or nil
+  end)
+end
+
+return ModLoader

@@ -1,0 +1,262 @@
+--- A world's mods: their order, what passes between them and the game, and when each is started and cleared away.
+local Bridge = require("runtime.script.mods.sandbox.bridge")
+local Mod = require("runtime.script.mods.mod")
+local disk = require("runtime.script.loading.vfs")
+local effects = require("runtime.script.mods.effects")
+local events = require("runtime.script.hooks.events")
+local field = require("runtime.effect.schema.types")
+local order = require("runtime.script.mods.order")
+local paths = require("runtime.script.loading.paths")
+local problem = require("runtime.base.errors")
+local reloading = require("runtime.script.mods.reloading")
+
+local MOST_MODS, MOST_MESSAGES = 4096, 10000
+
+---@class mote.Budget
+---@field time number
+---@field load_time number
+---@field memory number
+---@field particles number
+---@field instances number
+---@field gpu_memory number
+
+---@class mote.Roster
+---@field world mote.World
+---@field mods mote.Mod[] in the order of loading
+---@field named table<string, mote.Mod> the first to have each name
+---@field stale table<string, mote.Edit> an edit of each effect that must be composed again, by its identity
+---@field is_unsettled? boolean some mod is to be started or cleared away, or some effect is stale
+---@field tried table<mote.Mod, true|mote.Error> those opened since it began to settle, and why they have failed
+---@field private by_folder table<string, mote.Mod> by its identity
+---@field private roots table<string, true> the real names of the folders that mods have been loaded from
+---@field private messages [mote.Mod, string, table][]
+local Roster = {}
+Roster.__index = Roster
+
+local function limit(default)
+  return field.number { default = default, min = 0, endless = true }
+end
+
+Roster.BUDGET = field.record {
+  { "time", limit(0.02) },
+  { "load_time", limit(0.5) },
+  { "memory", limit(16 << 20) },
+  { "particles", limit(1e6) },
+  { "instances", limit(1000) },
+  { "gpu_memory", limit(256 << 20) },
+}
+
+---@param world mote.World
+---@return mote.Roster
+function Roster.new(world)
+  local self = { world = world, mods = {}, named = {}, by_folder = {}, roots = {}, stale = {}, messages = {} }
+  self.tried = {}
+  return setmetatable(self, Roster)
+end
+
+--- The mod whose folder holds a file.
+---@param path string
+---@return mote.Mod?
+function Roster:owner_of(path)
+  local identity = paths.identity(path)
+  for slash in identity:gmatch("()/") do
+    local mod = self.by_folder[identity:sub(1, slash - 1)]
+    if mod then return mod end
+  end
+end
+
+local function real_name(folder)
+  return paths.identity(disk.real_path(folder) or folder)
+end
+
+--- Whether a player may have put a file there, though it is in no mod: it would run as the game's own.
+---@param path string under a mount
+---@param mount string that folder
+---@return boolean
+function Roster:is_stray(path, mount)
+  local identity, top = paths.identity(path), paths.identity(mount)
+  for slash in identity:gmatch("()/") do
+    if slash - 1 > #top and self.roots[real_name(identity:sub(1, slash - 1))] then return not self:owner_of(path) end
+  end
+  return false
+end
+
+--- Those of the mods that are on.
+---@param identity string of an effect's path
+---@return mote.Edit[]
+function Roster:edits_of(identity)
+  local edits = {}
+  for _, mod in ipairs(self.mods) do
+    for _, edit in ipairs(mod.is_on and mod.edits or {}) do
+      edits[#edits + 1] = edit.identity == identity and edit or nil
+    end
+  end
+  return edits
+end
+
+--- Call when an edit comes or goes.
+---@param edit mote.Edit
+function Roster:note_edit(edit)
+  self.stale[edit.identity], self.is_unsettled = edit, true
+end
+
+Roster.fill, Roster.blame, Roster.reload = effects.fill, effects.blame, reloading
+
+--- Enters each folder in this one that has a mod.lua, and is new.
+---@param path string
+---@param budget mote.Budget
+function Roster:discover(path, budget)
+  local names, reason = disk.list(path)
+  if not names then return problem.raise("load_mods: %s cannot be read: %s", problem.show(path), reason) end
+  if #self.mods + #names > MOST_MODS then problem.raise("load_mods: a world has at most %d mods", MOST_MODS) end
+  table.sort(names)
+  self.roots[real_name(path)] = true
+  for _, name in ipairs(names) do
+    local manifest = paths.tidy(("%s/%s/mod.lua"):format(path, name))
+    if disk.stat(manifest) and not self:owner_of(manifest) then
+      local mod = Mod.new(self, manifest:match("^(.*)/"), budget)
+      self.mods[#self.mods + 1], self.by_folder[mod.identity] = mod, mod
+    end
+  end
+  self.is_unsettled = true
+end
+
+--- One that is on keeps its name. Among the others it goes to the first by folder.
+local function name_all(self)
+  local named = {}
+  for _, mod in ipairs(self.mods) do
+    local rival = named[mod.name]
+    local is_better = not rival or mod.is_on or not rival.manifest and mod.manifest
+    if is_better or not rival.is_on and mod.manifest and mod.folder < rival.folder then named[mod.name] = mod end
+  end
+  self.named, self.mods = named, order.of(self.mods, named)
+end
+
+---@param mod mote.Mod
+local function obstacle(self, mod)
+  return self.world._mounts[mod.name] and "the game has mounted a folder under this name"
+    or order.obstacle(mod, self.named)
+end
+
+local function start_waiting(self)
+  name_all(self)
+  for _, mod in ipairs(self.mods) do
+    local is_due = mod.is_wanted
+      and not mod.bridge
+      and (not mod.failure or mod.is_held_back and not obstacle(self, mod))
+    if is_due and not self.world._destroyed then mod:open() end
+  end
+  name_all(self)
+  for _, mod in ipairs(self.mods) do
+    local is_live = mod.bridge and not mod.is_closed
+    local reason = is_live and obstacle(self, mod)
+    if reason then
+      mod:refuse(reason)
+      mod.is_held_back = true
+    elseif is_live and not mod.handle then
+      mod:start()
+      -- One that depends on it may now load.
+      self.is_unsettled = true
+    end
+  end
+end
+
+local function clear_ended(self)
+  for index = #self.mods, 1, -1 do
+    local mod = self.mods[index]
+    if mod.bridge and not mod.is_on and not self.world._destroyed then
+      effects.withdraw(self, mod)
+      mod:clear()
+    end
+  end
+end
+
+local function settle(self)
+  while self.is_unsettled and not self.world._destroyed do
+    self.is_unsettled = nil
+    clear_ended(self)
+    start_waiting(self)
+    if not self.is_unsettled then effects.renew_stale(self) end
+  end
+end
+
+--- What a listener does in answer may turn a mod off, or make one send more.
+local function deliver(self)
+  local world, messages = self.world, self.messages
+  self.messages, world._doing.messages = {}, true
+  for _, message in ipairs(messages) do
+    events.announce(world, message[2], message[3], message[1].name)
+  end
+  world._doing.messages = nil
+end
+
+--- Brings the world into line with which mods are on, and delivers their messages. That waits while a mod's code or a
+--- reload is under way, and whatever began that calls this again.
+function Roster:settle()
+  local world = self.world
+  if Bridge.is_any_running() or world._doing.reload then return end
+  while (self.is_unsettled or self.messages[1]) and not world._destroyed do
+    world._doing.reload = true
+    local ok, failure = pcall(settle, self)
+    world._doing.reload = nil
+    if not ok then error(failure, 0) end
+    if world._doing.messages then return end
+    deliver(self)
+  end
+  if next(self.tried) then self.tried = {} end
+end
+
+---@param mod mote.Mod
+---@param name string
+---@param data table
+function Roster:post(mod, name, data)
+  mod.sent, mod.sent_bytes = mod.sent + 1, mod.sent_bytes + select(2, mod.bridge:usage())
+  if mod.sent_bytes > mod.budget.memory then mod:condemn("its messages in a frame went past its budget of memory") end
+  if mod.sent > MOST_MESSAGES then mod:condemn(("it sent over %d messages in a frame"):format(MOST_MESSAGES)) end
+  self.messages[#self.messages + 1] = { mod, name, data }
+end
+
+---@param name string
+---@param data table
+function Roster:signal(name, data)
+  for _, mod in ipairs(self.mods) do
+    if mod.is_on and not self.world._destroyed then mod.handle._behaviour:hook("on_signal", name, data) end
+  end
+  self:settle()
+end
+
+function Roster:begin_frame()
+  self:settle()
+  for _, mod in ipairs(self.mods) do
+    if mod.is_on then mod:renew() end
+  end
+end
+
+function Roster:end_frame()
+  effects.check_accounts(self)
+  self:settle()
+end
+
+function Roster:close()
+  for _, mod in ipairs(self.mods) do
+    mod:turn_off()
+  end
+end
+
+--- What `world:mods()` gives.
+---@return { name: string, version: string?, enabled: boolean, error: string?, conflicts: string[] }[]
+function Roster:list()
+  local list, conflicts = {}, effects.conflicts(self)
+  for index, mod in ipairs(self.mods) do
+    list[index] = {
+      name = mod.name,
+      version = mod.manifest and mod.manifest.version,
+      enabled = mod.is_on == true,
+      error = mod.failure and tostring(mod.failure),
+      conflicts = conflicts[mod] or {},
+    }
+  end
+  return list
+end
+
+return Roster

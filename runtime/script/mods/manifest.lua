@@ -1,0 +1,98 @@
+--- `mote.mod`: what a mod's mod.lua returns.
+local Reader = require("runtime.effect.schema.table_cursor")
+local field = require("runtime.effect.schema.types")
+local locate = require("runtime.syntax.locate")
+local problem = require("runtime.base.errors")
+
+local manifest = {}
+
+---@class mote.Dependency
+---@field name string
+---@field least? string version
+
+---@class mote.Manifest
+---@field name string
+---@field version string
+---@field depends mote.Dependency[]
+---@field on_load? function
+---@field on_signal? function
+---@field on_update? function
+---@field place? mote.Place
+local Manifest = { __name = "mote.mod" }
+
+local LONGEST_NAME, MOST_DEPENDENCIES = 64, 256
+
+local function is_name(value)
+  return type(value) == "string" and #value <= LONGEST_NAME and value:find("^[^%s%c:/\\<>=][^%c:/\\<>=]*$") ~= nil
+end
+
+local function is_version(value)
+  return type(value) == "string" and #value <= LONGEST_NAME and value:find("^%d[%w%.%-%+]*$") ~= nil
+end
+
+--- The name of a mod or a mount.
+manifest.NAME = field.type("name", function(_, value, reader)
+  if not is_name(value) then
+    reader:refuse(("a name of up to %d characters, with none of : / \\ < > ="):format(LONGEST_NAME), value)
+  end
+  return value
+end) { required = true }
+
+local VERSION = field.type("version", function(_, value, reader)
+  local text = type(value) == "number" and tostring(value) or value
+  if not is_version(text) then reader:refuse('a version, such as "1.2"', value) end
+  return text
+end)
+
+local DEPENDENCY = field.type("dependency", function(_, value, reader)
+  local is_short = type(value) == "string" and #value <= 3 * LONGEST_NAME
+  local name, least = (is_short and value or ""):match("^%s*(.-)%s*>=%s*(.-)%s*$")
+  if not (is_name(name or value) and is_version(least or "0")) then reader:refuse('"name" or "name >= 1.2"', value) end
+  return { name = name or value, least = least }
+end)
+
+local FIELDS = field.record {
+  { "name", manifest.NAME },
+  { "version", VERSION { default = "0" } },
+  { "depends", field.list { item = DEPENDENCY {}, most = MOST_DEPENDENCIES, default = {} } },
+  { "on_load", field.hook {} },
+  { "on_signal", field.hook {} },
+  { "on_update", field.hook {} },
+}
+
+---@param written table name, version, depends, on_load, on_signal, on_update
+---@return mote.Manifest
+function manifest.define(written)
+  local locator = locate.locator()
+  local checked = FIELDS:check(written, Reader.new("mote.mod", locator))
+  checked.place = locator.callers[1]
+  return setmetatable(checked, Manifest)
+end
+
+---@param value any
+---@return boolean
+function manifest.is(value)
+  return problem.class_of(value) == Manifest.__name
+end
+
+local function numbers_in(version)
+  local numbers = {}
+  for digits in version:match("^[%d%.]*"):gmatch("%d+") do
+    numbers[#numbers + 1] = tonumber(digits)
+  end
+  return numbers
+end
+
+--- Compares the numbers between the dots, so 1.10 is after 1.9.
+---@param version string
+---@param least string
+---@return boolean
+function manifest.is_at_least(version, least)
+  local has, needs = numbers_in(version), numbers_in(least)
+  for index = 1, math.max(#has, #needs) do
+    if (has[index] or 0) ~= (needs[index] or 0) then return (has[index] or 0) > (needs[index] or 0) end
+  end
+  return true
+end
+
+return manifest

@@ -1,0 +1,246 @@
+--- One mod, which may be on or off. While it is on, it stands to its behaviour as an asset does.
+local Behaviour = require("runtime.script.hooks.behaviour")
+local Bridge = require("runtime.script.mods.sandbox.bridge")
+local Holdings = require("runtime.script.mods.ownership")
+local Loader = require("runtime.script.loading.loader")
+local ModLoader = require("runtime.script.mods.loader")
+local Stalls = require("runtime.script.hooks.timeouts")
+local access = require("runtime.script.mods.sandbox.access")
+local core = require("runtime.script.native.core")
+local guarded = require("runtime.script.hooks.protected")
+local manifest = require("runtime.script.mods.manifest")
+local paths = require("runtime.script.loading.paths")
+local problem = require("runtime.base.errors")
+local wanted = require("runtime.script.loading.missing_files")
+local writer = require("runtime.effect.glsl.writer")
+
+local MOST_EDITS = 256
+
+--- How many of a frame's calls may load and compile for free, and how many of `on_load`'s.
+local EXCUSES_IN_FRAME, EXCUSES_IN_LOAD = 8, 1024
+
+--- A call that fails can be made again in every frame, and be as slow each time. So only this many are ever free.
+local FAILED_EXCUSES = 4
+
+--- What a mod's hooks are given.
+---@class mote.LoadedMod
+---@field name string
+---@field version string
+---@field world mote.World
+---@field _behaviour mote.Behaviour
+local Handle = { __name = "mote.loaded_mod" }
+
+---@class mote.Mod
+---@field world mote.World
+---@field roster mote.Roster
+---@field folder string
+---@field identity string of its folder
+---@field path string of its mod.lua
+---@field name string its folder's, until it has given its own
+---@field budget mote.Budget
+---@field is_wanted boolean the game has not unloaded it
+---@field is_on? boolean
+---@field is_closed? boolean it has been turned off since it was last opened
+---@field is_held_back? boolean it is off only because of other mods
+---@field is_restoring? boolean its `on_load` is running again, and its edits stand already
+---@field failure? mote.Error why it is off
+---@field awaited_mount? string one that it has named, and that was not there
+---@field has_overspent? boolean on particles or GPU memory
+---@field manifest? mote.Manifest
+---@field script? mote.Script the latest run of its mod.lua
+---@field versions mote.Versions the files whose change loads it again
+---@field bridge mote.Bridge this and the rest last from `open` to `clear`
+---@field loader mote.ModLoader
+---@field holdings mote.Holdings
+---@field account? integer
+---@field handle? mote.LoadedMod
+---@field edits mote.Edit[]
+---@field emitted number in this frame
+---@field sent integer messages, in this frame
+---@field sent_bytes integer in those
+---@field private excuses integer
+---@field private failed_excuses integer left until its next `on_load`
+local Mod = {}
+Mod.__index = Mod
+
+---@param roster mote.Roster
+---@param folder string
+---@param budget mote.Budget
+---@return mote.Mod
+function Mod.new(roster, folder, budget)
+  return setmetatable({
+    world = roster.world,
+    roster = roster,
+    folder = folder,
+    identity = paths.identity(folder),
+    path = folder .. "/mod.lua",
+    name = folder:match("[^/]*$"),
+    budget = budget,
+    is_wanted = true,
+    versions = {},
+    edits = {},
+    users = {},
+    stalls = Stalls.new(),
+    emitted = 0,
+    sent = 0,
+    sent_bytes = 0,
+    excuses = 0,
+    failed_excuses = 0,
+  }, Mod)
+end
+
+function Mod.unload_if_idle() end
+
+--- Its code runs no more. The roster frees what it made, as soon as that is safe.
+function Mod:turn_off()
+  if self.bridge then self.bridge:close() end
+  self.is_on, self.is_closed, self.roster.is_unsettled = nil, true, true
+end
+
+--- Turns it off for a reason, unless it is off already.
+---@param failure mote.Error
+function Mod:fail(failure)
+  if self.is_closed then return end
+  local message = ("mod %s is off: %s"):format(problem.show(self.name), failure.message)
+  self.failure = guarded.error(failure.file, failure.line, message)
+  self:turn_off()
+  if self.roster.tried[self] then self.roster.tried[self] = self.failure end
+  self.world._log:replace(self.failure, self)
+end
+
+--- The same, at the line of its manifest.
+---@param message string
+---@param place? mote.Place a better one
+function Mod:refuse(message, place)
+  place = place or self.manifest and self.manifest.place or { file = self.path, line = 0 }
+  self:fail(guarded.error(place.file, place.line, message))
+end
+
+--- The same for a call that it is making, which then raises.
+---@param message string
+function Mod:condemn(message)
+  self:fail(guarded.describe(message))
+  problem.raise("%s", message)
+end
+
+---@param limit "particles"|"gpu_memory"
+---@return string message
+function Mod:overspent(limit)
+  self.has_overspent = true
+  local amount = limit == "particles" and ("%.0f particles"):format(self.budget.particles)
+    or ("%.4g MB of GPU memory"):format(self.budget.gpu_memory / (1 << 20))
+  return "it went past its budget of " .. amount
+end
+
+--- Starts a frame.
+function Mod:renew()
+  self.bridge:renew(self.budget.time)
+  self.emitted, self.sent, self.sent_bytes, self.excuses = 0, 0, 0, EXCUSES_IN_FRAME
+end
+
+local function builds(world)
+  local stats = world:stats()
+  return stats.shader_compiles + stats.shader_cache_hits + world._files.latest
+end
+
+--- Makes a call for it that may read files or compile shaders. If it does, the time is not the mod's.
+---@param f function
+---@return any
+function Mod:excuse(f, ...)
+  local bridge, before, started = self.bridge, builds(self.world), core.thread_clock()
+  local left = bridge:allow(math.huge)
+  local ok, result = pcall(f, ...)
+  local may_be_free = self.excuses > 0 and (ok or self.failed_excuses > 0) and not self.world._destroyed
+  if may_be_free and builds(self.world) ~= before then
+    self.excuses, self.failed_excuses = self.excuses - 1, self.failed_excuses - (ok and 0 or 1)
+  else
+    left = left - (core.thread_clock() - started)
+  end
+  bridge:allow(left)
+  if not ok then error(result, 0) end
+  return result
+end
+
+---@param edit table a mote.Edit, but for its mod
+function Mod:add_edit(edit)
+  if self.is_restoring then return end
+  if #self.edits == MOST_EDITS then self:condemn(("it has over %d patches and replacements"):format(MOST_EDITS)) end
+  edit.mod, self.edits[#self.edits + 1] = self, edit
+  self.roster:note_edit(edit)
+end
+
+--- Runs its mod.lua, as that now is.
+---@return mote.Manifest?
+---@return mote.Error?
+function Mod:read_manifest()
+  local script, failure = self.loader:load(self.path)
+  self.script, self.versions = script, Loader.versions(script)
+  if failure or manifest.is(script.value) then return not failure and script.value or nil, failure end
+  return nil, guarded.error(self.path, 1, "the file must return mote.mod { ... }, not " .. problem.show(script.value))
+end
+
+local function open(self)
+  self.bridge, self.holdings = Bridge.new(self), Holdings.new(self)
+  self.loader = ModLoader.new(self)
+  self.bridge:allow(math.huge)
+  self.bridge:start(access.host(), writer.hash(self.name) ~ self.world._options.seed)
+  local read, failure = self:read_manifest()
+  self.manifest = read or error(failure)
+  self.name = self.manifest.name
+end
+
+--- Gives it a new state, and reads its manifest. Nothing else of it runs yet.
+function Mod:open()
+  local file = self.world._files:get(self.path)
+  self.world._log:forget_run_errors(self)
+  self.failure, self.is_held_back, self.has_overspent, self.manifest = nil, nil, nil, nil
+  self.is_closed, self.script, self.versions, self.roster.tried[self] = nil, nil, { [file] = file.version }, true
+  local ok, failure = guarded.try(open, self)
+  if not ok then
+    self:fail(failure --[[@as mote.Error]])
+  end
+end
+
+--- `on_load` raises, so that a reload can go back to the last good one. `check` then raises if its edits do not apply.
+---@param read mote.Manifest
+---@param check? fun()
+function Mod:set_hooks(read, check)
+  local function on_load(handle)
+    self.excuses, self.failed_excuses = EXCUSES_IN_LOAD, FAILED_EXCUSES
+    if read.on_load then self.bridge:call(read.on_load, handle) end
+    if check then check() end
+  end
+  local function on_start(handle)
+    local was_running = handle._behaviour.started and not self.is_restoring
+    local ok, failure = self.bridge:within(self.budget.load_time, xpcall, on_load, guarded.describe, handle)
+    self.excuses, check = EXCUSES_IN_FRAME, nil
+    if not ok and was_running and self.is_on then error(failure) end
+    if not ok then self:fail(failure) end
+  end
+  self.current = { value = { hooks = { on_start = on_start, on_signal = read.on_signal, on_update = read.on_update } } }
+end
+
+local function needs_nothing() end
+
+--- Runs its `on_load`.
+function Mod:start()
+  local world, read = self.world, assert(self.manifest)
+  self.account = world._core:account(self.budget.particles, self.budget.gpu_memory)
+  self.handle = setmetatable({ name = self.name, version = read.version, world = world }, Handle)
+  self:set_hooks(read)
+  self.handle._behaviour = Behaviour.new(self --[[@as mote.Asset]], self.handle, needs_nothing)
+  self.is_on, self.handle._behaviour.is_mod = true, true
+  self:renew()
+  self.handle._behaviour:start()
+end
+
+--- Frees what it made by itself. The roster has seen to its effects.
+function Mod:clear()
+  self.holdings:end_all(self.has_overspent)
+  if self.handle then self.handle._behaviour:finish() end
+  wanted.prune(self.world)
+  if self.account then self.world._core:account_destroy(self.account) end
+  self.bridge, self.loader, self.holdings, self.account, self.handle, self.current = nil, nil, nil, nil, nil, nil
+end
+
+return Mod

@@ -1,0 +1,188 @@
+--- What a mod has in the host: the objects that it made, its functions that those hold, and its changes to the game's
+--- instances. All of it is counted, and goes when the mod does.
+local Scope = require("runtime.script.hooks.scope")
+local collections = require("runtime.base.collections")
+local problem = require("runtime.base.errors")
+
+--- A world has few places for these, and the game needs some.
+local MOST = { ["mote.light"] = 4, ["mote.surrounding"] = 8 }
+
+--- Nodes, props, tasks and listeners, for each instance of the budget.
+local OTHERS_PER_INSTANCE, FEWEST_OTHERS = 4, 1000
+
+local WORDS = {
+  ["mote.instance"] = "instances",
+  ["mote.light"] = "lights",
+  ["mote.surrounding"] = "forces and colliders",
+  other = "nodes, props, tasks and listeners",
+}
+
+--- What takes less than this of the host's memory is covered by the stand-in that it takes of the mod's.
+local LIGHTEST = 1024
+
+--- What the host keeps to watch a file, besides a few copies of its path.
+local BYTES_PER_FILE = 1024
+
+---@class mote.Owned
+---@field _holdings? table<mote.Holdings, true>
+---@field destroy? fun(self: any)
+---@field cancel? fun(self: any) of a task or listener, which has no `destroy`
+
+---@class mote.Holdings
+---@field made table<mote.Owned, string> with the kind that each is counted as
+---@field keepers table<table, function> of the states that the mod has for objects, or of a task's or listener's body
+---@field saved_states table<table, any> from a snapshot, which the mod has not yet asked for
+---@field mod mote.Mod
+---@field private counts table<string, integer>
+---@field private steered table<mote.Instance, true> the game's that it pays for
+---@field private changes table<mote.Instance, table<string, mote.Change>> to the game's
+---@field private files table<string, true> the paths that it has asked for
+---@field private file_bytes integer
+---@field private weights table<table, number>
+---@field private weight number
+local Holdings = {}
+Holdings.__index = Holdings
+
+---@param mod mote.Mod
+---@return mote.Holdings
+function Holdings.new(mod)
+  return setmetatable({
+    mod = mod,
+    made = {},
+    keepers = {},
+    saved_states = setmetatable({}, { __mode = "k" }),
+    counts = {},
+    steered = {},
+    changes = {},
+    files = {},
+    file_bytes = 0,
+    weights = setmetatable({}, { __mode = "k" }),
+    weight = 0,
+  }, Holdings)
+end
+
+local function watch(self, object)
+  object._holdings = object._holdings or {}
+  object._holdings[self] = true
+end
+
+local function kind_of(class)
+  return WORDS[class] and class or "other"
+end
+
+--- Turns the mod off, and raises, if it may have no more of a class.
+---@param class string
+function Holdings:check_room(class)
+  local kind, instances = kind_of(class), self.mod.budget.instances
+  local most = kind == "other" and math.max(FEWEST_OTHERS, OTHERS_PER_INSTANCE * instances) or MOST[kind] or instances
+  if (self.counts[kind] or 0) + 1 > most then
+    self.mod:condemn(("it went past its budget of %.0f %s"):format(most, WORDS[kind]))
+  end
+end
+
+---@param object mote.Owned
+function Holdings:add(object)
+  local kind = kind_of(problem.class_of(object))
+  self.made[object], self.counts[kind] = kind, (self.counts[kind] or 0) + 1
+  watch(self, object)
+  if kind == "mote.instance" then
+    local fx = object --[[@as mote.Instance]]
+    fx._core:instance_set_account(fx._handle, self.mod.account)
+  end
+end
+
+--- Holds one of the mod's functions for as long as an object lives.
+---@param object table
+---@param keeper function
+function Holdings:keep(object, keeper)
+  if self.keepers[object] then self.mod.bridge:release(self.keepers[object]) end
+  self.keepers[object] = keeper
+  watch(self, object)
+end
+
+--- The mod is about to change how many particles an instance has, so from now on they are charged to it.
+---@param fx mote.Instance
+function Holdings:steer(fx)
+  if self.made[fx] or self.steered[fx] then return end
+  fx._core:instance_set_account(fx._handle, self.mod.account)
+  self.steered[fx] = true
+  watch(self, fx)
+end
+
+--- The record of what the mod has done to one setting of an instance that may outlive it.
+---@param fx mote.Instance
+---@param what string names the setting
+---@return mote.Change
+function Holdings:change_of(fx, what)
+  if self.made[fx] then return {} end
+  self.changes[fx] = self.changes[fx] or {}
+  self.changes[fx][what] = self.changes[fx][what] or {}
+  watch(self, fx)
+  return self.changes[fx][what]
+end
+
+--- Call when an object ends.
+---@param object table
+function Holdings:forget(object)
+  local kind, keeper = self.made[object], self.keepers[object]
+  if kind then self.counts[kind] = self.counts[kind] - 1 end
+  if keeper then self.mod.bridge:release(keeper) end
+  self.made[object], self.keepers[object], self.steered[object], self.changes[object] = nil, nil, nil, nil
+end
+
+--- Turns the mod off, and raises, if this much more of the host's memory would pass its budget.
+---@param bytes number
+function Holdings:afford(bytes)
+  local mod = self.mod
+  bytes = bytes + self.file_bytes
+  if self.weight + bytes + mod.bridge:usage() <= mod.budget.memory then return end
+  local held = mod.bridge:held()
+  self.weight = 0
+  for object, weight in pairs(self.weights) do
+    if held[object] or self.made[object] then self.weight = self.weight + weight end
+  end
+  if self.weight + bytes + mod.bridge:usage() > mod.budget.memory then
+    mod:condemn("it went past its budget of memory")
+  end
+end
+
+--- Charges a new object's memory to the mod for as long as that refers to it.
+---@param object table
+---@param bytes number
+function Holdings:weigh(object, bytes)
+  if bytes < LIGHTEST then return end
+  self:afford(bytes)
+  self.weights[object], self.weight = bytes, self.weight + bytes
+end
+
+--- Charges for a file that the mod has asked for, which is watched whether or not it is there.
+---@param path string
+function Holdings:note_file(path)
+  if self.files[path] then return end
+  self.files[path], self.file_bytes = true, self.file_bytes + BYTES_PER_FILE + 4 * #path
+  self:afford(0)
+end
+
+--- Its state has been closed.
+---@param clear_particles? boolean of the game's instances that it steered
+function Holdings:end_all(clear_particles)
+  for _, object in ipairs(collections.sorted_keys(self.made, Scope.is_newer)) do
+    if self.made[object] then (object.destroy or object.cancel)(object) end
+  end
+  for fx, changes in pairs(self.changes) do
+    for _, change in pairs(changes) do
+      -- The param or the emitter may have gone since.
+      pcall(change.undo)
+    end
+    fx._holdings[self] = nil
+  end
+  for fx in pairs(self.steered) do
+    if clear_particles then fx._core:restart(fx._handle) end
+    fx._holdings[self] = nil
+  end
+  for object in pairs(self.keepers) do
+    object._holdings[self] = nil
+  end
+end
+
+return Holdings

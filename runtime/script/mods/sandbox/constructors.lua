@@ -1,0 +1,87 @@
+--- The part of `mote` that a mod calls in the host: the constructors of effects and of their parts.
+local Bridge = require("runtime.script.mods.sandbox.bridge")
+local field = require("runtime.effect.schema.types")
+local folder = require("runtime.script.mods.sandbox.folder")
+
+local makers = {}
+
+--- What a table takes in Lua for each of its bytes in a parcel, and what an emitter takes once it is checked. Both are
+--- rough.
+local BYTES_PER_PARCEL_BYTE, BYTES_PER_EMITTER = 8, 16 << 10
+
+local BYTES_PER_CELL = 12
+
+local PATH = field.path {}
+
+--- The mod that made each definition.
+---@type table<table, mote.Mod>
+makers.authors = setmetatable({}, { __mode = "k" })
+
+--- The host's memory that the arguments of a mod's latest call would take.
+---@param mod mote.Mod
+---@return number
+function makers.weight_of_arguments(mod)
+  return BYTES_PER_PARCEL_BYTE * select(2, mod.bridge:usage())
+end
+
+local function offer(constructor)
+  Bridge.handlers[constructor] = function(mod, ...)
+    local bytes = makers.weight_of_arguments(mod)
+    local made = folder.confine(mod, nil, constructor, ...)
+    mod.holdings:weigh(made, bytes + BYTES_PER_EMITTER * #(rawget(made, "emitters") or ""))
+    makers.authors[made] = made.emitters and mod
+    return made
+  end
+  return constructor
+end
+
+local function cells_in(resolution)
+  local cells = 1.0
+  for _, side in pairs(type(resolution) == "table" and resolution or {}) do
+    cells = cells * (type(side) == "number" and math.abs(side) or 1)
+  end
+  return cells
+end
+
+local function offer_field(constructor)
+  Bridge.handlers[constructor] = function(mod, source)
+    if type(source) == "string" then
+      source = folder.resolve(mod, field.argument("mote.field", "the path", PATH, source))
+    elseif type(source) == "table" then
+      local fill = source.fill
+      mod.holdings:afford(BYTES_PER_CELL * cells_in(source.resolution))
+      source.fill = mod.bridge:owns(fill) and function(...)
+        return mod.bridge:call(fill, ...)
+      end or fill
+    end
+    local made = constructor(source)
+    mod.holdings:weigh(made, cells_in(made.resolution) * (made.holds == "vectors" and BYTES_PER_CELL or 4))
+    return made
+  end
+  return constructor
+end
+
+--- Set only once it is whole, since memory may run out on the way.
+local offered
+
+---@return table
+function makers.library()
+  if offered then return offered end
+  local mote = require("runtime.script.module")
+  local library = { version = mote.version, field = offer_field(mote.field) }
+  for _, name in ipairs { "mod", "effect", "range", "choice", "param", "curve", "gradient", "wave" } do
+    library[name] = offer(mote[name])
+  end
+  for _, family in ipairs { "shape", "force", "collider" } do
+    library[family] = {}
+    for name, constructor in
+      pairs(mote[family] --[[@as table]])
+    do
+      library[family][name] = offer(constructor)
+    end
+  end
+  offered = library
+  return library
+end
+
+return makers

@@ -1,0 +1,132 @@
+/* What runs in a guest on the host's behalf, and the guest's way to call the host. */
+#include <lualib.h>
+
+#include "runtime/script/mods/sandbox/marshal.h"
+
+static const char PORT_KEY = 0;
+
+void push_guest_port(lua_State *guest) { lua_rawgetp(guest, LUA_REGISTRYINDEX, &PORT_KEY); }
+
+void note_message(Sandbox *box, lua_State *L) {
+    if (lua_type(L, -1) == LUA_TSTRING) {
+        (void)snprintf(box->message, sizeof box->message, "%s", lua_tostring(L, -1));
+    } else {
+        (void)snprintf(box->message, sizeof box->message, "an error was raised with a %s", luaL_typename(L, -1));
+    }
+}
+
+/* In the host, with the sandbox as its argument. */
+static int answer(lua_State *L) {
+    Sandbox *box = lua_touserdata(L, 1);
+    lua_getiuservalue(L, 1, 1);
+    lua_rawgeti(L, 2, PORT_SERVE);
+    lua_call(L, unpack_parcel(box, L, 2), LUA_MULTRET);
+    pack_parcel(box, L, 2, 3, lua_gettop(L), false);
+    return 0;
+}
+
+/* A stand-in for one of the host's functions. Its upvalue is itself. */
+static int call_host(lua_State *guest) {
+    Sandbox *box = sandbox_of(guest);
+    budget_check(guest);
+    push_guest_port(guest);
+    lua_pushvalue(guest, lua_upvalueindex(1));
+    lua_rotate(guest, 1, 2);
+    pack_parcel(box, guest, 1, 2, lua_gettop(guest), false);
+    lua_settop(guest, 1);
+
+    lua_State *host = box->host;
+    lua_pushcfunction(host, answer);
+    lua_pushvalue(host, 1);
+    bool has_failed = lua_pcall(host, 1, 0, 0) != LUA_OK;
+    if (has_failed) {
+        note_message(box, host);
+        lua_pop(host, 1);
+    }
+    budget_check(guest);
+    if (!has_failed) return unpack_parcel(box, guest, 1);
+    lua_pushstring(guest, box->message);
+    return lua_error(guest);
+}
+
+static int new_stand_in(lua_State *guest) {
+    lua_pushnil(guest);
+    lua_pushcclosure(guest, call_host, 1);
+    lua_pushvalue(guest, -1);
+    lua_setupvalue(guest, -2, 1);
+    return 1;
+}
+
+typedef struct Source {
+    const char *text;
+    size_t bytes;
+} Source;
+
+/* Some texts take Lua's parser seconds, so it gets them in pieces. */
+static const char *read_piece(lua_State *guest, void *source, size_t *bytes) {
+    enum { PIECE = 512 };
+    Source *rest = source;
+    budget_check(guest);
+    *bytes = MOTE_MIN(rest->bytes, (size_t)PIECE);
+    rest->bytes -= *bytes;
+    rest->text += *bytes;
+    return rest->text - *bytes;
+}
+
+/* compile(text, name, environment) */
+static int compile(lua_State *guest) {
+    Source source = {0};
+    source.text = luaL_checklstring(guest, 1, &source.bytes);
+    lua_settop(guest, 3);
+    if (lua_load(guest, read_piece, &source, luaL_checkstring(guest, 2), "t") != LUA_OK) {
+        lua_pushnil(guest);
+        lua_insert(guest, -2);
+        return 2;
+    }
+    lua_insert(guest, -2);
+    lua_setupvalue(guest, -2, 1);
+    return 1;
+}
+
+/* blame(thread), before its error is raised again. */
+static int blame(lua_State *guest) {
+    luaL_checktype(guest, 1, LUA_TTHREAD);
+    note_place(sandbox_of(guest), lua_tothread(guest, 1));
+    return 0;
+}
+
+/* Its parcel is guest_code.lua's, which needs no port. */
+int guest_start(lua_State *guest) {
+    static const luaL_Reg powers[] = {{"stand_in", new_stand_in}, {"compile", compile}, {"blame", blame}, {NULL, NULL}};
+    Sandbox *box = sandbox_of(guest);
+    open_guest_libraries(guest);
+    unpack_parcel(box, guest, 0);
+    if (luaL_loadbufferx(guest, lua_tostring(guest, 1), lua_rawlen(guest, 1), "=", "b") != LUA_OK) lua_error(guest);
+    lua_replace(guest, 1);
+    luaL_newlib(guest, powers);
+    luaopen_debug(guest);
+    lua_call(guest, 3, 2);
+    lua_pushvalue(guest, 1);
+    lua_rawsetp(guest, LUA_REGISTRYINDEX, &PORT_KEY);
+    pack_parcel(box, guest, 1, 2, 2, false);
+    lua_gc(guest, LUA_GCCOLLECT);
+    box->budget.heaviest = 0;
+    return 0;
+}
+
+int guest_call(lua_State *guest) {
+    Sandbox *box = sandbox_of(guest);
+    budget_check(guest);
+    push_guest_port(guest);
+    lua_call(guest, unpack_parcel(box, guest, 1) - 1, LUA_MULTRET);
+    pack_parcel(box, guest, 1, 2, lua_gettop(guest), false);
+    return 0;
+}
+
+int guest_replicate(lua_State *guest) {
+    Sandbox *box = sandbox_of(guest);
+    push_guest_port(guest);
+    unpack_parcel(box, guest, 1);
+    pack_parcel(box, guest, 1, 2, 2, true);
+    return 0;
+}

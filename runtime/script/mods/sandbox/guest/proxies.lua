@@ -1,0 +1,104 @@
+--- The stand-ins through which a mod reaches the host's objects. sandbox/access.lua decides what they can do.
+local powers = require("runtime.script.mods.sandbox.guest.privileged")
+local problem = require("runtime.base.errors")
+local vector = require("runtime.math.vector")
+
+local objects = {}
+
+local create, resume, status = coroutine.create, coroutine.resume, coroutine.status
+local running, is_yieldable, yield = coroutine.running, coroutine.isyieldable, coroutine.yield
+
+--- Set when the mod is opened.
+---@type { read: function, keep: function, task: function, on: function }
+objects.host = nil
+
+local task_threads = setmetatable({}, { __mode = "k" })
+
+--- `mote.wait`.
+---@param seconds? number
+function objects.wait(seconds)
+  if not (is_yieldable() and task_threads[running()]) then
+    problem.raise("mote.wait works only in a task: start one with fx:task(f) or mod:task(f)")
+  end
+  if seconds ~= nil and not (type(seconds) == "number" and seconds >= 0) then
+    problem.raise("mote.wait: seconds must be 0 or more, not %s", problem.show(seconds))
+  end
+  yield(seconds)
+end
+
+local function check_function(call, f)
+  if type(f) ~= "function" then problem.raise("%s: needs a function, not %s", call, problem.show(f)) end
+end
+
+--- Each of these gives the host a closure of its own, which the host lets go of when that task or listener ends.
+local LOCAL_METHODS = {}
+
+function LOCAL_METHODS.task(owner, f, ...)
+  check_function("task", f)
+  local given = table.pack(owner, ...)
+  local thread = create(function()
+    f(table.unpack(given, 1, given.n))
+  end)
+  task_threads[thread] = true
+  return objects.host.task(owner, function()
+    local ok, result = resume(thread)
+    if ok then return status(thread) ~= "dead" and (type(result) == "number" and result or 0) end
+    powers.blame(thread)
+    error(result, 0)
+  end)
+end
+
+local function vec3(x, y, z)
+  return setmetatable({ x = x, y = y, z = z }, vector.classes[3])
+end
+
+--- It is given another mod's message, or an event as sandbox/calls.lua flattens it.
+function LOCAL_METHODS.on(source, name, f)
+  check_function("on", f)
+  return objects.host.on(source, name, function(sender, subject, id, value, px, py, pz, vx, vy, vz, nx, ny, nz)
+    if sender then
+      f(subject, sender)
+    else
+      local p, v, n = vec3(px, py, pz), vec3(vx, vy, vz), vec3(nx, ny, nz)
+      f { name = name, fx = subject, id = id, value = value, position = p, velocity = v, normal = n }
+    end
+  end)
+end
+
+--- A `state` lives here, on the stand-in. The host holds that for as long as its object lives, and reads and replaces
+--- the state for snapshots.
+local function keep_state(object)
+  return objects.host.keep(object, function(restored)
+    if restored ~= nil then rawset(object, "state", restored) end
+    return rawget(object, "state")
+  end)
+end
+
+--- Any other field that the mod sets must last as long.
+local function assign(object, key, value)
+  if rawget(object, "state") == nil then rawset(object, "state", keep_state(object)) end
+  rawset(object, key, value)
+end
+
+local function new_class(name)
+  local methods = {}
+  local function index(object, key)
+    if methods[key] then return methods[key] end
+    if key == "state" then return rawget(rawset(object, key, keep_state(object)), key) end
+    local value, is_method = objects.host.read(object, key)
+    if is_method then methods[key] = LOCAL_METHODS[key] or value end
+    return methods[key] or value
+  end
+  return { __name = name, __index = index, __newindex = assign }
+end
+
+local classes = {}
+
+---@param class string
+---@return table
+function objects.new(class)
+  classes[class] = classes[class] or new_class(class)
+  return setmetatable({}, classes[class])
+end
+
+return objects

@@ -1,0 +1,85 @@
+--- What the host calls in a mod's state.
+local globals = require("runtime.script.mods.sandbox.guest.library")
+local objects = require("runtime.script.mods.sandbox.guest.proxies")
+local port = require("runtime.script.mods.sandbox.guest.endpoint")
+local powers = require("runtime.script.mods.sandbox.guest.privileged")
+local problem = require("runtime.base.errors")
+local shared = require("runtime.script.mods.sandbox.shared")
+
+local services = {}
+
+local mote, twins = port.library, port[shared.TWINS]
+
+local function complain_of_others(family, name)
+  return setmetatable(family, {
+    __index = function(_, key)
+      problem.raise("there is no mote.%s.%s%s", name, tostring(key), problem.suggest(key, family))
+    end,
+  })
+end
+
+--- Completes `mote` and the globals.
+---@param host table as access.lua offers it
+---@param seed integer
+function services.open(host, seed)
+  for name, value in pairs(host.mote) do
+    mote[name] = type(value) == "table" and complain_of_others(value, name) or value
+  end
+  objects.host, mote.wait = host, objects.wait
+
+  function globals.print(...)
+    local words = table.pack(...)
+    for index = 1, words.n do
+      words[index] = tostring(words[index])
+    end
+    host.print(table.concat(words, "\t", 1, words.n))
+  end
+  twins[globals.print] = "print"
+  math.randomseed(seed)
+end
+
+--- Runs a script with globals of its own. Its result stays here, behind a function that gives it.
+---@param text string
+---@param path string
+---@param find fun(name: any): function gives a module in the same way
+---@return function?
+---@return string? syntax_error
+function services.run(text, path, find, ...)
+  local function require(name)
+    if name == "mote" then return mote end
+    return (find(name)())
+  end
+  twins[require] = "require"
+  local chunk, message = powers.compile(text, "@" .. path, setmetatable({ require = require }, { __index = globals }))
+  if not chunk then return nil, message end
+  local value = chunk(...)
+  if value == nil and ... then value = true end
+  return function()
+    return value
+  end
+end
+
+--- What a patch is given.
+local Definition = {}
+Definition.__index = Definition
+
+---@param which string|integer
+---@return table
+function Definition:emitter(which)
+  local names = {}
+  for index, emitter in ipairs(rawget(self, "emitters")) do
+    if which == index or which == emitter.name then return emitter end
+    if emitter.name then names[emitter.name] = true end
+  end
+  return problem.raise("this effect has no emitter %s%s", problem.show(which), problem.suggest(which, names))
+end
+
+---@param patch fun(definition: table)
+---@param written table
+---@return table
+function services.patch(patch, written)
+  patch(setmetatable(written, Definition))
+  return setmetatable(written, nil)
+end
+
+return services

@@ -1,0 +1,21 @@
+--- The first thing to run in a mod's state. It gives that state's port, and the services that the host calls.
+--- What is in this folder has `debug` and the powers of guest.c, and must hand neither to the mod.
+local code, powers, debug = ...
+
+local own = { debug = debug }
+for name, value in pairs(_G) do
+  own[name] = value
+end
+
+local loaded = { ["runtime.script.mods.sandbox.guest.privileged"] = powers }
+
+local load_bytecode = load
+function own.require(name)
+  if not loaded[name] then loaded[name] = assert(load_bytecode(code[name], name, "b", own))() end
+  return loaded[name]
+end
+
+own.require("runtime.script.mods.sandbox.guest.library")
+local services = own.require("runtime.script.mods.sandbox.guest.services")
+code = nil
+return own.require("runtime.script.mods.sandbox.guest.endpoint"), services

@@ -1,0 +1,168 @@
+/* The parts of a guest's standard library that must be C. guest/library.lua has the rest. Each function here stands in
+ * front of Lua's own, which is its upvalue. */
+#include <lualib.h>
+
+#include "runtime/script/mods/sandbox/sandbox.h"
+
+/* Each level may hold 200 C calls, since Lua 5.4.4 does not count across a close. */
+enum { DEEPEST_CLOSE = 8 };
+
+/* The most characters of replacement that one `gsub` may go through. */
+static const double MOST_REPLACING = 1 << 22;
+
+/* It runs in this frame, so that its errors name it and its caller's line. A buffer that outgrows the budget raises
+ * with no place, so that is noted first. */
+static int call_original(lua_State *L) {
+    note_place(sandbox_of(L), L);
+    return lua_tocfunction(L, lua_upvalueindex(1))(L);
+}
+
+static Search check_search(lua_State *L, int start_index) {
+    Search search = {.may_anchor = true, .most = 1};
+    search.text = luaL_checklstring(L, 1, &search.text_bytes);
+    search.pattern = luaL_checklstring(L, 2, &search.pattern_bytes);
+    lua_Integer start = start_index ? luaL_optinteger(L, start_index, 1) : 1;
+    lua_Integer bytes = (lua_Integer)search.text_bytes;
+    search.start = (size_t)(start > 0 ? start - 1 : start == 0 || start < -bytes ? 0 : bytes + start);
+    return search;
+}
+
+static int string_find(lua_State *L) {
+    Search search = check_search(L, 3);
+    bool is_pattern = false;
+    for (size_t at = 0; at < search.pattern_bytes && !is_pattern; at++)
+        is_pattern = search.pattern[at] && strchr("^$*+?.([%-", search.pattern[at]);
+    search.is_plain = lua_toboolean(L, 4) || !is_pattern;
+    rehearse_search(L, &search);
+    return call_original(L);
+}
+
+static int string_match(lua_State *L) {
+    Search search = check_search(L, 3);
+    rehearse_search(L, &search);
+    return call_original(L);
+}
+
+static int next_match(lua_State *L) {
+    budget_check(L);
+    lua_settop(L, 0);
+    lua_pushvalue(L, lua_upvalueindex(1));
+    lua_call(L, 0, LUA_MULTRET);
+    return lua_gettop(L);
+}
+
+static int string_gmatch(lua_State *L) {
+    Search search = check_search(L, 3);
+    search.may_anchor = false;
+    search.most = LUA_MAXINTEGER;
+    rehearse_search(L, &search);
+    call_original(L);
+    lua_pushcclosure(L, next_match, 1);
+    return 1;
+}
+
+static int string_gsub(lua_State *L) {
+    Search search = check_search(L, 0);
+    search.most = luaL_optinteger(L, 4, LUA_MAXINTEGER);
+    double replacement_bytes = lua_type(L, 3) == LUA_TSTRING ? (double)lua_rawlen(L, 3) : 0;
+    if ((double)rehearse_search(L, &search) * replacement_bytes > MOST_REPLACING) budget_condemn(L, RAN_TOO_LONG);
+    return call_original(L);
+}
+
+/* Lua's takes a step for each copy, even of an empty string. */
+static int string_rep(lua_State *L) {
+    size_t bytes = 0;
+    size_t separator_bytes = 0;
+    luaL_checklstring(L, 1, &bytes);
+    double copies = (double)luaL_checkinteger(L, 2);
+    luaL_optlstring(L, 3, "", &separator_bytes);
+    if (copies > LONGEST_STRING && bytes + separator_bytes == 0) budget_condemn(L, RAN_TOO_LONG);
+    if (copies * (double)(bytes + separator_bytes) > (double)(LONGEST_STRING + separator_bytes))
+        budget_condemn(L, STRING_TOO_LONG);
+    budget_check(L);
+    return call_original(L);
+}
+
+static int coroutine_resume(lua_State *L) {
+    Sandbox *box = sandbox_of(L);
+    luaL_checktype(L, 1, LUA_TTHREAD);
+    /* A new thread counts from zero, so a tree of short ones would never be checked. */
+    budget_check(L);
+    budget_watch(box, lua_tothread(L, 1));
+    lua_pushvalue(L, lua_upvalueindex(1));
+    lua_insert(L, 1);
+    int status = lua_pcall(L, lua_gettop(L) - 1, LUA_MULTRET, 0);
+    budget_watch(box, L);
+    return status == LUA_OK ? lua_gettop(L) : lua_error(L);
+}
+
+static int coroutine_close(lua_State *L) {
+    Sandbox *box = sandbox_of(L);
+    if (box->closes == DEEPEST_CLOSE) budget_condemn(L, "its calls of coroutine.close nest too deep");
+    lua_pushvalue(L, lua_upvalueindex(1));
+    lua_pushcclosure(L, coroutine_resume, 1);
+    lua_insert(L, 1);
+    box->closes++;
+    int status = lua_pcall(L, lua_gettop(L) - 1, LUA_MULTRET, 0);
+    box->closes--;
+    return status == LUA_OK ? lua_gettop(L) : lua_error(L);
+}
+
+/* Lua runs no hook in a handler that a hook's error set off. */
+static int handle_unless_condemned(lua_State *L) {
+    if (sandbox_of(L)->verdict) return 1;
+    lua_pushvalue(L, lua_upvalueindex(1));
+    lua_insert(L, 1);
+    lua_call(L, lua_gettop(L) - 1, 1);
+    return 1;
+}
+
+static int base_xpcall(lua_State *L) {
+    luaL_checktype(L, 2, LUA_TFUNCTION);
+    lua_pushvalue(L, 2);
+    lua_pushcclosure(L, handle_unless_condemned, 1);
+    lua_replace(L, 2);
+    return lua_tocfunction(L, lua_upvalueindex(1))(L);
+}
+
+/* Nor does it run one in a finalizer. */
+static int base_setmetatable(lua_State *L) {
+    lua_settop(L, MOTE_MAX(lua_gettop(L), 2));
+    lua_pushliteral(L, "__gc");
+    if (lua_istable(L, 2) && lua_rawget(L, 2) != LUA_TNIL)
+        budget_condemn(L, "a mod cannot use __gc, since nothing could stop a loop there");
+    lua_pop(L, 1);
+    return lua_tocfunction(L, lua_upvalueindex(1))(L);
+}
+
+static void stand_in_front(lua_State *L, const char *library, const luaL_Reg *functions) {
+    lua_getglobal(L, library);
+    for (; functions->name; functions++) {
+        lua_getfield(L, -1, functions->name);
+        lua_pushcclosure(L, functions->func, 1);
+        lua_setfield(L, -2, functions->name);
+    }
+    lua_pop(L, 1);
+}
+
+void open_guest_libraries(lua_State *guest) {
+    static const luaL_Reg libraries[] = {
+        {LUA_GNAME, luaopen_base},        {LUA_COLIBNAME, luaopen_coroutine}, {LUA_TABLIBNAME, luaopen_table},
+        {LUA_STRLIBNAME, luaopen_string}, {LUA_MATHLIBNAME, luaopen_math},    {LUA_UTF8LIBNAME, luaopen_utf8},
+    };
+    static const luaL_Reg strings[] = {
+        {"find", string_find}, {"match", string_match},   {"gmatch", string_gmatch}, {"gsub", string_gsub},
+        {"rep", string_rep},   {"format", call_original}, {"pack", call_original},   {NULL, NULL},
+    };
+    static const luaL_Reg tables[] = {{"concat", call_original}, {NULL, NULL}};
+    static const luaL_Reg coroutines[] = {{"resume", coroutine_resume}, {"close", coroutine_close}, {NULL, NULL}};
+    static const luaL_Reg base[] = {{"xpcall", base_xpcall}, {"setmetatable", base_setmetatable}, {NULL, NULL}};
+    for (size_t i = 0; i < MOTE_COUNT(libraries); i++) {
+        luaL_requiref(guest, libraries[i].name, libraries[i].func, true);
+        lua_pop(guest, 1);
+    }
+    stand_in_front(guest, LUA_STRLIBNAME, strings);
+    stand_in_front(guest, LUA_TABLIBNAME, tables);
+    stand_in_front(guest, LUA_COLIBNAME, coroutines);
+    stand_in_front(guest, LUA_GNAME, base);
+}

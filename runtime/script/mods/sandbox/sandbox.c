@@ -1,0 +1,218 @@
+/* The host's hold on a guest. */
+#include "runtime/script/mods/sandbox/marshal.h"
+
+#define SANDBOX_TYPE "mote.core.sandbox"
+
+enum { DEEPEST_FRAME = 200 };
+
+static const char CLOSED[] = "it has been turned off";
+
+static bool find_frame(lua_State *thread, int *level, lua_Debug *frame) {
+    for (; *level < DEEPEST_FRAME && lua_getstack(thread, *level, frame); ++*level) {
+        lua_getinfo(thread, "Sl", frame);
+        if (frame->currentline > 0 && frame->source[0] == '@') return true;
+    }
+    return false;
+}
+
+void note_place(Sandbox *box, lua_State *thread) {
+    lua_Debug frame;
+    int level = 0;
+    if (box->verdict || !find_frame(thread, &level, &frame)) return;
+    size_t bytes = MOTE_MIN(frame.srclen - 1, sizeof box->file - 1);
+    memcpy(box->file, frame.source + 1, bytes);
+    box->file[bytes] = '\0';
+    box->line = frame.currentline;
+}
+
+static Sandbox *check_sandbox(lua_State *L) { return luaL_checkudata(L, 1, SANDBOX_TYPE); }
+
+static void close_if_idle(Sandbox *box) {
+    if (!box->is_closing || box->depth > 0 || !box->state) return;
+    lua_close(box->state);
+    box->state = box->running = NULL;
+    MOTE_FREE(box->parcel);
+}
+
+/* One that is in a call stops at its next instruction, and is closed when that call is over. */
+static int sandbox_close(lua_State *L) {
+    Sandbox *box = check_sandbox(L);
+    box->is_closing = true;
+    if (!box->verdict) box->verdict = CLOSED;
+    close_if_idle(box);
+    return 0;
+}
+
+static int note_error(lua_State *guest) {
+    note_place(sandbox_of(guest), guest);
+    return 1;
+}
+
+/* The sandbox is at index 1 of the host's frame, where `call_host` finds it. */
+static bool run_guest(Sandbox *box, lua_State *L, lua_CFunction work) {
+    lua_State *guest = box->running;
+    lua_State *outer = box->host;
+    if (!lua_checkstack(guest, 2)) {
+        box->verdict = "its calls nest too deep";
+        return false;
+    }
+    int top = lua_gettop(guest);
+    box->host = L;
+    box->line = 0;
+    if (box->depth++ == 0) budget_start_clock(&box->budget);
+    lua_pushcfunction(guest, note_error);
+    lua_pushcfunction(guest, work);
+    bool ok = lua_pcall(guest, 0, 0, top + 1) == LUA_OK;
+    if (!ok) note_message(box, guest);
+    lua_settop(guest, top);
+    if (--box->depth == 0) budget_stop_clock(&box->budget);
+    box->host = outer;
+    close_if_idle(box);
+    return ok && !box->verdict;
+}
+
+/* Gives true and the results, or else false, a message, whether the guest may run no more, a file and a line. */
+static int cross(lua_State *L, lua_CFunction work) {
+    Sandbox *box = check_sandbox(L);
+    lua_getiuservalue(L, 1, 1);
+    lua_insert(L, 2);
+    if (!box->verdict) pack_parcel(box, L, 2, 3, lua_gettop(L), false);
+    lua_settop(L, 2);
+    bool ok = !box->verdict && run_guest(box, L, work);
+    lua_pushboolean(L, ok);
+    if (ok) return 1 + unpack_parcel(box, L, 2);
+    lua_pushstring(L, box->verdict ? box->verdict : box->message);
+    lua_pushboolean(L, box->verdict != NULL);
+    lua_pushstring(L, box->line ? box->file : NULL);
+    lua_pushinteger(L, box->line);
+    return 5;
+}
+
+static int sandbox_start(lua_State *L) { return cross(L, guest_start); }
+static int sandbox_call(lua_State *L) { return cross(L, guest_call); }
+static int sandbox_replicate(lua_State *L) { return cross(L, guest_replicate); }
+
+/* Sets the seconds that it has left, and gives those that it had. */
+static int sandbox_allow(lua_State *L) {
+    Sandbox *box = check_sandbox(L);
+    double seconds = luaL_checknumber(L, 2);
+    if (box->depth > 0) budget_stop_clock(&box->budget);
+    lua_pushnumber(L, box->budget.left);
+    box->budget.left = seconds;
+    if (box->depth > 0) budget_start_clock(&box->budget);
+    return 1;
+}
+
+/* The file and the line of each of the mod's own frames, innermost first. */
+static int sandbox_callers(lua_State *L) {
+    Sandbox *box = check_sandbox(L);
+    lua_Integer most = MOTE_MIN(luaL_checkinteger(L, 2), LUA_MINSTACK / 2);
+    lua_Debug frame;
+    int count = 0;
+    for (int level = 0; count < most && box->running && find_frame(box->running, &level, &frame); level++, count++) {
+        lua_pushstring(L, frame.source + 1);
+        lua_pushinteger(L, frame.currentline);
+    }
+    return 2 * count;
+}
+
+/* Setting a key to nil allocates nothing, so this cannot raise. */
+static void drop_export(lua_State *L, int exports, lua_Integer number) {
+    if (lua_rawgeti(L, exports, number) == LUA_TNIL) {
+        lua_pop(L, 1);
+        return;
+    }
+    lua_pushnil(L);
+    lua_rawset(L, exports);
+    lua_pushnil(L);
+    lua_rawseti(L, exports, number);
+}
+
+/* Each has its port on top. Gives how many references are kept. */
+static lua_Integer sweep(lua_State *owner, lua_State *holder) {
+    lua_Integer kept = 0;
+    lua_rawgeti(owner, -1, PORT_EXPORTS);
+    lua_rawgeti(holder, -1, PORT_IMPORTS);
+    int exports = lua_gettop(owner);
+    for (lua_pushnil(owner); lua_next(owner, exports); lua_pop(owner, 1)) {
+        if (!lua_isinteger(owner, -2)) continue;
+        bool is_held = lua_rawgeti(holder, -1, lua_tointeger(owner, -2)) != LUA_TNIL;
+        lua_pop(holder, 1);
+        kept += is_held;
+        if (!is_held) drop_export(owner, exports, lua_tointeger(owner, -2));
+    }
+    lua_pop(owner, 1);
+    lua_pop(holder, 1);
+    return kept;
+}
+
+static lua_State *usable_guest(lua_State *L) {
+    const Sandbox *box = check_sandbox(L);
+    return !box->verdict && lua_checkstack(box->running, STACK_ROOM) ? box->running : NULL;
+}
+
+/* Drops the references whose stand-ins have been collected, after a collection in the guest if that is asked for.
+ * Gives how many are left. */
+static int sandbox_sweep(lua_State *L) {
+    lua_State *guest = usable_guest(L);
+    lua_Integer kept = 0;
+    if (guest) {
+        if (lua_toboolean(L, 2)) lua_gc(guest, LUA_GCCOLLECT);
+        lua_getiuservalue(L, 1, 1);
+        push_guest_port(guest);
+        kept = sweep(L, guest) + sweep(guest, L);
+        lua_pop(guest, 1);
+    }
+    lua_pushinteger(L, kept);
+    return 1;
+}
+
+/* Drops one of the guest's references, by its number, with no wait for the host's collector. */
+static int sandbox_release(lua_State *L) {
+    lua_State *guest = usable_guest(L);
+    lua_Integer number = luaL_checkinteger(L, 2);
+    if (!guest) return 0;
+    push_guest_port(guest);
+    lua_rawgeti(guest, -1, PORT_EXPORTS);
+    drop_export(guest, lua_gettop(guest), number);
+    lua_pop(guest, 2);
+    return 0;
+}
+
+/* The bytes in its state, the references that have been made, and the bytes of the latest parcel. */
+static int sandbox_usage(lua_State *L) {
+    const Sandbox *box = check_sandbox(L);
+    lua_pushinteger(L, (lua_Integer)box->budget.used);
+    lua_pushinteger(L, box->references);
+    lua_pushinteger(L, box->parcel.count);
+    return 3;
+}
+
+/* sandbox(port, bytes) */
+static int sandbox_new(lua_State *L) {
+    luaL_checktype(L, 1, LUA_TTABLE);
+    double memory = fmin(luaL_checknumber(L, 2), 0x1p48);
+    Sandbox *box = lua_newuserdatauv(L, sizeof *box, 1);
+    *box = (Sandbox){.budget = {.memory = (size_t)memory, .period = 1}};
+    luaL_setmetatable(L, SANDBOX_TYPE);
+    lua_pushvalue(L, 1);
+    lua_setiuservalue(L, -2, 1);
+    box->state = lua_newstate(budget_allocate, box);
+    if (!box->state) return raise_on_error(L, MOTE_FAIL_MEMORY());
+    *(Sandbox **)lua_getextraspace(box->state) = box;
+    budget_watch(box, box->state);
+    return 1;
+}
+
+void open_sandboxes(lua_State *L) {
+    static const luaL_Reg methods[] = {
+        {"start", sandbox_start},         {"call", sandbox_call},
+        {"replicate", sandbox_replicate}, {"allow", sandbox_allow},
+        {"callers", sandbox_callers},     {"sweep", sandbox_sweep},
+        {"release", sandbox_release},     {"usage", sandbox_usage},
+        {"close", sandbox_close},         {NULL, NULL},
+    };
+    define_type(L, SANDBOX_TYPE, methods, sandbox_close);
+    lua_pushcfunction(L, sandbox_new);
+    lua_setfield(L, -2, "sandbox");
+}

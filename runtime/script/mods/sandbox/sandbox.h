@@ -1,0 +1,87 @@
+/* A mod's own Lua state, the guest, and the calls between it and the host's. sandbox/bridge.lua is the host's half,
+ * and mote/mods/guest/ runs inside. */
+#pragma once
+
+#include <limits.h>
+
+#include "runtime/script/native/binding.h"
+#include "runtime/base/bytes.h"
+
+/* Each state has a port: a list of these. A reference is a value that crosses as a number, for which the other state
+ * makes a stand-in. */
+enum {
+    PORT_EXPORTS = 1, /* its references by number, and their numbers */
+    PORT_IMPORTS,     /* its stand-ins by number, weak */
+    PORT_ORIGINS,     /* the numbers of those, weak */
+    PORT_CLASSES,     /* the metatables that both states have, by name, and their names */
+    PORT_TWINS,       /* the guest's has names for its library; the host's has its own library by those names */
+    PORT_MAKE,        /* gives a stand-in, for the name of a class or for "function" */
+    PORT_SERVE,       /* the host's: it is called with what the guest calls, and the arguments */
+};
+
+enum { LONGEST_STRING = 1 << 20 };
+
+typedef struct Budget {
+    size_t memory, used, heaviest; /* bytes */
+    bool needs_collection;
+    double left, since, cpu_since; /* seconds; `cpu_since` is negative until that clock has been read */
+    int exact_calls;               /* how many more are to read it as they start */
+    int overtime;                  /* checks that it has been let through since its time ran out */
+    int period;                    /* instructions between checks */
+} Budget;
+
+typedef struct Sandbox {
+    lua_State *state;   /* null once it is closed */
+    lua_State *running; /* its innermost thread */
+    lua_State *host;    /* the thread that made the innermost call */
+    int depth, closes;  /* calls in progress: from the host, and of `coroutine.close` */
+    bool is_closing;
+    Budget budget;
+    const char *verdict; /* why it may run no more */
+    lua_Integer references;
+    MoteBytes parcel; /* the values that are crossing */
+    char message[2048], file[PATH_MAX];
+    int line;
+} Sandbox;
+
+static inline Sandbox *sandbox_of(lua_State *guest) { return *(Sandbox **)lua_getextraspace(guest); }
+
+/* Keeps the innermost line of the mod's own code on a thread, if it has one, as the place of the next error. */
+void note_place(Sandbox *box, lua_State *thread);
+
+/* budget.c */
+void *budget_allocate(void *sandbox, void *block, size_t old_bytes, size_t bytes);
+void budget_start_clock(Budget *budget);
+void budget_stop_clock(Budget *budget);
+void budget_watch(Sandbox *box, lua_State *thread); /* as it becomes the running one */
+
+/* These raise in the guest: the first if it has overspent, and the second always. After either, it runs no more. */
+void budget_check(lua_State *guest);
+int budget_condemn(lua_State *guest, const char *verdict);
+
+extern const char RAN_TOO_LONG[], STRING_TOO_LONG[];
+
+/* library.c. Opens the libraries that a mod has, with their long calls made to answer to its budget. */
+void open_guest_libraries(lua_State *guest);
+
+/* guest.c. These run in the guest, protected. The first starts it; the others take a parcel and leave one. */
+int guest_start(lua_State *guest);
+int guest_call(lua_State *guest);
+int guest_replicate(lua_State *guest);
+
+/* Pushes the guest's port. It cannot raise. */
+void push_guest_port(lua_State *guest);
+
+/* Keeps the error on top of a stack as the sandbox's message. It runs none of that state's code. */
+void note_message(Sandbox *box, lua_State *L);
+
+/* patterns.c. Takes the steps that Lua's matcher would, under the budget, and gives how many matches it found.
+ */
+typedef struct Search {
+    const char *text, *pattern;
+    size_t text_bytes, pattern_bytes, start;
+    bool is_plain, may_anchor;
+    lua_Integer most;
+} Search;
+
+lua_Integer rehearse_search(lua_State *guest, const Search *search);

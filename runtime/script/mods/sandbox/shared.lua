@@ -1,0 +1,43 @@
+--- What the two ends of a mod's bridge have in common. This runs in both states.
+local color = require("runtime.math.color")
+local rotation = require("runtime.math.rotation")
+local vector = require("runtime.math.vector")
+
+local shared = {}
+
+--- The classes that are nothing but their fields, and so cross as copies.
+shared.CLASSES = {}
+for _, example in ipairs { vector.vec2(), vector.vec3(), vector.vec4(), color.new(0, 0, 0), rotation({ 0, 1 }, 0) } do
+  local class = getmetatable(example)
+  shared.CLASSES[class], shared.CLASSES[class.__name] = class.__name, class
+end
+
+--- The places of a port's parts, as in sandbox.h.
+shared.EXPORTS, shared.ORIGINS, shared.TWINS = 1, 3, 5
+
+---@param twins table
+---@param make fun(class: string): any
+---@param serve? function
+---@return table
+function shared.port(twins, make, serve)
+  local imports, origins = setmetatable({}, { __mode = "v" }), setmetatable({}, { __mode = "k" })
+  return { {}, imports, origins, shared.CLASSES, twins, make, serve }
+end
+
+--- The functions that the compiler knows by their identity, by name.
+---@param mote table
+---@return table<string, any>
+function shared.twins(mote)
+  local twins = { assert = assert, error = error, unpack = table.unpack }
+  for _, name in ipairs { "vec2", "vec3", "vec4", "color", "rotation" } do
+    twins["mote." .. name] = mote[name]
+  end
+  for prefix, functions in pairs { ["math."] = math, ["mote.math."] = mote.math } do
+    for name, f in pairs(functions) do
+      twins[prefix .. name] = type(f) == "function" and f or nil
+    end
+  end
+  return twins
+end
+
+return shared

@@ -1,0 +1,49 @@
+--- What `require "mote"` gives.
+local color = require("runtime.math.color")
+local core = require("runtime.script.native.core")
+local curves = require("runtime.effect.schema.curves")
+local stand_ins = require("runtime.effect.cpu_particle")
+local values = require("runtime.effect.schema.values")
+local vector = require("runtime.math.vector")
+
+require("runtime.syntax.source").embedded = core.embedded_text
+
+---@class mote
+local mote = {
+  version = core.version,
+  stock = core.stock,
+  clock = core.clock,
+  thread_clock = core.thread_clock,
+
+  effect = core.keep_caller(require("runtime.effect.definition").effect),
+  scene = core.keep_caller(require("runtime.script.hooks.scene").define),
+  mod = core.keep_caller(require("runtime.script.mods.manifest").define),
+  range = values.range,
+  choice = values.choice,
+  param = values.param,
+  curve = curves.curve,
+  gradient = curves.gradient,
+  wave = curves.wave,
+  shape = require("runtime.effect.shapes").constructors,
+  force = require("runtime.effect.forces").constructors,
+  collider = require("runtime.effect.colliders").constructors,
+  field = core.keep_caller(require("runtime.script.grid").new),
+
+  vec2 = vector.vec2,
+  vec3 = vector.vec3,
+  vec4 = vector.vec4,
+  color = color.new,
+  math = require("runtime.math.math"),
+  particle = stand_ins.particle,
+  env = stand_ins.env,
+  rotation = require("runtime.math.rotation"),
+
+  world = require("runtime.script.world").new,
+  camera = require("runtime.script.camera").constructor,
+  target = require("runtime.script.target").new,
+  framebuffer = require("runtime.script.framebuffer").new,
+  image = core.keep_caller(require("runtime.script.image").new),
+  wait = require("runtime.script.hooks.task").wait,
+}
+
+return mote

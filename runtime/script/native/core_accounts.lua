@@ -1,0 +1,11 @@
+---@meta
+--- The methods that runtime/script/native/budget.c adds to a world, for the type checker. This file is never run.
+
+--- A limit may be `math.huge`. An instance with no account of its own is charged to its effect's.
+---@class mote.core.World
+---@field account fun(self, max_particles: number, max_gpu_bytes: number): integer
+---@field account_destroy fun(self, account: integer)
+---@field effect_set_account fun(self, effect: integer, account: integer?)
+---@field instance_set_account fun(self, instance: integer, account: integer?)
+---@field account_usage fun(self, account: integer): particles: integer, gpu_bytes: integer
+---@field take_overspent fun(self): account: integer?, limit: "particles"|"gpu_memory", effect: integer

@@ -1,0 +1,12 @@
+---@meta
+--- The methods that runtime/script/native/prop.c adds to a world, for the type checker. This file is never run.
+
+--- A prop's handle is a node's. Its source is a mesh's place and triangles, or a height map's place and samples.
+---@class mote.core.World
+---@field prop fun(self, parent: integer?, placement: table, shape: string, x: number, y: number, z: number): integer
+---@field prop_destroy fun(self, prop: integer)
+---@field prop_set_color fun(self, prop: integer, r: number, g: number, b: number)
+---@field prop_set_hidden fun(self, prop: integer, hidden: boolean)
+---@field prop_set_source fun(self, prop: integer, place: integer, first: integer, second: integer?)
+---@field prop_to_world fun(self, prop: integer, x: number, y: number, z: number): number, number, number
+---@field reads_depth fun(self): boolean

@@ -1,0 +1,116 @@
+/* Instances. Params and bindings are numbered from 0. */
+#include "runtime/scene/instance.h"
+
+#include "runtime/script/native/binding.h"
+#include "runtime/scene/update.h"
+
+static int instance_new(lua_State *L) {
+    Placement read;
+    check_placement(L, 3, &read);
+    uint32_t seed = (uint32_t)luaL_optinteger(L, 5, 0);
+    MoteInstance *instance = NULL;
+    raise_on_error(L, mote_instance_create(check_world(L), check_effect(L), read.placement,
+                                           lua_isnoneornil(L, 5) ? NULL : &seed, &instance));
+    push_instance(L, instance->handle);
+    return 1;
+}
+
+static int instance_destroy(lua_State *L) {
+    MoteWorld *world = enter_world(L);
+    mote_instance_destroy(world, check_instance(L));
+    return leave_gl(L, MOTE_OK);
+}
+
+static MoteParam *check_param(lua_State *L) {
+    MoteInstance *instance = check_instance(L);
+    lua_Integer index = luaL_checkinteger(L, 3);
+    luaL_argcheck(L, index >= 0 && index < instance->effect->definition.params.count, 3, "no such param");
+    return &instance->params[index];
+}
+
+static int instance_set_param(lua_State *L) {
+    MoteParam *param = check_param(L);
+    check_numbers(L, 4, param->value, 4);
+    param->set = check_world(L)->rows_stale = true;
+    return 0;
+}
+
+static int instance_param(lua_State *L) {
+    const MoteParam *param = check_param(L);
+    for (int i = 0; i < 4; i++) lua_pushnumber(L, param->value[i]);
+    lua_pushboolean(L, param->set);
+    return 5;
+}
+
+static int instance_bind(lua_State *L) {
+    MoteInstance *instance = check_instance(L);
+    lua_Integer index = luaL_checkinteger(L, 3);
+    luaL_argcheck(L, index >= 0 && index < instance->effect->definition.binding_count, 3, "no such binding");
+    instance->bindings[index] = to_handle(L, 4);
+    check_world(L)->rows_stale = true;
+    return 0;
+}
+
+static int instance_set_paused(lua_State *L) {
+    check_instance(L)->paused = lua_toboolean(L, 3);
+    return 0;
+}
+
+static int instance_set_hidden(lua_State *L) {
+    check_instance(L)->hidden = lua_toboolean(L, 3);
+    check_world(L)->rows_stale = true;
+    return 0;
+}
+
+static int instance_set_watched(lua_State *L) {
+    check_instance(L)->watched = lua_toboolean(L, 3);
+    return 0;
+}
+
+static int instance_set_time_scale(lua_State *L) {
+    check_instance(L)->time_scale = luaL_checknumber(L, 3);
+    return 0;
+}
+
+static int instance_stop(lua_State *L) {
+    mote_instance_stop(check_instance(L));
+    return 0;
+}
+
+static int instance_restart(lua_State *L) {
+    mote_instance_restart(check_world(L), check_instance(L));
+    return 0;
+}
+
+static int instance_seek(lua_State *L) {
+    MoteWorld *world = enter_world(L);
+    return leave_gl(L, mote_instance_seek(world, check_instance(L), luaL_checknumber(L, 3)));
+}
+
+static int instance_time(lua_State *L) {
+    lua_pushnumber(L, check_instance(L)->time);
+    return 1;
+}
+
+static int instance_finished(lua_State *L) {
+    lua_pushboolean(L, mote_instance_finished(check_instance(L)));
+    return 1;
+}
+
+const luaL_Reg instance_methods[] = {
+    {"spawn", instance_new},
+    {"instance_destroy", instance_destroy},
+    {"set_param", instance_set_param},
+    {"param", instance_param},
+    {"bind", instance_bind},
+    {"set_paused", instance_set_paused},
+    {"set_hidden", instance_set_hidden},
+    {"set_watched", instance_set_watched},
+    {"set_time_scale", instance_set_time_scale},
+    {"stop", instance_stop},
+    {"restart", instance_restart},
+    {"seek", instance_seek},
+    {"time", instance_time},
+    {"finished", instance_finished},
+    {NULL, NULL},
+};

@@ -1,0 +1,57 @@
+/* Nodes. Each call that moves one also takes an instance. */
+#include "runtime/script/native/binding.h"
+
+static int node_new(lua_State *L) {
+    Placement read;
+    MoteHandle handle = {0};
+    check_placement(L, 2, &read);
+    raise_on_error(L, mote_world_add_node(check_world(L), read.placement, &handle));
+    push_handle(L, handle);
+    return 1;
+}
+
+static int node_destroy(lua_State *L) {
+    MoteWorld *world = check_world(L);
+    check_node(L, 2);
+    mote_world_remove_node(world, to_handle(L, 2));
+    world->rows_stale = true;
+    return 0;
+}
+
+static int change(lua_State *L, int count, void (*set)(MoteNode *, uint32_t, const double *)) {
+    MoteWorld *world = check_world(L);
+    double numbers[4];
+    check_numbers(L, 3, numbers, count);
+    set(check_node(L, 2), world->tick, numbers);
+    world->rows_stale = true;
+    return 0;
+}
+
+static int node_set_position(lua_State *L) { return change(L, 3, mote_node_set_position); }
+static int node_set_rotation(lua_State *L) { return change(L, 4, mote_node_set_rotation); }
+static int node_set_scale(lua_State *L) { return change(L, 3, mote_node_set_scale); }
+static int node_teleport(lua_State *L) { return change(L, 3, mote_node_teleport); }
+
+static int node_set_parent(lua_State *L) {
+    MoteWorld *world = check_world(L);
+    world->rows_stale = true;
+    return raise_on_error(L, mote_node_set_parent(check_node(L, 2), world->tick, check_node(L, 3)));
+}
+
+static int node_position(lua_State *L) {
+    const MotePose *pose = mote_node_pose(check_node(L, 2));
+    for (int i = 0; i < 3; i++) lua_pushnumber(L, pose->position[i]);
+    return 3;
+}
+
+const luaL_Reg node_methods[] = {
+    {"node", node_new},
+    {"node_destroy", node_destroy},
+    {"set_position", node_set_position},
+    {"set_rotation", node_set_rotation},
+    {"set_scale", node_set_scale},
+    {"teleport", node_teleport},
+    {"set_parent", node_set_parent},
+    {"position", node_position},
+    {NULL, NULL},
+};

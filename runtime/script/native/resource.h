@@ -1,0 +1,9 @@
+/* A field's or a mesh's numbers, as a userdata. */
+#pragma once
+
+#include "runtime/script/native/binding.h"
+#include "runtime/assets/grid.h"
+
+#define RESOURCE_TYPE "mote.core.resource"
+
+static inline MoteResource *check_resource(lua_State *L, int index) { return luaL_checkudata(L, index, RESOURCE_TYPE); }

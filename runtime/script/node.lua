@@ -1,0 +1,75 @@
+--- A transform in a hierarchy, which instances and emitters attach to.
+local Scope = require("runtime.script.hooks.scope")
+local arguments = require("runtime.script.arguments")
+local field = require("runtime.effect.schema.types")
+local problem = require("runtime.base.errors")
+local vector = require("runtime.math.vector")
+
+local node = {}
+
+---@class mote.Node: mote.Movable
+---@field _world mote.World
+---@field _name? string
+local Node = {}
+require("runtime.script.transform")(Node)
+
+--- The handle of a node that was passed to a call on `world`. Nil stays nil.
+---@param call string
+---@param world mote.World
+---@param value any
+---@return integer?
+function node.handle(call, world, value)
+  if value == nil then return nil end
+  if field.argument(call, "the node", node.FIELD, value)._world ~= world then
+    problem.raise("%s: this node is in another world", call)
+  end
+  world._core:position(value._handle)
+  return value._handle
+end
+
+--- Under a new parent it keeps its offset. With nil, it stays where it is.
+---@param parent mote.Node?
+function Node:set_parent(parent)
+  self._core:set_parent(self._handle, node.handle("set_parent", self._world, parent))
+end
+
+---@return mote.Vector
+function Node:world_position()
+  return vector.vec3(self._core:position(self._handle))
+end
+
+--- What is attached to it stays where it is.
+function Node:destroy()
+  self._core:node_destroy(self._handle)
+  self._world._nodes[self._handle] = nil
+  self._world._node_names:remove(self._name, self)
+  Scope.disown(self)
+end
+
+node.FIELD = arguments.object(arguments.seal(Node, "mote.node"))
+
+local OPTIONS = field.record {
+  { "name", field.string {} },
+  { "parent", node.FIELD },
+  { "position", arguments.POSITION },
+  { "rotation", arguments.ROTATION },
+  { "scale", arguments.SCALE },
+}
+
+---@param world mote.World
+---@param options? table
+---@return mote.Node
+function node.new(world, options)
+  options = field.options("node", OPTIONS, options)
+  local handle = world._core:node(node.handle("node", world, options.parent), options)
+  local self = setmetatable(
+    { name = options.name, _name = options.name, _world = world, _core = world._core, _handle = handle },
+    Node
+  )
+  world._nodes[handle] = self
+  Scope.adopt(world, self, Node.destroy)
+  world._node_names:add(options.name, self)
+  return self
+end
+
+return node

@@ -1,0 +1,38 @@
+--- Brings what has gone wrong in the runtime and on the GPU into a world's errors.
+local guarded = require("runtime.script.hooks.protected")
+
+local trouble = {}
+
+---@return mote.Asset
+local function asset_of(world, handle)
+  for _, asset in pairs(world._assets) do
+    if asset.handle == handle then return asset end
+  end
+  error("the runtime has an effect that is not loaded")
+end
+
+--- It never waits, so it may be two updates late. The listener may destroy the world.
+---@param world mote.World
+function trouble.report(world)
+  for handle, message in world._core.take_trouble, world._core do
+    local asset = asset_of(world, handle)
+    local place = asset.current.value.place or { file = "?", line = 0 }
+    world._log:add(guarded.error(place.file, place.line, "particles were dropped: the effect " .. message), asset)
+    if world._destroyed then return end
+  end
+  for handle, emitter, number in world._core.take_fault, world._core do
+    local asset = asset_of(world, handle)
+    local fault = asset.current.plan.emitters[emitter].faults[number]
+    world._log:add(guarded.error(fault.file, fault.line, fault.message), asset)
+    if world._destroyed then return end
+  end
+end
+
+--- For the calls that wait for the GPU anyway.
+---@param world mote.World
+function trouble.await(world)
+  world._core:await_faults()
+  trouble.report(world)
+end
+
+return trouble

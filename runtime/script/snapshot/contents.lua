@@ -1,0 +1,203 @@
+--- What a snapshot's tree holds. Nodes, props, lights, forces, colliders, instances, scenes and mods are numbered
+--- together, oldest first, and name each other by those numbers.
+local Reader = require("runtime.effect.schema.table_cursor")
+local arguments = require("runtime.script.arguments")
+local core = require("runtime.script.native.core")
+local field = require("runtime.effect.schema.types")
+local format = require("runtime.script.snapshot.format")
+
+local contents = {}
+
+--- MOST_SURROUNDINGS in shaders/layout/world_physics.glsl, and MOTE_MAX_NODE_DEPTH.
+local MOST_SURROUNDINGS, MAX_NODE_DEPTH = 32, 1024
+
+local MOST = 1 << 30
+
+local function need(make, description)
+  description = description or {}
+  description.required = true
+  return make(description)
+end
+
+local function record(entries)
+  return need(field.nested, { record = field.record(entries) })
+end
+
+local function list(item, most)
+  return need(field.list, { item = item, most = most or MOST })
+end
+
+local function option(...)
+  return need(field.option, { options = { ... } })
+end
+
+--- Bytes that the runtime wrote.
+local function part(kind)
+  return need(field.type("part", function(_, value, reader)
+    local wrong = core.check_part(kind, field.string({}):check(value, reader))
+    if wrong then reader:fail("in %s, %s", reader.name, wrong) end
+    return value
+  end))
+end
+
+local STRING, NAME, BOOLEAN = need(field.string), field.string {}, need(field.boolean)
+local NUMBER, LINK = need(field.integer, { min = 1, max = MOST }), field.integer { min = 1, max = MOST }
+local ROW, SCALE =
+  need(field.integer, { min = 0, max = MOST }), need(field.number, { min = 0, max = arguments.TIME_SCALE.max })
+local ANY = need(field.type("any", function(_, value)
+  return value
+end))
+
+local FILE = record { { "path", need(field.path) }, { "near", field.path {} }, { "stock", field.path {} } }
+local NODE = { { "parent", LINK }, { "transform", part("node") } }
+
+--- `owner` is the instance, scene or mod whose `on_start` or `on_load` made it, and `maker` the mod whose code did.
+local function object(entries)
+  local shared = { { "number", NUMBER }, { "name", NAME }, { "owner", LINK }, { "maker", NAME }, table.unpack(NODE) }
+  return record(table.move(entries, 1, #entries, #shared + 1, shared))
+end
+
+--- An option of the call that makes it: a plain value, a file, or a thing that is a field.
+local SETTING = record {
+  { "name", STRING },
+  { "value", field.type("any", ANY.check) {} },
+  { "file", field.nested { record = FILE.record } },
+  { "field", LINK },
+}
+local SURROUNDING = object { { "kind", STRING }, { "settings", list(SETTING, 64) } }
+
+local SHOWN = object { { "visible", BOOLEAN }, { "settings", list(SETTING, 64) } }
+
+local KEEPING = option("fixed", "range", "column")
+local EMITTER = record {
+  { "key", STRING },
+  { "bytes", STRING },
+  { "space", option("world", "local", "mixed") },
+  { "turns", BOOLEAN },
+  { "stateless", BOOLEAN },
+  { "kept", record { { "lifetime", KEEPING }, { "mass", KEEPING }, { "angle", KEEPING }, { "spin", KEEPING } } },
+  { "columns", list(STRING, 4096) },
+}
+
+local MOD_STATES = field.list { item = record { { "mod", STRING }, { "state", ANY } }, most = MOST }
+local MOD = record { { "number", NUMBER }, { "name", STRING }, { "mod_states", MOD_STATES } }
+
+--- The file of a mod's effect is relative to that mod's folder.
+local EFFECT =
+  record { { "file", FILE }, { "mod", NAME }, { "free_rows", list(ROW) }, { "emitters", list(EMITTER, 256) } }
+
+local INSTANCE = object {
+  { "effect", NUMBER },
+  { "row", ROW },
+  { "bytes", part("instance") },
+  { "once", BOOLEAN },
+  { "finishing", field.boolean {} },
+  { "paused", BOOLEAN },
+  { "time_scale", SCALE },
+  { "state", ANY },
+  { "mod_states", MOD_STATES },
+  { "params", list(record { { "name", STRING }, { "is_number", BOOLEAN }, { "value", need(field.vector4) } }) },
+  { "bindings", list(record { { "name", STRING }, { "node", NUMBER } }) },
+  { "attachments", list(record { { "key", STRING }, table.unpack(NODE) }) },
+}
+
+--- See state.lua.
+local THING = record {
+  { "kind", STRING },
+  { "entries", field.list { item = ANY, most = MOST, default = {} } },
+  { "number", LINK },
+  { "key", NAME },
+  { "resolution", field.list { item = NUMBER, most = 3 } },
+  { "bytes", NAME },
+  { "in_use", field.boolean {} },
+}
+
+local SNAPSHOT = record {
+  { "world", part("world") },
+  { "paused", BOOLEAN },
+  { "time_scale", SCALE },
+  { "nodes", list(object {}) },
+  { "props", list(SHOWN) },
+  { "lights", field.list { item = SHOWN, most = MOST, default = {} } },
+  { "forces", list(SURROUNDING, MOST_SURROUNDINGS) },
+  { "colliders", list(SURROUNDING, MOST_SURROUNDINGS) },
+  { "effects", list(EFFECT) },
+  { "instances", list(INSTANCE) },
+  { "scenes", list(record { { "number", NUMBER }, { "file", FILE }, { "state", ANY } }) },
+  { "mods", field.list { item = MOD, most = MOST, default = {} } },
+  { "events", list(record { { "instance", NUMBER }, { "bytes", part("event") } }) },
+  { "things", list(THING) },
+}
+
+--- Parents are nodes, and come before their children.
+local function check_links(saved)
+  local depths, taken, instances = {}, {}, {}
+  local function depth_under(placed)
+    local above = not placed.parent and 0 or depths[placed.parent] or format.refuse("a parent is missing")
+    return above < MAX_NODE_DEPTH and above + 1 or format.refuse("its nodes nest too deep")
+  end
+  for _, sort in ipairs { "nodes", "props", "lights", "forces", "colliders", "instances", "scenes", "mods" } do
+    for _, each in ipairs(saved[sort]) do
+      if taken[each.number] then format.refuse("two objects have one number") end
+      local depth = depth_under(each)
+      taken[each.number], depths[each.number] = true, sort == "nodes" and depth or nil
+      for _, attachment in ipairs(each.attachments or {}) do
+        depth_under(attachment)
+      end
+      instances[each.number] = sort == "instances" or nil
+    end
+  end
+  for _, event in ipairs(saved.events) do
+    if not instances[event.instance] then format.refuse("an event has no sender") end
+  end
+end
+
+--- Gives each effect its `instances`, and the `order` in which its rows are laid.
+local function check_rows(saved)
+  for _, effect in ipairs(saved.effects) do
+    effect.instances = {}
+  end
+  for _, instance in ipairs(saved.instances) do
+    local effect = saved.effects[instance.effect] or format.refuse("an instance has no effect")
+    table.insert(effect.instances, instance)
+  end
+  for _, effect in ipairs(saved.effects) do
+    local order, seen = effect.instances[1] and effect.free_rows or {}, {}
+    for index = #effect.instances, 1, -1 do
+      order[#order + 1] = effect.instances[index].row
+    end
+    for _, row in ipairs(order) do
+      if row >= #order or seen[row] then format.refuse("its instances' rows clash") end
+      seen[row] = true
+    end
+    effect.order = order
+  end
+end
+
+--- Gives each emitter its `shape`.
+---@return number gpu_bytes
+local function check_emitters(saved)
+  local total = 0
+  for _, effect in ipairs(saved.effects) do
+    for _, emitter in ipairs(effect.emitters) do
+      emitter.shape = { instances = #effect.instances, columns = #emitter.columns, stateless = emitter.stateless }
+      local wrong, bytes = core.check_group(emitter.bytes, emitter.shape)
+      if wrong then format.refuse("in the particles of %s, %s", effect.file.path, wrong) end
+      total = total + bytes
+    end
+  end
+  return total
+end
+
+--- It raises unless all is sound. It reads no file.
+---@param bytes string
+---@return table saved
+---@return number gpu_bytes that its particles need
+function contents.read(bytes)
+  local saved = SNAPSHOT:check(format.decode(bytes), Reader.new("restore: this snapshot is damaged"))
+  check_links(saved)
+  check_rows(saved)
+  return saved, check_emitters(saved)
+end
+
+return contents

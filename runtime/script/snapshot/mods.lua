@@ -1,0 +1,118 @@
+--- The mods' part of a snapshot: their states, and which objects they made. A snapshot loads no mod, and what came from
+--- one that is now off is left out.
+local Scope = require("runtime.script.hooks.scope")
+local folder = require("runtime.script.mods.sandbox.folder")
+local paths = require("runtime.script.loading.paths")
+local state = require("runtime.script.snapshot.state")
+
+local mods = {}
+
+local NONE = {}
+
+--- Those that are on.
+---@param world mote.World
+---@return mote.Mod[]
+function mods.running(world)
+  local running = {}
+  for _, mod in ipairs(world._mods and world._mods.mods or NONE) do
+    running[#running + 1] = mod.is_on and mod or nil
+  end
+  return running
+end
+
+---@return mote.Mod?
+local function named(world, name)
+  local mod = world._mods and world._mods.named[name]
+  return mod and mod.is_on and mod or nil
+end
+
+--- The name of the mod that made an object.
+---@param object mote.Owned
+---@return string?
+function mods.maker_of(object)
+  for holdings in pairs(object._holdings or NONE) do
+    if holdings.made[object] then return holdings.mod.name end
+  end
+end
+
+--- The states that mods have for an instance, or that one has for itself.
+---@param saving mote.Saving
+---@param object mote.Instance|mote.LoadedMod
+---@return { mod: string, state: any }[]?
+function mods.save_states(saving, object)
+  local saved = {}
+  for _, mod in ipairs(saving.mods) do
+    local keeper, kept = mod.is_on and mod.holdings.keepers[object], mod.is_on and mod.holdings.saved_states[object]
+    if keeper then kept = mod.bridge:within(mod.budget.load_time, keeper) end
+    saved[#saved + 1] = kept and { mod = mod.name, state = saving.packer:add(kept) or false } or nil
+  end
+  return saved[1] and saved
+end
+
+--- A mod's effect is saved by its place in that mod's folder.
+---@param asset mote.Asset
+---@return table
+function mods.save_location(asset)
+  return { path = paths.identity(asset.path):sub(#asset.owner.identity + 2) }
+end
+
+--- The path of a saved effect of a mod's, if that mod is on.
+---@param world mote.World
+---@param effect table
+---@return string?
+function mods.find_effect(world, effect)
+  local mod = named(world, effect.mod)
+  return mod and folder.inside(mod, mod.folder .. "/" .. effect.file.path)
+end
+
+--- Gives the saved mods that are on their numbers.
+---@param restoring mote.Restoring
+function mods.match(restoring, saved)
+  for _, each in ipairs(saved.mods) do
+    local mod = named(restoring.world, each.name)
+    if mod then
+      restoring.objects[each.number], restoring.records[mod.handle] = mod.handle, each
+    end
+  end
+end
+
+local function restore_states(world, object, saved, things)
+  for _, each in ipairs(saved.mod_states or NONE) do
+    local mod, value = named(world, each.mod), state.value(things, each.state)
+    local keeper = mod and mod.holdings.keepers[object]
+    if mod and keeper then
+      mod.bridge:within(mod.budget.load_time, keeper, value)
+    elseif mod then
+      mod.holdings.saved_states[object] = value
+    end
+  end
+end
+
+--- Gives each mod its objects and states back, and ends the objects of those that are off.
+---@param restoring mote.Restoring
+---@param things table<integer, any>
+function mods.hand_back(restoring, things)
+  local world, orphans = restoring.world, {}
+  for object, saved in pairs(restoring.records) do
+    local maker = saved.maker and named(world, saved.maker)
+    if maker then maker.holdings:add(object) end
+    orphans[#orphans + 1] = saved.maker and not maker and object or nil
+    restore_states(world, object, saved, things)
+  end
+  table.sort(orphans, Scope.is_newer)
+  for _, object in ipairs(orphans) do
+    object:destroy()
+  end
+end
+
+--- Runs each `on_load` again, since tasks cannot be saved.
+---@param world mote.World
+function mods.restart(world)
+  for _, mod in ipairs(mods.running(world)) do
+    mod.is_restoring = true
+    if mod.is_on and not world._destroyed then mod.handle._behaviour:reload("restore") end
+    mod.is_restoring = nil
+  end
+end
+
+return mods

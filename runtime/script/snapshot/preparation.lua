@@ -1,0 +1,122 @@
+--- All of `world:restore` that can fail for what is in a snapshot or on the disk. Nothing that is playing changes.
+local Asset = require("runtime.script.loading.asset")
+local contents = require("runtime.script.snapshot.contents")
+local format = require("runtime.script.snapshot.format")
+local light = require("runtime.script.light")
+local locations = require("runtime.script.snapshot.locations")
+local mods = require("runtime.script.snapshot.mods")
+local paths = require("runtime.script.loading.paths")
+local plan = require("runtime.effect.plan")
+local problem = require("runtime.base.errors")
+local prop = require("runtime.script.prop")
+local resources = require("runtime.script.loading.resources")
+local state = require("runtime.script.snapshot.state")
+local surroundings = require("runtime.script.world_physics")
+
+--- Closing it gives back whatever has not been taken from it.
+---@class mote.Preparation
+---@field world mote.World
+---@field saved table its props, lights, forces and colliders gain `options`, and its effects an `asset` and a `draft`
+---@field things table<integer, any>
+---@field holds mote.Hold[]
+---@field effects table[] those of the saved that have a draft
+local Preparation = {}
+Preparation.__index = Preparation
+
+local PROP_SETTINGS = { shape = true, size = true, radius = true, file = true, field = true, color = true }
+
+---@param world mote.World
+---@return mote.Preparation
+function Preparation.new(world)
+  return setmetatable({ world = world, holds = {}, effects = {} }, Preparation)
+end
+
+local function options_of(self, settings)
+  local options = {}
+  for _, setting in ipairs(settings) do
+    local file = setting.file and locations.find(self.world, setting.file)
+    options[setting.name] = file or self.things[setting.field or false] or setting.value
+  end
+  return options
+end
+
+---@param resource? mote.Resource
+local function hold(self, resource)
+  self.holds[#self.holds + 1] = resource and resources.hold(self.world, resource)
+end
+
+local function prepare_solids(self)
+  for _, each in ipairs(self.saved.props) do
+    each.options = options_of(self, each.settings)
+    for name in pairs(each.options) do
+      if not PROP_SETTINGS[name] then format.refuse("a prop has a setting %s", problem.show(name)) end
+    end
+    hold(self, prop.check(each.options))
+  end
+  for _, sort in ipairs { "forces", "colliders" } do
+    for _, each in ipairs(self.saved[sort]) do
+      each.options = surroundings.FAMILIES[sort].constructors[each.kind](options_of(self, each.settings))
+      hold(self, select(2, surroundings.check("restore", sort, each.options)))
+    end
+  end
+end
+
+local function prepare_lights(self)
+  local all = {}
+  for index, each in ipairs(self.saved.lights) do
+    each.options = options_of(self, each.settings)
+    all[index] = each.options
+  end
+  light.check_saved(all)
+end
+
+local function prepare_effect(self, effect, path)
+  local asset = Asset.find(self.world, path) or Asset.new(self.world, path)
+  asset:abandon_pending()
+  local draft, failure = asset:draft { heritage = plan.heritage(effect.emitters) }
+  effect.asset, effect.draft, effect.refused = asset, draft, asset.refused
+  table.insert(self.effects, effect)
+  failure = failure or asset:finish(draft)
+  if failure then problem.raise("restore: %s", tostring(failure)) end
+  if not draft.plan then problem.raise("restore: %s was an effect, and is now a scene", path) end
+end
+
+--- It raises if the world cannot be restored.
+---@param bytes string
+function Preparation:load(bytes)
+  local saved, needed = contents.read(bytes)
+  local device, seen = self.world._core:device(), {}
+  if needed > device.memory then
+    local words = "restore: its particles need %.4g GB of GPU memory, but %s has %.3g GB"
+    problem.raise(words, needed / 1e9, device.renderer, device.memory / 1e9)
+  end
+  self.saved, self.things = saved, state.prepare(self.world, saved.things)
+  prepare_solids(self)
+  prepare_lights(self)
+  for _, effect in ipairs(saved.effects) do
+    local path = effect.mod and mods.find_effect(self.world, effect)
+      or not effect.mod and locations.find(self.world, effect.file)
+    if path then
+      if seen[paths.identity(path)] then format.refuse("it has %s twice", path) end
+      effect.path, seen[paths.identity(path)] = path, true
+      if effect.instances[1] then prepare_effect(self, effect, path) end
+    end
+  end
+end
+
+function Preparation:__close()
+  for _, each in ipairs(self.holds) do
+    each:release()
+  end
+  for _, effect in ipairs(self.world._destroyed and {} or self.effects) do
+    local asset = effect.asset
+    if not asset.current then
+      asset:unload()
+    elseif asset.current ~= effect.draft then
+      asset:discard(effect.draft)
+    end
+    asset.refused = effect.refused
+  end
+end
+
+return Preparation

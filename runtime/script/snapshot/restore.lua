@@ -1,0 +1,190 @@
+--- `world:restore`: replaces what a world holds, once a snapshot has been found sound and its files have loaded.
+local Asset = require("runtime.script.loading.asset")
+local Preparation = require("runtime.script.snapshot.preparation")
+local Scope = require("runtime.script.hooks.scope")
+local instance = require("runtime.script.instance")
+local locations = require("runtime.script.snapshot.locations")
+local mods = require("runtime.script.snapshot.mods")
+local state = require("runtime.script.snapshot.state")
+
+---@class mote.Restoring
+---@field world mote.World
+---@field core mote.core.World
+---@field objects table<integer, table> by their saved numbers
+---@field records table<table, table> what was saved of each
+
+--- Ending one may end others, which is allowed in a traversal.
+---@param world mote.World
+local function empty(world)
+  for _, all in ipairs { world._instances, world._props or {}, world._lights or {}, world._surroundings, world._nodes } do
+    for key, value in pairs(all) do
+      ---@type any
+      local object = value == true and key or value
+      object:destroy()
+    end
+  end
+end
+
+---@param self mote.Restoring
+local function enter(self, saved, object, address)
+  self.core:restore_node(address or self.core:node_address(object._handle), saved.transform)
+  self.objects[saved.number], self.records[object] = object, saved
+end
+
+---@param self mote.Restoring
+local function restore_stage(self, saved)
+  local world, objects = self.world, self.objects
+  for _, each in ipairs(saved.nodes) do
+    enter(self, each, world:node { name = each.name, parent = objects[each.parent] })
+  end
+  for _, sort in ipairs { "prop", "light" } do
+    for _, each in ipairs(saved[sort .. "s"]) do
+      each.options.name, each.options.node = each.name, objects[each.parent]
+      local made = world[sort](world, each.options)
+      made:set_visible(each.visible)
+      enter(self, each, made)
+    end
+  end
+  for sort, add in pairs { forces = world.add_force, colliders = world.add_collider } do
+    for _, each in ipairs(saved[sort]) do
+      local made = add(world, each.options, { name = each.name, node = objects[each.parent] })
+      enter(self, each, made, self.core:surrounding_address(made._handle))
+    end
+  end
+end
+
+---@param self mote.Restoring
+---@param asset mote.Asset
+local function restore_instance(self, saved, asset)
+  local core, plan, nodes = self.core, assert(asset.current.plan), {}
+  for _, binding in ipairs(saved.bindings) do
+    nodes[binding.name] = self.world._nodes[(self.objects[binding.node] or {})._handle] and self.objects[binding.node]
+  end
+  local options = { name = saved.name, node = self.objects[saved.parent], nodes = nodes, once = saved.once, seed = 0 }
+  local fx = instance.create(asset, options)
+  enter(self, saved, fx)
+  core:restore_instance(fx._handle, saved.bytes, saved.finishing or saved.once)
+  fx:set_time_scale(saved.time_scale)
+  if saved.paused then fx:pause() end
+  for _, param in ipairs(saved.params) do
+    local now = plan.definition.params[param.name]
+    if now and (now.kind == "number") == param.is_number then
+      core:set_param(fx._handle, now.index, table.unpack(param.value))
+    end
+  end
+  for _, attachment in ipairs(saved.attachments) do
+    local index = plan.indices[attachment.key]
+    if index then
+      -- One whose node has been destroyed stays where it was.
+      local parent = self.objects[attachment.parent] or self.world:node()
+      core:emitter_attach(fx._handle, index, parent._handle)
+      if not attachment.parent then parent:destroy() end
+      core:restore_node(core:emitter_address(fx._handle, index), attachment.transform)
+    end
+  end
+end
+
+--- One with no instances needs only its place in the order, and may be missing.
+---@param self mote.Restoring
+local function restore_effect(self, effect)
+  local asset = effect.asset or effect.path and Asset.acquire(self.world, effect.path)
+  if not (asset and asset.handle) then return end
+  if effect.draft then asset:install(effect.draft) end
+  self.core:restore_rows(asset.handle, effect.order)
+  for _, saved in ipairs(effect.instances) do
+    restore_instance(self, saved, asset)
+  end
+  local indices, done = asset.current.plan.indices, {}
+  for _, emitter in ipairs(effect.draft and effect.emitters or {}) do
+    local index = indices[emitter.key]
+    if index and not done[index] then
+      done[index] = true
+      self.core:restore_group(asset.handle, index, emitter.bytes, emitter.shape)
+    end
+  end
+end
+
+--- Pairs the saved scenes with those that are playing the same files. One that is still starting is left to that.
+---@param self mote.Restoring
+local function match_scenes(self, saved)
+  for _, each in ipairs(saved.scenes) do
+    local asset, oldest = Asset.find(self.world, locations.find(self.world, each.file)), nil
+    for behaviour in pairs(asset and asset.users or {}) do
+      local is_free = behaviour.is_scene and behaviour.started and not self.records[behaviour.owner]
+      if is_free and (not oldest or behaviour.serial < oldest.serial) then oldest = behaviour end
+    end
+    if oldest then
+      self.objects[each.number], self.records[oldest.owner] = oldest.owner, each
+    end
+  end
+end
+
+--- Gives each object its age among the others, its owner and its state.
+---@param self mote.Restoring
+---@return mote.Behaviour[] oldest_first
+local function link(self, things)
+  local first, behaviours = self.world._serial, {}
+  for object, saved in pairs(self.records) do
+    local behaviour, owner = object._behaviour, (self.objects[saved.owner] or {})._behaviour
+    if object._serial then object._serial = first + saved.number end
+    self.world._serial = math.max(self.world._serial, first + saved.number)
+    if owner then
+      owner.scope = owner.scope or Scope.new()
+      owner.scope:take(object, object.destroy)
+    end
+    if behaviour and saved.state ~= nil then
+      object.state, behaviour.started = state.value(things, saved.state), true
+      table.insert(behaviours, behaviour)
+    end
+  end
+  table.sort(behaviours, function(a, b)
+    return self.records[a.owner].number < self.records[b.owner].number
+  end)
+  return behaviours
+end
+
+---@param world mote.World
+---@param prepared mote.Preparation
+---@return mote.Behaviour[]
+local function replace(world, prepared)
+  local self, saved = { world = world, core = world._core, objects = {}, records = {} }, prepared.saved
+  empty(world)
+  self.core:restore_world(saved.world)
+  restore_stage(self, saved)
+  world._paused, world._time_scale = saved.paused or nil, saved.time_scale
+  for _, effect in ipairs(saved.effects) do
+    restore_effect(self, effect)
+  end
+  for _, event in ipairs(saved.events) do
+    local sender = self.objects[event.instance]
+    if sender then self.core:restore_event(sender._handle, event.bytes) end
+  end
+  match_scenes(self, saved)
+  mods.match(self, saved)
+  state.fill(world, saved.things, prepared.things, self.objects)
+  local behaviours = link(self, prepared.things)
+  mods.hand_back(self, prepared.things)
+  return behaviours
+end
+
+---@param world mote.World
+---@param bytes string
+return function(world, bytes)
+  local behaviours
+  do
+    local prepared <close> = Preparation.new(world)
+    prepared:load(bytes)
+    local scope = world._scope
+    local _ <close> = setmetatable({}, {
+      __close = function()
+        world._scope = scope
+      end,
+    })
+    world._scope = nil
+    behaviours = replace(world, prepared)
+  end
+  for _, behaviour in ipairs(behaviours) do
+    if behaviour.alive and not world._destroyed then behaviour:reload("restore") end
+  end
+  mods.restart(world)
+end

@@ -1,0 +1,125 @@
+--- The order of a frame: `on_update` hooks, the simulation, events, tasks, and then `on_finish`.
+local events = require("runtime.script.hooks.events")
+local instance = require("runtime.script.instance")
+local resources = require("runtime.script.loading.resources")
+local task = require("runtime.script.hooks.task")
+local trouble = require("runtime.script.runtime_errors")
+
+local frame = {}
+
+--- `advance` takes frames of HOOK_STEP while Lua has something to run. Otherwise it takes a few long ones, between
+--- which pages are compacted.
+local HOOK_STEP, SHORTEST_STRIDE, MAX_STRIDES = 1 / 60, 0.25, 64
+
+local function drop_idle(world)
+  local busy, kept = world._busy, 0
+  for index = 1, #busy do
+    local behaviour = busy[index]
+    if behaviour.paused or world._paused then task.drop_ended(behaviour) end
+    busy[index], behaviour.enlisted = nil, behaviour:is_busy()
+    if behaviour.enlisted then
+      kept = kept + 1
+      busy[kept] = behaviour
+    end
+  end
+end
+
+--- Calls `f(behaviour, seconds)` for each that is running. A hook may destroy anything, the world included.
+---@return boolean world_lives
+local function for_running(world, f, seconds)
+  local busy = world._busy
+  for index = 1, #busy do
+    if world._destroyed then break end
+    if not busy[index].paused then f(busy[index], seconds) end
+  end
+  return not world._destroyed
+end
+
+local function call_on_update(behaviour, seconds)
+  behaviour:hook("on_update", seconds * behaviour.time_scale)
+end
+local function move_clock(behaviour, seconds)
+  behaviour.clock = behaviour.clock + seconds * behaviour.time_scale
+end
+
+local function call_scene_while_paused(behaviour)
+  if behaviour.is_scene then behaviour:hook("on_update", 0) end
+end
+
+--- Nodes travel from `path_from` to `path_to` of the way that they have been moved.
+local function run(world, seconds, path_from, path_to)
+  if world._mods then world._mods:begin_frame() end
+  if not for_running(world, call_on_update, seconds) then return end
+  resources.flush(world)
+  local finished = world._core:update(seconds, path_from, path_to)
+  for _, handle in ipairs(finished or {}) do
+    world._instances[handle]._finishing = true
+  end
+  for_running(world, move_clock, seconds)
+  events.deliver(world)
+  if not for_running(world, task.run_due) then return end
+  for _, handle in ipairs(finished or {}) do
+    local ended = not world._destroyed and world._instances[handle]
+    if ended then ended._finishing = nil end
+    if ended and ended:finished() then instance.finished(ended) end
+  end
+  drop_idle(world)
+  if not world._destroyed then trouble.report(world) end
+  if world._mods and not world._destroyed then world._mods:end_frame() end
+end
+
+--- The game moved its nodes for the whole of a frame that is cut short, so only the end of their path is simulated.
+--- Hooks and tasks move theirs for the shorter time. The two cannot be told apart, so with both the game's is a jump.
+---@param world mote.World
+---@param seconds number
+---@param dropped number the share of the frame that `max_dt` cut
+function frame.update(world, seconds, dropped)
+  if not world._paused then
+    if dropped == 0 or not world._busy[1] then return run(world, seconds, dropped, 1) end
+    world._core:hold()
+    return run(world, seconds, 0, 1)
+  end
+  if world._mods then world._mods:begin_frame() end
+  if for_running(world, call_scene_while_paused) then world._core:hold() end
+  drop_idle(world)
+end
+
+--- How long the world can go before some Lua needs to run.
+local function quiet_seconds(world)
+  local quiet = math.huge
+  for _, asset in pairs(world._assets) do
+    local current = asset.current
+    if (current.value.hooks.on_finish or current.plan and next(current.plan.events)) and next(asset.users) then
+      return 0
+    end
+  end
+  for _, behaviour in ipairs(world._busy) do
+    if behaviour.alive and not behaviour.paused then
+      if behaviour.hooks.on_update then return 0 end
+      for _, each in ipairs(behaviour.time_scale > 0 and behaviour.tasks or {}) do
+        quiet = math.min(quiet, (each._wake - behaviour.clock) / behaviour.time_scale)
+      end
+    end
+  end
+  return quiet
+end
+
+---@param world mote.World
+---@param seconds number
+function frame.advance(world, seconds)
+  if world._paused or seconds == 0 then return frame.update(world, 0, 0) end
+  local stride, done = math.max(SHORTEST_STRIDE, seconds / MAX_STRIDES), 0
+  while done < seconds and not world._destroyed and not world._paused do
+    local quiet = quiet_seconds(world)
+    local step = math.min(math.max(quiet, HOOK_STEP), stride)
+    local reached = seconds - done - step < 1e-9 and seconds or done + step
+    if quiet < math.huge then
+      run(world, reached - done, 0, 1)
+    else
+      run(world, reached - done, done / seconds, reached / seconds)
+    end
+    done = reached
+  end
+end
+
+return frame

@@ -1,0 +1,361 @@
+--- `mote.world`: the instances, nodes and scenes that share a clock and are drawn together.
+local Asset = require("runtime.script.loading.asset")
+local Files = require("runtime.script.loading.files")
+local Loader = require("runtime.script.loading.loader")
+local Log = require("runtime.script.log")
+local Names = require("runtime.script.names")
+local arguments = require("runtime.script.arguments")
+local camera = require("runtime.script.camera")
+local capture = require("runtime.script.capture")
+local core = require("runtime.script.native.core")
+local demand = require("runtime.script.loading.acquire")
+local events = require("runtime.script.hooks.events")
+local field = require("runtime.effect.schema.types")
+local frame = require("runtime.script.update")
+local framebuffer = require("runtime.script.framebuffer")
+local guarded = require("runtime.script.hooks.protected")
+local instance = require("runtime.script.instance")
+local light = require("runtime.script.light")
+local mods = require("runtime.script.mods.methods")
+local mounts = require("runtime.script.loading.mounts")
+local node = require("runtime.script.node")
+local paths = require("runtime.script.loading.paths")
+local problem = require("runtime.base.errors")
+local prop = require("runtime.script.prop")
+local reload = require("runtime.script.loading.reload")
+local resources = require("runtime.script.loading.resources")
+local restore = require("runtime.script.snapshot.restore")
+local save = require("runtime.script.snapshot.save")
+local scene = require("runtime.script.hooks.scene")
+local surroundings = require("runtime.script.world_physics")
+local target = require("runtime.script.target")
+local trouble = require("runtime.script.runtime_errors")
+
+local world = {}
+
+local OPTIONS = field.record {
+  { "seed", field.integer { default = 0 } },
+  { "watch", field.boolean { default = false } },
+  { "max_particles", field.number { default = math.huge, min = 0, endless = true } },
+  { "max_dt", field.number { default = 0.25, above = 0, endless = true } },
+  { "splat_limit", field.number { min = 0, max = 256 } },
+  { "on_error", field.hook {} },
+  { "on_reload", field.hook {} },
+}
+
+local PATH, NAME, DT = field.path {}, field.string {}, field.number { min = 0 }
+local QUALITY = field.number { min = 0, max = 1 }
+
+---@class mote.World
+---@field _core mote.core.World
+---@field _options table
+---@field _files mote.Files
+---@field _files_seen integer the newest version that a reload has considered
+---@field _compiling? boolean a watched reload is waiting for the driver
+---@field _loader mote.Loader
+---@field _log mote.Log
+---@field _assets table<string|table, mote.Asset> by their file's identity, or by their definition
+---@field _instances table<integer, mote.Instance>
+---@field _nodes table<integer, mote.Node>
+---@field _surroundings table<mote.Surrounding, true>
+---@field _instance_names mote.Names
+---@field _node_names mote.Names
+---@field _listeners mote.Listeners
+---@field _busy mote.Behaviour[] those with an `on_update` or a task
+---@field _scope? mote.Scope that of the hook or task that is running
+---@field _running? mote.Behaviour whose hook or task that is
+---@field _wanted table<string, mote.Want> by path
+---@field _mounts table<string, string> folders by name
+---@field _mods? mote.Roster
+---@field _nesting integer of hooks
+---@field _serial integer
+---@field _time_scale number
+---@field _paused? boolean
+---@field _doing table<string, true?> calls that must not be made from within themselves
+---@field _destroyed? boolean
+local World = {}
+
+---@param self mote.World
+local function check_alive(self)
+  if self._destroyed then problem.raise("this world has been destroyed") end
+end
+
+--- Runs `f(self, ...)`, unless something that it set off is what calls.
+local function exclusively(self, activity, complaint, f, ...)
+  check_alive(self)
+  if self._doing[activity] then problem.raise(complaint) end
+  self._doing[activity] = true
+  local ok, result = pcall(f, self, ...)
+  self._doing[activity] = nil
+  if not ok then error(result, 0) end
+  return result
+end
+
+---@param self mote.World
+---@param needed? "effect"|"scene"
+---@return mote.Asset
+local function acquire(self, call, source, needed)
+  check_alive(self)
+  if type(source) ~= "string" then return demand(self, call, source, needed) end
+  local path = mounts.resolve(self, field.argument(call, "the path", PATH, source))
+  if not path then
+    path = paths.find(source)
+    mounts.refuse_unknown(self, source, path)
+  end
+  return demand(self, call, path, needed)
+end
+
+---@param effect string|mote.Effect
+---@param options? table name, position, rotation, scale, node, nodes, seed, params, once
+---@return mote.Instance
+function World:spawn(effect, options)
+  options = field.options("spawn", instance.OPTIONS, options)
+  return instance.spawn(acquire(self, "spawn", effect, "effect"), options)
+end
+
+--- Starts a scene, which `update` then drives.
+---@param source string|mote.SceneDefinition
+---@param options? { width: integer?, height: integer? }
+---@return mote.Scene
+function World:play(source, options)
+  local checked = field.options("play", scene.OPTIONS, options)
+  return scene.play(acquire(self, "play", source, "scene"), checked)
+end
+
+--- Loads and compiles now, so that a spawn never hitches.
+---@param source string|mote.Effect|mote.SceneDefinition
+---@return "effect"|"scene"|nil kind
+function World:preload(source)
+  local asset = acquire(self, "preload", source)
+  asset.pinned = true
+  return Asset.kind_of(asset.current.value)
+end
+
+--- The oldest instance of that name, or else the oldest node, prop, light, force or collider.
+---@param name string
+---@return mote.Instance|mote.Node|mote.Prop|mote.Light|mote.Surrounding|nil
+function World:find(name)
+  check_alive(self)
+  return self._instance_names:find(field.argument("find", "the name", NAME, name)) or self._node_names:find(name)
+end
+
+--- Oldest first.
+---@return mote.Instance[]
+function World:instances()
+  check_alive(self)
+  local list = {}
+  for _, each in pairs(self._instances) do
+    if not Names.is_hidden(each) then list[#list + 1] = each end
+  end
+  table.sort(list, function(a, b)
+    return a._serial < b._serial
+  end)
+  return list
+end
+
+---@param options? table name, parent, position, rotation, scale
+---@return mote.Node
+function World:node(options)
+  return node.new(self, options)
+end
+
+--- Calls `f(e)` for each event of this name, from any instance.
+---@param name string
+---@param f fun(e: mote.Event)
+---@return mote.Listener
+function World:on(name, f)
+  check_alive(self)
+  return events.listen(self, self._listeners, name, f)
+end
+
+World.add_force = surroundings.add_force
+World.add_collider = surroundings.add_collider
+World.light = light.new
+World.prop = prop.new
+World.mount = mods.mount
+World.load_mods = mods.load_mods
+World.mods = mods.mods
+World.load_mod = mods.load_mod
+World.unload_mod = mods.unload_mod
+World.signal = mods.signal
+
+local function reload_and_tell(self, watching)
+  local reloaded, listener = reload.changed(self, watching), self._options.on_reload
+  for _, path in ipairs(listener and reloaded or {}) do
+    local ok, failure = guarded.call(listener, path)
+    if not ok then self._log:add(failure) end
+  end
+  return #reloaded
+end
+
+--- Looks for changed files now, and applies them.
+---@return integer reloaded how many files
+function World:reload()
+  local count = exclusively(self, "reload", "reload cannot be called while the world is reloading", reload_and_tell)
+  if self._mods then self._mods:settle() end
+  return count
+end
+
+--- It waits for the GPU.
+---@return string bytes
+function World:save()
+  check_alive(self)
+  if self._mods then self._mods:settle() end
+  return save(self)
+end
+
+--- Replaces all that the world holds, or else raises and changes nothing.
+---@param bytes string from `save`
+function World:restore(bytes)
+  field.argument("restore", "the snapshot", NAME, bytes)
+  exclusively(self, "reload", "restore cannot be called while the world is reloading or restoring", restore, bytes)
+  if self._mods then self._mods:settle() end
+end
+
+local function watch_then(self, move, seconds, dropped)
+  if self._options.watch and not self._doing.reload then exclusively(self, "reload", "", reload_and_tell, true) end
+  if not self._destroyed then move(self, seconds * self._time_scale, dropped) end
+end
+
+local REENTERED = "time cannot be moved from a hook or task that an update is running"
+
+--- Simulates `dt` seconds, up to `max_dt`.
+---@param dt number
+function World:update(dt)
+  local kept = math.min(field.argument("update", "dt", DT, dt), self._options.max_dt, arguments.SECONDS.max)
+  exclusively(self, "update", REENTERED, watch_then, frame.update, kept, kept < dt and 1 - kept / dt or 0)
+end
+
+--- Simulates all of `seconds`.
+---@param seconds number
+function World:advance(seconds)
+  exclusively(
+    self,
+    "update",
+    REENTERED,
+    watch_then,
+    frame.advance,
+    field.argument("advance", "the time", arguments.SECONDS, seconds)
+  )
+end
+
+---@param view mote.Camera|mote.MatrixCamera
+---@param into? mote.Target|mote.Framebuffer with none, the bound framebuffer and viewport
+function World:draw(view, into)
+  local surface = getmetatable(into) == framebuffer.CLASS and framebuffer.surface(into --[[@as table]]) or nil
+  if into ~= nil and not surface then surface = field.argument("draw", "the target", target.FIELD, into)._core end
+  resources.flush(self)
+  self._core:draw(camera.view(field.argument("draw", "the camera", camera.FIELD, view)), surface)
+end
+
+---@param options? mote.CaptureOptions
+---@return mote.Image
+function World:capture(options)
+  check_alive(self)
+  return capture(self, options)
+end
+
+--- In world axes. It is divided by mass.
+---@param force mote.VectorLike
+function World:set_force(force)
+  local x, y, z = arguments.numbers("set_force", "the force", arguments.VECTOR, force)
+  self._core:set_force(x, y, z)
+end
+
+---@param gravity mote.VectorLike an acceleration
+function World:set_gravity(gravity)
+  local x, y, z = arguments.numbers("set_gravity", "the gravity", arguments.VECTOR, gravity)
+  self._core:set_gravity(x, y, z)
+end
+
+---@param scale number
+function World:set_time_scale(scale)
+  check_alive(self)
+  self._time_scale = field.argument("set_time_scale", "the scale", arguments.TIME_SCALE, scale)
+end
+
+--- Scales rates and bursts.
+---@param quality number from 0 to 1
+function World:set_quality(quality)
+  self._core:set_quality(field.argument("set_quality", "the quality", QUALITY, quality))
+end
+
+function World:pause()
+  check_alive(self)
+  self._paused = true
+end
+
+function World:resume()
+  check_alive(self)
+  self._paused = nil
+end
+
+---@return mote.Error[]
+function World:errors()
+  check_alive(self)
+  return self._log:list()
+end
+
+--- It never waits, so its counts may be two updates old. After `sync` they are exact.
+---@return table
+function World:stats()
+  return self._core:stats()
+end
+
+--- The GPU that it runs on.
+---@return { renderer: string, software: boolean, memory: integer, splat_limit: number }
+function World:device()
+  return self._core:device()
+end
+
+--- Waits for the GPU.
+function World:sync()
+  self._core:sync()
+  trouble.await(self)
+end
+
+function World:destroy()
+  self._core:destroy()
+  self._destroyed = true
+  if self._mods then self._mods:close() end
+  for _, behaviour in ipairs(self._busy) do
+    behaviour.alive = false
+    for _, each in ipairs(behaviour.tasks) do
+      each:cancel()
+    end
+  end
+  self._assets, self._instances = {}, {}
+end
+
+arguments.seal(World, "mote.world")
+
+---@param options? table seed, watch, max_particles, max_dt, splat_limit, on_error, on_reload
+---@return mote.World
+function world.new(options)
+  options = field.options("mote.world", OPTIONS, options)
+  local files = Files.new()
+  return setmetatable({
+    _core = core.world(options.seed, options.max_particles, options.splat_limit),
+    _options = options,
+    _files = files,
+    _files_seen = 0,
+    _loader = Loader.new(files),
+    _log = Log.new(options.on_error),
+    _assets = {},
+    _wanted = {},
+    _mounts = { mote = core.stock },
+    _instances = {},
+    _nodes = {},
+    _surroundings = {},
+    _instance_names = Names.new(),
+    _node_names = Names.new(),
+    _listeners = {},
+    _busy = {},
+    _nesting = 0,
+    _serial = 0,
+    _time_scale = 1,
+    _doing = {},
+  }, World)
+end
+
+return world

@@ -1,1 +1,0 @@
-#include "grade/cover.glsl"

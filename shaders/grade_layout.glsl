@@ -1,8 +1,0 @@
-// What the passes in grade/ share with runtime/gpu/grade.c. Like layout.glsl, this is valid GLSL and valid C.
-#define GRADE_UNIT_PICTURE 0
-#define GRADE_UNIT_GLOW 1
-
-#define TONE_MAP_NONE 0u
-#define TONE_MAP_BLEACH 1u
-#define TONE_MAP_FILMIC 2u
-#define TONE_MAP_REINHARD 3u

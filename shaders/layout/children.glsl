@@ -1,0 +1,82 @@
+// What the CPU and the GPU both read of children and events. Like particles.glsl, this is also C.
+
+// An outlet is where an emitter's triggers go: an emitter of children, or, after all of those, the mailbox of events.
+#define MAX_OUTLETS 9u
+
+// The most children that one action gives at once.
+#define MAX_BROOD 65536.0f
+
+#define BINDING_ORDER BINDING_JOBS
+#define BINDING_SUMS BINDING_LISTS
+#define BINDING_RECORDS BINDING_TOTALS
+
+// The flags of a record for children.
+#define GIVES_COLOR 1u
+#define GIVES_SIZE 2u
+#define GIVES_NORMAL 4u
+#define IS_TRAIL 8u
+
+// One firing of one action, in world axes.
+struct Record {
+    vec3 position;
+    float ago; // seconds before the end of the step
+    vec3 velocity;
+    uint id;
+    vec3 normal; // of a trail: from one child's place to the next
+    float value; // of a trail: the seconds between them
+    vec4 color;
+    ivec3 origin;
+    uint row;
+    float size;
+    float age;
+    float lifetime;
+    uint first; // the children of all earlier records in its outlet
+    uint count; // of an event: one more than those that its particle sent past the limit
+    uint flags; // of an event: the number of its name
+    float velocity_share;
+    float size_share;
+};
+
+// A step of an emitter with triggers takes its pages in an order: by row, and then by birth.
+struct Outbox {
+    uint positions; // in that order
+    uint outlets;
+    uint unused_z, unused_w;
+    ivec4 regions[MAX_OUTLETS]; // each outlet's first record, and how many it has room for
+};
+
+// The children that one outlet gives one row in one step. A row's nursery is a run of slots, which a cursor counts.
+struct Litter {
+    Page page;           // the header of each page that it opens
+    uint first_position; // its parents' pages in the order
+    uint end_position;
+    uint first_entry; // where the nursery's pages start in the list of all of them
+    uint first_slot;  // the cursor at the start of the first of those
+    uint most;        // the row's children so far may reach this
+    uint capacity;
+    uint closes; // whether the page that the cursor is in has another header, and so takes no more
+    uint id;
+    // The GPU works out the rest.
+    uint cursor;
+    uint count;
+    uint first_record;
+    uint end_record;
+};
+
+// An event, on its way to the CPU.
+struct Letter {
+    vec3 position;
+    float value;
+    vec3 velocity;
+    uint id;
+    vec3 normal;
+    uint name;
+    ivec3 origin;
+    uint sender; // a row, counted on from the rows of the frame's earlier posts
+};
+
+struct MailHead {
+    uint filled[2]; // a post reads one and writes the other
+    uint dropped;
+    uint unused;
+};

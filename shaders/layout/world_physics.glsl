@@ -1,0 +1,19 @@
+// A world's own forces and colliders. Like particles.glsl, this is valid GLSL (std140) and valid C.
+#define MOST_SURROUNDINGS 32u // of each sort
+#define SURROUNDING_VALUES 7u
+
+struct Surrounding {
+    Frame before; // at the start of the step
+    Frame now;
+    vec4 values[SURROUNDING_VALUES]; // as runtime/effect/glsl/world_physics.lua packs them
+};
+
+// It fits the 16 KiB that GL promises a uniform block.
+struct Surroundings {
+    uint force_count;
+    uint collider_count;
+    uint seconds; // the world's clock at the end of the step
+    float fraction;
+    Surrounding forces[MOST_SURROUNDINGS];
+    Surrounding colliders[MOST_SURROUNDINGS];
+};

@@ -1,2 +1,0 @@
-// What a step leaves for surround.comp, by slot.
-layout(std430, binding = BINDING_JOBS) restrict buffer Handovers { Handover handovers[]; };

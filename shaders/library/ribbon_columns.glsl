@@ -1,4 +1,0 @@
-// What a particle of a ribbon keeps. runtime/effect/form_fields.lua names these columns.
-const uint RIBBON_STRAND = STRIP_COLUMN;       // neighbours are joined if theirs are the same
-const uint RIBBON_MILEAGE = STRIP_COLUMN + 1u; // the length that was paid out before its birth
-const uint RIBBON_ACROSS = STRIP_COLUMN + 2u;  // three, with RIBBON_AXIS

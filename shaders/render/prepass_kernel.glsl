@@ -1,0 +1,21 @@
+// For a kernel that fills a round. work: see render/listed.glsl.
+#include "render/listed.glsl"
+#define STAGED_ACCESS writeonly
+#include "render/prepass_buffer.glsl"
+
+layout(local_size_x = GROUP_THREADS) in;
+
+// Of the round's pages, those that there are.
+uint pages_in_round() {
+#ifdef SORTED
+    uint listed = (tables[TABLE_SEEN] + PAGE_SLOTS - 1u) / PAGE_SLOTS;
+#else
+    uint listed = stage_round.sifted != 0u ? lists[LIST_COMMAND(PASS_QUADS) + 1u] : ~0u;
+#endif
+    return min(listed - min(listed, stage_round.first), stage_round.pages);
+}
+
+// The first thread writes this.
+void write_command(uint count, uint instances) {
+    for (uint word = 0u; word < 5u; word++) command[word] = word == 0u ? count : word == 1u ? instances : 0u;
+}

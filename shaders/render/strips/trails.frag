@@ -1,0 +1,5 @@
+// Shades a trail's pixel.
+#define DRAWS_TRAILS
+#include "render/geometry_shading.glsl"
+
+void main() { paint_surface(); }

@@ -1,8 +1,0 @@
-// Adds the accumulated light to any surface. It only reads, so a multisampled pixel may be shaded twice.
-#define LIGHT_AS_TEXTURE
-#include "library/view.glsl"
-#include "library/light.glsl"
-
-out vec4 color;
-
-void main() { color = vec4(light_at(pixel_index(ivec2(gl_FragCoord.xy) - view.corner)), 0.0); }

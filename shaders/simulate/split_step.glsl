@@ -1,0 +1,2 @@
+// What a step leaves for world_physics.comp, by slot.
+layout(std430, binding = BINDING_JOBS) restrict buffer Handovers { Handover handovers[]; };

@@ -1,0 +1,20 @@
+// Keeps particles in a box around their emitter, whose opposite sides meet.
+#define WRAPS
+#include "simulate/physics/local_frame.glsl"
+
+// An axis with no size does not wrap.
+void wrap_within(inout Particle p, Site site, Frame emitter, vec3 size) {
+    vec3 center = p.local ? vec3(0.0) : vec3(emitter.origin - site.origin) + shift_of(emitter.axes);
+    vec3 rate = 1.0 / max(size, 1e-6), position = p.position;
+#ifdef STATELESS
+    // It was worked out from where its emitter is now. Taking that back off leaves it at rest in the world.
+    if (!p.local && emitter.origin == site.origin) {
+        ivec3 boxes;
+        vec3 fraction;
+        split_product(site.origin, rate, boxes, fraction);
+        position -= fraction * size + center;
+    }
+#endif
+    position -= size * round((position - center) * rate);
+    p.position = mix(p.position, position, greaterThan(size, vec3(0.0)));
+}

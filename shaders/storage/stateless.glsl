@@ -1,0 +1,51 @@
+// Works out a stateless emitter's particles from their births. Its pages are only numbers: each run has the next few.
+// work.z is the number of the first page that a kernel covers.
+#define STATELESS
+#include "library/particle.glsl"
+#include "simulate/motion.glsl"
+#include "simulate/launch.glsl"
+
+uniform uvec3 work;
+
+layout(std430, binding = BINDING_ROWS) restrict readonly buffer Rows { Row rows[]; };
+layout(std430, binding = BINDING_PAGES) restrict readonly buffer Runs { Run runs[]; };
+
+struct Source {
+    Page page;
+    Run run;
+    uint first; // the number in the run of the page's first particle
+};
+
+Source open_page(uint index) {
+    index += work.z;
+    uint low = 0u;
+    for (uint span = uint(runs.length()); span > 1u; span -= span / 2u) {
+        if (runs[low + span / 2u].page <= index) low += span / 2u;
+    }
+    Source source;
+    source.run = runs[low];
+    source.first = (index - source.run.page) * PAGE_SLOTS;
+    source.page.row = source.run.row;
+    source.page.filled = min(source.run.count - source.first, PAGE_SLOTS);
+    source.page.origin = source.run.frame.origin;
+    return source;
+}
+
+// As it was born, but for its age.
+Particle newborn(Source source, uint slot, Row row) {
+    Run run = source.run;
+    float younger = float(source.first + slot) * run.interval;
+    Particle p = new_particle(row, run.id + source.first + slot);
+    p.age = max(0.0, (float(run.seconds) - younger) + run.fraction);
+    p.age_seconds = run.seconds - uint(younger);
+    p.age_rest = run.fraction - fract(younger);
+    launch(p, row, run.frame, vec3(0.0), run.push);
+    return p;
+}
+
+// False if it is dead.
+bool read_particle(Source source, uint slot, Row row, out Particle p) {
+    p = newborn(source, slot, row);
+    move(p, row, site_of(source.page.origin, row), p.age);
+    return !has_ended(p);
+}

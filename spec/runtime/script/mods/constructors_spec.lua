@@ -1,0 +1,43 @@
+local mote = require("mote")
+
+-- A copy of the module that has made nothing yet, and leaves the real bridge alone.
+local function fresh_makers()
+  local modules = {
+    ["runtime.script.module"] = mote,
+    ["runtime.script.mods.sandbox.bridge"] = { handlers = {} },
+    ["runtime.script.mods.sandbox.folder"] = {},
+  }
+  local function find(name)
+    return modules[name] or require(name)
+  end
+  local globals = setmetatable({ require = find }, { __index = _G })
+  return assert(loadfile("runtime/script/mods/sandbox/constructors.lua", "t", globals))()
+end
+
+local function names_in(library)
+  local names = {}
+  for name, value in pairs(library) do
+    names[name] = type(value) == "table" and names_in(value) or true
+  end
+  return names
+end
+
+-- Gives whether `f` finished before an error, such as Lua's when out of memory, struck at that instruction.
+local function finishes_within(instructions, f)
+  local thread = coroutine.create(f)
+  debug.sethook(thread, error, "", instructions)
+  return (coroutine.resume(thread))
+end
+
+describe("the library that mods are given", function()
+  it("is whole, wherever an error cut its first making short", function()
+    local whole, instructions = names_in(fresh_makers().library()), 0
+    repeat
+      instructions = instructions + 1
+      local makers = fresh_makers()
+      local has_finished = finishes_within(instructions, makers.library)
+      assert.same(whole, names_in(makers.library()))
+    until has_finished
+    assert.is_true(instructions > 100)
+  end)
+end)

@@ -1,0 +1,12 @@
+# Writes OUTPUT: a table called SYMBOL of the FILES, as runtime/base/embedded.h describes.
+set(texts "")
+set(entries "")
+set(number 0)
+foreach(path IN LISTS FILES)
+  file(READ ${path} hex HEX)
+  string(REGEX REPLACE "(..)" "0x\\1," bytes "${hex}")
+  string(APPEND texts "static const unsigned char text${number}[] = {${bytes}0};\n")
+  string(APPEND entries "    {\"${path}\", (const char *)text${number}},\n")
+  math(EXPR number "${number} + 1")
+endforeach()
+file(WRITE ${OUTPUT} "#include \"runtime/base/embedded.h\"\n${texts}const MoteEmbeddedFile ${SYMBOL}[] = {\n${entries}    {0},\n};\n")
