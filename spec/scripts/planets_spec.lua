@@ -7,7 +7,7 @@ local system = dofile("scripts/scenes/planets/system.lua")
 local SIDE = 96
 local SUN = system.to_sun * system.sun_distance
 
-describe("the planets scene", function()
+describe("the planets scene #slow", function()
   local world, scene
 
   before_each(function()
@@ -119,7 +119,7 @@ describe("the planets scene", function()
   end)
 end)
 
-describe("the ring benchmark", function()
+describe("the ring benchmark #slow", function()
   it("says that it is skipped away from the repository's root", function()
     local result = program.run(scratch.folder(), { "bench", "ring" })
     assert.equal(0, result.status)

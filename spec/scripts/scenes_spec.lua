@@ -39,7 +39,7 @@ local function share(image, matches)
   return count / (image.width * image.height)
 end
 
-describe("a scene of per-particle Lua", function()
+describe("a scene of per-particle Lua #slow", function()
   for _, name in ipairs { "tilemap", "crawlers", "galaxy", "lorenz" } do
     it(name .. " lights the picture, and keeps its particles through a reload", function()
       local folder = scratch.folder()
@@ -60,7 +60,7 @@ describe("a scene of per-particle Lua", function()
   end
 end)
 
-describe("the tilemap scene", function()
+describe("the tilemap scene #slow", function()
   local scene, map
 
   before_each(function()
@@ -157,7 +157,7 @@ describe("the tilemap scene", function()
   end)
 end)
 
-describe("the crawlers scene", function()
+describe("the crawlers scene #slow", function()
   it("keeps every crawler in the window, when they scatter and when it shrinks", function()
     local scene, swarm = play("crawlers", 640, 360)
     scene:send_mouse { x = 600, y = 20, button = 1, down = true }
@@ -189,7 +189,7 @@ describe("the crawlers scene", function()
   end)
 end)
 
-describe("the lorenz scene", function()
+describe("the lorenz scene #slow", function()
   it("stays on both wings of the attractor at 30 Hz", function()
     local scene, fx = play("lorenz", 160, 120)
     stage.run(scene.world, 5, 30)
@@ -206,7 +206,7 @@ describe("the lorenz scene", function()
   end)
 end)
 
-describe("the waterfall scene", function()
+describe("the waterfall scene #slow", function()
   it("brings its water over the rocks and down to the pool", function()
     local scene, fx = play("waterfall", 160, 120)
     stage.run(scene.world, 0.1)
@@ -232,7 +232,7 @@ describe("the waterfall scene", function()
   end)
 end)
 
-describe("the targets scene", function()
+describe("the targets scene #slow", function()
   local DIGITS = {
     ["####.##.##.####"] = 0,
     [".#.##..#..#.###"] = 1,
@@ -302,7 +302,7 @@ describe("the targets scene", function()
   end)
 end)
 
-describe("the blizzard scene", function()
+describe("the blizzard scene #slow", function()
   it("blows its snow along, and lays it on the land", function()
     local land = dofile("scripts/scenes/blizzard/land.lua")
     local scene, fx = play("blizzard", 160, 120)

@@ -6,7 +6,7 @@ local function spawn(name, options)
   return world, world:spawn("scripts/effects/" .. name .. ".lua", options)
 end
 
-describe("the slash", function()
+describe("the slash #slow", function()
   it("sweeps an arc about its node, and ends by itself", function()
     local world = stage.world()
     local shoulder = mote.vec3(5, 1.4, 0)
@@ -24,7 +24,7 @@ describe("the slash", function()
   end)
 end)
 
-describe("the lightning", function()
+describe("the lightning #slow", function()
   -- The brightest column in each row from 8 m down to 2 m, or false where the bolt does not cross it.
   local function path(world)
     local camera = mote.camera { position = { 20, 5, 20 }, target = { 20, 5, 0 }, height = 6 }
@@ -63,7 +63,7 @@ describe("the lightning", function()
   end)
 end)
 
-describe("the portal", function()
+describe("the portal #slow", function()
   it("draws its streams round and in, in the plane of its node", function()
     local centre = mote.vec3(10, 1.4, 0)
     local world, fx = spawn("portal", { position = { 10, 0, 0 }, rotation = mote.rotation({ 0, 1, 0 }, math.pi / 2) })
@@ -81,7 +81,7 @@ describe("the portal", function()
   end)
 end)
 
-describe("the debris", function()
+describe("the debris #slow", function()
   it("bounces, lies still on the ground under its node, and ends by itself", function()
     local world, fx = spawn("debris", { position = { 0, 3, 0 }, params = { amount = 0.5 }, once = true, seed = 1 })
     local fell, bounced = false, false

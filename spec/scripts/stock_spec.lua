@@ -27,7 +27,7 @@ local function share_lit(world, camera)
   return lit / (image.width * image.height)
 end
 
-describe("a stock effect", function()
+describe("a stock effect #slow", function()
   for _, name in ipairs(EFFECTS) do
     it(name .. " shows, drops nothing, and ends when it is stopped", function()
       local world = stage.world()
@@ -123,7 +123,7 @@ describe("a stock effect", function()
   end)
 end)
 
-describe("the ship scene", function()
+describe("the ship scene #slow", function()
   it("flies two engines side by side", function()
     local world = stage.world()
     local scene = world:play("scripts/scenes/ship.lua")

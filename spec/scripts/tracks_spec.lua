@@ -1,7 +1,7 @@
 local mote = require("mote")
 local stage = require("spec.support.stage")
 
-describe("the tracks scene", function()
+describe("the tracks scene #slow", function()
   local world, scene, car
 
   before_each(function()

@@ -10,10 +10,11 @@ assets.require = debug.getregistry()["mote.require"]
 -- Gives the resource, or nil, why not, and the line.
 assets.read = assets.require("runtime.script.native.core").read_resource
 
--- The path of a file of third-party data, if that is at hand.
-function assets.shared(name)
+-- The path of a real file, which is not part of the project. Call it within a spec, and pass that spec's `pending`:
+-- where the file is missing, the spec is reported as skipped.
+function assets.shared(name, pending)
   local path = lfs.currentdir() .. "/../shared/data/" .. name
-  return lfs.attributes(path) and path or nil
+  return lfs.attributes(path) and path or pending("it needs ../shared/data/" .. name)
 end
 
 local BOX_FACES = { "-8 -4 -2 -6", "-7 -5 -1 -3", "-8 -7 -3 -4", "-6 -2 -1 -5", "-8 -6 -5 -7", "-4 -3 -1 -2" }

@@ -149,12 +149,20 @@ static int host_release(lua_State *L) {
     return 1;
 }
 
+static int host_binary_formats(lua_State *L) {
+    GLint count = 0;
+    glGetIntegerv(GL_NUM_PROGRAM_BINARY_FORMATS, &count);
+    lua_pushinteger(L, count);
+    return 1;
+}
+
 __attribute__((visibility("default"))) int luaopen_host_gl(lua_State *L) {
     static const luaL_Reg functions[] = {{"bind", host_bind}, {"viewport", host_viewport},
                                          {"red", host_red},   {"release", host_release},
                                          {"use", host_use},   {"add_buffer", host_add_buffer},
                                          {"wall", host_wall}, {"depth", host_depth},
-                                         {"reds", host_reds}, {NULL, NULL}};
+                                         {"reds", host_reds}, {"binary_formats", host_binary_formats},
+                                         {NULL, NULL}};
     lua_newtable(L);
     const luaL_Reg *const all[] = {functions, context_functions, meddling_functions, state_functions};
     for (size_t i = 0; i < COUNT(all); i++) luaL_setfuncs(L, all[i], 0);

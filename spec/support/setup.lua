@@ -4,11 +4,16 @@ local busted = require("busted")
 local build = require("spec.support.program").PATH:match("^(.*)/")
 package.cpath = build .. "/?.so;" .. package.cpath
 
--- Not the user's own cache, for this process or for those that it starts.
-require("environment").set("MOTE_CACHE", build .. "/program-cache")
+-- The specs stay out of the user's own program cache. tools/specs gives each file an empty one.
+require("environment").set("MOTE_CACHE", os.getenv("MOTE_CACHE") or build .. "/program-cache")
 
 local stage = require("spec.support.stage")
 local scratch = require("spec.support.scratch")
+
+-- `./dev test --all` renames the driver to reach the hardware paths. That would prove nothing if the driver ignored it.
+if os.getenv("force_gl_renderer") then
+  assert(not stage.world():device().software, "force_gl_renderer is set, and mote still takes its software paths")
+end
 
 busted.subscribe({ "test", "end" }, function()
   stage.clean_up()

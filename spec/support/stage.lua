@@ -3,7 +3,9 @@ local mote = require("mote")
 
 local stage = {}
 
-local worlds = {}
+local core = debug.getregistry()["mote.require"]("runtime.script.native.core")
+
+local worlds, usual_time_limit = {}, nil
 
 function stage.world(options)
   worlds[#worlds + 1] = mote.world(options)
@@ -37,6 +39,12 @@ function stage.with(base, changes)
   return merged
 end
 
+-- Until the test ends, a script that never returns is stopped after a fifth of a second.
+function stage.shorten_time_limit()
+  local replaced = core.set_time_limit(0.2)
+  usual_time_limit = usual_time_limit or replaced
+end
+
 -- Those whose context is at hand.
 function stage.destroy_worlds()
   for _, world in ipairs(worlds) do
@@ -47,6 +55,7 @@ end
 function stage.clean_up()
   stage.destroy_worlds()
   worlds = {}
+  if usual_time_limit then core.set_time_limit(usual_time_limit) end
 end
 
 return stage

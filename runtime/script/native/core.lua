@@ -17,6 +17,7 @@
 ---@field guard fun(handler: function, f: function, ...): ok: boolean, result: any, ran_out: boolean
 ---@field guard_thread fun(thread: thread)
 ---@field out_of_time fun(): boolean
+---@field set_time_limit fun(seconds: number): replaced: number
 ---@field embedded_text fun(path: string): string?
 ---@field event_class fun(vec3: table): table
 ---@field keep_caller fun(f: function): function

@@ -1,7 +1,7 @@
 /* Stops a user's script that never returns, so that a bad save cannot hang the game. */
 #include "runtime/script/native/binding.h"
 
-enum { INSTRUCTIONS_PER_CHECK = 200, ALLOWED_SECONDS = 2, ALLOWED_KIBIBYTES = 1 << 20 };
+enum { INSTRUCTIONS_PER_CHECK = 200, ALLOWED_KIBIBYTES = 1 << 20 };
 
 /* A gap between checks that is longer than this was spent in C, most often compiling shaders. It is charged at a
  * tenth, and no more than LONGEST_CHARGE, which also forgives a process that was suspended. */
@@ -16,6 +16,7 @@ typedef struct Guard {
 } Guard;
 
 static _Thread_local Guard guard;
+static _Thread_local double allowed_seconds = 2;
 
 static void check(lua_State *L, lua_Debug *frame);
 
@@ -26,7 +27,7 @@ static void charge(lua_State *L) {
     double gap = now - guard.checked;
     guard.checked = now;
     guard.spent += gap < LUA_GAP ? gap : fmin(LUA_GAP + gap / 10, LONGEST_CHARGE);
-    if (guard.spent > ALLOWED_SECONDS)
+    if (guard.spent > allowed_seconds)
         guard.verdict = "the script ran too long without returning: is this an endless loop?";
     if (lua_gc(L, LUA_GCCOUNT) - guard.kibibytes > ALLOWED_KIBIBYTES) {
         guard.verdict = "the script took over 1 GB of memory without returning: is this an endless loop?";
@@ -88,8 +89,19 @@ static int out_of_time(lua_State *L) {
     return 1;
 }
 
+/* For the specs, which would otherwise wait for each endless loop. It gives the limit that it replaces. */
+static int set_time_limit(lua_State *L) {
+    double seconds = luaL_checknumber(L, 1);
+    lua_pushnumber(L, allowed_seconds);
+    allowed_seconds = seconds;
+    return 1;
+}
+
 void open_guard(lua_State *L) {
-    static const luaL_Reg functions[] = {
-        {"guard", guard_call}, {"guard_thread", guard_thread}, {"out_of_time", out_of_time}, {NULL, NULL}};
+    static const luaL_Reg functions[] = {{"guard", guard_call},
+                                         {"guard_thread", guard_thread},
+                                         {"out_of_time", out_of_time},
+                                         {"set_time_limit", set_time_limit},
+                                         {NULL, NULL}};
     luaL_setfuncs(L, functions, 0);
 }

@@ -20,7 +20,7 @@ local function starve(arguments)
   return counts
 end
 
-describe("libmote neither crashes nor leaks", function()
+describe("libmote neither crashes nor leaks #slow", function()
   it("when each of its own allocations fails, over a world's whole life", function()
     local counts = starve("life 0")
     assert.is_true(counts.events > 0 and counts.messages > 0 and counts.reloads > 0 and counts.lit > 0)

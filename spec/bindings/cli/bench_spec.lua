@@ -2,7 +2,7 @@ local json = require("dkjson")
 local program = require("spec.support.program")
 local scratch = require("spec.support.scratch")
 
-describe("mote bench", function()
+describe("mote bench #slow", function()
   it("prints a case as JSON, and saves its picture", function()
     local folder = scratch.folder()
     local result = program.run(folder, { "bench", "100k-2px", "--frames", "2", "--json", "--pictures", folder.root })

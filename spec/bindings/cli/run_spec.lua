@@ -23,7 +23,7 @@ local function survey(display)
   return seen
 end
 
-describe("mote run", function()
+describe("mote run #window", function()
   local folder, display
   before_each(function()
     folder, display = scratch.folder(), nil

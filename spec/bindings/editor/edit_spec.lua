@@ -31,7 +31,7 @@ local function replaced(text, old, new)
   return text:sub(1, from - 1) .. new .. text:sub(to + 1)
 end
 
-describe("mote edit", function()
+describe("mote edit #window", function()
   local folder, editing
   before_each(function()
     folder = scratch.folder()

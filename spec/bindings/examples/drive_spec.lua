@@ -23,7 +23,7 @@ local function error_text(r, g, b)
   return r == 255 and math.abs(g - 115) <= 1 and b == 102
 end
 
-describe("the example game", function()
+describe("the example game #window", function()
   local function start(...)
     if not Drive.is_playable() then pending("Xvfb or xdotool is not installed") end
     local game = Drive.start(...)

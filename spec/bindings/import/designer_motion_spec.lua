@@ -171,21 +171,19 @@ describe("an imported particle", function()
 
   for _, name in ipairs { "fire.pex", "sun.pex", "jellyfish.pex", "Flower.plist", "SpookyPeas.plist", "Upsidedown.plist" } do
     local format = name:match("%a+$")
-    local sample = assets.shared(format .. "/" .. name)
-    if sample then
-      it("of " .. name .. " moves as its rules say", function()
-        local file <close> = assert(io.open(sample))
-        local text, keys = file:read("a"):gsub("LifeSpan", "Lifespan"), {}
-        for key, value in text:gmatch("<key>(%w+)</key>%s*<%a+>([^<]*)") do
-          keys[key] = tonumber(value)
+    it("of " .. name .. " moves as its rules say #slow", function()
+      local sample = assets.shared(format .. "/" .. name, pending)
+      local file <close> = assert(io.open(sample))
+      local text, keys = file:read("a"):gsub("LifeSpan", "Lifespan"), {}
+      for key, value in text:gmatch("<key>(%w+)</key>%s*<%a+>([^<]*)") do
+        keys[key] = tonumber(value)
+      end
+      for element, attributes in text:gmatch("<(%w+) ([^>]*)/>") do
+        for part, value in attributes:gmatch('(%w+)="(.-)"') do
+          keys[element .. part:gsub("value", "")] = tonumber(value)
         end
-        for element, attributes in text:gmatch("<(%w+) ([^>]*)/>") do
-          for part, value in attributes:gmatch('(%w+)="(.-)"') do
-            keys[element .. part:gsub("value", "")] = tonumber(value)
-          end
-        end
-        assert_same_cloud(foreign.import(scratch.folder(), sample), keys, format == "pex" and -1 or 1)
-      end)
-    end
+      end
+      assert_same_cloud(foreign.import(scratch.folder(), sample), keys, format == "pex" and -1 or 1)
+    end)
   end
 end)

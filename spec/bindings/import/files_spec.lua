@@ -253,18 +253,16 @@ describe("mote import", function()
       "%S+"
     )
   do
-    local sample = assets.shared(name:match("%a+$") .. "/" .. name)
-    if sample then
-      it("makes of " .. name .. " an effect that checks and renders", function()
-        assert.not_matches("does not know", run(sample).out)
-        assert.equal(0, program.run(folder, { "check", "out/fx.lua" }).status)
-        assert.equal(0, program.run(folder, { "render", "out/fx.lua", "--size", "96x96", "--time", "3" }).status)
-        local picture, lit = mote.image(folder:path("fx.png")), 0
-        for at = 0, 96 * 96 - 1 do
-          lit = lit + (math.max(table.unpack({ picture:pixel(at % 96, at // 96) }, 1, 3)) > 16 and 1 or 0)
-        end
-        assert.is_true(lit > 50 and lit < 96 * 96 * 0.9, lit)
-      end)
-    end
+    it("makes of " .. name .. " an effect that checks and renders #slow", function()
+      local sample = assets.shared(name:match("%a+$") .. "/" .. name, pending)
+      assert.not_matches("does not know", run(sample).out)
+      assert.equal(0, program.run(folder, { "check", "out/fx.lua" }).status)
+      assert.equal(0, program.run(folder, { "render", "out/fx.lua", "--size", "96x96", "--time", "3" }).status)
+      local picture, lit = mote.image(folder:path("fx.png")), 0
+      for at = 0, 96 * 96 - 1 do
+        lit = lit + (math.max(table.unpack({ picture:pixel(at % 96, at // 96) }, 1, 3)) > 16 and 1 or 0)
+      end
+      assert.is_true(lit > 50 and lit < 96 * 96 * 0.9, lit)
+    end)
   end
 end)

@@ -259,17 +259,15 @@ describe("an imported .wfx", function()
     return particles
   end
 
-  if assets.shared("wfx") then
-    it("fits the fire and the smoke of default.wfx", function()
-      local sample = assets.shared("wfx/default.wfx")
-      local path, particles = foreign.import(folder, sample), table_of(sample)
-      assert_fits(path, "_1$", table.move(particles, 1, 2048, 1, {}), { 0, 0, 0 }, 85)
-      assert_fits(path, "_2$", table.move(particles, 2049, 4096, 1, {}), { 0, 0, 0 }, 120)
-    end)
+  it("fits the fire and the smoke of default.wfx #slow", function()
+    local sample = assets.shared("wfx/default.wfx", pending)
+    local path, particles = foreign.import(folder, sample), table_of(sample)
+    assert_fits(path, "_1$", table.move(particles, 1, 2048, 1, {}), { 0, 0, 0 }, 85)
+    assert_fits(path, "_2$", table.move(particles, 2049, 4096, 1, {}), { 0, 0, 0 }, 120)
+  end)
 
-    it("fits snow2.wfx", function()
-      local sample = assets.shared("wfx/snow2.wfx")
-      assert_fits(foreign.import(folder, sample), "", table_of(sample), { 0, 0, 0 }, 320)
-    end)
-  end
+  it("fits snow2.wfx #slow", function()
+    local sample = assets.shared("wfx/snow2.wfx", pending)
+    assert_fits(foreign.import(folder, sample), "", table_of(sample), { 0, 0, 0 }, 320)
+  end)
 end)

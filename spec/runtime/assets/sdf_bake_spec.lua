@@ -116,10 +116,8 @@ describe("a mesh's distances", function()
     assert.near(0, distance(tilt { 0, 0.5, 0 }), 0.01 * cell)
   end)
 
-  local cow = assets.shared("meshes/spot_quadrangulated.obj")
-  local with_cow = cow and it or pending
-  with_cow("are near zero on the cow's skin, and negative in its body", function()
-    local file <close> = assert(io.open(cow, "rb"))
+  it("are near zero on the cow's skin, and negative in its body", function()
+    local file <close> = assert(io.open(assets.shared("meshes/spot_quadrangulated.obj", pending), "rb"))
     local text = file:read("a")
     local distance, cell = bake(text)
     local total, count = 0, 0

@@ -10,7 +10,7 @@ local IN_A_SHADER = ASKED and 100 or 20
 -- One program that is ill-conditioned for every input, and 1% besides.
 local MOST_DROPPED = batch.SAMPLES * (1 + IN_A_SHADER / 100)
 
-describe("random programs give the same on the GPU as in the Lua VM:", function()
+describe("#slow random programs give the same on the GPU as in the Lua VM:", function()
   local all_dropped = 0
 
   teardown(function()

@@ -165,7 +165,7 @@ describe("the compiler's limits", function()
       .. ("local g = f; local function f(x) " .. body .. " end "):rep(count)
   end
 
-  it("stop helpers that multiply", function()
+  it("stop helpers that multiply #slow", function()
     assert_refused("too much code", "p.size = f(p.age)", layers(35, "return g(g(x))"))
     assert_refused("too much code", "f(p.age)", layers(35, "g(); g()"):gsub("x %+ 1", ""))
     assert_refused("too much code", ("p.size = p.size * dt + dt * dt - dt / dt\n"):rep(12000))

@@ -1,4 +1,6 @@
 local environment = require("environment")
+local host = require("host_gl")
+local hosting = require("spec.support.hosting")
 local lfs = require("lfs")
 local mote = require("mote")
 local program = require("spec.support.program")
@@ -59,15 +61,23 @@ describe("the program cache on disk", function()
     end
   end)
 
+  -- The driver itself is asked, so that a cache that writes nothing fails these specs.
+  local has_binaries
+  setup(function()
+    hosting.open()
+    has_binaries = host.binary_formats() > 0
+    hosting.close_all()
+  end)
+
   local function it_where_there_are_binaries(name, test)
     it(name, function()
-      if not names_in(folder.root)[1] then return pending("this driver has no binary format") end
+      if not has_binaries then return pending("this driver has no binary format") end
+      assert.equal(made, #names_in(folder.root))
       test()
     end)
   end
 
   it_where_there_are_binaries("gives a second world all its programs, which still count as made", function()
-    assert.equal(made, #names_in(folder.root))
     assert.same({ made, made }, { play() })
     local compiles, hits = play { mote.force.drag(1) }
     assert.is_true(hits > 0 and hits < compiles)

@@ -1,5 +1,5 @@
+local assets = require("spec.support.assets")
 local canvas = require("spec.support.canvas")
-local lfs = require("lfs")
 local mote = require("mote")
 local stage = require("spec.support.stage")
 
@@ -88,10 +88,8 @@ describe("splats and quads give the same picture", function()
     assert_paths_agree({ texture = chequered(), filter = "nearest" }, AT_TEXEL_BORDERS)
   end)
 
-  local flame = lfs.currentdir() .. "/../shared/data/images/flame_01.png"
-  local if_present = lfs.attributes(flame) and it or pending
-  if_present("of a painted flame", function()
-    assert_paths_agree(stage.with(TURNED, { texture = flame }), AT_EDGES)
+  it("of a painted flame", function()
+    assert_paths_agree(stage.with(TURNED, { texture = assets.shared("images/flame_01.png", pending) }), AT_EDGES)
   end)
 
   it("with each sprite drawn once, on either side of each limit", function()

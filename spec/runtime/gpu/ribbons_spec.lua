@@ -40,14 +40,17 @@ describe("a ribbon", function()
     assert.near(40 * 6 / 4, canvas.light(canvas.capture(world)), 0.6)
   end)
 
-  it("is whole when there are very many, or when it is very long", function()
+  it("is whole when there are very many", function()
     local world, effect = stage.world(), mote.effect { emitters = { band { velocity = { 40, 0, 0 }, size = 1 } } }
     for index = 0, 639 do
       world:spawn(effect, { position = { index % 10 * 6 - 30, index // 10 - 31.5, 0 } })
     end
     world:update(0.2)
     assert.near(640 * 4, canvas.light(canvas.capture(world)), 0.01)
-    world = start { rate = 3e5, velocity = { 160, 0, 0 } }
+  end)
+
+  it("is whole when it is very long #long_loops", function()
+    local world = start { rate = 3e5, velocity = { 160, 0, 0 } }
     world:update(0.25)
     assert.same({ 8, 29, 40, 6 }, canvas.bounds(canvas.capture(world)))
   end)

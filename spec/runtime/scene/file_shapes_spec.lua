@@ -63,9 +63,9 @@ describe("a mesh shape", function()
     end)
   end)
 
-  local cube, cow = assets.shared("meshes/cube.obj"), assets.shared("meshes/spot_quadrangulated.obj")
-  local with_data = cube and cow and it or pending
-  with_data("reads other people's meshes", function()
+  it("reads other people's meshes", function()
+    local cube, cow =
+      assets.shared("meshes/cube.obj", pending), assets.shared("meshes/spot_quadrangulated.obj", pending)
     local fields = { shape = mote.shape.mesh(cube), direction = "outward", speed = 1 }
     assert_leave_box(swarm.born(2000, fields), { 7, 1.5, 0 }, { 1.5, 1.5, 1.5 })
 

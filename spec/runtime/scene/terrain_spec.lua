@@ -47,10 +47,8 @@ local function top_at(triangles, x, z)
 end
 
 local function with_file(name, title, body)
-  local path = assets.shared(name)
-  if not path then return pending(title) end
   it(title, function()
-    body(path)
+    body(assets.shared(name, pending))
   end)
 end
 

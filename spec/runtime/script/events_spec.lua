@@ -154,6 +154,7 @@ describe("events", function()
   end)
 
   it("go on to the others when a listener fails or never returns", function()
+    stage.shorten_time_limit()
     local errors = {}
     local world = stage.world {
       on_error = function(failure)
@@ -180,6 +181,7 @@ describe("events", function()
   end)
 
   it("stop for the update at a lone listener's error, and for good if it is cancelled or never returns", function()
+    stage.shorten_time_limit()
     local function fail()
       error("no good")
     end

@@ -1,4 +1,5 @@
 local Game = require("spec.support.game")
+local stage = require("spec.support.stage")
 
 describe("an endless loop is stopped at its line, and the effect runs on:", function()
   local STEADY = "emitters = { { rate = 10, lifetime = 9 } },\n"
@@ -6,6 +7,7 @@ describe("an endless loop is stopped at its line, and the effect runs on:", func
   before_each(function()
     game = Game.new()
     fx = game:spawn("fire.lua", Game.effect(STEADY))
+    stage.shorten_time_limit()
   end)
 
   local function check()
@@ -55,5 +57,15 @@ describe("an endless loop is stopped at its line, and the effect runs on:", func
     game:edit("fire.lua", Game.effect(hook:format("")))
     game.world:update(0.1)
     assert.equal(2 + 21, tries())
+  end)
+end)
+
+describe("the usual time limit #slow", function()
+  it("stops an endless loop too", function()
+    local game = Game.new()
+    game:spawn("fire.lua", Game.effect("emitters = {}"))
+    game:save("fire.lua", "while true do end -- here")
+    game:run(1)
+    game:assert_error("fire.lua", "endless loop")
   end)
 end)

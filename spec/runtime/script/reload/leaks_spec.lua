@@ -14,7 +14,7 @@ local function version(number)
 end
 
 describe("leaks:", function()
-  it("1,000 reloads leave GPU bytes, GL objects and Lua memory at their level", function()
+  it("1,000 reloads leave GPU bytes, GL objects and Lua memory at their level #slow", function()
     local game = Game.new()
     local pictures = { game:png(255, 0, 0), game:png(0, 255, 0) }
     game:write("spark.png", pictures[1])

@@ -37,7 +37,7 @@ describe("a restored world", function()
     assert_same_lines(expected, resumed.out)
   end)
 
-  it("does so from any frame, in the same world, and a save changes nothing", function()
+  it("does so from any frame, in the same world, and a save changes nothing #slow", function()
     local game = festival.install(scratch.folder())
     for _, options in ipairs { {}, { max_particles = 1500 } } do
       local undisturbed = game.play(started(game, 47, options), 48, 66)
