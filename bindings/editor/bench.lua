@@ -3,6 +3,7 @@
 --- on a software driver, which rasterizes in them.
 local Document = require("bindings.editor.document")
 local Editor = require("bindings.editor.editor")
+local core = require("runtime.script.native.core")
 local grading = require("bindings.cli.viewer.post_process")
 local landmarks = require("bindings.editor.ui.test_hooks")
 local mote = require("mote")
@@ -29,13 +30,12 @@ local EMITTER = [[
 ]]
 
 local function write_effect(path)
-  local file <close> = assert(io.open(path, "w"))
-  assert(file:write('local mote = require "mote"\n\nreturn mote.effect {\n  emitters = {\n'))
+  local text = 'local mote = require "mote"\n\nreturn mote.effect {\n  emitters = {\n'
   for index = 1, EMITTERS do
     local angle = 2 * math.pi * index / EMITTERS
-    assert(file:write(EMITTER:format(index, 2 * math.cos(angle), 2 * math.sin(angle), 12 * index)))
+    text = text .. EMITTER:format(index, 2 * math.cos(angle), 2 * math.sin(angle), 12 * index)
   end
-  assert(file:write("  },\n}\n"))
+  assert(core.save_file(path, text .. "  },\n}\n"))
 end
 
 local function mouse(editor, x, y, down)

@@ -5,7 +5,6 @@ local Files = require("runtime.script.loading.files")
 local Refusal = require("bindings.editor.document.errors")
 local Tree = require("bindings.editor.document.tree")
 local core = require("runtime.script.native.core")
-local encoding = require("bindings.editor.document.encoding")
 local merge = require("bindings.editor.document.merge")
 local rename = require("bindings.editor.document.renaming")
 local value = require("bindings.editor.document.value")
@@ -19,14 +18,14 @@ local MOST_STEPS = 1000
 
 ---@class mote.Document
 ---@field path string
----@field text string in UTF-8, with the file's byte-order mark and line endings
+---@field text string in UTF-8, with the file's line endings
 ---@field version integer grows whenever `text` changes
 ---@field problem? { line: integer, message: string } why the text is not Lua. All of it is computed until that is mended
 ---@field conflict? mote.document.Conflict see `resolve`
 ---@field missing? string why the file cannot be read any more. Saving writes it again
 ---@field private tree mote.document.Tree
 ---@field private base string the file's text, as of the last save or merge
----@field private unit? string see encoding.lua
+---@field private encoding integer the file's, which a save keeps
 ---@field private files mote.Files
 ---@field private file mote.File
 ---@field private seen integer the version of the file that has been dealt with
@@ -40,16 +39,25 @@ Document.__index = Document
 
 Document.call, Document.degrees, Document.kind = value.call, value.degrees, value.kind
 
+---@param file mote.File
+---@return string? text
+---@return any encoding or else why there is no text
+local function decode(file)
+  if not file.content then return nil, file.reason end
+  return core.decode_text(file.content)
+end
+
 ---@param path string
 ---@return mote.Document?
 ---@return string? reason
 function Document.open(path)
   local files = Files.new()
   local file = files:get(path)
-  if not file.content then return nil, ("%s: cannot be read: %s"):format(path, file.reason) end
+  local text, encoding = decode(file)
+  if not text then return nil, ("%s: cannot be read: %s"):format(path, encoding) end
   local self = { path = path, version = 0, files = files, file = file, seen = file.version, done = {}, undone = {} }
   setmetatable(self, Document)
-  self.base, self.unit = encoding.decode(file.content)
+  self.base, self.encoding = text, encoding
   self:adopt(self.base)
   return self
 end
@@ -223,10 +231,10 @@ end
 function Document:take_in()
   local file, version = self.file, self.version
   if file.version == self.seen then return false end
-  self.seen, self.missing, self.conflict = file.version, not file.content and file.reason or nil, nil
-  if not file.content then return false end
-  local theirs
-  theirs, self.unit = encoding.decode(file.content)
+  local theirs, encoding = decode(file)
+  self.seen, self.missing, self.conflict = file.version, not theirs and encoding or nil, nil
+  if not theirs then return false end
+  self.encoding = encoding
   local text, line = merge.both(self.base, self.text, theirs)
   if text then
     self.base = theirs
@@ -267,7 +275,11 @@ function Document:save()
   self:take_in()
   if self.conflict then return nil, ("%s:%d: the file has changed here too"):format(self.path, self.conflict.line) end
   if not self:is_dirty() then return true end
-  local saved, reason = core.replace_file(self.path, encoding.encode(self.text, self.unit))
+  local bytes, reason = core.encode_text(self.text, self.encoding)
+  local saved
+  if bytes then
+    saved, reason = core.save_file(self.path, bytes)
+  end
   if not saved then return nil, ("%s: cannot be written: %s"):format(self.path, reason) end
   self.base, self.seen = self.text, 0
   self.files:refresh(self.file)

@@ -147,7 +147,7 @@ function Canvases:save()
   if self.conflict then return nil, self.conflict.name .. " has changed on disk" end
   for _, sheet in pairs(self.sheets) do
     if self:needs_saving(sheet) then
-      local saved, reason = core.replace_file(sheet.file.path, sheet.text)
+      local saved, reason = core.save_file(sheet.file.path, sheet.text)
       if not saved then return nil, ("%s: cannot be written: %s"):format(sheet.file.path, reason) end
       sheet.base = sheet.text
       self.files:refresh(sheet.file)

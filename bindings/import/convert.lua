@@ -2,6 +2,7 @@
 local Refusal = require("bindings.import.errors")
 local Script = require("bindings.import.script")
 local Settings = require("bindings.import.designer.settings")
+local core = require("runtime.script.native.core")
 local multifile = require("bindings.import.wfx.multifile")
 local parse_xml = require("bindings.import.xml")
 local problem = require("runtime.base.errors")
@@ -25,11 +26,13 @@ local function recognise(bytes, ending)
   if bytes == "" then Refusal.raise("it is empty") end
   if multifile.is_one(bytes) then return "wfx" end
   if bytes:find("^bplist") then Refusal.raise("it is a binary .plist: make it XML with `plutil -convert xml1`") end
-  if not bytes:sub(1, 4096):find("^[%s\0\239\187\191\254\255]*<") then
+  local text, reason = core.decode_text(bytes)
+  if not text then return Refusal.raise("%s", reason) end
+  if not text:sub(1, 4096):find("^[%s\0]*<") then
     Refusal.raise("it is not a .%s: it does not start as %s does", ending, ending == "wfx" and "a Multifile" or "XML")
   end
   if #bytes > MOST_XML then Refusal.raise("it is larger than %d MiB, the limit for XML", MOST_XML >> 20) end
-  local root = parse_xml(bytes)
+  local root = parse_xml(text)
   return ROOTS[root.name] or Refusal.raise(
     "it is not a .%s: it is XML that holds %s",
     ending,

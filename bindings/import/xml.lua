@@ -1,7 +1,6 @@
 --- An XML document as a tree, with every name in lower case.
 local Refusal = require("bindings.import.errors")
 local codecs = require("bindings.import.codecs")
-local encoding = require("bindings.editor.document.encoding")
 
 local MOST_ELEMENTS = 10000
 
@@ -13,7 +12,7 @@ local MOST_ELEMENTS = 10000
 ---@field text string
 ---@field line integer
 
----@param text string
+---@param text string decoded
 ---@return mote.Element root
 return function(text)
   local document, count = {}, 0
@@ -36,7 +35,7 @@ return function(text)
   end
 
   -- XML allows nothing before its declaration, but an editor may leave blank lines there.
-  local blank, rest = encoding.decode(text):gsub("^\239\187\191", ""):match("^(%s*)(.*)$")
+  local blank, rest = text:match("^(%s*)(.*)$")
   local declaration, body = rest:match("^(<%?xml[^>]*>)(.*)$")
   -- Text editors change the encoding and leave the declaration, so it counts only where the text is not Unicode.
   if declaration and utf8.len(rest) then declaration = declaration:gsub("[^\r\n]", "") end

@@ -65,7 +65,7 @@ static void push_core(lua_State *L, int sources) {
     open_target(L);
     open_image(L);
     open_system(L);
-    open_saving(L);
+    open_text(L);
     open_stock(L);
     open_guard(L);
     open_readers(L);

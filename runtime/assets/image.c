@@ -55,20 +55,9 @@ MoteStatus mote_image_decode_greys(const void *bytes, size_t count, uint16_t **g
     return refuse("two sizes");
 }
 
-typedef struct Encoding {
-    const MoteImage *image;
-    stbi_write_func *write;
-    void *user;
-} Encoding;
-
-static void encode(void *data) {
-    const Encoding *encoding = data;
-    const MoteImage *image = encoding->image;
-    stbi_write_png_to_func(encoding->write, encoding->user, image->width, image->height, 4, image->pixels, 0);
-}
-
 MoteStatus mote_image_encode(const MoteImage *image, void (*write)(void *user, void *bytes, int count), void *user) {
-    return mote_workspace_run(encode, &(Encoding){image, write, user}) ? MOTE_OK : MOTE_FAIL_MEMORY();
+    return stbi_write_png_to_func(write, user, image->width, image->height, 4, image->pixels, 0) ? MOTE_OK
+                                                                                                 : MOTE_FAIL_MEMORY();
 }
 
 void mote_image_free(MoteImage *image) {

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "runtime/assets/image.h"
-#include "runtime/assets/workspace.h"
 
 #define STBI_ONLY_PNG
 #define STBI_ONLY_JPEG
@@ -12,9 +11,6 @@
 #define STBI_NO_LINEAR
 #define STBI_MAX_DIMENSIONS MOTE_MAX_IMAGE_SIDE
 #define STBI_WRITE_NO_STDIO
-#define STBIW_MALLOC mote_workspace_allocate
-#define STBIW_REALLOC_SIZED mote_workspace_resize
-#define STBIW_FREE mote_workspace_free
 
 #include <stb_image.h>
 #include <stb_image_write.h>

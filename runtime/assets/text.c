@@ -7,11 +7,11 @@
 enum { LONGEST_QUOTE = 40, LARGEST_EXPONENT = 1000000000 };
 
 MoteStatus mote_text_open(MoteText *text, MoteFile *file) {
-    bool marked = file->count >= 3 && memcmp(file->bytes, "\xef\xbb\xbf", 3) == 0;
-    *text = (MoteText){file->bytes + (marked ? 3 : 0), file->bytes + file->count, file};
+    *text = (MoteText){file->bytes, file->bytes + file->count, file};
     file->line = 0;
     if (memchr(file->bytes, 0, file->count)) {
-        return MOTE_FAIL(MOTE_BAD_ARGUMENT, "this is binary data or UTF-16, where ASCII or UTF-8 text is needed");
+        return MOTE_FAIL(MOTE_BAD_ARGUMENT,
+                         "this is binary data, or UTF-16 with no byte-order mark, where text is needed");
     }
     file->line = 1;
     return MOTE_OK;

@@ -15,7 +15,7 @@ typedef struct MoteWord {
     const char *start, *end;
 } MoteWord;
 
-/* Starts at the first line, after any byte-order mark. */
+/* Starts at the first line. The file must have been decoded: see runtime/os/encoding.h. */
 MoteStatus mote_text_open(MoteText *text, MoteFile *file);
 
 /* The line's next word, which ends at a space or at `separator`. False at the line's end, or at a # comment. A line

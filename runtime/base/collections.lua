@@ -25,4 +25,16 @@ function collections.sorted_keys(map, is_before)
   return keys
 end
 
+--- The length of a table that holds a list and nothing else.
+---@param value table
+---@return integer?
+function collections.list_length(value)
+  local count, last = 0, 0
+  for key in pairs(value) do
+    if math.type(key) ~= "integer" or key < 1 then return nil end
+    count, last = count + 1, math.max(last, key)
+  end
+  return count == last and count or nil
+end
+
 return collections

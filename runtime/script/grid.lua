@@ -1,6 +1,7 @@
 --- `mote.field`: a grid of numbers or vectors, whose outermost cells lie at 0 and 1. It belongs to no world.
 local Loader = require("runtime.script.loading.loader")
 local arguments = require("runtime.script.arguments")
+local collections = require("runtime.base.collections")
 local core = require("runtime.script.native.core")
 local guarded = require("runtime.script.hooks.protected")
 local paths = require("runtime.script.loading.paths")
@@ -19,7 +20,7 @@ local PATH, SIDE = schema_field.path {}, schema_field.integer { min = 1, max = M
 
 local RESOLUTION = schema_field.type("resolution", function(_, value, reader)
   local sides = type(value) == "table" and vector.components(value) or {}
-  local count = schema_field.list_length(sides)
+  local count = collections.list_length(sides)
   if count ~= 2 and count ~= 3 then reader:refuse("two or three counts of cells, as in { 32, 32, 32 }", value) end
   local checked = { 1, 1, 1 }
   for axis = 1, count do

@@ -80,12 +80,8 @@ function Image:save(path)
   path = paths.from_caller(field.argument("save", "the path", PATH, path))
   local ending = path:lower():match("%.(%a+)$")
   if OTHER_FORMATS[ending] then problem.raise("save: it writes a PNG, so the name should not end in .%s", ending) end
-  local bytes = self._pixels:encode()
-  local file, reason = io.open(path, "wb")
-  if not file then return problem.raise("save: cannot write %s", reason) end
-  local written, write_reason = file:write(bytes)
-  local closed, close_reason = file:close()
-  if not (written and closed) then problem.raise("save: cannot write %s: %s", path, write_reason or close_reason) end
+  local saved, reason = core.save_file(path, self._pixels:encode())
+  if not saved then problem.raise("save: cannot write %s: %s", path, reason) end
 end
 
 arguments.seal(Image, "mote.image")

@@ -2,11 +2,12 @@
 local color = require("runtime.math.color")
 local core = require("runtime.script.native.core")
 local curves = require("runtime.effect.schema.curves")
+local disk = require("runtime.script.loading.vfs")
 local stand_ins = require("runtime.effect.cpu_particle")
 local values = require("runtime.effect.schema.values")
 local vector = require("runtime.math.vector")
 
-require("runtime.syntax.source").embedded = core.embedded_text
+require("runtime.syntax.source.reading").use { file = disk.read_text, embedded = core.embedded_text }
 
 ---@class mote
 local mote = {

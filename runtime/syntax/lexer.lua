@@ -211,52 +211,24 @@ function lexer.advance(scanner)
   scanner.kind, scanner.value, scanner.from, scanner.to = kind, value, from, to
 end
 
---- Lua's own file loader skips a byte-order mark and a `#!` line. The line's end stays, so that lines keep their numbers.
+--- Lua's own file loader skips a `#!` line. The line's end stays, so that lines keep their numbers.
 ---@return integer
-local function preamble_length(text)
-  local mark = find(text, "^\239\187\191") and 3 or 0
-  return select(2, find(text, "^#[^\n]*", mark + 1)) or mark
+local function shebang_length(text)
+  return select(2, find(text, "^#[^\n]*")) or 0
 end
 
 ---@param text string
 ---@return string text as `load` takes it
-function lexer.strip_preamble(text)
-  return sub(text, preamble_length(text) + 1)
+function lexer.strip_shebang(text)
+  return sub(text, shebang_length(text) + 1)
 end
 
 --- A scanner that stands before the first token.
 ---@param text string
 ---@return mote.Scanner
 function lexer.scanner(text)
-  local to = preamble_length(text)
+  local to = shebang_length(text)
   return { text = text, kind = "", from = 0, to = to, line = 1, first_line = 1, previous_line = 1, previous_to = 0 }
-end
-
----@class mote.Token
----@field kind "name"|"number"|"string"|"symbol" a keyword counts as a name
----@field text string
----@field value any of a number or string
----@field line integer on which it begins
-
-local TOKEN_KINDS = { name = "name", number = "number", string = "string" }
-
-local function collect(scanner, tokens)
-  lexer.advance(scanner)
-  while scanner.kind ~= "<eof>" do
-    local kind = TOKEN_KINDS[scanner.kind] or KEYWORDS[scanner.kind] and "name" or "symbol"
-    local text, line = sub(scanner.text, scanner.from, scanner.to), kind == "string" and scanner.first_line
-    tokens[#tokens + 1] = { kind = kind, text = text, value = scanner.value, line = line or scanner.line }
-    lexer.advance(scanner)
-  end
-end
-
---- All the tokens of a file, up to the first malformed one.
----@param text string
----@return mote.Token[]
-function lexer.tokens(text)
-  local tokens = {}
-  lexer.attempt(collect, lexer.scanner(text), tokens)
-  return tokens
 end
 
 return lexer

@@ -1,17 +1,15 @@
 --- Finds the line on which a field of a table was written. Lua keeps no such record, so this looks through the source
 --- for the table constructor that is most like the table.
-local lexer = require("runtime.syntax.lexer")
+local parser = require("runtime.syntax.parser")
 local problem = require("runtime.base.errors")
 local reading = require("runtime.syntax.source.reading")
+local syntax = require("runtime.syntax.tree")
 
 local locate = {}
 
 --- The texts of the scripts that are being loaded, by their chunks' names. Other files are read again.
 ---@type table<string, string>
 locate.loading = {}
-
-local LARGEST_SOURCE = 1 << 23
-local JOINS = { ["and"] = true, ["or"] = true }
 
 ---@class mote.Mention
 ---@field name string
@@ -20,38 +18,55 @@ local JOINS = { ["and"] = true, ["or"] = true }
 
 ---@class mote.Constructor
 ---@field line integer
----@field position integer among the constructors of the list that holds it
+---@field from integer its offset in the text
+---@field outer? mote.Constructor the one that it is written in
+---@field position integer among the constructors in `outer`
+---@field children integer how many have it as their `outer`
 ---@field fields table<string, mote.Mention>
 
----@return any literal the value that starts at this token, if it is a whole field and needs no running
-local function literal_at(tokens, at)
-  local sign = tokens[at] and tokens[at].text == "-" and 1 or 0
-  local token, after = tokens[at + sign], tokens[at + sign + 1]
-  if not after or not (after.text:find("^[,;}]$") or after.kind == "name" and not JOINS[after.text]) then return nil end
-  if token.kind == "number" then return (1 - 2 * sign) * token.value end
-  if token.text == "true" or token.text == "false" then return token.text == "true" end
-  return token.kind == "string" and token.value or nil
+local LITERALS = { number = true, string = true, boolean = true }
+
+---@param node? mote.syntax.Expression
+---@return any literal its value, if that needs no running
+local function literal_of(node)
+  if not node then return nil end
+  if node.kind == "unary" and node.operator == "-" and node.operand.kind == "number" then return -node.operand.value end
+  if LITERALS[node.kind] then return node.value end
+end
+
+local function in_source_order(a, b)
+  return a.from < b.from
 end
 
 ---@param source string
 ---@return mote.Constructor[]
 ---@return mote.Mention[] mentions of fields, in constructors and in assignments such as `smoke.rate = 5`
 local function index_source(source)
-  local tokens, found, open, mentions = lexer.tokens(source), {}, {}, {}
-  for at, token in ipairs(tokens) do
-    local inner = open[#open]
-    if token.text == "{" then
-      if inner then inner.children = inner.children + 1 end
-      open[#open + 1] = { line = token.line, position = inner and inner.children or 0, fields = {}, children = 0 }
-      found[#found + 1] = open[#open]
-    elseif token.text == "}" then
-      open[#open] = nil
-    elseif token.text == "=" and at > 2 then
-      local name, before = tokens[at - 1], tokens[at - 2].text
-      local is_field = inner and before:find("^[{,;]$")
-      local mention = { name = name.text, line = name.line, literal = literal_at(tokens, at + 1) }
-      if is_field then inner.fields[name.text] = mention end
-      if is_field or before == "." then mentions[#mentions + 1] = mention end
+  local found, mentions = {}, {}
+  local function mention(key, value)
+    mentions[#mentions + 1] = { name = key.value, line = key.line, literal = literal_of(value) }
+    return mentions[#mentions]
+  end
+  syntax.walk(parser.parse_unwatched(source) or {}, function(node, outer)
+    for index, target in ipairs(node.kind == "assign" and node.targets or {}) do
+      if target.kind == "index" and target.key.kind == "string" then mention(target.key, node.values[index]) end
+    end
+    if node.kind ~= "table" then return outer end
+    local constructor = { line = node.line, from = node.from, outer = outer, position = 0, children = 0, fields = {} }
+    for _, field in ipairs(node.fields) do
+      if field.key and field.key.kind == "string" then
+        constructor.fields[field.key.value] = mention(field.key, field.value)
+      end
+    end
+    found[#found + 1] = constructor
+    return constructor
+  end)
+  table.sort(found, in_source_order)
+  for _, constructor in ipairs(found) do
+    local outer = constructor.outer
+    if outer then
+      outer.children = outer.children + 1
+      constructor.position = outer.children
     end
   end
   return found, mentions
@@ -99,8 +114,8 @@ function Locator:read_sources()
 
   self.sources = {}
   for _, file in ipairs(files) do
-    local text = not seen[file] and (locate.loading[file] or reading.read(file, LARGEST_SOURCE + 1))
-    if text and #text <= LARGEST_SOURCE then
+    local text = not seen[file] and (locate.loading[file] or reading.text_of("@" .. file))
+    if text then
       local constructors, mentions = index_source(text)
       self.sources[#self.sources + 1] = { file = file, constructors = constructors, mentions = mentions }
     end

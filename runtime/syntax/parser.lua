@@ -25,7 +25,7 @@ local function chunk(text)
   return node
 end
 
----@param text string it may start with a byte-order mark or a `#!` line, as a file may
+---@param text string it may start with a `#!` line, as a file may
 ---@return mote.syntax.Chunk?
 ---@return string? message
 ---@return integer? line
@@ -36,6 +36,19 @@ function parser.parse(text)
   local node, failure = lexer.attempt(chunk, text)
   if failure then return nil, failure.message, failure.line end
   return node
+end
+
+--- The same, for a parse that a running script has set off. The watchdog's hook would double its time, and blame the
+--- script for a long one. A parse always ends, so it runs on a thread that has no hook.
+---@param text string
+---@return mote.syntax.Chunk?
+---@return string? message
+function parser.parse_unwatched(text)
+  local thread = coroutine.create(parser.parse)
+  debug.sethook(thread)
+  local ok, node, message = coroutine.resume(thread, text)
+  if not ok then error(node, 0) end
+  return node, message
 end
 
 return parser

@@ -9,10 +9,6 @@ local texts = require("runtime.syntax.source.texts")
 
 local source = {}
 
---- Gives the text of a file of mote's own, by its path in the repository.
----@type (fun(path: string): string?)?
-source.embedded = nil
-
 --- A function that stands for one in another Lua state has an entry here, which copies that one with its upvalues. The
 --- copy is for reading, and must never run.
 ---@type table<function, fun(): function>
@@ -63,28 +59,6 @@ local function analyse(text)
   return analysis
 end
 
---- The hook that stops a script's endless loop would double the time of a parse, and blame the script for a long one.
---- A parse always ends, so it runs on a thread with no hook.
----@param text string which Lua has accepted
----@return mote.syntax.Chunk
-local function parse(text)
-  local thread = coroutine.create(parser.parse)
-  debug.sethook(thread)
-  local ok, chunk, message = coroutine.resume(thread, text)
-  if not (ok and chunk) then error(message or chunk, 0) end
-  return chunk
-end
-
---- The text that a chunk's name leads to now. That of a chunk from a string is, by default, the string.
----@param name string
----@return string?
-local function present_text(name)
-  local own, path = name:match("^=%[mote%] (.*)"), name:match("^@(.*)")
-  if own then return source.embedded and source.embedded(own) end
-  if path then return reading.read(path, parser.LARGEST_TEXT + 1) end
-  return name:sub(1, 1) ~= "=" and name or nil
-end
-
 --- One search, through texts in the order of their likelihood.
 ---@class mote.SourceSearch
 ---@field wanted mote.Prototype
@@ -122,10 +96,10 @@ local function look_everywhere(search, name, file)
       return nil
     end
   end
-  local text, is_file = present_text(name), name:sub(1, 1) == "@"
+  local text, is_file = reading.text_of(name), name:sub(1, 1) == "@"
   if not text then return reason or (is_file and UNREADABLE or LOST):format(file) end
   if #text > parser.LARGEST_TEXT then return too_large end
-  look_in(search, lexer.strip_preamble(text))
+  look_in(search, lexer.strip_shebang(text))
   return reason or (is_file and CHANGED or LOST):format(file)
 end
 
@@ -167,7 +141,7 @@ function source.find(f)
   local analysis = search.analysis
   if not analysis then return nil, reason end
 
-  analysis.chunk = analysis.chunk or parse(analysis.text)
+  analysis.chunk = analysis.chunk or assert(parser.parse_unwatched(analysis.text))
   found[f] = {
     node = analysis.chunk.functions[search.index],
     file = file,

@@ -95,4 +95,25 @@ syntax.PRECEDENCE["^"] = syntax.UNARY_PRECEDENCE + 1
 syntax.RIGHT_ASSOCIATIVE = { [".."] = true, ["^"] = true }
 syntax.UNARY = { ["-"] = true, ["not"] = true, ["#"] = true, ["~"] = true }
 
+local NOT_CHILDREN = { variable = true, variables = true, environment = true, parameters = true, functions = true }
+
+--- Visits every node and every list under `root`, each before its children and in no other order. It does not recurse,
+--- since chains that lean left have any depth.
+---@param root table
+---@param visit fun(node: any, inherited: any): any what it returns is passed to the node's children
+function syntax.walk(root, visit)
+  local nodes, inherited, count = { root }, {}, 1
+  while count > 0 do
+    local node = nodes[count]
+    local passed = visit(node, inherited[count])
+    count = count - 1
+    for key, child in pairs(node) do
+      if type(child) == "table" and not NOT_CHILDREN[key] then
+        count = count + 1
+        nodes[count], inherited[count] = child, passed
+      end
+    end
+  end
+end
+
 return syntax

@@ -15,6 +15,10 @@ if os.getenv("force_gl_renderer") then
   assert(not stage.world():device().software, "force_gl_renderer is set, and mote still takes its software paths")
 end
 
+-- Some specs require the compiler from its files. That copy reads scripts as the one in the module does.
+local vfs = debug.getregistry()["mote.require"]("runtime.script.loading.vfs")
+require("runtime.syntax.source.reading").use { file = vfs.read_text, embedded = vfs.read_text }
+
 busted.subscribe({ "test", "end" }, function()
   stage.clean_up()
   scratch.clean_up()

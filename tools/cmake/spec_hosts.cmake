@@ -19,7 +19,7 @@ target_include_directories(starved_host PRIVATE ${PROJECT_BINARY_DIR}/include)
 target_link_libraries(starved_host PRIVATE mote_c mote_bindings PkgConfig::MOTE_LUA)
 target_link_options(starved_host PRIVATE
                     -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=aligned_alloc,--wrap=strdup,--wrap=free
-                    -Wl,--wrap=lua_newstate)
+                    -Wl,--wrap=lua_newstate,--wrap=gladLoadGL,--wrap=stbi_write_png_to_func)
 
 # The manual's examples, after its first, which is minimal.c.
 find_program(MOTE_AWK awk REQUIRED)

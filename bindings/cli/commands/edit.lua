@@ -59,7 +59,7 @@ local function run(call, host)
   local ok, failure = xpcall(show, debug.traceback, editor, window, call)
   if ok then return 0 end
   local rescue = call[1] .. ".unsaved"
-  local is_rescued = document:is_dirty() and core.replace_file(rescue, document.text)
+  local is_rescued = document:is_dirty() and core.save_file(rescue, document.text)
   error(("mote edit: %s%s"):format(failure, is_rescued and "\nYour unsaved text is in " .. rescue or ""), 0)
 end
 

@@ -77,10 +77,7 @@ local function write(files, call, sources)
       elseif present and not call.force then
         fail("%s is already there: choose another name with -o, or replace it with --force", file.path)
       end
-      local draft = assert(io.open(staging:reserve(present or file.path), "wb"))
-      local written, reason = draft:write(file.bytes)
-      local closed, close_reason = draft:close()
-      if not (written and closed) then fail("cannot write %s: %s", file.path, reason or close_reason) end
+      staging:reserve(present or file.path, file.bytes)
     end
   end
   staging:commit()

@@ -2,8 +2,8 @@
 local Asset = require("runtime.script.loading.asset")
 local Files = require("runtime.script.loading.files")
 local Loader = require("runtime.script.loading.loader")
+local core = require("runtime.script.native.core")
 local disk = require("runtime.script.loading.vfs")
-local encoding = require("bindings.editor.document.encoding")
 local layout = require("bindings.editor.document.layout")
 local lexer = require("runtime.syntax.lexer")
 local paths = require("runtime.script.loading.paths")
@@ -66,7 +66,8 @@ end
 --- Notes each file that a script names, and gives the script with the paths of those that move put right.
 ---@param copy mote.Copy
 local function relinked(copy, script, bytes)
-  local text, unit = encoding.decode(bytes)
+  local text, encoding = core.decode_text(bytes)
+  if not text then return bytes end
   local scanner, splices, place, is_outside = lexer.scanner(text), {}, need(copy, script)
   local after_require = false
   repeat
@@ -82,7 +83,7 @@ local function relinked(copy, script, bytes)
     end
     after_require = scanner.kind == "name" and scanner.value == "require" or after_require and scanner.kind == "("
   until scanner.kind == "<eof>"
-  return splices[1] and encoding.encode(layout.apply(text, splices), unit) or bytes
+  return splices[1] and core.encode_text(layout.apply(text, splices), encoding) or bytes
 end
 
 --- Finds the paths that a script puts together as it runs.

@@ -1,8 +1,6 @@
 #include "bindings/cli/viewer/game_context.h"
 
-#define EGL_NO_X11
-#include <EGL/egl.h>
-#include <EGL/eglext.h>
+#include "runtime/os/gl_context.h"
 
 enum { GAME_BLOCKS = 4, BLOCK_BYTES = 256 };
 
@@ -42,20 +40,22 @@ static void set_state(void) {
     glEnable(GL_CULL_FACE);
 }
 
-int in_game_context(lua_State *L) {
-    static const EGLint version[] = {EGL_CONTEXT_MAJOR_VERSION, 4, EGL_CONTEXT_MINOR_VERSION, 3, EGL_NONE};
-    int width = (int)luaL_checkinteger(L, 1);
-    int height = (int)luaL_checkinteger(L, 2);
-    lua_settop(L, 3);
-    EGLDisplay display = eglGetCurrentDisplay();
-    EGLContext own = eglGetCurrentContext();
-    EGLContext game = eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, version);
-    if (!game || !eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, game))
-        return raise_message(L, "this driver gives no second OpenGL context");
-    push_framebuffer(L, width, height);
+typedef struct Game {
+    lua_State *L;
+    int width, height;
+    int status;
+} Game;
+
+static void play(void *user) {
+    Game *game = user;
+    push_framebuffer(game->L, game->width, game->height);
     set_state();
-    int status = lua_pcall(L, 2, LUA_MULTRET, 0);
-    eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, own);
-    eglDestroyContext(display, game);
-    return status == LUA_OK ? lua_gettop(L) - 2 : lua_error(L);
+    game->status = lua_pcall(game->L, 2, LUA_MULTRET, 0);
+}
+
+int in_game_context(lua_State *L) {
+    Game game = {.L = L, .width = (int)luaL_checkinteger(L, 1), .height = (int)luaL_checkinteger(L, 2)};
+    lua_settop(L, 3);
+    if (!mote_os_with_new_context(play, &game)) return raise_message(L, "this driver gives no second OpenGL context");
+    return game.status == LUA_OK ? lua_gettop(L) - 2 : lua_error(L);
 }

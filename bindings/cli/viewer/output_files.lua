@@ -1,4 +1,5 @@
---- Pictures that take their names together, once all are written. Closing it removes those that have not.
+--- Files that take their names together, once all are written. Closing it removes those that have not.
+local core = require("runtime.script.native.core")
 local problem = require("runtime.base.errors")
 
 local NO_SUCH_FILE = 2
@@ -17,14 +18,15 @@ function Staging.new()
   return setmetatable({ paths = {} }, Staging)
 end
 
---- Raises now if the picture could not be written later.
+--- Writes a file under a temporary name. It raises now if the file could not take its own name later.
 ---@param path string
----@return string draft where to write it
-function Staging:reserve(path)
+---@param bytes? string with none, the caller writes them later
+---@return string draft the temporary name
+function Staging:reserve(path, bytes)
   local old <close>, reason, code = io.open(path, "r+b")
   if not old and code ~= NO_SUCH_FILE then problem.raise("cannot write %s", reason) end
-  local draft <close>, draft_reason = io.open(draft_of(path), "wb")
-  if not draft then problem.raise("cannot write %s%s", path, tostring(draft_reason):sub(#draft_of(path) + 1)) end
+  local saved, draft_reason = core.save_file(draft_of(path), bytes or "")
+  if not saved then problem.raise("cannot write %s: %s", path, draft_reason) end
   self.paths[#self.paths + 1] = path
   return draft_of(path)
 end

@@ -4,30 +4,15 @@
 ---@field private uses table<mote.syntax.Variable, integer>
 ---@field private declared { variable: mote.syntax.Variable, after: integer }[]
 ---@field shadows boolean whether any name is declared twice
+local syntax = require("runtime.syntax.tree")
+
 local Names = {}
 Names.__index = Names
 
 local DEEPEST = 16
-local NOT_CHILDREN = { variable = true, variables = true, environment = true, parameters = true, functions = true }
 
 --- A local that holds one of these is a value that may be edited, and not another name for it.
 local VALUES = { ["math.huge"] = true, ["mote.shape.point"] = true }
-
---- Visits every node, with no recursion, since chains that lean left have any depth.
-local function walk(root, visit)
-  local stack, count = { root }, 1
-  while count > 0 do
-    local node = stack[count]
-    count = count - 1
-    visit(node)
-    for key, child in pairs(node) do
-      if type(child) == "table" and not NOT_CHILDREN[key] then
-        count = count + 1
-        stack[count] = child
-      end
-    end
-  end
-end
 
 ---@param chunk mote.syntax.Chunk
 ---@return mote.document.Names
@@ -46,7 +31,7 @@ function Names.new(chunk)
       end
     end
   end
-  walk(chunk.body, function(node)
+  syntax.walk(chunk.body, function(node)
     if node.kind == "name" and node.variable then uses[node.variable] = (uses[node.variable] or 0) + 1 end
     for index = 1, node.targets and #node.targets or 0 do
       values[node.targets[index].variable or false] = nil
@@ -133,7 +118,7 @@ end
 ---@return boolean plain whether the body does nothing with the parameter but use its fields, and return it
 local function note_presets(body, parameter, presets)
   local mentions, returns = 0, 0
-  walk(body, function(node)
+  syntax.walk(body, function(node)
     if node.kind == "return" then returns = returns + 1 end
     if node.kind == "name" and node.variable == parameter then mentions = mentions + 1 end
     if field_of(node, parameter) then mentions = mentions - 1 end

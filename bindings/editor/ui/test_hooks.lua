@@ -1,4 +1,5 @@
 --- Where the widgets are, by name, for a program that drives the editor. Unless one asks, nothing is noted.
+local core = require("runtime.script.native.core")
 local ui = require("bindings.editor.ui.imgui")
 
 local landmarks = {}
@@ -21,10 +22,7 @@ function landmarks.write(path)
   for name, numbers in pairs(landmarks.boxes) do
     lines[#lines + 1] = ("%s\t%s\n"):format(name:gsub("%c", " "), table.concat(numbers, " "))
   end
-  local file = assert(io.open(path .. ".part", "wb"))
-  assert(file:write(table.concat(lines)))
-  assert(file:close())
-  assert(os.rename(path .. ".part", path))
+  assert(core.save_file(path, table.concat(lines)))
 end
 
 return landmarks

@@ -1,6 +1,7 @@
 --- The table of single particles in a .wfx, with Y up.
 local Refusal = require("bindings.import.errors")
 local codecs = require("bindings.import.codecs")
+local core = require("runtime.script.native.core")
 
 local MOST_PARTICLES, MOST_JSON, LARGEST = 1 << 20, 1 << 20, 1e7
 
@@ -54,7 +55,7 @@ end
 local function read_data(read)
   local text = read("data.txt") or Refusal.raise("it has no data.txt, so it is not an effect of Wfx")
   if #text > MOST_JSON then Refusal.raise("its data.txt is larger than %d MiB", MOST_JSON >> 20) end
-  local parsed = codecs.parse_json((text:gsub("^\239\187\191", "")))
+  local parsed = codecs.parse_json(core.decode_text(text) or "")
   if type(parsed) ~= "table" then Refusal.raise("its data.txt is not a JSON object") end
   local data = {}
   for key, value in pairs(parsed) do

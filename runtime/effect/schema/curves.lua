@@ -1,5 +1,6 @@
 --- Values over a particle's life: `mote.curve`, `gradient` and `wave`.
 local Reader = require("runtime.effect.schema.table_cursor")
+local collections = require("runtime.base.collections")
 local field = require("runtime.effect.schema.types")
 local problem = require("runtime.base.errors")
 local values = require("runtime.effect.schema.values")
@@ -39,7 +40,7 @@ local function check_keys(written, value_field, reader)
   for key, value in pairs(written) do
     (type(key) == "string" and named or list)[key] = value
   end
-  local count = field.list_length(list)
+  local count = collections.list_length(list)
   if not count or count == 0 or count > MAX_KEYS then reader:fail("needs a list of 1 to %d keys", MAX_KEYS) end
 
   local keys, latest = {}, 0

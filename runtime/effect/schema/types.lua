@@ -1,5 +1,6 @@
 --- The types that a schema is made of. Each checks what a user wrote, and gives it back in one plain form.
 local Reader = require("runtime.effect.schema.table_cursor")
+local collections = require("runtime.base.collections")
 local color = require("runtime.math.color")
 local problem = require("runtime.base.errors")
 local vector = require("runtime.math.vector")
@@ -107,18 +108,6 @@ field.option = field.type("option", function(self, value, reader)
   )
 end)
 
---- The length of a table that holds a list and nothing else.
----@param value table
----@return integer?
-function field.list_length(value)
-  local count, last = 0, 0
-  for key in pairs(value) do
-    if math.type(key) ~= "integer" or key < 1 then return nil end
-    count, last = count + 1, math.max(last, key)
-  end
-  return count == last and count or nil
-end
-
 --- The components of a vector or a colour, filled out to its size, and not yet checked.
 ---@param self mote.Field
 ---@param value any
@@ -129,7 +118,7 @@ function field.components(self, value, reader)
   if self.spreads and type(value) == "number" then return { value, value, value } end
   local list = is_color and color.channels(value) or value
   if type(list) == "table" then list = vector.components(list) end
-  local count = type(list) == "table" and field.list_length(list) or 0
+  local count = type(list) == "table" and collections.list_length(list) or 0
   if count < self.size - 1 or count > self.size then
     local shape = self.spreads and "a number or a vector { x, y, z }" or "a vector { x, y, z }"
     reader:refuse(is_color and color.FORMS or shape, value)
@@ -179,7 +168,7 @@ end
 
 field.rotation = field.type("rotation", function(self, value, reader)
   local list = type(value) == "table" and vector.components(value) or {}
-  if field.list_length(list) ~= 4 then reader:refuse("a rotation, from mote.rotation(axis, angle)", value) end
+  if collections.list_length(list) ~= 4 then reader:refuse("a rotation, from mote.rotation(axis, angle)", value) end
   local sum = 0.0
   for index = 1, 4 do
     sum = sum + check_number(self, list[index], reader) ^ 2
@@ -190,7 +179,7 @@ field.rotation = field.type("rotation", function(self, value, reader)
 end)
 
 field.list = field.type("list", function(self, value, reader)
-  local count = type(value) == "table" and not getmetatable(value) and field.list_length(value)
+  local count = type(value) == "table" and not getmetatable(value) and collections.list_length(value)
   if not count then reader:refuse("a list, { first, second, ... }, with no names and no nil in it", value) end
   if count > self.most then reader:fail("%s has %d entries, and the most is %d", reader.name, count, self.most) end
   local checked = {}

@@ -2,18 +2,17 @@
 
 #include <stdio.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "runtime/base/array.h"
 #include "runtime/gpu/gl/deferred_delete.h"
 #include "runtime/gpu/gl/layout.h"
 #include "runtime/gpu/gl/host_state.h"
-#include "runtime/os/context_egl.h"
-#include "runtime/assets/workspace.h"
+#include "runtime/os/gl_context.h"
+#include "runtime/os/process.h"
 
 enum { VERTEX_BLOCKS = 5 };
 
-static const MoteLoader EGL_LOADER = {mote_platform_find_function, NULL};
+static const MoteLoader EGL_LOADER = {mote_os_gl_function, NULL};
 
 /* The one that the host last gave, and the one that glad's pointers came from. */
 static MoteLoader given, loaded;
@@ -34,14 +33,10 @@ static MoteFunction *find_with(MoteLoader loader, const char *name) {
 
 MoteFunction *mote_context_function(const char *name) { return find_with(loaded, name); }
 
-static void run_glad(void *version) { *(int *)version = gladLoadGL(mote_context_function); }
-
-/* The version is 0 if they cannot be found. */
-static MoteStatus load_functions(MoteLoader loader, int *version) {
+/* Returns the context's version, or 0 if the functions cannot be found. */
+static int load_functions(MoteLoader loader) {
     loaded = loader;
-    if (mote_workspace_run(run_glad, version)) return MOTE_OK;
-    loaded = (MoteLoader){0};
-    return MOTE_FAIL_MEMORY();
+    return gladLoadGL(mote_context_function);
 }
 
 static bool reaches_a_context(MoteLoader loader) {
@@ -61,7 +56,7 @@ static uint64_t memory_bytes(bool software) {
     int kibibytes = 0;
     if (!software && GLAD_GL_NVX_gpu_memory_info) kibibytes = mote_gl_integer(GL_GPU_MEMORY_INFO_DEDICATED_VIDMEM_NVX);
     if (kibibytes > 0) return (uint64_t)kibibytes * 1024 / 10 * 9;
-    return (uint64_t)sysconf(_SC_PHYS_PAGES) * (uint64_t)sysconf(_SC_PAGESIZE) / 4;
+    return mote_physical_memory_bytes() / 4;
 }
 
 /* Where atomics stop beating the rasteriser depends on how much raster hardware there is. `mote bench splat-limit`
@@ -83,7 +78,7 @@ static bool start_compiler_threads(bool is_hosts) {
 
 static MoteFeatures features_of(const void *handle) {
     return (MoteFeatures){
-        .is_hosts = handle != mote_platform_offscreen(),
+        .is_hosts = handle != mote_os_offscreen_context(),
         .is_compatible = mote_gl_integer(GL_CONTEXT_PROFILE_MASK) & GL_CONTEXT_COMPATIBILITY_PROFILE_BIT,
         .has_clip_control = GLAD_GL_ARB_clip_control,
         .has_query_buffers = GLAD_GL_ARB_query_buffer_object,
@@ -93,10 +88,10 @@ static MoteFeatures features_of(const void *handle) {
 }
 
 static void *find_or_make_context(void) {
-    void *current = mote_platform_current();
+    void *current = mote_os_current_context();
     if (current) return current;
     if (reaches_a_context(given)) return &foreign;
-    return mote_platform_enter_offscreen() ? mote_platform_offscreen() : NULL;
+    return mote_os_enter_offscreen() ? mote_os_offscreen_context() : NULL;
 }
 
 MoteStatus mote_context_open(MoteContext *context) {
@@ -110,8 +105,7 @@ MoteStatus mote_context_open(MoteContext *context) {
         return MOTE_FAIL(MOTE_NO_OPENGL, "mote needs OpenGL 4.3, and no driver here gives a context "
                                          "(without a GPU, install libegl-mesa0 and libgl1-mesa-dri)");
     }
-    int version = 0;
-    MOTE_TRY(load_functions(given.load && handle != mote_platform_offscreen() ? given : EGL_LOADER, &version));
+    int version = load_functions(given.load && handle != mote_os_offscreen_context() ? given : EGL_LOADER);
     if (!version) return MOTE_FAIL(MOTE_NO_OPENGL, "mote needs OpenGL 4.3, and cannot load this driver's functions");
 
     *context = (MoteContext){.handle = handle, .loader = loaded};
@@ -142,15 +136,14 @@ MoteStatus mote_context_open(MoteContext *context) {
 }
 
 static bool make_current(const MoteContext *context) {
-    if (context->handle == &foreign || context->handle == mote_platform_current()) return true;
-    return context->handle == mote_platform_offscreen() && mote_platform_enter_offscreen();
+    if (context->handle == &foreign || context->handle == mote_os_current_context()) return true;
+    return context->handle == mote_os_offscreen_context() && mote_os_enter_offscreen();
 }
 
 MoteStatus mote_context_enter(const MoteContext *context) {
     if (!make_current(context))
         return MOTE_FAIL(MOTE_NO_OPENGL, "the OpenGL context that this was made under is not current");
-    if (loaded.load != context->loader.load || loaded.user != context->loader.user)
-        MOTE_TRY(load_functions(context->loader, &(int){0}));
+    if (loaded.load != context->loader.load || loaded.user != context->loader.user) load_functions(context->loader);
     entered = *context;
     if (mote_loan_begin(&context->features)) mote_garbage_destroy_under(context->handle);
     return MOTE_OK;
@@ -159,11 +152,11 @@ MoteStatus mote_context_enter(const MoteContext *context) {
 void mote_context_leave(void) {
     entered.handle = NULL;
     mote_loan_end();
-    mote_platform_leave_offscreen();
+    mote_os_leave_offscreen();
 }
 
 void mote_context_collect(void) {
-    void *current = mote_platform_current();
+    void *current = mote_os_current_context();
     if (!current) return;
     bool is_whole_call = mote_loan_begin(&(MoteFeatures){.is_hosts = true});
     mote_garbage_destroy_under(current);

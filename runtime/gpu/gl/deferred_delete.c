@@ -1,16 +1,16 @@
 #include "runtime/gpu/gl/deferred_delete.h"
 
-#include <pthread.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <string.h>
+
+#include "runtime/os/process.h"
 
 typedef struct Label {
     char text[32];
 } Label;
 
 static MoteGarbage *_Atomic discarded;
-static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 
 static Label label_of(const MoteGarbage *garbage) {
     Label label;
@@ -30,15 +30,15 @@ static bool has_witness(const MoteGarbage *garbage) {
 }
 
 void mote_context_discard(MoteGarbage *garbage) {
-    pthread_mutex_lock(&lock);
+    mote_process_lock();
     garbage->next = discarded;
     discarded = garbage;
-    pthread_mutex_unlock(&lock);
+    mote_process_unlock();
 }
 
 void mote_garbage_destroy_under(const void *context) {
     if (!discarded) return;
-    pthread_mutex_lock(&lock);
+    mote_process_lock();
     MoteGarbage *first = discarded;
     for (MoteGarbage **link = &first; *link;) {
         MoteGarbage *garbage = *link;
@@ -51,5 +51,5 @@ void mote_garbage_destroy_under(const void *context) {
         garbage->destroy(garbage->object);
     }
     discarded = first;
-    pthread_mutex_unlock(&lock);
+    mote_process_unlock();
 }

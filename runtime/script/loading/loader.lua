@@ -1,5 +1,6 @@
 --- Runs a world's scripts and the modules that they require, and notes which files each was made from.
 local Files = require("runtime.script.loading.files")
+local core = require("runtime.script.native.core")
 local disk = require("runtime.script.loading.vfs")
 local guarded = require("runtime.script.hooks.protected")
 local lexer = require("runtime.syntax.lexer")
@@ -73,22 +74,6 @@ function Loader.depend_on(path)
   return file
 end
 
---- Notepad's "Unicode" is UTF-16 behind a byte-order mark.
-local function from_utf16(bytes)
-  local order = ({ ["\255\254"] = "<I2", ["\254\255"] = ">I2" })[bytes:sub(1, 2)]
-  if not order then return bytes end
-  local characters, high = {}, nil
-  for at = 3, #bytes - 1, 2 do
-    local unit = string.unpack(order, bytes, at)
-    if unit & 0xfc00 == 0xd800 then
-      high = unit & 0x3ff
-    else
-      characters[#characters + 1], high = utf8.char(high and 0x10000 + (high << 10 | unit & 0x3ff) or unit), nil
-    end
-  end
-  return table.concat(characters)
-end
-
 --- A script's text, however it was saved. It raises a mote.Error if there is none.
 ---@param path string
 ---@param content? string
@@ -99,7 +84,8 @@ function Loader.source(path, content, reason)
   if #content > LARGEST_SCRIPT then
     error(guarded.error(path, 0, ("is over the limit of %d MB for a script"):format(LARGEST_SCRIPT >> 20)))
   end
-  return lexer.strip_preamble(from_utf16(content))
+  local text, why = core.decode_text(content)
+  return lexer.strip_shebang(text or error(guarded.error(path, 0, "cannot be read: " .. why)))
 end
 
 ---@param path string

@@ -1,6 +1,5 @@
 --- Every look that mote takes at files. They are the system's, or those of the world whose call is under way.
 local core = require("runtime.script.native.core")
-local reading = require("runtime.syntax.source.reading")
 
 local disk = {}
 
@@ -99,6 +98,14 @@ function disk.read(path)
   return volume_of(path).read(path, size)
 end
 
+--- A text file's content in UTF-8, or nil if it cannot be read.
+---@param path string
+---@return string?
+function disk.read_text(path)
+  local content = disk.read(path)
+  return content and (core.decode_text(content))
+end
+
 --- The file of a Lua module that is installed on `package.path`.
 ---@param name string
 ---@return string?
@@ -116,7 +123,5 @@ end
 function disk.has_c_module(name)
   return current == disk.SYSTEM and package.searchpath(name, package.cpath) ~= nil
 end
-
-reading.read = disk.read
 
 return disk

@@ -7,6 +7,7 @@
 
 #include "bindings/lua/module.h"
 #include "runtime/gpu/gl/target.h"
+#include "runtime/os/encoding.h"
 #include "runtime/scene/effect.h"
 
 #define WORLD_TYPE "mote.core.world"
@@ -66,8 +67,8 @@ MoteTarget *check_target(lua_State *L, int index);
 /* Lets the collector feel memory that a userdata holds outside Lua. */
 void note_outside_memory(lua_State *L, size_t bytes);
 
-double steady_seconds(void);
-double thread_seconds(void); /* of CPU */
+/* Replaces a text file's bytes, at `index`, with its text in UTF-8. */
+MoteStatus decode_argument(lua_State *L, int index, MoteTextEncoding *encoding);
 
 void define_type(lua_State *L, const char *name, const luaL_Reg *methods, lua_CFunction finalize);
 
@@ -76,7 +77,7 @@ void open_world(lua_State *L);
 void open_target(lua_State *L);
 void open_image(lua_State *L);
 void open_system(lua_State *L);
-void open_saving(lua_State *L);
+void open_text(lua_State *L);
 void open_stock(lua_State *L);
 void open_guard(lua_State *L);
 void open_readers(lua_State *L);

@@ -1,4 +1,5 @@
 /* Stops a user's script that never returns, so that a bad save cannot hang the game. */
+#include "runtime/os/clock.h"
 #include "runtime/script/native/binding.h"
 
 enum { INSTRUCTIONS_PER_CHECK = 200, ALLOWED_KIBIBYTES = 1 << 20 };
@@ -23,7 +24,7 @@ static void check(lua_State *L, lua_Debug *frame);
 static void check_every(lua_State *L, int instructions) { lua_sethook(L, check, LUA_MASKCOUNT, instructions); }
 
 static void charge(lua_State *L) {
-    double now = steady_seconds();
+    double now = mote_steady_seconds();
     double gap = now - guard.checked;
     guard.checked = now;
     guard.spent += gap < LUA_GAP ? gap : fmin(LUA_GAP + gap / 10, LONGEST_CHARGE);
@@ -56,7 +57,7 @@ static int guard_call(lua_State *L) {
     lua_Hook hook = lua_gethook(L);
     int mask = lua_gethookmask(L);
     int count = lua_gethookcount(L);
-    guard = (Guard){.armed = true, .checked = steady_seconds(), .kibibytes = lua_gc(L, LUA_GCCOUNT)};
+    guard = (Guard){.armed = true, .checked = mote_steady_seconds(), .kibibytes = lua_gc(L, LUA_GCCOUNT)};
     check_every(L, INSTRUCTIONS_PER_CHECK);
     int status = lua_pcall(L, lua_gettop(L) - 2, 1, 1);
     lua_sethook(L, hook, mask, count);
@@ -66,7 +67,7 @@ static int guard_call(lua_State *L) {
     guard = outer;
     /* Setting a hook restarts its count, so a loop of short guarded calls might otherwise never be checked. */
     if (guard.armed && !guard.verdict) {
-        guard.checked = steady_seconds();
+        guard.checked = mote_steady_seconds();
         guard.spent += ran_out ? LONGEST_CHARGE : spent;
         charge(L);
         if (guard.verdict) check_every(L, 1);

@@ -27,9 +27,12 @@ static int resource_read(lua_State *L) {
     static MoteStatus (*const readers[])(MoteFile *, MoteResource *) = {
         mote_read_vectors, mote_read_heights, mote_read_pixels, mote_read_surface, mote_read_distances};
     int form = luaL_checkoption(L, 1, NULL, forms);
+    bool is_image = readers[form] == mote_read_heights || readers[form] == mote_read_pixels;
+    MoteStatus status = is_image ? MOTE_OK : decode_argument(L, 2, &(MoteTextEncoding){0});
     MoteFile file = {0};
     file.bytes = luaL_checklstring(L, 2, &file.count);
-    if (finish(L, readers[form](&file, push_resource(L))) == 1) return 1;
+    MoteResource *resource = push_resource(L);
+    if (finish(L, status == MOTE_OK ? readers[form](&file, resource) : status) == 1) return 1;
     lua_pushinteger(L, file.line);
     return 3;
 }

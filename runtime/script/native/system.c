@@ -1,95 +1,95 @@
-/* What stock Lua cannot ask of the operating system. */
-#include <dirent.h>
+/* What stock Lua cannot ask of the operating system. A call that fails returns nil and the reason. */
 #include <errno.h>
-#include <limits.h>
-#include <sys/stat.h>
-#include <time.h>
-#include <unistd.h>
 
+#include "runtime/os/clock.h"
+#include "runtime/os/files.h"
+#include "runtime/os/paths.h"
 #include "runtime/script/native/binding.h"
 
-static double seconds_of(struct timespec time) { return (double)time.tv_sec + (double)time.tv_nsec / 1e9; }
-
-static double read_clock(clockid_t clock) {
-    struct timespec time = {0};
-    clock_gettime(clock, &time);
-    return seconds_of(time);
+static int fail_with(lua_State *L, const char *reason) {
+    lua_pushnil(L);
+    lua_pushstring(L, reason);
+    return 2;
 }
 
-double steady_seconds(void) { return read_clock(CLOCK_MONOTONIC); }
-
-double thread_seconds(void) { return read_clock(CLOCK_THREAD_CPUTIME_ID); }
+static int outcome(lua_State *L, int failure) {
+    if (failure) return fail_with(L, strerror(failure));
+    lua_pushboolean(L, true);
+    return 1;
+}
 
 static int system_clock(lua_State *L) {
-    lua_pushnumber(L, steady_seconds());
+    lua_pushnumber(L, mote_steady_seconds());
     return 1;
 }
 
 static int system_thread_clock(lua_State *L) {
-    lua_pushnumber(L, thread_seconds());
+    lua_pushnumber(L, mote_thread_seconds());
     return 1;
 }
 
 static int system_stat(lua_State *L) {
-    struct stat file;
-    bool found = stat(luaL_checkstring(L, 1), &file) == 0;
-    if (!found || !S_ISREG(file.st_mode)) {
-        const char *reason = found ? "it is not a plain file" : strerror(errno);
-        lua_pushnil(L);
-        lua_pushstring(L, reason);
-        return 2;
-    }
-    lua_Unsigned changed = (lua_Unsigned)file.st_ctim.tv_sec * 1000000000 + (lua_Unsigned)file.st_ctim.tv_nsec;
-    lua_pushinteger(L, (lua_Integer)(changed ^ (file.st_ino * 31 + (lua_Unsigned)file.st_size) * 0x9e3779b97f4a7c15U));
-    lua_pushinteger(L, file.st_size);
-    lua_pushnumber(L, read_clock(CLOCK_REALTIME) - seconds_of(file.st_ctim));
+    MoteFileStatus file;
+    int failure = mote_file_status(luaL_checkstring(L, 1), &file);
+    if (failure) return outcome(L, failure);
+    if (!file.is_plain) return fail_with(L, "it is not a plain file");
+    lua_pushinteger(L, (lua_Integer)file.stamp);
+    lua_pushinteger(L, (lua_Integer)file.bytes);
+    lua_pushnumber(L, mote_calendar_seconds() - file.changed);
     return 3;
 }
 
 static int close_listing(lua_State *L) {
-    DIR **folder = lua_touserdata(L, 1);
-    if (*folder) closedir(*folder);
+    MoteFolder **folder = lua_touserdata(L, 1);
+    if (*folder) mote_folder_close(*folder);
     *folder = NULL;
     return 0;
 }
 
 static int system_list_folder(lua_State *L) {
     const char *path = luaL_checkstring(L, 1);
-    DIR **folder = lua_newuserdatauv(L, sizeof(DIR *), 0);
+    MoteFolder **folder = lua_newuserdatauv(L, sizeof(MoteFolder *), 0);
     *folder = NULL;
     lua_createtable(L, 0, 1);
     lua_pushcfunction(L, close_listing);
     lua_setfield(L, -2, "__close");
     lua_setmetatable(L, -2);
     lua_toclose(L, -1);
-    *folder = opendir(path);
-    if (!*folder) {
-        const char *reason = strerror(errno);
-        lua_pushnil(L);
-        lua_pushstring(L, reason);
-        return 2;
-    }
+    *folder = mote_folder_open(path);
+    if (!*folder) return outcome(L, errno);
     lua_newtable(L);
     lua_Integer count = 0;
-    for (const struct dirent *entry = readdir(*folder); entry; entry = readdir(*folder)) {
-        if (entry->d_name[0] == '.') continue;
-        lua_pushstring(L, entry->d_name);
+    for (const char *name; (name = mote_folder_next(*folder));) {
+        if (name[0] == '.') continue;
+        lua_pushstring(L, name);
         lua_seti(L, -2, ++count);
     }
     return 1;
 }
 
 static int system_real_path(lua_State *L) {
-    char path[PATH_MAX];
-    lua_pushstring(L, realpath(luaL_checkstring(L, 1), path));
+    MotePath path;
+    lua_pushstring(L, mote_real_path(luaL_checkstring(L, 1), &path) ? path.text : NULL);
     return 1;
 }
 
-static int system_folder(lua_State *L) {
-    char path[PATH_MAX];
-    lua_pushstring(L, getcwd(path, sizeof path) ? path : "/");
+static int system_working_folder(lua_State *L) {
+    MotePath path;
+    lua_pushstring(L, mote_working_folder(&path) ? path.text : "/");
     return 1;
 }
+
+static int write_with(lua_State *L, int (*write)(const char *path, const char *bytes, size_t count)) {
+    size_t count = 0;
+    const char *bytes = luaL_checklstring(L, 2, &count);
+    return outcome(L, write(luaL_checkstring(L, 1), bytes, count));
+}
+
+static int system_save_file(lua_State *L) { return write_with(L, mote_file_save); }
+
+static int system_create_file(lua_State *L) { return write_with(L, mote_file_create); }
+
+static int system_make_folder(lua_State *L) { return outcome(L, mote_folder_make(luaL_checkstring(L, 1), false)); }
 
 void open_system(lua_State *L) {
     static const luaL_Reg functions[] = {
@@ -98,7 +98,10 @@ void open_system(lua_State *L) {
         {"stat", system_stat},
         {"list_folder", system_list_folder},
         {"real_path", system_real_path},
-        {"working_folder", system_folder},
+        {"working_folder", system_working_folder},
+        {"save_file", system_save_file},
+        {"create_file", system_create_file},
+        {"make_folder", system_make_folder},
         {NULL, NULL},
     };
     luaL_setfuncs(L, functions, 0);

@@ -26,6 +26,8 @@ describe("an .obj", function()
       crlf = CLEAN:gsub("\n", "\r\n"),
       cr = CLEAN:gsub("\n", "\r"),
       marked = "\239\187\191" .. CLEAN,
+      utf16 = "\255\254" .. CLEAN:gsub(".", "%0\0"),
+      big_endian = "\254\255" .. CLEAN:gsub(".", "\0%0"),
       unended = CLEAN:sub(1, -2),
       spaced = CLEAN:gsub(" ", " \t "):gsub("\n", "  \n\n  "),
       commented = "# made in C:\\\n" .. CLEAN:gsub("\n", "# f 9 9 9\n"),
@@ -81,7 +83,8 @@ describe("an .obj", function()
       { "v 1e10 0 0", 1, "too large" },
       { "", 0, "there is no face" },
       { CORNERS .. "f 1 2 2", 0, "there is no face with an area" },
-      { "\255\254v\0 \0", 0, "UTF-16" },
+      { "v\0 \0", 0, "UTF-16 with no byte-order mark" },
+      { "\255\254v\0\0\216", 0, "not valid UTF-16" },
     } do
       local mesh, reason, line = assets.read("surface", case[1])
       assert.is_nil(mesh)

@@ -179,7 +179,7 @@ describe("the program cache on disk", function()
       return name
     end
     local kept = { put("notes.txt", 1), put("0123456789abcdef.bin", 1), put("mine.mote-program", 1) }
-    put("0123456789abcdef.mote-program.Ab12Cd", 2)
+    put(".mote-1234-5", 2)
     for age = 1, 6 do
       local name = put(("%016x.mote-program"):format(age), 1000 - age)
       if age <= 3 then kept[#kept + 1] = name end

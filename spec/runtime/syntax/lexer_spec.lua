@@ -33,9 +33,29 @@ local function pick(list)
   return list[math.random(#list)]
 end
 
+local TOKEN_KINDS = { name = "name", number = "number", string = "string" }
+
+-- All the tokens of a text, up to the first malformed one. A keyword counts as a name.
+local function tokens(source)
+  local scanner, list = lexer.scanner(source), {}
+  lexer.attempt(function()
+    lexer.advance(scanner)
+    while scanner.kind ~= "<eof>" do
+      list[#list + 1] = {
+        kind = TOKEN_KINDS[scanner.kind] or scanner.kind:find("^%l+$") and "name" or "symbol",
+        text = source:sub(scanner.from, scanner.to),
+        value = scanner.value,
+        line = scanner.kind == "string" and scanner.first_line or scanner.line,
+      }
+      lexer.advance(scanner)
+    end
+  end)
+  return list
+end
+
 local function texts(source)
   local list = {}
-  for index, token in ipairs(lexer.tokens(source)) do
+  for index, token in ipairs(tokens(source)) do
     list[index] = token.text
   end
   return list
@@ -55,7 +75,7 @@ describe("the lexer", function()
         source = source .. expected[index][2] .. pick(GAPS)
       end
       local found = {}
-      for index, token in ipairs(lexer.tokens(source)) do
+      for index, token in ipairs(tokens(source)) do
         found[index] = { token.kind, token.text }
       end
       assert.same(expected, found, source)
@@ -79,7 +99,7 @@ describe("the lexer", function()
         expected[#expected + 1] = debug.getinfo(2, "l").currentline
       end
       assert(load(source, "=sample", "t", { note = note }))()
-      for _, token in ipairs(lexer.tokens(source)) do
+      for _, token in ipairs(tokens(source)) do
         if token.text == "note" then found[#found + 1] = token.line end
       end
       assert.same(expected, found, source)
@@ -117,11 +137,11 @@ describe("the lexer", function()
     table.move(SAMPLES.number, 1, #SAMPLES.number, #literals + 1, literals)
     for _, literal in ipairs(literals) do
       local expected = load("return " .. literal)()
-      assert.equal(("%q"):format(expected), ("%q"):format(lexer.tokens(literal)[1].value), literal)
+      assert.equal(("%q"):format(expected), ("%q"):format(tokens(literal)[1].value), literal)
     end
   end)
 
-  it("strips a byte-order mark and a #! line, and keeps the lines", function()
-    assert.equal("\nreturn #t", lexer.strip_preamble("\239\187\191#!/usr/bin/lua\r\nreturn #t"))
+  it("strips a #! line, and keeps the lines", function()
+    assert.equal("\nreturn #t", lexer.strip_shebang("#!/usr/bin/lua\r\nreturn #t"))
   end)
 end)

@@ -64,7 +64,7 @@ end
 local function ask_load(texts)
   local messages = {}
   for index, text in ipairs(texts) do
-    messages[index] = select(2, load(lexer.strip_preamble(text), "=text", "t")) or ""
+    messages[index] = select(2, load(lexer.strip_shebang(text), "=text", "t")) or ""
   end
   return messages
 end

@@ -147,13 +147,7 @@ describe("finding a function's source", function()
 
   it("asks for mote's own files", function()
     local text = "return function() return 3 end"
-    finally(function()
-      source.embedded = nil
-    end)
-    function source.embedded(path)
-      return path == "scripts/bench/case.lua" and text or nil
-    end
-    check(load(text, "=[mote] scripts/bench/case.lua")())
+    check(load(text, "=[mote] " .. scratch.folder():write("case.lua", text))())
   end)
 end)
 

@@ -1,4 +1,5 @@
 /* Holds a guest to its time and memory. */
+#include "runtime/os/clock.h"
 #include "runtime/script/mods/sandbox/sandbox.h"
 
 const char RAN_TOO_LONG[] = "it ran past its budget of time: is this an endless loop?";
@@ -21,12 +22,12 @@ static const double SHORT_CALL = 1e-3;
 enum { EXACT_CALLS = 100 };
 
 void budget_start_clock(Budget *budget) {
-    budget->cpu_since = budget->exact_calls > 0 ? thread_seconds() : -1;
-    budget->since = steady_seconds();
+    budget->cpu_since = budget->exact_calls > 0 ? mote_thread_seconds() : -1;
+    budget->since = mote_steady_seconds();
 }
 
 static void charge(Budget *budget, double elapsed) {
-    double cpu = thread_seconds();
+    double cpu = mote_thread_seconds();
     double spent = budget->cpu_since < 0 ? SHORT_CALL : cpu - budget->cpu_since;
     if (spent >= SHORT_CALL) budget->exact_calls = EXACT_CALLS;
     budget->left -= spent;
@@ -35,7 +36,7 @@ static void charge(Budget *budget, double elapsed) {
 }
 
 void budget_stop_clock(Budget *budget) {
-    double elapsed = steady_seconds() - budget->since;
+    double elapsed = mote_steady_seconds() - budget->since;
     if (budget->exact_calls > 0) budget->exact_calls--;
     if (elapsed < SHORT_CALL) {
         budget->left -= elapsed;
@@ -45,7 +46,7 @@ void budget_stop_clock(Budget *budget) {
 }
 
 static bool is_out_of_time(Budget *budget) {
-    double elapsed = steady_seconds() - budget->since;
+    double elapsed = mote_steady_seconds() - budget->since;
     if (elapsed < SHORT_CALL) return elapsed > budget->left;
     if (budget->cpu_since < 0 || elapsed > budget->left) charge(budget, elapsed);
     return budget->left <= 0;

@@ -1,6 +1,8 @@
 #include "allocators.h"
 
 #include <errno.h>
+#include <glad/gl.h>
+#include <stb_image_write.h>
 #include <string.h>
 
 Ledger c_ledger, lua_ledger;
@@ -12,11 +14,18 @@ void *__real_realloc(void *block, size_t size);
 void *__real_aligned_alloc(size_t alignment, size_t size);
 void __real_free(void *block);
 lua_State *__real_lua_newstate(lua_Alloc allocate, void *user);
+int __real_gladLoadGL(GLADloadfunc load);
+int __real_stbi_write_png_to_func(stbi_write_func *write, void *user, int width, int height, int channels,
+                                  const void *pixels, int stride);
 
 static lua_Alloc mods_allocator;
 static bool is_for_a_mod;
 
+/* glad and stb's PNG writer do not check their allocations, so none of theirs is refused. */
+static bool is_exempt;
+
 static bool refuses(Ledger *ledger, long times) {
+    if (is_exempt && ledger == &c_ledger) return false;
     ledger->requests++;
     bool refusing = ledger->refuse_at > 0 && ledger->requests >= ledger->refuse_at && ledger->refused < times;
     ledger->refused += refusing;
@@ -82,5 +91,20 @@ static void *allocate_for_mod(void *user, void *block, size_t old_size, size_t s
 lua_State *__wrap_lua_newstate(lua_Alloc allocate, void *user) {
     mods_allocator = allocate;
     return __real_lua_newstate(allocate_for_mod, user);
+}
+
+int __wrap_gladLoadGL(GLADloadfunc load) {
+    is_exempt = true;
+    int version = __real_gladLoadGL(load);
+    is_exempt = false;
+    return version;
+}
+
+int __wrap_stbi_write_png_to_func(stbi_write_func *write, void *user, int width, int height, int channels,
+                                  const void *pixels, int stride) {
+    is_exempt = true;
+    int written = __real_stbi_write_png_to_func(write, user, width, height, channels, pixels, stride);
+    is_exempt = false;
+    return written;
 }
 /* NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */

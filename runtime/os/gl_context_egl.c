@@ -1,4 +1,4 @@
-#include "runtime/os/context_egl.h"
+#include "runtime/os/gl_context.h"
 
 #define EGL_NO_X11
 #include <EGL/egl.h>
@@ -28,7 +28,7 @@ static void *current_glx_context(void) {
     return get_current ? get_current() : NULL;
 }
 
-void *mote_platform_current(void) {
+void *mote_os_current_context(void) {
     void *context = eglGetCurrentContext();
     return context ? context : current_glx_context();
 }
@@ -59,13 +59,13 @@ static bool open_offscreen(void) {
     return open_offscreen_on(eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, NULL, NULL));
 }
 
-void *mote_platform_offscreen(void) { return offscreen.context; }
+void *mote_os_offscreen_context(void) { return offscreen.context; }
 
 static bool make_current(Current current) {
     return eglBindAPI(EGL_OPENGL_API) && eglMakeCurrent(current.display, current.draw, current.read, current.context);
 }
 
-bool mote_platform_enter_offscreen(void) {
+bool mote_os_enter_offscreen(void) {
     Current before = {eglGetCurrentDisplay(), eglGetCurrentContext(), eglGetCurrentSurface(EGL_DRAW),
                       eglGetCurrentSurface(EGL_READ)};
     if (!(offscreen.context || open_offscreen()) || !make_current(offscreen)) return false;
@@ -73,13 +73,23 @@ bool mote_platform_enter_offscreen(void) {
     return true;
 }
 
-void mote_platform_leave_offscreen(void) {
+void mote_os_leave_offscreen(void) {
     if (!displaced.context) return;
     make_current(displaced);
     displaced.context = NULL;
 }
 
-void *mote_platform_find_function(void *user, const char *name) {
+bool mote_os_with_new_context(void (*work)(void *user), void *user) {
+    Current second = {.display = offscreen.display, .context = create_context(offscreen.display, 4, 3)};
+    if (!second.context) return false;
+    bool is_current = make_current(second);
+    if (is_current) work(user);
+    make_current(offscreen);
+    eglDestroyContext(second.display, second.context);
+    return is_current;
+}
+
+void *mote_os_gl_function(void *user, const char *name) {
     (void)user;
     __eglMustCastToProperFunctionPointerType function = eglGetProcAddress(name);
     return *(void **)&function;

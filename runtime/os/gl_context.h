@@ -1,0 +1,23 @@
+/* OpenGL contexts as the window system knows them: which one is current, and mote's own offscreen one. */
+#pragma once
+
+#include <stdbool.h>
+
+/* Null if no context is current. */
+void *mote_os_current_context(void);
+
+/* Null until the first `mote_os_enter_offscreen` has made it. */
+void *mote_os_offscreen_context(void);
+
+/* Makes the offscreen context current. */
+bool mote_os_enter_offscreen(void);
+
+/* If the offscreen context displaced another one, makes that one current again. */
+void mote_os_leave_offscreen(void);
+
+/* Calls `work` under a new OpenGL 4.3 context, which is then destroyed. The offscreen context must be current.
+ * Returns false, without calling `work`, if the driver gives no second context. */
+bool mote_os_with_new_context(void (*work)(void *user), void *user);
+
+/* Finds an OpenGL function by name. It is a MoteLoadFunction, and ignores `user`. */
+void *mote_os_gl_function(void *user, const char *name);

@@ -1,0 +1,23 @@
+/* Where things are on this system. Each function returns false, and leaves an empty path, if it finds nothing. */
+#pragma once
+
+#include <stdbool.h>
+
+typedef struct MotePath {
+    char text[4096];
+} MotePath;
+
+/* Writes a path as printf would. It fails for one that is too long. */
+bool mote_path_format(MotePath *path, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+/* The absolute path of an existing file or folder, with no links in it. */
+bool mote_real_path(const char *path, MotePath *real);
+
+bool mote_working_folder(MotePath *folder);
+
+/* The user's folder for caches: $XDG_CACHE_HOME, or else ~/.cache. */
+bool mote_cache_folder(MotePath *folder);
+
+/* The folder of the program or shared library that holds this code. A library that was loaded by a relative path is
+ * found only until the working folder changes. */
+bool mote_binary_folder(MotePath *folder);
