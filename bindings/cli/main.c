@@ -4,8 +4,9 @@
 
 #include "bindings/import/codecs.h"
 #include "bindings/editor/ui/imgui_renderer.h"
-#include "bindings/cli/viewer/game_context.h"
-#include "bindings/cli/viewer/window.h"
+#include "bindings/cli/game_context.h"
+#include "bindings/viewer/window.h"
+#include "bindings/lua/module.h"
 
 extern const MoteEmbeddedFile mote_cli_files[];
 

@@ -2,7 +2,6 @@
 local constructors = require("runtime.compiler.builtins.constructors")
 local fields = require("runtime.compiler.builtins.fields")
 local mote_math = require("runtime.compiler.builtins.mote_math")
-local resources = require("runtime.effect.schema.resources")
 local rotation = require("runtime.math.rotation")
 local rotations = require("runtime.compiler.types.rotations")
 local standard_math = require("runtime.compiler.builtins.standard_math")
@@ -23,7 +22,7 @@ local ADVICE = {
   [math.randomseed] = { "math.randomseed", "each particle has its own seed, which comes from the instance's `seed`" },
 }
 
----@param library table the VM's `mote`, or as much of it as the compiler needs
+---@param library table see mote.CodeContext
 ---@return table<function, mote.code.Value>
 function builtins.of(library)
   local known = {}
@@ -36,8 +35,8 @@ function builtins.of(library)
   add("mote.", library, constructors)
   add("mote.math.", library.math, mote_math)
   add("mote.", { rotation = rotation }, { rotation = rotations.new })
-  -- Without the bindings there are no fields, and their class is empty.
-  if next(resources.Grid) then add("field:", resources.Grid, fields) end
+  -- runtime/script adds the methods of a `mote.field`. Without that layer, their class is empty.
+  if next(library.resources.Grid) then add("field:", library.resources.Grid, fields) end
 
   for raw, advice in pairs(ADVICE) do
     local function call(unit)

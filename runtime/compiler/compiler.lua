@@ -29,7 +29,7 @@ local compiler = {}
 ---@field params table<string, "float"|"vec2"|"vec3"|"color">
 ---@field cannot_ask? string why it may not call p:emit and p:send
 ---@field settings? table<string, any> the names of the emitter's fields, which people expect p to have
----@field library table the VM's `vec2`, `vec3`, `vec4`, `color` and `math`
+---@field library table the VM's `vec2`, `vec3`, `vec4`, `color` and `math`, and the schema's `resources`
 ---@field fail fun(message: string): any raises, for a failure that has no line of its own
 
 --- Plain data.

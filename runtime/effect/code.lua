@@ -16,6 +16,7 @@ local LIBRARY = {
   vec4 = vector.vec4,
   color = color.new,
   math = require("runtime.math.math"),
+  resources = require("runtime.effect.schema.resources"),
 }
 
 local UNKNOWN_LIFE = "a stateless emitter must know how long its particles live: use its `lifetime` field, or p:kill()"

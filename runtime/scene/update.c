@@ -8,6 +8,7 @@
 #include "runtime/scene/paged/step.h"
 #include "runtime/scene/world_physics.h"
 #include "runtime/scene/paged/wrapping.h"
+#include "runtime/gpu/particles/shared_kernels.h"
 
 /* An effect whose motion has a closed form takes any time in one step. Others take steps of up to LONGEST_STEP, until
  * that would be more than MAX_STEPS. */

@@ -6,13 +6,15 @@
 #include "runtime/scene/props.h"
 #include "runtime/scene/paged/count_readbacks.h"
 #include "runtime/scene/world_physics.h"
+#include "runtime/gpu/particles/asset_buffer.h"
+#include "runtime/gpu/render/depth_copy.h"
 
 static void destroy_garbage(void *world) { mote_world_destroy(world); }
 
 MoteStatus mote_world_create(MoteWorldOptions options, MoteWorld **world) {
     MoteWorld *made = malloc(sizeof *made);
     if (!made) return MOTE_FAIL_MEMORY();
-    *made = (MoteWorld){.options = options, .quality = 1, .tick = 1, .frame = 1};
+    *made = (MoteWorld){.gpu.shared = &made->shared_kernels, .options = options, .quality = 1, .tick = 1, .frame = 1};
     MoteStatus status = mote_gpu_open(&made->gpu);
     for (int i = 0; i < MOTE_REPORT_LAG && status == MOTE_OK; i++)
         status = mote_readback_begin(&made->gpu, &made->reports[i], 0);
@@ -45,6 +47,10 @@ void mote_world_destroy(MoteWorld *world) {
     for (int i = 0; i < MOTE_REPORT_LAG; i++) mote_readback_free(&world->gpu, &world->reports[i]);
     mote_timer_free(&world->update_timer);
     mote_timer_free(&world->draw_timer);
+    mote_arena_free(&world->gpu);
+    mote_depth_free(&world->gpu);
+    mote_gpu_free_scratch(&world->gpu);
+    mote_programs_clear(&world->gpu);
     mote_gpu_close(&world->gpu);
     MOTE_FREE(world->nodes.slots);
     MOTE_FREE(world->instances.slots);

@@ -10,6 +10,7 @@
 #include "runtime/gpu/gl/timer.h"
 #include "runtime/scene/events.h"
 #include "runtime/scene/node.h"
+#include "runtime/gpu/particles/shared_kernels.h"
 
 typedef struct MoteLights MoteLights;
 typedef struct MoteProps MoteProps;
@@ -23,6 +24,7 @@ typedef struct MoteWorldOptions {
 
 struct MoteWorld {
     MoteGpu gpu;
+    MoteSharedKernels shared_kernels; /* `gpu` points to these */
     MoteGarbage garbage;
     MoteWorldOptions options;
     MoteHandles nodes, instances, effect_handles;

@@ -6,6 +6,7 @@ local disk = require("runtime.script.loading.vfs")
 local stand_ins = require("runtime.effect.cpu_particle")
 local values = require("runtime.effect.schema.values")
 local vector = require("runtime.math.vector")
+local world = require("runtime.script.world")
 
 require("runtime.syntax.source.reading").use { file = disk.read_text, embedded = core.embedded_text }
 
@@ -39,12 +40,18 @@ local mote = {
   env = stand_ins.env,
   rotation = require("runtime.math.rotation"),
 
-  world = require("runtime.script.world").new,
   camera = require("runtime.script.camera").constructor,
   target = require("runtime.script.target").new,
   framebuffer = require("runtime.script.framebuffer").new,
   image = core.keep_caller(require("runtime.script.image").new),
   wait = require("runtime.script.hooks.task").wait,
 }
+
+--- A world keeps the module, which is what its scripts get from `require "mote"`.
+---@param options? table
+---@return mote.World
+function mote.world(options)
+  return world.new(mote, options)
+end
 
 return mote

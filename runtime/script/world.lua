@@ -48,6 +48,7 @@ local QUALITY = field.number { min = 0, max = 1 }
 
 ---@class mote.World
 ---@field _core mote.core.World
+---@field _module mote
 ---@field _options table
 ---@field _files mote.Files
 ---@field _files_seen integer the newest version that a reload has considered
@@ -329,17 +330,19 @@ end
 
 arguments.seal(World, "mote.world")
 
+---@param module mote
 ---@param options? table seed, watch, max_particles, max_dt, splat_limit, on_error, on_reload
 ---@return mote.World
-function world.new(options)
+function world.new(module, options)
   options = field.options("mote.world", OPTIONS, options)
   local files = Files.new()
   return setmetatable({
     _core = core.world(options.seed, options.max_particles, options.splat_limit),
+    _module = module,
     _options = options,
     _files = files,
     _files_seen = 0,
-    _loader = Loader.new(files),
+    _loader = Loader.new(files, module),
     _log = Log.new(options.on_error),
     _assets = {},
     _wanted = {},

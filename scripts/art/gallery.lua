@@ -111,6 +111,6 @@ if ... ~= "--page" then
   save_sheet()
 end
 
-local text = page(shots, SCRIPTS, WIDTH)
+local text = page(shots, SCRIPTS)
 local file <close> = assert(io.open(SCRIPTS .. "../docs/gallery.md", "wb"))
 assert(file:write(text))

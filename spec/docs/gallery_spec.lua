@@ -35,11 +35,10 @@ describe("the gallery", function()
     assert.same(wanted, kept)
   end)
 
-  it("shows every one of their scripts as it is today", function()
+  it("links to every one of their scripts", function()
     assert.is_true(#scripts > 0)
     for _, path in ipairs(scripts) do
-      local listing = ("%s</a></summary>\n\n~~~lua\n%s~~~\n"):format(path, read(path))
-      assert(page:find(listing, 1, true), path .. " is missing or out of date" .. REMEDY)
+      assert(page:find("(../" .. path .. ")", 1, true), path .. " is missing" .. REMEDY)
     end
   end)
 end)

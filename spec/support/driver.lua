@@ -41,14 +41,21 @@ function driver.slow()
   return slow
 end
 
+-- Calls `change(plan)` on each plan, just before the C runtime reads it.
+function driver.edit_plan(change)
+  wrap("effect_draft", function(draft, core, effect, plan)
+    change(plan)
+    return draft(core, effect, plan)
+  end)
+end
+
 -- Passes one part of the GLSL of each effect's emitter of that number through `change`. What comes of that is not
 -- mote's, so it is kept from the validator.
 function driver.edit(index, name, change)
   environment.set("MOTE_SHADER_DUMP", nil)
-  wrap("effect_draft", function(draft, core, effect, plan)
+  driver.edit_plan(function(plan)
     local part = plan.emitters[index] and plan.emitters[index].parts[name]
     if part then part.code = change(part.code) end
-    return draft(core, effect, plan)
   end)
 end
 

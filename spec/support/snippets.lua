@@ -27,7 +27,7 @@ function snippets.check(body, above, stage_name)
     stage = stage_name or "update",
     fields = stage.with(attributes.BUILT_IN, { heat = { type = "float" }, lit = { type = "boolean" } }),
     params = { gain = "float", wind = "vec3", tint = "color", ["two words"] = "float" },
-    library = mote,
+    library = setmetatable({ resources = require("runtime.effect.schema.resources") }, { __index = mote }),
     fail = error,
   })
 end

@@ -3,7 +3,7 @@ local Inbox = require("bindings.c.mote.poll_queue")
 local archive = require("bindings.c.mote.file_reader")
 local calls = require("bindings.c.mote.calls")
 local disk = require("runtime.script.loading.vfs")
-local new_world = require("runtime.script.world").new
+local mote = require("runtime.script.module")
 local values = require("bindings.c.mote.values")
 
 --- What bindings/c/marshal/callbacks.c gives.
@@ -81,7 +81,7 @@ end
 ---@return mote.World
 local function open_world(options, host)
   options.splat_limit = options.splat_limit and math.max(0, options.splat_limit)
-  local world = disk.within(host.stat and archive(host) or disk.SYSTEM, new_world, options)
+  local world = disk.within(host.stat and archive(host) or disk.SYSTEM, mote.world, options)
   if host.log then send_output_to(world, host) end
   return world
 end

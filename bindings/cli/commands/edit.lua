@@ -1,9 +1,10 @@
 --- `mote edit`: the editor, in a window.
 local Usage = require("bindings.cli.usage")
 local core = require("runtime.script.native.core")
-local grading = require("bindings.cli.viewer.post_process")
+local grading = require("bindings.viewer.post_process")
 local landmarks = require("bindings.editor.ui.test_hooks")
 local mote = require("mote")
+local picture_flags = require("bindings.cli.picture_flags")
 local ui = require("bindings.editor.ui.imgui")
 
 local SHORTEST_FRAME = 1 / 120
@@ -72,9 +73,9 @@ return {
   options = {
     setmetatable({ default = "1440x900" }, { __index = Usage.SIZE }),
     Usage.SEED,
-    grading.BLOOM,
-    grading.EXPOSURE,
-    grading.TONE_MAP,
+    picture_flags.BLOOM,
+    picture_flags.EXPOSURE,
+    picture_flags.TONE_MAP,
     { flag = "--frames", value = "N", read = Usage.integer(1), help = "quit after this many frames, without saving" },
   },
   notes = NOTES,

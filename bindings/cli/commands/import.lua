@@ -1,6 +1,6 @@
 --- `mote import`: an effect of another tool as a Lua file, with its textures beside it.
 local Refusal = require("bindings.import.errors")
-local Staging = require("bindings.cli.viewer.output_files")
+local Staging = require("bindings.cli.output_files")
 local Usage = require("bindings.cli.usage")
 local disk = require("runtime.script.loading.vfs")
 local make_folders = require("bindings.cli.folders")

@@ -1,12 +1,13 @@
 --- `mote render`: an effect or scene as a PNG, as numbered PNGs, or as a sprite sheet.
-local Staging = require("bindings.cli.viewer.output_files")
+local Staging = require("bindings.cli.output_files")
 local Usage = require("bindings.cli.usage")
 local color = require("runtime.math.color")
-local grading = require("bindings.cli.viewer.post_process")
+local grading = require("bindings.viewer.post_process")
 local modding = require("bindings.cli.modding")
 local mote = require("mote")
-local open_export = require("bindings.cli.viewer.export")
-local put_on_show = require("bindings.cli.viewer.show")
+local open_export = require("bindings.cli.export")
+local picture_flags = require("bindings.cli.picture_flags")
+local put_on_show = require("bindings.viewer.show")
 local targets = require("runtime.script.target")
 local trouble = require("runtime.script.runtime_errors")
 
@@ -144,9 +145,9 @@ return {
       default = "linear",
       help = "make alpha for linear (mote, 3D engines) or srgb (browsers, most paint programs)",
     },
-    grading.BLOOM,
-    grading.EXPOSURE,
-    grading.TONE_MAP,
+    picture_flags.BLOOM,
+    picture_flags.EXPOSURE,
+    picture_flags.TONE_MAP,
     modding.MODS,
     modding.MOUNT,
   },

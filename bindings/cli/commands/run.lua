@@ -1,13 +1,14 @@
 --- `mote run`: a window, an orbit camera, and hot reload.
-local Orbit = require("bindings.cli.viewer.orbit")
+local Orbit = require("bindings.viewer.orbit")
 local Usage = require("bindings.cli.usage")
-local grading = require("bindings.cli.viewer.post_process")
+local grading = require("bindings.viewer.post_process")
 local mote = require("mote")
 local modding = require("bindings.cli.modding")
-local overlay = require("bindings.cli.viewer.overlay")
-local put_on_show = require("bindings.cli.viewer.show")
+local overlay = require("bindings.viewer.overlay")
+local picture_flags = require("bindings.cli.picture_flags")
+local put_on_show = require("bindings.viewer.show")
 
---- What bindings/cli/viewer/window.c gives.
+--- What bindings/viewer/window.c gives.
 ---@class mote.Window
 ---@field size fun(self): integer, integer
 ---@field poll fun(self): "quit"|"key"|"text"|"mouse"|nil, any, boolean?
@@ -165,9 +166,9 @@ return {
     Usage.SEED,
     modding.MODS,
     modding.MOUNT,
-    grading.BLOOM,
-    grading.EXPOSURE,
-    grading.TONE_MAP,
+    picture_flags.BLOOM,
+    picture_flags.EXPOSURE,
+    picture_flags.TONE_MAP,
     { flag = "--frames", value = "N", read = Usage.integer(1), help = "quit after this many frames" },
   },
   notes = NOTES,

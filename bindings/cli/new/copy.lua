@@ -6,6 +6,7 @@ local core = require("runtime.script.native.core")
 local disk = require("runtime.script.loading.vfs")
 local layout = require("bindings.editor.document.layout")
 local lexer = require("runtime.syntax.lexer")
+local mote = require("mote")
 local paths = require("runtime.script.loading.paths")
 
 ---@alias mote.NewFile { path: string, bytes: string }
@@ -103,7 +104,7 @@ end
 ---@return mote.NewFile[]
 ---@return "effect"|"scene"|nil
 return function(source, destination)
-  local script, failure = Loader.new(Files.new()):load(source)
+  local script, failure = Loader.new(Files.new(), mote):load(source)
   if failure then error(failure) end
   local whole, folder, name = paths.identity(source), destination:match("^(.-)([^/]*)$")
   local copy = { source = whole, places = { [whole] = name }, queue = { whole } }

@@ -1,9 +1,9 @@
 --- The live picture, with its camera, its grid and the chosen emitter's outlines.
-local Orbit = require("bindings.cli.viewer.orbit")
+local Orbit = require("bindings.viewer.orbit")
 local Wire = require("bindings.editor.panels.wire")
 local camera = require("runtime.script.camera")
 local disk = require("runtime.script.loading.vfs")
-local framing = require("bindings.cli.viewer.framing")
+local framing = require("bindings.viewer.framing")
 local landmarks = require("bindings.editor.ui.test_hooks")
 local mote = require("mote")
 local outlines = require("bindings.editor.panels.outlines")

@@ -54,6 +54,7 @@ static int painter_close(lua_State *L) {
     if (painter->is_open && mote_context_enter(&painter->gpu.context) == MOTE_OK) {
         glDeleteTextures(1, &painter->font);
         glDeleteTextures(1, &painter->picture);
+        mote_programs_clear(&painter->gpu);
         mote_gpu_close(&painter->gpu);
     }
     painter->is_open = false;

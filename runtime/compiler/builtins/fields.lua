@@ -2,7 +2,6 @@
 local cells = require("runtime.compiler.types.references")
 local inputs = require("runtime.compiler.inputs")
 local numbers = require("runtime.compiler.types.numbers")
-local resources = require("runtime.effect.schema.resources")
 local tables = require("runtime.compiler.types.tables")
 local values = require("runtime.compiler.types.values")
 local vectors = require("runtime.compiler.types.vectors")
@@ -16,7 +15,9 @@ local MOST_CANDIDATES = 64
 local function grids_of(unit, value)
   local grids = value.candidates or { value }
   for _, grid in ipairs(grids) do
-    if not resources.is_grid(grid) then unit:refuse("call sample with a colon, as in field:sample(...)") end
+    if not unit.context.library.resources.is_grid(grid) then
+      unit:refuse("call sample with a colon, as in field:sample(...)")
+    end
     if grid.holds ~= grids[1].holds then
       unit:refuse("this field may hold numbers or vectors: give all fields that are chosen among at run time one type")
     end
@@ -30,7 +31,7 @@ end
 local function place_of(unit, value, grids)
   local place
   for _, grid in ipairs(grids) do
-    local own = unit.grid_places[grid] or inputs.resource(resources.of_grid(grid))
+    local own = unit.grid_places[grid] or inputs.resource(unit.context.library.resources.of_grid(grid))
     unit.grid_places[grid] = own
     place = place and unit:emit("uint", "%s == %s ? %s : %s", value.which, tables.number(unit, grid), own, place) or own
   end

@@ -1,9 +1,6 @@
 #include "runtime/gpu/gl/device.h"
 
-#include "runtime/gpu/particles/asset_buffer.h"
 #include "runtime/gpu/gl/buffer.h"
-#include "runtime/gpu/render/depth_copy.h"
-#include "runtime/gpu/programs/programs.h"
 #include "runtime/gpu/gl/stream.h"
 #include "runtime/gpu/gl/timer.h"
 
@@ -31,53 +28,13 @@ MoteStatus mote_gpu_open(MoteGpu *gpu) {
 }
 
 void mote_gpu_close(MoteGpu *gpu) {
-    mote_arena_free(gpu);
-    mote_depth_free(gpu);
-    mote_programs_clear(gpu);
     if (gpu->vertex_array) glDeleteVertexArrays(1, &gpu->vertex_array);
     if (gpu->light_texture) glDeleteTextures(1, &gpu->light_texture);
     if (gpu->depth_sampler) glDeleteSamplers(1, &gpu->depth_sampler);
     mote_buffer_free(gpu, &gpu->quad_indices);
     mote_stream_free(gpu);
     mote_buffer_free(gpu, &gpu->dropped);
-    mote_buffer_free(gpu, &gpu->handovers.buffer);
-    mote_buffer_free(gpu, &gpu->staged.buffer);
-    mote_buffer_free(gpu, &gpu->knots.buffer);
-    mote_buffer_free(gpu, &gpu->sort_tables.buffer);
-    for (int i = 0; i < 2; i++) mote_buffer_free(gpu, &gpu->sort_pairs[i].buffer);
     mote_buffer_free(gpu, &gpu->light);
-}
-
-MoteStatus mote_gpu_need_upkeep_programs(MoteGpu *gpu) {
-    MOTE_TRY(mote_program_acquire(gpu, (MoteProgramRecipe){.name = "storage/upload_headers"}, &gpu->edit));
-    MOTE_TRY(mote_program_acquire(gpu, (MoteProgramRecipe){.name = "storage/occupancy"}, &gpu->census));
-    MOTE_TRY(mote_program_acquire(gpu, (MoteProgramRecipe){.name = "storage/rebase"}, &gpu->rebase));
-    return mote_program_acquire(gpu, (MoteProgramRecipe){.name = "storage/merge"}, &gpu->merge);
-}
-
-MoteStatus mote_gpu_need_splat_programs(MoteGpu *gpu) {
-    MOTE_TRY(mote_program_acquire(gpu, (MoteProgramRecipe){.name = "render/splats/gather"}, &gpu->gather));
-    MOTE_TRY(mote_program_acquire(gpu, (MoteProgramRecipe){.name = "render/splats/resolve"}, &gpu->resolve_texture));
-    return mote_program_acquire(gpu, (MoteProgramRecipe){.name = "render/splats/resolve", .draws = true},
-                                &gpu->resolve);
-}
-
-MoteStatus mote_gpu_need_trigger_programs(MoteGpu *gpu) {
-    MOTE_TRY(mote_program_acquire(gpu, (MoteProgramRecipe){.name = "simulate/children/allocate"}, &gpu->admit));
-    MOTE_TRY(mote_program_acquire(gpu, (MoteProgramRecipe){.name = "simulate/children/append_events"}, &gpu->post));
-    return mote_program_acquire(gpu, (MoteProgramRecipe){.name = "render/sprites/filter_pages"}, &gpu->sift);
-}
-
-MoteStatus mote_gpu_need_sort_programs(MoteGpu *gpu) {
-    MOTE_TRY(mote_program_acquire(gpu, (MoteProgramRecipe){.name = "render/sort/count"}, &gpu->sort_count));
-    MOTE_TRY(mote_program_acquire(gpu, (MoteProgramRecipe){.name = "render/sort/sum"}, &gpu->sort_sum));
-    return mote_program_acquire(gpu, (MoteProgramRecipe){.name = "render/sort/scatter"}, &gpu->sort_scatter);
-}
-
-void mote_gpu_trim_scratch(MoteGpu *gpu) {
-    MoteScratch *const all[] = {&gpu->knots,         &gpu->handovers,     &gpu->staged,
-                                &gpu->sort_pairs[0], &gpu->sort_pairs[1], &gpu->sort_tables};
-    for (size_t i = 0; i < MOTE_COUNT(all); i++) mote_scratch_trim(gpu, all[i]);
 }
 
 MoteStatus mote_gpu_afford(const MoteGpu *gpu, double bytes) {

@@ -12,6 +12,7 @@ typedef struct MotePending MotePending;
 typedef struct MoteArena MoteArena;
 typedef struct MoteKeptDepth MoteKeptDepth;
 typedef struct MoteProgram MoteProgram;
+typedef struct MoteSharedKernels MoteSharedKernels;
 typedef struct MoteTexture MoteTexture;
 typedef struct MoteTimer MoteTimer;
 
@@ -47,10 +48,9 @@ typedef struct MoteGpu {
     MoteProgram *programs;      /* most recently used first */
     MotePending *pending;       /* see mote_programs_defer */
     MoteTexture *textures;
-    MoteProgram *edit, *census, *rebase, *merge, *gather, *resolve, *resolve_texture, *admit, *post, *sift;
-    MoteProgram *sort_count, *sort_sum, *sort_scatter;
-    bool linked_this_frame; /* a poll has, and leaves the next program to the next frame */
-    bool draws_plain;       /* it has drawn to such a surface, so new kits are compiled for those too */
+    MoteSharedKernels *shared; /* null in one that has no particles */
+    bool linked_this_frame;    /* a poll has, and leaves the next program to the next frame */
+    bool draws_plain;          /* it has drawn to such a surface, so new kits are compiled for those too */
     GLuint vertex_array, light_texture;
     GLuint depth_sampler; /* for a host's depth texture; 0 until one is named */
     MoteTimer *timer;     /* see mote_timer_arm */
@@ -58,23 +58,14 @@ typedef struct MoteGpu {
     MoteStream stream;
     MoteArena *arena;
     MoteKeptDepth *kept_depth;
-    bool surrounded; /* the world has forces or colliders of its own, in the step that is being taken */
-    MoteScratch knots, handovers, staged, sort_pairs[2], sort_tables;
     MoteBuffer dropped; /* one word: the births that capacities have refused, wrapping */
     MoteBuffer light;   /* the splats' accumulators, all zero between draws */
 } MoteGpu;
 
 MoteStatus mote_gpu_open(MoteGpu *gpu);
+
+/* Frees what this layer made. The owner first frees what the layers above have added, such as the programs. */
 void mote_gpu_close(MoteGpu *gpu);
-
-/* These compile the programs that all emitters share, if that is still to do. */
-MoteStatus mote_gpu_need_upkeep_programs(MoteGpu *gpu);
-MoteStatus mote_gpu_need_splat_programs(MoteGpu *gpu);
-MoteStatus mote_gpu_need_trigger_programs(MoteGpu *gpu);
-MoteStatus mote_gpu_need_sort_programs(MoteGpu *gpu);
-
-/* Once in each update. */
-void mote_gpu_trim_scratch(MoteGpu *gpu);
 
 /* Fails unless `bytes` more would fit. */
 MoteStatus mote_gpu_afford(const MoteGpu *gpu, double bytes);

@@ -1,6 +1,5 @@
 #include "runtime/gpu/gl/target.h"
 
-#include "runtime/gpu/render/post_process.h"
 #include "runtime/gpu/gl/raster.h"
 #include "runtime/gpu/gl/transfers.h"
 
@@ -62,7 +61,7 @@ MoteStatus mote_target_create(int width, int height, MoteFormat format, MoteTarg
 }
 
 void mote_target_destroy(MoteTarget *target) {
-    mote_grader_destroy(target->grader);
+    if (target->grader) target->destroy_grader(target->grader);
     glDeleteFramebuffers(1, &target->surface.framebuffer);
     glDeleteTextures(1, &target->surface.color_texture);
     glDeleteTextures(1, &target->surface.depth_texture);

@@ -23,7 +23,10 @@ typedef struct MoteTarget {
     MoteContext context;
     MoteGarbage garbage;
     MoteSurface surface;
-    MoteGrader *grader; /* see grade.h; null until it is needed */
+
+    /* render/post_process.c sets these when the target is first post-processed. */
+    MoteGrader *grader;
+    void (*destroy_grader)(MoteGrader *grader);
 } MoteTarget;
 
 /* Starts out opaque black. */

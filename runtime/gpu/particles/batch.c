@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "runtime/gpu/gl/buffer.h"
+#include "runtime/gpu/particles/shared_kernels.h"
 
 /* A list of jobs that a great burst grew past this is not kept for the next step. */
 enum { KEPT_JOBS = 1 << 15 };
@@ -47,7 +48,7 @@ void mote_batch_empty_row(MoteBatch *batch, uint32_t row, MoteChain *chain, bool
 static MoteStatus merge(MoteGpu *gpu, MoteBatch *batch, MoteSlab *slab) {
     MOTE_TRY(mote_stream_bind(gpu, slab->merges.items, slab->merges.count * sizeof(MoteMergeJob), BINDING_JOBS));
     mote_slab_bind(slab);
-    mote_program_use(gpu->merge, slab->merges.count, batch->pool.columns, 0);
+    mote_program_use(gpu->shared->merge, slab->merges.count, batch->pool.columns, 0);
     mote_gpu_dispatch(gpu, slab->merges.count);
     mote_gpu_barrier();
     slab->merges.count = 0;
@@ -79,15 +80,15 @@ MoteStatus mote_batch_settle(MoteGpu *gpu, MoteBatch *batch) {
 }
 
 static MoteKernel step_kernel(const MoteGpu *gpu) {
-    return gpu->surrounded ? MOTE_KERNEL_SURROUNDED : MOTE_KERNEL_STEP;
+    return gpu->shared->surrounded ? MOTE_KERNEL_SURROUNDED : MOTE_KERNEL_STEP;
 }
 
 /* All batches share the buffer of handovers, so each slab is finished before the next is begun. */
 static MoteStatus hand_over(MoteGpu *gpu, MoteBatch *batch, const MoteSlab *slab) {
     size_t bytes = (size_t)slab->pages.count * PAGE_SLOTS * sizeof(MoteHandover);
-    MOTE_TRY(mote_scratch_need(gpu, &gpu->handovers, bytes));
+    MOTE_TRY(mote_scratch_need(gpu, &gpu->shared->handovers, bytes));
     mote_slab_bind(slab);
-    mote_buffer_bind(&gpu->handovers.buffer, BINDING_JOBS);
+    mote_buffer_bind(&gpu->shared->handovers.buffer, BINDING_JOBS);
     for (MoteKernel kernel = MOTE_KERNEL_SURROUNDED; kernel <= MOTE_KERNEL_SURROUND; kernel++) {
         const MoteProgram *program = NULL;
         MOTE_TRY(mote_batch_bind(gpu, batch, kernel, false, &program));
@@ -113,7 +114,7 @@ static MoteStatus run_on_pages(MoteGpu *gpu, MoteBatch *batch, MoteKernel kernel
 
 MoteStatus mote_batch_move(MoteGpu *gpu, MoteBatch *batch) {
     if (batch->pool.used == 0) return MOTE_OK;
-    if (gpu->surrounded && mote_kit_hands_over(batch->kit)) {
+    if (gpu->shared->surrounded && mote_kit_hands_over(batch->kit)) {
         for (uint32_t i = 0; i < batch->pool.slabs.count; i++) {
             if (batch->pool.slabs.items[i].extent) MOTE_TRY(hand_over(gpu, batch, &batch->pool.slabs.items[i]));
         }
@@ -231,7 +232,7 @@ void mote_batch_take_census(MoteGpu *gpu, const MoteBatch *batch, const MoteBuff
         const MoteSlab *slab = &batch->pool.slabs.items[i];
         if (slab->extent == 0) continue;
         mote_slab_bind(slab);
-        mote_program_use(gpu->census, slab->extent, offset, 0);
+        mote_program_use(gpu->shared->census, slab->extent, offset, 0);
         mote_gpu_dispatch(gpu, slab->extent);
         offset += slab->extent;
     }

@@ -1,6 +1,7 @@
 #include "runtime/gpu/particles/child_births.h"
 
 #include "runtime/gpu/gl/buffer.h"
+#include "runtime/gpu/particles/shared_kernels.h"
 
 MoteStatus mote_litters_add(MoteLitters *litters, MoteLitter litter, const MoteNursery *nursery) {
     litter.first_entry = litters->entries.count;
@@ -19,7 +20,7 @@ static MoteStatus admit(MoteGpu *gpu, const MoteLitters *litters, MoteOutbox *ou
     mote_outbox_bind(outbox);
     mote_buffer_bind(&outbox->litters, BINDING_SLOTS);
     mote_buffer_bind(&gpu->dropped, BINDING_COLUMNS);
-    mote_program_use(gpu->admit, litters->litters.count, outlet, children->counts.rows);
+    mote_program_use(gpu->shared->admit, litters->litters.count, outlet, children->counts.rows);
     mote_gpu_dispatch(gpu, litters->litters.count);
     mote_gpu_barrier();
     return MOTE_OK;

@@ -2,6 +2,7 @@
 
 #include "runtime/gpu/gl/buffer.h"
 #include "runtime/gpu/programs/programs.h"
+#include "runtime/gpu/particles/shared_kernels.h"
 
 static size_t bytes_for(uint32_t letters) { return sizeof(MoteMailHead) + letters * sizeof(MoteLetter); }
 static uint32_t words_for(uint32_t letters) { return (uint32_t)(bytes_for(letters) / sizeof(uint32_t)); }
@@ -17,7 +18,7 @@ MoteStatus mote_mailbox_post(MoteGpu *gpu, MoteMailbox *mailbox, const MoteOutbo
     mailbox->room = room;
     mote_outbox_bind(outbox);
     mote_buffer_bind(&mailbox->buffer, BINDING_JOBS);
-    mote_program_use(gpu->post, outlet, mailbox->posts++ % 2, first_sender);
+    mote_program_use(gpu->shared->post, outlet, mailbox->posts++ % 2, first_sender);
     mote_gpu_dispatch(gpu, records);
     mote_gpu_barrier();
     return MOTE_OK;

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "runtime/gpu/gl/buffer.h"
+#include "runtime/gpu/particles/shared_kernels.h"
 
 static const char *const shader_names[MOTE_KERNEL_COUNT] = {"simulate/birth",
                                                             "simulate/step",

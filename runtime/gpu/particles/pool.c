@@ -3,6 +3,7 @@
 #include "runtime/gpu/gl/buffer.h"
 #include "runtime/gpu/programs/programs.h"
 #include "runtime/gpu/gl/stream.h"
+#include "runtime/gpu/particles/shared_kernels.h"
 
 enum { WORD_BITS = 64, SMALLEST_SLAB = 16 };
 
@@ -135,7 +136,7 @@ static MoteStatus send_edits(MoteGpu *gpu, MotePool *pool, MoteSlab *slab) {
     MOTE_TRY(mote_stream_bind(gpu, pool->staged.items, slab->edited.count * sizeof(MotePageHeader), BINDING_JOBS));
     for (uint32_t i = 0; i < slab->edited.count; i++) slab->pages.items[slab->edited.items[i]].edited = false;
     mote_buffer_bind(&slab->headers, BINDING_PAGES);
-    mote_program_use(gpu->edit, slab->edited.count, 0, 0);
+    mote_program_use(gpu->shared->edit, slab->edited.count, 0, 0);
     mote_gpu_dispatch(gpu, slab->edited.count);
     slab->edited.count = 0;
     return MOTE_OK;

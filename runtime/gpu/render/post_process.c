@@ -23,10 +23,10 @@ static void free_surface(MoteSurface *surface) {
     glDeleteTextures(1, &surface->color_texture);
 }
 
-void mote_grader_destroy(MoteGrader *grader) {
-    if (!grader) return;
+static void destroy(MoteGrader *grader) {
     free_surface(&grader->result);
     for (uint32_t i = 0; i < grader->level_count; i++) free_surface(&grader->levels[i]);
+    mote_programs_clear(&grader->gpu);
     mote_gpu_close(&grader->gpu);
     free(grader);
 }
@@ -62,8 +62,9 @@ static MoteStatus need_grader(MoteTarget *target) {
     MoteStatus status = equip(made, target->surface.width, target->surface.height);
     if (status == MOTE_OK) {
         target->grader = made;
+        target->destroy_grader = destroy;
     } else {
-        mote_grader_destroy(made);
+        destroy(made);
     }
     return status;
 }

@@ -13,5 +13,3 @@ typedef struct MoteGrade {
 /* Gives a surface of linear light that lasts until the next call, and leaves the target's own as it is. A grade that
  * changes nothing costs nothing. */
 MoteStatus mote_target_grade(MoteTarget *target, MoteGrade grade, const MoteSurface **graded);
-
-void mote_grader_destroy(MoteGrader *grader);

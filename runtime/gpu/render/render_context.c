@@ -6,6 +6,7 @@
 #include "runtime/gpu/gl/raster.h"
 #include "runtime/gpu/particles/stateless_runs.h"
 #include "runtime/gpu/render/vertex_prepass.h"
+#include "runtime/gpu/particles/shared_kernels.h"
 
 /* The light buffer is laid out in shaders/render/splats/accumulators.glsl. */
 enum {
@@ -69,7 +70,7 @@ static void resolve_by_raster(MoteDrawing *drawing) {
     glMemoryBarrier(GL_TEXTURE_FETCH_BARRIER_BIT | GL_BUFFER_UPDATE_BARRIER_BIT);
     mote_bind_texture(UNIT_LIGHT, GL_TEXTURE_BUFFER, drawing->gpu->light_texture);
     glTexBuffer(GL_TEXTURE_BUFFER, GL_R32UI, drawing->gpu->light.name);
-    mote_program_use(drawing->gpu->resolve, 0, 0, 0);
+    mote_program_use(drawing->gpu->shared->resolve, 0, 0, 0);
     glDisable(GL_DEPTH_TEST);
     glBlendFunci(0, GL_ONE, GL_ONE);
     glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
@@ -83,7 +84,7 @@ static void resolve_by_compute(MoteDrawing *drawing) {
     mote_gpu_barrier();
     mote_bind_texture(UNIT_SURFACE, GL_TEXTURE_2D, surface->color_texture);
     mote_bind_image(0, surface->color_texture, surface->color_format);
-    mote_program_use(drawing->gpu->resolve_texture, 0, 0, 0);
+    mote_program_use(drawing->gpu->shared->resolve_texture, 0, 0, 0);
     glDispatchCompute(((GLuint)surface->width + GROUP_THREADS - 1) / GROUP_THREADS, (GLuint)surface->height, 1);
     drawing->gpu->dispatches++;
     glMemoryBarrier(GL_ALL_BARRIER_BITS);
@@ -183,7 +184,7 @@ static void splat_narrow(const Round *round, const MoteSlab *slab) {
 }
 
 static void gather_marked(const Round *round, const MoteSlab *slab) {
-    mote_program_use(round->gpu->gather, slab->extent, slab->listed, 0);
+    mote_program_use(round->gpu->shared->gather, slab->extent, slab->listed, 0);
     mote_gpu_dispatch(round->gpu, PASS_COUNT * GROUP_THREADS);
 }
 
@@ -331,7 +332,7 @@ MoteStatus mote_drawing_pages(MoteDrawing *drawing, MoteBatch *batch, MoteKernel
 }
 
 static void sift(const Round *round, const MoteSlab *slab) {
-    mote_program_use(round->gpu->sift, round->given, (uint32_t)(slab - round->slabs), slab->listed);
+    mote_program_use(round->gpu->shared->sift, round->given, (uint32_t)(slab - round->slabs), slab->listed);
     mote_gpu_dispatch(round->gpu, GROUP_THREADS);
 }
 

@@ -2,6 +2,7 @@
 
 #include "runtime/gpu/gl/buffer.h"
 #include "runtime/gpu/render/primitives.h"
+#include "runtime/gpu/particles/shared_kernels.h"
 
 /* A round's knots take at most 64 MB. llvmpipe ends a thread's loops after 65,535 passes, and ribbon_links.comp takes
  * one for each knot of a ribbon. */
@@ -9,10 +10,10 @@ enum { ROUND_REACHES = 8192, SOFTWARE_ROUND_REACHES = 960 };
 
 static MoteStatus lay_out(MoteGpu *gpu, MoteBatch *batch, const MoteReach *reaches, uint32_t count) {
     const MoteProgram *program = NULL;
-    MOTE_TRY(mote_scratch_need(gpu, &gpu->knots, (size_t)count * PAGE_SLOTS * KNOT_BYTES));
+    MOTE_TRY(mote_scratch_need(gpu, &gpu->shared->knots, (size_t)count * PAGE_SLOTS * KNOT_BYTES));
     MOTE_TRY(mote_stream_bind(gpu, reaches, count * sizeof *reaches, BINDING_JOBS));
     MOTE_TRY(mote_batch_bind(gpu, batch, MOTE_KERNEL_KNOTS, false, &program));
-    mote_buffer_bind(&gpu->knots.buffer, BINDING_LISTS);
+    mote_buffer_bind(&gpu->shared->knots.buffer, BINDING_LISTS);
     mote_gpu_barrier();
     for (uint32_t i = 0; i < batch->pool.slabs.count; i++) {
         if (batch->pool.slabs.items[i].used == 0) continue;

@@ -2,21 +2,23 @@
 
 #include "runtime/gpu/gl/buffer.h"
 #include "shaders/layout/sort.glsl"
+#include "runtime/gpu/particles/shared_kernels.h"
 
 enum { KEY_BITS = 32, PAIR_BYTES = 2 * sizeof(uint32_t) };
 
 /* There is an even number of passes, so the pairs end in the buffer that they began in. */
 static void sort_pairs(MoteGpu *gpu, uint32_t pairs) {
-    const MoteProgram *const kernels[] = {gpu->sort_count, gpu->sort_sum, gpu->sort_scatter};
-    mote_buffer_bind(&gpu->sort_tables.buffer, BINDING_TABLES);
+    const MoteProgram *const kernels[] = {gpu->shared->sort_count, gpu->shared->sort_sum, gpu->shared->sort_scatter};
+    mote_buffer_bind(&gpu->shared->sort_tables.buffer, BINDING_TABLES);
     for (uint32_t shift = 0; shift < KEY_BITS; shift += DIGIT_BITS) {
         uint32_t from = shift / DIGIT_BITS % 2;
-        mote_buffer_bind(&gpu->sort_pairs[from].buffer, BINDING_PAIRS);
-        mote_buffer_bind(&gpu->sort_pairs[1 - from].buffer, BINDING_SORTED);
+        mote_buffer_bind(&gpu->shared->sort_pairs[from].buffer, BINDING_PAIRS);
+        mote_buffer_bind(&gpu->shared->sort_pairs[1 - from].buffer, BINDING_SORTED);
         for (size_t i = 0; i < MOTE_COUNT(kernels); i++) {
             mote_gpu_barrier();
             mote_program_use(kernels[i], pairs, shift, 0);
-            mote_gpu_dispatch(gpu, (kernels[i] == gpu->sort_sum ? GROUP_THREADS : TILES_OF(pairs)) * GROUP_THREADS);
+            mote_gpu_dispatch(gpu,
+                              (kernels[i] == gpu->shared->sort_sum ? GROUP_THREADS : TILES_OF(pairs)) * GROUP_THREADS);
         }
     }
     mote_gpu_barrier();
@@ -27,21 +29,22 @@ static MoteStatus draw_part(MoteDrawing *drawing, MoteBatch *batch, const MoteSl
                             uint32_t first_page) {
     MoteGpu *gpu = drawing->gpu;
     uint32_t pairs = pages * PAGE_SLOTS;
-    for (int i = 0; i < 2; i++) MOTE_TRY(mote_scratch_need(gpu, &gpu->sort_pairs[i], (size_t)pairs * PAIR_BYTES));
-    MOTE_TRY(
-        mote_scratch_need(gpu, &gpu->sort_tables, TABLE_COUNTS(GROUP_THREADS, TILES_OF(pairs)) * sizeof(uint32_t)));
+    for (int i = 0; i < 2; i++)
+        MOTE_TRY(mote_scratch_need(gpu, &gpu->shared->sort_pairs[i], (size_t)pairs * PAIR_BYTES));
+    MOTE_TRY(mote_scratch_need(gpu, &gpu->shared->sort_tables,
+                               TABLE_COUNTS(GROUP_THREADS, TILES_OF(pairs)) * sizeof(uint32_t)));
 
     const MoteProgram *program = NULL;
     MOTE_TRY(mote_batch_bind(gpu, batch, MOTE_KERNEL_KEYS, drawing->surface->plain, &program));
     if (slab) mote_slab_bind(slab);
-    mote_buffer_bind(&gpu->sort_pairs[0].buffer, BINDING_PAIRS);
+    mote_buffer_bind(&gpu->shared->sort_pairs[0].buffer, BINDING_PAIRS);
     mote_gpu_barrier();
     mote_program_use(program, pages, 0, first_page);
     mote_gpu_dispatch(gpu, pairs);
     sort_pairs(gpu, pairs);
 
     MoteListing listing = {.first_page = first_page, .pages = pages};
-    mote_buffer_bind(&gpu->sort_pairs[0].buffer, BINDING_PAIRS);
+    mote_buffer_bind(&gpu->shared->sort_pairs[0].buffer, BINDING_PAIRS);
     if (batch->kit->trail_points) MOTE_TRY(mote_drawing_listed(drawing, batch, MOTE_KERNEL_TRAILS, slab, listing));
     return batch->kit->hides_heads ? MOTE_OK : mote_drawing_listed(drawing, batch, MOTE_KERNEL_QUADS, slab, listing);
 }

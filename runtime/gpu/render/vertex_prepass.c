@@ -2,6 +2,7 @@
 
 #include "runtime/gpu/gl/buffer.h"
 #include "shaders/layout/prepass.glsl"
+#include "runtime/gpu/particles/shared_kernels.h"
 
 typedef struct StageRound StageRound;
 
@@ -14,7 +15,7 @@ static MoteStatus fill_round(MoteDrawing *drawing, MoteBatch *batch, StageRound 
     MoteKernel kernel = round.corners ? MOTE_KERNEL_STAGE_TRAILS : MOTE_KERNEL_STAGE_SPRITES;
     MOTE_TRY(mote_stream_bind_uniforms(gpu, &round, sizeof round, UNIFORM_ROUND));
     MOTE_TRY(mote_batch_bind(gpu, batch, kernel, drawing->surface->plain, &program));
-    mote_buffer_bind(&gpu->staged.buffer, BINDING_STAGED);
+    mote_buffer_bind(&gpu->shared->staged.buffer, BINDING_STAGED);
     mote_gpu_barrier();
     mote_program_use(program, listing.start, splats, listing.first_page);
     mote_gpu_dispatch(gpu, round.pages * PAGE_SLOTS * MOTE_MAX(round.corners, 1U));
@@ -27,7 +28,7 @@ static MoteStatus splat_trails(MoteDrawing *drawing, MoteBatch *batch, StageRoun
     const MoteProgram *program = NULL;
     MOTE_TRY(mote_drawing_open_light(drawing));
     MOTE_TRY(mote_batch_bind(gpu, batch, MOTE_KERNEL_SPLAT_TRAILS, drawing->surface->plain, &program));
-    mote_buffer_bind(&gpu->staged.buffer, BINDING_STAGED_VERTICES);
+    mote_buffer_bind(&gpu->shared->staged.buffer, BINDING_STAGED_VERTICES);
     mote_program_use(program, 0, 0, 0);
     mote_gpu_dispatch(gpu, round.pages * PAGE_SLOTS * (round.corners / 2 - 1));
     mote_gpu_barrier();
@@ -38,9 +39,9 @@ static MoteStatus draw_round(MoteDrawing *drawing, MoteBatch *batch, MoteKernel 
     MoteGpu *gpu = drawing->gpu;
     const MoteProgram *program = NULL;
     MOTE_TRY(mote_drawing_begin_form(drawing, batch, kernel, &program));
-    mote_buffer_bind(&gpu->staged.buffer, BINDING_STAGED);
+    mote_buffer_bind(&gpu->shared->staged.buffer, BINDING_STAGED);
     mote_program_use(program, 0, 0, 0);
-    mote_bind_buffer(GL_DRAW_INDIRECT_BUFFER, gpu->staged.buffer.name);
+    mote_bind_buffer(GL_DRAW_INDIRECT_BUFFER, gpu->shared->staged.buffer.name);
     if (kernel == MOTE_KERNEL_TRAILS) {
         glDrawArraysIndirect(GL_TRIANGLE_STRIP, NULL);
     } else {
@@ -58,7 +59,8 @@ MoteStatus mote_drawing_staged(MoteDrawing *drawing, MoteBatch *batch, MoteKerne
     uint32_t page_bytes = PAGE_SLOTS * (round.corners ? round.corners * STAGED_VERTEX_BYTES : STAGED_SPRITE_BYTES);
     uint32_t reach = MOTE_MIN(ROUND_BYTES / page_bytes, listing.pages);
     bool splats = round.corners && batch->kit->splats_trails && mote_drawing_takes_splats(drawing);
-    MOTE_TRY(mote_scratch_need(drawing->gpu, &drawing->gpu->staged, STAGED_HEAD_BYTES + (size_t)reach * page_bytes));
+    MOTE_TRY(
+        mote_scratch_need(drawing->gpu, &drawing->gpu->shared->staged, STAGED_HEAD_BYTES + (size_t)reach * page_bytes));
     for (; round.first < listing.pages; round.first += reach) {
         round.pages = MOTE_MIN(reach, listing.pages - round.first);
         if (slab) mote_slab_bind(slab);

@@ -12,6 +12,7 @@
 #include "runtime/scene/paged/ribbon_strips.h"
 #include "runtime/scene/world_physics.h"
 #include "runtime/scene/paged/triggers.h"
+#include "runtime/gpu/particles/shared_kernels.h"
 
 enum { PREFETCH_ROWS = 12 };
 
@@ -42,7 +43,7 @@ double mote_pass_seconds(const MotePass *pass, const MoteGroup *group, const Mot
 
 /* Whether its births come before its step, which then moves them. Otherwise they come after, and move themselves. */
 static bool defers(const MoteWorld *world, const MoteGroup *group) {
-    return group->batch.kit->defers || world->gpu.surrounded;
+    return group->batch.kit->defers || world->gpu.shared->surrounded;
 }
 
 static void step_emitter(MoteStep *step, const MotePass *pass, double dt) {
@@ -162,7 +163,8 @@ static MoteStatus bind_shared(Turn turn, const MoteGroup *group) {
 
 static MoteStatus bind_surroundings(Turn turn, const MoteEffect *effect) {
     MoteRowStep path = path_of(turn.pass, effect, turn.number);
-    return turn.world->gpu.surrounded ? mote_surroundings_bind(turn.world, path.path_from, path.path_to) : MOTE_OK;
+    return turn.world->gpu.shared->surrounded ? mote_surroundings_bind(turn.world, path.path_from, path.path_to)
+                                              : MOTE_OK;
 }
 
 static MoteStatus plan_and_move(Turn turn, MoteEffect *effect, MoteGroup *group) {
@@ -219,7 +221,7 @@ static MoteStatus run_phase(Turn turn, Phase *phase, uint32_t part) {
 }
 
 MoteStatus mote_step_take(MoteWorld *world, const MotePass *pass, uint32_t number) {
-    world->gpu.surrounded = mote_surroundings_any(world);
+    world->gpu.shared->surrounded = mote_surroundings_any(world);
     if (isfinite(world->options.max_particles)) world->slots = slots_in_use(world);
     mote_accounts_measure(world);
 

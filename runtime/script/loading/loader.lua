@@ -33,14 +33,16 @@ local IMPORTED = { pex = true, plist = true, wfx = true }
 ---@class mote.Loader
 ---@field print? function for its scripts, in place of the global one
 ---@field protected files mote.Files
+---@field private mote mote
 ---@field private modules table<mote.File, mote.Script> shared by all that require them, while they are current
 local Loader = {}
 Loader.__index = Loader
 
 ---@param files mote.Files
+---@param mote mote what its scripts get from `require "mote"`
 ---@return mote.Loader
-function Loader.new(files)
-  return setmetatable({ files = files, modules = setmetatable({}, { __mode = "v" }) }, Loader)
+function Loader.new(files, mote)
+  return setmetatable({ files = files, mote = mote, modules = setmetatable({}, { __mode = "v" }) }, Loader)
 end
 
 --- Every file that a script was made from.
@@ -217,7 +219,7 @@ end
 ---@param name string
 ---@return any
 function Loader:require(script, name)
-  if name == "mote" then return (require("runtime.script.module")) end
+  if name == "mote" then return self.mote end
   if type(name) ~= "string" then problem.raise("require needs a module's name, not %s", problem.show(name)) end
   local module = script.modules[name]
   if module and module.value ~= nil then return module.value end

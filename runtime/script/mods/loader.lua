@@ -18,7 +18,7 @@ ModLoader.__index = ModLoader
 ---@param mod mote.Mod
 ---@return mote.ModLoader
 function ModLoader.new(mod)
-  local self = setmetatable(Loader.new(mod.world._files), ModLoader) --[[@as mote.ModLoader]]
+  local self = setmetatable(Loader.new(mod.world._files, mod.world._module), ModLoader) --[[@as mote.ModLoader]]
   self.mod, self.bridge = mod, mod.bridge
   return self
 end

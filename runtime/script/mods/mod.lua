@@ -183,7 +183,7 @@ local function open(self)
   self.bridge, self.holdings = Bridge.new(self), Holdings.new(self)
   self.loader = ModLoader.new(self)
   self.bridge:allow(math.huge)
-  self.bridge:start(access.host(), writer.hash(self.name) ~ self.world._options.seed)
+  self.bridge:start(access.host(self.world._module), writer.hash(self.name) ~ self.world._options.seed)
   local read, failure = self:read_manifest()
   self.manifest = read or error(failure)
   self.name = self.manifest.name

@@ -1,14 +1,14 @@
-/* What the files of the `core` module share. Core is private: the Lua half in mote/ checks what users pass, and
- * calls it with plain numbers. A world is a userdata, and what it holds is named by integer handles. */
+/* What the files of the `core` module share. Core is private: the Lua half in runtime/script checks what users pass,
+ * and calls it with plain numbers. A world is a userdata, and what it holds is named by integer handles. */
 #pragma once
 
 #include <lauxlib.h>
 #include <lua.h>
 
-#include "bindings/lua/module.h"
 #include "runtime/gpu/gl/target.h"
 #include "runtime/os/encoding.h"
 #include "runtime/scene/effect.h"
+#include "runtime/script/native/require.h"
 
 #define WORLD_TYPE "mote.core.world"
 #define TARGET_TYPE "mote.core.target"

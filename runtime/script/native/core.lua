@@ -1,5 +1,7 @@
 ---@meta
---- The C half of the module, for the type checker. This file is never run.
+--- The C functions of this folder, for the type checker. This file is never run.
+
+---@alias mote.core.GroupShape { instances: integer, columns: integer, stateless: boolean }
 
 ---@class mote.core
 ---@field version string
@@ -21,9 +23,24 @@
 ---@field embedded_text fun(path: string): string?
 ---@field event_class fun(vec3: table): table
 ---@field keep_caller fun(f: function): function
+---@field read_resource fun(form: mote.ResourceForm, bytes: string): mote.core.Resource?, reason: string, line: integer
+---@field grid fun(columns: integer, rows: integer, layers: integer, of_vectors: boolean): mote.core.Resource?, string
+---@field sandbox fun(port: table, bytes: number): mote.core.Sandbox
+---@field create_file fun(path: string, bytes: string): true?, string? it fails if anything has that name
+---@field save_file fun(path: string, bytes: string): true?, string? atomic, and it keeps the mode and any link
+---@field decode_text fun(bytes: string): text: string?, encoding_or_reason: any it gives UTF-8, with no byte-order mark
+---@field encode_text fun(text: string, encoding: integer): bytes: string?, reason: any
+---@field make_folder fun(path: string): true?, string? it fails if anything has that name
+---@field check_part fun(kind: "world"|"node"|"instance"|"event", bytes: string): wrong: string?
+---@field check_group fun(bytes: string, shape: mote.core.GroupShape): wrong: string?, gpu_bytes: number
+---@field checksum fun(bytes: string, skipped: integer): integer
 local core = {}
 
 --- Handles are integers. Params, bindings and emitters are numbered from 0.
+--- A limit may be `math.huge`. An instance with no account of its own is charged to its effect's.
+--- A light's handle is a node's.
+--- A prop's handle is a node's. Its source is a mesh's place and triangles, or a height map's place and samples.
+--- With no place, `arena_put` takes a new one.
 ---@class mote.core.World
 ---@field destroy fun(self)
 ---@field update fun(self, seconds: number, path_from: number, path_to: number): finished: integer[]?
@@ -82,15 +99,80 @@ local core = {}
 ---@field emitter_profile fun(self, instance: integer, emitter: integer): number, integer? recent GPU ms, and the living
 ---@field emitter_count fun(self, instance: integer, emitter: integer): integer
 ---@field emitter_particles fun(self, instance: integer, emitter: integer, most: number, vec3: table, first_column: integer): table[]
+---@field account fun(self, max_particles: number, max_gpu_bytes: number): integer
+---@field account_destroy fun(self, account: integer)
+---@field effect_set_account fun(self, effect: integer, account: integer?)
+---@field instance_set_account fun(self, instance: integer, account: integer?)
+---@field account_usage fun(self, account: integer): particles: integer, gpu_bytes: integer
+---@field take_overspent fun(self): account: integer?, limit: "particles"|"gpu_memory", effect: integer
+---@field light fun(self, parent: integer?, placement: table, settings: mote.LightSettings): integer
+---@field light_set fun(self, light: integer, settings: mote.LightSettings)
+---@field light_destroy fun(self, light: integer)
+---@field prop fun(self, parent: integer?, placement: table, shape: string, x: number, y: number, z: number): integer
+---@field prop_destroy fun(self, prop: integer)
+---@field prop_set_color fun(self, prop: integer, r: number, g: number, b: number)
+---@field prop_set_hidden fun(self, prop: integer, hidden: boolean)
+---@field prop_set_source fun(self, prop: integer, place: integer, first: integer, second: integer?)
+---@field prop_to_world fun(self, prop: integer, x: number, y: number, z: number): number, number, number
+---@field reads_depth fun(self): boolean
+---@field arena_put fun(self, place: integer?, resource: mote.core.Resource): place: integer?, reason: string
+---@field arena_send_edits fun(self, place: integer, resource: mote.core.Resource)
+---@field arena_remove fun(self, place: integer)
+---@field node_address fun(self, node_or_instance: integer): lightuserdata
+---@field emitter_address fun(self, instance: integer, emitter: integer): lightuserdata?
+---@field surrounding_address fun(self, surrounding: integer): lightuserdata
+---@field list_effects fun(self): integer[]
+---@field list_free_rows fun(self, effect: integer): integer[]
+---@field save_world fun(self): string
+---@field save_node fun(self, node: lightuserdata): bytes: string, parent: lightuserdata?
+---@field save_instance fun(self, instance: integer): bytes: string, row: integer
+---@field save_group fun(self, effect: integer, emitter: integer): string
+---@field save_event fun(self, index: integer): bytes: string?, instance: integer
+---@field restore_world fun(self, bytes: string)
+---@field restore_node fun(self, node: lightuserdata?, bytes: string)
+---@field restore_rows fun(self, effect: integer, order: integer[])
+---@field restore_instance fun(self, instance: integer, bytes: string, owes_finish: boolean?)
+---@field restore_group fun(self, effect: integer, emitter: integer, bytes: string, shape: mote.core.GroupShape)
+---@field restore_event fun(self, instance: integer, bytes: string)
+---@field surrounding fun(self, is_collider: boolean, reads_depth: boolean?, node: integer?): integer
+---@field surrounding_set fun(self, surrounding: integer, values: string)
+---@field surrounding_attach fun(self, surrounding: integer, node: integer?)
+---@field surrounding_destroy fun(self, surrounding: integer)
 
 ---@class mote.core.Target
 ---@field destroy fun(self)
 ---@field clear fun(self, r: number, g: number, b: number, a: number)
+---@field image fun(self, grade: mote.Grade, blend_space: string): mote.core.Image
 
 ---@class mote.core.Image
 ---@field size fun(self): integer, integer
 ---@field pixel fun(self, x: number, y: number): integer, integer, integer, integer
 ---@field set_pixel fun(self, x: number, y: number, r: number, g: number, b: number, a: number)
 ---@field encode fun(self): string
+---@field paste fun(self, source: mote.core.Image, x: integer, y: integer)
+
+--- Cells are numbered from 0. `fill` is given the first cell's value, and gives back any value that it cannot hold.
+---@class mote.core.Resource
+---@field copy fun(self): mote.core.Resource?, string
+---@field size fun(self): integer, integer, integer
+---@field bounds fun(self): number, number, number, number, number, number
+---@field get fun(self, cell: integer): number, number?, number?
+---@field fill fun(self, f: function, x: any, y: any, z: any): bad_cell: string?, x: any, y: any, z: any
+---@field set fun(self, cell: integer, ...: any): stored: boolean
+---@field pack fun(self): string
+---@field unpack fun(self, bytes: string): whole: boolean
+---@field sample fun(self, u: number, v: number, w: number): number, number?, number?
+
+--- The first three give true and their results, or else false, a message, whether it is fatal, a file and a line.
+---@class mote.core.Sandbox
+---@field start fun(self, start: string, modules: table<string, string>): boolean, any
+---@field call fun(self, f: function, ...): boolean, any
+---@field replicate fun(self, f: function): boolean, any
+---@field allow fun(self, seconds: number): had: number
+---@field callers fun(self, most: integer): file: string?, line: integer?
+---@field sweep fun(self, collect?: boolean): references: integer
+---@field release fun(self, reference: integer)
+---@field usage fun(self): bytes: integer, references: integer, parcel_bytes: integer
+---@field close fun(self)
 
 return core

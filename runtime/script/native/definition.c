@@ -1,152 +1,147 @@
 /* Effects. The plan that runtime/effect/plan.lua makes is read into a draft, which is then committed or discarded. */
-#include "runtime/script/native/binding.h"
 #include "runtime/scene/budget/assets.h"
 #include "runtime/scene/instance.h"
-
-/* Pushes the list in a field of the table on top, and gives its length. */
-static uint32_t push_list(lua_State *L, const char *name) {
-    lua_getfield(L, -1, name);
-    luaL_checktype(L, -1, LUA_TTABLE);
-    return (uint32_t)lua_rawlen(L, -1);
-}
-
-/* Fills an array from a list, by calling `read(L, item)` with each of its entries on top. */
-#define READ_LIST(L, name, array, read) \
-    do { \
-        uint32_t length = push_list(L, name); \
-        raise_on_error(L, MOTE_RESERVE(array, length)); \
-        for (; (array).count < length; lua_pop(L, 1)) { \
-            lua_geti(L, -1, (array).count + 1); \
-            read(L, &(array).items[(array).count++]); \
-        } \
-        lua_pop(L, 1); \
-    } while (0)
+#include "runtime/script/native/plan_table.h"
 
 static void read_index(lua_State *L, int32_t *index) { *index = (int32_t)luaL_checkinteger(L, -1); }
 
-static int32_t index_field(lua_State *L, const char *name) { return (int32_t)number_field(L, -1, name); }
-
 static void read_frame(lua_State *L, MoteRowFrame *frame) {
-    *frame = (MoteRowFrame){index_field(L, "binding"), boolean_field(L, -1, "before")};
+    PlanTable *plan = &(PlanTable){.L = L};
+    frame->binding = plan_index(plan, "binding");
+    frame->before = plan_boolean(plan, "before");
+    plan_finish(plan);
 }
 
 static void read_value(lua_State *L, MoteValue *value) {
-    *value = (MoteValue){number_field(L, -1, "base"), number_field(L, -1, "scale"), (uint32_t)index_field(L, "param")};
+    PlanTable *plan = &(PlanTable){.L = L};
+    value->base = plan_number(plan, "base");
+    value->scale = plan_number(plan, "scale");
+    value->param = (uint32_t)plan_index(plan, "param");
+    plan_skip(plan, "initial");
+    plan_finish(plan);
 }
 
-static MoteValue value_field(lua_State *L, const char *name) {
+static MoteValue plan_value(PlanTable *plan, const char *name) {
     MoteValue value;
-    lua_getfield(L, -1, name);
-    read_value(L, &value);
-    lua_pop(L, 1);
+    plan_push(plan, name);
+    read_value(plan->L, &value);
+    lua_pop(plan->L, 1);
     return value;
 }
 
 static void read_burst(lua_State *L, MoteBurst *burst) {
-    *burst =
-        (MoteBurst){value_field(L, "time"), value_field(L, "count"), value_field(L, "every"), value_field(L, "times")};
+    PlanTable *plan = &(PlanTable){.L = L};
+    *burst = (MoteBurst){plan_value(plan, "time"), plan_value(plan, "count"), plan_value(plan, "every"),
+                         plan_value(plan, "times")};
+    plan_finish(plan);
 }
 
 static void read_param(lua_State *L, MoteParamDefinition *param) {
-    param->was = index_field(L, "was");
-    numbers_field(L, -1, "initial", param->initial.value, 4);
+    PlanTable *plan = &(PlanTable){.L = L};
+    param->was = plan_index(plan, "was");
+    plan_numbers(plan, "initial", param->initial.value, 4);
+    plan_finish(plan);
 }
 
 static void read_yield(lua_State *L, MoteYield *yield) {
-    *yield = (MoteYield){.when = (unsigned)index_field(L, "when"), .count = value_field(L, "count")};
+    PlanTable *plan = &(PlanTable){.L = L};
+    *yield = (MoteYield){.when = (unsigned)plan_index(plan, "when"), .count = plan_value(plan, "count")};
+    plan_finish(plan);
 }
 
 static void read_outlet(lua_State *L, MoteOutlet *outlet) {
+    PlanTable *plan = &(PlanTable){.L = L};
     *outlet = (MoteOutlet){
-        .target = index_field(L, "target"),
-        .records = (uint32_t)index_field(L, "records"),
-        .is_open = boolean_field(L, -1, "is_open"),
+        .target = plan_index(plan, "target"),
+        .records = (uint32_t)plan_index(plan, "records"),
+        .is_open = plan_boolean(plan, "is_open"),
     };
-    READ_LIST(L, "yields", outlet->yields, read_yield);
+    PLAN_READ_LIST(plan, "yields", outlet->yields, read_yield);
+    plan_finish(plan);
 }
 
 static void read_emitter(lua_State *L, MoteEmitterDefinition *emitter) {
+    /* The first two are for Lua alone, and `draft_effect` reads the rest. */
+    static const char *const skipped[] = {"layout",        "faults",     "keeps_programs", "texture",
+                                          "trail_texture", "normal_map", "parts"};
+    PlanTable *plan = &(PlanTable){.L = L};
     *emitter = (MoteEmitterDefinition){
-        .was = index_field(L, "was"),
-        .keeps_kit = boolean_field(L, -1, "keeps_kit"),
-        .name_hash = (uint32_t)number_field(L, -1, "name_hash"),
-        .active = boolean_field(L, -1, "active"),
-        .loop = boolean_field(L, -1, "loop"),
-        .local = boolean_field(L, -1, "is_local"),
-        .flat = boolean_field(L, -1, "flat"),
-        .needs_short_steps = boolean_field(L, -1, "needs_short_steps"),
-        .open_ended = boolean_field(L, -1, "open_ended"),
-        .can_fault = boolean_field(L, -1, "can_fault"),
-        .reads_depth = boolean_field(L, -1, "reads_depth"),
-        .wraps = boolean_field(L, -1, "wraps"),
-        .layer = number_field(L, -1, "layer"),
-        .rate = value_field(L, "rate"),
-        .rate_per_meter = value_field(L, "rate_per_meter"),
-        .delay = value_field(L, "delay"),
-        .duration = value_field(L, "duration"),
-        .prewarm = value_field(L, "prewarm"),
-        .capacity = value_field(L, "capacity"),
-        .lifetime_column = index_field(L, "lifetime_column"),
-        .kit.blend = (MoteBlend)index_field(L, "blend"),
-        .kit.has_factors = boolean_field(L, -1, "has_factors"),
-        .kit.source_factor = (uint8_t)index_field(L, "source_factor"),
-        .kit.destination_factor = (uint8_t)index_field(L, "destination_factor"),
-        .is_attached = boolean_field(L, -1, "is_attached"),
-        .launch_speed = number_field(L, -1, "launch_speed"),
-        .kit.form = (MoteForm)index_field(L, "form"),
-        .kit.mesh = (uint32_t)index_field(L, "mesh"),
-        .kit.trail_points = (uint32_t)index_field(L, "trail_points"),
-        .kit.hides_heads = boolean_field(L, -1, "hides_heads"),
-        .kit.columns = (uint32_t)index_field(L, "columns"),
-        .kit.stateless = boolean_field(L, -1, "stateless"),
-        .kit.sorts = boolean_field(L, -1, "sorts"),
-        .kit.splats = boolean_field(L, -1, "splats"),
-        .kit.splats_trails = boolean_field(L, -1, "splats_trails"),
-        .kit.is_soft = boolean_field(L, -1, "is_soft"),
-        .kit.is_lit = boolean_field(L, -1, "is_lit"),
-        .kit.casts = boolean_field(L, -1, "casts"),
-        .kit.ghosts = (uint32_t)index_field(L, "ghosts"),
-        .kit.defers = boolean_field(L, -1, "defers"),
-        .kit.has_parents = boolean_field(L, -1, "has_parents"),
-        .kit.has_loops = boolean_field(L, -1, "has_loops"),
-        .kit.has_birth_code = boolean_field(L, -1, "has_birth_code"),
-        .kit.widest = (float)number_field(L, -1, "widest"),
+        .was = plan_index(plan, "was"),
+        .keeps_kit = plan_boolean(plan, "keeps_kit"),
+        .name_hash = (uint32_t)plan_number(plan, "name_hash"),
+        .active = plan_boolean(plan, "active"),
+        .loop = plan_boolean(plan, "loop"),
+        .local = plan_boolean(plan, "is_local"),
+        .flat = plan_boolean(plan, "flat"),
+        .needs_short_steps = plan_boolean(plan, "needs_short_steps"),
+        .open_ended = plan_boolean(plan, "open_ended"),
+        .can_fault = plan_boolean(plan, "can_fault"),
+        .reads_depth = plan_boolean(plan, "reads_depth"),
+        .wraps = plan_boolean(plan, "wraps"),
+        .layer = plan_number(plan, "layer"),
+        .rate = plan_value(plan, "rate"),
+        .rate_per_meter = plan_value(plan, "rate_per_meter"),
+        .delay = plan_value(plan, "delay"),
+        .duration = plan_value(plan, "duration"),
+        .prewarm = plan_value(plan, "prewarm"),
+        .capacity = plan_value(plan, "capacity"),
+        .lifetime_column = plan_index(plan, "lifetime_column"),
+        .kit.blend = (MoteBlend)plan_index(plan, "blend"),
+        .kit.has_factors = plan_boolean(plan, "has_factors"),
+        .kit.source_factor = (uint8_t)plan_index(plan, "source_factor"),
+        .kit.destination_factor = (uint8_t)plan_index(plan, "destination_factor"),
+        .is_attached = plan_boolean(plan, "is_attached"),
+        .launch_speed = plan_number(plan, "launch_speed"),
+        .kit.form = (MoteForm)plan_index(plan, "form"),
+        .kit.mesh = (uint32_t)plan_index(plan, "mesh"),
+        .kit.trail_points = (uint32_t)plan_index(plan, "trail_points"),
+        .kit.hides_heads = plan_boolean(plan, "hides_heads"),
+        .kit.columns = (uint32_t)plan_index(plan, "columns"),
+        .kit.stateless = plan_boolean(plan, "stateless"),
+        .kit.sorts = plan_boolean(plan, "sorts"),
+        .kit.splats = plan_boolean(plan, "splats"),
+        .kit.splats_trails = plan_boolean(plan, "splats_trails"),
+        .kit.is_soft = plan_boolean(plan, "is_soft"),
+        .kit.is_lit = plan_boolean(plan, "is_lit"),
+        .kit.casts = plan_boolean(plan, "casts"),
+        .kit.ghosts = (uint32_t)plan_index(plan, "ghosts"),
+        .kit.defers = plan_boolean(plan, "defers"),
+        .kit.has_parents = plan_boolean(plan, "has_parents"),
+        .kit.has_loops = plan_boolean(plan, "has_loops"),
+        .kit.has_birth_code = plan_boolean(plan, "has_birth_code"),
+        .kit.widest = (float)plan_number(plan, "widest"),
     };
     double kept[KEPT_COUNT * 2] = {0};
-    numbers_field(L, -1, "kept", kept, KEPT_COUNT * 2);
+    plan_numbers(plan, "kept", kept, KEPT_COUNT * 2);
     for (uint32_t i = 0; i < KEPT_COUNT * 2; i++) emitter->kept[i / 2][i % 2] = (float)fmin(kept[i], ENDLESS);
-    READ_LIST(L, "bursts", emitter->bursts, read_burst);
-    READ_LIST(L, "lifetimes", emitter->lifetimes, read_value);
-    READ_LIST(L, "frames", emitter->frames, read_frame);
-    READ_LIST(L, "params", emitter->params, read_index);
-    READ_LIST(L, "outlets", emitter->outlets, read_outlet);
+    PLAN_READ_LIST(plan, "bursts", emitter->bursts, read_burst);
+    PLAN_READ_LIST(plan, "lifetimes", emitter->lifetimes, read_value);
+    PLAN_READ_LIST(plan, "frames", emitter->frames, read_frame);
+    PLAN_READ_LIST(plan, "params", emitter->params, read_index);
+    PLAN_READ_LIST(plan, "outlets", emitter->outlets, read_outlet);
     luaL_argcheck(L, emitter->outlets.count <= MAX_OUTLETS, 3, "too many outlets");
     emitter->kit.has_triggers = emitter->outlets.count > 0;
     emitter->kit.row_bytes = mote_row_bytes(emitter);
-}
-
-/* The strings that these point into are held by the plan. */
-static const char *string_field(lua_State *L, const char *name, size_t *length) {
-    lua_getfield(L, -1, name);
-    const char *text = luaL_checklstring(L, -1, length);
-    lua_pop(L, 1);
-    return text;
+    for (size_t i = 0; i < MOTE_COUNT(skipped); i++) plan_skip(plan, skipped[i]);
+    plan_finish(plan);
 }
 
 static MoteStatus acquire_texture(lua_State *L, const MoteKit *kit, const char *name, MoteTexture **texture) {
     MoteStatus status = MOTE_OK;
     if (lua_getfield(L, -1, name) == LUA_TTABLE) {
+        PlanTable *plan = &(PlanTable){.L = L};
         MoteTextureKey key = {
-            .serial = (uint32_t)index_field(L, "serial"),
-            .columns = (uint32_t)index_field(L, "columns"),
-            .rows = (uint32_t)index_field(L, "rows"),
+            .serial = (uint32_t)plan_index(plan, "serial"),
+            .columns = (uint32_t)plan_index(plan, "columns"),
+            .rows = (uint32_t)plan_index(plan, "rows"),
             .premultiplied = kit->blend == MOTE_BLEND_PREMULTIPLIED,
-            .nearest = boolean_field(L, -1, "nearest"),
-            .is_data = boolean_field(L, -1, "is_data"),
-            .repeats = (uint32_t)index_field(L, "repeats"),
+            .nearest = plan_boolean(plan, "nearest"),
+            .is_data = plan_boolean(plan, "is_data"),
+            .repeats = (uint32_t)plan_index(plan, "repeats"),
         };
         size_t length = 0;
-        const char *bytes = string_field(L, "bytes", &length);
+        const char *bytes = plan_string(plan, "bytes", &length);
+        plan_finish(plan);
         status = mote_draft_acquire_texture(check_world(L), check_effect(L), key, bytes, length, texture);
     }
     lua_pop(L, 1);
@@ -156,12 +151,17 @@ static MoteStatus acquire_texture(lua_State *L, const MoteKit *kit, const char *
 static MoteStatus build_kit(lua_State *L, MoteWorld *world, MoteKit *kit) {
     MoteKitPart parts[MOTE_CODE_COUNT];
     lua_getfield(L, -1, "parts");
+    PlanTable by_name = {.L = L};
     for (int part = 0; part < MOTE_CODE_COUNT; part++) {
-        lua_getfield(L, -1, mote_code_names[part]);
-        parts[part].code = string_field(L, "code", NULL);
-        parts[part].values = string_field(L, "values", &parts[part].value_bytes);
+        plan_push(&by_name, mote_code_names[part]);
+        PlanTable *plan = &(PlanTable){.L = L};
+        parts[part].code = plan_string(plan, "code", NULL);
+        parts[part].values = plan_string(plan, "values", &parts[part].value_bytes);
+        plan_skip(plan, "places");
+        plan_finish(plan);
         lua_pop(L, 1);
     }
+    plan_finish(&by_name);
     lua_pop(L, 1);
     mote_programs_defer(&world->gpu, &kit->pending);
     MoteStatus status = mote_kit_build(&world->gpu, kit, parts, world->options.splat_limit);
@@ -189,14 +189,18 @@ static int draft_effect(lua_State *L) {
     luaL_checktype(L, 3, LUA_TTABLE);
     lua_settop(L, 3);
     mote_definition_free(&world->gpu, draft);
-    draft->binding_count = (uint32_t)index_field(L, "binding_count");
-    draft->max_distance = value_field(L, "max_distance");
-    READ_LIST(L, "params", draft->params, read_param);
-    READ_LIST(L, "places", draft->places, read_index);
-    READ_LIST(L, "emitters", draft->emitters, read_emitter);
+    static const char *const for_lua[] = {"definition", "bindings", "indices", "events"};
+    PlanTable *plan = &(PlanTable){.L = L};
+    draft->binding_count = (uint32_t)plan_index(plan, "binding_count");
+    draft->max_distance = plan_value(plan, "max_distance");
+    PLAN_READ_LIST(plan, "params", draft->params, read_param);
+    PLAN_READ_LIST(plan, "places", draft->places, read_index);
+    PLAN_READ_LIST(plan, "emitters", draft->emitters, read_emitter);
+    for (size_t i = 0; i < MOTE_COUNT(for_lua); i++) plan_skip(plan, for_lua[i]);
+    plan_finish(plan);
     luaL_argcheck(L, draft->params.count <= MOTE_MAX_PARAMS, 3, "too many params");
 
-    push_list(L, "emitters");
+    lua_getfield(L, -1, "emitters");
     for (uint32_t i = 0; i < draft->emitters.count; i++, lua_pop(L, 1)) {
         lua_geti(L, -1, i + 1);
         if (draft->emitters.items[i].keeps_kit) continue;

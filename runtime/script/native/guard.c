@@ -1,77 +1,70 @@
-/* Stops a user's script that never returns, so that a bad save cannot hang the game. */
-#include "runtime/os/clock.h"
+/* Runs the game's scripts under a watchdog, so that a bad save cannot hang the game. */
 #include "runtime/script/native/binding.h"
+#include "runtime/script/native/watchdog.h"
 
-enum { INSTRUCTIONS_PER_CHECK = 200, ALLOWED_KIBIBYTES = 1 << 20 };
-
-/* A gap between checks that is longer than this was spent in C, most often compiling shaders. It is charged at a
- * tenth, and no more than LONGEST_CHARGE, which also forgives a process that was suspended. */
-static const double LUA_GAP = 1e-3;
-static const double LONGEST_CHARGE = 0.1;
+enum { ALLOWED_KIBIBYTES = 1 << 20 };
 
 typedef struct Guard {
+    Watchdog watchdog;
     bool armed;
-    double checked, spent;
     int kibibytes; /* in use when it was armed */
-    const char *verdict;
 } Guard;
 
-static _Thread_local Guard guard;
+static void hook(lua_State *L, lua_Debug *frame);
+
+#define NEW_WATCHDOG \
+    { .hook = hook, .period = WATCHDOG_LONGEST_PERIOD, .discounts_c = true }
+
+static _Thread_local Guard guard = {.watchdog = NEW_WATCHDOG};
 static _Thread_local double allowed_seconds = 2;
 
-static void check(lua_State *L, lua_Debug *frame);
-
-static void check_every(lua_State *L, int instructions) { lua_sethook(L, check, LUA_MASKCOUNT, instructions); }
-
-static void charge(lua_State *L) {
-    double now = mote_steady_seconds();
-    double gap = now - guard.checked;
-    guard.checked = now;
-    guard.spent += gap < LUA_GAP ? gap : fmin(LUA_GAP + gap / 10, LONGEST_CHARGE);
-    if (guard.spent > allowed_seconds)
-        guard.verdict = "the script ran too long without returning: is this an endless loop?";
-    if (lua_gc(L, LUA_GCCOUNT) - guard.kibibytes > ALLOWED_KIBIBYTES) {
-        guard.verdict = "the script took over 1 GB of memory without returning: is this an endless loop?";
-    }
+static void check_limits(lua_State *L) {
+    if (!guard.armed || guard.watchdog.abort_reason) return;
+    if (watchdog_is_out_of_time(&guard.watchdog))
+        guard.watchdog.abort_reason = "the script ran too long without returning: is this an endless loop?";
+    if (lua_gc(L, LUA_GCCOUNT) - guard.kibibytes > ALLOWED_KIBIBYTES)
+        guard.watchdog.abort_reason = "the script took over 1 GB of memory without returning: is this an endless loop?";
 }
 
-static void check(lua_State *L, lua_Debug *frame) {
-    if (guard.armed && !guard.verdict) charge(L);
-    if (!guard.verdict) {
-        if (lua_gethookcount(L) == 1) check_every(L, INSTRUCTIONS_PER_CHECK);
-        return;
-    }
-    /* From here on each of the user's instructions fails, so no pcall can swallow the error. mote's own code is left
-     * to finish what it is changing. */
-    check_every(L, 1);
+/* Only the user's instructions fail. mote's own code is left to finish what it is changing. */
+static void hook(lua_State *L, lua_Debug *frame) {
+    check_limits(L);
+    watchdog_watch(&guard.watchdog, L, false);
+    if (!guard.watchdog.abort_reason) return;
     lua_getinfo(L, "Sl", frame);
     if (strncmp(frame->source, OWN_CHUNK, strlen(OWN_CHUNK)) == 0) return;
-    lua_pushfstring(L, "%s:%d: %s", frame->short_src, frame->currentline, guard.verdict);
+    lua_pushfstring(L, "%s:%d: %s", frame->short_src, frame->currentline, guard.watchdog.abort_reason);
     lua_error(L);
+}
+
+/* Charges a guarded call to the guarded call around it. Setting a hook restarts its count, so a loop of short guarded
+ * calls might otherwise never be checked. */
+static void return_to(lua_State *L, Guard outer) {
+    if (outer.armed) watchdog_stop(&guard.watchdog);
+    outer.watchdog.left -=
+        guard.watchdog.abort_reason ? WATCHDOG_LONGEST_CHARGE : allowed_seconds - guard.watchdog.left;
+    guard = outer;
+    if (!guard.armed || guard.watchdog.abort_reason) return;
+    watchdog_start(&guard.watchdog);
+    check_limits(L);
+    if (guard.watchdog.abort_reason) watchdog_watch(&guard.watchdog, L, true);
 }
 
 /* guard(handler, f, ...) is xpcall with one result, and a third that says whether time ran out. */
 static int guard_call(lua_State *L) {
-    if (guard.armed && !guard.verdict) charge(L);
+    check_limits(L);
     Guard outer = guard;
-    lua_Hook hook = lua_gethook(L);
+    lua_Hook outer_hook = lua_gethook(L);
     int mask = lua_gethookmask(L);
     int count = lua_gethookcount(L);
-    guard = (Guard){.armed = true, .checked = mote_steady_seconds(), .kibibytes = lua_gc(L, LUA_GCCOUNT)};
-    check_every(L, INSTRUCTIONS_PER_CHECK);
+    guard = (Guard){.watchdog = NEW_WATCHDOG, .armed = true, .kibibytes = lua_gc(L, LUA_GCCOUNT)};
+    guard.watchdog.left = allowed_seconds;
+    watchdog_start(&guard.watchdog);
+    watchdog_watch(&guard.watchdog, L, false);
     int status = lua_pcall(L, lua_gettop(L) - 2, 1, 1);
-    lua_sethook(L, hook, mask, count);
-    bool ran_out = guard.verdict != NULL;
-    if (outer.armed && !ran_out) charge(L);
-    double spent = guard.spent;
-    guard = outer;
-    /* Setting a hook restarts its count, so a loop of short guarded calls might otherwise never be checked. */
-    if (guard.armed && !guard.verdict) {
-        guard.checked = mote_steady_seconds();
-        guard.spent += ran_out ? LONGEST_CHARGE : spent;
-        charge(L);
-        if (guard.verdict) check_every(L, 1);
-    }
+    lua_sethook(L, outer_hook, mask, count);
+    bool ran_out = guard.watchdog.abort_reason != NULL;
+    return_to(L, outer);
 
     lua_pushboolean(L, status == LUA_OK);
     lua_insert(L, -2);
@@ -81,12 +74,12 @@ static int guard_call(lua_State *L) {
 
 static int guard_thread(lua_State *L) {
     luaL_checktype(L, 1, LUA_TTHREAD);
-    check_every(lua_tothread(L, 1), INSTRUCTIONS_PER_CHECK);
+    watchdog_watch(&guard.watchdog, lua_tothread(L, 1), false);
     return 0;
 }
 
 static int out_of_time(lua_State *L) {
-    lua_pushboolean(L, guard.verdict != NULL);
+    lua_pushboolean(L, guard.watchdog.abort_reason != NULL);
     return 1;
 }
 

@@ -3,7 +3,7 @@
 local HEAD = [[
 # Gallery
 
-Every stock effect and scene, beside its source. `./dev run FILE` plays one.
+Every stock effect and scene, with links to its source. `./dev run FILE` plays one.
 
 `mote script scripts/art/gallery.lua` makes this page and its pictures from the rows of
 [shots.lua](../scripts/art/gallery/shots.lua). With names, it draws only those again, and with `--page`, none.
@@ -14,23 +14,9 @@ local ENTRY = [[
 
 %s
 
-<table><tr><td valign="top" width="%d">
-
 ![%s](images/gallery/%s.png)
 
-</td><td valign="top">
-
-%s
-</td></tr></table>
-]]
-
-local LISTING = [[
-<details%s><summary><a href="../scripts/%s">scripts/%s</a></summary>
-
-~~~lua
-%s~~~
-
-</details>
+Source: %s
 ]]
 
 ---@return string?
@@ -64,9 +50,8 @@ end
 
 ---@param shots art.Shot[]
 ---@param folder string where scripts/ is, with a closing slash
----@param width integer of a picture on the page
 ---@return string
-return function(shots, folder, width)
+return function(shots, folder)
   local sorted, links, entries = table.move(shots, 1, #shots, 1, {}), { Effects = {}, Scenes = {} }, {}
   table.sort(sorted, function(a, b)
     if a.is_scene ~= b.is_scene then return not a.is_scene end
@@ -74,14 +59,14 @@ return function(shots, folder, width)
   end)
   for _, shot in ipairs(sorted) do
     local path = (shot.is_scene and "scenes/" or "effects/") .. shot.name .. ".lua"
-    local sources, listings = collect(folder, path, {}), {}
+    local sources, source_links = collect(folder, path, {}), {}
     assert(sources[1], "there is no " .. folder .. path)
     for index, source in ipairs(sources) do
-      listings[index] = LISTING:format(index == 1 and " open" or "", source.path, source.path, source.text)
+      source_links[index] = ("[%s](../scripts/%s)"):format(source.path, source.path)
     end
     table.insert(shot.is_scene and links.Scenes or links.Effects, ("[%s](#%s)"):format(shot.name, shot.name))
     entries[#entries + 1] =
-      ENTRY:format(shot.name, description(sources[1].text), width, shot.name, shot.name, table.concat(listings))
+      ENTRY:format(shot.name, description(sources[1].text), shot.name, shot.name, table.concat(source_links, ", "))
   end
   local contents = ("- Effects: %s\n- Scenes: %s\n"):format(
     table.concat(links.Effects, ", "),

@@ -1,5 +1,5 @@
 -- The sources of functions in scripts that mote itself has run.
-require("mote")
+local mote = require("mote")
 local program = require("spec.support.program")
 local scratch = require("spec.support.scratch")
 
@@ -9,7 +9,7 @@ local Loader = own_require("runtime.script.loading.loader")
 local source = own_require("runtime.syntax.source")
 
 local function run(path)
-  local script, failure = Loader.new(Files.new()):load(path)
+  local script, failure = Loader.new(Files.new(), mote):load(path)
   assert(not failure, tostring(failure))
   return script
 end
@@ -77,7 +77,7 @@ describe("a function from a world's script", function()
   end)
 
   it("leaves nothing behind over 1,000 reloads", function()
-    local loader = Loader.new(Files.new())
+    local loader = Loader.new(Files.new(), mote)
     local function reload(from, to)
       for version = from, to do
         local text = ("return load('return function() return %d end', '=made')() --%s"):format(version, ("-"):rep(2000))
@@ -104,7 +104,7 @@ describe("a script's load", function()
   end)
 
   it("blames the script for a bad argument", function()
-    local _, failure = Loader.new(Files.new()):load(scratch.folder():write("a.lua", "\nload({})"))
+    local _, failure = Loader.new(Files.new(), mote):load(scratch.folder():write("a.lua", "\nload({})"))
     assert.equal(2, failure.line)
     assert.matches("^bad argument #1", failure.message)
   end)

@@ -114,10 +114,11 @@ local function print_for(mod, text)
 end
 
 --- What guest/services.lua opens a mod with.
+---@param mote mote
 ---@return table
-function access.host()
+function access.host(mote)
   return {
-    mote = makers.library(),
+    mote = makers.library(mote),
     read = offered(read),
     keep = offered(keep),
     on = offered(on),

@@ -31,9 +31,9 @@ local current
 local twins
 
 --- Any other function of the guest's library stands as one that the compiler refuses.
-local function host_twins()
+local function host_twins(mote)
   if twins then return twins end
-  local made = shared.twins(require("runtime.script.module"))
+  local made = shared.twins(mote)
   made[""], made.print, made.require = rawequal, print, _G.require
   twins = made
   return made
@@ -219,7 +219,7 @@ function Bridge.new(mod)
   problem.borders[serve] = function(most)
     return self:callers(most)
   end
-  self.port = shared.port(host_twins(), make, serve)
+  self.port = shared.port(host_twins(mod.world._module), make, serve)
   self.box = core.sandbox(self.port, mod.budget.memory)
   return self
 end

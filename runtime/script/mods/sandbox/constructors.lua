@@ -64,10 +64,10 @@ end
 --- Set only once it is whole, since memory may run out on the way.
 local offered
 
+---@param mote mote
 ---@return table
-function makers.library()
+function makers.library(mote)
   if offered then return offered end
-  local mote = require("runtime.script.module")
   local library = { version = mote.version, field = offer_field(mote.field) }
   for _, name in ipairs { "mod", "effect", "range", "choice", "param", "curve", "gradient", "wave" } do
     library[name] = offer(mote[name])

@@ -110,7 +110,7 @@ static int coroutine_close(lua_State *L) {
 
 /* Lua runs no hook in a handler that a hook's error set off. */
 static int handle_unless_condemned(lua_State *L) {
-    if (sandbox_of(L)->verdict) return 1;
+    if (sandbox_of(L)->watchdog.abort_reason) return 1;
     lua_pushvalue(L, lua_upvalueindex(1));
     lua_insert(L, 1);
     lua_call(L, lua_gettop(L) - 1, 1);

@@ -18,7 +18,7 @@ static bool find_frame(lua_State *thread, int *level, lua_Debug *frame) {
 void note_place(Sandbox *box, lua_State *thread) {
     lua_Debug frame;
     int level = 0;
-    if (box->verdict || !find_frame(thread, &level, &frame)) return;
+    if (box->watchdog.abort_reason || !find_frame(thread, &level, &frame)) return;
     size_t bytes = MOTE_MIN(frame.srclen - 1, sizeof box->file - 1);
     memcpy(box->file, frame.source + 1, bytes);
     box->file[bytes] = '\0';
@@ -38,7 +38,7 @@ static void close_if_idle(Sandbox *box) {
 static int sandbox_close(lua_State *L) {
     Sandbox *box = check_sandbox(L);
     box->is_closing = true;
-    if (!box->verdict) box->verdict = CLOSED;
+    if (!box->watchdog.abort_reason) box->watchdog.abort_reason = CLOSED;
     close_if_idle(box);
     return 0;
 }
@@ -53,22 +53,22 @@ static bool run_guest(Sandbox *box, lua_State *L, lua_CFunction work) {
     lua_State *guest = box->running;
     lua_State *outer = box->host;
     if (!lua_checkstack(guest, 2)) {
-        box->verdict = "its calls nest too deep";
+        box->watchdog.abort_reason = "its calls nest too deep";
         return false;
     }
     int top = lua_gettop(guest);
     box->host = L;
     box->line = 0;
-    if (box->depth++ == 0) budget_start_clock(&box->budget);
+    if (box->depth++ == 0) watchdog_start(&box->watchdog);
     lua_pushcfunction(guest, note_error);
     lua_pushcfunction(guest, work);
     bool ok = lua_pcall(guest, 0, 0, top + 1) == LUA_OK;
     if (!ok) note_message(box, guest);
     lua_settop(guest, top);
-    if (--box->depth == 0) budget_stop_clock(&box->budget);
+    if (--box->depth == 0) watchdog_stop(&box->watchdog);
     box->host = outer;
     close_if_idle(box);
-    return ok && !box->verdict;
+    return ok && !box->watchdog.abort_reason;
 }
 
 /* Gives true and the results, or else false, a message, whether the guest may run no more, a file and a line. */
@@ -76,13 +76,13 @@ static int cross(lua_State *L, lua_CFunction work) {
     Sandbox *box = check_sandbox(L);
     lua_getiuservalue(L, 1, 1);
     lua_insert(L, 2);
-    if (!box->verdict) pack_parcel(box, L, 2, 3, lua_gettop(L), false);
+    if (!box->watchdog.abort_reason) pack_parcel(box, L, 2, 3, lua_gettop(L), false);
     lua_settop(L, 2);
-    bool ok = !box->verdict && run_guest(box, L, work);
+    bool ok = !box->watchdog.abort_reason && run_guest(box, L, work);
     lua_pushboolean(L, ok);
     if (ok) return 1 + unpack_parcel(box, L, 2);
-    lua_pushstring(L, box->verdict ? box->verdict : box->message);
-    lua_pushboolean(L, box->verdict != NULL);
+    lua_pushstring(L, box->watchdog.abort_reason ? box->watchdog.abort_reason : box->message);
+    lua_pushboolean(L, box->watchdog.abort_reason != NULL);
     lua_pushstring(L, box->line ? box->file : NULL);
     lua_pushinteger(L, box->line);
     return 5;
@@ -96,10 +96,10 @@ static int sandbox_replicate(lua_State *L) { return cross(L, guest_replicate); }
 static int sandbox_allow(lua_State *L) {
     Sandbox *box = check_sandbox(L);
     double seconds = luaL_checknumber(L, 2);
-    if (box->depth > 0) budget_stop_clock(&box->budget);
-    lua_pushnumber(L, box->budget.left);
-    box->budget.left = seconds;
-    if (box->depth > 0) budget_start_clock(&box->budget);
+    if (box->depth > 0) watchdog_stop(&box->watchdog);
+    lua_pushnumber(L, box->watchdog.left);
+    box->watchdog.left = seconds;
+    if (box->depth > 0) watchdog_start(&box->watchdog);
     return 1;
 }
 
@@ -148,7 +148,7 @@ static lua_Integer sweep(lua_State *owner, lua_State *holder) {
 
 static lua_State *usable_guest(lua_State *L) {
     const Sandbox *box = check_sandbox(L);
-    return !box->verdict && lua_checkstack(box->running, STACK_ROOM) ? box->running : NULL;
+    return !box->watchdog.abort_reason && lua_checkstack(box->running, STACK_ROOM) ? box->running : NULL;
 }
 
 /* Drops the references whose stand-ins have been collected, after a collection in the guest if that is asked for.
@@ -193,7 +193,7 @@ static int sandbox_new(lua_State *L) {
     luaL_checktype(L, 1, LUA_TTABLE);
     double memory = fmin(luaL_checknumber(L, 2), 0x1p48);
     Sandbox *box = lua_newuserdatauv(L, sizeof *box, 1);
-    *box = (Sandbox){.budget = {.memory = (size_t)memory, .period = 1}};
+    *box = (Sandbox){.budget = {.memory = (size_t)memory}, .watchdog = {.hook = budget_hook, .period = 1}};
     luaL_setmetatable(L, SANDBOX_TYPE);
     lua_pushvalue(L, 1);
     lua_setiuservalue(L, -2, 1);

@@ -6,6 +6,7 @@
 
 #include "runtime/script/native/binding.h"
 #include "runtime/base/bytes.h"
+#include "runtime/script/native/watchdog.h"
 
 /* Each state has a port: a list of these. A reference is a value that crosses as a number, for which the other state
  * makes a stand-in. */
@@ -24,10 +25,7 @@ enum { LONGEST_STRING = 1 << 20 };
 typedef struct Budget {
     size_t memory, used, heaviest; /* bytes */
     bool needs_collection;
-    double left, since, cpu_since; /* seconds; `cpu_since` is negative until that clock has been read */
-    int exact_calls;               /* how many more are to read it as they start */
-    int overtime;                  /* checks that it has been let through since its time ran out */
-    int period;                    /* instructions between checks */
+    int overtime; /* checks that it has been let through since its time ran out */
 } Budget;
 
 typedef struct Sandbox {
@@ -37,7 +35,7 @@ typedef struct Sandbox {
     int depth, closes;  /* calls in progress: from the host, and of `coroutine.close` */
     bool is_closing;
     Budget budget;
-    const char *verdict; /* why it may run no more */
+    Watchdog watchdog;
     lua_Integer references;
     MoteBytes parcel; /* the values that are crossing */
     char message[2048], file[PATH_MAX];
@@ -51,8 +49,7 @@ void note_place(Sandbox *box, lua_State *thread);
 
 /* budget.c */
 void *budget_allocate(void *sandbox, void *block, size_t old_bytes, size_t bytes);
-void budget_start_clock(Budget *budget);
-void budget_stop_clock(Budget *budget);
+void budget_hook(lua_State *guest, lua_Debug *frame);
 void budget_watch(Sandbox *box, lua_State *thread); /* as it becomes the running one */
 
 /* These raise in the guest: the first if it has overspent, and the second always. After either, it runs no more. */

@@ -3,7 +3,6 @@ local mote = require("mote")
 -- A copy of the module that has made nothing yet, and leaves the real bridge alone.
 local function fresh_makers()
   local modules = {
-    ["runtime.script.module"] = mote,
     ["runtime.script.mods.sandbox.bridge"] = { handlers = {} },
     ["runtime.script.mods.sandbox.folder"] = {},
   }
@@ -26,17 +25,17 @@ end
 local function finishes_within(instructions, f)
   local thread = coroutine.create(f)
   debug.sethook(thread, error, "", instructions)
-  return (coroutine.resume(thread))
+  return (coroutine.resume(thread, mote))
 end
 
 describe("the library that mods are given", function()
   it("is whole, wherever an error cut its first making short", function()
-    local whole, instructions = names_in(fresh_makers().library()), 0
+    local whole, instructions = names_in(fresh_makers().library(mote)), 0
     repeat
       instructions = instructions + 1
       local makers = fresh_makers()
       local has_finished = finishes_within(instructions, makers.library)
-      assert.same(whole, names_in(makers.library()))
+      assert.same(whole, names_in(makers.library(mote)))
     until has_finished
     assert.is_true(instructions > 100)
   end)

@@ -1,4 +1,4 @@
-#include "bindings/cli/viewer/game_context.h"
+#include "bindings/cli/game_context.h"
 
 #include "runtime/os/gl_context.h"
 

@@ -1,7 +1,7 @@
 --- Finds a camera that shows an effect well, by playing a copy of it for a few seconds.
 local curves = require("runtime.effect.schema.curves")
 local definition = require("runtime.effect.definition")
-local drawn_positions = require("bindings.cli.viewer.drawn_positions")
+local drawn_positions = require("bindings.viewer.drawn_positions")
 local mote = require("mote")
 local values = require("runtime.effect.schema.values")
 

@@ -1,4 +1,4 @@
-#include "bindings/cli/viewer/screen.h"
+#include "bindings/viewer/screen.h"
 
 #include <stb_easy_font.h>
 #include <string.h>
@@ -23,7 +23,10 @@ MoteStatus screen_open(Screen *screen) {
                                 &screen->label);
 }
 
-void screen_close(Screen *screen) { mote_gpu_close(&screen->gpu); }
+void screen_close(Screen *screen) {
+    mote_programs_clear(&screen->gpu);
+    mote_gpu_close(&screen->gpu);
+}
 
 void screen_show(Screen *screen, const MoteSurface *picture) {
     mote_stream_tidy(&screen->gpu);

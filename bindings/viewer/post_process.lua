@@ -1,5 +1,4 @@
---- The bloom, exposure and tone map of `mote run` and `mote render`.
-local Usage = require("bindings.cli.usage")
+--- Chooses the bloom, exposure and tone map with which an effect or a scene is shown.
 local field = require("runtime.effect.schema.types")
 local grade = require("runtime.script.post_process")
 
@@ -7,26 +6,6 @@ local grading = {}
 
 local GRADE = grade.record {}
 local USUAL = { bloom = true, exposure = 1, tone_map = true }
-
----@type mote.Option
-grading.BLOOM = {
-  flag = "--bloom",
-  value = "S",
-  read = Usage.number(0, 1),
-  help = ("the share of light above white that glows; 0 for none (%g)"):format(grade.USUAL_BLOOM),
-}
-
----@type mote.Option
-grading.EXPOSURE =
-  { flag = "--exposure", value = "X", read = Usage.number(0, grade.MOST_EXPOSURE), help = "multiplies all light (1)" }
-
----@type mote.Option
-grading.TONE_MAP = {
-  flag = "--tone-map",
-  value = "NAME",
-  read = Usage.one_of(grade.TONE_MAPS),
-  help = ("%s (%s)"):format(table.concat(grade.TONE_MAPS, ", "), grade.USUAL_TONE_MAP),
-}
 
 --- An effect that blends sRGB values gets a plain target, unless a flag asks for a grade, which needs light.
 ---@param call table

@@ -1,6 +1,6 @@
 --- Puts a file on show, whether it is an effect or a scene, for `mote run` and `mote render`.
 local definitions = require("runtime.effect.definition")
-local framing = require("bindings.cli.viewer.framing")
+local framing = require("bindings.viewer.framing")
 local prop = require("runtime.script.prop")
 
 ---@class mote.Show

@@ -1,10 +1,10 @@
-#include "bindings/cli/viewer/window.h"
+#include "bindings/viewer/window.h"
 
 #include <SDL.h>
 #include <ctype.h>
 #include <signal.h>
 
-#include "bindings/cli/viewer/screen.h"
+#include "bindings/viewer/screen.h"
 #include "runtime/script/native/post_process.h"
 
 #define WINDOW_TYPE "mote.window"
