@@ -56,12 +56,6 @@ MoteResult mote_make_target(MoteWorldId world, const MoteTargetDesc *desc, MoteT
     return CALL(world, world, "target", RECORD(TARGET, desc), TO(take_id, target));
 }
 
-MoteResult mote_clear_target(MoteTargetId target, MoteColor color) {
-    return CALL(target, target, "clear", NUMBERS(color));
-}
-
-MoteResult mote_destroy_target(MoteTargetId target) { return CALL0(target, target, "destroy"); }
-
 static void take_pixels(lua_State *L, const Call *call, const Part *part) {
     const MoteImage *image = lua_touserdata(L, -1);
     size_t size = 4 * (size_t)image->width * (size_t)image->height;

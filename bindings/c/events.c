@@ -47,8 +47,6 @@ MoteResult mote_listen(MoteWorldId world, const char *name, MoteEventCallback *c
                 TO_OPTIONAL(take_id, listener));
 }
 
-MoteResult mote_cancel_listener(MoteListenerId listener) { return CALL0(listener, listener, "cancel"); }
-
 MoteResult mote_next_event(MoteWorldId world, MoteEventInfo *event) {
     MoteResult result = CALL(world, world, "next_event", TO_RECORD(EVENT, event));
     /* This is how each frame's loop ends, so it leaves mote_last_error alone. */

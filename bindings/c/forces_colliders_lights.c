@@ -17,12 +17,6 @@ MoteResult mote_find_force(MoteWorldId world, const char *name, MoteForceId *for
     return CALL(world, world, "find_force", STRING(name), TO(take_id, force));
 }
 
-MoteResult mote_set_force(MoteForceId force, MoteValues fields) { return CALL(force, force, "set", VALUES(fields)); }
-
-MoteResult mote_attach_force(MoteForceId force, MoteNodeId node) { return CALL(force, force, "attach", NODE(node)); }
-
-MoteResult mote_destroy_force(MoteForceId force) { return CALL0(force, force, "destroy"); }
-
 MoteResult mote_add_collider(MoteWorldId world, const MoteFixtureDesc *desc, MoteColliderId *collider) {
     return CALL(world, world, "add_collider", RECORD(FIXTURE, desc), TO_OPTIONAL(take_id, collider));
 }
@@ -31,30 +25,10 @@ MoteResult mote_find_collider(MoteWorldId world, const char *name, MoteColliderI
     return CALL(world, world, "find_collider", STRING(name), TO(take_id, collider));
 }
 
-MoteResult mote_set_collider(MoteColliderId collider, MoteValues fields) {
-    return CALL(collider, collider, "set", VALUES(fields));
-}
-
-MoteResult mote_attach_collider(MoteColliderId collider, MoteNodeId node) {
-    return CALL(collider, collider, "attach", NODE(node));
-}
-
-MoteResult mote_destroy_collider(MoteColliderId collider) { return CALL0(collider, collider, "destroy"); }
-
 MoteResult mote_add_light(MoteWorldId world, const MoteFixtureDesc *desc, MoteLightId *light) {
     return CALL(world, world, "add_light", RECORD(FIXTURE, desc), TO_OPTIONAL(take_id, light));
 }
 
 MoteResult mote_find_light(MoteWorldId world, const char *name, MoteLightId *light) {
     return CALL(world, world, "find_light", STRING(name), TO(take_id, light));
-}
-
-MoteResult mote_set_light(MoteLightId light, MoteValues fields) { return CALL(light, light, "set", VALUES(fields)); }
-
-MoteResult mote_attach_light(MoteLightId light, MoteNodeId node) { return CALL(light, light, "attach", NODE(node)); }
-
-MoteResult mote_destroy_light(MoteLightId light) { return CALL0(light, light, "destroy"); }
-
-MoteResult mote_set_light_visible(MoteLightId light, bool visible) {
-    return CALL(light, light, "set_visible", BOOLEAN(visible));
 }

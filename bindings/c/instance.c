@@ -21,8 +21,6 @@ static const Field INFO[] = {
     END_OF(MoteInstanceInfo),
 };
 
-MoteResult mote_preload(MoteWorldId world, const char *effect) { return CALL(world, world, "preload", STRING(effect)); }
-
 MoteResult mote_spawn(MoteWorldId world, const char *effect, const MoteSpawnDesc *desc, MoteInstanceId *instance) {
     return CALL(world, world, "spawn", STRING(effect), RECORD(SPAWN, desc), TO_OPTIONAL(take_id, instance));
 }
@@ -34,8 +32,6 @@ MoteResult mote_find_instance(MoteWorldId world, const char *name, MoteInstanceI
 MoteResult mote_get_instances(MoteWorldId world, const MoteInstanceId **instances, size_t *count) {
     return CALL(world, world, "instances", TO_MANY(take_list, NULL, instances, count));
 }
-
-MoteResult mote_destroy_instance(MoteInstanceId instance) { return CALL0(instance, instance, "destroy"); }
 
 MoteResult mote_get_instance_info(MoteInstanceId instance, MoteInstanceInfo *info) {
     return CALL(instance, instance, "info", TO_RECORD(INFO, info));
@@ -49,46 +45,6 @@ MoteResult mote_get_param(MoteInstanceId instance, const char *name, MoteValue *
     return CALL(instance, instance, "get", STRING(name), TO(take_value, param));
 }
 
-MoteResult mote_set_instance_position(MoteInstanceId instance, MoteVector position) {
-    return CALL(instance, instance, "set_position", NUMBERS(position));
-}
-
-MoteResult mote_set_instance_rotation(MoteInstanceId instance, MoteQuaternion rotation) {
-    return CALL(instance, instance, "set_rotation", NUMBERS(rotation));
-}
-
-MoteResult mote_set_instance_scale(MoteInstanceId instance, MoteVector scale) {
-    return CALL(instance, instance, "set_scale", NUMBERS(scale));
-}
-
-MoteResult mote_teleport_instance(MoteInstanceId instance, MoteVector position) {
-    return CALL(instance, instance, "teleport", NUMBERS(position));
-}
-
-MoteResult mote_attach_instance(MoteInstanceId instance, MoteNodeId node) {
-    return CALL(instance, instance, "attach", NODE(node));
-}
-
-MoteResult mote_bind_node(MoteInstanceId instance, const char *name, MoteNodeId node) {
-    return CALL(instance, instance, "bind", STRING(name), NODE(node));
-}
-
-MoteResult mote_set_instance_visible(MoteInstanceId instance, bool visible) {
-    return CALL(instance, instance, "set_visible", BOOLEAN(visible));
-}
-
 MoteResult mote_set_instance_paused(MoteInstanceId instance, bool paused) {
     return CALL0(instance, instance, paused ? "pause" : "resume");
-}
-
-MoteResult mote_set_instance_time_scale(MoteInstanceId instance, double scale) {
-    return CALL(instance, instance, "set_time_scale", NUMBERS(scale));
-}
-
-MoteResult mote_stop_instance(MoteInstanceId instance) { return CALL0(instance, instance, "stop"); }
-
-MoteResult mote_restart_instance(MoteInstanceId instance) { return CALL0(instance, instance, "restart"); }
-
-MoteResult mote_seek_instance(MoteInstanceId instance, double time) {
-    return CALL(instance, instance, "seek", NUMBERS(time));
 }

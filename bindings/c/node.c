@@ -13,27 +13,3 @@ MoteResult mote_make_node(MoteWorldId world, const MoteNodeDesc *desc, MoteNodeI
 MoteResult mote_find_node(MoteWorldId world, const char *name, MoteNodeId *node) {
     return CALL(world, world, "find_node", STRING(name), TO(take_id, node));
 }
-
-MoteResult mote_destroy_node(MoteNodeId node) { return CALL0(node, node, "destroy"); }
-
-MoteResult mote_set_node_position(MoteNodeId node, MoteVector position) {
-    return CALL(node, node, "set_position", NUMBERS(position));
-}
-
-MoteResult mote_set_node_rotation(MoteNodeId node, MoteQuaternion rotation) {
-    return CALL(node, node, "set_rotation", NUMBERS(rotation));
-}
-
-MoteResult mote_set_node_scale(MoteNodeId node, MoteVector scale) {
-    return CALL(node, node, "set_scale", NUMBERS(scale));
-}
-
-MoteResult mote_teleport_node(MoteNodeId node, MoteVector position) {
-    return CALL(node, node, "teleport", NUMBERS(position));
-}
-
-MoteResult mote_get_node_world_position(MoteNodeId node, MoteVector *position) {
-    return CALL(node, node, "world_position", TO(take_vector, position));
-}
-
-MoteResult mote_attach_node(MoteNodeId node, MoteNodeId parent) { return CALL(node, node, "set_parent", NODE(parent)); }

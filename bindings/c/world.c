@@ -46,28 +46,8 @@ MoteResult mote_push_world(MoteWorldId world, void *lua_state) {
                 {.is_result = true, .carry = give_to_host, .out = lua_state, .what = "lua_state"});
 }
 
-MoteResult mote_update(MoteWorldId world, double dt) { return CALL(world, world, "update", NUMBERS(dt)); }
-MoteResult mote_advance(MoteWorldId world, double seconds) { return CALL(world, world, "advance", NUMBERS(seconds)); }
-MoteResult mote_sync(MoteWorldId world) { return CALL0(world, world, "sync"); }
-
-MoteResult mote_set_world_force(MoteWorldId world, MoteVector force) {
-    return CALL(world, world, "set_force", NUMBERS(force));
-}
-
-MoteResult mote_set_world_gravity(MoteWorldId world, MoteVector gravity) {
-    return CALL(world, world, "set_gravity", NUMBERS(gravity));
-}
-
 MoteResult mote_set_world_paused(MoteWorldId world, bool paused) {
     return CALL0(world, world, paused ? "pause" : "resume");
-}
-
-MoteResult mote_set_world_time_scale(MoteWorldId world, double scale) {
-    return CALL(world, world, "set_time_scale", NUMBERS(scale));
-}
-
-MoteResult mote_set_world_quality(MoteWorldId world, double quality) {
-    return CALL(world, world, "set_quality", NUMBERS(quality));
 }
 
 MoteResult mote_reload(MoteWorldId world, size_t *files_reloaded) {
@@ -90,24 +70,10 @@ MoteResult mote_restore(MoteWorldId world, const void *bytes, size_t size) {
     return CALL(world, world, "restore", BYTES(bytes, size));
 }
 
-MoteResult mote_mount(MoteWorldId world, const char *name, const char *folder) {
-    return CALL(world, world, "mount", STRING(name), STRING(folder));
-}
-
 MoteResult mote_load_mods(MoteWorldId world, const char *folder, const MoteModBudget *budget) {
     return CALL(world, world, "load_mods", STRING(folder), RECORD(BUDGET, budget));
 }
 
 MoteResult mote_get_mods(MoteWorldId world, const MoteModInfo **mods, size_t *count) {
     return CALL(world, world, "mods", TO_MANY(take_list, MOD, mods, count));
-}
-
-MoteResult mote_load_mod(MoteWorldId world, const char *name) { return CALL(world, world, "load_mod", STRING(name)); }
-
-MoteResult mote_unload_mod(MoteWorldId world, const char *name) {
-    return CALL(world, world, "unload_mod", STRING(name));
-}
-
-MoteResult mote_signal(MoteWorldId world, const char *name, MoteValues data) {
-    return CALL(world, world, "signal", STRING(name), VALUES(data));
 }

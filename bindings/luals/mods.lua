@@ -17,17 +17,6 @@
 ---@field params table<string, mote.ParamValue>
 ---@field emitter fun(self: mote.EffectDraft, which: string|integer): mote.EmitterFields # By name, or by index from 1.
 
---- What a mod's hooks are given.
----@class mote.Mod
----@field name string
----@field version string
----@field state table Its own, which survives a reload.
----@field world mote.ModWorld
----@field replace fun(self: mote.Mod, effect: string, file: string) # The game gets this file for a name such as `"base:fire"`.
----@field patch fun(self: mote.Mod, effect: string, edit: fun(def: mote.EffectDraft)) # Edits an effect, on top of any replacement.
----@field send fun(self: mote.Mod, name: string, data?: table) # To the game's listeners, and to other mods'.
----@field task fun(self: mote.Mod, f: fun(mod: mote.Mod, ...), ...): mote.Task # Runs `f` as a coroutine, in which `mote.wait` sleeps.
-
 ---@class mote.ModStatus
 ---@field name string
 ---@field version string

@@ -1,5 +1,5 @@
 ---@meta _
---- Cameras, targets and images.
+--- The options of cameras, targets and images.
 
 ---@class mote.CameraOptions
 ---@field position? mote.VectorLike Default: `{ 0, 0, 5 }`.
@@ -12,23 +12,12 @@
 ---@field far? number Default: `10000`.
 ---@field y_down? boolean The top of a sprite is towards the view's -Y.
 
---- Its fields may be changed at any time.
----@class mote.Camera: mote.CameraOptions
----@field position mote.VectorLike
----@field target mote.VectorLike
----@field up mote.VectorLike
----@field ray fun(self: mote.Camera, x: number, y: number, width: number, height: number): mote.Vector, mote.Vector # The origin and direction of the line of sight through a pixel.
-
 ---@class mote.MatrixOptions
 ---@field view? number[] From the world to the eye: 16 numbers, column by column.
 ---@field projection number[] Column by column.
 ---@field reversed_z? boolean The near plane has a depth of 1, and the far plane 0.
 ---@field zero_to_one? boolean Clip z runs from 0 to w, and not from -w.
 ---@field y_down? boolean The top of a sprite is towards the view's -Y.
-
---- Its fields may be changed at any time.
----@class mote.MatrixCamera: mote.MatrixOptions
----@field ray fun(self: mote.MatrixCamera, x: number, y: number, width: number, height: number): mote.Vector, mote.Vector # The origin and direction of the line of sight through a pixel.
 
 ---@alias mote.AnyCamera mote.Camera|mote.MatrixCamera
 
@@ -58,22 +47,9 @@
 ---@class mote.TargetOptions: mote.ImageSize
 ---@field format? "rgba32f"|"rgba16f"|"rgba8" The last blends sRGB values, as most 2D engines do. Default: `"rgba32f"`.
 
---- An offscreen colour and depth buffer.
----@class mote.Target: mote.ImageSize
----@field clear fun(self: mote.Target, color?: mote.ColorLike) # Clears depth too. The default is opaque black.
----@field image fun(self: mote.Target, options?: mote.ImageOptions): mote.Image # It waits for the GPU.
----@field destroy fun(self: mote.Target) # Frees its memory now, and not when it is collected.
-
 --- Its fields may be changed at any time.
 ---@class mote.Framebuffer
 ---@field id? integer Its name in OpenGL, and 0 for the window's. With none, the one that is bound at the draw.
 ---@field viewport? integer[] x, y, width and height, from the bottom left.
 ---@field depth_texture? integer The 2D texture that is its depth attachment.
 ---@field encoding? "auto"|"linear"|"srgb" The values that are written and blended.
-
---- sRGB from 0 to 255, counted from 0 at the top left.
----@class mote.Image: mote.ImageSize
----@field pixel fun(self: mote.Image, x: number, y: number): integer, integer, integer, integer # Gives r, g, b and a.
----@field set_pixel fun(self: mote.Image, x: number, y: number, r: number, g: number, b: number, a?: number)
----@field paste fun(self: mote.Image, source: mote.Image, x: integer, y: integer) # Replaces the pixels under it, alpha too.
----@field save fun(self: mote.Image, path: string) # Writes a PNG.

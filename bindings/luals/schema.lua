@@ -1,5 +1,5 @@
 ---@meta _
---- Made by tools/definitions.lua, from the schema in runtime/effect/.
+--- Made by `./dev generate`, from the schema in runtime/effect/.
 
 ---@class mote.Shapes
 local shape = {}

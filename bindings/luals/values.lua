@@ -96,15 +96,6 @@
 ---@field resolution integer[] Two or three counts of cells.
 ---@field fill? number|mote.VectorLike|fun(x: number, y: number, z: number): any # Its x, y and z run from 0 to 1.
 
---- A grid of numbers or vectors, whose outermost cells lie at 0 and 1.
----@class mote.Field
----@field resolution integer[]
----@field holds "numbers"|"vectors"
----@field bounds? { min: mote.Vector, max: mote.Vector } Those that its .fga states.
----@field sample fun(self: mote.Field, u: number|mote.VectorLike, v?: number, w?: number): any # Interpolates, on the GPU too.
----@field get fun(self: mote.Field, i: integer, j: integer, k?: integer): any # Cells count from 0.
----@field set fun(self: mote.Field, i: integer, j: integer, k: number|mote.VectorLike, value?: number|mote.VectorLike) # It acts live. In 2D, k may be left out.
-
 ---@alias mote.Mixable number|mote.VectorLike|mote.Color
 
 ---@class mote.Math

@@ -6,12 +6,24 @@ local problem = require("runtime.base.errors")
 
 local arguments = {}
 
---- Whole metres, and the difference between any two places, must fit 32 bits.
-local FARTHEST = 1e9
+--- The limit on a position, in metres from the origin.
+arguments.FARTHEST = core.farthest
 
-arguments.POSITION = field.vector { min = -FARTHEST, max = FARTHEST }
-arguments.ROTATION = field.rotation {}
-arguments.SCALE = field.vector { spreads = true, is_scale = true, min = -FARTHEST, max = FARTHEST }
+--- native/transform.c checks the value, and this words the error.
+---@param part "position"|"rotation"|"scale"
+---@return mote.Field
+local function transform_part(part)
+  return field.type(part, function(_, value, reader)
+    local numbers, wanted, given, component = core.check_transform(part, value)
+    if numbers then return numbers end
+    if not wanted then return reader:fail("%s must not be a quaternion of zeroes", reader.name) end
+    return (component > 0 and reader:at({}, component) or reader):refuse(wanted, given)
+  end) {}
+end
+
+arguments.POSITION = transform_part("position")
+arguments.ROTATION = transform_part("rotation")
+arguments.SCALE = transform_part("scale")
 arguments.VECTOR = field.vector {}
 arguments.COLOR = field.color {}
 arguments.BOOLEAN = field.boolean {}

@@ -17,7 +17,7 @@ local SIDE = field.number { above = 0 }
 local COORDINATE = field.number {}
 
 local FIELDS = field.record {
-  { "position", field.vector { default = { 0, 0, 5 }, min = arguments.POSITION.min, max = arguments.POSITION.max } },
+  { "position", field.vector { default = { 0, 0, 5 }, min = arguments.POSITION.min, max = arguments.FARTHEST } },
   { "target", field.vector { default = { 0, 0, 0 } } },
   { "up", field.vector { default = { 0, 1, 0 } } },
   { "fov", field.number { above = 0 } },

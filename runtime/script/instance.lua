@@ -2,6 +2,7 @@
 local Behaviour = require("runtime.script.hooks.behaviour")
 local Reader = require("runtime.effect.schema.table_cursor")
 local Scope = require("runtime.script.hooks.scope")
+local add_transform = require("runtime.script.transform")
 local arguments = require("runtime.script.arguments")
 local color = require("runtime.math.color")
 local definition = require("runtime.effect.definition")
@@ -28,7 +29,6 @@ local NAME = field.string {}
 ---@field _once? boolean
 ---@field _nodes? table<string, mote.Node>
 local Instance = {}
-require("runtime.script.transform")(Instance)
 
 --- It raises if the instance has been destroyed.
 ---@param self mote.Instance
@@ -205,6 +205,7 @@ function Instance:destroy()
 end
 
 arguments.seal(Instance, "mote.instance")
+add_transform(Instance)
 
 instance.OPTIONS = field.record {
   { "name", NAME },

@@ -1,6 +1,7 @@
 --- `world:light`: an ambient, directional, point or spot light.
 local Names = require("runtime.script.names")
 local Scope = require("runtime.script.hooks.scope")
+local add_transform = require("runtime.script.transform")
 local arguments = require("runtime.script.arguments")
 local collections = require("runtime.base.collections")
 local field = require("runtime.effect.schema.types")
@@ -32,7 +33,7 @@ local KINDS = {
   },
 }
 
-local DISTANCE = field.number { min = 0.001, max = arguments.POSITION.max }
+local DISTANCE = field.number { min = 0.001, max = arguments.FARTHEST }
 local SETTINGS = {
   { "color", arguments.COLOR },
   { "ground_color", arguments.COLOR },
@@ -133,7 +134,6 @@ end
 ---@field _name? string
 ---@field _settings mote.LightSettings
 local Light = {}
-require("runtime.script.transform")(Light)
 
 --- Under a new node it keeps its offset. With nil, it stays where it is.
 ---@param parent mote.Node?
@@ -154,8 +154,8 @@ function Light:set(changes)
   if changes.shadows then check_room("set", self._world, settings, self) end
   self._core:light_set(self._handle, settings)
   self._settings = settings
-  if changes.position then self._core:set_position(self._handle, table.unpack(changes.position)) end
-  if changes.rotation then self._core:set_rotation(self._handle, table.unpack(changes.rotation)) end
+  if changes.position then self:set_position(changes.position) end
+  if changes.rotation then self:set_rotation(changes.rotation) end
 end
 
 ---@param visible boolean
@@ -179,6 +179,7 @@ for name, method in pairs(Light) do
 end
 
 arguments.seal(Light, "mote.light")
+add_transform(Light)
 
 --- It raises unless one world could have all of these.
 ---@param saved table[] the kind and the settings of each

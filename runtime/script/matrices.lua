@@ -117,8 +117,8 @@ function matrices.view(fields)
     )
   end
   for _, coordinate in ipairs(view.position) do
-    if math.abs(coordinate) > arguments.POSITION.max then
-      reader:fail("the eye must be within %g of the origin, not at %g", arguments.POSITION.max, coordinate)
+    if math.abs(coordinate) > arguments.FARTHEST then
+      reader:fail("the eye must be within %g of the origin, not at %g", arguments.FARTHEST, coordinate)
     end
   end
 

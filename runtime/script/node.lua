@@ -1,5 +1,6 @@
 --- A transform in a hierarchy, which instances and emitters attach to.
 local Scope = require("runtime.script.hooks.scope")
+local add_transform = require("runtime.script.transform")
 local arguments = require("runtime.script.arguments")
 local field = require("runtime.effect.schema.types")
 local problem = require("runtime.base.errors")
@@ -11,7 +12,6 @@ local node = {}
 ---@field _world mote.World
 ---@field _name? string
 local Node = {}
-require("runtime.script.transform")(Node)
 
 --- The handle of a node that was passed to a call on `world`. Nil stays nil.
 ---@param call string
@@ -47,6 +47,7 @@ function Node:destroy()
 end
 
 node.FIELD = arguments.object(arguments.seal(Node, "mote.node"))
+add_transform(Node)
 
 local OPTIONS = field.record {
   { "name", field.string {} },

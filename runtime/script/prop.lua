@@ -1,5 +1,6 @@
 --- `world:prop`: an opaque, matt solid, which hides particles and feeds the depth collider.
 local Scope = require("runtime.script.hooks.scope")
+local add_transform = require("runtime.script.transform")
 local arguments = require("runtime.script.arguments")
 local field = require("runtime.effect.schema.types")
 local holds = require("runtime.script.loading.resources")
@@ -10,7 +11,7 @@ local vector = require("runtime.math.vector")
 
 local prop = {}
 
-local WIDEST = arguments.POSITION.max
+local WIDEST = arguments.FARTHEST
 
 --- The fields that each shape takes, with their defaults. True stands for one that must be given.
 ---@type table<string, table<string, any>>
@@ -65,7 +66,6 @@ local OPTIONS = field.record {
 ---@field _description mote.PropDescription
 ---@field _hold? mote.Hold of its mesh or its heights
 local Prop = {}
-require("runtime.script.transform")(Prop)
 
 --- Under a new node it keeps its offset. With nil, it stays where it is.
 ---@param parent mote.Node?
@@ -112,6 +112,7 @@ for name, method in pairs(Prop) do
 end
 
 arguments.seal(Prop, "mote.prop")
+add_transform(Prop)
 
 ---@param options table
 ---@return mote.PropDescription

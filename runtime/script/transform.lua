@@ -1,40 +1,22 @@
---- The calls that nodes and instances share. Each is relative to the parent.
+--- The methods that nodes, instances, props and lights share. They are written in native/transform.c.
 local arguments = require("runtime.script.arguments")
+local core = require("runtime.script.native.core")
+local field = require("runtime.effect.schema.types")
 
 ---@class mote.Movable: mote.Named
 ---@field _core mote.core.World
 ---@field _handle integer
-local Movable = {}
+---@field set_position fun(self, position: mote.VectorLike)
+---@field set_rotation fun(self, rotation: mote.Rotation|number[])
+---@field set_scale fun(self, scale: mote.VectorLike|number)
+---@field teleport fun(self, position: mote.VectorLike)
 
---- Births in the next update are spread along the way from where it was.
----@param position mote.VectorLike
-function Movable:set_position(position)
-  local x, y, z = arguments.numbers("set_position", "the position", arguments.POSITION, position)
-  self._core:set_position(self._handle, x, y, z)
+local function refuse(method, part, value)
+  field.argument(method, "the " .. part, arguments[part:upper()], value)
 end
 
----@param rotation mote.Rotation
-function Movable:set_rotation(rotation)
-  self._core:set_rotation(self._handle, arguments.numbers("set_rotation", "the rotation", arguments.ROTATION, rotation))
-end
-
----@param scale mote.VectorLike|number
-function Movable:set_scale(scale)
-  local x, y, z = arguments.numbers("set_scale", "the scale", arguments.SCALE, scale)
-  self._core:set_scale(self._handle, x, y, z)
-end
-
---- Moves it with no streak and no inherited velocity.
----@param position mote.VectorLike
-function Movable:teleport(position)
-  local x, y, z = arguments.numbers("teleport", "the position", arguments.POSITION, position)
-  self._core:teleport(self._handle, x, y, z)
-end
-
---- Gives a class these methods.
+--- Gives a class these methods. Call it after `arguments.seal`, whose wrappers would slow them down.
 ---@param class table
 return function(class)
-  for name, method in pairs(Movable) do
-    class[name] = method
-  end
+  core.add_transform_methods(class, class.__name:match("%a+$"), refuse)
 end

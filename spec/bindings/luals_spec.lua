@@ -68,11 +68,6 @@ describe("the language server's definitions", function()
     end, { [_G] = true })
   end)
 
-  it("are those that the schema gives", function()
-    local pipe <close> = assert(io.popen("lua5.4 tools/definitions.lua"))
-    assert.equal(pipe:read("a"), read("bindings/luals/schema.lua"))
-  end)
-
   it("have just the members of the module, and of the tables that it gives", function()
     local world = stage.world()
     for class, real in pairs {

@@ -14,11 +14,6 @@ for name in lfs.dir("docs") do
 end
 
 describe("the docs", function()
-  it("have the reference that the schema gives", function()
-    local pipe <close> = assert(io.popen("lua5.4 tools/reference.lua"))
-    assert.equal(pipe:read("a"), read("docs/reference.md"))
-  end)
-
   it("link only to files that exist", function()
     for _, page in ipairs(PAGES) do
       for target in read(page):gmatch("%]%(([^)#]+)") do

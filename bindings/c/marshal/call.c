@@ -10,9 +10,22 @@ void pass_boolean(lua_State *L, const Call *call, const Part *part) {
     lua_pushboolean(L, *(const bool *)part->in);
 }
 
-void pass_numbers(lua_State *L, const Call *call, const Part *part) {
+void pass_number(lua_State *L, const Call *call, const Part *part) {
     (void)call;
-    for (size_t i = 0; i < part->size / sizeof(double); i++) lua_pushnumber(L, ((const double *)part->in)[i]);
+    lua_pushnumber(L, *(const double *)part->in);
+}
+
+/* Games move things in every frame, so every call reuses one table, and leaves no garbage. */
+void pass_list(lua_State *L, const Call *call, const Part *part) {
+    push_session_field(L, call->session, SESSION_LIST);
+    for (size_t i = 0; i < 4; i++) {
+        if (i < part->size / sizeof(double)) {
+            lua_pushnumber(L, ((const double *)part->in)[i]);
+        } else {
+            lua_pushnil(L);
+        }
+        lua_rawseti(L, -2, (lua_Integer)i + 1);
+    }
 }
 
 void pass_string(lua_State *L, const Call *call, const Part *part) {

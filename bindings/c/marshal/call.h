@@ -34,12 +34,13 @@ MoteResult make_call(Call call);
     CALL_WITH(kind, id, method, ((const Part[]){__VA_ARGS__}), sizeof((const Part[]){__VA_ARGS__}) / sizeof(Part))
 
 typedef void Carry(lua_State *L, const Call *call, const Part *part);
-Carry pass_boolean, pass_numbers, pass_string, pass_bytes, pass_node, pass_value, pass_values, pass_record;
+Carry pass_boolean, pass_number, pass_list, pass_string, pass_bytes, pass_node, pass_value, pass_values, pass_record;
 Carry take_id, take_size, take_vector, take_value, take_bytes, take_record, take_list;
 
 /* clang-format off */
 #define BOOLEAN(value) {.carry = pass_boolean, .in = &(value)}
-#define NUMBERS(value) {.carry = pass_numbers, .in = &(value), .size = sizeof(value)} /* each an argument */
+#define NUMBER(value) {.carry = pass_number, .in = &(value)}
+#define LIST(value) {.carry = pass_list, .in = &(value), .size = sizeof(value)} /* a struct of up to four doubles */
 #define STRING(value) {.carry = pass_string, .what = #value, .in = (value)}
 #define BYTES(value, size_) {.carry = pass_bytes, .what = #value, .in = (value), .size = (size_)}
 #define NODE(id) {.carry = pass_node, .in = &(id).bits}

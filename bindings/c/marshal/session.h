@@ -7,7 +7,7 @@
 enum { SERIAL_BITS = 40 };
 
 /* The fields of the table that mote/session.lua gives. */
-enum { SESSION_DISPATCH = 1, SESSION_RESOLVE, SESSION_IDENTIFY, SESSION_KEPT, SESSION_VALUES };
+enum { SESSION_DISPATCH = 1, SESSION_RESOLVE, SESSION_IDENTIFY, SESSION_KEPT, SESSION_VALUES, SESSION_LIST };
 
 typedef struct Session {
     uint64_t bits; /* of its id */

@@ -1,5 +1,5 @@
 --- The calls of mote.h that are not simply the Lua object's own, by the kind of their id. Each takes the session and
---- that object. A vector comes as its numbers. What they raise is MOTE_ERROR_BAD_ARGUMENT, unless they name a result.
+--- that object. What they raise is MOTE_ERROR_BAD_ARGUMENT, unless they name a result.
 local Roster = require("runtime.script.mods.manager")
 local arguments = require("runtime.script.arguments")
 local field = require("runtime.effect.schema.types")
@@ -9,12 +9,12 @@ local mote = require("runtime.script.module")
 local problem = require("runtime.base.errors")
 local values = require("bindings.c.mote.values")
 
-local FARTHEST = arguments.POSITION.max
+local FARTHEST = arguments.FARTHEST
 local Camera = getmetatable(mote.camera())
 local NO_FIELDS = {}
 local WINDOW_FRAMEBUFFER = 0xffffffff
 
-local world, node, instance, emitter, target = {}, {}, {}, {}, {}
+local world, instance, target = {}, {}, {}
 
 --- Calls `f`, whose failure has this result.
 ---@param session mote.c.Session
@@ -25,13 +25,6 @@ local function attempt(session, result, f, ...)
   return value
 end
 
---- A method that takes a vector or a colour.
-local function with_list(method)
-  return function(_, object, ...)
-    object[method](object, { ... })
-  end
-end
-
 --- A method whose failure has this result, unless the world is in the middle of `activity`.
 local function failing_as(result, method, activity)
   return function(session, object, ...)
@@ -39,24 +32,6 @@ local function failing_as(result, method, activity)
   end
 end
 
--- Games move things in every frame, so what is plainly in range goes straight to the runtime, and leaves no garbage.
-for _, method in ipairs { "set_position", "set_scale", "teleport" } do
-  node[method] = function(_, object, x, y, z)
-    local is_in_range = x * x + y * y + z * z <= FARTHEST * FARTHEST
-    if not is_in_range then return object[method](object, { x, y, z }) end
-    object._core[method](object._core, object._handle, x, y, z)
-  end
-  instance[method] = node[method]
-end
-
-function node.set_rotation(_, object, x, y, z, w)
-  local length = (x * x + y * y + z * z + w * w) ^ 0.5
-  if not (length > 0.5 and length < 2) then return object:set_rotation { x, y, z, w } end
-  object._core:set_rotation(object._handle, x / length, y / length, z / length, w / length)
-end
-instance.set_rotation = node.set_rotation
-
-world.set_force, world.set_gravity = with_list("set_force"), with_list("set_gravity")
 world.update = failing_as("BAD_ARGUMENT", "update", "update")
 world.advance = failing_as("BAD_ARGUMENT", "advance", "update")
 world.reload = failing_as("LOAD_FAILED", "reload", "reload")
@@ -188,9 +163,6 @@ function instance.emitter_at(session, self, index)
   return instance.emitter(session, self, math.tointeger(index) + 1)
 end
 
-emitter.set_force = with_list("set_force")
-target.clear = with_list("clear")
-
 function target.destroy(session, self)
   self:destroy()
   session.targets[self] = nil
@@ -207,9 +179,9 @@ end
 
 return {
   world = world,
-  node = node,
+  node = {},
   instance = instance,
-  emitter = emitter,
+  emitter = {},
   target = target,
   force = {},
   collider = {},

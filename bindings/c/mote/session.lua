@@ -125,5 +125,5 @@ return function(options, host)
     return object[method](object, ...)
   end
 
-  return { dispatch, resolve, identify, {}, values.MAKERS }
+  return { dispatch, resolve, identify, {}, values.MAKERS, { 0, 0, 0, 0 } }
 end

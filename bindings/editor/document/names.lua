@@ -1,11 +1,11 @@
 --- What the locals at the top of a file stand for: values, parts of `mote` and `math`, and helper functions.
+local syntax = require("runtime.syntax.tree")
+
 ---@class mote.document.Names
 ---@field private values table<mote.syntax.Variable, mote.syntax.Expression> of those that are never assigned again
 ---@field private uses table<mote.syntax.Variable, integer>
 ---@field private declared { variable: mote.syntax.Variable, after: integer }[]
 ---@field shadows boolean whether any name is declared twice
-local syntax = require("runtime.syntax.tree")
-
 local Names = {}
 Names.__index = Names
 

@@ -72,18 +72,22 @@ MoteEffect *check_effect(lua_State *L) {
                        "this effect has been unloaded");
 }
 
-static MoteInstance *instance_at(lua_State *L, int index) {
-    return check_alive(L, mote_handles_find(&check_world(L)->instances, to_handle(L, index)),
-                       "this instance has been destroyed");
+static const char NO_INSTANCE[] = "this instance has been destroyed";
+
+MoteInstance *check_instance(lua_State *L) {
+    return check_alive(L, mote_handles_find(&check_world(L)->instances, to_handle(L, 2)), NO_INSTANCE);
 }
 
-MoteInstance *check_instance(lua_State *L) { return instance_at(L, 2); }
+MoteNode *find_node(lua_State *L, MoteWorld *world, int index) {
+    if (!(luaL_checkinteger(L, index) & INSTANCE_BIT)) return mote_handles_find(&world->nodes, to_handle(L, index));
+    MoteInstance *instance = mote_handles_find(&world->instances, to_handle(L, index));
+    return instance ? &instance->node : NULL;
+}
 
 MoteNode *check_node(lua_State *L, int index) {
     if (lua_isnoneornil(L, index)) return NULL;
-    if (luaL_checkinteger(L, index) & INSTANCE_BIT) return &instance_at(L, index)->node;
-    return check_alive(L, mote_handles_find(&check_world(L)->nodes, to_handle(L, index)),
-                       "this node has been destroyed");
+    return check_alive(L, find_node(L, check_world(L), index),
+                       lua_tointeger(L, index) & INSTANCE_BIT ? NO_INSTANCE : "this node has been destroyed");
 }
 
 void check_numbers(lua_State *L, int first, double *numbers, int count) {

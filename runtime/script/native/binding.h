@@ -37,6 +37,9 @@ int call_in_world(lua_State *L, lua_CFunction body);
 /* A node, or an instance's own. Nil gives null. */
 MoteNode *check_node(lua_State *L, int index);
 
+/* The same for a handle that is not nil. It returns null, and does not raise, if that has been destroyed. */
+MoteNode *find_node(lua_State *L, MoteWorld *world, int index);
+
 MoteHandle to_handle(lua_State *L, int index);
 void push_handle(lua_State *L, MoteHandle handle);
 void push_instance(lua_State *L, MoteHandle handle);
@@ -74,6 +77,7 @@ void define_type(lua_State *L, const char *name, const luaL_Reg *methods, lua_CF
 
 /* Each of these adds to the core table on top of the stack. */
 void open_world(lua_State *L);
+void open_transforms(lua_State *L);
 void open_target(lua_State *L);
 void open_image(lua_State *L);
 void open_system(lua_State *L);

@@ -22,6 +22,9 @@
 ---@field set_time_limit fun(seconds: number): replaced: number
 ---@field embedded_text fun(path: string): string?
 ---@field event_class fun(vec3: table): table
+---@field check_transform fun(part: "position"|"rotation"|"scale", value: any): numbers: number[]?, wanted: string?, given: any, component: integer?
+---@field add_transform_methods fun(class: table, noun: string, refuse: fun(method: string, part: string, value: any))
+---@field farthest number the limit on a position or a scale
 ---@field keep_caller fun(f: function): function
 ---@field read_resource fun(form: mote.ResourceForm, bytes: string): mote.core.Resource?, reason: string, line: integer
 ---@field grid fun(columns: integer, rows: integer, layers: integer, of_vectors: boolean): mote.core.Resource?, string
@@ -68,10 +71,6 @@ local core = {}
 ---@field effect_commit fun(self, effect: integer)
 ---@field node fun(self, parent: integer?, placement: table): integer
 ---@field node_destroy fun(self, node: integer)
----@field set_position fun(self, node: integer, x: number, y: number, z: number)
----@field set_rotation fun(self, node: integer, x: number, y: number, z: number, w: number)
----@field set_scale fun(self, node: integer, x: number, y: number, z: number)
----@field teleport fun(self, node: integer, x: number, y: number, z: number)
 ---@field set_parent fun(self, node: integer, parent: integer?)
 ---@field position fun(self, node: integer): number, number, number
 ---@field spawn fun(self, effect: integer, parent: integer?, placement: table, seed: integer?): integer

@@ -1,4 +1,4 @@
-/* Nodes. Each call that moves one also takes an instance. */
+/* Nodes. `set_parent` and `position` also take an instance. */
 #include "runtime/script/native/binding.h"
 
 static int node_new(lua_State *L) {
@@ -18,20 +18,6 @@ static int node_destroy(lua_State *L) {
     return 0;
 }
 
-static int change(lua_State *L, int count, void (*set)(MoteNode *, uint32_t, const double *)) {
-    MoteWorld *world = check_world(L);
-    double numbers[4];
-    check_numbers(L, 3, numbers, count);
-    set(check_node(L, 2), world->tick, numbers);
-    world->rows_stale = true;
-    return 0;
-}
-
-static int node_set_position(lua_State *L) { return change(L, 3, mote_node_set_position); }
-static int node_set_rotation(lua_State *L) { return change(L, 4, mote_node_set_rotation); }
-static int node_set_scale(lua_State *L) { return change(L, 3, mote_node_set_scale); }
-static int node_teleport(lua_State *L) { return change(L, 3, mote_node_teleport); }
-
 static int node_set_parent(lua_State *L) {
     MoteWorld *world = check_world(L);
     world->rows_stale = true;
@@ -45,13 +31,6 @@ static int node_position(lua_State *L) {
 }
 
 const luaL_Reg node_methods[] = {
-    {"node", node_new},
-    {"node_destroy", node_destroy},
-    {"set_position", node_set_position},
-    {"set_rotation", node_set_rotation},
-    {"set_scale", node_set_scale},
-    {"teleport", node_teleport},
-    {"set_parent", node_set_parent},
-    {"position", node_position},
+    {"node", node_new}, {"node_destroy", node_destroy}, {"set_parent", node_set_parent}, {"position", node_position},
     {NULL, NULL},
 };

@@ -60,6 +60,7 @@ static void push_core(lua_State *L, int sources) {
     lua_pushcclosure(L, embedded_text, 1);
     lua_setfield(L, -2, "embedded_text");
     open_world(L);
+    open_transforms(L);
     open_target(L);
     open_image(L);
     open_system(L);

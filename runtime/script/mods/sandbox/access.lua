@@ -1,38 +1,22 @@
---- All that a mod can read and call on the host's objects. It may change what it made, and the instances of effects
---- that it has a hand in. The rest of the game's it may only look at.
+--- Lets a mod read and call what runtime/api allows it on the game's objects. A mod may change what it made, and the
+--- instances of effects that it added or edited. It may only look at the rest.
 local Bridge = require("runtime.script.mods.sandbox.bridge")
 local calls = require("runtime.script.mods.sandbox.calls")
+local classes = require("runtime.api.classes")
+local collections = require("runtime.base.collections")
 local folder = require("runtime.script.mods.sandbox.folder")
 local makers = require("runtime.script.mods.sandbox.constructors")
 local problem = require("runtime.base.errors")
 
 local access = {}
 
-local MOVES = "set_position set_rotation set_scale teleport destroy "
-
----@type table<string, { fields: string?, looks: string?, changes: string? }>
-local CLASSES = {
-  ["mote.world"] = { looks = "spawn preload find instances node on add_force add_collider light prop" },
-  ["mote.loaded_mod"] = { fields = "name version world", changes = "replace patch send task" },
-  ["mote.instance"] = {
-    fields = "name world",
-    looks = "emitter emitters position time get finished on",
-    changes = MOVES .. "attach bind set_visible set pause resume set_time_scale stop restart task",
-  },
-  ["mote.emitter"] = { fields = "name", looks = "count", changes = "attach set_force set_active set_rate emit" },
-  ["mote.node"] = { fields = "name", looks = "world_position", changes = MOVES .. "set_parent" },
-  ["mote.light"] = { fields = "name", looks = "world_position", changes = MOVES .. "attach set set_visible" },
-  ["mote.prop"] = { fields = "name", looks = "world_position", changes = MOVES .. "attach set_color set_visible" },
-  ["mote.surrounding"] = { fields = "name", changes = "set attach destroy" },
-  ["mote.task"] = { looks = "cancel" },
-  ["mote.listener"] = { looks = "cancel" },
-  ["mote.event"] = { fields = "name fx id position velocity normal value" },
-  ["mote.field"] = { fields = "resolution holds bounds", looks = "sample get set" },
-  ["mote.range"] = { fields = "from to" },
-  ["mote.choice"] = { fields = "options" },
-  ["mote.shape"] = { fields = "kind" },
-  ["mote.force"] = { fields = "kind" },
-  ["mote.collider"] = { fields = "kind" },
+--- What a patch may read of the values in an effect's definition.
+local VALUE_FIELDS = {
+  ["mote.range"] = { from = true, to = true },
+  ["mote.choice"] = { options = true },
+  ["mote.shape"] = { kind = true },
+  ["mote.force"] = { kind = true },
+  ["mote.collider"] = { kind = true },
 }
 
 --- An event's metatable is locked, and gives its name.
@@ -70,14 +54,16 @@ local function new_method(class, name, changes)
 end
 
 --- By class and key: true for a field, or else a method.
-local members = {}
-for class, lists in pairs(CLASSES) do
-  members[class] = {}
-  for kind, names in pairs(lists) do
-    for name in names:gmatch("%S+") do
-      members[class][name] = kind == "fields" or new_method(class, name, kind == "changes")
-    end
+local members = collections.copy(VALUE_FIELDS)
+for _, class in ipairs(classes) do
+  local allowed = {}
+  for _, property in ipairs(class.properties or {}) do
+    allowed[property.name] = property.mods
   end
+  for _, method in ipairs(class.methods or {}) do
+    allowed[method.name] = method.mods and new_method(class.name, method.name, method.mods == "own")
+  end
+  members[class.name] = allowed
 end
 
 local function read(_, object, key)

@@ -1,4 +1,4 @@
---- Prints docs/reference.md, from the schema. From the repository's root: lua5.4 tools/reference.lua > docs/reference.md
+--- Returns the text of docs/reference.md, which it makes from the schema.
 local actions = require("runtime.effect.schema.actions")
 local blend_fields = require("runtime.effect.schema.blend")
 local colliders = require("runtime.effect.colliders")
@@ -9,6 +9,9 @@ local form_fields = require("runtime.effect.schema.renderers")
 local light_fields = require("runtime.effect.schema.light")
 local schema = require("runtime.effect.schema.emitter")
 local shapes = require("runtime.effect.shapes")
+local text = require("tools.generate.text")
+
+local add, finish = text.lines()
 
 local VARIES = { instance = " ¹", particle = " ²" }
 
@@ -35,83 +38,81 @@ end
 
 ---@param names string[]
 ---@param fields table<string, mote.Field>
-local function print_fields(names, fields)
-  print("\n| field | type | default | meaning |\n|---|---|---|---|")
+local function add_fields(names, fields)
+  add("\n| field | type | default | meaning |\n|---|---|---|---|")
   for _, name in ipairs(names) do
     local field = fields[name]
     local default = field.default ~= nil and "`" .. show(field.default) .. "`" or field.required and "required" or ""
-    print(("| `%s` | %s | %s | %s |"):format(name, type_of(field), default, field.help))
+    add(("| `%s` | %s | %s | %s |"):format(name, type_of(field), default, field.help))
   end
 end
 
-local function print_record(title, help, record)
-  print(("\n%s\n\n%s"):format(title, help))
-  if record.names[1] then print_fields(record.names, record.fields) end
+local function add_record(title, help, record)
+  add(("\n%s\n\n%s"):format(title, help))
+  if record.names[1] then add_fields(record.names, record.fields) end
 end
 
-local function print_family(title, help, prefix, family)
-  print(("\n## %s\n\n%s"):format(title, help))
+local function add_family(title, help, prefix, family)
+  add(("\n## %s\n\n%s"):format(title, help))
   for _, member in ipairs(family.order) do
-    print_record(("### `%s.%s`"):format(prefix, member.name), member.help, member.record)
+    add_record(("### `%s.%s`"):format(prefix, member.name), member.help, member.record)
   end
 end
 
-print([[
+add([[
 # Effect reference
 
-<!-- Made by tools/reference.lua. Edit the schema in runtime/effect/, not this page. -->
+<!-- Made by `./dev generate`. Edit the schema in runtime/effect/, not this page. -->
 
 Every field of an effect. The [guide](guide.md#values-that-vary) explains ranges, choices, params and curves.
 
 ¹ may be a `mote.param`. ² may also be a `mote.range` or a `mote.choice`, drawn once for each particle.]])
 
-print_record("## Effect", "`return mote.effect { ... }`", definition.EFFECT)
-print("\n## Emitter")
+add_record("## Effect", "`return mote.effect { ... }`", definition.EFFECT)
+add("\n## Emitter")
 for _, group in ipairs(schema.GROUPS) do
   local names = {}
   for index, entry in ipairs(group.fields) do
     names[index] = entry[1]
   end
-  print_record("### " .. group.title, group.help, { names = names, fields = schema.EMITTER.fields })
+  add_record("### " .. group.title, group.help, { names = names, fields = schema.EMITTER.fields })
 end
-print_record(
-  "## Bursts",
-  "`bursts = { { count = 50 }, { time = 1, count = 5, every = 0.2, times = 3 } }`",
-  schema.BURST
-)
-print_record("## Actions", '`on_death = { emit = "sparks", count = 20, event = "burst" }`', actions.ACTION)
-print_record("## While alive", '`while_alive = { emit = "smoke", rate = 30 }`. The two rates add up.', actions.TRAIL)
-print_record("## Inheriting", "`inherit = { velocity = 0.5, color = true }`", actions.INHERIT)
-print_record("## Trails", "`trail = { length = 0.3, width_over_length = mote.curve { 1, 0 } }`", form_fields.TRAIL)
-print_record("## Ribbons", "`ribbon = {}`. Its width, colour and texture are the emitter's own.", form_fields.RIBBON)
-print_record(
+add_record("## Bursts", "`bursts = { { count = 50 }, { time = 1, count = 5, every = 0.2, times = 3 } }`", schema.BURST)
+add_record("## Actions", '`on_death = { emit = "sparks", count = 20, event = "burst" }`', actions.ACTION)
+add_record("## While alive", '`while_alive = { emit = "smoke", rate = 30 }`. The two rates add up.', actions.TRAIL)
+add_record("## Inheriting", "`inherit = { velocity = 0.5, color = true }`", actions.INHERIT)
+add_record("## Trails", "`trail = { length = 0.3, width_over_length = mote.curve { 1, 0 } }`", form_fields.TRAIL)
+add_record("## Ribbons", "`ribbon = {}`. Its width, colour and texture are the emitter's own.", form_fields.RIBBON)
+add_record(
   "## Flares",
   "`flare = { radius = 2 }`, or `flare = true`. See [light](light.md#flares).",
   light_fields.FLARE
 )
-print_record("## Ghosts", '`ghosts = { { position = -0.5, size = 0.2, shape = "ring" } }`', light_fields.GHOST)
-print_record(
+add_record("## Ghosts", '`ghosts = { { position = -0.5, size = 0.2, shape = "ring" } }`', light_fields.GHOST)
+add_record(
   "## Blend factors",
   '`blend_factors = { source = "destination_color", destination = "one" }`. See [blending](looks.md#blending).',
   blend_fields.FACTORS
 )
-print_record("## Atlases", "`atlas = { columns = 4, rows = 2 }`. No cell bleeds into another.", schema.ATLAS)
-print_record("## Flipbooks", "`flipbook = { fps = 24 }`. It needs an atlas.", schema.FLIPBOOK)
-print_record(
+add_record("## Atlases", "`atlas = { columns = 4, rows = 2 }`. No cell bleeds into another.", schema.ATLAS)
+add_record("## Flipbooks", "`flipbook = { fps = 24 }`. It needs an atlas.", schema.FLIPBOOK)
+add_record(
   "## Waves",
   "`mote.wave { ... }` is `offset + amplitude × sin(2π × frequency × t + phase)`, with t from 0 to 1 over a life.",
   curves.WAVE
 )
-print_family(
+add_family(
   "Shapes",
   'Each is uniform in density. Flat ones lie in XZ, or in XY with `plane = "xy"`.',
   "mote.shape",
   shapes
 )
-print_family(
+add_family(
   "Forces",
   "Gravity, constant forces, drag and wind follow their closed form at any frame rate. See [physics](physics.md).",
   "mote.force",
   forces
 )
-print_family("Colliders", "Each is swept. See [physics](physics.md#colliders).", "mote.collider", colliders)
+add_family("Colliders", "Each is swept. See [physics](physics.md#colliders).", "mote.collider", colliders)
+
+return finish()

@@ -1,9 +1,11 @@
---- Prints the language server's definitions of an effect's fields, from the schema. From the repository's root:
---- lua5.4 tools/definitions.lua > bindings/luals/schema.lua
+--- Returns the language server's definitions of an effect's fields, which it makes from the schema.
 local actions = require("runtime.effect.schema.actions")
 local curves = require("runtime.effect.schema.curves")
 local definition = require("runtime.effect.definition")
 local schema = require("runtime.effect.schema.emitter")
+local text = require("tools.generate.text")
+
+local add, finish = text.lines()
 
 local FAMILIES = { "shape", "force", "collider" }
 
@@ -58,7 +60,7 @@ local function capitalized(name)
   return (("_" .. name):gsub("_(%l)", string.upper))
 end
 
---- A record's class is printed once, under the first name that it is given.
+--- A record's class is written once, under the first name that it is given.
 local function class_of(record, name, parent)
   if not class_names[record] then
     class_names[record], classes[#classes + 1] = name, { name = name, record = record, parent = parent }
@@ -89,14 +91,9 @@ local function show(value)
   return value[1] and "{ " .. table.concat(value, ", ") .. " }"
 end
 
---- The manual's links lead nowhere from here.
-local function unlinked(help)
-  return (help:gsub(" See %b[]%b()%.", ""):gsub("%[([^%]]*)%]%b()", "%1"))
-end
-
 ---@param field mote.Field
 local function help_of(field)
-  local words, bounds = { field.help and unlinked(field.help) }, {}
+  local words, bounds = { field.help and text.unlinked(field.help) }, {}
   if field.kind ~= "color" then
     bounds[#bounds + 1] = field.min and ("≥ %g"):format(field.min)
     bounds[#bounds + 1] = field.above and ("> %g"):format(field.above)
@@ -108,42 +105,42 @@ local function help_of(field)
   return table.concat(words, " ")
 end
 
-local function print_class(class)
-  print(("\n---@class %s%s"):format(class.name, class.parent and ": " .. class.parent or ""))
+local function add_class(class)
+  add(("\n---@class %s%s"):format(class.name, class.parent and ": " .. class.parent or ""))
   for _, name in ipairs(class.record.names) do
     local field = class.record.fields[name]
     local special = SPECIAL[class.name] and SPECIAL[class.name][name]
     local optional = (not field.required or class.parent) and "?" or ""
     local line = ("---@field %s%s %s"):format(name, optional, special or type_of(field, name))
-    print(help_of(field) == "" and line or line .. " # " .. help_of(field))
+    add(help_of(field) == "" and line or line .. " # " .. help_of(field))
   end
 end
 
 ---@param member mote.Member
-local function print_member(family, member)
+local function add_member(family, member)
   local bare = member.bare and type_of(member.record.fields[member.bare], member.bare)
   local name = ("mote.%s%s"):format(capitalized(member.name), capitalized(family))
   local class = class_of(member.record, name, bare and "{ [integer]: mote.Value|mote.Field }")
-  print(("\n--- %s"):format(unlinked(member.help)))
-  print(
-    ("---@param fields? %s"):format(bare and ("%s|%s # or its `%s` alone"):format(class, bare, member.bare) or class)
-  )
-  print(("---@return mote.%s\nfunction %s.%s(fields) end"):format(capitalized(family), family, member.name))
+  add(("\n--- %s"):format(text.unlinked(member.help)))
+  add(("---@param fields? %s"):format(bare and ("%s|%s # or its `%s` alone"):format(class, bare, member.bare) or class))
+  add(("---@return mote.%s\nfunction %s.%s(fields) end"):format(capitalized(family), family, member.name))
 end
 
-print("---@meta _\n--- Made by tools/definitions.lua, from the schema in runtime/effect/.")
+add("---@meta _\n--- Made by `./dev generate`, from the schema in runtime/effect/.")
 class_of(definition.EFFECT, "mote.EffectFields")
 class_of(schema.EMITTER, "mote.EmitterFields")
 class_of(actions.ACTION, "mote.Action")
 class_of(actions.TRAIL, "mote.WhileAlive")
 class_of(curves.WAVE, "mote.WaveFields")
 for _, family in ipairs(FAMILIES) do
-  print(("\n---@class mote.%ss\nlocal %s = {}"):format(capitalized(family), family))
+  add(("\n---@class mote.%ss\nlocal %s = {}"):format(capitalized(family), family))
   for _, member in ipairs(require("runtime.effect." .. family .. "s").order) do
-    print_member(family, member)
+    add_member(family, member)
   end
 end
--- Printing a class may add others.
+-- Writing a class may add others.
 for _, class in ipairs(classes) do
-  print_class(class)
+  add_class(class)
 end
+
+return finish()

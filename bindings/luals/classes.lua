@@ -1,0 +1,194 @@
+---@meta _
+--- Made by `./dev generate`, from runtime/api/.
+
+--- As much of a `mote.world` as a mod may use.
+---@class mote.ModWorld
+---@field spawn fun(self: mote.ModWorld, effect: string|mote.Effect, options?: mote.SpawnOptions): mote.Instance # Plays an effect, a path, or a mounted name such as `"mote:campfire"`. The options are `name`, `position`, `rotation`, `scale`, `node`, `nodes`, `seed`, `params` and `once`. `once` destroys the instance when it first finishes, even with a task waiting, so use `delay` or `bursts` for late births.
+---@field preload fun(self: mote.ModWorld, source: string|mote.Effect|mote.SceneDefinition): "effect"|"scene" # Loads and compiles now, so that a spawn does not hitch, and returns `"effect"` or `"scene"`. If you draw to a plain 8-bit surface, draw to it once first.
+---@field node fun(self: mote.ModWorld, options?: mote.NodeOptions): mote.Node # Makes a node. The options are `name`, `parent`, `position`, `rotation` and `scale`.
+---@field prop fun(self: mote.ModWorld, options: mote.PropOptions): mote.Prop # Makes a prop: an opaque solid, which hides particles and feeds the depth collider.
+---@field light fun(self: mote.ModWorld, options: mote.LightOptions): mote.Light # Makes a light, which lights props and the emitters that are `lit`.
+---@field add_force fun(self: mote.ModWorld, force: mote.Force, options?: mote.SurroundingOptions): mote.Surrounding # Adds a `mote.force` that acts on all stored particles. The options are `name` and `node`.
+---@field add_collider fun(self: mote.ModWorld, collider: mote.Collider, options?: mote.SurroundingOptions): mote.Surrounding # Adds a `mote.collider` in the same way as `add_force`.
+---@field find fun(self: mote.ModWorld, name: string): mote.Instance|any # Returns the oldest instance of that name, or else the oldest node, prop, light, force or collider, or nil.
+---@field instances fun(self: mote.ModWorld): mote.Instance[] # Returns all instances, oldest first.
+---@field on fun(self: mote.ModWorld, name: string, listener: fun(e: mote.Event|table, mod_name?: string)): mote.Listener # Calls `listener(e)` for each event of that name, from any instance. What a mod sends arrives as `listener(data, mod_name)`, by the end of the call that ran the mod. Returns an object that has `cancel()`.
+
+--- The instances, nodes and scenes that share a clock and are drawn together.
+---@class mote.World: mote.ModWorld
+---@field play fun(self: mote.World, scene: string|mote.SceneDefinition, options?: mote.PlayOptions): mote.Scene # Starts a scene, which `update` then drives. The options are `width` and `height`.
+---@field update fun(self: mote.World, dt: number) # Simulates `dt` seconds, up to `max_dt`.
+---@field advance fun(self: mote.World, seconds: number) # Simulates all of `seconds`, and calls hooks 60 times a second.
+---@field draw fun(self: mote.World, camera: mote.AnyCamera, target?: mote.Target|mote.Framebuffer) # Draws into a `mote.target` or a `mote.framebuffer`, or with neither, into the bound framebuffer. It never moves time.
+---@field capture fun(self: mote.World, options?: mote.CaptureOptions): mote.Image # Draws into a new image. The options are `width`, `height`, `camera`, `background`, `bloom`, `exposure`, `tone_map` and `blend_space`. By default it is 640x360, on opaque black, with no bloom or tone map.
+---@field set_force fun(self: mote.World, force: mote.VectorLike) # Sets a force in world axes. It is divided by each particle's mass.
+---@field set_gravity fun(self: mote.World, gravity: mote.VectorLike) # Sets an acceleration in world axes, which is zero at first. Mass does not affect it.
+---@field set_time_scale fun(self: mote.World, scale: number) # Multiplies the time that each update simulates.
+---@field set_quality fun(self: mote.World, quality: number) # Scales rates and bursts by a number from 0 to 1.
+---@field pause fun(self: mote.World) # Stops time. A scene's `on_update` still runs, with a `dt` of 0.
+---@field resume fun(self: mote.World) # Ends a pause.
+---@field reload fun(self: mote.World): integer # Applies saved changes, and returns the number of files.
+---@field errors fun(self: mote.World): mote.Error[] # Returns the errors that have not been mended, each as `{ file, line, message }`.
+---@field stats fun(self: mote.World): mote.Stats # Returns `particles`, `instances`, `gpu_bytes`, `gl_objects` and `gpu_ms`; the `dispatches` and `draws` of the last update and draw; and totals of `dropped` births, `dropped_events`, `shader_compiles`, and the `shader_cache_hits` among those. It never waits, so counts may be two updates old.
+---@field device fun(self: mote.World): mote.Device # Returns the GPU's `renderer`, `software`, `memory` and `splat_limit`.
+---@field save fun(self: mote.World): string # Returns a snapshot of all that the world holds.
+---@field restore fun(self: mote.World, bytes: string) # Replaces all that the world holds with a snapshot, or else raises and changes nothing.
+---@field mount fun(self: mote.World, name: string, folder: string) # Makes `"name:fire"` mean `fire.lua` in that folder, or in its `effects/`, wherever an effect or a scene is named. The stock effects are mounted as `mote`. Mods can edit only what has such a name. They can have any Lua file there run as an effect, so mount no other scripts.
+---@field load_mods fun(self: mote.World, folder: string, budget?: mote.Budget): mote.ModStatus[] # Loads each new folder in it that has a `mod.lua`, and returns `mods()`.
+---@field mods fun(self: mote.World): mote.ModStatus[] # Returns `{ name, version, enabled, error, conflicts }` for each mod, in the order of loading. `error` is text, with the file and the line.
+---@field load_mod fun(self: mote.World, name: string) # Loads afresh a mod that is off. `on_error` cannot retry one that has just failed to load.
+---@field unload_mod fun(self: mote.World, name: string) # Turns a mod off, and undoes its edits.
+---@field signal fun(self: mote.World, name: string, data?: table) # Calls each mod's `on_signal` with a copy of the data.
+---@field sync fun(self: mote.World) # Waits for the GPU, after which `stats()` is exact.
+---@field destroy fun(self: mote.World) # Frees everything.
+
+--- One playing copy of an effect. It lives on when its handle is collected.
+---@class mote.Instance: mote.Movable
+---@field name string?
+---@field world mote.World
+---@field state table # A table for the script's own use, which survives a reload.
+---@field emitter fun(self: mote.Instance, which: string|integer): mote.Emitter # Returns an emitter by name, or by index from 1. The handle follows its emitter through reloads.
+---@field emitters fun(self: mote.Instance): mote.Emitter[] # Returns all of its emitters, in the order that they are drawn.
+---@field set fun(self: mote.Instance, param: string, value: mote.ParamValue) # Sets a param, which must be finite. Births read params at the update, and not at `emit`.
+---@field get fun(self: mote.Instance, param: string): any # Returns a param: a number, a vector or a colour. Three numbers read back as a `vec3`.
+---@field attach fun(self: mote.Instance, node?: mote.Node) # Makes it follow a node, under which it keeps its offset. With nil, it stays where it is.
+---@field bind fun(self: mote.Instance, name: string, node?: mote.Node) # Sets the node for the forces and colliders that say `node = name`, and for `env.nodes`. Those that are unbound follow the emitter.
+---@field position fun(self: mote.Instance): mote.Vector # Returns its position in world space.
+---@field time fun(self: mote.Instance): number # Returns the seconds that it has played.
+---@field set_visible fun(self: mote.Instance, visible: boolean) # Shows or hides it. A hidden instance is still simulated.
+---@field set_time_scale fun(self: mote.Instance, scale: number) # Multiplies the time that each update simulates for it.
+---@field pause fun(self: mote.Instance) # Stops its time.
+---@field resume fun(self: mote.Instance) # Ends a pause.
+---@field stop fun(self: mote.Instance) # Ends its rates and bursts. The living finish their lives. `set_active(true)` starts an emitter again, and so does `set_rate` once the instance has finished.
+---@field restart fun(self: mote.Instance) # Clears its particles, and runs `on_start`.
+---@field seek fun(self: mote.Instance, time: number) # Clears its particles, and replays to that time in steps of 1/60 s, without hooks. Tasks keep the waits that they had left.
+---@field finished fun(self: mote.Instance): boolean # Returns whether nothing is alive or still to be born. Where lifetimes vary, that may be up to three updates late. A finished instance holds no GPU memory, and whatever causes a birth wakes it.
+---@field on fun(self: mote.Instance, name: string, listener: fun(e: mote.Event)): mote.Listener # Calls `listener(e)` for each event of that name that its own particles send.
+---@field task fun(self: mote.Instance, f: fun(fx: mote.Instance, ...), ...): mote.Task # Runs `f` as a task: a coroutine in which `mote.wait` sleeps.
+---@field destroy fun(self: mote.Instance) # Ends it, with its tasks, its listeners and what its `on_start` made. An instance lives on when its handle is collected.
+
+--- One emitter of one instance. The handle follows it through reloads.
+---@class mote.Emitter
+---@field name string?
+---@field emit fun(self: mote.Emitter, count: number, options?: mote.EmitOptions) # Gives birth at the start of the next update, where the emitter stood at the call. Fractions add up. The options are in world space: `position` replaces the emitter's, and `velocity` is added.
+---@field set_active fun(self: mote.Emitter, active: boolean) # Overrides the definition's `active`, through reloads too.
+---@field set_rate fun(self: mote.Emitter, rate: number) # Overrides the definition's `rate`, in births a second, through reloads too.
+---@field set_force fun(self: mote.Emitter, force: mote.VectorLike) # Sets a force in world axes, which adds to the world's.
+---@field attach fun(self: mote.Emitter, node?: mote.Node) # Makes it follow a node of its own. With nil, it follows its instance again.
+---@field count fun(self: mote.Emitter): integer # Returns the number of living particles. It waits for the GPU.
+---@field particles fun(self: mote.Emitter, most?: number): mote.ParticleState[] # Returns the living in order of `id`, as `{ id, position, velocity, age, lifetime }` in world space, with their attributes. With `most`, it returns a sample of about that many. It waits for the GPU.
+
+--- Anything that has a position, a rotation and a scale.
+---@class mote.Movable
+---@field name string?
+---@field set_position fun(self: mote.Movable, position: mote.VectorLike) # Moves it, relative to its parent. The next update's births are spread along the way, arcs included.
+---@field set_rotation fun(self: mote.Movable, rotation: mote.RotationLike) # Turns it, relative to its parent.
+---@field set_scale fun(self: mote.Movable, scale: number|mote.VectorLike) # Scales it, relative to its parent. A scale with no z takes the larger of x and y for it.
+---@field teleport fun(self: mote.Movable, position: mote.VectorLike) # Moves it with no streak and no inherited velocity.
+
+--- A transform in a hierarchy.
+---@class mote.Node: mote.Movable
+---@field name string?
+---@field set_parent fun(self: mote.Node, parent?: mote.Node) # Gives it a parent, under which it keeps its offset. With nil, it stays where it is.
+---@field world_position fun(self: mote.Node): mote.Vector # Returns its position in world space.
+---@field destroy fun(self: mote.Node) # Ends it. What is attached to it stays where it is.
+
+--- An opaque solid.
+---@class mote.Prop: mote.Movable
+---@field name string?
+---@field attach fun(self: mote.Prop, node?: mote.Node) # Makes it follow a node, under which it keeps its offset. With nil, it stays where it is.
+---@field world_position fun(self: mote.Prop): mote.Vector # Returns its position in world space.
+---@field set_color fun(self: mote.Prop, color: mote.ColorLike) # Sets its colour. Alpha has no effect.
+---@field set_visible fun(self: mote.Prop, visible: boolean) # Shows or hides it. A hidden prop is not in the depth buffer either.
+---@field destroy fun(self: mote.Prop) # Ends it. A reload also ends the props that `on_start` made.
+
+--- An ambient, directional, point or spot light.
+---@class mote.Light: mote.Movable
+---@field name string?
+---@field set fun(self: mote.Light, changes: mote.LightSettings) # Changes any fields but `kind`, `name` and `node`. If one is refused, none changes.
+---@field attach fun(self: mote.Light, node?: mote.Node) # Makes it follow a node, under which it keeps its offset. With nil, it stays where it is.
+---@field world_position fun(self: mote.Light): mote.Vector # Returns its position in world space.
+---@field set_visible fun(self: mote.Light, visible: boolean) # Switches it on or off. A light that is off still counts toward the limits, and keeps the default light away.
+---@field destroy fun(self: mote.Light) # Ends it. A light also ends with the `on_start` that made it.
+
+--- One of a world's own forces or colliders.
+---@class mote.Surrounding
+---@field name string?
+---@field set fun(self: mote.Surrounding, changes: table<string, any>) # Changes those fields, and keeps the rest. A new `position` is a jump: to push particles, move its node.
+---@field attach fun(self: mote.Surrounding, node?: mote.Node) # Puts its fields in the node's space. With nil, it stays where it is.
+---@field destroy fun(self: mote.Surrounding) # Ends it. It lives on when its handle is collected.
+
+--- A scene that is playing. It may set `bloom`, `exposure` and `tone_map`, for the host to apply.
+---@class mote.Scene: mote.Grade
+---@field world mote.World
+---@field state table # A table for the script's own use, which survives a reload.
+---@field camera mote.Camera
+---@field width integer
+---@field height integer
+---@field key_down fun(self: mote.Scene, key: string): boolean # Returns whether a key is held. Keys have SDL's names, such as `"a"`, `"space"` and `"left"`.
+---@field task fun(self: mote.Scene, f: fun(scene: mote.Scene, ...), ...): mote.Task # Runs `f` as a task: a coroutine in which `mote.wait` sleeps.
+---@field send_key fun(self: mote.Scene, key: string, down: boolean) # The host calls this to pass on a key's press or release.
+---@field send_mouse fun(self: mote.Scene, event: mote.MouseInput) # The host calls this to pass on a move, a click or a turn of the wheel.
+---@field destroy fun(self: mote.Scene) # Ends its hooks and tasks, and what its `on_start` made.
+
+--- A coroutine that runs on its owner's time.
+---@class mote.Task
+---@field cancel fun(self: mote.Task) # Ends the task.
+
+--- A function that hears events.
+---@class mote.Listener
+---@field cancel fun(self: mote.Listener) # Stops listening.
+
+--- What a particle sent, two updates ago.
+---@class mote.Event
+---@field name string
+---@field fx mote.Instance
+---@field id integer # The particle's id.
+---@field position mote.Vector # In world space.
+---@field velocity mote.Vector
+---@field normal mote.Vector # The surface's normal in a collision, and otherwise zero.
+---@field value number
+
+--- What a mod's hooks are given.
+---@class mote.Mod
+---@field name string
+---@field version string
+---@field state table # A table in the mod's own Lua state, which survives a reload.
+---@field world mote.ModWorld
+---@field replace fun(self: mote.Mod, effect: string, file: string) # Gives the game this file for a name such as `"base:fire"`. The last mod to load wins, and `mods()` lists the conflict for both.
+---@field patch fun(self: mote.Mod, effect: string, edit: fun(def: mote.EffectDraft)) # Calls `edit(def)` on a copy of the table that the effect's script wrote. Patches apply in the order of loading, on top of any replacement.
+---@field send fun(self: mote.Mod, name: string, data?: table) # Sends a message to the game's listeners, and to those of other mods.
+---@field task fun(self: mote.Mod, f: fun(mod: mote.Mod, ...), ...): mote.Task # Runs `f` as a task: a coroutine in which `mote.wait` sleeps.
+
+--- A grid of numbers or vectors, whose outermost cells lie at 0 and 1.
+---@class mote.Field
+---@field resolution integer[]
+---@field holds "numbers"|"vectors"
+---@field bounds { min: mote.Vector, max: mote.Vector }? # The bounds that its .fga states.
+---@field sample fun(self: mote.Field, u: number|mote.VectorLike, v?: number, w?: number): any # Returns a number or a `vec3`, interpolated linearly, on the GPU too. It takes one vector or its numbers. Past 0 and 1, it returns the value at the edge.
+---@field get fun(self: mote.Field, i: integer, j: integer, k?: integer): any # Returns one cell, counted from 0. In 2D, `k` may be left out.
+---@field set fun(self: mote.Field, i: integer, j: integer, k: number|mote.VectorLike, value?: number|mote.VectorLike) # Changes one cell, for living particles too. In 2D, `k` may be left out.
+
+--- A place to look from. Its fields may be changed at any time.
+---@class mote.Camera: mote.CameraOptions
+---@field position mote.VectorLike
+---@field target mote.VectorLike
+---@field up mote.VectorLike
+---@field ray fun(self: mote.Camera, x: number, y: number, width: number, height: number): mote.Vector, mote.Vector # Returns the origin and the direction of the line of sight through a pixel.
+
+--- A host's own matrices. Its fields may be changed at any time.
+---@class mote.MatrixCamera: mote.MatrixOptions
+---@field ray fun(self: mote.MatrixCamera, x: number, y: number, width: number, height: number): mote.Vector, mote.Vector # Returns the origin and the direction of the line of sight through a pixel.
+
+--- An offscreen colour and depth buffer.
+---@class mote.Target: mote.ImageSize
+---@field clear fun(self: mote.Target, color?: mote.ColorLike) # Clears its colour and its depth. The default is opaque black.
+---@field image fun(self: mote.Target, options?: mote.ImageOptions): mote.Image # Returns its picture. The options are `bloom`, `exposure`, `tone_map` and `blend_space`. It waits for the GPU.
+---@field destroy fun(self: mote.Target) # Frees its memory now, and not when it is collected.
+
+--- Pixels in sRGB from 0 to 255, counted from 0 at the top left.
+---@class mote.Image: mote.ImageSize
+---@field pixel fun(self: mote.Image, x: number, y: number): integer, integer, integer, integer # Returns r, g, b and a, in sRGB from 0 to 255. Pixels are counted from 0 at the top left.
+---@field set_pixel fun(self: mote.Image, x: number, y: number, r: number, g: number, b: number, a?: number) # Sets one pixel. Alpha is 255 by default.
+---@field paste fun(self: mote.Image, source: mote.Image, x: integer, y: integer) # Replaces the pixels under another image, alpha too, with its top left at x, y.
+---@field save fun(self: mote.Image, path: string) # Writes a PNG.

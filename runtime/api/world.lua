@@ -1,0 +1,209 @@
+--- The world. classes.lua says what each field means.
+
+---@type mote.api.Class[]
+return {
+  {
+    name = "mote.world",
+    type = "mote.World",
+    mod_type = "mote.ModWorld",
+    help = "The instances, nodes and scenes that share a clock and are drawn together.",
+    methods = {
+      {
+        name = "spawn",
+        arguments = { "effect: string|mote.Effect", "options?: mote.SpawnOptions" },
+        returns = "mote.Instance",
+        mods = "any",
+        help = 'Plays an effect, a path, or a mounted name such as `"mote:campfire"`. The options are `name`, '
+          .. "`position`, `rotation`, `scale`, `node`, `nodes`, `seed`, `params` and `once`. `once` destroys the "
+          .. "instance when it first finishes, even with a task waiting, so use `delay` or `bursts` for late "
+          .. "births.",
+      },
+      {
+        name = "play",
+        arguments = { "scene: string|mote.SceneDefinition", "options?: mote.PlayOptions" },
+        returns = "mote.Scene",
+        help = "Starts a [scene](api.md#scene), which `update` then drives. The options are `width` and `height`.",
+      },
+      {
+        name = "preload",
+        arguments = { "source: string|mote.Effect|mote.SceneDefinition" },
+        returns = '"effect"|"scene"',
+        mods = "any",
+        c = { "mote_preload" },
+        help = 'Loads and compiles now, so that a spawn does not hitch, and returns `"effect"` or `"scene"`. If you '
+          .. "draw to a plain 8-bit surface, draw to it once first.",
+      },
+      {
+        name = "node",
+        arguments = { "options?: mote.NodeOptions" },
+        returns = "mote.Node",
+        mods = "any",
+        help = "Makes a [node](api.md#node). The options are `name`, `parent`, `position`, `rotation` and `scale`.",
+      },
+      {
+        name = "prop",
+        arguments = { "options: mote.PropOptions" },
+        returns = "mote.Prop",
+        mods = "any",
+        help = "Makes a [prop](props.md): an opaque solid, which hides particles and feeds the depth collider.",
+      },
+      {
+        name = "light",
+        arguments = { "options: mote.LightOptions" },
+        returns = "mote.Light",
+        mods = "any",
+        help = "Makes a [light](light.md), which lights props and the emitters that are `lit`.",
+      },
+      {
+        name = "add_force",
+        arguments = { "force: mote.Force", "options?: mote.SurroundingOptions" },
+        returns = "mote.Surrounding",
+        mods = "any",
+        help = "Adds a `mote.force` that acts on [all stored particles](api.md#a-worlds-forces-and-colliders). The "
+          .. "options are `name` and `node`.",
+      },
+      {
+        name = "add_collider",
+        arguments = { "collider: mote.Collider", "options?: mote.SurroundingOptions" },
+        returns = "mote.Surrounding",
+        mods = "any",
+        help = "Adds a `mote.collider` in the same way as `add_force`.",
+      },
+      {
+        name = "find",
+        arguments = { "name: string" },
+        returns = "mote.Instance|any",
+        mods = "any",
+        help = "Returns the oldest instance of that name, or else the oldest node, prop, light, force or collider, "
+          .. "or nil.",
+      },
+      { name = "instances", returns = "mote.Instance[]", mods = "any", help = "Returns all instances, oldest first." },
+      {
+        name = "update",
+        arguments = { "dt: number" },
+        c = { "mote_update" },
+        help = "Simulates `dt` seconds, up to `max_dt`.",
+      },
+      {
+        name = "advance",
+        arguments = { "seconds: number" },
+        c = { "mote_advance" },
+        help = "Simulates all of `seconds`, and calls hooks 60 times a second.",
+      },
+      {
+        name = "draw",
+        arguments = { "camera: mote.AnyCamera", "target?: mote.Target|mote.Framebuffer" },
+        help = "Draws into a `mote.target` or a `mote.framebuffer`, or with neither, into the bound framebuffer. It "
+          .. "never moves time.",
+      },
+      {
+        name = "capture",
+        arguments = { "options?: mote.CaptureOptions" },
+        returns = "mote.Image",
+        help = "Draws into a new image. The options are `width`, `height`, `camera`, `background`, `bloom`, "
+          .. "`exposure`, `tone_map` and `blend_space`. By default it is 640x360, on opaque black, with no [bloom "
+          .. "or tone map](pictures.md).",
+      },
+      {
+        name = "set_force",
+        arguments = { "force: mote.VectorLike" },
+        c = { "mote_set_world_force" },
+        help = "Sets a force in world axes. It is divided by each particle's mass.",
+      },
+      {
+        name = "set_gravity",
+        arguments = { "gravity: mote.VectorLike" },
+        c = { "mote_set_world_gravity" },
+        help = "Sets an acceleration in world axes, which is zero at first. Mass does not affect it.",
+      },
+      {
+        name = "set_time_scale",
+        arguments = { "scale: number" },
+        c = { "mote_set_world_time_scale" },
+        help = "Multiplies the time that each update simulates.",
+      },
+      {
+        name = "set_quality",
+        arguments = { "quality: number" },
+        c = { "mote_set_world_quality" },
+        help = "Scales rates and bursts by a number from 0 to 1.",
+      },
+      { name = "pause", help = "Stops time. A scene's `on_update` still runs, with a `dt` of 0." },
+      { name = "resume", help = "Ends a pause." },
+      {
+        name = "on",
+        arguments = { "name: string", "listener: fun(e: mote.Event|table, mod_name?: string)" },
+        returns = "mote.Listener",
+        mods = "any",
+        help = "Calls `listener(e)` for each [event](children.md#events) of that name, from any instance. What a mod "
+          .. "sends arrives as `listener(data, mod_name)`, by the end of the call that ran the mod. Returns an "
+          .. "object that has `cancel()`.",
+      },
+      { name = "reload", returns = "integer", help = "Applies saved changes, and returns the number of files." },
+      {
+        name = "errors",
+        returns = "mote.Error[]",
+        help = "Returns the errors that have not been mended, each as `{ file, line, message }`.",
+      },
+      {
+        name = "stats",
+        returns = "mote.Stats",
+        help = "Returns `particles`, `instances`, `gpu_bytes`, `gl_objects` and `gpu_ms`; the `dispatches` and "
+          .. "`draws` of the last update and draw; and totals of `dropped` births, `dropped_events`, "
+          .. "`shader_compiles`, and the `shader_cache_hits` among those. It never waits, so counts may be two "
+          .. "updates old.",
+      },
+      {
+        name = "device",
+        returns = "mote.Device",
+        help = "Returns the GPU's `renderer`, `software`, `memory` and `splat_limit`.",
+      },
+      { name = "save", returns = "string", help = "Returns a [snapshot](snapshots.md) of all that the world holds." },
+      {
+        name = "restore",
+        arguments = { "bytes: string" },
+        help = "Replaces all that the world holds with a snapshot, or else raises and changes nothing.",
+      },
+      {
+        name = "mount",
+        arguments = { "name: string", "folder: string" },
+        c = { "mote_mount" },
+        help = 'Makes `"name:fire"` mean `fire.lua` in that folder, or in its `effects/`, wherever an effect or a '
+          .. "scene is named. The stock effects are mounted as `mote`. [Mods](modding.md) can edit only what has "
+          .. "such a name. They can have any Lua file there run as an effect, so mount no other scripts.",
+      },
+      {
+        name = "load_mods",
+        arguments = { "folder: string", "budget?: mote.Budget" },
+        returns = "mote.ModStatus[]",
+        help = "Loads each new folder in it that has a `mod.lua`, and returns `mods()`.",
+      },
+      {
+        name = "mods",
+        returns = "mote.ModStatus[]",
+        help = "Returns `{ name, version, enabled, error, conflicts }` for each mod, in the order of loading. "
+          .. "`error` is text, with the file and the line.",
+      },
+      {
+        name = "load_mod",
+        arguments = { "name: string" },
+        c = { "mote_load_mod" },
+        help = "Loads afresh a mod that is off. `on_error` cannot retry one that has just failed to load.",
+      },
+      {
+        name = "unload_mod",
+        arguments = { "name: string" },
+        c = { "mote_unload_mod" },
+        help = "Turns a mod off, and undoes its edits.",
+      },
+      {
+        name = "signal",
+        arguments = { "name: string", "data?: table" },
+        c = { "mote_signal" },
+        help = "Calls each mod's `on_signal` with a copy of the data.",
+      },
+      { name = "sync", c = { "mote_sync" }, help = "Waits for the GPU, after which `stats()` is exact." },
+      { name = "destroy", help = "Frees everything." },
+    },
+  },
+}

@@ -1,0 +1,7 @@
+describe("the files that are made from the schema and from runtime/api", function()
+  it("are up to date", function()
+    local pipe = assert(io.popen("lua5.4 tools/generate.lua --check 2>&1"))
+    assert.equal("", pipe:read("a"))
+    assert.is_true(pipe:close())
+  end)
+end)
