@@ -3,57 +3,57 @@
 #include "bindings/c/marshal/call.h"
 #include "runtime/assets/image.h"
 
-static const Field CAMERA[] = {
-    FIELD(MoteCameraDesc, view, AS_MATRIX),
-    FIELD(MoteCameraDesc, projection, AS_MATRIX),
-    FIELD(MoteCameraDesc, reversed_z, AS_BOOLEAN),
-    FIELD(MoteCameraDesc, zero_to_one, AS_BOOLEAN),
-    FIELD(MoteCameraDesc, position, AS_VECTOR),
-    FIELD(MoteCameraDesc, target, AS_VECTOR),
-    FIELD(MoteCameraDesc, up, AS_VECTOR),
-    FIELD(MoteCameraDesc, fov, AS_DOUBLE),
-    FIELD(MoteCameraDesc, height, AS_DOUBLE),
-    FIELD(MoteCameraDesc, width, AS_DOUBLE),
-    FIELD_NAMED("near", MoteCameraDesc, near_plane, AS_DOUBLE),
-    FIELD_NAMED("far", MoteCameraDesc, far_plane, AS_DOUBLE),
-    FIELD(MoteCameraDesc, y_down, AS_BOOLEAN),
-    FIELD_NAMED("view", MoteCameraDesc, precise_view, AS_PRECISE_MATRIX),
+static const StructMember CAMERA[] = {
+    MEMBER(MoteCameraDesc, view, AS_MATRIX),
+    MEMBER(MoteCameraDesc, projection, AS_MATRIX),
+    MEMBER(MoteCameraDesc, reversed_z, AS_BOOLEAN),
+    MEMBER(MoteCameraDesc, zero_to_one, AS_BOOLEAN),
+    MEMBER(MoteCameraDesc, position, AS_VECTOR),
+    MEMBER(MoteCameraDesc, target, AS_VECTOR),
+    MEMBER(MoteCameraDesc, up, AS_VECTOR),
+    MEMBER(MoteCameraDesc, fov, AS_DOUBLE),
+    MEMBER(MoteCameraDesc, height, AS_DOUBLE),
+    MEMBER(MoteCameraDesc, width, AS_DOUBLE),
+    MEMBER_NAMED("near", MoteCameraDesc, near_plane, AS_DOUBLE),
+    MEMBER_NAMED("far", MoteCameraDesc, far_plane, AS_DOUBLE),
+    MEMBER(MoteCameraDesc, y_down, AS_BOOLEAN),
+    MEMBER_NAMED("view", MoteCameraDesc, precise_view, AS_PRECISE_MATRIX),
     END_OF(MoteCameraDesc),
 };
 
-static const Field SURFACE[] = {
-    FIELD(MoteSurfaceDesc, target, AS_ID),
-    FIELD_NAMED("id", MoteSurfaceDesc, framebuffer, AS_UINT32),
-    FIELD(MoteSurfaceDesc, x, AS_INT),
-    FIELD(MoteSurfaceDesc, y, AS_INT),
-    FIELD(MoteSurfaceDesc, width, AS_INT),
-    FIELD(MoteSurfaceDesc, height, AS_INT),
-    FIELD(MoteSurfaceDesc, depth_texture, AS_UINT32),
-    FIELD(MoteSurfaceDesc, encoding, AS_STRING),
+static const StructMember SURFACE[] = {
+    MEMBER(MoteSurfaceDesc, target, AS_ID),
+    MEMBER_NAMED("id", MoteSurfaceDesc, framebuffer, AS_UINT32),
+    MEMBER(MoteSurfaceDesc, x, AS_INT),
+    MEMBER(MoteSurfaceDesc, y, AS_INT),
+    MEMBER(MoteSurfaceDesc, width, AS_INT),
+    MEMBER(MoteSurfaceDesc, height, AS_INT),
+    MEMBER(MoteSurfaceDesc, depth_texture, AS_UINT32),
+    MEMBER(MoteSurfaceDesc, encoding, AS_STRING),
     END_OF(MoteSurfaceDesc),
 };
 
-static const Field TARGET[] = {
-    FIELD(MoteTargetDesc, width, AS_INT),
-    FIELD(MoteTargetDesc, height, AS_INT),
-    FIELD(MoteTargetDesc, format, AS_STRING),
+static const StructMember TARGET[] = {
+    MEMBER(MoteTargetDesc, width, AS_INT),
+    MEMBER(MoteTargetDesc, height, AS_INT),
+    MEMBER(MoteTargetDesc, format, AS_STRING),
     END_OF(MoteTargetDesc),
 };
 
-static const Field PICTURE[] = {
-    FIELD(MotePictureDesc, bloom, AS_DOUBLE),
-    FIELD(MotePictureDesc, exposure, AS_DOUBLE),
-    FIELD(MotePictureDesc, tone_map, AS_STRING),
-    FIELD(MotePictureDesc, blend_space, AS_STRING),
+static const StructMember PICTURE[] = {
+    MEMBER(MotePictureDesc, bloom, AS_DOUBLE),
+    MEMBER(MotePictureDesc, exposure, AS_DOUBLE),
+    MEMBER(MotePictureDesc, tone_map, AS_STRING),
+    MEMBER(MotePictureDesc, blend_space, AS_STRING),
     END_OF(MotePictureDesc),
 };
 
 MoteResult mote_draw(MoteWorldId world, const MoteCameraDesc *camera, const MoteSurfaceDesc *surface) {
-    return CALL(world, world, "draw", RECORD(CAMERA, camera), RECORD(SURFACE, surface));
+    return CALL(world, world, "draw", STRUCT(CAMERA, camera), STRUCT(SURFACE, surface));
 }
 
 MoteResult mote_make_target(MoteWorldId world, const MoteTargetDesc *desc, MoteTargetId *target) {
-    return CALL(world, world, "target", RECORD(TARGET, desc), TO(take_id, target));
+    return CALL(world, world, "target", STRUCT(TARGET, desc), TO(take_id, target));
 }
 
 static void take_pixels(lua_State *L, const Call *call, const Part *part) {
@@ -65,10 +65,10 @@ static void take_pixels(lua_State *L, const Call *call, const Part *part) {
 }
 
 MoteResult mote_read_target(MoteTargetId target, const MotePictureDesc *desc, uint8_t *pixels, size_t size) {
-    return CALL(target, target, "pixels", RECORD(PICTURE, desc),
+    return CALL(target, target, "pixels", STRUCT(PICTURE, desc),
                 {.is_result = true, .carry = take_pixels, .what = "pixels", .out = pixels, .in = &size});
 }
 
 MoteResult mote_save_target(MoteTargetId target, const MotePictureDesc *desc, const char *path) {
-    return CALL(target, target, "save", RECORD(PICTURE, desc), STRING(path));
+    return CALL(target, target, "save", STRUCT(PICTURE, desc), STRING(path));
 }

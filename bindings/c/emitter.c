@@ -1,8 +1,8 @@
 #include "bindings/c/marshal/call.h"
 
-static const Field EMIT[] = {
-    FIELD(MoteEmitDesc, position, AS_VECTOR_POINTER),
-    FIELD(MoteEmitDesc, velocity, AS_VECTOR),
+static const StructMember EMIT[] = {
+    MEMBER(MoteEmitDesc, position, AS_VECTOR_POINTER),
+    MEMBER(MoteEmitDesc, velocity, AS_VECTOR),
     END_OF(MoteEmitDesc),
 };
 
@@ -12,5 +12,5 @@ MoteResult mote_get_emitter(MoteInstanceId instance, size_t index, MoteEmitterId
 }
 
 MoteResult mote_emit(MoteEmitterId emitter, double count, const MoteEmitDesc *desc) {
-    return CALL(emitter, emitter, "emit", NUMBER(count), RECORD(EMIT, desc));
+    return CALL(emitter, emitter, "emit", NUMBER(count), STRUCT(EMIT, desc));
 }

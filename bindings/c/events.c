@@ -1,17 +1,17 @@
 #include "bindings/c/marshal/call.h"
 #include "bindings/c/marshal/callbacks.h"
 
-static const Field EVENT[] = {
-    FIELD(MoteEventInfo, kind, AS_INT),
-    FIELD(MoteEventInfo, name, AS_STRING),
-    FIELD(MoteEventInfo, instance, AS_ID),
-    FIELD(MoteEventInfo, particle, AS_UINT32),
-    FIELD(MoteEventInfo, position, AS_VECTOR),
-    FIELD(MoteEventInfo, velocity, AS_VECTOR),
-    FIELD(MoteEventInfo, normal, AS_VECTOR),
-    FIELD(MoteEventInfo, value, AS_DOUBLE),
-    FIELD(MoteEventInfo, mod, AS_STRING),
-    FIELD(MoteEventInfo, data, AS_VALUES),
+static const StructMember EVENT[] = {
+    MEMBER(MoteEventInfo, kind, AS_INT),
+    MEMBER(MoteEventInfo, name, AS_STRING),
+    MEMBER(MoteEventInfo, instance, AS_ID),
+    MEMBER(MoteEventInfo, particle, AS_UINT32),
+    MEMBER(MoteEventInfo, position, AS_VECTOR),
+    MEMBER(MoteEventInfo, velocity, AS_VECTOR),
+    MEMBER(MoteEventInfo, normal, AS_VECTOR),
+    MEMBER(MoteEventInfo, value, AS_DOUBLE),
+    MEMBER(MoteEventInfo, mod, AS_STRING),
+    MEMBER(MoteEventInfo, data, AS_VALUES),
     END_OF(MoteEventInfo),
 };
 
@@ -25,7 +25,7 @@ static int call_back(lua_State *L) {
     if (!session) return 0;
     const Listener *listener = lua_touserdata(L, lua_upvalueindex(2));
     MoteEventInfo event = {0};
-    read_record(L, session, EVENT, &event);
+    read_struct(L, session, EVENT, &event);
     listener->callback(listener->user, &event);
     return 0;
 }
@@ -48,7 +48,7 @@ MoteResult mote_listen(MoteWorldId world, const char *name, MoteEventCallback *c
 }
 
 MoteResult mote_next_event(MoteWorldId world, MoteEventInfo *event) {
-    MoteResult result = CALL(world, world, "next_event", TO_RECORD(EVENT, event));
+    MoteResult result = CALL(world, world, "next_event", TO_STRUCT(EVENT, event));
     /* This is how each frame's loop ends, so it leaves mote_last_error alone. */
     return result == MOTE_SUCCESS && !event->name ? MOTE_ERROR_NOT_FOUND : result;
 }

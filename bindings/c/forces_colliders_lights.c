@@ -1,16 +1,16 @@
 /* A world's forces, colliders and lights. */
 #include "bindings/c/marshal/call.h"
 
-static const Field FIXTURE[] = {
-    FIELD(MoteFixtureDesc, kind, AS_STRING),
-    FIELD(MoteFixtureDesc, fields, AS_VALUES),
-    FIELD(MoteFixtureDesc, name, AS_STRING),
-    FIELD(MoteFixtureDesc, node, AS_ID),
+static const StructMember FIXTURE[] = {
+    MEMBER(MoteFixtureDesc, kind, AS_STRING),
+    MEMBER(MoteFixtureDesc, fields, AS_VALUES),
+    MEMBER(MoteFixtureDesc, name, AS_STRING),
+    MEMBER(MoteFixtureDesc, node, AS_ID),
     END_OF(MoteFixtureDesc),
 };
 
 MoteResult mote_add_force(MoteWorldId world, const MoteFixtureDesc *desc, MoteForceId *force) {
-    return CALL(world, world, "add_force", RECORD(FIXTURE, desc), TO_OPTIONAL(take_id, force));
+    return CALL(world, world, "add_force", STRUCT(FIXTURE, desc), TO_OPTIONAL(take_id, force));
 }
 
 MoteResult mote_find_force(MoteWorldId world, const char *name, MoteForceId *force) {
@@ -18,7 +18,7 @@ MoteResult mote_find_force(MoteWorldId world, const char *name, MoteForceId *for
 }
 
 MoteResult mote_add_collider(MoteWorldId world, const MoteFixtureDesc *desc, MoteColliderId *collider) {
-    return CALL(world, world, "add_collider", RECORD(FIXTURE, desc), TO_OPTIONAL(take_id, collider));
+    return CALL(world, world, "add_collider", STRUCT(FIXTURE, desc), TO_OPTIONAL(take_id, collider));
 }
 
 MoteResult mote_find_collider(MoteWorldId world, const char *name, MoteColliderId *collider) {
@@ -26,7 +26,7 @@ MoteResult mote_find_collider(MoteWorldId world, const char *name, MoteColliderI
 }
 
 MoteResult mote_add_light(MoteWorldId world, const MoteFixtureDesc *desc, MoteLightId *light) {
-    return CALL(world, world, "add_light", RECORD(FIXTURE, desc), TO_OPTIONAL(take_id, light));
+    return CALL(world, world, "add_light", STRUCT(FIXTURE, desc), TO_OPTIONAL(take_id, light));
 }
 
 MoteResult mote_find_light(MoteWorldId world, const char *name, MoteLightId *light) {

@@ -1,28 +1,28 @@
 #include "bindings/c/marshal/call.h"
 
-static const Field SPAWN[] = {
-    FIELD(MoteSpawnDesc, name, AS_STRING),
-    FIELD(MoteSpawnDesc, node, AS_ID),
-    FIELD(MoteSpawnDesc, position, AS_VECTOR),
-    FIELD(MoteSpawnDesc, rotation, AS_QUATERNION),
-    FIELD(MoteSpawnDesc, scale, AS_VECTOR),
-    FIELD(MoteSpawnDesc, params, AS_VALUES),
-    FIELD_NAMED("nodes", MoteSpawnDesc, bindings, AS_BINDINGS),
-    FIELD(MoteSpawnDesc, seed, AS_UINT32),
-    FIELD(MoteSpawnDesc, once, AS_BOOLEAN),
+static const StructMember SPAWN[] = {
+    MEMBER(MoteSpawnDesc, name, AS_STRING),
+    MEMBER(MoteSpawnDesc, node, AS_ID),
+    MEMBER(MoteSpawnDesc, position, AS_VECTOR),
+    MEMBER(MoteSpawnDesc, rotation, AS_QUATERNION),
+    MEMBER(MoteSpawnDesc, scale, AS_VECTOR),
+    MEMBER(MoteSpawnDesc, params, AS_VALUES),
+    MEMBER_NAMED("nodes", MoteSpawnDesc, bindings, AS_BINDINGS),
+    MEMBER(MoteSpawnDesc, seed, AS_UINT32),
+    MEMBER(MoteSpawnDesc, once, AS_BOOLEAN),
     END_OF(MoteSpawnDesc),
 };
 
-static const Field INFO[] = {
-    FIELD(MoteInstanceInfo, name, AS_STRING),
-    FIELD(MoteInstanceInfo, position, AS_VECTOR),
-    FIELD(MoteInstanceInfo, time, AS_DOUBLE),
-    FIELD(MoteInstanceInfo, finished, AS_BOOLEAN),
+static const StructMember INFO[] = {
+    MEMBER(MoteInstanceInfo, name, AS_STRING),
+    MEMBER(MoteInstanceInfo, position, AS_VECTOR),
+    MEMBER(MoteInstanceInfo, time, AS_DOUBLE),
+    MEMBER(MoteInstanceInfo, finished, AS_BOOLEAN),
     END_OF(MoteInstanceInfo),
 };
 
 MoteResult mote_spawn(MoteWorldId world, const char *effect, const MoteSpawnDesc *desc, MoteInstanceId *instance) {
-    return CALL(world, world, "spawn", STRING(effect), RECORD(SPAWN, desc), TO_OPTIONAL(take_id, instance));
+    return CALL(world, world, "spawn", STRING(effect), STRUCT(SPAWN, desc), TO_OPTIONAL(take_id, instance));
 }
 
 MoteResult mote_find_instance(MoteWorldId world, const char *name, MoteInstanceId *instance) {
@@ -34,7 +34,7 @@ MoteResult mote_get_instances(MoteWorldId world, const MoteInstanceId **instance
 }
 
 MoteResult mote_get_instance_info(MoteInstanceId instance, MoteInstanceInfo *info) {
-    return CALL(instance, instance, "info", TO_RECORD(INFO, info));
+    return CALL(instance, instance, "info", TO_STRUCT(INFO, info));
 }
 
 MoteResult mote_set_param(MoteInstanceId instance, MoteValue param) {

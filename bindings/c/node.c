@@ -1,13 +1,13 @@
 #include "bindings/c/marshal/call.h"
 
-static const Field NODE_FIELDS[] = {
-    FIELD(MoteNodeDesc, name, AS_STRING),     FIELD(MoteNodeDesc, parent, AS_ID),
-    FIELD(MoteNodeDesc, position, AS_VECTOR), FIELD(MoteNodeDesc, rotation, AS_QUATERNION),
-    FIELD(MoteNodeDesc, scale, AS_VECTOR),    END_OF(MoteNodeDesc),
+static const StructMember NODE_FIELDS[] = {
+    MEMBER(MoteNodeDesc, name, AS_STRING),     MEMBER(MoteNodeDesc, parent, AS_ID),
+    MEMBER(MoteNodeDesc, position, AS_VECTOR), MEMBER(MoteNodeDesc, rotation, AS_QUATERNION),
+    MEMBER(MoteNodeDesc, scale, AS_VECTOR),    END_OF(MoteNodeDesc),
 };
 
 MoteResult mote_make_node(MoteWorldId world, const MoteNodeDesc *desc, MoteNodeId *node) {
-    return CALL(world, world, "node", RECORD(NODE_FIELDS, desc), TO_OPTIONAL(take_id, node));
+    return CALL(world, world, "node", STRUCT(NODE_FIELDS, desc), TO_OPTIONAL(take_id, node));
 }
 
 MoteResult mote_find_node(MoteWorldId world, const char *name, MoteNodeId *node) {

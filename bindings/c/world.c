@@ -1,36 +1,36 @@
 /* A world's time, reports, snapshots and mods. */
 #include "bindings/c/marshal/call.h"
 
-static const Field STATS[] = {
-    FIELD(MoteWorldStats, particles, AS_UINT64),       FIELD(MoteWorldStats, instances, AS_UINT64),
-    FIELD(MoteWorldStats, dropped, AS_UINT64),         FIELD(MoteWorldStats, dropped_events, AS_UINT64),
-    FIELD(MoteWorldStats, dispatches, AS_UINT64),      FIELD(MoteWorldStats, draws, AS_UINT64),
-    FIELD(MoteWorldStats, shader_compiles, AS_UINT64), FIELD(MoteWorldStats, shader_cache_hits, AS_UINT64),
-    FIELD(MoteWorldStats, gpu_bytes, AS_UINT64),       FIELD(MoteWorldStats, gl_objects, AS_UINT64),
-    FIELD(MoteWorldStats, gpu_ms, AS_DOUBLE),          END_OF(MoteWorldStats),
+static const StructMember STATS[] = {
+    MEMBER(MoteWorldStats, particles, AS_UINT64),       MEMBER(MoteWorldStats, instances, AS_UINT64),
+    MEMBER(MoteWorldStats, dropped, AS_UINT64),         MEMBER(MoteWorldStats, dropped_events, AS_UINT64),
+    MEMBER(MoteWorldStats, dispatches, AS_UINT64),      MEMBER(MoteWorldStats, draws, AS_UINT64),
+    MEMBER(MoteWorldStats, shader_compiles, AS_UINT64), MEMBER(MoteWorldStats, shader_cache_hits, AS_UINT64),
+    MEMBER(MoteWorldStats, gpu_bytes, AS_UINT64),       MEMBER(MoteWorldStats, gl_objects, AS_UINT64),
+    MEMBER(MoteWorldStats, gpu_ms, AS_DOUBLE),          END_OF(MoteWorldStats),
 };
 
-static const Field ERROR[] = {
-    FIELD(MoteErrorInfo, file, AS_STRING),
-    FIELD(MoteErrorInfo, line, AS_INT),
-    FIELD(MoteErrorInfo, message, AS_STRING),
+static const StructMember ERROR[] = {
+    MEMBER(MoteErrorInfo, file, AS_STRING),
+    MEMBER(MoteErrorInfo, line, AS_INT),
+    MEMBER(MoteErrorInfo, message, AS_STRING),
     END_OF(MoteErrorInfo),
 };
 
-static const Field BUDGET[] = {
-    FIELD(MoteModBudget, time, AS_DOUBLE),
-    FIELD(MoteModBudget, load_time, AS_DOUBLE),
-    FIELD(MoteModBudget, memory, AS_UINT64),
-    FIELD(MoteModBudget, particles, AS_UINT64),
-    FIELD(MoteModBudget, instances, AS_UINT64),
-    FIELD(MoteModBudget, gpu_memory, AS_UINT64),
+static const StructMember BUDGET[] = {
+    MEMBER(MoteModBudget, time, AS_DOUBLE),
+    MEMBER(MoteModBudget, load_time, AS_DOUBLE),
+    MEMBER(MoteModBudget, memory, AS_UINT64),
+    MEMBER(MoteModBudget, particles, AS_UINT64),
+    MEMBER(MoteModBudget, instances, AS_UINT64),
+    MEMBER(MoteModBudget, gpu_memory, AS_UINT64),
     END_OF(MoteModBudget),
 };
 
-static const Field MOD[] = {
-    FIELD(MoteModInfo, name, AS_STRING),       FIELD(MoteModInfo, version, AS_STRING),
-    FIELD(MoteModInfo, enabled, AS_BOOLEAN),   FIELD(MoteModInfo, error, AS_STRING),
-    FIELD(MoteModInfo, conflicts, AS_STRINGS), END_OF(MoteModInfo),
+static const StructMember MOD[] = {
+    MEMBER(MoteModInfo, name, AS_STRING),       MEMBER(MoteModInfo, version, AS_STRING),
+    MEMBER(MoteModInfo, enabled, AS_BOOLEAN),   MEMBER(MoteModInfo, error, AS_STRING),
+    MEMBER(MoteModInfo, conflicts, AS_STRINGS), END_OF(MoteModInfo),
 };
 
 static void give_to_host(lua_State *L, const Call *call, const Part *part) {
@@ -59,7 +59,7 @@ MoteResult mote_get_errors(MoteWorldId world, const MoteErrorInfo **errors, size
 }
 
 MoteResult mote_get_stats(MoteWorldId world, MoteWorldStats *stats) {
-    return CALL(world, world, "stats", TO_RECORD(STATS, stats));
+    return CALL(world, world, "stats", TO_STRUCT(STATS, stats));
 }
 
 MoteResult mote_save(MoteWorldId world, void **bytes, size_t *size) {
@@ -71,7 +71,7 @@ MoteResult mote_restore(MoteWorldId world, const void *bytes, size_t size) {
 }
 
 MoteResult mote_load_mods(MoteWorldId world, const char *folder, const MoteModBudget *budget) {
-    return CALL(world, world, "load_mods", STRING(folder), RECORD(BUDGET, budget));
+    return CALL(world, world, "load_mods", STRING(folder), STRUCT(BUDGET, budget));
 }
 
 MoteResult mote_get_mods(MoteWorldId world, const MoteModInfo **mods, size_t *count) {

@@ -22,18 +22,18 @@ local function single(output)
   }
 end
 
----@param staging mote.Staging
-local function numbered(output, call, staging)
+---@param output_files mote.OutputFiles
+local function numbered(output, call, output_files)
   local pattern, drafts = ("%%s_%%0%dd%%s"):format(math.max(LEAST_DIGITS, #tostring(call.frames - 1))), {}
   for frame = 0, call.frames - 1 do
-    drafts[frame] = staging:reserve(pattern:format(output:sub(1, -5), frame, output:sub(-4)))
+    drafts[frame] = output_files:reserve(pattern:format(output:sub(1, -5), frame, output:sub(-4)))
   end
   return {
     add = function(picture, frame)
       picture:save(drafts[frame])
     end,
     finish = function()
-      staging:commit()
+      output_files:commit()
     end,
   }
 end
@@ -52,10 +52,10 @@ local function sheet_grid(call)
   return columns, rows
 end
 
----@param staging mote.Staging
-local function sheet(output, call, staging)
+---@param output_files mote.OutputFiles
+local function sheet(output, call, output_files)
   local columns, rows = sheet_grid(call)
-  local draft = staging:reserve(output)
+  local draft = output_files:reserve(output)
   local whole = image.new { width = columns * call.size.width, height = rows * call.size.height }
   return {
     add = function(picture, frame)
@@ -63,7 +63,7 @@ local function sheet(output, call, staging)
     end,
     finish = function()
       whole:save(draft)
-      staging:commit()
+      output_files:commit()
       local fields = "texture = %q, atlas = { columns = %d, rows = %d }, flipbook = { fps = %g, count = %d }"
       print(fields:format(output, columns, rows, call.fps, call.frames))
     end,
@@ -72,14 +72,14 @@ end
 
 --- It refuses what could not be written before anything is drawn.
 ---@param call table
----@param staging mote.Staging
+---@param output_files mote.OutputFiles
 ---@return mote.Export
-return function(call, staging)
+return function(call, output_files)
   local output = call.output or call[1]:gsub("^mote:", ""):match("[^/]*$"):gsub("%.[Ll][Uu][Aa]$", "") .. ".png"
   if paths.identity(output) == paths.identity(call[1]) then Usage.refuse("the picture would overwrite %s", call[1]) end
   if not call.frames then return single(output) end
   if not output:lower():find("%.png$") then
     Usage.refuse("with --frames, the name must end in .png, unlike %s", output)
   end
-  return (call.sheet and sheet or numbered)(output, call, staging)
+  return (call.sheet and sheet or numbered)(output, call, output_files)
 end

@@ -2,11 +2,11 @@
 #include <lualib.h>
 #include <stdio.h>
 
-#include "bindings/import/codecs.h"
-#include "bindings/editor/ui/imgui_renderer.h"
 #include "bindings/cli/game_context.h"
-#include "bindings/viewer/window.h"
+#include "bindings/editor/ui/imgui_renderer.h"
+#include "bindings/import/codecs.h"
 #include "bindings/lua/module.h"
+#include "bindings/viewer/window.h"
 
 extern const MoteEmbeddedFile mote_cli_files[];
 

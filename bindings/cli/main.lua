@@ -1,13 +1,13 @@
 --- The `mote` program. It exits with 0, with 1 when the work fails, and with 2 when the call is wrong.
 local Usage = require("bindings.cli.usage")
+local errors = require("runtime.base.errors")
 local mote = require("mote")
-local problem = require("runtime.base.errors")
 
 ---@class mote.Host
 ---@field program string
 ---@field open_window fun(title: string, width: integer, height: integer): mote.Window?, string?
 ---@field in_game_context fun(width: integer, height: integer, f: function): ... see game_context.h
----@field open_interface? fun(font: string?, size: number): table, mote.Painter see ui/imgui_renderer.h
+---@field open_interface? fun(font: string?, size: number): table, mote.ImguiRenderer see ui/imgui_renderer.h
 ---@field editor_lacks? string why there is none
 
 local NAMES = { "new", "run", "edit", "render", "check", "import", "script", "bench" }
@@ -41,7 +41,7 @@ local function dispatch(words, host)
   else
     local command = commands()[name]
     if not command then
-      Usage.refuse("there is no command %s%s", problem.show(name), problem.suggest(name, commands()))
+      Usage.refuse("there is no command %s%s", errors.show(name), errors.suggest(name, commands()))
     end
     local call = Usage.parse(name, command, table.move(words, 2, #words, 1, {}))
     if call then return command.run(call, host) end

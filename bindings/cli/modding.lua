@@ -1,5 +1,5 @@
 --- The flags that give a command's world its mounts and mods.
-local disk = require("runtime.script.loading.vfs")
+local vfs = require("runtime.script.loading.vfs")
 
 local modding = {}
 
@@ -24,7 +24,7 @@ modding.MOUNT = {
 ---@param call table
 ---@param file? string the one on show
 function modding.load(world, call, file)
-  local is_beside_file = call.mods and not call.mount and file and disk.stat(file)
+  local is_beside_file = call.mods and not call.mount and file and vfs.stat(file)
   for _, mount in ipairs(call.mount or {}) do
     world:mount(mount.name, mount.folder)
   end

@@ -1,5 +1,5 @@
 --- Reads a command's words by its description, and writes its help from the same.
-local problem = require("runtime.base.errors")
+local errors = require("runtime.base.errors")
 
 ---@class mote.Option
 ---@field flag string
@@ -84,7 +84,7 @@ local function set(call, option, text)
   if option.read then
     value, wanted = option.read(text)
   end
-  if value == nil then Usage.refuse("%s needs %s, not %s", option.flag, wanted, problem.show(text)) end
+  if value == nil then Usage.refuse("%s needs %s, not %s", option.flag, wanted, errors.show(text)) end
   local key = option.flag:sub(3):gsub("-", "_")
   call[key] = option.many and (call[key] or {}) or value
   if option.many then table.insert(call[key], value) end
@@ -94,8 +94,7 @@ end
 local function read_option(call, known, words, index)
   local flag, attached = words[index]:match("^([^=]+)=(.*)$")
   flag = flag or words[index]
-  local option = known[flag]
-    or Usage.refuse("there is no option %s%s", problem.show(flag), problem.suggest(flag, known))
+  local option = known[flag] or Usage.refuse("there is no option %s%s", errors.show(flag), errors.suggest(flag, known))
   if not option.value and attached then Usage.refuse("%s takes no value", flag) end
   if not option.value or attached then
     set(call, option, attached or true)

@@ -4,9 +4,9 @@
 local Document = require("bindings.editor.document")
 local Editor = require("bindings.editor.editor")
 local core = require("runtime.script.native.core")
-local grading = require("bindings.viewer.post_process")
-local landmarks = require("bindings.editor.ui.test_hooks")
 local mote = require("mote")
+local post_processing = require("bindings.viewer.post_process")
+local test_hooks = require("bindings.editor.ui.test_hooks")
 local ui = require("bindings.editor.ui.imgui")
 
 local WIDTH, HEIGHT, EMITTERS, DT, WARM_UP, SLIDER = 1440, 900, 20, 1 / 60, 20, "emitters.1.speed"
@@ -44,13 +44,13 @@ end
 
 --- The mean milliseconds of thinking and of painting, and the most of thinking.
 local function run_frames(editor, target, count, before)
-  local grade, thinking, painting, slowest = grading.choose {}, 0, 0, 0
+  local post_process, thinking, painting, slowest = post_processing.choose {}, 0, 0, 0
   for frame = 1, count do
     if before then before(frame) end
     local start = mote.thread_clock()
     editor:think(WIDTH, HEIGHT, DT)
     local thought = mote.thread_clock() - start
-    editor:play(DT, grade)
+    editor:play(DT, post_process)
     start = mote.thread_clock()
     ui.paint(target._core)
     thinking, painting, slowest = thinking + thought, painting + mote.thread_clock() - start, math.max(slowest, thought)
@@ -61,11 +61,11 @@ end
 
 local function measure(editor, target, frames, result)
   run_frames(editor, target, WARM_UP)
-  landmarks.boxes = {}
+  test_hooks.boxes = {}
   run_frames(editor, target, 1)
-  local box = assert(landmarks.boxes[SLIDER], "the slider is out of sight")
+  local box = assert(test_hooks.boxes[SLIDER], "the slider is out of sight")
   local x, y, world = box[1] + 20, box[2] + 10, editor.player.world
-  landmarks.boxes = nil
+  test_hooks.boxes = nil
   result.idle_ms, result.paint_ms = run_frames(editor, target, frames)
 
   local compiles, speeds = world:stats().shader_compiles, {}
@@ -85,8 +85,8 @@ local function measure(editor, target, frames, result)
   result.particles = world:stats().particles
   result.ms_per_frame = math.max(result.idle_ms, dragging) + (world:device().software and 0 or result.paint_ms)
   result.emitters_gpu_ms = 0.0
-  for _, tally in pairs(editor.player.tallies) do
-    result.emitters_gpu_ms = result.emitters_gpu_ms + tally.ms
+  for _, emitter_stats in pairs(editor.player.emitter_stats_list) do
+    result.emitters_gpu_ms = result.emitters_gpu_ms + emitter_stats.ms
   end
   result.world_gpu_ms = world:stats().gpu_ms
 end

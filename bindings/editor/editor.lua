@@ -1,7 +1,7 @@
 --- The editor: a document, the effect that plays from it, and a frame of the interface between them.
-local Canvases = require("bindings.editor.open_fields")
 local Input = require("bindings.editor.ui.input")
 local Inspector = require("bindings.editor.panels.inspector")
+local OpenFields = require("bindings.editor.open_fields")
 local Player = require("bindings.editor.player")
 local Unsaved = require("bindings.editor.unsaved")
 local View = require("bindings.editor.panels.view")
@@ -18,18 +18,18 @@ local TIP_SECONDS = 0.5
 ---@field path string
 ---@field name string of the file
 ---@field document mote.Document
----@field canvases mote.Canvases
+---@field open_fields mote.OpenFields
 ---@field unsaved mote.Unsaved
 ---@field player mote.Player
 ---@field view mote.EditorView
 ---@field inspector mote.Inspector
 ---@field input mote.EditorInput
----@field painter mote.Painter
----@field picture { serial: integer?, texture: integer?, width: integer, height: integer } that the painter holds
+---@field imgui_renderer mote.ImguiRenderer
+---@field picture { serial: integer?, texture: integer?, width: integer, height: integer } that the ImGui renderer holds
 ---@field chosen integer the emitter in the inspector
 ---@field clock number
 ---@field frame_seconds number smoothed
----@field complaint? string why the last edit or save was refused
+---@field diagnostic? string why the last edit or save was refused
 ---@field hides_effect? boolean
 ---@field is_quitting? boolean it is asking whether to
 ---@field is_done? boolean
@@ -46,7 +46,7 @@ Editor.__index = Editor
 ---@param seed? integer
 ---@return mote.Editor
 function Editor.open(document, open_interface, seed)
-  local functions, painter = open_interface(theme.font(), theme.FONT_SIZE)
+  local functions, imgui_renderer = open_interface(theme.font(), theme.FONT_SIZE)
   for name, each in pairs(functions) do
     ui[name] = each
   end
@@ -56,13 +56,13 @@ function Editor.open(document, open_interface, seed)
     path = document.path,
     name = document.path:match("[^/]*$"),
     document = document,
-    canvases = Canvases.new(document, unsaved),
+    open_fields = OpenFields.new(document, unsaved),
     unsaved = unsaved,
     player = Player.new(document.path, unsaved, seed),
     view = View.new(),
     inspector = Inspector.new(),
     input = Input.new(),
-    painter = painter,
+    imgui_renderer = imgui_renderer,
     picture = {},
     chosen = 1,
     clock = 0,
@@ -74,7 +74,7 @@ end
 
 function Editor:__close()
   ui.close()
-  self.painter:close()
+  self.imgui_renderer:close()
   self.player.world:destroy()
   if self.view.target then self.view.target:destroy() end
 end
@@ -142,7 +142,7 @@ end
 ---@param reason? string
 ---@return boolean
 function Editor:check(done, reason)
-  self.complaint = reason
+  self.diagnostic = reason
   return done == true
 end
 
@@ -186,26 +186,26 @@ end
 
 ---@return boolean
 function Editor:is_dirty()
-  return self.document:is_dirty() or self.canvases:is_dirty()
+  return self.document:is_dirty() or self.open_fields:is_dirty()
 end
 
 --- Fields go first, so that a game that is watching never sees an effect without them.
 ---@return boolean
 function Editor:save()
-  return self:check(self.canvases:save()) and self:check(self.document:save())
+  return self:check(self.open_fields:save()) and self:check(self.document:save())
 end
 
 ---@param undoing boolean
 ---@return boolean
 function Editor:can_travel(undoing)
-  return self.canvases:is_next(undoing) or self.document[undoing and "can_undo" or "can_redo"](self.document)
+  return self.open_fields:is_next(undoing) or self.document[undoing and "can_undo" or "can_redo"](self.document)
 end
 
 --- Undoes or redoes.
 ---@param undoing boolean
 function Editor:travel(undoing)
-  self.complaint = nil
-  if self.canvases:is_next(undoing) then return self.canvases:travel(undoing) end
+  self.diagnostic = nil
+  if self.open_fields:is_next(undoing) then return self.open_fields:travel(undoing) end
   self.document[undoing and "undo" or "redo"](self.document)
 end
 
@@ -219,7 +219,7 @@ function Editor:obey(shortcut)
   elseif shortcut == "ctrl+s" then
     self:save()
   elseif shortcut == "escape" then
-    self.is_quitting, self.complaint = false, nil
+    self.is_quitting, self.diagnostic = false, nil
   elseif is_busy or is_typing or self.is_quitting then
     return
   elseif shortcut == "ctrl+z" or shortcut == "ctrl+shift+z" or shortcut == "ctrl+y" then
@@ -259,7 +259,7 @@ end
 function Editor:think(width, height, dt)
   self.clock, self.frame_seconds = self.clock + dt, self.frame_seconds + (dt - self.frame_seconds) / 16
   self.document:poll()
-  self.canvases:poll()
+  self.open_fields:poll()
   self:play_document()
   self.view:place(panels.view_box(width, height))
   self.chosen = math.max(1, math.min(self.chosen, self:emitter_count()))
@@ -283,10 +283,10 @@ end
 
 --- The runtime's part, which any program that showed the effect would have.
 ---@param dt number
----@param grade mote.Grade
-function Editor:play(dt, grade)
+---@param post_process mote.PostProcess
+function Editor:play(dt, post_process)
   self.player:update(dt)
-  self.view:render(self.player.world, self.painter, grade)
+  self.view:render(self.player.world, self.imgui_renderer, post_process)
 end
 
 return Editor

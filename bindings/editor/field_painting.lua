@@ -4,12 +4,12 @@ local core = require("runtime.script.native.core")
 --- Each stroke writes the whole text again.
 local MOST_CELLS = 32 * 32 * 32
 
----@class mote.Canvas
+---@class mote.PaintedField
 ---@field size integer[] its cells along x, y and z
 ---@field cells number[] three for each, with x fastest
 ---@field private lines string[] of the text: the header, and then one for each cell
-local Canvas = {}
-Canvas.__index = Canvas
+local PaintedField = {}
+PaintedField.__index = PaintedField
 
 local function line_of(x, y, z)
   return ("%.7g,%.7g,%.7g,\n"):format(x, y, z)
@@ -18,7 +18,7 @@ end
 --- The text of a still cube.
 ---@param side integer
 ---@return string
-function Canvas.blank(side)
+function PaintedField.blank(side)
   return line_of(side, side, side)
     .. line_of(-1, -1, -1)
     .. line_of(1, 1, 1)
@@ -27,9 +27,9 @@ end
 
 ---@param path string
 ---@param text string
----@return mote.Canvas?
+---@return mote.PaintedField?
 ---@return string? reason
-function Canvas.read(path, text)
+function PaintedField.read(path, text)
   local grid, reason, line = core.read_resource("vectors", text)
   if not grid then return nil, ("%s:%d: %s"):format(path, line, reason) end
   local size = { grid:size() }
@@ -41,13 +41,13 @@ function Canvas.read(path, text)
     cells[3 * cell + 1], cells[3 * cell + 2], cells[3 * cell + 3] = grid:get(cell)
     lines[cell + 2] = line_of(table.unpack(cells, 3 * cell + 1, 3 * cell + 3))
   end
-  return setmetatable({ size = size, cells = cells, lines = lines }, Canvas), nil
+  return setmetatable({ size = size, cells = cells, lines = lines }, PaintedField), nil
 end
 
 --- A cell's number, from its place along three axes in any order.
 ---@param axes integer[]
 ---@return integer
-function Canvas:cell(axes, i, j, k)
+function PaintedField:cell(axes, i, j, k)
   local strides = { 1, self.size[1], self.size[1] * self.size[2] }
   return i * strides[axes[1]] + j * strides[axes[2]] + k * strides[axes[3]]
 end
@@ -56,7 +56,7 @@ end
 ---@param cell integer
 ---@param wanted number[]
 ---@param share number
-function Canvas:mix(cell, wanted, share)
+function PaintedField:mix(cell, wanted, share)
   local cells = self.cells
   for axis = 1, 3 do
     local old = cells[3 * cell + axis]
@@ -66,8 +66,8 @@ function Canvas:mix(cell, wanted, share)
 end
 
 ---@return string
-function Canvas:text()
+function PaintedField:text()
   return table.concat(self.lines)
 end
 
-return Canvas
+return PaintedField

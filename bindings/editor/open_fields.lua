@@ -1,159 +1,164 @@
 --- The vector fields that are open for painting: their unsaved texts, their strokes to undo, and their files.
-local Canvas = require("bindings.editor.field_painting")
 local Files = require("runtime.script.loading.files")
+local PaintedField = require("bindings.editor.field_painting")
 local core = require("runtime.script.native.core")
-local disk = require("runtime.script.loading.vfs")
 local paths = require("runtime.script.loading.paths")
+local vfs = require("runtime.script.loading.vfs")
 
 local NEW_SIDE, MOST_STROKES = 16, 100
 
----@class mote.Sheet
+---@class mote.OpenFile
 ---@field name string as the effect writes it
 ---@field file mote.File
 ---@field base? string the file's text, as of the last save or load
 ---@field text? string
----@field canvas? mote.Canvas
+---@field painted_field? mote.PaintedField
 ---@field reason? string why there is none
 
 --- A stroke is undone when the document is back at the text that it had then, which keeps the two histories in order.
----@alias mote.Stroke { sheet: mote.Sheet, text: string, script: string }
+---@alias mote.Stroke { open file: mote.OpenFile, text: string, script: string }
 
----@class mote.Canvases
----@field conflict? mote.Sheet whose file has changed under unsaved strokes
+---@class mote.OpenFields
+---@field conflict? mote.OpenFile whose file has changed under unsaved strokes
 ---@field private document mote.Document
 ---@field private unsaved mote.Unsaved
 ---@field private files mote.Files
----@field private sheets table<string, mote.Sheet> by their files' identities
+---@field private open_files table<string, mote.OpenFile> by their files' identities
 ---@field private done mote.Stroke[]
 ---@field private undone mote.Stroke[]
-local Canvases = {}
-Canvases.__index = Canvases
+local OpenFields = {}
+OpenFields.__index = OpenFields
 
 ---@param document mote.Document
 ---@param unsaved mote.Unsaved
----@return mote.Canvases
-function Canvases.new(document, unsaved)
-  local self = { document = document, unsaved = unsaved, files = Files.new(), sheets = {}, done = {}, undone = {} }
-  return setmetatable(self, Canvases)
+---@return mote.OpenFields
+function OpenFields.new(document, unsaved)
+  local self = { document = document, unsaved = unsaved, files = Files.new(), open_files = {}, done = {}, undone = {} }
+  return setmetatable(self, OpenFields)
 end
 
 ---@private
-function Canvases:adopt(sheet, text)
-  sheet.text, sheet.canvas, sheet.reason = text, nil, "There is no such file."
-  self.unsaved:put(sheet.file.path, text)
+function OpenFields:adopt(open_file, text)
+  open_file.text, open_file.painted_field, open_file.reason = text, nil, "There is no such file."
+  self.unsaved:put(open_file.file.path, text)
   if text then
-    sheet.canvas, sheet.reason = Canvas.read(sheet.file.path, text)
+    open_file.painted_field, open_file.reason = PaintedField.read(open_file.file.path, text)
   end
 end
 
 ---@param name string
----@return mote.Sheet
-function Canvases:open(name)
+---@return mote.OpenFile
+function OpenFields:open(name)
   local path = paths.beside(self.document.path, name)
   local identity = paths.identity(path)
-  if self.sheets[identity] then return self.sheets[identity] end
+  if self.open_files[identity] then return self.open_files[identity] end
   local file = self.files:get(path)
-  self.sheets[identity] = { name = name, file = file, base = file.content }
-  self:adopt(self.sheets[identity], file.content)
-  return self.sheets[identity]
+  self.open_files[identity] = { name = name, file = file, base = file.content }
+  self:adopt(self.open_files[identity], file.content)
+  return self.open_files[identity]
 end
 
 --- A still field, under a name that no file has. It is written when the effect is saved.
 ---@return string name
-function Canvases:create()
+function OpenFields:create()
   local stem, number = self.document.path:match("[^/]*$"):gsub("%.lua$", ""), 0
   local name
   repeat
     number = number + 1
     name = ("%s-field%s.fga"):format(stem, number > 1 and "-" .. number or "")
     local path = paths.beside(self.document.path, name)
-  until not self.sheets[paths.identity(path)] and not disk.stat(path)
-  self:adopt(self:open(name), Canvas.blank(NEW_SIDE))
+  until not self.open_files[paths.identity(path)] and not vfs.stat(path)
+  self:adopt(self:open(name), PaintedField.blank(NEW_SIDE))
   return name
 end
 
 --- Call after a dab.
----@param sheet mote.Sheet
+---@param open_file mote.OpenFile
 ---@param starts_stroke boolean
-function Canvases:painted(sheet, starts_stroke)
+function OpenFields:painted(open_file, starts_stroke)
   if starts_stroke then
-    self.done[#self.done + 1], self.undone = { sheet = sheet, text = sheet.text, script = self.document.text }, {}
+    self.done[#self.done + 1], self.undone =
+      { open_file = open_file, text = open_file.text, script = self.document.text }, {}
     if #self.done > MOST_STROKES then table.remove(self.done, 1) end
   end
-  sheet.text = sheet.canvas:text()
-  self.unsaved:put(sheet.file.path, sheet.text)
+  open_file.text = open_file.painted_field:text()
+  self.unsaved:put(open_file.file.path, open_file.text)
 end
 
 --- Whether a stroke is the next thing to undo, or else to redo.
 ---@param undoing boolean
 ---@return boolean
-function Canvases:is_next(undoing)
+function OpenFields:is_next(undoing)
   local strokes = undoing and self.done or self.undone
   return #strokes > 0 and strokes[#strokes].script == self.document.text
 end
 
 ---@param undoing boolean
-function Canvases:travel(undoing)
+function OpenFields:travel(undoing)
   local stroke = table.remove(undoing and self.done or self.undone)
-  local sheet = stroke.sheet
-  table.insert(undoing and self.undone or self.done, { sheet = sheet, text = sheet.text, script = stroke.script })
-  self:adopt(sheet, stroke.text)
+  local open_file = stroke.open_file
+  table.insert(
+    undoing and self.undone or self.done,
+    { open_file = open_file, text = open_file.text, script = stroke.script }
+  )
+  self:adopt(open_file, stroke.text)
 end
 
 --- A new field that the effect no longer names is not worth a file.
 ---@private
-function Canvases:needs_saving(sheet)
-  return sheet.text ~= sheet.base and (sheet.base ~= nil or self.document.text:find(sheet.name, 1, true) ~= nil)
+function OpenFields:needs_saving(open_file)
+  return open_file.text ~= open_file.base
+    and (open_file.base ~= nil or self.document.text:find(open_file.name, 1, true) ~= nil)
 end
 
 ---@return boolean
-function Canvases:is_dirty()
-  for _, sheet in pairs(self.sheets) do
-    if self:needs_saving(sheet) then return true end
+function OpenFields:is_dirty()
+  for _, open_file in pairs(self.open_files) do
+    if self:needs_saving(open_file) then return true end
   end
   return false
 end
 
 --- Takes in changes to the files.
-function Canvases:poll()
+function OpenFields:poll()
   self.conflict = nil
-  for _, sheet in pairs(self.sheets) do
-    self.files:refresh(sheet.file, true)
-    local theirs = sheet.file.content
-    if theirs and theirs ~= sheet.base then
-      if sheet.text == sheet.base then self:adopt(sheet, theirs) end
-      if sheet.text == theirs then
-        sheet.base = theirs
+  for _, open_file in pairs(self.open_files) do
+    self.files:refresh(open_file.file, true)
+    local theirs = open_file.file.content
+    if theirs and theirs ~= open_file.base then
+      if open_file.text == open_file.base then self:adopt(open_file, theirs) end
+      if open_file.text == theirs then
+        open_file.base = theirs
       else
-        self.conflict = sheet
+        self.conflict = open_file
       end
     end
   end
 end
 
 ---@param winner "mine"|"theirs"
-function Canvases:resolve(winner)
-  local sheet = assert(self.conflict)
-  sheet.base, self.conflict = sheet.file.content, nil
+function OpenFields:resolve(winner)
+  local open_file = assert(self.conflict)
+  open_file.base, self.conflict = open_file.file.content, nil
   if winner == "mine" then return end
-  self:painted(sheet, true)
-  self:adopt(sheet, sheet.base)
+  self:painted(open_file, true)
+  self:adopt(open_file, open_file.base)
 end
 
 ---@return true?
 ---@return string? reason
-function Canvases:save()
+function OpenFields:save()
   self:poll()
   if self.conflict then return nil, self.conflict.name .. " has changed on disk" end
-  for _, sheet in pairs(self.sheets) do
-    if self:needs_saving(sheet) then
-      local saved, reason = core.save_file(sheet.file.path, sheet.text)
-      if not saved then return nil, ("%s: cannot be written: %s"):format(sheet.file.path, reason) end
-      sheet.base = sheet.text
-      self.files:refresh(sheet.file)
+  for _, open_file in pairs(self.open_files) do
+    if self:needs_saving(open_file) then
+      local saved, reason = core.save_file(open_file.file.path, open_file.text)
+      if not saved then return nil, ("%s: cannot be written: %s"):format(open_file.file.path, reason) end
+      open_file.base = open_file.text
+      self.files:refresh(open_file.file)
     end
   end
   return true
 end
 
-return Canvases
+return OpenFields

@@ -1,10 +1,10 @@
 --- Plays the effect that is being edited: its clock, what is muted, and what each emitter costs.
-local disk = require("runtime.script.loading.vfs")
-local guarded = require("runtime.script.hooks.protected")
 local mote = require("mote")
-local typical = require("bindings.editor.sample_value")
+local protected = require("runtime.script.hooks.protected")
+local sample_value = require("bindings.editor.sample_value")
+local vfs = require("runtime.script.loading.vfs")
 
-local STEP, TALLY_SECONDS, ENDLESS_SECONDS, LONGEST = 1 / 60, 0.25, 5, 60
+local STEP, EMITTER_STATS_SECONDS, ENDLESS_SECONDS, LONGEST = 1 / 60, 0.25, 5, 60
 
 --- The pause before a one-shot plays again.
 local BREATH = 0.4
@@ -19,11 +19,11 @@ local BREATH = 0.4
 ---@field loops boolean whether a one-shot plays again
 ---@field muted table<string, boolean> by the emitters' keys
 ---@field soloed table<string, true?>
----@field tallies table<string, { count: integer, ms: number }>
+---@field emitter_stats_list table<string, { count: integer, ms: number }>
 ---@field private unsaved mote.Unsaved
 ---@field private loaded? integer the stamp of the texts that it last tried
 ---@field private failure? mote.Error of the first load
----@field private since_tally number
+---@field private since_emitter_stats number
 ---@field private finished_for number
 ---@field private measured? mote.Effect
 ---@field private measure number its span
@@ -38,15 +38,15 @@ local function ignore() end
 ---@return mote.Player
 function Player.new(path, unsaved, seed)
   return setmetatable({
-    world = disk.within(unsaved.volume, mote.world, { seed = seed, watch = true, on_error = ignore }),
+    world = vfs.within(unsaved.file_system, mote.world, { seed = seed, watch = true, on_error = ignore }),
     path = path,
     unsaved = unsaved,
     speed = 1,
     loops = true,
     muted = {},
     soloed = {},
-    tallies = {},
-    since_tally = 0,
+    emitter_stats_list = {},
+    since_emitter_stats = 0,
     finished_for = 0,
   }, Player)
 end
@@ -74,7 +74,7 @@ function Player:span()
   if self.length or not effect then return self.length or ENDLESS_SECONDS end
   if effect ~= self.measured then
     for _, emitter in ipairs(effect.emitters) do
-      local ends = select(2, typical.emission(emitter, effect)) + typical.number(emitter.lifetime, effect)
+      local ends = select(2, sample_value.emission(emitter, effect)) + sample_value.number(emitter.lifetime, effect)
       longest = math.max(longest, ends < math.huge and ends or ENDLESS_SECONDS)
     end
     self.measured, self.measure = effect, math.min(math.ceil(longest * 2) / 2, LONGEST)
@@ -86,9 +86,9 @@ end
 function Player:spawn()
   local ok, result = pcall(function()
     if self.world:preload(self.path) == "effect" then return self.world:spawn(self.path) end
-    error(guarded.error(self.path, 0, "this is a scene: edit one of its effects, and watch it with `mote run`"))
+    error(protected.error(self.path, 0, "this is a scene: edit one of its effects, and watch it with `mote run`"))
   end)
-  self.fx, self.failure = ok and result or nil, not ok and guarded.describe(result) or nil
+  self.fx, self.failure = ok and result or nil, not ok and protected.describe(result) or nil
 end
 
 --- Takes up the unsaved texts, if they have changed.
@@ -107,7 +107,7 @@ end
 
 ---@param paused boolean
 function Player:pause(paused)
-  self.paused, self.since_tally = paused, TALLY_SECONDS
+  self.paused, self.since_emitter_stats = paused, EMITTER_STATS_SECONDS
   self.world[paused and "pause" or "resume"](self.world)
 end
 
@@ -137,7 +137,7 @@ end
 
 function Player:restart()
   if self.fx then self.fx:restart() end
-  self.since_tally = TALLY_SECONDS
+  self.since_emitter_stats = EMITTER_STATS_SECONDS
 end
 
 ---@param key string
@@ -152,15 +152,15 @@ end
 
 --- No reports come while it is paused, so it then asks, and waits.
 ---@private
-function Player:tally()
-  local core, handle, tallies = self.fx._core, self.fx._handle, {}
+function Player:emitter_stats()
+  local core, handle, emitter_stats_list = self.fx._core, self.fx._handle, {}
   for index, emitter in ipairs(self:effect().emitters) do
     local ms, count = core:emitter_profile(handle, index - 1)
-    local last = self.tallies[emitter.key]
+    local last = self.emitter_stats_list[emitter.key]
     count = self.paused and core:emitter_count(handle, index - 1) or count or last and last.count or 0
-    tallies[emitter.key] = { count = count, ms = ms }
+    emitter_stats_list[emitter.key] = { count = count, ms = ms }
   end
-  self.tallies, self.since_tally = tallies, 0
+  self.emitter_stats_list, self.since_emitter_stats = emitter_stats_list, 0
 end
 
 --- A hook may destroy its own instance, which then starts again.
@@ -180,19 +180,19 @@ end
 ---@param dt number
 function Player:attend(dt)
   self:revive()
-  self.since_tally = self.since_tally + dt
+  self.since_emitter_stats = self.since_emitter_stats + dt
   local fx = self.fx
   if not fx then
     -- What is wrong may be in a module or a texture.
-    if self.since_tally > 4 * TALLY_SECONDS then
-      self.since_tally, self.loaded = 0, nil
+    if self.since_emitter_stats > 4 * EMITTER_STATS_SECONDS then
+      self.since_emitter_stats, self.loaded = 0, nil
     end
     return
   end
   for index, emitter in ipairs(self:effect().emitters) do
     fx._core:emitter_set_muted(fx._handle, index - 1, self:is_silent(emitter.key))
   end
-  if self.since_tally >= TALLY_SECONDS then self:tally() end
+  if self.since_emitter_stats >= EMITTER_STATS_SECONDS then self:emitter_stats() end
   local is_over = self.loops and not self.paused and fx:finished() and not fx._behaviour:is_busy()
   self.finished_for = is_over and self.finished_for + dt or 0
   if self.finished_for > BREATH then self:restart() end

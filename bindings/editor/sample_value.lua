@@ -1,16 +1,16 @@
 --- One plain number or vector to stand for a checked value, in outlines and on the timeline.
-local typical = {}
+local sample_value = {}
 
 --- A range gives its far end, a choice its first, and a param its default.
 ---@param value mote.Value|{ kind: "point", value: mote.Value }
 ---@param effect mote.Effect
 ---@return number[]
-function typical.numbers(value, effect)
+function sample_value.numbers(value, effect)
   if value.numbers then return value.numbers end
   local numbers = {}
   if value.parts then
     for index, part in ipairs(value.parts) do
-      numbers[index] = typical.number(part, effect)
+      numbers[index] = sample_value.number(part, effect)
     end
   elseif value.kind == "param" then
     local param = effect.params[value.name].numbers
@@ -19,7 +19,7 @@ function typical.numbers(value, effect)
       numbers[index] = from + (value.to.numbers[index] - from) * param[1]
     end
   else
-    return typical.numbers(value.value or value.to or value.options[1], effect)
+    return sample_value.numbers(value.value or value.to or value.options[1], effect)
   end
   return numbers
 end
@@ -27,8 +27,8 @@ end
 ---@param value mote.Value
 ---@param effect mote.Effect
 ---@return number
-function typical.number(value, effect)
-  return typical.numbers(value, effect)[1]
+function sample_value.number(value, effect)
+  return sample_value.numbers(value, effect)[1]
 end
 
 --- When an emitter's own births start and end. The end may be math.huge.
@@ -36,15 +36,15 @@ end
 ---@param effect mote.Effect
 ---@return number
 ---@return number
-function typical.emission(emitter, effect)
-  local delay, duration = typical.number(emitter.delay, effect), typical.number(emitter.duration, effect)
-  local last = typical.number(emitter.rate, effect) > 0 and duration or 0
+function sample_value.emission(emitter, effect)
+  local delay, duration = sample_value.number(emitter.delay, effect), sample_value.number(emitter.duration, effect)
+  local last = sample_value.number(emitter.rate, effect) > 0 and duration or 0
   for _, burst in ipairs(emitter.bursts) do
-    local times = burst.times and typical.number(burst.times, effect) or math.huge
-    local repeats = burst.every and typical.number(burst.every, effect) * (times - 1) or 0
-    last = math.max(last, typical.number(burst.time, effect) + repeats)
+    local times = burst.times and sample_value.number(burst.times, effect) or math.huge
+    local repeats = burst.every and sample_value.number(burst.every, effect) * (times - 1) or 0
+    last = math.max(last, sample_value.number(burst.time, effect) + repeats)
   end
   return delay, emitter.loop and math.huge or delay + math.min(last, duration)
 end
 
-return typical
+return sample_value

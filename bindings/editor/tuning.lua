@@ -1,7 +1,7 @@
 --- Shows a dragged value at once, without running the script: one field is checked again, and one emitter planned.
 --- The ordinary reload follows when the drag ends.
 local Document = require("bindings.editor.document")
-local Tenant = require("runtime.script.loading.shared_resource")
+local SharedResource = require("runtime.script.loading.shared_resource")
 local definition = require("runtime.effect.definition")
 local mote = require("mote")
 local plan = require("runtime.effect.plan")
@@ -22,8 +22,8 @@ local function evaluate(value, last)
   if kind == "code" then return assert(last, "this part has no value yet") end
   if kind == "degrees" then return math.rad(value.degrees) end
   if kind == "call" then
-    local family, name = value.name:match("^(%l+)%.(.*)")
-    local constructor = family and mote[family][name] or mote[value.name]
+    local registry, name = value.name:match("^(%l+)%.(.*)")
+    local constructor = registry and mote[registry][name] or mote[value.name]
     return constructor(table.unpack(evaluate(value.arguments, arguments_of(value.name, last))))
   end
   if kind ~= "table" then return value end
@@ -41,13 +41,13 @@ local function tune_emitter(fx, index, name, value)
   assert(effect.emitters[index].given[name] and not asset.pending)
   local tuned = definition.tuned(effect, index, name, evaluate(value, effect.written[index][name]))
   local made = plan.tuned(old, tuned, index, function(resource)
-    local tenant = Tenant.claim(asset.world, resource, asset.path)
-    tenant:release()
-    assert(asset.current.claims[tenant] ~= nil)
-    return tenant.place
+    local shared_resource = SharedResource.claim(asset.world, resource, asset.path)
+    shared_resource:release()
+    assert(asset.current.claims[shared_resource] ~= nil)
+    return shared_resource.asset_index
   end)
   local planned = made.emitters[index]
-  assert(not core:refusal(plan.demand(planned), planned.columns, planned.stateless))
+  assert(not core:refusal(plan.peak_count(planned), planned.columns, planned.stateless))
   if core:effect_draft(asset.handle, made) or core:effect_finish(asset.handle) then
     core:effect_discard(asset.handle)
     return false

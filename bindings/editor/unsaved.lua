@@ -1,12 +1,12 @@
 --- The system's files, with the editor's own texts in place of some, so that the ordinary reload plays unsaved work.
-local disk = require("runtime.script.loading.vfs")
 local paths = require("runtime.script.loading.paths")
+local vfs = require("runtime.script.loading.vfs")
 
 --- So old that nothing doubts its stamp.
 local AGE = 60
 
 ---@class mote.Unsaved
----@field volume mote.Volume
+---@field file_system mote.FileSystem
 ---@field stamp integer of the latest change
 ---@field private files table<string, { text: string, stamp: integer }> by identity
 local Unsaved = {}
@@ -14,12 +14,12 @@ Unsaved.__index = Unsaved
 
 ---@return mote.Unsaved
 function Unsaved.new()
-  local files, identities, system = {}, {}, disk.SYSTEM
+  local files, identities, system = {}, {}, vfs.SYSTEM
   local function find(path)
     identities[path] = identities[path] or paths.identity(path)
     return files[identities[path]]
   end
-  local volume = disk.volume {
+  local file_system = vfs.file_system {
     has_stock = true,
     list = system.list,
     real_path = system.real_path,
@@ -34,7 +34,7 @@ function Unsaved.new()
       return system.read(path, size)
     end,
   }
-  return setmetatable({ files = files, volume = volume, stamp = 0 }, Unsaved)
+  return setmetatable({ files = files, file_system = file_system, stamp = 0 }, Unsaved)
 end
 
 ---@param path string

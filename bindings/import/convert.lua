@@ -3,9 +3,9 @@ local Refusal = require("bindings.import.errors")
 local Script = require("bindings.import.script")
 local Settings = require("bindings.import.designer.settings")
 local core = require("runtime.script.native.core")
+local errors = require("runtime.base.errors")
 local multifile = require("bindings.import.wfx.multifile")
 local parse_xml = require("bindings.import.xml")
-local problem = require("runtime.base.errors")
 local write_design = require("bindings.import.designer.designer")
 local write_wfx = require("bindings.import.wfx.wfx")
 
@@ -36,7 +36,7 @@ local function recognise(bytes, ending)
   return ROOTS[root.name] or Refusal.raise(
     "it is not a .%s: it is XML that holds %s",
     ending,
-    problem.show(root.written)
+    errors.show(root.written)
   ),
     root
 end

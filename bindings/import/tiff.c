@@ -4,8 +4,8 @@
 #include <tiffio.h>
 
 #include "bindings/import/codecs.h"
-#include "runtime/script/native/binding.h"
 #include "runtime/base/array.h"
+#include "runtime/script/native/binding.h"
 
 typedef struct Source {
     const char *bytes;

@@ -1,6 +1,6 @@
 --- Where a sample of an emitter's particles is drawn. What `look` writes is never stored, so it is run again in the VM.
-local guarded = require("runtime.script.hooks.protected")
 local mote = require("mote")
+local protected = require("runtime.script.hooks.protected")
 
 ---@param effect mote.Effect
 ---@param fx mote.Instance
@@ -32,7 +32,7 @@ return function(effect, fx, index, most)
     -- The same effect must get the same camera, and a script's own random numbers must not start to repeat.
     local next_seed = math.random(0)
     math.randomseed(index)
-    guarded.call(add_looks, positions, effect.written[index].look, particles, environment(effect, fx))
+    protected.call(add_looks, positions, effect.written[index].look, particles, environment(effect, fx))
     math.randomseed(next_seed)
   else
     for number, particle in ipairs(particles) do

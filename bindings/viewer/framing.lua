@@ -60,7 +60,7 @@ local function rehearse(effect, span, look)
     look(world, fx)
     for index, emitter in ipairs(fx:emitters()) do
       -- Children belong where their parents go, and not at the emitter.
-      has_shown[index] = has_shown[index] or effect.emitters[index].kin.has_parents or emitter:count() > 0
+      has_shown[index] = has_shown[index] or effect.emitters[index].links.has_parents or emitter:count() > 0
       if time == prompt_time and not has_shown[index] then emitter:emit(SAMPLE // 8) end
     end
   end

@@ -3,8 +3,8 @@
 #include <stb_easy_font.h>
 #include <string.h>
 
-#include "runtime/gpu/programs/programs.h"
 #include "runtime/gpu/gl/stream.h"
+#include "runtime/gpu/programs/programs.h"
 
 /* The font is drawn as upright rectangles, in units of ZOOM pixels. */
 enum { ZOOM = 2, LINE_UNITS = 12, MARGIN_UNITS = 2, MAX_RECTANGLES = 8192 };
@@ -17,9 +17,9 @@ typedef struct Rectangle {
 
 MoteStatus screen_open(Screen *screen) {
     MOTE_TRY(mote_gpu_open(&screen->gpu));
-    MOTE_TRY(mote_program_acquire(&screen->gpu, (MoteProgramRecipe){.name = "window/picture", .draws = true},
+    MOTE_TRY(mote_program_acquire(&screen->gpu, (MoteProgramDescription){.name = "window/picture", .draws = true},
                                   &screen->picture));
-    return mote_program_acquire(&screen->gpu, (MoteProgramRecipe){.name = "window/label", .draws = true},
+    return mote_program_acquire(&screen->gpu, (MoteProgramDescription){.name = "window/label", .draws = true},
                                 &screen->label);
 }
 
@@ -35,7 +35,7 @@ void screen_show(Screen *screen, const MoteSurface *picture) {
     glViewport(0, 0, picture->width, picture->height);
     glBindVertexArray(screen->gpu.vertex_array);
     glBindTexture(GL_TEXTURE_2D, picture->color_texture);
-    mote_program_use(screen->picture, picture->plain, 0, 0);
+    mote_program_use(screen->picture, picture->gamma_space, 0, 0);
     glDisable(GL_BLEND);
     glDrawArrays(GL_TRIANGLES, 0, 3);
 }

@@ -92,7 +92,7 @@ static int window_poll(lua_State *L) {
 }
 
 static int window_show(lua_State *L) {
-    screen_show(&check_window(L)->screen, check_graded(L, 2));
+    screen_show(&check_window(L)->screen, check_post_processed(L, 2));
     return 0;
 }
 

@@ -51,7 +51,7 @@ static inline size_t mote_resource_patches(const MoteResource *resource) {
     return (resource->texels + MOTE_PATCH_TEXELS - 1) / MOTE_PATCH_TEXELS;
 }
 
-/* Call after writing a cell that an arena may hold. */
+/* Call after writing a cell that an asset buffer may hold. */
 void mote_grid_note_edit(MoteResource *grid, size_t index);
 
 /* Interpolates at a point from 0 to 1, which is clamped. */

@@ -6,8 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "runtime/base/array.h"
 #include "runtime/assets/stb.h"
+#include "runtime/base/array.h"
 
 MoteStatus mote_image_create(MoteImage *image, int width, int height) {
     if (width < 1 || height < 1 || width > MOTE_MAX_IMAGE_SIDE || height > MOTE_MAX_IMAGE_SIDE) {

@@ -2,8 +2,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "runtime/assets/image.h"
 #include "runtime/assets/alias_table.h"
+#include "runtime/assets/image.h"
 #include "runtime/assets/readers.h"
 
 /* A pixel's number must be exact as a float. */
@@ -12,9 +12,9 @@ enum { MAX_SHAPE_PIXELS = 1 << 24 };
 /* The sentences about images follow a file's name. */
 static MoteStatus with_subject(MoteStatus status) {
     if (status != MOTE_BAD_IMAGE) return status;
-    char complaint[256];
-    (void)snprintf(complaint, sizeof complaint, "%s", mote_failure());
-    return MOTE_FAIL(status, "the image %s", complaint);
+    char diagnostic[256];
+    (void)snprintf(diagnostic, sizeof diagnostic, "%s", mote_failure());
+    return MOTE_FAIL(status, "the image %s", diagnostic);
 }
 
 MoteStatus mote_read_heights(MoteFile *file, MoteResource *grid) {
@@ -40,16 +40,16 @@ static MoteStatus list_visible(const MoteImage *image, MoteResource *pixels) {
     if (visible == 0) return MOTE_FAIL(MOTE_BAD_IMAGE, "every pixel is clear, so there is nowhere to be born");
     *pixels = (MoteResource){.size = {(uint32_t)image->width, (uint32_t)image->height, visible}};
     MOTE_TRY(mote_resource_allocate(pixels, visible));
-    float *ticket = pixels->floats;
+    float *entry = pixels->floats;
     for (size_t i = 0; i < count; i++) {
         const uint8_t *pixel = image->pixels + 4 * i;
         if (pixel[3] == 0) continue;
-        ticket[0] = pixel[3];
-        ticket[2] = (float)i;
-        ticket[3] = (float)(pixel[0] | pixel[1] << 8 | pixel[2] << 16);
-        ticket += MOTE_TEXEL_FLOATS;
+        entry[0] = pixel[3];
+        entry[2] = (float)i;
+        entry[3] = (float)(pixel[0] | pixel[1] << 8 | pixel[2] << 16);
+        entry += MOTE_TEXEL_FLOATS;
     }
-    return mote_lottery_arrange(pixels->floats, visible);
+    return mote_alias_table_arrange(pixels->floats, visible);
 }
 
 MoteStatus mote_read_pixels(MoteFile *file, MoteResource *pixels) {

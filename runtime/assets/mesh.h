@@ -3,8 +3,8 @@
 
 #include <math.h>
 
-#include "runtime/base/array.h"
 #include "runtime/assets/readers.h"
+#include "runtime/base/array.h"
 
 enum { MOTE_MAX_TRIANGLES = 2000000, MOTE_NO_NORMAL = -1, MOTE_NO_TEXEL = -1 };
 

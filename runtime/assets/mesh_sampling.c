@@ -37,15 +37,15 @@ static MoteStatus write_surface(const MoteMesh *mesh, MoteResource *surface) {
     double normal[3];
     double total = 0;
     for (size_t i = 0; i < count; i++) total += mote_mesh_area(mesh, mesh->triangles.items[i], normal);
-    float *tickets = surface->floats + count * 3 * CORNER_FLOATS;
+    float *entries = surface->floats + count * 3 * CORNER_FLOATS;
     for (size_t i = 0; i < count; i++) {
         MoteTriangle triangle = mesh->triangles.items[i];
-        tickets[i * MOTE_TEXEL_FLOATS] = (float)(mote_mesh_area(mesh, triangle, normal) / total);
+        entries[i * MOTE_TEXEL_FLOATS] = (float)(mote_mesh_area(mesh, triangle, normal) / total);
         for (size_t corner = 0; corner < 3; corner++) {
             write_corner(mesh, triangle.corners[corner], normal, surface->floats + (3 * i + corner) * CORNER_FLOATS);
         }
     }
-    return mote_lottery_arrange(tickets, mesh->triangles.count);
+    return mote_alias_table_arrange(entries, mesh->triangles.count);
 }
 
 MoteStatus mote_read_surface(MoteFile *file, MoteResource *surface) {

@@ -65,10 +65,10 @@ static MoteStatus read_index(const Parser *parser, MoteWord word, int part, int3
     int32_t count = negative ? parser->so_far[part] : parser->in_all[part];
     *index = negative ? count - number : number - 1;
     if (number >= 1 && number <= count) return MOTE_OK;
-    char complaint[128];
-    (void)snprintf(complaint, sizeof complaint, "is out of range: there are %d \"%s\" lines%s", count, STATEMENTS[part],
-                   negative ? " before this one" : ", which count from 1");
-    return mote_word_refuse(word, complaint);
+    char diagnostic[128];
+    (void)snprintf(diagnostic, sizeof diagnostic, "is out of range: there are %d \"%s\" lines%s", count,
+                   STATEMENTS[part], negative ? " before this one" : ", which count from 1");
+    return mote_word_refuse(word, diagnostic);
 }
 
 static MoteStatus read_corner(Parser *parser, MoteWord word) {

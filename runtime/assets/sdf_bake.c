@@ -239,7 +239,7 @@ static MoteStatus bake_mesh(const MoteMesh *mesh, MoteResource *grid) {
     return has_memory ? MOTE_OK : MOTE_FAIL_MEMORY();
 }
 
-MoteStatus mote_read_distances(MoteFile *file, MoteResource *grid) {
+MoteStatus mote_bake_sdf(MoteFile *file, MoteResource *grid) {
     MoteMesh mesh = {0};
     MoteStatus status = mote_mesh_read_obj(&mesh, file);
     if (status == MOTE_OK) status = bake_mesh(&mesh, grid);

@@ -54,13 +54,13 @@ bool mote_text_word(MoteText *text, char separator, MoteWord *word) {
     return word->start < word->end;
 }
 
-MoteStatus mote_word_refuse(MoteWord word, const char *complaint) {
+MoteStatus mote_word_refuse(MoteWord word, const char *diagnostic) {
     char shown[LONGEST_QUOTE + 1] = {0};
     for (int i = 0; i < LONGEST_QUOTE && i < word.end - word.start; i++) {
         shown[i] = (char)(word.start[i] >= ' ' && word.start[i] <= '~' ? word.start[i] : '?');
     }
     return MOTE_FAIL(MOTE_BAD_ARGUMENT, "\"%s%s\" %s", shown, word.end - word.start > LONGEST_QUOTE ? "..." : "",
-                     complaint);
+                     diagnostic);
 }
 
 static int take_sign(MoteWord *word) {

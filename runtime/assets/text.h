@@ -29,4 +29,4 @@ bool mote_text_next_line(MoteText *text);
 MoteStatus mote_word_number(MoteWord word, double largest, float *number);
 
 /* Fails with the word, in quotes, and then the complaint. */
-MoteStatus mote_word_refuse(MoteWord word, const char *complaint);
+MoteStatus mote_word_refuse(MoteWord word, const char *diagnostic);

@@ -1,5 +1,5 @@
 --- Words errors for the person who wrote the script: where, what, and what to do.
-local problem = {}
+local errors = {}
 
 --- A control character or a great length in a user's text must not garble the message around it.
 local LONGEST_QUOTE = 200
@@ -11,18 +11,18 @@ local LONGEST_QUOTE = 200
 
 --- The functions through which another Lua state calls this one. Each gives the user's lines over there.
 ---@type table<function, fun(most: integer): mote.Place[]>
-problem.borders = setmetatable({}, { __mode = "k" })
+errors.borders = setmetatable({}, { __mode = "k" })
 
 --- The user's lines on the stack, innermost first.
 ---@param most integer
 ---@param thread? thread
 ---@return mote.Place[]
-function problem.callers(most, thread)
+function errors.callers(most, thread)
   local places = {}
   for level = 0, 200 do
     local frame = debug.getinfo(thread or coroutine.running(), level, "Slf")
     if not frame or #places == most then break end
-    local beyond = problem.borders[frame.func] and problem.borders[frame.func](most - #places)
+    local beyond = errors.borders[frame.func] and errors.borders[frame.func](most - #places)
     if beyond and beyond[1] then return table.move(beyond, 1, #beyond, #places + 1, places) end
     if frame.currentline > 0 and not frame.source:find("^=%[mote%] ") then
       local file = frame.source:match("^@(.*)")
@@ -34,21 +34,21 @@ end
 
 ---@param place mote.Place?
 ---@param message string
-function problem.raise_at(place, message)
+function errors.raise_at(place, message)
   error(place and ("%s:%d: %s"):format(place.file, place.line, message) or message, 0)
 end
 
 --- Raises at the line of the user's call.
 ---@param format string
 ---@return any never
-function problem.raise(format, ...)
-  problem.raise_at(problem.callers(1)[1], format:format(...))
+function errors.raise(format, ...)
+  errors.raise_at(errors.callers(1)[1], format:format(...))
 end
 
 --- The name of a value's class, such as "mote.range", if it has one.
 ---@param value any
 ---@return string?
-function problem.class_of(value)
+function errors.class_of(value)
   local class = getmetatable(value)
   local name = type(class) == "table" and rawget(class, "__name")
   return type(name) == "string" and name or nil
@@ -57,7 +57,7 @@ end
 --- A value as a message shows it.
 ---@param value any
 ---@return string
-function problem.show(value)
+function errors.show(value)
   if type(value) == "string" then
     local shown = value:sub(1, LONGEST_QUOTE):gsub("%c", function(c)
       return "\\" .. c:byte()
@@ -66,7 +66,7 @@ function problem.show(value)
   end
   if value ~= value then return "NaN" end
   if value == nil or type(value) == "number" or type(value) == "boolean" then return tostring(value) end
-  return "a " .. (problem.class_of(value) or type(value))
+  return "a " .. (errors.class_of(value) or type(value))
 end
 
 --- Edits, with a swap of neighbours as one.
@@ -92,7 +92,7 @@ end
 ---@param name any
 ---@param known table<string, any>
 ---@return string
-function problem.suggest(name, known)
+function errors.suggest(name, known)
   if type(name) ~= "string" then return "" end
   local wanted, nearest, least = name:sub(1, 64):lower(), nil, math.huge
   for candidate in pairs(known) do
@@ -102,7 +102,7 @@ function problem.suggest(name, known)
       nearest, least = candidate, far
     end
   end
-  return nearest and (" (did you mean %s?)"):format(problem.show(nearest)) or ""
+  return nearest and (" (did you mean %s?)"):format(errors.show(nearest)) or ""
 end
 
-return problem
+return errors

@@ -4,24 +4,25 @@
 
 enum { FARTHEST = 1000000001 };
 
-bool mote_archive_expect(MoteArchive *archive, bool sound, const char *what) {
-    if (!sound && archive->status == MOTE_OK) archive->status = MOTE_FAIL(MOTE_BAD_ARGUMENT, "%s", what);
-    return archive->status == MOTE_OK;
+bool mote_serializer_expect(MoteSerializer *serializer, bool sound, const char *what) {
+    if (!sound && serializer->status == MOTE_OK) serializer->status = MOTE_FAIL(MOTE_BAD_ARGUMENT, "%s", what);
+    return serializer->status == MOTE_OK;
 }
 
-const char *mote_archive_skip(MoteArchive *archive, size_t count) {
-    if (!mote_archive_expect(archive, count <= (size_t)(archive->end - archive->next), "a part ends too soon"))
+const char *mote_serializer_skip(MoteSerializer *serializer, size_t count) {
+    if (!mote_serializer_expect(serializer, count <= (size_t)(serializer->end - serializer->next),
+                                "a part ends too soon"))
         return NULL;
-    archive->next += count;
-    return archive->next - count;
+    serializer->next += count;
+    return serializer->next - count;
 }
 
-void mote_archive_bytes(MoteArchive *archive, void *bytes, size_t count) {
-    if (archive->written) {
-        if (archive->status == MOTE_OK) archive->status = mote_bytes_append(archive->written, bytes, count);
+void mote_serialize_bytes(MoteSerializer *serializer, void *bytes, size_t count) {
+    if (serializer->written) {
+        if (serializer->status == MOTE_OK) serializer->status = mote_bytes_append(serializer->written, bytes, count);
         return;
     }
-    const char *found = mote_archive_skip(archive, count);
+    const char *found = mote_serializer_skip(serializer, count);
     if (found) {
         memcpy(bytes, found, count);
     } else {
@@ -30,48 +31,48 @@ void mote_archive_bytes(MoteArchive *archive, void *bytes, size_t count) {
 }
 
 /* Gives whether a value that was read must be zeroed. */
-static bool refuses(MoteArchive *archive, bool in_range) {
-    return !mote_archive_expect(archive, in_range, "a number is out of range") && !archive->written;
+static bool refuses(MoteSerializer *serializer, bool in_range) {
+    return !mote_serializer_expect(serializer, in_range, "a number is out of range") && !serializer->written;
 }
 
-void mote_archive_flag(MoteArchive *archive, bool *flag) {
-    uint8_t byte = archive->written && *flag;
-    mote_archive_bytes(archive, &byte, 1);
-    *flag = !refuses(archive, byte <= 1) && byte;
+void mote_serialize_flag(MoteSerializer *serializer, bool *flag) {
+    uint8_t byte = serializer->written && *flag;
+    mote_serialize_bytes(serializer, &byte, 1);
+    *flag = !refuses(serializer, byte <= 1) && byte;
 }
 
-void mote_archive_word(MoteArchive *archive, uint32_t *word, uint32_t most) {
-    mote_archive_bytes(archive, word, sizeof *word);
-    if (refuses(archive, *word <= most)) *word = 0;
+void mote_serialize_word(MoteSerializer *serializer, uint32_t *word, uint32_t most) {
+    mote_serialize_bytes(serializer, word, sizeof *word);
+    if (refuses(serializer, *word <= most)) *word = 0;
 }
 
-void mote_archive_length(MoteArchive *archive, uint32_t *length, size_t item_bytes) {
-    size_t most = archive->written ? UINT32_MAX : (size_t)(archive->end - archive->next) / item_bytes;
-    mote_archive_word(archive, length, (uint32_t)MOTE_MIN(most, UINT32_MAX));
+void mote_serialize_length(MoteSerializer *serializer, uint32_t *length, size_t item_bytes) {
+    size_t most = serializer->written ? UINT32_MAX : (size_t)(serializer->end - serializer->next) / item_bytes;
+    mote_serialize_word(serializer, length, (uint32_t)MOTE_MIN(most, UINT32_MAX));
 }
 
-void mote_archive_doubles(MoteArchive *archive, double *numbers, int count, double most) {
-    mote_archive_bytes(archive, numbers, (size_t)count * sizeof *numbers);
+void mote_serialize_doubles(MoteSerializer *serializer, double *numbers, int count, double most) {
+    mote_serialize_bytes(serializer, numbers, (size_t)count * sizeof *numbers);
     for (int i = 0; i < count; i++) {
-        if (refuses(archive, fabs(numbers[i]) <= most)) numbers[i] = 0;
+        if (refuses(serializer, fabs(numbers[i]) <= most)) numbers[i] = 0;
     }
 }
 
-void mote_archive_floats(MoteArchive *archive, float *numbers, int count, float most) {
-    mote_archive_bytes(archive, numbers, (size_t)count * sizeof *numbers);
+void mote_serialize_floats(MoteSerializer *serializer, float *numbers, int count, float most) {
+    mote_serialize_bytes(serializer, numbers, (size_t)count * sizeof *numbers);
     for (int i = 0; i < count; i++) {
-        if (refuses(archive, fabsf(numbers[i]) <= most)) numbers[i] = 0;
+        if (refuses(serializer, fabsf(numbers[i]) <= most)) numbers[i] = 0;
     }
 }
 
-void mote_archive_origin(MoteArchive *archive, int origin[3]) {
-    mote_archive_bytes(archive, origin, 3 * sizeof *origin);
+void mote_serialize_origin(MoteSerializer *serializer, int origin[3]) {
+    mote_serialize_bytes(serializer, origin, 3 * sizeof *origin);
     for (int i = 0; i < 3; i++) {
-        if (refuses(archive, origin[i] >= -FARTHEST && origin[i] <= FARTHEST)) origin[i] = 0;
+        if (refuses(serializer, origin[i] >= -FARTHEST && origin[i] <= FARTHEST)) origin[i] = 0;
     }
 }
 
-MoteStatus mote_archive_finish(MoteArchive *archive) {
-    mote_archive_expect(archive, archive->next == archive->end, "a part has bytes left over");
-    return archive->status;
+MoteStatus mote_serializer_finish(MoteSerializer *serializer) {
+    mote_serializer_expect(serializer, serializer->next == serializer->end, "a part has bytes left over");
+    return serializer->status;
 }

@@ -17,33 +17,33 @@ local NOT_PER_PARTICLE = "%s cannot run on the GPU: of mote's functions, only ve
   .. "and those of mote.math can. For a random number, use math.random"
 
 --- One call that is being followed.
----@class mote.code.Frame
+---@class mote.code.CoordinateFrame
 ---@field callee mote.code.Value
 ---@field arguments mote.code.Value[]
 ---@field node mote.syntax.Function
 ---@field file string
 ---@field free fun(name: mote.syntax.Expression): any
----@field outer? mote.code.Frame the one in which the function was made, if the code made it
----@field caller? mote.code.Frame
+---@field outer? mote.code.CoordinateFrame the one in which the function was made, if the code made it
+---@field caller? mote.code.CoordinateFrame
 ---@field slots table<mote.syntax.Variable, mote.code.Slot>
 ---@field returns mote.code.Edge[]
----@field done mote.code.Term whether it has returned
+---@field done mote.code.IrNode whether it has returned
 ---@field loop? mote.code.Loop the innermost that is open in this call
 
 calls.NO_VARARGS = "varargs (`...`) cannot be used on the GPU: name each parameter"
 
 ---@param unit mote.code.Unit
----@param frame mote.code.Frame
+---@param call_frame mote.code.CoordinateFrame
 ---@param variable mote.syntax.Variable
 ---@param value mote.code.Value
-function calls.declare(unit, frame, variable, value)
+function calls.declare(unit, call_frame, variable, value)
   local slot = { id = unit:new_id(), name = "`" .. variable.name .. "`" }
-  frame.slots[variable], unit.state[slot] = slot, values.storable(unit, value)
+  call_frame.slots[variable], unit.state[slot] = slot, values.storable(unit, value)
 end
 
-local function brings_other_function(frame, arguments)
+local function brings_other_function(call_frame, arguments)
   for index, argument in ipairs(arguments) do
-    if argument.kind == "function" and argument ~= frame.arguments[index] then return true end
+    if argument.kind == "function" and argument ~= call_frame.arguments[index] then return true end
   end
   return false
 end
@@ -72,9 +72,9 @@ function calls.refusal_of_own(raw, name)
   return chunk:find(OWN_CHUNK) and not chunk:find(OWN_SCRIPT) and NOT_PER_PARTICLE:format(name) or nil
 end
 
----@return mote.code.Frame
-local function new_frame(unit, caller, callee, arguments, name)
-  local home = callee.frame
+---@return mote.code.CoordinateFrame
+local function new_call_frame(unit, caller, callee, arguments, name)
+  local home = callee.call_frame
   if not home then
     local refusal = calls.refusal_of_own(callee.raw, name)
     if refusal then unit:refuse("%s", refusal) end
@@ -87,7 +87,7 @@ local function new_frame(unit, caller, callee, arguments, name)
     node = callee.node or home.node,
     file = home.file,
     free = home.free,
-    outer = callee.frame,
+    outer = callee.call_frame,
     caller = caller,
     slots = {},
     returns = {},
@@ -96,23 +96,23 @@ local function new_frame(unit, caller, callee, arguments, name)
 end
 
 --- Joins the paths that have returned, and the one that ran off the end.
-local function finish(unit, frame, goes_on, last_id)
-  local edges = frame.returns
+local function finish(unit, call_frame, goes_on, last_id)
+  local edges = call_frame.returns
   for _, edge in ipairs(edges) do
-    unit:copy(edge.block, frame.done, Unit.TRUE)
+    unit:copy(edge.block, call_frame.done, Unit.TRUE)
   end
   if goes_on then edges[#edges + 1] = flow.edge(unit, {}) end
   if #edges == 0 then error(Unit.DEAD_END) end
   unit.place = edges[#edges].place
   local results = merge.join(unit, edges, last_id, "the function's result")
-  for _, slot in next, frame.slots do
+  for _, slot in next, call_frame.slots do
     unit.state[slot] = nil
   end
   return results
 end
 
 ---@param unit mote.code.Unit
----@param caller mote.code.Frame?
+---@param caller mote.code.CoordinateFrame?
 ---@param callee mote.code.Value
 ---@param arguments mote.code.Value[]
 ---@param name string how a refusal names the callee
@@ -125,17 +125,17 @@ function calls.call(unit, caller, callee, arguments, name)
   if callee.call then return { callee.call(unit, arguments, callee.name) } end
 
   check_depth(unit, caller, callee, arguments, name)
-  local frame = new_frame(unit, caller, callee, arguments, name)
+  local call_frame = new_call_frame(unit, caller, callee, arguments, name)
   local block, place, last_id = unit.block, unit.place, unit.last_id
-  for index, parameter in ipairs(frame.node.parameters) do
-    calls.declare(unit, frame, parameter, arguments[index] or values.NIL)
+  for index, parameter in ipairs(call_frame.node.parameters) do
+    calls.declare(unit, call_frame, parameter, arguments[index] or values.NIL)
   end
-  if frame.node.is_vararg then
-    unit:at(frame, frame.node.line)
+  if call_frame.node.is_vararg then
+    unit:at(call_frame, call_frame.node.line)
     unit:refuse(calls.NO_VARARGS)
   end
-  unit:copy(block, frame.done, Unit.FALSE)
-  local results = finish(unit, frame, flow.arm(unit, unit.run, frame, frame.node.body), last_id)
+  unit:copy(block, call_frame.done, Unit.FALSE)
+  local results = finish(unit, call_frame, flow.arm(unit, unit.run, call_frame, call_frame.node.body), last_id)
   unit.block, unit.place = block, place
   return results
 end

@@ -1,19 +1,19 @@
 --- Compiles a per-particle Lua function to GLSL.
 ---
 --- It follows the function as the VM would, with every call written out in place, but on values that stand for GLSL
---- terms. Every number goes to a uniform block, so editing one changes the words and leaves the text as it was.
+--- IR nodes. Every number goes to a uniform block, so editing one changes the words and leaves the text as it was.
 local Unit = require("runtime.compiler.unit")
-local asking = require("runtime.compiler.triggers")
 local builtins = require("runtime.compiler.builtins")
 local calls = require("runtime.compiler.calls")
 local constants = require("runtime.compiler.types.constants")
 local environment = require("runtime.compiler.environment")
+local glsl_output = require("runtime.compiler.glsl_output")
 local inputs = require("runtime.compiler.inputs")
-local listing = require("runtime.compiler.glsl_output")
 local loops = require("runtime.compiler.loops")
 local particle = require("runtime.compiler.particle")
 local source = require("runtime.syntax.source")
 local statements = require("runtime.compiler.statements")
+local triggers = require("runtime.compiler.triggers")
 
 local compiler = {}
 
@@ -27,7 +27,7 @@ local compiler = {}
 ---@field stage "init"|"update"|"look"
 ---@field fields table<string, mote.FieldDescription>
 ---@field params table<string, "float"|"vec2"|"vec3"|"color">
----@field cannot_ask? string why it may not call p:emit and p:send
+---@field cannot_trigger? string why it may not call p:emit and p:send
 ---@field settings? table<string, any> the names of the emitter's fields, which people expect p to have
 ---@field library table the VM's `vec2`, `vec3`, `vec4`, `color` and `math`, and the schema's `resources`
 ---@field fail fun(message: string): any raises, for a failure that has no line of its own
@@ -66,24 +66,24 @@ function compiler.check(f, context)
   loops.enforce_budget(unit)
   local writes = particle.store(unit, p)
 
-  local code = listing.of(unit) --[[@as mote.Code]]
+  local code = glsl_output.of(unit) --[[@as mote.Code]]
   code.reads, code.writes, code.env = {}, writes, {}
   for _, variable in ipairs(code.inputs) do
     local input = variable.input
     if input.root == "p" then code.reads[input.name] = true end
     if input.root == "env" then code.env[ENV_USES[input.name]] = true end
   end
-  asking.gather(code)
+  triggers.gather(code)
   code.parent_place = unit.parent_place
   return code
 end
 
---- The function that the code goes into. It has `uint fault`, `bool killed` and `uint dice` in scope.
----@class mote.CodeHost
+--- The function that the code goes into. It has `uint fault`, `bool killed` and `uint rng_state` in scope.
+---@class mote.EnclosingShader
 ---@field values string the name of an array of uvec4 that holds the words
 ---@field first_fault integer the number for the first of the code's faults; the others follow
 ---@field input fun(root: string, name: string?): string, string? an expression; for a far one, its base and its rest
----@field resource fun(resource: mote.Resource): string a uint, its place in the arena
+---@field resource fun(resource: mote.Resource): string a uint, its place in the asset_buffer
 ---@field output fun(field: string): string an lvalue; a far one takes what is beyond the base of its input
 
 ---@class mote.WrittenCode
@@ -92,17 +92,17 @@ end
 ---@field lines mote.code.Place[] for each line of the body
 
 ---@param code mote.Code
----@param host mote.CodeHost
+---@param shader mote.EnclosingShader
 ---@return mote.WrittenCode
-function compiler.write(code, host)
+function compiler.write(code, shader)
   local text = {}
   for index, variable in ipairs(code.inputs) do
     local input, name = variable.input, variable.name
     local first, second
     if input.resource then
-      first = host.resource(input.resource)
+      first = shader.resource(input.resource)
     else
-      first, second = host.input(input.root, input.name)
+      first, second = shader.input(input.root, input.name)
     end
     text[index] = input.far and ("    vec3 %s_base = %s, %s = %s;"):format(name, first, name, second)
       or ("    %s %s = %s;"):format(input.type, name, first)
@@ -113,8 +113,8 @@ function compiler.write(code, host)
   end
 
   text[#text + 1] = table.concat(code.text, "\n"):gsub("%$(%l+)(%d*)", function(gap, number)
-    if gap == "fault" then return host.first_fault + tonumber(number) .. "u" end
-    return gap == "output" and host.output(code.outputs[tonumber(number)]) or host.values
+    if gap == "fault" then return shader.first_fault + tonumber(number) .. "u" end
+    return gap == "output" and shader.output(code.outputs[tonumber(number)]) or shader.values
   end)
   return { body = table.concat(text, "\n"), values = code.words, lines = lines }
 end

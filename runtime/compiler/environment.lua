@@ -1,14 +1,14 @@
 --- `env`.
-local cells = require("runtime.compiler.types.references")
+local errors = require("runtime.base.errors")
 local inputs = require("runtime.compiler.inputs")
 local numbers = require("runtime.compiler.types.numbers")
-local problem = require("runtime.base.errors")
+local references = require("runtime.compiler.types.references")
 local values = require("runtime.compiler.types.values")
 local vectors = require("runtime.compiler.types.vectors")
 
 local environment = {}
 
-local VEC3 = cells.CLASSES.vec3
+local VEC3 = references.CLASSES.vec3
 local SHARED = "it belongs to env, which all particles share: change a copy, such as mote.vec3(v)"
 
 --- An object whose fields cannot be written, and are made when they are first read.
@@ -25,23 +25,23 @@ local function object(name, make)
 end
 
 local function refuse_unknown(unit, name, key, known, advice)
-  return unit:refuse("%s has no field %s%s%s", name, problem.show(key), problem.suggest(key, known), advice)
+  return unit:refuse("%s has no field %s%s%s", name, errors.show(key), errors.suggest(key, known), advice)
 end
 
 --- A function of one point, which may be called with a dot or with a colon.
 local function on_point(env, name, apply)
   local function call(unit, arguments)
     local point = arguments[arguments[1] == env and 2 or 1] or values.NIL
-    local parts = point.class == cells.CLASSES.vec2 and vectors.resize(unit, point, VEC3)
+    local parts = point.class == references.CLASSES.vec2 and vectors.resize(unit, point, VEC3)
       or vectors.parts(unit, point, VEC3, "call " .. name .. " with")
-    return apply(cells.new(unit, VEC3, parts))
+    return apply(references.new(unit, VEC3, parts))
   end
   return { kind = "function", name = name, call = call }
 end
 
-local function transform(unit, matrix, cell)
-  local product = unit:emit("vec3", "%s * %s", matrix, vectors.pack(unit, cells.read(unit, cell)))
-  return cells.new(unit, VEC3, vectors.unpack(product, 3))
+local function transform(unit, matrix, reference)
+  local product = unit:emit("vec3", "%s * %s", matrix, vectors.pack(unit, references.read(unit, reference)))
+  return references.new(unit, VEC3, vectors.unpack(product, 3))
 end
 
 --- Makes each field of `env`.
@@ -104,14 +104,14 @@ function FIELDS.parent(unit)
 end
 
 function FIELDS.to_world(unit, env)
-  local basis = inputs.term("env", "basis", "mat3")
+  local basis = inputs.ir_node("env", "basis", "mat3")
   return on_point(env, "env.to_world", function(point)
     return vectors.combine(unit, numbers.add, env.index("origin"), transform(unit, basis, point))
   end)
 end
 
 function FIELDS.to_local(unit, env)
-  local inverse = inputs.term("env", "inverse", "mat3")
+  local inverse = inputs.ir_node("env", "inverse", "mat3")
   return on_point(env, "env.to_local", function(point)
     return transform(unit, inverse, vectors.combine(unit, numbers.subtract, point, env.index("origin")))
   end)

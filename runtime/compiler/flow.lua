@@ -27,18 +27,18 @@ end
 
 --- Follows one arm of a branch, or the body of a loop or a function.
 ---@param unit mote.code.Unit
----@param follow fun(unit: mote.code.Unit, frame: mote.code.Frame, node: any): any
----@param frame mote.code.Frame
+---@param follow fun(unit: mote.code.Unit, call_frame: mote.code.CoordinateFrame, node: any): any
+---@param call_frame mote.code.CoordinateFrame
 ---@param node any
 ---@return any result what `follow` gives, or nothing if the path is a dead end
-function flow.arm(unit, follow, frame, node)
+function flow.arm(unit, follow, call_frame, node)
   local depth, loop_depth = unit.depth, unit.loop_depth
   local succeeded, result
   unit:descend(LEVELS_PER_ARM)
   if loop_depth == 0 then
-    succeeded, result = true, follow(unit, frame, node)
+    succeeded, result = true, follow(unit, call_frame, node)
   else
-    succeeded, result = pcall(follow, unit, frame, node)
+    succeeded, result = pcall(follow, unit, call_frame, node)
   end
   if not succeeded and result ~= Unit.DEAD_END then error(result, 0) end
   unit.depth, unit.loop_depth = depth, loop_depth
@@ -51,7 +51,7 @@ end
 function flow.leave(unit, loop)
   local jump = { form = "break;", block = unit.block, place = unit.place }
   unit.block.jump = jump
-  table.insert(loop.term.sources, jump)
+  table.insert(loop.ir_node.sources, jump)
 end
 
 --- Drops the items that a list has gained.

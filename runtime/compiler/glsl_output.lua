@@ -3,7 +3,7 @@
 local Unit = require("runtime.compiler.unit")
 local tables = require("runtime.compiler.types.tables")
 
-local listing = {}
+local glsl_output = {}
 
 local MOST_INSTRUCTIONS = 60000
 
@@ -12,10 +12,10 @@ local READ_WORD = {
   int = "int($values[%d].%s)",
   bool = "($values[%d].%s != 0u)",
 }
-local LANES = { [0] = "x", "y", "z", "w" }
+local REPRESENTATIONS = { [0] = "x", "y", "z", "w" }
 
 --- Text with gaps for the host: `$values`, `$fault3` for the fourth fault's number, and `$output1` for an lvalue.
----@class mote.code.Listing
+---@class mote.code.GlslOutput
 ---@field text string[]
 ---@field places mote.code.Place[] of each line of the text
 ---@field inputs { name: string, input: mote.code.Input }[] variables that the text reads and does not declare
@@ -25,17 +25,17 @@ local LANES = { [0] = "x", "y", "z", "w" }
 ---@field kills boolean
 ---@field has_loops boolean
 
----@return table<mote.code.Term, true>
+---@return table<mote.code.IrNode, true>
 local function find_live(roots)
   local live, stack, top = {}, table.move(roots, 1, #roots, 1, {}), #roots
   while top > 0 do
-    local term = stack[top]
+    local ir_node = stack[top]
     top = top - 1
-    if not live[term] then
-      live[term] = true
-      local sources, block, count = term.sources, term.block, #term
+    if not live[ir_node] then
+      live[ir_node] = true
+      local sources, block, count = ir_node.sources, ir_node.block, #ir_node
       for index = 1, count do
-        stack[top + index] = term[index]
+        stack[top + index] = ir_node[index]
       end
       top = top + count
       if sources then
@@ -53,13 +53,13 @@ end
 
 ---@class mote.code.Lister
 ---@field unit mote.code.Unit
----@field made mote.code.Listing
----@field live table<mote.code.Term, true>
----@field names table<mote.code.Term, string>
+---@field made mote.code.GlslOutput
+---@field live table<mote.code.IrNode, true>
+---@field names table<mote.code.IrNode, string>
 ---@field count integer of variables
 ---@field words string[]
 ---@field open table<mote.code.Block, true>
----@field line_of table<mote.code.Term, integer> for each instruction that is so far declared where it is worked out
+---@field line_of table<mote.code.IrNode, integer> for each instruction that is so far declared where it is worked out
 ---@field hoisted string[] declarations for the top
 local Lister = {}
 Lister.__index = Lister
@@ -69,8 +69,8 @@ function Lister:new_name()
   return "v" .. self.count
 end
 
-function Lister:hoist(term, name)
-  self.hoisted[#self.hoisted + 1] = ("%s %s = %s(0);"):format(term.type, name, term.type)
+function Lister:hoist(ir_node, name)
+  self.hoisted[#self.hoisted + 1] = ("%s %s = %s(0);"):format(ir_node.type, name, ir_node.type)
 end
 
 --- Gives the offset of the first.
@@ -88,54 +88,54 @@ function Lister:store(type, data)
   return offset
 end
 
-function Lister:fill(term)
-  local count = #term
-  if count == 0 then return term.form end
-  if count == 1 then return term.form:format(self:name(term[1])) end
-  if count == 2 then return term.form:format(self:name(term[1]), self:name(term[2])) end
+function Lister:fill(ir_node)
+  local count = #ir_node
+  if count == 0 then return ir_node.form end
+  if count == 1 then return ir_node.form:format(self:name(ir_node[1])) end
+  if count == 2 then return ir_node.form:format(self:name(ir_node[1]), self:name(ir_node[2])) end
   local operands = {}
   for index = 1, count do
-    operands[index] = self:name(term[index])
+    operands[index] = self:name(ir_node[index])
   end
-  return term.form:format(table.unpack(operands))
+  return ir_node.form:format(table.unpack(operands))
 end
 
---- The text for a term that belongs to no block, at its first use.
-function Lister:introduce(term)
+--- The text for an IR node that belongs to no block, at its first use.
+function Lister:introduce(ir_node)
   local made = self.made
-  if term.form then return self:fill(term) end
-  if term.datum ~= nil then
-    local offset = self:store(term.type, { term.datum })
-    return READ_WORD[term.type]:format(offset // 4, LANES[offset % 4])
+  if ir_node.form then return self:fill(ir_node) end
+  if ir_node.datum ~= nil then
+    local offset = self:store(ir_node.type, { ir_node.datum })
+    return READ_WORD[ir_node.type]:format(offset // 4, REPRESENTATIONS[offset % 4])
   end
-  if term.data then return self:store(term.type, term.data) .. "u" end
-  if term.fault then
-    table.insert(made.faults, { file = term.place.file, line = term.place.line, message = term.fault })
+  if ir_node.data then return self:store(ir_node.type, ir_node.data) .. "u" end
+  if ir_node.fault then
+    table.insert(made.faults, { file = ir_node.place.file, line = ir_node.place.line, message = ir_node.fault })
     return "$fault" .. #made.faults - 1
   end
-  if term.output then
-    table.insert(made.outputs, term.output)
+  if ir_node.output then
+    table.insert(made.outputs, ir_node.output)
     return "$output" .. #made.outputs
   end
   local name = self:new_name()
-  if term.input then
-    table.insert(made.inputs, { name = name, input = term.input })
+  if ir_node.input then
+    table.insert(made.inputs, { name = name, input = ir_node.input })
   else
-    self:hoist(term, name)
+    self:hoist(ir_node, name)
   end
   return name
 end
 
 --- An instruction that is read outside its own block has its declaration moved to the top.
-function Lister:name(term)
-  local name = self.names[term]
+function Lister:name(ir_node)
+  local name = self.names[ir_node]
   if not name then
-    name = self:introduce(term)
-    self.names[term] = name
-  elseif self.line_of[term] and not self.open[term.block] then
-    local text, line = self.made.text, self.line_of[term]
-    text[line], self.line_of[term] = text[line]:gsub("%w+ ", "", 1), nil
-    self:hoist(term, name)
+    name = self:introduce(ir_node)
+    self.names[ir_node] = name
+  elseif self.line_of[ir_node] and not self.open[ir_node.block] then
+    local text, line = self.made.text, self.line_of[ir_node]
+    text[line], self.line_of[ir_node] = text[line]:gsub("%w+ ", "", 1), nil
+    self:hoist(ir_node, name)
   end
   return name
 end
@@ -148,47 +148,47 @@ function Lister:line(place, text)
   return line
 end
 
-function Lister:write_if(term, indent)
-  self:line(term.place, ("%sif (%s) {"):format(indent, self:name(term[1])))
-  self:write_block(term.yes)
-  local line = self:line(term.place, indent .. "} else {")
-  self:write_block(term.no)
+function Lister:write_if(ir_node, indent)
+  self:line(ir_node.place, ("%sif (%s) {"):format(indent, self:name(ir_node[1])))
+  self:write_block(ir_node.yes)
+  local line = self:line(ir_node.place, indent .. "} else {")
+  self:write_block(ir_node.no)
   if #self.made.text == line then
     self.made.text[line] = indent .. "}"
   else
-    self:line(term.place, indent .. "}")
+    self:line(ir_node.place, indent .. "}")
   end
 end
 
-function Lister:write_loop(term, indent)
+function Lister:write_loop(ir_node, indent)
   local name = self:new_name()
-  self.names[term], self.made.has_loops = name, true
-  self:hoist(term, name)
+  self.names[ir_node], self.made.has_loops = name, true
+  self:hoist(ir_node, name)
   -- This test never fails, though no driver can tell. Where every exit follows a value's one assignment, llvmpipe 22 lets
-  -- the lanes that go on overwrite it in those that have left.
-  self:line(term.place, ("%sfor (%s = 0; (uint(%s) & 0x80000000u) == 0u; %s++) {"):format(indent, name, name, name))
-  self:write_block(term.body)
-  self:line(term.place, indent .. "}")
+  -- the representations that go on overwrite it in those that have left.
+  self:line(ir_node.place, ("%sfor (%s = 0; (uint(%s) & 0x80000000u) == 0u; %s++) {"):format(indent, name, name, name))
+  self:write_block(ir_node.body)
+  self:line(ir_node.place, indent .. "}")
 end
 
 function Lister:write_block(block)
   local live, indent = self.live, ("    "):rep(math.min(block.depth + 1, 8))
   self.open[block] = true
   for index = 1, #block do
-    local term = block[index]
-    if live[term] then
-      self.unit.place = term.place
-      if term.yes then
-        self:write_if(term, indent)
-      elseif term.body then
-        self:write_loop(term, indent)
-      elseif term.type then
-        local text, name = self:fill(term), self:new_name()
-        self.names[term] = name
-        self.line_of[term] = self:line(term.place, indent .. term.type .. " " .. name .. " = " .. text .. ";")
+    local ir_node = block[index]
+    if live[ir_node] then
+      self.unit.place = ir_node.place
+      if ir_node.yes then
+        self:write_if(ir_node, indent)
+      elseif ir_node.body then
+        self:write_loop(ir_node, indent)
+      elseif ir_node.type then
+        local text, name = self:fill(ir_node), self:new_name()
+        self.names[ir_node] = name
+        self.line_of[ir_node] = self:line(ir_node.place, indent .. ir_node.type .. " " .. name .. " = " .. text .. ";")
       else
-        self.made.kills = self.made.kills or term.kills == true
-        self:line(term.place, indent .. self:fill(term))
+        self.made.kills = self.made.kills or ir_node.kills == true
+        self:line(ir_node.place, indent .. self:fill(ir_node))
       end
     end
   end
@@ -197,8 +197,8 @@ function Lister:write_block(block)
 end
 
 ---@param unit mote.code.Unit
----@return mote.code.Listing
-function listing.of(unit)
+---@return mote.code.GlslOutput
+function glsl_output.of(unit)
   local made = { text = {}, places = {}, inputs = {}, outputs = {}, faults = {}, kills = false, has_loops = false }
   local lister = setmetatable({
     unit = unit,
@@ -217,4 +217,4 @@ function listing.of(unit)
   return made
 end
 
-return listing
+return glsl_output

@@ -1,6 +1,6 @@
 --- Values that the host provides. It is asked only for those that the finished code reads.
-local cells = require("runtime.compiler.types.references")
 local numbers = require("runtime.compiler.types.numbers")
+local references = require("runtime.compiler.types.references")
 local values = require("runtime.compiler.types.values")
 local vectors = require("runtime.compiler.types.vectors")
 
@@ -17,14 +17,14 @@ local inputs = {}
 ---@param root string
 ---@param name string?
 ---@param type string GLSL's
----@return mote.code.Term
-function inputs.term(root, name, type)
+---@return mote.code.IrNode
+function inputs.ir_node(root, name, type)
   return { input = { root = root, name = name, type = type } }
 end
 
---- A place in the arena.
+--- A place in the asset buffer.
 ---@param resource mote.Resource
----@return mote.code.Term
+---@return mote.code.IrNode
 function inputs.resource(resource)
   return { input = { root = "resource", type = "uint", resource = resource } }
 end
@@ -37,15 +37,20 @@ end
 ---@param frozen? string why a vector cannot be written
 ---@return mote.code.Value
 function inputs.new(unit, root, name, type, far, frozen)
-  local class = cells.CLASSES[type]
+  local class = references.CLASSES[type]
   if class then
-    local term = inputs.term(root, name, class.glsl)
-    term.input.far = far
-    return cells.new(unit, class, vectors.unpack(term, class.size, far and { form = "%s_base", term } or nil), frozen)
+    local ir_node = inputs.ir_node(root, name, class.glsl)
+    ir_node.input.far = far
+    return references.new(
+      unit,
+      class,
+      vectors.unpack(ir_node, class.size, far and { form = "%s_base", ir_node } or nil),
+      frozen
+    )
   end
-  if type == "boolean" then return values.boolean(inputs.term(root, name, "bool")) end
-  if type == "float" then return numbers.float(inputs.term(root, name, "float")) end
-  local bits = inputs.term(root, name, "uint")
+  if type == "boolean" then return values.boolean(inputs.ir_node(root, name, "bool")) end
+  if type == "float" then return numbers.float(inputs.ir_node(root, name, "float")) end
+  local bits = inputs.ir_node(root, name, "uint")
   return numbers.integer({ form = "int(%s)", bits }, { form = "float(%s)", bits }, 0.0, 2.0 ^ 32 - 1)
 end
 

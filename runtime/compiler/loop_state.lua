@@ -3,17 +3,17 @@
 --- A body is followed from a guess at this state. If what it leaves at its end does not fit the guess, that joins the
 --- next guess, and the body is followed again.
 local Unit = require("runtime.compiler.unit")
-local cells = require("runtime.compiler.types.references")
 local merge = require("runtime.compiler.merge")
 local numbers = require("runtime.compiler.types.numbers")
+local references = require("runtime.compiler.types.references")
 
-local header = {}
+local loop_state = {}
 
----@class mote.code.Header
+---@class mote.code.LoopState
 ---@field state mote.code.State
----@field keys (mote.code.Slot|mote.code.Cell)[] those that the body is known to change
----@field last_id integer of the slots and cells that are older than the loop
----@field variables table<mote.code.Term, true>
+---@field keys (mote.code.Slot|mote.code.Reference)[] those that the body is known to change
+---@field last_id integer of the slots and references that are older than the loop
+---@field variables table<mote.code.IrNode, true>
 ---@field steps table<mote.code.Number, { down: number, up: number }> how far a pass may take it out of range
 
 --- A range that is guessed from growth is widened by this much, so that no index is taken to be in a table for it.
@@ -54,28 +54,28 @@ end
 ---@param states mote.code.State[] the one before the loop, and then the one that each earlier guess led to
 ---@param last_id integer
 ---@param passes number the most that the loop can make
----@return mote.code.Header
-function header.guess(unit, states, last_id, passes)
+---@return mote.code.LoopState
+function loop_state.guess(unit, states, last_id, passes)
   local made = { state = {}, last_id = last_id, variables = {}, steps = {} }
-  local site = { states = states, is_loop = true }
-  function site.choose(type, terms)
-    local first, is_alone = merge.first(terms)
-    if is_alone and terms[1] then return first end
+  local join_point = { states = states, is_loop = true }
+  function join_point.choose(type, ir_nodes)
+    local first, is_alone = merge.first(ir_nodes)
+    if is_alone and ir_nodes[1] then return first end
     local variable = Unit.variable(type)
     made.variables[variable] = true
-    if terms[1] then unit:copy(unit.block, variable, terms[1]) end
+    if ir_nodes[1] then unit:copy(unit.block, variable, ir_nodes[1]) end
     return variable
   end
-  function site.on_number(merged, list)
+  function join_point.on_number(merged, list)
     return widen(made, passes, merged, list)
   end
 
   for key, entry in next, states[1] do
     made.state[key] = entry
   end
-  made.keys = merge.differences(unit, site, last_id, last_id)
+  made.keys = merge.differences(unit, join_point, last_id, last_id)
   for _, key in ipairs(made.keys) do
-    made.state[key] = merge.entry(unit, site, key)
+    made.state[key] = merge.entry(unit, join_point, key)
   end
   return made
 end
@@ -91,18 +91,18 @@ local function number_fits(made, guess, merged)
 end
 
 local function contents_fit(made, guess, merged)
-  if guess.stale or merged.stale then return guess.stale ~= nil end
+  if guess.invalidated or merged.invalidated then return guess.invalidated ~= nil end
   for axis, part in ipairs(guess) do
     if not number_fits(made, part, merged[axis]) then return false end
   end
   return true
 end
 
-local function cell_fits(made, guess, merged)
+local function reference_fits(made, guess, merged)
   if guess.id <= made.last_id or not guess.origins or merged.frozen and not guess.frozen then return false end
   local older = 0
-  for sign, cell in pairs { [1] = merged, [-1] = guess } do
-    for _, origin in ipairs(cell.origins) do
+  for sign, reference in pairs { [1] = merged, [-1] = guess } do
+    for _, origin in ipairs(reference.origins) do
       if origin.id <= made.last_id then older = older + sign end
     end
   end
@@ -115,28 +115,32 @@ local function fits(made, guess, merged)
   if not guess or guess.kind ~= merged.kind then return false end
   if guess.kind == "optional" then return fits(made, guess.value, merged.value) end
   if guess.kind == "number" then return number_fits(made, guess, merged) end
-  if guess.kind == "vector" then return cell_fits(made, guess, merged) end
+  if guess.kind == "vector" then return reference_fits(made, guess, merged) end
   return guess.kind ~= "table" or #guess.candidates == #merged.candidates
 end
 
-local function cell_in(entry)
+local function reference_in(entry)
   local value = entry.kind == "optional" and entry.value or entry
   return value.kind == "vector" and value or nil
 end
 
---- Whether every two variables that may share a cell at the end of the body are twins in the guess.
-local function twins_fit(unit, made, state)
+--- Whether every two variables that may share a reference at the end of the body are aliases in the guess.
+local function aliases_fit(unit, made, state)
   local guessed, left = {}, {}
   for _, key in ipairs(made.keys) do
-    if not key.class and cell_in(state[key]) then
-      guessed[#guessed + 1], left[#left + 1] = cell_in(made.state[key]), cell_in(state[key])
+    if not key.class and reference_in(state[key]) then
+      guessed[#guessed + 1], left[#left + 1] = reference_in(made.state[key]), reference_in(state[key])
     end
   end
   unit:spend(#left * #left)
   for a = 1, #left do
     for b = 1, a - 1 do
       local are_writable = not (guessed[a].frozen and guessed[b].frozen)
-      if are_writable and cells.may_be_same(left[a], left[b]) and not cells.may_be_same(guessed[a], guessed[b]) then
+      if
+        are_writable
+        and references.may_be_same(left[a], left[b])
+        and not references.may_be_same(guessed[a], guessed[b])
+      then
         return false
       end
     end
@@ -147,45 +151,45 @@ end
 --- Variables take their next values all at once, as in `a, b = b, a`.
 local function emit_copies(unit, made, copies)
   for _, copy in ipairs(copies) do
-    if made.variables[copy.term] then copy.term = unit:emit(copy.term.type, "%s", copy.term) end
+    if made.variables[copy.ir_node] then copy.ir_node = unit:emit(copy.ir_node.type, "%s", copy.ir_node) end
   end
   for _, copy in ipairs(copies) do
-    unit:copy(unit.block, copy.variable, copy.term)
+    unit:copy(unit.block, copy.variable, copy.ir_node)
   end
 end
 
 --- Leads the present path, which is at the end of the body, back to the top.
 ---@param unit mote.code.Unit
----@param made mote.code.Header
+---@param made mote.code.LoopState
 ---@return boolean holds false if the guess was too narrow
-function header.close(unit, made)
+function loop_state.close(unit, made)
   local holds, copies = true, {}
-  local site = { states = { made.state, unit.state }, reopened = {} }
-  function site.choose(_, terms)
-    local variable, term = terms[1], terms[2]
-    if term and term ~= variable then
+  local join_point = { states = { made.state, unit.state }, reopened = {} }
+  function join_point.choose(_, ir_nodes)
+    local variable, ir_node = ir_nodes[1], ir_nodes[2]
+    if ir_node and ir_node ~= variable then
       holds = holds and made.variables[variable] == true
-      copies[#copies + 1] = { variable = variable, term = term }
+      copies[#copies + 1] = { variable = variable, ir_node = ir_node }
     end
-    return variable or term
+    return variable or ir_node
   end
 
   local is_guessed = {}
   for _, key in ipairs(made.keys) do
-    local cell = not key.class and cell_in(made.state[key])
-    if cell and cell.origins and cell.id > made.last_id then site.reopened[cell] = true end
+    local reference = not key.class and reference_in(made.state[key])
+    if reference and reference.origins and reference.id > made.last_id then join_point.reopened[reference] = true end
     is_guessed[key] = true
   end
-  for _, key in ipairs(merge.differences(unit, site, made.last_id, made.last_id)) do
+  for _, key in ipairs(merge.differences(unit, join_point, made.last_id, made.last_id)) do
     if not is_guessed[key] then return false end
   end
   for _, key in ipairs(made.keys) do
     local check = key.class and contents_fit or fits
-    if not check(made, made.state[key], merge.entry(unit, site, key)) then return false end
+    if not check(made, made.state[key], merge.entry(unit, join_point, key)) then return false end
   end
-  if not holds or not twins_fit(unit, made, unit.state) then return false end
+  if not holds or not aliases_fit(unit, made, unit.state) then return false end
   emit_copies(unit, made, copies)
   return true
 end
 
-return header
+return loop_state

@@ -1,10 +1,10 @@
 --- The numeric `for`, and the cap on its passes.
 local Unit = require("runtime.compiler.unit")
+local errors = require("runtime.base.errors")
 local flow = require("runtime.compiler.flow")
-local header = require("runtime.compiler.loop_state")
+local loop_state = require("runtime.compiler.loop_state")
 local merge = require("runtime.compiler.merge")
 local numbers = require("runtime.compiler.types.numbers")
-local problem = require("runtime.base.errors")
 
 local loops = {}
 
@@ -19,16 +19,16 @@ local MOST_GUESSES = 64
 
 --- One attempt at a loop.
 ---@class mote.code.Loop
----@field term mote.code.Term
+---@field ir_node mote.code.IrNode
 ---@field exits mote.code.Edge[]
----@field toll mote.code.Term the statement that counts a pass against the cap
+---@field toll mote.code.IrNode the statement that counts a pass against the cap
 ---@field is_static boolean
 
 ---@class mote.code.Bounds
 ---@field first mote.code.Number
 ---@field step mote.code.Number
 ---@field count? integer if it is known now
----@field last? mote.code.Term otherwise: the loop ends once the passes made are more than this float
+---@field last? mote.code.IrNode otherwise: the loop ends once the passes made are more than this float
 
 --- As the VM would make, but no more than one past the cap.
 local function count_passes(first, limit, step)
@@ -66,13 +66,13 @@ end
 --- Emits the loop's top, and gives the value of its variable.
 ---@return mote.code.Loop, mote.code.Number
 local function open(unit, bounds)
-  local term = unit:emit("int", nil)
-  term.body, term.sources = unit:new_block(term), {}
-  unit.block = term.body
-  local loop = { term = term, exits = {}, is_static = bounds.count ~= nil }
+  local ir_node = unit:emit("int", nil)
+  ir_node.body, ir_node.sources = unit:new_block(ir_node), {}
+  unit.block = ir_node.body
+  local loop = { ir_node = ir_node, exits = {}, is_static = bounds.count ~= nil }
   unit.loops[#unit.loops + 1] = loop
 
-  local pass = numbers.from_int(unit, term, 0.0, math.max(bounds.count or MOST_PASSES, 1) - 1.0)
+  local pass = numbers.from_int(unit, ir_node, 0.0, math.max(bounds.count or MOST_PASSES, 1) - 1.0)
   if bounds.last then exit_if(unit, loop, unit:emit("bool", "%s > %s", pass.float, bounds.last)) end
   if bounds.count == 0 then exit_if(unit, loop, Unit.TRUE) end
   local fault = unit:fault_number(PAST_THE_CAP:format(MOST_PASSES))
@@ -82,40 +82,40 @@ end
 
 --- Follows the body once, from a guess at the header. Gives the loop, and the state to widen the guess by if need be.
 ---@return mote.code.Loop, mote.code.State?
-local function attempt(unit, frame, node, bounds, guess)
+local function attempt(unit, call_frame, node, bounds, guess)
   unit.state = guess.state
   unit.state = flow.copy_state(unit)
   local loop, counter = open(unit, bounds)
-  local inner = setmetatable({ loop = loop }, { __index = frame })
+  local inner = setmetatable({ loop = loop }, { __index = call_frame })
   local slot = { id = unit:new_id(), name = ("`%s`"):format(node.variable.name) }
-  frame.slots[node.variable], unit.state[slot] = slot, counter
+  call_frame.slots[node.variable], unit.state[slot] = slot, counter
 
   unit.loop_depth = unit.loop_depth + 1
   local goes_on = flow.arm(unit, unit.run, inner, node.body)
   unit.loop_depth = unit.loop_depth - 1
-  unit:at(frame, node.line)
+  unit:at(call_frame, node.line)
   if not goes_on then return loop end
 
   -- A loop that is sure to run ends at the bottom, so that what follows sees only what the body has left.
   if bounds.count and bounds.count > 0 then
-    exit_if(unit, loop, unit:emit("bool", "%s == %s", loop.term, Unit.literal(bounds.count - 1)))
+    exit_if(unit, loop, unit:emit("bool", "%s == %s", loop.ir_node, Unit.literal(bounds.count - 1)))
   end
-  return loop, not header.close(unit, guess) and unit.state or nil
+  return loop, not loop_state.close(unit, guess) and unit.state or nil
 end
 
 --- Follows the body until the header holds, and drops all that the earlier attempts emitted.
 ---@return mote.code.Loop
-local function settle(unit, frame, node, bounds, last_id)
-  local block, states, doubt = unit.block, { unit.state }, unit.doubt
+local function settle(unit, call_frame, node, bounds, last_id)
+  local block, states, deferred_error = unit.block, { unit.state }, unit.deferred_error
   local lengths = { [block] = #block, [unit.roots] = #unit.roots, [unit.loops] = #unit.loops }
-  lengths[frame.returns] = #frame.returns
+  lengths[call_frame.returns] = #call_frame.returns
   for _ = 1, MOST_GUESSES do
     unit.passes = 0
-    local guess = header.guess(unit, states, last_id, bounds.count or MOST_PASSES)
-    local loop, wider = attempt(unit, frame, node, bounds, guess)
+    local guess = loop_state.guess(unit, states, last_id, bounds.count or MOST_PASSES)
+    local loop, wider = attempt(unit, call_frame, node, bounds, guess)
     unit.block = block
     if not wider then return loop end
-    states[#states + 1], unit.doubt = wider, doubt
+    states[#states + 1], unit.deferred_error = wider, deferred_error
     for list, length in next, lengths do
       flow.truncate(list, length)
     end
@@ -124,16 +124,16 @@ local function settle(unit, frame, node, bounds, last_id)
 end
 
 ---@param unit mote.code.Unit
----@param frame mote.code.Frame
+---@param call_frame mote.code.CoordinateFrame
 ---@param node mote.syntax.Statement
 ---@param first mote.code.Number
 ---@param limit mote.code.Number
 ---@param step mote.code.Number
 ---@return boolean goes_on
-function loops.run(unit, frame, node, first, limit, step)
+function loops.run(unit, call_frame, node, first, limit, step)
   local bounds, last_id, before = bounds_of(unit, first, limit, step), unit.last_id, unit.passes
-  local loop = settle(unit, frame, node, bounds, last_id)
-  if unit.doubt and unit.loop_depth == 0 then problem.raise_at(nil, unit.doubt) end
+  local loop = settle(unit, call_frame, node, bounds, last_id)
+  if unit.deferred_error and unit.loop_depth == 0 then errors.raise_at(nil, unit.deferred_error) end
   unit.passes = before + (bounds.count and bounds.count * (1 + unit.passes) or unit.passes)
   if unit.passes > MOST_PASSES then unit:refuse(PAST_THE_CAP, MOST_PASSES) end
   if #loop.exits == 0 then return false end

@@ -1,7 +1,7 @@
 --- Makes one value, or one state, of those that several paths bring to the same point.
 local Unit = require("runtime.compiler.unit")
-local cells = require("runtime.compiler.types.references")
 local numbers = require("runtime.compiler.types.numbers")
+local references = require("runtime.compiler.types.references")
 local tables = require("runtime.compiler.types.tables")
 local values = require("runtime.compiler.types.values")
 
@@ -12,11 +12,11 @@ local merge = {}
 ---@field id integer
 ---@field name string as a refusal shows it
 
---- The value in each slot, and the contents of each cell that has been written.
----@alias mote.code.State table<mote.code.Slot|mote.code.Cell, any>
+--- The value in each slot, and the contents of each reference that has been written.
+---@alias mote.code.State table<mote.code.Slot|mote.code.Reference, any>
 
 --- A point where paths meet. In the lists that go with it, `false` is for a path that brings nothing.
----@class mote.code.Site
+---@class mote.code.JoinPoint
 ---@field states mote.code.State[] one for each path
 ---@field choose mote.code.Chooser
 ---@field is_loop? boolean if so, later paths come from an earlier pass, and no value of theirs can be used as it is
@@ -38,21 +38,21 @@ function merge.first(list)
   return first or nil, true
 end
 
-local function needs_no_merge(site, list, first, is_alone)
-  return is_alone and (list[1] or not site.is_loop) and not (site.reopened and site.reopened[first])
+local function needs_no_merge(join_point, list, first, is_alone)
+  return is_alone and (list[1] or not join_point.is_loop) and not (join_point.reopened and join_point.reopened[first])
 end
 
-local function merge_numbers(site, list)
+local function merge_numbers(join_point, list)
   local first, is_alone = merge.first(list)
-  if needs_no_merge(site, list, first, is_alone) then return first end
-  local merged = numbers.one_of(list, site.choose)
-  return site.on_number and merged.int and site.on_number(merged, list) or merged
+  if needs_no_merge(join_point, list, first, is_alone) then return first end
+  local merged = numbers.one_of(list, join_point.choose)
+  return join_point.on_number and merged.int and join_point.on_number(merged, list) or merged
 end
 
 ---@return mote.code.Contents
-local function merge_contents(site, list, size)
+local function merge_contents(join_point, list, size)
   for _, contents in ipairs(list) do
-    if contents and contents.stale then return contents end
+    if contents and contents.invalidated then return contents end
   end
   local merged = {}
   for axis = 1, size do
@@ -60,23 +60,23 @@ local function merge_contents(site, list, size)
     for index, contents in ipairs(list) do
       parts[index] = contents and contents[axis]
     end
-    merged[axis] = merge_numbers(site, parts)
+    merged[axis] = merge_numbers(join_point, parts)
   end
   return merged
 end
 
-local function merge_cells(unit, site, list, class)
+local function merge_references(unit, join_point, list, class)
   local contents = {}
-  for index, cell in ipairs(list) do
-    contents[index] = cell and (site.states[index][cell] or cell.initial)
+  for index, reference in ipairs(list) do
+    contents[index] = reference and (join_point.states[index][reference] or reference.initial)
   end
-  return cells.twin(unit, list, class, merge_contents(site, contents, class.size))
+  return references.alias(unit, list, class, merge_contents(join_point, contents, class.size))
 end
 
-local function merge_tables(unit, site, list, first)
-  local candidates, seen, terms = {}, {}, {}
+local function merge_tables(unit, join_point, list, first)
+  local candidates, seen, ir_nodes = {}, {}, {}
   for index, value in ipairs(list) do
-    terms[index] = value and tables.which(unit, value)
+    ir_nodes[index] = value and tables.which(unit, value)
     for _, raw in ipairs(value and value.candidates or {}) do
       if not seen[raw] then candidates[#candidates + 1] = raw end
       seen[raw] = true
@@ -85,21 +85,21 @@ local function merge_tables(unit, site, list, first)
   unit:spend(#candidates / 4)
   -- Columns are kept by their list of candidates.
   if #candidates == #first.candidates then candidates = first.candidates end
-  return { kind = "table", candidates = candidates, which = site.choose("int", terms) }
+  return { kind = "table", candidates = candidates, which = join_point.choose("int", ir_nodes) }
 end
 
 --- For values that are neither nil nor false.
-local function merge_present(unit, site, list, what)
+local function merge_present(unit, join_point, list, what)
   local first, is_alone = merge.first(list)
-  if not first or needs_no_merge(site, list, first, is_alone) then return first end
+  if not first or needs_no_merge(join_point, list, first, is_alone) then return first end
   for _, value in ipairs(list) do
     if value and (values.storable(unit, value).kind ~= first.kind or value.class ~= first.class) then
       values.refuse_change(unit, what, first, value)
     end
   end
-  if first.kind == "number" then return merge_numbers(site, list) end
-  if first.kind == "vector" then return merge_cells(unit, site, list, first.class) end
-  if first.kind == "table" then return merge_tables(unit, site, list, first) end
+  if first.kind == "number" then return merge_numbers(join_point, list) end
+  if first.kind == "vector" then return merge_references(unit, join_point, list, first.class) end
+  if first.kind == "table" then return merge_tables(unit, join_point, list, first) end
   if not is_alone then
     unit:refuse("%s is %s that is chosen at run time: use each in its own branch of an `if`", what, values.show(first))
   end
@@ -107,61 +107,62 @@ local function merge_present(unit, site, list, what)
 end
 
 ---@param unit mote.code.Unit
----@param site mote.code.Site
+---@param join_point mote.code.JoinPoint
 ---@param list mote.code.Value[] one for each path
 ---@param what string how a refusal names it
 ---@return mote.code.Value
-function merge.values(unit, site, list, what)
+function merge.values(unit, join_point, list, what)
   local present, is_nil, inner = {}, {}, {}
   for index, value in ipairs(list) do
     local payload
     present[index], is_nil[index], payload = values.split(value)
     inner[index] = payload or false
   end
-  local value = merge_present(unit, site, inner, what)
-  return values.optional(site.choose("bool", present), site.choose("bool", is_nil), value)
+  local value = merge_present(unit, join_point, inner, what)
+  return values.optional(join_point.choose("bool", present), join_point.choose("bool", is_nil), value)
 end
 
 local function by_id(a, b)
   return a.id < b.id
 end
 
---- The slots and cells on which the paths differ, in an order that is the same in every run.
+--- The slots and references on which the paths differ, in an order that is the same in every run.
 ---@param unit mote.code.Unit
----@param site mote.code.Site
+---@param join_point mote.code.JoinPoint
 ---@param last_slot integer the id beyond which slots are out of scope
----@param last_cell number the same for cells
----@return (mote.code.Slot|mote.code.Cell)[]
-function merge.differences(unit, site, last_slot, last_cell)
-  local keys, seen, first, count = {}, {}, site.states[1], 0
+---@param last_reference number the same for references
+---@return (mote.code.Slot|mote.code.Reference)[]
+function merge.differences(unit, join_point, last_slot, last_reference)
+  local keys, seen, first, count = {}, {}, join_point.states[1], 0
   local function compare(state, other)
     for key, value in next, state do
       count = count + 1
-      if other[key] ~= value and not seen[key] and key.id <= (key.class and last_cell or last_slot) then
+      if other[key] ~= value and not seen[key] and key.id <= (key.class and last_reference or last_slot) then
         seen[key], keys[#keys + 1] = true, key
       end
     end
   end
-  for index = 2, #site.states do
-    compare(site.states[index], first)
-    compare(first, site.states[index])
+  for index = 2, #join_point.states do
+    compare(join_point.states[index], first)
+    compare(first, join_point.states[index])
   end
   unit:spend(count / 16)
   table.sort(keys, by_id)
   return keys
 end
 
---- What a slot or a cell holds where the paths meet.
+--- What a slot or a reference holds where the paths meet.
 ---@param unit mote.code.Unit
----@param site mote.code.Site
----@param key mote.code.Slot|mote.code.Cell
+---@param join_point mote.code.JoinPoint
+---@param key mote.code.Slot|mote.code.Reference
 ---@return any
-function merge.entry(unit, site, key)
+function merge.entry(unit, join_point, key)
   local list = {}
-  for index, state in ipairs(site.states) do
+  for index, state in ipairs(join_point.states) do
     list[index] = state[key] or key.initial
   end
-  return key.class and merge_contents(site, list, key.class.size) or merge.values(unit, site, list, key.name)
+  return key.class and merge_contents(join_point, list, key.class.size)
+    or merge.values(unit, join_point, list, key.name)
 end
 
 --- A path's end.
@@ -171,28 +172,28 @@ end
 ---@field results? mote.code.Value[]
 ---@field place? mote.code.Place
 
---- A site whose variables are set at the ends of some paths.
+--- A join point whose variables are set at the ends of some paths.
 ---@param unit mote.code.Unit
 ---@param edges mote.code.Edge[]
----@return mote.code.Site
-function merge.site(unit, edges)
+---@return mote.code.JoinPoint
+function merge.join_point(unit, edges)
   local states = {}
   for index, edge in ipairs(edges) do
     states[index] = edge.state
   end
-  local function choose(type, terms)
-    local first, is_alone = merge.first(terms)
+  local function choose(type, ir_nodes)
+    local first, is_alone = merge.first(ir_nodes)
     if is_alone then return first end
     local variable = Unit.variable(type)
-    for index, term in ipairs(terms) do
-      if term then unit:copy(edges[index].block, variable, term) end
+    for index, ir_node in ipairs(ir_nodes) do
+      if ir_node then unit:copy(edges[index].block, variable, ir_node) end
     end
     return variable
   end
   return { states = states, choose = choose }
 end
 
-local function merge_results(unit, site, edges, what)
+local function merge_results(unit, join_point, edges, what)
   local results, count = {}, 0
   for _, edge in ipairs(edges) do
     count = math.max(count, edge.results and #edge.results or 0)
@@ -202,7 +203,7 @@ local function merge_results(unit, site, edges, what)
     for index, edge in ipairs(edges) do
       list[index] = edge.results[position] or values.NIL
     end
-    results[position] = merge.values(unit, site, list, what)
+    results[position] = merge.values(unit, join_point, list, what)
   end
   return results
 end
@@ -216,10 +217,10 @@ end
 function merge.join(unit, edges, last_slot, what)
   local state, results = edges[1].state, edges[1].results or {}
   if #edges > 1 then
-    local site, merged = merge.site(unit, edges), {}
-    results = merge_results(unit, site, edges, what)
-    for _, key in ipairs(merge.differences(unit, site, last_slot, math.huge)) do
-      merged[key] = merge.entry(unit, site, key)
+    local join_point, merged = merge.join_point(unit, edges), {}
+    results = merge_results(unit, join_point, edges, what)
+    for _, key in ipairs(merge.differences(unit, join_point, last_slot, math.huge)) do
+      merged[key] = merge.entry(unit, join_point, key)
     end
     for key, entry in next, merged do
       state[key] = entry

@@ -1,10 +1,10 @@
 --- `p`: its fields are read from the host at the start, and those that have changed are written at the end.
 local Unit = require("runtime.compiler.unit")
-local asking = require("runtime.compiler.triggers")
-local cells = require("runtime.compiler.types.references")
+local errors = require("runtime.base.errors")
 local inputs = require("runtime.compiler.inputs")
 local numbers = require("runtime.compiler.types.numbers")
-local problem = require("runtime.base.errors")
+local references = require("runtime.compiler.types.references")
+local triggers = require("runtime.compiler.triggers")
 local values = require("runtime.compiler.types.values")
 local vectors = require("runtime.compiler.types.vectors")
 
@@ -12,7 +12,7 @@ local particle = {}
 
 --- Each is called with its arguments after `p`.
 ---@type table<string, fun(unit: mote.code.Unit, arguments: mote.code.Value[]): mote.code.Value?>
-local METHODS = { emit = asking.emit, send = asking.send }
+local METHODS = { emit = triggers.emit, send = triggers.send }
 
 function METHODS.kill(unit)
   unit:effect("killed = true;")
@@ -31,7 +31,7 @@ end
 --- What a field holds once it is given a value. A vector is copied, and numbers become floats.
 local function stored(unit, slot, value)
   local type, use = slot.description.type, "set " .. slot.name .. " to"
-  local class = cells.CLASSES[type]
+  local class = references.CLASSES[type]
   if type == "boolean" then
     local present, is_nil, truth = values.split(value)
     if is_nil == Unit.TRUE or truth and truth ~= values.TRUE then
@@ -43,14 +43,14 @@ local function stored(unit, slot, value)
   if not class then return numbers.to_float(values.need_number(unit, value, use)) end
 
   if value.kind == "optional" then value = values.need(unit, value, use) end
-  local is_opaque = type == "color" and value.class == cells.CLASSES.vec3
-  local is_flat = type == "vec3" and value.class == cells.CLASSES.vec2
+  local is_opaque = type == "color" and value.class == references.CLASSES.vec3
+  local is_flat = type == "vec3" and value.class == references.CLASSES.vec2
   local given = (is_opaque or is_flat) and vectors.resize(unit, value, class) or vectors.parts(unit, value, class, use)
   local parts = {}
   for index, part in ipairs(given) do
     parts[index] = numbers.to_float(part)
   end
-  return cells.new(unit, class, parts)
+  return references.new(unit, class, parts)
 end
 
 local function method(object, name)
@@ -81,11 +81,11 @@ function particle.new(unit)
     if (unit.context.settings or {})[name] then
       unit:refuse(
         "p has no field %s: that is set on the emitter, where it may be a range or a param",
-        problem.show(name)
+        errors.show(name)
       )
     end
     local format = "p has no field %s%s: a new one must be declared in the emitter's `attributes`"
-    return unit:refuse(format, problem.show(name), problem.suggest(name, by_name))
+    return unit:refuse(format, errors.show(name), errors.suggest(name, by_name))
   end
   function object.index(name)
     return METHODS[name] and method(object, name) or unit.state[slot_of(name)]
@@ -99,8 +99,8 @@ function particle.new(unit)
 end
 
 --- A far field is stored relative to the base that it came with.
-local function output_term(unit, part, input)
-  if not input.base then return part.float or part.term end
+local function output_ir_node(unit, part, input)
+  if not input.base then return part.float or part.ir_node end
   if part.base == input.base then return part.rest end
   if not part.base then return unit:emit("float", "%s - %s", part.float, input.base) end
   return unit:emit("float", "lua_apart(%s, %s, %s, 0.0)", part.base, part.rest, input.base)
@@ -110,8 +110,8 @@ local function final_parts(unit, slot)
   local value = unit.state[slot]
   if value.kind ~= "vector" then return { value }, { slot.input } end
   local contents = unit.state[value]
-  if contents and contents.stale then unit.place = contents.stale end
-  return cells.read(unit, value, slot.name .. ", at the function's end,"), slot.input.initial
+  if contents and contents.invalidated then unit.place = contents.invalidated end
+  return references.read(unit, value, slot.name .. ", at the function's end,"), slot.input.initial
 end
 
 --- Emits the writes of the components that may have changed.
@@ -123,11 +123,11 @@ function particle.store(unit, object)
   for _, slot in ipairs(object.slots) do
     local parts, before = final_parts(unit, slot)
     for index, part in ipairs(parts) do
-      if (part.float or part.term) ~= (before[index].float or before[index].term) then
+      if (part.float or part.ir_node) ~= (before[index].float or before[index].ir_node) then
         writes[slot.field] = writes[slot.field] or {}
         writes[slot.field][index] = true
         local form = #parts == 1 and "%s = %s;" or "%s." .. ("xyzw"):sub(index, index) .. " = %s;"
-        unit:effect(form, { output = slot.field }, output_term(unit, part, before[index]))
+        unit:effect(form, { output = slot.field }, output_ir_node(unit, part, before[index]))
       end
     end
   end

@@ -2,16 +2,18 @@
 local numbers = require("runtime.compiler.types.numbers")
 local values = require("runtime.compiler.types.values")
 
-local asking = {}
+local triggers = {}
 
 ---@class mote.code.Ask: mote.code.Input
 ---@field place mote.code.Place
 ---@field repeats boolean it is in a loop
 
 ---@param unit mote.code.Unit
----@return mote.code.Term
-local function name_term(unit, method, given, root, type)
-  if unit.context.cannot_ask then unit:refuse("p:%s cannot be called here: %s", method, unit.context.cannot_ask) end
+---@return mote.code.IrNode
+local function name_ir_node(unit, method, given, root, type)
+  if unit.context.cannot_trigger then
+    unit:refuse("p:%s cannot be called here: %s", method, unit.context.cannot_trigger)
+  end
   if not given or given.kind ~= "string" then
     unit:refuse('p:%s needs a name that is known when the effect loads, as in p:%s("name")', method, method)
   end
@@ -25,31 +27,31 @@ end
 
 ---@param unit mote.code.Unit
 ---@param arguments mote.code.Value[]
-function asking.emit(unit, arguments)
-  local outlet = name_term(unit, "emit", arguments[1], "outlet", "uint")
-  unit:effect("ask_for(%s, %s);", outlet, amount(unit, arguments[2], 1, "emit"))
+function triggers.emit(unit, arguments)
+  local channel = name_ir_node(unit, "emit", arguments[1], "channel", "uint")
+  unit:effect("request_trigger(%s, %s);", channel, amount(unit, arguments[2], 1, "emit"))
 end
 
 ---@param unit mote.code.Unit
 ---@param arguments mote.code.Value[]
-function asking.send(unit, arguments)
-  local event = name_term(unit, "send", arguments[1], "event", "float")
+function triggers.send(unit, arguments)
+  local event = name_ir_node(unit, "send", arguments[1], "event", "float")
   unit:effect("send(%s, %s);", event, amount(unit, arguments[2], 0, "send"))
 end
 
 --- Gives finished code its `emits` and `sends`.
 ---@param code mote.Code
-function asking.gather(code)
+function triggers.gather(code)
   local seen = {}
   code.emits, code.sends = {}, 0
   for _, variable in ipairs(code.inputs) do
     local input = variable.input --[[@as mote.code.Ask]]
     if input.root == "event" then code.sends = code.sends + (input.repeats and math.huge or 1) end
-    if input.root == "outlet" and not seen[input.name] then
+    if input.root == "channel" and not seen[input.name] then
       seen[input.name] = true
       table.insert(code.emits, { name = input.name, place = input.place })
     end
   end
 end
 
-return asking
+return triggers

@@ -1,16 +1,16 @@
 --- One compilation: the instructions so far, the line that they come from, and the limits on its size.
-local problem = require("runtime.base.errors")
+local errors = require("runtime.base.errors")
 
 ---@alias mote.code.Place { file: string, line: integer }
 
 --- A GLSL value or statement. One that has a `block` is worked out there, once. Any other is written where it is used.
----@class mote.code.Term
+---@class mote.code.IrNode
 ---@field type? string GLSL's; a statement has none
 ---@field form? string its text, with `%s` for each operand
----@field [integer] mote.code.Term its operands
+---@field [integer] mote.code.IrNode its operands
 ---@field block? mote.code.Block
 ---@field place? mote.code.Place
----@field sources? mote.code.Term[] what must be kept with it: the copies into a variable, or the ways out of a loop
+---@field sources? mote.code.IrNode[] what must be kept with it: the copies into a variable, or the ways out of a loop
 ---@field datum? number|boolean makes it a word of the uniform block
 ---@field data? (number|boolean)[] makes it the offset of these in the uniform block
 ---@field input? mote.code.Input
@@ -22,9 +22,9 @@ local problem = require("runtime.base.errors")
 ---@field body? mote.code.Block of a loop, whose own value counts its passes from 0
 
 ---@class mote.code.Block
----@field [integer] mote.code.Term
----@field owner? mote.code.Term the `if` or the loop
----@field jump? mote.code.Term the `break` that ends it
+---@field [integer] mote.code.IrNode
+---@field owner? mote.code.IrNode the `if` or the loop
+---@field jump? mote.code.IrNode the `break` that ends it
 ---@field depth integer
 
 ---@class mote.code.Unit
@@ -32,21 +32,21 @@ local problem = require("runtime.base.errors")
 ---@field place mote.code.Place
 ---@field block mote.code.Block where instructions go
 ---@field state mote.code.State
----@field roots mote.code.Term[] statements that are kept whatever reads them
+---@field roots mote.code.IrNode[] statements that are kept whatever reads them
 ---@field loops mote.code.Loop[]
----@field budget mote.code.Term the passes that are left at run time
+---@field budget mote.code.IrNode the passes that are left at run time
 ---@field loop_depth integer how many loops are open, through all calls
 ---@field passes number the most passes that the static loops so far can make
 ---@field parent_place? mote.code.Place where env.parent is first read
----@field doubt? string a refusal that stands unless a further look at the open loops clears it
+---@field deferred_error? string a refusal that stands unless a further look at the open loops clears it
 ---@field depth integer of the interpreter's own recursion
 ---@field work number
----@field last_id integer of slots and cells
+---@field last_id integer of slots and references
 ---@field known table<any, mote.code.Value> the value that stands for each table and function of the VM
 ---@field builtins table<function, mote.code.Value>
----@field grid_places table<mote.Grid, mote.code.Term>
----@field shelves mote.code.Shelves
----@field run fun(unit: mote.code.Unit, frame: mote.code.Frame, body: mote.syntax.Statement[]): boolean
+---@field grid_asset_indices table<mote.Grid, mote.code.IrNode>
+---@field constant_pool mote.code.Shelves
+---@field run fun(unit: mote.code.Unit, call_frame: mote.code.CoordinateFrame, body: mote.syntax.Statement[]): boolean
 local Unit = {}
 Unit.__index = Unit
 
@@ -55,7 +55,7 @@ local MOST_WORK, MOST_DEPTH, MOST_BLOCKS_DEEP = 500000, 600, 250
 Unit.TRUE = { type = "bool", form = "true" }
 Unit.FALSE = { type = "bool", form = "false" }
 
---- Raised to leave a path that `doubt` explains.
+--- Raised to leave a path that `deferred_error` explains.
 Unit.DEAD_END = {}
 
 Unit.TOO_LARGE = "this is too much code, with every call written out in place: call helpers from fewer places, "
@@ -80,17 +80,17 @@ function Unit.new(context, place)
     work = 0,
     last_id = 0,
     known = {},
-    grid_places = {},
-    shelves = { numbers = {}, count = 0, columns = {} },
+    grid_asset_indices = {},
+    constant_pool = { numbers = {}, count = 0, columns = {} },
   }, Unit)
 end
 
 --- Says where the next instructions and refusals come from.
----@param frame mote.code.Frame
+---@param call_frame mote.code.CoordinateFrame
 ---@param line integer
-function Unit:at(frame, line)
+function Unit:at(call_frame, line)
   local place = self.place
-  if place.line ~= line or place.file ~= frame.file then self.place = { file = frame.file, line = line } end
+  if place.line ~= line or place.file ~= call_frame.file then self.place = { file = call_frame.file, line = line } end
 end
 
 local function word(self, format, ...)
@@ -100,7 +100,7 @@ end
 ---@param format string
 ---@return any never
 function Unit:refuse(format, ...)
-  return problem.raise_at(nil, word(self, format, ...))
+  return errors.raise_at(nil, word(self, format, ...))
 end
 
 --- Refuses a use of nil. In a loop the variable may hold a value on a later pass, so only this path is given up.
@@ -108,7 +108,7 @@ end
 ---@return any never
 function Unit:refuse_nil(format, ...)
   if self.loop_depth == 0 then self:refuse(format, ...) end
-  self.doubt = self.doubt or word(self, format, ...)
+  self.deferred_error = self.deferred_error or word(self, format, ...)
   error(Unit.DEAD_END)
 end
 
@@ -135,38 +135,38 @@ end
 
 ---@param type string?
 ---@param form string?
----@param ... mote.code.Term
----@return mote.code.Term
+---@param ... mote.code.IrNode
+---@return mote.code.IrNode
 function Unit:emit(type, form, ...)
   local block = self.block
-  local term = { type = type, form = form, block = block, place = self.place, ... }
-  block[#block + 1] = term
+  local ir_node = { type = type, form = form, block = block, place = self.place, ... }
+  block[#block + 1] = ir_node
   self.work = self.work + 1
-  return term
+  return ir_node
 end
 
 --- Emits a statement that is never dropped.
 ---@param form string
----@param ... mote.code.Term
+---@param ... mote.code.IrNode
 function Unit:effect(form, ...)
   self.roots[#self.roots + 1] = self:emit(nil, form, ...)
 end
 
 ---@param message string
----@return mote.code.Term
+---@return mote.code.IrNode
 function Unit:fault_number(message)
   return { fault = self.context.label .. ": " .. message, place = self.place }
 end
 
 --- The particle dies with this message unless `condition` holds. The code that follows runs in either case.
----@param condition mote.code.Term
+---@param condition mote.code.IrNode
 ---@param message string
 function Unit:check(condition, message)
   if condition == Unit.TRUE then return end
   self:effect("fault = lua_check(fault, %s, %s);", condition, self:fault_number(message))
 end
 
----@param owner mote.code.Term
+---@param owner mote.code.IrNode
 ---@return mote.code.Block
 function Unit:new_block(owner)
   local depth = owner.block.depth + 1
@@ -175,21 +175,21 @@ function Unit:new_block(owner)
 end
 
 --- Emits an `if`, with both arms empty.
----@param condition mote.code.Term
+---@param condition mote.code.IrNode
 ---@return mote.code.Block yes
 ---@return mote.code.Block no
 function Unit:branch(condition)
-  local term = self:emit(nil, nil, condition)
-  term.yes, term.no = self:new_block(term), self:new_block(term)
-  return term.yes, term.no
+  local ir_node = self:emit(nil, nil, condition)
+  ir_node.yes, ir_node.no = self:new_block(ir_node), self:new_block(ir_node)
+  return ir_node.yes, ir_node.no
 end
 
 --- Emits, at the end of a block, a copy into a variable.
 ---@param block mote.code.Block
----@param variable mote.code.Term
----@param term mote.code.Term
-function Unit:copy(block, variable, term)
-  local copy = { form = "%s = %s;", block = block, place = self.place, variable, term }
+---@param variable mote.code.IrNode
+---@param ir_node mote.code.IrNode
+function Unit:copy(block, variable, ir_node)
+  local copy = { form = "%s = %s;", block = block, place = self.place, variable, ir_node }
   block[#block + 1] = copy
   variable.sources[#variable.sources + 1] = copy
   self.work = self.work + 1
@@ -197,13 +197,13 @@ end
 
 --- Unlike an instruction, it may be given several values.
 ---@param type string
----@return mote.code.Term
+---@return mote.code.IrNode
 function Unit.variable(type)
   return { type = type, sources = {} }
 end
 
 ---@param number integer
----@return mote.code.Term
+---@return mote.code.IrNode
 function Unit.literal(number)
   return { type = "int", form = ("(%d)"):format(number) }
 end

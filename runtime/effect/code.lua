@@ -21,7 +21,7 @@ local LIBRARY = {
 
 local UNKNOWN_LIFE = "a stateless emitter must know how long its particles live: use its `lifetime` field, or p:kill()"
 
-local CANNOT_ASK = {
+local CANNOT_TRIGGER = {
   look = "`look` only draws, so call it in `update`",
   stateless = "a stateless emitter has no children and no events, so remove `stateless`",
 }
@@ -44,7 +44,7 @@ end
 --- Replaces each of the emitter's functions with its typed tree.
 ---@param emitter mote.EmitterDefinition
 ---@param written table
----@param reader mote.Reader
+---@param reader mote.TableCursor
 function code.compile(emitter, written, reader)
   local params = {}
   for name, param in pairs(reader.params) do
@@ -57,7 +57,7 @@ function code.compile(emitter, written, reader)
         stage = stage,
         fields = fields_of(emitter, stage),
         params = params,
-        cannot_ask = CANNOT_ASK[stage] or emitter.stateless and CANNOT_ASK.stateless or nil,
+        cannot_trigger = CANNOT_TRIGGER[stage] or emitter.stateless and CANNOT_TRIGGER.stateless or nil,
         settings = schema.EMITTER.fields,
         library = LIBRARY,
         fail = function(message)
@@ -73,8 +73,8 @@ end
 ---@param component? integer
 ---@return boolean
 function code.changes(emitter, name, component)
-  if emitter.kin.inherits[name] then return true end
-  if name == "color" and shapes.members[emitter.shape.kind].tints then return true end
+  if emitter.links.inherits[name] then return true end
+  if name == "color" and shapes.modules[emitter.shape.kind].tints then return true end
   for _, stage in ipairs { "init", "update" } do
     local written = emitter[stage] and emitter[stage].writes[name]
     if written and (not component or written[component]) then return true end

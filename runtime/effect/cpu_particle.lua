@@ -1,11 +1,11 @@
 --- `mote.particle` and `mote.env`: the arguments of a per-particle function, for running it in the Lua VM.
 local color = require("runtime.math.color")
-local field = require("runtime.effect.schema.types")
-local problem = require("runtime.base.errors")
+local errors = require("runtime.base.errors")
 local rotation = require("runtime.math.rotation")
+local types = require("runtime.effect.schema.types")
 local vector = require("runtime.math.vector")
 
-local stand_ins = {}
+local cpu_particle = {}
 
 --- A type that the GPU stores. `copy` gives a new value of it, or nil if what it is given does not fit.
 ---@class mote.StoredType
@@ -60,16 +60,16 @@ end
 
 --- A copy of `value`, in the type of `old` if there is one, and otherwise in its own.
 local function convert(label, name, value, old)
-  if type(name) ~= "string" then problem.raise("%s: %s needs a name", label, problem.show(value)) end
+  if type(name) ~= "string" then errors.raise("%s: %s needs a name", label, errors.show(value)) end
   local stored = type_of(old) or type_of(value)
   local copy = stored and stored.copy(value)
   if copy ~= nil then return copy end
   local wanted = stored and stored.name or "a number, a boolean, a vector or a colour"
-  return problem.raise("%s: %s must be %s, not %s", label, name, wanted, problem.show(value))
+  return errors.raise("%s: %s must be %s, not %s", label, name, wanted, errors.show(value))
 end
 
 local function refuse_unknown(label, name, known)
-  return problem.raise("%s: unknown field %s%s", label, problem.show(name), problem.suggest(name, known))
+  return errors.raise("%s: unknown field %s%s", label, errors.show(name), errors.suggest(name, known))
 end
 
 ---@class mote.LiveParticle
@@ -95,14 +95,14 @@ end
 --- A particle is an empty table, so that every write is seen. This holds the fields of each.
 local fields_of = setmetatable({}, { __mode = "k" })
 
-local NAME = field.string {}
+local NAME = types.string {}
 
 local function fields_for(particle, method)
-  return fields_of[particle] or problem.raise("mote.particle: call it with a colon, as p:%s()", method)
+  return fields_of[particle] or errors.raise("mote.particle: call it with a colon, as p:%s()", method)
 end
 
 local function amount(method, name, given, default)
-  field.argument("p:" .. method, "the name", NAME, name)
+  types.argument("p:" .. method, "the name", NAME, name)
   return convert("p:" .. method, "its second argument", given == nil and default or given, 0)
 end
 
@@ -113,8 +113,8 @@ function METHODS.kill(particle)
 end
 
 function METHODS.emit(particle, name, count)
-  local emitted, asked = fields_for(particle, "emit").emitted, amount("emit", name, count, 1)
-  if asked > 0 then emitted[name] = (emitted[name] or 0) + asked end
+  local emitted, requested = fields_for(particle, "emit").emitted, amount("emit", name, count, 1)
+  if requested > 0 then emitted[name] = (emitted[name] or 0) + requested end
 end
 
 function METHODS.send(particle, name, value)
@@ -133,7 +133,7 @@ function Particle.__index(self, name)
 end
 
 function Particle.__newindex(self, name, value)
-  if READ_ONLY[name] or METHODS[name] then problem.raise("mote.particle: %s cannot be written", name) end
+  if READ_ONLY[name] or METHODS[name] then errors.raise("mote.particle: %s cannot be written", name) end
   fields_of[self][name] = convert("mote.particle", name, value, fields_of[self][name])
 end
 
@@ -141,15 +141,15 @@ function Particle.__pairs(self)
   return next, fields_of[self]
 end
 
-local TABLE = field.table {}
+local TABLE = types.table {}
 
 --- The fields that a test may give, and a function may not write.
-local GIVEN = { id = field.integer { min = 0 }, collided = field.boolean {} }
+local GIVEN = { id = types.integer { min = 0 }, collided = types.boolean {} }
 
 --- A key that is not one of a particle's own fields is an attribute.
 ---@param given? table
 ---@return mote.LiveParticle
-function stand_ins.particle(given)
+function cpu_particle.particle(given)
   local particle = setmetatable({}, Particle)
   fields_of[particle] = {
     position = vector.vec3(0.0),
@@ -167,9 +167,9 @@ function stand_ins.particle(given)
     emitted = {},
     sent = {},
   }
-  for name, value in pairs(given == nil and {} or field.argument("mote.particle", "its argument", TABLE, given)) do
+  for name, value in pairs(given == nil and {} or types.argument("mote.particle", "its argument", TABLE, given)) do
     if GIVEN[name] then
-      fields_of[particle][name] = field.argument("mote.particle", name, GIVEN[name], value)
+      fields_of[particle][name] = types.argument("mote.particle", name, GIVEN[name], value)
     else
       particle[name] = value
     end
@@ -187,15 +187,15 @@ end
 ---@field to_world fun(point: mote.VectorLike): mote.Vector
 ---@field to_local fun(point: mote.VectorLike): mote.Vector
 
-local ENV = field.record {
-  { "time", field.number { default = 0 } },
-  { "params", field.table { default = {} } },
-  { "origin", field.vector { default = { 0, 0, 0 } } },
-  { "nodes", field.table { default = {} } },
-  { "camera", field.vector { default = { 0, 0, 0 } } },
-  { "parent", field.table { default = {} } },
-  { "rotation", field.rotation { default = { 0, 0, 0, 1 } } },
-  { "scale", field.vector { default = 1, spreads = true, is_scale = true } },
+local ENV = types.record {
+  { "time", types.number { default = 0 } },
+  { "params", types.table { default = {} } },
+  { "origin", types.vector { default = { 0, 0, 0 } } },
+  { "nodes", types.table { default = {} } },
+  { "camera", types.vector { default = { 0, 0, 0 } } },
+  { "parent", types.table { default = {} } },
+  { "rotation", types.rotation { default = { 0, 0, 0, 1 } } },
+  { "scale", types.vector { default = 1, spreads = true, is_scale = true } },
 }
 
 local Rotation = getmetatable(rotation({ 0, 1, 0 }, 0))
@@ -230,8 +230,8 @@ end
 --- `origin`, `rotation` and `scale` are the emitter's frame.
 ---@param given? table
 ---@return mote.Env
-function stand_ins.env(given)
-  local options = field.options("mote.env", ENV, given)
+function cpu_particle.env(given)
+  local options = types.options("mote.env", ENV, given)
   local env = {
     time = options.time * 1.0,
     params = closed("env.params", {}),
@@ -242,7 +242,7 @@ function stand_ins.env(given)
   for name, value in pairs(options.parent) do
     parent[name] = value
   end
-  env.parent = stand_ins.particle(parent)
+  env.parent = cpu_particle.particle(parent)
   env.nodes = setmetatable({}, {
     __index = function()
       return vector.vec3(env.origin)
@@ -258,4 +258,4 @@ function stand_ins.env(given)
   return closed("mote.env", env)
 end
 
-return stand_ins
+return cpu_particle

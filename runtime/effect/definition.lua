@@ -1,17 +1,17 @@
 --- `mote.effect`: checks what a script wrote, and gives it back as plain data.
-local Reader = require("runtime.effect.schema.table_cursor")
+local TableCursor = require("runtime.effect.schema.table_cursor")
 local blend_fields = require("runtime.effect.schema.blend")
 local code = require("runtime.effect.code")
 local collections = require("runtime.base.collections")
-local field = require("runtime.effect.schema.types")
-local form_fields = require("runtime.effect.schema.renderers")
-local kinship = require("runtime.effect.emitter_links")
+local emitter_links = require("runtime.effect.emitter_links")
+local errors = require("runtime.base.errors")
 local light_fields = require("runtime.effect.schema.light")
 local locate = require("runtime.syntax.locate")
 local look_fields = require("runtime.effect.schema.look")
 local motion = require("runtime.effect.glsl.motion")
-local problem = require("runtime.base.errors")
+local renderer_fields = require("runtime.effect.schema.renderers")
 local schema = require("runtime.effect.schema.emitter")
+local types = require("runtime.effect.schema.types")
 local values = require("runtime.effect.schema.values")
 
 local definition = {}
@@ -29,7 +29,7 @@ local MAX_EMITTERS, MAX_PARAMS = 256, 256
 ---@field [string] any
 ---@field key string what a reload matches it by
 ---@field label string how errors name it
----@field kin mote.Kin
+---@field links mote.ChildState
 ---@field given table<string, boolean> the fields that the script wrote
 ---@field texture_script? string the file that names its texture
 
@@ -40,47 +40,47 @@ local MAX_EMITTERS, MAX_PARAMS = 256, 256
 ---@field blend_space "linear"|"srgb"
 ---@field hooks table<string, function>
 ---@field place? mote.Place of the call that made it
----@field package readers mote.Reader[]
+---@field package readers mote.TableCursor[]
 ---@field source table all that the script gave
 ---@field written table[] the emitters as the script gave them
 local Effect = { __name = "mote.effect" }
 
-definition.EFFECT = field.record {
+definition.EFFECT = types.record {
   {
     "emitters",
-    field.list { item = field.table {}, most = MAX_EMITTERS, default = {}, help = "Drawn in this order." },
+    types.list { item = types.table {}, most = MAX_EMITTERS, default = {}, help = "Drawn in this order." },
   },
   {
     "params",
-    field.table { default = {}, help = "Live values by name, one set for each instance: numbers, vectors and colours." },
+    types.table { default = {}, help = "Live values by name, one set for each instance: numbers, vectors and colours." },
   },
   {
     "max_distance",
-    values.per_instance(field.number {
+    values.per_instance(types.number {
       above = 0,
       help = "From the camera. An instance fades over the last fifth, and [past it](looks.md#distance) costs little.",
     }),
   },
   {
     "blend_space",
-    field.option {
+    types.option {
       options = { "linear", "srgb" },
       default = "linear",
       help = "How the `mote` program [blends](looks.md#blending) it. In a game, the surface decides.",
     },
   },
-  { "on_start", field.hook { help = "`(fx)`, when it is spawned, restarted or reloaded." } },
-  { "on_update", field.hook { help = "`(fx, dt)`, before each update's simulation." } },
-  { "on_reload", field.hook { help = '`(fx, why)`, in place of `on_start` after a `"reload"` or a `"restore"`.' } },
-  { "on_event", field.hook { help = "`(fx, name, e)`, for each event that its particles send." } },
-  { "on_finish", field.hook { help = "`(fx)`, each time that `finished()` becomes true." } },
+  { "on_start", types.hook { help = "`(fx)`, when it is spawned, restarted or reloaded." } },
+  { "on_update", types.hook { help = "`(fx, dt)`, before each update's simulation." } },
+  { "on_reload", types.hook { help = '`(fx, why)`, in place of `on_start` after a `"reload"` or a `"restore"`.' } },
+  { "on_event", types.hook { help = "`(fx, name, e)`, for each event that its particles send." } },
+  { "on_finish", types.hook { help = "`(fx)`, each time that `finished()` becomes true." } },
 }
 
-local NUMBER, VECTOR, COLOR = field.number {}, field.vector {}, field.color {}
+local NUMBER, VECTOR, COLOR = types.number {}, types.vector {}, types.color {}
 
 --- A param's kind, and its value as four numbers. Three numbers are a vector, which also serves as an opaque colour.
 ---@param value any
----@param reader mote.Reader
+---@param reader mote.TableCursor
 ---@return "number"|"vector"|"color"
 ---@return number[]
 function definition.read_param(value, reader)
@@ -103,7 +103,7 @@ local function check_params(written, reader)
   for index, name in ipairs(names) do
     local kind, numbers = definition.read_param(written[name], reader:at(written, name))
     params[name] =
-      { kind = kind, numbers = numbers, index = index - 1, is_vec2 = problem.class_of(written[name]) == "mote.vec2" }
+      { kind = kind, numbers = numbers, index = index - 1, is_vec2 = errors.class_of(written[name]) == "mote.vec2" }
   end
   return params
 end
@@ -113,7 +113,7 @@ local function constant_of(value)
 end
 
 ---@return string? name
----@return string? complaint
+---@return string? diagnostic
 local function first_conflict(emitter)
   local cells = emitter.atlas and emitter.atlas.columns * emitter.atlas.rows or 1
   local flipbook = emitter.flipbook or {}
@@ -137,11 +137,11 @@ local function first_conflict(emitter)
 end
 
 ---@return string? name
----@return string? complaint
+---@return string? diagnostic
 local function needs_state(emitter)
   if not emitter.stateless then return nil end
   local moving, advice = motion.needs_state(emitter)
-  local trigger = kinship.first_trigger(emitter)
+  local trigger = emitter_links.first_trigger(emitter)
   local reasons = {
     { "update", emitter.update, "work out the particle from p.age in `look`" },
     { moving, moving, advice },
@@ -159,7 +159,7 @@ end
 
 --- Each may fill in what those after it read.
 local CHECKS =
-  { look_fields.settle, form_fields.settle, light_fields.settle, blend_fields.settle, first_conflict, needs_state }
+  { look_fields.settle, renderer_fields.settle, light_fields.settle, blend_fields.settle, first_conflict, needs_state }
 
 local function note_texture_script(owner, written, reader, name)
   local place = owner.texture and reader:at(written, name or "texture"):place()
@@ -173,8 +173,8 @@ local function check_emitter(written, reader)
     emitter.given[key] = true
   end
   for _, find in ipairs(CHECKS) do
-    local name, complaint = find(emitter)
-    if name then reader:at(written, name):fail("%s", complaint) end
+    local name, diagnostic = find(emitter)
+    if name then reader:at(written, name):fail("%s", diagnostic) end
   end
   code.compile(emitter, written, reader)
   note_texture_script(emitter, written, reader)
@@ -191,7 +191,7 @@ end
 ---@param locator mote.Locator
 ---@return mote.Effect
 local function check_effect(written, locator)
-  local root = Reader.new("mote.effect", locator)
+  local root = TableCursor.new("mote.effect", locator)
   local hooks = definition.EFFECT:check(written, root)
   local effect = {
     emitters = {},
@@ -214,14 +214,14 @@ local function check_effect(written, locator)
   for index, emitter in ipairs(effect.written) do
     local name = type(emitter.name) == "string" and emitter.name
     local reader = root:at(written, "emitters"):at(effect.written, index)
-    reader.label, reader.name, reader.params = "emitter " .. problem.show(name or index), "", effect.params
+    reader.label, reader.name, reader.params = "emitter " .. errors.show(name or index), "", effect.params
     if taken[name] then reader:at(emitter, "name"):fail("another emitter has this name") end
     unnamed = unnamed + (name and 0 or 1)
     effect.emitters[index], effect.readers[index] = check_emitter(emitter, reader), reader
     effect.emitters[index].key = name and "named " .. name or "unnamed " .. unnamed
     taken[name or index] = true
   end
-  kinship.link(effect.emitters, effect.written, effect.readers)
+  emitter_links.link(effect.emitters, effect.written, effect.readers)
   locator:forget_sources()
   return setmetatable(effect, Effect)
 end
@@ -276,12 +276,12 @@ end
 function definition.tuned(effect, index, name, value)
   local old = effect.emitters[index]
   local emitter = collections.copy(old)
-  local reader = Reader.new(old.label)
+  local reader = TableCursor.new(old.label)
   reader.params = effect.params
   emitter[name] = schema.EMITTER.fields[name]:check(value, reader)
   for _, find in ipairs(CHECKS) do
-    local wrong, complaint = find(emitter)
-    if wrong then reader:fail("%s", complaint) end
+    local wrong, diagnostic = find(emitter)
+    if wrong then reader:fail("%s", diagnostic) end
   end
   local emitters = table.move(effect.emitters, 1, #effect.emitters, 1, {})
   emitters[index] = emitter

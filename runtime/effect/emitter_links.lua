@@ -1,10 +1,10 @@
 --- Links an effect's emitters as parents and children, once all have been checked.
 local actions = require("runtime.effect.schema.actions")
-local problem = require("runtime.base.errors")
+local errors = require("runtime.base.errors")
 
-local kinship = {}
+local emitter_links = {}
 
---- MAX_OUTLETS in shaders/layout/children.glsl, less one for events.
+--- MAX_CHANNELS in shaders/layout/children.glsl, less one for events.
 local MAX_CHILD_EMITTERS = 8
 
 --- The capacity of an emitter that can feed itself, if it states none.
@@ -13,8 +13,8 @@ local CYCLE_CAPACITY = { kind = "constant", size = 1, numbers = { 100000 } }
 local FIELDS = { "while_alive", table.unpack(actions.MOMENTS) }
 
 --- What linking adds to an emitter.
----@class mote.Kin
----@field children string[] the names of the emitters that it feeds, in the order of its outlets
+---@class mote.ChildState
+---@field children string[] the names of the emitters that it feeds, in the order of its channels
 ---@field sends boolean whether it has events
 ---@field has_parents boolean
 ---@field inherits table<string, true> the traits that some parent gives it
@@ -22,21 +22,21 @@ local FIELDS = { "while_alive", table.unpack(actions.MOMENTS) }
 --- Whether an emitter has children or events.
 ---@param emitter mote.EmitterDefinition
 ---@return boolean
-function kinship.has_triggers(emitter)
-  return emitter.kin.sends or emitter.kin.children[1] ~= nil
+function emitter_links.has_triggers(emitter)
+  return emitter.links.sends or emitter.links.children[1] ~= nil
 end
 
 --- Whether its newborn wait for the step to move them, since only the step collides and fires.
 ---@param emitter mote.EmitterDefinition
 ---@return boolean
-function kinship.defers(emitter)
-  return emitter.colliders[1] ~= nil or emitter.kin.has_parents or kinship.has_triggers(emitter)
+function emitter_links.births_first(emitter)
+  return emitter.colliders[1] ~= nil or emitter.links.has_parents or emitter_links.has_triggers(emitter)
 end
 
 --- The first field with an action in it.
 ---@param emitter mote.EmitterDefinition
 ---@return string?
-function kinship.first_trigger(emitter)
+function emitter_links.first_trigger(emitter)
   for _, name in ipairs(FIELDS) do
     if emitter[name][1] then return name end
   end
@@ -46,14 +46,14 @@ end
 local function adopt(parent, name, inherit, named, refuse)
   local child = named[name]
   if not child then
-    refuse(("there is no emitter named %s%s"):format(problem.show(name), problem.suggest(name, named)))
+    refuse(("there is no emitter named %s%s"):format(errors.show(name), errors.suggest(name, named)))
   end
   if child.stateless then refuse(("%s is stateless, so it cannot have parents"):format(child.label)) end
-  child.kin.has_parents = true
+  child.links.has_parents = true
   for _, trait in ipairs { "color", "size" } do
-    if inherit[trait] then child.kin.inherits[trait] = true end
+    if inherit[trait] then child.links.inherits[trait] = true end
   end
-  local children = parent.kin.children
+  local children = parent.links.children
   for _, known in ipairs(children) do
     if known == name then return end
   end
@@ -66,7 +66,7 @@ end
 local function link_actions(emitter, written, reader, named)
   for _, moment in ipairs(FIELDS) do
     for index, action in ipairs(emitter[moment]) do
-      emitter.kin.sends = emitter.kin.sends or action.event ~= nil
+      emitter.links.sends = emitter.links.sends or action.event ~= nil
       local function refuse(message)
         local at, given = reader:at(written, moment), written[moment]
         if given[index] then
@@ -82,17 +82,17 @@ end
 local function link_code(emitter, named)
   for _, stage in ipairs { "init", "update" } do
     local tree = emitter[stage] or { emits = {}, sends = 0 }
-    emitter.kin.sends = emitter.kin.sends or tree.sends > 0
+    emitter.links.sends = emitter.links.sends or tree.sends > 0
     for _, call in ipairs(tree.emits) do
       adopt(emitter, call.name, {}, named, function(message)
-        problem.raise_at(call.place, ("%s: %s: %s"):format(emitter.label, stage, message))
+        errors.raise_at(call.place, ("%s: %s: %s"):format(emitter.label, stage, message))
       end)
     end
   end
 end
 
 local function leads_to(from, goal, named, seen)
-  for _, name in ipairs(from.kin.children) do
+  for _, name in ipairs(from.links.children) do
     if name == goal.name then return true end
     if not seen[name] then
       seen[name] = true
@@ -102,14 +102,14 @@ local function leads_to(from, goal, named, seen)
   return false
 end
 
---- Gives each emitter its `kin`.
+--- Gives each emitter its `links`.
 ---@param emitters mote.EmitterDefinition[]
 ---@param written table[]
----@param readers mote.Reader[]
-function kinship.link(emitters, written, readers)
+---@param readers mote.TableCursor[]
+function emitter_links.link(emitters, written, readers)
   local named = {}
   for _, emitter in ipairs(emitters) do
-    emitter.kin = { children = {}, sends = false, has_parents = false, inherits = {} }
+    emitter.links = { children = {}, sends = false, has_parents = false, inherits = {} }
     if emitter.name then named[emitter.name] = emitter end
   end
   for index, emitter in ipairs(emitters) do
@@ -118,12 +118,12 @@ function kinship.link(emitters, written, readers)
   end
   for _, emitter in ipairs(emitters) do
     local asks_for_parent = emitter.init and emitter.init.parent_place
-    if asks_for_parent and not emitter.kin.has_parents then
+    if asks_for_parent and not emitter.links.has_parents then
       local advice = 'name it in another emitter\'s action, as in on_death = { emit = "name" }'
-      problem.raise_at(asks_for_parent, ("%s: init: it has no env.parent: %s"):format(emitter.label, advice))
+      errors.raise_at(asks_for_parent, ("%s: init: it has no env.parent: %s"):format(emitter.label, advice))
     end
     if not emitter.given.capacity and leads_to(emitter, emitter, named, {}) then emitter.capacity = CYCLE_CAPACITY end
   end
 end
 
-return kinship
+return emitter_links

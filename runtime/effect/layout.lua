@@ -4,16 +4,16 @@
 --- anything else in a "column". A reload never steps back down, since older particles may need the dearer way.
 local attributes = require("runtime.effect.schema.attributes")
 local code = require("runtime.effect.code")
-local form_fields = require("runtime.effect.schema.renderers")
-local notes = require("runtime.effect.trigger_state")
+local renderer_fields = require("runtime.effect.schema.renderers")
+local trigger_state = require("runtime.effect.trigger_state")
 
 local layout = {}
 
---- In the order of KEPT_* in shaders/layout/particles.glsl.
-layout.KEPT = { "lifetime", "mass", "angle", "spin" }
+--- In the order of BIRTH_VALUE_* in shaders/layout/particles.glsl.
+layout.BIRTH_VALUES = { "lifetime", "mass", "angle", "spin" }
 
 --- Fields of the look that code may write. What it leaves alone, even one channel of a colour, stays live.
-layout.TRAITS = { "size", "color", "frame" }
+layout.STORED_LOOKS = { "size", "color", "frame" }
 
 local COST = { fixed = 1, range = 2, column = 3 }
 
@@ -26,7 +26,7 @@ local COST = { fixed = 1, range = 2, column = 3 }
 ---@field key string what a reload matches it by
 
 ---@class mote.Layout
----@field kept table<string, "fixed"|"range"|"column">
+---@field birth_values table<string, "fixed"|"range"|"column">
 ---@field space "world"|"local"|"mixed" of the particles that may be alive
 ---@field turns boolean whether sprites may be at an angle
 ---@field turns_with_node boolean whether births take their node's turn about Z
@@ -96,25 +96,25 @@ local function add_columns(made, emitter, params)
       end
     end
   end
-  for _, name in ipairs(layout.KEPT) do
-    if made.kept[name] == "column" then add("kept", name, "float") end
+  for _, name in ipairs(layout.BIRTH_VALUES) do
+    if made.birth_values[name] == "column" then add("kept", name, "float") end
   end
   for index, name in ipairs(made.born) do
     add("param", name, params[name].kind == "number" and "float" or "vec4", index - 1)
   end
-  for _, name in ipairs(layout.TRAITS) do
+  for _, name in ipairs(layout.STORED_LOOKS) do
     add("trait", name, attributes.BUILT_IN[name].type)
   end
   local reads_collided = emitter.update and emitter.update.reads.collided
     or emitter.look and emitter.look.reads.collided
   if reads_collided and not emitter.stateless then add("state", "collided", "boolean") end
-  for _, name in ipairs(notes.of(emitter)) do
+  for _, name in ipairs(trigger_state.of(emitter)) do
     add("note", name, "float", #made.columns)
   end
-  for outlet = 1, #emitter.kin.children + (emitter.kin.sends and 1 or 0) do
-    add("tally", tostring(outlet), "float")
+  for channel = 1, #emitter.links.children + (emitter.links.sends and 1 or 0) do
+    add("tally", tostring(channel), "float")
   end
-  for _, name in ipairs(form_fields.columns(emitter)) do
+  for _, name in ipairs(renderer_fields.columns(emitter)) do
     add("strip", name, "float")
   end
   for index, attribute in ipairs(emitter.attributes) do
@@ -133,7 +133,7 @@ function layout.of(emitter, params, previous)
   local follows_node = emitter.plane == "xy" and emitter.align == "camera" and has_direction and true or false
   local keeps_heading = emitter.align == "ground" and emitter.space == "world"
   local made = {
-    kept = {},
+    birth_values = {},
     space = previous and previous.space ~= emitter.space and "mixed" or emitter.space,
     turns = angled or follows_node or keeps_heading or previous ~= nil and previous.turns,
     turns_with_node = follows_node and emitter.space == "world",
@@ -144,13 +144,13 @@ function layout.of(emitter, params, previous)
     numbers = {},
   }
 
-  for _, name in ipairs(layout.KEPT) do
+  for _, name in ipairs(layout.BIRTH_VALUES) do
     local keeping = keeping_of(emitter[name])
     local follows = made.turns_with_node and (name == "angle" or name == "spin" and given.spin)
       or keeps_heading and name == "angle"
     if follows or code.changes(emitter, name) or made.stateless and name == "lifetime" then keeping = "column" end
-    if previous and COST[previous.kept[name]] > COST[keeping] then keeping = previous.kept[name] end
-    made.kept[name] = keeping
+    if previous and COST[previous.birth_values[name]] > COST[keeping] then keeping = previous.birth_values[name] end
+    made.birth_values[name] = keeping
   end
   add_columns(made, emitter, params)
   return made
@@ -165,7 +165,7 @@ function layout.describe(stored)
     keys[index] = column.key
   end
   return {
-    kept = stored.kept,
+    kept = stored.birth_values,
     space = stored.space,
     turns = not not stored.turns,
     stateless = stored.stateless,
@@ -181,7 +181,7 @@ function layout.revive(described)
   for index, key in ipairs(described.columns) do
     numbers[key] = index - 1
   end
-  return setmetatable({ numbers = numbers }, { __index = described })
+  return setmetatable({ numbers = numbers, birth_values = described.kept }, { __index = described })
 end
 
 return layout

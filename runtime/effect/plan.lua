@@ -5,12 +5,12 @@ local blend_fields = require("runtime.effect.schema.blend")
 local code = require("runtime.effect.code")
 local collections = require("runtime.base.collections")
 local curves = require("runtime.effect.schema.curves")
-local form_fields = require("runtime.effect.schema.renderers")
+local emitter_links = require("runtime.effect.emitter_links")
 local functions = require("runtime.effect.glsl.functions")
-local kinship = require("runtime.effect.emitter_links")
 local layout = require("runtime.effect.layout")
 local look_fields = require("runtime.effect.schema.look")
 local motion = require("runtime.effect.glsl.motion")
+local renderer_fields = require("runtime.effect.schema.renderers")
 local schema = require("runtime.effect.schema.emitter")
 local storage = require("runtime.effect.glsl.storage")
 local triggers = require("runtime.effect.glsl.triggers")
@@ -28,10 +28,10 @@ local NONE, INSTANCE = -1, -2
 ---@field params table[]
 ---@field bindings string[] the names that nodes can be bound to
 ---@field binding_count integer
----@field places integer[] of its fields and meshes
+---@field asset_indices integer[] of its fields and meshes
 ---@field max_distance table
 ---@field events table<integer, string> the names that it sends, by their numbers
----@field is_saved? boolean see `plan.heritage`
+---@field is_saved? boolean see `plan.saved_layout`
 ---@field indices table<string, integer> of the emitters, by key, from 0
 
 --- A number that the CPU reads: `base + scale * param`.
@@ -51,14 +51,14 @@ local function plan_burst(burst, params)
   }
 end
 
----@param outlet mote.Outlet
-local function plan_outlet(made, outlet)
-  local yields = {}
-  for index, yield in ipairs(outlet.yields) do
-    yields[index] = { when = yield.when, count = affine(yield.count, made.definition.params) }
+---@param channel mote.Channel
+local function plan_channel(made, channel)
+  local child_limits = {}
+  for index, child_limit in ipairs(channel.child_limits) do
+    child_limits[index] = { when = child_limit.when, count = affine(child_limit.count, made.definition.params) }
   end
-  local target = outlet.name and made.indices["named " .. outlet.name] or NONE
-  return { target = target, records = outlet.records, is_open = outlet.is_open, yields = yields }
+  local target = channel.name and made.indices["named " .. channel.name] or NONE
+  return { target = target, records = channel.records, is_open = channel.is_open, child_limits = child_limits }
 end
 
 local function write_parts(made, emitter, stored, previous, resolve)
@@ -72,13 +72,13 @@ local function write_parts(made, emitter, stored, previous, resolve)
     parts[name] = out:finish()
   end
   write("motion", motion.write, emitter, stored)
-  write("surround", motion.write_shared, emitter, stored)
+  write("split_step", motion.write_shared, emitter, stored)
   write("birth", birth.write, emitter, stored)
   write("sprite", appearance.sprite, emitter)
-  write("look", appearance.look, emitter, stored, made.definition.max_distance)
+  write("appearance", appearance.look, emitter, stored, made.definition.max_distance)
   write("init", functions.init, emitter, params, stored)
   write("update", functions.update, emitter, params, stored)
-  write("style", functions.look, emitter, params)
+  write("look_function", functions.look, emitter, params)
   write("triggers", triggers.write, emitter, stored)
   write("storage", storage.storage, emitter, stored)
   write("source", storage.source, stored)
@@ -87,10 +87,10 @@ local function write_parts(made, emitter, stored, previous, resolve)
   return parts, row
 end
 
-local function kept_ranges(emitter, stored)
+local function birth_value_ranges(emitter, stored)
   local ends = {}
-  for index, name in ipairs(layout.KEPT) do
-    local value = stored.kept[name] ~= "column" and emitter[name] or { numbers = { 0 } }
+  for index, name in ipairs(layout.BIRTH_VALUES) do
+    local value = stored.birth_values[name] ~= "column" and emitter[name] or { numbers = { 0 } }
     ends[2 * index - 1], ends[2 * index] = (value.from or value).numbers[1], (value.to or value).numbers[1]
   end
   return ends
@@ -109,7 +109,7 @@ end
 local function needs_short_steps(emitter)
   return emitter.update ~= nil
     or emitter.trail ~= nil
-    or kinship.defers(emitter)
+    or emitter_links.births_first(emitter)
     or not motion.has_closed_form(emitter)
     or values.largest(emitter.capacity) < math.huge
     or emitter.capacity.kind == "param"
@@ -143,12 +143,12 @@ local function plan_emitter(made, emitter, previous, resolve)
     source_factor = factors and writer.index_in(blend_fields.FACTOR_NAMES, factors.source) or 0,
     destination_factor = factors and writer.index_in(blend_fields.FACTOR_NAMES, factors.destination) or 0,
     sorts = look_fields.sorts(emitter),
-    form = writer.index_in(form_fields.FORMS, emitter.form),
+    renderer = writer.index_in(renderer_fields.RENDERERS, emitter.renderer),
     mesh = emitter.mesh and resolve(emitter.mesh),
     trail_points = emitter.trail and emitter.trail.points,
     hides_heads = emitter.trail and not emitter.trail.head,
     is_attached = emitter.ribbon and emitter.ribbon.attached,
-    launch_speed = form_fields.launch_speed(emitter),
+    launch_speed = renderer_fields.launch_speed(emitter),
     splats = appearance.splats(emitter),
     splats_trails = emitter.trail and emitter.blend == "add" and not emitter.lit,
     is_soft = emitter.given.depth_fade or emitter.flare ~= nil,
@@ -159,8 +159,8 @@ local function plan_emitter(made, emitter, previous, resolve)
     lifetime_column = layout.find(stored, "kept", "lifetime", "float", 1) or NONE,
     stateless = emitter.stateless,
     open_ended = code.changes(emitter, "lifetime") or code.changes(emitter, "age"),
-    defers = kinship.defers(emitter),
-    has_parents = emitter.kin.has_parents,
+    births_first = emitter_links.births_first(emitter),
+    has_parents = emitter.links.has_parents,
     has_loops = has_loops(emitter) or row.collides,
     has_birth_code = emitter.init ~= nil
       or emitter.update ~= nil
@@ -170,13 +170,13 @@ local function plan_emitter(made, emitter, previous, resolve)
     reads_depth = row.reads_depth,
     wraps = row.wraps,
     can_fault = #row.faults > 0,
-    kept = kept_ranges(emitter, stored),
+    birth_values = birth_value_ranges(emitter, stored),
     widest = widest_sprite(emitter),
     bursts = {},
     lifetimes = {},
     frames = {},
     params = {},
-    outlets = {},
+    channels = {},
   }
   for _, name in ipairs { "rate", "rate_per_meter", "delay", "duration", "prewarm", "capacity" } do
     planned[name] = affine(emitter[name], params)
@@ -187,8 +187,8 @@ local function plan_emitter(made, emitter, previous, resolve)
   for index, extreme in ipairs(values.extremes(emitter.lifetime)) do
     planned.lifetimes[index] = affine(extreme, params)
   end
-  for index, outlet in ipairs(row.outlets) do
-    planned.outlets[index] = plan_outlet(made, outlet)
+  for index, channel in ipairs(row.channels) do
+    planned.channels[index] = plan_channel(made, channel)
   end
   for index, key in ipairs(row.frames) do
     local node, before = writer.frame_of(key)
@@ -206,28 +206,35 @@ end
 ---@param resolve fun(resource: table, emitter: integer): integer where a field's or a mesh's numbers are on the GPU
 ---@return mote.Plan
 function plan.of(definition, previous, resolve)
-  local made =
-    { definition = definition, emitters = {}, params = {}, bindings = {}, indices = {}, events = {}, places = {} }
+  local made = {
+    definition = definition,
+    emitters = {},
+    params = {},
+    bindings = {},
+    indices = {},
+    events = {},
+    asset_indices = {},
+  }
   for index, emitter in ipairs(definition.emitters) do
     made.indices[emitter.key] = index - 1
   end
   for name, param in pairs(definition.params) do
     local old = previous and previous.definition.params[name]
-    local was = old and (old.kind == "number") == (param.kind == "number") and old.index
-    made.params[param.index + 1] = { was = was or NONE, initial = param.numbers }
+    local previous_index = old and (old.kind == "number") == (param.kind == "number") and old.index
+    made.params[param.index + 1] = { previous_index = previous_index or NONE, initial = param.numbers }
   end
   for index, emitter in ipairs(definition.emitters) do
-    local was = previous and previous.indices[emitter.key]
+    local previous_index = previous and previous.indices[emitter.key]
     made.emitters[index] = plan_emitter(
       made,
       emitter,
-      previous and was and previous.emitters[was + 1].layout,
+      previous and previous_index and previous.emitters[previous_index + 1].layout,
       function(resource)
-        made.places[#made.places + 1] = resolve(resource, index)
-        return made.places[#made.places]
+        made.asset_indices[#made.asset_indices + 1] = resolve(resource, index)
+        return made.asset_indices[#made.asset_indices]
       end
     )
-    made.emitters[index].was = previous and not previous.is_saved and was or NONE
+    made.emitters[index].previous_index = previous and not previous.is_saved and previous_index or NONE
   end
   made.max_distance = affine(definition.max_distance or { numbers = { math.huge } }, definition.params)
   made.binding_count = #made.bindings
@@ -241,7 +248,7 @@ local function has_same_code(planned, other)
   return true
 end
 
---- The plan for what `definition.tuned` gave. Only that emitter is planned again, and the others keep their kits.
+--- The plan for what `definition.tuned` gave. Only that emitter is planned again, and the others keep their pipelines.
 ---@param previous mote.Plan
 ---@param definition mote.Effect
 ---@param tuned integer the emitter's number
@@ -251,14 +258,15 @@ function plan.tuned(previous, definition, tuned, resolve)
   local made = collections.copy(previous)
   made.definition, made.emitters, made.params = definition, {}, {}
   for index, param in ipairs(previous.params) do
-    made.params[index] = { was = index - 1, initial = param.initial }
+    made.params[index] = { previous_index = index - 1, initial = param.initial }
   end
   for index, old in ipairs(previous.emitters) do
-    -- A kit that migrates would do so again.
-    local keeps_kit = index ~= tuned and old.parts.migration.code == ""
-    local new = keeps_kit and (old.keeps_kit and old or collections.copy(old))
+    -- A pipeline that migrates would do so again.
+    local keeps_pipeline = index ~= tuned and old.parts.migration.code == ""
+    local new = keeps_pipeline and (old.keeps_pipeline and old or collections.copy(old))
       or plan_emitter(made, definition.emitters[index], old.layout, resolve)
-    new.was, new.keeps_kit, new.keeps_programs = index - 1, keeps_kit, not keeps_kit and has_same_code(new, old)
+    new.previous_index, new.keeps_pipeline, new.keeps_programs =
+      index - 1, keeps_pipeline, not keeps_pipeline and has_same_code(new, old)
     new.texture, new.normal_map, new.trail_texture = old.texture, old.normal_map, old.trail_texture
     made.emitters[index] = new
   end
@@ -268,7 +276,7 @@ end
 --- Stands for the plan of saved particles, as the `previous` of one that is to take them over.
 ---@param emitters table[] each what `layout.describe` gave, and a `key`
 ---@return mote.Plan
-function plan.heritage(emitters)
+function plan.saved_layout(emitters)
   local made = { is_saved = true, definition = { params = {} }, emitters = {}, indices = {} }
   for index = #emitters, 1, -1 do
     made.emitters[index], made.indices[emitters[index].key] = { layout = layout.revive(emitters[index]) }, index - 1
@@ -281,7 +289,7 @@ end
 ---@param planned table one of a plan's emitters
 ---@return number
 ---@return string
-function plan.demand(planned)
+function plan.peak_count(planned)
   local function initial(value)
     return value.initial or value.base
   end

@@ -1,5 +1,5 @@
 --- `mote.color`: sRGB, with each channel from 0 to 1.
-local problem = require("runtime.base.errors")
+local errors = require("runtime.base.errors")
 local vector = require("runtime.math.vector")
 
 local color = {}
@@ -70,7 +70,7 @@ function color.new(r, g, b, a)
   local made = {}
   for index, name in ipairs(CHANNELS) do
     made[name] = channels[index] or index == 4 and 1
-    if type(made[name]) ~= "number" then problem.raise("mote.color: needs %s, not %s", color.FORMS, problem.show(r)) end
+    if type(made[name]) ~= "number" then errors.raise("mote.color: needs %s, not %s", color.FORMS, errors.show(r)) end
   end
   return setmetatable(made, Color)
 end
@@ -91,7 +91,7 @@ end
 
 local function operand(value)
   if type(value) == "number" then return { value, value, value, value } end
-  return color.from(value) or problem.raise("cannot combine a mote.color with %s", problem.show(value))
+  return color.from(value) or errors.raise("cannot combine a mote.color with %s", errors.show(value))
 end
 
 for name, apply in pairs(vector.OPERATORS) do

@@ -1,7 +1,7 @@
 --- `mote.math`, as the Lua VM runs it. The compiler gives each function the same meaning on the GPU.
 local color = require("runtime.math.color")
+local errors = require("runtime.base.errors")
 local noise = require("runtime.math.noise")
-local problem = require("runtime.base.errors")
 local vector = require("runtime.math.vector")
 
 ---@class mote.math
@@ -10,7 +10,7 @@ local functions = {}
 ---@alias mote.Mixable number|mote.VectorLike|mote.Color
 
 local function refuse(call, place, wanted, value)
-  return problem.raise("mote.math.%s: argument %d must be %s, not %s", call, place, wanted, problem.show(value))
+  return errors.raise("mote.math.%s: argument %d must be %s, not %s", call, place, wanted, errors.show(value))
 end
 
 --- The size that some arguments share: a vector's if there is one, or else a list's, in which z may be left out.
@@ -144,7 +144,7 @@ end)
 ---@return number
 function functions.hash(...)
   local count, numbers = select("#", ...), {}
-  if count < 1 or count > 4 then problem.raise("mote.math.hash: takes 1 to 4 arguments, not %d", count) end
+  if count < 1 or count > 4 then errors.raise("mote.math.hash: takes 1 to 4 arguments, not %d", count) end
   for place = 1, count do
     local value = select(place, ...)
     if type(value) == "number" then

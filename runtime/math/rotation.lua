@@ -1,6 +1,6 @@
 --- `mote.rotation`: a unit quaternion.
 local collections = require("runtime.base.collections")
-local problem = require("runtime.base.errors")
+local errors = require("runtime.base.errors")
 local vector = require("runtime.math.vector")
 
 ---@class mote.Rotation
@@ -20,7 +20,7 @@ end
 local LARGEST = 1e15
 
 local function refuse(name, wanted, value)
-  problem.raise("mote.rotation: %smust be %s, not %s", name, wanted, problem.show(value))
+  errors.raise("mote.rotation: %smust be %s, not %s", name, wanted, errors.show(value))
 end
 
 ---@return number
@@ -68,7 +68,7 @@ end
 return function(axis, angle)
   local direction = check_axis(axis)
   local half, length = check_number("angle ", angle) / 2, vector.length(direction)
-  if length == 0 then problem.raise("mote.rotation: the axis must not be zero") end
+  if length == 0 then errors.raise("mote.rotation: the axis must not be zero") end
   local sine = math.sin(half) / length
   return setmetatable(
     { x = direction.x * sine, y = direction.y * sine, z = direction.z * sine, w = math.cos(half) },

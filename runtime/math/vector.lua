@@ -1,5 +1,5 @@
 --- `mote.vec2`, `vec3` and `vec4`.
-local problem = require("runtime.base.errors")
+local errors = require("runtime.base.errors")
 
 local vector = {}
 
@@ -45,9 +45,7 @@ local function operand(value, size, index)
   if type(value) == "number" then return value end
   local fits = type(value) == "table" and (getmetatable(value) == nil or #value == size)
   local component = fits and (value[index] or index > 2 and 0)
-  if type(component) ~= "number" then
-    problem.raise("cannot combine a mote.vec%d with %s", size, problem.show(value))
-  end
+  if type(component) ~= "number" then errors.raise("cannot combine a mote.vec%d with %s", size, errors.show(value)) end
   return component --[[@as number]]
 end
 
@@ -114,7 +112,7 @@ local function define(size)
     for index = 1, size do
       local component = given[index] == nil and fill or given[index]
       if type(component) ~= "number" then
-        problem.raise("mote.vec%d: %s must be a number, not %s", size, AXES[index], problem.show(component))
+        errors.raise("mote.vec%d: %s must be a number, not %s", size, AXES[index], errors.show(component))
       end
       result[AXES[index]] = component
     end

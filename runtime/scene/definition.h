@@ -1,4 +1,4 @@
-/* An effect as the CPU needs it. What only the GPU reads is in each emitter's kit. */
+/* An effect as the CPU needs it. What only the GPU reads is in each emitter's pipeline. */
 #pragma once
 
 #include "runtime/gpu/particles/pipeline.h"
@@ -23,7 +23,7 @@ typedef struct MoteBurst {
     MoteValue time, count, every, times;
 } MoteBurst;
 
-/* In the fields named `was`, a reload gives the index that the same thing had in the last definition. */
+/* In the fields named `previous_index`, a reload gives the index that the same thing had in the last definition. */
 enum { MOTE_NONE = -1, MOTE_INSTANCE = -2 };
 
 typedef struct MoteRowFrame {
@@ -32,22 +32,22 @@ typedef struct MoteRowFrame {
 } MoteRowFrame;
 
 /* The most children that one action gives one particle. */
-typedef struct MoteYield {
+typedef struct MoteChildLimit {
     enum { MOTE_ONCE, MOTE_EACH_STEP, MOTE_EACH_SECOND } when;
     MoteValue count;
-} MoteYield;
+} MoteChildLimit;
 
 /* See shaders/layout/children.glsl. */
-typedef struct MoteOutlet {
+typedef struct MoteTriggerChannel {
     int32_t target;   /* an emitter's index, or MOTE_NONE for events */
     uint32_t records; /* the most that one particle writes in a step */
     bool is_open;     /* it also has children that no yield bounds */
-    MOTE_ARRAY(MoteYield) yields;
-} MoteOutlet;
+    MOTE_ARRAY(MoteChildLimit) child_limits;
+} MoteTriggerChannel;
 
 typedef struct MoteEmitterDefinition {
-    int32_t was;
-    bool keeps_kit; /* a draft's is not built, and at the commit it takes that of `was` */
+    int32_t previous_index;
+    bool keeps_pipeline; /* a draft's is not built, and at the commit it takes that of `previous_index` */
     uint32_t name_hash;
     bool active, loop, local, flat;
     bool needs_short_steps; /* it has no closed form over a long one */
@@ -61,23 +61,23 @@ typedef struct MoteEmitterDefinition {
     MoteValue rate, rate_per_meter, delay, duration, prewarm, capacity;
     MOTE_ARRAY(MoteBurst) bursts;
     MOTE_ARRAY(MoteValue) lifetimes; /* no particle outlives the greatest */
-    vec2 kept[KEPT_COUNT];
+    vec2 birth_values[BIRTH_VALUE_COUNT];
     int32_t lifetime_column;
     MOTE_ARRAY(MoteRowFrame) frames;
     MOTE_ARRAY(int32_t) params; /* in its row: a param's index, or MOTE_NONE for the instance's time */
-    MOTE_ARRAY(MoteOutlet) outlets;
-    MoteKit kit;
+    MOTE_ARRAY(MoteTriggerChannel) channels;
+    MotePipeline pipeline;
 } MoteEmitterDefinition;
 
 typedef struct MoteParamDefinition {
-    int32_t was;
+    int32_t previous_index;
     MoteParam initial;
 } MoteParamDefinition;
 
 typedef struct MoteDefinition {
     MOTE_ARRAY(MoteEmitterDefinition) emitters;
     MOTE_ARRAY(MoteParamDefinition) params;
-    MOTE_ARRAY(int32_t) places; /* of its fields and meshes, in the arena */
+    MOTE_ARRAY(int32_t) asset_indices; /* of its fields and meshes, in the asset buffer */
     MoteValue max_distance;
     uint32_t binding_count; /* names that a node can be bound to */
 } MoteDefinition;
@@ -88,18 +88,18 @@ static inline double mote_capacity(const MoteEmitterDefinition *emitter, const M
     return mote_has_capacity(emitter) ? floor(mote_value(emitter->capacity, params)) : INFINITY;
 }
 
-static inline bool mote_is_kin(const MoteEmitterDefinition *emitter) {
-    return emitter->kit.has_triggers || emitter->kit.has_parents;
+static inline bool mote_has_child_state(const MoteEmitterDefinition *emitter) {
+    return emitter->pipeline.has_triggers || emitter->pipeline.has_parents;
 }
 
 /* They come first. */
-static inline uint32_t mote_child_outlets(const MoteEmitterDefinition *emitter) {
-    uint32_t count = emitter->outlets.count;
-    return count && emitter->outlets.items[count - 1].target == MOTE_NONE ? count - 1 : count;
+static inline uint32_t mote_child_channels(const MoteEmitterDefinition *emitter) {
+    uint32_t count = emitter->channels.count;
+    return count && emitter->channels.items[count - 1].target == MOTE_NONE ? count - 1 : count;
 }
 
-/* The room that an outlet needs for one step of this many particles. */
-uint32_t mote_outlet_records(const MoteEmitterDefinition *emitter, uint32_t outlet, double particles);
+/* The room that a channel needs for one step of this many particles. */
+uint32_t mote_channel_records(const MoteEmitterDefinition *emitter, uint32_t channel, double particles);
 
 /* For an empty page, whose particles are born near `origin` from `time` on. */
 MotePageHeader mote_new_header(const MoteEmitterDefinition *emitter, uint32_t row, double time, const ivec3 origin);

@@ -1,4 +1,4 @@
-/* A definition at work in a world: its instances, and a group for each of its emitters. */
+/* A definition at work in a world: its instances, and a batch for each of its emitters. */
 #pragma once
 
 #include "runtime/gpu/particles/batch.h"
@@ -6,65 +6,65 @@
 #include "runtime/scene/world.h"
 
 /* What `emit` asked for. */
-typedef struct MoteRequest {
+typedef struct MoteQueuedEmit {
     double count;
-    MoteFrame frame;
-    vec3 push;
-} MoteRequest;
+    MoteCoordinateFrame frame;
+    vec3 extra_velocity;
+} MoteQueuedEmit;
 
 typedef struct MoteHistory MoteHistory;
-typedef struct MoteKin MoteKin;
+typedef struct MoteChildState MoteChildState;
 
 /* The unbroken stretch of a ribbon that births join. */
-typedef struct MoteStrand {
+typedef struct MoteRibbonStrip {
     uint32_t number;
     uint32_t jumped_tick; /* the latest of its node's and their ancestors', as last seen */
-    double mileage;       /* the length that has been paid out */
+    double arc_length;    /* the length that has been paid out */
     bool flows;           /* a rate applied in the last step */
-} MoteStrand;
+} MoteRibbonStrip;
 
 /* One emitter of one instance. */
 typedef struct MoteEmitter {
-    MoteChain chain;
-    double clock;                                        /* it runs ahead of the instance's by any prewarm */
-    double lead;                                         /* that much, or less than 0 if a reload added it */
-    double rate_debt, meter_debt, burst_debt, emit_debt; /* fractions of a birth */
-    double rate;                                         /* if `has_rate` */
-    bool has_rate, has_active, active;                   /* these override the definition */
+    MotePageList page_list;
+    double clock;        /* it runs ahead of the instance's by any prewarm */
+    double clock_offset; /* that much, or less than 0 if a reload added it */
+    double rate_accumulator, meter_accumulator, burst_accumulator, emit_accumulator; /* fractions of a birth */
+    double rate;                                                                     /* if `has_rate` */
+    bool has_rate, has_active, active;                                               /* these override the definition */
     bool started, warmed;
     bool resumed; /* since its instance was stopped */
     uint32_t seed, next_id;
-    uint32_t first_frame; /* reports from before this are about its row's earlier life */
+    uint32_t first_frame; /* readbacks from before this are about its row's earlier life */
     uint32_t birth_frame;
     vec3 force;
     MoteNode *node; /* if it has one of its own */
-    MOTE_ARRAY(MoteRequest) requests;
-    MoteHistory *history; /* of a stateless one that has any */
-    MoteKin *kin;         /* of one that has triggers or parents */
-    double replay;        /* seconds to prewarm by in place of the definition's, after `mote_emitter_convert` */
-    MoteStrand strand;
+    MOTE_ARRAY(MoteQueuedEmit) queued_emits;
+    MoteHistory *history;        /* of a stateless one that has any */
+    MoteChildState *child_state; /* of one that has triggers or parents */
+    double replay;               /* seconds to prewarm by in place of the definition's, after `mote_emitter_convert` */
+    MoteRibbonStrip ribbon_strip;
 } MoteEmitter;
 
-/* Where a group's numbers are in one of the world's reports. */
-typedef struct MoteReportEntry {
+/* Where a batch's numbers are in one of the world's readbacks. */
+typedef struct MoteReadbackEntry {
     uint32_t frame, offset, rows;
-    uint32_t planes; /* of rows: the living, and then, if it has kin, the cursors and the children */
-    bool has_census; /* it follows those */
-} MoteReportEntry;
+    uint32_t counters;  /* of rows: the living, and then, if it has child state, the cursors and the children */
+    bool has_occupancy; /* it follows those */
+} MoteReadbackEntry;
 
-typedef struct MoteGroup {
+typedef struct MoteEmitterBatch {
     const MoteEmitterDefinition *definition;
-    MoteBatch batch;
+    MoteGpuBatch gpu_batch;
     MOTE_ARRAY(MoteEmitter) emitters; /* by row */
-    MoteReportEntry reported[MOTE_REPORT_LAG];
-    MoteCensus census;
-    uint32_t fault;      /* the latest that its Lua has had on the GPU, until someone takes it */
-    uint32_t code_frame; /* faults from before this are those of its last definition */
-    uint32_t kin;        /* how many of its emitters have any */
-    MoteTimer *timers;   /* see profile.h; null until someone asks */
-    bool muted;          /* it is simulated, and not drawn */
-    bool sparse;         /* many of its slots hold the dead */
-} MoteGroup;
+    MoteReadbackEntry readback_entries[MOTE_READBACK_LAG];
+    MoteOccupancy occupancy;
+    uint32_t fault;        /* the latest that its Lua has had on the GPU, until someone takes it */
+    uint32_t code_frame;   /* faults from before this are those of its last definition */
+    uint32_t child_states; /* how many of its emitters have any */
+    MoteTimer *timers;     /* see profile.h; null until someone asks */
+    bool muted;            /* it is simulated, and not drawn */
+    bool sparse;           /* many of its slots hold the dead */
+} MoteEmitterBatch;
 
 /* What a step reads of it fills three cache lines, up to its node's ticks. */
 typedef struct MoteInstance {
@@ -72,10 +72,10 @@ typedef struct MoteInstance {
     uint32_t row, seed;
     double time, time_scale;
     bool paused, stopped, hidden;
-    bool dormant;               /* it is past `max_distance` from every camera, and gives no births */
+    bool distance_culled;       /* it is past `max_distance` from every camera, and gives no births */
     bool out_of_sight;          /* from that of the latest draw */
     bool watched, was_finished; /* a watched one is listed in the world's `finished` */
-    bool has_account;           /* of its own, which may since have been destroyed */
+    bool has_budget;            /* of its own, which may since have been destroyed */
     MoteParam *params;
     MoteHandle *bindings;
     MoteNode node;
@@ -84,35 +84,35 @@ typedef struct MoteInstance {
     uint32_t queued_events;
     uint32_t measured; /* one more than the world's `updates`, when a draw last measured its distance */
     struct MoteInstance *older, *newer;
-    MoteHandle account;
+    MoteHandle budget;
 } MoteInstance;
 
 struct MoteEffect {
     MoteHandle handle;
     MoteDefinition definition;
     MoteDefinition draft;            /* the next, while it is being built */
-    MoteGroup *groups;               /* ended by one with no definition */
+    MoteEmitterBatch *batches;       /* ended by one with no definition */
     MOTE_ARRAY(MoteInstance *) rows; /* null where free */
     MOTE_ARRAY(uint32_t) free_rows;
     MoteInstance *oldest, *newest;
     uint32_t steps; /* in the pass that is being simulated */
-    MoteHandle account;
-    uint32_t own_accounts; /* how many of its instances have one */
+    MoteHandle budget;
+    uint32_t own_budgets; /* how many of its instances have one */
     bool has_triggers;
-    bool troubled; /* it has lost particles to a limit; `trouble` says how until someone takes it */
-    char trouble[256];
+    bool has_had_error; /* it has lost particles to a limit; `pending_error` says how until someone takes it */
+    char pending_error[256];
 };
 
-static inline uint32_t mote_group_count(const MoteEffect *effect) { return effect->definition.emitters.count; }
+static inline uint32_t mote_emitter_batch_count(const MoteEffect *effect) { return effect->definition.emitters.count; }
 
-/* A loop that declares `effect` and `group`. */
-#define MOTE_FOR_GROUPS(world, effect, group) \
+/* A loop that declares `effect` and `batch`. */
+#define MOTE_FOR_BATCHES(world, effect, batch) \
     for (uint32_t effect_index = 0; effect_index < (world)->effects.count; effect_index++) \
         for (MoteEffect * (effect) = (world)->effects.items[effect_index]; effect; (effect) = NULL) \
-            for (MoteGroup * (group) = (effect)->groups; (group) && (group)->definition; (group)++)
+            for (MoteEmitterBatch * (batch) = (effect)->batches; (batch) && (batch)->definition; (batch)++)
 
 static inline MoteEmitter *mote_emitter_of(const MoteInstance *instance, uint32_t index) {
-    return &instance->effect->groups[index].emitters.items[instance->row];
+    return &instance->effect->batches[index].emitters.items[instance->row];
 }
 
 static inline MoteNode *mote_emitter_node(MoteInstance *instance, const MoteEmitter *emitter) {
@@ -129,13 +129,13 @@ MoteStatus mote_effect_commit(MoteWorld *world, MoteEffect *effect);
 /* GL */
 void mote_effect_discard(MoteWorld *world, MoteEffect *effect);
 
-/* GL. Ends all of a group's particles. */
-void mote_group_empty(MoteWorld *world, const MoteEffect *effect, MoteGroup *group);
+/* GL. Ends all of a batch's particles. */
+void mote_emitter_batch_empty(MoteWorld *world, const MoteEffect *effect, MoteEmitterBatch *batch);
 
-/* GL. Fit a group's particles to its new definition: the first, if it has become stateless or ceased to be, and then
+/* GL. Fit a batch's particles to its new definition: the first, if it has become stateless or ceased to be, and then
  * the second. */
-void mote_group_convert(MoteWorld *world, const MoteEffect *effect, MoteGroup *group);
-void mote_group_migrate(MoteWorld *world, MoteEffect *effect, MoteGroup *group);
+void mote_emitter_batch_convert(MoteWorld *world, const MoteEffect *effect, MoteEmitterBatch *batch);
+void mote_emitter_batch_migrate(MoteWorld *world, MoteEffect *effect, MoteEmitterBatch *batch);
 
-/* Keeps the latest failure as the effect's trouble, unless it has had one already. */
-void mote_effect_note_trouble(MoteEffect *effect);
+/* Keeps the latest failure as the effect's pending error, unless it has had one already. */
+void mote_effect_set_pending_error(MoteEffect *effect);

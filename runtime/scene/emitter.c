@@ -1,45 +1,48 @@
 #include "runtime/scene/emitter.h"
 
+#include "runtime/base/random.h"
 #include "runtime/gpu/particles/stateless_runs.h"
 #include "runtime/scene/emission/history.h"
+#include "runtime/scene/emission/schedule.h"
 #include "runtime/scene/instance.h"
 #include "runtime/scene/paged/child_state.h"
-#include "runtime/base/random.h"
-#include "runtime/scene/emission/schedule.h"
 
-void mote_emitter_empty(MoteWorld *world, MoteGroup *group, uint32_t row) {
-    MoteEmitter *emitter = &group->emitters.items[row];
-    bool had_nursery = emitter->kin && emitter->kin->nursery.pages.count;
-    mote_kin_leave(world, group, row);
-    mote_batch_empty_row(&group->batch, row, &emitter->chain, had_nursery);
+void mote_emitter_empty(MoteWorld *world, MoteEmitterBatch *batch, uint32_t row) {
+    MoteEmitter *emitter = &batch->emitters.items[row];
+    bool had_page_reserve = emitter->child_state && emitter->child_state->page_reserve.pages.count;
+    mote_child_state_free(world, batch, row);
+    mote_gpu_batch_empty_row(&batch->gpu_batch, row, &emitter->page_list, had_page_reserve);
     emitter->first_frame = world->frame;
 }
 
 static void turn_back(MoteEmitter *emitter, const MoteInstance *instance) {
-    emitter->clock = emitter->rate_debt = emitter->meter_debt = emitter->emit_debt = emitter->replay = 0;
-    emitter->lead = -instance->time;
-    emitter->burst_debt = 0.499; /* so the first is rounded up, and a low quality keeps a flash of one particle */
+    emitter->clock = emitter->rate_accumulator = emitter->meter_accumulator = emitter->emit_accumulator =
+        emitter->replay = 0;
+    emitter->clock_offset = -instance->time;
+    emitter->burst_accumulator =
+        0.499; /* so the first is rounded up, and a low quality keeps a flash of one particle */
     emitter->started = false;
     emitter->next_id = 0;
-    emitter->strand = (MoteStrand){0};
+    emitter->ribbon_strip = (MoteRibbonStrip){0};
     mote_history_free(emitter);
 }
 
 void mote_emitter_rewind(MoteWorld *world, MoteInstance *instance, uint32_t index) {
-    MoteGroup *group = &instance->effect->groups[index];
+    MoteEmitterBatch *batch = &instance->effect->batches[index];
     MoteEmitter *emitter = mote_emitter_of(instance, index);
-    mote_emitter_empty(world, group, instance->row);
+    mote_emitter_empty(world, batch, instance->row);
     turn_back(emitter, instance);
-    const MoteEmitterDefinition *definition = group->definition;
-    emitter->warmed = definition->prewarm.base == 0 && definition->prewarm.scale == 0 && !definition->kit.has_parents;
+    const MoteEmitterDefinition *definition = batch->definition;
+    emitter->warmed =
+        definition->prewarm.base == 0 && definition->prewarm.scale == 0 && !definition->pipeline.has_parents;
     emitter->seed = mote_key(instance->seed, definition->name_hash);
-    emitter->requests.count = 0;
+    emitter->queued_emits.count = 0;
     world->needs_prewarm |= !emitter->warmed;
 }
 
-void mote_emitter_convert(MoteWorld *world, MoteGroup *group, const MoteInstance *instance) {
-    MoteEmitter *emitter = &group->emitters.items[instance->row];
-    mote_emitter_empty(world, group, instance->row);
+void mote_emitter_convert(MoteWorld *world, MoteEmitterBatch *batch, const MoteInstance *instance) {
+    MoteEmitter *emitter = &batch->emitters.items[instance->row];
+    mote_emitter_empty(world, batch, instance->row);
     if (!emitter->started) return;
     double clock = emitter->clock;
     turn_back(emitter, instance);
@@ -57,7 +60,7 @@ static void drop_node(MoteWorld *world, MoteEmitter *emitter) {
 void mote_emitter_finish(MoteWorld *world, MoteEmitter *emitter) {
     drop_node(world, emitter);
     mote_history_free(emitter);
-    MOTE_FREE(emitter->requests);
+    MOTE_FREE(emitter->queued_emits);
     *emitter = (MoteEmitter){0};
 }
 
@@ -90,39 +93,40 @@ MoteStatus mote_check_particles(const MoteWorld *world, double particles, uint32
 }
 
 static MoteStatus check_living(const MoteWorld *world, const MoteInstance *instance, uint32_t index, double living) {
-    const MoteEmitterDefinition *definition = instance->effect->groups[index].definition;
+    const MoteEmitterDefinition *definition = instance->effect->batches[index].definition;
     return mote_check_particles(world, fmin(living, mote_capacity(definition, instance->params)),
-                                definition->kit.columns, definition->kit.stateless);
+                                definition->pipeline.columns, definition->pipeline.stateless);
 }
 
 MoteStatus mote_emitter_emit(MoteWorld *world, MoteInstance *instance, uint32_t index, double count,
                              const double *position, const double velocity[3]) {
     MOTE_TRY(check_living(world, instance, index, count));
     MoteEmitter *emitter = mote_emitter_of(instance, index);
-    double owed = emitter->emit_debt + count;
+    double owed = emitter->emit_accumulator + count;
     count = floor(owed + 1e-9);
-    emitter->emit_debt = owed - count;
+    emitter->emit_accumulator = owed - count;
     if (count < 1) return MOTE_OK;
     instance->was_finished = false;
     MotePose pose = *mote_node_pose(mote_emitter_node(instance, emitter));
     MotePose born = pose;
     double away[3] = {0};
-    double push[3] = {velocity[0], velocity[1], velocity[2]};
+    double extra_velocity[3] = {velocity[0], velocity[1], velocity[2]};
     for (int i = 0; position && i < 3; i++) {
         away[i] = position[i] - pose.position[i];
         born.position[i] = position[i];
     }
-    if (instance->effect->groups[index].definition->local) {
+    if (instance->effect->batches[index].definition->local) {
         born = MOTE_IDENTITY_POSE;
         mote_pose_unturn(pose, away, born.position);
-        mote_pose_unturn(pose, velocity, push);
+        mote_pose_unturn(pose, velocity, extra_velocity);
     }
-    MoteRequest request = {count, mote_pose_frame(&born), {(float)push[0], (float)push[1], (float)push[2]}};
-    return MOTE_PUSH(emitter->requests, request);
+    MoteQueuedEmit queued_emit = {
+        count, mote_pose_frame(&born), {(float)extra_velocity[0], (float)extra_velocity[1], (float)extra_velocity[2]}};
+    return MOTE_PUSH(emitter->queued_emits, queued_emit);
 }
 
 MoteStatus mote_emitter_set_rate(MoteWorld *world, MoteInstance *instance, uint32_t index, double rate) {
-    double life = mote_longest_life(instance->effect->groups[index].definition, instance->params);
+    double life = mote_longest_life(instance->effect->batches[index].definition, instance->params);
     MOTE_TRY(check_living(world, instance, index, rate * (isfinite(life) ? life : 1)));
     MoteEmitter *emitter = mote_emitter_of(instance, index);
     emitter->rate = rate;

@@ -3,14 +3,14 @@
 
 #include "runtime/scene/effect.h"
 
-/* Ends its particles and requests, and turns its clock back. */
+/* Ends its particles and queued emits, and turns its clock back. */
 void mote_emitter_rewind(MoteWorld *world, MoteInstance *instance, uint32_t index);
 
 /* For one that a reload has made stateless, or no longer so: its life so far is replayed in the new way. */
-void mote_emitter_convert(MoteWorld *world, MoteGroup *group, const MoteInstance *instance);
+void mote_emitter_convert(MoteWorld *world, MoteEmitterBatch *batch, const MoteInstance *instance);
 
 /* Ends its particles. */
-void mote_emitter_empty(MoteWorld *world, MoteGroup *group, uint32_t row);
+void mote_emitter_empty(MoteWorld *world, MoteEmitterBatch *batch, uint32_t row);
 
 /* Frees all but its pages, and leaves it zeroed. */
 void mote_emitter_finish(MoteWorld *world, MoteEmitter *emitter);

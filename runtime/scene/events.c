@@ -2,52 +2,54 @@
 
 #include "runtime/scene/effect.h"
 
-MoteStatus mote_events_post(MoteWorld *world, const MoteEffect *effect, const MoteOutbox *outbox) {
+MoteStatus mote_events_append(MoteWorld *world, const MoteEffect *effect, const MoteTriggerBuffer *trigger_buffer) {
     MoteEvents *events = &world->events;
-    uint32_t turn = world->frame % MOTE_REPORT_LAG;
-    uint32_t posts = events->posts[turn].count;
-    uint32_t first = posts ? events->posts[turn].items[posts - 1].end_sender : 0;
-    MOTE_TRY(MOTE_PUSH(events->posts[turn], ((MotePost){effect->handle, first + effect->rows.count, world->updates})));
-    return mote_mailbox_post(&world->gpu, &events->mailboxes[turn], outbox, first);
+    uint32_t turn = world->frame % MOTE_READBACK_LAG;
+    uint32_t appends = events->appends[turn].count;
+    uint32_t first = appends ? events->appends[turn].items[appends - 1].end_source : 0;
+    MOTE_TRY(MOTE_PUSH(events->appends[turn],
+                       ((MoteEventAppend){effect->handle, first + effect->rows.count, world->updates})));
+    return mote_event_readback_append(&world->gpu, &events->event_readbacks[turn], trigger_buffer, first);
 }
 
 MoteStatus mote_events_send(MoteWorld *world) {
-    return mote_mailbox_send(&world->gpu, &world->events.mailboxes[world->frame % MOTE_REPORT_LAG]);
+    return mote_event_readback_send(&world->gpu, &world->events.event_readbacks[world->frame % MOTE_READBACK_LAG]);
 }
 
 static MoteInstance *if_it_sent(MoteInstance *instance, uint32_t frame) {
     return instance && !mote_is_before(frame, instance->first_frame) ? instance : NULL;
 }
 
-static MoteEvent read_letter(const MoteLetter *letter) {
-    MoteEvent event = {.value = letter->value, .name = letter->name, .id = letter->id};
+static MoteEvent read_gpu_event(const MoteGpuEvent *gpu_event) {
+    MoteEvent event = {.value = gpu_event->value, .name = gpu_event->name, .id = gpu_event->id};
     for (int i = 0; i < 3; i++) {
-        event.position[i] = letter->origin[i] + (double)letter->position[i];
-        event.velocity[i] = letter->velocity[i];
-        event.normal[i] = letter->normal[i];
+        event.position[i] = gpu_event->origin[i] + (double)gpu_event->position[i];
+        event.velocity[i] = gpu_event->velocity[i];
+        event.normal[i] = gpu_event->normal[i];
     }
     return event;
 }
 
 MoteStatus mote_events_collect(MoteWorld *world, uint32_t frame) {
     MoteEvents *events = &world->events;
-    MoteMail mail = mote_mailbox_collect(&events->mailboxes[frame % MOTE_REPORT_LAG]);
-    const MotePost *post = events->posts[frame % MOTE_REPORT_LAG].items;
-    events->posts[frame % MOTE_REPORT_LAG].count = 0;
-    events->dropped += mail.dropped;
-    MOTE_TRY(MOTE_RESERVE(events->queue, (size_t)events->queue.count + mail.count));
+    MoteArrivedEvents arrived = mote_event_readback_collect(&events->event_readbacks[frame % MOTE_READBACK_LAG]);
+    const MoteEventAppend *append = events->appends[frame % MOTE_READBACK_LAG].items;
+    events->appends[frame % MOTE_READBACK_LAG].count = 0;
+    events->dropped += arrived.dropped;
+    MOTE_TRY(MOTE_RESERVE(events->queue, (size_t)events->queue.count + arrived.count));
 
     uint32_t first = 0;
-    for (const MoteLetter *letter = mail.letters; letter != mail.letters + mail.count; letter++) {
-        for (; letter->sender >= post->end_sender; post++) first = post->end_sender;
-        const MoteEffect *effect = mote_handles_find(&world->effect_handles, post->effect);
-        uint32_t row = letter->sender - first;
+    for (const MoteGpuEvent *gpu_event = arrived.gpu_events; gpu_event != arrived.gpu_events + arrived.count;
+         gpu_event++) {
+        for (; gpu_event->source >= append->end_source; append++) first = append->end_source;
+        const MoteEffect *effect = mote_handles_find(&world->effect_handles, append->effect);
+        uint32_t row = gpu_event->source - first;
         MoteInstance *instance = effect && row < effect->rows.count ? if_it_sent(effect->rows.items[row], frame) : NULL;
         if (!instance) continue;
         MoteEvent *event = &events->queue.items[events->queue.count++];
-        *event = read_letter(letter);
+        *event = read_gpu_event(gpu_event);
         event->frame = frame;
-        event->update = post->update;
+        event->update = append->update;
         event->instance = instance->handle;
         instance->queued_events++;
     }
@@ -58,7 +60,8 @@ void mote_events_fall_due(MoteWorld *world) {
     MoteEvents *events = &world->events;
     uint32_t read = events->due;
     uint32_t due = 0;
-    for (; read < events->queue.count && world->updates - events->queue.items[read].update >= MOTE_REPORT_LAG; read++) {
+    for (; read < events->queue.count && world->updates - events->queue.items[read].update >= MOTE_READBACK_LAG;
+         read++) {
         const MoteEvent *event = &events->queue.items[read];
         MoteInstance *instance = mote_handles_find(&world->instances, event->instance);
         if (instance) instance->queued_events--;
@@ -73,9 +76,9 @@ void mote_events_fall_due(MoteWorld *world) {
 }
 
 void mote_events_free(MoteWorld *world) {
-    for (int turn = 0; turn < MOTE_REPORT_LAG; turn++) {
-        mote_mailbox_free(&world->gpu, &world->events.mailboxes[turn]);
-        MOTE_FREE(world->events.posts[turn]);
+    for (int turn = 0; turn < MOTE_READBACK_LAG; turn++) {
+        mote_event_readback_free(&world->gpu, &world->events.event_readbacks[turn]);
+        MOTE_FREE(world->events.appends[turn]);
     }
     MOTE_FREE(world->events.queue);
 }

@@ -1,9 +1,9 @@
-/* What particles tell the game. What update N sends falls due in update N + MOTE_REPORT_LAG, in the order of the steps,
- * then of effects, emitters, instances and births. */
+/* What particles tell the game. What update N sends falls due in update N + MOTE_READBACK_LAG, in the order of the
+ * steps, then of effects, emitters, instances and births. */
 #pragma once
 
-#include "runtime/gpu/particles/event_readback.h"
 #include "runtime/base/handles.h"
+#include "runtime/gpu/particles/event_readback.h"
 
 typedef struct MoteEffect MoteEffect;
 typedef struct MoteWorld MoteWorld;
@@ -18,22 +18,22 @@ typedef struct MoteEvent {
 } MoteEvent;
 
 /* One step's events from one emitter. */
-typedef struct MotePost {
+typedef struct MoteEventAppend {
     MoteHandle effect;
-    uint32_t end_sender; /* past those of its rows */
+    uint32_t end_source; /* past those of its rows */
     uint32_t update;
-} MotePost;
+} MoteEventAppend;
 
 typedef struct MoteEvents {
-    MoteMailbox mailboxes[MOTE_REPORT_LAG]; /* by frame */
-    MOTE_ARRAY(MotePost) posts[MOTE_REPORT_LAG];
+    MoteEventReadback event_readbacks[MOTE_READBACK_LAG]; /* by frame */
+    MOTE_ARRAY(MoteEventAppend) appends[MOTE_READBACK_LAG];
     MOTE_ARRAY(MoteEvent) queue;
     uint32_t due; /* the first of those, in this update */
     double dropped;
 } MoteEvents;
 
 /* GL. */
-MoteStatus mote_events_post(MoteWorld *world, const MoteEffect *effect, const MoteOutbox *outbox);
+MoteStatus mote_events_append(MoteWorld *world, const MoteEffect *effect, const MoteTriggerBuffer *trigger_buffer);
 MoteStatus mote_events_send(MoteWorld *world);
 
 /* GL. Queues what a frame that has ended sent, and waits if the GPU has not finished it. */

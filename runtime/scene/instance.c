@@ -2,10 +2,10 @@
 
 #include <string.h>
 
-#include "runtime/scene/emitter.h"
-#include "runtime/scene/paged/child_state.h"
 #include "runtime/base/random.h"
 #include "runtime/scene/emission/schedule.h"
+#include "runtime/scene/emitter.h"
+#include "runtime/scene/paged/child_state.h"
 #include "runtime/scene/paged/stateless.h"
 
 MoteStatus mote_instance_make_room(MoteInstance *instance, const MoteDefinition *definition) {
@@ -30,14 +30,15 @@ void mote_instance_carry_over(MoteWorld *world, MoteInstance *instance) {
     MoteParam params[MOTE_MAX_PARAMS];
     for (uint32_t i = 0; i < definition->params.count; i++) {
         const MoteParamDefinition *param = &definition->params.items[i];
-        params[i] =
-            param->was != MOTE_NONE && instance->params[param->was].set ? instance->params[param->was] : param->initial;
+        params[i] = param->previous_index != MOTE_NONE && instance->params[param->previous_index].set
+                        ? instance->params[param->previous_index]
+                        : param->initial;
     }
     for (uint32_t i = 0; i < definition->params.count; i++) instance->params[i] = params[i];
     for (uint32_t i = 0; i < definition->binding_count; i++) instance->bindings[i] = (MoteHandle){0};
-    if (isinf(definition->max_distance.base)) instance->dormant = instance->out_of_sight = false;
+    if (isinf(definition->max_distance.base)) instance->distance_culled = instance->out_of_sight = false;
     for (uint32_t i = 0; i < definition->emitters.count; i++) {
-        if (definition->emitters.items[i].was == MOTE_NONE) mote_emitter_rewind(world, instance, i);
+        if (definition->emitters.items[i].previous_index == MOTE_NONE) mote_emitter_rewind(world, instance, i);
     }
 }
 
@@ -45,7 +46,8 @@ static MoteStatus make_room_for_row(MoteEffect *effect) {
     size_t rows = (size_t)effect->rows.count + 1;
     MOTE_TRY(MOTE_RESERVE(effect->rows, rows));
     MOTE_TRY(MOTE_RESERVE(effect->free_rows, rows));
-    for (uint32_t i = 0; i < mote_group_count(effect); i++) MOTE_TRY(MOTE_RESERVE(effect->groups[i].emitters, rows));
+    for (uint32_t i = 0; i < mote_emitter_batch_count(effect); i++)
+        MOTE_TRY(MOTE_RESERVE(effect->batches[i].emitters, rows));
     return MOTE_OK;
 }
 
@@ -78,23 +80,23 @@ MoteStatus mote_instance_create(MoteWorld *world, MoteEffect *effect, MotePlacem
     for (uint32_t i = 0; i < effect->definition.params.count; i++)
         made->params[i] = effect->definition.params.items[i].initial;
     for (uint32_t i = 0; i < effect->definition.binding_count; i++) made->bindings[i] = (MoteHandle){0};
-    for (uint32_t i = 0; i < mote_group_count(effect); i++) mote_emitter_rewind(world, made, i);
+    for (uint32_t i = 0; i < mote_emitter_batch_count(effect); i++) mote_emitter_rewind(world, made, i);
     *instance = made;
     return MOTE_OK;
 }
 
 void mote_instance_destroy(MoteWorld *world, MoteInstance *instance) {
     MoteEffect *effect = instance->effect;
-    for (uint32_t i = 0; i < mote_group_count(effect); i++) {
-        MoteGroup *group = &effect->groups[i];
-        mote_emitter_empty(world, group, instance->row);
+    for (uint32_t i = 0; i < mote_emitter_batch_count(effect); i++) {
+        MoteEmitterBatch *batch = &effect->batches[i];
+        mote_emitter_empty(world, batch, instance->row);
         mote_emitter_finish(world, mote_emitter_of(instance, i));
-        if (mote_batch_is_empty(&group->batch) || effect->oldest == effect->newest)
-            mote_batch_free(&world->gpu, &group->batch);
+        if (mote_gpu_batch_is_empty(&batch->gpu_batch) || effect->oldest == effect->newest)
+            mote_gpu_batch_free(&world->gpu, &batch->gpu_batch);
     }
     *(instance->older ? &instance->older->newer : &effect->oldest) = instance->newer;
     *(instance->newer ? &instance->newer->older : &effect->newest) = instance->older;
-    effect->own_accounts -= instance->has_account;
+    effect->own_budgets -= instance->has_budget;
     effect->rows.items[instance->row] = NULL;
     effect->free_rows.items[effect->free_rows.count++] = instance->row;
     if (!effect->oldest) effect->rows.count = effect->free_rows.count = 0;
@@ -107,7 +109,7 @@ void mote_instance_restart(MoteWorld *world, MoteInstance *instance) {
     instance->first_frame = world->frame;
     instance->stopped = instance->was_finished = false;
     instance->node.jumped_tick = world->tick;
-    for (uint32_t i = 0; i < mote_group_count(instance->effect); i++) {
+    for (uint32_t i = 0; i < mote_emitter_batch_count(instance->effect); i++) {
         mote_emitter_rewind(world, instance, i);
         mote_emitter_node(instance, mote_emitter_of(instance, i))->jumped_tick = world->tick;
     }
@@ -115,18 +117,19 @@ void mote_instance_restart(MoteWorld *world, MoteInstance *instance) {
 
 void mote_instance_stop(MoteInstance *instance) {
     instance->stopped = true;
-    for (uint32_t i = 0; i < mote_group_count(instance->effect); i++) mote_emitter_of(instance, i)->resumed = false;
+    for (uint32_t i = 0; i < mote_emitter_batch_count(instance->effect); i++)
+        mote_emitter_of(instance, i)->resumed = false;
 }
 
 bool mote_instance_finished(const MoteInstance *instance) {
     if (instance->queued_events) return false;
-    for (uint32_t i = 0; i < mote_group_count(instance->effect); i++) {
+    for (uint32_t i = 0; i < mote_emitter_batch_count(instance->effect); i++) {
         const MoteEmitter *emitter = mote_emitter_of(instance, i);
-        if (emitter->chain.pages || emitter->requests.count) return false;
-        if (emitter->kin && mote_kin_is_pending(emitter->kin)) return false;
-        const MoteGroup *group = &instance->effect->groups[i];
-        if (emitter->replay > 0 || mote_schedule_has_more(group->definition, instance, emitter)) return false;
-        if (group->batch.kit->stateless && mote_stateless_has_particles(group, instance)) return false;
+        if (emitter->page_list.pages || emitter->queued_emits.count) return false;
+        if (emitter->child_state && mote_child_state_is_pending(emitter->child_state)) return false;
+        const MoteEmitterBatch *batch = &instance->effect->batches[i];
+        if (emitter->replay > 0 || mote_schedule_has_more(batch->definition, instance, emitter)) return false;
+        if (batch->gpu_batch.pipeline->stateless && mote_stateless_has_particles(batch, instance)) return false;
     }
     return true;
 }

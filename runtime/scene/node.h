@@ -5,19 +5,19 @@
 
 #include <stdbool.h>
 
-#include "runtime/scene/pose.h"
 #include "runtime/base/status.h"
+#include "runtime/scene/pose.h"
 
 enum { MOTE_MAX_NODE_DEPTH = 1024 };
 
 typedef struct MoteNode {
     /* What every step reads comes first. */
-    MoteFrame frame;      /* `pose`, as the GPU takes it */
-    float scales[2];      /* of its sprites: in 3D, and in 2D */
-    bool stale;           /* these and `pose` are out of date; so, then, are every descendant's */
-    uint32_t moving_tick; /* it or an ancestor moved */
-    uint32_t jumped_tick; /* it took no path to where it is */
-    uint32_t moved_tick;  /* `previous` is where `local` stood before */
+    MoteCoordinateFrame frame; /* `pose`, as the GPU takes it */
+    float scales[2];           /* of its sprites: in 3D, and in 2D */
+    bool stale;                /* these and `pose` are out of date; so, then, are every descendant's */
+    uint32_t moving_tick;      /* it or an ancestor moved */
+    uint32_t jumped_tick;      /* it took no path to where it is */
+    uint32_t moved_tick;       /* `previous` is where `local` stood before */
     uint32_t made_tick;
     bool placed;   /* it has been given a position */
     bool detached; /* `local` is a world transform, and `offset` what it had under its last parent */
@@ -53,7 +53,7 @@ static inline const MotePose *mote_node_pose(MoteNode *node) {
     return &node->pose;
 }
 
-static inline const MoteFrame *mote_node_frame(MoteNode *node) {
+static inline const MoteCoordinateFrame *mote_node_frame(MoteNode *node) {
     if (node->stale) mote_node_refresh(node);
     return &node->frame;
 }
@@ -65,7 +65,7 @@ static inline bool mote_node_is_moving(const MoteNode *node, uint32_t tick) {
 /* Where it was `along` the way, from 0 to 1, since the last update. */
 MotePose mote_node_pose_along(MoteNode *node, uint32_t tick, double along);
 
-static inline MoteFrame mote_node_frame_along(MoteNode *node, uint32_t tick, double along) {
+static inline MoteCoordinateFrame mote_node_frame_along(MoteNode *node, uint32_t tick, double along) {
     if (along >= 1 || !mote_node_is_moving(node, tick)) return *mote_node_frame(node);
     MotePose pose = mote_node_pose_along(node, tick, along);
     return mote_pose_frame(&pose);

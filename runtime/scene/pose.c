@@ -5,7 +5,7 @@
 /* Keeps whole metres, and the difference between any two, within an int. */
 static const double FARTHEST = 1e9;
 
-const MoteFrame mote_identity_frame = {.axes = {{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}}, .upright = true};
+const MoteCoordinateFrame mote_identity_frame = {.axes = {{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}}, .upright = true};
 
 MoteTransform mote_transform_mix(MoteTransform from, MoteTransform to, double along) {
     MoteTransform mixed;
@@ -82,8 +82,8 @@ void mote_split_position(const double position[3], ivec3 origin, vec3 fraction) 
     }
 }
 
-MoteFrame mote_pose_frame(const MotePose *pose) {
-    MoteFrame frame = {.upright = true};
+MoteCoordinateFrame mote_pose_frame(const MotePose *pose) {
+    MoteCoordinateFrame frame = {.upright = true};
     vec3 fraction;
     mote_split_position(pose->position, frame.origin, fraction);
     for (int axis = 0; axis < 3; axis++) {

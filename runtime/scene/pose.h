@@ -18,7 +18,7 @@ typedef struct MotePose {
 #define MOTE_IDENTITY_TRANSFORM ((MoteTransform){.rotation = {0, 0, 0, 1}, .scale = {1, 1, 1}})
 #define MOTE_IDENTITY_POSE ((MotePose){.basis = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}})
 
-extern const MoteFrame mote_identity_frame;
+extern const MoteCoordinateFrame mote_identity_frame;
 
 MoteTransform mote_transform_mix(MoteTransform from, MoteTransform to, double along);
 
@@ -43,4 +43,4 @@ void mote_pose_unturn(MotePose pose, const double vector[3], double unturned[3])
 /* Splits a position into whole metres and the rest. */
 void mote_split_position(const double position[3], ivec3 origin, vec3 fraction);
 
-MoteFrame mote_pose_frame(const MotePose *pose);
+MoteCoordinateFrame mote_pose_frame(const MotePose *pose);

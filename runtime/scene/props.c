@@ -8,14 +8,15 @@ struct MoteProps {
     MoteProgram *program;
 };
 
-MoteStatus mote_prop_add(MoteWorld *world, MotePlacement placement, const MoteSolid *solid, MoteHandle *handle) {
+MoteStatus mote_prop_add(MoteWorld *world, MotePlacement placement, const MotePropShape *prop_shape,
+                         MoteHandle *handle) {
     if (!world->props) world->props = calloc(1, sizeof *world->props);
     MoteProps *props = world->props;
     if (!props) return MOTE_FAIL_MEMORY();
-    MOTE_TRY(mote_solids_compile(&world->gpu, &props->program));
+    MOTE_TRY(mote_prop_shapes_compile(&world->gpu, &props->program));
     MOTE_TRY(MOTE_RESERVE(props->list, props->list.count + 1));
     MOTE_TRY(mote_world_add_node(world, placement, handle));
-    props->list.items[props->list.count++] = (MoteProp){.node = *handle, .solid = *solid};
+    props->list.items[props->list.count++] = (MoteProp){.node = *handle, .prop_shape = *prop_shape};
     return MOTE_OK;
 }
 
@@ -34,32 +35,32 @@ void mote_prop_remove(MoteWorld *world, MoteProp *prop) {
 }
 
 bool mote_world_reads_depth(const MoteWorld *world) {
-    MOTE_FOR_GROUPS(world, effect, group) {
-        if (group->definition->reads_depth && effect->oldest) return true;
+    MOTE_FOR_BATCHES(world, effect, batch) {
+        if (batch->definition->reads_depth && effect->oldest) return true;
     }
     return world->depth_colliders > 0;
 }
 
 bool mote_props_any(const MoteWorld *world) { return world->props && world->props->list.count > 0; }
 
-static MoteStatus draw_all(MoteWorld *world, MoteDrawing *drawing, bool casts) {
+static MoteStatus draw_all(MoteWorld *world, MoteRenderContext *render, bool casts) {
     MoteProps *props = world->props;
     for (uint32_t i = 0; props && i < props->list.count; i++) {
         MoteProp *prop = &props->list.items[i];
         if (prop->hidden) continue;
-        prop->solid.uniforms.frame = *mote_node_frame(mote_handles_find(&world->nodes, prop->node));
-        MOTE_TRY(mote_solid_draw(drawing, props->program, &prop->solid, casts));
+        prop->prop_shape.uniforms.frame = *mote_node_frame(mote_handles_find(&world->nodes, prop->node));
+        MOTE_TRY(mote_prop_shape_draw(render, props->program, &prop->prop_shape, casts));
     }
     return MOTE_OK;
 }
 
-MoteStatus mote_props_cast(MoteWorld *world, MoteDrawing *drawing, const MoteCamera *camera, void *user) {
+MoteStatus mote_props_cast(MoteWorld *world, MoteRenderContext *render, const MoteCamera *camera, void *user) {
     (void)camera;
     (void)user;
-    return draw_all(world, drawing, true);
+    return draw_all(world, render, true);
 }
 
-MoteStatus mote_props_draw(MoteWorld *world, MoteDrawing *drawing) { return draw_all(world, drawing, false); }
+MoteStatus mote_props_draw(MoteWorld *world, MoteRenderContext *render) { return draw_all(world, render, false); }
 
 void mote_props_free(MoteWorld *world) {
     if (!world->props) return;

@@ -8,11 +8,12 @@
 typedef struct MoteProp {
     MoteHandle node;
     bool hidden;
-    MoteSolid solid; /* a draw sets its frame */
+    MotePropShape prop_shape; /* a draw sets its frame */
 } MoteProp;
 
 /* GL. The first one compiles the program. */
-MoteStatus mote_prop_add(MoteWorld *world, MotePlacement placement, const MoteSolid *solid, MoteHandle *handle);
+MoteStatus mote_prop_add(MoteWorld *world, MotePlacement placement, const MotePropShape *prop_shape,
+                         MoteHandle *handle);
 
 /* Null if there is none. It may move when another is added or removed. */
 MoteProp *mote_prop_find(const MoteWorld *world, MoteHandle handle);
@@ -22,7 +23,7 @@ void mote_prop_remove(MoteWorld *world, MoteProp *prop);
 bool mote_world_reads_depth(const MoteWorld *world);
 
 bool mote_props_any(const MoteWorld *world);
-MoteStatus mote_props_draw(MoteWorld *world, MoteDrawing *drawing);
+MoteStatus mote_props_draw(MoteWorld *world, MoteRenderContext *render);
 MoteCast mote_props_cast;
 
 /* It leaves their nodes to the world. */

@@ -1,14 +1,14 @@
 #include "runtime/scene/update.h"
 
+#include "runtime/gpu/particles/shared_kernels.h"
 #include "runtime/scene/budget/usage.h"
 #include "runtime/scene/instance.h"
-#include "runtime/scene/profile.h"
 #include "runtime/scene/paged/count_readbacks.h"
 #include "runtime/scene/paged/stateless.h"
 #include "runtime/scene/paged/step.h"
-#include "runtime/scene/world_physics.h"
 #include "runtime/scene/paged/wrapping.h"
-#include "runtime/gpu/particles/shared_kernels.h"
+#include "runtime/scene/profile.h"
+#include "runtime/scene/world_physics.h"
 
 /* An effect whose motion has a closed form takes any time in one step. Others take steps of up to LONGEST_STEP, until
  * that would be more than MAX_STEPS. */
@@ -20,16 +20,16 @@ enum { MAX_STEPS = 256, MAX_REPLAY_STEPS = 3600, MOVES_PER_FRAME = 32, PREFETCH_
  * ends after this many, which is as many as the default `max_dt` takes. */
 enum { MAX_STEPS_IN_FRAME = 8 };
 
-static uint32_t steps_for(const MoteWorld *world, const MotePass *pass, const MoteEffect *effect) {
-    if (!effect->oldest || (pass->only && pass->only->effect != effect)) return 0;
-    uint32_t steps = pass->kind != MOTE_PASS_PREWARM;
-    for (const MoteGroup *group = effect->groups; group && group->definition; group++) {
-        bool is_short = group->definition->needs_short_steps || isfinite(world->options.max_particles) ||
-                        mote_surroundings_any(world);
+static uint32_t steps_for(const MoteWorld *world, const MotePeriod *period, const MoteEffect *effect) {
+    if (!effect->oldest || (period->only && period->only->effect != effect)) return 0;
+    uint32_t steps = period->kind != MOTE_PERIOD_PREWARM;
+    for (const MoteEmitterBatch *batch = effect->batches; batch && batch->definition; batch++) {
+        bool is_short = batch->definition->needs_short_steps || isfinite(world->options.max_particles) ||
+                        mote_world_physics_any(world);
         if (!is_short && steps > 0) continue;
         double longest = -1;
         for (const MoteInstance *instance = effect->oldest; instance; instance = instance->newer) {
-            longest = fmax(longest, mote_pass_seconds(pass, group, instance));
+            longest = fmax(longest, mote_period_seconds(period, batch, instance));
         }
         double needed = is_short ? fmin(MAX_STEPS, ceil(longest / LONGEST_STEP - 1e-3)) : 1;
         if (longest >= 0) steps = MOTE_MAX(steps, (uint32_t)fmax(needed, 1));
@@ -37,13 +37,13 @@ static uint32_t steps_for(const MoteWorld *world, const MotePass *pass, const Mo
     return steps;
 }
 
-static MoteStatus settle_batches(MoteWorld *world) {
-    MOTE_FOR_GROUPS(world, effect, group) MOTE_TRY(mote_batch_settle(&world->gpu, &group->batch));
+static MoteStatus flush_batches(MoteWorld *world) {
+    MOTE_FOR_BATCHES(world, effect, batch) MOTE_TRY(mote_gpu_batch_flush(&world->gpu, &batch->gpu_batch));
     return MOTE_OK;
 }
 
 static MoteStatus send_frame(MoteWorld *world) {
-    MOTE_TRY(mote_reports_send(world));
+    MOTE_TRY(mote_count_readbacks_send(world));
     MOTE_TRY(mote_events_send(world));
     world->frame++;
     world->steps_in_frame = 0;
@@ -54,9 +54,9 @@ static MoteStatus send_frame(MoteWorld *world) {
 static MoteStatus receive_frame(MoteWorld *world) {
     if (world->has_received) return MOTE_OK;
     world->has_received = true;
-    MOTE_TRY(mote_events_collect(world, world->frame - MOTE_REPORT_LAG));
-    MOTE_TRY(mote_reports_receive(world));
-    return settle_batches(world);
+    MOTE_TRY(mote_events_collect(world, world->frame - MOTE_READBACK_LAG));
+    MOTE_TRY(mote_count_readbacks_receive(world));
+    return flush_batches(world);
 }
 
 static MoteStatus count_step_with_triggers(MoteWorld *world) {
@@ -68,12 +68,12 @@ static MoteStatus count_step_with_triggers(MoteWorld *world) {
     return MOTE_OK;
 }
 
-static MoteStatus run_pass(MoteWorld *world, MotePass pass) {
+static MoteStatus run_period(MoteWorld *world, MotePeriod period) {
     uint32_t steps = 0;
     uint32_t steps_with_triggers = 0;
     for (uint32_t i = 0; i < world->effects.count; i++) {
         MoteEffect *effect = world->effects.items[i];
-        effect->steps = steps_for(world, &pass, effect);
+        effect->steps = steps_for(world, &period, effect);
         steps = MOTE_MAX(steps, effect->steps);
         if (effect->has_triggers) steps_with_triggers = MOTE_MAX(steps_with_triggers, effect->steps);
     }
@@ -81,41 +81,42 @@ static MoteStatus run_pass(MoteWorld *world, MotePass pass) {
     if (steps_with_triggers) MOTE_TRY(receive_frame(world));
     for (uint32_t number = 0; number < steps; number++) {
         if (number < steps_with_triggers) MOTE_TRY(count_step_with_triggers(world));
-        MOTE_TRY(mote_step_take(world, &pass, number));
+        MOTE_TRY(mote_step_take(world, &period, number));
     }
     return MOTE_OK;
 }
 
-MoteStatus mote_world_settle(MoteWorld *world) {
-    MOTE_TRY(settle_batches(world));
+MoteStatus mote_world_flush(MoteWorld *world) {
+    MOTE_TRY(flush_batches(world));
     if (!world->needs_prewarm) return MOTE_OK;
     world->needs_prewarm = false;
-    MotePass pass = {.kind = MOTE_PASS_PREWARM, .path_from = 1, .path_to = 1};
-    MOTE_FOR_GROUPS(world, effect, group) {
+    MotePeriod period = {.kind = MOTE_PERIOD_PREWARM, .path_from = 1, .path_to = 1};
+    MOTE_FOR_BATCHES(world, effect, batch) {
         for (const MoteInstance *instance = effect->oldest; instance; instance = instance->newer) {
-            group->emitters.items[instance->row].lead += fmax(0, mote_pass_seconds(&pass, group, instance));
+            batch->emitters.items[instance->row].clock_offset += fmax(0, mote_period_seconds(&period, batch, instance));
         }
     }
-    MoteStatus status = run_pass(world, pass);
-    MOTE_FOR_GROUPS(world, effect, group) {
+    MoteStatus status = run_period(world, period);
+    MOTE_FOR_BATCHES(world, effect, batch) {
         for (uint32_t row = 0; row < effect->rows.count; row++) {
-            group->emitters.items[row].warmed = true;
-            group->emitters.items[row].replay = 0;
+            batch->emitters.items[row].warmed = true;
+            batch->emitters.items[row].replay = 0;
         }
     }
     return status;
 }
 
 /* Each move is a copy of its own, so a frame makes only a few. */
-static MoteStatus gather_strays(MoteWorld *world) {
+static MoteStatus defragment(MoteWorld *world) {
     uint32_t moves = MOVES_PER_FRAME;
-    MOTE_FOR_GROUPS(world, effect, group) {
-        bool awaits_census = group->reported[(world->frame - 1) % MOTE_REPORT_LAG].has_census;
-        if (awaits_census || !mote_pool_is_scattered(&world->gpu, &group->batch.pool)) continue;
+    MOTE_FOR_BATCHES(world, effect, batch) {
+        bool awaits_occupancy = batch->readback_entries[(world->frame - 1) % MOTE_READBACK_LAG].has_occupancy;
+        if (awaits_occupancy || !mote_pool_is_fragmented(&world->gpu, &batch->gpu_batch.pool)) continue;
         for (uint32_t row = 0; row < effect->rows.count; row++) {
-            MOTE_TRY(mote_chain_lower(&world->gpu, &group->batch.pool, &group->emitters.items[row].chain, &moves));
+            MOTE_TRY(mote_page_list_defragment(&world->gpu, &batch->gpu_batch.pool,
+                                               &batch->emitters.items[row].page_list, &moves));
         }
-        MOTE_TRY(mote_batch_settle(&world->gpu, &group->batch));
+        MOTE_TRY(mote_gpu_batch_flush(&world->gpu, &batch->gpu_batch));
     }
     return MOTE_OK;
 }
@@ -138,7 +139,7 @@ static MoteStatus end_frame(MoteWorld *world, double seconds) {
     for (uint32_t i = 0; i < world->effects.count; i++)
         MOTE_TRY(age_instances(world, world->effects.items[i], seconds));
     bool idle = true;
-    MOTE_FOR_GROUPS(world, effect, group) idle &= mote_batch_is_empty(&group->batch);
+    MOTE_FOR_BATCHES(world, effect, batch) idle &= mote_gpu_batch_is_empty(&batch->gpu_batch);
     MOTE_TRY(mote_stream_end_frame(&world->gpu, idle));
     return send_frame(world);
 }
@@ -149,22 +150,24 @@ MoteStatus mote_world_update(MoteWorld *world, double seconds, double path_from,
     world->updates++;
     MOTE_TRY(receive_frame(world));
     mote_timer_arm(&world->gpu, &world->update_timer);
-    MOTE_TRY(mote_world_settle(world));
-    MOTE_FOR_GROUPS(world, effect, group) {
-        if (!group->definition->wraps) continue;
-        MOTE_TRY(mote_wrapping_follow(world, effect, group));
-        MOTE_TRY(mote_batch_settle(&world->gpu, &group->batch));
+    MOTE_TRY(mote_world_flush(world));
+    MOTE_FOR_BATCHES(world, effect, batch) {
+        if (!batch->definition->wraps) continue;
+        MOTE_TRY(mote_wrapping_follow(world, effect, batch));
+        MOTE_TRY(mote_gpu_batch_flush(&world->gpu, &batch->gpu_batch));
     }
-    mote_surroundings_advance(world, seconds, path_from, path_to);
-    MOTE_TRY(run_pass(
-        world, (MotePass){.kind = MOTE_PASS_FRAME, .seconds = seconds, .path_from = path_from, .path_to = path_to}));
+    mote_world_physics_advance(world, seconds, path_from, path_to);
+    MOTE_TRY(run_period(
+        world,
+        (MotePeriod){.kind = MOTE_PERIOD_FRAME, .seconds = seconds, .path_from = path_from, .path_to = path_to}));
     mote_gpu_trim_scratch(&world->gpu);
-    MOTE_TRY(gather_strays(world));
-    mote_accounts_measure(world);
-    MOTE_FOR_GROUPS(world, effect, group) {
-        mote_profile_begin(world, group, MOTE_PROFILE_TALLY);
-        MoteStatus status = group->batch.kit->stateless ? mote_stateless_tally(world, effect, group) : MOTE_OK;
-        mote_profile_end(world, group);
+    MOTE_TRY(defragment(world));
+    mote_budgets_measure(world);
+    MOTE_FOR_BATCHES(world, effect, batch) {
+        mote_profile_begin(world, batch, MOTE_PROFILE_COUNT_STATELESS);
+        MoteStatus status =
+            batch->gpu_batch.pipeline->stateless ? mote_stateless_count_living(world, effect, batch) : MOTE_OK;
+        mote_profile_end(world, batch);
         MOTE_TRY(status);
     }
     mote_timer_stop(&world->gpu);
@@ -172,36 +175,36 @@ MoteStatus mote_world_update(MoteWorld *world, double seconds, double path_from,
     MOTE_TRY(end_frame(world, seconds));
     world->rows_stale = false;
     world->update_dispatches = world->gpu.dispatches;
-    if (path_to >= 1) mote_world_hold(world);
+    if (path_to >= 1) mote_world_reset_interpolation(world);
     return MOTE_OK;
 }
 
-void mote_world_hold(MoteWorld *world) {
+void mote_world_reset_interpolation(MoteWorld *world) {
     world->tick++;
     world->gpu.linked_this_frame = false;
 }
 
 static bool is_stateless(const MoteEffect *effect) {
-    for (uint32_t i = 0; i < mote_group_count(effect); i++) {
-        if (!effect->groups[i].batch.kit->stateless) return false;
+    for (uint32_t i = 0; i < mote_emitter_batch_count(effect); i++) {
+        if (!effect->batches[i].gpu_batch.pipeline->stateless) return false;
     }
     return true;
 }
 
 MoteStatus mote_instance_seek(MoteWorld *world, MoteInstance *instance, double time) {
     mote_instance_restart(world, instance);
-    MOTE_TRY(mote_world_settle(world));
-    MotePass pass = {.kind = MOTE_PASS_REPLAY, .path_from = 1, .path_to = 1, .only = instance};
+    MOTE_TRY(mote_world_flush(world));
+    MotePeriod period = {.kind = MOTE_PERIOD_REPLAY, .path_from = 1, .path_to = 1, .only = instance};
     double whole_steps = is_stateless(instance->effect) ? 0 : floor(time / REPLAY_STEP + 1e-6);
     double rest = time - whole_steps * REPLAY_STEP;
     if (whole_steps > MAX_REPLAY_STEPS) {
-        pass.seconds = (whole_steps - MAX_REPLAY_STEPS) * REPLAY_STEP;
-        MOTE_TRY(run_pass(world, pass));
+        period.seconds = (whole_steps - MAX_REPLAY_STEPS) * REPLAY_STEP;
+        MOTE_TRY(run_period(world, period));
     }
-    pass.seconds = REPLAY_STEP;
-    for (int i = (int)fmin(whole_steps, MAX_REPLAY_STEPS); i > 0; i--) MOTE_TRY(run_pass(world, pass));
-    pass.seconds = rest;
-    if (rest > 1e-9) MOTE_TRY(run_pass(world, pass));
+    period.seconds = REPLAY_STEP;
+    for (int i = (int)fmin(whole_steps, MAX_REPLAY_STEPS); i > 0; i--) MOTE_TRY(run_period(world, period));
+    period.seconds = rest;
+    if (rest > 1e-9) MOTE_TRY(run_period(world, period));
     instance->time = time;
     return MOTE_OK;
 }

@@ -8,10 +8,10 @@
 MoteStatus mote_world_update(MoteWorld *world, double seconds, double path_from, double path_to);
 
 /* Starts nodes' paths anew, and simulates nothing. */
-void mote_world_hold(MoteWorld *world);
+void mote_world_reset_interpolation(MoteWorld *world);
 
 /* Prewarms the emitters that wait for it, and brings the GPU up to date with the CPU. */
-MoteStatus mote_world_settle(MoteWorld *world);
+MoteStatus mote_world_flush(MoteWorld *world);
 
 /* Restarts an instance, and replays it alone. */
 MoteStatus mote_instance_seek(MoteWorld *world, MoteInstance *instance, double time);

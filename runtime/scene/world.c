@@ -1,33 +1,33 @@
 #include "runtime/scene/world.h"
 
+#include "runtime/gpu/particles/asset_buffer.h"
+#include "runtime/gpu/render/depth_copy.h"
 #include "runtime/scene/budget/budget.h"
 #include "runtime/scene/effect.h"
 #include "runtime/scene/lights.h"
-#include "runtime/scene/props.h"
 #include "runtime/scene/paged/count_readbacks.h"
+#include "runtime/scene/props.h"
 #include "runtime/scene/world_physics.h"
-#include "runtime/gpu/particles/asset_buffer.h"
-#include "runtime/gpu/render/depth_copy.h"
 
-static void destroy_garbage(void *world) { mote_world_destroy(world); }
+static void destroy_deferred(void *world) { mote_world_destroy(world); }
 
 MoteStatus mote_world_create(MoteWorldOptions options, MoteWorld **world) {
     MoteWorld *made = malloc(sizeof *made);
     if (!made) return MOTE_FAIL_MEMORY();
     *made = (MoteWorld){.gpu.shared = &made->shared_kernels, .options = options, .quality = 1, .tick = 1, .frame = 1};
     MoteStatus status = mote_gpu_open(&made->gpu);
-    for (int i = 0; i < MOTE_REPORT_LAG && status == MOTE_OK; i++)
-        status = mote_readback_begin(&made->gpu, &made->reports[i], 0);
+    for (int i = 0; i < MOTE_READBACK_LAG && status == MOTE_OK; i++)
+        status = mote_readback_begin(&made->gpu, &made->readbacks[i], 0);
     if (status != MOTE_OK) {
         mote_world_destroy(made);
         return status;
     }
-    made->garbage = (MoteGarbage){.context = made->gpu.context.handle,
-                                  .object = made,
-                                  .destroy = destroy_garbage,
-                                  .witness_kind = GL_BUFFER,
-                                  .witness = made->gpu.quad_indices.name};
-    mote_garbage_mark(&made->garbage);
+    made->deferred_delete = (MoteDeferredDelete){.context = made->gpu.context.handle,
+                                                 .object = made,
+                                                 .destroy = destroy_deferred,
+                                                 .marker_kind = GL_BUFFER,
+                                                 .marker = made->gpu.quad_indices.name};
+    mote_deferred_delete_mark(&made->deferred_delete);
     if (options.splat_limit < 0) made->options.splat_limit = made->gpu.context.splat_limit;
     *world = made;
     return MOTE_OK;
@@ -37,17 +37,17 @@ MoteStatus mote_world_enter(const MoteWorld *world) { return mote_context_enter(
 
 void mote_world_destroy(MoteWorld *world) {
     while (world->effects.count) mote_effect_destroy(world, world->effects.items[world->effects.count - 1]);
-    mote_accounts_free(world);
-    mote_surroundings_free(world);
+    mote_budgets_free(world);
+    mote_world_physics_free(world);
     mote_props_free(world);
     mote_lights_free(world);
     mote_events_free(world);
-    mote_litters_free(&world->litters);
+    mote_child_jobs_free(&world->child_jobs);
     for (uint32_t i = 0; i < world->nodes.slots.count; i++) free(world->nodes.slots.items[i].object);
-    for (int i = 0; i < MOTE_REPORT_LAG; i++) mote_readback_free(&world->gpu, &world->reports[i]);
+    for (int i = 0; i < MOTE_READBACK_LAG; i++) mote_readback_free(&world->gpu, &world->readbacks[i]);
     mote_timer_free(&world->update_timer);
     mote_timer_free(&world->draw_timer);
-    mote_arena_free(&world->gpu);
+    mote_asset_buffer_free(&world->gpu);
     mote_depth_free(&world->gpu);
     mote_gpu_free_scratch(&world->gpu);
     mote_programs_clear(&world->gpu);
@@ -59,7 +59,7 @@ void mote_world_destroy(MoteWorld *world) {
     MOTE_FREE(world->finished);
     MOTE_FREE(world->sort_keys);
     MOTE_FREE(world->page_order);
-    MOTE_FREE(world->archived);
+    MOTE_FREE(world->serialized);
     free(world);
 }
 
@@ -82,7 +82,7 @@ void mote_world_remove_node(MoteWorld *world, MoteHandle handle) {
 }
 
 MoteStats mote_world_stats(MoteWorld *world) {
-    double particles = mote_reports_peek(world);
+    double particles = mote_count_readbacks_peek(world);
     return (MoteStats){
         .particles = particles,
         .dropped = world->dropped + world->events.dropped,

@@ -1,20 +1,20 @@
 /* A world: its nodes, effects and instances, and the calls that act on all of them.
  *
- * An effect is a definition and its instances. It has a group for each emitter of the definition, and each instance
- * has the same row in every group. Calls that say "GL" go between `mote_world_enter` and
+ * An effect is a definition and its instances. It has a batch for each emitter of the definition, and each instance
+ * has the same row in every batch. Calls that say "GL" go between `mote_world_enter` and
  * `mote_context_leave`. */
 #pragma once
 
 #include "runtime/base/bytes.h"
-#include "runtime/gpu/particles/child_births.h"
 #include "runtime/gpu/gl/timer.h"
+#include "runtime/gpu/particles/child_births.h"
+#include "runtime/gpu/particles/shared_kernels.h"
 #include "runtime/scene/events.h"
 #include "runtime/scene/node.h"
-#include "runtime/gpu/particles/shared_kernels.h"
 
 typedef struct MoteLights MoteLights;
 typedef struct MoteProps MoteProps;
-typedef struct MoteSurroundings MoteSurroundings;
+typedef struct MoteWorldPhysics MoteWorldPhysics;
 
 typedef struct MoteWorldOptions {
     uint32_t seed;
@@ -25,14 +25,14 @@ typedef struct MoteWorldOptions {
 struct MoteWorld {
     MoteGpu gpu;
     MoteSharedKernels shared_kernels; /* `gpu` points to these */
-    MoteGarbage garbage;
+    MoteDeferredDelete deferred_delete;
     MoteWorldOptions options;
     MoteHandles nodes, instances, effect_handles;
     MOTE_ARRAY(MoteEffect *) effects; /* oldest first */
-    MoteSurroundings *surroundings;
+    MoteWorldPhysics *world_physics;
     uint32_t depth_colliders; /* among those */
-    bool has_been_surrounded;
-    double surrounded_clock; /* since it first was, at the end of the latest update */
+    bool has_had_world_physics;
+    double world_physics_clock; /* since it first was, at the end of the latest update */
     MoteProps *props;
     MoteLights *lights;
     vec3 force;
@@ -43,33 +43,33 @@ struct MoteWorld {
     uint32_t frame; /* the next to be simulated, from 1; a long update, a prewarm or a replay may take several */
     uint32_t updates;
     uint32_t steps_in_frame; /* of those with triggers */
-    bool has_received;       /* the report that is due in this frame */
+    bool has_received;       /* the readback that is due in this frame */
     uint32_t spawns;
     bool rows_stale;    /* something that a draw reads has changed since the last step */
     bool has_seen_host; /* it has been drawn to a framebuffer that is not its own */
     bool needs_prewarm; /* some emitter is still to be prewarmed */
 
-    MoteReadback reports[MOTE_REPORT_LAG];
-    double born, born_by_report[MOTE_REPORT_LAG]; /* births asked of the GPU, in all */
-    double lost;                                  /* of those, the ones that a report has shown to be gone */
-    double last_seen_living;                      /* by the last report that was due */
-    double slots;                                 /* in use in this step, with no emitter counted past its capacity */
-    double promised; /* the children that may be born, or have been since the last report, under `max_particles` */
+    MoteReadback readbacks[MOTE_READBACK_LAG];
+    double born, born_by_readback[MOTE_READBACK_LAG]; /* births asked of the GPU, in all */
+    double lost;                                      /* of those, the ones that a readback has shown to be gone */
+    double last_seen_living;                          /* by the last readback that was due */
+    double slots;    /* in use in this step, with no emitter counted past its capacity */
+    double promised; /* the children that may be born, or have been since the last readback, under `max_particles` */
     double dropped;
     uint32_t gpu_dropped, gpu_dropped_frame; /* the GPU's total when last seen */
 
     MoteEvents events;
-    MoteLitters litters;
+    MoteChildJobs child_jobs;
     MOTE_ARRAY(MoteHandle) finished; /* watched instances that finished in the last update */
     uint32_t update_dispatches, draw_dispatches, draws;
     MoteTimer update_timer, draw_timer;
     MOTE_ARRAY(uint64_t) sort_keys;
     MOTE_ARRAY(uint32_t) page_order;
-    MoteBytes archived; /* the part of a snapshot that is being written */
+    MoteBytes serialized; /* the part of a snapshot that is being written */
 
-    MoteHandles accounts;
-    uint32_t untold_accounts; /* that are overspent, and still to be taken */
-    uint64_t asset_counts;    /* how often any account's assets have been counted */
+    MoteHandles budgets;
+    uint32_t untold_budgets; /* that are over budget, and still to be taken */
+    uint64_t asset_counts;   /* how often any budget's assets have been counted */
 };
 
 /* For the numbers of frames, which wrap. */

@@ -1,8 +1,8 @@
 --- Checks the arguments that many calls share.
 local core = require("runtime.script.native.core")
-local disk = require("runtime.script.loading.vfs")
-local field = require("runtime.effect.schema.types")
-local problem = require("runtime.base.errors")
+local errors = require("runtime.base.errors")
+local types = require("runtime.effect.schema.types")
+local vfs = require("runtime.script.loading.vfs")
 
 local arguments = {}
 
@@ -11,9 +11,9 @@ arguments.FARTHEST = core.farthest
 
 --- native/transform.c checks the value, and this words the error.
 ---@param part "position"|"rotation"|"scale"
----@return mote.Field
+---@return mote.Type
 local function transform_part(part)
-  return field.type(part, function(_, value, reader)
+  return types.type(part, function(_, value, reader)
     local numbers, wanted, given, component = core.check_transform(part, value)
     if numbers then return numbers end
     if not wanted then return reader:fail("%s must not be a quaternion of zeroes", reader.name) end
@@ -24,20 +24,20 @@ end
 arguments.POSITION = transform_part("position")
 arguments.ROTATION = transform_part("rotation")
 arguments.SCALE = transform_part("scale")
-arguments.VECTOR = field.vector {}
-arguments.COLOR = field.color {}
-arguments.BOOLEAN = field.boolean {}
-arguments.TIME_SCALE = field.number { min = 0, max = 1000 }
+arguments.VECTOR = types.vector {}
+arguments.COLOR = types.color {}
+arguments.BOOLEAN = types.boolean {}
+arguments.TIME_SCALE = types.number { min = 0, max = 1000 }
 
 --- Up to a year.
-arguments.SECONDS = field.number { min = 0, max = 366 * 86400 }
+arguments.SECONDS = types.number { min = 0, max = 366 * 86400 }
 
 --- A field that takes one class of object, or else one that can stand in for it.
 ---@param class table
 ---@param other? table
----@return mote.Field
+---@return mote.Type
 function arguments.object(class, other)
-  return field.type(class.__name, function(_, value, reader)
+  return types.type(class.__name, function(_, value, reader)
     local given = getmetatable(value)
     if given ~= class and (not other or given ~= other) then reader:refuse("a " .. class.__name, value) end
     return value
@@ -47,11 +47,11 @@ end
 --- Checks a vector, a colour or a rotation, and gives its numbers.
 ---@param call string
 ---@param name string
----@param expected mote.Field
+---@param expected mote.Type
 ---@param value any
 ---@return number, number, number, number
 function arguments.numbers(call, name, expected, value)
-  local numbers = field.argument(call, name, expected, value)
+  local numbers = types.argument(call, name, expected, value)
   return numbers[1], numbers[2], numbers[3], numbers[4]
 end
 
@@ -62,15 +62,15 @@ end
 ---@param class T with all of its methods
 ---@param name string
 ---@return T
-function arguments.seal(class, name)
+function arguments.define_class(class, name)
   for key, method in pairs(class) do
     if type(method) == "function" then
       class[key] = core.keep_caller(function(self, ...)
         if getmetatable(self) ~= class then
-          problem.raise("call %s with a colon, as in %s:%s(...)", key, name:match("%a+$"), key)
+          errors.raise("call %s with a colon, as in %s:%s(...)", key, name:match("%a+$"), key)
         end
         local files = (self._world or self.world or self)._files
-        if files then return disk.within(files.volume, method, self, ...) end
+        if files then return vfs.within(files.file_system, method, self, ...) end
         return method(self, ...)
       end)
     end

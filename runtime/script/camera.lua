@@ -1,9 +1,9 @@
 --- `mote.camera`. Its fields may be changed at any time, and are checked when it is used.
-local Reader = require("runtime.effect.schema.table_cursor")
+local TableCursor = require("runtime.effect.schema.table_cursor")
 local arguments = require("runtime.script.arguments")
 local collections = require("runtime.base.collections")
-local field = require("runtime.effect.schema.types")
 local matrices = require("runtime.script.matrices")
+local types = require("runtime.effect.schema.types")
 local vector = require("runtime.math.vector")
 
 local camera = {}
@@ -13,19 +13,19 @@ local DEFAULT_FOV, DEFAULT_NEAR = math.rad(45), 0.05
 --- A pixel camera sees this far on either side of z = 0.
 local PIXEL_DEPTH = 10000
 
-local SIDE = field.number { above = 0 }
-local COORDINATE = field.number {}
+local SIDE = types.number { above = 0 }
+local COORDINATE = types.number {}
 
-local FIELDS = field.record {
-  { "position", field.vector { default = { 0, 0, 5 }, min = arguments.POSITION.min, max = arguments.FARTHEST } },
-  { "target", field.vector { default = { 0, 0, 0 } } },
-  { "up", field.vector { default = { 0, 1, 0 } } },
-  { "fov", field.number { above = 0 } },
+local FIELDS = types.record {
+  { "position", types.vector { default = { 0, 0, 5 }, min = arguments.POSITION.min, max = arguments.FARTHEST } },
+  { "target", types.vector { default = { 0, 0, 0 } } },
+  { "up", types.vector { default = { 0, 1, 0 } } },
+  { "fov", types.number { above = 0 } },
   { "height", SIDE },
   { "width", SIDE },
-  { "near", field.number {} },
-  { "far", field.number { default = 10000 } },
-  { "y_down", field.boolean {} },
+  { "near", types.number {} },
+  { "far", types.number { default = 10000 } },
+  { "y_down", types.boolean {} },
 }
 
 ---@class mote.Camera
@@ -64,7 +64,7 @@ end
 ---@return table
 function camera.view(fields)
   if getmetatable(fields) == matrices.CLASS then return matrices.view(fields) end
-  local reader = Reader.new("mote.camera")
+  local reader = TableCursor.new("mote.camera")
   local view = FIELDS:check(collections.copy(fields), reader)
   if view.fov and view.height then reader:fail("give fov or height, not both") end
   if view.fov and view.fov >= math.pi then
@@ -87,8 +87,8 @@ end
 ---@return mote.Vector direction of length 1
 function Camera:ray(x, y, width, height)
   local view = camera.view(self)
-  local across = field.argument("ray", "x", COORDINATE, x) / field.argument("ray", "width", SIDE, width) - 0.5
-  local up = 0.5 - field.argument("ray", "y", COORDINATE, y) / field.argument("ray", "height", SIDE, height)
+  local across = types.argument("ray", "x", COORDINATE, x) / types.argument("ray", "width", SIDE, width) - 0.5
+  local up = 0.5 - types.argument("ray", "y", COORDINATE, y) / types.argument("ray", "height", SIDE, height)
   local tall = view.height or (2 * math.tan(view.fov / 2))
   local offset = view.right * (across * (view.height and view.width or tall * width / height))
     + view.up * (up * tall * (view.y_down and -1 or 1))
@@ -96,12 +96,12 @@ function Camera:ray(x, y, width, height)
   return vector.vec3(view.position), unit(view.forward + offset)
 end
 
-camera.FIELD = arguments.object(arguments.seal(Camera, "mote.camera"), matrices.CLASS)
+camera.FIELD = arguments.object(arguments.define_class(Camera, "mote.camera"), matrices.CLASS)
 
 ---@param fields? table
 ---@return mote.Camera
 local function new(_, fields)
-  local made = field.options("mote.camera", FIELDS, fields)
+  local made = types.options("mote.camera", FIELDS, fields)
   for _, name in ipairs { "position", "target", "up" } do
     made[name] = vector.vec3(made[name])
   end
@@ -114,8 +114,8 @@ end
 ---@param height number
 ---@return mote.Camera
 local function pixels(width, height)
-  local x = field.argument("mote.camera.pixels", "the width", SIDE, width) / 2
-  local y = field.argument("mote.camera.pixels", "the height", SIDE, height) / 2
+  local x = types.argument("mote.camera.pixels", "the width", SIDE, width) / 2
+  local y = types.argument("mote.camera.pixels", "the height", SIDE, height) / 2
   return new(nil, {
     position = { x, y, PIXEL_DEPTH },
     target = { x, y, 0 },

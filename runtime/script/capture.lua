@@ -1,13 +1,13 @@
 --- `world:capture`: one picture, through a target of its own.
 local arguments = require("runtime.script.arguments")
 local camera = require("runtime.script.camera")
-local field = require("runtime.effect.schema.types")
-local grade = require("runtime.script.post_process")
 local image = require("runtime.script.image")
+local post_process = require("runtime.script.post_process")
+local runtime_errors = require("runtime.script.runtime_errors")
 local target = require("runtime.script.target")
-local trouble = require("runtime.script.runtime_errors")
+local types = require("runtime.effect.schema.types")
 
-local CAPTURE = grade.record {
+local CAPTURE = post_process.record {
   { "width", image.side(640) },
   { "height", image.side(360) },
   { "camera", camera.FIELD },
@@ -25,7 +25,7 @@ local CAPTURE = grade.record {
 ---@param options? mote.CaptureOptions
 ---@return mote.Image
 return function(world, options)
-  local checked = field.options("capture", CAPTURE, options)
+  local checked = types.options("capture", CAPTURE, options)
   world:sync()
   local into = target.beside({ width = checked.width, height = checked.height }, world)
   local _ <close> = setmetatable({}, {
@@ -35,6 +35,6 @@ return function(world, options)
   })
   into:clear(checked.background)
   world:draw(checked.camera or camera.constructor(), into)
-  trouble.await(world)
+  runtime_errors.await(world)
   return image.wrap(into._core:image(checked, checked.blend_space))
 end

@@ -1,15 +1,15 @@
 --- One emitter of one instance. It is held by name, so it follows that emitter through reloads.
 local arguments = require("runtime.script.arguments")
 local attributes = require("runtime.effect.schema.attributes")
-local field = require("runtime.effect.schema.types")
+local errors = require("runtime.base.errors")
 local node = require("runtime.script.node")
-local problem = require("runtime.base.errors")
-local trouble = require("runtime.script.runtime_errors")
+local runtime_errors = require("runtime.script.runtime_errors")
+local types = require("runtime.effect.schema.types")
 local vector = require("runtime.math.vector")
 
-local AMOUNT = field.number { min = 0 }
-local LIMIT = field.number { min = 1, endless = true }
-local EMIT_OPTIONS = field.record { { "position", arguments.POSITION }, { "velocity", arguments.VECTOR } }
+local AMOUNT = types.number { min = 0 }
+local LIMIT = types.number { min = 1, endless = true }
+local EMIT_OPTIONS = types.record { { "position", arguments.POSITION }, { "velocity", arguments.VECTOR } }
 
 ---@class mote.Particle
 ---@field id integer
@@ -37,7 +37,7 @@ end
 ---@return integer index
 local function address(self)
   local index = plan_of(self).indices[self._definition.key]
-  if not index then problem.raise("%s was removed by a reload", self._definition.label) end
+  if not index then errors.raise("%s was removed by a reload", self._definition.label) end
   return self._instance._handle, index
 end
 
@@ -53,7 +53,7 @@ end
 function Emitter:set_force(force)
   local instance, index = address(self)
   if plan_of(self).definition.emitters[index + 1].stateless then
-    problem.raise(
+    errors.raise(
       "set_force: %s is stateless, so it cannot be pushed: give it a force with a mote.param",
       self._definition.label
     )
@@ -68,14 +68,14 @@ function Emitter:set_active(active)
   self._core:emitter_set_active(
     instance,
     index,
-    field.argument("set_active", "the argument", arguments.BOOLEAN, active)
+    types.argument("set_active", "the argument", arguments.BOOLEAN, active)
   )
 end
 
 ---@param rate number births a second
 function Emitter:set_rate(rate)
   local instance, index = address(self)
-  self._core:emitter_set_rate(instance, index, field.argument("set_rate", "the rate", AMOUNT, rate))
+  self._core:emitter_set_rate(instance, index, types.argument("set_rate", "the rate", AMOUNT, rate))
 end
 
 --- They are born at the start of the next update. `position` replaces the emitter's, and `velocity` is added.
@@ -86,8 +86,8 @@ function Emitter:emit(count, options)
   self._core:emitter_emit(
     instance,
     index,
-    field.argument("emit", "the count", AMOUNT, count),
-    field.options("emit", EMIT_OPTIONS, options)
+    types.argument("emit", "the count", AMOUNT, count),
+    types.options("emit", EMIT_OPTIONS, options)
   )
 end
 
@@ -95,7 +95,7 @@ end
 ---@return integer
 function Emitter:count()
   local count = self._core:emitter_count(address(self))
-  trouble.await(self._instance.world)
+  runtime_errors.await(self._instance.world)
   return count
 end
 
@@ -109,7 +109,7 @@ end
 ---@return mote.Particle[]
 function Emitter:particles(most)
   local instance, index = address(self)
-  most = field.argument("particles", "the limit", LIMIT, most or math.huge)
+  most = types.argument("particles", "the limit", LIMIT, most or math.huge)
   local declared = plan_of(self).definition.emitters[index + 1].attributes
   local first_column = plan_of(self).emitters[index + 1].columns - attributes.words(declared)
   local particles = self._core:emitter_particles(instance, index, most, vector.classes[3], first_column)
@@ -117,11 +117,11 @@ function Emitter:particles(most)
   for _, particle in ipairs(declared[1] and particles or {}) do
     attributes.unpack(declared, particle)
   end
-  trouble.await(self._instance.world)
+  runtime_errors.await(self._instance.world)
   return particles
 end
 
-arguments.seal(Emitter, "mote.emitter")
+arguments.define_class(Emitter, "mote.emitter")
 
 ---@param instance mote.Instance
 ---@param definition mote.EmitterDefinition

@@ -1,19 +1,19 @@
 --- `mote.framebuffer`: names a host's framebuffer as the target of a draw. It owns nothing.
-local Reader = require("runtime.effect.schema.table_cursor")
+local TableCursor = require("runtime.effect.schema.table_cursor")
 local arguments = require("runtime.script.arguments")
 local collections = require("runtime.base.collections")
-local field = require("runtime.effect.schema.types")
+local types = require("runtime.effect.schema.types")
 
 local framebuffer = {}
 
 --- No driver's viewport reaches further.
 local FARTHEST = 65536
 
-local CORNER = field.integer { min = -FARTHEST, max = FARTHEST }
-local SIDE = field.integer { min = 0, max = FARTHEST }
+local CORNER = types.integer { min = -FARTHEST, max = FARTHEST }
+local SIDE = types.integer { min = 0, max = FARTHEST }
 
 --- It is checked at each draw, so only a number that is in doubt gets a reader of its own.
-local viewport = field.type("viewport", function(_, value, reader)
+local viewport = types.type("viewport", function(_, value, reader)
   if type(value) ~= "table" or #value ~= 4 then reader:refuse("{ x, y, width, height }", value) end
   local checked = {}
   for index = 1, 4 do
@@ -24,11 +24,11 @@ local viewport = field.type("viewport", function(_, value, reader)
   return checked
 end)
 
-local FIELDS = field.record {
-  { "id", field.integer { min = 0, max = 0xffffffff } },
+local FIELDS = types.record {
+  { "id", types.integer { min = 0, max = 0xffffffff } },
   { "viewport", viewport {} },
-  { "depth_texture", field.integer { min = 0, max = 0xffffffff } },
-  { "encoding", field.option { options = { "auto", "linear", "srgb" }, default = "auto" } },
+  { "depth_texture", types.integer { min = 0, max = 0xffffffff } },
+  { "encoding", types.option { options = { "auto", "linear", "srgb" }, default = "auto" } },
 }
 
 ---@class mote.FramebufferOptions
@@ -40,20 +40,20 @@ local FIELDS = field.record {
 ---@class mote.Framebuffer: mote.FramebufferOptions
 local Framebuffer = {}
 
-framebuffer.CLASS = arguments.seal(Framebuffer, "mote.framebuffer")
+framebuffer.CLASS = arguments.define_class(Framebuffer, "mote.framebuffer")
 
 --- What the runtime takes.
 ---@param fields table
 ---@return table
 function framebuffer.surface(fields)
-  return FIELDS:check(collections.copy(fields), Reader.new("mote.framebuffer"))
+  return FIELDS:check(collections.copy(fields), TableCursor.new("mote.framebuffer"))
 end
 
 --- Its fields may be changed at any time, and are checked when it is used.
 ---@param fields? mote.FramebufferOptions
 ---@return mote.Framebuffer
 function framebuffer.new(fields)
-  return setmetatable(field.options("mote.framebuffer", FIELDS, fields), Framebuffer)
+  return setmetatable(types.options("mote.framebuffer", FIELDS, fields), Framebuffer)
 end
 
 return framebuffer

@@ -3,22 +3,22 @@ local Loader = require("runtime.script.loading.loader")
 local arguments = require("runtime.script.arguments")
 local collections = require("runtime.base.collections")
 local core = require("runtime.script.native.core")
-local guarded = require("runtime.script.hooks.protected")
+local errors = require("runtime.base.errors")
 local paths = require("runtime.script.loading.paths")
-local problem = require("runtime.base.errors")
+local protected = require("runtime.script.hooks.protected")
 local readers = require("runtime.script.loading.readers")
 local resources = require("runtime.effect.schema.resources")
-local schema_field = require("runtime.effect.schema.types")
+local types = require("runtime.effect.schema.types")
 local vector = require("runtime.math.vector")
 
-local field = {}
+local grids = {}
 
 --- MOTE_MAX_FIELD_SIDE in runtime/assets/grid.h.
 local MAX_SIDE = 16384
 
-local PATH, SIDE = schema_field.path {}, schema_field.integer { min = 1, max = MAX_SIDE }
+local PATH, SIDE = types.path {}, types.integer { min = 1, max = MAX_SIDE }
 
-local RESOLUTION = schema_field.type("resolution", function(_, value, reader)
+local RESOLUTION = types.type("resolution", function(_, value, reader)
   local sides = type(value) == "table" and vector.components(value) or {}
   local count = collections.list_length(sides)
   if count ~= 2 and count ~= 3 then reader:refuse("two or three counts of cells, as in { 32, 32, 32 }", value) end
@@ -29,7 +29,7 @@ local RESOLUTION = schema_field.type("resolution", function(_, value, reader)
   return checked
 end)
 
-local FILL = schema_field.type("fill", function(_, value, reader)
+local FILL = types.type("fill", function(_, value, reader)
   if type(value) == "function" then return value end
   if type(value) ~= "number" and type(value) ~= "table" then
     reader:refuse("a function, a number or a vector", value)
@@ -39,8 +39,7 @@ local FILL = schema_field.type("fill", function(_, value, reader)
   end
 end)
 
-local OPTIONS =
-  schema_field.record { { "resolution", RESOLUTION { required = true } }, { "fill", FILL { default = 0 } } }
+local OPTIONS = types.record { { "resolution", RESOLUTION { required = true } }, { "fill", FILL { default = 0 } } }
 
 ---@class mote.Grid
 ---@field bounds? { min: mote.Vector, max: mote.Vector } those that its .fga states
@@ -53,10 +52,10 @@ local function refuse_value(what, holds, value, ...)
   local parts = type(value) == "table" and vector.components(value) or { value, ... }
   local shown = {}
   for index = 1, math.min(#parts, 4) do
-    shown[index] = problem.show(parts[index])
+    shown[index] = errors.show(parts[index])
   end
-  local whole = #shown > 1 and "{ " .. table.concat(shown, ", ") .. " }" or problem.show(value)
-  problem.raise("%s %s, but this field holds finite %s", what, whole, holds)
+  local whole = #shown > 1 and "{ " .. table.concat(shown, ", ") .. " }" or errors.show(value)
+  errors.raise("%s %s, but this field holds finite %s", what, whole, holds)
 end
 
 local function value_of(x, y, z)
@@ -67,7 +66,7 @@ local function index_along(self, call, axis, given)
   local index, count = type(given) == "number" and math.tointeger(given), self.resolution[axis]
   if index and index >= 0 and index < count then return index end
   local format = "%s: %s must be a whole number from 0 to %d, not %s"
-  return problem.raise(format, call, ("ijk"):sub(axis, axis), count - 1, problem.show(given))
+  return errors.raise(format, call, ("ijk"):sub(axis, axis), count - 1, errors.show(given))
 end
 
 local function cell_of(self, call, i, j, k)
@@ -86,7 +85,7 @@ function Grid:sample(u, v, w)
   local point = type(u) == "table" and vector.components(u) or { u, v, w }
   local x, y, z = point[1], point[2], point[3]
   if type(x) ~= "number" or type(y or 0) ~= "number" or type(z or 0) ~= "number" then
-    problem.raise("sample: needs a vector from 0 to 1, or up to three numbers, not %s", problem.show(u))
+    errors.raise("sample: needs a vector from 0 to 1, or up to three numbers, not %s", errors.show(u))
   end
   return value_of(self._cells:sample(x, y or 0, z or 0))
 end
@@ -112,16 +111,16 @@ function Grid:set(i, j, k, value, ...)
   refuse_value("set: the value is", self.holds, value, ...)
 end
 
-arguments.seal(Grid, "mote.field")
+arguments.define_class(Grid, "mote.field")
 
 --- Gives a field the cells of its file as that now is. Its edits are lost.
 ---@param grid mote.Grid
 ---@param content string the file's
 ---@param original mote.core.Resource what was read from that
 ---@return mote.Error?
-function field.refill(grid, content, original)
+function grids.refill(grid, content, original)
   local cells, reason = original:copy()
-  if not cells then return guarded.error(grid._path, 0, reason) end
+  if not cells then return protected.error(grid._path, 0, reason) end
   grid._cells, grid._content, grid.resolution = cells, content, { cells:size() }
   if grid.holds == "numbers" then return nil end
   grid.bounds = { min = vector.vec3(cells:bounds()), max = vector.vec3(select(4, cells:bounds())) }
@@ -131,8 +130,8 @@ local function from_file(path)
   local form, file = resources.form_of(path), Loader.depend_on(path)
   local grid = setmetatable({ holds = form == "vectors" and "vectors" or "numbers", _path = file.path }, Grid)
   local original, failure = readers.read(file, form)
-  if original then failure = field.refill(grid, file.content, original) end
-  if failure then problem.raise("mote.field: %s", tostring(failure)) end
+  if original then failure = grids.refill(grid, file.content, original) end
+  if failure then errors.raise("mote.field: %s", tostring(failure)) end
   return grid
 end
 
@@ -141,7 +140,7 @@ local function from_function(size, fill)
   local a, b, c = fill(0.0, 0.0, 0.0)
   local holds = (type(a) == "table" or b ~= nil) and "vectors" or "numbers"
   local cells, reason = core.grid(size[1], size[2], size[3], holds == "vectors")
-  if not cells then return problem.raise("mote.field: %s", reason) end
+  if not cells then return errors.raise("mote.field: %s", reason) end
   local cell, x, y, z = cells:fill(fill, a, b, c)
   if cell then refuse_value(("mote.field: for cell %s, fill gave"):format(cell), holds, x, y, z) end
   return setmetatable({ holds = holds, resolution = size, _cells = cells }, Grid)
@@ -152,7 +151,7 @@ end
 ---@param size integer[]
 ---@param bytes string
 ---@return mote.Grid?
-function field.unpack(holds, size, bytes)
+function grids.unpack(holds, size, bytes)
   if #size ~= 3 or #bytes ~= 4.0 * size[1] * size[2] * size[3] * (holds == "vectors" and 3 or 1) then return nil end
   local cells = core.grid(size[1], size[2], size[3], holds == "vectors")
   return cells and cells:unpack(bytes) and setmetatable({ holds = holds, resolution = size, _cells = cells }, Grid)
@@ -162,12 +161,12 @@ end
 --- Reads an .fga or a height map, or calls `fill(x, y, z)` for each cell.
 ---@param source string|{ resolution: integer[], fill: function|number|mote.VectorLike|nil }
 ---@return mote.Grid
-function field.new(source)
+function grids.new(source)
   if type(source) == "string" then
-    return from_file(paths.find(schema_field.argument("mote.field", "the path", PATH, source)))
+    return from_file(paths.find(types.argument("mote.field", "the path", PATH, source)))
   end
-  local options = schema_field.options("mote.field", OPTIONS, source)
+  local options = types.options("mote.field", OPTIONS, source)
   return from_function(options.resolution, options.fill)
 end
 
-return field
+return grids

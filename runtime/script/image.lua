@@ -1,37 +1,37 @@
 --- A picture in memory: sRGB bytes, from the top left, counted from 0.
 local arguments = require("runtime.script.arguments")
 local core = require("runtime.script.native.core")
-local disk = require("runtime.script.loading.vfs")
-local field = require("runtime.effect.schema.types")
+local errors = require("runtime.base.errors")
 local paths = require("runtime.script.loading.paths")
-local problem = require("runtime.base.errors")
+local types = require("runtime.effect.schema.types")
+local vfs = require("runtime.script.loading.vfs")
 
 local image = {}
 
-local PATH = field.path {}
+local PATH = types.path {}
 local OTHER_FORMATS = { jpg = true, jpeg = true, tga = true, bmp = true, gif = true, webp = true }
 
 --- MOTE_MAX_IMAGE_SIDE in runtime/assets/image.h.
 image.MAX_SIDE = 16384
 
 ---@param default? integer
----@return mote.Field
+---@return mote.Type
 function image.side(default)
-  return field.integer { default = default, required = not default, min = 1, max = image.MAX_SIDE }
+  return types.integer { default = default, required = not default, min = 1, max = image.MAX_SIDE }
 end
 
-local SIZE = field.record { { "width", image.side() }, { "height", image.side() } }
+local SIZE = types.record { { "width", image.side() }, { "height", image.side() } }
 
-local OFFSET = field.integer { min = -image.MAX_SIDE, max = image.MAX_SIDE }
+local OFFSET = types.integer { min = -image.MAX_SIDE, max = image.MAX_SIDE }
 
 local PIXEL_ARGUMENTS = { "x", "y", "r", "g", "b", "a" }
 
---- Cheaper than `field.argument`, since it runs for every pixel.
+--- Cheaper than `types.argument`, since it runs for every pixel.
 local function check_numbers(call, ...)
   for index = 1, select("#", ...) do
     local value = select(index, ...)
     if type(value) ~= "number" then
-      problem.raise("%s: %s must be a number, not %s", call, PIXEL_ARGUMENTS[index], problem.show(value))
+      errors.raise("%s: %s must be a number, not %s", call, PIXEL_ARGUMENTS[index], errors.show(value))
     end
   end
 end
@@ -70,21 +70,21 @@ end
 ---@param x integer where its top left goes
 ---@param y integer
 function Image:paste(source, x, y)
-  field.argument("paste", "the source", arguments.object(Image), source)
-  self._pixels:paste(source._pixels, field.argument("paste", "x", OFFSET, x), field.argument("paste", "y", OFFSET, y))
+  types.argument("paste", "the source", arguments.object(Image), source)
+  self._pixels:paste(source._pixels, types.argument("paste", "x", OFFSET, x), types.argument("paste", "y", OFFSET, y))
 end
 
 --- Writes a PNG.
 ---@param path string
 function Image:save(path)
-  path = paths.from_caller(field.argument("save", "the path", PATH, path))
+  path = paths.from_caller(types.argument("save", "the path", PATH, path))
   local ending = path:lower():match("%.(%a+)$")
-  if OTHER_FORMATS[ending] then problem.raise("save: it writes a PNG, so the name should not end in .%s", ending) end
+  if OTHER_FORMATS[ending] then errors.raise("save: it writes a PNG, so the name should not end in .%s", ending) end
   local saved, reason = core.save_file(path, self._pixels:encode())
-  if not saved then problem.raise("save: cannot write %s: %s", path, reason) end
+  if not saved then errors.raise("save: cannot write %s: %s", path, reason) end
 end
 
-arguments.seal(Image, "mote.image")
+arguments.define_class(Image, "mote.image")
 
 ---@param pixels mote.core.Image
 ---@return mote.Image
@@ -98,14 +98,14 @@ end
 ---@return mote.Image
 function image.new(source)
   if type(source) ~= "string" then
-    local size = field.options("mote.image", SIZE, source)
+    local size = types.options("mote.image", SIZE, source)
     return image.wrap(core.image(size.width, size.height))
   end
-  local path = paths.find(field.argument("mote.image", "the path", PATH, source))
-  local bytes, reason = disk.read(path)
-  if not bytes then return problem.raise("mote.image: %s cannot be read: %s", problem.show(path), reason) end
-  local pixels, complaint = core.decode_image(bytes)
-  return pixels and image.wrap(pixels) or problem.raise("mote.image: %s %s", problem.show(path), complaint)
+  local path = paths.find(types.argument("mote.image", "the path", PATH, source))
+  local bytes, reason = vfs.read(path)
+  if not bytes then return errors.raise("mote.image: %s cannot be read: %s", errors.show(path), reason) end
+  local pixels, diagnostic = core.decode_image(bytes)
+  return pixels and image.wrap(pixels) or errors.raise("mote.image: %s %s", errors.show(path), diagnostic)
 end
 
 return image

@@ -1,22 +1,22 @@
 --- One playing copy of an effect.
 local Behaviour = require("runtime.script.hooks.behaviour")
-local Reader = require("runtime.effect.schema.table_cursor")
 local Scope = require("runtime.script.hooks.scope")
+local TableCursor = require("runtime.effect.schema.table_cursor")
 local add_transform = require("runtime.script.transform")
 local arguments = require("runtime.script.arguments")
 local color = require("runtime.math.color")
 local definition = require("runtime.effect.definition")
+local errors = require("runtime.base.errors")
 local events = require("runtime.script.hooks.events")
-local field = require("runtime.effect.schema.types")
 local new_emitter = require("runtime.script.emitter")
 local node = require("runtime.script.node")
-local problem = require("runtime.base.errors")
 local task = require("runtime.script.hooks.task")
+local types = require("runtime.effect.schema.types")
 local vector = require("runtime.math.vector")
 
 local instance = {}
 
-local NAME = field.string {}
+local NAME = types.string {}
 
 ---@class mote.Instance: mote.Movable
 ---@field world mote.World
@@ -51,14 +51,14 @@ end
 
 local function find_param(call, params, name)
   return params[name]
-    or problem.raise("%s: this effect has no param %s%s", call, problem.show(name), problem.suggest(name, params))
+    or errors.raise("%s: this effect has no param %s%s", call, errors.show(name), errors.suggest(name, params))
 end
 
 ---@return integer index
 ---@return number[] numbers
 local function check_param(call, params, name, value)
-  local param, reader = find_param(call, params, name), Reader.new(call)
-  reader.name = "the param " .. problem.show(name)
+  local param, reader = find_param(call, params, name), TableCursor.new(call)
+  reader.name = "the param " .. errors.show(name)
   if param.kind == "color" then return param.index, arguments.COLOR:check(value, reader) end
   local kind, numbers = definition.read_param(value, reader)
   if (kind == "number") ~= (param.kind == "number") then reader:refuse("a " .. param.kind, value) end
@@ -75,7 +75,7 @@ function Instance:emitter(which)
   for _, emitter in ipairs(emitters) do
     if emitter.name then names[emitter.name] = true end
   end
-  return problem.raise("this effect has no emitter %s%s", problem.show(which), problem.suggest(which, names))
+  return errors.raise("this effect has no emitter %s%s", errors.show(which), errors.suggest(which, names))
 end
 
 --- All of them, in the order that they are drawn.
@@ -100,7 +100,7 @@ end
 function Instance:bind(name, bound)
   node.handle("bind", self.world, bound)
   self._nodes = self._nodes or {}
-  self._nodes[field.argument("bind", "the name", NAME, name)] = bound
+  self._nodes[types.argument("bind", "the name", NAME, name)] = bound
   adapt(self)
 end
 
@@ -118,7 +118,7 @@ end
 --- A hidden instance is still simulated.
 ---@param visible boolean
 function Instance:set_visible(visible)
-  self._core:set_hidden(self._handle, not field.argument("set_visible", "the argument", arguments.BOOLEAN, visible))
+  self._core:set_hidden(self._handle, not types.argument("set_visible", "the argument", arguments.BOOLEAN, visible))
 end
 
 ---@param name string
@@ -149,7 +149,7 @@ end
 
 ---@param scale number
 function Instance:set_time_scale(scale)
-  self._core:set_time_scale(self._handle, field.argument("set_time_scale", "the scale", arguments.TIME_SCALE, scale))
+  self._core:set_time_scale(self._handle, types.argument("set_time_scale", "the scale", arguments.TIME_SCALE, scale))
   self._behaviour.time_scale = scale
 end
 
@@ -167,7 +167,7 @@ end
 --- Restarts, and replays without hooks.
 ---@param time number
 function Instance:seek(time)
-  self._core:seek(self._handle, field.argument("seek", "the time", arguments.SECONDS, time))
+  self._core:seek(self._handle, types.argument("seek", "the time", arguments.SECONDS, time))
 end
 
 --- Nothing is alive, and nothing is still to be born.
@@ -204,19 +204,19 @@ function Instance:destroy()
   self._behaviour:finish()
 end
 
-arguments.seal(Instance, "mote.instance")
+arguments.define_class(Instance, "mote.instance")
 add_transform(Instance)
 
-instance.OPTIONS = field.record {
+instance.OPTIONS = types.record {
   { "name", NAME },
   { "position", arguments.POSITION },
   { "rotation", arguments.ROTATION },
   { "scale", arguments.SCALE },
   { "node", node.FIELD },
-  { "nodes", field.table {} },
-  { "seed", field.integer {} },
-  { "params", field.table {} },
-  { "once", field.boolean {} },
+  { "nodes", types.table {} },
+  { "seed", types.integer {} },
+  { "params", types.table {} },
+  { "once", types.boolean {} },
 }
 
 --- All that can be wrong is found before the instance exists. Its hooks have not started.
@@ -231,7 +231,7 @@ function instance.create(asset, options)
   end
   for name, bound in pairs(options.nodes or {}) do
     node.handle("spawn", world, bound)
-    nodes[field.argument("spawn", "a name in nodes", NAME, name)] = bound
+    nodes[types.argument("spawn", "a name in nodes", NAME, name)] = bound
   end
 
   local handle = world._core:spawn(asset.handle, node.handle("spawn", world, options.node), options, options.seed)

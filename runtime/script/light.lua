@@ -4,9 +4,9 @@ local Scope = require("runtime.script.hooks.scope")
 local add_transform = require("runtime.script.transform")
 local arguments = require("runtime.script.arguments")
 local collections = require("runtime.base.collections")
-local field = require("runtime.effect.schema.types")
+local errors = require("runtime.base.errors")
 local node = require("runtime.script.node")
-local problem = require("runtime.base.errors")
+local types = require("runtime.effect.schema.types")
 local vector = require("runtime.math.vector")
 
 local light = {}
@@ -33,31 +33,31 @@ local KINDS = {
   },
 }
 
-local DISTANCE = field.number { min = 0.001, max = arguments.FARTHEST }
+local DISTANCE = types.number { min = 0.001, max = arguments.FARTHEST }
 local SETTINGS = {
   { "color", arguments.COLOR },
   { "ground_color", arguments.COLOR },
-  { "intensity", field.number { min = 0 } },
+  { "intensity", types.number { min = 0 } },
   { "direction", arguments.VECTOR },
   { "range", DISTANCE },
-  { "angle", field.number { min = 0.01, max = 1.5 } },
-  { "softness", field.number { min = 0, max = 1 } },
+  { "angle", types.number { min = 0.01, max = 1.5 } },
+  { "softness", types.number { min = 0, max = 1 } },
   { "shadows", arguments.BOOLEAN },
   { "shadow_distance", DISTANCE },
-  { "shadow_resolution", field.integer { min = 64, max = 8192 } },
+  { "shadow_resolution", types.integer { min = 64, max = 8192 } },
 }
 
----@param entries [string, mote.Field][]
+---@param entries [string, mote.Type][]
 local function settings_and(entries)
-  return field.record(table.move(SETTINGS, 1, #SETTINGS, #entries + 1, entries))
+  return types.record(table.move(SETTINGS, 1, #SETTINGS, #entries + 1, entries))
 end
 
-local KIND = { "kind", field.option { options = { "directional", "point", "spot", "ambient" }, required = true } }
+local KIND = { "kind", types.option { options = { "directional", "point", "spot", "ambient" }, required = true } }
 local SAVED = settings_and { KIND }
 local CHANGES = settings_and { { "position", arguments.POSITION }, { "rotation", arguments.ROTATION } }
 local OPTIONS = settings_and {
   KIND,
-  { "name", field.string {} },
+  { "name", types.string {} },
   { "node", node.FIELD },
   { "position", arguments.POSITION },
   { "rotation", arguments.ROTATION },
@@ -84,13 +84,13 @@ local function changed(call, settings, changes)
     local name = entry[1]
     if changes[name] ~= nil then
       if settings[name] == nil and not (name == "ground_color" and kind == "ambient") then
-        problem.raise("%s: %s %s light takes no %s", call, kind == "ambient" and "an" or "a", kind, name)
+        errors.raise("%s: %s %s light takes no %s", call, kind == "ambient" and "an" or "a", kind, name)
       end
       result[name] = changes[name]
     end
   end
   local x, y, z = table.unpack(result.direction or DOWN)
-  if x == 0 and y == 0 and z == 0 then problem.raise("%s: direction must not be zero", call) end
+  if x == 0 and y == 0 and z == 0 then errors.raise("%s: direction must not be zero", call) end
   return result
 end
 
@@ -112,8 +112,8 @@ local function check_limits(call, all)
   for _, settings in ipairs(all) do
     if settings.shadows then shadows = shadows + 1 end
   end
-  if #all > MOST_LIGHTS then problem.raise("%s: a world may have at most %d lights", call, MOST_LIGHTS) end
-  if shadows > MOST_SHADOWS then problem.raise("%s: at most %d lights may have shadows", call, MOST_SHADOWS) end
+  if #all > MOST_LIGHTS then errors.raise("%s: a world may have at most %d lights", call, MOST_LIGHTS) end
+  if shadows > MOST_SHADOWS then errors.raise("%s: at most %d lights may have shadows", call, MOST_SHADOWS) end
 end
 
 --- The lights that a reload is about to end do not count.
@@ -149,7 +149,7 @@ end
 --- If any is refused, none is changed.
 ---@param changes table any of the fields that its kind takes, and position and rotation
 function Light:set(changes)
-  changes = field.options("set", CHANGES, changes)
+  changes = types.options("set", CHANGES, changes)
   local settings = changed("set", self._settings, changes)
   if changes.shadows then check_room("set", self._world, settings, self) end
   self._core:light_set(self._handle, settings)
@@ -160,7 +160,7 @@ end
 
 ---@param visible boolean
 function Light:set_visible(visible)
-  self._settings.visible = field.argument("set_visible", "the argument", arguments.BOOLEAN, visible)
+  self._settings.visible = types.argument("set_visible", "the argument", arguments.BOOLEAN, visible)
   self._core:light_set(self._handle, self._settings)
 end
 
@@ -173,12 +173,12 @@ end
 
 for name, method in pairs(Light) do
   Light[name] = function(self, ...)
-    if not self._world._lights[self] then problem.raise("this light has been destroyed") end
+    if not self._world._lights[self] then errors.raise("this light has been destroyed") end
     return method(self, ...)
   end
 end
 
-arguments.seal(Light, "mote.light")
+arguments.define_class(Light, "mote.light")
 add_transform(Light)
 
 --- It raises unless one world could have all of these.
@@ -186,7 +186,7 @@ add_transform(Light)
 function light.check_saved(saved)
   local all = {}
   for index, options in ipairs(saved) do
-    all[index] = describe("restore", field.options("restore", SAVED, options))
+    all[index] = describe("restore", types.options("restore", SAVED, options))
   end
   check_limits("restore", all)
 end
@@ -195,7 +195,7 @@ end
 ---@param options table kind, name, node, position, rotation, and the settings of that kind
 ---@return mote.Light
 function light.new(world, options)
-  options = field.options("light", OPTIONS, options)
+  options = types.options("light", OPTIONS, options)
   local settings = describe("light", options)
   check_room("light", world, settings)
   local self = setmetatable({

@@ -1,5 +1,5 @@
 --- The errors of hooks, tasks and reloads. Each is announced once, and stays until its file loads cleanly.
-local guarded = require("runtime.script.hooks.protected")
+local protected = require("runtime.script.hooks.protected")
 
 local MAX_ERRORS = 100
 
@@ -33,7 +33,7 @@ function Log:add(failure, asset, from_load)
   if #self.entries == MAX_ERRORS then table.remove(self.entries, 1) end
   self.entries[#self.entries + 1] = { error = failure, asset = asset, from_load = from_load }
   local ok, second =
-    guarded.call(self.listener or self.write, guarded.error(failure.file, failure.line, failure.message))
+    protected.call(self.listener or self.write, protected.error(failure.file, failure.line, failure.message))
   if not ok then
     self.write(failure)
     self.write(second)
@@ -90,7 +90,7 @@ end
 function Log:list()
   local list = {}
   for index, entry in ipairs(self.entries) do
-    list[index] = guarded.error(entry.error.file, entry.error.line, entry.error.message)
+    list[index] = protected.error(entry.error.file, entry.error.line, entry.error.message)
   end
   return list
 end

@@ -1,18 +1,18 @@
 --- `mote.camera.matrices`: a host's view and projection. They are multiplied in doubles, and the eye is taken out of
 --- the product, so that the GPU sees only small numbers.
-local Reader = require("runtime.effect.schema.table_cursor")
+local TableCursor = require("runtime.effect.schema.table_cursor")
 local arguments = require("runtime.script.arguments")
 local collections = require("runtime.base.collections")
-local field = require("runtime.effect.schema.types")
+local types = require("runtime.effect.schema.types")
 local vector = require("runtime.math.vector")
 
 local matrices = {}
 
-local ENTRY, SIDE = field.number {}, field.number { above = 0 }
+local ENTRY, SIDE = types.number {}, types.number { above = 0 }
 local IDENTITY = { 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1 }
 
 --- A host gives new ones in each frame, so only an entry that is in doubt gets a reader of its own.
-local matrix = field.type("matrix", function(_, value, reader)
+local matrix = types.type("matrix", function(_, value, reader)
   if type(value) ~= "table" or #value ~= 16 then reader:refuse("a list of 16 numbers, column by column", value) end
   for index = 1, 16 do
     local entry = value[index]
@@ -23,12 +23,12 @@ local matrix = field.type("matrix", function(_, value, reader)
   return table.move(value, 1, 16, 1, {})
 end)
 
-local FIELDS = field.record {
+local FIELDS = types.record {
   { "view", matrix { default = IDENTITY } },
   { "projection", matrix { required = true } },
-  { "reversed_z", field.boolean {} },
-  { "zero_to_one", field.boolean {} },
-  { "y_down", field.boolean {} },
+  { "reversed_z", types.boolean {} },
+  { "zero_to_one", types.boolean {} },
+  { "y_down", types.boolean {} },
 }
 
 ---@class mote.MatrixOptions
@@ -71,9 +71,9 @@ end
 --- The point that lies on three planes. It is not finite if there is no one such point.
 local function meeting(a, b, c)
   local bc, ca, ab = cross(b, c), cross(c, a), cross(a, b)
-  local volume, point = dot(a, bc), {}
+  local file_system, point = dot(a, bc), {}
   for axis = 1, 3 do
-    point[axis] = -(bc[axis] * a[4] + ca[axis] * b[4] + ab[axis] * c[4]) / volume
+    point[axis] = -(bc[axis] * a[4] + ca[axis] * b[4] + ab[axis] * c[4]) / file_system
   end
   return point
 end
@@ -91,7 +91,7 @@ end
 ---@param fields table
 ---@return table
 function matrices.view(fields)
-  local reader = Reader.new("mote.camera.matrices")
+  local reader = TableCursor.new("mote.camera.matrices")
   local view = FIELDS:check(collections.copy(fields), reader)
   if view.view[4] ~= 0 or view.view[8] ~= 0 or view.view[12] ~= 0 then
     reader:fail("view must go column by column, with its translation in entries 13 to 15: is it transposed?")
@@ -142,8 +142,8 @@ end
 ---@return mote.Vector direction of length 1
 function MatrixCamera:ray(x, y, width, height)
   local view = matrices.view(self)
-  local across = 2 * field.argument("ray", "x", ENTRY, x) / field.argument("ray", "width", SIDE, width) - 1
-  local up = 1 - 2 * field.argument("ray", "y", ENTRY, y) / field.argument("ray", "height", SIDE, height)
+  local across = 2 * types.argument("ray", "x", ENTRY, x) / types.argument("ray", "width", SIDE, width) - 1
+  local up = 1 - 2 * types.argument("ray", "y", ENTRY, y) / types.argument("ray", "height", SIDE, height)
   local rows, forward = rows_of_product(view.to_clip, IDENTITY), view.forward
   local ahead = view.to_clip[16] == 0 and 1 or 0
   rows[1][4], rows[2][4] = -across, -up
@@ -152,13 +152,13 @@ function MatrixCamera:ray(x, y, width, height)
   return vector.vec3(view.position), point / vector.length(point)
 end
 
-matrices.CLASS = arguments.seal(MatrixCamera, "mote.camera")
+matrices.CLASS = arguments.define_class(MatrixCamera, "mote.camera")
 
 --- Its fields may be changed at any time, and are checked when it is used.
 ---@param fields mote.MatrixOptions
 ---@return mote.MatrixCamera
 function matrices.new(fields)
-  local made = field.options("mote.camera.matrices", FIELDS, fields)
+  local made = types.options("mote.camera.matrices", FIELDS, fields)
   made.view = table.move(made.view, 1, 16, 1, {})
   matrices.view(made)
   return setmetatable(made, MatrixCamera)

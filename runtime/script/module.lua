@@ -1,14 +1,14 @@
 --- What `require "mote"` gives.
 local color = require("runtime.math.color")
 local core = require("runtime.script.native.core")
+local cpu_particle = require("runtime.effect.cpu_particle")
 local curves = require("runtime.effect.schema.curves")
-local disk = require("runtime.script.loading.vfs")
-local stand_ins = require("runtime.effect.cpu_particle")
 local values = require("runtime.effect.schema.values")
 local vector = require("runtime.math.vector")
+local vfs = require("runtime.script.loading.vfs")
 local world = require("runtime.script.world")
 
-require("runtime.syntax.source.reading").use { file = disk.read_text, embedded = core.embedded_text }
+require("runtime.syntax.source.reading").use { file = vfs.read_text, embedded = core.embedded_text }
 
 ---@class mote
 local mote = {
@@ -36,8 +36,8 @@ local mote = {
   vec4 = vector.vec4,
   color = color.new,
   math = require("runtime.math.math"),
-  particle = stand_ins.particle,
-  env = stand_ins.env,
+  particle = cpu_particle.particle,
+  env = cpu_particle.env,
   rotation = require("runtime.math.rotation"),
 
   camera = require("runtime.script.camera").constructor,

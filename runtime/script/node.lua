@@ -2,8 +2,8 @@
 local Scope = require("runtime.script.hooks.scope")
 local add_transform = require("runtime.script.transform")
 local arguments = require("runtime.script.arguments")
-local field = require("runtime.effect.schema.types")
-local problem = require("runtime.base.errors")
+local errors = require("runtime.base.errors")
+local types = require("runtime.effect.schema.types")
 local vector = require("runtime.math.vector")
 
 local node = {}
@@ -20,8 +20,8 @@ local Node = {}
 ---@return integer?
 function node.handle(call, world, value)
   if value == nil then return nil end
-  if field.argument(call, "the node", node.FIELD, value)._world ~= world then
-    problem.raise("%s: this node is in another world", call)
+  if types.argument(call, "the node", node.FIELD, value)._world ~= world then
+    errors.raise("%s: this node is in another world", call)
   end
   world._core:position(value._handle)
   return value._handle
@@ -46,11 +46,11 @@ function Node:destroy()
   Scope.disown(self)
 end
 
-node.FIELD = arguments.object(arguments.seal(Node, "mote.node"))
+node.FIELD = arguments.object(arguments.define_class(Node, "mote.node"))
 add_transform(Node)
 
-local OPTIONS = field.record {
-  { "name", field.string {} },
+local OPTIONS = types.record {
+  { "name", types.string {} },
   { "parent", node.FIELD },
   { "position", arguments.POSITION },
   { "rotation", arguments.ROTATION },
@@ -61,7 +61,7 @@ local OPTIONS = field.record {
 ---@param options? table
 ---@return mote.Node
 function node.new(world, options)
-  options = field.options("node", OPTIONS, options)
+  options = types.options("node", OPTIONS, options)
   local handle = world._core:node(node.handle("node", world, options.parent), options)
   local self = setmetatable(
     { name = options.name, _name = options.name, _world = world, _core = world._core, _handle = handle },

@@ -2,11 +2,11 @@
 local Scope = require("runtime.script.hooks.scope")
 local add_transform = require("runtime.script.transform")
 local arguments = require("runtime.script.arguments")
-local field = require("runtime.effect.schema.types")
-local holds = require("runtime.script.loading.resources")
+local errors = require("runtime.base.errors")
 local node = require("runtime.script.node")
-local problem = require("runtime.base.errors")
+local references = require("runtime.script.loading.resources")
 local resources = require("runtime.effect.schema.resources")
+local types = require("runtime.effect.schema.types")
 local vector = require("runtime.math.vector")
 
 local prop = {}
@@ -32,15 +32,15 @@ local CORNERS = {
   heightmap = { low = { -0.5, 0, -0.5 }, high = { 0.5, 1, 0.5 } },
 }
 
-local OPTIONS = field.record {
-  { "shape", field.option { options = { "plane", "box", "sphere", "mesh", "heightmap" } } },
-  { "size", field.vector { spreads = true, min = 0, max = WIDEST } },
-  { "radius", field.number { min = 0, max = WIDEST } },
-  { "normal", field.vector {} },
+local OPTIONS = types.record {
+  { "shape", types.option { options = { "plane", "box", "sphere", "mesh", "heightmap" } } },
+  { "size", types.vector { spreads = true, min = 0, max = WIDEST } },
+  { "radius", types.number { min = 0, max = WIDEST } },
+  { "normal", types.vector {} },
   { "file", resources.surface_mesh {} },
   { "field", resources.height_field {} },
-  { "color", field.color { default = "#808080" } },
-  { "name", field.string {} },
+  { "color", types.color { default = "#808080" } },
+  { "name", types.string {} },
   { "node", node.FIELD },
   { "position", arguments.POSITION },
   { "rotation", arguments.ROTATION },
@@ -64,7 +64,7 @@ local OPTIONS = field.record {
 ---@field _world mote.World
 ---@field _name? string
 ---@field _description mote.PropDescription
----@field _hold? mote.Hold of its mesh or its heights
+---@field _reference? mote.ResourceReference of its mesh or its heights
 local Prop = {}
 
 --- Under a new node it keeps its offset. With nil, it stays where it is.
@@ -83,7 +83,7 @@ end
 function Prop:set_visible(visible)
   self._core:prop_set_hidden(
     self._handle,
-    not field.argument("set_visible", "the argument", arguments.BOOLEAN, visible)
+    not types.argument("set_visible", "the argument", arguments.BOOLEAN, visible)
   )
   self._description.visible = visible
 end
@@ -98,7 +98,7 @@ end
 
 function Prop:destroy()
   self._core:prop_destroy(self._handle)
-  if self._hold then self._hold:release() end
+  if self._reference then self._reference:release() end
   self._world._props[self] = nil
   self._world._node_names:remove(self._name, self)
   Scope.disown(self)
@@ -106,24 +106,24 @@ end
 
 for name, method in pairs(Prop) do
   Prop[name] = function(self, ...)
-    if not self._world._props[self] then problem.raise("this prop has been destroyed") end
+    if not self._world._props[self] then errors.raise("this prop has been destroyed") end
     return method(self, ...)
   end
 end
 
-arguments.seal(Prop, "mote.prop")
+arguments.define_class(Prop, "mote.prop")
 add_transform(Prop)
 
 ---@param options table
 ---@return mote.PropDescription
 local function describe(options)
   local shape = options.shape or options.file and "mesh" or options.field and "heightmap"
-  if not shape then problem.raise('prop: needs a shape (as in shape = "box"), a file or a field') end
+  if not shape then errors.raise('prop: needs a shape (as in shape = "box"), a file or a field') end
   local description = { shape = shape, color = table.move(options.color, 1, 3, 1, {}), visible = true }
   for _, name in ipairs { "size", "radius", "file", "field" } do
     local default = SHAPES[shape][name]
-    if options[name] and not default then problem.raise("prop: a %s takes no %s", shape, name) end
-    if default == true and not options[name] then problem.raise("prop: a %s needs a %s", shape, name) end
+    if options[name] and not default then errors.raise("prop: a %s takes no %s", shape, name) end
+    if default == true and not options[name] then errors.raise("prop: a %s needs a %s", shape, name) end
     description[name] = options[name] or default
   end
   return description
@@ -133,7 +133,7 @@ end
 ---@param options table
 ---@return mote.Resource?
 function prop.check(options)
-  local description = describe(field.options("prop", OPTIONS, options))
+  local description = describe(types.options("prop", OPTIONS, options))
   return description.file or description.field
 end
 
@@ -142,11 +142,11 @@ end
 ---@param shape string
 ---@return number[] quaternion
 local function rotation_to_normal(options, shape)
-  if shape ~= "plane" then problem.raise("prop: a %s takes no normal", shape) end
-  if options.rotation then problem.raise("prop: give normal or rotation, not both") end
+  if shape ~= "plane" then errors.raise("prop: a %s takes no normal", shape) end
+  if options.rotation then errors.raise("prop: give normal or rotation, not both") end
   local x, y, z = table.unpack(options.normal)
   local level = math.sqrt(x * x + z * z)
-  if level == 0 and y == 0 then problem.raise("prop: normal must not be zero") end
+  if level == 0 and y == 0 then errors.raise("prop: normal must not be zero") end
   if level == 0 then return y > 0 and { 0, 0, 0, 1 } or { 1, 0, 0, 0 } end
   local half = math.atan(level, y) / 2
   return { z / level * math.sin(half), 0, -x / level * math.sin(half), math.cos(half) }
@@ -164,19 +164,23 @@ end
 
 ---@param self mote.Prop
 ---@param resource mote.Resource
-local function take_hold(self, resource)
-  local function follow(hold)
-    self._core:prop_set_source(self._handle, hold.place, table.unpack(hold.resolution or { hold.triangles }, 1, 2))
+local function take_reference(self, resource)
+  local function follow(reference)
+    self._core:prop_set_source(
+      self._handle,
+      reference.asset_index,
+      table.unpack(reference.resolution or { reference.triangles }, 1, 2)
+    )
   end
-  self._hold = holds.hold(self._world, resource, follow)
-  follow(self._hold)
+  self._reference = references.reference(self._world, resource, follow)
+  follow(self._reference)
 end
 
 ---@param world mote.World
 ---@param options? table shape, size, radius, normal, file, field, color, name, node, position, rotation, scale
 ---@return mote.Prop
 function prop.new(world, options)
-  options = field.options("prop", OPTIONS, options)
+  options = types.options("prop", OPTIONS, options)
   local description = describe(options)
   if options.normal then options.rotation = rotation_to_normal(options, description.shape) end
   local handle =
@@ -197,7 +201,7 @@ function prop.new(world, options)
 
   local resource = description.file or description.field
   if not resource then return self end
-  local ok, failure = pcall(take_hold, self, resource)
+  local ok, failure = pcall(take_reference, self, resource)
   if ok then return self end
   self:destroy()
   error(failure, 0)
@@ -211,7 +215,7 @@ end
 ---@param self mote.Prop
 ---@return mote.Box
 local function box_round(self)
-  local corners, size = CORNERS[self._description.shape] or assert(self._hold), { widths(self._description) }
+  local corners, size = CORNERS[self._description.shape] or assert(self._reference), { widths(self._description) }
   local low, high = vector.vec3(math.huge), vector.vec3(-math.huge)
   for corner = 0, 7 do
     local function along(axis)

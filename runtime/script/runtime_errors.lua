@@ -1,7 +1,7 @@
 --- Brings what has gone wrong in the runtime and on the GPU into a world's errors.
-local guarded = require("runtime.script.hooks.protected")
+local protected = require("runtime.script.hooks.protected")
 
-local trouble = {}
+local runtime_errors = {}
 
 ---@return mote.Asset
 local function asset_of(world, handle)
@@ -13,26 +13,26 @@ end
 
 --- It never waits, so it may be two updates late. The listener may destroy the world.
 ---@param world mote.World
-function trouble.report(world)
-  for handle, message in world._core.take_trouble, world._core do
+function runtime_errors.report(world)
+  for handle, message in world._core.take_pending_error, world._core do
     local asset = asset_of(world, handle)
     local place = asset.current.value.place or { file = "?", line = 0 }
-    world._log:add(guarded.error(place.file, place.line, "particles were dropped: the effect " .. message), asset)
+    world._log:add(protected.error(place.file, place.line, "particles were dropped: the effect " .. message), asset)
     if world._destroyed then return end
   end
   for handle, emitter, number in world._core.take_fault, world._core do
     local asset = asset_of(world, handle)
     local fault = asset.current.plan.emitters[emitter].faults[number]
-    world._log:add(guarded.error(fault.file, fault.line, fault.message), asset)
+    world._log:add(protected.error(fault.file, fault.line, fault.message), asset)
     if world._destroyed then return end
   end
 end
 
 --- For the calls that wait for the GPU anyway.
 ---@param world mote.World
-function trouble.await(world)
+function runtime_errors.await(world)
   world._core:await_faults()
-  trouble.report(world)
+  runtime_errors.report(world)
 end
 
-return trouble
+return runtime_errors

@@ -1,23 +1,23 @@
 --- `mote.target`: an offscreen colour and depth buffer to draw into.
 local arguments = require("runtime.script.arguments")
 local core = require("runtime.script.native.core")
-local field = require("runtime.effect.schema.types")
-local grade = require("runtime.script.post_process")
 local image = require("runtime.script.image")
+local post_process = require("runtime.script.post_process")
+local types = require("runtime.effect.schema.types")
 
 local target = {}
 
-local OPTIONS = field.record {
+local OPTIONS = types.record {
   { "width", image.side() },
   { "height", image.side() },
-  { "format", field.option { options = { "rgba32f", "rgba16f", "rgba8" }, default = "rgba32f" } },
+  { "format", types.option { options = { "rgba32f", "rgba16f", "rgba8" }, default = "rgba32f" } },
 }
 
-target.BLEND_SPACE = field.option { options = { "linear", "srgb" }, default = "linear" }
+target.BLEND_SPACE = types.option { options = { "linear", "srgb" }, default = "linear" }
 
-local READING = grade.record { { "blend_space", target.BLEND_SPACE } }
+local READING = post_process.record { { "blend_space", target.BLEND_SPACE } }
 
----@class mote.ImageOptions: mote.GradeOptions
+---@class mote.ImageOptions: mote.PostProcessOptions
 ---@field blend_space? "linear"|"srgb" where its transparent pixels will be mixed with what is behind them
 
 ---@class mote.Target
@@ -36,7 +36,7 @@ end
 ---@param options? mote.ImageOptions
 ---@return mote.Image
 function Target:image(options)
-  local checked = field.options("image", READING, options)
+  local checked = types.options("image", READING, options)
   return image.wrap(self._core:image(checked, checked.blend_space))
 end
 
@@ -45,13 +45,13 @@ function Target:destroy()
   self._core:destroy()
 end
 
-target.FIELD = arguments.object(arguments.seal(Target, "mote.target"))
+target.FIELD = arguments.object(arguments.define_class(Target, "mote.target"))
 
 ---@param options { width: integer, height: integer, format: string? }
 ---@param world? mote.World whose context it is to be in, if not the current one
 ---@return mote.Target
 function target.beside(options, world)
-  local checked = field.options("mote.target", OPTIONS, options)
+  local checked = types.options("mote.target", OPTIONS, options)
   local made = core.target(world and world._core, checked.width, checked.height, checked.format)
   return setmetatable({ width = checked.width, height = checked.height, _core = made }, Target)
 end

@@ -1,7 +1,7 @@
 --- The methods that nodes, instances, props and lights share. They are written in native/transform.c.
 local arguments = require("runtime.script.arguments")
 local core = require("runtime.script.native.core")
-local field = require("runtime.effect.schema.types")
+local types = require("runtime.effect.schema.types")
 
 ---@class mote.Movable: mote.Named
 ---@field _core mote.core.World
@@ -12,10 +12,10 @@ local field = require("runtime.effect.schema.types")
 ---@field teleport fun(self, position: mote.VectorLike)
 
 local function refuse(method, part, value)
-  field.argument(method, "the " .. part, arguments[part:upper()], value)
+  types.argument(method, "the " .. part, arguments[part:upper()], value)
 end
 
---- Gives a class these methods. Call it after `arguments.seal`, whose wrappers would slow them down.
+--- Gives a class these methods. Call it after `arguments.define_class`, whose wrappers would slow them down.
 ---@param class table
 return function(class)
   core.add_transform_methods(class, class.__name:match("%a+$"), refuse)

@@ -2,8 +2,8 @@
 local events = require("runtime.script.hooks.events")
 local instance = require("runtime.script.instance")
 local resources = require("runtime.script.loading.resources")
+local runtime_errors = require("runtime.script.runtime_errors")
 local task = require("runtime.script.hooks.task")
-local trouble = require("runtime.script.runtime_errors")
 
 local frame = {}
 
@@ -12,14 +12,14 @@ local frame = {}
 local HOOK_STEP, SHORTEST_STRIDE, MAX_STRIDES = 1 / 60, 0.25, 64
 
 local function drop_idle(world)
-  local busy, kept = world._busy, 0
-  for index = 1, #busy do
-    local behaviour = busy[index]
+  local active, kept = world._active, 0
+  for index = 1, #active do
+    local behaviour = active[index]
     if behaviour.paused or world._paused then task.drop_ended(behaviour) end
-    busy[index], behaviour.enlisted = nil, behaviour:is_busy()
-    if behaviour.enlisted then
+    active[index], behaviour.is_listed_active = nil, behaviour:is_active()
+    if behaviour.is_listed_active then
       kept = kept + 1
-      busy[kept] = behaviour
+      active[kept] = behaviour
     end
   end
 end
@@ -27,10 +27,10 @@ end
 --- Calls `f(behaviour, seconds)` for each that is running. A hook may destroy anything, the world included.
 ---@return boolean world_lives
 local function for_running(world, f, seconds)
-  local busy = world._busy
-  for index = 1, #busy do
+  local active = world._active
+  for index = 1, #active do
     if world._destroyed then break end
-    if not busy[index].paused then f(busy[index], seconds) end
+    if not active[index].paused then f(active[index], seconds) end
   end
   return not world._destroyed
 end
@@ -64,7 +64,7 @@ local function run(world, seconds, path_from, path_to)
     if ended and ended:finished() then instance.finished(ended) end
   end
   drop_idle(world)
-  if not world._destroyed then trouble.report(world) end
+  if not world._destroyed then runtime_errors.report(world) end
   if world._mods and not world._destroyed then world._mods:end_frame() end
 end
 
@@ -75,12 +75,12 @@ end
 ---@param dropped number the share of the frame that `max_dt` cut
 function frame.update(world, seconds, dropped)
   if not world._paused then
-    if dropped == 0 or not world._busy[1] then return run(world, seconds, dropped, 1) end
-    world._core:hold()
+    if dropped == 0 or not world._active[1] then return run(world, seconds, dropped, 1) end
+    world._core:reset_interpolation()
     return run(world, seconds, 0, 1)
   end
   if world._mods then world._mods:begin_frame() end
-  if for_running(world, call_scene_while_paused) then world._core:hold() end
+  if for_running(world, call_scene_while_paused) then world._core:reset_interpolation() end
   drop_idle(world)
 end
 
@@ -93,7 +93,7 @@ local function quiet_seconds(world)
       return 0
     end
   end
-  for _, behaviour in ipairs(world._busy) do
+  for _, behaviour in ipairs(world._active) do
     if behaviour.alive and not behaviour.paused then
       if behaviour.hooks.on_update then return 0 end
       for _, each in ipairs(behaviour.time_scale > 0 and behaviour.tasks or {}) do

@@ -4,47 +4,47 @@ local Files = require("runtime.script.loading.files")
 local Loader = require("runtime.script.loading.loader")
 local Log = require("runtime.script.log")
 local Names = require("runtime.script.names")
+local acquire_asset = require("runtime.script.loading.acquire")
 local arguments = require("runtime.script.arguments")
 local camera = require("runtime.script.camera")
 local capture = require("runtime.script.capture")
 local core = require("runtime.script.native.core")
-local demand = require("runtime.script.loading.acquire")
+local errors = require("runtime.base.errors")
 local events = require("runtime.script.hooks.events")
-local field = require("runtime.effect.schema.types")
 local frame = require("runtime.script.update")
 local framebuffer = require("runtime.script.framebuffer")
-local guarded = require("runtime.script.hooks.protected")
 local instance = require("runtime.script.instance")
 local light = require("runtime.script.light")
 local mods = require("runtime.script.mods.methods")
 local mounts = require("runtime.script.loading.mounts")
 local node = require("runtime.script.node")
 local paths = require("runtime.script.loading.paths")
-local problem = require("runtime.base.errors")
 local prop = require("runtime.script.prop")
+local protected = require("runtime.script.hooks.protected")
 local reload = require("runtime.script.loading.reload")
 local resources = require("runtime.script.loading.resources")
 local restore = require("runtime.script.snapshot.restore")
+local runtime_errors = require("runtime.script.runtime_errors")
 local save = require("runtime.script.snapshot.save")
 local scene = require("runtime.script.hooks.scene")
-local surroundings = require("runtime.script.world_physics")
 local target = require("runtime.script.target")
-local trouble = require("runtime.script.runtime_errors")
+local types = require("runtime.effect.schema.types")
+local world_physics = require("runtime.script.world_physics")
 
 local world = {}
 
-local OPTIONS = field.record {
-  { "seed", field.integer { default = 0 } },
-  { "watch", field.boolean { default = false } },
-  { "max_particles", field.number { default = math.huge, min = 0, endless = true } },
-  { "max_dt", field.number { default = 0.25, above = 0, endless = true } },
-  { "splat_limit", field.number { min = 0, max = 256 } },
-  { "on_error", field.hook {} },
-  { "on_reload", field.hook {} },
+local OPTIONS = types.record {
+  { "seed", types.integer { default = 0 } },
+  { "watch", types.boolean { default = false } },
+  { "max_particles", types.number { default = math.huge, min = 0, endless = true } },
+  { "max_dt", types.number { default = 0.25, above = 0, endless = true } },
+  { "splat_limit", types.number { min = 0, max = 256 } },
+  { "on_error", types.hook {} },
+  { "on_reload", types.hook {} },
 }
 
-local PATH, NAME, DT = field.path {}, field.string {}, field.number { min = 0 }
-local QUALITY = field.number { min = 0, max = 1 }
+local PATH, NAME, DT = types.path {}, types.string {}, types.number { min = 0 }
+local QUALITY = types.number { min = 0, max = 1 }
 
 ---@class mote.World
 ---@field _core mote.core.World
@@ -58,16 +58,16 @@ local QUALITY = field.number { min = 0, max = 1 }
 ---@field _assets table<string|table, mote.Asset> by their file's identity, or by their definition
 ---@field _instances table<integer, mote.Instance>
 ---@field _nodes table<integer, mote.Node>
----@field _surroundings table<mote.Surrounding, true>
+---@field _world_physics table<mote.Surrounding, true>
 ---@field _instance_names mote.Names
 ---@field _node_names mote.Names
 ---@field _listeners mote.Listeners
----@field _busy mote.Behaviour[] those with an `on_update` or a task
+---@field _active mote.Behaviour[] those with an `on_update` or a task
 ---@field _scope? mote.Scope that of the hook or task that is running
 ---@field _running? mote.Behaviour whose hook or task that is
----@field _wanted table<string, mote.Want> by path
+---@field _missing_files table<string, mote.MissingFile> by path
 ---@field _mounts table<string, string> folders by name
----@field _mods? mote.Roster
+---@field _mods? mote.ModManager
 ---@field _nesting integer of hooks
 ---@field _serial integer
 ---@field _time_scale number
@@ -78,13 +78,13 @@ local World = {}
 
 ---@param self mote.World
 local function check_alive(self)
-  if self._destroyed then problem.raise("this world has been destroyed") end
+  if self._destroyed then errors.raise("this world has been destroyed") end
 end
 
 --- Runs `f(self, ...)`, unless something that it set off is what calls.
-local function exclusively(self, activity, complaint, f, ...)
+local function exclusively(self, activity, diagnostic, f, ...)
   check_alive(self)
-  if self._doing[activity] then problem.raise(complaint) end
+  if self._doing[activity] then errors.raise(diagnostic) end
   self._doing[activity] = true
   local ok, result = pcall(f, self, ...)
   self._doing[activity] = nil
@@ -97,20 +97,20 @@ end
 ---@return mote.Asset
 local function acquire(self, call, source, needed)
   check_alive(self)
-  if type(source) ~= "string" then return demand(self, call, source, needed) end
-  local path = mounts.resolve(self, field.argument(call, "the path", PATH, source))
+  if type(source) ~= "string" then return acquire_asset(self, call, source, needed) end
+  local path = mounts.resolve(self, types.argument(call, "the path", PATH, source))
   if not path then
     path = paths.find(source)
     mounts.refuse_unknown(self, source, path)
   end
-  return demand(self, call, path, needed)
+  return acquire_asset(self, call, path, needed)
 end
 
 ---@param effect string|mote.Effect
 ---@param options? table name, position, rotation, scale, node, nodes, seed, params, once
 ---@return mote.Instance
 function World:spawn(effect, options)
-  options = field.options("spawn", instance.OPTIONS, options)
+  options = types.options("spawn", instance.OPTIONS, options)
   return instance.spawn(acquire(self, "spawn", effect, "effect"), options)
 end
 
@@ -119,7 +119,7 @@ end
 ---@param options? { width: integer?, height: integer? }
 ---@return mote.Scene
 function World:play(source, options)
-  local checked = field.options("play", scene.OPTIONS, options)
+  local checked = types.options("play", scene.OPTIONS, options)
   return scene.play(acquire(self, "play", source, "scene"), checked)
 end
 
@@ -137,7 +137,7 @@ end
 ---@return mote.Instance|mote.Node|mote.Prop|mote.Light|mote.Surrounding|nil
 function World:find(name)
   check_alive(self)
-  return self._instance_names:find(field.argument("find", "the name", NAME, name)) or self._node_names:find(name)
+  return self._instance_names:find(types.argument("find", "the name", NAME, name)) or self._node_names:find(name)
 end
 
 --- Oldest first.
@@ -169,8 +169,8 @@ function World:on(name, f)
   return events.listen(self, self._listeners, name, f)
 end
 
-World.add_force = surroundings.add_force
-World.add_collider = surroundings.add_collider
+World.add_force = world_physics.add_force
+World.add_collider = world_physics.add_collider
 World.light = light.new
 World.prop = prop.new
 World.mount = mods.mount
@@ -183,7 +183,7 @@ World.signal = mods.signal
 local function reload_and_tell(self, watching)
   local reloaded, listener = reload.changed(self, watching), self._options.on_reload
   for _, path in ipairs(listener and reloaded or {}) do
-    local ok, failure = guarded.call(listener, path)
+    local ok, failure = protected.call(listener, path)
     if not ok then self._log:add(failure) end
   end
   return #reloaded
@@ -208,7 +208,7 @@ end
 --- Replaces all that the world holds, or else raises and changes nothing.
 ---@param bytes string from `save`
 function World:restore(bytes)
-  field.argument("restore", "the snapshot", NAME, bytes)
+  types.argument("restore", "the snapshot", NAME, bytes)
   exclusively(self, "reload", "restore cannot be called while the world is reloading or restoring", restore, bytes)
   if self._mods then self._mods:settle() end
 end
@@ -223,7 +223,7 @@ local REENTERED = "time cannot be moved from a hook or task that an update is ru
 --- Simulates `dt` seconds, up to `max_dt`.
 ---@param dt number
 function World:update(dt)
-  local kept = math.min(field.argument("update", "dt", DT, dt), self._options.max_dt, arguments.SECONDS.max)
+  local kept = math.min(types.argument("update", "dt", DT, dt), self._options.max_dt, arguments.SECONDS.max)
   exclusively(self, "update", REENTERED, watch_then, frame.update, kept, kept < dt and 1 - kept / dt or 0)
 end
 
@@ -236,7 +236,7 @@ function World:advance(seconds)
     REENTERED,
     watch_then,
     frame.advance,
-    field.argument("advance", "the time", arguments.SECONDS, seconds)
+    types.argument("advance", "the time", arguments.SECONDS, seconds)
   )
 end
 
@@ -244,9 +244,9 @@ end
 ---@param into? mote.Target|mote.Framebuffer with none, the bound framebuffer and viewport
 function World:draw(view, into)
   local surface = getmetatable(into) == framebuffer.CLASS and framebuffer.surface(into --[[@as table]]) or nil
-  if into ~= nil and not surface then surface = field.argument("draw", "the target", target.FIELD, into)._core end
+  if into ~= nil and not surface then surface = types.argument("draw", "the target", target.FIELD, into)._core end
   resources.flush(self)
-  self._core:draw(camera.view(field.argument("draw", "the camera", camera.FIELD, view)), surface)
+  self._core:draw(camera.view(types.argument("draw", "the camera", camera.FIELD, view)), surface)
 end
 
 ---@param options? mote.CaptureOptions
@@ -272,13 +272,13 @@ end
 ---@param scale number
 function World:set_time_scale(scale)
   check_alive(self)
-  self._time_scale = field.argument("set_time_scale", "the scale", arguments.TIME_SCALE, scale)
+  self._time_scale = types.argument("set_time_scale", "the scale", arguments.TIME_SCALE, scale)
 end
 
 --- Scales rates and bursts.
 ---@param quality number from 0 to 1
 function World:set_quality(quality)
-  self._core:set_quality(field.argument("set_quality", "the quality", QUALITY, quality))
+  self._core:set_quality(types.argument("set_quality", "the quality", QUALITY, quality))
 end
 
 function World:pause()
@@ -312,14 +312,14 @@ end
 --- Waits for the GPU.
 function World:sync()
   self._core:sync()
-  trouble.await(self)
+  runtime_errors.await(self)
 end
 
 function World:destroy()
   self._core:destroy()
   self._destroyed = true
   if self._mods then self._mods:close() end
-  for _, behaviour in ipairs(self._busy) do
+  for _, behaviour in ipairs(self._active) do
     behaviour.alive = false
     for _, each in ipairs(behaviour.tasks) do
       each:cancel()
@@ -328,13 +328,13 @@ function World:destroy()
   self._assets, self._instances = {}, {}
 end
 
-arguments.seal(World, "mote.world")
+arguments.define_class(World, "mote.world")
 
 ---@param module mote
 ---@param options? table seed, watch, max_particles, max_dt, splat_limit, on_error, on_reload
 ---@return mote.World
 function world.new(module, options)
-  options = field.options("mote.world", OPTIONS, options)
+  options = types.options("mote.world", OPTIONS, options)
   local files = Files.new()
   return setmetatable({
     _core = core.world(options.seed, options.max_particles, options.splat_limit),
@@ -345,15 +345,15 @@ function world.new(module, options)
     _loader = Loader.new(files, module),
     _log = Log.new(options.on_error),
     _assets = {},
-    _wanted = {},
+    _missing_files = {},
     _mounts = { mote = core.stock },
     _instances = {},
     _nodes = {},
-    _surroundings = {},
+    _world_physics = {},
     _instance_names = Names.new(),
     _node_names = Names.new(),
     _listeners = {},
-    _busy = {},
+    _active = {},
     _nesting = 0,
     _serial = 0,
     _time_scale = 1,

@@ -1,47 +1,47 @@
 --- The forces and colliders that a world adds, which act on all of its stored particles.
-local Reader = require("runtime.effect.schema.table_cursor")
 local Scope = require("runtime.script.hooks.scope")
+local TableCursor = require("runtime.effect.schema.table_cursor")
 local arguments = require("runtime.script.arguments")
 local colliders = require("runtime.effect.colliders")
-local field = require("runtime.effect.schema.types")
 local forces = require("runtime.effect.forces")
 local node = require("runtime.script.node")
+local types = require("runtime.effect.schema.types")
 local pack = require("runtime.effect.glsl.world_physics").pack
-local problem = require("runtime.base.errors")
+local errors = require("runtime.base.errors")
 local resources = require("runtime.script.loading.resources")
 
-local surroundings = {}
+local world_physics = {}
 
-local OPTIONS = field.record { { "name", field.string {} }, { "node", node.FIELD } }
-local CHANGES = field.table {}
+local OPTIONS = types.record { { "name", types.string {} }, { "node", node.FIELD } }
+local CHANGES = types.table {}
 
-surroundings.FAMILIES = { forces = forces, colliders = colliders }
+world_physics.REGISTRIES = { forces = forces, colliders = colliders }
 
 ---@class mote.Surrounding: mote.Named
 ---@field _name? string
----@field _sort "forces"|"colliders"
+---@field _category "forces"|"colliders"
 ---@field _world mote.World
 ---@field _core mote.core.World
 ---@field _handle integer
----@field _member mote.Member
+---@field _module mote.Module
 ---@field _fields table checked
----@field _hold? mote.Hold of its field or mesh
+---@field _reference? mote.ResourceReference of its field or mesh
 local Surrounding = {}
 
 --- Refuses what only an emitter can give a meaning to.
 ---@param call string
----@param member mote.Member
+---@param module mote.Module
 ---@param fields table checked
 ---@return mote.Resource?
-local function check_plain(call, member, fields)
-  if fields.node then problem.raise("%s: a world binds no names: pass { node = node }, or call attach", call) end
+local function check_plain(call, module, fields)
+  if fields.node then errors.raise("%s: a world binds no names: pass { node = node }, or call attach", call) end
   local resource
-  for _, name in ipairs(member.record.names) do
+  for _, name in ipairs(module.record.names) do
     local value = type(fields[name]) == "table" and (fields[name].value or fields[name])
     if value and value.kind == "resource" then
       resource = value
     elseif value and not value.numbers then
-      problem.raise("%s: %s must be plain, with no range, choice or param: change it with set", call, name)
+      errors.raise("%s: %s must be plain, with no range, choice or param: change it with set", call, name)
     end
   end
   return resource
@@ -50,24 +50,26 @@ end
 --- Changes some of its fields. A new position is a jump: to push particles, move its node.
 ---@param changes table
 function Surrounding:set(changes)
-  local member, reader, fields = self._member, Reader.new("set"), {}
-  for name, value in pairs(field.argument("set", "the fields", CHANGES, changes)) do
-    local expected = member.record.fields[name]
+  local module, reader, fields = self._module, TableCursor.new("set"), {}
+  for name, value in pairs(types.argument("set", "the fields", CHANGES, changes)) do
+    local expected = module.record.fields[name]
     if not expected then
-      reader:fail("unknown field %s%s", problem.show(name), problem.suggest(name, member.record.fields))
+      reader:fail("unknown field %s%s", errors.show(name), errors.suggest(name, module.record.fields))
     end
     fields[name] = expected:check(value, reader:at(changes, name))
   end
-  local resource = check_plain("set", member, fields)
+  local resource = check_plain("set", module, fields)
   for name, value in pairs(self._fields) do
     if fields[name] == nil then fields[name] = value end
   end
 
-  local hold = self._hold
-  if resource and hold and not self._world._destroyed then hold = resources.hold(self._world, resource) end
-  self._core:surrounding_set(self._handle, pack(member, fields, hold and hold.place))
-  if hold ~= self._hold then self._hold:release() end
-  self._fields, self._hold = fields, hold
+  local reference = self._reference
+  if resource and reference and not self._world._destroyed then
+    reference = resources.reference(self._world, resource)
+  end
+  self._core:surrounding_set(self._handle, pack(module, fields, reference and reference.asset_index))
+  if reference ~= self._reference then self._reference:release() end
+  self._fields, self._reference = fields, reference
 end
 
 --- Its fields are then in the node's frame. With nil, it stays where it is.
@@ -78,13 +80,13 @@ end
 
 function Surrounding:destroy()
   self._core:surrounding_destroy(self._handle)
-  if self._hold then self._hold:release() end
-  self._hold, self._world._surroundings[self] = nil, nil
+  if self._reference then self._reference:release() end
+  self._reference, self._world._world_physics[self] = nil, nil
   self._world._node_names:remove(self._name, self)
   Scope.disown(self)
 end
 
-arguments.seal(Surrounding, "mote.surrounding")
+arguments.define_class(Surrounding, "mote.surrounding")
 
 --- It raises for what a world cannot add.
 ---@param call string
@@ -92,10 +94,10 @@ arguments.seal(Surrounding, "mote.surrounding")
 ---@param what any
 ---@return { kind: string, fields: table } checked
 ---@return mote.Resource?
-function surroundings.check(call, sort, what)
-  local family = surroundings.FAMILIES[sort]
-  local checked = family.field({}):check(what, Reader.new(("%s: the %s"):format(call, sort:sub(1, -2))))
-  return checked, check_plain(call, family.members[checked.kind], checked.fields)
+function world_physics.check(call, sort, what)
+  local registry = world_physics.REGISTRIES[sort]
+  local checked = registry.field({}):check(what, TableCursor.new(("%s: the %s"):format(call, sort:sub(1, -2))))
+  return checked, check_plain(call, registry.modules[checked.kind], checked.fields)
 end
 
 ---@param call string
@@ -103,38 +105,38 @@ end
 ---@return fun(world: mote.World, what: table, options?: { name: string?, node: mote.Node? }): mote.Surrounding
 local function adder(call, sort)
   return function(world, what, options)
-    local checked, resource = surroundings.check(call, sort, what)
-    local member = surroundings.FAMILIES[sort].members[checked.kind]
-    options = field.options(call, OPTIONS, options)
+    local checked, resource = world_physics.check(call, sort, what)
+    local module = world_physics.REGISTRIES[sort].modules[checked.kind]
+    options = types.options(call, OPTIONS, options)
     local parent = node.handle(call, world, options.node)
-    local handle = world._core:surrounding(sort == "colliders", member.reads_depth, parent)
+    local handle = world._core:surrounding(sort == "colliders", module.reads_depth, parent)
     local self = setmetatable({
       name = options.name,
       _name = options.name,
       _world = world,
       _core = world._core,
       _handle = handle,
-      _sort = sort,
-      _member = member,
+      _category = sort,
+      _module = module,
       _fields = checked.fields,
     }, Surrounding)
-    world._surroundings[self] = true
+    world._world_physics[self] = true
     world._node_names:add(options.name, self)
     if resource then
-      local ok, hold = pcall(resources.hold, world, resource)
+      local ok, reference = pcall(resources.reference, world, resource)
       if not ok then
         self:destroy()
-        error(hold, 0)
+        error(reference, 0)
       end
-      self._hold = hold
+      self._reference = reference
     end
-    world._core:surrounding_set(handle, pack(member, checked.fields, self._hold and self._hold.place))
+    world._core:surrounding_set(handle, pack(module, checked.fields, self._reference and self._reference.asset_index))
     Scope.adopt(world, self, Surrounding.destroy)
     return self
   end
 end
 
-surroundings.add_force = adder("add_force", "forces")
-surroundings.add_collider = adder("add_collider", "colliders")
+world_physics.add_force = adder("add_force", "forces")
+world_physics.add_collider = adder("add_collider", "colliders")
 
-return surroundings
+return world_physics

@@ -1,7 +1,7 @@
 --- Finds the line on which a field of a table was written. Lua keeps no such record, so this looks through the source
 --- for the table constructor that is most like the table.
+local errors = require("runtime.base.errors")
 local parser = require("runtime.syntax.parser")
-local problem = require("runtime.base.errors")
 local reading = require("runtime.syntax.source.reading")
 local syntax = require("runtime.syntax.tree")
 
@@ -98,7 +98,7 @@ Locator.__index = Locator
 ---@param callers? mote.Place[] with none, those on the stack
 ---@return mote.Locator
 function locate.locator(callers)
-  return setmetatable({ callers = callers or problem.callers(2) }, Locator)
+  return setmetatable({ callers = callers or errors.callers(2) }, Locator)
 end
 
 function Locator:read_sources()

@@ -12,7 +12,7 @@ local source = {}
 --- A function that stands for one in another Lua state has an entry here, which copies that one with its upvalues. The
 --- copy is for reading, and must never run.
 ---@type table<function, fun(): function>
-source.replicators = setmetatable({}, { __mode = "k" })
+source.function_copiers = setmetatable({}, { __mode = "k" })
 
 --- Far past what the compiler takes. It is known before the parse, which for such a function would take seconds.
 local MOST_INSTRUCTIONS = 150000
@@ -119,7 +119,7 @@ end
 ---@param f function
 ---@return function
 function source.original(f)
-  return source.replicators[f] and source.replicators[f]() or f
+  return source.function_copiers[f] and source.function_copiers[f]() or f
 end
 
 ---@param f function

@@ -1,10 +1,11 @@
 // What the CPU and the GPU both read of children and events. Like particles.glsl, this is also C.
 
-// An outlet is where an emitter's triggers go: an emitter of children, or, after all of those, the mailbox of events.
-#define MAX_OUTLETS 9u
+// A channel is where an emitter's triggers go: an emitter of children, or, after all of those, the event readback of
+// events.
+#define MAX_CHANNELS 9u
 
 // The most children that one action gives at once.
-#define MAX_BROOD 65536.0f
+#define MAX_CHILDREN_PER_TRIGGER 65536.0f
 
 #define BINDING_ORDER BINDING_JOBS
 #define BINDING_SUMS BINDING_LISTS
@@ -14,10 +15,10 @@
 #define GIVES_COLOR 1u
 #define GIVES_SIZE 2u
 #define GIVES_NORMAL 4u
-#define IS_TRAIL 8u
+#define IS_ALONG_PATH 8u
 
 // One firing of one action, in world axes.
-struct Record {
+struct TriggerRecord {
     vec3 position;
     float ago; // seconds before the end of the step
     vec3 velocity;
@@ -30,7 +31,7 @@ struct Record {
     float size;
     float age;
     float lifetime;
-    uint first; // the children of all earlier records in its outlet
+    uint first; // the children of all earlier records in its channel
     uint count; // of an event: one more than those that its particle sent past the limit
     uint flags; // of an event: the number of its name
     float velocity_share;
@@ -38,19 +39,20 @@ struct Record {
 };
 
 // A step of an emitter with triggers takes its pages in an order: by row, and then by birth.
-struct Outbox {
+struct TriggerBuffer {
     uint positions; // in that order
-    uint outlets;
+    uint channels;
     uint unused_z, unused_w;
-    ivec4 regions[MAX_OUTLETS]; // each outlet's first record, and how many it has room for
+    ivec4 regions[MAX_CHANNELS]; // each channel's first record, and how many it has room for
 };
 
-// The children that one outlet gives one row in one step. A row's nursery is a run of slots, which a cursor counts.
-struct Litter {
+// The children that one channel gives one row in one step. A row's page reserve is a run of slots, which a cursor
+// counts.
+struct ChildJob {
     Page page;           // the header of each page that it opens
     uint first_position; // its parents' pages in the order
     uint end_position;
-    uint first_entry; // where the nursery's pages start in the list of all of them
+    uint first_entry; // where the page reserve's pages start in the list of all of them
     uint first_slot;  // the cursor at the start of the first of those
     uint most;        // the row's children so far may reach this
     uint capacity;
@@ -64,7 +66,7 @@ struct Litter {
 };
 
 // An event, on its way to the CPU.
-struct Letter {
+struct GpuEvent {
     vec3 position;
     float value;
     vec3 velocity;
@@ -72,10 +74,10 @@ struct Letter {
     vec3 normal;
     uint name;
     ivec3 origin;
-    uint sender; // a row, counted on from the rows of the frame's earlier posts
+    uint source; // a row, counted on from the rows of the frame's earlier posts
 };
 
-struct MailHead {
+struct EventListHead {
     uint filled[2]; // a post reads one and writes the other
     uint dropped;
     uint unused;

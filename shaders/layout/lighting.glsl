@@ -7,13 +7,13 @@
 #define UNIFORM_CASTING 17
 
 #define UNIT_SHADOW_DEPTH 8
-#define UNIT_SHADOW_VEIL 9
+#define UNIT_SHADOW_OPACITY_MAP 9
 
 #define MOST_LIGHTS 16u
 #define MOST_SHADOWS 4u
 
 // A directional, point or spot light.
-struct Lamp {
+struct PunctualLight {
     vec3 position;
     float inverse_range; // 0 for a directional light
     vec3 direction;
@@ -36,17 +36,17 @@ struct ShadowMap {
 
 struct Lighting {
     vec3 ambient; // on an upright surface
-    uint lamp_count;
-    vec3 ambient_slope; // what a normal's y adds to that
-    uint veiled;        // whether translucent casters were drawn
-    vec3 forward;       // of the camera
+    uint punctual_light_count;
+    vec3 ambient_slope;    // what a normal's y adds to that
+    uint has_opacity_maps; // whether translucent casters were drawn
+    vec3 forward;          // of the camera
     float unused;
-    Lamp lamps[MOST_LIGHTS];
+    PunctualLight punctual_lights[MOST_LIGHTS];
     ShadowMap maps[MOST_SHADOWS];
 };
 
-// The map that is being drawn. Its veil holds distances along the light: from a spot light, or from the middle of a
-// directional light's map, where half floats are finest.
+// The map that is being drawn. Its opacity map holds distances along the light: from a spot light, or from the middle
+// of a directional light's map, where half floats are finest.
 struct Casting {
     float half_depth; // of a directional light's map, in metres; 0 for a spot light's
     float unused_y, unused_z, unused_w;

@@ -14,22 +14,22 @@
 #define UNMOVED 1u
 
 // A batch's counts are these planes, each with a word for each row.
-#define PLANE_LIVING 0u
-#define PLANE_SEEN 1u     // a copy of that, for births to test against capacity
-#define PLANE_CURSOR 2u   // see Litter
-#define PLANE_CHILDREN 3u // those that have been given ids, which the CPU's own ids leave out
-#define PLANE_COUNT 4u
+#define COUNTER_LIVING 0u
+#define COUNTER_LIVING_COPY 1u // a copy of that, for births to test against capacity
+#define COUNTER_CURSOR 2u      // see Child job
+#define COUNTER_CHILDREN 3u    // those that have been given ids, which the CPU's own ids leave out
+#define COUNTER_COUNT 4u
 
 // The flags of a round of births.
 #define BIRTHS_WAIT 1u   // for the step to move them
 #define BIRTHS_MIX_IN 2u // with children
 
 // Birth values that are needed after birth. Each is also the number of its random stream.
-#define KEPT_LIFETIME 0u
-#define KEPT_MASS 1u
-#define KEPT_ANGLE 2u
-#define KEPT_SPIN 3u
-#define KEPT_COUNT 4u
+#define BIRTH_VALUE_LIFETIME 0u
+#define BIRTH_VALUE_MASS 1u
+#define BIRTH_VALUE_ANGLE 2u
+#define BIRTH_VALUE_SPIN 3u
+#define BIRTH_VALUE_COUNT 4u
 
 #define BINDING_SLOTS 0
 #define BINDING_COLUMNS 1
@@ -43,24 +43,24 @@
 #define UNIFORM_VIEW 0
 #define UNIFORM_BIRTH 1
 #define UNIFORM_MOTION 2
-#define UNIFORM_LOOK 3
+#define UNIFORM_APPEARANCE 3
 #define UNIFORM_GRAVITY 4
 #define UNIFORM_INIT 5
 #define UNIFORM_UPDATE 6
-#define UNIFORM_STYLE 7
+#define UNIFORM_LOOK_FUNCTION 7
 #define UNIFORM_MIGRATION 8
-#define UNIFORM_SURROUNDINGS 9
+#define UNIFORM_WORLD_PHYSICS 9
 #define UNIFORM_DEPTH 10
 #define UNIFORM_PROP 11
 #define UNIFORM_TRIGGERS 12
-#define UNIFORM_OUTBOX 13
+#define UNIFORM_TRIGGER_BUFFER 13
 
 #define UNIT_SPRITE 0
 #define UNIT_DEPTH 1
 #define UNIT_SURFACE 2
-#define UNIT_LIGHT 3
-#define UNIT_ARENA 4
-#define UNIT_KEPT_DEPTH 5
+#define UNIT_ACCUMULATORS 3
+#define UNIT_ASSET_BUFFER 4
+#define UNIT_DEPTH_COPY 5
 #define UNIT_NORMALS 6
 
 // See render/splats/accumulators.glsl.
@@ -73,39 +73,39 @@
 
 // A slab's lists buffer holds, for each pass in turn: an indirect command, a bit for each page, and page numbers.
 #define COMMAND_WORDS 8u
-#define MARK_WORDS(pages) (((pages) + 31u) / 32u)
+#define FLAG_WORDS(pages) (((pages) + 31u) / 32u)
 #define LIST_COMMAND(pass) ((pass)*COMMAND_WORDS)
-#define LIST_MARKS(pass, pages) (LIST_COMMAND(PASS_COUNT) + (pass)*MARK_WORDS(pages))
-#define LIST_PAGES(pass, pages) (LIST_MARKS(PASS_COUNT, pages) + (pass) * (pages))
+#define LIST_FLAGS(pass, pages) (LIST_COMMAND(PASS_COUNT) + (pass)*FLAG_WORDS(pages))
+#define LIST_PAGES(pass, pages) (LIST_FLAGS(PASS_COUNT, pages) + (pass) * (pages))
 
 // Sprites up to this many pixels across are splatted by the thread that finds them.
 #define NARROW_PIXELS 4.0f
 
 // The threads that share a wider splat.
-#define TEAM_THREADS 32u
-#define TEAMS (GROUP_THREADS / TEAM_THREADS)
+#define WARP_THREADS 32u
+#define WARPS (GROUP_THREADS / WARP_THREADS)
 
-// The size of a Knot, in render/strips/ribbon_point.glsl.
-#define KNOT_BYTES 128u
+// The size of a Control point, in render/strips/ribbon_point.glsl.
+#define CONTROL_POINT_BYTES 128u
 
 // Up to PAGE_SLOTS particles of one emitter instance, in birth order.
 struct Page {
     uint row;
-    uint filled;           // slots in use, living or dead
-    uint epoch;            // the second of the emitter's clock that birth times count from
-    uint local;            // whether positions are in the emitter's frame
-    ivec3 origin;          // what positions are relative to
-    uint index;            // in its slab
-    vec2 kept[KEPT_COUNT]; // the ends of the ranges that these particles drew from
+    uint filled;                          // slots in use, living or dead
+    uint epoch;                           // the second of the emitter's clock that birth times count from
+    uint local;                           // whether positions are in the emitter's frame
+    ivec3 origin;                         // what positions are relative to
+    uint index;                           // in its slab
+    vec2 birth_values[BIRTH_VALUE_COUNT]; // the ends of the ranges that these particles drew from
 };
 
 // Where a slot's `position, birth time` and its `velocity, id` are, in vec4s, and where its columns are, in words.
-#define place_index(page, slot) ((page)*2u * PAGE_SLOTS + (slot))
-#define motion_index(page, slot) (place_index(page, slot) + PAGE_SLOTS)
+#define position_index(page, slot) ((page)*2u * PAGE_SLOTS + (slot))
+#define motion_index(page, slot) (position_index(page, slot) + PAGE_SLOTS)
 #define column_index(page, slot, column, count) (((page) * (count) + (column)) * PAGE_SLOTS + (slot))
 
-// A row is one emitter instance: this head, then a Frame for each node that it reads, then a vec4 for each param,
-// and one for the instance's time if code reads that.
+// A row is one emitter instance: this head, then a CoordinateFrame for each node that it reads, then a vec4 for each
+// param, and one for the instance's time if code reads that.
 struct RowHead {
     uint seconds; // the clock at the end of the step
     float fraction;
@@ -115,7 +115,7 @@ struct RowHead {
     float scale; // of sprites; 0 while hidden
 };
 
-struct Frame {
+struct CoordinateFrame {
     vec4 axes[3]; // the columns of the basis; the three w are the position's fraction
     ivec3 origin;
     uint upright; // whether the basis is the identity
@@ -123,10 +123,10 @@ struct Frame {
 
 // Evenly spaced births into one page, along a straight piece of the emitter's path.
 // A path is a run of vec4s that jobs may share, in the least of these forms that will do:
-#define PATH_PLACE 1u  // the emitter's position, where it is not turned or scaled
-#define PATH_FRAME 3u  // its frame, laid out as Frame.axes
-#define PATH_WHOLE 8u  // its frames at the first and last birth, its velocity, and one to add to each particle's
-#define PATH_RIBBON 9u // all that, then the first birth's mileage, what each adds to it, and their strand
+#define PATH_POSITION 1u // the emitter's position, where it is not turned or scaled
+#define PATH_FRAME 3u    // its frame, laid out as CoordinateFrame.axes
+#define PATH_WHOLE 8u    // its frames at the first and last birth, its velocity, and one to add to each particle's
+#define PATH_RIBBON 9u   // all that, then the first birth's arc length, what each adds to it, and their ribbon strip
 #define PATH_LENGTH_BITS 4u
 #define JOB_COUNT_BITS 7u
 struct BirthJob {
@@ -141,9 +141,9 @@ struct BirthJob {
 };
 
 // Evenly spaced births of a stateless emitter, in one frame.
-struct Run {
-    Frame frame;
-    vec3 push; // added to each particle's velocity
+struct StatelessRun {
+    CoordinateFrame frame;
+    vec3 extra_velocity; // added to each particle's velocity
     uint row;
     uint page; // the number of its first
     uint count;
@@ -155,12 +155,12 @@ struct Run {
 };
 
 // A particle's own share of its motion, in a world that has forces or colliders.
-struct Handover {
+struct SplitMotion {
     float acceleration[3];
     float drag;
     float mass;
     float radius;
-    float dt;   // negative if the particle is past its YOUTH
+    float dt;   // negative if the particle is past its STICK_GRACE_TIME
     float step; // its row's; 0 if it stays as it is
 };
 
@@ -176,14 +176,14 @@ struct MergeJob {
 struct View {
     mat4 to_clip; // from world axes, with the eye at the origin
     ivec3 eye_origin;
-    float turn; // -1 where the camera shows the world mirrored
+    float handedness; // -1 where the camera shows the world mirrored
     vec3 eye_fraction;
     float splat_limit; // in pixels across; larger sprites are quads
     vec2 size;
     vec2 pixels_per_unit; // at a clip w of 1
     ivec2 corner;         // of the viewport
     uint depth_test;
-    uint has_kept_depth; // of this draw's scene
+    uint has_depth_copy; // of this draw's scene
     vec3 forward;
     uint is_shadow;  // it is a light's, and its surface a shadow map
     uint piece;      // of the flares that are being drawn: 0 for their glows, and then each ghost

@@ -1,7 +1,7 @@
-// What the passes in grade/ share with runtime/gpu/render/post_process.c. Like particles.glsl, this is valid GLSL and
-// valid C.
-#define GRADE_UNIT_PICTURE 0
-#define GRADE_UNIT_GLOW 1
+// What the passes in post-process/ share with runtime/gpu/render/post_process.c. Like particles.glsl, this is valid
+// GLSL and valid C.
+#define POST_PROCESS_UNIT_PICTURE 0
+#define POST_PROCESS_UNIT_GLOW 1
 
 #define TONE_MAP_NONE 0u
 #define TONE_MAP_BLEACH 1u

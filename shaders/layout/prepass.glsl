@@ -1,18 +1,18 @@
 // Sprites and trails are worked out by a kernel, a round of pages at a time, and their vertex shaders only read the
 // result. Some GPUs run a vertex shader on few of their cores. Like particles.glsl, this is also C.
-#define UNIFORM_ROUND 14
-#define BINDING_STAGED_VERTICES BINDING_SLOTS // as they are splatted, which takes BINDING_TOTALS
-#define BINDING_STAGED BINDING_TOTALS
+#define UNIFORM_CHUNK 14
+#define BINDING_PREPASS_VERTICES BINDING_SLOTS // as they are splatted, which takes BINDING_TOTALS
+#define BINDING_PREPASS BINDING_TOTALS
 
 // The buffer starts with the command that draws the round.
-#define STAGED_HEAD_BYTES 32u
+#define PREPASS_HEAD_BYTES 32u
 #define TRAILS_WORD 5u // of that: how many trails the round has
-#define STAGED_SPRITE_BYTES 112u
-#define STAGED_VERTEX_BYTES 80u
+#define PREPASS_SPRITE_BYTES 112u
+#define PREPASS_VERTEX_BYTES 80u
 
-struct StageRound {
-    uint first;   // of the listed pages
-    uint pages;   // at most
-    uint sifted;  // whether the list's own command says how many it has
-    uint corners; // of each trail
+struct PrepassChunk {
+    uint first;    // of the listed pages
+    uint pages;    // at most
+    uint filtered; // whether the list's own command says how many it has
+    uint corners;  // of each trail
 };

@@ -3,13 +3,13 @@
 #define SURROUNDING_VALUES 7u
 
 struct Surrounding {
-    Frame before; // at the start of the step
-    Frame now;
+    CoordinateFrame before; // at the start of the step
+    CoordinateFrame now;
     vec4 values[SURROUNDING_VALUES]; // as runtime/effect/glsl/world_physics.lua packs them
 };
 
 // It fits the 16 KiB that GL promises a uniform block.
-struct Surroundings {
+struct WorldPhysics {
     uint force_count;
     uint collider_count;
     uint seconds; // the world's clock at the end of the step

@@ -1,16 +1,16 @@
 // Reads a world's fields and meshes. runtime/gpu/particles/asset_buffer.c writes the headers, and runtime/assets the
 // rest. A grid's outermost cells lie at 0 and 1, and past them it keeps their values.
-#ifndef HAS_ARENA
-#define HAS_ARENA
+#ifndef HAS_ASSET_BUFFER
+#define HAS_ASSET_BUFFER
 
-layout(binding = UNIT_ARENA) uniform samplerBuffer arena;
+layout(binding = UNIT_ASSET_BUFFER) uniform samplerBuffer asset_buffer;
 
 // Its size and its first row, then its least corner, then its greatest.
-vec4 arena_header(uint place, int texel) { return texelFetch(arena, int(place) * 3 + texel); }
-int arena_start(uint place) { return int(arena_header(place, 0).w) * 16; }
+vec4 asset_buffer_header(uint asset_index, int texel) { return texelFetch(asset_buffer, int(asset_index) * 3 + texel); }
+int asset_buffer_start(uint asset_index) { return int(asset_buffer_header(asset_index, 0).w) * 16; }
 
 // In cells.
-vec3 field_size(uint place) { return arena_header(place, 0).xyz; }
+vec3 field_size(uint asset_index) { return asset_buffer_header(asset_index, 0).xyz; }
 
 // The eight cells around a point.
 struct Neighbours {
@@ -19,8 +19,8 @@ struct Neighbours {
     vec3 along; // from the first to the last
 };
 
-Neighbours neighbours_of(uint place, vec3 uvw) {
-    ivec3 size = ivec3(field_size(place));
+Neighbours neighbours_of(uint asset_index, vec3 uvw) {
+    ivec3 size = ivec3(field_size(asset_index));
     ivec3 stride = ivec3(1, size.x, size.x * size.y);
     vec3 at = clamp(uvw, 0.0, 1.0) * vec3(size - 1);
     ivec3 cell = max(min(ivec3(at), size - 2), 0);
@@ -28,48 +28,50 @@ Neighbours neighbours_of(uint place, vec3 uvw) {
 }
 
 vec3 vectors_across(int at, Neighbours n) {
-    return mix(mix(texelFetch(arena, at).xyz, texelFetch(arena, at + n.next.x).xyz, n.along.x),
-               mix(texelFetch(arena, at + n.next.y).xyz, texelFetch(arena, at + n.next.y + n.next.x).xyz, n.along.x),
+    return mix(mix(texelFetch(asset_buffer, at).xyz, texelFetch(asset_buffer, at + n.next.x).xyz, n.along.x),
+               mix(texelFetch(asset_buffer, at + n.next.y).xyz, texelFetch(asset_buffer, at + n.next.y + n.next.x).xyz,
+                   n.along.x),
                n.along.y);
 }
 
-vec3 field_at(uint place, vec3 uvw, bool wrap) {
-    Neighbours n = neighbours_of(place, wrap ? fract(uvw) : uvw);
-    int at = arena_start(place) + n.first;
+vec3 field_at(uint asset_index, vec3 uvw, bool wrap) {
+    Neighbours n = neighbours_of(asset_index, wrap ? fract(uvw) : uvw);
+    int at = asset_buffer_start(asset_index) + n.first;
     return mix(vectors_across(at, n), vectors_across(at + n.next.z, n), n.along.z);
 }
 
-float arena_number(int start, int index) { return texelFetch(arena, start + (index >> 2))[index & 3]; }
+float asset_buffer_number(int start, int index) { return texelFetch(asset_buffer, start + (index >> 2))[index & 3]; }
 
 // The value in one layer, and its change for each cell along x and y.
 vec3 numbers_across(int start, int at, Neighbours n) {
-    vec2 left = vec2(arena_number(start, at), arena_number(start, at + n.next.y));
-    vec2 rise = vec2(arena_number(start, at + n.next.x), arena_number(start, at + n.next.y + n.next.x)) - left;
+    vec2 left = vec2(asset_buffer_number(start, at), asset_buffer_number(start, at + n.next.y));
+    vec2 rise =
+        vec2(asset_buffer_number(start, at + n.next.x), asset_buffer_number(start, at + n.next.y + n.next.x)) - left;
     vec2 rows = left + rise * n.along.x;
     return vec3(mix(rows.x, rows.y, n.along.y), mix(rise.x, rise.y, n.along.y), rows.y - rows.x);
 }
 
 // The height, and its slopes along u and v.
-vec3 height_at(uint place, vec2 uv) {
-    Neighbours n = neighbours_of(place, vec3(uv, 0.0));
-    return numbers_across(arena_start(place), n.first, n) * vec3(1.0, field_size(place).xy - 1.0);
+vec3 height_at(uint asset_index, vec2 uv) {
+    Neighbours n = neighbours_of(asset_index, vec3(uv, 0.0));
+    return numbers_across(asset_buffer_start(asset_index), n.first, n) * vec3(1.0, field_size(asset_index).xy - 1.0);
 }
 
 // The change for each cell along each axis, and the value.
-vec4 number_at(uint place, vec3 uvw) {
-    Neighbours n = neighbours_of(place, uvw);
-    vec3 near = numbers_across(arena_start(place), n.first, n);
-    vec3 far = numbers_across(arena_start(place), n.first + n.next.z, n);
+vec4 number_at(uint asset_index, vec3 uvw) {
+    Neighbours n = neighbours_of(asset_index, uvw);
+    vec3 near = numbers_across(asset_buffer_start(asset_index), n.first, n);
+    vec3 far = numbers_across(asset_buffer_start(asset_index), n.first + n.next.z, n);
     vec3 between = mix(near, far, n.along.z);
     return vec4(between.yz, far.x - near.x, between.x);
 }
 
 // The outward normal and the signed distance, in the mesh's own units. Outside the grid it is a lower bound: all of
 // the mesh lies behind the grid's nearest point, so the two distances make a right angle or a wider one.
-vec4 distance_at(uint place, vec3 point) {
-    vec3 low = arena_header(place, 1).xyz;
-    vec3 high = arena_header(place, 2).xyz;
-    vec4 found = number_at(place, (point - low) / (high - low));
+vec4 distance_at(uint asset_index, vec3 point) {
+    vec3 low = asset_buffer_header(asset_index, 1).xyz;
+    vec3 high = asset_buffer_header(asset_index, 2).xyz;
+    vec4 found = number_at(asset_index, (point - low) / (high - low));
     vec3 normal = dot(found.xyz, found.xyz) > 1e-36 ? normalize(found.xyz) : vec3(0.0, 1.0, 0.0);
     vec3 beyond = point - clamp(point, low, high);
     if (beyond == vec3(0.0)) return vec4(normal, found.w);
@@ -77,15 +79,15 @@ vec4 distance_at(uint place, vec3 point) {
 }
 
 // A corner is 3 × its triangle, plus 0, 1 or 2.
-void triangle_corner(uint place, uint corner, out vec3 position, out vec3 normal) {
-    int at = arena_start(place) + 2 * int(corner);
-    position = texelFetch(arena, at).xyz;
-    normal = texelFetch(arena, at + 1).xyz;
+void triangle_corner(uint asset_index, uint corner, out vec3 position, out vec3 normal) {
+    int at = asset_buffer_start(asset_index) + 2 * int(corner);
+    position = texelFetch(asset_buffer, at).xyz;
+    normal = texelFetch(asset_buffer, at + 1).xyz;
 }
 
-vec2 corner_texel(uint place, uint corner) {
-    int at = arena_start(place) + 2 * int(corner);
-    return vec2(texelFetch(arena, at).w, texelFetch(arena, at + 1).w);
+vec2 corner_texel(uint asset_index, uint corner) {
+    int at = asset_buffer_start(asset_index) + 2 * int(corner);
+    return vec2(texelFetch(asset_buffer, at).w, texelFetch(asset_buffer, at + 1).w);
 }
 
 #endif

@@ -188,15 +188,15 @@ int lua_shift(ivec2 a, float by) {
     return int(words.x >> part | words.y << 1 << (31 - part));
 }
 
-uint lua_roll(inout uint dice) {
-    dice = hash(dice + 0x9e3779b9u);
-    return dice;
+uint lua_roll(inout uint rng_state) {
+    rng_state = hash(rng_state + 0x9e3779b9u);
+    return rng_state;
 }
 
-float lua_random(inout uint dice) { return float(lua_roll(dice) >> 8) / 16777216.0; }
+float lua_random(inout uint rng_state) { return float(lua_roll(rng_state) >> 8) / 16777216.0; }
 
-int lua_random(inout uint dice, int low, int high) {
-    uint bits = lua_roll(dice), count = uint(high - low) + 1u, scaled, unused;
+int lua_random(inout uint rng_state, int low, int high) {
+    uint bits = lua_roll(rng_state), count = uint(high - low) + 1u, scaled, unused;
     umulExtended(bits, count, scaled, unused);
     return low + int(count == 0u ? bits : scaled);
 }

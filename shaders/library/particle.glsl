@@ -19,7 +19,7 @@ struct Particle {
     uint id;
     uint key;
     bool local;
-    float kept[KEPT_COUNT];
+    float birth_values[BIRTH_VALUE_COUNT];
     vec4 born[BORN_PARAMS]; // the params that are read `at = "birth"`
     float size;
     vec4 color; // sRGB
@@ -56,7 +56,7 @@ void age_by(inout Particle p, float seconds) {
 float unending(float x) { return x >= ENDLESS ? uintBitsToFloat(0x7f800000u) : x; }
 
 // How far through its life, from 0 to 1.
-float life_of(Particle p) { return clamp(p.age / p.kept[KEPT_LIFETIME], 0.0, 1.0); }
+float life_of(Particle p) { return clamp(p.age / p.birth_values[BIRTH_VALUE_LIFETIME], 0.0, 1.0); }
 
 // The fraction of `rate * age`, which stays smooth in a particle that is weeks old. The whole seconds' share is worked
 // out in fixed point, where whole cycles overflow away.
@@ -66,7 +66,7 @@ float phase_of(Particle p, float rate) {
 }
 
 // A life ends a hair early, by more than a float's error in an age, so that an exact tie is always a death.
-bool outlived(Particle p) { return !(p.age * 1.0000005 + 2e-5 < p.kept[KEPT_LIFETIME]); }
+bool outlived(Particle p) { return !(p.age * 1.0000005 + 2e-5 < p.birth_values[BIRTH_VALUE_LIFETIME]); }
 
 // By its bits, since a compiler may take it that there is no NaN.
 bool is_finite(vec3 v) {

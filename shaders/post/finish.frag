@@ -4,8 +4,8 @@
 #include "post/glow.glsl"
 
 uniform uvec3 work;
-layout(binding = GRADE_UNIT_PICTURE) uniform sampler2D picture;
-layout(binding = GRADE_UNIT_GLOW) uniform sampler2D glow;
+layout(binding = POST_PROCESS_UNIT_PICTURE) uniform sampler2D picture;
+layout(binding = POST_PROCESS_UNIT_GLOW) uniform sampler2D glow;
 
 in vec2 uv;
 out vec4 color;

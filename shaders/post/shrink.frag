@@ -6,7 +6,7 @@
 #include "post/glow.glsl"
 
 uniform uvec3 work;
-layout(binding = GRADE_UNIT_PICTURE) uniform sampler2D picture;
+layout(binding = POST_PROCESS_UNIT_PICTURE) uniform sampler2D picture;
 
 out vec4 color;
 

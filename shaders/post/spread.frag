@@ -4,7 +4,7 @@
 #include "post/glow.glsl"
 
 uniform uvec3 work;
-layout(binding = GRADE_UNIT_PICTURE) uniform sampler2D coarser;
+layout(binding = POST_PROCESS_UNIT_PICTURE) uniform sampler2D coarser;
 
 in vec2 uv;
 out vec4 color;

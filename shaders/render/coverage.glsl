@@ -1,7 +1,7 @@
 // How much of a sprite's colour lands on a point of it. Splats and quads both draw with this.
 #include "library/color.glsl"
 
-struct Paint {
+struct MaterialInputs {
     vec4 color;  // premultiplied
     vec4 frames; // two layers of the texture, how far to fade between them, and the level of detail
     vec2 size;   // in pixels
@@ -37,13 +37,13 @@ float shape_coverage(vec2 uv, vec2 size) {
 #ifdef SPRITE_TEXTURE
 layout(binding = UNIT_SPRITE) uniform sampler2DArray cells;
 
-vec4 texel(Paint paint, vec2 uv) {
+vec4 texel(MaterialInputs material, vec2 uv) {
     vec2 at = vec2(0.5 + uv.x, 0.5 - uv.y);
-    vec4 color = textureLod(cells, vec3(at, paint.frames.x), paint.frames.w);
+    vec4 color = textureLod(cells, vec3(at, material.frames.x), material.frames.w);
 #ifdef CROSSFADE
-    color = mix(color, textureLod(cells, vec3(at, paint.frames.y), paint.frames.w), paint.frames.z);
+    color = mix(color, textureLod(cells, vec3(at, material.frames.y), material.frames.w), material.frames.z);
 #endif
-#ifdef PLAIN_SURFACE
+#ifdef GAMMA_SPACE_TARGET
     float cover = max(color.a, max(color.r, max(color.g, color.b)));
     color.rgb = to_srgb(color.rgb / max(cover, 1e-9)) * cover;
 #endif
@@ -52,10 +52,10 @@ vec4 texel(Paint paint, vec2 uv) {
 #endif
 
 // `uv` runs from -0.5 to 0.5 across the sprite, with v up. A sprite of one pixel shows its mean.
-vec4 shade(Paint paint, vec2 uv) {
+vec4 shade(MaterialInputs material, vec2 uv) {
 #ifdef SPRITE_TEXTURE
-    return paint.color * texel(paint, uv);
+    return material.color * texel(material, uv);
 #else
-    return paint.color * (paint.size == vec2(1.0) ? MEAN_COVERAGE : shape_coverage(uv, paint.size));
+    return material.color * (material.size == vec2(1.0) ? MEAN_COVERAGE : shape_coverage(uv, material.size));
 #endif
 }

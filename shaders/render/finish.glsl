@@ -27,7 +27,7 @@ vec3 bump_at(vec2 uv, vec3 frames) {
 vec3 light_for(vec3 position, vec3 normal, float wrap) {
     if (view.is_shadow != 0u) return vec3(1.0);
     vec3 light = light_on(position, normal * inversesqrt(max(dot(normal, normal), 1e-30)), clamp(wrap, 0.0, 1.0));
-#ifdef PLAIN_SURFACE
+#ifdef GAMMA_SPACE_TARGET
     light = to_srgb(light);
 #endif
     return light;

@@ -3,9 +3,9 @@
 #include "render/coverage.glsl"
 
 in vec2 uv;
-flat in vec4 paint_color;
-flat in vec4 paint_frames;
-flat in vec2 paint_size;
+flat in vec4 material_color;
+flat in vec4 material_frames;
+flat in vec2 material_size;
 flat in int ghost_shape;
 
 out vec4 color;
@@ -20,6 +20,6 @@ float ghost_coverage(vec2 at) {
 }
 
 void main() {
-    color = ghost_shape < 0 ? shade(Paint(paint_color, paint_frames, paint_size), uv)
-                            : paint_color * ghost_coverage(2.0 * uv);
+    color = ghost_shape < 0 ? shade(MaterialInputs(material_color, material_frames, material_size), uv)
+                            : material_color * ghost_coverage(2.0 * uv);
 }

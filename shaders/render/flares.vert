@@ -2,12 +2,12 @@
 #include "render/sprites/sprite.glsl"
 #include "render/listed.glsl"
 
-layout(binding = UNIT_KEPT_DEPTH) uniform sampler2D scene_depth;
+layout(binding = UNIT_DEPTH_COPY) uniform sampler2D scene_depth;
 
 out vec2 uv;
-flat out vec4 paint_color;
-flat out vec4 paint_frames;
-flat out vec2 paint_size;
+flat out vec4 material_color;
+flat out vec4 material_frames;
+flat out vec2 material_size;
 flat out int ghost_shape; // -1 for the glow
 
 const int SAMPLES = 96;
@@ -23,7 +23,7 @@ float share_in_sight(vec2 center, float pixels, float distance) {
         vec2 at =
             center + on_circle(fract(float(i) * GOLDEN_TURN)) * (pixels * sqrt((float(i) + 0.5) / float(SAMPLES)));
         if (any(lessThan(at, vec2(0.0))) || any(greaterThanEqual(at, view.size))) continue;
-        float depth = view.has_kept_depth != 0u ? texelFetch(scene_depth, ivec2(at), 0).r : view.far_depth;
+        float depth = view.has_depth_copy != 0u ? texelFetch(scene_depth, ivec2(at), 0).r : view.far_depth;
         seen += float(depth == view.far_depth || distance_at(depth) >= distance);
     }
     return seen / float(SAMPLES);
@@ -48,7 +48,7 @@ void main() {
     vec2 center = (clip.xy / clip.w * 0.5 + 0.5) * view.size;
     float radius = max(flare_radius(p, row), 0.0) * row.head.scale;
     float pixels = max(radius * view.pixels_per_unit.y / clip.w, LEAST_RADIUS);
-    s.paint.color *= share_in_sight(center, pixels, s.distance - radius - 0.004 * abs(s.distance));
+    s.material.color *= share_in_sight(center, pixels, s.distance - radius - 0.004 * abs(s.distance));
     ghost_shape = -1;
     if (view.piece > 0u) {
         vec3 form;
@@ -56,21 +56,21 @@ void main() {
         find_ghost(view.piece, p, row, form, color);
         s.center = mix(0.5 * view.size, center, form.x);
         s.right = vec2(1.0, 0.0);
-        s.paint.size = vec2(max(form.y, 0.0) * view.size.y);
-#ifndef PLAIN_SURFACE
+        s.material.size = vec2(max(form.y, 0.0) * view.size.y);
+#ifndef GAMMA_SPACE_TARGET
         color.rgb = to_linear(color.rgb);
 #endif
-        s.paint.color.rgb *= color.rgb * color.a;
+        s.material.color.rgb *= color.rgb * color.a;
         ghost_shape = int(form.z);
     }
-    if (s.paint.color.rgb == vec3(0.0)) return;
+    if (s.material.color.rgb == vec3(0.0)) return;
 
     // It is in the lens, so nothing is in front of it.
     s.depth = 1.0 - view.far_depth;
     uv = vec2(gl_VertexID & 1, (gl_VertexID >> 1) & 1) - 0.5;
     vec3 position;
     gl_Position = corner_of(s, uv, position);
-    paint_color = s.paint.color;
-    paint_frames = s.paint.frames;
-    paint_size = s.paint.size;
+    material_color = s.material.color;
+    material_frames = s.material.frames;
+    material_size = s.material.size;
 }

@@ -3,27 +3,27 @@
 
 layout(std140, binding = UNIFORM_LIGHTING) uniform LightingBlock { Lighting lighting; };
 layout(binding = UNIT_SHADOW_DEPTH) uniform sampler2DArrayShadow shadow_depths;
-layout(binding = UNIT_SHADOW_VEIL) uniform sampler2DArray shadow_veils;
+layout(binding = UNIT_SHADOW_OPACITY_MAP) uniform sampler2DArray shadow_opacity_maps;
 
-// Nearer than this a lamp gets no brighter.
-const float LAMP_RADIUS = 0.1;
+// Nearer than this a punctual light gets no brighter.
+const float PUNCTUAL_LIGHT_RADIUS = 0.1;
 
 // The share of light that passes the translucent casters, which are taken to be spread evenly from the nearest to the
 // farthest. See casting.glsl. Each texel is judged before it is filtered, since an empty one has no distances.
-float past_veil(vec3 at, vec2 size, float along) {
+float past_opacity_map(vec3 at, vec2 size, float along) {
     vec2 between = fract(at.xy * size - 0.5);
     // The corner that the four share, so that the sampler's rounding cannot choose others.
     at.xy += (0.5 - between) / size;
-    vec4 nearest = -textureGather(shadow_veils, at, 0), farthest = textureGather(shadow_veils, at, 1);
+    vec4 nearest = -textureGather(shadow_opacity_maps, at, 0), farthest = textureGather(shadow_opacity_maps, at, 1);
     // A caster must not shade itself, however a half float has rounded its distance.
     float slack = 0.01 + abs(along) / 512.0;
     vec4 depth_in = clamp((along - slack - nearest) / max(farthest - nearest, slack), 0.0, 1.0);
-    vec4 passed = pow(max(1.0 - textureGather(shadow_veils, at, 3), 1e-4), depth_in);
+    vec4 passed = pow(max(1.0 - textureGather(shadow_opacity_maps, at, 3), 1e-4), depth_in);
     return mix(mix(passed.w, passed.z, between.x), mix(passed.x, passed.y, between.x), between.y);
 }
 
 // `blur` is the filter's radius in texels, beyond the sampler's own.
-float past_casters(int map, vec3 position, vec3 normal, vec3 to_lamp, int blur) {
+float past_casters(int map, vec3 position, vec3 normal, vec3 to_punctual_light, int blur) {
     float reach = lighting.maps[map].reach, half_depth = lighting.maps[map].half_depth;
     float strength = reach > 0.0 ? clamp((1.0 - dot(position, lighting.forward) / reach) * 10.0, 0.0, 1.0) : 1.0;
     mat4 to_clip = lighting.maps[map].to_clip;
@@ -32,7 +32,8 @@ float past_casters(int map, vec3 position, vec3 normal, vec3 to_lamp, int blur) 
 
     // The filter reads up to 2.83 texels away, so a slope is lifted clear of its own depths there.
     float texel = lighting.maps[map].texel * unmoved.w;
-    vec3 lift = normal * (3.0 * texel * length(cross(normal, to_lamp))) + to_lamp * (texel + 4e-4 * unmoved.w);
+    vec3 lift = normal * (3.0 * texel * length(cross(normal, to_punctual_light))) +
+                to_punctual_light * (texel + 4e-4 * unmoved.w);
     vec4 clip = unmoved + to_clip * vec4(lift, 0.0);
     if (strength == 0.0 || any(greaterThanEqual(abs(clip.xyz), vec3(clip.w)))) return 1.0;
 
@@ -46,45 +47,50 @@ float past_casters(int map, vec3 position, vec3 normal, vec3 to_lamp, int blur) 
         passed += textureGrad(shadow_depths, vec4(beside, map, at.z), vec2(0.0), vec2(0.0));
     }
     passed /= float(side * side);
-    if (lighting.veiled != 0u) {
-        passed *= past_veil(vec3(at.xy, map), size, half_depth > 0.0 ? unmoved.z * half_depth : unmoved.w);
+    if (lighting.has_opacity_maps != 0u) {
+        passed *= past_opacity_map(vec3(at.xy, map), size, half_depth > 0.0 ? unmoved.z * half_depth : unmoved.w);
     }
     return mix(1.0, passed, strength);
 }
 
-// The share of a lamp's colour that arrives, shadows aside. A normal of zero faces every lamp.
-float share_of_lamp(uint i, vec3 position, vec3 normal, float wrap, out vec3 to_lamp) {
-    to_lamp = -lighting.lamps[i].direction;
-    float share = 1.0, inverse_range = lighting.lamps[i].inverse_range;
+// The share of a punctual light's colour that arrives, shadows aside. A normal of zero faces every punctual light.
+float share_of_punctual_light(uint i, vec3 position, vec3 normal, float wrap, out vec3 to_punctual_light) {
+    to_punctual_light = -lighting.punctual_lights[i].direction;
+    float share = 1.0, inverse_range = lighting.punctual_lights[i].inverse_range;
     if (inverse_range > 0.0) {
-        vec3 apart = lighting.lamps[i].position - position;
+        vec3 apart = lighting.punctual_lights[i].position - position;
         float square = dot(apart, apart), spent = min(square * inverse_range * inverse_range, 1.0);
         apart *= inversesqrt(max(square, 1e-12));
         float window = 1.0 - spent * spent;
-        float cone = smoothstep(0.0, 1.0, dot(apart, to_lamp) * lighting.lamps[i].cone.x + lighting.lamps[i].cone.y);
-        share = cone * window * window / max(square, LAMP_RADIUS * LAMP_RADIUS);
-        to_lamp = apart;
+        float cone = smoothstep(0.0, 1.0,
+                                dot(apart, to_punctual_light) * lighting.punctual_lights[i].cone.x +
+                                    lighting.punctual_lights[i].cone.y);
+        share = cone * window * window / max(square, PUNCTUAL_LIGHT_RADIUS * PUNCTUAL_LIGHT_RADIUS);
+        to_punctual_light = apart;
     }
-    if (normal != vec3(0.0)) share *= max((dot(normal, to_lamp) + wrap) / (1.0 + wrap), 0.0);
+    if (normal != vec3(0.0)) share *= max((dot(normal, to_punctual_light) + wrap) / (1.0 + wrap), 0.0);
     return share;
 }
 
-// Lamps with shadows have a loop of their own, since llvmpipe runs a branch for each pass whether it is taken or not.
+// Punctual lights with shadows have a loop of their own, since llvmpipe runs a branch for each pass whether it is taken
+// or not.
 vec3 sum_lights(vec3 position, vec3 normal, float wrap, int blur) {
-    vec3 sum = lighting.ambient + lighting.ambient_slope * normal.y, to_lamp;
+    vec3 sum = lighting.ambient + lighting.ambient_slope * normal.y, to_punctual_light;
     uint shadowed = 0u;
-    for (uint i = 0u; i < lighting.lamp_count; i++) {
-        if (lighting.lamps[i].shadow >= 0) {
+    for (uint i = 0u; i < lighting.punctual_light_count; i++) {
+        if (lighting.punctual_lights[i].shadow >= 0) {
             shadowed |= 1u << i;
         } else {
-            sum += lighting.lamps[i].color * share_of_lamp(i, position, normal, wrap, to_lamp);
+            sum += lighting.punctual_lights[i].color *
+                   share_of_punctual_light(i, position, normal, wrap, to_punctual_light);
         }
     }
     for (; shadowed != 0u; shadowed &= shadowed - 1u) {
         uint i = uint(findLSB(shadowed));
-        float share = share_of_lamp(i, position, normal, wrap, to_lamp);
-        if (share > 0.0) share *= past_casters(lighting.lamps[i].shadow, position, normal, to_lamp, blur);
-        sum += lighting.lamps[i].color * share;
+        float share = share_of_punctual_light(i, position, normal, wrap, to_punctual_light);
+        if (share > 0.0)
+            share *= past_casters(lighting.punctual_lights[i].shadow, position, normal, to_punctual_light, blur);
+        sum += lighting.punctual_lights[i].color * share;
     }
     return sum;
 }

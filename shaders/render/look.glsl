@@ -9,7 +9,7 @@ struct Look {
     vec3 pivot;
     vec4 color; // sRGB
     float intensity;
-    vec3 frames; // as in Paint
+    vec3 frames; // as in MaterialInputs
     float stretch;
     float depth_fade;
     float near_fade;
@@ -23,11 +23,13 @@ vec3 flip(float place, float first, float count, bool ends) {
     return vec3(floor(pair) + floor(first), max(place - shown, 0.0));
 }
 
-vec3 from_eye(Frame frame) { return vec3(frame.origin - view.eye_origin) + (shift_of(frame.axes) - view.eye_fraction); }
+vec3 from_eye(CoordinateFrame frame) {
+    return vec3(frame.origin - view.eye_origin) + (shift_of(frame.axes) - view.eye_fraction);
+}
 
 #include <sprite>
-#include <style>
-#include <look>
+#include <look_function>
+#include <appearance>
 #include "render/coverage.glsl"
 
 // What a page's particles share: the way from their coordinates to the eye's, to clip space, and to an angle on screen.
@@ -54,8 +56,8 @@ Placement place_page(Page page, Row row) {
     }
 #endif
     float fade = view.is_shadow == 0u ? distance_fade(row) : 1.0;
-    return Placement(to_eye, view.to_clip * to_eye, vec3(page.origin), turn * (view.turn * view.flip.x * view.flip.y),
-                     fade);
+    return Placement(to_eye, view.to_clip * to_eye, vec3(page.origin),
+                     turn * (view.handedness * view.flip.x * view.flip.y), fade);
 }
 
 // Runs its `look`, which may move or kill it. False if it is then dead.
@@ -86,11 +88,13 @@ float shrink(inout Look look, float share) {
 #endif
 }
 
-float angle_of(Particle p) { return p.kept[KEPT_ANGLE] + TAU * phase_of(p, p.kept[KEPT_SPIN] / TAU); }
+float angle_of(Particle p) {
+    return p.birth_values[BIRTH_VALUE_ANGLE] + TAU * phase_of(p, p.birth_values[BIRTH_VALUE_SPIN] / TAU);
+}
 
 vec4 premultiplied(Look look, float kept_area, float presence) {
     vec3 light = to_linear(max(look.color.rgb, 0.0)) * max(look.intensity, 0.0);
-#ifdef PLAIN_SURFACE
+#ifdef GAMMA_SPACE_TARGET
     light = to_srgb(light);
 #endif
     float alpha = clamp(look.color.a, 0.0, 1.0) * presence;

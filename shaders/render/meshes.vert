@@ -60,12 +60,12 @@ void main() {
     if (!(size.x > 0.0 && size.y > 0.0) || !is_finite(attitude * size)) return;
 
     vec3 position, normal;
-    triangle_corner(mesh_place(), uint(gl_VertexID), position, normal);
+    triangle_corner(mesh_asset_index(), uint(gl_VertexID), position, normal);
     surface_position = (placement.to_eye * vec4(p.position, 1.0)).xyz + attitude * ((position - look.pivot) * size);
     surface_normal = attitude * (normal * vec3(look.aspect, 1.0, look.aspect));
-    uv = corner_texel(mesh_place(), uint(gl_VertexID)) - 0.5;
-    paint_color = premultiplied(look, 1.0, placement.fade);
-    paint_frames = look.frames;
+    uv = corner_texel(mesh_asset_index(), uint(gl_VertexID)) - 0.5;
+    material_color = premultiplied(look, 1.0, placement.fade);
+    material_frames = look.frames;
     fades = vec2(look.depth_fade, look.near_fade);
     lit_wrap = light_wrap(row);
     gl_Position = view.to_clip * vec4(surface_position, 1.0);

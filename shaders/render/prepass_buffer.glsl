@@ -1,11 +1,11 @@
-// The buffer of a round. A shader first defines STAGED_ACCESS and STAGED_TYPE, and may define STAGED_BINDING.
+// The buffer of a round. A shader first defines PREPASS_ACCESS and PREPASS_TYPE, and may define PREPASS_BINDING.
 #include "layout/prepass.glsl"
-#ifndef STAGED_BINDING
-#define STAGED_BINDING BINDING_STAGED
+#ifndef PREPASS_BINDING
+#define PREPASS_BINDING BINDING_PREPASS
 #endif
 
-layout(std140, binding = UNIFORM_ROUND) uniform RoundBlock { StageRound stage_round; };
-layout(std430, binding = STAGED_BINDING) restrict STAGED_ACCESS buffer Staged {
-    uint command[STAGED_HEAD_BYTES / 4u];
-    STAGED_TYPE staged[];
+layout(std140, binding = UNIFORM_CHUNK) uniform ChunkBlock { PrepassChunk prepass_chunk; };
+layout(std430, binding = PREPASS_BINDING) restrict PREPASS_ACCESS buffer PrepassBuffer {
+    uint command[PREPASS_HEAD_BYTES / 4u];
+    PREPASS_TYPE prepass[];
 };

@@ -1,18 +1,18 @@
 // For a kernel that fills a round. work: see render/listed.glsl.
 #include "render/listed.glsl"
-#define STAGED_ACCESS writeonly
+#define PREPASS_ACCESS writeonly
 #include "render/prepass_buffer.glsl"
 
 layout(local_size_x = GROUP_THREADS) in;
 
 // Of the round's pages, those that there are.
-uint pages_in_round() {
+uint pages_in_chunk() {
 #ifdef SORTED
     uint listed = (tables[TABLE_SEEN] + PAGE_SLOTS - 1u) / PAGE_SLOTS;
 #else
-    uint listed = stage_round.sifted != 0u ? lists[LIST_COMMAND(PASS_QUADS) + 1u] : ~0u;
+    uint listed = prepass_chunk.filtered != 0u ? lists[LIST_COMMAND(PASS_QUADS) + 1u] : ~0u;
 #endif
-    return min(listed - min(listed, stage_round.first), stage_round.pages);
+    return min(listed - min(listed, prepass_chunk.first), prepass_chunk.pages);
 }
 
 // The first thread writes this.

@@ -4,7 +4,7 @@
 #include "render/lighting.glsl"
 #include "render/view.glsl"
 
-layout(std140, binding = UNIFORM_PROP) uniform SolidBlock { Solid solid; };
+layout(std140, binding = UNIFORM_PROP) uniform PropBlock { PropUniforms solid; };
 uniform uvec3 work;
 
 // Some files have normals that lie in their faces, and belong to neither side.
@@ -20,11 +20,11 @@ void main() {
     if (work.z == SHADE_NOTHING) return;
 
     // It points out of the side that is seen, however the triangle is wound or mirrored.
-    vec3 facing = cross(dFdx(from_eye), dFdy(from_eye)) * view.turn;
+    vec3 facing = cross(dFdx(from_eye), dFdy(from_eye)) * view.handedness;
     float agreement = dot(smooth_normal, facing);
     bool inside = agreement < 0.0;
     // With no depth buffer, the back of a box or a sphere would be drawn over its front.
-    if (inside && view.depth_test == 0u && (solid.shape == SOLID_BOX || solid.shape == SOLID_SPHERE)) discard;
+    if (inside && view.depth_test == 0u && (solid.shape == PROP_BOX || solid.shape == PROP_SPHERE)) discard;
 
     bool is_usable = abs(agreement) > LEAST_COSINE * length(smooth_normal) * length(facing);
     vec3 normal = normalize(is_usable ? (inside ? -smooth_normal : smooth_normal) : facing);

@@ -4,7 +4,7 @@
 #include "library/asset_buffer.glsl"
 #include "render/view.glsl"
 
-layout(std140, binding = UNIFORM_PROP) uniform SolidBlock { Solid solid; };
+layout(std140, binding = UNIFORM_PROP) uniform PropBlock { PropUniforms solid; };
 uniform uvec3 work;
 
 out vec3 from_eye;
@@ -23,22 +23,22 @@ vec3 on_face(vec3 point) {
 }
 
 void pull_vertex(out vec3 position, out vec3 normal) {
-    if (solid.shape == SOLID_MESH) {
+    if (solid.shape == PROP_MESH) {
         triangle_corner(solid.place, uint(gl_VertexID), position, normal);
         return;
     }
     vec2 uv = grid_point();
     position = vec3(uv.x - 0.5, 0.0, uv.y - 0.5);
     normal = vec3(0.0, 1.0, 0.0);
-    if (solid.shape == SOLID_HEIGHTMAP) {
+    if (solid.shape == PROP_HEIGHTMAP) {
         // The slope jumps at a vertex, so it is the mean of the cells on either side.
         vec2 half_cell = 0.5 / vec2(work.xy);
         position.y = height_at(solid.place, uv).x;
         normal.xz = -(height_at(solid.place, uv - half_cell).yz + height_at(solid.place, uv + half_cell).yz) / 2.0;
-    } else if (solid.shape != SOLID_PLANE) {
+    } else if (solid.shape != PROP_PLANE) {
         position = on_face(position + normal / 2.0);
-        normal = solid.shape == SOLID_BOX ? on_face(normal) : normalize(position);
-        if (solid.shape == SOLID_SPHERE) position = normal / 2.0;
+        normal = solid.shape == PROP_BOX ? on_face(normal) : normalize(position);
+        if (solid.shape == PROP_SPHERE) position = normal / 2.0;
     }
 }
 

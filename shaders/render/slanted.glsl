@@ -7,5 +7,5 @@ vec4 shade_slanted(vec4 color, vec3 frames, vec2 uv, vec2 across, vec2 up) {
     vec2 texels = vec2(textureSize(cells, 0).xy) / size;
     detail = 0.5 * log2(texels.x * texels.y);
 #endif
-    return shade(Paint(color, vec4(frames, detail), max(size, 1.0)), uv);
+    return shade(MaterialInputs(color, vec4(frames, detail), max(size, 1.0)), uv);
 }

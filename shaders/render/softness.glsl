@@ -2,11 +2,11 @@
 #include "render/view.glsl"
 
 #ifdef DEPTH_FADE
-layout(binding = UNIT_KEPT_DEPTH) uniform sampler2D faded_into;
+layout(binding = UNIT_DEPTH_COPY) uniform sampler2D faded_into;
 
 // The pixel counts from the viewport's corner, the distance is ahead of the eye, and the fade takes `reach` metres.
 float softness(ivec2 pixel, float distance, float reach) {
-    if (view.has_kept_depth == 0u || reach <= 0.0) return 1.0;
+    if (view.has_depth_copy == 0u || reach <= 0.0) return 1.0;
     float depth = texelFetch(faded_into, pixel, 0).r;
     return depth != view.far_depth ? clamp((distance_at(depth) - distance) / reach, 0.0, 1.0) : 1.0;
 }

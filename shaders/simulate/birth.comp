@@ -1,6 +1,6 @@
 // Gives birth, and moves the newborn through what is left of the step, unless they wait for the step to do that.
 // work: jobs, rows in a plane of the counts, BIRTHS_* flags.
-#define STORES_KEPT
+#define STORES_BIRTH_VALUES
 #define PAGE_ACCESS
 #include "storage/storage.glsl"
 #include "simulate/motion.glsl"
@@ -17,8 +17,8 @@ layout(std430, binding = BINDING_TOTALS) restrict buffer Totals { uint dropped; 
 struct Path {
     vec4 first[3];
     vec4 last[3];
-    vec3 carrier;
-    vec3 push;
+    vec3 inherited_velocity;
+    vec3 extra_velocity;
 };
 
 Path read_path(uint word) {
@@ -28,18 +28,18 @@ Path read_path(uint word) {
     Path path;
     for (uint axis = 0u; axis < 3u; axis++) {
         vec4 framed = axis == 0u ? head : paths[start + min(axis, form - 1u)];
-        path.first[axis] = form == PATH_PLACE ? vec4(mat3(1.0)[axis], head[axis]) : framed;
+        path.first[axis] = form == PATH_POSITION ? vec4(mat3(1.0)[axis], head[axis]) : framed;
         path.last[axis] = form >= PATH_WHOLE ? paths[start + 3u + axis] : path.first[axis];
     }
-    path.carrier = form >= PATH_WHOLE ? paths[start + 6u].xyz : vec3(0.0);
-    path.push = form >= PATH_WHOLE ? paths[start + 7u].xyz : vec3(0.0);
+    path.inherited_velocity = form >= PATH_WHOLE ? paths[start + 6u].xyz : vec3(0.0);
+    path.extra_velocity = form >= PATH_WHOLE ? paths[start + 7u].xyz : vec3(0.0);
     return path;
 }
 
 // How many of a job's births its emitter has room for, after this step's deaths.
-uint admitted(BirthJob job, uint count) {
+uint allocated(BirthJob job, uint count) {
     if (job.room == ~0u) return count;
-    uint living = counts[PLANE_SEEN * work.y + job.row];
+    uint living = counts[COUNTER_LIVING_COPY * work.y + job.row];
     return job.room > living ? min(job.room - living, count) : 0u;
 }
 
@@ -54,18 +54,18 @@ void main() {
     if (i >= count) return;
     Row row = rows[job.row];
     Path path = read_path(job.path);
-    uint room = admitted(job, count);
+    uint room = allocated(job, count);
     if (i == 0u && room < count) atomicAdd(dropped, count - room);
     // If the page's whole header is being sent too, that holds the final count, so either may land first.
     if (i == 0u) atomicMax(pages[index].filled, first_slot + count);
 
     // Only code and forces with a place read this, and the header has then landed.
-    Frame frame;
+    CoordinateFrame frame;
     frame.origin = pages[index].origin;
-    Site site = site_of(frame.origin, row);
+    PageFrame page_frame = page_frame_of(frame.origin, row);
 
-    if ((work.z & BIRTHS_MIX_IN) != 0u) job.id += counts[PLANE_CHILDREN * work.y + job.row];
-#ifdef DEFERS
+    if ((work.z & BIRTHS_MIX_IN) != 0u) job.id += counts[COUNTER_CHILDREN * work.y + job.row];
+#ifdef BIRTHS_FIRST
     const bool waits = true;
 #else
     bool waits = (work.z & BIRTHS_WAIT) != 0u;
@@ -82,16 +82,17 @@ void main() {
 #ifdef HAS_PARENTS
         parent = no_parent(shift_of(frame.axes));
 #endif
-        launch(p, row, frame, path.carrier, path.push);
+        launch(p, row, frame, path.inherited_velocity, path.extra_velocity);
 #if defined(TRAIL_POINTS)
         begin_trail(p, row, frame.origin, dt, index, first_slot + i);
 #elif defined(RIBBON)
-        vec4 strand = paths[(job.path >> PATH_LENGTH_BITS) + PATH_WHOLE];
-        join_ribbon(p, row, frame, uint(strand.z), strand.x + strand.y * float(i), index, first_slot + i);
+        vec4 ribbon_strip = paths[(job.path >> PATH_LENGTH_BITS) + PATH_WHOLE];
+        join_ribbon(p, row, frame, uint(ribbon_strip.z), ribbon_strip.x + ribbon_strip.y * float(i), index,
+                    first_slot + i);
 #endif
         if (!waits) {
             if (dt > 0.0 && !p.killed) run_update(p, row, vec3(frame.origin), dt);
-            move(p, row, site, dt);
+            move(p, row, page_frame, dt);
         }
         p.killed = p.killed || i >= room;
         born += store_newborn(p, index, first_slot + i, job.birth + float(i) * job.interval, waits);

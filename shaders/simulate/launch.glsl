@@ -47,18 +47,19 @@ vec3 scatter(vec3 direction, float spread, uint key) {
 }
 
 // The frame's origin is that of the particle's page. `p.age` is already that of the step's end.
-void launch(inout Particle p, Row row, Frame frame, vec3 carrier, vec3 push) {
+void launch(inout Particle p, Row row, CoordinateFrame frame, vec3 inherited_velocity, vec3 extra_velocity) {
     mat3 basis = basis_of(frame.axes);
     Launch l = draw_launch(p, row);
     p.position = basis * (l.position + l.offset) + shift_of(frame.axes);
-    p.velocity = basis * (scatter(l.direction, l.spread, p.key) * l.speed + l.velocity) + carrier * l.inherit_velocity;
+    p.velocity = basis * (scatter(l.direction, l.spread, p.key) * l.speed + l.velocity) +
+                 inherited_velocity * l.inherit_velocity;
 #ifdef TURNS_WITH_NODE
-    p.kept[KEPT_ANGLE] = p.kept[KEPT_ANGLE] * handedness(basis) + heading_of(basis);
-    p.kept[KEPT_SPIN] *= handedness(basis);
+    p.birth_values[BIRTH_VALUE_ANGLE] = p.birth_values[BIRTH_VALUE_ANGLE] * handedness(basis) + heading_of(basis);
+    p.birth_values[BIRTH_VALUE_SPIN] *= handedness(basis);
 #endif
 #ifdef KEEPS_HEADING
-    p.kept[KEPT_ANGLE] += basis[2].xz == vec2(0.0) ? 0.0 : atan(basis[2].x, basis[2].z);
+    p.birth_values[BIRTH_VALUE_ANGLE] += basis[2].xz == vec2(0.0) ? 0.0 : atan(basis[2].x, basis[2].z);
 #endif
-    p.velocity += push;
+    p.velocity += extra_velocity;
     run_init(p, row, frame, p.age);
 }

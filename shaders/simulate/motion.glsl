@@ -1,7 +1,7 @@
 // One step of a particle's motion.
 
 // Seconds for which a particle that is born on a sticky surface is free to leave it.
-const float YOUTH = 0.01;
+const float STICK_GRACE_TIME = 0.01;
 
 struct Forces {
     vec3 acceleration; // in world axes, as are force and position
@@ -42,25 +42,25 @@ void integrate(inout vec3 position, inout vec3 velocity, vec3 acceleration, floa
 }
 
 // What the particles of a page share, as they move.
-struct Site {
+struct PageFrame {
     ivec3 origin;  // of the page
     mat3 to_local; // from world axes to those of the emitter
 };
 
-Site site_of(ivec3 origin, Row row) {
+PageFrame page_frame_of(ivec3 origin, Row row) {
 #ifdef HAS_LOCAL
-    return Site(origin, inverse_of(basis_of(row.frames[0].axes)));
+    return PageFrame(origin, inverse_of(basis_of(row.frames[0].axes)));
 #else
-    return Site(origin, mat3(1.0));
+    return PageFrame(origin, mat3(1.0));
 #endif
 }
 
 // Forces and colliders work in world axes. These take a particle's own coordinates there.
-ivec3 world_origin(Particle p, Row row, Site site) {
+ivec3 world_origin(Particle p, Row row, PageFrame page_frame) {
 #ifdef HAS_LOCAL
     if (p.local) return row.frames[0].origin;
 #endif
-    return site.origin;
+    return page_frame.origin;
 }
 
 vec3 world_way(Particle p, Row row, vec3 way) {
@@ -80,34 +80,35 @@ vec3 world_point(Particle p, Row row, vec3 point) {
 #include <motion>
 
 // `p.age` is already that of the step's end. Forces are read halfway, which makes this a leapfrog: orbits stay closed.
-Forces forces_on(Particle p, Row row, Site site, float dt) {
+Forces forces_on(Particle p, Row row, PageFrame page_frame, float dt) {
     Particle midway = p;
     midway.age -= 0.5 * dt;
-    Forces f = Forces(world_gravity.xyz, row.head.force, 0.0, p.kept[KEPT_MASS], world_origin(p, row, site),
-                      world_point(p, row, p.position + p.velocity * (0.5 * dt)), 0.5 * dt,
-                      p.local ? 0.0 : 0.5 * dt / max(row.head.dt, 1e-12));
+    Forces f = Forces(world_gravity.xyz, row.head.force, 0.0, p.birth_values[BIRTH_VALUE_MASS],
+                      world_origin(p, row, page_frame), world_point(p, row, p.position + p.velocity * (0.5 * dt)),
+                      0.5 * dt, p.local ? 0.0 : 0.5 * dt / max(row.head.dt, 1e-12));
     gather_forces(f, midway, row);
-#ifdef SURROUNDED
-    gather_surroundings(f);
+#ifdef WITH_WORLD_PHYSICS
+    gather_world_forces(f);
 #endif
     return f;
 }
 
 vec3 acceleration_of(Forces f) { return f.acceleration + f.force / (abs(f.mass) < 1e-6 ? 1e-6 : f.mass); }
 
-void move(inout Particle p, Row row, Site site, float dt) {
+void move(inout Particle p, Row row, PageFrame page_frame, float dt) {
 #if defined(WRAPS) && defined(COLLIDES)
     // One that its emitter has left behind must not strike what is back there.
-    wrap(p, row, site);
+    wrap(p, row, page_frame);
 #endif
-    Forces f = forces_on(p, row, site, dt);
+    Forces f = forces_on(p, row, page_frame, dt);
     vec3 acceleration = acceleration_of(f);
 #ifdef COLLIDES
-    collide(p, row, site, acceleration, max(f.drag, 0.0), dt);
+    collide(p, row, page_frame, acceleration, max(f.drag, 0.0), dt);
 #else
-    integrate(p.position, p.velocity, p.local ? site.to_local * acceleration : acceleration, max(f.drag, 0.0), dt);
+    integrate(p.position, p.velocity, p.local ? page_frame.to_local * acceleration : acceleration, max(f.drag, 0.0),
+              dt);
 #endif
 #ifdef WRAPS
-    wrap(p, row, site);
+    wrap(p, row, page_frame);
 #endif
 }

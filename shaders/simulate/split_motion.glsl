@@ -6,4 +6,4 @@ void gather_forces(inout Forces f, Particle p, Row row) {
 
 float radius_of(Particle p, Row row) { return given.radius; }
 vec3 carry_of(Particle p, Row row, ivec3 origin, vec3 position) { return vec3(0.0); }
-void survey(inout Sweep s, Particle p, Row row) {}
+void query_colliders(inout Sweep s, Particle p, Row row) {}

@@ -1,18 +1,18 @@
 // What the two kinds of step share.
 #define STEPS
-#define STORES_KEPT
+#define STORES_BIRTH_VALUES
 #include "storage/storage.glsl"
 #include "simulate/motion.glsl"
 #include "storage/counts.glsl"
 #include <update>
 
-#if (defined(SURROUNDED) || defined(HANDS_OVER)) && !defined(DEFERS)
-#define DEFERS
+#if (defined(WITH_WORLD_PHYSICS) || defined(SPLITS_STEP)) && !defined(BIRTHS_FIRST)
+#define BIRTHS_FIRST
 #endif
 
 // How long this step is for one particle.
 float step_of(Particle p, uvec4 place, Row row) {
-#if !defined(DEFERS)
+#if !defined(BIRTHS_FIRST)
     return row.head.dt;
 #elif defined(INIT_AGES)
     return (place.w & UNMOVED) != 0u ? min(p.age, row.head.dt) : row.head.dt;
@@ -31,7 +31,7 @@ uint store_stepped(Particle p, uint index, uint slot, uvec4 place) {
 #endif
     p.collided = p.struck;
     store_updated(p, index, slot);
-    slots[place_index(index, slot)] = uvec4(floatBitsToUint(p.position), dies ? floatBitsToUint(DEAD) : birth);
+    slots[position_index(index, slot)] = uvec4(floatBitsToUint(p.position), dies ? floatBitsToUint(DEAD) : birth);
 #ifdef SOFTWARE
     // A software driver pays for each word, and a GPU can store all four as one.
     slots[motion_index(index, slot)].xyz = floatBitsToUint(p.velocity);

@@ -3,15 +3,15 @@
 #include "simulate/physics/local_frame.glsl"
 
 // An axis with no size does not wrap.
-void wrap_within(inout Particle p, Site site, Frame emitter, vec3 size) {
-    vec3 center = p.local ? vec3(0.0) : vec3(emitter.origin - site.origin) + shift_of(emitter.axes);
+void wrap_within(inout Particle p, PageFrame page_frame, CoordinateFrame emitter, vec3 size) {
+    vec3 center = p.local ? vec3(0.0) : vec3(emitter.origin - page_frame.origin) + shift_of(emitter.axes);
     vec3 rate = 1.0 / max(size, 1e-6), position = p.position;
 #ifdef STATELESS
     // It was worked out from where its emitter is now. Taking that back off leaves it at rest in the world.
-    if (!p.local && emitter.origin == site.origin) {
+    if (!p.local && emitter.origin == page_frame.origin) {
         ivec3 boxes;
         vec3 fraction;
-        split_product(site.origin, rate, boxes, fraction);
+        split_product(page_frame.origin, rate, boxes, fraction);
         position -= fraction * size + center;
     }
 #endif

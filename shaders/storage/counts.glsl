@@ -1,9 +1,9 @@
-// What a batch reports to the CPU. A draw has this only if its Lua can fail.
+// What a batch readbacks to the CPU. A draw has this only if its Lua can fail.
 #ifndef HAS_COUNTS
 #define HAS_COUNTS
 layout(std430, binding = BINDING_COUNTS) restrict buffer Counts {
     uint last_fault; // the highest number among those since the CPU cleared it
-    uint counts[];   // in planes, of which the first has the living of each row
+    uint counts[];   // in counters, of which the first has the living of each row
 };
 
 void report_fault(Particle p) {

@@ -16,10 +16,11 @@ void main() {
         Page page = pages[source];
         vec4 rebase = vec4(page.origin - pages[target].origin, int(page.epoch - jobs[number].epoch));
         for (uint slot = 0u; slot < page.filled; slot++) {
-            uvec4 place = slots[place_index(source, slot)];
+            uvec4 place = slots[position_index(source, slot)];
             if (is_dead(place)) continue;
             vec4 moved = uintBitsToFloat(place) + rebase;
-            slots[place_index(target, written)] = uvec4(floatBitsToUint(moved.xyz), stamp(moved.w, place.w & UNMOVED));
+            slots[position_index(target, written)] =
+                uvec4(floatBitsToUint(moved.xyz), stamp(moved.w, place.w & UNMOVED));
             slots[motion_index(target, written)] = slots[motion_index(source, slot)];
             for (uint column = 0u; column < work.y; column++) {
                 columns[column_index(target, written, column, work.y)] =
@@ -28,6 +29,6 @@ void main() {
             written++;
         }
     }
-    // Some have died since the census that sized this job.
-    for (; written < jobs[number].filled; written++) slots[place_index(target, written)].w = floatBitsToUint(DEAD);
+    // Some have died since the occupancy count that sized this job.
+    for (; written < jobs[number].filled; written++) slots[position_index(target, written)].w = floatBitsToUint(DEAD);
 }

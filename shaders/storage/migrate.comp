@@ -1,6 +1,6 @@
 // Fills a reloaded emitter's columns from its old ones, its pages, its params and its defaults. work: pages, old
 // columns.
-#define STORES_KEPT
+#define STORES_BIRTH_VALUES
 #include "storage/storage.glsl"
 
 layout(local_size_x = GROUP_THREADS) in;
@@ -17,6 +17,6 @@ void main() {
     for (uint slot = gl_GlobalInvocationID.x % PAGE_THREADS; slot < page.filled; slot += PAGE_THREADS) {
         Particle p = new_particle(row, slots[motion_index(index, slot)].w);
         migrate(p, index, slot, page, row);
-        store_kept(p, index, slot);
+        store_birth_values(p, index, slot);
     }
 }

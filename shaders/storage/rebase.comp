@@ -10,6 +10,6 @@ void main() {
     uint number = gl_GlobalInvocationID.x / PAGE_SLOTS;
     if (number >= work.x) return;
     ivec4 job = jobs[number];
-    uint at = place_index(uint(job.w), gl_GlobalInvocationID.x % PAGE_SLOTS);
+    uint at = position_index(uint(job.w), gl_GlobalInvocationID.x % PAGE_SLOTS);
     slots[at].xyz = floatBitsToUint(uintBitsToFloat(slots[at].xyz) + vec3(job.xyz));
 }

@@ -6,7 +6,7 @@ layout(local_size_x = GROUP_THREADS) in;
 layout(std430, binding = BINDING_SLOTS) restrict writeonly buffer Slots { uvec4 slots[]; };
 layout(std430, binding = BINDING_COLUMNS) restrict buffer Columns { uint columns[]; };
 
-#define STORES_KEPT
+#define STORES_BIRTH_VALUES
 #include "storage/columns.glsl"
 
 void main() {
@@ -17,7 +17,7 @@ void main() {
     Row row = rows[source.page.row];
     Particle p;
     bool lives = read_particle(source, slot, row, p) && slot < source.page.filled;
-    slots[place_index(index, slot)] = floatBitsToUint(vec4(p.position, lives ? -p.age : DEAD));
+    slots[position_index(index, slot)] = floatBitsToUint(vec4(p.position, lives ? -p.age : DEAD));
     slots[motion_index(index, slot)] = uvec4(floatBitsToUint(p.velocity), p.id);
-    store_kept(p, index, slot);
+    store_birth_values(p, index, slot);
 }

@@ -8,11 +8,11 @@
 uniform uvec3 work;
 
 layout(std430, binding = BINDING_ROWS) restrict readonly buffer Rows { Row rows[]; };
-layout(std430, binding = BINDING_PAGES) restrict readonly buffer Runs { Run runs[]; };
+layout(std430, binding = BINDING_PAGES) restrict readonly buffer Runs { StatelessRun runs[]; };
 
 struct Source {
     Page page;
-    Run run;
+    StatelessRun run;
     uint first; // the number in the run of the page's first particle
 };
 
@@ -33,19 +33,19 @@ Source open_page(uint index) {
 
 // As it was born, but for its age.
 Particle newborn(Source source, uint slot, Row row) {
-    Run run = source.run;
+    StatelessRun run = source.run;
     float younger = float(source.first + slot) * run.interval;
     Particle p = new_particle(row, run.id + source.first + slot);
     p.age = max(0.0, (float(run.seconds) - younger) + run.fraction);
     p.age_seconds = run.seconds - uint(younger);
     p.age_rest = run.fraction - fract(younger);
-    launch(p, row, run.frame, vec3(0.0), run.push);
+    launch(p, row, run.frame, vec3(0.0), run.extra_velocity);
     return p;
 }
 
 // False if it is dead.
 bool read_particle(Source source, uint slot, Row row, out Particle p) {
     p = newborn(source, slot, row);
-    move(p, row, site_of(source.page.origin, row), p.age);
+    move(p, row, page_frame_of(source.page.origin, row), p.age);
     return !has_ended(p);
 }

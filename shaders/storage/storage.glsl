@@ -18,6 +18,6 @@ Particle load_particle(uint index, uint slot, uvec4 place, uvec4 motion, Page pa
     p.age_seconds = row.head.seconds - page.epoch - uint(int(floor(uintBitsToFloat(place.w))));
     p.age_rest = row.head.fraction - fract(uintBitsToFloat(place.w));
     p.local = IS_LOCAL(page);
-    load_kept(p, index, slot, page);
+    load_birth_values(p, index, slot, page);
     return p;
 }

@@ -1,6 +1,6 @@
 local lfs = require("lfs")
 local mote = require("mote")
-local stage = require("spec.support.stage")
+local test_worlds = require("spec.support.test_worlds")
 
 local function read(path)
   local file <close> = assert(io.open(path, "rb"))
@@ -69,7 +69,7 @@ describe("the language server's definitions", function()
   end)
 
   it("have just the members of the module, and of the tables that it gives", function()
-    local world = stage.world()
+    local world = test_worlds.world()
     for class, real in pairs {
       mote = mote,
       ["mote.Shapes"] = mote.shape,
@@ -93,7 +93,7 @@ describe("the language server's definitions", function()
   end)
 
   it("have just the methods of each object", function()
-    local world, emitter, fx = stage.spawn {}
+    local world, emitter, fx = test_worlds.spawn {}
     local size = { width = 1, height = 1 }
     for class, object in pairs {
       World = world,

@@ -1,7 +1,7 @@
 local lfs = require("lfs")
 local mote = require("mote")
 local scratch = require("spec.support.scratch")
-local stage = require("spec.support.stage")
+local test_worlds = require("spec.support.test_worlds")
 
 local function read(path)
   local file <close> = assert(io.open(path, "rb"))
@@ -30,7 +30,7 @@ describe("the docs", function()
         local kind = code:match("\nreturn mote%.(%a+) {")
         assert(load(code, page))
         if kind == "effect" or kind == "scene" then
-          local world = stage.world()
+          local world = test_worlds.world()
           world[kind == "scene" and "play" or "spawn"](world, folder:write(played .. ".lua", code))
           world:advance(2.1)
           world:sync()
@@ -45,7 +45,7 @@ describe("the docs", function()
 
   it("name every function of the module and every method of its objects", function()
     local text = read("docs/api.md") .. read("docs/guide.md") .. read("docs/light.md")
-    local world, emitter, fx = stage.spawn {}
+    local world, emitter, fx = test_worlds.spawn {}
     local size = { width = 1, height = 1 }
     local objects = {
       world,

@@ -1,7 +1,7 @@
 local mote = require("mote")
 local program = require("spec.support.program")
 local scratch = require("spec.support.scratch")
-local stage = require("spec.support.stage")
+local test_worlds = require("spec.support.test_worlds")
 local system = dofile("scripts/scenes/planets/system.lua")
 
 local SIDE = 96
@@ -11,7 +11,7 @@ describe("the planets scene #slow", function()
   local world, scene
 
   before_each(function()
-    world = stage.world()
+    world = test_worlds.world()
     scene = world:play("scripts/scenes/planets.lua", { width = SIDE, height = SIDE })
     scene.state.ring:set("count", 60000)
     world:update(1 / 60)
@@ -113,7 +113,7 @@ describe("the planets scene #slow", function()
   it("flies forwards by key, and stops short of the planet", function()
     scene.camera.position, scene.camera.target = mote.vec3(0, 30, 30), mote.vec3(0, 0, 0)
     scene:send_key("up", true)
-    stage.run(world, 4, 20)
+    test_worlds.run(world, 4, 20)
     assert.near(11, mote.math.length(scene.camera.position), 0.01)
     assert.same({}, world:errors())
   end)

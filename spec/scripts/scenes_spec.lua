@@ -1,6 +1,6 @@
 local mote = require("mote")
 local scratch = require("spec.support.scratch")
-local stage = require("spec.support.stage")
+local test_worlds = require("spec.support.test_worlds")
 
 local FEW = {
   blizzard = { amount = 0.02 },
@@ -11,7 +11,7 @@ local FEW = {
 
 -- With few particles, since nothing is born before the first update.
 local function play(name, width, height, path)
-  local world = stage.world()
+  local world = test_worlds.world()
   local scene = world:play(path or ("scripts/scenes/%s.lua"):format(name), { width = width, height = height })
   local fx = world:instances()[1]
   for param, value in pairs(FEW[name] or {}) do
@@ -46,7 +46,7 @@ describe("a scene of per-particle Lua #slow", function()
       assert(os.execute("cp -R scripts/scenes scripts/effects " .. scratch.quote(folder.root)))
       local file = "scenes/" .. name .. ".lua"
       local scene, fx = play(name, 160, 120, folder:path(file))
-      stage.run(scene.world, 0.5, 30)
+      test_worlds.run(scene.world, 0.5, 30)
       assert.is_true(share(capture(scene), function(r, g, b)
         return r + g + b > 30
       end) > 0.03)
@@ -165,7 +165,7 @@ describe("the crawlers scene #slow", function()
       if step == 7 then
         scene.width, scene.height = 200, 300
       end
-      stage.run(scene.world, 0.2, 30)
+      test_worlds.run(scene.world, 0.2, 30)
       local crawlers, strays = swarm:emitter(1):particles(), 0
       for _, crawler in ipairs(crawlers) do
         local x, y = crawler.position.x, crawler.position.y
@@ -179,7 +179,7 @@ describe("the crawlers scene #slow", function()
     local scene, swarm = play("crawlers", 640, 360)
     for _, mouse in ipairs { { x = 130, y = 120 }, { x = 500, y = 240 } } do
       scene:send_mouse(mouse)
-      stage.run(scene.world, 7, 30)
+      test_worlds.run(scene.world, 7, 30)
       local near = 0
       for _, crawler in ipairs(swarm:emitter(1):particles()) do
         if mote.math.distance(crawler.position, { mouse.x, mouse.y }) < 110 then near = near + 1 end
@@ -192,7 +192,7 @@ end)
 describe("the lorenz scene #slow", function()
   it("stays on both wings of the attractor at 30 Hz", function()
     local scene, fx = play("lorenz", 160, 120)
-    stage.run(scene.world, 5, 30)
+    test_worlds.run(scene.world, 5, 30)
     local settled, left = 0, 0
     for _, particle in ipairs(fx:emitter(1):particles()) do
       local place = particle.position
@@ -209,7 +209,7 @@ end)
 describe("the waterfall scene #slow", function()
   it("brings its water over the rocks and down to the pool", function()
     local scene, fx = play("waterfall", 160, 120)
-    stage.run(scene.world, 0.1)
+    test_worlds.run(scene.world, 0.1)
     local lowest, on_ledges = math.huge, 0
     for _, p in ipairs(fx:emitter("stream"):particles()) do
       lowest = math.min(lowest, p.position.y)
@@ -274,7 +274,7 @@ describe("the targets scene #slow", function()
         end
       end
     end)
-    stage.run(scene.world, 4.4, 30)
+    test_worlds.run(scene.world, 4.4, 30)
     assert.is_true(points > 100)
     assert.same({ points, points }, { scene.state.score, score_shown(scene) })
     assert.same({ {}, 0 }, { scene.world:errors(), scene.world:stats().dropped })
@@ -292,9 +292,9 @@ describe("the targets scene #slow", function()
   it("scores nothing while the mouse aims at the floor", function()
     local scene = play_targets()
     scene:send_mouse { x = 125, y = 249 }
-    stage.run(scene.world, 1, 30)
+    test_worlds.run(scene.world, 1, 30)
     local score = scene.state.score
-    stage.run(scene.world, 1, 30)
+    test_worlds.run(scene.world, 1, 30)
     assert.equal(score, scene.state.score)
     for _, bolt in ipairs(scene.state.gun:emitter("bolts"):particles()) do
       assert.is_true(bolt.velocity.y < -10)
@@ -306,7 +306,7 @@ describe("the blizzard scene #slow", function()
   it("blows its snow along, and lays it on the land", function()
     local land = dofile("scripts/scenes/blizzard/land.lua")
     local scene, fx = play("blizzard", 160, 120)
-    stage.run(scene.world, 0.1)
+    test_worlds.run(scene.world, 0.1)
     local flakes, lying, drift = fx:emitter("flakes"):particles(), 0, 0
     for _, p in ipairs(flakes) do
       local height = p.position.y - land.height_at(p.position.x, p.position.z)

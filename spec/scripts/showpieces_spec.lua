@@ -1,17 +1,17 @@
 local mote = require("mote")
-local stage = require("spec.support.stage")
+local test_worlds = require("spec.support.test_worlds")
 
 local function spawn(name, options)
-  local world = stage.world()
+  local world = test_worlds.world()
   return world, world:spawn("scripts/effects/" .. name .. ".lua", options)
 end
 
 describe("the slash #slow", function()
   it("sweeps an arc about its node, and ends by itself", function()
-    local world = stage.world()
+    local world = test_worlds.world()
     local shoulder = mote.vec3(5, 1.4, 0)
     local fx = world:spawn("scripts/effects/slash.lua", { node = world:node { position = shoulder }, once = true })
-    stage.run(world, 0.25)
+    test_worlds.run(world, 0.25)
     local points, swept = fx:emitter("edge"):particles(), 0
     for index = 2, #points do
       assert.near(1.45, mote.math.distance(points[index].position, shoulder), 0.02)
@@ -67,7 +67,7 @@ describe("the portal #slow", function()
   it("draws its streams round and in, in the plane of its node", function()
     local centre = mote.vec3(10, 1.4, 0)
     local world, fx = spawn("portal", { position = { 10, 0, 0 }, rotation = mote.rotation({ 0, 1, 0 }, math.pi / 2) })
-    stage.run(world, 0.1)
+    test_worlds.run(world, 0.1)
     local old = 0
     for _, p in ipairs(fx:emitter("streams"):particles()) do
       assert.near(10, p.position.x, 0.001)
@@ -86,7 +86,7 @@ describe("the debris #slow", function()
     local world, fx = spawn("debris", { position = { 0, 3, 0 }, params = { amount = 0.5 }, once = true, seed = 1 })
     local fell, bounced = false, false
     world:update(0.1)
-    stage.run(world, 4.4, 10, function()
+    test_worlds.run(world, 4.4, 10, function()
       local rising = fx:emitter("rocks"):particles()[1].velocity.y
       fell, bounced = fell or rising < 0, bounced or fell and rising > 0
     end)

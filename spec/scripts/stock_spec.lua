@@ -1,5 +1,5 @@
 local mote = require("mote")
-local stage = require("spec.support.stage")
+local test_worlds = require("spec.support.test_worlds")
 
 local EFFECTS = {
   "campfire",
@@ -30,9 +30,9 @@ end
 describe("a stock effect #slow", function()
   for _, name in ipairs(EFFECTS) do
     it(name .. " shows, drops nothing, and ends when it is stopped", function()
-      local world = stage.world()
+      local world = test_worlds.world()
       local fx = world:spawn("scripts/effects/" .. name .. ".lua")
-      stage.run(world, 0.5)
+      test_worlds.run(world, 0.5)
       assert.is_true(share_lit(world, mote.camera { position = { 0, 1.5, 5 }, target = { 0, 1, 0 } }) > 0.002)
       assert.is_false(fx:finished())
       fx:stop()
@@ -43,11 +43,11 @@ describe("a stock effect #slow", function()
   end
 
   it("snow stays around a node that moves, in a gale", function()
-    local world = stage.world()
+    local world = test_worlds.world()
     local fx = world:spawn("scripts/effects/snow.lua", { params = { amount = 0.1, wind = { 15, 0, 0 } } })
-    stage.run(world, 0.1)
+    test_worlds.run(world, 0.1)
     fx:set_position { 0, 0, 40 }
-    stage.run(world, 0.1)
+    test_worlds.run(world, 0.1)
     local flakes = fx:emitter("powder"):particles()
     assert.is_true(#flakes > 400)
     for _, p in ipairs(flakes) do
@@ -57,9 +57,9 @@ describe("a stock effect #slow", function()
   end)
 
   it("tornado turns about its node, and widens as it rises", function()
-    local world = stage.world()
+    local world = test_worlds.world()
     local fx = world:spawn("scripts/effects/tornado.lua", { position = { 30, 0, 0 } })
-    stage.run(world, 0.1)
+    test_worlds.run(world, 0.1)
     local widest_low, narrowest_high = 0, math.huge
     local turning, puffs = 0, fx:emitter("funnel"):particles()
     for _, p in ipairs(puffs) do
@@ -74,12 +74,12 @@ describe("a stock effect #slow", function()
   end)
 
   it("rain splashes on the ground and on a world's roof, around a node that moves", function()
-    local world = stage.world()
+    local world = test_worlds.world()
     world:add_collider(mote.collider.box { position = { 3, 2, 40 }, size = { 4, 0.2, 20 }, kill = true })
     local fx = world:spawn("scripts/effects/rain.lua", { params = { amount = 0.2 } })
-    stage.run(world, 0.1, 30)
+    test_worlds.run(world, 0.1, 30)
     fx:set_position { 0, 0, 40 }
-    stage.run(world, 0.6, 30)
+    test_worlds.run(world, 0.6, 30)
     local splashes, on_roof = fx:emitter("splashes"):particles(), 0
     for _, p in ipairs(splashes) do
       assert.near(40, p.position.z, 6.001)
@@ -93,22 +93,22 @@ describe("a stock effect #slow", function()
   end)
 
   it("fireworks burst in their rocket's colour, and then crackle", function()
-    local world = stage.world()
+    local world = test_worlds.world()
     local fx = world:spawn("scripts/effects/fireworks.lua", { params = { rate = 0, stars = 50 }, seed = 1 })
     local function hue_at(position)
       local camera = mote.camera { position = position + mote.vec3(0, 0, 30), target = position, height = 0.5 }
       local r, g, b = world:capture({ width = 8, height = 8, camera = camera }):pixel(4, 0)
       return { r > g, g > b, b > r }
     end
-    stage.run(world, 1, 30)
+    test_worlds.run(world, 1, 30)
     local rocket = hue_at(fx:emitter("rockets"):particles()[1].position)
-    stage.run(world, 1.3, 30)
+    test_worlds.run(world, 1.3, 30)
     local stars = fx:emitter("stars"):particles()
     assert.same({ 0, 50 }, { fx:emitter("rockets"):count(), #stars })
     assert.is_true(stars[1].position.y > 5)
     assert.same(rocket, hue_at(stars[1].position))
     local crackles = 0
-    stage.run(world, 2, 10, function()
+    test_worlds.run(world, 2, 10, function()
       crackles = crackles + fx:emitter("crackle"):count()
     end)
     assert.is_true(crackles > 100)
@@ -116,7 +116,7 @@ describe("a stock effect #slow", function()
   end)
 
   it("explosion ends by itself", function()
-    local world = stage.world()
+    local world = test_worlds.world()
     world:spawn("scripts/effects/explosion.lua", { once = true })
     world:advance(10)
     assert.same({}, world:instances())
@@ -125,7 +125,7 @@ end)
 
 describe("the ship scene #slow", function()
   it("flies two engines side by side", function()
-    local world = stage.world()
+    local world = test_worlds.world()
     local scene = world:play("scripts/scenes/ship.lua")
     local function engines()
       local places = {}
@@ -139,9 +139,9 @@ describe("the ship scene #slow", function()
       return math.sqrt(v.x ^ 2 + v.y ^ 2 + v.z ^ 2)
     end
 
-    stage.run(world, 0.5)
+    test_worlds.run(world, 0.5)
     local before = engines()
-    stage.run(world, 1)
+    test_worlds.run(world, 1)
     local after = engines()
     assert.is_true(length(after[1] - before[1]) > 1)
     assert.is_true(length(after[1] - after[2]) < 1)

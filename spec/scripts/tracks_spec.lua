@@ -1,11 +1,11 @@
 local mote = require("mote")
-local stage = require("spec.support.stage")
+local test_worlds = require("spec.support.test_worlds")
 
 describe("the tracks scene #slow", function()
   local world, scene, car
 
   before_each(function()
-    world = stage.world()
+    world = test_worlds.world()
     scene = world:play("scripts/scenes/tracks.lua", { width = 160, height = 90 })
     world:find("ground"):set("specks", 1000)
     car = scene.state.car
@@ -28,7 +28,7 @@ describe("the tracks scene #slow", function()
 
   local function hold(key, seconds)
     scene:send_key(key, true)
-    stage.run(world, seconds, 30)
+    test_worlds.run(world, seconds, 30)
     scene:send_key(key, false)
   end
 
@@ -42,12 +42,12 @@ describe("the tracks scene #slow", function()
 
   it("drives itself round both loops, until a key is pressed", function()
     local least, most = 0, 0
-    stage.run(world, 9, 20, function()
+    test_worlds.run(world, 9, 20, function()
       least, most = math.min(least, car.position.x), math.max(most, car.position.x)
     end)
     assert.is_true(least < -11 and most > 11)
     scene:send_key("space", true)
-    stage.run(world, 6, 10)
+    test_worlds.run(world, 6, 10)
     assert.is_true(mote.math.length(car.velocity) < 0.3)
     assert.same({ {}, 0 }, { world:errors(), world:stats().dropped })
   end)
@@ -73,7 +73,7 @@ describe("the tracks scene #slow", function()
     local second_start = car.position.x
     hold("down", 0.2)
     car.velocity = mote.vec3(0, 0, 0)
-    stage.run(world, 4, 10)
+    test_worlds.run(world, 4, 10)
 
     local function darkening(x)
       local light = from_above(x, 8)
@@ -85,7 +85,7 @@ describe("the tracks scene #slow", function()
 
   it("throws shadows from its headlights", function()
     take_over(-8, 8, 0)
-    stage.run(world, 0.1, 30)
+    test_worlds.run(world, 0.1, 30)
     local open = from_above(0, 8)
     world:prop { shape = "box", size = { 0.2, 2, 1.4 }, position = { -2.5, 1, 8 } }
     local shaded = from_above(0, 8)

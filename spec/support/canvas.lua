@@ -1,7 +1,7 @@
 -- Draws small pictures, and measures them.
 local mote = require("mote")
 local scratch = require("spec.support.scratch")
-local stage = require("spec.support.stage")
+local test_worlds = require("spec.support.test_worlds")
 
 local canvas = {}
 
@@ -23,18 +23,18 @@ end
 
 -- An emitter of one endless white square, 16 units wide.
 function canvas.square(fields)
-  return stage.with({ bursts = { { count = 1 } }, lifetime = math.huge, sprite = "square", size = 16 }, fields)
+  return test_worlds.with({ bursts = { { count = 1 } }, lifetime = math.huge, sprite = "square", size = 16 }, fields)
 end
 
 -- By default a unit is a pixel, Y is up, and the origin is at the corner between the four middle pixels.
 function canvas.capture(world, options)
   local camera = mote.camera { position = { 0, 0, 100 }, height = canvas.SIDE }
-  return world:capture(stage.with({ width = canvas.SIDE, height = canvas.SIDE, camera = camera }, options))
+  return world:capture(test_worlds.with({ width = canvas.SIDE, height = canvas.SIDE, camera = camera }, options))
 end
 
 -- A world whose one instance has just been born.
 function canvas.world(emitters, splat_limit, options)
-  local world = stage.world { splat_limit = splat_limit }
+  local world = test_worlds.world { splat_limit = splat_limit }
   local fx = world:spawn(mote.effect { emitters = emitters }, options)
   world:update(0)
   return world, fx

@@ -1,6 +1,6 @@
 -- A copy of the example game, played with real keys on a display of its own.
-local assert = require("luassert")
 local Display = require("spec.support.display")
+local assert = require("luassert")
 local program = require("spec.support.program")
 local scratch = require("spec.support.scratch")
 

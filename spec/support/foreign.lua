@@ -2,7 +2,7 @@
 local assert = require("luassert")
 local assets = require("spec.support.assets")
 local program = require("spec.support.program")
-local stage = require("spec.support.stage")
+local test_worlds = require("spec.support.test_worlds")
 
 local foreign = {}
 
@@ -32,7 +32,7 @@ for _, channel in ipairs { "Red", "Green", "Blue", "Alpha" } do
 end
 
 function foreign.plist(changes)
-  local keys = stage.with(foreign.PLAIN, changes)
+  local keys = test_worlds.with(foreign.PLAIN, changes)
   local lines = {
     '<?xml version="1.0" encoding="UTF-8"?>',
     '<!DOCTYPE plist PUBLIC "-//Apple//DTD PLIST 1.0//EN" "PropertyList-1.0.dtd">',
@@ -58,7 +58,7 @@ local function pex_place(key)
 end
 
 function foreign.pex(changes)
-  local keys, elements = stage.with(foreign.PLAIN, changes), {}
+  local keys, elements = test_worlds.with(foreign.PLAIN, changes), {}
   for _, key in ipairs(sorted_keys(keys)) do
     local element, part = pex_place(key)
     if keys[key] then elements[element] = (elements[element] or "") .. (' %s="%s"'):format(part, keys[key]) end

@@ -2,7 +2,7 @@
 local assert = require("luassert")
 local mote = require("mote")
 local scratch = require("spec.support.scratch")
-local stage = require("spec.support.stage")
+local test_worlds = require("spec.support.test_worlds")
 
 local Game = {}
 Game.__index = Game
@@ -15,7 +15,7 @@ function Game.new(options)
   local function on_error(failure)
     announced[#announced + 1] = failure
   end
-  local world = stage.world(stage.with({ on_error = on_error }, options))
+  local world = test_worlds.world(test_worlds.with({ on_error = on_error }, options))
   return setmetatable({ folder = scratch.folder(), world = world, announced = announced }, Game)
 end
 
@@ -65,7 +65,7 @@ function Game:edit(name, text)
 end
 
 function Game:run(seconds, hertz)
-  stage.run(self.world, seconds, hertz)
+  test_worlds.run(self.world, seconds, hertz)
 end
 
 -- The colour in the middle of the picture, as { r, g, b }.

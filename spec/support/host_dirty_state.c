@@ -150,7 +150,7 @@ static void set_switches(bool on) {
 }
 
 /* It keeps the framebuffer that is bound for drawing, and the first viewport. */
-static int host_meddle(lua_State *L) {
+static int host_dirty_state(lua_State *L) {
     (void)L;
     bind_objects();
     record_feedback();
@@ -199,5 +199,6 @@ static int host_relabel(lua_State *L) {
     return 0;
 }
 
-const luaL_Reg meddling_functions[] = {{"meddle", host_meddle}, {"relent", host_relent},   {"blunder", host_blunder},
-                                       {"forbid", host_forbid}, {"relabel", host_relabel}, {NULL, NULL}};
+const luaL_Reg dirty_state_functions[] = {{"dirty_state", host_dirty_state}, {"relent", host_relent},
+                                          {"blunder", host_blunder},         {"forbid", host_forbid},
+                                          {"relabel", host_relabel},         {NULL, NULL}};

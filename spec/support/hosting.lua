@@ -1,7 +1,7 @@
 -- Puts the rest of a test in a context that mote did not make.
 local host = require("host_gl")
 local mote = require("mote")
-local stage = require("spec.support.stage")
+local test_worlds = require("spec.support.test_worlds")
 
 local hosting = {}
 
@@ -23,7 +23,7 @@ function hosting.close_all()
   collectgarbage()
   for index = #contexts, 1, -1 do
     host.enter(contexts[index])
-    stage.destroy_worlds()
+    test_worlds.destroy_worlds()
     mote.target({ width = 1, height = 1 }):destroy()
     host.enter(own)
     host.close(table.remove(contexts))

@@ -7,12 +7,12 @@ package.cpath = build .. "/?.so;" .. package.cpath
 -- The specs stay out of the user's own program cache. tools/specs gives each file an empty one.
 require("environment").set("MOTE_CACHE", os.getenv("MOTE_CACHE") or build .. "/program-cache")
 
-local stage = require("spec.support.stage")
 local scratch = require("spec.support.scratch")
+local test_worlds = require("spec.support.test_worlds")
 
 -- `./dev test --all` renames the driver to reach the hardware paths. That would prove nothing if the driver ignored it.
 if os.getenv("force_gl_renderer") then
-  assert(not stage.world():device().software, "force_gl_renderer is set, and mote still takes its software paths")
+  assert(not test_worlds.world():device().software, "force_gl_renderer is set, and mote still takes its software paths")
 end
 
 -- Some specs require the compiler from its files. That copy reads scripts as the one in the module does.
@@ -20,7 +20,7 @@ local vfs = debug.getregistry()["mote.require"]("runtime.script.loading.vfs")
 require("runtime.syntax.source.reading").use { file = vfs.read_text, embedded = vfs.read_text }
 
 busted.subscribe({ "test", "end" }, function()
-  stage.clean_up()
+  test_worlds.clean_up()
   scratch.clean_up()
   return nil, true
 end)

@@ -3,7 +3,7 @@ local attributes = require("runtime.effect.schema.attributes")
 local compiler = require("runtime.compiler.compiler")
 local mote = require("mote")
 local scratch = require("spec.support.scratch")
-local stage = require("spec.support.stage")
+local test_worlds = require("spec.support.test_worlds")
 
 local snippets = {}
 
@@ -25,7 +25,7 @@ function snippets.check(body, above, stage_name)
   return compiler.check(snippets.update(body, above), {
     label = "update",
     stage = stage_name or "update",
-    fields = stage.with(attributes.BUILT_IN, { heat = { type = "float" }, lit = { type = "boolean" } }),
+    fields = test_worlds.with(attributes.BUILT_IN, { heat = { type = "float" }, lit = { type = "boolean" } }),
     params = { gain = "float", wind = "vec3", tint = "color", ["two words"] = "float" },
     library = setmetatable({ resources = require("runtime.effect.schema.resources") }, { __index = mote }),
     fail = error,
@@ -85,7 +85,7 @@ end
 -- or a function's body, and gives up to four numbers, nils or falses. A particle must die just where the VM raises.
 function snippets.assert_agree(group)
   local update, tolerance = batch_of(group), group.tolerance or 0
-  local world = stage.world { on_error = function() end }
+  local world = test_worlds.world { on_error = function() end }
   local fields = {
     bursts = { { count = #group * #group.rows } },
     lifetime = 100,

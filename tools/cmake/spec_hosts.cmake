@@ -13,11 +13,11 @@ mote_add_host(api_host ${case_sources})
 target_link_libraries(api_host PRIVATE mote::mote mote_third_party PkgConfig::MOTE_EGL PkgConfig::MOTE_LUA m)
 
 # It has libmote's objects in it, so that the linker can send their allocations to out_of_memory/allocators.c.
-file(GLOB starved_sources CONFIGURE_DEPENDS spec/bindings/c/out_of_memory/*.c)
-mote_add_host(starved_host ${starved_sources})
-target_include_directories(starved_host PRIVATE ${PROJECT_BINARY_DIR}/include)
-target_link_libraries(starved_host PRIVATE mote_c mote_bindings PkgConfig::MOTE_LUA)
-target_link_options(starved_host PRIVATE
+file(GLOB out_of_memory_sources CONFIGURE_DEPENDS spec/bindings/c/out_of_memory/*.c)
+mote_add_host(out_of_memory_host ${out_of_memory_sources})
+target_include_directories(out_of_memory_host PRIVATE ${PROJECT_BINARY_DIR}/include)
+target_link_libraries(out_of_memory_host PRIVATE mote_c mote_bindings PkgConfig::MOTE_LUA)
+target_link_options(out_of_memory_host PRIVATE
                     -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=aligned_alloc,--wrap=strdup,--wrap=free
                     -Wl,--wrap=lua_newstate,--wrap=gladLoadGL,--wrap=stbi_write_png_to_func)
 

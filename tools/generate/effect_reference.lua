@@ -5,8 +5,8 @@ local colliders = require("runtime.effect.colliders")
 local curves = require("runtime.effect.schema.curves")
 local definition = require("runtime.effect.definition")
 local forces = require("runtime.effect.forces")
-local form_fields = require("runtime.effect.schema.renderers")
 local light_fields = require("runtime.effect.schema.light")
+local renderer_fields = require("runtime.effect.schema.renderers")
 local schema = require("runtime.effect.schema.emitter")
 local shapes = require("runtime.effect.shapes")
 local text = require("tools.generate.text")
@@ -23,7 +23,7 @@ local function show(value)
   return #value == 0 and "{}" or "{ " .. table.concat(value, ", ") .. " }"
 end
 
----@param field mote.Field
+---@param field mote.Type
 local function type_of(field)
   if field.options then return '`"' .. table.concat(field.options, '"`, `"') .. '"`' end
   local words = { field.spreads and "vector or number" or field.kind }
@@ -37,7 +37,7 @@ local function type_of(field)
 end
 
 ---@param names string[]
----@param fields table<string, mote.Field>
+---@param fields table<string, mote.Type>
 local function add_fields(names, fields)
   add("\n| field | type | default | meaning |\n|---|---|---|---|")
   for _, name in ipairs(names) do
@@ -52,10 +52,10 @@ local function add_record(title, help, record)
   if record.names[1] then add_fields(record.names, record.fields) end
 end
 
-local function add_family(title, help, prefix, family)
+local function add_registry(title, help, prefix, registry)
   add(("\n## %s\n\n%s"):format(title, help))
-  for _, member in ipairs(family.order) do
-    add_record(("### `%s.%s`"):format(prefix, member.name), member.help, member.record)
+  for _, module in ipairs(registry.order) do
+    add_record(("### `%s.%s`"):format(prefix, module.name), module.help, module.record)
   end
 end
 
@@ -79,10 +79,14 @@ for _, group in ipairs(schema.GROUPS) do
 end
 add_record("## Bursts", "`bursts = { { count = 50 }, { time = 1, count = 5, every = 0.2, times = 3 } }`", schema.BURST)
 add_record("## Actions", '`on_death = { emit = "sparks", count = 20, event = "burst" }`', actions.ACTION)
-add_record("## While alive", '`while_alive = { emit = "smoke", rate = 30 }`. The two rates add up.', actions.TRAIL)
+add_record(
+  "## While alive",
+  '`while_alive = { emit = "smoke", rate = 30 }`. The two rates add up.',
+  actions.WHILE_ALIVE
+)
 add_record("## Inheriting", "`inherit = { velocity = 0.5, color = true }`", actions.INHERIT)
-add_record("## Trails", "`trail = { length = 0.3, width_over_length = mote.curve { 1, 0 } }`", form_fields.TRAIL)
-add_record("## Ribbons", "`ribbon = {}`. Its width, colour and texture are the emitter's own.", form_fields.RIBBON)
+add_record("## Trails", "`trail = { length = 0.3, width_over_length = mote.curve { 1, 0 } }`", renderer_fields.TRAIL)
+add_record("## Ribbons", "`ribbon = {}`. Its width, colour and texture are the emitter's own.", renderer_fields.RIBBON)
 add_record(
   "## Flares",
   "`flare = { radius = 2 }`, or `flare = true`. See [light](light.md#flares).",
@@ -101,18 +105,18 @@ add_record(
   "`mote.wave { ... }` is `offset + amplitude × sin(2π × frequency × t + phase)`, with t from 0 to 1 over a life.",
   curves.WAVE
 )
-add_family(
+add_registry(
   "Shapes",
   'Each is uniform in density. Flat ones lie in XZ, or in XY with `plane = "xy"`.',
   "mote.shape",
   shapes
 )
-add_family(
+add_registry(
   "Forces",
   "Gravity, constant forces, drag and wind follow their closed form at any frame rate. See [physics](physics.md).",
   "mote.force",
   forces
 )
-add_family("Colliders", "Each is swept. See [physics](physics.md#colliders).", "mote.collider", colliders)
+add_registry("Colliders", "Each is swept. See [physics](physics.md#colliders).", "mote.collider", colliders)
 
 return finish()

@@ -7,7 +7,7 @@ local text = require("tools.generate.text")
 
 local add, finish = text.lines()
 
-local FAMILIES = { "shape", "force", "collider" }
+local REGISTRIES = { "shape", "force", "collider" }
 
 local KINDS = {
   number = "number",
@@ -68,7 +68,7 @@ local function class_of(record, name, parent)
   return class_names[record]
 end
 
----@param field mote.Field
+---@param field mote.Type
 ---@return string
 local function type_of(field, name)
   if field.options then return '"' .. table.concat(field.options, '"|"') .. '"' end
@@ -91,7 +91,7 @@ local function show(value)
   return value[1] and "{ " .. table.concat(value, ", ") .. " }"
 end
 
----@param field mote.Field
+---@param field mote.Type
 local function help_of(field)
   local words, bounds = { field.help and text.unlinked(field.help) }, {}
   if field.kind ~= "color" then
@@ -116,26 +116,26 @@ local function add_class(class)
   end
 end
 
----@param member mote.Member
-local function add_member(family, member)
-  local bare = member.bare and type_of(member.record.fields[member.bare], member.bare)
-  local name = ("mote.%s%s"):format(capitalized(member.name), capitalized(family))
-  local class = class_of(member.record, name, bare and "{ [integer]: mote.Value|mote.Field }")
-  add(("\n--- %s"):format(text.unlinked(member.help)))
-  add(("---@param fields? %s"):format(bare and ("%s|%s # or its `%s` alone"):format(class, bare, member.bare) or class))
-  add(("---@return mote.%s\nfunction %s.%s(fields) end"):format(capitalized(family), family, member.name))
+---@param module mote.Module
+local function add_module(registry, module)
+  local bare = module.bare and type_of(module.record.fields[module.bare], module.bare)
+  local name = ("mote.%s%s"):format(capitalized(module.name), capitalized(registry))
+  local class = class_of(module.record, name, bare and "{ [integer]: mote.Value|mote.Field }")
+  add(("\n--- %s"):format(text.unlinked(module.help)))
+  add(("---@param fields? %s"):format(bare and ("%s|%s # or its `%s` alone"):format(class, bare, module.bare) or class))
+  add(("---@return mote.%s\nfunction %s.%s(fields) end"):format(capitalized(registry), registry, module.name))
 end
 
 add("---@meta _\n--- Made by `./dev generate`, from the schema in runtime/effect/.")
 class_of(definition.EFFECT, "mote.EffectFields")
 class_of(schema.EMITTER, "mote.EmitterFields")
 class_of(actions.ACTION, "mote.Action")
-class_of(actions.TRAIL, "mote.WhileAlive")
+class_of(actions.WHILE_ALIVE, "mote.WhileAlive")
 class_of(curves.WAVE, "mote.WaveFields")
-for _, family in ipairs(FAMILIES) do
-  add(("\n---@class mote.%ss\nlocal %s = {}"):format(capitalized(family), family))
-  for _, member in ipairs(require("runtime.effect." .. family .. "s").order) do
-    add_member(family, member)
+for _, registry in ipairs(REGISTRIES) do
+  add(("\n---@class mote.%ss\nlocal %s = {}"):format(capitalized(registry), registry))
+  for _, module in ipairs(require("runtime.effect." .. registry .. "s").order) do
+    add_module(registry, module)
   end
 end
 -- Writing a class may add others.

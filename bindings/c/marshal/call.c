@@ -48,8 +48,8 @@ void pass_values(lua_State *L, const Call *call, const Part *part) {
     push_values(L, call->session, *(const MoteValues *)part->in);
 }
 
-void pass_record(lua_State *L, const Call *call, const Part *part) {
-    push_record(L, call->session, part->fields, part->in);
+void pass_struct(lua_State *L, const Call *call, const Part *part) {
+    push_struct(L, call->session, part->fields, part->in);
 }
 
 /* The result on top of the stack then lasts until the next from the same function. */
@@ -87,21 +87,21 @@ void take_bytes(lua_State *L, const Call *call, const Part *part) {
 
 void mote_free(void *bytes) { free(bytes); }
 
-void take_record(lua_State *L, const Call *call, const Part *part) {
+void take_struct(lua_State *L, const Call *call, const Part *part) {
     keep(L, call);
-    read_record(L, call->session, part->fields, part->out);
+    read_struct(L, call->session, part->fields, part->out);
 }
 
 /* With no fields, they are ids. */
 void take_list(lua_State *L, const Call *call, const Part *part) {
-    size_t size = part->fields ? record_size(part->fields) : sizeof(uint64_t);
+    size_t size = part->fields ? struct_size(part->fields) : sizeof(uint64_t);
     *part->count = lua_rawlen(L, -1);
     char *items = hold_memory(L, -1, *part->count, size);
     for (size_t i = 0; i < *part->count; i++) {
         void *item = items + i * size;
         lua_rawgeti(L, -1, (lua_Integer)i + 1);
         if (part->fields) {
-            read_record(L, call->session, part->fields, item);
+            read_struct(L, call->session, part->fields, item);
         } else {
             *(uint64_t *)item = to_id(L, call->session, -1);
         }

@@ -12,7 +12,7 @@ typedef struct Part {
     const void *in;
     void *out;
     size_t size; /* of `in` or `out`, where `carry` needs it; an `out` is zeroed first */
-    const Field *fields;
+    const StructMember *fields;
     size_t *count;
     bool is_result, is_many;
 } Part;
@@ -34,8 +34,8 @@ MoteResult make_call(Call call);
     CALL_WITH(kind, id, method, ((const Part[]){__VA_ARGS__}), sizeof((const Part[]){__VA_ARGS__}) / sizeof(Part))
 
 typedef void Carry(lua_State *L, const Call *call, const Part *part);
-Carry pass_boolean, pass_number, pass_list, pass_string, pass_bytes, pass_node, pass_value, pass_values, pass_record;
-Carry take_id, take_size, take_vector, take_value, take_bytes, take_record, take_list;
+Carry pass_boolean, pass_number, pass_list, pass_string, pass_bytes, pass_node, pass_value, pass_values, pass_struct;
+Carry take_id, take_size, take_vector, take_value, take_bytes, take_struct, take_list;
 
 /* clang-format off */
 #define BOOLEAN(value) {.carry = pass_boolean, .in = &(value)}
@@ -46,12 +46,12 @@ Carry take_id, take_size, take_vector, take_value, take_bytes, take_record, take
 #define NODE(id) {.carry = pass_node, .in = &(id).bits}
 #define VALUE(value) {.carry = pass_value, .in = &(value)}
 #define VALUES(values) {.carry = pass_values, .in = &(values)}
-#define RECORD(fields_, record) {.carry = pass_record, .in = (record), .fields = (fields_)}
+#define STRUCT(fields_, object) {.carry = pass_struct, .in = (object), .fields = (fields_)}
 
 #define RESULT(carry_, place) .is_result = true, .carry = (carry_), .out = (place), .size = sizeof *(place)
 #define TO_OPTIONAL(carry, place) {RESULT(carry, place)}
 #define TO(carry, place) {RESULT(carry, place), .what = #place}
-#define TO_RECORD(fields_, place) {RESULT(take_record, place), .what = #place, .fields = (fields_)}
+#define TO_STRUCT(fields_, place) {RESULT(take_struct, place), .what = #place, .fields = (fields_)}
 #define TO_MANY(carry, fields_, place, count_) \
     {RESULT(carry, place), .what = #place " or " #count_, .fields = (fields_), .count = (count_), .is_many = true}
 /* clang-format on */

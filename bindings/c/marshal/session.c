@@ -113,10 +113,10 @@ static int make_thread(lua_State *L) {
     return 0;
 }
 
-static const Field WORLD_FIELDS[] = {
-    FIELD(MoteWorldDesc, seed, AS_UINT32),        FIELD(MoteWorldDesc, watch, AS_BOOLEAN),
-    FIELD(MoteWorldDesc, max_dt, AS_DOUBLE),      FIELD(MoteWorldDesc, max_particles, AS_UINT64),
-    FIELD(MoteWorldDesc, splat_limit, AS_DOUBLE), END_OF(MoteWorldDesc),
+static const StructMember WORLD_FIELDS[] = {
+    MEMBER(MoteWorldDesc, seed, AS_UINT32),        MEMBER(MoteWorldDesc, watch, AS_BOOLEAN),
+    MEMBER(MoteWorldDesc, max_dt, AS_DOUBLE),      MEMBER(MoteWorldDesc, max_particles, AS_UINT64),
+    MEMBER(MoteWorldDesc, splat_limit, AS_DOUBLE), END_OF(MoteWorldDesc),
 };
 
 static int open_world(lua_State *L) {
@@ -131,7 +131,7 @@ static int open_world(lua_State *L) {
     push_private_require(L, mote_c_files);
     lua_pushliteral(L, "bindings.c.mote.session");
     lua_call(L, 1, 1);
-    push_record(L, session, WORLD_FIELDS, &session->desc);
+    push_struct(L, session, WORLD_FIELDS, &session->desc);
     push_callbacks(L, session);
     lua_call(L, 2, 1);
     push_sentinel(L, session);

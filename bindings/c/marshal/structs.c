@@ -6,7 +6,7 @@
 
 enum { MATRIX_NUMBERS = 16 };
 
-size_t record_size(const Field *fields) {
+size_t struct_size(const StructMember *fields) {
     while (fields->type != AS_END) fields++;
     return fields->offset + fields->size;
 }
@@ -64,7 +64,7 @@ static void push_bindings(lua_State *L, const Session *session, const MoteNodeBi
     }
 }
 
-static void push_field(lua_State *L, const Session *session, const Field *field, const void *at) {
+static void push_field(lua_State *L, const Session *session, const StructMember *field, const void *at) {
     switch (field->type) {
     case AS_BOOLEAN:
         lua_pushboolean(L, true);
@@ -108,17 +108,17 @@ static void push_field(lua_State *L, const Session *session, const Field *field,
     }
 }
 
-void push_record(lua_State *L, const Session *session, const Field *fields, const void *record) {
+void push_struct(lua_State *L, const Session *session, const StructMember *fields, const void *object) {
     lua_newtable(L);
-    if (!record) return;
-    const Field *end = fields;
+    if (!object) return;
+    const StructMember *end = fields;
     while (end->type != AS_END) end++;
-    if (!is_zero((const char *)record + end->offset, end->size)) {
+    if (!is_zero((const char *)object + end->offset, end->size)) {
         refuse(L, MOTE_ERROR_UNKNOWN_FIELD, "this %s was not zeroed, or has a field from after mote " MOTE_VERSION,
                end->name);
     }
-    for (const Field *field = fields; field != end; field++) {
-        const char *at = (const char *)record + field->offset;
+    for (const StructMember *field = fields; field != end; field++) {
+        const char *at = (const char *)object + field->offset;
         if (is_zero(at, field->size + (field->type == AS_BINDINGS ? sizeof(size_t) : 0))) continue;
         push_field(L, session, field, at);
         lua_setfield(L, -2, field->name);
@@ -137,7 +137,7 @@ static void read_strings(lua_State *L, void *at) {
     ((size_t *)at)[1] = count;
 }
 
-static void read_field(lua_State *L, const Session *session, const Field *field, void *at) {
+static void read_field(lua_State *L, const Session *session, const StructMember *field, void *at) {
     switch (field->type) {
     case AS_BOOLEAN:
         *(bool *)at = lua_toboolean(L, -1);
@@ -169,9 +169,9 @@ static void read_field(lua_State *L, const Session *session, const Field *field,
     }
 }
 
-void read_record(lua_State *L, const Session *session, const Field *fields, void *record) {
-    for (const Field *field = fields; field->type != AS_END; field++) {
-        if (lua_getfield(L, -1, field->name) != LUA_TNIL) read_field(L, session, field, (char *)record + field->offset);
+void read_struct(lua_State *L, const Session *session, const StructMember *fields, void *object) {
+    for (const StructMember *field = fields; field->type != AS_END; field++) {
+        if (lua_getfield(L, -1, field->name) != LUA_TNIL) read_field(L, session, field, (char *)object + field->offset);
         lua_pop(L, 1);
     }
 }

@@ -3,7 +3,7 @@
 
 #include "bindings/c/marshal/session.h"
 
-typedef enum FieldType {
+typedef enum MemberType {
     AS_END,
     AS_BOOLEAN,
     AS_INT,
@@ -24,27 +24,27 @@ typedef enum FieldType {
 
     /* Only from Lua. */
     AS_STRINGS, /* the same */
-} FieldType;
+} MemberType;
 
 /* A record is a list of these that describes a struct. The last has the struct's name, and where `reserved` is. */
-typedef struct Field {
+typedef struct StructMember {
     const char *name;
-    FieldType type;
+    MemberType type;
     size_t offset, size;
-} Field;
+} StructMember;
 
-#define FIELD_NAMED(name, Struct, member, type) \
+#define MEMBER_NAMED(name, Struct, member, type) \
     { name, type, offsetof(Struct, member), sizeof((Struct *)0)->member }
-#define FIELD(Struct, member, type) FIELD_NAMED(#member, Struct, member, type)
-#define END_OF(Struct) FIELD_NAMED(#Struct, Struct, reserved, AS_END)
+#define MEMBER(Struct, member, type) MEMBER_NAMED(#member, Struct, member, type)
+#define END_OF(Struct) MEMBER_NAMED(#Struct, Struct, reserved, AS_END)
 
-size_t record_size(const Field *fields);
+size_t struct_size(const StructMember *fields);
 
-/* Pushes a table of the fields that are not zero. `record` may be null. */
-void push_record(lua_State *L, const Session *session, const Field *fields, const void *record);
+/* Pushes a table of the fields that are not zero. `object` may be null. */
+void push_struct(lua_State *L, const Session *session, const StructMember *fields, const void *object);
 
 /* From the table on top of the stack, which then holds all that the record points to. */
-void read_record(lua_State *L, const Session *session, const Field *fields, void *record);
+void read_struct(lua_State *L, const Session *session, const StructMember *fields, void *object);
 
 /* Pushes what an id names, or nil for a null one. */
 void push_object(lua_State *L, const Session *session, const char *kind, uint64_t bits);

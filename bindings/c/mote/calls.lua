@@ -1,12 +1,12 @@
 --- The calls of mote.h that are not simply the Lua object's own, by the kind of their id. Each takes the session and
 --- that object. What they raise is MOTE_ERROR_BAD_ARGUMENT, unless they name a result.
-local Roster = require("runtime.script.mods.manager")
+local ModManager = require("runtime.script.mods.manager")
 local arguments = require("runtime.script.arguments")
-local field = require("runtime.effect.schema.types")
+local errors = require("runtime.base.errors")
 local framebuffer = require("runtime.script.framebuffer")
 local matrices = require("runtime.script.matrices")
 local mote = require("runtime.script.module")
-local problem = require("runtime.base.errors")
+local types = require("runtime.effect.schema.types")
 local values = require("bindings.c.mote.values")
 
 local FARTHEST = arguments.FARTHEST
@@ -56,7 +56,7 @@ function world.spawn(session, self, effect, options)
 end
 
 function world.load_mods(session, self, folder, budget)
-  field.options("load_mods", Roster.BUDGET, budget)
+  types.options("load_mods", ModManager.BUDGET, budget)
   attempt(session, "LOAD_FAILED", self.load_mods, self, folder, budget)
 end
 
@@ -69,7 +69,7 @@ end
 
 function world.stats(session, self)
   local stats = self:stats()
-  stats.dropped_events = stats.dropped_events + session.inbox.dropped
+  stats.dropped_events = stats.dropped_events + session.poll_queue.dropped
   return stats
 end
 
@@ -78,14 +78,14 @@ for _, kind in ipairs { "instance", "node", "force", "collider", "light" } do
     local found = (kind == "instance" and self._instance_names or self._node_names):find(name, function(object)
       return session.lives[kind](self, object)
     end)
-    return found or session.refuse("NOT_FOUND", ("the world has no %s called %s"):format(kind, problem.show(name)))
+    return found or session.refuse("NOT_FOUND", ("the world has no %s called %s"):format(kind, errors.show(name)))
   end
 end
 
 for sort, kinds in pairs { force = mote.force, collider = mote.collider } do
   world["add_" .. sort] = function(_, self, desc)
     local make = rawget(kinds, desc.kind or "")
-      or problem.raise("there is no %s of kind %s%s", sort, problem.show(desc.kind), problem.suggest(desc.kind, kinds))
+      or errors.raise("there is no %s of kind %s%s", sort, errors.show(desc.kind), errors.suggest(desc.kind, kinds))
     return self["add_" .. sort](self, make(desc.fields or NO_FIELDS), { name = desc.name, node = desc.node })
   end
 end
@@ -97,11 +97,11 @@ function world.add_light(_, self, desc)
 end
 
 function world.listen(session, self, name, callback)
-  return self:on(name, session.inbox:listener(name, callback))
+  return self:on(name, session.poll_queue:listener(name, callback))
 end
 
 function world.next_event(session)
-  return session.inbox:take() or NO_FIELDS
+  return session.poll_queue:take() or NO_FIELDS
 end
 
 --- A game gives its camera and its framebuffer in each frame, so they are left for the draw to check, once.
@@ -115,7 +115,7 @@ local function surface_of(desc)
   local into, has_viewport = desc.target, desc.x or desc.y or desc.width or desc.height
   desc.target = nil
   if not next(desc) then return into end
-  if into then problem.raise("draw: a surface that has a target takes no other field") end
+  if into then errors.raise("draw: a surface that has a target takes no other field") end
   return setmetatable({
     id = desc.id == WINDOW_FRAMEBUFFER and 0 or desc.id,
     viewport = has_viewport and { desc.x or 0, desc.y or 0, desc.width or 0, desc.height or 0 },

@@ -1,6 +1,6 @@
---- A host's MoteFileReader, as a volume of files.
+--- A host's MoteFileReader, as a file system of files.
 local core = require("runtime.script.native.core")
-local disk = require("runtime.script.loading.vfs")
+local vfs = require("runtime.script.loading.vfs")
 
 local MISSING, UNREADABLE = "the game's file reader has no such file", "the game's file reader failed"
 
@@ -20,7 +20,7 @@ local function plain(path)
 end
 
 ---@param host mote.c.Host
----@return mote.Volume
+---@return mote.FileSystem
 return function(host)
   -- What a mod or a patch names has been made whole with the working folder, of which the host may know nothing.
   local function hosts_name(path)
@@ -30,7 +30,7 @@ return function(host)
     return path:sub(1, #here) == here and not host.stat(path) and path:sub(#here + 1) or path
   end
 
-  return disk.volume {
+  return vfs.file_system {
     stat = function(path)
       local size, version, is_folder = host.stat(hosts_name(path))
       if not size or is_folder then return nil, is_folder and "it is not a plain file" or MISSING end

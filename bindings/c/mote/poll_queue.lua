@@ -7,17 +7,17 @@ local MOST_WAITING = 131072
 --- MoteEventKind.
 local PARTICLE, MESSAGE = 0, 1
 
----@class mote.c.Inbox
+---@class mote.c.PollQueue
 ---@field dropped integer
 ---@field private waiting table<integer, mote.Event|table>
 ---@field private first integer
 ---@field private last integer
-local Inbox = {}
-Inbox.__index = Inbox
+local PollQueue = {}
+PollQueue.__index = PollQueue
 
----@return mote.c.Inbox
-function Inbox.new()
-  return setmetatable({ dropped = 0, waiting = {}, first = 1, last = 0 }, Inbox)
+---@return mote.c.PollQueue
+function PollQueue.new()
+  return setmetatable({ dropped = 0, waiting = {}, first = 1, last = 0 }, PollQueue)
 end
 
 --- The fields of a MoteEventInfo.
@@ -41,7 +41,7 @@ end
 ---@param name string
 ---@param callback? fun(event: table) with none, the events wait
 ---@return function
-function Inbox:listener(name, callback)
+function PollQueue:listener(name, callback)
   return function(event, mod)
     if mod then event = { kind = MESSAGE, name = name, mod = mod, data = values.flatten_all(event or {}) } end
     if callback then
@@ -56,7 +56,7 @@ function Inbox:listener(name, callback)
 end
 
 ---@return table? event
-function Inbox:take()
+function PollQueue:take()
   if self.first > self.last then
     self.first, self.last = 1, 0
     return nil
@@ -66,4 +66,4 @@ function Inbox:take()
   return event
 end
 
-return Inbox
+return PollQueue

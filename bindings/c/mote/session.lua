@@ -1,10 +1,10 @@
 --- The Lua half of one world of mote.h: the objects that its ids name, and the way in for each call.
-local Inbox = require("bindings.c.mote.poll_queue")
-local archive = require("bindings.c.mote.file_reader")
+local PollQueue = require("bindings.c.mote.poll_queue")
 local calls = require("bindings.c.mote.calls")
-local disk = require("runtime.script.loading.vfs")
+local file_reader = require("bindings.c.mote.file_reader")
 local mote = require("runtime.script.module")
 local values = require("bindings.c.mote.values")
+local vfs = require("runtime.script.loading.vfs")
 
 --- What bindings/c/marshal/callbacks.c gives.
 ---@class mote.c.Host
@@ -21,11 +21,11 @@ local values = require("bindings.c.mote.values")
 ---@field lives table<string, fun(world: mote.World, object: any, session: mote.c.Session): any>
 ---@field targets table<mote.Target, true>
 ---@field emitters table<mote.Instance, table<string, mote.Emitter>> by key, so that each has one id
----@field inbox mote.c.Inbox
+---@field poll_queue mote.c.PollQueue
 
 local function has_surrounding(sort)
   return function(world, object)
-    return world._surroundings[object] and object._sort == sort
+    return world._world_physics[object] and object._category == sort
   end
 end
 
@@ -81,7 +81,7 @@ end
 ---@return mote.World
 local function open_world(options, host)
   options.splat_limit = options.splat_limit and math.max(0, options.splat_limit)
-  local world = disk.within(host.stat and archive(host) or disk.SYSTEM, mote.world, options)
+  local world = vfs.within(host.stat and file_reader(host) or vfs.SYSTEM, mote.world, options)
   if host.log then send_output_to(world, host) end
   return world
 end
@@ -98,7 +98,7 @@ return function(options, host)
     lives = LIVES,
     targets = {},
     emitters = setmetatable({}, { __mode = "k" }),
-    inbox = Inbox.new(),
+    poll_queue = PollQueue.new(),
   }
 
   -- Whatever lives is held by its world, so these need not hear of an end.
@@ -125,5 +125,5 @@ return function(options, host)
     return object[method](object, ...)
   end
 
-  return { dispatch, resolve, identify, {}, values.MAKERS, { 0, 0, 0, 0 } }
+  return { dispatch, resolve, identify, {}, values.CONSTRUCTORS, { 0, 0, 0, 0 } }
 end

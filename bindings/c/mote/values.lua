@@ -1,6 +1,6 @@
 --- Lua's side of a MoteValue.
 local color = require("runtime.math.color")
-local problem = require("runtime.base.errors")
+local errors = require("runtime.base.errors")
 local vector = require("runtime.math.vector")
 
 local values = {}
@@ -16,7 +16,7 @@ local MOST_REPEATED = 256
 local Rotation = getmetatable(require("runtime.math.rotation")({ 0, 1, 0 }, 0))
 
 --- By type, each from its numbers.
-values.MAKERS = {
+values.CONSTRUCTORS = {
   [VECTOR] = vector.vec3,
   [COLOR] = color.new,
   [ROTATION] = function(x, y, z, w)
@@ -39,7 +39,7 @@ local flatten_table
 ---@return table?
 function values.flatten(name, value, walk, depth)
   if type(value) ~= "table" then return PLAIN[type(value)] and { PLAIN[type(value)], name, value } end
-  local class = problem.class_of(value)
+  local class = errors.class_of(value)
   if class == "mote.vec2" or class == "mote.vec3" then return { VECTOR, name, value.x, value.y, rawget(value, "z") } end
   if class == "mote.color" then return { COLOR, name, value.r, value.g, value.b, value.a } end
   if class == "mote.rotation" then return { ROTATION, name, value.x, value.y, value.z, value.w } end

@@ -1,8 +1,8 @@
 --- `mote bench`: runs the cases of scripts/bench/, and prints what they measured.
 local Usage = require("bindings.cli.usage")
 local collections = require("runtime.base.collections")
+local errors = require("runtime.base.errors")
 local mote = require("mote")
-local problem = require("runtime.base.errors")
 
 local function json_string(text)
   return '"' .. text:gsub('[%c"\\]', function(c)
@@ -51,7 +51,7 @@ local function choose(names)
   end
   for index, name in ipairs(names) do
     chosen[index] = by_name[name]
-      or Usage.refuse("there is no case %s%s", problem.show(name), problem.suggest(name, by_name))
+      or Usage.refuse("there is no case %s%s", errors.show(name), errors.suggest(name, by_name))
   end
   return chosen
 end

@@ -1,8 +1,8 @@
 --- `mote check`: loads and compiles each file, and starts it, so that `on_start` and what it spawns are checked too.
 local Usage = require("bindings.cli.usage")
-local disk = require("runtime.script.loading.vfs")
 local modding = require("bindings.cli.modding")
 local mote = require("mote")
+local vfs = require("runtime.script.loading.vfs")
 
 ---@param world mote.World
 local function start(world, path)
@@ -14,7 +14,7 @@ end
 ---@param failures string[]
 local function check_mods(world, failures)
   for _, mod in ipairs(world._mods.mods) do
-    local names = disk.list(mod.folder .. "/effects") or {}
+    local names = vfs.list(mod.folder .. "/effects") or {}
     table.sort(names)
     for _, name in ipairs(names) do
       if mod.is_on and name:find("%.lua$") then

@@ -1,10 +1,10 @@
 --- `mote edit`: the editor, in a window.
 local Usage = require("bindings.cli.usage")
 local core = require("runtime.script.native.core")
-local grading = require("bindings.viewer.post_process")
-local landmarks = require("bindings.editor.ui.test_hooks")
 local mote = require("mote")
 local picture_flags = require("bindings.cli.picture_flags")
+local post_processing = require("bindings.viewer.post_process")
+local test_hooks = require("bindings.editor.ui.test_hooks")
 local ui = require("bindings.editor.ui.imgui")
 
 local SHORTEST_FRAME = 1 / 120
@@ -17,21 +17,21 @@ Space pauses, R restarts, and Left and Right step. Ctrl+S saves, Ctrl+Z undoes, 
 ---@param editor mote.Editor
 ---@param window mote.Window
 local function show(editor, window, call)
-  local landmarks_path = os.getenv("MOTE_EDITOR_LANDMARKS")
-  local frames, last, grade, was_dirty = 0, mote.clock() - 1 / 60, grading.choose(call), false
+  local test_hooks_path = os.getenv("MOTE_EDITOR_LANDMARKS")
+  local frames, last, post_process, was_dirty = 0, mote.clock() - 1 / 60, post_processing.choose(call), false
   while frames < (call.frames or math.huge) and not editor.is_done do
     window:sleep(last + SHORTEST_FRAME - mote.clock())
     for kind, detail, down in window.poll, window do
       editor.input:add(kind, detail, down)
     end
     local now, width, height = mote.clock(), window:size()
-    frames, landmarks.boxes = frames + 1, landmarks_path and {}
-    local format = grading.format(call, editor.player:effect() or {})
+    frames, test_hooks.boxes = frames + 1, test_hooks_path and {}
+    local format = post_processing.format(call, editor.player:effect() or {})
     if format ~= editor.view.format then
-      editor.view.format, grade = format, grading.choose(call, nil, format)
+      editor.view.format, post_process = format, post_processing.choose(call, nil, format)
     end
     editor:think(width, height, now - last)
-    editor:play(now - last, grade)
+    editor:play(now - last, post_process)
     ui.paint()
     window:present()
     last = now
@@ -39,11 +39,11 @@ local function show(editor, window, call)
       was_dirty = not was_dirty
       window:set_title((was_dirty and "*" or "") .. call[1] .. " - mote")
     end
-    if landmarks_path then
-      landmarks.note("frame", frames, editor.input.taken, editor.player.world:stats().shader_compiles)
-      landmarks.note("document", editor.document.version, editor:emitter_count())
-      landmarks.note("mouse", editor.input.x, editor.input.y)
-      landmarks.write(landmarks_path)
+    if test_hooks_path then
+      test_hooks.note("frame", frames, editor.input.taken, editor.player.world:stats().shader_compiles)
+      test_hooks.note("document", editor.document.version, editor:emitter_count())
+      test_hooks.note("mouse", editor.input.x, editor.input.y)
+      test_hooks.write(test_hooks_path)
     end
   end
 end

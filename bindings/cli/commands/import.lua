@@ -1,10 +1,10 @@
 --- `mote import`: an effect of another tool as a Lua file, with its textures beside it.
+local OutputFiles = require("bindings.cli.output_files")
 local Refusal = require("bindings.import.errors")
-local Staging = require("bindings.cli.output_files")
 local Usage = require("bindings.cli.usage")
-local disk = require("runtime.script.loading.vfs")
+local errors = require("runtime.base.errors")
 local make_folders = require("bindings.cli.folders")
-local problem = require("runtime.base.errors")
+local vfs = require("runtime.script.loading.vfs")
 
 local MOST_BYTES = 64 << 20
 
@@ -20,9 +20,9 @@ local function split(path)
 end
 
 local function read(path, what)
-  local stamp, size = disk.stat(path)
+  local stamp, size = vfs.stat(path)
   if stamp and size > MOST_BYTES then Refusal.raise("%s is larger than %d MiB", what, MOST_BYTES >> 20) end
-  local bytes, reason = disk.read(path)
+  local bytes, reason = vfs.read(path)
   return bytes or Refusal.raise("%s cannot be read: %s", what, reason)
 end
 
@@ -31,14 +31,14 @@ end
 local function reader_in(folder, sources)
   return function(written)
     local wanted, found = written:sub(-256):match("[^/\\]*$"), nil
-    local names = disk.list(folder == "" and "." or folder) or {}
+    local names = vfs.list(folder == "" and "." or folder) or {}
     table.sort(names)
     for _, name in ipairs(names) do
       if name == wanted or not found and name:lower() == wanted:lower() then found = name end
     end
     if not found then return nil end
-    sources[disk.real_path(folder .. found) or found] = true
-    return read(folder .. found, "the texture " .. problem.show(found))
+    sources[vfs.real_path(folder .. found) or found] = true
+    return read(folder .. found, "the texture " .. errors.show(found))
   end
 end
 
@@ -68,19 +68,19 @@ end
 --- All of them, or none. A file that already holds the same bytes is left alone.
 ---@param files { path: string, bytes: string }[]
 local function write(files, call, sources)
-  local staging <close> = Staging.new()
+  local output_files <close> = OutputFiles.new()
   for _, file in ipairs(files) do
-    if disk.read(file.path) ~= file.bytes then
-      local present = disk.real_path(file.path)
+    if vfs.read(file.path) ~= file.bytes then
+      local present = vfs.real_path(file.path)
       if sources[present] then
         fail("%s is the texture of %s, and would be changed: choose another name with -o", file.path, call[1])
       elseif present and not call.force then
         fail("%s is already there: choose another name with -o, or replace it with --force", file.path)
       end
-      staging:reserve(present or file.path, file.bytes)
+      output_files:reserve(present or file.path, file.bytes)
     end
   end
-  staging:commit()
+  output_files:commit()
 end
 
 local function run(call)

@@ -2,11 +2,11 @@
 local Usage = require("bindings.cli.usage")
 local copy = require("bindings.cli.new.copy")
 local core = require("runtime.script.native.core")
-local disk = require("runtime.script.loading.vfs")
+local errors = require("runtime.base.errors")
 local language_server = require("bindings.cli.new.language_server")
 local make_folders = require("bindings.cli.folders")
 local paths = require("runtime.script.loading.paths")
-local problem = require("runtime.base.errors")
+local vfs = require("runtime.script.loading.vfs")
 
 local STARTER = "bindings/cli/new/starter.lua"
 
@@ -17,17 +17,16 @@ end
 
 local function stock_effects()
   local found = {}
-  for _, name in ipairs(core.stock and disk.list(core.stock) or {}) do
+  for _, name in ipairs(core.stock and vfs.list(core.stock) or {}) do
     if name:find("%.lua$") then found[name:sub(1, -5)] = core.stock .. "/" .. name end
   end
   return found
 end
 
 local function find_source(name)
-  if disk.stat(name) then return name end
+  if vfs.stat(name) then return name end
   local stock, short = stock_effects(), name:gsub("^mote:", ""):gsub("%.lua$", "")
-  return stock[short]
-    or fail("there is no file or stock effect %s%s", problem.show(name), problem.suggest(short, stock))
+  return stock[short] or fail("there is no file or stock effect %s%s", errors.show(name), errors.suggest(short, stock))
 end
 
 ---@param made string[] gains each folder and file that this makes
@@ -50,7 +49,7 @@ end
 local function write_all(files)
   local made, written = {}, {}
   for _, file in ipairs(files) do
-    local present = disk.read(file.path)
+    local present = vfs.read(file.path)
     if present and present ~= file.bytes then fail("the effect needs %s, and another file has that name", file.path) end
     written[#written + 1] = not present and file or nil
   end
@@ -64,7 +63,7 @@ end
 
 local function run(call)
   if ("/" .. call[1]):gsub("%.lua$", ""):find("/%.*$") or call[1]:find("%c") then
-    Usage.refuse("%s is not a name for a file", problem.show(call[1]))
+    Usage.refuse("%s is not a name for a file", errors.show(call[1]))
   end
   local path = paths.tidy(call[1]:find("%.lua$") and call[1] or call[1] .. ".lua")
   if core.real_path(path) then fail("%s already exists", path) end

@@ -1,15 +1,15 @@
 --- `mote render`: an effect or scene as a PNG, as numbered PNGs, or as a sprite sheet.
-local Staging = require("bindings.cli.output_files")
+local OutputFiles = require("bindings.cli.output_files")
 local Usage = require("bindings.cli.usage")
 local color = require("runtime.math.color")
-local grading = require("bindings.viewer.post_process")
 local modding = require("bindings.cli.modding")
 local mote = require("mote")
 local open_export = require("bindings.cli.export")
 local picture_flags = require("bindings.cli.picture_flags")
+local post_processing = require("bindings.viewer.post_process")
 local put_on_show = require("bindings.viewer.show")
+local runtime_errors = require("runtime.script.runtime_errors")
 local targets = require("runtime.script.target")
-local trouble = require("runtime.script.runtime_errors")
 
 local FRAME_SECONDS, MOST_FRAMES, MOST_SECONDS, USUAL_FPS = 1 / 60, 100000, 86400, 30
 local PICTURE, CELL = { width = 1280, height = 720 }, { width = 256, height = 256 }
@@ -42,7 +42,7 @@ end
 ---@param seconds number
 ---@param target mote.Target
 local function play(world, show, seconds, target)
-  while seconds > FRAME_SECONDS / 2 and (world._core:reads_depth() or world._props and world._busy[1]) do
+  while seconds > FRAME_SECONDS / 2 and (world._core:reads_depth() or world._props and world._active[1]) do
     if world._core:reads_depth() then
       target:clear()
       world:draw(camera_of(show), target)
@@ -78,12 +78,12 @@ local function take_picture(world, show, target, call)
   world:sync()
   target:clear(call.background)
   world:draw(camera_of(show), target)
-  trouble.await(world)
-  local grade = grading.choose(call, show.scene, grading.format(call, show))
+  runtime_errors.await(world)
+  local post_process = post_processing.choose(call, show.scene, post_processing.format(call, show))
   return target:image {
-    bloom = grade.bloom,
-    exposure = grade.exposure,
-    tone_map = grade.tone_map,
+    bloom = post_process.bloom,
+    exposure = post_process.exposure,
+    tone_map = post_process.tone_map,
     blend_space = call.blend_space,
   }
 end
@@ -95,13 +95,14 @@ end
 
 local function run(call)
   settle(call)
-  local staging <close> = Staging.new()
-  local export = open_export(call, staging)
+  local output_files <close> = OutputFiles.new()
+  local export = open_export(call, output_files)
   local world = mote.world { seed = call.seed }
   modding.load(world, call, call[1])
   local span = call.frames and { start = call.time, frames = call.frames, fps = call.fps }
   local show = put_on_show(world, call[1], call.size, span)
-  local target = mote.target { width = call.size.width, height = call.size.height, format = grading.format(call, show) }
+  local target =
+    mote.target { width = call.size.width, height = call.size.height, format = post_processing.format(call, show) }
   for frame = 0, (call.frames or 1) - 1 do
     play(world, show, frame == 0 and call.time or 1 / call.fps, target)
     export.add(take_picture(world, show, target, call), frame)

@@ -1,18 +1,18 @@
 --- `mote run`: a window, an orbit camera, and hot reload.
 local Orbit = require("bindings.viewer.orbit")
 local Usage = require("bindings.cli.usage")
-local grading = require("bindings.viewer.post_process")
-local mote = require("mote")
 local modding = require("bindings.cli.modding")
+local mote = require("mote")
 local overlay = require("bindings.viewer.overlay")
 local picture_flags = require("bindings.cli.picture_flags")
+local post_processing = require("bindings.viewer.post_process")
 local put_on_show = require("bindings.viewer.show")
 
 --- What bindings/viewer/window.c gives.
 ---@class mote.Window
 ---@field size fun(self): integer, integer
 ---@field poll fun(self): "quit"|"key"|"text"|"mouse"|nil, any, boolean?
----@field show fun(self, target: mote.core.Target, grade: mote.Grade)
+---@field show fun(self, target: mote.core.Target, post_process: mote.PostProcess)
 ---@field label fun(self, text: string, x: number, y: number, ink: number[], paper: number[]): number
 ---@field text_width fun(self, text: string): number
 ---@field set_title fun(self, title: string)
@@ -89,7 +89,7 @@ function Viewer:fit_window()
   local width, height = self.window:size()
   if self.target and self.target.width == width and self.target.height == height then return end
   if self.target then self.target:destroy() end
-  self.target = mote.target { width = width, height = height, format = grading.format(self.call, self.show) }
+  self.target = mote.target { width = width, height = height, format = post_processing.format(self.call, self.show) }
   if self.show.scene then
     self.show.scene.width, self.show.scene.height = width, height
   end
@@ -106,14 +106,15 @@ end
 function Viewer:draw()
   local errors = self.world:errors()
   self.target:clear()
-  -- A scene can spoil its camera or its grade, and must stay open to be mended.
+  -- A scene can spoil its camera or its post-process, and must stay open to be mended.
   local drawn, failure = pcall(self.world.draw, self.world, self:camera(), self.target)
   if not drawn then errors[#errors + 1] = failure end
-  local graded, grade = pcall(grading.choose, self.call, self.show.scene, grading.format(self.call, self.show))
-  if not graded then
-    errors[#errors + 1] = grade --[[@as mote.Error]]
+  local processed, post_process =
+    pcall(post_processing.choose, self.call, self.show.scene, post_processing.format(self.call, self.show))
+  if not processed then
+    errors[#errors + 1] = post_process --[[@as mote.Error]]
   end
-  self.window:show(self.target._core, graded and grade or grading.choose(self.call))
+  self.window:show(self.target._core, processed and post_process or post_processing.choose(self.call))
   if not self.quiet then overlay.statistics(self.window, self.world:stats(), 1 / self.frame_seconds) end
   overlay.errors(self.window, errors)
   self.window:present()

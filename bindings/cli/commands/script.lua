@@ -1,23 +1,23 @@
 --- `mote script`: a plain Lua program, as `lua` would run it.
 local Loader = require("runtime.script.loading.loader")
-local disk = require("runtime.script.loading.vfs")
-local guarded = require("runtime.script.hooks.protected")
+local protected = require("runtime.script.hooks.protected")
+local vfs = require("runtime.script.loading.vfs")
 
 local function run(call, host)
   local path = call[1]
-  local chunk = Loader.compile(path, Loader.source(path, disk.read(path)), _G)
+  local chunk = Loader.compile(path, Loader.source(path, vfs.read(path)), _G)
   _G.arg = table.move(call, 1, #call, 0, { [-2] = host.program, [-1] = "script" })
 
   -- A folder's name may hold the characters that mean something in package.path, so this searches by hand.
   table.insert(package.searchers, 2, function(name)
     for _, suffix in ipairs { ".lua", "/init.lua" } do
       local module = (path:match("^.*/") or "") .. name:gsub("%.", "/") .. suffix
-      local content = disk.read(module)
+      local content = vfs.read(module)
       if content then return Loader.compile(module, Loader.source(module, content), _G), module end
     end
   end)
 
-  local ok, failure = xpcall(chunk, guarded.describe, table.unpack(call, 2))
+  local ok, failure = xpcall(chunk, protected.describe, table.unpack(call, 2))
   if not ok then error(failure) end
   return 0
 end

@@ -3,11 +3,11 @@ local Asset = require("runtime.script.loading.asset")
 local Files = require("runtime.script.loading.files")
 local Loader = require("runtime.script.loading.loader")
 local core = require("runtime.script.native.core")
-local disk = require("runtime.script.loading.vfs")
 local layout = require("bindings.editor.document.layout")
 local lexer = require("runtime.syntax.lexer")
 local mote = require("mote")
 local paths = require("runtime.script.loading.paths")
+local vfs = require("runtime.script.loading.vfs")
 
 ---@alias mote.NewFile { path: string, bytes: string }
 
@@ -34,7 +34,7 @@ end
 
 local function named_file(script, text)
   local path = not text:find("^/") and not text:find("%c") and text:find("%.%w+$") and paths.beside(script, text)
-  return path and disk.stat(path) and path or nil
+  return path and vfs.stat(path) and path or nil
 end
 
 local function need_module(copy, script, name)
@@ -55,7 +55,7 @@ local function need_named(copy, script, text, written)
   local folder, rest = written:match("^([^/%c%%][^%c%%]*/)([^/]*)$")
   if not folder or rest ~= "" and not rest:find("%s", 1, true) then return nil end
   local target, is_outside
-  for _, name in ipairs(disk.list(paths.beside(script, folder)) or {}) do
+  for _, name in ipairs(vfs.list(paths.beside(script, folder)) or {}) do
     path = text:find(name:match("^[^.]*"), 1, true) and named_file(script, folder .. name)
     if path then
       target, is_outside = need(copy, path)
@@ -116,7 +116,7 @@ return function(source, destination)
 
   local files = {}
   for index, path in ipairs(copy.queue) do
-    local bytes, reason = disk.read(path)
+    local bytes, reason = vfs.read(path)
     if not bytes then error(("%s: cannot be read: %s"):format(path, reason), 0) end
     local linked = (index == 1 or path:find("%.lua$")) and lexer.attempt(relinked, copy, path, bytes)
     files[index] = { path = folder .. copy.places[path], bytes = linked or bytes }

@@ -1,6 +1,6 @@
 --- The settings that give a folder's scripts completion, help and type errors.
 local core = require("runtime.script.native.core")
-local disk = require("runtime.script.loading.vfs")
+local vfs = require("runtime.script.loading.vfs")
 
 local language_server = {}
 
@@ -19,7 +19,7 @@ local SETTINGS = [[
 
 local function definitions()
   for _, place in ipairs(core.stock and PLACES or {}) do
-    if disk.stat(core.stock .. place .. "/mote.lua") then return core.real_path(core.stock .. place) end
+    if vfs.stat(core.stock .. place .. "/mote.lua") then return core.real_path(core.stock .. place) end
   end
 end
 
@@ -38,7 +38,7 @@ function language_server.settings(folder)
   if not library then return nil, "The Lua language server is not set up: mote's definitions are not installed." end
   for _, name in ipairs { ".luarc.json", ".luarc.jsonc" } do
     local path = folder .. name
-    if (disk.read(path) or ""):find(json_string(library), 1, true) then return nil end
+    if (vfs.read(path) or ""):find(json_string(library), 1, true) then return nil end
     if core.real_path(path) then
       return nil, ('For completion, add %s to "workspace.library" in %s.'):format(json_string(library), path)
     end

@@ -1,6 +1,6 @@
 --- The list of emitters, with what each costs.
 local Document = require("bindings.editor.document")
-local landmarks = require("bindings.editor.ui.test_hooks")
+local test_hooks = require("bindings.editor.ui.test_hooks")
 local theme = require("bindings.editor.ui.theme")
 local ui = require("bindings.editor.ui.imgui")
 local widgets = require("bindings.editor.ui.widgets")
@@ -78,7 +78,7 @@ local function show_switches(player, key, index, x, y)
     ui.move_to(left, y)
     local id = switch[2] .. " " .. index
     if ui.area(id, SWITCH, ROW) then set[key] = not set[key] or nil end
-    landmarks.note(id)
+    test_hooks.note(id)
     if set[key] or ui.is_hovered() then
       ui.box(left + 1, y + 2, left + SWITCH - 1, y + ROW - 2, set[key] and switch[3] or theme.HOVERED, 3)
     end
@@ -97,19 +97,19 @@ local function show_row(editor, index)
   local playing, _, name = editor:playing_emitter(index)
   local player, right = editor.player, x + width - 2 * SWITCH
   if ui.area("emitter " .. index, right - x, ROW) then editor.chosen = index end
-  landmarks.note("emitter " .. index)
+  test_hooks.note("emitter " .. index)
   if index == editor.chosen or ui.is_hovered() then
     ui.box(x, y, x + width, y + ROW, index == editor.chosen and theme.CHOSEN or theme.RAISED, 3)
   end
   local color = playing and not player:is_silent(playing.key) and theme.TEXT or theme.DIM
   widgets.clipped(x + 6, y, right - MS_WIDTH - COUNT_WIDTH + 8, name or ("emitter " .. index), color)
   if not playing then return end
-  local tally = player.tallies[playing.key]
-  if tally then
-    local count, ms = short(tally.count), ("%.2f"):format(tally.ms)
+  local emitter_stats = player.emitter_stats_list[playing.key]
+  if emitter_stats then
+    local count, ms = short(emitter_stats.count), ("%.2f"):format(emitter_stats.ms)
     ui.label(right - 6 - MS_WIDTH - ui.text_size(count), y + widgets.TEXT_TOP, count, color)
     ui.label(right - 6 - ui.text_size(ms), y + widgets.TEXT_TOP, ms, theme.DIM)
-    landmarks.note("tally " .. index, tally.count, tally.ms)
+    test_hooks.note("tally " .. index, emitter_stats.count, emitter_stats.ms)
   end
   show_switches(player, playing.key, index, right, y)
 end

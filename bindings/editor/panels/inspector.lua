@@ -1,10 +1,10 @@
 --- The chosen emitter's fields, in the schema's groups, and the effect's own.
 local EFFECT = require("runtime.effect.definition").EFFECT
 local fields = require("bindings.editor.panels.inspector.fields")
-local landmarks = require("bindings.editor.ui.test_hooks")
 local preview = require("bindings.editor.panels.inspector.preview")
 local rows = require("bindings.editor.panels.inspector.rows")
 local schema = require("runtime.effect.schema.emitter")
+local test_hooks = require("bindings.editor.ui.test_hooks")
 local theme = require("bindings.editor.ui.theme")
 local ui = require("bindings.editor.ui.imgui")
 local widgets = require("bindings.editor.ui.widgets")
@@ -53,7 +53,7 @@ function Inspector:show_search()
   local _, _, width = ui.cursor()
   ui.item_width(width - ui.text_size("Defaults") - 18)
   self.filter = select(2, ui.input("##filter", self.filter, "Filter fields"))
-  landmarks.note("filter")
+  test_hooks.note("filter")
   ui.same_line()
   if widgets.toggle("Defaults", self.shows_all, "Show the fields that the file leaves out") then
     self.shows_all = not self.shows_all

@@ -1,7 +1,7 @@
 --- The outlines of an emitter's shape, forces and colliders. A kind with no entry here is marked by a cross.
 local Wire = require("bindings.editor.panels.wire")
 local mote = require("mote")
-local typical = require("bindings.editor.sample_value")
+local sample_value = require("bindings.editor.sample_value")
 local vector = require("runtime.math.vector")
 
 local vec3, X, Y, Z, ZERO = mote.vec3, Wire.X, Wire.Y, Wire.Z, Wire.ZERO
@@ -24,7 +24,7 @@ local function sphere(wire, f)
   wire:sphere(ZERO, f.radius, f.is_flat)
 end
 
-local function sheet(wire, f)
+local function open_file(wire, f)
   wire:box(X * f.size.x + f.depth * (f.size.z > 0 and f.size.z or f.size.y))
 end
 
@@ -36,7 +36,7 @@ local function pointing(name)
 end
 
 ---@type table<string, mote.Outliner>
-local SHAPES = { sphere = sphere, box = box, plane = sheet }
+local SHAPES = { sphere = sphere, box = box, plane = open_file }
 
 function SHAPES.line(wire, f)
   wire:line(f.from, f.to)
@@ -122,20 +122,20 @@ local function rotating(x, y, z, w)
   end
 end
 
-local function trace(wire, outliners, member, emitter, effect, unit)
-  if outliners[member.kind] == false then return end
+local function trace(wire, outliners, module, emitter, effect, unit)
+  if outliners[module.kind] == false then return end
   local f = { unit = unit, is_flat = emitter.plane ~= nil, depth = emitter.plane and Y or Z }
-  for name, value in pairs(member.fields) do
+  for name, value in pairs(module.fields) do
     if type(value) == "table" and value.kind ~= "resource" then
-      local numbers = typical.numbers(value, effect)
+      local numbers = sample_value.numbers(value, effect)
       f[name] = value.size == 1 and numbers[1] or value.size == 4 and numbers or vec3(table.unpack(numbers, 1, 3))
     end
   end
   wire.origin = f.position
     or outliners == COLLIDERS and ZERO
-    or vec3(table.unpack(typical.numbers(emitter.offset, effect), 1, 3))
+    or vec3(table.unpack(sample_value.numbers(emitter.offset, effect), 1, 3))
   wire.turn = f.rotation and rotating(table.unpack(f.rotation))
-  local outliner = outliners[member.kind] or cross
+  local outliner = outliners[module.kind] or cross
   outliner(wire, f)
 end
 

@@ -33,8 +33,8 @@ local function toolbar(editor)
   ui.label(x + 12, y, editor.name, theme.TEXT)
   if editor:is_dirty() then ui.label(x + 22 + ui.text_size(editor.name), y, "• unsaved", theme.WARM) end
   local count, ms = 0, 0
-  for _, tally in pairs(editor.player.tallies) do
-    count, ms = count + tally.count, ms + tally.ms
+  for _, emitter_stats in pairs(editor.player.emitter_stats_list) do
+    count, ms = count + emitter_stats.count, ms + emitter_stats.ms
   end
   local totals = ("%d particles    %.2f ms on the GPU    %.0f fps"):format(count, ms, 1 / editor.frame_seconds)
   ui.label(x + width - ui.text_size(totals), y, totals, theme.DIM)

@@ -26,17 +26,17 @@ local function ask(title, is_asked, question, answers)
 end
 
 local function ask_about_conflict(editor)
-  local conflict, sheet = editor.document.conflict, editor.canvases.conflict
+  local conflict, open_file = editor.document.conflict, editor.open_fields.conflict
   local question = conflict
       and ("%s has changed at line %d, where you have unsaved edits. %s"):format(
         editor.name,
         conflict.line,
         conflict.is_total and TOTAL or PARTIAL
       )
-    or sheet and ("%s has changed, and you have unsaved strokes in it."):format(sheet.name)
+    or open_file and ("%s has changed, and you have unsaved strokes in it."):format(open_file.name)
   local answer = ask("Changed on disk", question, question or "", { "Keep mine", "Take the file's" })
   if answer and question then
-    (conflict and editor.document or editor.canvases):resolve(answer == "Keep mine" and "mine" or "theirs")
+    (conflict and editor.document or editor.open_fields):resolve(answer == "Keep mine" and "mine" or "theirs")
   end
   return question
 end

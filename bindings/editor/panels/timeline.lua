@@ -1,7 +1,7 @@
 --- The transport, and a ruler to scrub, with the chosen emitter's births on it.
-local landmarks = require("bindings.editor.ui.test_hooks")
+local sample_value = require("bindings.editor.sample_value")
+local test_hooks = require("bindings.editor.ui.test_hooks")
 local theme = require("bindings.editor.ui.theme")
-local typical = require("bindings.editor.sample_value")
 local ui = require("bindings.editor.ui.imgui")
 local widgets = require("bindings.editor.ui.widgets")
 
@@ -18,7 +18,7 @@ local function transport(player)
   if widgets.icon("forward", "A frame on (Right)") then player:step(1) end
   ui.same_line()
   widgets.caption(("%.2f s"):format(player:time()), 70, theme.TEXT)
-  landmarks.note("time", player:time())
+  test_hooks.note("time", player:time())
   ui.same_line()
   if widgets.toggle("Replay", player.loops, "Play again once it has finished") then player.loops = not player.loops end
   ui.same_line()
@@ -28,22 +28,22 @@ local function transport(player)
 end
 
 local function births(emitter, effect, x_of, top, bottom)
-  local starts, ends = typical.emission(emitter, effect)
+  local starts, ends = sample_value.emission(emitter, effect)
   ui.box(
     x_of(starts),
     top,
-    x_of(ends + typical.number(emitter.lifetime, effect)),
+    x_of(ends + sample_value.number(emitter.lifetime, effect)),
     bottom,
     theme.faded(theme.ACCENT, 0x28)
   )
-  if typical.number(emitter.rate, effect) > 0 then
+  if sample_value.number(emitter.rate, effect) > 0 then
     ui.box(x_of(starts), top, x_of(ends), bottom, theme.faded(theme.ACCENT, 0x70))
   end
   for _, burst in ipairs(emitter.bursts) do
-    local every = burst.every and typical.number(burst.every, effect)
-    local times = every and (burst.times and typical.number(burst.times, effect) or math.huge) or 1
+    local every = burst.every and sample_value.number(burst.every, effect)
+    local times = every and (burst.times and sample_value.number(burst.times, effect) or math.huge) or 1
     for round = 0, math.min(times, MOST_BURSTS) - 1 do
-      local time = starts + typical.number(burst.time, effect) + round * (every or 0)
+      local time = starts + sample_value.number(burst.time, effect) + round * (every or 0)
       if time <= ends then ui.disc(x_of(time), (top + bottom) / 2, 4, theme.ACCENT) end
     end
   end
@@ -59,7 +59,7 @@ return function(editor)
     return left + inset + math.min(time / span, 1) * (width - 2 * inset)
   end
   ui.area("ruler", width, RULER)
-  landmarks.note("ruler")
+  test_hooks.note("ruler")
   if ui.is_active() then
     player:pause(true)
     player:seek(

@@ -2,18 +2,18 @@
 local Orbit = require("bindings.viewer.orbit")
 local Wire = require("bindings.editor.panels.wire")
 local camera = require("runtime.script.camera")
-local disk = require("runtime.script.loading.vfs")
 local framing = require("bindings.viewer.framing")
-local landmarks = require("bindings.editor.ui.test_hooks")
 local mote = require("mote")
 local outlines = require("bindings.editor.panels.outlines")
 local prop = require("runtime.script.prop")
+local test_hooks = require("bindings.editor.ui.test_hooks")
 local theme = require("bindings.editor.ui.theme")
 local ui = require("bindings.editor.ui.imgui")
 local vector = require("runtime.math.vector")
+local vfs = require("runtime.script.loading.vfs")
 local widgets = require("bindings.editor.ui.widgets")
 
---- PAINTER_VIEW in imgui_renderer.h.
+--- IMGUI_RENDERER_VIEW in imgui_renderer.h.
 local VIEW_TEXTURE = 0xffffff
 
 local GRID_LINES, GRID_COLOR = 8, 0xa0b0c820
@@ -54,11 +54,12 @@ end
 
 --- Moves the camera to hold the effect.
 ---@param player mote.Player
----@param volume mote.Volume
-function View:frame(player, volume)
+---@param file_system mote.FileSystem
+function View:frame(player, file_system)
   local effect = player:effect()
   if not effect then return end
-  local ok, framed = pcall(disk.within, volume, framing, effect, self.box[3] / self.box[4], prop.boxes(player.world))
+  local ok, framed =
+    pcall(vfs.within, file_system, framing, effect, self.box[3] / self.box[4], prop.boxes(player.world))
   self.camera, self.lens, self.is_framed = ok and framed or self.camera, nil, true
   self.is_flat = effect.emitters[1] ~= nil
   for _, emitter in ipairs(effect.emitters) do
@@ -78,13 +79,13 @@ end
 
 --- The runtime's part of a frame. It may come after `show`, whose picture is read only when the interface is painted.
 ---@param world mote.World
----@param painter mote.Painter
----@param grade mote.Grade
-function View:render(world, painter, grade)
+---@param imgui_renderer mote.ImguiRenderer
+---@param post_process mote.PostProcess
+function View:render(world, imgui_renderer, post_process)
   self.target:clear(BACKGROUNDS[self.background])
   local drawn, failure = pcall(world.draw, world, self.camera, self.target)
   self.failure = not drawn and failure or nil
-  painter:view(self.target._core, grade)
+  imgui_renderer:view(self.target._core, post_process)
 end
 
 ---@private
@@ -151,7 +152,7 @@ function View:show_buttons(editor)
   end
   ui.same_line()
   if widgets.button("Backdrop", "Dark, grey or light") then self.background = self.background % #BACKGROUNDS + 1 end
-  if not self.is_framed then self:frame(editor.player, editor.unsaved.volume) end
+  if not self.is_framed then self:frame(editor.player, editor.unsaved.file_system) end
 end
 
 local function show_errors(errors, left, bottom, width)
@@ -161,7 +162,7 @@ local function show_errors(errors, left, bottom, width)
     ui.box(left, top, left + width, bottom, theme.ERROR, 3)
     ui.move_to(left + theme.PADDING, top + theme.PADDING)
     ui.text(text, width - 2 * theme.PADDING)
-    landmarks.note("error: " .. text)
+    test_hooks.note("error: " .. text)
     bottom = top - theme.GAP
   end
 end
@@ -179,13 +180,13 @@ function View:show(editor)
   ui.pop_clip()
   self:show_buttons(editor)
   ui.area("picture", width - 2 * pad, select(4, ui.cursor()), true)
-  landmarks.note("view")
+  test_hooks.note("view")
   self:take_mouse()
   local errors = editor.player:errors() --[[@as (mote.Error|string)[] ]]
   errors[#errors + 1] = self.failure
   errors[#errors + 1] = editor.document.missing
     and ("%s: cannot be read: %s. Save writes it again."):format(editor.path, editor.document.missing)
-  errors[#errors + 1] = editor.complaint
+  errors[#errors + 1] = editor.diagnostic
   show_errors(errors, left + pad, top + height - pad, width - 2 * pad)
   ui.end_panel()
 end

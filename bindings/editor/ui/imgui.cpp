@@ -16,7 +16,7 @@ static_assert(sizeof(ImDrawVert) == 20 && sizeof(ImDrawIdx) == 2, "shaders/windo
 
 namespace {
 
-Painter *painter;
+ImguiRenderer *imgui_renderer;
 
 const char *text(lua_State *L, int i) { return luaL_checkstring(L, i); }
 float real(lua_State *L, int i) { return (float)luaL_optnumber(L, i, 0); }
@@ -24,7 +24,7 @@ int whole(lua_State *L, int i) { return (int)luaL_checkinteger(L, i); }
 bool flag(lua_State *L, int i) { return lua_toboolean(L, i) != 0; }
 ImVec2 point(lua_State *L, int i) { return {real(L, i), real(L, i + 1)}; }
 ImU32 color(lua_State *L, int i) { return __builtin_bswap32((ImU32)luaL_checkinteger(L, i)); }
-ImDrawList *canvas() { return ImGui::GetWindowDrawList(); }
+ImDrawList *painted_field() { return ImGui::GetWindowDrawList(); }
 /* ImGui's handle for a texture is a pointer that it never follows. */
 ImTextureID texture(lua_Integer number) { return (ImTextureID)(intptr_t)number; } // NOLINT(performance-no-int-to-ptr)
 
@@ -120,21 +120,23 @@ int begin_frame(lua_State *L) {
 
 int paint(lua_State *L) {
     const ImDrawData *data = ImGui::GetDrawData();
-    painter_begin(painter, L, 1, (int)data->DisplaySize.x, (int)data->DisplaySize.y);
+    imgui_renderer_begin(imgui_renderer, L, 1, (int)data->DisplaySize.x, (int)data->DisplaySize.y);
     for (int i = 0; i < data->CmdListsCount; i++) {
         ImDrawList *list = data->CmdLists[i];
         /* The shader reads indices in pairs. */
         if (list->IdxBuffer.Size % 2) list->IdxBuffer.push_back(0);
-        if (list->IdxBuffer.empty() || !painter_send(painter, list->VtxBuffer.Data, list->VtxBuffer.size_in_bytes(),
-                                                     list->IdxBuffer.Data, list->IdxBuffer.size_in_bytes()))
+        if (list->IdxBuffer.empty() ||
+            !imgui_renderer_send(imgui_renderer, list->VtxBuffer.Data, list->VtxBuffer.size_in_bytes(),
+                                 list->IdxBuffer.Data, list->IdxBuffer.size_in_bytes()))
             continue;
         for (const ImDrawCmd &each : list->CmdBuffer) {
             ImVec4 clip = each.ClipRect;
-            painter_draw(painter, {(PainterTexture)(intptr_t)each.GetTexID(), (int)clip.x, (int)clip.y, (int)clip.z,
-                                   (int)clip.w, each.VtxOffset, each.IdxOffset, each.ElemCount});
+            imgui_renderer_draw(imgui_renderer,
+                                {(ImguiRendererTexture)(intptr_t)each.GetTexID(), (int)clip.x, (int)clip.y, (int)clip.z,
+                                 (int)clip.w, each.VtxOffset, each.IdxOffset, each.ElemCount});
         }
     }
-    painter_end();
+    imgui_renderer_end();
     return 0;
 }
 
@@ -185,7 +187,7 @@ int lines(lua_State *L) {
     luaL_checktype(L, 1, LUA_TTABLE);
     for (lua_Integer i = 1, count = (lua_Integer)lua_rawlen(L, 1); i + 3 <= count; i += 4, lua_pop(L, 4)) {
         for (int part = 0; part < 4; part++) lua_rawgeti(L, 1, i + part);
-        canvas()->AddLine(point(L, -4), point(L, -2), color(L, 2), real(L, 3));
+        painted_field()->AddLine(point(L, -4), point(L, -2), color(L, 2), real(L, 3));
     }
     return 0;
 }
@@ -239,16 +241,17 @@ int open_functions(lua_State *state) {
         DOES(end_combo, EndCombo()),
         DOES(push_clip, PushClipRect(point(L, 1), point(L, 3), true)),
         DOES(pop_clip, PopClipRect()),
-        DOES(line, canvas()->AddLine(point(L, 1), point(L, 3), color(L, 5), real(L, 6))),
-        DOES(box, canvas()->AddRectFilled(point(L, 1), point(L, 3), color(L, 5), real(L, 6))),
-        DOES(frame, canvas()->AddRect(point(L, 1), point(L, 3), color(L, 5), real(L, 6), 0, real(L, 7))),
-        DOES(blend, canvas()->AddRectFilledMultiColor(point(L, 1), point(L, 3), color(L, 5), color(L, 6), color(L, 6),
-                                                      color(L, 5))),
-        DOES(disc, canvas()->AddCircleFilled(point(L, 1), real(L, 3), color(L, 4))),
-        DOES(circle, canvas()->AddCircle(point(L, 1), real(L, 3), color(L, 4))),
-        DOES(triangle, canvas()->AddTriangleFilled(point(L, 1), point(L, 3), point(L, 5), color(L, 7))),
-        DOES(label, canvas()->AddText(point(L, 1), color(L, 4), text(L, 3))),
-        DOES(image, canvas()->AddImage(texture(whole(L, 1)), point(L, 2), point(L, 4), point(L, 6), point(L, 8))),
+        DOES(line, painted_field()->AddLine(point(L, 1), point(L, 3), color(L, 5), real(L, 6))),
+        DOES(box, painted_field()->AddRectFilled(point(L, 1), point(L, 3), color(L, 5), real(L, 6))),
+        DOES(frame, painted_field()->AddRect(point(L, 1), point(L, 3), color(L, 5), real(L, 6), 0, real(L, 7))),
+        DOES(blend, painted_field()->AddRectFilledMultiColor(point(L, 1), point(L, 3), color(L, 5), color(L, 6),
+                                                             color(L, 6), color(L, 5))),
+        DOES(disc, painted_field()->AddCircleFilled(point(L, 1), real(L, 3), color(L, 4))),
+        DOES(circle, painted_field()->AddCircle(point(L, 1), real(L, 3), color(L, 4))),
+        DOES(triangle, painted_field()->AddTriangleFilled(point(L, 1), point(L, 3), point(L, 5), color(L, 7))),
+        DOES(label, painted_field()->AddText(point(L, 1), color(L, 4), text(L, 3))),
+        DOES(image,
+             painted_field()->AddImage(texture(whole(L, 1)), point(L, 2), point(L, 4), point(L, 6), point(L, 8))),
         GIVES(button, Button(text(L, 1), point(L, 2))),
         GIVES(area, InvisibleButton(text(L, 1), {std::max(real(L, 2), 1.0F), std::max(real(L, 3), 1.0F)},
                                     flag(L, 4) ? ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight |
@@ -284,7 +287,7 @@ int interface_open(lua_State *L) {
     const char *font = luaL_optstring(L, 1, nullptr);
     float size = real(L, 2);
     open_functions(L);
-    painter = painter_push(L);
+    imgui_renderer = imgui_renderer_push(L);
 
     ImGui::CreateContext();
     ImGuiIO &io = ImGui::GetIO();
@@ -300,6 +303,6 @@ int interface_open(lua_State *L) {
     int width = 0;
     int height = 0;
     io.Fonts->GetTexDataAsRGBA32(&pixels, &width, &height);
-    io.Fonts->SetTexID(texture(painter_set_font(painter, pixels, width, height)));
+    io.Fonts->SetTexID(texture(imgui_renderer_set_font(imgui_renderer, pixels, width, height)));
     return 2;
 }

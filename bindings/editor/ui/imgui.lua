@@ -66,9 +66,9 @@
 local ui = {}
 
 --- What imgui_renderer.c gives.
----@class mote.Painter
+---@class mote.ImguiRenderer
 ---@field picture fun(self, image: mote.core.Image): integer texture
----@field view fun(self, target: mote.core.Target, grade: mote.Grade) gives the view its picture
+---@field view fun(self, target: mote.core.Target, post_process: mote.PostProcess) gives the view its picture
 ---@field close fun(self)
 
 return ui

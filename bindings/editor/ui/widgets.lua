@@ -1,5 +1,5 @@
 --- Small widgets in the editor's style.
-local landmarks = require("bindings.editor.ui.test_hooks")
+local test_hooks = require("bindings.editor.ui.test_hooks")
 local theme = require("bindings.editor.ui.theme")
 local ui = require("bindings.editor.ui.imgui")
 
@@ -52,7 +52,7 @@ function widgets.button(label, tip, disabled, width)
   ui.begin_disabled(disabled)
   local clicked = ui.button(label, width, ROW)
   ui.end_disabled()
-  landmarks.note(label)
+  test_hooks.note(label)
   widgets.tip(tip)
   return clicked
 end
@@ -192,7 +192,7 @@ function widgets.choices(options, current)
   local chosen
   for _, option in ipairs(options) do
     if ui.choice(option, option == current) then chosen = option end
-    landmarks.note("choice " .. option)
+    test_hooks.note("choice " .. option)
   end
   return chosen
 end
@@ -205,7 +205,7 @@ end
 function widgets.header(title, is_open, note)
   local x, y, width = ui.cursor()
   local clicked = ui.area(title, width, ROW + 2)
-  landmarks.note("section " .. title)
+  test_hooks.note("section " .. title)
   ui.box(x, y, x + width, y + ROW + 2, ui.is_hovered() and theme.HOVERED or theme.RAISED, 3)
   widgets.pointer(x + 12, y + ROW / 2 + 1, is_open and 0 or 3, is_open and 3 or 0, theme.DIM)
   ui.label(x + 24, y + TEXT_TOP + 1, title, theme.TEXT)

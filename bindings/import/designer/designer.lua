@@ -1,7 +1,7 @@
 --- One emitter of Particle Designer's model, which a .pex and a .plist both hold.
 local Refusal = require("bindings.import.errors")
+local errors = require("runtime.base.errors")
 local literal = require("bindings.import.literal")
-local problem = require("runtime.base.errors")
 local write_look = require("bindings.import.designer.look")
 local write_motion = require("bindings.import.designer.motion")
 
@@ -55,7 +55,7 @@ local function list_the_rest(design)
   end
   local unread = settings:unread()
   for index = 1, math.min(#unread, MOST_KEYS_NAMED) do
-    script:lose("The key %s, which mote does not know.", problem.show(unread[index]))
+    script:lose("The key %s, which mote does not know.", errors.show(unread[index]))
   end
   if #unread > MOST_KEYS_NAMED then script:lose("%d more unknown keys.", #unread - MOST_KEYS_NAMED) end
 end

@@ -1,7 +1,7 @@
 --- The size, colour, rotation, texture and blend of a .pex or a .plist.
+local errors = require("runtime.base.errors")
 local literal = require("bindings.import.literal")
 local pictures = require("bindings.import.pictures")
-local problem = require("runtime.base.errors")
 
 local LIFE = "local life = p.age / p.lifetime"
 
@@ -144,10 +144,10 @@ local function write_texture(design, emitter, premultiplies)
   local beside = name and design.read_beside(name)
   local bytes = beside or data and pictures.unwrap(data, line)
   if not bytes then
-    local missing = name and ("The texture %s is not beside the file"):format(problem.show(name)) or "It has no texture"
+    local missing = name and ("The texture %s is not beside the file"):format(errors.show(name)) or "It has no texture"
     return design.script:lose("%s, so a soft dot stands in.", missing)
   end
-  local image = pictures.decode(bytes, beside and "the texture " .. problem.show(name) or "the embedded texture")
+  local image = pictures.decode(bytes, beside and "the texture " .. errors.show(name) or "the embedded texture")
   if premultiplies then pictures.premultiply(image) end
   emitter:set("texture", design.script:texture(premultiplies and image:encode() or pictures.png(image, bytes)))
   local width, height = image:size()

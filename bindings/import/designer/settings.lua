@@ -1,6 +1,6 @@
 --- The keys of a .pex or a .plist, under the names that a .plist gives them, in any letter case.
 local Refusal = require("bindings.import.errors")
-local problem = require("runtime.base.errors")
+local errors = require("runtime.base.errors")
 
 local LARGEST = 1e7
 
@@ -47,8 +47,8 @@ function Settings.of_plist(root)
   if not dictionary or dictionary.name ~= "dict" then Refusal.raise_at(root.line, "<plist> holds no <dict>") end
   for index = 1, #dictionary, 2 do
     local key, value = dictionary[index], dictionary[index + 1]
-    if key.name ~= "key" then Refusal.raise_at(key.line, "a <key> is missing before %s", problem.show(key.written)) end
-    if not value or value.name == "key" then Refusal.raise_at(key.line, "%s has no value", problem.show(key.text)) end
+    if key.name ~= "key" then Refusal.raise_at(key.line, "a <key> is missing before %s", errors.show(key.written)) end
+    if not value or value.name == "key" then Refusal.raise_at(key.line, "%s has no value", errors.show(key.text)) end
     local switch = value.name == "true" and "1" or value.name == "false" and "0"
     settings:add(key.text, switch or value[1] and value.name or value.text, value.line)
   end
@@ -74,7 +74,7 @@ function Settings:number(name, default)
   if not text then return default or 0 end
   local number = tonumber(text)
   if not (number and number >= -LARGEST and number <= LARGEST) then
-    Refusal.raise_at(line, "%s needs a number from -%.0f to %.0f, not %s", name, LARGEST, LARGEST, problem.show(text))
+    Refusal.raise_at(line, "%s needs a number from -%.0f to %.0f, not %s", name, LARGEST, LARGEST, errors.show(text))
   end
   return number + 0.0, line
 end

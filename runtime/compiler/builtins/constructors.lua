@@ -1,7 +1,7 @@
 --- `mote.vec2`, `vec3`, `vec4` and `color`.
-local cells = require("runtime.compiler.types.references")
 local constants = require("runtime.compiler.types.constants")
-local problem = require("runtime.base.errors")
+local errors = require("runtime.base.errors")
+local references = require("runtime.compiler.types.references")
 local values = require("runtime.compiler.types.values")
 local vectors = require("runtime.compiler.types.vectors")
 
@@ -18,7 +18,7 @@ local function copy(unit, value, class, keys, name)
   if class.type == "color" and not is_named and size < 3 then
     unit:refuse("cannot call %s with %s: it needs red, green and blue", name, values.show(value))
   end
-  return cells.new(unit, class, vectors.resize(unit, value, class, is_named and keys or nil))
+  return references.new(unit, class, vectors.resize(unit, value, class, is_named and keys or nil))
 end
 
 local function first_of(unit, arguments, name)
@@ -29,7 +29,7 @@ local function first_of(unit, arguments, name)
 end
 
 for _, type in ipairs { "vec2", "vec3", "vec4" } do
-  local class = cells.CLASSES[type]
+  local class = references.CLASSES[type]
   functions[type] = function(unit, arguments, name)
     local first, is_whole = first_of(unit, arguments, name)
     if is_whole then return copy(unit, first, class, AXES, name) end
@@ -37,17 +37,15 @@ for _, type in ipairs { "vec2", "vec3", "vec4" } do
     for index = 1, class.size do
       parts[index] = #arguments == 1 and parts[1] or vectors.number_or(unit, arguments[index] or values.NIL, 0, use)
     end
-    return cells.new(unit, class, parts)
+    return references.new(unit, class, parts)
   end
 end
 
 function functions.color(unit, arguments, name)
-  local class, first, is_whole = cells.CLASSES.color, first_of(unit, arguments, name)
+  local class, first, is_whole = references.CLASSES.color, first_of(unit, arguments, name)
   if first.kind == "string" then
     local succeeded, raw = pcall(unit.context.library.color, first.text)
-    if not succeeded then
-      unit:refuse('%s is not a colour: write "#rrggbb" or "#rrggbbaa"', problem.show(first.text))
-    end
+    if not succeeded then unit:refuse('%s is not a colour: write "#rrggbb" or "#rrggbbaa"', errors.show(first.text)) end
     first, is_whole = constants.wrap(unit, raw), true
   end
   if is_whole then return copy(unit, first, class, CHANNELS, name) end
@@ -56,7 +54,7 @@ function functions.color(unit, arguments, name)
     parts[index] = values.need_number(unit, arguments[index] or values.NIL, use)
   end
   parts[4] = vectors.number_or(unit, arguments[4] or values.NIL, 1, use)
-  return cells.new(unit, class, parts)
+  return references.new(unit, class, parts)
 end
 
 return functions

@@ -1,7 +1,7 @@
 --- The methods of a `mote.field`. To the rest of the compiler a field is a constant table, so it can be chosen at run time.
-local cells = require("runtime.compiler.types.references")
 local inputs = require("runtime.compiler.inputs")
 local numbers = require("runtime.compiler.types.numbers")
+local references = require("runtime.compiler.types.references")
 local tables = require("runtime.compiler.types.tables")
 local values = require("runtime.compiler.types.values")
 local vectors = require("runtime.compiler.types.vectors")
@@ -31,8 +31,8 @@ end
 local function place_of(unit, value, grids)
   local place
   for _, grid in ipairs(grids) do
-    local own = unit.grid_places[grid] or inputs.resource(unit.context.library.resources.of_grid(grid))
-    unit.grid_places[grid] = own
+    local own = unit.grid_asset_indices[grid] or inputs.resource(unit.context.library.resources.of_grid(grid))
+    unit.grid_asset_indices[grid] = own
     place = place and unit:emit("uint", "%s == %s ? %s : %s", value.which, tables.number(unit, grid), own, place) or own
   end
   return place
@@ -48,7 +48,7 @@ function methods.sample(unit, arguments, name)
   local place, uvw = place_of(unit, grid, grids), vectors.pack(unit, vectors.point(unit, point, use))
   if grids[1].holds == "numbers" then return numbers.float(unit:emit("float", "number_at(%s, %s).w", place, uvw)) end
   local found = unit:emit("vec3", "field_at(%s, %s, false)", place, uvw)
-  return cells.new(unit, cells.CLASSES.vec3, vectors.unpack(found, 3))
+  return references.new(unit, references.CLASSES.vec3, vectors.unpack(found, 3))
 end
 
 function methods.get(unit)

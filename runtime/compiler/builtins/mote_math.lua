@@ -1,13 +1,13 @@
 --- `mote.math`, as runtime/math/math.lua defines it.
-local cells = require("runtime.compiler.types.references")
 local numbers = require("runtime.compiler.types.numbers")
+local references = require("runtime.compiler.types.references")
 local values = require("runtime.compiler.types.values")
 local vectors = require("runtime.compiler.types.vectors")
 
 ---@type table<string, mote.code.Builtin>
 local functions = {}
 
-local VEC3, COLOR = cells.CLASSES.vec3, cells.CLASSES.color
+local VEC3, COLOR = references.CLASSES.vec3, references.CLASSES.color
 local add, subtract, multiply, constant = numbers.add, numbers.subtract, numbers.multiply, numbers.constant
 
 --- The first `count` arguments, and the words for a refusal of one.
@@ -23,10 +23,10 @@ end
 local function shared_class(list)
   local size
   for _, value in ipairs(list) do
-    if value.class then return cells.CLASSES[value.class.glsl] end
+    if value.class then return references.CLASSES[value.class.glsl] end
     if vectors.list_size(value) then size = math.max(size or 3, vectors.list_size(value) or 0) end
   end
-  return size and cells.CLASSES["vec" .. size]
+  return size and references.CLASSES["vec" .. size]
 end
 
 --- The components of each of `count` arguments, and their class.
@@ -51,7 +51,7 @@ end
 
 function functions.cross(unit, arguments, name)
   local list = take_vectors(unit, arguments, name, 2, VEC3)
-  return cells.new(unit, VEC3, vectors.cross(unit, list[1], list[2]))
+  return references.new(unit, VEC3, vectors.cross(unit, list[1], list[2]))
 end
 
 function functions.length(unit, arguments, name)
@@ -70,7 +70,7 @@ function functions.normalize(unit, arguments, name)
   local list, class = take_vectors(unit, arguments, name, 1)
   local reach = length(unit, list[1])
   reach = numbers.select(unit, numbers.equal(unit, reach, constant(0.0)), constant(1.0), reach)
-  return vectors.combine(unit, numbers.divide, cells.new(unit, class, list[1]), reach)
+  return vectors.combine(unit, numbers.divide, references.new(unit, class, list[1]), reach)
 end
 
 --- Extends a function of three numbers to vectors and colours, over whose components a number is spread.
@@ -87,7 +87,7 @@ local function componentwise(apply)
     for index = 1, class.size do
       parts[index] = apply(unit, list[1][index], list[2][index], list[3][index])
     end
-    return cells.new(unit, class, parts)
+    return references.new(unit, class, parts)
   end
 end
 
@@ -142,7 +142,7 @@ end
 
 function functions.curl(unit, arguments, name)
   local list, use = take(unit, arguments, name, 1)
-  return cells.new(unit, VEC3, vectors.unpack(unit:emit("vec3", "curl_at(%s)", point_of(unit, list[1], use)), 3))
+  return references.new(unit, VEC3, vectors.unpack(unit:emit("vec3", "curl_at(%s)", point_of(unit, list[1], use)), 3))
 end
 
 return functions

@@ -65,7 +65,7 @@ pure("abs", 1, 1, function(unit, x)
   return numbers.integer(int, float, 0.0, numbers.magnitude(x), x.exact)
 end)
 
---- An integer's float lane is rounded too, to no effect, so that the text is the same for a float.
+--- An integer's float representation is rounded too, to no effect, so that the text is the same for a float.
 local function round(unit, form, x)
   local float = unit:emit("float", form, x.float)
   return x.int and numbers.integer(x.int, float, x.low, x.high, x.exact) or numbers.from_whole(unit, float)
@@ -112,19 +112,19 @@ function functions.ult(unit, arguments, name)
 end
 
 function functions.random(unit, arguments, name)
-  if #arguments == 0 then return numbers.float(unit:emit("float", "lua_random(dice)")) end
+  if #arguments == 0 then return numbers.float(unit:emit("float", "lua_random(rng_state)")) end
   if #arguments > 2 then unit:refuse("math.random takes at most two arguments: the least and the greatest result") end
   local list = numbers_in(unit, arguments, name, #arguments, #arguments)
   if #list == 1 and list[1].constant == 0 then
-    return numbers.from_int(unit, unit:emit("int", "int(lua_roll(dice))"), -2.0 ^ 31, 2.0 ^ 31 - 1)
+    return numbers.from_int(unit, unit:emit("int", "int(lua_roll(rng_state))"), -2.0 ^ 31, 2.0 ^ 31 - 1)
   end
 
   local low, high =
     integers.convert(unit, list[2] and list[1] or numbers.constant(1)), integers.convert(unit, list[#list])
   if low.high > high.low then
-    unit:check(numbers.at_most(unit, low, high).term, "bad argument to 'random' (interval is empty)")
+    unit:check(numbers.at_most(unit, low, high).ir_node, "bad argument to 'random' (interval is empty)")
   end
-  local int = unit:emit("int", "lua_random(dice, %s, %s)", low.int, high.int)
+  local int = unit:emit("int", "lua_random(rng_state, %s, %s)", low.int, high.int)
   return numbers.from_int(unit, int, low.low, math.max(low.low, high.high))
 end
 

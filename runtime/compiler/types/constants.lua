@@ -1,15 +1,15 @@
 --- The VM's values, such as upvalues and the entries of tables, as they stand when the effect loads.
-local cells = require("runtime.compiler.types.references")
+local errors = require("runtime.base.errors")
 local numbers = require("runtime.compiler.types.numbers")
-local problem = require("runtime.base.errors")
+local references = require("runtime.compiler.types.references")
 local source = require("runtime.syntax.source")
 local values = require("runtime.compiler.types.values")
 
 local constants = {}
 
 local function class_of(raw)
-  local name = problem.class_of(raw)
-  return name and name:find("^mote%.") and cells.CLASSES[name] or nil
+  local name = errors.class_of(raw)
+  return name and name:find("^mote%.") and references.CLASSES[name] or nil
 end
 
 local function wrap_table(unit, raw)
@@ -17,11 +17,11 @@ local function wrap_table(unit, raw)
   if not class then return { kind = "table", candidates = { raw } } end
   for index = 1, class.size do
     if type(raw[index]) ~= "number" then
-      unit:refuse("this %s holds %s: give it numbers", class.name, problem.show(raw[index]))
+      unit:refuse("this %s holds %s: give it numbers", class.name, errors.show(raw[index]))
     end
     parts[index] = numbers.constant(raw[index])
   end
-  return cells.new(unit, class, parts, cells.CONSTANT)
+  return references.new(unit, class, parts, references.CONSTANT)
 end
 
 local function wrap_function(unit, raw)
@@ -39,7 +39,7 @@ function constants.wrap(unit, raw)
   if kind == "boolean" then return raw and values.TRUE or values.FALSE end
   if kind == "string" then return { kind = "string", text = raw } end
   if kind ~= "table" and kind ~= "function" then
-    unit:refuse("%s cannot be used on the GPU: use numbers, booleans, vectors and tables of them", problem.show(raw))
+    unit:refuse("%s cannot be used on the GPU: use numbers, booleans, vectors and tables of them", errors.show(raw))
   end
   unit.known[raw] = unit.known[raw] or (kind == "table" and wrap_table or wrap_function)(unit, raw)
   return unit.known[raw]

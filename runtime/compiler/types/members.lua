@@ -1,8 +1,8 @@
 --- `object[key]`, read and written.
 local Unit = require("runtime.compiler.unit")
-local cells = require("runtime.compiler.types.references")
+local errors = require("runtime.base.errors")
 local numbers = require("runtime.compiler.types.numbers")
-local problem = require("runtime.base.errors")
+local references = require("runtime.compiler.types.references")
 local tables = require("runtime.compiler.types.tables")
 local values = require("runtime.compiler.types.values")
 
@@ -16,21 +16,21 @@ local function name_in(unit, object, key)
 end
 
 --- The component that a key names, if that is known now.
-local function axis_of(unit, cell, key)
-  local axes = cell.class.axes
+local function axis_of(unit, reference, key)
+  local axes = reference.class.axes
   if key.kind ~= "string" then return key.kind == "number" and axes[key.constant] or nil end
   if axes[key.text] then return axes[key.text] end
-  local letters = table.concat({ ("xyzw"):match(("(.)"):rep(cell.class.size)) }, ", ")
+  local letters = table.concat({ ("xyzw"):match(("(.)"):rep(reference.class.size)) }, ", ")
   local format = "a %s has no field %s: it has %s, and the functions on it are in mote.math"
-  return unit:refuse(format, cell.class.name, problem.show(key.text), axes.r and "r, g, b, a" or letters)
+  return unit:refuse(format, reference.class.name, errors.show(key.text), axes.r and "r, g, b, a" or letters)
 end
 
 local function is_axis(unit, key, axis)
   return values.boolean(unit:emit("bool", "%s == float(%s)", key.float, Unit.literal(axis)))
 end
 
-local function read_component(unit, cell, key)
-  local axis, parts = axis_of(unit, cell, key), cells.read(unit, cell)
+local function read_component(unit, reference, key)
+  local axis, parts = axis_of(unit, reference, key), references.read(unit, reference)
   if axis then return parts[axis] end
   key = values.need_number(unit, key, "index a vector with")
   local part = parts[1]
@@ -41,19 +41,19 @@ local function read_component(unit, cell, key)
   return values.optional(inside, values.invert(unit, inside), part)
 end
 
-local function write_component(unit, cell, key, value)
-  local axis, parts = axis_of(unit, cell, key), { table.unpack(cells.read(unit, cell)) }
+local function write_component(unit, reference, key, value)
+  local axis, parts = axis_of(unit, reference, key), { table.unpack(references.read(unit, reference)) }
   local number = values.need_number(unit, value, "set a component to")
   if axis then
     parts[axis] = number
   else
     key = values.need_number(unit, key, "index a vector with")
-    unit:check(tables.within(unit, key, 1, #parts), ("a %s has no such component"):format(cell.class.name))
+    unit:check(tables.within(unit, key, 1, #parts), ("a %s has no such component"):format(reference.class.name))
     for index, part in ipairs(parts) do
       parts[index] = numbers.select(unit, is_axis(unit, key, index), number, part)
     end
   end
-  cells.write(unit, cell, parts)
+  references.write(unit, reference, parts)
 end
 
 --- Names from other engines.
@@ -63,21 +63,21 @@ local SYNONYMS = { lerp = "mix", magnitude = "length", normalized = "normalize",
 local function advise(unit, name, library)
   local meant = SYNONYMS[name] or name
   if unit.context.library.math[meant] then return (": use mote.math.%s"):format(meant) end
-  return math[meant] and (": use math.%s"):format(meant) or problem.suggest(name, library)
+  return math[meant] and (": use math.%s"):format(meant) or errors.suggest(name, library)
 end
 
 local function read_named(unit, object, name)
   local entry, raw = tables.field(unit, object, name), object.candidates[1]
   local library = rawequal(raw, math) and "math" or rawequal(raw, unit.context.library.math) and "mote.math"
   if library and entry.kind == "nil" then
-    unit:refuse("%s has no field %s%s", library, problem.show(name), advise(unit, name, raw))
+    unit:refuse("%s has no field %s%s", library, errors.show(name), advise(unit, name, raw))
   end
   return entry
 end
 
 local function read_entry(unit, object, key)
   if key.kind == "string" then return read_named(unit, object, key.text) end
-  if key.term == Unit.FALSE then return tables.field(unit, object, false) end
+  if key.ir_node == Unit.FALSE then return tables.field(unit, object, false) end
   local has_key, _, number = values.split(key)
   if not number then return values.NIL end
   if number.kind ~= "number" then

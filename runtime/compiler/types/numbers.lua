@@ -1,21 +1,21 @@
 --- Lua's arithmetic and comparisons.
 ---
---- An integer is worked out twice, as an int and as a float, and the lane that nothing reads is dropped. So `i * 2` and
+--- An integer is worked out twice, as an int and as a float, and the representation that nothing reads is dropped. So `i * 2` and
 --- `i * 2.5` give the same GLSL wherever only the float is used.
 local values = require("runtime.compiler.types.values")
 
 local numbers = {}
 
 ---@class mote.code.Number: mote.code.Value
----@field float mote.code.Term
+---@field float mote.code.IrNode
 ---@field constant? number
----@field int? mote.code.Term an integer's low 32 bits
+---@field int? mote.code.IrNode an integer's low 32 bits
 ---@field low number the least that an integer can be
 ---@field high number
----@field exact? boolean whether an integer's float lane is free of rounding
----@field signed? boolean whether an integer is its int lane, read with a sign
----@field base? mote.code.Term the whole metres of a far number, which is a coordinate that may be far from the origin
----@field rest? mote.code.Term what a far number has beyond its base
+---@field exact? boolean whether an integer's float representation is free of rounding
+---@field signed? boolean whether an integer is its int representation, read with a sign
+---@field base? mote.code.IrNode the whole metres of a far number, which is a coordinate that may be far from the origin
+---@field rest? mote.code.IrNode what a far number has beyond its base
 
 local HUGE, EXACT, WORD = 2.0 ^ 63, 2.0 ^ 24, 2.0 ^ 32
 
@@ -24,17 +24,17 @@ local SMALL = 2.0 ^ 20
 
 numbers.HUGE, numbers.EXACT = HUGE, EXACT
 
----@param term mote.code.Term
+---@param ir_node mote.code.IrNode
 ---@return mote.code.Number
-function numbers.float(term)
-  return { kind = "number", float = term }
+function numbers.float(ir_node)
+  return { kind = "number", float = ir_node }
 end
 
----@param int mote.code.Term
----@param float mote.code.Term
+---@param int mote.code.IrNode
+---@param float mote.code.IrNode
 ---@param low number
 ---@param high number
----@param exact? boolean true if the float lane is exact even beyond 2^24
+---@param exact? boolean true if the float representation is exact even beyond 2^24
 ---@return mote.code.Number
 function numbers.integer(int, float, low, high, exact)
   low, high = low < -HUGE and -HUGE or low, high > HUGE and HUGE or high
@@ -42,9 +42,9 @@ function numbers.integer(int, float, low, high, exact)
   return { kind = "number", int = int, float = float, low = low, high = high, exact = exact }
 end
 
---- An integer of which only the int lane has been worked out.
+--- An integer of which only the int representation has been worked out.
 ---@param unit mote.code.Unit
----@param int mote.code.Term
+---@param int mote.code.IrNode
 ---@param low number
 ---@param high number
 ---@return mote.code.Number
@@ -56,7 +56,7 @@ end
 
 --- An integer from a float that has a whole value.
 ---@param unit mote.code.Unit
----@param float mote.code.Term
+---@param float mote.code.IrNode
 ---@return mote.code.Number
 function numbers.from_whole(unit, float)
   return numbers.integer(unit:emit("int", "lua_wrap(%s)", float), float, -HUGE, HUGE, true)
@@ -88,7 +88,7 @@ end
 --- An integer as 64 bits, low word first.
 ---@param unit mote.code.Unit
 ---@param a mote.code.Number
----@return mote.code.Term
+---@return mote.code.IrNode
 function numbers.wide(unit, a)
   if a.constant then return unit:emit("ivec2", "ivec2(%s, %s)", a.int, { type = "int", datum = a.constant >> 32 }) end
   if a.low >= 0 and a.high < WORD then return unit:emit("ivec2", "ivec2(%s, 0)", a.int) end
@@ -218,15 +218,15 @@ end
 
 local NO_BASE = { type = "float", form = "0.0" }
 
---- Makes the term that is one of several. A `false` among them stands for one that does not matter.
----@alias mote.code.Chooser fun(type: string, terms: (mote.code.Term|false)[]): mote.code.Term
+--- Makes the IR node that is one of several. A `false` among them stands for one that does not matter.
+---@alias mote.code.Chooser fun(type: string, IR nodes: (mote.code.IR node|false)[]): mote.code.IR node
 
-local function choose_lane(choose, type, list, lane, otherwise)
-  local terms = {}
+local function choose_representation(choose, type, list, representation, otherwise)
+  local ir_nodes = {}
   for index, a in ipairs(list) do
-    terms[index] = a and (a[lane] or otherwise or a.float)
+    ir_nodes[index] = a and (a[representation] or otherwise or a.float)
   end
-  return choose(type, terms)
+  return choose(type, ir_nodes)
 end
 
 --- The number that is one of several. It is an integer if all are, and far if any is.
@@ -242,10 +242,16 @@ function numbers.one_of(list, choose)
       is_integer, is_far = false, is_far or a.base ~= nil
     end
   end
-  local float = choose_lane(choose, "float", list, "float")
-  if is_integer then return numbers.integer(choose_lane(choose, "int", list, "int"), float, low, high, exact) end
+  local float = choose_representation(choose, "float", list, "float")
+  if is_integer then
+    return numbers.integer(choose_representation(choose, "int", list, "int"), float, low, high, exact)
+  end
   if not is_far then return numbers.float(float) end
-  return far(float, choose_lane(choose, "float", list, "base", NO_BASE), choose_lane(choose, "float", list, "rest"))
+  return far(
+    float,
+    choose_representation(choose, "float", list, "base", NO_BASE),
+    choose_representation(choose, "float", list, "rest")
+  )
 end
 
 ---@param unit mote.code.Unit
@@ -258,11 +264,11 @@ function numbers.select(unit, condition, a, b)
   if condition.constant ~= nil and if_so and if_not then
     return numbers.constant(condition.constant and if_so or if_not)
   end
-  return numbers.one_of({ a, b }, function(type, terms)
-    local yes, no = terms[1], terms[2]
-    ---@cast yes mote.code.Term
-    ---@cast no mote.code.Term
-    return yes == no and yes or unit:emit(type, "%s ? %s : %s", condition.term, yes, no)
+  return numbers.one_of({ a, b }, function(type, ir_nodes)
+    local yes, no = ir_nodes[1], ir_nodes[2]
+    ---@cast yes mote.code.IR node
+    ---@cast no mote.code.IR node
+    return yes == no and yes or unit:emit(type, "%s ? %s : %s", condition.ir_node, yes, no)
   end)
 end
 

@@ -49,7 +49,7 @@ local function same(unit, a, b)
   values.storable(unit, a)
   values.storable(unit, b)
   if a.kind ~= b.kind then return Unit.FALSE end
-  if a.kind == "number" then return numbers.equal(unit, a, b).term end
+  if a.kind == "number" then return numbers.equal(unit, a, b).ir_node end
   if a.kind == "vector" then return vectors.equal(unit, a, b) end
   if a.kind ~= "table" or a == b then return a == b and Unit.TRUE or Unit.FALSE end
   refuse_own_equality(unit, a)
@@ -104,7 +104,7 @@ operators.UNARY = {
     a = values.need(unit, a, ARITHMETIC)
     if a.class == rotations.CLASS then unit:refuse(rotations.ONLY_PRODUCTS) end
     if a.kind == "vector" then
-      return vectors.map(unit, a --[[@as mote.code.Cell]], numbers.negate)
+      return vectors.map(unit, a --[[@as mote.code.Reference]], numbers.negate)
     end
     return numbers.negate(unit, values.need_number(unit, a, ARITHMETIC))
   end,

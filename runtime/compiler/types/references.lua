@@ -1,9 +1,9 @@
 --- Vectors, colours and rotations, which in Lua are references to something that can change.
 ---
---- A cell stands for one such object, and the state of each path says what is in it. Where paths with different cells
---- meet, a new cell takes their place. It is their twin: at run time it is one of them. A write to a cell leaves its
---- twins stale, and reading a stale cell is refused.
-local cells = {}
+--- A reference stands for one such object, and the state of each path says what is in it. Where paths with different references
+--- meet, a new reference takes their place. It is their alias: at run time it is one of them. A write to a reference leaves its
+--- aliases stale, and reading a stale reference is refused.
+local references = {}
 
 ---@class mote.code.VectorClass
 ---@field name string as the VM's metatable has it
@@ -14,110 +14,110 @@ local cells = {}
 
 ---@class mote.code.Contents
 ---@field [integer] mote.code.Number
----@field stale? mote.code.Place of the write that may have changed it
+---@field invalidated? mote.code.Place of the write that may have changed it
 
----@class mote.code.Cell: mote.code.Value
+---@class mote.code.Reference: mote.code.Value
 ---@field id integer
 ---@field class mote.code.VectorClass
 ---@field initial mote.code.Contents what it holds while the state has nothing for it
 ---@field frozen? string why it cannot be written
----@field origins? mote.code.Cell[] the cells that a twin may be, none of which is a twin itself
----@field twins? mote.code.Cell[] those that have it among their origins
+---@field origins? mote.code.Reference[] the references that an alias may be, none of which is an alias itself
+---@field aliases? mote.code.Reference[] those that have it among their origins
 
 --- By type and by name.
 ---@type table<string, mote.code.VectorClass>
-cells.CLASSES = {}
+references.CLASSES = {}
 for type, letters in pairs { vec2 = "xy", vec3 = "xyz", vec4 = "xyzw", color = "rgba", rotation = "xyzw" } do
   local class = { name = "mote." .. type, type = type, glsl = "vec" .. #letters, size = #letters, axes = {} }
   for index = 1, class.size do
     class.axes[index], class.axes[letters:sub(index, index)] = index, index
   end
-  cells.CLASSES[type], cells.CLASSES[class.name] = class, class
+  references.CLASSES[type], references.CLASSES[class.name] = class, class
 end
 
-cells.CONSTANT = "it is an upvalue or part of a constant table, which all particles share: "
+references.CONSTANT = "it is an upvalue or part of a constant table, which all particles share: "
   .. "change a copy, such as mote.vec3(v)"
 
-local STALE = "this reads %s that the write at %s:%d may have changed through another name: "
+local INVALIDATED = "this reads %s that the write at %s:%d may have changed through another name: "
   .. "write to a copy there, such as `local v = mote.vec3(v)`, and assign it to where it belongs"
 
 ---@param unit mote.code.Unit
 ---@param class mote.code.VectorClass
 ---@param contents mote.code.Contents
 ---@param frozen? string
----@return mote.code.Cell
-function cells.new(unit, class, contents, frozen)
+---@return mote.code.Reference
+function references.new(unit, class, contents, frozen)
   return { kind = "vector", id = unit:new_id(), class = class, initial = contents, frozen = frozen }
 end
 
----@param cell mote.code.Cell
----@return mote.code.Cell[]
-function cells.origins(cell)
-  return cell.origins or { cell }
+---@param reference mote.code.Reference
+---@return mote.code.Reference[]
+function references.origins(reference)
+  return reference.origins or { reference }
 end
 
---- A cell that is one of several.
+--- A reference that is one of several.
 ---@param unit mote.code.Unit
----@param list (mote.code.Cell|false)[]
+---@param list (mote.code.Reference|false)[]
 ---@param class mote.code.VectorClass
 ---@param contents mote.code.Contents
----@return mote.code.Cell
-function cells.twin(unit, list, class, contents)
-  local twin, seen = cells.new(unit, class, contents), {}
-  twin.origins = {}
-  for _, cell in ipairs(list) do
-    twin.frozen = twin.frozen or cell and cell.frozen or nil
-    for _, origin in ipairs(cell and cells.origins(cell) or {}) do
+---@return mote.code.Reference
+function references.alias(unit, list, class, contents)
+  local alias, seen = references.new(unit, class, contents), {}
+  alias.origins = {}
+  for _, reference in ipairs(list) do
+    alias.frozen = alias.frozen or reference and reference.frozen or nil
+    for _, origin in ipairs(reference and references.origins(reference) or {}) do
       if not seen[origin] and not origin.frozen then
-        seen[origin], twin.origins[#twin.origins + 1] = true, origin
-        origin.twins = origin.twins or {}
-        table.insert(origin.twins, twin)
+        seen[origin], alias.origins[#alias.origins + 1] = true, origin
+        origin.aliases = origin.aliases or {}
+        table.insert(origin.aliases, alias)
       end
     end
   end
-  unit:spend(#twin.origins / 4)
-  return twin
+  unit:spend(#alias.origins / 4)
+  return alias
 end
 
----@param a mote.code.Cell
----@param b mote.code.Cell
+---@param a mote.code.Reference
+---@param b mote.code.Reference
 ---@return boolean
-function cells.may_be_same(a, b)
+function references.may_be_same(a, b)
   local of_a = {}
-  for _, origin in ipairs(cells.origins(a)) do
+  for _, origin in ipairs(references.origins(a)) do
     of_a[origin] = true
   end
-  for _, origin in ipairs(cells.origins(b)) do
+  for _, origin in ipairs(references.origins(b)) do
     if of_a[origin] then return true end
   end
   return false
 end
 
 ---@param unit mote.code.Unit
----@param cell mote.code.Cell
+---@param reference mote.code.Reference
 ---@param what? string how a refusal names it
 ---@return mote.code.Number[]
-function cells.read(unit, cell, what)
-  local contents = unit.state[cell] or cell.initial
-  local write = contents.stale
-  if write then unit:refuse(STALE, what or ("a " .. cell.class.name), write.file, write.line) end
+function references.read(unit, reference, what)
+  local contents = unit.state[reference] or reference.initial
+  local write = contents.invalidated
+  if write then unit:refuse(INVALIDATED, what or ("a " .. reference.class.name), write.file, write.line) end
   return contents
 end
 
 ---@param unit mote.code.Unit
----@param cell mote.code.Cell
+---@param reference mote.code.Reference
 ---@param parts mote.code.Number[]
-function cells.write(unit, cell, parts)
-  if cell.frozen then unit:refuse("cannot write to this %s: %s", cell.class.name, cell.frozen) end
-  local state, stale = unit.state, { stale = unit.place }
-  for _, origin in ipairs(cells.origins(cell)) do
-    state[origin] = stale
-    for _, twin in ipairs(origin.twins or {}) do
-      state[twin] = stale
+function references.write(unit, reference, parts)
+  if reference.frozen then unit:refuse("cannot write to this %s: %s", reference.class.name, reference.frozen) end
+  local state, invalidated = unit.state, { invalidated = unit.place }
+  for _, origin in ipairs(references.origins(reference)) do
+    state[origin] = invalidated
+    for _, alias in ipairs(origin.aliases or {}) do
+      state[alias] = invalidated
     end
-    unit:spend(origin.twins and #origin.twins / 16 or 0)
+    unit:spend(origin.aliases and #origin.aliases / 16 or 0)
   end
-  state[cell] = parts
+  state[reference] = parts
 end
 
-return cells
+return references

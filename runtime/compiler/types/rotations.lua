@@ -1,13 +1,13 @@
 --- `mote.rotation`, as runtime/math/rotation.lua defines it.
-local cells = require("runtime.compiler.types.references")
 local numbers = require("runtime.compiler.types.numbers")
+local references = require("runtime.compiler.types.references")
 local standard_math = require("runtime.compiler.builtins.standard_math")
 local values = require("runtime.compiler.types.values")
 local vectors = require("runtime.compiler.types.vectors")
 
 local rotations = {}
 
-local ROTATION, VEC3 = cells.CLASSES.rotation, cells.CLASSES.vec3
+local ROTATION, VEC3 = references.CLASSES.rotation, references.CLASSES.vec3
 local add, multiply = numbers.add, numbers.multiply
 
 rotations.CLASS = ROTATION
@@ -25,7 +25,7 @@ function rotations.new(unit, arguments, name)
     parts[index] = multiply(unit, axis[index], sine)
   end
   parts[4] = standard_math.cos(unit, { half }, name)
-  return cells.new(unit, ROTATION, parts)
+  return references.new(unit, ROTATION, parts)
 end
 
 local function turn(unit, a, point)
@@ -36,7 +36,7 @@ local function turn(unit, a, point)
   for index, part in ipairs(vectors.cross(unit, a, twice)) do
     parts[index] = add(unit, add(unit, point[index], multiply(unit, twice[index], a[4])), part)
   end
-  return cells.new(unit, VEC3, parts)
+  return references.new(unit, VEC3, parts)
 end
 
 local function compose(unit, a, b)
@@ -45,14 +45,14 @@ local function compose(unit, a, b)
     parts[index] = add(unit, add(unit, multiply(unit, b[index], a[4]), multiply(unit, a[index], b[4])), part)
   end
   parts[4] = numbers.subtract(unit, multiply(unit, a[4], b[4]), vectors.dot(unit, { a[1], a[2], a[3] }, b))
-  return cells.new(unit, ROTATION, parts)
+  return references.new(unit, ROTATION, parts)
 end
 
 --- `rotation * other`.
 ---@param unit mote.code.Unit
 ---@param rotation mote.code.Value
 ---@param other mote.code.Value
----@return mote.code.Cell
+---@return mote.code.Reference
 function rotations.multiply(unit, rotation, other)
   local use = "multiply a mote.rotation by"
   local parts = vectors.parts(unit, rotation, ROTATION, use)

@@ -3,10 +3,10 @@
 --- Each table that is chosen at run time has a number. A read from such a choice, or by an index that is known only at
 --- run time, makes a column: that field of every candidate, laid out in the uniform block by those numbers.
 local Unit = require("runtime.compiler.unit")
-local cells = require("runtime.compiler.types.references")
 local constants = require("runtime.compiler.types.constants")
+local errors = require("runtime.base.errors")
 local numbers = require("runtime.compiler.types.numbers")
-local problem = require("runtime.base.errors")
+local references = require("runtime.compiler.types.references")
 local values = require("runtime.compiler.types.values")
 
 local tables = {}
@@ -28,7 +28,7 @@ tables.TOO_MANY_WORDS = "this needs more than the 4096 numbers that one function
 ---@field first integer the number of the first candidate
 ---@field lowest integer the first key of each row
 ---@field width integer keys in each row
----@field read? fun(position: mote.code.Term): mote.code.Value
+---@field read? fun(position: mote.code.IrNode): mote.code.Value
 
 local NO_NAMES = "strings cannot be chosen among on the GPU: keep numbers in the table, "
   .. "or write a statement for each name, as in env.params.name"
@@ -36,17 +36,17 @@ local NO_NAMES = "strings cannot be chosen among on the GPU: keep numbers in the
 local EVERY_INDEX, LENGTH = {}, {}
 
 local function number_of(unit, raw)
-  local shelves = unit.shelves
-  if not shelves.numbers[raw] then
-    shelves.count = shelves.count + 1
-    shelves.numbers[raw] = shelves.count
+  local constant_pool = unit.constant_pool
+  if not constant_pool.numbers[raw] then
+    constant_pool.count = constant_pool.count + 1
+    constant_pool.numbers[raw] = constant_pool.count
   end
-  return shelves.numbers[raw]
+  return constant_pool.numbers[raw]
 end
 
 ---@param unit mote.code.Unit
 ---@param raw table
----@return mote.code.Term
+---@return mote.code.IrNode
 function tables.number(unit, raw)
   return Unit.literal(number_of(unit, raw))
 end
@@ -54,7 +54,7 @@ end
 --- The number of the table that a value is.
 ---@param unit mote.code.Unit
 ---@param value mote.code.Value
----@return mote.code.Term
+---@return mote.code.IrNode
 function tables.which(unit, value)
   value.which = value.which or tables.number(unit, value.candidates[1])
   return value.which
@@ -75,12 +75,12 @@ end
 
 local function fetch(unit, raw, key)
   local succeeded, entry = pcall(raw_read, raw, key)
-  if not succeeded then unit:refuse("reading this table raised an error: %s", problem.show(entry)) end
+  if not succeeded then unit:refuse("reading this table raised an error: %s", errors.show(entry)) end
   return entry
 end
 
---- Gives a function that reads one lane of a column. Its position is clamped, since code runs on after a fault.
-local function lane(unit, column, type, datum_of)
+--- Gives a function that reads one representation of a column. Its position is clamped, since code runs on after a fault.
+local function representation(unit, column, type, datum_of)
   local data = {}
   for index = 1, column.size do
     data[index] = datum_of(column.entries[index])
@@ -102,8 +102,8 @@ local function number_reader(unit, column, number_in)
     is_integer, low, high = is_integer and math.type(number) == "integer", math.min(low, number), math.max(high, number)
     return number
   end
-  local float = lane(unit, column, "float", datum_of)
-  local int = is_integer and lane(unit, column, "int", datum_of)
+  local float = representation(unit, column, "float", datum_of)
+  local int = is_integer and representation(unit, column, "int", datum_of)
   return function(position)
     return int and numbers.integer(int(position), float(position), low + 0.0, high + 0.0)
       or numbers.float(float(position))
@@ -131,7 +131,7 @@ function READERS.vector(unit, column, sample)
     for index, read in ipairs(readers) do
       parts[index] = read(position)
     end
-    return cells.new(unit, sample.class, parts, cells.CONSTANT)
+    return references.new(unit, sample.class, parts, references.CONSTANT)
   end
 end
 
@@ -146,12 +146,12 @@ function READERS.table(unit, column)
     end
   end
   local which = not is_regular
-    and lane(unit, column, "int", function(entry)
+    and representation(unit, column, "int", function(entry)
       return entry and number_of(unit, entry) or 0
     end)
   return function(position)
-    local term = which and which(position) or unit:emit("int", "%s + %s", position, Unit.literal(shift + 1))
-    return { kind = "table", candidates = candidates, which = term }
+    local ir_node = which and which(position) or unit:emit("int", "%s + %s", position, Unit.literal(shift + 1))
+    return { kind = "table", candidates = candidates, which = ir_node }
   end
 end
 
@@ -179,10 +179,10 @@ local function column_reader(unit, column, has_nil, has_false)
   local read = sample and READERS[sample.kind] and READERS[sample.kind](unit, column, sample)
   local present = sample
     and (has_nil or has_false)
-    and lane(unit, column, "bool", function(entry)
+    and representation(unit, column, "bool", function(entry)
       return entry ~= nil and entry ~= false
     end)
-  local is_nil = has_nil and lane(unit, column, "bool", function(entry)
+  local is_nil = has_nil and representation(unit, column, "bool", function(entry)
     return entry == nil
   end)
   return function(position)
@@ -254,8 +254,8 @@ end
 
 ---@return mote.code.Column
 local function column_of(unit, candidates, key)
-  local columns = unit.shelves.columns[candidates] or {}
-  unit.shelves.columns[candidates] = columns
+  local columns = unit.constant_pool.columns[candidates] or {}
+  unit.constant_pool.columns[candidates] = columns
   columns[key] = columns[key] or new_column(unit, candidates, key)
   return columns[key]
 end
@@ -287,7 +287,7 @@ end
 ---@param key mote.code.Number
 ---@param lowest integer
 ---@param highest integer
----@return mote.code.Term
+---@return mote.code.IrNode
 function tables.within(unit, key, lowest, highest)
   if key.int and key.low >= lowest and key.high <= highest then return Unit.TRUE end
   return unit:emit("bool", "lua_within(%s, %s, %s)", key.float, Unit.literal(lowest), Unit.literal(highest))
@@ -297,7 +297,7 @@ end
 ---@param unit mote.code.Unit
 ---@param value mote.code.Value
 ---@param key mote.code.Number
----@param has_key mote.code.Term false where the key is in truth nil or false
+---@param has_key mote.code.IrNode false where the key is in truth nil or false
 ---@return mote.code.Value
 function tables.item(unit, value, key, has_key)
   local is_nan = key.constant ~= key.constant

@@ -1,17 +1,17 @@
 --- What the compiler knows of a Lua value, and the kinds of it that need no module of their own.
 local Unit = require("runtime.compiler.unit")
-local problem = require("runtime.base.errors")
+local errors = require("runtime.base.errors")
 
 local values = {}
 
 --- | kind | fields |
 --- |---|---|
 --- | nil | `holder` and `key`, if it was read from a table |
---- | boolean | `term`; `constant`, if it comes of comparing constants |
+--- | boolean | `ir_node`; `constant`, if it comes of comparing constants |
 --- | number | see mote.code.Number |
---- | vector | see mote.code.Cell |
+--- | vector | see mote.code.Reference |
 --- | table | `candidates`, the VM's tables that it may be; `which`, the number of the one that it is |
---- | function | `raw`, the VM's; or `node` and `frame`, if it was made in the code; or `name` and `call`, a builtin |
+--- | function | `raw`, the VM's; or `node` and `call_frame`, if it was made in the code; or `name` and `call`, a builtin |
 --- | string | `text` |
 --- | list | `parts`: a `{ x, y, z }` that is written where a vector is wanted |
 --- | object | `name`, `index`, `assign`: p, env and their like |
@@ -23,30 +23,30 @@ local values = {}
 local TRUE, FALSE = Unit.TRUE, Unit.FALSE
 
 values.NIL = { kind = "nil" }
-values.TRUE = { kind = "boolean", term = TRUE }
+values.TRUE = { kind = "boolean", ir_node = TRUE }
 
 --- The false that stands for "no value", which a variable of any type may hold.
-values.FALSE = { kind = "boolean", term = FALSE }
+values.FALSE = { kind = "boolean", ir_node = FALSE }
 
 values.NO_STRINGS = "strings cannot be used on the GPU: use numbers or booleans"
 values.NO_TABLES = "tables cannot be built on the GPU: use locals or mote.vec3(x, y, z), "
   .. "or build the table outside the function"
 
----@param term mote.code.Term
+---@param ir_node mote.code.IrNode
 ---@return mote.code.Value
-function values.boolean(term)
-  return { kind = "boolean", term = term }
+function values.boolean(ir_node)
+  return { kind = "boolean", ir_node = ir_node }
 end
 
 --- A result that depends on the numbers in the script. It prunes no branch, so that editing them compiles nothing.
 ---@param truth boolean
 ---@return mote.code.Value
 function values.uniform_boolean(truth)
-  return { kind = "boolean", term = { type = "bool", datum = truth }, constant = truth }
+  return { kind = "boolean", ir_node = { type = "bool", datum = truth }, constant = truth }
 end
 
----@param present mote.code.Term
----@param is_nil mote.code.Term
+---@param present mote.code.IrNode
+---@param is_nil mote.code.IrNode
 ---@param value mote.code.Value?
 ---@return mote.code.Value
 function values.optional(present, is_nil, value)
@@ -57,30 +57,30 @@ function values.optional(present, is_nil, value)
   return { kind = "optional", present = present, is_nil = is_nil, value = value }
 end
 
---- Any value, in the terms of an optional one.
+--- Any value, in the IR nodes of an optional one.
 ---@param value mote.code.Value
----@return mote.code.Term present
----@return mote.code.Term is_nil
+---@return mote.code.IrNode present
+---@return mote.code.IrNode is_nil
 ---@return mote.code.Value? value
 function values.split(value)
   local kind = value.kind
   if kind == "optional" then return value.present, value.is_nil, value.value end
-  if kind == "boolean" then return value.term, FALSE, value.term ~= FALSE and values.TRUE or nil end
+  if kind == "boolean" then return value.ir_node, FALSE, value.ir_node ~= FALSE and values.TRUE or nil end
   if kind == "nil" then return FALSE, TRUE, nil end
   return TRUE, FALSE, value
 end
 
 ---@param unit mote.code.Unit
----@param term mote.code.Term
----@return mote.code.Term
-function values.invert(unit, term)
-  return term == TRUE and FALSE or term == FALSE and TRUE or unit:emit("bool", "!%s", term)
+---@param ir_node mote.code.IrNode
+---@return mote.code.IrNode
+function values.invert(unit, ir_node)
+  return ir_node == TRUE and FALSE or ir_node == FALSE and TRUE or unit:emit("bool", "!%s", ir_node)
 end
 
 ---@param unit mote.code.Unit
----@param a mote.code.Term
----@param b mote.code.Term
----@return mote.code.Term
+---@param a mote.code.IrNode
+---@param b mote.code.IrNode
+---@return mote.code.IrNode
 function values.both(unit, a, b)
   if a == TRUE or b == FALSE then return b end
   if b == TRUE or a == FALSE then return a end
@@ -88,9 +88,9 @@ function values.both(unit, a, b)
 end
 
 ---@param unit mote.code.Unit
----@param a mote.code.Term
----@param b mote.code.Term
----@return mote.code.Term
+---@param a mote.code.IrNode
+---@param b mote.code.IrNode
+---@return mote.code.IrNode
 function values.either(unit, a, b)
   if a == FALSE or b == TRUE then return b end
   if b == FALSE or a == TRUE then return a end
@@ -122,7 +122,7 @@ local function explain_nil(value)
   for name in next, value.holder do
     if type(name) == "string" then names[name] = true end
   end
-  return ("the table has no field %s%s"):format(problem.show(value.key), problem.suggest(value.key, names))
+  return ("the table has no field %s%s"):format(errors.show(value.key), errors.suggest(value.key, names))
 end
 
 --- Refuses a string. One that spells a colour has advice of its own.
@@ -132,7 +132,7 @@ end
 ---@return any never
 function values.refuse_string(unit, text, otherwise)
   if not text:find("^#%x+$") then unit:refuse(otherwise or values.NO_STRINGS) end
-  return unit:refuse("a string is not a colour on the GPU: write mote.color(%s) in its place", problem.show(text))
+  return unit:refuse("a string is not a colour on the GPU: write mote.color(%s) in its place", errors.show(text))
 end
 
 --- The value itself, where Lua would raise for a nil or a false.
@@ -143,7 +143,7 @@ end
 function values.need(unit, value, use)
   local kind = value.kind
   if kind == "string" then values.refuse_string(unit, value.text) end
-  if kind ~= "optional" and kind ~= "nil" and value.term ~= FALSE then return value end
+  if kind ~= "optional" and kind ~= "nil" and value.ir_node ~= FALSE then return value end
   if not value.value then
     unit:refuse_nil("cannot %s %s: %s", use, kind == "boolean" and "false" or "nil", explain_nil(value))
   end

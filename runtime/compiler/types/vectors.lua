@@ -1,14 +1,15 @@
 --- Operations on vectors and colours, a component at a time, and what may stand in for one.
 local Unit = require("runtime.compiler.unit")
-local cells = require("runtime.compiler.types.references")
+local errors = require("runtime.base.errors")
 local numbers = require("runtime.compiler.types.numbers")
-local problem = require("runtime.base.errors")
+local references = require("runtime.compiler.types.references")
 local tables = require("runtime.compiler.types.tables")
 local values = require("runtime.compiler.types.values")
 
 local vectors = {}
 
-local COLOR, ROTATION, VEC2, VEC3 = cells.CLASSES.color, cells.CLASSES.rotation, cells.CLASSES.vec2, cells.CLASSES.vec3
+local COLOR, ROTATION, VEC2, VEC3 =
+  references.CLASSES.color, references.CLASSES.rotation, references.CLASSES.vec2, references.CLASSES.vec3
 local SWIZZLES = { "%s.x", "%s.y", "%s.z", "%s.w" }
 
 --- The length of a list that may stand for a vector: the greatest, if it is one of several.
@@ -46,7 +47,7 @@ end
 ---@param keys? string[] to read from a table in place of 1 to 4
 ---@return mote.code.Number[]
 function vectors.resize(unit, value, class, keys)
-  local given = value.kind == "vector" and cells.read(unit, value --[[@as mote.code.Cell]]) or value.parts
+  local given = value.kind == "vector" and references.read(unit, value --[[@as mote.code.Reference]]) or value.parts
   local parts = {}
   for index = 1, class.size do
     local part = given and (given[index] or values.NIL) or tables.field(unit, value, keys and keys[index] or index)
@@ -69,10 +70,10 @@ end
 ---@return mote.code.Number[]
 function vectors.parts(unit, value, class, use)
   if value.class == class then
-    return cells.read(unit, value --[[@as mote.code.Cell]])
+    return references.read(unit, value --[[@as mote.code.Reference]])
   end
   if value.kind == "string" and class == COLOR then
-    unit:refuse("a string is not a colour on the GPU: write mote.color(%s)", problem.show(value.text))
+    unit:refuse("a string is not a colour on the GPU: write mote.color(%s)", errors.show(value.text))
   end
   value = values.need(unit, value, use)
   if not fits(value, class) then
@@ -106,7 +107,7 @@ end
 ---@param apply mote.code.Arithmetic
 ---@param a mote.code.Value
 ---@param b mote.code.Value
----@return mote.code.Cell
+---@return mote.code.Reference
 function vectors.combine(unit, apply, a, b)
   local class, parts = a.class or b.class, {}
   local use = "combine a " .. class.name .. " with"
@@ -114,32 +115,32 @@ function vectors.combine(unit, apply, a, b)
   for index = 1, class.size do
     parts[index] = apply(unit, left[index], right[index])
   end
-  return cells.new(unit, class, parts)
+  return references.new(unit, class, parts)
 end
 
 ---@param unit mote.code.Unit
----@param cell mote.code.Cell
+---@param reference mote.code.Reference
 ---@param apply fun(unit: mote.code.Unit, part: mote.code.Number): mote.code.Number
----@return mote.code.Cell
-function vectors.map(unit, cell, apply)
+---@return mote.code.Reference
+function vectors.map(unit, reference, apply)
   local parts = {}
-  for index, part in ipairs(cells.read(unit, cell)) do
+  for index, part in ipairs(references.read(unit, reference)) do
     parts[index] = apply(unit, part)
   end
-  return cells.new(unit, cell.class, parts)
+  return references.new(unit, reference.class, parts)
 end
 
 ---@param unit mote.code.Unit
----@param a mote.code.Cell
----@param b mote.code.Cell
----@return mote.code.Term
+---@param a mote.code.Reference
+---@param b mote.code.Reference
+---@return mote.code.IrNode
 function vectors.equal(unit, a, b)
   -- Lua asks no metamethod whether a table equals itself, so a NaN in it does not count.
   if a == b then return Unit.TRUE end
   if a.class ~= b.class then return Unit.FALSE end
-  local all, right = Unit.TRUE, cells.read(unit, b)
-  for index, part in ipairs(cells.read(unit, a)) do
-    all = values.both(unit, all, numbers.equal(unit, part, right[index]).term)
+  local all, right = Unit.TRUE, references.read(unit, b)
+  for index, part in ipairs(references.read(unit, a)) do
+    all = values.both(unit, all, numbers.equal(unit, part, right[index]).ir_node)
   end
   return all
 end
@@ -173,20 +174,20 @@ end
 --- The GLSL vector of three numbers.
 ---@param unit mote.code.Unit
 ---@param parts mote.code.Number[]
----@return mote.code.Term
+---@return mote.code.IrNode
 function vectors.pack(unit, parts)
   return unit:emit("vec3", "vec3(%s, %s, %s)", parts[1].float, parts[2].float, parts[3].float)
 end
 
 --- The components of a GLSL vector. They are far if it has a base.
----@param term mote.code.Term
+---@param ir_node mote.code.IrNode
 ---@param size integer
----@param base? mote.code.Term
+---@param base? mote.code.IrNode
 ---@return mote.code.Number[]
-function vectors.unpack(term, size, base)
+function vectors.unpack(ir_node, size, base)
   local parts = {}
   for index = 1, size do
-    local part = numbers.float { type = "float", form = SWIZZLES[index], term }
+    local part = numbers.float { type = "float", form = SWIZZLES[index], ir_node }
     if base then
       part.base, part.rest = { type = "float", form = SWIZZLES[index], base }, part.float
       part.float = { type = "float", form = "(%s + %s)", part.base, part.rest }

@@ -7,5 +7,5 @@ return contact.collider {
   fields = { { "thickness", parameter.length(0.5, "How far behind a surface is solid, along the line of sight.") } },
   reads_depth = true,
   libraries = { "simulate/physics/depth_surface" },
-  glsl = "surface = seen_surface(s, probe, $thickness);",
+  glsl = "surface = depth_surface(s, probe, $thickness);",
 }

@@ -1,6 +1,6 @@
 local parameter = require("runtime.effect.schema.module_fields")
 
----@type mote.Member
+---@type mote.Module
 return {
   name = "attract",
   help = "Accelerates particles towards a point. With the defaults, by strength / distance² from 1 m out.",
@@ -13,13 +13,13 @@ return {
     },
     { "falloff", parameter.length(2, "Outside `radius` it is strength × (radius / distance) ^ falloff.") },
     { "reach", parameter.reach },
-    { "space", parameter.seat },
+    { "space", parameter.local_frame },
     { "node", parameter.node },
   },
   anchor = "position",
   varies = true,
   libraries = { "simulate/physics/falloff" },
   glsl = [[
-float radius = $radius, weight = well_weight(length(point), radius, $falloff, $reach);
-f.acceleration += seat.basis * well_inward(point, radius) * ($strength * weight);]],
+float radius = $radius, weight = falloff_weight(length(point), radius, $falloff, $reach);
+f.acceleration += local_frame.basis * falloff_inward(point, radius) * ($strength * weight);]],
 }

@@ -1,6 +1,6 @@
 local parameter = require("runtime.effect.schema.module_fields")
 
----@type mote.Member
+---@type mote.Module
 return {
   name = "drag",
   help = "Slows a particle in proportion to its speed: dv/dt = -amount × v.",

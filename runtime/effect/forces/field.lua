@@ -1,8 +1,8 @@
-local field = require("runtime.effect.schema.types")
 local parameter = require("runtime.effect.schema.module_fields")
 local resources = require("runtime.effect.schema.resources")
+local types = require("runtime.effect.schema.types")
 
----@type mote.Member
+---@type mote.Module
 return {
   name = "field",
   help = "Accelerates particles by a grid of vectors that fills a box.",
@@ -13,9 +13,9 @@ return {
     { "position", parameter.point("The box's centre.") },
     {
       "wrap",
-      field.boolean { default = false, help = "Repeats it in all directions. Otherwise it ends with the box." },
+      types.boolean { default = false, help = "Repeats it in all directions. Otherwise it ends with the box." },
     },
-    { "space", parameter.seat },
+    { "space", parameter.local_frame },
     { "node", parameter.node },
   },
   anchor = "position",
@@ -23,5 +23,5 @@ return {
   libraries = { "library/asset_buffer" },
   glsl = [[
 vec3 size = $size, uvw = mix(vec3(0.0), point / max(size, 1e-15), greaterThan(size, vec3(0.0))) + 0.5;
-if ($wrap || uvw == clamp(uvw, 0.0, 1.0)) f.acceleration += seat.basis * field_at($field, uvw, $wrap) * $strength;]],
+if ($wrap || uvw == clamp(uvw, 0.0, 1.0)) f.acceleration += local_frame.basis * field_at($field, uvw, $wrap) * $strength;]],
 }

@@ -1,6 +1,6 @@
 local parameter = require("runtime.effect.schema.module_fields")
 
----@type mote.Member
+---@type mote.Module
 return {
   name = "turbulence",
   help = "Accelerates particles by curl noise, which swirls them and never gathers them.",

@@ -1,6 +1,6 @@
 local parameter = require("runtime.effect.schema.module_fields")
 
----@type mote.Member
+---@type mote.Module
 return {
   name = "vortex",
   help = "Accelerates particles around an axis, anticlockwise as seen from its tip. Add drag to steady their speed.",
@@ -16,7 +16,7 @@ return {
     },
     { "falloff", parameter.length(1, "Outside `radius`, all three fall as (radius / distance) ^ falloff.") },
     { "reach", parameter.reach },
-    { "space", parameter.seat },
+    { "space", parameter.local_frame },
     { "node", parameter.node },
   },
   anchor = "position",
@@ -24,7 +24,7 @@ return {
   libraries = { "simulate/physics/falloff" },
   glsl = [[
 vec3 axis = vortex_axis($axis), across = point - axis * dot(axis, point);
-float radius = $radius, weight = well_weight(length(across), radius, $falloff, $reach);
-vec3 inward = well_inward(across, radius);
-f.acceleration += seat.basis * (cross(inward, axis) * $strength + inward * $pull + axis * $lift) * weight;]],
+float radius = $radius, weight = falloff_weight(length(across), radius, $falloff, $reach);
+vec3 inward = falloff_inward(across, radius);
+f.acceleration += local_frame.basis * (cross(inward, axis) * $strength + inward * $pull + axis * $lift) * weight;]],
 }

@@ -1,6 +1,6 @@
 local parameter = require("runtime.effect.schema.module_fields")
 
----@type mote.Member
+---@type mote.Module
 return {
   name = "wind",
   help = "Drag in moving air: dv/dt = amount × (velocity - v).",

@@ -13,7 +13,7 @@ local appearance = {}
 ---@param emitter mote.EmitterDefinition
 ---@return boolean
 function appearance.splats(emitter)
-  local is_plain = emitter.form == "sprite" and not look_fields.is_oriented(emitter) and not emitter.normal_map
+  local is_plain = emitter.renderer == "sprite" and not look_fields.is_oriented(emitter) and not emitter.normal_map
   return is_plain and emitter.blend == "add"
 end
 
@@ -41,9 +41,9 @@ function appearance.sprite(out, emitter)
   out:switch("STRETCHES", emitter.given.stretch)
   out:switch("DEPTH_FADE", emitter.given.depth_fade)
   out:switch("NEAR_FADE", emitter.given.near_fade)
-  out:switch("STAGED", not appearance.splats(emitter))
+  out:switch("PREPASS", not appearance.splats(emitter))
   out:switch("LIT", emitter.lit)
-  out:switch("SPECKS", light_fields.is_speck(emitter))
+  out:switch("LIT_PER_PARTICLE", light_fields.is_lit_per_particle(emitter))
   out:switch("NORMAL_MAP", emitter.normal_map)
   out:switch("CASTS", emitter.cast_shadows)
 end
@@ -94,8 +94,8 @@ function appearance.look(out, emitter, stored, max_distance)
   local color_factor = emitter.color_over_life and out:curve(emitter.color_over_life, "color_over_life")
 
   out:line("Look draw_look(inout Particle p, Row row, vec3 base) {")
-  for _, name in ipairs(layout.TRAITS) do
-    fields.draw_trait(out, emitter, stored, name)
+  for _, name in ipairs(layout.STORED_LOOKS) do
+    fields.pick_stored_look(out, emitter, stored, name)
   end
   out:line("    run_look(p, row, base);")
   out:line("    Look look;")

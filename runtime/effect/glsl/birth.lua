@@ -12,7 +12,7 @@ function birth.write(out, emitter, stored)
   local function value(name)
     return out:value(emitter[name], name)
   end
-  local shape = shapes.members[emitter.shape.kind]
+  local shape = shapes.modules[emitter.shape.kind]
   local outward = shape.has_normals and "outward" or "position"
 
   if shape.library then out:include(shape.library) end
@@ -20,9 +20,9 @@ function birth.write(out, emitter, stored)
   out:switch("KEEPS_HEADING", stored.keeps_heading)
   forms.birth(out, emitter)
   out:line("Launch draw_launch(inout Particle p, Row row) {")
-  for _, name in ipairs(layout.KEPT) do
-    local constant = "KEPT_" .. name:upper()
-    out:line("    p.kept[%s] = %s;", constant, out:value(emitter[name], name, constant))
+  for _, name in ipairs(layout.BIRTH_VALUES) do
+    local constant = "BIRTH_VALUE_" .. name:upper()
+    out:line("    p.birth_values[%s] = %s;", constant, out:value(emitter[name], name, constant))
   end
   for index, name in ipairs(stored.born) do
     out:line("    p.born[%d] = %s;", index - 1, out:row_param(name))

@@ -10,15 +10,15 @@ fields.TYPES = { float = "float", boolean = "bool", vec2 = "vec2", vec3 = "vec3"
 local AXES = { ".x", ".y", ".z", ".w" }
 
 ---@type table<string, string>
-local KEPT = {}
-for _, name in ipairs(layout.KEPT) do
-  KEPT[name] = ("p.kept[KEPT_%s]"):format(name:upper())
+local BIRTH_VALUES = {}
+for _, name in ipairs(layout.BIRTH_VALUES) do
+  BIRTH_VALUES[name] = ("p.birth_values[BIRTH_VALUE_%s]"):format(name:upper())
 end
 
 ---@param name string
 ---@return string
 function fields.built_in(name)
-  return KEPT[name] or ("p." .. name)
+  return BIRTH_VALUES[name] or ("p." .. name)
 end
 
 ---@param index integer from 0
@@ -57,7 +57,7 @@ end
 ---@param emitter mote.EmitterDefinition
 ---@param stored mote.Layout
 ---@param name string
-function fields.draw_trait(out, emitter, stored, name)
+function fields.pick_stored_look(out, emitter, stored, name)
   local type, live = attributes.BUILT_IN[name].type, ""
   for component = 1, attributes.SIZES[type] do
     if not layout.find(stored, "trait", name, type, component) then live = live .. AXES[component]:sub(2) end

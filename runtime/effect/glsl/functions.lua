@@ -2,8 +2,8 @@
 local attributes = require("runtime.effect.schema.attributes")
 local code = require("runtime.effect.code")
 local compiler = require("runtime.compiler.compiler")
+local emitter_links = require("runtime.effect.emitter_links")
 local fields = require("runtime.effect.glsl.fields")
-local kinship = require("runtime.effect.emitter_links")
 local layout = require("runtime.effect.layout")
 local triggers = require("runtime.effect.glsl.triggers")
 
@@ -15,18 +15,18 @@ local LINES_APART = 1000000
 local STAGES = {
   init = {
     number = 1,
-    head = "void run_init(inout Particle p, Row row, Frame born_in, float dt) {\n    vec3 base = vec3(born_in.origin);",
-    dice = "hash(p.key ^ 0x696e6974u)",
+    head = "void run_init(inout Particle p, Row row, CoordinateFrame born_in, float dt) {\n    vec3 base = vec3(born_in.origin);",
+    rng_state = "hash(p.key ^ 0x696e6974u)",
   },
   update = {
     number = 2,
     head = "void run_update(inout Particle p, Row row, vec3 base, float dt) {",
-    dice = "hash(p.key ^ hash(row.head.seconds ^ hash(floatBitsToUint(row.head.fraction))))",
+    rng_state = "hash(p.key ^ hash(row.head.seconds ^ hash(floatBitsToUint(row.head.fraction))))",
   },
   look = {
     number = 3,
     head = "void run_look(inout Particle p, Row row, vec3 base) {",
-    dice = "hash(p.key ^ 0x6c6f6f6bu)",
+    rng_state = "hash(p.key ^ 0x6c6f6f6bu)",
   },
 }
 
@@ -40,7 +40,7 @@ local function place_of(frame)
 end
 
 ---@param out mote.Writer
-local function host_for(out, emitter, stage, params)
+local function shader_for(out, emitter, stage, params)
   local places = {}
   for index, attribute in ipairs(emitter.attributes) do
     places[attribute.name] = fields.attribute(index - 1)
@@ -56,43 +56,47 @@ local function host_for(out, emitter, stage, params)
     return (name == "basis" and "basis_of(%s.axes)" or "inverse_of(basis_of(%s.axes))"):format(frame)
   end
 
-  local host = { values = out.part .. "_words", first_fault = #out.row.faults + 1, output = field }
-  function host.resource(resource)
+  local shader = { values = out.part .. "_words", first_fault = #out.row.faults + 1, output = field }
+  function shader.resource(resource)
     return out:resource(resource)
   end
-  function host.input(root, name)
+  function shader.input(root, name)
     if root == "dt" then return "dt" end
     if root == "params" then return out:row_param(name) .. SWIZZLES[attributes.param_type(params[name])] end
     if root == "nodes" then return place_of(out:frame(name)) end
     if root == "env" then return environment(name) end
-    if root == "outlet" then return triggers.outlet(emitter, name) .. "u" end
+    if root == "channel" then return triggers.channel(emitter, name) .. "u" end
     if root == "event" then return out:event(name) end
     if name == "position" then return "base", root .. ".position" end
     if root == "parent" then return "parent." .. name end
     return field(name)
   end
-  return host
+  return shader
 end
 
 local function write_body(out, emitter, stage, params)
   local tree = emitter[stage]
-  local written = compiler.write(tree, host_for(out, emitter, stage, params))
+  local written = compiler.write(tree, shader_for(out, emitter, stage, params))
   table.move(tree.faults, 1, #tree.faults, #out.row.faults + 1, out.row.faults)
   out.words, out.places = written.values, written.lines
 
-  out:line("    uint fault = p.fault, dice = %s;", STAGES[stage].dice)
+  out:line("    uint fault = p.fault, rng_state = %s;", STAGES[stage].rng_state)
   out:line("    bool killed = p.killed;")
-  if stage ~= "look" and kinship.has_triggers(emitter) then out:line("    forget_asked();") end
+  if stage ~= "look" and emitter_links.has_triggers(emitter) then out:line("    forget_requests();") end
   out:line("    float age = %s;", stage == "look" and "p.age" or "max(p.age - dt, 0.0), age_before = age")
-  out:line("    float lifetime = unending(p.kept[KEPT_LIFETIME]);")
-  out:line("    float angle = p.kept[KEPT_ANGLE] + p.kept[KEPT_SPIN] * age;")
+  out:line("    float lifetime = unending(p.birth_values[BIRTH_VALUE_LIFETIME]);")
+  out:line("    float angle = p.birth_values[BIRTH_VALUE_ANGLE] + p.birth_values[BIRTH_VALUE_SPIN] * age;")
   out:line("#line %d\n%s", STAGES[stage].number * LINES_APART + 1, written.body)
   out:line("#line 1")
   if tree.writes.age then
     out:line("    age_by(p, max(age, 0.0) - %s);", stage == "look" and "p.age" or "age_before")
   end
-  if tree.writes.lifetime then out:line("    p.kept[KEPT_LIFETIME] = lifetime > ENDLESS ? ENDLESS : lifetime;") end
-  if tree.writes.angle then out:line("    p.kept[KEPT_ANGLE] = angle - p.kept[KEPT_SPIN] * age;") end
+  if tree.writes.lifetime then
+    out:line("    p.birth_values[BIRTH_VALUE_LIFETIME] = lifetime > ENDLESS ? ENDLESS : lifetime;")
+  end
+  if tree.writes.angle then
+    out:line("    p.birth_values[BIRTH_VALUE_ANGLE] = angle - p.birth_values[BIRTH_VALUE_SPIN] * age;")
+  end
   out:line("    p.fault = fault;")
   out:line("    p.killed = killed || fault != 0u;")
 end
@@ -112,12 +116,12 @@ end
 ---@param stored mote.Layout
 function functions.init(out, emitter, params, stored)
   open(out, emitter, "init")
-  for _, name in ipairs(layout.TRAITS) do
+  for _, name in ipairs(layout.STORED_LOOKS) do
     if code.changes(emitter, name) or emitter.init and emitter.init.reads[name] then
       out:line("    p.%s = %s%s;", name, out:value(emitter[name], name), name == "color" and " * p.tint" or "")
     end
   end
-  if emitter.kin.inherits.size then out:line("    if (parent.given_size >= 0.0) p.size = parent.given_size;") end
+  if emitter.links.inherits.size then out:line("    if (parent.given_size >= 0.0) p.size = parent.given_size;") end
   for index, attribute in ipairs(emitter.attributes) do
     out:line("    %s = %s;", fields.attribute(index - 1), fields.default(out, attribute))
   end
@@ -126,7 +130,7 @@ function functions.init(out, emitter, params, stored)
   end
   if emitter.init then
     write_body(out, emitter, "init", params)
-    triggers.keep_asked(out, emitter, stored)
+    triggers.keep_requests(out, emitter, stored)
   end
   out:line("}")
 end
@@ -138,8 +142,8 @@ end
 function functions.update(out, emitter, params, stored)
   open(out, emitter, "update")
   if emitter.update then
-    for _, name in ipairs(layout.TRAITS) do
-      if emitter.update.reads[name] then fields.draw_trait(out, emitter, stored, name) end
+    for _, name in ipairs(layout.STORED_LOOKS) do
+      if emitter.update.reads[name] then fields.pick_stored_look(out, emitter, stored, name) end
     end
     write_body(out, emitter, "update", params)
   end

@@ -1,11 +1,11 @@
 --- Writes the code that moves an emitter's particles.
 local colliders = require("runtime.effect.colliders")
+local emitter_links = require("runtime.effect.emitter_links")
 local forces = require("runtime.effect.forces")
 local forms = require("runtime.effect.glsl.renderers")
-local kinship = require("runtime.effect.emitter_links")
 local layout = require("runtime.effect.layout")
-local members = require("runtime.effect.glsl.modules")
-local surroundings = require("runtime.effect.glsl.world_physics")
+local modules = require("runtime.effect.glsl.modules")
+local world_physics = require("runtime.effect.glsl.world_physics")
 
 local motion = {}
 
@@ -17,7 +17,7 @@ function motion.needs_state(emitter)
   if emitter.mass_over_life then return "mass_over_life", "give it a constant `mass`" end
   if emitter.colliders[1] then return "colliders", "hold `p.position` to the surface in `look`" end
   for _, force in ipairs(emitter.forces) do
-    if forces.members[force.kind].varies then
+    if forces.modules[force.kind].varies then
       return "forces", ("of those it takes gravity, constant, drag and wind, so do its %s in `look`"):format(force.kind)
     end
   end
@@ -52,21 +52,21 @@ local function frame_names(out, fields)
   }
 end
 
---- A particle's draws from a member's ranges depend on how many of its kind come before it, and on nothing else.
+--- A particle's draws from a module's ranges depend on how many of its kind come before it, and on nothing else.
 ---@param out mote.Writer
----@param family mote.Family
+---@param registry mote.Registry
 ---@param list { kind: string, fields: table }[]
----@param glsl_of fun(member: mote.Member): string
-local function write_each(out, family, list, glsl_of)
+---@param glsl_of fun(module: mote.Module): string
+local function write_each(out, registry, list, glsl_of)
   local seen = {}
   for _, each in ipairs(list) do
-    local member = family.members[each.kind]
+    local module = registry.modules[each.kind]
     seen[each.kind] = (seen[each.kind] or 0) + 1
-    for _, name in ipairs(members.libraries(member)) do
+    for _, name in ipairs(modules.libraries(module)) do
       out:include(name)
     end
-    out.row.reads_depth = out.row.reads_depth or member.reads_depth
-    out:snippet(glsl_of(member), each.fields, each.kind .. seen[each.kind], frame_names(out, each.fields))
+    out.row.reads_depth = out.row.reads_depth or module.reads_depth
+    out:snippet(glsl_of(module), each.fields, each.kind .. seen[each.kind], frame_names(out, each.fields))
   end
 end
 
@@ -74,13 +74,13 @@ local function write_forces(out, emitter)
   local mass_factor = emitter.mass_over_life and out:curve(emitter.mass_over_life, "mass_over_life")
   out:line("void gather_forces(inout Forces f, Particle p, Row row) {")
   if mass_factor then out:line("    f.mass *= %s;", mass_factor) end
-  write_each(out, forces, emitter.forces, members.force)
+  write_each(out, forces, emitter.forces, modules.force)
   out:line("}")
 end
 
-local function offer_faces(member)
-  local glsl = members.collider(member) .. "\noffer(s, probe, surface, material);"
-  return member.faces and ("for (int face = 0; face < (%s); face++) {\n%s\n}"):format(member.faces, glsl) or glsl
+local function add_face_contacts(module)
+  local glsl = modules.collider(module) .. "\nadd_contact(s, probe, surface, material);"
+  return module.faces and ("for (int face = 0; face < (%s); face++) {\n%s\n}"):format(module.faces, glsl) or glsl
 end
 
 local function write_radius(out, emitter)
@@ -92,7 +92,7 @@ end
 local function write_collisions(out, emitter)
   local collides = emitter.colliders[1] ~= nil
   out.row.collides = collides
-  out:condition(collides and "STEPS" or "SURROUNDED", function()
+  out:condition(collides and "STEPS" or "WITH_WORLD_PHYSICS", function()
     out:include("simulate/physics/collision")
     write_radius(out, emitter)
     out:line("vec3 carry_of(Particle p, Row row, ivec3 origin, vec3 position) {")
@@ -101,19 +101,19 @@ local function write_collisions(out, emitter)
     end
     out:line("    return vec3(0.0);")
     out:line("}")
-    out:line("void survey(inout Sweep s, Particle p, Row row) {")
+    out:line("void query_colliders(inout Sweep s, Particle p, Row row) {")
     out:line("    Probe probe;\n    Surface surface;\n    Material material;")
-    write_each(out, colliders, emitter.colliders, offer_faces)
+    write_each(out, colliders, emitter.colliders, add_face_contacts)
     out:line("}")
-    out:line("%s", surroundings.GLSL)
+    out:line("%s", world_physics.GLSL)
   end)
 end
 
 local function write_wrap(out, emitter)
   out.row.wraps = true
   out:include("simulate/wrap")
-  out:line("void wrap(inout Particle p, Row row, Site site) {")
-  out:line("    wrap_within(p, site, %s, %s);", out:frame(false), out:value(emitter.wrap.size, "wrap"))
+  out:line("void wrap(inout Particle p, Row row, PageFrame page_frame) {")
+  out:line("    wrap_within(p, page_frame, %s, %s);", out:frame(false), out:value(emitter.wrap.size, "wrap"))
   out:line("}")
 end
 
@@ -122,8 +122,8 @@ end
 ---@param emitter mote.EmitterDefinition
 ---@param stored mote.Layout
 ---@return boolean
-function motion.hands_over(emitter, stored)
-  local needs_hits = kinship.has_triggers(emitter) or layout.find(stored, "state", "collided", "boolean", 1)
+function motion.splits_step(emitter, stored)
+  local needs_hits = emitter_links.has_triggers(emitter) or layout.find(stored, "state", "collided", "boolean", 1)
   return not (emitter.stateless or emitter.colliders[1] or emitter.wrap or needs_hits) and stored.space == "world"
 end
 
@@ -134,7 +134,7 @@ function motion.write(out, emitter, stored)
   write_forces(out, emitter)
   if emitter.wrap then write_wrap(out, emitter) end
   forms.motion(out, emitter)
-  if motion.hands_over(emitter, stored) then
+  if motion.splits_step(emitter, stored) then
     write_radius(out, emitter)
   elseif not emitter.stateless then
     write_collisions(out, emitter)
@@ -146,11 +146,11 @@ end
 ---@param emitter mote.EmitterDefinition
 ---@param stored mote.Layout
 function motion.write_shared(out, emitter, stored)
-  if not motion.hands_over(emitter, stored) then return end
+  if not motion.splits_step(emitter, stored) then return end
   out:include("simulate/physics/collision")
   out:include("simulate/split_motion")
   out:switch("PLANE_XY", emitter.plane)
-  out:line("%s", surroundings.GLSL)
+  out:line("%s", world_physics.GLSL)
 end
 
 return motion

@@ -39,7 +39,7 @@ end
 local function write_strip(out, strip)
   local width = strip.width_over_length and out:curve(strip.width_over_length, "width_over_length", "along")
   local color = strip.color_over_length and out:curve(strip.color_over_length, "color_over_length", "along")
-  out:line("void style_strip(inout Look look, Particle p, Row row, float along) {")
+  out:line("void strip_appearance(inout Look look, Particle p, Row row, float along) {")
   if strip.width then out:line("    look.size = %s;", out:value(strip.width, "trail.width")) end
   if strip.color then out:line("    look.color *= %s;", out:value(strip.color, "trail.color")) end
   if width then out:line("    look.size *= %s;", width) end
@@ -53,8 +53,8 @@ end
 ---@param emitter mote.EmitterDefinition
 local function write_ribbon(out, emitter)
   local is_steady = values.largest(emitter.rate) > 0 or values.largest(emitter.rate_per_meter) > 0
-  out:switch("KEEPS_MILEAGE", is_steady and not emitter.kin.has_parents)
-  write_getter(out, "Frame", "emitter_frame", out:frame(false))
+  out:switch("KEEPS_ARC_LENGTH", is_steady and not emitter.links.has_parents)
+  write_getter(out, "CoordinateFrame", "emitter_frame", out:frame(false))
   write_getter(out, "vec3", "head_offset", out:value(emitter.offset, "offset"))
   if emitter.ribbon.axis then write_getter(out, "vec3", "head_axis", out:value(emitter.ribbon.axis, "ribbon.axis")) end
 end
@@ -65,7 +65,9 @@ function forms.look(out, emitter)
   local strip = emitter.trail or emitter.ribbon
   if strip then write_strip(out, strip) end
   if emitter.ribbon then write_ribbon(out, emitter) end
-  if emitter.mesh then out:line("uint mesh_place() { return uint(%s); }", out:number(out.row.resolve(emitter.mesh))) end
+  if emitter.mesh then
+    out:line("uint mesh_asset_index() { return uint(%s); }", out:number(out.row.resolve(emitter.mesh)))
+  end
 end
 
 return forms

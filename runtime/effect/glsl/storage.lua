@@ -2,7 +2,7 @@
 local fields = require("runtime.effect.glsl.fields")
 local forms = require("runtime.effect.glsl.renderers")
 local layout = require("runtime.effect.layout")
-local notes = require("runtime.effect.trigger_state")
+local trigger_state = require("runtime.effect.trigger_state")
 local triggers = require("runtime.effect.glsl.triggers")
 
 local storage = {}
@@ -18,14 +18,14 @@ local function target_of(column)
   return fields.component(whole, column.type, column.component)
 end
 
---- Whether a Particle has a member for it.
+--- Whether a Particle has a module for it.
 ---@param column mote.Column
-local function is_member(column)
+local function is_module(column)
   return column.kind ~= "tally" and column.kind ~= "strip"
 end
 
 local function load(out, column, word)
-  if not is_member(column) then return end
+  if not is_module(column) then return end
   out:line(
     column.type == "boolean" and "    %s = %s != 0u;" or "    %s = uintBitsToFloat(%s);",
     target_of(column),
@@ -46,9 +46,9 @@ end
 ---@param stored mote.Layout
 function storage.storage(out, emitter, stored)
   out:line("#define COLUMN_COUNT %du", #stored.columns)
-  out:line("void load_kept(inout Particle p, uint index, uint slot, Page page) {")
-  for _, name in ipairs(layout.KEPT) do
-    local form = ({ fixed = "page.kept[KEPT_%s].x", range = "KEPT_RANGE(KEPT_%s)" })[stored.kept[name]]
+  out:line("void load_birth_values(inout Particle p, uint index, uint slot, Page page) {")
+  for _, name in ipairs(layout.BIRTH_VALUES) do
+    local form = ({ fixed = "page.birth_values[BIRTH_VALUE_%s].x", range = "BIRTH_VALUE_RANGE(BIRTH_VALUE_%s)" })[stored.birth_values[name]]
     if form then out:line("    %s = %s;", fields.built_in(name), form:format(name:upper())) end
   end
   for number, column in ipairs(stored.columns) do
@@ -56,14 +56,14 @@ function storage.storage(out, emitter, stored)
   end
   out:line("}")
 
-  out:line("#ifdef STORES_KEPT")
-  write_stores(out, "store_kept", stored, is_member)
+  out:line("#ifdef STORES_BIRTH_VALUES")
+  write_stores(out, "store_birth_values", stored, is_module)
   write_stores(out, "store_updated", stored, function(column)
     if column.kind == "state" or column.kind == "note" then
-      return column.kind == "state" or notes.is_debt(column.name)
+      return column.kind == "state" or trigger_state.is_accumulator(column.name)
     end
     local written = column.kind ~= "param"
-      and is_member(column)
+      and is_module(column)
       and emitter.update
       and emitter.update.writes[column.name]
     return written and written[column.component]
@@ -75,7 +75,7 @@ end
 ---@param column mote.Column
 local function first_value(out, emitter, column)
   if column.kind == "note" or column.kind == "state" then return column.kind == "note" and "0.0" or "false" end
-  if column.kind == "kept" then return ("KEPT_RANGE(KEPT_%s)"):format(column.name:upper()) end
+  if column.kind == "kept" then return ("BIRTH_VALUE_RANGE(BIRTH_VALUE_%s)"):format(column.name:upper()) end
   if column.kind == "param" then return fields.component(out:row_param(column.name), "vec4", column.component) end
   local whole = column.kind == "trait" and out:value(emitter[column.name], column.name)
     or fields.default(out, emitter.attributes[column.index + 1])
@@ -128,19 +128,19 @@ function storage.row(out, emitter, stored)
   out:line("#define IS_LOCAL(page) %s", stored.space == "mixed" and "(page.local != 0u)" or stored.space == "local")
   out:line("#define BORN_LOCAL %s", emitter.space == "local")
   out:line("#define BORN_PARAMS %d", math.max(#stored.born, 1))
-  local members = {}
+  local modules = {}
   for index, attribute in ipairs(emitter.attributes) do
-    members[index] = (" %s attribute%d;"):format(fields.TYPES[attribute.type], index - 1)
+    modules[index] = (" %s attribute%d;"):format(fields.TYPES[attribute.type], index - 1)
   end
   for _, column in ipairs(stored.columns) do
-    if column.kind == "note" then members[#members + 1] = (" float note%d;"):format(column.index) end
+    if column.kind == "note" then modules[#modules + 1] = (" float note%d;"):format(column.index) end
   end
   triggers.declare(out, emitter, stored)
   forms.row(out, emitter, stored)
-  out:line("#define ATTRIBUTES%s", table.concat(members))
+  out:line("#define ATTRIBUTES%s", table.concat(modules))
   out:line("struct Row {")
   out:line("    RowHead head;")
-  if #out.row.frames > 0 then out:line("    Frame frames[%d];", #out.row.frames) end
+  if #out.row.frames > 0 then out:line("    CoordinateFrame frames[%d];", #out.row.frames) end
   if #out.row.params > 0 then out:line("    vec4 params[%d];", #out.row.params) end
   out:line("};")
 end

@@ -1,15 +1,15 @@
 --- Writes the code that fires an emitter's actions, and says how many children they can give.
 --- shaders/simulate/children/actions.glsl has what it is written in.
+local emitter_links = require("runtime.effect.emitter_links")
 local fields = require("runtime.effect.glsl.fields")
-local kinship = require("runtime.effect.emitter_links")
 local layout = require("runtime.effect.layout")
-local notes = require("runtime.effect.trigger_state")
+local trigger_state = require("runtime.effect.trigger_state")
 local values = require("runtime.effect.schema.values")
 local writer = require("runtime.effect.glsl.writer")
 
 local triggers = {}
 
---- As in MoteYield.
+--- As in MoteChildLimit.
 local ONCE, EACH_STEP, EACH_SECOND = 0, 1, 2
 
 local MOMENTS = {
@@ -18,25 +18,25 @@ local MOMENTS = {
   on_death = { test = "p.killed", record = "at_end(p, s)", key = "p.key", when = ONCE },
 }
 
---- MoteOutlet, before its values are turned into numbers.
----@class mote.Outlet
----@field name? string of the child emitter; the outlet of events has none
+--- MoteTriggerChannel, before its values are turned into numbers.
+---@class mote.Channel
+---@field name? string of the child emitter; the channel of events has none
 ---@field records integer
 ---@field is_open? boolean
----@field yields { when: integer, count: mote.Value }[]
+---@field child_limits { when: integer, count: mote.Value }[]
 
 ---@class mote.Firing
 ---@field out mote.Writer
 ---@field emitter mote.EmitterDefinition
 ---@field stored mote.Layout
----@field outlets mote.Outlet[]
+---@field channels mote.Channel[]
 
---- The number of the outlet for a child emitter, or for events, from 0.
+--- The number of the channel for a child emitter, or for events, from 0.
 ---@param emitter mote.EmitterDefinition
 ---@param name? string
 ---@return integer
-function triggers.outlet(emitter, name)
-  return name and writer.index_in(emitter.kin.children, name) or #emitter.kin.children
+function triggers.channel(emitter, name)
+  return name and writer.index_in(emitter.links.children, name) or #emitter.links.children
 end
 
 local function stream(name)
@@ -44,27 +44,27 @@ local function stream(name)
 end
 
 ---@param self mote.Firing
----@return mote.Outlet
+---@return mote.Channel
 local function fire(self, name, record, count)
-  local number = triggers.outlet(self.emitter, name)
+  local number = triggers.channel(self.emitter, name)
   self.out:line("        fire(%du, %s, %s, p, row);", number, record, count)
-  local outlet = self.outlets[number + 1]
-  outlet.records = outlet.records + 1
-  return outlet
+  local channel = self.channels[number + 1]
+  channel.records = channel.records + 1
+  return channel
 end
 
----@param outlet mote.Outlet
-local function bound(outlet, when, value)
+---@param channel mote.Channel
+local function bound(channel, when, value)
   local largest = 0
   for _, extreme in ipairs(values.extremes(value)) do
     if extreme.numbers then
       largest = math.max(largest, extreme.numbers[1])
     else
-      table.insert(outlet.yields, { when = when, count = extreme })
-      outlet.is_open = outlet.is_open or extreme.at_birth
+      table.insert(channel.child_limits, { when = when, count = extreme })
+      channel.is_open = channel.is_open or extreme.at_birth
     end
   end
-  table.insert(outlet.yields, { when = when, count = { numbers = { largest } } })
+  table.insert(channel.child_limits, { when = when, count = { numbers = { largest } } })
 end
 
 ---@param out mote.Writer
@@ -104,20 +104,20 @@ end
 local function write_trails(self)
   local out = self.out
   for index, trail in ipairs(self.emitter.while_alive) do
-    local name, debt = "while_alive" .. index, fields.note(self.stored, notes.debt(index))
+    local name, accumulator = "while_alive" .. index, fields.note(self.stored, trigger_state.accumulator(index))
     local rate, per_meter = out:value(trail.rate, name), out:value(trail.rate_per_meter, name .. "meter")
     out:line("    {")
     out:line(
       "        float from = %s, to = from + max(%s * s.dt + %s * distance_gone(p, row, s), 0.0);",
-      debt,
+      accumulator,
       rate,
       per_meter
     )
     out:line("        float count = trail_count(to);")
-    out:line("        %s = to - count;", debt)
-    local outlet = fire(self, trail.emit, giving(out, "along_path(p, s, from, to)", trail, name), "count")
-    bound(outlet, EACH_SECOND, trail.rate)
-    outlet.is_open = outlet.is_open or values.largest(trail.rate_per_meter) > 0
+    out:line("        %s = to - count;", accumulator)
+    local channel = fire(self, trail.emit, giving(out, "along_path(p, s, from, to)", trail, name), "count")
+    bound(channel, EACH_SECOND, trail.rate)
+    channel.is_open = channel.is_open or values.largest(trail.rate_per_meter) > 0
     out:line("    }")
   end
 end
@@ -131,18 +131,22 @@ end
 ---@field event fun(index: integer): string, string
 
 ---@param self mote.Firing
----@param asked mote.Asked
-local function write_asked(self, stage, asked)
+---@param requested mote.Asked
+local function write_requests(self, stage, requested)
   local tree = self.emitter[stage]
   for _, call in ipairs(tree.emits) do
-    local count = ("by_chance(%s, %s, %s)"):format(asked.count(call.name), asked.key, stream(stage .. call.name))
-    fire(self, call.name, asked.record, count).is_open = true
+    local count = ("by_chance(%s, %s, %s)"):format(
+      requested.count(call.name),
+      requested.key,
+      stream(stage .. call.name)
+    )
+    fire(self, call.name, requested.record, count).is_open = true
   end
-  local most = notes.most_sent(tree)
+  local most = trigger_state.most_sent(tree)
   for index = 1, most do
     -- The last one stands for those past the limit too, so that they are counted as dropped.
-    local count = (index < most and "min(%s - %d.0, 1.0)" or "%s - %d.0"):format(asked.sent, index - 1)
-    fire(self, nil, ("as_event(%s, %s, %s)"):format(asked.record, asked.event(index)), count)
+    local count = (index < most and "min(%s - %d.0, 1.0)" or "%s - %d.0"):format(requested.sent, index - 1)
+    fire(self, nil, ("as_event(%s, %s, %s)"):format(requested.record, requested.event(index)), count)
   end
 end
 
@@ -152,15 +156,15 @@ local function write_init(self)
     return fields.note(self.stored, name)
   end
   self.out:line("    if (s.is_first) {")
-  write_asked(self, "init", {
+  write_requests(self, "init", {
     record = "at_birth(p, s)",
     key = "p.key",
     count = function(name)
-      return note(notes.asked(name))
+      return note(trigger_state.requested(name))
     end,
-    sent = self.emitter.init.sends > 0 and note(notes.SENT) or "0.0",
+    sent = self.emitter.init.sends > 0 and note(trigger_state.SENT) or "0.0",
     event = function(index)
-      local name, value = notes.event(index)
+      local name, value = trigger_state.event(index)
       return note(name), note(value)
     end,
   })
@@ -169,11 +173,11 @@ end
 
 ---@param self mote.Firing
 local function write_update(self)
-  write_asked(self, "update", {
+  write_requests(self, "update", {
     record = "at_update(p, s)",
     key = "step_key(p, row)",
     count = function(name)
-      return ("asked[%d]"):format(triggers.outlet(self.emitter, name))
+      return ("requested[%d]"):format(triggers.channel(self.emitter, name))
     end,
     sent = "float(sent_count)",
     event = function(index)
@@ -182,20 +186,20 @@ local function write_update(self)
   })
 end
 
---- It leaves the emitter's outlets in the row's contents.
+--- It leaves the emitter's channels in the row's contents.
 ---@param out mote.Writer
 ---@param emitter mote.EmitterDefinition
 ---@param stored mote.Layout
 function triggers.write(out, emitter, stored)
-  local self = { out = out, emitter = emitter, stored = stored, outlets = {} }
-  out.row.outlets = self.outlets
-  if not kinship.has_triggers(emitter) then return end
-  for index = 1, #emitter.kin.children + (emitter.kin.sends and 1 or 0) do
-    self.outlets[index] = { name = emitter.kin.children[index], records = 0, yields = {} }
+  local self = { out = out, emitter = emitter, stored = stored, channels = {} }
+  out.row.channels = self.channels
+  if not emitter_links.has_triggers(emitter) then return end
+  for index = 1, #emitter.links.children + (emitter.links.sends and 1 or 0) do
+    self.channels[index] = { name = emitter.links.children[index], records = 0, child_limits = {} }
   end
   out:line("void fire_actions(inout Particle p, Row row, Passage s) {")
-  fields.draw_trait(out, emitter, stored, "size")
-  fields.draw_trait(out, emitter, stored, "color")
+  fields.pick_stored_look(out, emitter, stored, "size")
+  fields.pick_stored_look(out, emitter, stored, "color")
   write_actions(self, "on_birth")
   if emitter.init then write_init(self) end
   if emitter.update then write_update(self) end
@@ -209,16 +213,16 @@ end
 ---@param out mote.Writer
 ---@param emitter mote.EmitterDefinition
 ---@param stored mote.Layout
-function triggers.keep_asked(out, emitter, stored)
+function triggers.keep_requests(out, emitter, stored)
   local function keep(name, value)
     out:line("    %s = %s;", fields.note(stored, name), value)
   end
   for _, call in ipairs(emitter.init.emits) do
-    keep(notes.asked(call.name), ("asked[%d]"):format(triggers.outlet(emitter, call.name)))
+    keep(trigger_state.requested(call.name), ("requested[%d]"):format(triggers.channel(emitter, call.name)))
   end
-  for index = 1, notes.most_sent(emitter.init) do
-    if index == 1 then keep(notes.SENT, "float(sent_count)") end
-    local name, value = notes.event(index)
+  for index = 1, trigger_state.most_sent(emitter.init) do
+    if index == 1 then keep(trigger_state.SENT, "float(sent_count)") end
+    local name, value = trigger_state.event(index)
     keep(name, ("sent[%d].x"):format(index - 1))
     keep(value, ("sent[%d].y"):format(index - 1))
   end
@@ -229,19 +233,22 @@ end
 ---@param emitter mote.EmitterDefinition
 ---@param stored mote.Layout
 function triggers.declare(out, emitter, stored)
-  local kin = emitter.kin
-  out:switch("DEFERS", kinship.defers(emitter))
+  local links = emitter.links
+  out:switch("BIRTHS_FIRST", emitter_links.births_first(emitter))
   out:switch("INIT_AGES", emitter.init and emitter.init.writes.age)
-  out:switch("HAS_PARENTS", kin.has_parents)
-  if kin.has_parents then out:line("#define OWN_FRAME %s", out:frame(false)) end
-  if stored.space ~= "world" and (kin.has_parents or kinship.has_triggers(emitter)) then
+  out:switch("HAS_PARENTS", links.has_parents)
+  if links.has_parents then out:line("#define OWN_FRAME %s", out:frame(false)) end
+  if stored.space ~= "world" and (links.has_parents or emitter_links.has_triggers(emitter)) then
     out:line("#define FRAME_BEFORE %s", out:frame(false, true))
   end
-  if not kinship.has_triggers(emitter) then return end
-  out:line("#define OUTLETS %du", #out.row.outlets)
-  out:line("#define EVENT_OUTLET %du", #kin.children)
-  out:line("#define TALLY_COLUMN %du", layout.find(stored, "tally", "1", "float", 1))
-  out:line("#define MOST_SENT %du", math.max(notes.most_sent(emitter.init), notes.most_sent(emitter.update), 1))
+  if not emitter_links.has_triggers(emitter) then return end
+  out:line("#define CHANNELS %du", #out.row.channels)
+  out:line("#define EVENT_CHANNEL %du", #links.children)
+  out:line("#define TRIGGER_COUNT_COLUMN %du", layout.find(stored, "tally", "1", "float", 1))
+  out:line(
+    "#define MOST_SENT %du",
+    math.max(trigger_state.most_sent(emitter.init), trigger_state.most_sent(emitter.update), 1)
+  )
 end
 
 return triggers

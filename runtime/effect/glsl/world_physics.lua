@@ -2,20 +2,20 @@
 --- and writes the code that reads them, from the same GLSL as an emitter's own.
 local colliders = require("runtime.effect.colliders")
 local forces = require("runtime.effect.forces")
-local members = require("runtime.effect.glsl.modules")
+local modules = require("runtime.effect.glsl.modules")
 local writer = require("runtime.effect.glsl.writer")
 
-local surroundings = {}
+local world_physics = {}
 
---- SURROUNDING_VALUES in shaders/layout/world_physics.glsl, in floats. The last is the member's number in its family.
+--- SURROUNDING_VALUES in shaders/layout/world_physics.glsl, in floats. The last is the module's number in its registry.
 local FLOATS = 28
 
 ---@class mote.Packing
----@field number integer the member's, in its family
+---@field number integer the module's, in its registry
 ---@field starts table<string, integer> of its fields, in floats from 0
 ---@field names table<string, string> the GLSL for each `$name`
 
----@type table<mote.Member, mote.Packing>
+---@type table<mote.Module, mote.Packing>
 local packings = {}
 
 local function read(start, size)
@@ -23,12 +23,13 @@ local function read(start, size)
 end
 
 --- Vectors each start a vec4, and single numbers fill the gaps.
----@param member mote.Member
+---@param module mote.Module
 ---@param number integer
 ---@return mote.Packing
-local function packing_of(member, number)
+local function packing_of(module, number)
   local starts, taken = {}, { [FLOATS - 1] = true }
-  local names = { frame = "item.now", before = "item.before", axes = "basis_of(item.now.axes)", clock = "surroundings" }
+  local names =
+    { frame = "item.now", before = "item.before", axes = "basis_of(item.now.axes)", clock = "world_physics" }
   local function take(size)
     local start = 0
     while taken[start] do
@@ -41,8 +42,8 @@ local function packing_of(member, number)
     return start
   end
 
-  for _, name in ipairs(member.record.names) do
-    local field = member.record.fields[name] --[[@as mote.Field|{ is_point: boolean? }]]
+  for _, name in ipairs(module.record.names) do
+    local field = module.record.fields[name] --[[@as mote.Type|{ is_point: boolean? }]]
     local size = field.kind == "rotation" and 4 or field.size or 1
     if size > 1 then
       starts[name] = take(size)
@@ -50,8 +51,8 @@ local function packing_of(member, number)
       if field.is_point then names[name] = ("Point(ivec3(%s), %s)"):format(names[name], read(take(3), 3)) end
     end
   end
-  for _, name in ipairs(member.record.names) do
-    local kind = member.record.fields[name].kind
+  for _, name in ipairs(module.record.names) do
+    local kind = module.record.fields[name].kind
     if not starts[name] and name ~= "space" and name ~= "node" then
       starts[name] = take(1)
       names[name] = (kind == "number" and "%s" or kind == "boolean" and "(%s != 0.0)" or "uint(%s)"):format(
@@ -62,23 +63,23 @@ local function packing_of(member, number)
   return { number = number, starts = starts, names = names }
 end
 
-for _, family in ipairs { forces, colliders } do
-  for number, member in ipairs(family.order) do
-    packings[member] = packing_of(member, number)
+for _, registry in ipairs { forces, colliders } do
+  for number, module in ipairs(registry.order) do
+    packings[module] = packing_of(module, number)
   end
 end
 
 --- The values of a Surrounding.
----@param member mote.Member
+---@param module mote.Module
 ---@param fields table checked, and all constant
----@param place? integer of its field or mesh in the arena
+---@param place? integer of its field or mesh in the asset buffer
 ---@return string
-function surroundings.pack(member, fields, place)
-  local floats = { [FLOATS] = packings[member].number }
+function world_physics.pack(module, fields, place)
+  local floats = { [FLOATS] = packings[module].number }
   local function put(numbers, start)
     table.move(numbers, 1, #numbers, start + 1, floats)
   end
-  for name, start in pairs(packings[member].starts) do
+  for name, start in pairs(packings[module].starts) do
     local value = fields[name]
     if type(value) == "boolean" then
       put({ value and 1 or 0 }, start)
@@ -94,16 +95,16 @@ function surroundings.pack(member, fields, place)
 end
 
 ---@param out mote.Writer
----@param family mote.Family
----@param glsl_of fun(member: mote.Member): string
-local function write_switch(out, family, glsl_of)
+---@param registry mote.Registry
+---@param glsl_of fun(module: mote.Module): string
+local function write_switch(out, registry, glsl_of)
   out:line("    switch (int(%s)) {", read(FLOATS - 1, 1))
-  for number, member in ipairs(family.order) do
-    for _, name in ipairs(members.libraries(member)) do
+  for number, module in ipairs(registry.order) do
+    for _, name in ipairs(modules.libraries(module)) do
       out:include(name)
     end
     out:line("    case %d:", number)
-    out:block(glsl_of(member), packings[member].names)
+    out:block(glsl_of(module), packings[module].names)
     out:line("    break;")
   end
   out:line("    }")
@@ -112,22 +113,24 @@ end
 local function write()
   ---@type any its code reads nothing from an emitter's row
   local no_row = nil
-  local out = writer.new("surroundings", no_row)
+  local out = writer.new("world_physics", no_row)
   out:line("void add_force(inout Forces f, Surrounding item) {")
-  write_switch(out, forces, members.force)
+  write_switch(out, forces, modules.force)
   out:line("}")
   out:line("int face_of(inout Sweep s, Surrounding item, int face, inout Probe probe, inout Surface surface,")
   out:line("            inout Material material) {")
   out:line("    int faces = 1;")
-  write_switch(out, colliders, function(member)
-    return members.collider(member) .. (member.faces and ("\nfaces = %s;"):format(member.faces) or "")
+  write_switch(out, colliders, function(module)
+    return modules.collider(module) .. (module.faces and ("\nfaces = %s;"):format(module.faces) or "")
   end)
   out:line("    return faces;")
   out:line("}")
-  return ('#ifdef SURROUNDED\n#include "simulate/physics/world_physics.glsl"\n%s\n#endif'):format(out:finish().code)
+  return ('#ifdef WITH_WORLD_PHYSICS\n#include "simulate/physics/world_physics.glsl"\n%s\n#endif'):format(
+    out:finish().code
+  )
 end
 
 --- It goes after simulate/physics/collision.glsl, and is the same for every emitter.
-surroundings.GLSL = write()
+world_physics.GLSL = write()
 
-return surroundings
+return world_physics

@@ -52,7 +52,7 @@ end
 ---@field frames string[] as `writer.frame_key` gives them
 ---@field resolve fun(resource: table): integer
 ---@field events table<integer, string> the whole effect's names, by their numbers
----@field outlets mote.Outlet[]
+---@field channels mote.Channel[]
 ---@field collides? boolean
 ---@field reads_depth? boolean
 ---@field wraps? boolean
@@ -131,12 +131,12 @@ end
 
 ---@param node string|boolean
 ---@param before? boolean
----@return string Frame
+---@return string CoordinateFrame
 function Writer:frame(node, before)
   return ("row.frames[%d]"):format(writer.index_in(self.row.frames, writer.frame_key(node, before)))
 end
 
---- Where a field's or a mesh's numbers are in the arena.
+--- Where a field's or a mesh's numbers are in the asset buffer.
 ---@param resource table
 ---@return string uint
 function Writer:resource(resource)

@@ -1,7 +1,7 @@
 --- `attributes`: what an emitter's particles hold besides the built-in fields. A default's form gives its type.
 local color = require("runtime.math.color")
-local field = require("runtime.effect.schema.types")
-local problem = require("runtime.base.errors")
+local errors = require("runtime.base.errors")
+local types = require("runtime.effect.schema.types")
 local values = require("runtime.effect.schema.values")
 local vector = require("runtime.math.vector")
 
@@ -37,11 +37,11 @@ attributes.BUILT_IN = {
 local METHODS = { kill = true, killed = true, emit = true, emitted = true, send = true, sent = true }
 
 local DEFAULTS = {
-  float = values.per_particle(field.number { endless = true }),
-  vec2 = values.per_particle(field.vector {}),
-  vec3 = values.per_particle(field.vector {}),
-  vec4 = values.per_particle(field.vector4 {}),
-  color = values.per_particle(field.color {}),
+  float = values.per_particle(types.number { endless = true }),
+  vec2 = values.per_particle(types.vector {}),
+  vec3 = values.per_particle(types.vector {}),
+  vec4 = values.per_particle(types.vector4 {}),
+  color = values.per_particle(types.color {}),
 }
 
 local CLASSES = { ["mote.vec2"] = "vec2", ["mote.vec3"] = "vec3", ["mote.vec4"] = "vec4", ["mote.color"] = "color" }
@@ -57,17 +57,17 @@ local function type_of(default, params)
   local example, param = values.example(default)
   if param then return params[param] and attributes.param_type(params[param]) or "float" end
   if type(example) ~= "table" then return ({ number = "float", string = "color" })[type(example)] end
-  local class = problem.class_of(example)
+  local class = errors.class_of(example)
   if class then return CLASSES[class] end
   if example.w ~= nil then return "vec4" end
   return (example.r ~= nil or vector.components(example)[4] ~= nil) and "color" or "vec3"
 end
 
----@param reader mote.Reader
+---@param reader mote.TableCursor
 ---@return mote.Attribute
 local function check(name, default, reader)
   if attributes.BUILT_IN[name] or METHODS[name] then
-    reader:fail("every particle has a %s: give the attribute another name", problem.show(name))
+    reader:fail("every particle has a %s: give the attribute another name", errors.show(name))
   end
   if type(default) == "boolean" then
     return { name = name, type = "boolean", default = DEFAULTS.float:check(default and 1 or 0, reader) }
@@ -78,8 +78,8 @@ local function check(name, default, reader)
 end
 
 --- It gives a list, in order of name.
-attributes.field = field.type("table", function(_, written, reader)
-  if type(written) ~= "table" or problem.class_of(written) then reader:refuse("a table of named defaults", written) end
+attributes.field = types.type("table", function(_, written, reader)
+  if type(written) ~= "table" or errors.class_of(written) then reader:refuse("a table of named defaults", written) end
   local names, checked = {}, {}
   for name in pairs(written) do
     if type(name) ~= "string" then reader:fail("attributes need names, as in attributes = { heat = 1 }") end

@@ -1,5 +1,5 @@
 --- The blends that are a pair of OpenGL's factors.
-local field = require("runtime.effect.schema.types")
+local types = require("runtime.effect.schema.types")
 
 local blend_fields = {}
 
@@ -20,10 +20,10 @@ blend_fields.FACTOR_NAMES = {
 ---@field destination string
 
 local function factor(default, help)
-  return field.option { options = blend_fields.FACTOR_NAMES, default = default, help = help }
+  return types.option { options = blend_fields.FACTOR_NAMES, default = default, help = help }
 end
 
-blend_fields.FACTORS = field.record {
+blend_fields.FACTORS = types.record {
   { "source", factor("one", "Multiplies the particle's colour.") },
   { "destination", factor("one_minus_source_alpha", "Multiplies what is behind it.") },
 }
@@ -42,7 +42,7 @@ end
 --- Gives the first of an emitter's fields that cannot go with its blend.
 ---@param emitter mote.EmitterDefinition
 ---@return string? name
----@return string? complaint
+---@return string? diagnostic
 function blend_fields.settle(emitter)
   if emitter.blend_factors and emitter.blend ~= "alpha" and emitter.blend ~= "premultiplied" then
     return "blend_factors", '`blend_factors` needs blend = "alpha" or "premultiplied"'

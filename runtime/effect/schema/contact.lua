@@ -1,6 +1,6 @@
 --- The fields that colliders share.
-local field = require("runtime.effect.schema.types")
 local parameter = require("runtime.effect.schema.module_fields")
+local types = require("runtime.effect.schema.types")
 
 local contact = {}
 
@@ -13,26 +13,26 @@ local MATERIAL = {
     "friction",
     parameter.number { default = 0, min = 0, help = "Coulomb's: sliding starts where tan(slope) is more." },
   },
-  { "kill", field.boolean { default = false, help = "A particle that touches it dies there." } },
-  { "stick", field.boolean { default = false, help = "A particle that touches it stays there, and moves with it." } },
+  { "kill", types.boolean { default = false, help = "A particle that touches it dies there." } },
+  { "stick", types.boolean { default = false, help = "A particle that touches it stays there, and moves with it." } },
 }
 
 --- The GLSL for a collider's Material, of shaders/simulate/physics/sweep.glsl.
 contact.MATERIAL = "Material($bounce, max($friction, 0.0), $kill, $stick)"
 
-contact.inside = field.boolean { default = false, help = "Keeps particles in, and not out." }
+contact.inside = types.boolean { default = false, help = "Keeps particles in, and not out." }
 
 --- Adds them to a collider's own.
----@param member mote.Member
----@return mote.Member
-function contact.collider(member)
-  local fields = member.fields
+---@param module mote.Module
+---@return mote.Module
+function contact.collider(module)
+  local fields = module.fields
   table.move(MATERIAL, 1, #MATERIAL, #fields + 1, fields)
-  if member.anchor then
+  if module.anchor then
     fields[#fields + 1] = { "space", parameter.space }
     fields[#fields + 1] = { "node", parameter.node }
   end
-  return member
+  return module
 end
 
 return contact

@@ -1,8 +1,8 @@
 --- Values over a particle's life: `mote.curve`, `gradient` and `wave`.
-local Reader = require("runtime.effect.schema.table_cursor")
+local TableCursor = require("runtime.effect.schema.table_cursor")
 local collections = require("runtime.base.collections")
-local field = require("runtime.effect.schema.types")
-local problem = require("runtime.base.errors")
+local errors = require("runtime.base.errors")
+local types = require("runtime.effect.schema.types")
 local values = require("runtime.effect.schema.values")
 
 local curves = {}
@@ -20,15 +20,15 @@ local MAX_KEYS = 256
 
 local Curve, Gradient, Wave = { __name = "mote.curve" }, { __name = "mote.gradient" }, { __name = "mote.wave" }
 
-local NUMBER, COLOR = values.per_particle(field.number {}), values.per_particle(field.color {})
-local TIME = values.per_particle(field.number { min = 0, max = 1 })
-local CURVE_OPTIONS = field.record { { "smooth", field.boolean {} } }
+local NUMBER, COLOR = values.per_particle(types.number {}), values.per_particle(types.color {})
+local TIME = values.per_particle(types.number { min = 0, max = 1 })
+local CURVE_OPTIONS = types.record { { "smooth", types.boolean {} } }
 
-curves.WAVE = field.record {
-  { "offset", values.per_particle(field.number { default = 0, help = "The value that it swings about." }) },
-  { "amplitude", values.per_particle(field.number { default = 1, help = "How far it swings." }) },
-  { "frequency", values.per_particle(field.number { default = 1, help = "Swings in one life." }) },
-  { "phase", values.per_particle(field.number { default = 0, help = "In radians." }) },
+curves.WAVE = types.record {
+  { "offset", values.per_particle(types.number { default = 0, help = "The value that it swings about." }) },
+  { "amplitude", values.per_particle(types.number { default = 1, help = "How far it swings." }) },
+  { "frequency", values.per_particle(types.number { default = 1, help = "Swings in one life." }) },
+  { "phase", values.per_particle(types.number { default = 0, help = "In radians." }) },
 }
 
 local function is_timed(key)
@@ -75,21 +75,21 @@ local function constructor(class)
   ---@param written table
   ---@return table
   return function(written)
-    if type(written) ~= "table" then problem.raise("%s: needs a table, not %s", class.__name, problem.show(written)) end
-    CHECKS[class](written, Reader.new(class.__name))
+    if type(written) ~= "table" then errors.raise("%s: needs a table, not %s", class.__name, errors.show(written)) end
+    CHECKS[class](written, TableCursor.new(class.__name))
     return setmetatable({ written = written }, class)
   end
 end
 
 curves.curve, curves.gradient, curves.wave = constructor(Curve), constructor(Gradient), constructor(Wave)
 
-curves.curve_field = field.type("curve", function(_, value, reader)
+curves.curve_field = types.type("curve", function(_, value, reader)
   local class = getmetatable(value)
   if class ~= Curve and class ~= Wave then reader:refuse("a mote.curve { ... } or a mote.wave { ... }", value) end
   return CHECKS[class](value.written, reader)
 end)
 
-curves.gradient_field = field.type("gradient", function(_, value, reader)
+curves.gradient_field = types.type("gradient", function(_, value, reader)
   if getmetatable(value) ~= Gradient then reader:refuse("a mote.gradient { ... }", value) end
   return CHECKS[Gradient](value.written, reader)
 end)

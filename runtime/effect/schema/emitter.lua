@@ -3,11 +3,11 @@ local actions = require("runtime.effect.schema.actions")
 local attributes = require("runtime.effect.schema.attributes")
 local blend_fields = require("runtime.effect.schema.blend")
 local curves = require("runtime.effect.schema.curves")
-local field = require("runtime.effect.schema.types")
-local form_fields = require("runtime.effect.schema.renderers")
 local light_fields = require("runtime.effect.schema.light")
 local look_fields = require("runtime.effect.schema.look")
+local renderer_fields = require("runtime.effect.schema.renderers")
 local shapes = require("runtime.effect.shapes")
+local types = require("runtime.effect.schema.types")
 local values = require("runtime.effect.schema.values")
 
 local schema = {}
@@ -20,46 +20,46 @@ schema.MAX_CELLS = MAX_CELLS
 schema.BLENDS = { "alpha", "add", "premultiplied", "cutout", "multiply", "screen" }
 
 local function shared(description)
-  return values.per_instance(field.number(description))
+  return values.per_instance(types.number(description))
 end
 local function number(description)
-  return values.per_particle(field.number(description))
+  return values.per_particle(types.number(description))
 end
 local function vector(description)
-  return values.per_particle(field.vector(description))
+  return values.per_particle(types.vector(description))
 end
 
 --- A vector, or the word "outward".
 local function direction(description)
   local as_vector = vector(description)
-  local as_word = field.option { options = { "outward" } }
+  local as_word = types.option { options = { "outward" } }
   local function check(_, value, reader)
     return (type(value) == "string" and as_word or as_vector):check(value, reader)
   end
   return setmetatable({ check = check, words = as_word.options }, { __index = as_vector })
 end
 
-schema.BURST = field.record {
+schema.BURST = types.record {
   { "time", shared { default = 0, min = 0, help = "Seconds after the delay, or into each loop." } },
   { "count", shared { required = true, min = 0, counts = true, help = "Particles." } },
   { "every", shared { min = SHORTEST_PERIOD, help = "Seconds between repeats." } },
   { "times", shared { min = 0, endless = true, help = "How often in all. With `every`, the default is for ever." } },
 }
 
-schema.ATLAS = field.record {
-  { "columns", field.integer { default = 1, min = 1, max = MAX_CELLS, help = "Cells across." } },
-  { "rows", field.integer { default = 1, min = 1, max = MAX_CELLS, help = "Cells down." } },
+schema.ATLAS = types.record {
+  { "columns", types.integer { default = 1, min = 1, max = MAX_CELLS, help = "Cells across." } },
+  { "rows", types.integer { default = 1, min = 1, max = MAX_CELLS, help = "Cells down." } },
 }
 
-schema.FLIPBOOK = field.record {
+schema.FLIPBOOK = types.record {
   { "fps", number { min = 0, help = "Frames a second, looping." } },
   { "cycles", number { min = 0, help = "Times through in one life. With no `fps`, the default is 1." } },
   { "first", number { default = 0, min = 0, help = "Its first cell." } },
   { "count", number { min = 1, help = "Its cells. The default is all from `first` on." } },
-  { "crossfade", field.boolean { default = false, help = "Fades each frame into the next." } },
+  { "crossfade", types.boolean { default = false, help = "Fades each frame into the next." } },
 }
 
----@type { title: string, help: string, fields: [string, mote.Field][] }[]
+---@type { title: string, help: string, fields: [string, mote.Type][] }[]
 schema.GROUPS = {
   {
     title = "When",
@@ -67,20 +67,20 @@ schema.GROUPS = {
     fields = {
       {
         "name",
-        field.string {
+        types.string {
           help = "For `fx:emitter`. A reload matches emitters by name, and those with none by their order.",
         },
       },
       {
         "active",
-        field.boolean { default = true, help = "Whether its rates and bursts apply. `emit` works either way." },
+        types.boolean { default = true, help = "Whether its rates and bursts apply. `emit` works either way." },
       },
       { "rate", shared { default = 0, min = 0, help = "Births a second. The k-th is at exactly k / rate." } },
       { "rate_per_meter", shared { default = 0, min = 0, help = "Births for each metre that the emitter moves." } },
       {
         "bursts",
-        field.list {
-          item = field.nested { record = schema.BURST },
+        types.list {
+          item = types.nested { record = schema.BURST },
           most = 256,
           default = {},
           help = "See [Bursts](#bursts).",
@@ -88,7 +88,7 @@ schema.GROUPS = {
       },
       { "delay", shared { default = 0, min = 0, help = "Seconds before it starts. A loop does not repeat it." } },
       { "duration", shared { default = math.huge, min = 0, endless = true, help = "Seconds that it emits for." } },
-      { "loop", field.boolean { default = false, help = "Starts again each time that `duration` ends." } },
+      { "loop", types.boolean { default = false, help = "Starts again each time that `duration` ends." } },
       {
         "prewarm",
         shared { default = 0, min = 0, max = 3600, help = "Seconds that it has already run when it is spawned." },
@@ -113,7 +113,7 @@ schema.GROUPS = {
       { "offset", vector { default = { 0, 0, 0 }, help = "Moves the shape." } },
       {
         "space",
-        field.option {
+        types.option {
           options = { "world", "local" },
           default = "world",
           help = "Whether the born stay behind, or move with the emitter.",
@@ -121,7 +121,7 @@ schema.GROUPS = {
       },
       {
         "plane",
-        field.option {
+        types.option {
           options = { "xy" },
           help = "2D: shapes and spread stay in this plane, and sprites turn with the node.",
         },
@@ -176,24 +176,24 @@ schema.GROUPS = {
       },
       {
         "size_unit",
-        field.option { options = { "world", "pixels" }, default = "world", help = "What `size` counts." },
+        types.option { options = { "world", "pixels" }, default = "world", help = "What `size` counts." },
       },
       {
         "min_pixels",
         number { default = 0, min = 0, help = "The least width on screen. Without it, a sprite under a pixel fades." },
       },
       { "size_over_life", curves.curve_field { help = "Multiplies `size`." } },
-      { "color", values.per_particle(field.color { default = "#ffffff", help = "Multiplies the sprite or texture." }) },
+      { "color", values.per_particle(types.color { default = "#ffffff", help = "Multiplies the sprite or texture." }) },
       { "color_over_life", curves.gradient_field { help = "Multiplies `color`, in sRGB." } },
       { "intensity", number { default = 1, min = 0, help = "Multiplies the light, linearly." } },
       {
         "sprite",
-        field.option { options = { "soft", "disc", "square", "triangle" }, default = "soft", help = "A built-in shape." },
+        types.option { options = { "soft", "disc", "square", "triangle" }, default = "soft", help = "A built-in shape." },
       },
-      { "texture", field.path { help = "A PNG, JPEG, TGA or BMP, which replaces `sprite`." } },
+      { "texture", types.path { help = "A PNG, JPEG, TGA or BMP, which replaces `sprite`." } },
       {
         "atlas",
-        field.nested { record = schema.ATLAS, help = "Cuts the texture into cells. See [Atlases](#atlases)." },
+        types.nested { record = schema.ATLAS, help = "Cuts the texture into cells. See [Atlases](#atlases)." },
       },
       {
         "frame",
@@ -205,15 +205,15 @@ schema.GROUPS = {
       },
       {
         "flipbook",
-        field.nested { record = schema.FLIPBOOK, help = "Plays through cells. See [Flipbooks](#flipbooks)." },
+        types.nested { record = schema.FLIPBOOK, help = "Plays through cells. See [Flipbooks](#flipbooks)." },
       },
       {
         "filter",
-        field.option { options = { "linear", "nearest" }, default = "linear", help = "How the texture is sampled." },
+        types.option { options = { "linear", "nearest" }, default = "linear", help = "How the texture is sampled." },
       },
       {
         "blend",
-        field.option {
+        types.option {
           options = schema.BLENDS,
           default = "alpha",
           help = 'With `"premultiplied"`, colour and texture are taken to be so. `"cutout"` is opaque where alpha is 0.5 or more, and writes depth. See [blending](looks.md#blending).',
@@ -221,9 +221,9 @@ schema.GROUPS = {
       },
       {
         "blend_factors",
-        field.nested { record = blend_fields.FACTORS, help = "Any other blend. See [Blend factors](#blend-factors)." },
+        types.nested { record = blend_fields.FACTORS, help = "Any other blend. See [Blend factors](#blend-factors)." },
       },
-      { "layer", field.number { default = 0, help = "Higher layers are drawn later." } },
+      { "layer", types.number { default = 0, help = "Higher layers are drawn later." } },
     },
   },
   {
@@ -234,7 +234,7 @@ schema.GROUPS = {
   {
     title = "Form",
     help = "These are live. See [trails, ribbons and meshes](trails.md).",
-    fields = form_fields.FIELDS,
+    fields = renderer_fields.FIELDS,
   },
   {
     title = "Light",
@@ -252,12 +252,12 @@ schema.GROUPS = {
           help = "More fields of `p`, as `name = default`: up to 64 numbers, booleans, vectors and colours.",
         },
       },
-      { "init", field.hook { help = "`(p, env)`, once the birth fields are drawn." } },
-      { "update", field.hook { help = "`(p, dt, env)`, before each step's motion." } },
-      { "look", field.hook { help = "`(p, env)`, at each draw. What it writes does not last." } },
+      { "init", types.hook { help = "`(p, env)`, once the birth fields are drawn." } },
+      { "update", types.hook { help = "`(p, dt, env)`, before each step's motion." } },
+      { "look", types.hook { help = "`(p, env)`, at each draw. What it writes does not last." } },
       {
         "stateless",
-        field.boolean {
+        types.boolean {
           default = false,
           help = "Stores nothing for each particle, and works each out from its birth at every draw.",
         },
@@ -275,6 +275,6 @@ local entries = {}
 for _, group in ipairs(schema.GROUPS) do
   table.move(group.fields, 1, #group.fields, #entries + 1, entries)
 end
-schema.EMITTER = field.record(entries)
+schema.EMITTER = types.record(entries)
 
 return schema

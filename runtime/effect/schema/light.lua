@@ -1,6 +1,6 @@
 --- The schema's fields for lit particles, their shadows, and flares.
-local field = require("runtime.effect.schema.types")
 local parameter = require("runtime.effect.schema.module_fields")
+local types = require("runtime.effect.schema.types")
 local values = require("runtime.effect.schema.values")
 
 local light_fields = {}
@@ -17,39 +17,39 @@ local GHOSTS = {
   { position = -1.1, size = 0.4, color = "#c090ff14", shape = "ring" },
 }
 
-light_fields.GHOST = field.record {
+light_fields.GHOST = types.record {
   {
     "position",
     parameter.number { required = true, help = "On the line from the picture's centre, at 0, through the source, at 1." },
   },
   { "size", parameter.length(0.1, "Its share of the picture's height.") },
-  { "color", values.per_particle(field.color { default = "#ffffff40", help = "Multiplies the particle's colour." }) },
-  { "shape", field.option { options = light_fields.SHAPES, default = "soft", help = "Its outline." } },
+  { "color", values.per_particle(types.color { default = "#ffffff40", help = "Multiplies the particle's colour." }) },
+  { "shape", types.option { options = light_fields.SHAPES, default = "soft", help = "Its outline." } },
 }
 
-light_fields.FLARE = field.record {
+light_fields.FLARE = types.record {
   { "radius", parameter.length(0, "Of the source. The flare shows the share of that disc which is in sight.") },
   {
     "ghosts",
-    field.list {
-      item = field.nested { record = light_fields.GHOST },
+    types.list {
+      item = types.nested { record = light_fields.GHOST },
       most = 16,
       help = "See [Ghosts](#ghosts). The default is a set of six.",
     },
   },
 }
 
-local DEFAULT_GHOSTS = field.argument("flare", "ghosts", light_fields.FLARE.fields.ghosts, GHOSTS)
+local DEFAULT_GHOSTS = types.argument("flare", "ghosts", light_fields.FLARE.fields.ghosts, GHOSTS)
 
----@type [string, mote.Field][]
+---@type [string, mote.Type][]
 light_fields.FIELDS = {
   {
     "lit",
-    field.boolean { help = "Whether the world's lights shade it. The default is so for a normal map or a solid mesh." },
+    types.boolean { help = "Whether the world's lights shade it. The default is so for a normal map or a solid mesh." },
   },
   {
     "light_wrap",
-    values.per_instance(field.number {
+    values.per_instance(types.number {
       default = 0,
       min = 0,
       max = 1,
@@ -58,12 +58,12 @@ light_fields.FIELDS = {
   },
   {
     "normal_map",
-    field.path { help = "An image with the texture's cells, whose red is right, green up and blue out." },
+    types.path { help = "An image with the texture's cells, whose red is right, green up and blue out." },
   },
-  { "cast_shadows", field.boolean { default = false, help = "Whether it stops light, by its alpha." } },
+  { "cast_shadows", types.boolean { default = false, help = "Whether it stops light, by its alpha." } },
   {
     "flare",
-    field.feature {
+    types.feature {
       record = light_fields.FLARE,
       help = "Makes it the glow of a light, with lens ghosts. See [Flares](#flares).",
     },
@@ -73,23 +73,23 @@ light_fields.FIELDS = {
 local NOT_FOR_FLARES =
   { "trail", "ribbon", "mesh", "sort", "stretch", "depth_fade", "lit", "normal_map", "cast_shadows" }
 
----@return string? complaint
+---@return string? diagnostic
 local function settle_flare(emitter)
   for _, name in ipairs(NOT_FOR_FLARES) do
     if emitter.given[name] and emitter[name] then return ("`flare` cannot go with `%s`"):format(name) end
   end
   if emitter.align ~= "camera" then return "`flare` faces the camera, so it cannot go with `align`" end
   if emitter.given.blend and emitter.blend ~= "add" then return '`flare` is light, so it needs blend = "add"' end
-  emitter.form, emitter.blend, emitter.flare.ghosts = "flare", "add", emitter.flare.ghosts or DEFAULT_GHOSTS
+  emitter.renderer, emitter.blend, emitter.flare.ghosts = "flare", "add", emitter.flare.ghosts or DEFAULT_GHOSTS
 end
 
 --- Settles an emitter's `lit`, and gives the first of its fields that cannot go with another.
 ---@param emitter mote.EmitterDefinition
 ---@return string? name
----@return string? complaint
+---@return string? diagnostic
 function light_fields.settle(emitter)
-  local complaint = emitter.flare and settle_flare(emitter)
-  if complaint then return "flare", complaint end
+  local diagnostic = emitter.flare and settle_flare(emitter)
+  if diagnostic then return "flare", diagnostic end
   if emitter.lit == nil then
     emitter.lit = emitter.normal_map ~= nil or emitter.mesh ~= nil and emitter.blend ~= "add"
   end
@@ -107,7 +107,7 @@ end
 --- Whether each sprite takes one light for all of its pixels, and so can be a splat.
 ---@param emitter mote.EmitterDefinition
 ---@return boolean
-function light_fields.is_speck(emitter)
+function light_fields.is_lit_per_particle(emitter)
   return emitter.lit and emitter.blend == "add" and not emitter.normal_map
 end
 

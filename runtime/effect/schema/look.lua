@@ -1,21 +1,21 @@
 --- The schema's fields for how sprites are turned, ordered and faded.
-local field = require("runtime.effect.schema.types")
 local parameter = require("runtime.effect.schema.module_fields")
+local types = require("runtime.effect.schema.types")
 
 local look_fields = {}
 
----@type [string, mote.Field][]
+---@type [string, mote.Type][]
 look_fields.FIELDS = {
   {
     "sort",
-    field.option {
+    types.option {
       options = { "depth", "age" },
       help = "Draws the particles of all its instances from back to front, or the oldest first. Added light needs none.",
     },
   },
   {
     "align",
-    field.option {
+    types.option {
       options = { "camera", "velocity", "vertical", "ground" },
       help = 'See [alignment](looks.md#alignment). The default is `"camera"`, or with `stretch`, `"velocity"`.',
     },
@@ -28,7 +28,7 @@ look_fields.FIELDS = {
 --- Gives an emitter its `align`, and the first of its fields that cannot go with another.
 ---@param emitter mote.EmitterDefinition
 ---@return string? name
----@return string? complaint
+---@return string? diagnostic
 function look_fields.settle(emitter)
   local given = emitter.given
   emitter.align = emitter.align or given.stretch and "velocity" or "camera"

@@ -1,5 +1,5 @@
 --- The fields that shapes, forces and colliders are described with.
-local field = require("runtime.effect.schema.types")
+local types = require("runtime.effect.schema.types")
 local values = require("runtime.effect.schema.values")
 
 local parameter = {}
@@ -8,28 +8,28 @@ local parameter = {}
 local FARTHEST = 1e9
 
 ---@param description table
----@return mote.Field
+---@return mote.Type
 function parameter.number(description)
-  return values.per_particle(field.number(description))
+  return values.per_particle(types.number(description))
 end
 
 ---@param description table
----@return mote.Field
+---@return mote.Type
 function parameter.vector(description)
-  return values.per_particle(field.vector(description))
+  return values.per_particle(types.vector(description))
 end
 
 ---@param default number
 ---@param help string
----@return mote.Field
+---@return mote.Type
 function parameter.length(default, help)
   return parameter.number { default = default, min = 0, help = help }
 end
 
 --- Gives a field a second check, which takes what the first gave.
----@param first mote.Field
----@param second fun(checked: any, reader: mote.Reader): any
----@return mote.Field
+---@param first mote.Type
+---@param second fun(checked: any, reader: mote.TableCursor): any
+---@return mote.Type
 local function refined(first, second)
   local function check(_, value, reader)
     return second(first:check(value, reader), reader)
@@ -40,7 +40,7 @@ end
 --- A position. In GLSL it is a Point of shaders/simulate/physics/local_frame.glsl.
 ---@param help string
 ---@param default? number[]
----@return mote.Field
+---@return mote.Type
 function parameter.point(help, default)
   local vector = parameter.vector { default = default or { 0, 0, 0 }, is_point = true, help = help }
   return refined(vector, function(value, reader)
@@ -53,7 +53,7 @@ end
 
 --- A vector of any length but 0, which is +Y unless it is given.
 ---@param help string
----@return mote.Field
+---@return mote.Type
 function parameter.direction(help)
   return refined(parameter.vector { default = { 0, 1, 0 }, help = help }, function(value, reader)
     if not value.numbers then return value end
@@ -65,13 +65,13 @@ function parameter.direction(help)
 end
 
 ---@param help string
----@return mote.Field
+---@return mote.Type
 function parameter.size(help)
   return parameter.vector { default = 1, min = 0, spreads = true, help = help }
 end
 
 parameter.rotation = refined(
-  field.rotation { default = { 0, 0, 0, 1 }, help = "From `mote.rotation`, about `position`." },
+  types.rotation { default = { 0, 0, 0, 1 }, help = "From `mote.rotation`, about `position`." },
   function(numbers)
     return { kind = "constant", size = 4, numbers = numbers }
   end
@@ -84,18 +84,18 @@ parameter.reach = parameter.number {
   help = "It fades out from half of this distance, and is nothing beyond it.",
 }
 
-parameter.space = field.option {
+parameter.space = types.option {
   options = { "world", "local" },
   default = "world",
   help = 'With `"local"`, it follows the emitter.',
 }
 
 --- The `space` of a force that has a place.
-parameter.seat = field.option {
+parameter.local_frame = types.option {
   options = { "world", "local" },
   help = "The frame that it sits in: the world's, or the emitter's. The default is the instance's.",
 }
 
-parameter.node = field.string { help = "It follows the node that is bound to this name." }
+parameter.node = types.string { help = "It follows the node that is bound to this name." }
 
 return parameter

@@ -1,14 +1,14 @@
 --- The schema's fields for what particles are drawn as, besides sprites: trails, ribbons and meshes.
 local curves = require("runtime.effect.schema.curves")
-local field = require("runtime.effect.schema.types")
 local parameter = require("runtime.effect.schema.module_fields")
 local resources = require("runtime.effect.schema.resources")
+local types = require("runtime.effect.schema.types")
 local values = require("runtime.effect.schema.values")
 
-local form_fields = {}
+local renderer_fields = {}
 
---- In the order of the C runtime's MoteForm.
-form_fields.FORMS = { "sprite", "mesh", "ribbon", "flare" }
+--- In the order of the C runtime's MoteRenderer.
+renderer_fields.RENDERERS = { "sprite", "mesh", "ribbon", "flare" }
 
 local WIDTH = { "width_over_length", curves.curve_field { help = "Multiplies its width, from head to tail." } }
 local COLOR = { "color_over_length", curves.gradient_field { help = "Multiplies its colour, from head to tail." } }
@@ -17,43 +17,43 @@ local TILE = {
   parameter.number { above = 0, help = "The distance in which the texture repeats. Without it, it is stretched." },
 }
 
-form_fields.TRAIL = field.record {
+renderer_fields.TRAIL = types.record {
   { "length", parameter.length(0.5, "The seconds of its path that it covers.") },
-  { "points", field.integer { default = 16, min = 3, max = 64, help = "Along it. A change compiles shaders." } },
+  { "points", types.integer { default = 16, min = 3, max = 64, help = "Along it. A change compiles shaders." } },
   { "width", parameter.number { min = 0, help = "In `size_unit`. The default is the particle's size." } },
   WIDTH,
-  { "color", values.per_particle(field.color { default = "#ffffff", help = "Multiplies the particle's colour." }) },
+  { "color", values.per_particle(types.color { default = "#ffffff", help = "Multiplies the particle's colour." }) },
   COLOR,
-  { "texture", field.path { help = "Its left edge is at the head." } },
+  { "texture", types.path { help = "Its left edge is at the head." } },
   TILE,
-  { "head", field.boolean { default = true, help = "Whether the particle's own sprite or mesh is drawn too." } },
+  { "head", types.boolean { default = true, help = "Whether the particle's own sprite or mesh is drawn too." } },
 }
 
-form_fields.RIBBON = field.record {
+renderer_fields.RIBBON = types.record {
   WIDTH,
   COLOR,
   TILE,
   { "axis", parameter.vector { help = "Its width lies along this, in the emitter's frame at each birth." } },
-  { "attached", field.boolean { default = true, help = "Whether it reaches the emitter while a rate applies." } },
+  { "attached", types.boolean { default = true, help = "Whether it reaches the emitter while a rate applies." } },
 }
 
 local MESH_FILE = resources.surface_mesh { required = true }
-local MESH_RECORD = field.record { { "file", MESH_FILE } }
+local MESH_RECORD = types.record { { "file", MESH_FILE } }
 
-local MESH = field.type("path", function(_, value, reader)
+local MESH = types.type("path", function(_, value, reader)
   return type(value) == "table" and MESH_RECORD:check(value, reader).file or MESH_FILE:check(value, reader)
 end)
 
----@type [string, mote.Field][]
-form_fields.FIELDS = {
+---@type [string, mote.Type][]
+renderer_fields.FIELDS = {
   {
     "trail",
-    field.feature { record = form_fields.TRAIL, help = "A tail behind each particle. See [Trails](#trails)." },
+    types.feature { record = renderer_fields.TRAIL, help = "A tail behind each particle. See [Trails](#trails)." },
   },
   {
     "ribbon",
-    field.feature {
-      record = form_fields.RIBBON,
+    types.feature {
+      record = renderer_fields.RIBBON,
       help = "One strip through an instance's particles, in place of their sprites. See [Ribbons](#ribbons).",
     },
   },
@@ -74,7 +74,7 @@ local function remembers_param(node)
   return false
 end
 
----@return string? complaint
+---@return string? diagnostic
 local function ribbon_conflict(emitter)
   local ribbon = emitter.ribbon
   if emitter.align == "velocity" then return '`ribbon` cannot go with align = "velocity"' end
@@ -86,12 +86,12 @@ end
 --- Gives an emitter its `form`, and the first of its fields that cannot go with another.
 ---@param emitter mote.EmitterDefinition
 ---@return string? name
----@return string? complaint
-function form_fields.settle(emitter)
+---@return string? diagnostic
+function renderer_fields.settle(emitter)
   local given = emitter.given
-  emitter.form = emitter.ribbon and "ribbon" or emitter.mesh and "mesh" or "sprite"
+  emitter.renderer = emitter.ribbon and "ribbon" or emitter.mesh and "mesh" or "sprite"
   if emitter.mesh and not given.blend and not given.depth_fade and not emitter.trail then emitter.blend = "cutout" end
-  for _, entry in ipairs(form_fields.FIELDS) do
+  for _, entry in ipairs(renderer_fields.FIELDS) do
     local form = entry[1]
     for _, name in ipairs(emitter[form] and REFUSED[form] or {}) do
       if given[name] and emitter[name] then return form, ("`%s` cannot go with `%s`"):format(form, name) end
@@ -101,14 +101,14 @@ function form_fields.settle(emitter)
   if emitter.trail and emitter.trail.tile and not emitter.trail.texture then
     return "trail", "`tile` needs the trail to have a texture"
   end
-  local complaint = emitter.ribbon and ribbon_conflict(emitter)
-  return complaint and "ribbon", complaint
+  local diagnostic = emitter.ribbon and ribbon_conflict(emitter)
+  return diagnostic and "ribbon", diagnostic
 end
 
 --- The columns of shaders/render/strips/trail_columns.glsl or ribbon_columns.glsl. A reload keeps those whose names stay.
 ---@param emitter mote.EmitterDefinition
 ---@return string[] names
-function form_fields.columns(emitter)
+function renderer_fields.columns(emitter)
   if emitter.ribbon then
     return emitter.ribbon.axis and { "strand", "mileage", "axis x", "axis y", "axis z" } or { "strand", "mileage" }
   end
@@ -133,9 +133,9 @@ end
 --- How fast a ribbon is paid out by an emitter that holds still.
 ---@param emitter mote.EmitterDefinition
 ---@return number
-function form_fields.launch_speed(emitter)
+function renderer_fields.launch_speed(emitter)
   local x, y, z = table.unpack(typical(emitter.velocity))
   return math.sqrt(typical(emitter.speed)[1] ^ 2 + x ^ 2 + y ^ 2 + z ^ 2)
 end
 
-return form_fields
+return renderer_fields

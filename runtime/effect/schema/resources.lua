@@ -1,7 +1,7 @@
 --- The types of the fields that name a `mote.field`, a mesh or an image. Their files are read by the world that uses them.
-local field = require("runtime.effect.schema.types")
+local errors = require("runtime.base.errors")
 local locate = require("runtime.syntax.locate")
-local problem = require("runtime.base.errors")
+local types = require("runtime.effect.schema.types")
 
 local resources = {}
 
@@ -21,19 +21,19 @@ local resources = {}
 ---@field holds "numbers"|"vectors"
 resources.Grid = {}
 
-local PATH = field.path {}
+local PATH = types.path {}
 
 --- A shape or a force is checked when it is made, and again by its effect, which may be in another file or another mod.
 ---@type table<table, { written: string, path: string, place: mote.Place? }>
 local first_seen = setmetatable({}, { __mode = "k" })
 
----@param reader mote.Reader
+---@param reader mote.TableCursor
 local function check_file(form, value, reader)
   local seen = first_seen[reader.table]
   if not seen or seen.written ~= value then
     seen = { written = value, path = PATH:check(value, reader) }
     -- Searching the source is too slow for a call that a running game makes.
-    seen.place = (reader.locator or next(locate.loading)) and reader:place() or problem.callers(1)[1]
+    seen.place = (reader.locator or next(locate.loading)) and reader:place() or errors.callers(1)[1]
     if reader.table then first_seen[reader.table] = seen end
   end
   return { kind = "resource", form = form, path = seen.path, written_at = seen.place }
@@ -59,7 +59,7 @@ function resources.of_grid(grid)
 end
 
 local function grid_type(kind, form, wanted, fits)
-  return field.type(kind, function(_, value, reader)
+  return types.type(kind, function(_, value, reader)
     if type(value) == "string" and resources.form_of(value) == form then return check_file(form, value, reader) end
     if not resources.is_grid(value) then reader:refuse(wanted, value) end
     if not fits(value) then
@@ -79,7 +79,7 @@ resources.height_field = grid_type("field or path", "heights", "an image or a 2D
 end)
 
 local function file_type(form)
-  return field.type("path", function(_, value, reader)
+  return types.type("path", function(_, value, reader)
     return check_file(form, value, reader)
   end)
 end

@@ -1,17 +1,17 @@
 --- The types that a schema is made of. Each checks what a user wrote, and gives it back in one plain form.
-local Reader = require("runtime.effect.schema.table_cursor")
+local TableCursor = require("runtime.effect.schema.table_cursor")
 local collections = require("runtime.base.collections")
 local color = require("runtime.math.color")
-local problem = require("runtime.base.errors")
+local errors = require("runtime.base.errors")
 local vector = require("runtime.math.vector")
 
-local field = {}
+local types = {}
 
 --- Far past any real use, and small enough that a product of two still fits a float.
 local LARGEST = 1e15
 
----@class mote.Field
----@field check fun(self: mote.Field, value: any, reader: mote.Reader): any
+---@class mote.Type
+---@field check fun(self: mote.Type, value: any, reader: mote.TableCursor): any
 ---@field kind string its name in the reference
 ---@field size? integer the numbers in one value
 ---@field default? any
@@ -28,18 +28,18 @@ local LARGEST = 1e15
 ---@field options? string[]
 ---@field words? string[] that may stand for a vector
 ---@field varies? "instance"|"particle" see values.lua
----@field plain? mote.Field what a varying field's constants are checked by
----@field part? mote.Field what each component is checked by
----@field item? mote.Field
+---@field plain? mote.Type what a varying field's constants are checked by
+---@field part? mote.Type what each component is checked by
+---@field item? mote.Type
 ---@field most? integer
----@field record? mote.Record
+---@field record? mote.TriggerRecord
 
 --- Makes a constructor of fields that `check` checks.
 ---@param kind string
----@param check fun(self: mote.Field, value: any, reader: mote.Reader): any
+---@param check fun(self: mote.Type, value: any, reader: mote.TableCursor): any
 ---@param size? integer
----@return fun(description: table): mote.Field
-function field.type(kind, check, size)
+---@return fun(description: table): mote.Type
+function types.type(kind, check, size)
   return function(description)
     description.kind, description.check, description.size = kind, check, size
     return description
@@ -58,9 +58,9 @@ local function check_number(self, value, reader)
   return value
 end
 
-field.number = field.type("number", check_number, 1)
+types.number = types.type("number", check_number, 1)
 
-field.integer = field.type("integer", function(self, value, reader)
+types.integer = types.type("integer", function(self, value, reader)
   local whole = type(value) == "number" and math.tointeger(value)
   if not whole then reader:refuse("a whole number", value) end
   return (self.min or self.max) and check_number(self, whole, reader) or whole
@@ -69,7 +69,7 @@ end)
 ---@param kind string
 ---@param lua_type string
 local function of_lua_type(kind, lua_type)
-  return field.type(kind, function(_, value, reader)
+  return types.type(kind, function(_, value, reader)
     if type(value) ~= lua_type then
       reader:refuse(lua_type == "boolean" and "true or false" or "a " .. lua_type, value)
     end
@@ -77,23 +77,23 @@ local function of_lua_type(kind, lua_type)
   end)
 end
 
-field.boolean = of_lua_type("boolean", "boolean")
-field.string = of_lua_type("string", "string")
-field.table = of_lua_type("table", "table")
-field.hook = of_lua_type("function", "function")
+types.boolean = of_lua_type("boolean", "boolean")
+types.string = of_lua_type("string", "string")
+types.table = of_lua_type("table", "table")
+types.hook = of_lua_type("function", "function")
 
 --- While a mod's values are checked, this refuses a path that is not the mod's, and makes the others whole.
 ---@type (fun(path: string): string)?
-field.confine = nil
+types.confine = nil
 
-field.path = field.type("path", function(_, value, reader)
+types.path = types.type("path", function(_, value, reader)
   if type(value) ~= "string" or value == "" or value:find("%c") then
     reader:refuse("a file's path (write \\\\ or / between folders)", value)
   end
-  return field.confine and field.confine(value) or value
+  return types.confine and types.confine(value) or value
 end)
 
-field.option = field.type("option", function(self, value, reader)
+types.option = types.type("option", function(self, value, reader)
   local known = {}
   for _, option in ipairs(self.options) do
     known[option] = true
@@ -103,17 +103,17 @@ field.option = field.type("option", function(self, value, reader)
     '%s must be one of "%s", not %s%s',
     reader.name,
     table.concat(self.options, '", "'),
-    problem.show(value),
-    problem.suggest(value, known)
+    errors.show(value),
+    errors.suggest(value, known)
   )
 end)
 
 --- The components of a vector or a colour, filled out to its size, and not yet checked.
----@param self mote.Field
+---@param self mote.Type
 ---@param value any
----@param reader mote.Reader
+---@param reader mote.TableCursor
 ---@return any[]
-function field.components(self, value, reader)
+function types.components(self, value, reader)
   local is_color = self.kind == "color"
   if self.spreads and type(value) == "number" then return { value, value, value } end
   local list = is_color and color.channels(value) or value
@@ -132,7 +132,7 @@ function field.components(self, value, reader)
 end
 
 local function check_tuple(self, value, reader)
-  local components = field.components(self, value, reader)
+  local components = types.components(self, value, reader)
   for index, component in ipairs(components) do
     local fits = type(component) == "number"
       and component >= (self.min or -LARGEST)
@@ -142,10 +142,10 @@ local function check_tuple(self, value, reader)
   return components
 end
 
-field.vector = field.type("vector", check_tuple, 3)
-field.vector4 = field.type("vector", check_tuple, 4)
+types.vector = types.type("vector", check_tuple, 3)
+types.vector4 = types.type("vector", check_tuple, 4)
 
-local color_type = field.type("color", function(self, value, reader)
+local color_type = types.type("color", function(self, value, reader)
   local channels = color.channels(value)
   for _, channel in ipairs(channels or {}) do
     if type(channel) == "number" and channel > 1 then
@@ -160,13 +160,13 @@ local color_type = field.type("color", function(self, value, reader)
 end, 4)
 
 ---@param description table
----@return mote.Field
-function field.color(description)
+---@return mote.Type
+function types.color(description)
   description.min, description.max = 0, 1
   return color_type(description)
 end
 
-field.rotation = field.type("rotation", function(self, value, reader)
+types.rotation = types.type("rotation", function(self, value, reader)
   local list = type(value) == "table" and vector.components(value) or {}
   if collections.list_length(list) ~= 4 then reader:refuse("a rotation, from mote.rotation(axis, angle)", value) end
   local sum = 0.0
@@ -178,7 +178,7 @@ field.rotation = field.type("rotation", function(self, value, reader)
   return { list[1] / length, list[2] / length, list[3] / length, list[4] / length }
 end)
 
-field.list = field.type("list", function(self, value, reader)
+types.list = types.type("list", function(self, value, reader)
   local count = type(value) == "table" and not getmetatable(value) and collections.list_length(value)
   if not count then reader:refuse("a list, { first, second, ... }, with no names and no nil in it", value) end
   if count > self.most then reader:fail("%s has %d entries, and the most is %d", reader.name, count, self.most) end
@@ -190,16 +190,16 @@ field.list = field.type("list", function(self, value, reader)
 end)
 
 --- A table of named fields.
----@class mote.Record
+---@class mote.TriggerRecord
 ---@field names string[] in the reference's order
----@field fields table<string, mote.Field>
-local Record = {}
-Record.__index = Record
+---@field fields table<string, mote.Type>
+local TriggerRecord = {}
+TriggerRecord.__index = TriggerRecord
 
----@param entries [string, mote.Field][]
----@return mote.Record
-function field.record(entries)
-  local record = setmetatable({ names = {}, fields = {} }, Record)
+---@param entries [string, mote.Type][]
+---@return mote.TriggerRecord
+function types.record(entries)
+  local record = setmetatable({ names = {}, fields = {} }, TriggerRecord)
   for index, entry in ipairs(entries) do
     record.names[index], record.fields[entry[1]] = entry[1], entry[2]
   end
@@ -209,23 +209,23 @@ end
 local function first_unknown(record, value)
   local first
   for key in pairs(value) do
-    if not record.fields[key] and (first == nil or problem.show(key) < problem.show(first)) then first = key end
+    if not record.fields[key] and (first == nil or errors.show(key) < errors.show(first)) then first = key end
   end
   return first
 end
 
 --- Gives a new table, with defaults filled in.
 ---@param value any
----@param reader mote.Reader
+---@param reader mote.TableCursor
 ---@return table
-function Record:check(value, reader)
-  if type(value) ~= "table" or problem.class_of(value) then reader:refuse("a table of named fields", value) end
+function TriggerRecord:check(value, reader)
+  if type(value) ~= "table" or errors.class_of(value) then reader:refuse("a table of named fields", value) end
   local unknown = first_unknown(self, value)
   if type(unknown) == "string" then
-    reader:at(value, unknown):fail("unknown field %s%s", problem.show(unknown), problem.suggest(unknown, self.fields))
+    reader:at(value, unknown):fail("unknown field %s%s", errors.show(unknown), errors.suggest(unknown, self.fields))
   elseif unknown ~= nil then
     local example = self.names[1] and (", as in { %s = ... }"):format(self.names[1]) or ""
-    reader:fail("%s needs a name%s", problem.show(value[unknown]), example)
+    reader:fail("%s needs a name%s", errors.show(value[unknown]), example)
   end
 
   local checked = {}
@@ -243,12 +243,12 @@ function Record:check(value, reader)
   return checked
 end
 
-field.nested = field.type("table", function(self, value, reader)
+types.nested = types.type("table", function(self, value, reader)
   return self.record:check(value, reader)
 end)
 
 --- A table of named fields, for which `true` takes every default and `false` is none.
-field.feature = field.type("table or boolean", function(self, value, reader)
+types.feature = types.type("table or boolean", function(self, value, reader)
   if value == false then return nil end
   return self.record:check(value == true and {} or value, reader)
 end)
@@ -256,20 +256,20 @@ end)
 --- Checks one argument of a call.
 ---@param call string
 ---@param name string
----@param expected mote.Field
+---@param expected mote.Type
 ---@param value any
 ---@return any
-function field.argument(call, name, expected, value)
-  return expected:check(value, setmetatable({ label = call, name = name }, Reader))
+function types.argument(call, name, expected, value)
+  return expected:check(value, setmetatable({ label = call, name = name }, TableCursor))
 end
 
 --- Checks a call's table of options, which may be left out.
 ---@param call string
----@param record mote.Record
+---@param record mote.TriggerRecord
 ---@param value any
 ---@return table
-function field.options(call, record, value)
-  return record:check(value == nil and {} or value, Reader.new(call))
+function types.options(call, record, value)
+  return record:check(value == nil and {} or value, TableCursor.new(call))
 end
 
-return field
+return types

@@ -1,8 +1,8 @@
 --- Numbers, vectors and colours that vary: `mote.range`, `choice` and `param`. A constructor only records what it was
 --- given, since its meaning depends on the field that it ends up in.
-local Reader = require("runtime.effect.schema.table_cursor")
-local field = require("runtime.effect.schema.types")
-local problem = require("runtime.base.errors")
+local TableCursor = require("runtime.effect.schema.table_cursor")
+local errors = require("runtime.base.errors")
+local types = require("runtime.effect.schema.types")
 
 local values = {}
 
@@ -23,7 +23,7 @@ local MAX_CHOICES, MAX_NESTING, MAX_NODES = 256, 8, 4096
 local Range, Choice, Param = { __name = "mote.range" }, { __name = "mote.choice" }, { __name = "mote.param" }
 
 local function no_arithmetic()
-  problem.raise(
+  errors.raise(
     "a range, choice or param has no value yet to do arithmetic on: scale its ends, or give a param `from` and `to`"
   )
 end
@@ -32,20 +32,20 @@ for _, class in ipairs { Range, Choice, Param } do
     no_arithmetic, no_arithmetic, no_arithmetic, no_arithmetic, no_arithmetic
 end
 
-local anything = field.type("value", function(_, value)
+local anything = types.type("value", function(_, value)
   return value
 end)
-local PARAM_OPTIONS = field.record {
+local PARAM_OPTIONS = types.record {
   { "from", anything {} },
   { "to", anything {} },
-  { "at", field.option { options = { "birth" } } },
+  { "at", types.option { options = { "birth" } } },
 }
-local CHOICES = field.list { item = anything {}, most = MAX_CHOICES }
+local CHOICES = types.list { item = anything {}, most = MAX_CHOICES }
 
 --- Drawn once for each particle: a vector's axes apart, a colour along the line between the two.
 ---@return table
 function values.range(from, to)
-  if from == nil or to == nil then problem.raise("mote.range: needs two ends, as in mote.range(1, 2)") end
+  if from == nil or to == nil then errors.raise("mote.range: needs two ends, as in mote.range(1, 2)") end
   return setmetatable({ from = from, to = to }, Range)
 end
 
@@ -53,8 +53,8 @@ end
 ---@param options any[]
 ---@return table
 function values.choice(options)
-  options = field.argument("mote.choice", "the options", CHOICES, options)
-  if #options == 0 then problem.raise("mote.choice: needs at least one option") end
+  options = types.argument("mote.choice", "the options", CHOICES, options)
+  if #options == 0 then errors.raise("mote.choice: needs at least one option") end
   return setmetatable({ options = options }, Choice)
 end
 
@@ -63,9 +63,9 @@ end
 ---@param options? { from: any, to: any, at: "birth"? }
 ---@return table
 function values.param(name, options)
-  field.argument("mote.param", "the name", field.string {}, name)
-  local param = field.options("mote.param", PARAM_OPTIONS, options)
-  if (param.from == nil) ~= (param.to == nil) then Reader.new("mote.param"):fail("`from` and `to` go together") end
+  types.argument("mote.param", "the name", types.string {}, name)
+  local param = types.options("mote.param", PARAM_OPTIONS, options)
+  if (param.from == nil) ~= (param.to == nil) then TableCursor.new("mote.param"):fail("`from` and `to` go together") end
   param.name = name
   return setmetatable(param, Param)
 end
@@ -74,7 +74,7 @@ end
 ---@field varies "instance"|"particle"|nil
 ---@field nodes integer
 
----@type fun(plain: mote.Field, value: any, reader: mote.Reader, walk: mote.Walk, depth: integer): mote.Value
+---@type fun(plain: mote.Type, value: any, reader: mote.TableCursor, walk: mote.Walk, depth: integer): mote.Value
 local check
 
 local function constant(plain, value, reader)
@@ -83,7 +83,7 @@ local function constant(plain, value, reader)
 end
 
 local function component_of(plain)
-  return field.number { min = plain.min, above = plain.above, max = plain.max }
+  return types.number { min = plain.min, above = plain.above, max = plain.max }
 end
 
 local function finite(plain)
@@ -97,13 +97,13 @@ local function check_param(plain, param, reader)
   end
   if not reader.params then return checked end
 
-  local declared, shown = reader.params[param.name], problem.show(param.name)
+  local declared, shown = reader.params[param.name], errors.show(param.name)
   if not declared then
     reader:fail(
       "%s reads the param %s, which `params` does not declare%s",
       reader.name,
       shown,
-      problem.suggest(param.name, reader.params)
+      errors.suggest(param.name, reader.params)
     )
   end
   local needs_number = checked.from ~= nil or plain.size == 1
@@ -164,7 +164,7 @@ function check(plain, value, reader, walk, depth)
     local ends = check_all(finite(plain), { value.from, value.to }, reader, walk, depth)
     return { kind = "range", size = plain.size, from = ends[1], to = ends[2] }
   elseif plain.size > 1 and type(value) == "table" and has_varying_part(value) then
-    local parts = field.components(plain, value, reader)
+    local parts = types.components(plain, value, reader)
     return { kind = "parts", size = plain.size, parts = check_all(component_of(plain), parts, reader, walk, depth) }
   end
   return constant(plain, value, reader)
@@ -176,8 +176,8 @@ end
 
 ---@param varies "instance"|"particle"
 local function varying(varies)
-  ---@param plain mote.Field a number, vector or colour
-  ---@return mote.Field
+  ---@param plain mote.Type a number, vector or colour
+  ---@return mote.Type
   return function(plain)
     return setmetatable({ plain = plain, varies = varies, check = check_varying }, { __index = plain })
   end

@@ -1,6 +1,6 @@
 local parameter = require("runtime.effect.schema.module_fields")
 
----@type mote.Member
+---@type mote.Module
 return {
   name = "cone",
   help = "A filled cone, with its tip at the emitter, that opens along +Y. In 2D, a triangle.",

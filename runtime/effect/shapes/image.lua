@@ -3,7 +3,7 @@ local resources = require("runtime.effect.schema.resources")
 
 local ON_IMAGE = "vec4 color;\nvec2 point = on_image($file, p.key, u, $size, color);\np.tint *= color;\n"
 
----@type mote.Member
+---@type mote.Module
 return {
   name = "image",
   help = "A flat picture, as dense as its alpha. Each pixel's colour multiplies `color`. Its top is towards -Z, or in 2D +Y.",

@@ -3,7 +3,7 @@ local resources = require("runtime.effect.schema.resources")
 
 local ON_MESH = "on_mesh($file, p.key, u, position, outward);\n"
 
----@type mote.Member
+---@type mote.Module
 return {
   name = "mesh",
   help = 'The surface of a mesh. `direction = "outward"` follows its normals. In 2D it is flattened along Z.',

@@ -4,9 +4,9 @@ enum { CHECKED_BYTES = 1 << 25, KEPT_BYTES = 1 << 16, PATIENT_FRAMES = 8 };
 
 MoteStatus mote_buffer_allocate(MoteGpu *gpu, MoteBuffer *buffer, size_t bytes, GLenum usage) {
     if (bytes > buffer->bytes) MOTE_TRY(mote_gpu_afford(gpu, (double)bytes));
-    /* Asking for errors stalls a threaded driver, so a small buffer is taken on trust. */
+    /* Asking for errors timeouts a threaded driver, so a small buffer is taken on trust. */
     bool checked = bytes >= CHECKED_BYTES;
-    if (checked) mote_loan_set_errors_aside();
+    if (checked) mote_state_guard_set_errors_aside();
     MoteBuffer made = {.bytes = bytes};
     glGenBuffers(1, &made.name);
     mote_bind_buffer(GL_COPY_WRITE_BUFFER, made.name);

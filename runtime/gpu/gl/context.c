@@ -5,8 +5,8 @@
 
 #include "runtime/base/array.h"
 #include "runtime/gpu/gl/deferred_delete.h"
-#include "runtime/gpu/gl/layout.h"
 #include "runtime/gpu/gl/host_state.h"
+#include "runtime/gpu/gl/layout.h"
 #include "runtime/os/gl_context.h"
 #include "runtime/os/process.h"
 
@@ -122,11 +122,11 @@ MoteStatus mote_context_open(MoteContext *context) {
     GLint64 block_bytes = 0;
     glGetInteger64v(GL_MAX_SHADER_STORAGE_BLOCK_SIZE, &block_bytes);
     context->block_bytes = (uint64_t)block_bytes;
-    context->light_bytes =
+    context->accumulator_bytes =
         MOTE_MIN(context->block_bytes, (uint64_t)mote_gl_integer(GL_MAX_TEXTURE_BUFFER_SIZE) * sizeof(uint32_t));
     context->features = features_of(handle);
     context->software = names_any(context->renderer, software);
-    context->packs_light = GLAD_GL_NV_shader_atomic_int64 && GLAD_GL_NV_gpu_shader5;
+    context->packs_accumulators = GLAD_GL_NV_shader_atomic_int64 && GLAD_GL_NV_gpu_shader5;
     context->compiles_in_background = start_compiler_threads(context->features.is_hosts);
     context->memory_bytes = memory_bytes(context->software);
     context->texture_size = mote_gl_integer(GL_MAX_TEXTURE_SIZE);
@@ -145,20 +145,20 @@ MoteStatus mote_context_enter(const MoteContext *context) {
         return MOTE_FAIL(MOTE_NO_OPENGL, "the OpenGL context that this was made under is not current");
     if (loaded.load != context->loader.load || loaded.user != context->loader.user) load_functions(context->loader);
     entered = *context;
-    if (mote_loan_begin(&context->features)) mote_garbage_destroy_under(context->handle);
+    if (mote_state_guard_begin(&context->features)) mote_deferred_deletes_run(context->handle);
     return MOTE_OK;
 }
 
 void mote_context_leave(void) {
     entered.handle = NULL;
-    mote_loan_end();
+    mote_state_guard_end();
     mote_os_leave_offscreen();
 }
 
 void mote_context_collect(void) {
     void *current = mote_os_current_context();
     if (!current) return;
-    bool is_whole_call = mote_loan_begin(&(MoteFeatures){.is_hosts = true});
-    mote_garbage_destroy_under(current);
-    if (is_whole_call) mote_loan_end();
+    bool is_whole_call = mote_state_guard_begin(&(MoteFeatures){.is_hosts = true});
+    mote_deferred_deletes_run(current);
+    if (is_whole_call) mote_state_guard_end();
 }

@@ -28,10 +28,10 @@ typedef struct MoteContext {
     char renderer[128];
     bool software;
     bool compiles_in_background;
-    bool packs_light;      /* shaders have 64-bit atomics, and PACKED_LIGHT defined */
-    uint64_t block_bytes;  /* the largest storage block */
-    uint64_t light_bytes;  /* the largest that is also a buffer texture of words */
-    uint64_t memory_bytes; /* what particles and textures may take in all */
+    bool packs_accumulators;    /* shaders have 64-bit atomics, and PACKED_ACCUMULATORS defined */
+    uint64_t block_bytes;       /* the largest storage block */
+    uint64_t accumulator_bytes; /* the largest that is also a buffer texture of words */
+    uint64_t memory_bytes;      /* what particles and textures may take in all */
     int texture_size;
     int texture_layers;
     float splat_limit; /* the default for this kind of GPU */

@@ -6,20 +6,20 @@
 #include "runtime/gpu/gl/context.h"
 
 /* `destroy(object)` runs at the next `mote_context_collect` under its context. */
-typedef struct MoteGarbage {
+typedef struct MoteDeferredDelete {
     void *context;
     void *object;
     void (*destroy)(void *object);
-    GLenum witness_kind; /* GL_BUFFER or GL_TEXTURE */
-    GLuint witness;
-    struct MoteGarbage *next;
-} MoteGarbage;
+    GLenum marker_kind; /* GL_BUFFER or GL_TEXTURE */
+    GLuint marker;
+    struct MoteDeferredDelete *next;
+} MoteDeferredDelete;
 
-/* Labels the witness, an object that it owns. A new context may get the address of one that the host has destroyed,
+/* Labels the marker, an object that it owns. A new context may get the address of one that the host has destroyed,
  * and its names then stand for the host's objects, which have no such label. */
-void mote_garbage_mark(const MoteGarbage *garbage);
+void mote_deferred_delete_mark(const MoteDeferredDelete *deferred_delete);
 
-void mote_context_discard(MoteGarbage *garbage);
+void mote_context_discard(MoteDeferredDelete *deferred_delete);
 
 /* Between `mote_context_enter` and `mote_context_leave`. */
-void mote_garbage_destroy_under(const void *context);
+void mote_deferred_deletes_run(const void *context);

@@ -15,7 +15,7 @@ static MoteStatus make_quad_indices(MoteGpu *gpu) {
     MOTE_TRY(mote_buffer_allocate(gpu, &gpu->quad_indices, sizeof indices, GL_STATIC_DRAW));
     mote_buffer_write(&gpu->quad_indices, 0, indices, sizeof indices);
     glGenVertexArrays(1, &gpu->vertex_array);
-    glGenTextures(1, &gpu->light_texture);
+    glGenTextures(1, &gpu->accumulator_texture);
     gpu->objects += 2;
     return MOTE_OK;
 }
@@ -29,12 +29,12 @@ MoteStatus mote_gpu_open(MoteGpu *gpu) {
 
 void mote_gpu_close(MoteGpu *gpu) {
     if (gpu->vertex_array) glDeleteVertexArrays(1, &gpu->vertex_array);
-    if (gpu->light_texture) glDeleteTextures(1, &gpu->light_texture);
+    if (gpu->accumulator_texture) glDeleteTextures(1, &gpu->accumulator_texture);
     if (gpu->depth_sampler) glDeleteSamplers(1, &gpu->depth_sampler);
     mote_buffer_free(gpu, &gpu->quad_indices);
     mote_stream_free(gpu);
     mote_buffer_free(gpu, &gpu->dropped);
-    mote_buffer_free(gpu, &gpu->light);
+    mote_buffer_free(gpu, &gpu->accumulators);
 }
 
 MoteStatus mote_gpu_afford(const MoteGpu *gpu, double bytes) {

@@ -9,8 +9,8 @@
 #include "runtime/gpu/gl/layout.h"
 
 typedef struct MotePending MotePending;
-typedef struct MoteArena MoteArena;
-typedef struct MoteKeptDepth MoteKeptDepth;
+typedef struct MoteAssetBuffer MoteAssetBuffer;
+typedef struct MoteDepthCopy MoteDepthCopy;
 typedef struct MoteProgram MoteProgram;
 typedef struct MoteSharedKernels MoteSharedKernels;
 typedef struct MoteTexture MoteTexture;
@@ -50,16 +50,16 @@ typedef struct MoteGpu {
     MoteTexture *textures;
     MoteSharedKernels *shared; /* null in one that has no particles */
     bool linked_this_frame;    /* a poll has, and leaves the next program to the next frame */
-    bool draws_plain;          /* it has drawn to such a surface, so new kits are compiled for those too */
-    GLuint vertex_array, light_texture;
+    bool draws_gamma_space;    /* it has drawn to such a surface, so new pipelines are compiled for those too */
+    GLuint vertex_array, accumulator_texture;
     GLuint depth_sampler; /* for a host's depth texture; 0 until one is named */
     MoteTimer *timer;     /* see mote_timer_arm */
     MoteBuffer quad_indices;
     MoteStream stream;
-    MoteArena *arena;
-    MoteKeptDepth *kept_depth;
-    MoteBuffer dropped; /* one word: the births that capacities have refused, wrapping */
-    MoteBuffer light;   /* the splats' accumulators, all zero between draws */
+    MoteAssetBuffer *asset_buffer;
+    MoteDepthCopy *depth_copy;
+    MoteBuffer dropped;      /* one word: the births that capacities have refused, wrapping */
+    MoteBuffer accumulators; /* the splats' accumulators, all zero between draws */
 } MoteGpu;
 
 MoteStatus mote_gpu_open(MoteGpu *gpu);
@@ -70,7 +70,7 @@ void mote_gpu_close(MoteGpu *gpu);
 /* Fails unless `bytes` more would fit. */
 MoteStatus mote_gpu_afford(const MoteGpu *gpu, double bytes);
 
-/* Whether the GL calls since the last `mote_loan_set_errors_aside` got their memory. */
+/* Whether the GL calls since the last `mote_state_guard_set_errors_aside` got their memory. */
 MoteStatus mote_gpu_check_allocation(size_t bytes);
 
 /* Runs the bound program on at least `threads` threads. */

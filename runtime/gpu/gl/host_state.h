@@ -1,5 +1,5 @@
-/* A host's GL state is on loan for the length of one call. Each piece is noted when it is first touched, and the notes
- * are played backwards at the end, so a call that touches nothing asks the driver nothing. bind.h, raster.h and
+/* A host's GL state is on state guard for the length of one call. Each piece is noted when it is first touched, and the
+ * notes are played backwards at the end, so a call that touches nothing asks the driver nothing. bind.h, raster.h and
  * transfers.h take the notes: change no state that one of those has not noted. */
 #pragma once
 
@@ -7,10 +7,10 @@
 
 #include "runtime/gpu/gl/context.h"
 
-typedef struct MoteNote MoteNote;
-typedef void MoteRestore(const MoteNote *note);
+typedef struct MoteSavedState MoteSavedState;
+typedef void MoteRestore(const MoteSavedState *saved);
 
-struct MoteNote {
+struct MoteSavedState {
     MoteRestore *restore;
     GLenum name;
     GLuint index;
@@ -24,20 +24,21 @@ struct MoteNote {
 };
 
 /* False if one has begun already, which then goes on. */
-bool mote_loan_begin(const MoteFeatures *features);
-void mote_loan_end(void);
+bool mote_state_guard_begin(const MoteFeatures *features);
+void mote_state_guard_end(void);
 
-/* Those of the context that is lent. Between loans, none. */
-const MoteFeatures *mote_loan_features(void);
+/* Those of the context that is lent. Between state guards, none. */
+const MoteFeatures *mote_state_guard_features(void);
 
 /* A note for the caller to fill in, or null if that piece has one, or if the context is not a host's. */
-MoteNote *mote_loan_note(GLenum name, GLuint index, MoteRestore *restore);
+MoteSavedState *mote_state_guard_save(GLenum name, GLuint index, MoteRestore *restore);
 
 /* The same in mote's own context too, for the framebuffer and viewport that a draw with no target takes. */
-MoteNote *mote_loan_note_anywhere(GLenum name, GLuint index, MoteRestore *restore);
+MoteSavedState *mote_state_guard_save_anywhere(GLenum name, GLuint index, MoteRestore *restore);
 
-/* Clears GL's error flags, so that the next error is known to be mote's. The loan's end raises the host's again. */
-void mote_loan_set_errors_aside(void);
+/* Clears GL's error flags, so that the next error is known to be mote's. The state guard's end raises the host's again.
+ */
+void mote_state_guard_set_errors_aside(void);
 
 static inline GLint mote_gl_integer(GLenum name) {
     GLint value = 0;

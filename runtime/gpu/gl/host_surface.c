@@ -34,7 +34,7 @@ static GLuint depth_texture_of(GLuint framebuffer) {
 /* Before OpenGL 4.5, nothing tells which kind a texture is, so only the host can. Mesa 22 tells only in the core
  * profile. */
 static bool is_flat(GLuint texture, bool is_named) {
-    const MoteFeatures *features = mote_loan_features();
+    const MoteFeatures *features = mote_state_guard_features();
     if (!features->has_direct_access || features->is_compatible)
         return is_named && mote_gl_integer(GL_SAMPLE_BUFFERS) == 0;
     GLint target = GL_NONE;
@@ -77,7 +77,8 @@ MoteStatus mote_surface_of_host(const MoteHostFramebuffer *host, MoteSurface *su
         .width = viewport[2],
         .height = viewport[3],
         .has_depth = has_attachment(depth),
-        .plain = host->encoding == MOTE_ENCODING_AUTO ? !holds_light(color) : host->encoding == MOTE_ENCODING_SRGB,
+        .gamma_space =
+            host->encoding == MOTE_ENCODING_AUTO ? !holds_light(color) : host->encoding == MOTE_ENCODING_SRGB,
         .is_hosts = true,
     };
     GLuint texture = depth_texture_of(name);

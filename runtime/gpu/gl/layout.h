@@ -5,7 +5,7 @@
 
 typedef unsigned int uint;
 
-typedef struct Frame Frame;
+typedef struct CoordinateFrame CoordinateFrame;
 typedef struct Page Page;
 
 #include "shaders/layout/particles.glsl"
@@ -14,17 +14,17 @@ typedef struct Page Page;
 
 typedef struct Page MotePageHeader;
 typedef struct RowHead MoteRowHead;
-typedef struct Frame MoteFrame;
+typedef struct CoordinateFrame MoteCoordinateFrame;
 typedef struct BirthJob MoteBirthJob;
-typedef struct Run MoteRunRecord;
-typedef struct Handover MoteHandover;
+typedef struct StatelessRun MoteStatelessRun;
+typedef struct SplitMotion MoteSplitMotion;
 typedef struct MergeJob MoteMergeJob;
 typedef struct View MoteView;
-typedef struct Record MoteRecord;
-typedef struct Outbox MoteOutboxLayout;
-typedef struct Litter MoteLitter;
-typedef struct Letter MoteLetter;
-typedef struct MailHead MoteMailHead;
+typedef struct TriggerRecord MoteTriggerRecord;
+typedef struct TriggerBuffer MoteTriggerBufferLayout;
+typedef struct ChildJob MoteChildJob;
+typedef struct GpuEvent MoteGpuEvent;
+typedef struct EventListHead MoteEventListHead;
 
 /* One page of particle storage: each slot is `position, birth time` and `velocity, id`. */
 typedef struct MotePageSlots {

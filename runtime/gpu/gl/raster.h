@@ -3,9 +3,10 @@
 
 #include "runtime/gpu/gl/host_state.h"
 
-/* Turns off whatever of the host's would change a picture. Until the loan ends, the caller may then set the depth test,
- * function, mask and clamp, GL_FRAMEBUFFER_SRGB, and the blending of draw buffer 0. It must set those that it needs. */
-void mote_raster_borrow(void);
+/* Turns off whatever of the host's would change a picture. Until the state guard ends, the caller may then set the
+ * depth test, function, mask and clamp, GL_FRAMEBUFFER_SRGB, and the blending of draw buffer 0. It must set those that
+ * it needs. */
+void mote_raster_prepare(void);
 
 /* A shader with one output leaves the bound framebuffer's other draw buffers undefined, unless they are masked. */
 void mote_raster_mask_other_buffers(void);

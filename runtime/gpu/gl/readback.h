@@ -4,7 +4,7 @@
 #include "runtime/gpu/gl/device.h"
 
 /* What the GPU counts in frame N is read at the start of frame N + 2, whatever its speed: runs stay repeatable. */
-enum { MOTE_REPORT_LAG = 2 };
+enum { MOTE_READBACK_LAG = 2 };
 
 typedef struct MoteReadback {
     MoteBuffer buffer;

@@ -23,7 +23,7 @@ GLuint mote_attach_texture(const MoteSurface *surface, GLenum attachment, GLenum
     return texture;
 }
 
-static void destroy_garbage(void *target) { mote_target_destroy(target); }
+static void destroy_deferred(void *target) { mote_target_destroy(target); }
 
 MoteStatus mote_target_create(int width, int height, MoteFormat format, MoteTarget **target) {
     MoteContext context;
@@ -36,11 +36,14 @@ MoteStatus mote_target_create(int width, int height, MoteFormat format, MoteTarg
     if (!made) return MOTE_FAIL_MEMORY();
     *made = (MoteTarget){
         .context = context,
-        .garbage = {.context = context.handle, .object = made, .destroy = destroy_garbage, .witness_kind = GL_TEXTURE},
-        .surface = {.width = width, .height = height, .plain = format == MOTE_FORMAT_RGBA8},
+        .deferred_delete = {.context = context.handle,
+                            .object = made,
+                            .destroy = destroy_deferred,
+                            .marker_kind = GL_TEXTURE},
+        .surface = {.width = width, .height = height, .gamma_space = format == MOTE_FORMAT_RGBA8},
     };
 
-    mote_loan_set_errors_aside();
+    mote_state_guard_set_errors_aside();
     glGenFramebuffers(1, &made->surface.framebuffer);
     mote_bind_framebuffer(GL_DRAW_FRAMEBUFFER, made->surface.framebuffer);
     made->surface.color_format = formats[format].internal;
@@ -51,8 +54,8 @@ MoteStatus mote_target_create(int width, int height, MoteFormat format, MoteTarg
     MoteStatus status = mote_gpu_check_allocation(bytes);
     if (status == MOTE_OK) status = mote_target_clear(made, (float[]){0, 0, 0, 1});
     if (status == MOTE_OK) {
-        made->garbage.witness = made->surface.color_texture;
-        mote_garbage_mark(&made->garbage);
+        made->deferred_delete.marker = made->surface.color_texture;
+        mote_deferred_delete_mark(&made->deferred_delete);
         *target = made;
     } else {
         mote_target_destroy(made);
@@ -61,7 +64,7 @@ MoteStatus mote_target_create(int width, int height, MoteFormat format, MoteTarg
 }
 
 void mote_target_destroy(MoteTarget *target) {
-    if (target->grader) target->destroy_grader(target->grader);
+    if (target->post_processor) target->destroy_post_processor(target->post_processor);
     glDeleteFramebuffers(1, &target->surface.framebuffer);
     glDeleteTextures(1, &target->surface.color_texture);
     glDeleteTextures(1, &target->surface.depth_texture);
@@ -72,9 +75,9 @@ MoteStatus mote_target_clear(MoteTarget *target, const float color[4]) {
     MOTE_TRY(mote_context_enter(&target->context));
     float stored[4] = {[3] = color[3]};
     for (int c = 0; c < 3; c++)
-        stored[c] = (target->surface.plain ? color[c] : mote_srgb_to_linear(color[c])) * color[3];
+        stored[c] = (target->surface.gamma_space ? color[c] : mote_srgb_to_linear(color[c])) * color[3];
     mote_bind_framebuffer(GL_DRAW_FRAMEBUFFER, target->surface.framebuffer);
-    mote_raster_borrow();
+    mote_raster_prepare();
     glClearBufferfv(GL_COLOR, 0, stored);
     /* The first draw that writes depth clears it, so a frame without one pays nothing for it. */
     target->surface.has_depth = false;
@@ -89,7 +92,7 @@ MoteStatus mote_surface_read(const MoteSurface *surface, MoteBlendSpace space, M
     if (!band) return MOTE_FAIL_MEMORY();
 
     mote_bind_framebuffer(GL_READ_FRAMEBUFFER, surface->framebuffer);
-    mote_transfers_borrow_downloads();
+    mote_transfers_prepare_downloads();
     for (int bottom = 0; bottom < image->height; bottom += BAND_ROWS) {
         int rows = MOTE_MIN((int)BAND_ROWS, image->height - bottom);
         glReadPixels(0, bottom, image->width, rows, GL_RGBA, GL_FLOAT, band);
@@ -97,7 +100,7 @@ MoteStatus mote_surface_read(const MoteSurface *surface, MoteBlendSpace space, M
             uint8_t *pixels = image->pixels + (size_t)(image->height - 1 - bottom - row) * row_values;
             for (size_t i = 0; i < row_values; i += 4) {
                 const float *stored = band + (size_t)row * row_values + i;
-                if (surface->plain) {
+                if (surface->gamma_space) {
                     mote_pixel_from_srgb(stored, pixels + i);
                 } else {
                     mote_pixel_from_light(stored, space, pixels + i);

@@ -1,8 +1,8 @@
 /* Where a draw goes: an offscreen target of our own, or whatever framebuffer the host has bound. */
 #pragma once
 
-#include "runtime/gpu/gl/device.h"
 #include "runtime/assets/image.h"
+#include "runtime/gpu/gl/device.h"
 
 typedef struct MoteSurface {
     GLuint framebuffer;
@@ -11,22 +11,22 @@ typedef struct MoteSurface {
     GLenum color_format;
     GLuint depth_texture; /* 0 where depth cannot be sampled */
     bool has_depth;       /* whether its depth may hide anything */
-    bool plain;           /* it holds sRGB bytes that GL does not know to be so, and shaders must encode them */
+    bool gamma_space;     /* it holds sRGB bytes that GL does not know to be so, and shaders must encode them */
     bool is_hosts;
 } MoteSurface;
 
 typedef enum MoteFormat { MOTE_FORMAT_RGBA32F, MOTE_FORMAT_RGBA16F, MOTE_FORMAT_RGBA8 } MoteFormat;
 
-typedef struct MoteGrader MoteGrader;
+typedef struct MotePostProcessor MotePostProcessor;
 
 typedef struct MoteTarget {
     MoteContext context;
-    MoteGarbage garbage;
+    MoteDeferredDelete deferred_delete;
     MoteSurface surface;
 
     /* render/post_process.c sets these when the target is first post-processed. */
-    MoteGrader *grader;
-    void (*destroy_grader)(MoteGrader *grader);
+    MotePostProcessor *post_processor;
+    void (*destroy_post_processor)(MotePostProcessor *post_processor);
 } MoteTarget;
 
 /* Starts out opaque black. */

@@ -103,7 +103,7 @@ static MoteStatus fill(MoteGpu *gpu, MoteTexture *texture, const MoteImage *imag
 
     int levels = 1;
     while (side >> levels) levels++;
-    mote_loan_set_errors_aside();
+    mote_state_guard_set_errors_aside();
     glGenTextures(1, &texture->name);
     texture->bytes = bytes;
     gpu->bytes += bytes;
@@ -115,7 +115,7 @@ static MoteStatus fill(MoteGpu *gpu, MoteTexture *texture, const MoteImage *imag
     glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MAG_FILTER, key.nearest ? GL_NEAREST : GL_LINEAR);
     glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_WRAP_S, key.repeats ? GL_REPEAT : GL_CLAMP_TO_EDGE);
     glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_WRAP_T, key.repeats > 1 ? GL_REPEAT : GL_CLAMP_TO_EDGE);
-    mote_transfers_borrow_uploads();
+    mote_transfers_prepare_uploads();
     return upload_cells(image, key, cells);
 }
 

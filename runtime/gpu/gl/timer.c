@@ -28,7 +28,7 @@ void mote_timer_stop(MoteGpu *gpu) {
 
 double mote_timer_read(MoteTimer *timer) {
     if (!timer->has_started) return 0;
-    mote_transfers_borrow_queries();
+    mote_transfers_prepare_queries();
     for (uint64_t back = 1; back < MOTE_TIMER_ROUNDS && back <= timer->rounds; back++) {
         const GLuint *queries = timer->queries[(timer->rounds - back) % MOTE_TIMER_ROUNDS];
         GLuint available = 0;

@@ -1,7 +1,8 @@
 /* The state that moves pixels and query results between GL and the CPU's memory: see host_state.h. */
 #pragma once
 
-/* Each makes its kind of transfer plain until the loan ends. Rows are of RGBA floats, which suit any alignment. */
-void mote_transfers_borrow_uploads(void);
-void mote_transfers_borrow_downloads(void);
-void mote_transfers_borrow_queries(void);
+/* Each makes its kind of transfer plain until the state guard ends. Rows are of RGBA floats, which suit any alignment.
+ */
+void mote_transfers_prepare_uploads(void);
+void mote_transfers_prepare_downloads(void);
+void mote_transfers_prepare_queries(void);

@@ -7,7 +7,7 @@
  * too. */
 enum { ROW_TEXELS = 16, HEADER_TEXELS = 3 };
 enum { TEXEL_BYTES = 16, ROW_BYTES = ROW_TEXELS * TEXEL_BYTES, MAX_ROWS = 1 << 24 };
-enum { MAX_PLACES = 4096, HEADER_ROWS = MAX_PLACES * HEADER_TEXELS / ROW_TEXELS };
+enum { MAX_ASSET_INDICES = 4096, HEADER_ROWS = MAX_ASSET_INDICES * HEADER_TEXELS / ROW_TEXELS };
 
 /* Edited patches with no more than this between them are sent as one. */
 enum { BRIDGED_PATCHES = 3 };
@@ -19,74 +19,74 @@ typedef struct Header {
 } Header;
 _Static_assert(sizeof(Header) == (size_t)HEADER_TEXELS * TEXEL_BYTES, "a header is whole texels");
 
-typedef struct Tenant {
-    size_t rows; /* 0 if the place is free */
+typedef struct SharedResource {
+    size_t rows; /* 0 if the asset index is free */
     uint64_t edits, counted;
-} Tenant;
+} SharedResource;
 
-struct MoteArena {
+struct MoteAssetBuffer {
     MoteBuffer buffer;
     GLuint texture;
     size_t end;    /* the row from which nothing has been written */
     size_t in_use; /* rows that tenants have */
-    Header headers[MAX_PLACES];
-    Tenant tenants[MAX_PLACES];
+    Header headers[MAX_ASSET_INDICES];
+    SharedResource tenants[MAX_ASSET_INDICES];
 };
 
-void mote_arena_bind(MoteGpu *gpu) {
-    if (!gpu->arena) return;
-    mote_bind_texture(UNIT_ARENA, GL_TEXTURE_BUFFER, gpu->arena->texture);
+void mote_asset_buffer_bind(MoteGpu *gpu) {
+    if (!gpu->asset_buffer) return;
+    mote_bind_texture(UNIT_ASSET_BUFFER, GL_TEXTURE_BUFFER, gpu->asset_buffer->texture);
 }
 
-void mote_arena_free(MoteGpu *gpu) {
-    if (!gpu->arena) return;
-    glDeleteTextures(1, &gpu->arena->texture);
+void mote_asset_buffer_free(MoteGpu *gpu) {
+    if (!gpu->asset_buffer) return;
+    glDeleteTextures(1, &gpu->asset_buffer->texture);
     gpu->objects--;
-    mote_buffer_free(gpu, &gpu->arena->buffer);
-    free(gpu->arena);
-    gpu->arena = NULL;
+    mote_buffer_free(gpu, &gpu->asset_buffer->buffer);
+    free(gpu->asset_buffer);
+    gpu->asset_buffer = NULL;
 }
 
 /* Moves the tenants to the start of a new buffer. */
 static MoteStatus repack(MoteGpu *gpu, size_t rows) {
-    MoteArena *arena = gpu->arena;
+    MoteAssetBuffer *asset_buffer = gpu->asset_buffer;
     MoteBuffer packed = {0};
     MOTE_TRY(mote_buffer_allocate(gpu, &packed, rows * ROW_BYTES, GL_STATIC_DRAW));
-    arena->end = HEADER_ROWS;
-    for (uint32_t place = 0; place < MAX_PLACES; place++) {
-        Header *header = &arena->headers[place];
-        mote_buffer_copy(&arena->buffer, (size_t)header->first_row * ROW_BYTES, &packed, arena->end * ROW_BYTES,
-                         arena->tenants[place].rows * ROW_BYTES);
-        header->first_row = (float)arena->end;
-        arena->end += arena->tenants[place].rows;
+    asset_buffer->end = HEADER_ROWS;
+    for (uint32_t asset_index = 0; asset_index < MAX_ASSET_INDICES; asset_index++) {
+        Header *header = &asset_buffer->headers[asset_index];
+        mote_buffer_copy(&asset_buffer->buffer, (size_t)header->first_row * ROW_BYTES, &packed,
+                         asset_buffer->end * ROW_BYTES, asset_buffer->tenants[asset_index].rows * ROW_BYTES);
+        header->first_row = (float)asset_buffer->end;
+        asset_buffer->end += asset_buffer->tenants[asset_index].rows;
     }
-    mote_buffer_write(&packed, 0, arena->headers, sizeof arena->headers);
-    mote_arena_bind(gpu);
+    mote_buffer_write(&packed, 0, asset_buffer->headers, sizeof asset_buffer->headers);
+    mote_asset_buffer_bind(gpu);
     glTexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32F, packed.name);
-    mote_buffer_free(gpu, &arena->buffer);
-    arena->buffer = packed;
+    mote_buffer_free(gpu, &asset_buffer->buffer);
+    asset_buffer->buffer = packed;
     return MOTE_OK;
 }
 
 static MoteStatus make_room(MoteGpu *gpu, size_t rows) {
-    const MoteArena *arena = gpu->arena;
-    if ((arena->end + rows) * ROW_BYTES <= arena->buffer.bytes) return MOTE_OK;
+    const MoteAssetBuffer *asset_buffer = gpu->asset_buffer;
+    if ((asset_buffer->end + rows) * ROW_BYTES <= asset_buffer->buffer.bytes) return MOTE_OK;
     GLint texels = 0;
     glGetIntegerv(GL_MAX_TEXTURE_BUFFER_SIZE, &texels);
     size_t most = MOTE_MIN((size_t)texels / ROW_TEXELS, (size_t)MAX_ROWS);
-    size_t needed = HEADER_ROWS + arena->in_use + rows;
-    if (needed <= most) return repack(gpu, MOTE_MIN(needed + arena->in_use / 2, most));
+    size_t needed = HEADER_ROWS + asset_buffer->in_use + rows;
+    if (needed <= most) return repack(gpu, MOTE_MIN(needed + asset_buffer->in_use / 2, most));
     return MOTE_FAIL(MOTE_OUT_OF_GPU_MEMORY, "a world's fields and meshes may take %zu MB on %s, and these need %zu",
                      most * ROW_BYTES >> 20, gpu->context.renderer, needed * ROW_BYTES >> 20);
 }
 
 /* If there is no memory for a smaller buffer, the large one serves. */
 static void give_back_room(MoteGpu *gpu) {
-    const MoteArena *arena = gpu->arena;
-    if (arena->in_use == 0) {
-        mote_arena_free(gpu);
-    } else if ((HEADER_ROWS + 2 * arena->in_use) * ROW_BYTES <= arena->buffer.bytes) {
-        (void)repack(gpu, HEADER_ROWS + arena->in_use);
+    const MoteAssetBuffer *asset_buffer = gpu->asset_buffer;
+    if (asset_buffer->in_use == 0) {
+        mote_asset_buffer_free(gpu);
+    } else if ((HEADER_ROWS + 2 * asset_buffer->in_use) * ROW_BYTES <= asset_buffer->buffer.bytes) {
+        (void)repack(gpu, HEADER_ROWS + asset_buffer->in_use);
     }
 }
 
@@ -94,51 +94,53 @@ static void give_back_room(MoteGpu *gpu) {
 static MoteStatus overwrite(MoteGpu *gpu, size_t offset, const void *data, size_t bytes) {
     MoteSlice slice;
     MOTE_TRY(mote_stream_send(gpu, data, bytes, &slice));
-    mote_buffer_copy(&(MoteBuffer){.name = slice.buffer}, slice.offset, &gpu->arena->buffer, offset, bytes);
+    mote_buffer_copy(&(MoteBuffer){.name = slice.buffer}, slice.offset, &gpu->asset_buffer->buffer, offset, bytes);
     return MOTE_OK;
 }
 
-static MoteStatus move_in(MoteGpu *gpu, uint32_t place, const MoteResource *resource) {
-    MoteArena *arena = gpu->arena;
+static MoteStatus upload(MoteGpu *gpu, uint32_t asset_index, const MoteResource *resource) {
+    MoteAssetBuffer *asset_buffer = gpu->asset_buffer;
     size_t rows = (resource->texels + ROW_TEXELS - 1) / ROW_TEXELS;
     MOTE_TRY(make_room(gpu, rows));
-    Header header = {.first_row = (float)arena->end};
+    Header header = {.first_row = (float)asset_buffer->end};
     for (int axis = 0; axis < 3; axis++) {
         header.size[axis] = (float)resource->size[axis];
         header.low[axis] = resource->low[axis];
         header.high[axis] = resource->high[axis];
     }
-    MOTE_TRY(overwrite(gpu, place * sizeof header, &header, sizeof header));
-    mote_buffer_write(&arena->buffer, arena->end * ROW_BYTES, resource->floats, resource->texels * TEXEL_BYTES);
-    arena->end += rows;
-    arena->in_use += rows - arena->tenants[place].rows;
-    arena->headers[place] = header;
-    arena->tenants[place] = (Tenant){.rows = rows, .edits = resource->edits};
+    MOTE_TRY(overwrite(gpu, asset_index * sizeof header, &header, sizeof header));
+    mote_buffer_write(&asset_buffer->buffer, asset_buffer->end * ROW_BYTES, resource->floats,
+                      resource->texels * TEXEL_BYTES);
+    asset_buffer->end += rows;
+    asset_buffer->in_use += rows - asset_buffer->tenants[asset_index].rows;
+    asset_buffer->headers[asset_index] = header;
+    asset_buffer->tenants[asset_index] = (SharedResource){.rows = rows, .edits = resource->edits};
     return MOTE_OK;
 }
 
-MoteStatus mote_arena_replace(MoteGpu *gpu, uint32_t place, const MoteResource *resource) {
-    MoteStatus status = move_in(gpu, place, resource);
+MoteStatus mote_asset_buffer_replace(MoteGpu *gpu, uint32_t asset_index, const MoteResource *resource) {
+    MoteStatus status = upload(gpu, asset_index, resource);
     give_back_room(gpu);
     return status;
 }
 
-MoteStatus mote_arena_add(MoteGpu *gpu, const MoteResource *resource, uint32_t *place) {
-    if (!gpu->arena) {
-        gpu->arena = calloc(1, sizeof *gpu->arena);
-        if (!gpu->arena) return MOTE_FAIL_MEMORY();
-        glGenTextures(1, &gpu->arena->texture);
+MoteStatus mote_asset_buffer_add(MoteGpu *gpu, const MoteResource *resource, uint32_t *asset_index) {
+    if (!gpu->asset_buffer) {
+        gpu->asset_buffer = calloc(1, sizeof *gpu->asset_buffer);
+        if (!gpu->asset_buffer) return MOTE_FAIL_MEMORY();
+        glGenTextures(1, &gpu->asset_buffer->texture);
         gpu->objects++;
     }
-    for (*place = 0; *place < MAX_PLACES; ++*place) {
-        if (gpu->arena->tenants[*place].rows == 0) return mote_arena_replace(gpu, *place, resource);
+    for (*asset_index = 0; *asset_index < MAX_ASSET_INDICES; ++*asset_index) {
+        if (gpu->asset_buffer->tenants[*asset_index].rows == 0)
+            return mote_asset_buffer_replace(gpu, *asset_index, resource);
     }
-    return MOTE_FAIL(MOTE_BAD_ARGUMENT, "a world can use %d fields and meshes at once", MAX_PLACES);
+    return MOTE_FAIL(MOTE_BAD_ARGUMENT, "a world can use %d fields and meshes at once", MAX_ASSET_INDICES);
 }
 
-MoteStatus mote_arena_send_edits(MoteGpu *gpu, uint32_t place, const MoteResource *resource) {
-    Tenant *tenant = &gpu->arena->tenants[place];
-    size_t start = (size_t)gpu->arena->headers[place].first_row * ROW_BYTES;
+MoteStatus mote_asset_buffer_send_edits(MoteGpu *gpu, uint32_t asset_index, const MoteResource *resource) {
+    SharedResource *tenant = &gpu->asset_buffer->tenants[asset_index];
+    size_t start = (size_t)gpu->asset_buffer->headers[asset_index].first_row * ROW_BYTES;
     size_t patches = tenant->edits == resource->edits ? 0 : mote_resource_patches(resource);
     for (size_t patch = 0; patch < patches; patch++) {
         if (resource->patch_edits[patch] <= tenant->edits) continue;
@@ -154,19 +156,20 @@ MoteStatus mote_arena_send_edits(MoteGpu *gpu, uint32_t place, const MoteResourc
     return MOTE_OK;
 }
 
-uint32_t mote_arena_triangles(const MoteGpu *gpu, uint32_t place) {
-    return gpu->arena ? (uint32_t)gpu->arena->headers[place].size[0] : 0;
+uint32_t mote_asset_buffer_triangles(const MoteGpu *gpu, uint32_t asset_index) {
+    return gpu->asset_buffer ? (uint32_t)gpu->asset_buffer->headers[asset_index].size[0] : 0;
 }
 
-size_t mote_arena_count_once(MoteGpu *gpu, uint32_t place, uint64_t count) {
-    Tenant *tenant = gpu->arena && place < MAX_PLACES ? &gpu->arena->tenants[place] : NULL;
+size_t mote_asset_buffer_count_once(MoteGpu *gpu, uint32_t asset_index, uint64_t count) {
+    SharedResource *tenant =
+        gpu->asset_buffer && asset_index < MAX_ASSET_INDICES ? &gpu->asset_buffer->tenants[asset_index] : NULL;
     if (!tenant || tenant->counted == count) return 0;
     tenant->counted = count;
     return tenant->rows * ROW_BYTES;
 }
 
-void mote_arena_remove(MoteGpu *gpu, uint32_t place) {
-    gpu->arena->in_use -= gpu->arena->tenants[place].rows;
-    gpu->arena->tenants[place] = (Tenant){0};
+void mote_asset_buffer_remove(MoteGpu *gpu, uint32_t asset_index) {
+    gpu->asset_buffer->in_use -= gpu->asset_buffer->tenants[asset_index].rows;
+    gpu->asset_buffer->tenants[asset_index] = (SharedResource){0};
     give_back_room(gpu);
 }

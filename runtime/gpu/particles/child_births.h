@@ -1,19 +1,19 @@
-/* Turns the records of one outlet into children. */
+/* Turns the records of one channel into children. */
 #pragma once
 
 #include "runtime/gpu/particles/batch.h"
 
-/* A litter for each row, while they are being gathered. */
-typedef struct MoteLitters {
-    MOTE_ARRAY(MoteLitter) litters;
-    MOTE_ARRAY(uint32_t) entries; /* their nurseries' pages */
-} MoteLitters;
+/* A child job for each row, while they are being gathered. */
+typedef struct MoteChildJobs {
+    MOTE_ARRAY(MoteChildJob) child_jobs;
+    MOTE_ARRAY(uint32_t) entries; /* their page reserves' pages */
+} MoteChildJobs;
 
-/* It fills in where the nursery is. */
-MoteStatus mote_litters_add(MoteLitters *litters, MoteLitter litter, const MoteNursery *nursery);
+/* It fills in where the page reserve is. */
+MoteStatus mote_child_jobs_add(MoteChildJobs *child_jobs, MoteChildJob child_job, const MotePageReserve *page_reserve);
 
-/* Gives birth to all that were added. The outbox has been written, and a barrier follows. */
-MoteStatus mote_litters_deliver(MoteGpu *gpu, const MoteLitters *litters, MoteOutbox *outbox, uint32_t outlet,
-                                MoteBatch *children);
+/* Gives birth to all that were added. The trigger buffer has been written, and a barrier follows. */
+MoteStatus mote_child_jobs_run(MoteGpu *gpu, const MoteChildJobs *child_jobs, MoteTriggerBuffer *trigger_buffer,
+                               uint32_t channel, MoteGpuBatch *children);
 
-void mote_litters_free(MoteLitters *litters);
+void mote_child_jobs_free(MoteChildJobs *child_jobs);

@@ -1,51 +1,53 @@
 #include "runtime/gpu/particles/event_readback.h"
 
 #include "runtime/gpu/gl/buffer.h"
-#include "runtime/gpu/programs/programs.h"
 #include "runtime/gpu/particles/shared_kernels.h"
+#include "runtime/gpu/programs/programs.h"
 
-static size_t bytes_for(uint32_t letters) { return sizeof(MoteMailHead) + letters * sizeof(MoteLetter); }
-static uint32_t words_for(uint32_t letters) { return (uint32_t)(bytes_for(letters) / sizeof(uint32_t)); }
+static size_t bytes_for(uint32_t gpu_events) { return sizeof(MoteEventListHead) + gpu_events * sizeof(MoteGpuEvent); }
+static uint32_t words_for(uint32_t gpu_events) { return (uint32_t)(bytes_for(gpu_events) / sizeof(uint32_t)); }
 
-MoteStatus mote_mailbox_post(MoteGpu *gpu, MoteMailbox *mailbox, const MoteOutbox *outbox, uint32_t first_sender) {
-    uint32_t outlet = outbox->layout.outlets - 1;
-    uint32_t records = MOTE_MAX((uint32_t)outbox->layout.regions[outlet][1], 1U);
-    uint32_t room = MOTE_MIN(mailbox->room + records, (uint32_t)MOTE_MAX_EVENTS);
-    if (mailbox->buffer.bytes < bytes_for(room)) {
-        MOTE_TRY(mote_buffer_resize(gpu, &mailbox->buffer, bytes_for(MOTE_MIN(2 * room, (uint32_t)MOTE_MAX_EVENTS))));
+MoteStatus mote_event_readback_append(MoteGpu *gpu, MoteEventReadback *event_readback,
+                                      const MoteTriggerBuffer *trigger_buffer, uint32_t first_source) {
+    uint32_t channel = trigger_buffer->layout.channels - 1;
+    uint32_t records = MOTE_MAX((uint32_t)trigger_buffer->layout.regions[channel][1], 1U);
+    uint32_t room = MOTE_MIN(event_readback->room + records, (uint32_t)MOTE_MAX_EVENTS);
+    if (event_readback->buffer.bytes < bytes_for(room)) {
+        MOTE_TRY(
+            mote_buffer_resize(gpu, &event_readback->buffer, bytes_for(MOTE_MIN(2 * room, (uint32_t)MOTE_MAX_EVENTS))));
     }
-    if (mailbox->posts == 0) mote_buffer_zero(&mailbox->buffer, 0, sizeof(MoteMailHead));
-    mailbox->room = room;
-    mote_outbox_bind(outbox);
-    mote_buffer_bind(&mailbox->buffer, BINDING_JOBS);
-    mote_program_use(gpu->shared->post, outlet, mailbox->posts++ % 2, first_sender);
+    if (event_readback->appends == 0) mote_buffer_zero(&event_readback->buffer, 0, sizeof(MoteEventListHead));
+    event_readback->room = room;
+    mote_trigger_buffer_bind(trigger_buffer);
+    mote_buffer_bind(&event_readback->buffer, BINDING_JOBS);
+    mote_program_use(gpu->shared->append, channel, event_readback->appends++ % 2, first_source);
     mote_gpu_dispatch(gpu, records);
     mote_gpu_barrier();
     return MOTE_OK;
 }
 
-MoteStatus mote_mailbox_send(MoteGpu *gpu, MoteMailbox *mailbox) {
-    if (mailbox->posts == 0) {
-        mote_mailbox_free(gpu, mailbox);
+MoteStatus mote_event_readback_send(MoteGpu *gpu, MoteEventReadback *event_readback) {
+    if (event_readback->appends == 0) {
+        mote_event_readback_free(gpu, event_readback);
         return MOTE_OK;
     }
-    MOTE_TRY(mote_readback_begin(gpu, &mailbox->readback, words_for(mailbox->room)));
-    mote_buffer_copy(&mailbox->buffer, 0, &mailbox->readback.buffer, 0, bytes_for(mailbox->room));
-    mote_readback_send(&mailbox->readback);
+    MOTE_TRY(mote_readback_begin(gpu, &event_readback->readback, words_for(event_readback->room)));
+    mote_buffer_copy(&event_readback->buffer, 0, &event_readback->readback.buffer, 0, bytes_for(event_readback->room));
+    mote_readback_send(&event_readback->readback);
     return MOTE_OK;
 }
 
-MoteMail mote_mailbox_collect(MoteMailbox *mailbox) {
-    uint32_t posts = mailbox->posts;
-    mailbox->posts = mailbox->room = 0;
-    if (!mailbox->readback.fence) return (MoteMail){0};
-    const MoteMailHead *head = mote_readback_take(&mailbox->readback, words_for(0));
-    MoteMail mail = {(const MoteLetter *)(head + 1), head->filled[posts % 2], head->dropped};
-    if (mail.count) mote_readback_take(&mailbox->readback, words_for(mail.count));
-    return mail;
+MoteArrivedEvents mote_event_readback_collect(MoteEventReadback *event_readback) {
+    uint32_t appends = event_readback->appends;
+    event_readback->appends = event_readback->room = 0;
+    if (!event_readback->readback.fence) return (MoteArrivedEvents){0};
+    const MoteEventListHead *head = mote_readback_take(&event_readback->readback, words_for(0));
+    MoteArrivedEvents arrived = {(const MoteGpuEvent *)(head + 1), head->filled[appends % 2], head->dropped};
+    if (arrived.count) mote_readback_take(&event_readback->readback, words_for(arrived.count));
+    return arrived;
 }
 
-void mote_mailbox_free(MoteGpu *gpu, MoteMailbox *mailbox) {
-    mote_buffer_free(gpu, &mailbox->buffer);
-    mote_readback_free(gpu, &mailbox->readback);
+void mote_event_readback_free(MoteGpu *gpu, MoteEventReadback *event_readback) {
+    mote_buffer_free(gpu, &event_readback->buffer);
+    mote_readback_free(gpu, &event_readback->readback);
 }

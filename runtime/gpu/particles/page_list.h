@@ -1,4 +1,4 @@
-/* The pages of one emitter instance, oldest first. All zeroes is an empty chain. */
+/* The pages of one emitter instance, oldest first. All zeroes is an empty page list. */
 #pragma once
 
 #include <string.h>
@@ -8,10 +8,10 @@
 /* How far a birth may be from its page's origin, and how long after its epoch, and still be precise in a float. */
 enum { MOTE_PAGE_REACH = 256, MOTE_PAGE_SECONDS = 32 };
 
-typedef struct MoteChain {
+typedef struct MotePageList {
     uint32_t first, last, pages;
     uint64_t slots; /* that are filled, with the living or the dead */
-} MoteChain;
+} MotePageList;
 
 /* A time on the emitter's clock, as the page's birth times count it. */
 static inline double mote_page_seconds(const MotePageHeader *header, double time) {
@@ -25,35 +25,37 @@ static inline bool mote_pages_agree(const MotePageHeader *a, const MotePageHeade
         if (abs(a->origin[axis] - b->origin[axis]) > MOTE_PAGE_REACH) return false;
     }
     /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison,cert-exp42-c,cert-flp37-c): equal bits are what is asked. */
-    return a->local == b->local && memcmp(a->kept, b->kept, sizeof a->kept) == 0;
+    return a->local == b->local && memcmp(a->birth_values, b->birth_values, sizeof a->birth_values) == 0;
 }
 
 /* Starts a new last page, with the header `like`. */
-MoteStatus mote_chain_extend(MoteGpu *gpu, MotePool *pool, MoteChain *chain, const MotePageHeader *like,
-                             uint32_t expected);
+MoteStatus mote_page_list_extend(MoteGpu *gpu, MotePool *pool, MotePageList *page_list, const MotePageHeader *like,
+                                 uint32_t expected);
 
 /* Makes a page that has been taken its last. */
-void mote_chain_link(MotePool *pool, MoteChain *chain, uint32_t number);
+void mote_page_list_link(MotePool *pool, MotePageList *page_list, uint32_t number);
 
 /* Writes its pages' numbers, and gives how many they are. */
-uint32_t mote_chain_list(const MotePool *pool, const MoteChain *chain, uint32_t *numbers);
+uint32_t mote_page_list_list(const MotePool *pool, const MotePageList *page_list, uint32_t *numbers);
 
 /* Releases the oldest pages whose particles are all dead by `clock`. */
-void mote_chain_expire(MotePool *pool, MoteChain *chain, double clock);
-void mote_chain_clear(MotePool *pool, MoteChain *chain);
+void mote_page_list_expire(MotePool *pool, MotePageList *page_list, double clock);
+void mote_page_list_clear(MotePool *pool, MotePageList *page_list);
 
-/* For particles whose lives can no longer be foretold: only a report then shows that a page is empty. */
-void mote_chain_unschedule(MotePool *pool, const MoteChain *chain);
+/* For particles whose lives can no longer be foretold: only a readback then shows that a page is empty. */
+void mote_page_list_unschedule(MotePool *pool, const MotePageList *page_list);
 
-/* Moves up to `*moves` of its pages down in a scattered pool, and takes them from that. No census may be on its way. */
-MoteStatus mote_chain_lower(MoteGpu *gpu, MotePool *pool, MoteChain *chain, uint32_t *moves);
+/* Moves up to `*moves` of its pages down in a scattered pool, and takes them from that. No occupancy count may be on
+ * its way. */
+MoteStatus mote_page_list_defragment(MoteGpu *gpu, MotePool *pool, MotePageList *page_list, uint32_t *moves);
 
 /* How many lived in each page at the end of one frame. */
-typedef struct MoteCensus {
+typedef struct MoteOccupancy {
     uint32_t frame;
     MOTE_ARRAY(uint32_t) slab_starts; /* into `living` */
     const uint32_t *living;
-} MoteCensus;
+} MoteOccupancy;
 
-/* Releases the pages that the census found empty, and queues merges of neighbours that fit in one. */
-MoteStatus mote_chain_compact(MotePool *pool, MoteChain *chain, const MoteCensus *census, uint32_t frame);
+/* Releases the pages that the occupancy count found empty, and queues merges of neighbours that fit in one. */
+MoteStatus mote_page_list_compact(MotePool *pool, MotePageList *page_list, const MoteOccupancy *occupancy,
+                                  uint32_t frame);

@@ -6,12 +6,13 @@
 
 enum { HALF_SLOT_BYTES = 16 };
 
-void mote_archive_header(MoteArchive *archive, MotePageHeader *header) {
-    mote_archive_word(archive, &header->filled, PAGE_SLOTS);
-    mote_archive_word(archive, &header->epoch, UINT32_MAX);
-    mote_archive_word(archive, &header->local, 1);
-    mote_archive_origin(archive, header->origin);
-    for (uint32_t i = 0; i < KEPT_COUNT; i++) mote_archive_floats(archive, header->kept[i], 2, ENDLESS);
+void mote_serialize_header(MoteSerializer *serializer, MotePageHeader *header) {
+    mote_serialize_word(serializer, &header->filled, PAGE_SLOTS);
+    mote_serialize_word(serializer, &header->epoch, UINT32_MAX);
+    mote_serialize_word(serializer, &header->local, 1);
+    mote_serialize_origin(serializer, header->origin);
+    for (uint32_t i = 0; i < BIRTH_VALUE_COUNT; i++)
+        mote_serialize_floats(serializer, header->birth_values[i], 2, ENDLESS);
 }
 
 MoteStatus mote_pool_view_open(MotePoolView *view, const MotePool *pool, bool writes) {
@@ -38,23 +39,23 @@ void mote_pool_view_close(MotePoolView *view) {
     view->slabs = NULL;
 }
 
-static void archive_head(MoteArchive *archive, MoteSavedPage *saved) {
-    mote_archive_header(archive, &saved->page.header);
-    mote_archive_doubles(archive, &saved->page.expiry, 1, INFINITY);
-    mote_archive_word(archive, &saved->page.touched, UINT32_MAX);
-    mote_archive_word(archive, &saved->census, PAGE_SLOTS);
+static void serialize_head(MoteSerializer *serializer, MoteSavedPage *saved) {
+    mote_serialize_header(serializer, &saved->page.header);
+    mote_serialize_doubles(serializer, &saved->page.expiry, 1, INFINITY);
+    mote_serialize_word(serializer, &saved->page.touched, UINT32_MAX);
+    mote_serialize_word(serializer, &saved->occupancy, PAGE_SLOTS);
 }
 
 /* Places, then motions, then each column. */
-static void archive_slots(MoteArchive *archive, const MotePoolView *view, const MoteSavedPage *saved) {
+static void serialize_slots(MoteSerializer *serializer, const MotePoolView *view, const MoteSavedPage *saved) {
     const MoteSlabView *slab = &view->slabs[saved->number >> MOTE_SLAB_BITS];
     size_t index = saved->number % MOTE_SLAB_PAGES;
     size_t filled = saved->page.header.filled;
-    mote_archive_bytes(archive, slab->slots[index].place, filled * HALF_SLOT_BYTES);
-    mote_archive_bytes(archive, slab->slots[index].motion, filled * HALF_SLOT_BYTES);
+    mote_serialize_bytes(serializer, slab->slots[index].place, filled * HALF_SLOT_BYTES);
+    mote_serialize_bytes(serializer, slab->slots[index].motion, filled * HALF_SLOT_BYTES);
     for (uint32_t column = 0; column < view->pool->columns; column++) {
-        mote_archive_bytes(archive, &slab->columns[column_index(index, 0, column, view->pool->columns)],
-                           filled * sizeof(uint32_t));
+        mote_serialize_bytes(serializer, &slab->columns[column_index(index, 0, column, view->pool->columns)],
+                             filled * sizeof(uint32_t));
     }
 }
 
@@ -62,21 +63,21 @@ static size_t slot_bytes(const MoteSavedPage *saved, uint32_t columns) {
     return saved->page.header.filled * (2 * (size_t)HALF_SLOT_BYTES + columns * sizeof(uint32_t));
 }
 
-void mote_page_write(MoteArchive *archive, const MotePoolView *view, MoteSavedPage saved) {
-    archive_head(archive, &saved);
-    archive_slots(archive, view, &saved);
+void mote_page_write(MoteSerializer *serializer, const MotePoolView *view, MoteSavedPage saved) {
+    serialize_head(serializer, &saved);
+    serialize_slots(serializer, view, &saved);
 }
 
-MoteSavedPage mote_page_read(MoteArchive *archive, uint32_t columns) {
+MoteSavedPage mote_page_read(MoteSerializer *serializer, uint32_t columns) {
     MoteSavedPage saved = {0};
-    archive_head(archive, &saved);
-    saved.slots = mote_archive_skip(archive, slot_bytes(&saved, columns));
+    serialize_head(serializer, &saved);
+    saved.slots = mote_serializer_skip(serializer, slot_bytes(&saved, columns));
     return saved;
 }
 
 uint32_t mote_page_fill(const MotePoolView *view, const MoteSavedPage *saved) {
-    MoteArchive reader = mote_archive_reader(saved->slots, slot_bytes(saved, view->pool->columns));
-    archive_slots(&reader, view, saved);
+    MoteSerializer reader = mote_serializer_for_reading(saved->slots, slot_bytes(saved, view->pool->columns));
+    serialize_slots(&reader, view, saved);
     uint32_t living = 0;
     for (size_t slot = 0; slot < saved->page.header.filled; slot++) {
         float birth = 0;

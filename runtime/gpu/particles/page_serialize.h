@@ -8,7 +8,7 @@
 enum { MOTE_LEAST_PAGE_BYTES = 72 };
 
 /* All but its row and its index. */
-void mote_archive_header(MoteArchive *archive, MotePageHeader *header);
+void mote_serialize_header(MoteSerializer *serializer, MotePageHeader *header);
 
 typedef struct MoteSlabView {
     MotePageSlots *slots;
@@ -32,13 +32,13 @@ static inline const MotePageHeader *mote_viewed_header(const MotePoolView *view,
 
 typedef struct MoteSavedPage {
     MotePage page;
-    uint32_t census;   /* its living, in one that is still to be received */
-    const char *slots; /* in the archive that it was read from */
-    uint32_t number;   /* in the pool */
+    uint32_t occupancy; /* its living, in one that is still to be received */
+    const char *slots;  /* in the serializer that it was read from */
+    uint32_t number;    /* in the pool */
 } MoteSavedPage;
 
-void mote_page_write(MoteArchive *archive, const MotePoolView *view, MoteSavedPage saved);
-MoteSavedPage mote_page_read(MoteArchive *archive, uint32_t columns);
+void mote_page_write(MoteSerializer *serializer, const MotePoolView *view, MoteSavedPage saved);
+MoteSavedPage mote_page_read(MoteSerializer *serializer, uint32_t columns);
 
 /* Fills the slots of the page that has been taken for it, and gives how many of them live. */
 uint32_t mote_page_fill(const MotePoolView *view, const MoteSavedPage *saved);

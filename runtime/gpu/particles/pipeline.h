@@ -1,8 +1,9 @@
-/* All that the GPU needs of one emitter definition: programs, numbers and a texture. A reload swaps in a new kit. */
+/* All that the GPU needs of one emitter definition: programs, numbers and a texture. A reload swaps in a new pipeline.
+ */
 #pragma once
 
-#include "runtime/gpu/programs/programs.h"
 #include "runtime/gpu/gl/textures.h"
+#include "runtime/gpu/programs/programs.h"
 
 typedef enum MoteBlend {
     MOTE_BLEND_ALPHA,
@@ -13,23 +14,28 @@ typedef enum MoteBlend {
     MOTE_BLEND_SCREEN
 } MoteBlend;
 
-typedef enum MoteForm { MOTE_FORM_SPRITE, MOTE_FORM_MESH, MOTE_FORM_RIBBON, MOTE_FORM_FLARE } MoteForm;
+typedef enum MoteRenderer {
+    MOTE_RENDERER_SPRITE,
+    MOTE_RENDERER_MESH,
+    MOTE_RENDERER_RIBBON,
+    MOTE_RENDERER_FLARE
+} MoteRenderer;
 
 typedef enum MoteKernel {
     MOTE_KERNEL_BIRTH,
     MOTE_KERNEL_STEP,
-    MOTE_KERNEL_SURROUNDED, /* the step, in a world with forces or colliders of its own */
-    MOTE_KERNEL_SURROUND,   /* what that hands over to, if it does */
+    MOTE_KERNEL_STEP_WITH_WORLD_PHYSICS, /* the step, in a world with forces or colliders of its own */
+    MOTE_KERNEL_SPLIT_STEP,              /* what that hands over to, if it does */
     MOTE_KERNEL_CHILDREN,
-    MOTE_KERNEL_RECORD, /* of trails */
+    MOTE_KERNEL_RECORD_TRAILS, /* of trails */
     MOTE_KERNEL_MIGRATE,
-    MOTE_KERNEL_TALLY, /* these two are for stateless emitters, in place of those above */
+    MOTE_KERNEL_COUNT_STATELESS, /* these two are for stateless emitters, in place of those above */
     MOTE_KERNEL_SAMPLE,
-    MOTE_KERNEL_QUADS, /* this and the rest draw; it draws the kit's form */
+    MOTE_KERNEL_QUADS, /* this and the rest draw; it draws the pipeline's form */
     MOTE_KERNEL_TRAILS,
-    MOTE_KERNEL_STAGE_SPRITES,
-    MOTE_KERNEL_STAGE_TRAILS,
-    MOTE_KERNEL_KNOTS, /* these two lay a ribbon out */
+    MOTE_KERNEL_SPRITE_PREPASS,
+    MOTE_KERNEL_TRAIL_PREPASS,
+    MOTE_KERNEL_CONTROL_POINTS, /* these two lay a ribbon out */
     MOTE_KERNEL_LINKS,
     MOTE_KERNEL_KEYS,
     MOTE_KERNEL_SPLAT,
@@ -41,7 +47,7 @@ typedef enum MoteKernel {
 /* The most numbers that one part of the code may read: GL guarantees a uniform block of 16 KiB. */
 enum { MOTE_MAX_VALUES = 4096 };
 
-typedef struct MoteKit {
+typedef struct MotePipeline {
     char *code[MOTE_CODE_COUNT];
     struct {
         size_t offset, bytes;
@@ -50,8 +56,8 @@ typedef struct MoteKit {
     MoteProgram *programs[MOTE_KERNEL_COUNT][2]; /* for linear surfaces, and for plain ones */
     MotePending pending;
     MoteTexture *texture, *trail_texture, *normal_map;
-    MoteForm form;
-    uint32_t mesh;         /* its place in the arena */
+    MoteRenderer renderer;
+    uint32_t mesh;         /* its place in the asset buffer */
     uint32_t trail_points; /* 0 if it has no trails */
     bool hides_heads;      /* it draws only those */
     MoteBlend blend;
@@ -64,37 +70,41 @@ typedef struct MoteKit {
     bool splats, splats_trails; /* where they are small enough */
     bool is_soft;               /* it fades by the scene's depth */
     bool is_lit, casts;
-    uint32_t ghosts; /* of its flare */
-    bool defers;     /* its newborn wait for the step to move them */
+    uint32_t ghosts;   /* of its flare */
+    bool births_first; /* its newborn wait for the step to move them */
     bool has_triggers, has_parents;
     bool has_loops, has_birth_code; /* in its Lua */
     float widest;                   /* a bound on sprites, in pixels at scale 1; infinite where the camera decides */
-} MoteKit;
+} MotePipeline;
 
-static inline bool mote_kit_stages(const MoteKit *kit, MoteKernel kernel) {
-    return kernel == MOTE_KERNEL_TRAILS || (kit->form == MOTE_FORM_SPRITE && !kit->splats);
+static inline bool mote_pipeline_has_prepass(const MotePipeline *pipeline, MoteKernel kernel) {
+    return kernel == MOTE_KERNEL_TRAILS || (pipeline->renderer == MOTE_RENDERER_SPRITE && !pipeline->splats);
 }
 
-static inline bool mote_kit_hands_over(const MoteKit *kit) { return *kit->code[MOTE_CODE_SURROUND]; }
+static inline bool mote_pipeline_splits_step(const MotePipeline *pipeline) {
+    return *pipeline->code[MOTE_CODE_SPLIT_STEP];
+}
 
 /* One part of the generated code, and the numbers that it reads. */
-typedef struct MoteKitPart {
+typedef struct MotePipelinePart {
     const char *code;
     const void *values; /* floats */
     size_t value_bytes;
-} MoteKitPart;
+} MotePipelinePart;
 
-/* Copies the parts, and compiles what updates and draws will use. The caller sets the kit's
+/* Copies the parts, and compiles what updates and draws will use. The caller sets the pipeline's
  * other fields first, and frees it whatever the result. */
-MoteStatus mote_kit_build(MoteGpu *gpu, MoteKit *kit, const MoteKitPart parts[MOTE_CODE_COUNT], float splat_limit);
-MoteStatus mote_kit_compile_drawing(MoteGpu *gpu, MoteKit *kit, float splat_limit, bool plain);
+MoteStatus mote_pipeline_build(MoteGpu *gpu, MotePipeline *pipeline, const MotePipelinePart parts[MOTE_CODE_COUNT],
+                               float splat_limit);
+MoteStatus mote_pipeline_compile_drawing(MoteGpu *gpu, MotePipeline *pipeline, float splat_limit, bool gamma_space);
 
 /* Before it is built, if it differs from the other only in its numbers: that saves looking for each by its source. */
-void mote_kit_share_programs(MoteKit *kit, const MoteKit *other);
+void mote_pipeline_share_programs(MotePipeline *pipeline, const MotePipeline *other);
 
-void mote_kit_free(MoteGpu *gpu, MoteKit *kit);
+void mote_pipeline_free(MoteGpu *gpu, MotePipeline *pipeline);
 
-uint32_t mote_kit_page_threads(const MoteGpu *gpu, const MoteKit *kit, MoteKernel kernel);
+uint32_t mote_pipeline_page_threads(const MoteGpu *gpu, const MotePipeline *pipeline, MoteKernel kernel);
 
 /* Binds a kernel's numbers and gives its program, which is compiled if this is its first use. */
-MoteStatus mote_kit_bind(MoteGpu *gpu, MoteKit *kit, MoteKernel kernel, bool plain, const MoteProgram **program);
+MoteStatus mote_pipeline_bind(MoteGpu *gpu, MotePipeline *pipeline, MoteKernel kernel, bool gamma_space,
+                              const MoteProgram **program);

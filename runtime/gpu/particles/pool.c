@@ -1,9 +1,9 @@
 #include "runtime/gpu/particles/pool.h"
 
 #include "runtime/gpu/gl/buffer.h"
-#include "runtime/gpu/programs/programs.h"
 #include "runtime/gpu/gl/stream.h"
 #include "runtime/gpu/particles/shared_kernels.h"
+#include "runtime/gpu/programs/programs.h"
 
 enum { WORD_BITS = 64, SMALLEST_SLAB = 16 };
 
@@ -93,14 +93,14 @@ static uint64_t height_of(const MoteGpu *gpu, const MotePool *pool, uint32_t sla
     return (uint64_t)slab * largest_slab(gpu, pool) + index;
 }
 
-bool mote_pool_is_scattered(const MoteGpu *gpu, const MotePool *pool) {
+bool mote_pool_is_fragmented(const MoteGpu *gpu, const MotePool *pool) {
     uint32_t slabs = pool->slabs.count;
     while (slabs > 0 && pool->slabs.items[slabs - 1].extent == 0) slabs--;
     return slabs > 0 &&
            height_of(gpu, pool, slabs - 1, pool->slabs.items[slabs - 1].extent) > 3 * (uint64_t)pool->used + WORD_BITS;
 }
 
-MoteStatus mote_pool_lower(MoteGpu *gpu, MotePool *pool, uint32_t *number) {
+MoteStatus mote_pool_move_down(MoteGpu *gpu, MotePool *pool, uint32_t *number) {
     uint32_t from = *number % MOTE_SLAB_PAGES;
     if (height_of(gpu, pool, *number >> MOTE_SLAB_BITS, from) <= pool->used) return MOTE_OK;
     uint32_t lower = 0;
@@ -136,13 +136,13 @@ static MoteStatus send_edits(MoteGpu *gpu, MotePool *pool, MoteSlab *slab) {
     MOTE_TRY(mote_stream_bind(gpu, pool->staged.items, slab->edited.count * sizeof(MotePageHeader), BINDING_JOBS));
     for (uint32_t i = 0; i < slab->edited.count; i++) slab->pages.items[slab->edited.items[i]].edited = false;
     mote_buffer_bind(&slab->headers, BINDING_PAGES);
-    mote_program_use(gpu->shared->edit, slab->edited.count, 0, 0);
+    mote_program_use(gpu->shared->upload_headers, slab->edited.count, 0, 0);
     mote_gpu_dispatch(gpu, slab->edited.count);
     slab->edited.count = 0;
     return MOTE_OK;
 }
 
-static MoteStatus settle_slab(MoteGpu *gpu, MotePool *pool, MoteSlab *slab) {
+static MoteStatus flush_slab(MoteGpu *gpu, MotePool *pool, MoteSlab *slab) {
     if (slab->used == 0) {
         mote_slab_free(gpu, slab);
         return MOTE_OK;
@@ -156,12 +156,12 @@ static MoteStatus settle_slab(MoteGpu *gpu, MotePool *pool, MoteSlab *slab) {
     return resize_slab(gpu, pool, slab, enough);
 }
 
-MoteStatus mote_pool_settle(MoteGpu *gpu, MotePool *pool) {
+MoteStatus mote_pool_flush(MoteGpu *gpu, MotePool *pool) {
     if (pool->used == 0) {
         mote_pool_free(gpu, pool);
         return MOTE_OK;
     }
-    for (uint32_t i = 0; i < pool->slabs.count; i++) MOTE_TRY(settle_slab(gpu, pool, &pool->slabs.items[i]));
+    for (uint32_t i = 0; i < pool->slabs.count; i++) MOTE_TRY(flush_slab(gpu, pool, &pool->slabs.items[i]));
     return MOTE_OK;
 }
 

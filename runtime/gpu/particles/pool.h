@@ -9,7 +9,7 @@ enum { MOTE_SLAB_BITS = SLAB_BITS, MOTE_SLAB_PAGES = 1 << MOTE_SLAB_BITS };
 typedef struct MotePage {
     MotePageHeader header;
     double expiry;    /* on its emitter's clock: all of its particles are dead by then */
-    uint32_t next;    /* in its chain */
+    uint32_t next;    /* in its page list */
     uint32_t touched; /* the frame that last changed its particles' slots */
     bool edited;
 } MotePage;
@@ -40,7 +40,7 @@ static inline MoteSlab *mote_pool_slab(const MotePool *pool, uint32_t number) {
     return &pool->slabs.items[number >> MOTE_SLAB_BITS];
 }
 
-/* The pointer lasts until the next `mote_pool_take` or `mote_pool_settle`. */
+/* The pointer lasts until the next `mote_pool_take` or `mote_pool_flush`. */
 static inline MotePage *mote_pool_page(const MotePool *pool, uint32_t number) {
     return &mote_pool_slab(pool, number)->pages.items[number % MOTE_SLAB_PAGES];
 }
@@ -63,13 +63,13 @@ MoteStatus mote_pool_take(MoteGpu *gpu, MotePool *pool, uint32_t expected, uint3
 void mote_pool_release(MotePool *pool, uint32_t number);
 
 /* Whether a few pages, left high in the pool by many that died, keep it far larger than it need be. */
-bool mote_pool_is_scattered(const MoteGpu *gpu, const MotePool *pool);
+bool mote_pool_is_fragmented(const MoteGpu *gpu, const MotePool *pool);
 
-/* If a page is one of those, moves it down and changes its number. The pool must be settled before and after. */
-MoteStatus mote_pool_lower(MoteGpu *gpu, MotePool *pool, uint32_t *number);
+/* If a page is one of those, moves it down and changes its number. The pool must be flushed before and after. */
+MoteStatus mote_pool_move_down(MoteGpu *gpu, MotePool *pool, uint32_t *number);
 
 /* Gives back memory that is no longer used, and sends the edited headers to the GPU. */
-MoteStatus mote_pool_settle(MoteGpu *gpu, MotePool *pool);
+MoteStatus mote_pool_flush(MoteGpu *gpu, MotePool *pool);
 
 void mote_slab_bind(const MoteSlab *slab);
 void mote_slab_free_lists(MoteGpu *gpu, MoteSlab *slab);

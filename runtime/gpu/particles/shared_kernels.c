@@ -3,36 +3,41 @@
 #include "runtime/gpu/gl/buffer.h"
 
 MoteStatus mote_gpu_need_upkeep_programs(MoteGpu *gpu) {
-    MOTE_TRY(mote_program_acquire(gpu, (MoteProgramRecipe){.name = "storage/upload_headers"}, &gpu->shared->edit));
-    MOTE_TRY(mote_program_acquire(gpu, (MoteProgramRecipe){.name = "storage/occupancy"}, &gpu->shared->census));
-    MOTE_TRY(mote_program_acquire(gpu, (MoteProgramRecipe){.name = "storage/rebase"}, &gpu->shared->rebase));
-    return mote_program_acquire(gpu, (MoteProgramRecipe){.name = "storage/merge"}, &gpu->shared->merge);
+    MOTE_TRY(mote_program_acquire(gpu, (MoteProgramDescription){.name = "storage/upload_headers"},
+                                  &gpu->shared->upload_headers));
+    MOTE_TRY(mote_program_acquire(gpu, (MoteProgramDescription){.name = "storage/occupancy"}, &gpu->shared->occupancy));
+    MOTE_TRY(mote_program_acquire(gpu, (MoteProgramDescription){.name = "storage/rebase"}, &gpu->shared->rebase));
+    return mote_program_acquire(gpu, (MoteProgramDescription){.name = "storage/merge"}, &gpu->shared->merge);
 }
 
 MoteStatus mote_gpu_need_splat_programs(MoteGpu *gpu) {
-    MOTE_TRY(mote_program_acquire(gpu, (MoteProgramRecipe){.name = "render/splats/gather"}, &gpu->shared->gather));
-    MOTE_TRY(
-        mote_program_acquire(gpu, (MoteProgramRecipe){.name = "render/splats/resolve"}, &gpu->shared->resolve_texture));
-    return mote_program_acquire(gpu, (MoteProgramRecipe){.name = "render/splats/resolve", .draws = true},
+    MOTE_TRY(mote_program_acquire(gpu, (MoteProgramDescription){.name = "render/splats/gather"}, &gpu->shared->gather));
+    MOTE_TRY(mote_program_acquire(gpu, (MoteProgramDescription){.name = "render/splats/resolve"},
+                                  &gpu->shared->resolve_texture));
+    return mote_program_acquire(gpu, (MoteProgramDescription){.name = "render/splats/resolve", .draws = true},
                                 &gpu->shared->resolve);
 }
 
 MoteStatus mote_gpu_need_trigger_programs(MoteGpu *gpu) {
-    MOTE_TRY(mote_program_acquire(gpu, (MoteProgramRecipe){.name = "simulate/children/allocate"}, &gpu->shared->admit));
-    MOTE_TRY(
-        mote_program_acquire(gpu, (MoteProgramRecipe){.name = "simulate/children/append_events"}, &gpu->shared->post));
-    return mote_program_acquire(gpu, (MoteProgramRecipe){.name = "render/sprites/filter_pages"}, &gpu->shared->sift);
+    MOTE_TRY(mote_program_acquire(gpu, (MoteProgramDescription){.name = "simulate/children/allocate"},
+                                  &gpu->shared->allocate_children));
+    MOTE_TRY(mote_program_acquire(gpu, (MoteProgramDescription){.name = "simulate/children/append_events"},
+                                  &gpu->shared->append));
+    return mote_program_acquire(gpu, (MoteProgramDescription){.name = "render/sprites/filter_pages"},
+                                &gpu->shared->filter_pages);
 }
 
 MoteStatus mote_gpu_need_sort_programs(MoteGpu *gpu) {
-    MOTE_TRY(mote_program_acquire(gpu, (MoteProgramRecipe){.name = "render/sort/count"}, &gpu->shared->sort_count));
-    MOTE_TRY(mote_program_acquire(gpu, (MoteProgramRecipe){.name = "render/sort/sum"}, &gpu->shared->sort_sum));
-    return mote_program_acquire(gpu, (MoteProgramRecipe){.name = "render/sort/scatter"}, &gpu->shared->sort_scatter);
+    MOTE_TRY(
+        mote_program_acquire(gpu, (MoteProgramDescription){.name = "render/sort/count"}, &gpu->shared->sort_count));
+    MOTE_TRY(mote_program_acquire(gpu, (MoteProgramDescription){.name = "render/sort/sum"}, &gpu->shared->sort_sum));
+    return mote_program_acquire(gpu, (MoteProgramDescription){.name = "render/sort/scatter"},
+                                &gpu->shared->sort_scatter);
 }
 
 static void for_each_scratch(MoteGpu *gpu, void (*visit)(MoteGpu *gpu, MoteScratch *scratch)) {
-    MoteScratch *const all[] = {&gpu->shared->knots,         &gpu->shared->handovers,     &gpu->shared->staged,
-                                &gpu->shared->sort_pairs[0], &gpu->shared->sort_pairs[1], &gpu->shared->sort_tables};
+    MoteScratch *const all[] = {&gpu->shared->control_points, &gpu->shared->split_motions, &gpu->shared->prepass,
+                                &gpu->shared->sort_pairs[0],  &gpu->shared->sort_pairs[1], &gpu->shared->sort_tables};
     for (size_t i = 0; i < MOTE_COUNT(all); i++) visit(gpu, all[i]);
 }
 

@@ -4,10 +4,11 @@
 #include "runtime/gpu/programs/programs.h"
 
 struct MoteSharedKernels {
-    MoteProgram *edit, *census, *rebase, *merge, *gather, *resolve, *resolve_texture, *admit, *post, *sift;
+    MoteProgram *upload_headers, *occupancy, *rebase, *merge, *gather, *resolve, *resolve_texture, *allocate_children,
+        *append, *filter_pages;
     MoteProgram *sort_count, *sort_sum, *sort_scatter;
-    MoteScratch knots, handovers, staged, sort_pairs[2], sort_tables;
-    bool surrounded; /* the world has forces or colliders of its own, in the step that is being taken */
+    MoteScratch control_points, split_motions, prepass, sort_pairs[2], sort_tables;
+    bool has_world_physics; /* the world has forces or colliders of its own, in the step that is being taken */
 };
 
 /* These compile the programs that all emitters share, if that is still to do. */

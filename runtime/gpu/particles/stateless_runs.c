@@ -5,12 +5,12 @@
 /* What GL guarantees. */
 enum { MAX_GROUPS = 65535 };
 
-void mote_runs_clear(MoteBatch *batch) {
+void mote_runs_clear(MoteGpuBatch *batch) {
     batch->runs.count = batch->run_pages = 0;
     batch->sent_runs = (MoteSlice){0};
 }
 
-MoteStatus mote_runs_add(MoteBatch *batch, MoteRunRecord run) {
+MoteStatus mote_runs_add(MoteGpuBatch *batch, MoteStatelessRun run) {
     uint32_t pages = (run.count + PAGE_SLOTS - 1) / PAGE_SLOTS;
     if (batch->run_pages + pages > MOTE_MAX_STATELESS / PAGE_SLOTS) {
         return MOTE_FAIL(MOTE_BAD_ARGUMENT, "has a stateless emitter with over %d particles", MOTE_MAX_STATELESS);
@@ -21,32 +21,33 @@ MoteStatus mote_runs_add(MoteBatch *batch, MoteRunRecord run) {
     return MOTE_OK;
 }
 
-uint32_t mote_runs_reach(const MoteGpu *gpu, const MoteBatch *batch, MoteKernel kernel) {
-    return MAX_GROUPS * (GROUP_THREADS / mote_kit_page_threads(gpu, batch->kit, kernel));
+uint32_t mote_runs_most_pages(const MoteGpu *gpu, const MoteGpuBatch *batch, MoteKernel kernel) {
+    return MAX_GROUPS * (GROUP_THREADS / mote_pipeline_page_threads(gpu, batch->pipeline, kernel));
 }
 
-MoteStatus mote_runs_tally(MoteGpu *gpu, MoteBatch *batch) {
+MoteStatus mote_runs_count_living(MoteGpu *gpu, MoteGpuBatch *batch) {
     if (batch->run_pages == 0) return MOTE_OK;
     const MoteProgram *program = NULL;
-    MOTE_TRY(mote_batch_bind(gpu, batch, MOTE_KERNEL_TALLY, false, &program));
-    mote_buffer_zero(&batch->counts.buffer, mote_count_offset(&batch->counts, PLANE_LIVING, 0),
+    MOTE_TRY(mote_gpu_batch_bind(gpu, batch, MOTE_KERNEL_COUNT_STATELESS, false, &program));
+    mote_buffer_zero(&batch->counts.buffer, mote_count_offset(&batch->counts, COUNTER_LIVING, 0),
                      batch->row_count * sizeof(uint32_t));
-    uint32_t reach = mote_runs_reach(gpu, batch, MOTE_KERNEL_TALLY);
+    uint32_t reach = mote_runs_most_pages(gpu, batch, MOTE_KERNEL_COUNT_STATELESS);
     for (uint32_t first = 0; first < batch->run_pages; first += reach) {
         uint32_t pages = MOTE_MIN(reach, batch->run_pages - first);
         mote_program_use(program, pages, 0, first);
-        mote_gpu_dispatch(gpu, pages * mote_kit_page_threads(gpu, batch->kit, MOTE_KERNEL_TALLY));
+        mote_gpu_dispatch(gpu, pages * mote_pipeline_page_threads(gpu, batch->pipeline, MOTE_KERNEL_COUNT_STATELESS));
     }
     mote_gpu_barrier();
     return MOTE_OK;
 }
 
-MoteStatus mote_runs_sample(MoteGpu *gpu, MoteBatch *batch, uint32_t first, uint32_t stride, uint32_t count,
+MoteStatus mote_runs_sample(MoteGpu *gpu, MoteGpuBatch *batch, uint32_t first, uint32_t stride, uint32_t count,
                             MoteSlab *slab) {
     const MoteProgram *program = NULL;
     MOTE_TRY(mote_buffer_allocate(gpu, &slab->slots, count * sizeof(MotePageSlots), GL_STREAM_READ));
-    MOTE_TRY(mote_buffer_allocate(gpu, &slab->columns, mote_column_bytes(batch->kit->columns, count), GL_STREAM_READ));
-    MOTE_TRY(mote_batch_bind(gpu, batch, MOTE_KERNEL_SAMPLE, false, &program));
+    MOTE_TRY(
+        mote_buffer_allocate(gpu, &slab->columns, mote_column_bytes(batch->pipeline->columns, count), GL_STREAM_READ));
+    MOTE_TRY(mote_gpu_batch_bind(gpu, batch, MOTE_KERNEL_SAMPLE, false, &program));
     mote_buffer_bind(&slab->slots, BINDING_SLOTS);
     mote_buffer_bind(&slab->columns, BINDING_COLUMNS);
     mote_program_use(program, count, stride, first);

@@ -5,9 +5,9 @@
 /* Programs that nothing uses are kept a while: an edit that is undone, or an effect spawned again, finds them. */
 enum { MAX_IDLE_PROGRAMS = 48 };
 
-const char *const mote_code_names[MOTE_CODE_COUNT] = {"row",    "storage",   "birth",   "motion", "sprite",
-                                                      "look",   "migration", "init",    "update", "style",
-                                                      "source", "triggers",  "surround"};
+const char *const mote_code_names[MOTE_CODE_COUNT] = {"row",        "storage",   "birth",     "motion", "sprite",
+                                                      "appearance", "migration", "init",      "update", "look_function",
+                                                      "source",     "triggers",  "split_step"};
 
 struct MoteProgram {
     MoteBuild build;
@@ -45,9 +45,9 @@ static MoteStatus start(MoteGpu *gpu, MoteShaderSource *source, MoteProgram **pr
     return MOTE_OK;
 }
 
-static MoteStatus find_or_start(MoteGpu *gpu, MoteProgramRecipe recipe, MoteProgram **program) {
+static MoteStatus find_or_start(MoteGpu *gpu, MoteProgramDescription description, MoteProgram **program) {
     MoteShaderSource source;
-    MoteStatus status = mote_shader_assemble(gpu, recipe, &source);
+    MoteStatus status = mote_shader_assemble(gpu, description, &source);
     if (status == MOTE_OK) *program = take_cached(gpu, &source.text);
     if (status == MOTE_OK && !*program) status = start(gpu, &source, program);
     MOTE_FREE(source.text);
@@ -64,9 +64,9 @@ static void drop_if_failed(MoteGpu *gpu, MoteProgram **program) {
     *program = NULL;
 }
 
-MoteStatus mote_program_acquire(MoteGpu *gpu, MoteProgramRecipe recipe, MoteProgram **program) {
+MoteStatus mote_program_acquire(MoteGpu *gpu, MoteProgramDescription description, MoteProgram **program) {
     drop_if_failed(gpu, program);
-    if (!*program) MOTE_TRY(find_or_start(gpu, recipe, program));
+    if (!*program) MOTE_TRY(find_or_start(gpu, description, program));
     if ((*program)->build.state == MOTE_BUILD_LINKED) return MOTE_OK;
     if (gpu->pending) {
         MOTE_TRY(MOTE_PUSH(gpu->pending->programs, *program));

@@ -10,14 +10,14 @@ typedef enum MoteCode {
     MOTE_CODE_BIRTH,
     MOTE_CODE_MOTION,
     MOTE_CODE_SPRITE,
-    MOTE_CODE_LOOK,
+    MOTE_CODE_APPEARANCE,
     MOTE_CODE_MIGRATION,
     MOTE_CODE_INIT,
     MOTE_CODE_UPDATE,
-    MOTE_CODE_STYLE,
+    MOTE_CODE_LOOK_FUNCTION,
     MOTE_CODE_SOURCE,
     MOTE_CODE_TRIGGERS,
-    MOTE_CODE_SURROUND,
+    MOTE_CODE_SPLIT_STEP,
     MOTE_CODE_COUNT,
 } MoteCode;
 
@@ -26,16 +26,16 @@ extern const char *const mote_code_names[MOTE_CODE_COUNT];
 /* How many threads share a page. Fewer spread the cost of reading its header and row over more particles. */
 uint32_t mote_page_threads(const MoteGpu *gpu);
 
-typedef struct MoteProgramRecipe {
+typedef struct MoteProgramDescription {
     const char *name; /* shaders/NAME.comp, or with `draws`, NAME.vert and NAME.frag */
     bool draws;
     uint32_t page_threads; /* 0 for mote_page_threads */
     const char *defines;
     char *const *code; /* by MoteCode; null for a shader that includes none */
-} MoteProgramRecipe;
+} MoteProgramDescription;
 
 /* Keeps `*program` if it is already set. It waits for the driver, except under `mote_programs_defer`. */
-MoteStatus mote_program_acquire(MoteGpu *gpu, MoteProgramRecipe recipe, MoteProgram **program);
+MoteStatus mote_program_acquire(MoteGpu *gpu, MoteProgramDescription description, MoteProgram **program);
 MoteProgram *mote_program_share(MoteProgram *program); /* which may be null */
 void mote_program_release(MoteGpu *gpu, MoteProgram *program);
 

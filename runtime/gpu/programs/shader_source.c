@@ -35,29 +35,29 @@ static MoteStatus expand(MoteBytes *text, const char *source, char *const *code)
     return MOTE_OK;
 }
 
-static MoteStatus add_stage(const MoteGpu *gpu, MoteProgramRecipe recipe, GLenum kind, const char *suffix,
+static MoteStatus add_stage(const MoteGpu *gpu, MoteProgramDescription description, GLenum kind, const char *suffix,
                             MoteShaderSource *source) {
     source->stages[source->stage_count++] = (MoteStage){kind, suffix, source->text.count};
     char lines[MAX_PATH];
     (void)snprintf(lines, sizeof lines, "#version 430\n%s%s#define PAGE_THREADS %uu\n",
-                   gpu->context.packs_light ? "#define PACKED_LIGHT\n" : "",
+                   gpu->context.packs_accumulators ? "#define PACKED_ACCUMULATORS\n" : "",
                    gpu->context.software ? "#define SOFTWARE\n" : "",
-                   recipe.page_threads ? recipe.page_threads : mote_page_threads(gpu));
+                   description.page_threads ? description.page_threads : mote_page_threads(gpu));
     MOTE_TRY(expand(&source->text, lines, NULL));
-    if (recipe.defines) MOTE_TRY(expand(&source->text, recipe.defines, recipe.code));
-    (void)snprintf(lines, sizeof lines, "#include \"layout/particles.glsl\"\n#include \"%s.%s\"\n", recipe.name,
+    if (description.defines) MOTE_TRY(expand(&source->text, description.defines, description.code));
+    (void)snprintf(lines, sizeof lines, "#include \"layout/particles.glsl\"\n#include \"%s.%s\"\n", description.name,
                    suffix);
-    MOTE_TRY(expand(&source->text, lines, recipe.code));
+    MOTE_TRY(expand(&source->text, lines, description.code));
     return mote_bytes_append(&source->text, "", 1);
 }
 
-MoteStatus mote_shader_assemble(const MoteGpu *gpu, MoteProgramRecipe recipe, MoteShaderSource *source) {
+MoteStatus mote_shader_assemble(const MoteGpu *gpu, MoteProgramDescription description, MoteShaderSource *source) {
     *source = (MoteShaderSource){0};
-    (void)snprintf(source->name, sizeof source->name, "%s", recipe.name);
+    (void)snprintf(source->name, sizeof source->name, "%s", description.name);
     MOTE_TRY(MOTE_RESERVE(source->text, USUAL_BYTES));
-    if (!recipe.draws) return add_stage(gpu, recipe, GL_COMPUTE_SHADER, "comp", source);
-    MOTE_TRY(add_stage(gpu, recipe, GL_VERTEX_SHADER, "vert", source));
-    return add_stage(gpu, recipe, GL_FRAGMENT_SHADER, "frag", source);
+    if (!description.draws) return add_stage(gpu, description, GL_COMPUTE_SHADER, "comp", source);
+    MOTE_TRY(add_stage(gpu, description, GL_VERTEX_SHADER, "vert", source));
+    return add_stage(gpu, description, GL_FRAGMENT_SHADER, "frag", source);
 }
 
 void mote_shader_dump(const MoteShaderSource *source) {

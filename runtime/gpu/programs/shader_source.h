@@ -20,7 +20,7 @@ typedef struct MoteShaderSource {
 } MoteShaderSource;
 
 /* The caller frees the text, whatever the result. */
-MoteStatus mote_shader_assemble(const MoteGpu *gpu, MoteProgramRecipe recipe, MoteShaderSource *source);
+MoteStatus mote_shader_assemble(const MoteGpu *gpu, MoteProgramDescription description, MoteShaderSource *source);
 
 /* With MOTE_SHADER_DUMP set to a folder, writes each stage there as the driver gets it. */
 void mote_shader_dump(const MoteShaderSource *source);

@@ -12,7 +12,7 @@ typedef struct Format {
     size_t pixel_bytes;
 } Format;
 
-struct MoteKeptDepth {
+struct MoteDepthCopy {
     DepthView view;
     const Format *format;
     int width, height;
@@ -48,27 +48,27 @@ static size_t texture_bytes(const Format *format, int width, int height) {
 }
 
 void mote_depth_free(MoteGpu *gpu) {
-    MoteKeptDepth *kept = gpu->kept_depth;
+    MoteDepthCopy *kept = gpu->depth_copy;
     if (!kept) return;
     glDeleteFramebuffers(1, &kept->framebuffer);
     glDeleteTextures(1, &kept->texture);
     gpu->bytes -= texture_bytes(kept->format, kept->width, kept->height);
     gpu->objects -= 2;
     free(kept);
-    gpu->kept_depth = NULL;
+    gpu->depth_copy = NULL;
 }
 
 static MoteStatus make_copy(MoteGpu *gpu, const MoteSurface *surface, const Format *format) {
     size_t bytes = texture_bytes(format, surface->width, surface->height);
     MOTE_TRY(mote_gpu_afford(gpu, (double)bytes));
-    MoteKeptDepth *kept = malloc(sizeof *kept);
+    MoteDepthCopy *kept = malloc(sizeof *kept);
     if (!kept) return MOTE_FAIL_MEMORY();
-    *kept = (MoteKeptDepth){.format = format, .width = surface->width, .height = surface->height};
-    gpu->kept_depth = kept;
+    *kept = (MoteDepthCopy){.format = format, .width = surface->width, .height = surface->height};
+    gpu->depth_copy = kept;
     gpu->bytes += bytes;
     gpu->objects += 2;
 
-    mote_loan_set_errors_aside();
+    mote_state_guard_set_errors_aside();
     glGenFramebuffers(1, &kept->framebuffer);
     mote_bind_framebuffer(GL_DRAW_FRAMEBUFFER, kept->framebuffer);
     kept->texture = mote_attach_texture(surface, GL_DEPTH_ATTACHMENT, format->internal);
@@ -79,7 +79,7 @@ static MoteStatus make_copy(MoteGpu *gpu, const MoteSurface *surface, const Form
     return status;
 }
 
-static void copy_depth(const MoteSurface *surface, const MoteKeptDepth *kept, float far_depth) {
+static void copy_depth(const MoteSurface *surface, const MoteDepthCopy *kept, float far_depth) {
     mote_bind_framebuffer(GL_READ_FRAMEBUFFER, surface->framebuffer);
     mote_bind_framebuffer(GL_DRAW_FRAMEBUFFER, kept->framebuffer);
     glDepthMask(GL_TRUE);
@@ -99,10 +99,10 @@ static void find_sample(const MoteSurface *surface, vec2 sample) {
     if (samples > 1) glGetMultisamplefv(GL_SAMPLE_POSITION, 0, sample);
 }
 
-static DepthView view_of(const MoteDrawing *drawing, const Format *format) {
+static DepthView view_of(const MoteRenderContext *render, const Format *format) {
     /* A depth near 1 is read as a float, which has 24 bits, and the rasterizer rounds it more than once. */
     enum { FLOAT_BITS = 24, ROUNDINGS = 3 };
-    const MoteView *view = &drawing->view;
+    const MoteView *view = &render->view;
     DepthView kept = {
         .noise = ldexpf(ROUNDINGS, -MOTE_MIN(format->bits, (int)FLOAT_BITS)),
         .perspective = view->to_clip[3][3] == 0,
@@ -112,7 +112,7 @@ static DepthView view_of(const MoteDrawing *drawing, const Format *format) {
     memcpy(kept.eye_origin, view->eye_origin, sizeof kept.eye_origin);
     memcpy(kept.eye_fraction, view->eye_fraction, sizeof kept.eye_fraction);
     vec2 sample;
-    find_sample(drawing->surface, sample);
+    find_sample(render->surface, sample);
     for (int column = 0; column < 4; column++) {
         const float *clip = view->to_clip[column];
         float *screen = kept.to_screen[column];
@@ -124,18 +124,18 @@ static DepthView view_of(const MoteDrawing *drawing, const Format *format) {
     return kept;
 }
 
-MoteStatus mote_depth_keep(MoteDrawing *drawing) {
-    MoteGpu *gpu = drawing->gpu;
-    const MoteSurface *surface = drawing->surface;
+MoteStatus mote_depth_keep(MoteRenderContext *render) {
+    MoteGpu *gpu = render->gpu;
+    const MoteSurface *surface = render->surface;
     const Format *format = format_of(surface);
-    const MoteKeptDepth *last = gpu->kept_depth;
+    const MoteDepthCopy *last = gpu->depth_copy;
     if (!last || last->format != format || last->width != surface->width || last->height != surface->height) {
         mote_depth_free(gpu);
         if (!format) return MOTE_OK;
         MOTE_TRY(make_copy(gpu, surface, format));
     }
-    copy_depth(surface, gpu->kept_depth, drawing->view.far_depth);
-    gpu->kept_depth->view = view_of(drawing, format);
+    copy_depth(surface, gpu->depth_copy, render->view.far_depth);
+    gpu->depth_copy->view = view_of(render, format);
     return MOTE_OK;
 }
 
@@ -149,16 +149,16 @@ static GLuint plain_sampler(MoteGpu *gpu) {
     return gpu->depth_sampler;
 }
 
-void mote_depth_bind_surface(MoteDrawing *drawing) {
-    if (!drawing->view.depth_test || drawing->has_bound_depth) return;
-    drawing->has_bound_depth = true;
-    mote_bind_texture(UNIT_DEPTH, GL_TEXTURE_2D, drawing->surface->depth_texture);
-    if (drawing->surface->is_hosts) glBindSampler(UNIT_DEPTH, plain_sampler(drawing->gpu));
+void mote_depth_bind_surface(MoteRenderContext *render) {
+    if (!render->view.depth_test || render->has_bound_depth) return;
+    render->has_bound_depth = true;
+    mote_bind_texture(UNIT_DEPTH, GL_TEXTURE_2D, render->surface->depth_texture);
+    if (render->surface->is_hosts) glBindSampler(UNIT_DEPTH, plain_sampler(render->gpu));
 }
 
 MoteStatus mote_depth_bind(MoteGpu *gpu) {
     static const DepthView nothing;
-    const MoteKeptDepth *kept = gpu->kept_depth;
-    if (kept) mote_bind_texture(UNIT_KEPT_DEPTH, GL_TEXTURE_2D, kept->texture);
+    const MoteDepthCopy *kept = gpu->depth_copy;
+    if (kept) mote_bind_texture(UNIT_DEPTH_COPY, GL_TEXTURE_2D, kept->texture);
     return mote_stream_bind_uniforms(gpu, kept ? &kept->view : &nothing, sizeof nothing, UNIFORM_DEPTH);
 }

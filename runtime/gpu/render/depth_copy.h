@@ -4,10 +4,10 @@
 #include "runtime/gpu/render/render_context.h"
 
 /* Copies the depth of a drawing, as it stands. */
-MoteStatus mote_depth_keep(MoteDrawing *drawing);
+MoteStatus mote_depth_keep(MoteRenderContext *render);
 
 /* Binds the surface's own depth, which hides splats, if it is tested. */
-void mote_depth_bind_surface(MoteDrawing *drawing);
+void mote_depth_bind_surface(MoteRenderContext *render);
 
 /* Binds what shaders/simulate/physics/depth.glsl reads. */
 MoteStatus mote_depth_bind(MoteGpu *gpu);

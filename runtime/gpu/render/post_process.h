@@ -4,12 +4,12 @@
 #include "runtime/gpu/gl/target.h"
 #include "shaders/layout/post_process.glsl"
 
-typedef struct MoteGrade {
+typedef struct MotePostProcess {
     float exposure;
     float bloom;       /* the share of the light above white that is scattered */
     uint32_t tone_map; /* a TONE_MAP_ number */
-} MoteGrade;
+} MotePostProcess;
 
-/* Gives a surface of linear light that lasts until the next call, and leaves the target's own as it is. A grade that
- * changes nothing costs nothing. */
-MoteStatus mote_target_grade(MoteTarget *target, MoteGrade grade, const MoteSurface **graded);
+/* Gives a surface of linear light that lasts until the next call, and leaves the target's own as it is. A post-process
+ * that changes nothing costs nothing. */
+MoteStatus mote_target_post_process(MoteTarget *target, MotePostProcess post_process, const MoteSurface **processed);

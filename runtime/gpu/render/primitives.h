@@ -4,4 +4,4 @@
 #include "runtime/gpu/particles/pipeline.h"
 
 /* Draws every slot of this many pages, with whatever program and view are bound. */
-void mote_form_draw(MoteGpu *gpu, const MoteKit *kit, uint32_t pages);
+void mote_renderer_draw(MoteGpu *gpu, const MotePipeline *pipeline, uint32_t pages);

@@ -1,18 +1,19 @@
-/* Draws opaque, matt solids, whose vertices shaders/render/prop.vert makes up or reads from the arena. */
+/* Draws opaque, matt solids, whose vertices shaders/render/prop.vert makes up or reads from the asset buffer. */
 #pragma once
 
 #include "runtime/gpu/render/render_context.h"
 #include "shaders/layout/prop.glsl"
 
-typedef struct MoteSolid {
-    struct Solid uniforms;
+typedef struct MotePropShape {
+    struct PropUniforms uniforms;
     uint32_t counts[2]; /* a mesh's triangles, or a height map's samples along X and Z */
-} MoteSolid;
+} MotePropShape;
 
-void mote_solid_paint(MoteSolid *solid, const float srgb[3]);
+void mote_prop_shape_set_color(MotePropShape *prop_shape, const float srgb[3]);
 
 /* Keeps `*program` if it is already set. It serves every shape and every surface. */
-MoteStatus mote_solids_compile(MoteGpu *gpu, MoteProgram **program);
+MoteStatus mote_prop_shapes_compile(MoteGpu *gpu, MoteProgram **program);
 
-/* The arena and the lighting must be bound. One that `casts` a shadow is not shaded. */
-MoteStatus mote_solid_draw(MoteDrawing *drawing, const MoteProgram *program, const MoteSolid *solid, bool casts);
+/* The asset buffer and the lighting must be bound. One that `casts` a shadow is not shaded. */
+MoteStatus mote_prop_shape_draw(MoteRenderContext *render, const MoteProgram *program, const MotePropShape *prop_shape,
+                                bool casts);

@@ -1,6 +1,6 @@
 #include "runtime/gpu/render/shadow_maps.h"
 
-enum { DEPTH_BYTES = 4, VEIL_BYTES = 8, LARGEST_HALF = 65504 };
+enum { DEPTH_BYTES = 4, OPACITY_MAP_BYTES = 8, LARGEST_HALF = 65504 };
 
 static size_t texels(const MoteShadowMaps *maps) {
     return (size_t)maps->side * (size_t)maps->side * (size_t)maps->count;
@@ -17,13 +17,13 @@ static void free_array(MoteGpu *gpu, GLuint *texture, size_t bytes) {
 }
 
 static MoteStatus make_array(MoteGpu *gpu, const MoteShadowMaps *maps, bool is_depth, GLuint *texture) {
-    size_t bytes = texels(maps) * (is_depth ? DEPTH_BYTES : VEIL_BYTES);
+    size_t bytes = texels(maps) * (is_depth ? DEPTH_BYTES : OPACITY_MAP_BYTES);
     MOTE_TRY(mote_gpu_afford(gpu, (double)bytes));
-    mote_loan_set_errors_aside();
+    mote_state_guard_set_errors_aside();
     glGenTextures(1, texture);
     gpu->bytes += bytes;
     gpu->objects++;
-    bind_array(is_depth ? UNIT_SHADOW_DEPTH : UNIT_SHADOW_VEIL, *texture);
+    bind_array(is_depth ? UNIT_SHADOW_DEPTH : UNIT_SHADOW_OPACITY_MAP, *texture);
     glTexStorage3D(GL_TEXTURE_2D_ARRAY, 1, is_depth ? GL_DEPTH_COMPONENT32F : GL_RGBA16F, maps->side, maps->side,
                    maps->count);
     glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
@@ -37,7 +37,7 @@ static MoteStatus make_array(MoteGpu *gpu, const MoteShadowMaps *maps, bool is_d
 
 void mote_shadow_maps_free(MoteGpu *gpu, MoteShadowMaps *maps) {
     free_array(gpu, &maps->depths, texels(maps) * DEPTH_BYTES);
-    free_array(gpu, &maps->veils, texels(maps) * VEIL_BYTES);
+    free_array(gpu, &maps->opacity_maps, texels(maps) * OPACITY_MAP_BYTES);
     if (maps->framebuffer) {
         glDeleteFramebuffers(1, &maps->framebuffer);
         gpu->objects--;
@@ -45,7 +45,7 @@ void mote_shadow_maps_free(MoteGpu *gpu, MoteShadowMaps *maps) {
     *maps = (MoteShadowMaps){0};
 }
 
-MoteStatus mote_shadow_maps_fit(MoteGpu *gpu, MoteShadowMaps *maps, int side, int count, bool veiled) {
+MoteStatus mote_shadow_maps_fit(MoteGpu *gpu, MoteShadowMaps *maps, int side, int count, bool has_opacity_maps) {
     if (maps->side != side || maps->count != count) {
         mote_shadow_maps_free(gpu, maps);
         *maps = (MoteShadowMaps){.side = side, .count = count};
@@ -53,7 +53,7 @@ MoteStatus mote_shadow_maps_fit(MoteGpu *gpu, MoteShadowMaps *maps, int side, in
         gpu->objects++;
     }
     if (!maps->depths) MOTE_TRY(make_array(gpu, maps, true, &maps->depths));
-    return veiled && !maps->veils ? make_array(gpu, maps, false, &maps->veils) : MOTE_OK;
+    return has_opacity_maps && !maps->opacity_maps ? make_array(gpu, maps, false, &maps->opacity_maps) : MOTE_OK;
 }
 
 void mote_shadow_map_open(const MoteShadowMaps *maps, int layer, bool is_directional) {
@@ -69,8 +69,8 @@ void mote_shadow_map_open(const MoteShadowMaps *maps, int layer, bool is_directi
     glDepthMask(GL_FALSE);
 }
 
-void mote_shadow_map_open_veil(const MoteShadowMaps *maps, int layer) {
-    glFramebufferTextureLayer(GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, maps->veils, 0, layer);
+void mote_shadow_map_open_opacity_map(const MoteShadowMaps *maps, int layer) {
+    glFramebufferTextureLayer(GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, maps->opacity_maps, 0, layer);
     glDrawBuffer(GL_COLOR_ATTACHMENT0);
     glClearBufferfv(GL_COLOR, 0, (float[]){-LARGEST_HALF, -LARGEST_HALF, 0, 0});
     glBlendEquationSeparatei(0, GL_MAX, GL_FUNC_ADD);
@@ -83,5 +83,5 @@ void mote_shadow_map_close(void) {
 
 void mote_shadow_maps_bind(const MoteShadowMaps *maps) {
     bind_array(UNIT_SHADOW_DEPTH, maps->depths);
-    bind_array(UNIT_SHADOW_VEIL, maps->veils);
+    bind_array(UNIT_SHADOW_OPACITY_MAP, maps->opacity_maps);
 }

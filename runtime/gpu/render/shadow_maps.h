@@ -1,28 +1,28 @@
-/* The textures that shadows are drawn into. A map is one layer of each: the depth of opaque casters, and the veil of
- * translucent ones, which shaders/render/casting.glsl describes. */
+/* The textures that shadows are drawn into. A map is one layer of each: the depth of opaque casters, and the opacity
+ * map of translucent ones, which shaders/render/casting.glsl describes. */
 #pragma once
 
 #include "runtime/gpu/render/render_context.h"
 
-typedef struct Lamp Lamp;
+typedef struct PunctualLight PunctualLight;
 typedef struct ShadowMap ShadowMap;
 #include "shaders/layout/lighting.glsl"
 
 /* All zeroes is none. */
 typedef struct MoteShadowMaps {
-    GLuint framebuffer, depths, veils;
+    GLuint framebuffer, depths, opacity_maps;
     int side, count;
 } MoteShadowMaps;
 
-/* Veils are made when they are first asked for, and then kept, since translucent casters come and go. */
-MoteStatus mote_shadow_maps_fit(MoteGpu *gpu, MoteShadowMaps *maps, int side, int count, bool veiled);
+/* Opacity maps are made when they are first asked for, and then kept, since translucent casters come and go. */
+MoteStatus mote_shadow_maps_fit(MoteGpu *gpu, MoteShadowMaps *maps, int side, int count, bool has_opacity_maps);
 void mote_shadow_maps_free(MoteGpu *gpu, MoteShadowMaps *maps);
 
 /* Clears a map for opaque casters. A drawing on the maps' framebuffer must have begun. */
 void mote_shadow_map_open(const MoteShadowMaps *maps, int layer, bool is_directional);
 
-/* Clears the open map's veil, and sends colour there from now on. */
-void mote_shadow_map_open_veil(const MoteShadowMaps *maps, int layer);
+/* Clears the open map's opacity map, and sends colour there from now on. */
+void mote_shadow_map_open_opacity_map(const MoteShadowMaps *maps, int layer);
 void mote_shadow_map_close(void);
 
 /* For shaders/render/lighting.glsl. */

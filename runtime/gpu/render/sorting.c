@@ -1,8 +1,8 @@
 #include "runtime/gpu/render/sorting.h"
 
 #include "runtime/gpu/gl/buffer.h"
-#include "shaders/layout/sort.glsl"
 #include "runtime/gpu/particles/shared_kernels.h"
+#include "shaders/layout/sort.glsl"
 
 enum { KEY_BITS = 32, PAIR_BYTES = 2 * sizeof(uint32_t) };
 
@@ -25,9 +25,9 @@ static void sort_pairs(MoteGpu *gpu, uint32_t pairs) {
 }
 
 /* A stateless batch has no slab, and no list. */
-static MoteStatus draw_part(MoteDrawing *drawing, MoteBatch *batch, const MoteSlab *slab, uint32_t pages,
+static MoteStatus draw_part(MoteRenderContext *render, MoteGpuBatch *batch, const MoteSlab *slab, uint32_t pages,
                             uint32_t first_page) {
-    MoteGpu *gpu = drawing->gpu;
+    MoteGpu *gpu = render->gpu;
     uint32_t pairs = pages * PAGE_SLOTS;
     for (int i = 0; i < 2; i++)
         MOTE_TRY(mote_scratch_need(gpu, &gpu->shared->sort_pairs[i], (size_t)pairs * PAIR_BYTES));
@@ -35,7 +35,7 @@ static MoteStatus draw_part(MoteDrawing *drawing, MoteBatch *batch, const MoteSl
                                TABLE_COUNTS(GROUP_THREADS, TILES_OF(pairs)) * sizeof(uint32_t)));
 
     const MoteProgram *program = NULL;
-    MOTE_TRY(mote_batch_bind(gpu, batch, MOTE_KERNEL_KEYS, drawing->surface->plain, &program));
+    MOTE_TRY(mote_gpu_batch_bind(gpu, batch, MOTE_KERNEL_KEYS, render->surface->gamma_space, &program));
     if (slab) mote_slab_bind(slab);
     mote_buffer_bind(&gpu->shared->sort_pairs[0].buffer, BINDING_PAIRS);
     mote_gpu_barrier();
@@ -43,13 +43,13 @@ static MoteStatus draw_part(MoteDrawing *drawing, MoteBatch *batch, const MoteSl
     mote_gpu_dispatch(gpu, pairs);
     sort_pairs(gpu, pairs);
 
-    MoteListing listing = {.first_page = first_page, .pages = pages};
+    MoteDrawRange range = {.first_page = first_page, .pages = pages};
     mote_buffer_bind(&gpu->shared->sort_pairs[0].buffer, BINDING_PAIRS);
-    if (batch->kit->trail_points) MOTE_TRY(mote_drawing_listed(drawing, batch, MOTE_KERNEL_TRAILS, slab, listing));
-    return batch->kit->hides_heads ? MOTE_OK : mote_drawing_listed(drawing, batch, MOTE_KERNEL_QUADS, slab, listing);
+    if (batch->pipeline->trail_points) MOTE_TRY(mote_render_listed(render, batch, MOTE_KERNEL_TRAILS, slab, range));
+    return batch->pipeline->hides_heads ? MOTE_OK : mote_render_listed(render, batch, MOTE_KERNEL_QUADS, slab, range);
 }
 
-MoteStatus mote_drawing_sorted(MoteDrawing *drawing, MoteBatch *batch, uint32_t *pages, uint32_t count) {
+MoteStatus mote_render_sorted(MoteRenderContext *render, MoteGpuBatch *batch, uint32_t *pages, uint32_t count) {
     uint32_t *own = pages + count;
     for (uint32_t slab = 0; slab < batch->pool.slabs.count; slab++) {
         uint32_t listed = 0;
@@ -57,14 +57,14 @@ MoteStatus mote_drawing_sorted(MoteDrawing *drawing, MoteBatch *batch, uint32_t 
             if (pages[i] >> MOTE_SLAB_BITS == slab) own[listed++] = pages[i];
         }
         if (listed == 0) continue;
-        MOTE_TRY(mote_stream_bind(drawing->gpu, own, listed * sizeof *own, BINDING_JOBS));
-        MOTE_TRY(draw_part(drawing, batch, &batch->pool.slabs.items[slab], listed, slab << MOTE_SLAB_BITS));
+        MOTE_TRY(mote_stream_bind(render->gpu, own, listed * sizeof *own, BINDING_JOBS));
+        MOTE_TRY(draw_part(render, batch, &batch->pool.slabs.items[slab], listed, slab << MOTE_SLAB_BITS));
     }
     return MOTE_OK;
 }
 
-MoteStatus mote_drawing_sorted_runs(MoteDrawing *drawing, MoteBatch *batch) {
+MoteStatus mote_render_sorted_runs(MoteRenderContext *render, MoteGpuBatch *batch) {
     for (uint32_t first = 0; first < batch->run_pages; first += MOTE_SLAB_PAGES)
-        MOTE_TRY(draw_part(drawing, batch, NULL, MOTE_MIN(batch->run_pages - first, (uint32_t)MOTE_SLAB_PAGES), first));
+        MOTE_TRY(draw_part(render, batch, NULL, MOTE_MIN(batch->run_pages - first, (uint32_t)MOTE_SLAB_PAGES), first));
     return MOTE_OK;
 }

@@ -4,5 +4,5 @@
 #include "runtime/gpu/render/render_context.h"
 
 /* Each slab is sorted apart. The list must have room for as many pages again. */
-MoteStatus mote_drawing_sorted(MoteDrawing *drawing, MoteBatch *batch, uint32_t *pages, uint32_t count);
-MoteStatus mote_drawing_sorted_runs(MoteDrawing *drawing, MoteBatch *batch);
+MoteStatus mote_render_sorted(MoteRenderContext *render, MoteGpuBatch *batch, uint32_t *pages, uint32_t count);
+MoteStatus mote_render_sorted_runs(MoteRenderContext *render, MoteGpuBatch *batch);

@@ -3,6 +3,6 @@
 
 #include "runtime/gpu/render/render_context.h"
 
-/* For MOTE_KERNEL_TRAILS, or MOTE_KERNEL_QUADS of a kit that stages those. */
-MoteStatus mote_drawing_staged(MoteDrawing *drawing, MoteBatch *batch, MoteKernel kernel, const MoteSlab *slab,
-                               MoteListing listing);
+/* For MOTE_KERNEL_TRAILS, or MOTE_KERNEL_QUADS of a pipeline that stages those. */
+MoteStatus mote_render_with_prepass(MoteRenderContext *render, MoteGpuBatch *batch, MoteKernel kernel,
+                                    const MoteSlab *slab, MoteDrawRange range);

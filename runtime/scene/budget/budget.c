@@ -3,84 +3,84 @@
 #include "runtime/scene/budget/assets.h"
 #include "runtime/scene/paged/child_state.h"
 
-MoteStatus mote_account_create(MoteWorld *world, MoteUsage most, MoteHandle *handle) {
-    MoteAccount *account = calloc(1, sizeof *account);
-    if (!account || mote_handles_add(&world->accounts, account, &account->handle) != MOTE_OK) {
-        free(account);
+MoteStatus mote_budget_create(MoteWorld *world, MoteUsage most, MoteHandle *handle) {
+    MoteBudget *budget = calloc(1, sizeof *budget);
+    if (!budget || mote_handles_add(&world->budgets, budget, &budget->handle) != MOTE_OK) {
+        free(budget);
         return MOTE_FAIL_MEMORY();
     }
-    account->most = most;
-    *handle = account->handle;
+    budget->most = most;
+    *handle = budget->handle;
     return MOTE_OK;
 }
 
-void mote_account_destroy(MoteWorld *world, MoteAccount *account) {
-    world->untold_accounts -= account->untold;
-    mote_handles_remove(&world->accounts, account->handle);
-    free(account);
+void mote_budget_destroy(MoteWorld *world, MoteBudget *budget) {
+    world->untold_budgets -= budget->untold;
+    mote_handles_remove(&world->budgets, budget->handle);
+    free(budget);
 }
 
-void mote_accounts_free(MoteWorld *world) {
-    MOTE_FOR_ACCOUNTS(world, account) free(account);
-    MOTE_FREE(world->accounts.slots);
+void mote_budgets_free(MoteWorld *world) {
+    MOTE_FOR_BUDGETS(world, budget) free(budget);
+    MOTE_FREE(world->budgets.slots);
 }
 
 static void note_arrival(const MoteWorld *world, const MoteInstance *instance) {
-    MoteAccount *account = mote_account_of(world, instance);
-    for (uint32_t i = 0; account && i < mote_group_count(instance->effect); i++) {
-        if (mote_emitter_pages(mote_emitter_of(instance, i))) account->blind_reports = MOTE_REPORT_LAG + 1;
+    MoteBudget *budget = mote_budget_of(world, instance);
+    for (uint32_t i = 0; budget && i < mote_emitter_batch_count(instance->effect); i++) {
+        if (mote_emitter_pages(mote_emitter_of(instance, i))) budget->blind_readbacks = MOTE_READBACK_LAG + 1;
     }
 }
 
-void mote_effect_set_account(MoteWorld *world, MoteEffect *effect, MoteHandle account) {
-    MoteHandle old = effect->account;
-    if (old.index == account.index && old.generation == account.generation) return;
-    effect->account = account;
-    mote_account_count_assets(world, old);
-    mote_account_count_assets(world, account);
+void mote_effect_set_budget(MoteWorld *world, MoteEffect *effect, MoteHandle budget) {
+    MoteHandle old = effect->budget;
+    if (old.index == budget.index && old.generation == budget.generation) return;
+    effect->budget = budget;
+    mote_budget_count_assets(world, old);
+    mote_budget_count_assets(world, budget);
     for (const MoteInstance *instance = effect->oldest; instance; instance = instance->newer)
         note_arrival(world, instance);
 }
 
-void mote_instance_set_account(MoteWorld *world, MoteInstance *instance, MoteHandle account) {
-    const MoteAccount *old = mote_account_of(world, instance);
-    instance->effect->own_accounts -= instance->has_account;
-    instance->account = account;
-    instance->has_account = account.generation != 0;
-    instance->effect->own_accounts += instance->has_account;
-    if (mote_account_of(world, instance) != old) note_arrival(world, instance);
+void mote_instance_set_budget(MoteWorld *world, MoteInstance *instance, MoteHandle budget) {
+    const MoteBudget *old = mote_budget_of(world, instance);
+    instance->effect->own_budgets -= instance->has_budget;
+    instance->budget = budget;
+    instance->has_budget = budget.generation != 0;
+    instance->effect->own_budgets += instance->has_budget;
+    if (mote_budget_of(world, instance) != old) note_arrival(world, instance);
 }
 
-void mote_account_overspend(MoteWorld *world, MoteAccount *account, MoteLimit limit, MoteHandle effect) {
-    if (account->passed) return;
-    account->passed = limit;
-    account->culprit = effect;
-    account->untold = true;
-    world->untold_accounts++;
+void mote_budget_exceed(MoteWorld *world, MoteBudget *budget, MoteLimit limit, MoteHandle effect) {
+    if (budget->passed) return;
+    budget->passed = limit;
+    budget->offender = effect;
+    budget->untold = true;
+    world->untold_budgets++;
 }
 
-MoteAccount *mote_accounts_take_overspent(MoteWorld *world) {
-    if (!world->untold_accounts) return NULL;
-    MOTE_FOR_ACCOUNTS(world, account) {
-        if (!account->untold) continue;
-        account->untold = false;
-        world->untold_accounts--;
-        return account;
+MoteBudget *mote_budgets_take_over_budget(MoteWorld *world) {
+    if (!world->untold_budgets) return NULL;
+    MOTE_FOR_BUDGETS(world, budget) {
+        if (!budget->untold) continue;
+        budget->untold = false;
+        world->untold_budgets--;
+        return budget;
     }
     return NULL;
 }
 
-void mote_accounts_end_frame(MoteWorld *world) {
-    MOTE_FOR_ACCOUNTS(world, account) {
-        account->born_by_report[world->frame % MOTE_REPORT_LAG] = account->born;
-        account->bursts = 0;
+void mote_budgets_end_frame(MoteWorld *world) {
+    MOTE_FOR_BUDGETS(world, budget) {
+        budget->born_by_readback[world->frame % MOTE_READBACK_LAG] = budget->born;
+        budget->bursts = 0;
     }
 }
 
-void mote_accounts_begin_report(MoteWorld *world) {
-    MOTE_FOR_ACCOUNTS(world, account) {
-        account->lost = account->born_by_report[world->frame % MOTE_REPORT_LAG];
-        account->exhausted = 0;
-        if (account->blind_reports) account->blind_reports--;
+void mote_budgets_begin_readback(MoteWorld *world) {
+    MOTE_FOR_BUDGETS(world, budget) {
+        budget->lost = budget->born_by_readback[world->frame % MOTE_READBACK_LAG];
+        budget->exhausted = 0;
+        if (budget->blind_readbacks) budget->blind_readbacks--;
     }
 }

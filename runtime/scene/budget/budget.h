@@ -1,5 +1,6 @@
-/* Limits on the particles and GPU memory of a set of effects and instances. Those name their account by handle, and
- * what it holds is measured afresh from them. Once overspent, it gets no births, and its stateless emitters no runs. */
+/* Limits on the particles and GPU memory of a set of effects and instances. Those name their budget by handle, and
+ * what it holds is measured afresh from them. Once over budget, it gets no births, and its stateless emitters no runs.
+ */
 #pragma once
 
 #include "runtime/scene/effect.h"
@@ -11,15 +12,15 @@ typedef struct MoteUsage {
 } MoteUsage;
 
 /* What is measured, and then kept up to date through a step. */
-typedef struct MoteHoldings {
+typedef struct MoteMeasuredUsage {
     double slots;     /* in use, with no emitter counted past its capacity */
     double stateless; /* the births of such emitters that may be alive */
     double runs;      /* that those come in */
     double page_bytes;
-    double spare_bytes; /* of those, in nurseries */
+    double spare_bytes; /* of those, in page reserves */
     double greatest;    /* the share of a limit that `greatest_effect` has in one emitter */
     MoteHandle greatest_effect;
-} MoteHoldings;
+} MoteMeasuredUsage;
 
 /* How its room is shared among its emitters' children in one step: see child_quota.h. The whole room is 1. */
 typedef struct MoteSharing {
@@ -28,57 +29,57 @@ typedef struct MoteSharing {
     double granted, wanting; /* beyond their claims: the sum of those under the level, and the number of the rest */
 } MoteSharing;
 
-typedef struct MoteAccount {
+typedef struct MoteBudget {
     MoteHandle handle;
     MoteUsage most; /* either may be infinite */
     MoteLimit passed;
-    MoteHandle culprit; /* the effect that passed it */
-    bool untold;        /* it has passed one, and no one has taken the news */
+    MoteHandle offender; /* the effect that passed it */
+    bool untold;         /* it has passed one, and no one has taken the news */
 
-    MoteHoldings held;
+    MoteMeasuredUsage held;
     double asset_bytes; /* of its effects' textures, fields and meshes */
 
     /* As the world's: births less the lost are a second bound on the living, and the closer one where lives differ. */
-    double born, born_by_report[MOTE_REPORT_LAG], lost;
-    uint32_t blind_reports; /* those still to come that may miss particles which were moved to it */
+    double born, born_by_readback[MOTE_READBACK_LAG], lost;
+    uint32_t blind_readbacks; /* those still to come that may miss particles which were moved to it */
 
     MoteSharing sharing;
-    double exhausted; /* the share of its room that the report being read shows to have been too little */
+    double exhausted; /* the share of its room that the readback being read shows to have been too little */
     uint32_t bursts;  /* that have been worked through in this frame */
-} MoteAccount;
+} MoteBudget;
 
-MoteStatus mote_account_create(MoteWorld *world, MoteUsage most, MoteHandle *handle);
-void mote_account_destroy(MoteWorld *world, MoteAccount *account);
-void mote_accounts_free(MoteWorld *world);
+MoteStatus mote_budget_create(MoteWorld *world, MoteUsage most, MoteHandle *handle);
+void mote_budget_destroy(MoteWorld *world, MoteBudget *budget);
+void mote_budgets_free(MoteWorld *world);
 
-/* A loop that declares `account`. */
-#define MOTE_FOR_ACCOUNTS(world, account) \
-    for (uint32_t account_index = 0; account_index < (world)->accounts.slots.count; account_index++) \
-        for (MoteAccount * (account) = (world)->accounts.slots.items[account_index].object; account; (account) = NULL)
+/* A loop that declares `budget`. */
+#define MOTE_FOR_BUDGETS(world, budget) \
+    for (uint32_t budget_index = 0; budget_index < (world)->budgets.slots.count; budget_index++) \
+        for (MoteBudget * (budget) = (world)->budgets.slots.items[budget_index].object; budget; (budget) = NULL)
 
 /* These take a null handle for none. An instance with none is charged to its effect's. */
-void mote_effect_set_account(MoteWorld *world, MoteEffect *effect, MoteHandle account);
-void mote_instance_set_account(MoteWorld *world, MoteInstance *instance, MoteHandle account);
+void mote_effect_set_budget(MoteWorld *world, MoteEffect *effect, MoteHandle budget);
+void mote_instance_set_budget(MoteWorld *world, MoteInstance *instance, MoteHandle budget);
 
-/* False if none of its instances has an account. */
+/* False if none of its instances has a budget. */
 static inline bool mote_may_be_charged(const MoteWorld *world, const MoteEffect *effect) {
-    return world->accounts.count && (effect->own_accounts || mote_handles_find(&world->accounts, effect->account));
+    return world->budgets.count && (effect->own_budgets || mote_handles_find(&world->budgets, effect->budget));
 }
 
-static inline MoteAccount *mote_account_of(const MoteWorld *world, const MoteInstance *instance) {
-    if (!world->accounts.count) return NULL;
-    MoteAccount *own = instance->has_account ? mote_handles_find(&world->accounts, instance->account) : NULL;
-    return own ? own : mote_handles_find(&world->accounts, instance->effect->account);
+static inline MoteBudget *mote_budget_of(const MoteWorld *world, const MoteInstance *instance) {
+    if (!world->budgets.count) return NULL;
+    MoteBudget *own = instance->has_budget ? mote_handles_find(&world->budgets, instance->budget) : NULL;
+    return own ? own : mote_handles_find(&world->budgets, instance->effect->budget);
 }
 
-static inline bool mote_is_overspent(const MoteAccount *account) { return account && account->passed; }
+static inline bool mote_is_over_budget(const MoteBudget *budget) { return budget && budget->passed; }
 
 /* Only its first time counts. */
-void mote_account_overspend(MoteWorld *world, MoteAccount *account, MoteLimit limit, MoteHandle effect);
+void mote_budget_exceed(MoteWorld *world, MoteBudget *budget, MoteLimit limit, MoteHandle effect);
 
-/* Gives each overspent account once, and then null. */
-MoteAccount *mote_accounts_take_overspent(MoteWorld *world);
+/* Gives each over budget budget once, and then null. */
+MoteBudget *mote_budgets_take_over_budget(MoteWorld *world);
 
-/* Around the reports: at the end of a frame, and before the one that is due is read. */
-void mote_accounts_end_frame(MoteWorld *world);
-void mote_accounts_begin_report(MoteWorld *world);
+/* Around the readbacks: at the end of a frame, and before the one that is due is read. */
+void mote_budgets_end_frame(MoteWorld *world);
+void mote_budgets_begin_readback(MoteWorld *world);

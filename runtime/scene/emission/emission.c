@@ -1,7 +1,7 @@
 #include "runtime/scene/emission/emission.h"
 
-#include "runtime/scene/emission/schedule.h"
 #include "runtime/scene/budget/usage.h"
+#include "runtime/scene/emission/schedule.h"
 #include "runtime/scene/paged/ribbon_strips.h"
 
 /* A path that bends is followed in straight pieces of at most this many radians, which stray 0.03% of its radius. */
@@ -11,9 +11,9 @@ enum { MAX_PIECES = 128 };
 /* A part of a step, in which the emitter holds still or goes straight. */
 typedef struct Piece {
     double start, end;
-    const MoteFrame *frame; /* null if births follow the travel */
-    const float *carrier;   /* null if they inherit nothing */
-    MoteTravel travel;      /* of no length while it holds still */
+    const MoteCoordinateFrame *frame; /* null if births follow the travel */
+    const float *inherited_velocity;  /* null if they inherit nothing */
+    MotePathSegment segment;          /* of no length while it holds still */
     vec3 velocity;
 } Piece;
 
@@ -30,55 +30,55 @@ static MotePose pose_at(const MoteStep *step, double time) {
     return mote_node_pose_along(node_of(step), step->world->tick, along);
 }
 
-static void measure_travel(const MoteStep *step, Piece *piece) {
-    MoteTravel *travel = &piece->travel;
-    *travel = (MoteTravel){pose_at(step, piece->start), pose_at(step, piece->end), 0};
+static void measure_segment(const MoteStep *step, Piece *piece) {
+    MotePathSegment *segment = &piece->segment;
+    *segment = (MotePathSegment){pose_at(step, piece->start), pose_at(step, piece->end), 0};
     for (int i = 0; i < 3; i++) {
-        double moved = travel->to.position[i] - travel->from.position[i];
-        travel->length += moved * moved;
+        double moved = segment->to.position[i] - segment->from.position[i];
+        segment->length += moved * moved;
         piece->velocity[i] = piece->end > piece->start ? (float)(moved / (piece->end - piece->start)) : 0;
     }
-    travel->length = sqrt(travel->length);
+    segment->length = sqrt(segment->length);
 }
 
 static void measure_piece(const MoteStep *step, double start, double end, Piece *piece) {
     bool moving = is_moving(step);
-    bool local = step->group->definition->local;
+    bool local = step->batch->definition->local;
     piece->start = start;
     piece->end = end;
-    piece->travel.length = 0;
-    if (moving) measure_travel(step, piece);
-    piece->carrier = moving && !local ? piece->velocity : NULL;
+    piece->segment.length = 0;
+    if (moving) measure_segment(step, piece);
+    piece->inherited_velocity = moving && !local ? piece->velocity : NULL;
     piece->frame = local ? &mote_identity_frame : moving ? NULL : mote_node_frame(node_of(step));
 }
 
 static void add_on_piece(MoteStep *step, const Piece *piece, double count, double along, double stride) {
     double seconds = piece->end - piece->start;
-    MoteRun run = {
+    MoteBirthRun run = {
         .count = count,
         .time = piece->start + along * seconds,
         .interval = stride * seconds,
         .frame = piece->frame,
-        .travel = piece->frame ? NULL : &piece->travel,
+        .segment = piece->frame ? NULL : &piece->segment,
         .along = along,
         .stride = stride,
-        .carrier = piece->carrier,
+        .inherited_velocity = piece->inherited_velocity,
     };
     mote_births_add(step, &run);
 }
 
-/* Spreads `owed` births evenly over the piece, with the fraction that `debt` carries between pieces. */
-static void pay(MoteStep *step, const Piece *piece, double owed, double slack, double *debt) {
+/* Spreads `owed` births evenly over the piece, with the fraction that `accumulator` carries between pieces. */
+static void pay(MoteStep *step, const Piece *piece, double owed, double slack, double *accumulator) {
     if (!(owed > 0 && owed < INFINITY)) return;
-    double before = *debt;
+    double before = *accumulator;
     double total = before + owed;
     double reached = total + MOTE_MIN(slack, 0.01);
     if (reached < 1) {
-        *debt = total;
+        *accumulator = total;
         return;
     }
     double count = floor(reached);
-    *debt = total - count;
+    *accumulator = total - count;
     add_on_piece(step, piece, count, MOTE_MIN(1, (1 - before) / owed), 1 / owed);
 }
 
@@ -89,20 +89,20 @@ static int piece_count(const MoteStep *step, double seconds) {
 }
 
 static void emit_steadily(MoteStep *step, double start, double end) {
-    const MoteEmitterDefinition *definition = step->group->definition;
+    const MoteEmitterDefinition *definition = step->batch->definition;
     double rate = mote_rate_of(definition, step->instance, step->emitter) * step->world->quality;
     double per_meter = mote_value(definition->rate_per_meter, step->instance->params) * step->world->quality;
     MoteSpan span = mote_emitting_span(definition, step->instance->params);
     start = MOTE_MAX(start, span.start);
     end = MOTE_MIN(end, span.end);
-    if (end <= start || step->instance->dormant || (rate == 0 && per_meter == 0)) return;
+    if (end <= start || step->instance->distance_culled || (rate == 0 && per_meter == 0)) return;
 
     int pieces = piece_count(step, end - start);
     for (int i = 1; i <= pieces; i++) {
         Piece piece;
         measure_piece(step, start, i == pieces ? end : start + (end - start) / (pieces - i + 1), &piece);
-        pay(step, &piece, rate * (piece.end - piece.start), rate * MOTE_TIME_SLACK, &step->emitter->rate_debt);
-        pay(step, &piece, per_meter * piece.travel.length, 1e-6, &step->emitter->meter_debt);
+        pay(step, &piece, rate * (piece.end - piece.start), rate * MOTE_TIME_SLACK, &step->emitter->rate_accumulator);
+        pay(step, &piece, per_meter * piece.segment.length, 1e-6, &step->emitter->meter_accumulator);
         start = piece.end;
     }
 }
@@ -110,8 +110,9 @@ static void emit_steadily(MoteStep *step, double start, double end) {
 /* A burst's piece is a short one around it, which gives it the emitter's velocity as well as its place. */
 static void emit_burst(MoteStep *step, double time, double count) {
     /* Those that never die would be missed for ever. */
-    if (step->instance->dormant && isfinite(mote_longest_life(step->group->definition, step->instance->params))) return;
-    if (count > 1 && !step->emitter->strand.flows) mote_strand_break(&step->emitter->strand);
+    if (step->instance->distance_culled && isfinite(mote_longest_life(step->batch->definition, step->instance->params)))
+        return;
+    if (count > 1 && !step->emitter->ribbon_strip.flows) mote_ribbon_strip_break(&step->emitter->ribbon_strip);
     double reach = (step->end - step->start) / piece_count(step, step->end - step->start) / 2;
     Piece piece;
     measure_piece(step, fmax(step->start, time - reach), fmin(step->end, time + reach), &piece);
@@ -120,35 +121,35 @@ static void emit_burst(MoteStep *step, double time, double count) {
 }
 
 void mote_emit_scheduled(MoteStep *step) {
-    const MoteEmitterDefinition *definition = step->group->definition;
+    const MoteEmitterDefinition *definition = step->batch->definition;
     if (!mote_is_emitting(definition, step->instance, step->emitter)) return;
     double reached = step->start;
     for (double after = mote_bursts_done_until(step->emitter); definition->bursts.count;) {
         double count = 0;
         after = mote_next_burst(definition, step->instance->params, after, &count);
         if (after > step->end + MOTE_TIME_SLACK) break;
-        if (step->account && !mote_spend_burst(step)) return;
+        if (step->budget && !mote_charge_burst(step)) return;
         double time = fmin(after, step->end);
         emit_steadily(step, reached, time);
-        double owed = step->emitter->burst_debt + count * step->world->quality;
-        step->emitter->burst_debt = owed - floor(owed + 0.5);
+        double owed = step->emitter->burst_accumulator + count * step->world->quality;
+        step->emitter->burst_accumulator = owed - floor(owed + 0.5);
         emit_burst(step, time, floor(owed + 0.5));
         reached = time;
     }
     emit_steadily(step, reached, step->end);
 }
 
-void mote_emit_requests(MoteStep *step) {
+void mote_emit_queued(MoteStep *step) {
     Piece piece;
     measure_piece(step, step->start, step->end, &piece);
-    for (uint32_t i = 0; i < step->emitter->requests.count; i++) {
-        const MoteRequest *request = &step->emitter->requests.items[i];
-        MoteRun run = {.count = request->count,
-                       .time = step->start,
-                       .frame = &request->frame,
-                       .carrier = piece.carrier,
-                       .push = request->push};
+    for (uint32_t i = 0; i < step->emitter->queued_emits.count; i++) {
+        const MoteQueuedEmit *queued_emit = &step->emitter->queued_emits.items[i];
+        MoteBirthRun run = {.count = queued_emit->count,
+                            .time = step->start,
+                            .frame = &queued_emit->frame,
+                            .inherited_velocity = piece.inherited_velocity,
+                            .extra_velocity = queued_emit->extra_velocity};
         mote_births_add(step, &run);
     }
-    step->emitter->requests.count = 0;
+    step->emitter->queued_emits.count = 0;
 }

@@ -12,15 +12,16 @@ static double oldest_birth(const MoteEmitterDefinition *definition, const MoteIn
 
 static void forget_before(MoteHistory *history, double time) {
     uint32_t pauses = 0;
-    uint32_t requests = 0;
+    uint32_t queued_emits = 0;
     for (; pauses < history->pauses.count && history->pauses.items[pauses].end < time; pauses++) {
         history->horizon = history->pauses.items[pauses].end;
     }
-    for (; requests < history->requests.count && history->requests.items[requests].time < time; requests++) {
-        history->forgotten += history->requests.items[requests].request.count;
+    for (; queued_emits < history->queued_emits.count && history->queued_emits.items[queued_emits].time < time;
+         queued_emits++) {
+        history->forgotten += history->queued_emits.items[queued_emits].queued_emit.count;
     }
     MOTE_DROP_FIRST(history->pauses, pauses);
-    MOTE_DROP_FIRST(history->requests, requests);
+    MOTE_DROP_FIRST(history->queued_emits, queued_emits);
 }
 
 static MoteStatus add_pause(MoteHistory *history, MoteSpan pause) {
@@ -31,19 +32,20 @@ static MoteStatus add_pause(MoteHistory *history, MoteSpan pause) {
 }
 
 MoteStatus mote_history_record(const MoteEmitterDefinition *definition, const MoteInstance *instance,
-                               MoteEmitter *emitter, double end, bool takes_requests) {
+                               MoteEmitter *emitter, double end, bool takes_queued_emits) {
     bool pauses = !mote_is_emitting(definition, instance, emitter);
-    uint32_t requests = takes_requests ? emitter->requests.count : 0;
-    if (!emitter->history && (pauses || requests)) {
+    uint32_t queued_emits = takes_queued_emits ? emitter->queued_emits.count : 0;
+    if (!emitter->history && (pauses || queued_emits)) {
         emitter->history = calloc(1, sizeof *emitter->history);
         if (!emitter->history) return MOTE_FAIL_MEMORY();
     }
     MoteHistory *history = emitter->history;
     if (!history) return MOTE_OK;
     if (pauses) MOTE_TRY(add_pause(history, (MoteSpan){mote_bursts_done_until(emitter), end + MOTE_TIME_SLACK}));
-    emitter->requests.count -= requests;
-    for (uint32_t i = 0; i < requests; i++) {
-        MOTE_TRY(MOTE_PUSH(history->requests, ((MotePastRequest){emitter->requests.items[i], emitter->clock})));
+    emitter->queued_emits.count -= queued_emits;
+    for (uint32_t i = 0; i < queued_emits; i++) {
+        MOTE_TRY(
+            MOTE_PUSH(history->queued_emits, ((MotePastQueuedEmit){emitter->queued_emits.items[i], emitter->clock})));
     }
     forget_before(history, oldest_birth(definition, instance, end));
     return MOTE_OK;
@@ -52,7 +54,7 @@ MoteStatus mote_history_record(const MoteEmitterDefinition *definition, const Mo
 void mote_history_free(MoteEmitter *emitter) {
     if (!emitter->history) return;
     MOTE_FREE(emitter->history->pauses);
-    MOTE_FREE(emitter->history->requests);
+    MOTE_FREE(emitter->history->queued_emits);
     free(emitter->history);
     emitter->history = NULL;
 }
@@ -63,16 +65,16 @@ typedef struct Walk {
     void *user;
     MoteSpan span;
     double rate;
-    double reached;           /* births up to this time have been visited */
-    double bursts, requested; /* the births of each up to then. Those of bursts may have a fraction */
-    uint32_t pause, request;  /* the first that are not yet past */
+    double reached;              /* births up to this time have been visited */
+    double bursts, requested;    /* the births of each up to then. Those of bursts may have a fraction */
+    uint32_t pause, queued_emit; /* the first that are not yet past */
 } Walk;
 
 static double steady_births(const Walk *walk, double time) {
     return floor(walk->rate * fmax(0, fmin(time, walk->span.end + MOTE_TIME_SLACK) - walk->span.start));
 }
 
-/* Rounded as a stateful emitter's `burst_debt` does it. */
+/* Rounded as a stateful emitter's `burst_accumulator` does it. */
 static double burst_births(const Walk *walk) { return floor(walk->bursts + 0.999); }
 
 static double next_id(const Walk *walk) {
@@ -86,7 +88,7 @@ static bool walk_steady(Walk *walk, double until) {
         bool paused = pause && pause->start <= walk->reached;
         double end = pause ? fmin(until, paused ? pause->end : pause->start) : until;
         double before = steady_births(walk, walk->reached);
-        MoteBirths births = {.count = steady_births(walk, end) - before, .id = next_id(walk)};
+        MotePastBirths births = {.count = steady_births(walk, end) - before, .id = next_id(walk)};
         if (!paused && births.count > 0) {
             births.interval = 1 / walk->rate;
             births.time = walk->span.start + (before + 1) / walk->rate;
@@ -99,12 +101,12 @@ static bool walk_steady(Walk *walk, double until) {
 }
 
 static bool walk_until(Walk *walk, double until) {
-    for (; walk->request < walk->history->requests.count; walk->request++) {
-        const MotePastRequest *past = &walk->history->requests.items[walk->request];
+    for (; walk->queued_emit < walk->history->queued_emits.count; walk->queued_emit++) {
+        const MotePastQueuedEmit *past = &walk->history->queued_emits.items[walk->queued_emit];
         if (past->time > until) break;
         bool lives = past->time >= walk->reached - MOTE_TIME_SLACK;
         if (!walk_steady(walk, past->time + MOTE_TIME_SLACK)) return false;
-        MoteBirths births = {past->request.count, next_id(walk), past->time, 0, &past->request};
+        MotePastBirths births = {past->queued_emit.count, next_id(walk), past->time, 0, &past->queued_emit};
         if (lives && !walk->visit(walk->user, births)) return false;
         walk->requested += births.count;
     }
@@ -142,7 +144,7 @@ bool mote_history_walk(const MoteEmitterDefinition *definition, const MoteInstan
 
     for (int bursts = 0; time <= now; bursts++) {
         if (bursts == MOTE_MAX_LIVING_BURSTS || !walk_until(&walk, time + MOTE_TIME_SLACK)) return false;
-        MoteBirths births = {.count = -burst_births(&walk), .id = next_id(&walk), .time = time};
+        MotePastBirths births = {.count = -burst_births(&walk), .id = next_id(&walk), .time = time};
         walk.bursts += count * quality;
         births.count += burst_births(&walk);
         if (births.count > 0 && !is_paused(&walk, time) && !visit(user, births)) return false;

@@ -4,31 +4,31 @@
 
 #include "runtime/scene/emission/schedule.h"
 
-typedef struct MotePastRequest {
-    MoteRequest request;
+typedef struct MotePastQueuedEmit {
+    MoteQueuedEmit queued_emit;
     double time;
-} MotePastRequest;
+} MotePastQueuedEmit;
 
 struct MoteHistory {
     MOTE_ARRAY(MoteSpan) pauses; /* while it was not emitting */
-    MOTE_ARRAY(MotePastRequest) requests;
-    double forgotten; /* the births of the requests that are no longer listed */
+    MOTE_ARRAY(MotePastQueuedEmit) queued_emits;
+    double forgotten; /* the births of the queued emits that are no longer listed */
     double horizon;   /* the end of the last pause that is not: a longer life brings back no birth from before it */
 };
 
 /* Notes a step that is about to take the emitter's clock to `end`. */
 MoteStatus mote_history_record(const MoteEmitterDefinition *definition, const MoteInstance *instance,
-                               MoteEmitter *emitter, double end, bool takes_requests);
+                               MoteEmitter *emitter, double end, bool takes_queued_emits);
 void mote_history_free(MoteEmitter *emitter);
 
 /* Evenly spaced births, of which some may be alive. */
-typedef struct MoteBirths {
+typedef struct MotePastBirths {
     double count, id, time, interval;
-    const MoteRequest *request; /* null for those of rates and bursts */
-} MoteBirths;
+    const MoteQueuedEmit *queued_emit; /* null for those of rates and bursts */
+} MotePastBirths;
 
 /* Gives false to end the walk. */
-typedef bool MoteBirthsVisitor(void *user, MoteBirths births);
+typedef bool MoteBirthsVisitor(void *user, MotePastBirths births);
 
 /* Visits them in order of birth. It gives false if the visitor ended it, or if there are too many to list. */
 bool mote_history_walk(const MoteEmitterDefinition *definition, const MoteInstance *instance,

@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "runtime/scene/emission/schedule.h"
 #include "runtime/scene/budget/usage.h"
+#include "runtime/scene/emission/schedule.h"
 
 /* Below this, trying for pages one by one costs too little to ask first. */
 enum { GREAT_RUN = 1 << 20 };
@@ -11,18 +11,18 @@ enum { GREAT_RUN = 1 << 20 };
 /* A run, as it is being placed page by page. */
 typedef struct Placing {
     MoteStep *step;
-    const MoteRun *run;
+    const MoteBirthRun *run;
     double birth, left; /* the next one's number in the run, and how many are still to place */
     double life, capacity;
     uint32_t path_slab; /* one more than the number of the slab that holds `path`, if the next job may share it */
     uint32_t path;
 } Placing;
 
-static MoteFrame frame_at(const MoteRun *run, double birth) {
+static MoteCoordinateFrame frame_at(const MoteBirthRun *run, double birth) {
     if (run->frame) return *run->frame;
     double along = run->along + birth * run->stride;
-    const MotePose *from = &run->travel->from;
-    const MotePose *to = &run->travel->to;
+    const MotePose *from = &run->segment->from;
+    const MotePose *to = &run->segment->to;
     MotePose pose;
     for (int axis = 0; axis < 3; axis++) {
         pose.position[axis] = from->position[axis] + (to->position[axis] - from->position[axis]) * along;
@@ -32,11 +32,11 @@ static MoteFrame frame_at(const MoteRun *run, double birth) {
     return mote_pose_frame(&pose);
 }
 
-static float shift_of(const MoteFrame *frame, const ivec3 origin, int axis) {
+static float shift_of(const MoteCoordinateFrame *frame, const ivec3 origin, int axis) {
     return frame->axes[axis][3] + (float)(frame->origin[axis] - origin[axis]);
 }
 
-static void write_axes(const MoteFrame *frame, const ivec3 origin, float *axes) {
+static void write_axes(const MoteCoordinateFrame *frame, const ivec3 origin, float *axes) {
     memcpy(axes, frame->axes, sizeof frame->axes);
     for (int axis = 0; axis < 3; axis++) axes[4 * axis + 3] = shift_of(frame, origin, axis);
 }
@@ -45,83 +45,83 @@ static void write_velocity(const float *velocity, float *words) {
     for (int i = 0; i < 4; i++) words[i] = velocity && i < 3 ? velocity[i] : 0;
 }
 
-static void write_strand(const Placing *placing, float *words) {
+static void write_ribbon_strip(const Placing *placing, float *words) {
     const MoteStep *step = placing->step;
-    const MoteRun *run = placing->run;
+    const MoteBirthRun *run = placing->run;
     double ago = step->end - (run->time + placing->birth * run->interval);
-    words[0] = (float)(step->emitter->strand.mileage - step->pace * ago);
+    words[0] = (float)(step->emitter->ribbon_strip.arc_length - step->pace * ago);
     words[1] = (float)(step->pace * run->interval);
-    words[2] = (float)step->emitter->strand.number;
+    words[2] = (float)step->emitter->ribbon_strip.number;
     words[3] = 0;
 }
 
 /* Gives what names a job's path. The pages that a still run opens have one origin, and so can share one. */
-static uint32_t add_path(Placing *placing, MoteSlab *slab, const MotePageHeader *header, const MoteFrame *first,
-                         uint32_t count) {
-    const MoteRun *run = placing->run;
-    uint32_t slab_mark = (placing->step->emitter->chain.last >> MOTE_SLAB_BITS) + 1;
+static uint32_t add_path(Placing *placing, MoteSlab *slab, const MotePageHeader *header,
+                         const MoteCoordinateFrame *first, uint32_t count) {
+    const MoteBirthRun *run = placing->run;
+    uint32_t slab_mark = (placing->step->emitter->page_list.last >> MOTE_SLAB_BITS) + 1;
     if (slab_mark == placing->path_slab) return placing->path;
     float *path = slab->paths.items + slab->paths.count;
-    uint32_t form = (count > 1 && run->travel) || run->carrier || run->push ? PATH_WHOLE
-                    : first->upright                                        ? PATH_PLACE
-                                                                            : PATH_FRAME;
-    if (placing->step->group->batch.kit->form == MOTE_FORM_RIBBON) {
-        form = PATH_RIBBON;
-        write_strand(placing, path + (size_t)4 * PATH_WHOLE);
+    uint32_t renderer = (count > 1 && run->segment) || run->inherited_velocity || run->extra_velocity ? PATH_WHOLE
+                        : first->upright                                                              ? PATH_POSITION
+                                                                                                      : PATH_FRAME;
+    if (placing->step->batch->gpu_batch.pipeline->renderer == MOTE_RENDERER_RIBBON) {
+        renderer = PATH_RIBBON;
+        write_ribbon_strip(placing, path + (size_t)4 * PATH_WHOLE);
     }
-    if (form == PATH_PLACE) {
+    if (renderer == PATH_POSITION) {
         for (int axis = 0; axis < 3; axis++) path[axis] = shift_of(first, header->origin, axis);
     } else {
         write_axes(first, header->origin, path);
     }
-    if (form >= PATH_WHOLE) {
-        MoteFrame last = frame_at(run, placing->birth + count - 1);
+    if (renderer >= PATH_WHOLE) {
+        MoteCoordinateFrame last = frame_at(run, placing->birth + count - 1);
         write_axes(&last, header->origin, path + 12);
-        write_velocity(run->carrier, path + 24);
-        write_velocity(run->push, path + 28);
+        write_velocity(run->inherited_velocity, path + 24);
+        write_velocity(run->extra_velocity, path + 28);
     }
-    placing->path = slab->paths.count / 4 << PATH_LENGTH_BITS | form;
-    placing->path_slab = run->frame && header->filled == 0 && form != PATH_RIBBON ? slab_mark : 0;
-    slab->paths.count += 4 * form;
+    placing->path = slab->paths.count / 4 << PATH_LENGTH_BITS | renderer;
+    placing->path_slab = run->frame && header->filled == 0 && renderer != PATH_RIBBON ? slab_mark : 0;
+    slab->paths.count += 4 * renderer;
     return placing->path;
 }
 
-/* Makes the chain's last page one that can take the run's next birth. */
-static MoteStatus open_page(const Placing *placing, double time, const MoteFrame *frame) {
+/* Makes the page list's last page one that can take the run's next birth. */
+static MoteStatus open_page(const Placing *placing, double time, const MoteCoordinateFrame *frame) {
     const MoteStep *step = placing->step;
-    MotePool *pool = &step->group->batch.pool;
-    MoteChain *chain = &step->emitter->chain;
-    MotePageHeader wanted = mote_new_header(step->group->definition, step->instance->row, time, frame->origin);
+    MotePool *pool = &step->batch->gpu_batch.pool;
+    MotePageList *page_list = &step->emitter->page_list;
+    MotePageHeader wanted = mote_new_header(step->batch->definition, step->instance->row, time, frame->origin);
 
-    if (chain->pages) {
-        const MotePageHeader *last = &mote_pool_page(pool, chain->last)->header;
+    if (page_list->pages) {
+        const MotePageHeader *last = &mote_pool_page(pool, page_list->last)->header;
         bool has_room = last->filled < PAGE_SLOTS && mote_page_seconds(last, time) < MOTE_PAGE_SECONDS;
         if (has_room && mote_pages_agree(last, &wanted)) return MOTE_OK;
     }
-    if (step->account && !mote_spend_page(step)) return MOTE_OUT_OF_GPU_MEMORY;
+    if (step->budget && !mote_charge_page(step)) return MOTE_OUT_OF_GPU_MEMORY;
     uint32_t expected = (uint32_t)MOTE_MIN(placing->left / PAGE_SLOTS + 1, (double)MOTE_SLAB_PAGES);
-    return mote_chain_extend(&step->world->gpu, pool, chain, &wanted, expected);
+    return mote_page_list_extend(&step->world->gpu, pool, page_list, &wanted, expected);
 }
 
 /* Places as many as one page takes. */
 static MoteStatus fill_page(Placing *placing) {
     MoteStep *step = placing->step;
-    const MoteRun *run = placing->run;
+    const MoteBirthRun *run = placing->run;
     double time = run->time + placing->birth * run->interval;
-    MoteFrame first = frame_at(run, placing->birth);
+    MoteCoordinateFrame first = frame_at(run, placing->birth);
     MOTE_TRY(open_page(placing, time, &first));
     MoteEmitter *emitter = step->emitter;
-    MotePool *pool = &step->group->batch.pool;
-    MoteSlab *slab = mote_pool_slab(pool, emitter->chain.last);
+    MotePool *pool = &step->batch->gpu_batch.pool;
+    MoteSlab *slab = mote_pool_slab(pool, emitter->page_list.last);
     MOTE_TRY(MOTE_RESERVE(slab->births, slab->births.count + 1));
     MOTE_TRY(MOTE_RESERVE(slab->paths, slab->paths.count + 4 * PATH_RIBBON));
-    MotePage *page = mote_pool_page(pool, emitter->chain.last);
+    MotePage *page = mote_pool_page(pool, emitter->page_list.last);
 
     double into = mote_page_seconds(&page->header, time);
     double fits = MOTE_MIN(placing->left, PAGE_SLOTS - page->header.filled);
     if (into + fits * run->interval > MOTE_PAGE_SECONDS)
         fits = fmin(fits, (MOTE_PAGE_SECONDS - into) / run->interval + 1);
-    if (run->travel) fits = fmin(fits, MOTE_PAGE_REACH / (run->travel->length * run->stride) + 1);
+    if (run->segment) fits = fmin(fits, MOTE_PAGE_REACH / (run->segment->length * run->stride) + 1);
     uint32_t count = (uint32_t)fits;
 
     MoteBirthJob job = {
@@ -140,7 +140,7 @@ static MoteStatus fill_page(Placing *placing) {
     page->expiry = MOTE_MAX(page->expiry, expiry);
     page->header.filled += count;
     page->touched = emitter->birth_frame = step->world->frame;
-    emitter->chain.slots += count;
+    emitter->page_list.slots += count;
     emitter->next_id += count;
     step->born += count;
     placing->birth += count;
@@ -148,27 +148,28 @@ static MoteStatus fill_page(Placing *placing) {
     return MOTE_OK;
 }
 
-/* The CPU knows two bounds on the living: the slots in use, and the last report with all births since. Either may show
- * that there is room under `max_particles`. Births past the `unfilled` part of a capacity add nothing to the first. */
+/* The CPU knows two bounds on the living: the slots in use, and the last readback with all births since. Either may
+ * show that there is room under `max_particles`. Births past the `unfilled` part of a capacity add nothing to the
+ * first. */
 static double room_in(const MoteWorld *world, double unfilled) {
     double most = world->options.max_particles - world->promised;
     double by_slots = most - world->slots;
-    double by_reports = most - (world->born - world->lost);
-    return unfilled <= by_slots ? INFINITY : MOTE_MAX(by_slots, by_reports);
+    double by_readbacks = most - (world->born - world->lost);
+    return unfilled <= by_slots ? INFINITY : MOTE_MAX(by_slots, by_readbacks);
 }
 
-void mote_births_add(MoteStep *step, const MoteRun *run) {
+void mote_births_add(MoteStep *step, const MoteBirthRun *run) {
     MoteWorld *world = step->world;
-    const MoteEmitterDefinition *definition = step->group->definition;
+    const MoteEmitterDefinition *definition = step->batch->definition;
     double life = mote_longest_life(definition, step->instance->params);
     double capacity = mote_capacity(definition, step->instance->params);
-    double unfilled = MOTE_MAX(0, capacity - (double)step->emitter->chain.slots);
+    double unfilled = MOTE_MAX(0, capacity - (double)step->emitter->page_list.slots);
 
     /* Those that would die within the step take their ids and nothing else, so a long step costs what a short does.
      * But each must live to fire its triggers. */
     double birth = 0;
     double overdue = step->end - life - run->time;
-    if (overdue >= 0 && !definition->kit.has_triggers) {
+    if (overdue >= 0 && !definition->pipeline.has_triggers) {
         birth = run->interval > 0 ? fmin(run->count, floor(overdue / run->interval) + 1) : run->count;
         step->emitter->next_id += (uint32_t)fmod(birth, 4294967296.0);
     }
@@ -177,22 +178,22 @@ void mote_births_add(MoteStep *step, const MoteRun *run) {
     double room = room_in(world, unfilled);
     room = MOTE_MIN(room, capacity - step->born);
     Placing placing = {step, run, birth, MOTE_MIN(asked, room), life, capacity, 0, 0};
-    MoteAccount *account = step->account;
-    if (account && placing.left >= 1 && !mote_spend_allows(step, placing.left, unfilled)) placing.left = 0;
+    MoteBudget *budget = step->budget;
+    if (budget && placing.left >= 1 && !mote_charge_allows(step, placing.left, unfilled)) placing.left = 0;
     double before = step->born;
     MoteStatus status = MOTE_OK;
     if (placing.left > GREAT_RUN) {
-        status =
-            mote_gpu_afford(&world->gpu, placing.left / PAGE_SLOTS * (double)mote_page_bytes(definition->kit.columns));
+        status = mote_gpu_afford(&world->gpu,
+                                 placing.left / PAGE_SLOTS * (double)mote_page_bytes(definition->pipeline.columns));
     }
     while (placing.left >= 1 && status == MOTE_OK) status = fill_page(&placing);
-    if (status != MOTE_OK && !mote_is_overspent(account)) mote_effect_note_trouble(step->instance->effect);
+    if (status != MOTE_OK && !mote_is_over_budget(budget)) mote_effect_set_pending_error(step->instance->effect);
 
     double born = step->born - before;
     world->born += born;
     world->slots += MOTE_MIN(born, unfilled);
     world->dropped += asked - born;
-    if (!account) return;
-    account->born += born;
-    account->held.slots += MOTE_MIN(born, unfilled);
+    if (!budget) return;
+    budget->born += born;
+    budget->held.slots += MOTE_MIN(born, unfilled);
 }

@@ -6,10 +6,10 @@
 /* One emitter's step. */
 typedef struct MoteStep {
     MoteWorld *world;
-    MoteGroup *group;
+    MoteEmitterBatch *batch;
     MoteInstance *instance;
     MoteEmitter *emitter;
-    MoteAccount *account;      /* or null */
+    MoteBudget *budget;        /* or null */
     double start, end;         /* on the emitter's clock */
     double path_from, path_to; /* the share of its node's path that the step covers; both 1 to hold still */
     double born;               /* so far */
@@ -17,20 +17,20 @@ typedef struct MoteStep {
 } MoteStep;
 
 /* A straight piece of an emitter's path. */
-typedef struct MoteTravel {
+typedef struct MotePathSegment {
     MotePose from, to;
     double length;
-} MoteTravel;
+} MotePathSegment;
 
 /* Evenly spaced births, in one frame or along a travel. */
-typedef struct MoteRun {
+typedef struct MoteBirthRun {
     double count, time, interval;
-    const MoteFrame *frame;   /* for an emitter that holds still, which most do */
-    const MoteTravel *travel; /* for any other */
-    double along, stride;     /* how far along the travel the first birth is, and each from the last */
-    const float *carrier;     /* the emitter's velocity, or null for none */
-    const float *push;        /* what is added to each particle's, or null */
-} MoteRun;
+    const MoteCoordinateFrame *frame; /* for an emitter that holds still, which most do */
+    const MotePathSegment *segment;   /* for any other */
+    double along, stride;             /* how far along the travel the first birth is, and each from the last */
+    const float *inherited_velocity;  /* the emitter's velocity, or null for none */
+    const float *extra_velocity;      /* what is added to each particle's, or null */
+} MoteBirthRun;
 
 /* What does not fit is dropped and counted. */
-void mote_births_add(MoteStep *step, const MoteRun *run);
+void mote_births_add(MoteStep *step, const MoteBirthRun *run);

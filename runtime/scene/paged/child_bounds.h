@@ -4,4 +4,4 @@
 #include "runtime/scene/effect.h"
 
 /* GL. For the effects that take step `number` of a pass, once their own births are planned. */
-void mote_forecast_children(MoteWorld *world, uint32_t number);
+void mote_bound_children(MoteWorld *world, uint32_t number);

@@ -9,136 +9,147 @@ static const double SHORTEST_STAY = 1e-4;
 /* How much of its pace a frame with fewer children leaves. */
 static const double PACE_MEMORY = 0.97;
 
-MoteStatus mote_kin_join(MoteGroup *group, MoteEmitter *emitter) {
-    if (emitter->kin) return MOTE_OK;
-    emitter->kin = calloc(1, sizeof *emitter->kin);
-    if (!emitter->kin) return MOTE_FAIL_MEMORY();
-    emitter->kin->living = (double)emitter->chain.slots;
-    group->kin++;
+MoteStatus mote_child_state_allocate(MoteEmitterBatch *batch, MoteEmitter *emitter) {
+    if (emitter->child_state) return MOTE_OK;
+    emitter->child_state = calloc(1, sizeof *emitter->child_state);
+    if (!emitter->child_state) return MOTE_FAIL_MEMORY();
+    emitter->child_state->living = (double)emitter->page_list.slots;
+    batch->child_states++;
     return MOTE_OK;
 }
 
-MoteSpell *mote_kin_spell(MoteKin *kin, uint32_t frame) {
-    MoteSpell *spell = &kin->spells[frame % MOTE_REPORT_LAG];
-    if (spell->frame != frame) *spell = (MoteSpell){.frame = frame};
-    return spell;
+MoteFrameInFlight *mote_child_state_frame(MoteChildState *child_state, uint32_t frame) {
+    MoteFrameInFlight *in_flight = &child_state->frames_in_flight[frame % MOTE_READBACK_LAG];
+    if (in_flight->frame != frame) *in_flight = (MoteFrameInFlight){.frame = frame};
+    return in_flight;
 }
 
-double mote_kin_known(const MoteKin *kin) {
-    double known = kin->living;
-    for (int i = 0; i < MOTE_REPORT_LAG; i++) known += kin->spells[i].born;
+double mote_child_state_known(const MoteChildState *child_state) {
+    double known = child_state->living;
+    for (int i = 0; i < MOTE_READBACK_LAG; i++) known += child_state->frames_in_flight[i].born;
     return known;
 }
 
-static bool has_offer_out(const MoteKin *kin) {
-    for (int i = 0; i < MOTE_REPORT_LAG; i++) {
-        if (kin->spells[i].offered) return true;
+static bool has_reserve_out(const MoteChildState *child_state) {
+    for (int i = 0; i < MOTE_READBACK_LAG; i++) {
+        if (child_state->frames_in_flight[i].offered) return true;
     }
     return false;
 }
 
-bool mote_kin_is_pending(const MoteKin *kin) { return mote_kin_known(kin) > 0 || has_offer_out(kin); }
+bool mote_child_state_is_pending(const MoteChildState *child_state) {
+    return mote_child_state_known(child_state) > 0 || has_reserve_out(child_state);
+}
 
-uint32_t mote_kin_promised(const MoteKin *kin) {
+uint32_t mote_child_state_promised(const MoteChildState *child_state) {
     int32_t promised = 0;
-    for (int i = 0; i < MOTE_REPORT_LAG; i++) {
-        if (kin->spells[i].offered) promised = MOTE_MAX(promised, (int32_t)(kin->spells[i].most - kin->children));
+    for (int i = 0; i < MOTE_READBACK_LAG; i++) {
+        if (child_state->frames_in_flight[i].offered)
+            promised = MOTE_MAX(promised, (int32_t)(child_state->frames_in_flight[i].most - child_state->children));
     }
     return (uint32_t)promised;
 }
 
-/* A frame's pages all get one header, so that the CPU knows each page's from the cursors in its reports. */
-static void choose_header(MoteKin *kin, const MoteGroup *group, const MoteInstance *instance, const ivec3 origin) {
-    double clock = group->emitters.items[instance->row].clock;
-    MotePageHeader wanted = mote_new_header(group->definition, instance->row, clock, origin);
+/* A frame's pages all get one header, so that the CPU knows each page's from the cursors in its readbacks. */
+static void choose_header(MoteChildState *child_state, const MoteEmitterBatch *batch, const MoteInstance *instance,
+                          const ivec3 origin) {
+    double clock = batch->emitters.items[instance->row].clock;
+    MotePageHeader wanted = mote_new_header(batch->definition, instance->row, clock, origin);
     wanted.filled = PAGE_SLOTS;
-    bool is_open = kin->nursery.pages.count > 0 || has_offer_out(kin);
-    if (is_open && mote_pages_agree(&kin->header, &wanted) &&
-        mote_page_seconds(&kin->header, clock) < MOTE_PAGE_SECONDS)
+    bool is_open = child_state->page_reserve.pages.count > 0 || has_reserve_out(child_state);
+    if (is_open && mote_pages_agree(&child_state->header, &wanted) &&
+        mote_page_seconds(&child_state->header, clock) < MOTE_PAGE_SECONDS)
         return;
-    kin->header = wanted;
-    kin->must_close = is_open;
+    child_state->header = wanted;
+    child_state->must_close = is_open;
 }
 
 /* Those that the cursor has passed or may skip, before any child that is still to be reported. */
-static uint32_t wasted_slots(const MoteKin *kin) {
-    uint32_t wasted = kin->nursery.cursor % PAGE_SLOTS;
-    for (int i = 0; i < MOTE_REPORT_LAG; i++) wasted += kin->spells[i].closes ? PAGE_SLOTS - 1 : 0;
+static uint32_t wasted_slots(const MoteChildState *child_state) {
+    uint32_t wasted = child_state->page_reserve.cursor % PAGE_SLOTS;
+    for (int i = 0; i < MOTE_READBACK_LAG; i++) wasted += child_state->frames_in_flight[i].closes ? PAGE_SLOTS - 1 : 0;
     return wasted;
 }
 
-MoteStatus mote_kin_offer(MoteWorld *world, MoteGroup *group, const MoteInstance *instance, const ivec3 origin) {
-    const MoteEmitter *emitter = &group->emitters.items[instance->row];
-    MoteKin *kin = emitter->kin;
-    MoteSpell *spell = mote_kin_spell(kin, world->frame);
-    if (!spell->offered) {
-        choose_header(kin, group, instance, origin);
-        spell->offered = true;
-        spell->closes = kin->must_close;
-        spell->header = kin->header;
-        spell->most = kin->children;
+MoteStatus mote_child_state_reserve(MoteWorld *world, MoteEmitterBatch *batch, const MoteInstance *instance,
+                                    const ivec3 origin) {
+    const MoteEmitter *emitter = &batch->emitters.items[instance->row];
+    MoteChildState *child_state = emitter->child_state;
+    MoteFrameInFlight *in_flight = mote_child_state_frame(child_state, world->frame);
+    if (!in_flight->offered) {
+        choose_header(child_state, batch, instance, origin);
+        in_flight->offered = true;
+        in_flight->closes = child_state->must_close;
+        in_flight->header = child_state->header;
+        in_flight->most = child_state->children;
     }
-    double life = fmax(mote_longest_life(group->definition, instance->params), SHORTEST_STAY);
-    life = fmax(life, fmaxf(kin->header.kept[KEPT_LIFETIME][0], kin->header.kept[KEPT_LIFETIME][1]));
-    spell->expiry = fmax(spell->expiry, emitter->clock + life);
+    double life = fmax(mote_longest_life(batch->definition, instance->params), SHORTEST_STAY);
+    life = fmax(life, fmaxf(child_state->header.birth_values[BIRTH_VALUE_LIFETIME][0],
+                            child_state->header.birth_values[BIRTH_VALUE_LIFETIME][1]));
+    in_flight->expiry = fmax(in_flight->expiry, emitter->clock + life);
 
-    uint32_t wasted = wasted_slots(kin);
-    uint32_t allowed = (uint32_t)kin->expected;
-    /* The cursor never reaches the end of the last page, so a nursery that is in use is never without one. */
+    uint32_t wasted = wasted_slots(child_state);
+    uint32_t allowed = (uint32_t)child_state->expected;
+    /* The cursor never reaches the end of the last page, so a page reserve that is in use is never without one. */
     uint32_t pages =
-        mote_ration_pages(world, group, instance, (wasted + 1) / PAGE_SLOTS + 1, (wasted + allowed) / PAGE_SLOTS + 1);
-    uint32_t promised = (wasted + mote_kin_promised(kin)) / PAGE_SLOTS + 1;
-    MoteStatus status = mote_nursery_stock(&world->gpu, &group->batch.pool, &kin->nursery, pages, promised);
-    uint32_t slots = kin->nursery.pages.count * PAGE_SLOTS;
-    kin->most = kin->children + MOTE_MIN(allowed, slots - MOTE_MIN(slots, wasted + 1));
-    if ((int32_t)(kin->most - spell->most) > 0) spell->most = kin->most;
-    spell->ration = (MoteRation){kin->ration.share * (kin->most - kin->children), kin->ration.of_memory};
+        mote_quota_pages(world, batch, instance, (wasted + 1) / PAGE_SLOTS + 1, (wasted + allowed) / PAGE_SLOTS + 1);
+    uint32_t promised = (wasted + mote_child_state_promised(child_state)) / PAGE_SLOTS + 1;
+    MoteStatus status =
+        mote_page_reserve_fit(&world->gpu, &batch->gpu_batch.pool, &child_state->page_reserve, pages, promised);
+    uint32_t slots = child_state->page_reserve.pages.count * PAGE_SLOTS;
+    child_state->most = child_state->children + MOTE_MIN(allowed, slots - MOTE_MIN(slots, wasted + 1));
+    if ((int32_t)(child_state->most - in_flight->most) > 0) in_flight->most = child_state->most;
+    in_flight->quota = (MoteQuota){child_state->quota.share * (child_state->most - child_state->children),
+                                   child_state->quota.of_memory};
     return status;
 }
 
-void mote_kin_unschedule(const MotePool *pool, MoteKin *kin) {
-    if (kin->nursery.pages.count) mote_pool_page(pool, kin->nursery.pages.items[0])->expiry = INFINITY;
-    for (int i = 0; i < MOTE_REPORT_LAG; i++) kin->spells[i].expiry = INFINITY;
+void mote_child_state_unschedule(const MotePool *pool, MoteChildState *child_state) {
+    if (child_state->page_reserve.pages.count)
+        mote_pool_page(pool, child_state->page_reserve.pages.items[0])->expiry = INFINITY;
+    for (int i = 0; i < MOTE_READBACK_LAG; i++) child_state->frames_in_flight[i].expiry = INFINITY;
 }
 
-static void close_nursery(MoteWorld *world, MoteGroup *group, uint32_t row) {
-    MoteEmitter *emitter = &group->emitters.items[row];
-    MoteKin *kin = emitter->kin;
-    bool was_used = kin->nursery.pages.count > 0;
-    mote_nursery_close(&group->batch.pool, &kin->nursery, &emitter->chain, world->frame);
-    /* There is room for each row once, and a row gets no new nursery before the list is worked off. */
-    if (was_used) group->batch.counts.weaned.items[group->batch.counts.weaned.count++] = row;
-    emitter->next_id += kin->children;
-    kin->children = 0;
+static void close_page_reserve(MoteWorld *world, MoteEmitterBatch *batch, uint32_t row) {
+    MoteEmitter *emitter = &batch->emitters.items[row];
+    MoteChildState *child_state = emitter->child_state;
+    bool was_used = child_state->page_reserve.pages.count > 0;
+    mote_page_reserve_close(&batch->gpu_batch.pool, &child_state->page_reserve, &emitter->page_list, world->frame);
+    /* There is room for each row once, and a row gets no new page reserve before the list is worked off. */
+    if (was_used) batch->gpu_batch.counts.child_resets.items[batch->gpu_batch.counts.child_resets.count++] = row;
+    emitter->next_id += child_state->children;
+    child_state->children = 0;
 }
 
-void mote_kin_receive(MoteWorld *world, MoteGroup *group, const MoteInstance *instance, MoteKinReport report) {
+void mote_child_state_receive(MoteWorld *world, MoteEmitterBatch *batch, const MoteInstance *instance,
+                              MoteChildCounts readback) {
     uint32_t row = instance->row;
-    MoteEmitter *emitter = &group->emitters.items[row];
-    MoteKin *kin = emitter->kin;
-    MoteSpell *spell = &kin->spells[report.frame % MOTE_REPORT_LAG];
-    if (spell->frame == report.frame) {
-        kin->living = report.living;
-        if (spell->offered && kin->nursery.pages.count) {
-            MoteNursing nursing = {report.cursor, &spell->header, spell->expiry, world->frame};
-            mote_nursery_follow(&group->batch.pool, &kin->nursery, &emitter->chain, nursing);
-            kin->pace = fmax(kin->pace * PACE_MEMORY, report.children - kin->children);
-            kin->children = report.children;
-            if (spell->ration.share > 0 && (int32_t)(report.children - spell->most) >= 0)
-                mote_ration_exhausted(world, instance, spell->ration);
+    MoteEmitter *emitter = &batch->emitters.items[row];
+    MoteChildState *child_state = emitter->child_state;
+    MoteFrameInFlight *in_flight = &child_state->frames_in_flight[readback.frame % MOTE_READBACK_LAG];
+    if (in_flight->frame == readback.frame) {
+        child_state->living = readback.living;
+        if (in_flight->offered && child_state->page_reserve.pages.count) {
+            MoteReserveUsage reserve_usage = {readback.cursor, &in_flight->header, in_flight->expiry, world->frame};
+            mote_page_reserve_apply_usage(&batch->gpu_batch.pool, &child_state->page_reserve, &emitter->page_list,
+                                          reserve_usage);
+            child_state->pace = fmax(child_state->pace * PACE_MEMORY, readback.children - child_state->children);
+            child_state->children = readback.children;
+            if (in_flight->quota.share > 0 && (int32_t)(readback.children - in_flight->most) >= 0)
+                mote_quota_exhausted(world, instance, in_flight->quota);
         }
-        *spell = (MoteSpell){0};
+        *in_flight = (MoteFrameInFlight){0};
     }
-    if (has_offer_out(kin)) return;
-    close_nursery(world, group, row);
-    if (!mote_is_kin(group->definition)) mote_kin_leave(world, group, row);
+    if (has_reserve_out(child_state)) return;
+    close_page_reserve(world, batch, row);
+    if (!mote_has_child_state(batch->definition)) mote_child_state_free(world, batch, row);
 }
 
-void mote_kin_leave(MoteWorld *world, MoteGroup *group, uint32_t row) {
-    MoteEmitter *emitter = &group->emitters.items[row];
-    if (!emitter->kin) return;
-    close_nursery(world, group, row);
-    free(emitter->kin);
-    emitter->kin = NULL;
-    group->kin--;
+void mote_child_state_free(MoteWorld *world, MoteEmitterBatch *batch, uint32_t row) {
+    MoteEmitter *emitter = &batch->emitters.items[row];
+    if (!emitter->child_state) return;
+    close_page_reserve(world, batch, row);
+    free(emitter->child_state);
+    emitter->child_state = NULL;
+    batch->child_states--;
 }

@@ -1,46 +1,51 @@
 /* What the GPU tells the CPU after each frame: how many live in each row, how many were dropped, and now and then a
- * census of each page. All of it is GL. */
+ * occupancy count of each page. All of it is GL. */
 #pragma once
 
 #include "runtime/scene/effect.h"
 
 /* At the end of a frame. */
-MoteStatus mote_reports_send(MoteWorld *world);
+MoteStatus mote_count_readbacks_send(MoteWorld *world);
 
-/* At the start of one: frees and compacts pages by the report that is due. It waits only if the GPU is that far behind.
+/* At the start of one: frees and compacts pages by the readback that is due. It waits only if the GPU is that far
+ * behind.
  */
-MoteStatus mote_reports_receive(MoteWorld *world);
+MoteStatus mote_count_readbacks_receive(MoteWorld *world);
 
-/* How many live, by the latest report that has arrived. Nothing that is simulated depends on it. */
-double mote_reports_peek(MoteWorld *world);
+/* How many live, by the latest readback that has arrived. Nothing that is simulated depends on it. */
+double mote_count_readbacks_peek(MoteWorld *world);
 
-/* The same for one emitter, or UINT32_MAX if no report has arrived. */
-uint32_t mote_reports_peek_row(MoteWorld *world, const MoteGroup *group, uint32_t row);
+/* The same for one emitter, or UINT32_MAX if no readback has arrived. */
+uint32_t mote_count_readbacks_peek_row(MoteWorld *world, const MoteEmitterBatch *batch, uint32_t row);
 
-/* Waits for the GPU, and brings each group's `fault` up to date. */
-void mote_reports_await_faults(MoteWorld *world);
+/* Waits for the GPU, and brings each batch's `fault` up to date. */
+void mote_count_readbacks_await_faults(MoteWorld *world);
 
 /* The most that an entry has. */
-enum { MOTE_REPORTED_PLANES = 3 };
+enum { MOTE_READBACK_COUNTERS = 3 };
 
-static inline uint32_t mote_plane_word(const MoteReportEntry *entry, uint32_t plane) {
-    return entry->offset + plane * entry->rows;
+static inline uint32_t mote_counter_word(const MoteReadbackEntry *entry, uint32_t counter) {
+    return entry->offset + counter * entry->rows;
 }
 
-static inline uint32_t mote_census_word(const MoteGroup *group, const MoteReportEntry *entry, uint32_t page) {
-    return mote_plane_word(entry, entry->planes) + group->census.slab_starts.items[page >> MOTE_SLAB_BITS] +
+static inline uint32_t mote_occupancy_word(const MoteEmitterBatch *batch, const MoteReadbackEntry *entry,
+                                           uint32_t page) {
+    return mote_counter_word(entry, entry->counters) + batch->occupancy.slab_starts.items[page >> MOTE_SLAB_BITS] +
            page % MOTE_SLAB_PAGES;
 }
 
-/* The rest are for snapshots, and all are GL. An `age` counts the latest reports from the oldest. */
+/* The rest are for snapshots, and all are GL. An `age` counts the latest readbacks from the oldest. */
 
 /* Waits for those, so that the world's totals include them. */
-void mote_reports_await(MoteWorld *world);
+void mote_count_readbacks_await(MoteWorld *world);
 
-/* A report's words, and a group's entry in them, which has no planes if there is none. */
-const uint32_t *mote_reports_pending(MoteWorld *world, const MoteGroup *group, int age, MoteReportEntry *entry);
+/* A readback's words, and a batch's entry in them, which has no counters if there is none. */
+const uint32_t *mote_count_readbacks_pending(MoteWorld *world, const MoteEmitterBatch *batch, int age,
+                                             MoteReadbackEntry *entry);
 
-MoteStatus mote_reports_forget(MoteWorld *world);
+MoteStatus mote_count_readbacks_forget(MoteWorld *world);
 
-/* After that: adds an entry with the given planes and census, and gives the words, in which it is all zeroes. */
-MoteStatus mote_reports_forge(MoteWorld *world, MoteGroup *group, int age, MoteReportEntry *entry, uint32_t **words);
+/* After that: adds an entry with the given counters and occupancy count, and gives the words, in which it is all
+ * zeroes. */
+MoteStatus mote_count_readbacks_restore(MoteWorld *world, MoteEmitterBatch *batch, int age, MoteReadbackEntry *entry,
+                                        uint32_t **words);

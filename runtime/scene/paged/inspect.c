@@ -2,41 +2,41 @@
 
 #include <string.h>
 
+#include "runtime/base/random.h"
 #include "runtime/gpu/gl/buffer.h"
 #include "runtime/gpu/particles/stateless_runs.h"
-#include "runtime/scene/paged/child_state.h"
-#include "runtime/base/random.h"
 #include "runtime/scene/budget/usage.h"
+#include "runtime/scene/paged/child_state.h"
 #include "runtime/scene/paged/stateless.h"
 #include "runtime/scene/update.h"
 
 /* A stateless emitter's particles are worked out this many pages at a time. */
 enum { SAMPLE_PAGES = 4096 };
 
-static MoteStatus list_runs(MoteWorld *world, MoteGroup *group, MoteInstance *instance) {
-    MOTE_TRY(mote_stateless_begin(world, instance->effect, group));
-    mote_accounts_measure(world);
-    mote_stateless_list(world, group, instance);
-    return mote_stateless_end(world, group);
+static MoteStatus list_runs(MoteWorld *world, MoteEmitterBatch *batch, MoteInstance *instance) {
+    MOTE_TRY(mote_stateless_begin(world, instance->effect, batch));
+    mote_budgets_measure(world);
+    mote_stateless_list(world, batch, instance);
+    return mote_stateless_end(world, batch);
 }
 
 MoteStatus mote_emitter_count(MoteWorld *world, MoteInstance *instance, uint32_t index, uint32_t *count) {
-    MOTE_TRY(mote_world_settle(world));
-    MoteGroup *group = &instance->effect->groups[index];
+    MOTE_TRY(mote_world_flush(world));
+    MoteEmitterBatch *batch = &instance->effect->batches[index];
     *count = 0;
-    if (group->batch.kit->stateless) {
-        MOTE_TRY(list_runs(world, group, instance));
-        MOTE_TRY(mote_runs_tally(&world->gpu, &group->batch));
+    if (batch->gpu_batch.pipeline->stateless) {
+        MOTE_TRY(list_runs(world, batch, instance));
+        MOTE_TRY(mote_runs_count_living(&world->gpu, &batch->gpu_batch));
     }
-    if (group->batch.run_pages == 0 && mote_emitter_pages(mote_emitter_of(instance, index)) == 0) return MOTE_OK;
-    const MoteCounts *counts = &group->batch.counts;
+    if (batch->gpu_batch.run_pages == 0 && mote_emitter_pages(mote_emitter_of(instance, index)) == 0) return MOTE_OK;
+    const MoteCounts *counts = &batch->gpu_batch.counts;
     if (instance->row >= counts->rows) return MOTE_OK;
-    mote_buffer_read(&counts->buffer, mote_count_offset(counts, PLANE_LIVING, instance->row), count, sizeof *count);
+    mote_buffer_read(&counts->buffer, mote_count_offset(counts, COUNTER_LIVING, instance->row), count, sizeof *count);
     return MOTE_OK;
 }
 
 typedef struct Visit {
-    const MoteGroup *group;
+    const MoteEmitterBatch *batch;
     const MoteEmitter *emitter;
     const MotePose *pose; /* of the emitter */
     double clock;         /* that birth times are on */
@@ -45,17 +45,17 @@ typedef struct Visit {
 } Visit;
 
 static double lifetime_of(const Visit *visit, const MotePageHeader *header, const MoteParticle *particle) {
-    int32_t column = visit->group->definition->lifetime_column;
-    const float *range = header->kept[KEPT_LIFETIME];
-    float drawn = mote_random(mote_key(visit->emitter->seed, particle->id), KEPT_LIFETIME);
+    int32_t column = visit->batch->definition->lifetime_column;
+    const float *range = header->birth_values[BIRTH_VALUE_LIFETIME];
+    float drawn = mote_random(mote_key(visit->emitter->seed, particle->id), BIRTH_VALUE_LIFETIME);
     float lifetime = column == MOTE_NONE ? range[0] + (range[1] - range[0]) * drawn : particle->columns[column];
     return lifetime >= ENDLESS ? INFINITY : lifetime;
 }
 
 static void visit_page(const Visit *visit, const MoteSlab *slab, MotePageHeader header) {
-    uint32_t column_count = visit->group->batch.kit->columns;
+    uint32_t column_count = visit->batch->gpu_batch.pipeline->columns;
     MotePageSlots slots;
-    float *page_columns = visit->group->batch.read_columns.items;
+    float *page_columns = visit->batch->gpu_batch.read_columns.items;
     float *columns = page_columns + (size_t)column_count * PAGE_SLOTS;
     mote_buffer_read(&slab->slots, header.index * sizeof slots, &slots, sizeof slots);
     if (column_count) {
@@ -87,55 +87,56 @@ static uint32_t stride_for(double slots, uint32_t pages, double most) {
     return (uint32_t)fmax(1, fmin(ceil(slots / most), pages));
 }
 
-static void visit_chain(const Visit *visit, double most) {
-    const MotePool *pool = &visit->group->batch.pool;
-    MoteChain chain = visit->emitter->chain;
-    uint32_t stride = stride_for((double)chain.slots, chain.pages, most);
-    for (uint32_t n = 0, number = chain.first; n < chain.pages; n++) {
+static void visit_page_list(const Visit *visit, double most) {
+    const MotePool *pool = &visit->batch->gpu_batch.pool;
+    MotePageList page_list = visit->emitter->page_list;
+    uint32_t stride = stride_for((double)page_list.slots, page_list.pages, most);
+    for (uint32_t n = 0, number = page_list.first; n < page_list.pages; n++) {
         if (n % stride == 0) visit_page(visit, mote_pool_slab(pool, number), mote_pool_page(pool, number)->header);
         number = mote_pool_page(pool, number)->next;
     }
-    const MoteKin *kin = visit->emitter->kin;
-    for (uint32_t n = 0; kin && n < kin->nursery.pages.count; n += stride) {
-        const MoteSlab *slab = mote_pool_slab(pool, kin->nursery.pages.items[n]);
+    const MoteChildState *child_state = visit->emitter->child_state;
+    for (uint32_t n = 0; child_state && n < child_state->page_reserve.pages.count; n += stride) {
+        const MoteSlab *slab = mote_pool_slab(pool, child_state->page_reserve.pages.items[n]);
         MotePageHeader header;
-        mote_buffer_read(&slab->headers, kin->nursery.pages.items[n] % MOTE_SLAB_PAGES * sizeof header, &header,
-                         sizeof header);
+        mote_buffer_read(&slab->headers, child_state->page_reserve.pages.items[n] % MOTE_SLAB_PAGES * sizeof header,
+                         &header, sizeof header);
         if (header.filled == 0) break;
         visit_page(visit, slab, header);
     }
 }
 
-static MoteStatus visit_runs(MoteGpu *gpu, MoteBatch *batch, const Visit *visit, double most) {
-    uint32_t stride = stride_for((double)batch->run_pages * PAGE_SLOTS, batch->run_pages, most);
-    uint32_t count = (batch->run_pages + stride - 1) / stride;
+static MoteStatus visit_runs(MoteGpu *gpu, MoteGpuBatch *gpu_batch, const Visit *visit, double most) {
+    uint32_t stride = stride_for((double)gpu_batch->run_pages * PAGE_SLOTS, gpu_batch->run_pages, most);
+    uint32_t count = (gpu_batch->run_pages + stride - 1) / stride;
     for (uint32_t n = 0, run = 0; n < count; n++) {
         if (n % SAMPLE_PAGES == 0) {
             uint32_t pages = MOTE_MIN(count - n, (uint32_t)SAMPLE_PAGES);
-            MOTE_TRY(mote_runs_sample(gpu, batch, n * stride, stride, pages, &batch->sampled));
+            MOTE_TRY(mote_runs_sample(gpu, gpu_batch, n * stride, stride, pages, &gpu_batch->sampled));
         }
-        while (run + 1 < batch->runs.count && batch->runs.items[run + 1].page <= n * stride) run++;
+        while (run + 1 < gpu_batch->runs.count && gpu_batch->runs.items[run + 1].page <= n * stride) run++;
         MotePageHeader header = {
-            .filled = PAGE_SLOTS, .local = visit->group->definition->local, .index = n % SAMPLE_PAGES};
-        memcpy(header.origin, batch->runs.items[run].frame.origin, sizeof header.origin);
-        visit_page(visit, &batch->sampled, header);
+            .filled = PAGE_SLOTS, .local = visit->batch->definition->local, .index = n % SAMPLE_PAGES};
+        memcpy(header.origin, gpu_batch->runs.items[run].frame.origin, sizeof header.origin);
+        visit_page(visit, &gpu_batch->sampled, header);
     }
-    mote_slab_free(gpu, &batch->sampled);
+    mote_slab_free(gpu, &gpu_batch->sampled);
     return MOTE_OK;
 }
 
 MoteStatus mote_emitter_visit(MoteWorld *world, MoteInstance *instance, uint32_t index, double most,
                               MoteParticleVisitor *visitor, void *user) {
-    MOTE_TRY(mote_world_settle(world));
-    MoteGroup *group = &instance->effect->groups[index];
+    MOTE_TRY(mote_world_flush(world));
+    MoteEmitterBatch *batch = &instance->effect->batches[index];
     const MoteEmitter *emitter = mote_emitter_of(instance, index);
-    Visit visit = {group, emitter, mote_node_pose(mote_emitter_node(instance, emitter)), emitter->clock, visitor, user};
-    MOTE_TRY(MOTE_RESERVE(group->batch.read_columns, (size_t)group->batch.kit->columns * (PAGE_SLOTS + 1) + 1));
-    if (!group->batch.kit->stateless) {
-        visit_chain(&visit, most);
+    Visit visit = {batch, emitter, mote_node_pose(mote_emitter_node(instance, emitter)), emitter->clock, visitor, user};
+    MOTE_TRY(
+        MOTE_RESERVE(batch->gpu_batch.read_columns, (size_t)batch->gpu_batch.pipeline->columns * (PAGE_SLOTS + 1) + 1));
+    if (!batch->gpu_batch.pipeline->stateless) {
+        visit_page_list(&visit, most);
         return MOTE_OK;
     }
     visit.clock = 0;
-    MOTE_TRY(list_runs(world, group, instance));
-    return visit_runs(&world->gpu, &group->batch, &visit, most);
+    MOTE_TRY(list_runs(world, batch, instance));
+    return visit_runs(&world->gpu, &batch->gpu_batch, &visit, most);
 }

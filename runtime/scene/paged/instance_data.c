@@ -6,23 +6,23 @@ static MoteNode *node_of(const MoteWorld *world, MoteInstance *instance, MoteNod
     return bound ? bound : own;
 }
 
-void mote_row_write(const MoteWorld *world, MoteGroup *group, MoteInstance *instance, MoteRowStep step) {
-    const MoteEmitterDefinition *definition = group->definition;
-    const MoteEmitter *emitter = &group->emitters.items[instance->row];
+void mote_row_write(const MoteWorld *world, MoteEmitterBatch *batch, MoteInstance *instance, MoteRowStep step) {
+    const MoteEmitterDefinition *definition = batch->definition;
+    const MoteEmitter *emitter = &batch->emitters.items[instance->row];
     MoteNode *node = mote_emitter_node(instance, emitter);
     if (node->stale) mote_node_refresh(node);
     int64_t seconds = (int64_t)emitter->clock;
 
-    MoteRowHead *head = mote_batch_row(&group->batch, instance->row);
+    MoteRowHead *head = mote_gpu_batch_row(&batch->gpu_batch, instance->row);
     head->seconds = (uint32_t)seconds;
     head->fraction = (float)(emitter->clock - (double)seconds);
     head->dt = (float)step.dt;
     head->seed = emitter->seed;
     head->scale = instance->hidden ? 0 : node->scales[definition->flat];
     for (int i = 0; i < 3; i++) head->force[i] = world->force[i] + emitter->force[i];
-    group->batch.largest_scale = MOTE_MAX(group->batch.largest_scale, head->scale);
+    batch->gpu_batch.largest_scale = MOTE_MAX(batch->gpu_batch.largest_scale, head->scale);
 
-    MoteFrame *frames = (MoteFrame *)(head + 1);
+    MoteCoordinateFrame *frames = (MoteCoordinateFrame *)(head + 1);
     for (uint32_t i = 0; i < definition->frames.count; i++) {
         MoteRowFrame wanted = definition->frames.items[i];
         frames[i] = mote_node_frame_along(node_of(world, instance, node, wanted.binding), world->tick,
@@ -30,17 +30,17 @@ void mote_row_write(const MoteWorld *world, MoteGroup *group, MoteInstance *inst
     }
     float *values = (float *)(frames + definition->frames.count);
     for (uint32_t i = 0; i < definition->params.count; i++) {
-        MoteParam time = {.value = {emitter->clock - emitter->lead}};
+        MoteParam time = {.value = {emitter->clock - emitter->clock_offset}};
         int32_t index = definition->params.items[i];
         const MoteParam *param = index == MOTE_NONE ? &time : &instance->params[index];
         for (int c = 0; c < 4; c++) *values++ = (float)param->value[c];
     }
 }
 
-MoteStatus mote_rows_refresh(const MoteWorld *world, const MoteEffect *effect, MoteGroup *group) {
-    MOTE_TRY(mote_batch_begin_rows(&group->batch, effect->rows.count));
+MoteStatus mote_rows_refresh(const MoteWorld *world, const MoteEffect *effect, MoteEmitterBatch *batch) {
+    MOTE_TRY(mote_gpu_batch_begin_rows(&batch->gpu_batch, effect->rows.count));
     for (MoteInstance *instance = effect->oldest; instance; instance = instance->newer) {
-        mote_row_write(world, group, instance, (MoteRowStep){0, 1, 1});
+        mote_row_write(world, batch, instance, (MoteRowStep){0, 1, 1});
     }
     return MOTE_OK;
 }

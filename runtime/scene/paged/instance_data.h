@@ -9,7 +9,7 @@ typedef struct MoteRowStep {
 } MoteRowStep;
 
 /* For an emitter that has just been stepped by `dt`, or that holds still. */
-void mote_row_write(const MoteWorld *world, MoteGroup *group, MoteInstance *instance, MoteRowStep step);
+void mote_row_write(const MoteWorld *world, MoteEmitterBatch *batch, MoteInstance *instance, MoteRowStep step);
 
-/* Writes all of a group's rows, holding still. */
-MoteStatus mote_rows_refresh(const MoteWorld *world, const MoteEffect *effect, MoteGroup *group);
+/* Writes all of a batch's rows, holding still. */
+MoteStatus mote_rows_refresh(const MoteWorld *world, const MoteEffect *effect, MoteEmitterBatch *batch);

@@ -2,24 +2,26 @@
 
 #include "runtime/scene/emission/schedule.h"
 
-/* A strand's number travels as a float. */
-enum { STRAND_NUMBERS = 1 << 24 };
+/* A ribbon strip's number travels as a float. */
+enum { RIBBON_STRIP_NUMBERS = 1 << 24 };
 
-void mote_strand_break(MoteStrand *strand) { strand->number = (strand->number + 1) % STRAND_NUMBERS; }
+void mote_ribbon_strip_break(MoteRibbonStrip *ribbon_strip) {
+    ribbon_strip->number = (ribbon_strip->number + 1) % RIBBON_STRIP_NUMBERS;
+}
 
 static bool has_rate(const MoteStep *step) {
-    const MoteEmitterDefinition *definition = step->group->definition;
+    const MoteEmitterDefinition *definition = step->batch->definition;
     const MoteInstance *instance = step->instance;
     double rates =
         mote_rate_of(definition, instance, step->emitter) + mote_value(definition->rate_per_meter, instance->params);
     MoteSpan span = mote_emitting_span(definition, instance->params);
-    return mote_is_emitting(definition, instance, step->emitter) && !instance->dormant &&
+    return mote_is_emitting(definition, instance, step->emitter) && !instance->distance_culled &&
            rates * step->world->quality > 0 && step->end > span.start && step->start < span.end;
 }
 
-static double travel_of(const MoteStep *step, MoteNode *node) {
+static double segment_of(const MoteStep *step, MoteNode *node) {
     uint32_t tick = step->world->tick;
-    if (step->group->definition->local || !mote_node_is_moving(node, tick)) return 0;
+    if (step->batch->definition->local || !mote_node_is_moving(node, tick)) return 0;
     MotePose from = mote_node_pose_along(node, tick, step->path_from);
     MotePose to = mote_node_pose_along(node, tick, step->path_to);
     double square = 0;
@@ -33,40 +35,40 @@ static uint32_t latest_jump(const MoteNode *node) {
     return tick;
 }
 
-static bool has_jumped(const MoteGroup *group, const MoteStrand *strand, const MoteNode *node) {
-    return !group->definition->local && latest_jump(node) != strand->jumped_tick;
+static bool has_jumped(const MoteEmitterBatch *batch, const MoteRibbonStrip *ribbon_strip, const MoteNode *node) {
+    return !batch->definition->local && latest_jump(node) != ribbon_strip->jumped_tick;
 }
 
-void mote_strand_advance(MoteStep *step) {
-    MoteStrand *strand = &step->emitter->strand;
+void mote_ribbon_strip_advance(MoteStep *step) {
+    MoteRibbonStrip *ribbon_strip = &step->emitter->ribbon_strip;
     MoteNode *node = mote_emitter_node(step->instance, step->emitter);
     double dt = step->end - step->start;
-    bool flows = dt > 0 ? has_rate(step) : strand->flows;
-    if (flows != strand->flows || has_jumped(step->group, strand, node)) {
-        mote_strand_break(strand);
-        strand->mileage = 0;
+    bool flows = dt > 0 ? has_rate(step) : ribbon_strip->flows;
+    if (flows != ribbon_strip->flows || has_jumped(step->batch, ribbon_strip, node)) {
+        mote_ribbon_strip_break(ribbon_strip);
+        ribbon_strip->arc_length = 0;
     }
-    strand->flows = flows;
-    strand->jumped_tick = latest_jump(node);
-    step->pace = dt > 0 ? hypot(travel_of(step, node) / dt, step->group->definition->launch_speed) : 0;
-    strand->mileage += step->pace * dt;
+    ribbon_strip->flows = flows;
+    ribbon_strip->jumped_tick = latest_jump(node);
+    step->pace = dt > 0 ? hypot(segment_of(step, node) / dt, step->batch->definition->launch_speed) : 0;
+    ribbon_strip->arc_length += step->pace * dt;
 }
 
-static bool reaches_emitter(const MoteGroup *group, MoteInstance *instance, const MoteEmitter *emitter) {
-    const MoteEmitterDefinition *definition = group->definition;
-    return definition->is_attached && emitter->strand.flows && emitter->chain.pages &&
+static bool reaches_emitter(const MoteEmitterBatch *batch, MoteInstance *instance, const MoteEmitter *emitter) {
+    const MoteEmitterDefinition *definition = batch->definition;
+    return definition->is_attached && emitter->ribbon_strip.flows && emitter->page_list.pages &&
            emitter->clock <= mote_emitting_span(definition, instance->params).end + MOTE_TIME_SLACK &&
-           !has_jumped(group, &emitter->strand, mote_emitter_node(instance, emitter));
+           !has_jumped(batch, &emitter->ribbon_strip, mote_emitter_node(instance, emitter));
 }
 
-uint32_t mote_strand_list(const MoteGroup *group, MoteInstance *instance, const uint32_t *pages, uint32_t count,
-                          MoteReach *reaches) {
-    const MoteEmitter *emitter = &group->emitters.items[instance->row];
-    for (uint32_t i = 0; i < count; i++) reaches[i] = (MoteReach){.page = pages[i]};
-    if (reaches_emitter(group, instance, emitter)) {
-        reaches[count++] =
-            (MoteReach){emitter->chain.last, 0, true, emitter->strand.number, (float)emitter->strand.mileage};
+uint32_t mote_ribbon_strip_list(const MoteEmitterBatch *batch, MoteInstance *instance, const uint32_t *pages,
+                                uint32_t count, MoteRibbonSpan *spans) {
+    const MoteEmitter *emitter = &batch->emitters.items[instance->row];
+    for (uint32_t i = 0; i < count; i++) spans[i] = (MoteRibbonSpan){.page = pages[i]};
+    if (reaches_emitter(batch, instance, emitter)) {
+        spans[count++] = (MoteRibbonSpan){emitter->page_list.last, 0, true, emitter->ribbon_strip.number,
+                                          (float)emitter->ribbon_strip.arc_length};
     }
-    if (count) reaches[0].count = count;
+    if (count) spans[0].count = count;
     return count;
 }

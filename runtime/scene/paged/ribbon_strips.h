@@ -5,11 +5,11 @@
 #include "runtime/scene/paged/births.h"
 
 /* Call before the step's births. */
-void mote_strand_advance(MoteStep *step);
+void mote_ribbon_strip_advance(MoteStep *step);
 
 /* Later births will not be joined to earlier ones. */
-void mote_strand_break(MoteStrand *strand);
+void mote_ribbon_strip_break(MoteRibbonStrip *ribbon_strip);
 
 /* Writes the reaches of one instance's ribbon, which are at most one more than its pages, and gives how many. */
-uint32_t mote_strand_list(const MoteGroup *group, MoteInstance *instance, const uint32_t *pages, uint32_t count,
-                          MoteReach *reaches);
+uint32_t mote_ribbon_strip_list(const MoteEmitterBatch *batch, MoteInstance *instance, const uint32_t *pages,
+                                uint32_t count, MoteRibbonSpan *spans);

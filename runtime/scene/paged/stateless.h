@@ -3,18 +3,18 @@
 
 #include "runtime/scene/effect.h"
 
-/* Brings the group's rows up to date, and empties its list of runs. */
-MoteStatus mote_stateless_begin(MoteWorld *world, const MoteEffect *effect, MoteGroup *group);
+/* Brings the batch's rows up to date, and empties its list of runs. */
+MoteStatus mote_stateless_begin(MoteWorld *world, const MoteEffect *effect, MoteEmitterBatch *batch);
 
-/* Runs are drawn in the order that they are listed. What is past a limit is left out, as the effect's trouble, and
- * an overspent account has none: measure the accounts first. */
-void mote_stateless_list(const MoteWorld *world, MoteGroup *group, MoteInstance *instance);
+/* Runs are drawn in the order that they are listed. What is past a limit is left out, as the effect's pending error,
+ * and an over budget budget has none: measure the budgets first. */
+void mote_stateless_list(const MoteWorld *world, MoteEmitterBatch *batch, MoteInstance *instance);
 
 /* GL. Binds what the listed runs need, if there are any. */
-MoteStatus mote_stateless_end(MoteWorld *world, const MoteGroup *group);
+MoteStatus mote_stateless_end(MoteWorld *world, const MoteEmitterBatch *batch);
 
 /* GL. Counts the living of every instance. */
-MoteStatus mote_stateless_tally(MoteWorld *world, const MoteEffect *effect, MoteGroup *group);
+MoteStatus mote_stateless_count_living(MoteWorld *world, const MoteEffect *effect, MoteEmitterBatch *batch);
 
 /* Whether any of its particles can be alive. */
-bool mote_stateless_has_particles(const MoteGroup *group, const MoteInstance *instance);
+bool mote_stateless_has_particles(const MoteEmitterBatch *batch, const MoteInstance *instance);

@@ -3,64 +3,69 @@
 #include "runtime/scene/events.h"
 #include "runtime/scene/paged/child_state.h"
 
-MoteStatus mote_triggers_prepare(MoteWorld *world, const MoteEffect *effect, MoteGroup *group) {
-    MoteOutbox *outbox = &group->batch.outbox;
+MoteStatus mote_triggers_prepare(MoteWorld *world, const MoteEffect *effect, MoteEmitterBatch *batch) {
+    MoteTriggerBuffer *trigger_buffer = &batch->gpu_batch.trigger_buffer;
     double particles = 0;
-    outbox->order.count = 0;
+    trigger_buffer->order.count = 0;
     for (uint32_t row = 0; row < effect->rows.count; row++) {
-        const MoteEmitter *emitter = &group->emitters.items[row];
-        MoteKin *kin = emitter->kin;
-        if (!kin) continue;
-        kin->first_position = outbox->order.count;
-        if (kin->moves) {
-            MOTE_TRY(mote_outbox_list(outbox, &group->batch.pool, &emitter->chain, &kin->nursery));
-            particles += mote_kin_known(kin) + mote_kin_promised(kin);
+        const MoteEmitter *emitter = &batch->emitters.items[row];
+        MoteChildState *child_state = emitter->child_state;
+        if (!child_state) continue;
+        child_state->first_position = trigger_buffer->order.count;
+        if (child_state->moves) {
+            MOTE_TRY(mote_trigger_buffer_list(trigger_buffer, &batch->gpu_batch.pool, &emitter->page_list,
+                                              &child_state->page_reserve));
+            particles += mote_child_state_known(child_state) + mote_child_state_promised(child_state);
         }
-        kin->end_position = outbox->order.count;
+        child_state->end_position = trigger_buffer->order.count;
     }
-    if (outbox->order.count == 0) return MOTE_OK;
+    if (trigger_buffer->order.count == 0) return MOTE_OK;
 
-    const MoteEmitterDefinition *definition = group->definition;
-    uint32_t records[MAX_OUTLETS];
-    for (uint32_t n = 0; n < definition->outlets.count; n++) records[n] = mote_outlet_records(definition, n, particles);
-    return mote_outbox_open(&world->gpu, outbox, records, definition->outlets.count);
+    const MoteEmitterDefinition *definition = batch->definition;
+    uint32_t records[MAX_CHANNELS];
+    for (uint32_t n = 0; n < definition->channels.count; n++)
+        records[n] = mote_channel_records(definition, n, particles);
+    return mote_trigger_buffer_open(&world->gpu, trigger_buffer, records, definition->channels.count);
 }
 
-static MoteStatus add_litter(MoteWorld *world, const MoteKin *parents, const MoteInstance *instance, uint32_t target) {
+static MoteStatus add_child_job(MoteWorld *world, const MoteChildState *parents, const MoteInstance *instance,
+                                uint32_t target) {
     const MoteEmitter *emitter = mote_emitter_of(instance, target);
-    MoteKin *kin = emitter->kin;
-    bool offered = mote_kin_spell(kin, world->frame)->offered && kin->nursery.pages.count;
-    MoteLitter litter = {
-        .page = kin->header,
+    MoteChildState *child_state = emitter->child_state;
+    bool offered = mote_child_state_frame(child_state, world->frame)->offered && child_state->page_reserve.pages.count;
+    MoteChildJob child_job = {
+        .page = child_state->header,
         .first_position = parents->first_position,
         .end_position = parents->end_position,
-        .most = kin->most,
+        .most = child_state->most,
         .capacity =
-            (uint32_t)fmin(mote_capacity(instance->effect->groups[target].definition, instance->params), UINT32_MAX),
-        .closes = offered && kin->must_close,
+            (uint32_t)fmin(mote_capacity(instance->effect->batches[target].definition, instance->params), UINT32_MAX),
+        .closes = offered && child_state->must_close,
         .id = emitter->next_id,
     };
-    litter.page.row = instance->row;
-    kin->must_close &= !offered;
-    return mote_litters_add(&world->litters, litter, &kin->nursery);
+    child_job.page.row = instance->row;
+    child_state->must_close &= !offered;
+    return mote_child_jobs_add(&world->child_jobs, child_job, &child_state->page_reserve);
 }
 
-static MoteStatus deliver_children(MoteWorld *world, const MoteEffect *effect, MoteGroup *group, uint32_t outlet) {
-    uint32_t target = (uint32_t)group->definition->outlets.items[outlet].target;
-    world->litters.litters.count = world->litters.entries.count = 0;
+static MoteStatus deliver_children(MoteWorld *world, const MoteEffect *effect, MoteEmitterBatch *batch,
+                                   uint32_t channel) {
+    uint32_t target = (uint32_t)batch->definition->channels.items[channel].target;
+    world->child_jobs.child_jobs.count = world->child_jobs.entries.count = 0;
     for (uint32_t row = 0; row < effect->rows.count; row++) {
-        const MoteKin *parents = group->emitters.items[row].kin;
+        const MoteChildState *parents = batch->emitters.items[row].child_state;
         if (parents && parents->end_position > parents->first_position)
-            MOTE_TRY(add_litter(world, parents, effect->rows.items[row], target));
+            MOTE_TRY(add_child_job(world, parents, effect->rows.items[row], target));
     }
-    return mote_litters_deliver(&world->gpu, &world->litters, &group->batch.outbox, outlet,
-                                &effect->groups[target].batch);
+    return mote_child_jobs_run(&world->gpu, &world->child_jobs, &batch->gpu_batch.trigger_buffer, channel,
+                               &effect->batches[target].gpu_batch);
 }
 
-MoteStatus mote_triggers_deliver(MoteWorld *world, const MoteEffect *effect, MoteGroup *group, bool tells_events) {
-    if (group->batch.outbox.order.count == 0) return MOTE_OK;
-    uint32_t children = mote_child_outlets(group->definition);
-    for (uint32_t outlet = 0; outlet < children; outlet++) MOTE_TRY(deliver_children(world, effect, group, outlet));
-    bool has_events = children < group->definition->outlets.count;
-    return has_events && tells_events ? mote_events_post(world, effect, &group->batch.outbox) : MOTE_OK;
+MoteStatus mote_triggers_deliver(MoteWorld *world, const MoteEffect *effect, MoteEmitterBatch *batch,
+                                 bool tells_events) {
+    if (batch->gpu_batch.trigger_buffer.order.count == 0) return MOTE_OK;
+    uint32_t children = mote_child_channels(batch->definition);
+    for (uint32_t channel = 0; channel < children; channel++) MOTE_TRY(deliver_children(world, effect, batch, channel));
+    bool has_events = children < batch->definition->channels.count;
+    return has_events && tells_events ? mote_events_append(world, effect, &batch->gpu_batch.trigger_buffer) : MOTE_OK;
 }

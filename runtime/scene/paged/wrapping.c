@@ -13,19 +13,19 @@ typedef struct Job {
 
 typedef MOTE_ARRAY(Job) Jobs;
 
-/* A chain's first page is its oldest, and stands for the rest. */
-static bool is_left_behind(const MotePool *pool, const MoteChain *chain, const ivec3 origin) {
-    if (chain->pages == 0) return false;
-    const MotePageHeader *header = &mote_pool_page(pool, chain->first)->header;
+/* A page list's first page is its oldest, and stands for the rest. */
+static bool is_left_behind(const MotePool *pool, const MotePageList *page_list, const ivec3 origin) {
+    if (page_list->pages == 0) return false;
+    const MotePageHeader *header = &mote_pool_page(pool, page_list->first)->header;
     for (int axis = 0; axis < 3 && !header->local; axis++) {
         if (abs(header->origin[axis] - origin[axis]) > LEASH) return true;
     }
     return false;
 }
 
-static MoteStatus move_origins(MotePool *pool, const MoteChain *chain, const ivec3 origin, Jobs *by_slab) {
-    uint32_t number = chain->first;
-    for (uint32_t i = 0; i < chain->pages; i++, number = mote_pool_page(pool, number)->next) {
+static MoteStatus move_origins(MotePool *pool, const MotePageList *page_list, const ivec3 origin, Jobs *by_slab) {
+    uint32_t number = page_list->first;
+    for (uint32_t i = 0; i < page_list->pages; i++, number = mote_pool_page(pool, number)->next) {
         const MotePageHeader *header = &mote_pool_page(pool, number)->header;
         if (header->local) continue;
         Job job = {.index = header->index};
@@ -49,17 +49,17 @@ static MoteStatus shift_slab(MoteGpu *gpu, const MoteSlab *slab, const Jobs *job
     return MOTE_OK;
 }
 
-MoteStatus mote_wrapping_follow(MoteWorld *world, const MoteEffect *effect, MoteGroup *group) {
-    MotePool *pool = &group->batch.pool;
+MoteStatus mote_wrapping_follow(MoteWorld *world, const MoteEffect *effect, MoteEmitterBatch *batch) {
+    MotePool *pool = &batch->gpu_batch.pool;
     Jobs *by_slab = NULL;
     MoteStatus status = MOTE_OK;
     for (MoteInstance *instance = effect->oldest; instance && status == MOTE_OK; instance = instance->newer) {
-        const MoteEmitter *emitter = &group->emitters.items[instance->row];
+        const MoteEmitter *emitter = &batch->emitters.items[instance->row];
         const int *origin = mote_node_frame(mote_emitter_node(instance, emitter))->origin;
-        if (instance->paused || !is_left_behind(pool, &emitter->chain, origin)) continue;
+        if (instance->paused || !is_left_behind(pool, &emitter->page_list, origin)) continue;
         if (!by_slab) by_slab = calloc(pool->slabs.count, sizeof *by_slab);
         if (!by_slab) return MOTE_FAIL_MEMORY();
-        status = move_origins(pool, &emitter->chain, origin, by_slab);
+        status = move_origins(pool, &emitter->page_list, origin, by_slab);
     }
     for (uint32_t i = 0; by_slab && i < pool->slabs.count; i++) {
         if (status == MOTE_OK) status = shift_slab(&world->gpu, &pool->slabs.items[i], &by_slab[i]);

@@ -4,5 +4,5 @@
 
 #include "runtime/scene/effect.h"
 
-/* GL. For a group that wraps, before an update. Its pool must be settled before and after. */
-MoteStatus mote_wrapping_follow(MoteWorld *world, const MoteEffect *effect, MoteGroup *group);
+/* GL. For a batch that wraps, before an update. Its pool must be flushed before and after. */
+MoteStatus mote_wrapping_follow(MoteWorld *world, const MoteEffect *effect, MoteEmitterBatch *batch);

@@ -6,160 +6,167 @@
 #include "runtime/scene/emission/history.h"
 #include "runtime/scene/paged/child_state.h"
 
-/* A debt is a fraction of a birth, but for the slack of a great rate. */
-static const double GREATEST_DEBT = 1e4;
+/* An accumulator is a fraction of a birth, but for the slack of a great rate. */
+static const double GREATEST_ACCUMULATOR = 1e4;
 
-enum { MOST_STEPS = 1 << 16, REQUEST_BYTES = 84 };
+enum { MOST_STEPS = 1 << 16, QUEUED_EMIT_BYTES = 84 };
 
-static void any_word(MoteArchive *archive, uint32_t *word) { mote_archive_word(archive, word, UINT32_MAX); }
-static void a_time(MoteArchive *archive, double *time) { mote_archive_doubles(archive, time, 1, MOTE_LATEST_TIME); }
-static void a_total(MoteArchive *archive, double *total) {
-    mote_archive_doubles(archive, total, 1, MOTE_GREATEST_COUNT);
+static void any_word(MoteSerializer *serializer, uint32_t *word) { mote_serialize_word(serializer, word, UINT32_MAX); }
+static void a_time(MoteSerializer *serializer, double *time) {
+    mote_serialize_doubles(serializer, time, 1, MOTE_LATEST_TIME);
+}
+static void a_total(MoteSerializer *serializer, double *total) {
+    mote_serialize_doubles(serializer, total, 1, MOTE_GREATEST_COUNT);
 }
 
-static void an_amount(MoteArchive *archive, double *amount, double most) {
-    mote_archive_doubles(archive, amount, 1, most);
-    if (!mote_archive_expect(archive, *amount >= 0, "a count or a time is negative") && !archive->written) *amount = 0;
+static void an_amount(MoteSerializer *serializer, double *amount, double most) {
+    mote_serialize_doubles(serializer, amount, 1, most);
+    if (!mote_serializer_expect(serializer, *amount >= 0, "a count or a time is negative") && !serializer->written)
+        *amount = 0;
 }
 
-static void archive_transform(MoteArchive *archive, MoteTransform *transform) {
-    mote_archive_doubles(archive, transform->position, 3, DBL_MAX);
-    mote_archive_floats(archive, transform->rotation, 4, FLT_MAX);
-    mote_archive_floats(archive, transform->scale, 3, FLT_MAX);
+static void serialize_transform(MoteSerializer *serializer, MoteTransform *transform) {
+    mote_serialize_doubles(serializer, transform->position, 3, DBL_MAX);
+    mote_serialize_floats(serializer, transform->rotation, 4, FLT_MAX);
+    mote_serialize_floats(serializer, transform->scale, 3, FLT_MAX);
 }
 
-void mote_archive_node(MoteArchive *archive, MoteNode *node) {
-    archive_transform(archive, &node->local);
-    archive_transform(archive, &node->previous);
-    archive_transform(archive, &node->offset);
-    any_word(archive, &node->moving_tick);
-    any_word(archive, &node->jumped_tick);
-    any_word(archive, &node->moved_tick);
-    any_word(archive, &node->made_tick);
-    mote_archive_flag(archive, &node->placed);
-    mote_archive_flag(archive, &node->detached);
-    node->stale |= !archive->written;
+void mote_serialize_node(MoteSerializer *serializer, MoteNode *node) {
+    serialize_transform(serializer, &node->local);
+    serialize_transform(serializer, &node->previous);
+    serialize_transform(serializer, &node->offset);
+    any_word(serializer, &node->moving_tick);
+    any_word(serializer, &node->jumped_tick);
+    any_word(serializer, &node->moved_tick);
+    any_word(serializer, &node->made_tick);
+    mote_serialize_flag(serializer, &node->placed);
+    mote_serialize_flag(serializer, &node->detached);
+    node->stale |= !serializer->written;
 }
 
-void mote_archive_instance(MoteArchive *archive, MoteInstance *instance) {
-    any_word(archive, &instance->seed);
-    any_word(archive, &instance->first_frame);
-    an_amount(archive, &instance->time, MOTE_LATEST_TIME);
-    mote_archive_flag(archive, &instance->stopped);
-    mote_archive_flag(archive, &instance->hidden);
-    mote_archive_flag(archive, &instance->dormant);
-    mote_archive_flag(archive, &instance->was_finished);
+void mote_serialize_instance(MoteSerializer *serializer, MoteInstance *instance) {
+    any_word(serializer, &instance->seed);
+    any_word(serializer, &instance->first_frame);
+    an_amount(serializer, &instance->time, MOTE_LATEST_TIME);
+    mote_serialize_flag(serializer, &instance->stopped);
+    mote_serialize_flag(serializer, &instance->hidden);
+    mote_serialize_flag(serializer, &instance->distance_culled);
+    mote_serialize_flag(serializer, &instance->was_finished);
 }
 
-static void archive_request(MoteArchive *archive, MoteRequest *request) {
-    an_amount(archive, &request->count, MOTE_GREATEST_COUNT);
-    for (int axis = 0; axis < 3; axis++) mote_archive_floats(archive, request->frame.axes[axis], 4, INFINITY);
-    mote_archive_origin(archive, request->frame.origin);
-    mote_archive_word(archive, &request->frame.upright, 1);
-    mote_archive_floats(archive, request->push, 3, INFINITY);
+static void serialize_queued_emit(MoteSerializer *serializer, MoteQueuedEmit *queued_emit) {
+    an_amount(serializer, &queued_emit->count, MOTE_GREATEST_COUNT);
+    for (int axis = 0; axis < 3; axis++) mote_serialize_floats(serializer, queued_emit->frame.axes[axis], 4, INFINITY);
+    mote_serialize_origin(serializer, queued_emit->frame.origin);
+    mote_serialize_word(serializer, &queued_emit->frame.upright, 1);
+    mote_serialize_floats(serializer, queued_emit->extra_velocity, 3, INFINITY);
 }
 
 /* Says whether there is one of something, and while reading makes it. */
-static void *optional(MoteArchive *archive, void *object, size_t bytes) {
+static void *optional(MoteSerializer *serializer, void *object, size_t bytes) {
     bool exists = object != NULL;
-    mote_archive_flag(archive, &exists);
-    if (archive->written || !exists) return object;
+    mote_serialize_flag(serializer, &exists);
+    if (serializer->written || !exists) return object;
     object = calloc(1, bytes);
-    if (!object) archive->status = MOTE_FAIL_MEMORY();
+    if (!object) serializer->status = MOTE_FAIL_MEMORY();
     return object;
 }
 
-static void archive_history(MoteArchive *archive, MoteHistory *history) {
-    MOTE_ARCHIVE_LIST(archive, history->pauses, sizeof(MoteSpan));
+static void serialize_history(MoteSerializer *serializer, MoteHistory *history) {
+    MOTE_SERIALIZE_LIST(serializer, history->pauses, sizeof(MoteSpan));
     for (uint32_t i = 0; i < history->pauses.count; i++) {
-        a_time(archive, &history->pauses.items[i].start);
-        a_time(archive, &history->pauses.items[i].end);
+        a_time(serializer, &history->pauses.items[i].start);
+        a_time(serializer, &history->pauses.items[i].end);
     }
-    MOTE_ARCHIVE_LIST(archive, history->requests, REQUEST_BYTES);
-    for (uint32_t i = 0; i < history->requests.count; i++) {
-        archive_request(archive, &history->requests.items[i].request);
-        a_time(archive, &history->requests.items[i].time);
+    MOTE_SERIALIZE_LIST(serializer, history->queued_emits, QUEUED_EMIT_BYTES);
+    for (uint32_t i = 0; i < history->queued_emits.count; i++) {
+        serialize_queued_emit(serializer, &history->queued_emits.items[i].queued_emit);
+        a_time(serializer, &history->queued_emits.items[i].time);
     }
-    an_amount(archive, &history->forgotten, MOTE_GREATEST_COUNT);
-    a_time(archive, &history->horizon);
+    an_amount(serializer, &history->forgotten, MOTE_GREATEST_COUNT);
+    a_time(serializer, &history->horizon);
 }
 
-static void archive_kin(MoteArchive *archive, MoteKin *kin) {
-    for (MoteSpell *spell = kin->spells; spell != kin->spells + MOTE_REPORT_LAG; spell++) {
-        any_word(archive, &spell->frame);
-        mote_archive_word(archive, &spell->steps, MOST_STEPS);
-        an_amount(archive, &spell->seconds, MOTE_LATEST_TIME);
-        an_amount(archive, &spell->born, MOTE_GREATEST_COUNT);
-        mote_archive_flag(archive, &spell->offered);
-        mote_archive_flag(archive, &spell->closes);
-        any_word(archive, &spell->most);
-        mote_archive_header(archive, &spell->header);
-        mote_archive_doubles(archive, &spell->expiry, 1, INFINITY);
+static void serialize_child_state(MoteSerializer *serializer, MoteChildState *child_state) {
+    for (MoteFrameInFlight *in_flight = child_state->frames_in_flight;
+         in_flight != child_state->frames_in_flight + MOTE_READBACK_LAG; in_flight++) {
+        any_word(serializer, &in_flight->frame);
+        mote_serialize_word(serializer, &in_flight->steps, MOST_STEPS);
+        an_amount(serializer, &in_flight->seconds, MOTE_LATEST_TIME);
+        an_amount(serializer, &in_flight->born, MOTE_GREATEST_COUNT);
+        mote_serialize_flag(serializer, &in_flight->offered);
+        mote_serialize_flag(serializer, &in_flight->closes);
+        any_word(serializer, &in_flight->most);
+        mote_serialize_header(serializer, &in_flight->header);
+        mote_serialize_doubles(serializer, &in_flight->expiry, 1, INFINITY);
     }
-    an_amount(archive, &kin->living, MOTE_GREATEST_COUNT);
-    an_amount(archive, &kin->pace, UINT32_MAX);
-    any_word(archive, &kin->children);
-    any_word(archive, &kin->nursery.cursor);
-    mote_archive_header(archive, &kin->header);
-    mote_archive_flag(archive, &kin->must_close);
+    an_amount(serializer, &child_state->living, MOTE_GREATEST_COUNT);
+    an_amount(serializer, &child_state->pace, UINT32_MAX);
+    any_word(serializer, &child_state->children);
+    any_word(serializer, &child_state->page_reserve.cursor);
+    mote_serialize_header(serializer, &child_state->header);
+    mote_serialize_flag(serializer, &child_state->must_close);
 }
 
-void mote_archive_emitter(MoteArchive *archive, MoteEmitter *emitter) {
-    an_amount(archive, &emitter->clock, MOTE_LATEST_TIME);
-    a_time(archive, &emitter->lead);
-    an_amount(archive, &emitter->replay, MOTE_LATEST_TIME);
-    an_amount(archive, &emitter->rate, MOTE_GREATEST_COUNT);
-    double *const debts[] = {&emitter->rate_debt, &emitter->meter_debt, &emitter->burst_debt, &emitter->emit_debt};
-    for (size_t i = 0; i < MOTE_COUNT(debts); i++) mote_archive_doubles(archive, debts[i], 1, GREATEST_DEBT);
+void mote_serialize_emitter(MoteSerializer *serializer, MoteEmitter *emitter) {
+    an_amount(serializer, &emitter->clock, MOTE_LATEST_TIME);
+    a_time(serializer, &emitter->clock_offset);
+    an_amount(serializer, &emitter->replay, MOTE_LATEST_TIME);
+    an_amount(serializer, &emitter->rate, MOTE_GREATEST_COUNT);
+    double *const accumulators[] = {&emitter->rate_accumulator, &emitter->meter_accumulator,
+                                    &emitter->burst_accumulator, &emitter->emit_accumulator};
+    for (size_t i = 0; i < MOTE_COUNT(accumulators); i++)
+        mote_serialize_doubles(serializer, accumulators[i], 1, GREATEST_ACCUMULATOR);
     bool *const flags[] = {&emitter->has_rate, &emitter->has_active, &emitter->active,
                            &emitter->started,  &emitter->warmed,     &emitter->resumed};
-    for (size_t i = 0; i < MOTE_COUNT(flags); i++) mote_archive_flag(archive, flags[i]);
-    any_word(archive, &emitter->seed);
-    any_word(archive, &emitter->next_id);
-    any_word(archive, &emitter->first_frame);
-    any_word(archive, &emitter->birth_frame);
-    mote_archive_floats(archive, emitter->force, 3, FLT_MAX);
-    any_word(archive, &emitter->strand.number);
-    any_word(archive, &emitter->strand.jumped_tick);
-    mote_archive_doubles(archive, &emitter->strand.mileage, 1, DBL_MAX);
-    mote_archive_flag(archive, &emitter->strand.flows);
+    for (size_t i = 0; i < MOTE_COUNT(flags); i++) mote_serialize_flag(serializer, flags[i]);
+    any_word(serializer, &emitter->seed);
+    any_word(serializer, &emitter->next_id);
+    any_word(serializer, &emitter->first_frame);
+    any_word(serializer, &emitter->birth_frame);
+    mote_serialize_floats(serializer, emitter->force, 3, FLT_MAX);
+    any_word(serializer, &emitter->ribbon_strip.number);
+    any_word(serializer, &emitter->ribbon_strip.jumped_tick);
+    mote_serialize_doubles(serializer, &emitter->ribbon_strip.arc_length, 1, DBL_MAX);
+    mote_serialize_flag(serializer, &emitter->ribbon_strip.flows);
 
-    MOTE_ARCHIVE_LIST(archive, emitter->requests, REQUEST_BYTES);
-    for (uint32_t i = 0; i < emitter->requests.count; i++) archive_request(archive, &emitter->requests.items[i]);
-    emitter->history = optional(archive, emitter->history, sizeof *emitter->history);
-    if (emitter->history) archive_history(archive, emitter->history);
-    emitter->kin = optional(archive, emitter->kin, sizeof *emitter->kin);
-    if (emitter->kin) archive_kin(archive, emitter->kin);
+    MOTE_SERIALIZE_LIST(serializer, emitter->queued_emits, QUEUED_EMIT_BYTES);
+    for (uint32_t i = 0; i < emitter->queued_emits.count; i++)
+        serialize_queued_emit(serializer, &emitter->queued_emits.items[i]);
+    emitter->history = optional(serializer, emitter->history, sizeof *emitter->history);
+    if (emitter->history) serialize_history(serializer, emitter->history);
+    emitter->child_state = optional(serializer, emitter->child_state, sizeof *emitter->child_state);
+    if (emitter->child_state) serialize_child_state(serializer, emitter->child_state);
 }
 
-void mote_archive_event(MoteArchive *archive, MoteEvent *event) {
-    mote_archive_bytes(archive, event->position, sizeof event->position);
-    mote_archive_bytes(archive, event->velocity, sizeof event->velocity);
-    mote_archive_bytes(archive, event->normal, sizeof event->normal);
-    mote_archive_bytes(archive, &event->value, sizeof event->value);
-    any_word(archive, &event->name);
-    any_word(archive, &event->id);
-    any_word(archive, &event->frame);
-    any_word(archive, &event->update);
+void mote_serialize_event(MoteSerializer *serializer, MoteEvent *event) {
+    mote_serialize_bytes(serializer, event->position, sizeof event->position);
+    mote_serialize_bytes(serializer, event->velocity, sizeof event->velocity);
+    mote_serialize_bytes(serializer, event->normal, sizeof event->normal);
+    mote_serialize_bytes(serializer, &event->value, sizeof event->value);
+    any_word(serializer, &event->name);
+    any_word(serializer, &event->id);
+    any_word(serializer, &event->frame);
+    any_word(serializer, &event->update);
 }
 
-void mote_archive_world(MoteArchive *archive, MoteWorld *world) {
-    any_word(archive, &world->options.seed);
-    any_word(archive, &world->spawns);
-    any_word(archive, &world->tick);
-    any_word(archive, &world->frame);
-    any_word(archive, &world->updates);
-    mote_archive_word(archive, &world->steps_in_frame, MOST_STEPS);
-    mote_archive_flag(archive, &world->has_received);
-    mote_archive_floats(archive, world->force, 3, FLT_MAX);
-    mote_archive_floats(archive, world->gravity, 3, FLT_MAX);
-    an_amount(archive, &world->quality, 1);
-    a_total(archive, &world->born);
-    mote_archive_doubles(archive, world->born_by_report, MOTE_REPORT_LAG, MOTE_GREATEST_COUNT);
-    a_total(archive, &world->lost);
-    an_amount(archive, &world->promised, MOTE_GREATEST_COUNT);
-    an_amount(archive, &world->dropped, MOTE_GREATEST_COUNT);
-    an_amount(archive, &world->events.dropped, MOTE_GREATEST_COUNT);
-    mote_archive_flag(archive, &world->has_been_surrounded);
-    an_amount(archive, &world->surrounded_clock, MOTE_LATEST_TIME);
+void mote_serialize_world(MoteSerializer *serializer, MoteWorld *world) {
+    any_word(serializer, &world->options.seed);
+    any_word(serializer, &world->spawns);
+    any_word(serializer, &world->tick);
+    any_word(serializer, &world->frame);
+    any_word(serializer, &world->updates);
+    mote_serialize_word(serializer, &world->steps_in_frame, MOST_STEPS);
+    mote_serialize_flag(serializer, &world->has_received);
+    mote_serialize_floats(serializer, world->force, 3, FLT_MAX);
+    mote_serialize_floats(serializer, world->gravity, 3, FLT_MAX);
+    an_amount(serializer, &world->quality, 1);
+    a_total(serializer, &world->born);
+    mote_serialize_doubles(serializer, world->born_by_readback, MOTE_READBACK_LAG, MOTE_GREATEST_COUNT);
+    a_total(serializer, &world->lost);
+    an_amount(serializer, &world->promised, MOTE_GREATEST_COUNT);
+    an_amount(serializer, &world->dropped, MOTE_GREATEST_COUNT);
+    an_amount(serializer, &world->events.dropped, MOTE_GREATEST_COUNT);
+    mote_serialize_flag(serializer, &world->has_had_world_physics);
+    an_amount(serializer, &world->world_physics_clock, MOTE_LATEST_TIME);
 }

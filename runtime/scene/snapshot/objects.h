@@ -6,15 +6,15 @@
 #include "runtime/scene/effect.h"
 
 /* All but its parent. One that has been read is stale. */
-void mote_archive_node(MoteArchive *archive, MoteNode *node);
+void mote_serialize_node(MoteSerializer *serializer, MoteNode *node);
 
-void mote_archive_instance(MoteArchive *archive, MoteInstance *instance);
+void mote_serialize_instance(MoteSerializer *serializer, MoteInstance *instance);
 
-/* All but its node and its pages. Reading gives it a history and kin if it had them, whatever the result. */
-void mote_archive_emitter(MoteArchive *archive, MoteEmitter *emitter);
+/* All but its node and its pages. Reading gives it a history and child state if it had them, whatever the result. */
+void mote_serialize_emitter(MoteSerializer *serializer, MoteEmitter *emitter);
 
 /* All but its instance. */
-void mote_archive_event(MoteArchive *archive, MoteEvent *event);
+void mote_serialize_event(MoteSerializer *serializer, MoteEvent *event);
 
 /* Its clocks, forces and totals. */
-void mote_archive_world(MoteArchive *archive, MoteWorld *world);
+void mote_serialize_world(MoteSerializer *serializer, MoteWorld *world);

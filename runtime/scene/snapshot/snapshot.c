@@ -3,25 +3,25 @@
 #include "runtime/gpu/render/depth_copy.h"
 #include "runtime/scene/emitter.h"
 #include "runtime/scene/instance.h"
-#include "runtime/scene/snapshot/objects.h"
 #include "runtime/scene/paged/count_readbacks.h"
+#include "runtime/scene/snapshot/objects.h"
 
 MoteStatus mote_world_prepare_to_save(MoteWorld *world) {
-    MOTE_FOR_GROUPS(world, effect, group) MOTE_TRY(mote_batch_settle(&world->gpu, &group->batch));
-    for (uint32_t frame = world->frame - MOTE_REPORT_LAG; frame != world->frame; frame++)
+    MOTE_FOR_BATCHES(world, effect, batch) MOTE_TRY(mote_gpu_batch_flush(&world->gpu, &batch->gpu_batch));
+    for (uint32_t frame = world->frame - MOTE_READBACK_LAG; frame != world->frame; frame++)
         MOTE_TRY(mote_events_collect(world, frame));
-    mote_reports_await(world);
+    mote_count_readbacks_await(world);
     return MOTE_OK;
 }
 
-MoteStatus mote_world_restore(MoteWorld *world, MoteArchive *archive) {
+MoteStatus mote_world_restore(MoteWorld *world, MoteSerializer *serializer) {
     mote_events_free(world);
     world->events = (MoteEvents){0};
     mote_depth_free(&world->gpu);
-    mote_archive_world(archive, world);
+    mote_serialize_world(serializer, world);
     world->needs_prewarm = world->rows_stale = true;
-    MOTE_TRY(mote_reports_forget(world));
-    return mote_archive_finish(archive);
+    MOTE_TRY(mote_count_readbacks_forget(world));
+    return mote_serializer_finish(serializer);
 }
 
 MoteStatus mote_effect_lay_rows(MoteWorld *world, MoteEffect *effect, const uint32_t *order, uint32_t rows) {
@@ -29,29 +29,30 @@ MoteStatus mote_effect_lay_rows(MoteWorld *world, MoteEffect *effect, const uint
     while (effect->newest) mote_instance_destroy(world, effect->newest);
     MOTE_TRY(MOTE_RESERVE(effect->rows, rows));
     MOTE_TRY(MOTE_RESERVE(effect->free_rows, rows));
-    for (uint32_t i = 0; i < mote_group_count(effect); i++) MOTE_TRY(MOTE_RESERVE(effect->groups[i].emitters, rows));
+    for (uint32_t i = 0; i < mote_emitter_batch_count(effect); i++)
+        MOTE_TRY(MOTE_RESERVE(effect->batches[i].emitters, rows));
     effect->rows.count = effect->free_rows.count = rows;
     for (uint32_t i = 0; i < rows; i++) effect->free_rows.items[i] = order[i];
 
-    uint32_t kept = 0;
+    uint32_t birth_values = 0;
     for (uint32_t i = 0; i < world->effects.count; i++) {
-        if (world->effects.items[i] != effect) world->effects.items[kept++] = world->effects.items[i];
+        if (world->effects.items[i] != effect) world->effects.items[birth_values++] = world->effects.items[i];
     }
-    world->effects.items[kept] = effect;
+    world->effects.items[birth_values] = effect;
     return MOTE_OK;
 }
 
-MoteStatus mote_instance_restore(MoteWorld *world, MoteInstance *instance, MoteArchive *archive) {
-    mote_archive_instance(archive, instance);
-    instance->dormant &= isfinite(instance->effect->definition.max_distance.base);
-    for (uint32_t i = 0; i < mote_group_count(instance->effect); i++) mote_emitter_rewind(world, instance, i);
-    return mote_archive_finish(archive);
+MoteStatus mote_instance_restore(MoteWorld *world, MoteInstance *instance, MoteSerializer *serializer) {
+    mote_serialize_instance(serializer, instance);
+    instance->distance_culled &= isfinite(instance->effect->definition.max_distance.base);
+    for (uint32_t i = 0; i < mote_emitter_batch_count(instance->effect); i++) mote_emitter_rewind(world, instance, i);
+    return mote_serializer_finish(serializer);
 }
 
-MoteStatus mote_events_restore(MoteWorld *world, MoteInstance *instance, MoteArchive *archive) {
+MoteStatus mote_events_restore(MoteWorld *world, MoteInstance *instance, MoteSerializer *serializer) {
     MoteEvent event = {.instance = instance->handle};
-    mote_archive_event(archive, &event);
-    MOTE_TRY(mote_archive_finish(archive));
+    mote_serialize_event(serializer, &event);
+    MOTE_TRY(mote_serializer_finish(serializer));
     MOTE_TRY(MOTE_PUSH(world->events.queue, event));
     instance->queued_events++;
     return MOTE_OK;

@@ -8,13 +8,13 @@
 MoteStatus mote_world_prepare_to_save(MoteWorld *world);
 
 /* GL. For a world that has been emptied of instances, nodes, props, forces and colliders. */
-MoteStatus mote_world_restore(MoteWorld *world, MoteArchive *archive);
+MoteStatus mote_world_restore(MoteWorld *world, MoteSerializer *serializer);
 
-/* Makes an effect with no instances the world's newest, and settles which rows its next instances will get: those at
+/* Makes an effect with no instances the world's newest, and flushes which rows its next instances will get: those at
  * the end of `order`, last first. `order` has each row once. */
 MoteStatus mote_effect_lay_rows(MoteWorld *world, MoteEffect *effect, const uint32_t *order, uint32_t rows);
 
 /* An emitter that the snapshot goes on to say nothing of starts now, as one that a reload has added does. */
-MoteStatus mote_instance_restore(MoteWorld *world, MoteInstance *instance, MoteArchive *archive);
+MoteStatus mote_instance_restore(MoteWorld *world, MoteInstance *instance, MoteSerializer *serializer);
 
-MoteStatus mote_events_restore(MoteWorld *world, MoteInstance *instance, MoteArchive *archive);
+MoteStatus mote_events_restore(MoteWorld *world, MoteInstance *instance, MoteSerializer *serializer);

@@ -15,7 +15,7 @@ static void look_through_lens(MoteCamera camera, int width, int height, MoteView
     }
     view->pixels_per_unit[0] = projection[0][0] * (float)width / 2;
     view->pixels_per_unit[1] = projection[1][1] * (float)height / 2;
-    view->turn = view->up;
+    view->handedness = view->up;
     view->flip[0] = view->flip[1] = 1;
     projection[1][1] *= view->up;
 
@@ -35,7 +35,7 @@ static void look_through_matrix(MoteCamera camera, int width, int height, MoteVi
     }
     vec3 facing;
     glm_vec3_cross(axes[0], axes[1], facing);
-    view->turn = glm_vec3_dot(facing, camera.forward) > 0 ? -1 : 1;
+    view->handedness = glm_vec3_dot(facing, camera.forward) > 0 ? -1 : 1;
     view->flip[0] = camera.flips_x ? -1 : 1;
     view->flip[1] = camera.flips_y ? -view->up : view->up;
 }

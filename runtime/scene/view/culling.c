@@ -9,8 +9,8 @@ bool mote_effect_measure(const MoteWorld *world, const MoteEffect *effect, const
         for (int i = 0; i < 3; i++) square += (position[i] - camera->position[i]) * (position[i] - camera->position[i]);
         instance->out_of_sight = sqrt(square) >= mote_value(effect->definition.max_distance, instance->params);
         /* With several cameras, it must be far from all that have drawn since the last update. */
-        bool was_near = instance->measured == world->updates + 1 && !instance->dormant;
-        instance->dormant = instance->out_of_sight && !was_near;
+        bool was_near = instance->measured == world->updates + 1 && !instance->distance_culled;
+        instance->distance_culled = instance->out_of_sight && !was_near;
         instance->measured = world->updates + 1;
         any |= !instance->out_of_sight;
     }

@@ -2,8 +2,8 @@
 
 #include "runtime/gpu/render/sorting.h"
 #include "runtime/scene/paged/child_state.h"
-#include "runtime/scene/paged/stateless.h"
 #include "runtime/scene/paged/ribbon_strips.h"
+#include "runtime/scene/paged/stateless.h"
 
 float mote_depth_of(const MoteCamera *camera, MoteNode *node) {
     const double *position = mote_node_pose(node)->position;
@@ -37,9 +37,9 @@ static void sort_keys(uint64_t *keys, uint64_t *spare, uint32_t count) {
 static MoteStatus sort_rows(MoteWorld *world, const MoteCamera *camera, const MoteEntry *entry, uint32_t *count) {
     MOTE_TRY(MOTE_RESERVE(world->sort_keys, 2 * (size_t)entry->effect->rows.count));
     uint64_t *keys = world->sort_keys.items;
-    bool stateless = entry->group->batch.kit->stateless;
+    bool stateless = entry->batch->gpu_batch.pipeline->stateless;
     for (MoteInstance *instance = entry->effect->oldest; instance; instance = instance->newer) {
-        const MoteEmitter *emitter = &entry->group->emitters.items[instance->row];
+        const MoteEmitter *emitter = &entry->batch->emitters.items[instance->row];
         if (instance->hidden || instance->out_of_sight || (mote_emitter_pages(emitter) == 0 && !stateless)) continue;
         keys[(*count)++] = sort_key(mote_depth_of(camera, mote_emitter_node(instance, emitter)), instance->row);
     }
@@ -47,81 +47,85 @@ static MoteStatus sort_rows(MoteWorld *world, const MoteCamera *camera, const Mo
     return MOTE_OK;
 }
 
-static MoteStatus draw_stateless(MoteWorld *world, const MoteCamera *camera, MoteDrawing *drawing,
+static MoteStatus draw_stateless(MoteWorld *world, const MoteCamera *camera, MoteRenderContext *render,
                                  const MoteEntry *entry) {
-    MoteBatch *batch = &entry->group->batch;
+    MoteGpuBatch *gpu_batch = &entry->batch->gpu_batch;
     uint32_t count = 0;
     MOTE_TRY(sort_rows(world, camera, entry, &count));
-    MOTE_TRY(mote_stateless_begin(world, entry->effect, entry->group));
+    MOTE_TRY(mote_stateless_begin(world, entry->effect, entry->batch));
     for (uint32_t i = 0; i < count; i++) {
-        mote_stateless_list(world, entry->group, entry->effect->rows.items[(uint32_t)world->sort_keys.items[i]]);
+        mote_stateless_list(world, entry->batch, entry->effect->rows.items[(uint32_t)world->sort_keys.items[i]]);
     }
-    if (batch->run_pages == 0) return MOTE_OK;
-    MOTE_TRY(mote_stateless_end(world, entry->group));
-    if (batch->kit->sorts) return mote_drawing_sorted_runs(drawing, batch);
-    if (batch->kit->splats && mote_drawing_takes_splats(drawing)) return mote_drawing_splat(drawing, batch);
-    return mote_drawing_listed(drawing, batch, MOTE_KERNEL_QUADS, NULL, (MoteListing){.pages = batch->run_pages});
+    if (gpu_batch->run_pages == 0) return MOTE_OK;
+    MOTE_TRY(mote_stateless_end(world, entry->batch));
+    if (gpu_batch->pipeline->sorts) return mote_render_sorted_runs(render, gpu_batch);
+    if (gpu_batch->pipeline->splats && mote_render_takes_splats(render)) return mote_render_splat(render, gpu_batch);
+    return mote_render_listed(render, gpu_batch, MOTE_KERNEL_QUADS, NULL,
+                              (MoteDrawRange){.pages = gpu_batch->run_pages});
 }
 
-static uint32_t list_pages(const MoteBatch *batch, const MoteEmitter *emitter, uint32_t *pages) {
-    uint32_t count = mote_chain_list(&batch->pool, &emitter->chain, pages);
-    return count + (emitter->kin ? mote_nursery_list(&emitter->kin->nursery, pages + count) : 0);
+static uint32_t list_pages(const MoteGpuBatch *gpu_batch, const MoteEmitter *emitter, uint32_t *pages) {
+    uint32_t count = mote_page_list_list(&gpu_batch->pool, &emitter->page_list, pages);
+    return count +
+           (emitter->child_state ? mote_page_reserve_list(&emitter->child_state->page_reserve, pages + count) : 0);
 }
 
-static MoteStatus draw_ribbons(MoteWorld *world, const MoteCamera *camera, MoteDrawing *drawing,
+static MoteStatus draw_ribbons(MoteWorld *world, const MoteCamera *camera, MoteRenderContext *render,
                                const MoteEntry *entry) {
-    MoteBatch *batch = &entry->group->batch;
+    MoteGpuBatch *gpu_batch = &entry->batch->gpu_batch;
     uint32_t count = 0;
     MOTE_TRY(sort_rows(world, camera, entry, &count));
-    MOTE_TRY(MOTE_RESERVE(world->page_order, batch->pool.used));
-    MoteReach *reaches = malloc(((size_t)batch->pool.used + count) * sizeof *reaches);
-    if (!reaches) return MOTE_FAIL_MEMORY();
+    MOTE_TRY(MOTE_RESERVE(world->page_order, gpu_batch->pool.used));
+    MoteRibbonSpan *spans = malloc(((size_t)gpu_batch->pool.used + count) * sizeof *spans);
+    if (!spans) return MOTE_FAIL_MEMORY();
     uint32_t listed = 0;
     for (uint32_t i = 0; i < count; i++) {
         uint32_t row = (uint32_t)world->sort_keys.items[i];
-        uint32_t pages = list_pages(batch, &entry->group->emitters.items[row], world->page_order.items);
-        listed += mote_strand_list(entry->group, entry->effect->rows.items[row], world->page_order.items, pages,
-                                   reaches + listed);
+        uint32_t pages = list_pages(gpu_batch, &entry->batch->emitters.items[row], world->page_order.items);
+        listed += mote_ribbon_strip_list(entry->batch, entry->effect->rows.items[row], world->page_order.items, pages,
+                                         spans + listed);
     }
-    MoteStatus status = mote_drawing_ribbons(drawing, batch, reaches, listed);
-    free(reaches);
+    MoteStatus status = mote_render_ribbons(render, gpu_batch, spans, listed);
+    free(spans);
     return status;
 }
 
-static MoteStatus draw_stored(MoteWorld *world, const MoteCamera *camera, MoteDrawing *drawing,
+static MoteStatus draw_stored(MoteWorld *world, const MoteCamera *camera, MoteRenderContext *render,
                               const MoteEntry *entry) {
-    MoteBatch *batch = &entry->group->batch;
-    const MoteKit *kit = batch->kit;
-    if (kit->form == MOTE_FORM_RIBBON) return draw_ribbons(world, camera, drawing, entry);
-    bool splats = kit->splats && mote_drawing_takes_splats(drawing);
-    if (splats && !kit->trail_points) return mote_drawing_splat(drawing, batch);
+    MoteGpuBatch *gpu_batch = &entry->batch->gpu_batch;
+    const MotePipeline *pipeline = gpu_batch->pipeline;
+    if (pipeline->renderer == MOTE_RENDERER_RIBBON) return draw_ribbons(world, camera, render, entry);
+    bool splats = pipeline->splats && mote_render_takes_splats(render);
+    if (splats && !pipeline->trail_points) return mote_render_splat(render, gpu_batch);
     uint32_t count = 0;
     MOTE_TRY(sort_rows(world, camera, entry, &count));
-    MOTE_TRY(MOTE_RESERVE(world->page_order, 2 * (size_t)batch->pool.used));
+    MOTE_TRY(MOTE_RESERVE(world->page_order, 2 * (size_t)gpu_batch->pool.used));
 
     uint32_t *order = world->page_order.items;
     uint32_t pages = 0;
-    uint32_t in_nurseries = 0;
+    uint32_t in_page_reserves = 0;
     for (uint32_t i = 0; i < count; i++) {
-        const MoteEmitter *emitter = &entry->group->emitters.items[(uint32_t)world->sort_keys.items[i]];
-        pages += list_pages(batch, emitter, order + pages);
-        if (emitter->kin) in_nurseries += emitter->kin->nursery.pages.count;
+        const MoteEmitter *emitter = &entry->batch->emitters.items[(uint32_t)world->sort_keys.items[i]];
+        pages += list_pages(gpu_batch, emitter, order + pages);
+        if (emitter->child_state) in_page_reserves += emitter->child_state->page_reserve.pages.count;
     }
-    if (kit->sorts) return mote_drawing_sorted(drawing, batch, order, pages);
-    if (kit->trail_points) MOTE_TRY(mote_drawing_pages(drawing, batch, MOTE_KERNEL_TRAILS, order, pages));
-    if (kit->hides_heads) return MOTE_OK;
-    if (splats) return mote_drawing_splat(drawing, batch);
-    if (in_nurseries && kit->form == MOTE_FORM_SPRITE) return mote_drawing_sifted_quads(drawing, batch, order, pages);
-    return mote_drawing_pages(drawing, batch, MOTE_KERNEL_QUADS, order, pages);
+    if (pipeline->sorts) return mote_render_sorted(render, gpu_batch, order, pages);
+    if (pipeline->trail_points) MOTE_TRY(mote_render_pages(render, gpu_batch, MOTE_KERNEL_TRAILS, order, pages));
+    if (pipeline->hides_heads) return MOTE_OK;
+    if (splats) return mote_render_splat(render, gpu_batch);
+    if (in_page_reserves && pipeline->renderer == MOTE_RENDERER_SPRITE)
+        return mote_render_filtered_quads(render, gpu_batch, order, pages);
+    return mote_render_pages(render, gpu_batch, MOTE_KERNEL_QUADS, order, pages);
 }
 
-MoteStatus mote_group_draw(MoteWorld *world, const MoteCamera *camera, MoteDrawing *drawing, const MoteEntry *entry) {
-    const MoteKit *kit = entry->group->batch.kit;
-    if (kit->form != MOTE_FORM_FLARE)
-        return (kit->stateless ? draw_stateless : draw_stored)(world, camera, drawing, entry);
-    for (drawing->view.piece = 0; drawing->view.piece <= kit->ghosts; drawing->view.piece++) {
-        MOTE_TRY(mote_drawing_send_view(drawing));
-        MOTE_TRY((kit->stateless ? draw_stateless : draw_stored)(world, camera, drawing, entry));
+MoteStatus mote_emitter_batch_draw(MoteWorld *world, const MoteCamera *camera, MoteRenderContext *render,
+                                   const MoteEntry *entry) {
+    const MotePipeline *pipeline = entry->batch->gpu_batch.pipeline;
+    if (pipeline->renderer != MOTE_RENDERER_FLARE)
+        return (pipeline->stateless ? draw_stateless : draw_stored)(world, camera, render, entry);
+    for (render->view.piece = 0; render->view.piece <= pipeline->ghosts; render->view.piece++) {
+        MOTE_TRY(mote_render_send_view(render));
+        MOTE_TRY((pipeline->stateless ? draw_stateless : draw_stored)(world, camera, render, entry));
     }
     return MOTE_OK;
 }

@@ -2,19 +2,20 @@
 #pragma once
 
 #include "runtime/gpu/render/render_context.h"
-#include "runtime/scene/view/camera.h"
 #include "runtime/scene/effect.h"
+#include "runtime/scene/view/camera.h"
 
-/* A group, and what decides its place in a draw. */
+/* A batch, and what decides its place in a draw. */
 typedef struct MoteEntry {
     double layer;
     float depth;
     uint32_t place; /* among the effects, and then their emitters */
     MoteEffect *effect;
-    MoteGroup *group;
+    MoteEmitterBatch *batch;
 } MoteEntry;
 
 /* How far ahead of the camera a node is. */
 float mote_depth_of(const MoteCamera *camera, MoteNode *node);
 
-MoteStatus mote_group_draw(MoteWorld *world, const MoteCamera *camera, MoteDrawing *drawing, const MoteEntry *entry);
+MoteStatus mote_emitter_batch_draw(MoteWorld *world, const MoteCamera *camera, MoteRenderContext *render,
+                                   const MoteEntry *entry);

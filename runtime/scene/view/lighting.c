@@ -21,8 +21,8 @@ static void add_ambient(struct Lighting *lighting, const vec3 sky, const vec3 gr
 /* A key light, the sky and the ground, under which white never clips. */
 static void add_default_lights(struct Lighting *lighting, float up) {
     add_ambient(lighting, (vec3){0.3F, 0.33F, 0.38F}, (vec3){0.1F, 0.09F, 0.08F}, up);
-    lighting->lamps[lighting->lamp_count++] =
-        (Lamp){.direction = {-0.36F, -0.8F * up, -0.48F}, .color = {0.7F, 0.67F, 0.62F}, .shadow = -1};
+    lighting->punctual_lights[lighting->punctual_light_count++] =
+        (PunctualLight){.direction = {-0.36F, -0.8F * up, -0.48F}, .color = {0.7F, 0.67F, 0.62F}, .shadow = -1};
 }
 
 static void to_light(const vec3 srgb, float intensity, vec3 light) {
@@ -61,20 +61,21 @@ static int add_map(Plan *plan, const MoteLightSettings *light, const MoteCamera 
     return plan->map_count++;
 }
 
-static void add_lamp(Plan *plan, const MoteLightSettings *light, const MotePose *pose, const MoteView *viewer) {
-    Lamp lamp = {.shadow = -1, .cone = {0, 1}};
-    if (light->kind != MOTE_LIGHT_POINT && !aim(light, pose, lamp.direction)) return;
-    to_light(light->color, light->intensity, lamp.color);
-    for (int i = 0; i < 3; i++) lamp.position[i] = (float)(pose->position[i] - mote_view_eye(viewer, i));
-    if (light->kind != MOTE_LIGHT_DIRECTIONAL) lamp.inverse_range = 1 / light->range;
-    if (light->kind == MOTE_LIGHT_SPOT) shape_cone(light, lamp.cone);
+static void add_punctual_light(Plan *plan, const MoteLightSettings *light, const MotePose *pose,
+                               const MoteView *viewer) {
+    PunctualLight punctual_light = {.shadow = -1, .cone = {0, 1}};
+    if (light->kind != MOTE_LIGHT_POINT && !aim(light, pose, punctual_light.direction)) return;
+    to_light(light->color, light->intensity, punctual_light.color);
+    for (int i = 0; i < 3; i++) punctual_light.position[i] = (float)(pose->position[i] - mote_view_eye(viewer, i));
+    if (light->kind != MOTE_LIGHT_DIRECTIONAL) punctual_light.inverse_range = 1 / light->range;
+    if (light->kind == MOTE_LIGHT_SPOT) shape_cone(light, punctual_light.cone);
     if (light->shadow_resolution && plan->map_count < plan->layers) {
         MoteCamera camera = light->kind == MOTE_LIGHT_SPOT
-                                ? mote_spot_shadow_camera(light, lamp.direction, pose->position)
-                                : mote_directional_shadow_camera(light, lamp.direction, viewer);
-        lamp.shadow = add_map(plan, light, &camera, viewer);
+                                ? mote_spot_shadow_camera(light, punctual_light.direction, pose->position)
+                                : mote_directional_shadow_camera(light, punctual_light.direction, viewer);
+        punctual_light.shadow = add_map(plan, light, &camera, viewer);
     }
-    plan->uniforms.lamps[plan->uniforms.lamp_count++] = lamp;
+    plan->uniforms.punctual_lights[plan->uniforms.punctual_light_count++] = punctual_light;
 }
 
 static void add_light(Plan *plan, MoteWorld *world, const MoteLight *each, const MoteView *viewer) {
@@ -90,8 +91,8 @@ static void add_light(Plan *plan, MoteWorld *world, const MoteLight *each, const
         to_light(light->color, light->intensity, sky);
         to_light(light->ground_color, light->intensity, ground);
         add_ambient(&plan->uniforms, sky, ground, viewer->up);
-    } else if (plan->uniforms.lamp_count < MOST_LIGHTS) {
-        add_lamp(plan, light, mote_node_pose(mote_handles_find(&world->nodes, each->node)), viewer);
+    } else if (plan->uniforms.punctual_light_count < MOST_LIGHTS) {
+        add_punctual_light(plan, light, mote_node_pose(mote_handles_find(&world->nodes, each->node)), viewer);
     }
 }
 
@@ -99,49 +100,49 @@ static MoteStatus bind_lighting(MoteGpu *gpu, const Plan *plan) {
     return mote_stream_bind_uniforms(gpu, &plan->uniforms, sizeof plan->uniforms, UNIFORM_LIGHTING);
 }
 
-static MoteStatus draw_casters(MoteWorld *world, MoteDrawing *drawing, const Plan *plan, int layer,
+static MoteStatus draw_casters(MoteWorld *world, MoteRenderContext *render, const Plan *plan, int layer,
                                MoteCasters casters) {
     /* A caster's program may also be one that is lit, and GL wants a buffer behind each of its blocks. */
-    MOTE_TRY(bind_lighting(drawing->gpu, plan));
+    MOTE_TRY(bind_lighting(render->gpu, plan));
     struct Casting casting = {.half_depth = plan->uniforms.maps[layer].half_depth};
-    MOTE_TRY(mote_stream_bind_uniforms(drawing->gpu, &casting, sizeof casting, UNIFORM_CASTING));
-    if (casters.opaque) MOTE_TRY(casters.opaque(world, drawing, &plan->cameras[layer], casters.user));
+    MOTE_TRY(mote_stream_bind_uniforms(render->gpu, &casting, sizeof casting, UNIFORM_CASTING));
+    if (casters.opaque) MOTE_TRY(casters.opaque(world, render, &plan->cameras[layer], casters.user));
     if (!casters.translucent) return MOTE_OK;
-    mote_shadow_map_open_veil(&world->lights->maps, layer);
-    return casters.translucent(world, drawing, &plan->cameras[layer], casters.user);
+    mote_shadow_map_open_opacity_map(&world->lights->maps, layer);
+    return casters.translucent(world, render, &plan->cameras[layer], casters.user);
 }
 
 static MoteStatus draw_map(MoteWorld *world, const Plan *plan, int layer, MoteCasters casters) {
     MoteShadowMaps *maps = &world->lights->maps;
     int side = (int)plan->uniforms.maps[layer].resolution;
     MoteSurface surface = {.framebuffer = maps->framebuffer, .width = side, .height = side, .has_depth = true};
-    MoteDrawing drawing = {.gpu = &world->gpu, .surface = &surface, .view.is_shadow = true};
-    mote_camera_view(plan->cameras[layer], side, side, &drawing.view);
-    MoteStatus status = mote_drawing_begin(&drawing);
+    MoteRenderContext render = {.gpu = &world->gpu, .surface = &surface, .view.is_shadow = true};
+    mote_camera_view(plan->cameras[layer], side, side, &render.view);
+    MoteStatus status = mote_render_begin(&render);
     mote_shadow_map_open(maps, layer, plan->cameras[layer].fov == 0);
-    if (status == MOTE_OK) status = draw_casters(world, &drawing, plan, layer, casters);
+    if (status == MOTE_OK) status = draw_casters(world, &render, plan, layer, casters);
     mote_shadow_map_close();
-    mote_drawing_end(&drawing);
+    mote_render_end(&render);
     return status;
 }
 
 /* Drawings do not nest, so the viewer's ends, and begins again. */
-static MoteStatus draw_maps(MoteWorld *world, MoteDrawing *drawing, const Plan *plan, MoteCasters casters) {
+static MoteStatus draw_maps(MoteWorld *world, MoteRenderContext *render, const Plan *plan, MoteCasters casters) {
     MoteShadowMaps *maps = &world->lights->maps;
-    MOTE_TRY(mote_shadow_maps_fit(&world->gpu, maps, plan->side, plan->layers, plan->uniforms.veiled));
-    mote_drawing_end(drawing);
+    MOTE_TRY(mote_shadow_maps_fit(&world->gpu, maps, plan->side, plan->layers, plan->uniforms.has_opacity_maps));
+    mote_render_end(render);
     for (int layer = 0; layer < plan->map_count; layer++) MOTE_TRY(draw_map(world, plan, layer, casters));
     mote_shadow_maps_bind(maps);
-    return mote_drawing_begin(drawing);
+    return mote_render_begin(render);
 }
 
-MoteStatus mote_lights_begin(MoteWorld *world, MoteDrawing *drawing, MoteCasters casters) {
-    Plan plan = {.uniforms.veiled = casters.translucent != NULL};
+MoteStatus mote_lights_begin(MoteWorld *world, MoteRenderContext *render, MoteCasters casters) {
+    Plan plan = {.uniforms.has_opacity_maps = casters.translucent != NULL};
     uint32_t count = world->lights ? world->lights->list.count : 0;
-    glm_vec3_copy(drawing->view.forward, plan.uniforms.forward);
-    if (count == 0) add_default_lights(&plan.uniforms, drawing->view.up);
-    for (uint32_t i = count; i > 0; i--) add_light(&plan, world, &world->lights->list.items[i - 1], &drawing->view);
-    if (plan.map_count) MOTE_TRY(draw_maps(world, drawing, &plan, casters));
+    glm_vec3_copy(render->view.forward, plan.uniforms.forward);
+    if (count == 0) add_default_lights(&plan.uniforms, render->view.up);
+    for (uint32_t i = count; i > 0; i--) add_light(&plan, world, &world->lights->list.items[i - 1], &render->view);
+    if (plan.map_count) MOTE_TRY(draw_maps(world, render, &plan, casters));
     /* The programs of particles that cast have this block in every pass. */
     if (casters.translucent)
         MOTE_TRY(mote_stream_bind_uniforms(&world->gpu, &(struct Casting){0}, sizeof(struct Casting), UNIFORM_CASTING));

@@ -5,9 +5,9 @@
 #include "runtime/scene/view/camera.h"
 #include "runtime/scene/world.h"
 
-/* Draws into one shadow map. `drawing` has begun, with the view of `camera`, which is the light's. It takes no splats.
+/* Draws into one shadow map. `render` has begun, with the view of `camera`, which is the light's. It takes no splats.
  */
-typedef MoteStatus MoteCast(MoteWorld *world, MoteDrawing *drawing, const MoteCamera *camera, void *user);
+typedef MoteStatus MoteCast(MoteWorld *world, MoteRenderContext *render, const MoteCamera *camera, void *user);
 
 /* Either may be null. */
 typedef struct MoteCasters {
@@ -16,5 +16,6 @@ typedef struct MoteCasters {
     void *user;
 } MoteCasters;
 
-/* GL. `drawing` has begun, and has drawn nothing yet. The arena must be bound. What this binds lasts to its end. */
-MoteStatus mote_lights_begin(MoteWorld *world, MoteDrawing *drawing, MoteCasters casters);
+/* GL. `render` has begun, and has drawn nothing yet. The asset buffer must be bound. What this binds lasts to its end.
+ */
+MoteStatus mote_lights_begin(MoteWorld *world, MoteRenderContext *render, MoteCasters casters);

@@ -1,6 +1,6 @@
 --- The Lua that runs for one instance or scene: its hooks, its tasks, and what its `on_start` made.
 local Scope = require("runtime.script.hooks.scope")
-local guarded = require("runtime.script.hooks.protected")
+local protected = require("runtime.script.hooks.protected")
 local undo = require("runtime.script.hooks.state_rollback")
 
 --- A chain of hooks that start hooks, such as an effect that spawns itself. Each takes several of the 200 C calls that
@@ -24,7 +24,7 @@ local MAX_NESTING = 16
 ---@field is_scene? boolean
 ---@field is_mod? boolean so its code answers to a budget, and needs no guard
 ---@field alive boolean
----@field enlisted? boolean in the world's list of those with work in each update
+---@field is_listed_active? boolean in the world's list of those with work in each update
 ---@field serial integer
 local Behaviour = {}
 Behaviour.__index = Behaviour
@@ -54,14 +54,14 @@ end
 
 --- Whether it has anything to run in an update.
 ---@return boolean
-function Behaviour:is_busy()
+function Behaviour:is_active()
   return self.alive and (self.hooks.on_update ~= nil or self.tasks[1] ~= nil)
 end
 
 function Behaviour:enlist()
-  if self.enlisted or not self:is_busy() then return end
-  self.enlisted = true
-  table.insert(self.world._busy, self)
+  if self.is_listed_active or not self:is_active() then return end
+  self.is_listed_active = true
+  table.insert(self.world._active, self)
 end
 
 --- Runs a user's function, with what it makes going to `scope`. An error goes to the world's log.
@@ -71,20 +71,21 @@ end
 ---@return boolean ok
 ---@return any result
 function Behaviour:call(scope, written, f, ...)
-  if self.asset.stalls:rests(self, written) then return false, nil end
+  if self.asset.timeouts:rests(self, written) then return false, nil end
   local world, outer_scope, outer = self.world, self.world._scope, self.world._running
   local ok, result, ran_out
   world._scope, world._running, world._nesting = scope, self, world._nesting + 1
   if world._nesting > MAX_NESTING then
-    ok, result = false, guarded.describe(("hooks nest over %d deep: does an effect spawn itself?"):format(MAX_NESTING))
+    ok, result =
+      false, protected.describe(("hooks nest over %d deep: does an effect spawn itself?"):format(MAX_NESTING))
   elseif self.is_mod then
     ok, result = pcall(f, ...)
   else
-    ok, result, ran_out = guarded.call(f, ...)
+    ok, result, ran_out = protected.call(f, ...)
   end
   world._scope, world._running, world._nesting = outer_scope, outer, world._nesting - 1
-  if ran_out then self.asset.stalls:note(self, written) end
-  if not ok then world._log:add(guarded.describe(result), self.asset) end
+  if ran_out then self.asset.timeouts:note(self, written) end
+  if not ok then world._log:add(protected.describe(result), self.asset) end
   return ok, result
 end
 

@@ -2,13 +2,13 @@
 local Scope = require("runtime.script.hooks.scope")
 local arguments = require("runtime.script.arguments")
 local core = require("runtime.script.native.core")
-local field = require("runtime.effect.schema.types")
-local guarded = require("runtime.script.hooks.protected")
+local protected = require("runtime.script.hooks.protected")
+local types = require("runtime.effect.schema.types")
 local vector = require("runtime.math.vector")
 
 local events = {}
 
-local NAME, FUNCTION = field.string {}, field.hook {}
+local NAME, FUNCTION = types.string {}, types.hook {}
 local EVENT, NO_ONE = core.event_class(vector.classes[3]), {}
 
 ---@class mote.Event
@@ -41,7 +41,7 @@ function Listener:cancel()
   Scope.disown(self)
 end
 
-arguments.seal(Listener, "mote.listener")
+arguments.define_class(Listener, "mote.listener")
 
 ---@param world mote.World
 ---@param among mote.Listeners
@@ -49,8 +49,8 @@ arguments.seal(Listener, "mote.listener")
 ---@param f fun(e: mote.Event)
 ---@return mote.Listener
 function events.listen(world, among, name, f)
-  field.argument("on", "the event's name", NAME, name)
-  field.argument("on", "the listener", FUNCTION, f)
+  types.argument("on", "the event's name", NAME, name)
+  types.argument("on", "the listener", FUNCTION, f)
   local listener = setmetatable({ _f = f, _name = name, _among = among, _behaviour = world._running }, Listener)
   local earlier = among[name] or NO_ONE
   among[name] = table.move(earlier, 1, #earlier, 1, { [#earlier + 1] = listener })
@@ -75,7 +75,7 @@ function events.announce(world, name, ...)
   for _, listener in ipairs(world._listeners[name] or NO_ONE) do
     if listener._f and not world._destroyed then
       world._scope, world._running = nil, listener._behaviour
-      local ok, failure, ran_out = guarded.call(listener._f, ...)
+      local ok, failure, ran_out = protected.call(listener._f, ...)
       if ran_out then listener:cancel() end
       if not ok then world._log:add(failure, listener._behaviour and listener._behaviour.asset) end
     end
@@ -88,7 +88,7 @@ end
 ---@return mote.Listener?
 local function hook_of(behaviour)
   local hook, listener = behaviour.hooks.on_event, behaviour.event_hook
-  if not hook or behaviour.asset.stalls:rests(behaviour, hook) then return nil end
+  if not hook or behaviour.asset.timeouts:rests(behaviour, hook) then return nil end
   if listener and listener._hook == hook then return listener end
   local function f(e)
     hook(e.fx, e.name, e)
@@ -118,7 +118,7 @@ local function gather(round, fx, name)
 end
 
 local function handler(raised)
-  return guarded.describe(raised)
+  return protected.describe(raised)
 end
 
 --- One that has run out of time is not tried again, since each try would cost the game seconds.
@@ -128,9 +128,9 @@ end
 local function blame(round, listener, failure)
   local behaviour, ran_out = listener._behaviour, core.out_of_time()
   round.failed[listener] = true
-  if ran_out and behaviour and listener._hook then behaviour.asset.stalls:note(behaviour, listener._hook) end
+  if ran_out and behaviour and listener._hook then behaviour.asset.timeouts:note(behaviour, listener._hook) end
   if ran_out then Listener.cancel(listener) end
-  round.world._log:add(guarded.describe(failure), behaviour and behaviour.asset)
+  round.world._log:add(protected.describe(failure), behaviour and behaviour.asset)
   return ran_out
 end
 
@@ -171,7 +171,7 @@ end
 ---@param round mote.Round
 ---@param fx mote.Instance
 ---@return integer? stopped_at
-local function deliver_run(round, fx, name, last)
+local function deliver_sequence(round, fx, name, last)
   local count = gather(round, fx, name)
   if count == 0 then return nil end
   if count == 1 then return deliver_to_one(round, { fx, name }, last) end
@@ -183,11 +183,11 @@ end
 local function deliver_rest(round)
   local world = round.world
   while true do
-    local handle, number, last = world._core:event_run(round.next)
+    local handle, number, last = world._core:event_sequence(round.next)
     if not handle then return true end
     local fx = world._instances[handle]
     local name = fx and fx._behaviour.asset.current.plan.events[number]
-    local stopped_at = name and deliver_run(round, fx, name, last)
+    local stopped_at = name and deliver_sequence(round, fx, name, last)
     round.next = (stopped_at or last) + 1
     if stopped_at then return false end
   end
@@ -197,11 +197,11 @@ end
 --- All share one guard, which would cost more than a listener's call.
 ---@param world mote.World
 function events.deliver(world)
-  if not world._core:event_run(1) then return end
+  if not world._core:event_sequence(1) then return end
   local round, scope, running = { world = world, next = 1, hearers = {}, failed = {} }, world._scope, world._running
   world._scope = nil
   repeat
-    local ok, done = guarded.call(deliver_rest, round)
+    local ok, done = protected.call(deliver_rest, round)
     if not ok then world._log:add(done) end
   until done or world._destroyed
   world._scope, world._running = scope, running

@@ -1,8 +1,8 @@
 --- Runs a user's code so that it can neither raise into mote nor hang it, and says where it went wrong.
 local core = require("runtime.script.native.core")
-local problem = require("runtime.base.errors")
+local errors = require("runtime.base.errors")
 
-local guarded = {}
+local protected = {}
 
 ---@class mote.Error
 ---@field file string
@@ -11,7 +11,7 @@ local guarded = {}
 
 --- Lua cuts a long file name in a message down to its end. These are the whole names that it may have come from.
 ---@type table<string, true>
-guarded.script_names = {}
+protected.script_names = {}
 
 --- The script that a message starts with, or nil if those words only look like a place.
 ---@return string?
@@ -20,7 +20,7 @@ local function script_named(file, callers)
   for _, caller in ipairs(callers) do
     if caller.file == file or tail and caller.file:sub(-#tail) == tail then return caller.file end
   end
-  for name in pairs(guarded.script_names) do
+  for name in pairs(protected.script_names) do
     if name == file or tail and name:sub(-#tail) == tail then return name end
   end
   return file:find("%.lua$") and not file:find("^%[mote%]") and file or nil
@@ -36,7 +36,7 @@ end
 ---@param line integer
 ---@param message string
 ---@return mote.Error
-function guarded.error(file, line, message)
+function protected.error(file, line, message)
   return setmetatable({ file = file, line = line, message = message }, Error)
 end
 
@@ -44,36 +44,36 @@ end
 ---@param raised any
 ---@param callers mote.Place[]
 ---@return mote.Error
-function guarded.describe_at(raised, callers)
-  local message = type(raised) == "string" and raised or "an error was raised with " .. problem.show(raised)
+function protected.describe_at(raised, callers)
+  local message = type(raised) == "string" and raised or "an error was raised with " .. errors.show(raised)
   local file, line, rest = message:match("^([^\n]-):(%d+): (.*)$")
   local number = line and math.tointeger(tonumber(line))
   local script = number and script_named(file, callers)
-  if number and script then return guarded.error(script, number, rest) end
+  if number and script then return protected.error(script, number, rest) end
   local place = callers[1] or { file = "?", line = 0 }
-  return guarded.error(place.file, place.line, message)
+  return protected.error(place.file, place.line, message)
 end
 
 --- The same, while the stack that raised it still stands.
 ---@param raised any
 ---@param thread? thread
 ---@return mote.Error
-function guarded.describe(raised, thread)
-  return getmetatable(raised) == Error and raised or guarded.describe_at(raised, problem.callers(3, thread))
+function protected.describe(raised, thread)
+  return getmetatable(raised) == Error and raised or protected.describe_at(raised, errors.callers(3, thread))
 end
 
 local function handler(raised)
-  return guarded.describe(raised)
+  return protected.describe(raised)
 end
 
 ---@param f function
 ---@return boolean ok
 ---@return any result its first, or a mote.Error
 ---@return boolean ran_out of time
-function guarded.call(f, ...)
+function protected.call(f, ...)
   local ok, result, ran_out = core.guard(handler, f, ...)
   -- Lua calls no handler when it is out of memory.
-  if not ok then result = guarded.describe(result) end
+  if not ok then result = protected.describe(result) end
   return ok, result, ran_out
 end
 
@@ -81,21 +81,21 @@ end
 ---@param f function
 ---@return boolean ok
 ---@return any result its first, or a mote.Error
-function guarded.try(f, ...)
+function protected.try(f, ...)
   local ok, result = xpcall(f, handler, ...)
-  if not ok then result = guarded.describe(result) end
+  if not ok then result = protected.describe(result) end
   return ok, result
 end
 
 --- `xpcall` for scripts. Lua runs no hook in a handler that a hook's error set off, so nothing could stop a loop there.
 ---@param f function
 ---@param on_error function
-function guarded.xpcall(f, on_error, ...)
-  if type(on_error) ~= "function" then problem.raise("xpcall needs a handler, not %s", problem.show(on_error)) end
+function protected.xpcall(f, on_error, ...)
+  if type(on_error) ~= "function" then errors.raise("xpcall needs a handler, not %s", errors.show(on_error)) end
   return xpcall(f, function(raised)
     if core.out_of_time() then return raised end
     return on_error(raised)
   end, ...)
 end
 
-return guarded
+return protected

@@ -1,11 +1,11 @@
 --- `mote.scene`: the hooks of a whole program, and one that is playing.
 local Behaviour = require("runtime.script.hooks.behaviour")
-local Reader = require("runtime.effect.schema.table_cursor")
+local TableCursor = require("runtime.effect.schema.table_cursor")
 local arguments = require("runtime.script.arguments")
 local camera = require("runtime.script.camera")
-local field = require("runtime.effect.schema.types")
-local problem = require("runtime.base.errors")
+local errors = require("runtime.base.errors")
 local task = require("runtime.script.hooks.task")
+local types = require("runtime.effect.schema.types")
 
 local scene = {}
 
@@ -15,29 +15,29 @@ local Definition = { __name = "mote.scene" }
 
 local HOOKS = {}
 for index, name in ipairs { "on_start", "on_update", "on_reload", "on_key", "on_mouse" } do
-  HOOKS[index] = { name, field.hook {} }
+  HOOKS[index] = { name, types.hook {} }
 end
-local DEFINITION = field.record(HOOKS)
-local KEY = field.string {}
+local DEFINITION = types.record(HOOKS)
+local KEY = types.string {}
 
-local MOUSE = field.record {
-  { "x", field.number { required = true } },
-  { "y", field.number { required = true } },
-  { "dx", field.number { default = 0 } },
-  { "dy", field.number { default = 0 } },
-  { "button", field.integer {} },
-  { "down", field.boolean {} },
-  { "wheel", field.number { default = 0 } },
+local MOUSE = types.record {
+  { "x", types.number { required = true } },
+  { "y", types.number { required = true } },
+  { "dx", types.number { default = 0 } },
+  { "dy", types.number { default = 0 } },
+  { "button", types.integer {} },
+  { "down", types.boolean {} },
+  { "wheel", types.number { default = 0 } },
 }
 
 ---@param written table
 ---@return mote.SceneDefinition
 function scene.define(written)
-  return setmetatable({ hooks = DEFINITION:check(written, Reader.new("mote.scene")) }, Definition)
+  return setmetatable({ hooks = DEFINITION:check(written, TableCursor.new("mote.scene")) }, Definition)
 end
 
 --- It may set `bloom`, `exposure` and `tone_map`, for whatever shows it.
----@class mote.Scene: mote.GradeOptions
+---@class mote.Scene: mote.PostProcessOptions
 ---@field world mote.World
 ---@field state table its own, which survives a reload
 ---@field camera mote.Camera
@@ -50,14 +50,14 @@ local Scene = {}
 ---@param self mote.Scene
 ---@return mote.Behaviour
 local function behaviour_of(self)
-  if self.world._destroyed or not self._behaviour.alive then problem.raise("this scene has been destroyed") end
+  if self.world._destroyed or not self._behaviour.alive then errors.raise("this scene has been destroyed") end
   return self._behaviour
 end
 
 ---@param key string SDL's name for it, in lower case: "a", "space", "left"
 ---@return boolean
 function Scene:key_down(key)
-  return self._keys[field.argument("key_down", "the key", KEY, key):lower()] == true
+  return self._keys[types.argument("key_down", "the key", KEY, key):lower()] == true
 end
 
 --- Runs `f(scene, ...)` as a coroutine on the world's time.
@@ -71,15 +71,15 @@ end
 ---@param key string
 ---@param down boolean
 function Scene:send_key(key, down)
-  key = field.argument("send_key", "the key", KEY, key):lower()
-  self._keys[key] = field.argument("send_key", "down", arguments.BOOLEAN, down) or nil
+  key = types.argument("send_key", "the key", KEY, key):lower()
+  self._keys[key] = types.argument("send_key", "down", arguments.BOOLEAN, down) or nil
   behaviour_of(self):hook("on_key", key, down)
 end
 
 --- The same for the mouse.
 ---@param event { x: number, y: number, dx: number?, dy: number?, button: integer?, down: boolean?, wheel: number? }
 function Scene:send_mouse(event)
-  behaviour_of(self):hook("on_mouse", field.options("send_mouse", MOUSE, event))
+  behaviour_of(self):hook("on_mouse", types.options("send_mouse", MOUSE, event))
 end
 
 --- Ends its hooks and tasks, and what its `on_start` made.
@@ -87,11 +87,11 @@ function Scene:destroy()
   behaviour_of(self):finish()
 end
 
-arguments.seal(Scene, "mote.playing_scene")
+arguments.define_class(Scene, "mote.playing_scene")
 
-scene.OPTIONS = field.record {
-  { "width", field.integer { default = 1280, min = 1 } },
-  { "height", field.integer { default = 720, min = 1 } },
+scene.OPTIONS = types.record {
+  { "width", types.integer { default = 1280, min = 1 } },
+  { "height", types.integer { default = 720, min = 1 } },
 }
 
 local function needs_nothing() end

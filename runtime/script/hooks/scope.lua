@@ -44,11 +44,11 @@ end
 ---@param member mote.Owned
 function Scope.disown(member)
   Scope.set_free(member)
-  if not member._holdings then return end
-  for holdings in pairs(member._holdings) do
-    holdings:forget(member)
+  if not member._ownership then return end
+  for ownership in pairs(member._ownership) do
+    ownership:forget(member)
   end
-  member._holdings = nil
+  member._ownership = nil
 end
 
 --- The order in which objects end, so that none has been ended by its owner.

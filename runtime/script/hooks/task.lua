@@ -2,9 +2,9 @@
 local Scope = require("runtime.script.hooks.scope")
 local arguments = require("runtime.script.arguments")
 local core = require("runtime.script.native.core")
-local field = require("runtime.effect.schema.types")
-local guarded = require("runtime.script.hooks.protected")
-local problem = require("runtime.base.errors")
+local errors = require("runtime.base.errors")
+local protected = require("runtime.script.hooks.protected")
+local types = require("runtime.effect.schema.types")
 
 local task = {}
 
@@ -14,7 +14,7 @@ local TIME_SLACK = 1e-7
 --- A task whose waits are far shorter than a frame falls behind rather than stall it.
 local MAX_RESUMES = 1000
 
-local WAIT = field.number { min = 0, endless = true }
+local WAIT = types.number { min = 0, endless = true }
 
 ---@class mote.Task: mote.Owned
 ---@field _behaviour mote.Behaviour
@@ -32,19 +32,19 @@ function Task:cancel()
   Scope.disown(self)
 end
 
-arguments.seal(Task, "mote.task")
+arguments.define_class(Task, "mote.task")
 
 --- Sleeps in a task. Waits add up exactly, whatever the frame rate. With no time, it sleeps until the next update.
 ---@param seconds? number
 function task.wait(seconds)
   local current = coroutine.isyieldable() and running[coroutine.running()]
-  if not current then problem.raise("mote.wait works only in a task: start one with fx:task(f) or scene:task(f)") end
-  coroutine.yield(field.argument("mote.wait", "seconds", WAIT, seconds == nil and 0 or seconds))
+  if not current then errors.raise("mote.wait works only in a task: start one with fx:task(f) or scene:task(f)") end
+  coroutine.yield(types.argument("mote.wait", "seconds", WAIT, seconds == nil and 0 or seconds))
 end
 
 local function step(thread)
   local ok, result = coroutine.resume(thread)
-  if not ok then error(guarded.describe(result, thread)) end
+  if not ok then error(protected.describe(result, thread)) end
   return result
 end
 
@@ -62,7 +62,7 @@ end
 ---@param f function
 ---@return mote.Task
 function task.start(behaviour, f, ...)
-  field.argument("task", "the first argument", field.hook {}, f)
+  types.argument("task", "the first argument", types.hook {}, f)
   local given = table.pack(behaviour.owner, ...)
   local thread = coroutine.create(function()
     f(table.unpack(given, 1, given.n))

@@ -3,14 +3,14 @@
 
 local TIMEOUTS_FOR_ALL = 2
 
----@class mote.Stalls
----@field private sites table<string, { count: integer, culprit: integer }>
-local Stalls = {}
-Stalls.__index = Stalls
+---@class mote.Timeouts
+---@field private sites table<string, { count: integer, offender: integer }>
+local Timeouts = {}
+Timeouts.__index = Timeouts
 
----@return mote.Stalls
-function Stalls.new()
-  return setmetatable({ sites = {} }, Stalls)
+---@return mote.Timeouts
+function Timeouts.new()
+  return setmetatable({ sites = {} }, Timeouts)
 end
 
 --- Each instance has its own closure of a task, so a function is known by where it was written.
@@ -21,17 +21,17 @@ end
 
 ---@param behaviour mote.Behaviour
 ---@param f function
-function Stalls:note(behaviour, f)
+function Timeouts:note(behaviour, f)
   local earlier = self.sites[site_of(f)]
-  self.sites[site_of(f)] = { count = (earlier and earlier.count or 0) + 1, culprit = behaviour.serial }
+  self.sites[site_of(f)] = { count = (earlier and earlier.count or 0) + 1, offender = behaviour.serial }
 end
 
 ---@param behaviour mote.Behaviour
 ---@param f function
 ---@return boolean
-function Stalls:rests(behaviour, f)
+function Timeouts:rests(behaviour, f)
   local site = next(self.sites) and self.sites[site_of(f)]
-  return site ~= nil and (site.count >= TIMEOUTS_FOR_ALL or site.culprit == behaviour.serial)
+  return site ~= nil and (site.count >= TIMEOUTS_FOR_ALL or site.offender == behaviour.serial)
 end
 
-return Stalls
+return Timeouts

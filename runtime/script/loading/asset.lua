@@ -1,23 +1,23 @@
 --- An effect or a scene that a world has loaded. A new version is drafted first, and then committed or discarded.
 local Loader = require("runtime.script.loading.loader")
-local Stalls = require("runtime.script.hooks.timeouts")
+local Timeouts = require("runtime.script.hooks.timeouts")
 local definition = require("runtime.effect.definition")
 local draft_effect = require("runtime.script.loading.draft_effect")
+local errors = require("runtime.base.errors")
 local functions = require("runtime.effect.glsl.functions")
-local guarded = require("runtime.script.hooks.protected")
 local paths = require("runtime.script.loading.paths")
-local problem = require("runtime.base.errors")
+local protected = require("runtime.script.hooks.protected")
 
 ---@class mote.Draft
 ---@field value? mote.Effect|mote.SceneDefinition
 ---@field script? mote.Script
 ---@field plan? mote.Plan
----@field heritage? mote.Plan of saved particles, which it is for
+---@field saved_layout? mote.Plan of saved particles, which it is for
 ---@field is_renewal? boolean it is made because its mods have changed
 ---@field edits? mote.Edit[] to try in place of theirs, with no mod blamed
 ---@field edited? mote.Edited
 ---@field versions mote.Versions of its textures, fields and meshes
----@field claims table<mote.Tenant, mote.Edition|false> with what to install when it is committed
+---@field claims table<mote.SharedResource, mote.ResourceVersion|false> with what to install when it is committed
 
 ---@class mote.Asset
 ---@field world mote.World
@@ -28,7 +28,7 @@ local problem = require("runtime.base.errors")
 ---@field drafted? mote.Draft the last, until it is committed or discarded
 ---@field pending? mote.Pending
 ---@field refused? mote.Versions what the last draft read, if it was not committed
----@field stalls mote.Stalls of the current version
+---@field timeouts mote.Timeouts of the current version
 ---@field handle? integer of an effect
 ---@field serial integer in order of loading
 ---@field users table<mote.Behaviour, true>
@@ -56,7 +56,7 @@ end
 ---@return "effect"|"scene"|nil
 function Asset.kind_of(value)
   if definition.is_effect(value) then return "effect" end
-  return problem.class_of(value) == "mote.scene" and "scene" or nil
+  return errors.class_of(value) == "mote.scene" and "scene" or nil
 end
 
 --- Every file that a draft was made from.
@@ -73,9 +73,9 @@ end
 ---@param draft? mote.Draft
 local function release_claims(draft)
   if not draft then return end
-  for tenant in pairs(draft.claims) do
-    draft.claims[tenant] = nil
-    tenant:release()
+  for shared_resource in pairs(draft.claims) do
+    draft.claims[shared_resource] = nil
+    shared_resource:release()
   end
 end
 
@@ -85,10 +85,10 @@ local function wrong_result(self, draft)
   local source = Loader.source(self.path, draft.script.file.content)
   local _, last_line = source:gsub("%s+$", ""):gsub("\n", "")
   local wanted = was and ("mote.%s { ... }"):format(was) or "mote.effect { ... } or mote.scene { ... }"
-  return guarded.error(
+  return protected.error(
     self.path,
     last_line + 1,
-    ("the file must return %s, not %s"):format(wanted, problem.show(draft.value))
+    ("the file must return %s, not %s"):format(wanted, errors.show(draft.value))
   )
 end
 
@@ -99,7 +99,7 @@ local function fill_draft(self, draft)
   local function read(loader)
     local failure
     if not self.path then return nil end
-    if self.current and (draft.heritage or draft.is_renewal) then
+    if self.current and (draft.saved_layout or draft.is_renewal) then
       draft.script = self.current.script
     else
       draft.script, failure = loader:load(self.path)
@@ -110,13 +110,13 @@ local function fill_draft(self, draft)
   local mods = self.world._mods
   local failure = mods and mods:fill(self, draft, read) or not mods and read(self.world._loader) or nil
   if failure or Asset.kind_of(draft.value) ~= "effect" then return failure end
-  local ok, raised = guarded.try(draft_effect, self, draft)
+  local ok, raised = protected.try(draft_effect, self, draft)
   return not ok and raised or nil
 end
 
 --- Loads the files as they are now, and starts to compile them. Nothing that is playing changes, but a mod that makes
 --- it fail is turned off.
----@param purpose? { heritage: mote.Plan?, is_renewal: boolean?, edits: mote.Edit[]? }
+---@param purpose? { saved_layout: mote.Plan?, is_renewal: boolean?, edits: mote.Edit[]? }
 ---@return mote.Draft
 ---@return mote.Error?
 function Asset:draft(purpose)
@@ -136,7 +136,7 @@ end
 ---@param draft? mote.Draft
 function Asset:charge(draft)
   local payer = draft and draft.edited and draft.edited.payer
-  if self.world._mods then self.world._core:effect_set_account(self.handle, payer and payer.account) end
+  if self.world._mods then self.world._core:effect_set_budget(self.handle, payer and payer.budget_handle) end
 end
 
 --- Whether `finish` has nothing left to wait for.
@@ -149,7 +149,7 @@ local function finish_effect(self, draft)
   local reason, index = self.world._core:effect_finish(self.handle)
   if not reason then return end
   local place = functions.blame(draft.plan.emitters[index].parts, reason)
-  if place then problem.raise_at(place, draft.value.emitters[index].label .. ": " .. reason) end
+  if place then errors.raise_at(place, draft.value.emitters[index].label .. ": " .. reason) end
   definition.fail(draft.value, index, "name", reason)
 end
 
@@ -158,7 +158,7 @@ end
 ---@return mote.Error?
 function Asset:finish(draft)
   if not self.handle then return nil end
-  local ok, raised = guarded.try(finish_effect, self, draft)
+  local ok, raised = protected.try(finish_effect, self, draft)
   return not ok and raised or nil
 end
 
@@ -166,10 +166,10 @@ end
 function Asset:commit(draft)
   if self.handle then self.world._core:effect_commit(self.handle) end
   release_claims(self.current)
-  self.current, self.drafted, self.refused, self.stalls = draft, nil, nil, Stalls.new()
-  for tenant, edition in pairs(draft.claims) do
-    draft.claims[tenant] = false
-    local failure = edition and not self.world._destroyed and tenant:install(edition)
+  self.current, self.drafted, self.refused, self.timeouts = draft, nil, nil, Timeouts.new()
+  for shared_resource, resource_version in pairs(draft.claims) do
+    draft.claims[shared_resource] = false
+    local failure = resource_version and not self.world._destroyed and shared_resource:install(resource_version)
     if failure then self.world._log:add(failure, self, true) end
   end
 end

@@ -1,9 +1,9 @@
 --- Plans an effect, reads its textures, fields and meshes, and starts to compile it.
-local Tenant = require("runtime.script.loading.shared_resource")
+local SharedResource = require("runtime.script.loading.shared_resource")
 local definition = require("runtime.effect.definition")
+local errors = require("runtime.base.errors")
 local paths = require("runtime.script.loading.paths")
 local plan = require("runtime.effect.plan")
-local problem = require("runtime.base.errors")
 
 --- What has the `texture` that a field of an emitter names.
 local function texture_owner(emitter, name)
@@ -21,7 +21,7 @@ local function read_texture(asset, draft, index, name)
       draft.value,
       index,
       name,
-      ("texture %s cannot be read: %s"):format(problem.show(file.path), file.reason)
+      ("texture %s cannot be read: %s"):format(errors.show(file.path), file.reason)
     )
   end
   local atlas = owner.atlas or { columns = 1, rows = 1 }
@@ -39,22 +39,22 @@ end
 ---@param resource mote.Resource
 ---@return integer place
 local function claim(asset, draft, resource, index)
-  local tenant = Tenant.claim(asset.world, resource, asset.path)
-  if draft.claims[tenant] ~= nil then
-    tenant:release()
-    return tenant.place
+  local shared_resource = SharedResource.claim(asset.world, resource, asset.path)
+  if draft.claims[shared_resource] ~= nil then
+    shared_resource:release()
+    return shared_resource.asset_index
   end
-  if tenant.file then draft.versions[tenant.file] = tenant.file.version end
-  local edition, failure = tenant:read()
-  draft.claims[tenant] = edition or false
+  if shared_resource.file then draft.versions[shared_resource.file] = shared_resource.file.version end
+  local resource_version, failure = shared_resource:read()
+  draft.claims[shared_resource] = resource_version or false
   -- A field has cells whatever has become of its file, so only a reload fails for that.
-  if tenant.grid and not asset.current then failure = nil end
-  failure = failure or tenant:move_in()
+  if shared_resource.grid and not asset.current then failure = nil end
+  failure = failure or shared_resource:upload()
   if failure then
     local label = draft.value.emitters[index].label
-    problem.raise_at(resource.written_at or draft.value.place, ("%s: %s"):format(label, tostring(failure)))
+    errors.raise_at(resource.written_at or draft.value.place, ("%s: %s"):format(label, tostring(failure)))
   end
-  return tenant.place
+  return shared_resource.asset_index
 end
 
 --- It raises if the effect cannot run.
@@ -63,11 +63,11 @@ end
 return function(asset, draft)
   local core = asset.world._core
   local effect = draft.value --[[@as mote.Effect]]
-  draft.plan = plan.of(effect, draft.heritage or asset.current and asset.current.plan, function(resource, index)
+  draft.plan = plan.of(effect, draft.saved_layout or asset.current and asset.current.plan, function(resource, index)
     return claim(asset, draft, resource, index)
   end)
   for index, emitter in ipairs(effect.emitters) do
-    local particles, name = plan.demand(draft.plan.emitters[index])
+    local particles, name = plan.peak_count(draft.plan.emitters[index])
     local refusal = core:refusal(particles, draft.plan.emitters[index].columns, emitter.stateless)
     if refusal then definition.fail(effect, index, name, ("%s is too great: %s"):format(name, refusal)) end
     local planned = draft.plan.emitters[index]
@@ -81,7 +81,7 @@ return function(asset, draft)
   local reason, index, bad_texture = core:effect_draft(asset.handle, draft.plan)
   if reason and bad_texture then
     local owner = texture_owner(effect.emitters[index], bad_texture)
-    definition.fail(effect, index, bad_texture, ("texture %s %s"):format(problem.show(owner.texture), reason))
+    definition.fail(effect, index, bad_texture, ("texture %s %s"):format(errors.show(owner.texture), reason))
   elseif reason then
     definition.fail(effect, index, "name", reason)
   end

@@ -1,7 +1,7 @@
 --- The files that a world has read, and whether they have changed since.
 local core = require("runtime.script.native.core")
-local disk = require("runtime.script.loading.vfs")
 local paths = require("runtime.script.loading.paths")
+local vfs = require("runtime.script.loading.vfs")
 
 --- A file's times move in ticks of some milliseconds, so one that is read this soon after a change may change again
 --- and keep its stamp.
@@ -26,7 +26,7 @@ local FILES_PER_POLL = 32
 ---@alias mote.Versions table<mote.File, integer>
 
 ---@class mote.Files
----@field volume mote.Volume where they come from
+---@field file_system mote.FileSystem where they come from
 ---@field latest integer the newest version of any
 ---@field private known table<string, mote.File> for as long as something refers to them
 ---@field private polls integer
@@ -37,20 +37,20 @@ Files.__index = Files
 ---@return mote.Files
 function Files.new()
   local known = setmetatable({}, { __mode = "v" })
-  return setmetatable({ volume = disk.current(), latest = 0, known = known, polls = 0, count = 0 }, Files)
+  return setmetatable({ file_system = vfs.current(), latest = 0, known = known, polls = 0, count = 0 }, Files)
 end
 
 ---@param file mote.File
 ---@param watching? boolean
 function Files:refresh(file, watching)
-  local stamp, size, age = disk.stat(file.path)
+  local stamp, size, age = vfs.stat(file.path)
   if stamp and stamp == file.stamp then return end
   if watching and file.content and (not stamp or size == 0) then
     file.vacant_since = file.vacant_since or core.clock()
     if core.clock() - file.vacant_since < GRACE_SECONDS then return end
   end
 
-  local content, reason = disk.read(file.path)
+  local content, reason = vfs.read(file.path)
   file.stamp, file.reason, file.vacant_since = stamp and math.abs(age) > UNSETTLED_SECONDS and stamp or nil, reason, nil
   if content ~= file.content or file.version == 0 then
     self.latest = self.latest + 1

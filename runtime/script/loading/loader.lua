@@ -1,14 +1,14 @@
 --- Runs a world's scripts and the modules that they require, and notes which files each was made from.
 local Files = require("runtime.script.loading.files")
 local core = require("runtime.script.native.core")
-local disk = require("runtime.script.loading.vfs")
-local guarded = require("runtime.script.hooks.protected")
+local errors = require("runtime.base.errors")
 local lexer = require("runtime.syntax.lexer")
 local locate = require("runtime.syntax.locate")
 local parser = require("runtime.syntax.parser")
 local paths = require("runtime.script.loading.paths")
-local problem = require("runtime.base.errors")
+local protected = require("runtime.script.hooks.protected")
 local sources = require("runtime.syntax.source")
+local vfs = require("runtime.script.loading.vfs")
 
 local LARGEST_SCRIPT = parser.LARGEST_TEXT
 
@@ -82,12 +82,12 @@ end
 ---@param reason? string
 ---@return string
 function Loader.source(path, content, reason)
-  if not content then error(guarded.error(path, 0, "cannot be read: " .. tostring(reason))) end
+  if not content then error(protected.error(path, 0, "cannot be read: " .. tostring(reason))) end
   if #content > LARGEST_SCRIPT then
-    error(guarded.error(path, 0, ("is over the limit of %d MB for a script"):format(LARGEST_SCRIPT >> 20)))
+    error(protected.error(path, 0, ("is over the limit of %d MB for a script"):format(LARGEST_SCRIPT >> 20)))
   end
   local text, why = core.decode_text(content)
-  return lexer.strip_shebang(text or error(guarded.error(path, 0, "cannot be read: " .. why)))
+  return lexer.strip_shebang(text or error(protected.error(path, 0, "cannot be read: " .. why)))
 end
 
 ---@param path string
@@ -95,12 +95,12 @@ end
 ---@return mote.Error
 function Loader.syntax_error(path, message)
   if IMPORTED[path:lower():match("%.(%l+)$")] then
-    return guarded.error(path, 0, "is not Lua: `mote import` makes an effect of it")
+    return protected.error(path, 0, "is not Lua: `mote import` makes an effect of it")
   end
   local line, rest = tostring(message):match(":(%d+): (.*)$")
   rest = rest or tostring(message)
   if rest:find("near '<\\%d%d%d>'$") then rest = rest .. NOT_ASCII end
-  return guarded.error(path, math.tointeger(tonumber(line or 0)) or 0, rest)
+  return protected.error(path, math.tointeger(tonumber(line or 0)) or 0, rest)
 end
 
 --- It raises a mote.Error if the text is not Lua.
@@ -111,7 +111,7 @@ end
 ---@return function
 function Loader.compile(path, source, environment, keep)
   keep = keep or keep_for_good
-  guarded.script_names[path] = true
+  protected.script_names[path] = true
   local chunk, message = load(source, "@" .. path, "t", environment)
   if not chunk then error(Loader.syntax_error(path, message)) end
   keep(chunk, source)
@@ -131,7 +131,7 @@ local function remembering_load()
       return piece
     end
     local ok, chunk, message = pcall(load, is_reader and read_piece or input, ...)
-    if not ok then problem.raise("%s", chunk) end
+    if not ok then errors.raise("%s", chunk) end
     if not chunk then return nil, message end
     local text = is_reader and table.concat(pieces) or input
     if text:find("function", 1, true) then keep(chunk, text) end
@@ -165,7 +165,7 @@ function Loader:chunk(script, source)
     end,
     load = script.load,
     print = self.print,
-    xpcall = guarded.xpcall,
+    xpcall = protected.xpcall,
   }, { __index = _G })
   return Loader.compile(script.file.path, source, environment, script.keep)
 end
@@ -197,13 +197,13 @@ function Loader:find_module(script, name)
     end
   end
   if package.loaded[name] ~= nil or package.preload[name] then return nil end
-  local installed = disk.find_module(name)
+  local installed = vfs.find_module(name)
   if installed then return self.files:get(paths.tidy(installed)) end
-  if disk.has_c_module(name) then return nil end
+  if vfs.has_c_module(name) then return nil end
   for _, file in ipairs(missing) do
     script.versions[file] = file.version
   end
-  problem.raise("module %s not found: there is no %s, and none is installed", problem.show(name), missing[1].path)
+  errors.raise("module %s not found: there is no %s, and none is installed", errors.show(name), missing[1].path)
 end
 
 local function is_current(self, module)
@@ -220,7 +220,7 @@ end
 ---@return any
 function Loader:require(script, name)
   if name == "mote" then return self.mote end
-  if type(name) ~= "string" then problem.raise("require needs a module's name, not %s", problem.show(name)) end
+  if type(name) ~= "string" then errors.raise("require needs a module's name, not %s", errors.show(name)) end
   local module = script.modules[name]
   if module and module.value ~= nil then return module.value end
   local file = self:find_module(script, name)
@@ -228,7 +228,7 @@ function Loader:require(script, name)
 
   module = self.modules[file]
   if module and module.running or file == script.file then
-    problem.raise("module %s requires itself, through this file", problem.show(name))
+    errors.raise("module %s requires itself, through this file", errors.show(name))
   end
   local is_fresh = not (module and is_current(self, module))
   if is_fresh then module = new_script(file, script.root) end
@@ -247,7 +247,7 @@ end
 function Loader:load(path)
   local script, outer = new_script(self.files:get(path), path), locate.loading
   locate.loading = {}
-  local ok, result = guarded.call(self.run, self, script)
+  local ok, result = protected.call(self.run, self, script)
   locate.loading = outer
   return script, not ok and result or nil
 end

@@ -3,9 +3,9 @@
 local Asset = require("runtime.script.loading.asset")
 local Files = require("runtime.script.loading.files")
 
-local wanted = {}
+local missing_files = {}
 
----@class mote.Want
+---@class mote.MissingFile
 ---@field versions mote.Versions that the last try read
 ---@field askers table<mote.Behaviour, true>
 ---@field trial? { asset: mote.Asset, draft: mote.Draft, failure: mote.Error? } a try that is not yet over
@@ -13,16 +13,16 @@ local wanted = {}
 ---@param world mote.World
 ---@param path string
 ---@param versions mote.Versions
-function wanted.note(world, path, versions)
+function missing_files.note(world, path, versions)
   if not world._running then return end
-  local want = world._wanted[path] or { askers = setmetatable({}, { __mode = "k" }) }
-  want.versions, want.askers[world._running] = versions, true
-  world._wanted[path] = want
+  local missing_file = world._missing_files[path] or { askers = setmetatable({}, { __mode = "k" }) }
+  missing_file.versions, missing_file.askers[world._running] = versions, true
+  world._missing_files[path] = missing_file
 end
 
-local function living_askers(want)
+local function living_askers(missing_file)
   local living = {}
-  for behaviour in pairs(want.askers) do
+  for behaviour in pairs(missing_file.askers) do
     if behaviour.alive then living[#living + 1] = behaviour end
   end
   table.sort(living, function(a, b)
@@ -33,37 +33,37 @@ end
 
 --- Stops watching for those who have all gone.
 ---@param world mote.World
-function wanted.prune(world)
-  for path, want in pairs(world._wanted) do
-    if not (want.trial or living_askers(want)[1]) then world._wanted[path] = nil end
+function missing_files.prune(world)
+  for path, missing_file in pairs(world._missing_files) do
+    if not (missing_file.trial or living_askers(missing_file)[1]) then world._missing_files[path] = nil end
   end
 end
 
 --- Leaves the want with a trial of the files as they are now, unless nothing needs one any more.
----@param want mote.Want
-local function renew_trial(world, path, want)
-  local needed = living_askers(want)[1] and not Asset.find(world, path)
-  if want.trial and (not needed or Files.changed(Asset.versions(want.trial.draft))[1]) then
-    want.trial.asset:unload()
-    want.trial = nil
+---@param missing_file mote.MissingFile
+local function renew_trial(world, path, missing_file)
+  local needed = living_askers(missing_file)[1] and not Asset.find(world, path)
+  if missing_file.trial and (not needed or Files.changed(Asset.versions(missing_file.trial.draft))[1]) then
+    missing_file.trial.asset:unload()
+    missing_file.trial = nil
   end
-  if want.trial or not needed then return end
+  if missing_file.trial or not needed then return end
   local asset = Asset.new(world, path)
   local draft, failure = asset:draft()
-  want.trial = { asset = asset, draft = draft, failure = failure }
+  missing_file.trial = { asset = asset, draft = draft, failure = failure }
 end
 
----@param want mote.Want
+---@param missing_file mote.MissingFile
 ---@return boolean loaded
-local function try(world, path, want, watching)
-  renew_trial(world, path, want)
-  local trial, askers = want.trial, living_askers(want)
+local function try(world, path, missing_file, watching)
+  renew_trial(world, path, missing_file)
+  local trial, askers = missing_file.trial, living_askers(missing_file)
   if trial and watching and not trial.failure and not trial.asset:is_ready() then return false end
-  world._log:forget_files(want.versions)
-  world._wanted[path] = nil
+  world._log:forget_files(missing_file.versions)
+  world._missing_files[path] = nil
   local failure = trial and trial.asset:install(trial.draft, trial.failure)
   if trial and failure then
-    world._wanted[path] = { versions = Asset.versions(trial.draft), askers = want.askers }
+    world._missing_files[path] = { versions = Asset.versions(trial.draft), askers = missing_file.askers }
     world._log:add(failure, askers[1] and askers[1].asset)
     return false
   end
@@ -81,17 +81,19 @@ end
 ---@param watching? boolean
 ---@return string[] loaded the paths of those that now load
 ---@return boolean pending whether any is still compiling
-function wanted.retry(world, watching)
+function missing_files.retry(world, watching)
   local due, loaded, pending = {}, {}, false
-  for path, want in pairs(world._wanted) do
-    if want.trial or Files.changed(want.versions)[1] then due[#due + 1] = path end
+  for path, missing_file in pairs(world._missing_files) do
+    if missing_file.trial or Files.changed(missing_file.versions)[1] then due[#due + 1] = path end
   end
   table.sort(due)
   for _, path in ipairs(due) do
-    if not world._destroyed and try(world, path, world._wanted[path], watching) then loaded[#loaded + 1] = path end
-    pending = pending or world._wanted[path] ~= nil and world._wanted[path].trial ~= nil
+    if not world._destroyed and try(world, path, world._missing_files[path], watching) then
+      loaded[#loaded + 1] = path
+    end
+    pending = pending or world._missing_files[path] ~= nil and world._missing_files[path].trial ~= nil
   end
   return loaded, pending
 end
 
-return wanted
+return missing_files

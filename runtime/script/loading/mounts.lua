@@ -1,12 +1,12 @@
 --- Names such as "base:fire", which stand for effects in a folder.
-local disk = require("runtime.script.loading.vfs")
+local errors = require("runtime.base.errors")
 local paths = require("runtime.script.loading.paths")
-local problem = require("runtime.base.errors")
+local vfs = require("runtime.script.loading.vfs")
 
 local mounts = {}
 
 local function has_file(folder, file)
-  return disk.stat(folder .. "/" .. file) ~= nil
+  return vfs.stat(folder .. "/" .. file) ~= nil
 end
 
 --- The path of the effect that a name stands for, or nil if this is no such name. It raises for a mod that is off.
@@ -20,9 +20,9 @@ function mounts.resolve(world, name)
   local folder = world._mounts[prefix] or mod and mod.folder .. "/effects"
   if not folder then return nil end
   if mod and not world._mounts[prefix] and not mod.is_on then
-    problem.raise("%s: the mod %s is off", name, problem.show(prefix))
+    errors.raise("%s: the mod %s is off", name, errors.show(prefix))
   end
-  if ("/" .. rest .. "/"):find("/%.%./") then problem.raise("%s: an effect's name cannot have `..` in it", name) end
+  if ("/" .. rest .. "/"):find("/%.%./") then errors.raise("%s: an effect's name cannot have `..` in it", name) end
   local file = rest:gsub("%.lua$", "") .. ".lua"
   if not has_file(folder, file) and has_file(folder .. "/effects", file) then file = "effects/" .. file end
   return paths.tidy(folder .. "/" .. file), folder
@@ -34,16 +34,16 @@ end
 ---@param path string the file that it would be
 function mounts.refuse_unknown(world, name, path)
   local prefix, known = name:match("^([^:/\\]+):"), {}
-  if not prefix or disk.stat(path) then return end
+  if not prefix or vfs.stat(path) then return end
   if prefix == "mote" then
-    problem.raise("%s: the stock effects are missing: put them beside mote's binary, in a folder mote-effects", name)
+    errors.raise("%s: the stock effects are missing: put them beside mote's binary, in a folder mote-effects", name)
   end
   for _, names in ipairs { world._mounts, world._mods and world._mods.named } do
     for each in pairs(names) do
       known[each] = true
     end
   end
-  problem.raise("%s: there is no mount or mod called %s%s", name, problem.show(prefix), problem.suggest(prefix, known))
+  errors.raise("%s: there is no mount or mod called %s%s", name, errors.show(prefix), errors.suggest(prefix, known))
 end
 
 return mounts

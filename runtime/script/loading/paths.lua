@@ -1,7 +1,7 @@
 --- Paths as scripts write them: relative to the script, with either slash.
 local core = require("runtime.script.native.core")
-local disk = require("runtime.script.loading.vfs")
-local problem = require("runtime.base.errors")
+local errors = require("runtime.base.errors")
+local vfs = require("runtime.script.loading.vfs")
 
 local paths = {}
 
@@ -46,11 +46,11 @@ end
 ---@return string
 function paths.locate(script, path)
   local beside, here = paths.beside(script, path), paths.beside(nil, path)
-  return beside ~= here and not disk.stat(beside) and disk.stat(here) and here or beside
+  return beside ~= here and not vfs.stat(beside) and vfs.stat(here) and here or beside
 end
 
 local function calling_script()
-  local caller = problem.callers(1)[1]
+  local caller = errors.callers(1)[1]
   return caller and caller.on_disk and caller.file or nil
 end
 

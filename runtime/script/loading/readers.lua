@@ -1,6 +1,6 @@
 --- Makes fields and meshes from files, once for each version of a file.
 local core = require("runtime.script.native.core")
-local guarded = require("runtime.script.hooks.protected")
+local protected = require("runtime.script.hooks.protected")
 
 local readers = {}
 
@@ -13,12 +13,12 @@ local made = setmetatable({}, { __mode = "k" })
 ---@return mote.core.Resource?
 ---@return mote.Error?
 function readers.read(file, form)
-  if not file.content then return nil, guarded.error(file.path, 0, "cannot be read: " .. tostring(file.reason)) end
+  if not file.content then return nil, protected.error(file.path, 0, "cannot be read: " .. tostring(file.reason)) end
   if not made[file] or made[file].version ~= file.version then made[file] = { version = file.version } end
   local forms = made[file]
   if forms[form] then return forms[form] end
   local numbers, reason, line = core.read_resource(form, file.content)
-  if not numbers then return nil, guarded.error(file.path, line, reason) end
+  if not numbers then return nil, protected.error(file.path, line, reason) end
   forms[form] = numbers
   return numbers
 end

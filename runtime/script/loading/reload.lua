@@ -3,8 +3,8 @@
 local Asset = require("runtime.script.loading.asset")
 local Files = require("runtime.script.loading.files")
 local collections = require("runtime.base.collections")
+local missing_files = require("runtime.script.loading.missing_files")
 local resources = require("runtime.script.loading.resources")
-local wanted = require("runtime.script.loading.missing_files")
 
 local reload = {}
 
@@ -244,7 +244,7 @@ function reload.changed(world, watching)
   end
   list(resources.reload(world))
   if not world._destroyed then tell_users(world, assets) end
-  local loaded, wants_pending = wanted.retry(world, watching)
+  local loaded, wants_pending = missing_files.retry(world, watching)
   table.move(loaded, 1, #loaded, #reloaded + 1, reloaded)
   world._compiling = sweep(world) or wants_pending
   table.sort(reloaded)

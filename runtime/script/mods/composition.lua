@@ -2,10 +2,10 @@
 local Files = require("runtime.script.loading.files")
 local Loader = require("runtime.script.loading.loader")
 local definition = require("runtime.effect.definition")
+local errors = require("runtime.base.errors")
 local folder = require("runtime.script.mods.sandbox.folder")
-local guarded = require("runtime.script.hooks.protected")
 local patching = require("runtime.script.mods.patching")
-local problem = require("runtime.base.errors")
+local protected = require("runtime.script.hooks.protected")
 
 local composition = {}
 
@@ -37,7 +37,7 @@ local function with_params_of(effect, original)
   for name, param in pairs(original.params) do
     names[#names + 1] = not params[name] and name or nil
     if params[name] and (params[name].kind == "number") ~= (param.kind == "number") then
-      problem.raise_at(effect.place, ("the param %s must stay a %s"):format(problem.show(name), param.kind))
+      errors.raise_at(effect.place, ("the param %s must stay a %s"):format(errors.show(name), param.kind))
     end
   end
   table.sort(names)
@@ -56,7 +56,7 @@ local function load_replacement(edit, versions)
   Loader.versions(script, versions)
   if failure then error(failure) end
   if definition.is_effect(script.value) then return script.value end
-  error(guarded.error(edit.file, 1, "the file must return mote.effect { ... }, not " .. problem.show(script.value)))
+  error(protected.error(edit.file, 1, "the file must return mote.effect { ... }, not " .. errors.show(script.value)))
 end
 
 --- It raises, and leaves a suspect, if an edit fails.
@@ -98,9 +98,9 @@ function composition.compose(draft, edits, owner)
   if not edits[1] then return nil end
   draft.edited.suspect = edits[1]
   if not definition.is_effect(draft.value) then
-    return composition.placed(edits[1], guarded.error(edits[1].target, 0, "it is a scene, and not an effect"))
+    return composition.placed(edits[1], protected.error(edits[1].target, 0, "it is a scene, and not an effect"))
   end
-  local ok, failure = guarded.try(apply, draft, edits)
+  local ok, failure = protected.try(apply, draft, edits)
   return not ok and composition.placed(draft.edited.suspect, failure) or nil
 end
 
@@ -111,7 +111,7 @@ end
 function composition.placed(edit, failure)
   if failure.line > 0 and folder.holds(edit.mod, failure.file) then return failure end
   local place = edit.place or { file = edit.mod.path, line = 0 }
-  return guarded.error(place.file, place.line, ("%s: %s"):format(edit.name, tostring(failure)))
+  return protected.error(place.file, place.line, ("%s: %s"):format(edit.name, tostring(failure)))
 end
 
 --- The edit whose mod should go off for a draft's failure. A broken save turns none off, since the last good version
@@ -120,7 +120,7 @@ end
 ---@param draft mote.Draft
 ---@param is_save boolean
 ---@return mote.Edit?
-function composition.culprit(asset, draft, is_save)
+function composition.offender(asset, draft, is_save)
   local edited = draft.edited
   if not (edited and edited.suspect) then return nil end
   if not is_save or not edited.suspect.mod.is_on then return edited.suspect end

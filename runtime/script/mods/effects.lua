@@ -1,11 +1,11 @@
 --- Keeps a world's loaded effects in line with its mods.
 local Asset = require("runtime.script.loading.asset")
 local composition = require("runtime.script.mods.composition")
+local constructors = require("runtime.script.mods.sandbox.constructors")
+local errors = require("runtime.base.errors")
 local folder = require("runtime.script.mods.sandbox.folder")
-local guarded = require("runtime.script.hooks.protected")
-local makers = require("runtime.script.mods.sandbox.constructors")
 local paths = require("runtime.script.loading.paths")
-local problem = require("runtime.base.errors")
+local protected = require("runtime.script.hooks.protected")
 local reload = require("runtime.script.loading.reload")
 
 local effects = {}
@@ -24,26 +24,26 @@ local function listed(all)
 end
 
 --- Gives a draft its value. A file in a mod's folder runs in that mod's state, however it was named.
----@param roster mote.Roster
+---@param manager mote.ModManager
 ---@param asset mote.Asset
 ---@param draft mote.Draft
 ---@param read fun(loader: mote.Loader): mote.Error? gives it its script
 ---@return mote.Error?
-function effects.fill(roster, asset, draft, read)
-  local author = makers.authors[asset.source]
-  local owner = asset.path and roster:owner_of(asset.path) or author and author.roster == roster and author or nil
+function effects.fill(manager, asset, draft, read)
+  local author = constructors.authors[asset.source]
+  local owner = asset.path and manager:owner_of(asset.path) or author and author.manager == manager and author or nil
   asset.owner = owner
   if owner and not owner.is_on then
-    return guarded.error(asset.path or owner.path, 0, ("the mod %s is off"):format(problem.show(owner.name)))
+    return protected.error(asset.path or owner.path, 0, ("the mod %s is off"):format(errors.show(owner.name)))
   end
-  local edits = draft.edits or asset.path and roster:edits_of(paths.identity(asset.path)) or {}
-  return read(owner and owner.loader or roster.world._loader) or composition.compose(draft, edits, owner)
+  local edits = draft.edits or asset.path and manager:edits_of(paths.identity(asset.path)) or {}
+  return read(owner and owner.loader or manager.world._loader) or composition.compose(draft, edits, owner)
 end
 
 --- An effect may fail as a whole, for a texture or for its size. This adds its edits one by one, until it does.
 ---@param asset mote.Asset
 ---@param draft mote.Draft
----@return mote.Edit? culprit nil if it fails with none
+---@return mote.Edit? offender nil if it fails with none
 ---@return mote.Error?
 local function first_to_fail(asset, draft)
   local applied = draft.edited.applied or {}
@@ -61,23 +61,23 @@ end
 ---@return boolean
 function effects.blame(_, asset, draft, failure)
   local is_save = asset.current ~= nil and not draft.is_renewal
-  local culprit = not draft.edits and composition.culprit(asset, draft, is_save) or nil
-  if culprit and draft.edited.applied then
-    culprit, failure = first_to_fail(asset, draft)
+  local offender = not draft.edits and composition.offender(asset, draft, is_save) or nil
+  if offender and draft.edited.applied then
+    offender, failure = first_to_fail(asset, draft)
   end
-  if not (culprit and failure) then return false end
+  if not (offender and failure) then return false end
   for file, version in pairs(Asset.versions(draft)) do
-    culprit.mod.versions[file] = version
+    offender.mod.versions[file] = version
   end
-  culprit.mod:fail(composition.placed(culprit, failure))
+  offender.mod:fail(composition.placed(offender, failure))
   return true
 end
 
 --- Unloads a mod's own effects, with their instances, and marks those that it edited.
----@param roster mote.Roster
+---@param manager mote.ModManager
 ---@param mod mote.Mod
-function effects.withdraw(roster, mod)
-  for _, asset in ipairs(listed(roster.world._assets)) do
+function effects.withdraw(manager, mod)
+  for _, asset in ipairs(listed(manager.world._assets)) do
     local edited = asset.current.edited
     for file, version in pairs(edited and edited.mods[mod] and Asset.versions(asset.current) or {}) do
       mod.versions[file] = (asset.refused or {})[file] or version
@@ -87,26 +87,26 @@ function effects.withdraw(roster, mod)
       for _, behaviour in ipairs(listed(asset.users)) do
         if behaviour.alive then behaviour.owner:destroy() end
       end
-      roster.world._log:forget_load_errors(asset)
+      manager.world._log:forget_load_errors(asset)
       asset:unload()
-    elseif edited and edited.payer == mod and mod.has_overspent then
+    elseif edited and edited.payer == mod and mod.has_over_budget then
       for behaviour in pairs(asset.users) do
-        roster.world._core:restart(behaviour.owner._handle)
+        manager.world._core:restart(behaviour.owner._handle)
       end
     end
   end
   for _, edit in ipairs(mod.edits) do
-    roster:note_edit(edit)
+    manager:note_edit(edit)
   end
   mod.edits = {}
 end
 
 --- An effect that is not loaded is loaded now, so that a mod's mistakes show when it does.
----@param roster mote.Roster
+---@param manager mote.ModManager
 ---@param edit mote.Edit
-local function load_target(roster, edit)
-  local edits = roster:edits_of(edit.identity)
-  local asset, failure, versions = Asset.acquire(roster.world, edit.target)
+local function load_target(manager, edit)
+  local edits = manager:edits_of(edit.identity)
+  local asset, failure, versions = Asset.acquire(manager.world, edit.target)
   for _, each in ipairs(not asset and edits or {}) do
     for file, version in pairs(assert(versions)) do
       each.mod.versions[file] = version
@@ -116,10 +116,10 @@ local function load_target(roster, edit)
 end
 
 --- Composes anew each effect whose edits have changed.
----@param roster mote.Roster
-function effects.renew_stale(roster)
-  local world, stale, identities, loaded = roster.world, roster.stale, {}, {}
-  roster.stale = {}
+---@param manager mote.ModManager
+function effects.renew_stale(manager)
+  local world, stale, identities, loaded = manager.world, manager.stale, {}, {}
+  manager.stale = {}
   for identity in pairs(stale) do
     identities[#identities + 1] = identity
   end
@@ -127,20 +127,20 @@ function effects.renew_stale(roster)
   for _, identity in ipairs(identities) do
     local asset = world._assets[identity]
     loaded[#loaded + 1] = asset
-    if not (asset or world._destroyed) and roster:edits_of(identity)[1] then load_target(roster, stale[identity]) end
+    if not (asset or world._destroyed) and manager:edits_of(identity)[1] then load_target(manager, stale[identity]) end
   end
   reload.renew(world, loaded)
 end
 
 --- It raises if an edit of this mod's does not apply to an effect that is loaded. Nothing changes.
----@param roster mote.Roster
+---@param manager mote.ModManager
 ---@param mod mote.Mod
-function effects.try_edits(roster, mod)
+function effects.try_edits(manager, mod)
   for _, edit in ipairs(mod.edits) do
-    local asset = roster.world._assets[edit.identity]
+    local asset = manager.world._assets[edit.identity]
     local script = asset and asset.current.script
     local draft = script and { script = script, value = script.value, versions = {} }
-    local failure = draft and composition.compose(draft, roster:edits_of(edit.identity))
+    local failure = draft and composition.compose(draft, manager:edits_of(edit.identity))
     if draft and failure and draft.edited.suspect.mod == mod then error(failure) end
   end
 end
@@ -159,28 +159,28 @@ local function place_of_spending(mod, asset)
   return place and folder.holds(mod, place.file) and place or nil
 end
 
---- Turns off the mods that have overspent on particles or GPU memory.
----@param roster mote.Roster
-function effects.check_accounts(roster)
-  local world = roster.world
-  for account, limit, handle in world._core.take_overspent, world._core do
+--- Turns off the mods that have over budget on particles or GPU memory.
+---@param manager mote.ModManager
+function effects.check_budgets(manager)
+  local world = manager.world
+  for budget_handle, limit, handle in world._core.take_over_budget, world._core do
     local spender
     for _, asset in pairs(world._assets) do
       spender = asset.handle == handle and asset or spender
     end
-    for _, mod in ipairs(roster.mods) do
-      if mod.account == account then mod:refuse(mod:overspent(limit), place_of_spending(mod, spender)) end
+    for _, mod in ipairs(manager.mods) do
+      if mod.budget_handle == budget_handle then mod:refuse(mod:over_budget(limit), place_of_spending(mod, spender)) end
     end
     if world._destroyed then return end
   end
 end
 
 --- A sentence for each effect that a mod and another both replace.
----@param roster mote.Roster
+---@param manager mote.ModManager
 ---@return table<mote.Mod, string[]>
-function effects.conflicts(roster)
+function effects.conflicts(manager)
   local winners, replacements, conflicts = {}, {}, {}
-  for _, mod in ipairs(roster.mods) do
+  for _, mod in ipairs(manager.mods) do
     for _, edit in ipairs(mod.is_on and mod.edits or {}) do
       if edit.file then
         winners[edit.identity], replacements[#replacements + 1] = mod, edit

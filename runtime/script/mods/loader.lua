@@ -1,10 +1,10 @@
 --- Runs a mod's scripts, in its own state. A module's value stays there, and is held here as a function that gives it.
 local Bridge = require("runtime.script.mods.sandbox.bridge")
 local Loader = require("runtime.script.loading.loader")
+local errors = require("runtime.base.errors")
 local folder = require("runtime.script.mods.sandbox.folder")
-local guarded = require("runtime.script.hooks.protected")
 local paths = require("runtime.script.loading.paths")
-local problem = require("runtime.base.errors")
+local protected = require("runtime.script.hooks.protected")
 
 --- LONGEST_STRING in sandbox.h.
 local LARGEST_SCRIPT = 1 << 20
@@ -29,12 +29,14 @@ end
 ---@return function
 function ModLoader:chunk(script, source)
   local path = script.file.path
-  if not folder.inside(self.mod, path) then error(guarded.error(path, 0, "is a link that leaves its mod's folder")) end
-  if #source > LARGEST_SCRIPT then error(guarded.error(path, 0, "is over the limit of 1 MB for a mod's script")) end
+  if not folder.inside(self.mod, path) then
+    error(protected.error(path, 0, "is a link that leaves its mod's folder"))
+  end
+  if #source > LARGEST_SCRIPT then error(protected.error(path, 0, "is over the limit of 1 MB for a mod's script")) end
   local function find(_, name)
     return name ~= "mote" and self:require(script, name) or nil
   end
-  Bridge.handlers[find], guarded.script_names[path] = find, true
+  Bridge.handlers[find], protected.script_names[path] = find, true
   script.keep("@" .. path, source)
   return function(...)
     local value, syntax_error = self.bridge:call(self.bridge.services.run, source, path, find, ...)
@@ -56,11 +58,11 @@ function ModLoader:find_module(script, name)
       if file and file.content then return file end
       if file then
         script.versions[file] = file.version
-        self.mod.holdings:note_file(file.path)
+        self.mod.ownership:note_file(file.path)
       end
     end
   end
-  return problem.raise("module %s not found: a mod can require only what is in its own folder", problem.show(name))
+  return errors.raise("module %s not found: a mod can require only what is in its own folder", errors.show(name))
 end
 
 --- On an allowance of time of its own.

@@ -1,14 +1,14 @@
 --- A world's mods: their order, what passes between them and the game, and when each is started and cleared away.
 local Bridge = require("runtime.script.mods.sandbox.bridge")
 local Mod = require("runtime.script.mods.mod")
-local disk = require("runtime.script.loading.vfs")
 local effects = require("runtime.script.mods.effects")
+local errors = require("runtime.base.errors")
 local events = require("runtime.script.hooks.events")
-local field = require("runtime.effect.schema.types")
 local order = require("runtime.script.mods.order")
 local paths = require("runtime.script.loading.paths")
-local problem = require("runtime.base.errors")
 local reloading = require("runtime.script.mods.reloading")
+local types = require("runtime.effect.schema.types")
+local vfs = require("runtime.script.loading.vfs")
 
 local MOST_MODS, MOST_MESSAGES = 4096, 10000
 
@@ -20,7 +20,7 @@ local MOST_MODS, MOST_MESSAGES = 4096, 10000
 ---@field instances number
 ---@field gpu_memory number
 
----@class mote.Roster
+---@class mote.ModManager
 ---@field world mote.World
 ---@field mods mote.Mod[] in the order of loading
 ---@field named table<string, mote.Mod> the first to have each name
@@ -30,14 +30,14 @@ local MOST_MODS, MOST_MESSAGES = 4096, 10000
 ---@field private by_folder table<string, mote.Mod> by its identity
 ---@field private roots table<string, true> the real names of the folders that mods have been loaded from
 ---@field private messages [mote.Mod, string, table][]
-local Roster = {}
-Roster.__index = Roster
+local ModManager = {}
+ModManager.__index = ModManager
 
 local function limit(default)
-  return field.number { default = default, min = 0, endless = true }
+  return types.number { default = default, min = 0, endless = true }
 end
 
-Roster.BUDGET = field.record {
+ModManager.BUDGET = types.record {
   { "time", limit(0.02) },
   { "load_time", limit(0.5) },
   { "memory", limit(16 << 20) },
@@ -47,17 +47,17 @@ Roster.BUDGET = field.record {
 }
 
 ---@param world mote.World
----@return mote.Roster
-function Roster.new(world)
+---@return mote.ModManager
+function ModManager.new(world)
   local self = { world = world, mods = {}, named = {}, by_folder = {}, roots = {}, stale = {}, messages = {} }
   self.tried = {}
-  return setmetatable(self, Roster)
+  return setmetatable(self, ModManager)
 end
 
 --- The mod whose folder holds a file.
 ---@param path string
 ---@return mote.Mod?
-function Roster:owner_of(path)
+function ModManager:owner_of(path)
   local identity = paths.identity(path)
   for slash in identity:gmatch("()/") do
     local mod = self.by_folder[identity:sub(1, slash - 1)]
@@ -66,14 +66,14 @@ function Roster:owner_of(path)
 end
 
 local function real_name(folder)
-  return paths.identity(disk.real_path(folder) or folder)
+  return paths.identity(vfs.real_path(folder) or folder)
 end
 
 --- Whether a player may have put a file there, though it is in no mod: it would run as the game's own.
 ---@param path string under a mount
 ---@param mount string that folder
 ---@return boolean
-function Roster:is_stray(path, mount)
+function ModManager:is_stray(path, mount)
   local identity, top = paths.identity(path), paths.identity(mount)
   for slash in identity:gmatch("()/") do
     if slash - 1 > #top and self.roots[real_name(identity:sub(1, slash - 1))] then return not self:owner_of(path) end
@@ -84,7 +84,7 @@ end
 --- Those of the mods that are on.
 ---@param identity string of an effect's path
 ---@return mote.Edit[]
-function Roster:edits_of(identity)
+function ModManager:edits_of(identity)
   local edits = {}
   for _, mod in ipairs(self.mods) do
     for _, edit in ipairs(mod.is_on and mod.edits or {}) do
@@ -96,24 +96,24 @@ end
 
 --- Call when an edit comes or goes.
 ---@param edit mote.Edit
-function Roster:note_edit(edit)
+function ModManager:note_edit(edit)
   self.stale[edit.identity], self.is_unsettled = edit, true
 end
 
-Roster.fill, Roster.blame, Roster.reload = effects.fill, effects.blame, reloading
+ModManager.fill, ModManager.blame, ModManager.reload = effects.fill, effects.blame, reloading
 
 --- Enters each folder in this one that has a mod.lua, and is new.
 ---@param path string
 ---@param budget mote.Budget
-function Roster:discover(path, budget)
-  local names, reason = disk.list(path)
-  if not names then return problem.raise("load_mods: %s cannot be read: %s", problem.show(path), reason) end
-  if #self.mods + #names > MOST_MODS then problem.raise("load_mods: a world has at most %d mods", MOST_MODS) end
+function ModManager:discover(path, budget)
+  local names, reason = vfs.list(path)
+  if not names then return errors.raise("load_mods: %s cannot be read: %s", errors.show(path), reason) end
+  if #self.mods + #names > MOST_MODS then errors.raise("load_mods: a world has at most %d mods", MOST_MODS) end
   table.sort(names)
   self.roots[real_name(path)] = true
   for _, name in ipairs(names) do
     local manifest = paths.tidy(("%s/%s/mod.lua"):format(path, name))
-    if disk.stat(manifest) and not self:owner_of(manifest) then
+    if vfs.stat(manifest) and not self:owner_of(manifest) then
       local mod = Mod.new(self, manifest:match("^(.*)/"), budget)
       self.mods[#self.mods + 1], self.by_folder[mod.identity] = mod, mod
     end
@@ -192,7 +192,7 @@ end
 
 --- Brings the world into line with which mods are on, and delivers their messages. That waits while a mod's code or a
 --- reload is under way, and whatever began that calls this again.
-function Roster:settle()
+function ModManager:settle()
   local world = self.world
   if Bridge.is_any_running() or world._doing.reload then return end
   while (self.is_unsettled or self.messages[1]) and not world._destroyed do
@@ -209,35 +209,35 @@ end
 ---@param mod mote.Mod
 ---@param name string
 ---@param data table
-function Roster:post(mod, name, data)
+function ModManager:post(mod, name, data)
   mod.sent, mod.sent_bytes = mod.sent + 1, mod.sent_bytes + select(2, mod.bridge:usage())
-  if mod.sent_bytes > mod.budget.memory then mod:condemn("its messages in a frame went past its budget of memory") end
-  if mod.sent > MOST_MESSAGES then mod:condemn(("it sent over %d messages in a frame"):format(MOST_MESSAGES)) end
+  if mod.sent_bytes > mod.budget.memory then mod:abort("its messages in a frame went past its budget of memory") end
+  if mod.sent > MOST_MESSAGES then mod:abort(("it sent over %d messages in a frame"):format(MOST_MESSAGES)) end
   self.messages[#self.messages + 1] = { mod, name, data }
 end
 
 ---@param name string
 ---@param data table
-function Roster:signal(name, data)
+function ModManager:signal(name, data)
   for _, mod in ipairs(self.mods) do
     if mod.is_on and not self.world._destroyed then mod.handle._behaviour:hook("on_signal", name, data) end
   end
   self:settle()
 end
 
-function Roster:begin_frame()
+function ModManager:begin_frame()
   self:settle()
   for _, mod in ipairs(self.mods) do
     if mod.is_on then mod:renew() end
   end
 end
 
-function Roster:end_frame()
-  effects.check_accounts(self)
+function ModManager:end_frame()
+  effects.check_budgets(self)
   self:settle()
 end
 
-function Roster:close()
+function ModManager:close()
   for _, mod in ipairs(self.mods) do
     mod:turn_off()
   end
@@ -245,7 +245,7 @@ end
 
 --- What `world:mods()` gives.
 ---@return { name: string, version: string?, enabled: boolean, error: string?, conflicts: string[] }[]
-function Roster:list()
+function ModManager:list()
   local list, conflicts = {}, effects.conflicts(self)
   for index, mod in ipairs(self.mods) do
     list[index] = {
@@ -259,4 +259,4 @@ function Roster:list()
   return list
 end
 
-return Roster
+return ModManager

@@ -1,8 +1,8 @@
 --- `mote.mod`: what a mod's mod.lua returns.
-local Reader = require("runtime.effect.schema.table_cursor")
-local field = require("runtime.effect.schema.types")
+local TableCursor = require("runtime.effect.schema.table_cursor")
+local errors = require("runtime.base.errors")
 local locate = require("runtime.syntax.locate")
-local problem = require("runtime.base.errors")
+local types = require("runtime.effect.schema.types")
 
 local manifest = {}
 
@@ -31,40 +31,40 @@ local function is_version(value)
 end
 
 --- The name of a mod or a mount.
-manifest.NAME = field.type("name", function(_, value, reader)
+manifest.NAME = types.type("name", function(_, value, reader)
   if not is_name(value) then
     reader:refuse(("a name of up to %d characters, with none of : / \\ < > ="):format(LONGEST_NAME), value)
   end
   return value
 end) { required = true }
 
-local VERSION = field.type("version", function(_, value, reader)
+local VERSION = types.type("version", function(_, value, reader)
   local text = type(value) == "number" and tostring(value) or value
   if not is_version(text) then reader:refuse('a version, such as "1.2"', value) end
   return text
 end)
 
-local DEPENDENCY = field.type("dependency", function(_, value, reader)
+local DEPENDENCY = types.type("dependency", function(_, value, reader)
   local is_short = type(value) == "string" and #value <= 3 * LONGEST_NAME
   local name, least = (is_short and value or ""):match("^%s*(.-)%s*>=%s*(.-)%s*$")
   if not (is_name(name or value) and is_version(least or "0")) then reader:refuse('"name" or "name >= 1.2"', value) end
   return { name = name or value, least = least }
 end)
 
-local FIELDS = field.record {
+local FIELDS = types.record {
   { "name", manifest.NAME },
   { "version", VERSION { default = "0" } },
-  { "depends", field.list { item = DEPENDENCY {}, most = MOST_DEPENDENCIES, default = {} } },
-  { "on_load", field.hook {} },
-  { "on_signal", field.hook {} },
-  { "on_update", field.hook {} },
+  { "depends", types.list { item = DEPENDENCY {}, most = MOST_DEPENDENCIES, default = {} } },
+  { "on_load", types.hook {} },
+  { "on_signal", types.hook {} },
+  { "on_update", types.hook {} },
 }
 
 ---@param written table name, version, depends, on_load, on_signal, on_update
 ---@return mote.Manifest
 function manifest.define(written)
   local locator = locate.locator()
-  local checked = FIELDS:check(written, Reader.new("mote.mod", locator))
+  local checked = FIELDS:check(written, TableCursor.new("mote.mod", locator))
   checked.place = locator.callers[1]
   return setmetatable(checked, Manifest)
 end
@@ -72,7 +72,7 @@ end
 ---@param value any
 ---@return boolean
 function manifest.is(value)
-  return problem.class_of(value) == Manifest.__name
+  return errors.class_of(value) == Manifest.__name
 end
 
 local function numbers_in(version)

@@ -1,25 +1,25 @@
 --- A world's calls for mounts and mods.
-local Roster = require("runtime.script.mods.manager")
-local disk = require("runtime.script.loading.vfs")
-local field = require("runtime.effect.schema.types")
+local ModManager = require("runtime.script.mods.manager")
+local errors = require("runtime.base.errors")
 local manifest = require("runtime.script.mods.manifest")
 local paths = require("runtime.script.loading.paths")
 local plain = require("runtime.script.mods.sandbox.copy_data")
-local problem = require("runtime.base.errors")
+local types = require("runtime.effect.schema.types")
+local vfs = require("runtime.script.loading.vfs")
 
 local methods = {}
 
-local PATH, NAME = field.path {}, field.string {}
+local PATH, NAME = types.path {}, types.string {}
 
 ---@param world mote.World
 local function check_alive(world)
-  if world._destroyed then problem.raise("this world has been destroyed") end
+  if world._destroyed then errors.raise("this world has been destroyed") end
 end
 
 --- Beside the calling script, or else in the working folder.
 local function find_folder(call, written)
-  local beside, here = paths.from_caller(field.argument(call, "the folder", PATH, written)), paths.beside(nil, written)
-  local path = not disk.list(beside) and disk.list(here) and here or beside
+  local beside, here = paths.from_caller(types.argument(call, "the folder", PATH, written)), paths.beside(nil, written)
+  local path = not vfs.list(beside) and vfs.list(here) and here or beside
   return path == "" and "." or path
 end
 
@@ -29,19 +29,19 @@ end
 ---@param folder string
 function methods.mount(world, name, folder)
   check_alive(world)
-  field.argument("mount", "the name", manifest.NAME, name)
-  local roster = world._mods
-  if roster and roster.named[name] and not world._mounts[name] then
-    problem.raise("mount: a mod has the name %s", problem.show(name))
+  types.argument("mount", "the name", manifest.NAME, name)
+  local manager = world._mods
+  if manager and manager.named[name] and not world._mounts[name] then
+    errors.raise("mount: a mod has the name %s", errors.show(name))
   end
   world._mounts[name] = find_folder("mount", folder)
-  if not roster then return end
-  for _, mod in ipairs(roster.mods) do
+  if not manager then return end
+  for _, mod in ipairs(manager.mods) do
     if mod.awaited_mount == name then
-      mod.awaited_mount, mod.failure, roster.is_unsettled = nil, nil, true
+      mod.awaited_mount, mod.failure, manager.is_unsettled = nil, nil, true
     end
   end
-  roster:settle()
+  manager:settle()
 end
 
 --- In the order of loading.
@@ -58,12 +58,12 @@ end
 ---@param budget? table for each: time, load_time, memory, particles, instances, gpu_memory
 function methods.load_mods(world, folder, budget)
   check_alive(world)
-  folder, budget = find_folder("load_mods", folder), field.options("load_mods", Roster.BUDGET, budget)
-  local roster = world._mods or Roster.new(world)
-  roster:discover(folder, budget)
-  world._mods = roster
-  roster:settle()
-  return roster:list()
+  folder, budget = find_folder("load_mods", folder), types.options("load_mods", ModManager.BUDGET, budget)
+  local manager = world._mods or ModManager.new(world)
+  manager:discover(folder, budget)
+  world._mods = manager
+  manager:settle()
+  return manager:list()
 end
 
 ---@param world mote.World
@@ -71,8 +71,8 @@ end
 local function find_mod(world, call, name)
   check_alive(world)
   local named = world._mods and world._mods.named or {}
-  return named[field.argument(call, "the name", NAME, name)]
-    or problem.raise("%s: there is no mod %s%s", call, problem.show(name), problem.suggest(name, named))
+  return named[types.argument(call, "the name", NAME, name)]
+    or errors.raise("%s: there is no mod %s%s", call, errors.show(name), errors.suggest(name, named))
 end
 
 --- Frees all that it made, and brings back what it replaced or patched.
@@ -83,7 +83,7 @@ function methods.unload_mod(world, name)
   mod.is_wanted, mod.failure = false, nil
   world._log:forget_run_errors(mod)
   mod:turn_off()
-  mod.roster:settle()
+  mod.manager:settle()
 end
 
 --- Loads afresh a mod that is off. An `on_error` that asks for this would try a broken one for ever, so a mod that
@@ -93,9 +93,9 @@ end
 ---@return boolean is_on
 function methods.load_mod(world, name)
   local mod = find_mod(world, "load_mod", name)
-  local tried = mod.roster.tried[mod]
-  mod.is_wanted, mod.failure, mod.roster.is_unsettled = true, tried ~= true and tried or nil, true
-  mod.roster:settle()
+  local tried = mod.manager.tried[mod]
+  mod.is_wanted, mod.failure, mod.manager.is_unsettled = true, tried ~= true and tried or nil, true
+  mod.manager:settle()
   return mod.is_on == true
 end
 
@@ -105,7 +105,7 @@ end
 ---@param data? table
 function methods.signal(world, name, data)
   check_alive(world)
-  name, data = field.argument("signal", "the name", NAME, name), plain("signal", data)
+  name, data = types.argument("signal", "the name", NAME, name), plain("signal", data)
   if world._mods then world._mods:signal(name, data) end
 end
 

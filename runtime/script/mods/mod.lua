@@ -1,17 +1,17 @@
 --- One mod, which may be on or off. While it is on, it stands to its behaviour as an asset does.
 local Behaviour = require("runtime.script.hooks.behaviour")
 local Bridge = require("runtime.script.mods.sandbox.bridge")
-local Holdings = require("runtime.script.mods.ownership")
 local Loader = require("runtime.script.loading.loader")
 local ModLoader = require("runtime.script.mods.loader")
-local Stalls = require("runtime.script.hooks.timeouts")
+local Ownership = require("runtime.script.mods.ownership")
+local Timeouts = require("runtime.script.hooks.timeouts")
 local access = require("runtime.script.mods.sandbox.access")
 local core = require("runtime.script.native.core")
-local guarded = require("runtime.script.hooks.protected")
+local errors = require("runtime.base.errors")
 local manifest = require("runtime.script.mods.manifest")
+local missing_files = require("runtime.script.loading.missing_files")
 local paths = require("runtime.script.loading.paths")
-local problem = require("runtime.base.errors")
-local wanted = require("runtime.script.loading.missing_files")
+local protected = require("runtime.script.hooks.protected")
 local writer = require("runtime.effect.glsl.writer")
 
 local MOST_EDITS = 256
@@ -32,7 +32,7 @@ local Handle = { __name = "mote.loaded_mod" }
 
 ---@class mote.Mod
 ---@field world mote.World
----@field roster mote.Roster
+---@field manager mote.ModManager
 ---@field folder string
 ---@field identity string of its folder
 ---@field path string of its mod.lua
@@ -45,14 +45,14 @@ local Handle = { __name = "mote.loaded_mod" }
 ---@field is_restoring? boolean its `on_load` is running again, and its edits stand already
 ---@field failure? mote.Error why it is off
 ---@field awaited_mount? string one that it has named, and that was not there
----@field has_overspent? boolean on particles or GPU memory
+---@field has_over_budget? boolean on particles or GPU memory
 ---@field manifest? mote.Manifest
 ---@field script? mote.Script the latest run of its mod.lua
 ---@field versions mote.Versions the files whose change loads it again
 ---@field bridge mote.Bridge this and the rest last from `open` to `clear`
 ---@field loader mote.ModLoader
----@field holdings mote.Holdings
----@field account? integer
+---@field ownership mote.Ownership
+---@field budget_handle? integer
 ---@field handle? mote.LoadedMod
 ---@field edits mote.Edit[]
 ---@field emitted number in this frame
@@ -63,14 +63,14 @@ local Handle = { __name = "mote.loaded_mod" }
 local Mod = {}
 Mod.__index = Mod
 
----@param roster mote.Roster
+---@param manager mote.ModManager
 ---@param folder string
 ---@param budget mote.Budget
 ---@return mote.Mod
-function Mod.new(roster, folder, budget)
+function Mod.new(manager, folder, budget)
   return setmetatable({
-    world = roster.world,
-    roster = roster,
+    world = manager.world,
+    manager = manager,
     folder = folder,
     identity = paths.identity(folder),
     path = folder .. "/mod.lua",
@@ -80,7 +80,7 @@ function Mod.new(roster, folder, budget)
     versions = {},
     edits = {},
     users = {},
-    stalls = Stalls.new(),
+    timeouts = Timeouts.new(),
     emitted = 0,
     sent = 0,
     sent_bytes = 0,
@@ -91,20 +91,20 @@ end
 
 function Mod.unload_if_idle() end
 
---- Its code runs no more. The roster frees what it made, as soon as that is safe.
+--- Its code runs no more. The mod manager frees what it made, as soon as that is safe.
 function Mod:turn_off()
   if self.bridge then self.bridge:close() end
-  self.is_on, self.is_closed, self.roster.is_unsettled = nil, true, true
+  self.is_on, self.is_closed, self.manager.is_unsettled = nil, true, true
 end
 
 --- Turns it off for a reason, unless it is off already.
 ---@param failure mote.Error
 function Mod:fail(failure)
   if self.is_closed then return end
-  local message = ("mod %s is off: %s"):format(problem.show(self.name), failure.message)
-  self.failure = guarded.error(failure.file, failure.line, message)
+  local message = ("mod %s is off: %s"):format(errors.show(self.name), failure.message)
+  self.failure = protected.error(failure.file, failure.line, message)
   self:turn_off()
-  if self.roster.tried[self] then self.roster.tried[self] = self.failure end
+  if self.manager.tried[self] then self.manager.tried[self] = self.failure end
   self.world._log:replace(self.failure, self)
 end
 
@@ -113,20 +113,20 @@ end
 ---@param place? mote.Place a better one
 function Mod:refuse(message, place)
   place = place or self.manifest and self.manifest.place or { file = self.path, line = 0 }
-  self:fail(guarded.error(place.file, place.line, message))
+  self:fail(protected.error(place.file, place.line, message))
 end
 
 --- The same for a call that it is making, which then raises.
 ---@param message string
-function Mod:condemn(message)
-  self:fail(guarded.describe(message))
-  problem.raise("%s", message)
+function Mod:abort(message)
+  self:fail(protected.describe(message))
+  errors.raise("%s", message)
 end
 
 ---@param limit "particles"|"gpu_memory"
 ---@return string message
-function Mod:overspent(limit)
-  self.has_overspent = true
+function Mod:over_budget(limit)
+  self.has_over_budget = true
   local amount = limit == "particles" and ("%.0f particles"):format(self.budget.particles)
     or ("%.4g MB of GPU memory"):format(self.budget.gpu_memory / (1 << 20))
   return "it went past its budget of " .. amount
@@ -164,9 +164,9 @@ end
 ---@param edit table a mote.Edit, but for its mod
 function Mod:add_edit(edit)
   if self.is_restoring then return end
-  if #self.edits == MOST_EDITS then self:condemn(("it has over %d patches and replacements"):format(MOST_EDITS)) end
+  if #self.edits == MOST_EDITS then self:abort(("it has over %d patches and replacements"):format(MOST_EDITS)) end
   edit.mod, self.edits[#self.edits + 1] = self, edit
-  self.roster:note_edit(edit)
+  self.manager:note_edit(edit)
 end
 
 --- Runs its mod.lua, as that now is.
@@ -176,11 +176,11 @@ function Mod:read_manifest()
   local script, failure = self.loader:load(self.path)
   self.script, self.versions = script, Loader.versions(script)
   if failure or manifest.is(script.value) then return not failure and script.value or nil, failure end
-  return nil, guarded.error(self.path, 1, "the file must return mote.mod { ... }, not " .. problem.show(script.value))
+  return nil, protected.error(self.path, 1, "the file must return mote.mod { ... }, not " .. errors.show(script.value))
 end
 
 local function open(self)
-  self.bridge, self.holdings = Bridge.new(self), Holdings.new(self)
+  self.bridge, self.ownership = Bridge.new(self), Ownership.new(self)
   self.loader = ModLoader.new(self)
   self.bridge:allow(math.huge)
   self.bridge:start(access.host(self.world._module), writer.hash(self.name) ~ self.world._options.seed)
@@ -193,9 +193,9 @@ end
 function Mod:open()
   local file = self.world._files:get(self.path)
   self.world._log:forget_run_errors(self)
-  self.failure, self.is_held_back, self.has_overspent, self.manifest = nil, nil, nil, nil
-  self.is_closed, self.script, self.versions, self.roster.tried[self] = nil, nil, { [file] = file.version }, true
-  local ok, failure = guarded.try(open, self)
+  self.failure, self.is_held_back, self.has_over_budget, self.manifest = nil, nil, nil, nil
+  self.is_closed, self.script, self.versions, self.manager.tried[self] = nil, nil, { [file] = file.version }, true
+  local ok, failure = protected.try(open, self)
   if not ok then
     self:fail(failure --[[@as mote.Error]])
   end
@@ -212,7 +212,7 @@ function Mod:set_hooks(read, check)
   end
   local function on_start(handle)
     local was_running = handle._behaviour.started and not self.is_restoring
-    local ok, failure = self.bridge:within(self.budget.load_time, xpcall, on_load, guarded.describe, handle)
+    local ok, failure = self.bridge:within(self.budget.load_time, xpcall, on_load, protected.describe, handle)
     self.excuses, check = EXCUSES_IN_FRAME, nil
     if not ok and was_running and self.is_on then error(failure) end
     if not ok then self:fail(failure) end
@@ -225,7 +225,7 @@ local function needs_nothing() end
 --- Runs its `on_load`.
 function Mod:start()
   local world, read = self.world, assert(self.manifest)
-  self.account = world._core:account(self.budget.particles, self.budget.gpu_memory)
+  self.budget_handle = world._core:new_budget(self.budget.particles, self.budget.gpu_memory)
   self.handle = setmetatable({ name = self.name, version = read.version, world = world }, Handle)
   self:set_hooks(read)
   self.handle._behaviour = Behaviour.new(self --[[@as mote.Asset]], self.handle, needs_nothing)
@@ -234,13 +234,13 @@ function Mod:start()
   self.handle._behaviour:start()
 end
 
---- Frees what it made by itself. The roster has seen to its effects.
+--- Frees what it made by itself. The mod manager has seen to its effects.
 function Mod:clear()
-  self.holdings:end_all(self.has_overspent)
+  self.ownership:end_all(self.has_over_budget)
   if self.handle then self.handle._behaviour:finish() end
-  wanted.prune(self.world)
-  if self.account then self.world._core:account_destroy(self.account) end
-  self.bridge, self.loader, self.holdings, self.account, self.handle, self.current = nil, nil, nil, nil, nil, nil
+  missing_files.prune(self.world)
+  if self.budget_handle then self.world._core:budget_destroy(self.budget_handle) end
+  self.bridge, self.loader, self.ownership, self.budget_handle, self.handle, self.current = nil, nil, nil, nil, nil, nil
 end
 
 return Mod

@@ -1,6 +1,6 @@
 --- The order in which mods load: each after those that it depends on, and otherwise by name.
+local errors = require("runtime.base.errors")
 local manifest = require("runtime.script.mods.manifest")
-local problem = require("runtime.base.errors")
 
 local order = {}
 
@@ -60,7 +60,7 @@ function order.obstacle(mod, named)
   local circle = circle_through(mod, named)
   if circle then return "its dependencies are circular: " .. circle end
   for _, needed in ipairs(needs(mod)) do
-    local other, shown = named[needed.name], problem.show(needed.name)
+    local other, shown = named[needed.name], errors.show(needed.name)
     if not other then return ("it needs the mod %s, which is missing"):format(shown) end
     if not other.is_on then return ("it needs the mod %s, which is off"):format(shown) end
     if needed.least and not manifest.is_at_least(other.manifest.version, needed.least) then

@@ -2,7 +2,7 @@
 --- instances. All of it is counted, and goes when the mod does.
 local Scope = require("runtime.script.hooks.scope")
 local collections = require("runtime.base.collections")
-local problem = require("runtime.base.errors")
+local errors = require("runtime.base.errors")
 
 --- A world has few places for these, and the game needs some.
 local MOST = { ["mote.light"] = 4, ["mote.surrounding"] = 8 }
@@ -24,46 +24,46 @@ local LIGHTEST = 1024
 local BYTES_PER_FILE = 1024
 
 ---@class mote.Owned
----@field _holdings? table<mote.Holdings, true>
+---@field _ownership? table<mote.Ownership, true>
 ---@field destroy? fun(self: any)
 ---@field cancel? fun(self: any) of a task or listener, which has no `destroy`
 
----@class mote.Holdings
+---@class mote.Ownership
 ---@field made table<mote.Owned, string> with the kind that each is counted as
 ---@field keepers table<table, function> of the states that the mod has for objects, or of a task's or listener's body
 ---@field saved_states table<table, any> from a snapshot, which the mod has not yet asked for
 ---@field mod mote.Mod
 ---@field private counts table<string, integer>
----@field private steered table<mote.Instance, true> the game's that it pays for
+---@field private overridden table<mote.Instance, true> the game's that it pays for
 ---@field private changes table<mote.Instance, table<string, mote.Change>> to the game's
 ---@field private files table<string, true> the paths that it has asked for
 ---@field private file_bytes integer
 ---@field private weights table<table, number>
 ---@field private weight number
-local Holdings = {}
-Holdings.__index = Holdings
+local Ownership = {}
+Ownership.__index = Ownership
 
 ---@param mod mote.Mod
----@return mote.Holdings
-function Holdings.new(mod)
+---@return mote.Ownership
+function Ownership.new(mod)
   return setmetatable({
     mod = mod,
     made = {},
     keepers = {},
     saved_states = setmetatable({}, { __mode = "k" }),
     counts = {},
-    steered = {},
+    overridden = {},
     changes = {},
     files = {},
     file_bytes = 0,
     weights = setmetatable({}, { __mode = "k" }),
     weight = 0,
-  }, Holdings)
+  }, Ownership)
 end
 
 local function watch(self, object)
-  object._holdings = object._holdings or {}
-  object._holdings[self] = true
+  object._ownership = object._ownership or {}
+  object._ownership[self] = true
 end
 
 local function kind_of(class)
@@ -72,29 +72,29 @@ end
 
 --- Turns the mod off, and raises, if it may have no more of a class.
 ---@param class string
-function Holdings:check_room(class)
+function Ownership:check_room(class)
   local kind, instances = kind_of(class), self.mod.budget.instances
   local most = kind == "other" and math.max(FEWEST_OTHERS, OTHERS_PER_INSTANCE * instances) or MOST[kind] or instances
   if (self.counts[kind] or 0) + 1 > most then
-    self.mod:condemn(("it went past its budget of %.0f %s"):format(most, WORDS[kind]))
+    self.mod:abort(("it went past its budget of %.0f %s"):format(most, WORDS[kind]))
   end
 end
 
 ---@param object mote.Owned
-function Holdings:add(object)
-  local kind = kind_of(problem.class_of(object))
+function Ownership:add(object)
+  local kind = kind_of(errors.class_of(object))
   self.made[object], self.counts[kind] = kind, (self.counts[kind] or 0) + 1
   watch(self, object)
   if kind == "mote.instance" then
     local fx = object --[[@as mote.Instance]]
-    fx._core:instance_set_account(fx._handle, self.mod.account)
+    fx._core:instance_set_budget(fx._handle, self.mod.budget_handle)
   end
 end
 
 --- Holds one of the mod's functions for as long as an object lives.
 ---@param object table
 ---@param keeper function
-function Holdings:keep(object, keeper)
+function Ownership:keep(object, keeper)
   if self.keepers[object] then self.mod.bridge:release(self.keepers[object]) end
   self.keepers[object] = keeper
   watch(self, object)
@@ -102,10 +102,10 @@ end
 
 --- The mod is about to change how many particles an instance has, so from now on they are charged to it.
 ---@param fx mote.Instance
-function Holdings:steer(fx)
-  if self.made[fx] or self.steered[fx] then return end
-  fx._core:instance_set_account(fx._handle, self.mod.account)
-  self.steered[fx] = true
+function Ownership:mark_overridden(fx)
+  if self.made[fx] or self.overridden[fx] then return end
+  fx._core:instance_set_budget(fx._handle, self.mod.budget_handle)
+  self.overridden[fx] = true
   watch(self, fx)
 end
 
@@ -113,7 +113,7 @@ end
 ---@param fx mote.Instance
 ---@param what string names the setting
 ---@return mote.Change
-function Holdings:change_of(fx, what)
+function Ownership:change_of(fx, what)
   if self.made[fx] then return {} end
   self.changes[fx] = self.changes[fx] or {}
   self.changes[fx][what] = self.changes[fx][what] or {}
@@ -123,16 +123,16 @@ end
 
 --- Call when an object ends.
 ---@param object table
-function Holdings:forget(object)
+function Ownership:forget(object)
   local kind, keeper = self.made[object], self.keepers[object]
   if kind then self.counts[kind] = self.counts[kind] - 1 end
   if keeper then self.mod.bridge:release(keeper) end
-  self.made[object], self.keepers[object], self.steered[object], self.changes[object] = nil, nil, nil, nil
+  self.made[object], self.keepers[object], self.overridden[object], self.changes[object] = nil, nil, nil, nil
 end
 
 --- Turns the mod off, and raises, if this much more of the host's memory would pass its budget.
 ---@param bytes number
-function Holdings:afford(bytes)
+function Ownership:afford(bytes)
   local mod = self.mod
   bytes = bytes + self.file_bytes
   if self.weight + bytes + mod.bridge:usage() <= mod.budget.memory then return end
@@ -142,14 +142,14 @@ function Holdings:afford(bytes)
     if held[object] or self.made[object] then self.weight = self.weight + weight end
   end
   if self.weight + bytes + mod.bridge:usage() > mod.budget.memory then
-    mod:condemn("it went past its budget of memory")
+    mod:abort("it went past its budget of memory")
   end
 end
 
 --- Charges a new object's memory to the mod for as long as that refers to it.
 ---@param object table
 ---@param bytes number
-function Holdings:weigh(object, bytes)
+function Ownership:weigh(object, bytes)
   if bytes < LIGHTEST then return end
   self:afford(bytes)
   self.weights[object], self.weight = bytes, self.weight + bytes
@@ -157,7 +157,7 @@ end
 
 --- Charges for a file that the mod has asked for, which is watched whether or not it is there.
 ---@param path string
-function Holdings:note_file(path)
+function Ownership:note_file(path)
   if self.files[path] then return end
   self.files[path], self.file_bytes = true, self.file_bytes + BYTES_PER_FILE + 4 * #path
   self:afford(0)
@@ -165,7 +165,7 @@ end
 
 --- Its state has been closed.
 ---@param clear_particles? boolean of the game's instances that it steered
-function Holdings:end_all(clear_particles)
+function Ownership:end_all(clear_particles)
   for _, object in ipairs(collections.sorted_keys(self.made, Scope.is_newer)) do
     if self.made[object] then (object.destroy or object.cancel)(object) end
   end
@@ -174,15 +174,15 @@ function Holdings:end_all(clear_particles)
       -- The param or the emitter may have gone since.
       pcall(change.undo)
     end
-    fx._holdings[self] = nil
+    fx._ownership[self] = nil
   end
-  for fx in pairs(self.steered) do
+  for fx in pairs(self.overridden) do
     if clear_particles then fx._core:restart(fx._handle) end
-    fx._holdings[self] = nil
+    fx._ownership[self] = nil
   end
   for object in pairs(self.keepers) do
-    object._holdings[self] = nil
+    object._ownership[self] = nil
   end
 end
 
-return Holdings
+return Ownership

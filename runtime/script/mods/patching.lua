@@ -3,9 +3,9 @@ local collections = require("runtime.base.collections")
 local core = require("runtime.script.native.core")
 local definition = require("runtime.effect.definition")
 local folder = require("runtime.script.mods.sandbox.folder")
-local guarded = require("runtime.script.hooks.protected")
 local locate = require("runtime.syntax.locate")
 local paths = require("runtime.script.loading.paths")
+local protected = require("runtime.script.hooks.protected")
 local schema = require("runtime.effect.schema.emitter")
 local values = require("runtime.effect.schema.values")
 
@@ -76,7 +76,7 @@ end
 
 --- Roughly how many particles an instance has. A param counts as 1.
 ---@param effect mote.Effect
-local function demand(effect)
+local function acquire_asset(effect)
   local function amount(value)
     return values.largest(value) < math.huge and values.largest(value) or 1
   end
@@ -97,7 +97,7 @@ local function patch(edit, effect, script)
   local before, trusted = portable(effect, script)
   local after = mod.bridge:call(mod.bridge.services.patch, edit.patch, before)
   local patched = folder.confine(mod, trusted, definition.effect_at, after, edit.place)
-  return patched, changes_cost(before, after) and demand(patched) - demand(effect) or nil
+  return patched, changes_cost(before, after) and acquire_asset(patched) - acquire_asset(effect) or nil
 end
 
 --- It raises a mote.Error if the patch fails, or what it leaves is no effect.
@@ -112,7 +112,7 @@ function patching.apply(edit, effect, script, spent)
   local started = core.thread_clock() - (spent[mod] or 0)
   locate.loading = {}
   local ok, patched, growth =
-    mod.bridge:within(mod.budget.load_time - (spent[mod] or 0), xpcall, patch, guarded.describe, edit, effect, script)
+    mod.bridge:within(mod.budget.load_time - (spent[mod] or 0), xpcall, patch, protected.describe, edit, effect, script)
   locate.loading, spent[mod] = outer, core.thread_clock() - started
   if not ok then error(patched) end
   return patched, growth

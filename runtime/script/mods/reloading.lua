@@ -4,11 +4,11 @@ local Loader = require("runtime.script.loading.loader")
 local effects = require("runtime.script.mods.effects")
 
 --- It stays in its Lua state, and so keeps its `state`. If the new `on_load` fails, the old one's work goes on.
----@param roster mote.Roster
+---@param manager mote.ModManager
 ---@param mod mote.Mod
 ---@return boolean reloaded
-local function reload_running(roster, mod)
-  local log, old_edits, old_current = roster.world._log, mod.edits, mod.current
+local function reload_running(manager, mod)
+  local log, old_edits, old_current = manager.world._log, mod.edits, mod.current
   local read, failure = mod:read_manifest()
   if not mod.is_on then return false end
   log:forget_run_errors(mod)
@@ -24,33 +24,33 @@ local function reload_running(roster, mod)
   local behaviour = assert(mod.handle)._behaviour
   mod.edits = {}
   mod:set_hooks(read, function()
-    effects.try_edits(roster, mod)
+    effects.try_edits(manager, mod)
   end)
   behaviour:reload("reload")
   for _, edit in ipairs(old_edits) do
-    roster:note_edit(edit)
+    manager:note_edit(edit)
   end
   if behaviour.cut_short then
     mod.edits, mod.current = old_edits, old_current
     return false
   end
-  mod.manifest, mod.handle.version, roster.is_unsettled = read, read.version, true
+  mod.manifest, mod.handle.version, manager.is_unsettled = read, read.version, true
   return mod.is_on == true
 end
 
 --- A mod that is off gets another try when one of its files changes. Call `settle` afterwards.
----@param roster mote.Roster
+---@param manager mote.ModManager
 ---@return mote.File[] reloaded
-return function(roster)
+return function(manager)
   local reloaded = {}
-  for _, mod in ipairs(roster.mods) do
+  for _, mod in ipairs(manager.mods) do
     -- A hook or a patch may have required more since.
     if mod.script then Loader.versions(mod.script, mod.versions) end
-    local changed = mod.is_wanted and not roster.world._destroyed and Files.changed(mod.versions) or {}
+    local changed = mod.is_wanted and not manager.world._destroyed and Files.changed(mod.versions) or {}
     if changed[1] and not mod.is_on then
-      mod.failure, roster.is_unsettled = nil, true
+      mod.failure, manager.is_unsettled = nil, true
     end
-    if changed[1] and (not mod.is_on or reload_running(roster, mod)) then
+    if changed[1] and (not mod.is_on or reload_running(manager, mod)) then
       table.move(changed, 1, #changed, #reloaded + 1, reloaded)
     end
   end

@@ -1,7 +1,7 @@
 ---@meta
 --- The C functions of this folder, for the type checker. This file is never run.
 
----@alias mote.core.GroupShape { instances: integer, columns: integer, stateless: boolean }
+---@alias mote.core.BatchShape { instances: integer, columns: integer, stateless: boolean }
 
 ---@class mote.core
 ---@field version string
@@ -35,20 +35,20 @@
 ---@field encode_text fun(text: string, encoding: integer): bytes: string?, reason: any
 ---@field make_folder fun(path: string): true?, string? it fails if anything has that name
 ---@field check_part fun(kind: "world"|"node"|"instance"|"event", bytes: string): wrong: string?
----@field check_group fun(bytes: string, shape: mote.core.GroupShape): wrong: string?, gpu_bytes: number
+---@field check_batch fun(bytes: string, shape: mote.core.BatchShape): wrong: string?, gpu_bytes: number
 ---@field checksum fun(bytes: string, skipped: integer): integer
 local core = {}
 
 --- Handles are integers. Params, bindings and emitters are numbered from 0.
---- A limit may be `math.huge`. An instance with no account of its own is charged to its effect's.
+--- A limit may be `math.huge`. An instance with no budget of its own is charged to its effect's.
 --- A light's handle is a node's.
 --- A prop's handle is a node's. Its source is a mesh's place and triangles, or a height map's place and samples.
---- With no place, `arena_put` takes a new one.
+--- With no place, `asset_buffer_put` takes a new one.
 ---@class mote.core.World
 ---@field destroy fun(self)
 ---@field update fun(self, seconds: number, path_from: number, path_to: number): finished: integer[]?
----@field hold fun(self)
----@field take_trouble fun(self): effect: integer?, message: string
+---@field reset_interpolation fun(self)
+---@field take_pending_error fun(self): effect: integer?, message: string
 ---@field take_fault fun(self): effect: integer?, emitter: integer, fault: integer
 ---@field await_faults fun(self)
 ---@field set_force fun(self, x: number, y: number, z: number)
@@ -59,7 +59,7 @@ local core = {}
 ---@field device fun(self): table
 ---@field sync fun(self)
 ---@field refusal fun(self, particles: number, columns: integer, stateless: boolean): string?
----@field event_run fun(self, index: integer): instance: integer?, name: integer, last: integer
+---@field event_sequence fun(self, index: integer): instance: integer?, name: integer, last: integer
 ---@field event fun(self, last: integer, source: [mote.Instance, string], class: table, index: integer): mote.Event?
 ---@field feed fun(self, last: integer, source: table, class: table, first: integer, listener: mote.Listener)
 ---@field effect fun(self): integer
@@ -98,12 +98,12 @@ local core = {}
 ---@field emitter_profile fun(self, instance: integer, emitter: integer): number, integer? recent GPU ms, and the living
 ---@field emitter_count fun(self, instance: integer, emitter: integer): integer
 ---@field emitter_particles fun(self, instance: integer, emitter: integer, most: number, vec3: table, first_column: integer): table[]
----@field account fun(self, max_particles: number, max_gpu_bytes: number): integer
----@field account_destroy fun(self, account: integer)
----@field effect_set_account fun(self, effect: integer, account: integer?)
----@field instance_set_account fun(self, instance: integer, account: integer?)
----@field account_usage fun(self, account: integer): particles: integer, gpu_bytes: integer
----@field take_overspent fun(self): account: integer?, limit: "particles"|"gpu_memory", effect: integer
+---@field new_budget fun(self, max_particles: number, max_gpu_bytes: number): integer
+---@field budget_destroy fun(self, budget_handle: integer)
+---@field effect_set_budget fun(self, effect: integer, budget_handle: integer?)
+---@field instance_set_budget fun(self, instance: integer, budget_handle: integer?)
+---@field budget_usage fun(self, budget_handle: integer): particles: integer, gpu_bytes: integer
+---@field take_over_budget fun(self): budget_handle: integer?, limit: "particles"|"gpu_memory", effect: integer
 ---@field light fun(self, parent: integer?, placement: table, settings: mote.LightSettings): integer
 ---@field light_set fun(self, light: integer, settings: mote.LightSettings)
 ---@field light_destroy fun(self, light: integer)
@@ -114,9 +114,9 @@ local core = {}
 ---@field prop_set_source fun(self, prop: integer, place: integer, first: integer, second: integer?)
 ---@field prop_to_world fun(self, prop: integer, x: number, y: number, z: number): number, number, number
 ---@field reads_depth fun(self): boolean
----@field arena_put fun(self, place: integer?, resource: mote.core.Resource): place: integer?, reason: string
----@field arena_send_edits fun(self, place: integer, resource: mote.core.Resource)
----@field arena_remove fun(self, place: integer)
+---@field asset_buffer_put fun(self, place: integer?, resource: mote.core.Resource): place: integer?, reason: string
+---@field asset_buffer_send_edits fun(self, place: integer, resource: mote.core.Resource)
+---@field asset_buffer_remove fun(self, place: integer)
 ---@field node_address fun(self, node_or_instance: integer): lightuserdata
 ---@field emitter_address fun(self, instance: integer, emitter: integer): lightuserdata?
 ---@field surrounding_address fun(self, surrounding: integer): lightuserdata
@@ -125,13 +125,13 @@ local core = {}
 ---@field save_world fun(self): string
 ---@field save_node fun(self, node: lightuserdata): bytes: string, parent: lightuserdata?
 ---@field save_instance fun(self, instance: integer): bytes: string, row: integer
----@field save_group fun(self, effect: integer, emitter: integer): string
+---@field save_batch fun(self, effect: integer, emitter: integer): string
 ---@field save_event fun(self, index: integer): bytes: string?, instance: integer
 ---@field restore_world fun(self, bytes: string)
 ---@field restore_node fun(self, node: lightuserdata?, bytes: string)
 ---@field restore_rows fun(self, effect: integer, order: integer[])
 ---@field restore_instance fun(self, instance: integer, bytes: string, owes_finish: boolean?)
----@field restore_group fun(self, effect: integer, emitter: integer, bytes: string, shape: mote.core.GroupShape)
+---@field restore_batch fun(self, effect: integer, emitter: integer, bytes: string, shape: mote.core.BatchShape)
 ---@field restore_event fun(self, instance: integer, bytes: string)
 ---@field surrounding fun(self, is_collider: boolean, reads_depth: boolean?, node: integer?): integer
 ---@field surrounding_set fun(self, surrounding: integer, values: string)
@@ -141,7 +141,7 @@ local core = {}
 ---@class mote.core.Target
 ---@field destroy fun(self)
 ---@field clear fun(self, r: number, g: number, b: number, a: number)
----@field image fun(self, grade: mote.Grade, blend_space: string): mote.core.Image
+---@field image fun(self, post_process: mote.PostProcess, blend_space: string): mote.core.Image
 
 ---@class mote.core.Image
 ---@field size fun(self): integer, integer
@@ -166,12 +166,12 @@ local core = {}
 ---@class mote.core.Sandbox
 ---@field start fun(self, start: string, modules: table<string, string>): boolean, any
 ---@field call fun(self, f: function, ...): boolean, any
----@field replicate fun(self, f: function): boolean, any
+---@field copy_function fun(self, f: function): boolean, any
 ---@field allow fun(self, seconds: number): had: number
 ---@field callers fun(self, most: integer): file: string?, line: integer?
 ---@field sweep fun(self, collect?: boolean): references: integer
 ---@field release fun(self, reference: integer)
----@field usage fun(self): bytes: integer, references: integer, parcel_bytes: integer
+---@field usage fun(self): bytes: integer, references: integer, payload_bytes: integer
 ---@field close fun(self)
 
 return core

@@ -38,25 +38,25 @@ static void read_burst(lua_State *L, MoteBurst *burst) {
 
 static void read_param(lua_State *L, MoteParamDefinition *param) {
     PlanTable *plan = &(PlanTable){.L = L};
-    param->was = plan_index(plan, "was");
+    param->previous_index = plan_index(plan, "previous_index");
     plan_numbers(plan, "initial", param->initial.value, 4);
     plan_finish(plan);
 }
 
-static void read_yield(lua_State *L, MoteYield *yield) {
+static void read_child_limit(lua_State *L, MoteChildLimit *child_limit) {
     PlanTable *plan = &(PlanTable){.L = L};
-    *yield = (MoteYield){.when = (unsigned)plan_index(plan, "when"), .count = plan_value(plan, "count")};
+    *child_limit = (MoteChildLimit){.when = (unsigned)plan_index(plan, "when"), .count = plan_value(plan, "count")};
     plan_finish(plan);
 }
 
-static void read_outlet(lua_State *L, MoteOutlet *outlet) {
+static void read_channel(lua_State *L, MoteTriggerChannel *channel) {
     PlanTable *plan = &(PlanTable){.L = L};
-    *outlet = (MoteOutlet){
+    *channel = (MoteTriggerChannel){
         .target = plan_index(plan, "target"),
         .records = (uint32_t)plan_index(plan, "records"),
         .is_open = plan_boolean(plan, "is_open"),
     };
-    PLAN_READ_LIST(plan, "yields", outlet->yields, read_yield);
+    PLAN_READ_LIST(plan, "child_limits", channel->child_limits, read_child_limit);
     plan_finish(plan);
 }
 
@@ -66,8 +66,8 @@ static void read_emitter(lua_State *L, MoteEmitterDefinition *emitter) {
                                           "trail_texture", "normal_map", "parts"};
     PlanTable *plan = &(PlanTable){.L = L};
     *emitter = (MoteEmitterDefinition){
-        .was = plan_index(plan, "was"),
-        .keeps_kit = plan_boolean(plan, "keeps_kit"),
+        .previous_index = plan_index(plan, "previous_index"),
+        .keeps_pipeline = plan_boolean(plan, "keeps_pipeline"),
         .name_hash = (uint32_t)plan_number(plan, "name_hash"),
         .active = plan_boolean(plan, "active"),
         .loop = plan_boolean(plan, "loop"),
@@ -86,47 +86,48 @@ static void read_emitter(lua_State *L, MoteEmitterDefinition *emitter) {
         .prewarm = plan_value(plan, "prewarm"),
         .capacity = plan_value(plan, "capacity"),
         .lifetime_column = plan_index(plan, "lifetime_column"),
-        .kit.blend = (MoteBlend)plan_index(plan, "blend"),
-        .kit.has_factors = plan_boolean(plan, "has_factors"),
-        .kit.source_factor = (uint8_t)plan_index(plan, "source_factor"),
-        .kit.destination_factor = (uint8_t)plan_index(plan, "destination_factor"),
+        .pipeline.blend = (MoteBlend)plan_index(plan, "blend"),
+        .pipeline.has_factors = plan_boolean(plan, "has_factors"),
+        .pipeline.source_factor = (uint8_t)plan_index(plan, "source_factor"),
+        .pipeline.destination_factor = (uint8_t)plan_index(plan, "destination_factor"),
         .is_attached = plan_boolean(plan, "is_attached"),
         .launch_speed = plan_number(plan, "launch_speed"),
-        .kit.form = (MoteForm)plan_index(plan, "form"),
-        .kit.mesh = (uint32_t)plan_index(plan, "mesh"),
-        .kit.trail_points = (uint32_t)plan_index(plan, "trail_points"),
-        .kit.hides_heads = plan_boolean(plan, "hides_heads"),
-        .kit.columns = (uint32_t)plan_index(plan, "columns"),
-        .kit.stateless = plan_boolean(plan, "stateless"),
-        .kit.sorts = plan_boolean(plan, "sorts"),
-        .kit.splats = plan_boolean(plan, "splats"),
-        .kit.splats_trails = plan_boolean(plan, "splats_trails"),
-        .kit.is_soft = plan_boolean(plan, "is_soft"),
-        .kit.is_lit = plan_boolean(plan, "is_lit"),
-        .kit.casts = plan_boolean(plan, "casts"),
-        .kit.ghosts = (uint32_t)plan_index(plan, "ghosts"),
-        .kit.defers = plan_boolean(plan, "defers"),
-        .kit.has_parents = plan_boolean(plan, "has_parents"),
-        .kit.has_loops = plan_boolean(plan, "has_loops"),
-        .kit.has_birth_code = plan_boolean(plan, "has_birth_code"),
-        .kit.widest = (float)plan_number(plan, "widest"),
+        .pipeline.renderer = (MoteRenderer)plan_index(plan, "renderer"),
+        .pipeline.mesh = (uint32_t)plan_index(plan, "mesh"),
+        .pipeline.trail_points = (uint32_t)plan_index(plan, "trail_points"),
+        .pipeline.hides_heads = plan_boolean(plan, "hides_heads"),
+        .pipeline.columns = (uint32_t)plan_index(plan, "columns"),
+        .pipeline.stateless = plan_boolean(plan, "stateless"),
+        .pipeline.sorts = plan_boolean(plan, "sorts"),
+        .pipeline.splats = plan_boolean(plan, "splats"),
+        .pipeline.splats_trails = plan_boolean(plan, "splats_trails"),
+        .pipeline.is_soft = plan_boolean(plan, "is_soft"),
+        .pipeline.is_lit = plan_boolean(plan, "is_lit"),
+        .pipeline.casts = plan_boolean(plan, "casts"),
+        .pipeline.ghosts = (uint32_t)plan_index(plan, "ghosts"),
+        .pipeline.births_first = plan_boolean(plan, "births_first"),
+        .pipeline.has_parents = plan_boolean(plan, "has_parents"),
+        .pipeline.has_loops = plan_boolean(plan, "has_loops"),
+        .pipeline.has_birth_code = plan_boolean(plan, "has_birth_code"),
+        .pipeline.widest = (float)plan_number(plan, "widest"),
     };
-    double kept[KEPT_COUNT * 2] = {0};
-    plan_numbers(plan, "kept", kept, KEPT_COUNT * 2);
-    for (uint32_t i = 0; i < KEPT_COUNT * 2; i++) emitter->kept[i / 2][i % 2] = (float)fmin(kept[i], ENDLESS);
+    double birth_values[BIRTH_VALUE_COUNT * 2] = {0};
+    plan_numbers(plan, "birth_values", birth_values, BIRTH_VALUE_COUNT * 2);
+    for (uint32_t i = 0; i < BIRTH_VALUE_COUNT * 2; i++)
+        emitter->birth_values[i / 2][i % 2] = (float)fmin(birth_values[i], ENDLESS);
     PLAN_READ_LIST(plan, "bursts", emitter->bursts, read_burst);
     PLAN_READ_LIST(plan, "lifetimes", emitter->lifetimes, read_value);
     PLAN_READ_LIST(plan, "frames", emitter->frames, read_frame);
     PLAN_READ_LIST(plan, "params", emitter->params, read_index);
-    PLAN_READ_LIST(plan, "outlets", emitter->outlets, read_outlet);
-    luaL_argcheck(L, emitter->outlets.count <= MAX_OUTLETS, 3, "too many outlets");
-    emitter->kit.has_triggers = emitter->outlets.count > 0;
-    emitter->kit.row_bytes = mote_row_bytes(emitter);
+    PLAN_READ_LIST(plan, "channels", emitter->channels, read_channel);
+    luaL_argcheck(L, emitter->channels.count <= MAX_CHANNELS, 3, "too many channels");
+    emitter->pipeline.has_triggers = emitter->channels.count > 0;
+    emitter->pipeline.row_bytes = mote_row_bytes(emitter);
     for (size_t i = 0; i < MOTE_COUNT(skipped); i++) plan_skip(plan, skipped[i]);
     plan_finish(plan);
 }
 
-static MoteStatus acquire_texture(lua_State *L, const MoteKit *kit, const char *name, MoteTexture **texture) {
+static MoteStatus acquire_texture(lua_State *L, const MotePipeline *pipeline, const char *name, MoteTexture **texture) {
     MoteStatus status = MOTE_OK;
     if (lua_getfield(L, -1, name) == LUA_TTABLE) {
         PlanTable *plan = &(PlanTable){.L = L};
@@ -134,7 +135,7 @@ static MoteStatus acquire_texture(lua_State *L, const MoteKit *kit, const char *
             .serial = (uint32_t)plan_index(plan, "serial"),
             .columns = (uint32_t)plan_index(plan, "columns"),
             .rows = (uint32_t)plan_index(plan, "rows"),
-            .premultiplied = kit->blend == MOTE_BLEND_PREMULTIPLIED,
+            .premultiplied = pipeline->blend == MOTE_BLEND_PREMULTIPLIED,
             .nearest = plan_boolean(plan, "nearest"),
             .is_data = plan_boolean(plan, "is_data"),
             .repeats = (uint32_t)plan_index(plan, "repeats"),
@@ -148,8 +149,8 @@ static MoteStatus acquire_texture(lua_State *L, const MoteKit *kit, const char *
     return status;
 }
 
-static MoteStatus build_kit(lua_State *L, MoteWorld *world, MoteKit *kit) {
-    MoteKitPart parts[MOTE_CODE_COUNT];
+static MoteStatus build_pipeline(lua_State *L, MoteWorld *world, MotePipeline *pipeline) {
+    MotePipelinePart parts[MOTE_CODE_COUNT];
     lua_getfield(L, -1, "parts");
     PlanTable by_name = {.L = L};
     for (int part = 0; part < MOTE_CODE_COUNT; part++) {
@@ -163,8 +164,8 @@ static MoteStatus build_kit(lua_State *L, MoteWorld *world, MoteKit *kit) {
     }
     plan_finish(&by_name);
     lua_pop(L, 1);
-    mote_programs_defer(&world->gpu, &kit->pending);
-    MoteStatus status = mote_kit_build(&world->gpu, kit, parts, world->options.splat_limit);
+    mote_programs_defer(&world->gpu, &pipeline->pending);
+    MoteStatus status = mote_pipeline_build(&world->gpu, pipeline, parts, world->options.splat_limit);
     mote_programs_defer(&world->gpu, NULL);
     return status;
 }
@@ -194,7 +195,7 @@ static int draft_effect(lua_State *L) {
     draft->binding_count = (uint32_t)plan_index(plan, "binding_count");
     draft->max_distance = plan_value(plan, "max_distance");
     PLAN_READ_LIST(plan, "params", draft->params, read_param);
-    PLAN_READ_LIST(plan, "places", draft->places, read_index);
+    PLAN_READ_LIST(plan, "asset_indices", draft->asset_indices, read_index);
     PLAN_READ_LIST(plan, "emitters", draft->emitters, read_emitter);
     for (size_t i = 0; i < MOTE_COUNT(for_lua); i++) plan_skip(plan, for_lua[i]);
     plan_finish(plan);
@@ -203,20 +204,20 @@ static int draft_effect(lua_State *L) {
     lua_getfield(L, -1, "emitters");
     for (uint32_t i = 0; i < draft->emitters.count; i++, lua_pop(L, 1)) {
         lua_geti(L, -1, i + 1);
-        if (draft->emitters.items[i].keeps_kit) continue;
-        MoteKit *kit = &draft->emitters.items[i].kit;
+        if (draft->emitters.items[i].keeps_pipeline) continue;
+        MotePipeline *pipeline = &draft->emitters.items[i].pipeline;
         if (boolean_field(L, -1, "keeps_programs"))
-            mote_kit_share_programs(kit, &check_effect(L)->definition.emitters.items[i].kit);
+            mote_pipeline_share_programs(pipeline, &check_effect(L)->definition.emitters.items[i].pipeline);
         const char *bad_texture = NULL;
-        if (acquire_texture(L, kit, "texture", &kit->texture) != MOTE_OK) {
+        if (acquire_texture(L, pipeline, "texture", &pipeline->texture) != MOTE_OK) {
             bad_texture = "texture";
-        } else if (acquire_texture(L, kit, "trail_texture", &kit->trail_texture) != MOTE_OK) {
+        } else if (acquire_texture(L, pipeline, "trail_texture", &pipeline->trail_texture) != MOTE_OK) {
             bad_texture = "trail";
-        } else if (acquire_texture(L, kit, "normal_map", &kit->normal_map) != MOTE_OK) {
+        } else if (acquire_texture(L, pipeline, "normal_map", &pipeline->normal_map) != MOTE_OK) {
             bad_texture = "normal_map";
         }
         if (!bad_texture && mote_draft_afford(world, check_effect(L), 0) == MOTE_OK &&
-            build_kit(L, world, kit) == MOTE_OK)
+            build_pipeline(L, world, pipeline) == MOTE_OK)
             continue;
         lua_pushstring(L, mote_failure());
         lua_pushinteger(L, i + 1);

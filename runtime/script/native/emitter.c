@@ -1,14 +1,14 @@
 /* Emitters, named by their instance's handle and an index from 0. */
 #include "runtime/scene/emitter.h"
 
-#include "runtime/script/native/binding.h"
+#include "runtime/scene/paged/count_readbacks.h"
 #include "runtime/scene/paged/inspect.h"
 #include "runtime/scene/profile.h"
-#include "runtime/scene/paged/count_readbacks.h"
+#include "runtime/script/native/binding.h"
 
 static uint32_t check_index(lua_State *L) {
     lua_Integer index = luaL_checkinteger(L, 3);
-    luaL_argcheck(L, index >= 0 && index < mote_group_count(check_instance(L)->effect), 3, "no such emitter");
+    luaL_argcheck(L, index >= 0 && index < mote_emitter_batch_count(check_instance(L)->effect), 3, "no such emitter");
     return (uint32_t)index;
 }
 
@@ -67,16 +67,16 @@ static int emitter_count(lua_State *L) {
 }
 
 static int emitter_set_muted(lua_State *L) {
-    check_instance(L)->effect->groups[check_index(L)].muted = lua_toboolean(L, 4);
+    check_instance(L)->effect->batches[check_index(L)].muted = lua_toboolean(L, 4);
     return 0;
 }
 
 static int emitter_profile(lua_State *L) {
     const MoteInstance *instance = check_instance(L);
-    MoteGroup *group = &instance->effect->groups[check_index(L)];
-    uint32_t living = mote_reports_peek_row(enter_world(L), group, instance->row);
+    MoteEmitterBatch *batch = &instance->effect->batches[check_index(L)];
+    uint32_t living = mote_count_readbacks_peek_row(enter_world(L), batch, instance->row);
     double milliseconds = 0;
-    leave_gl(L, mote_profile_read(instance->effect, group, &milliseconds));
+    leave_gl(L, mote_profile_read(instance->effect, batch, &milliseconds));
     lua_pushnumber(L, milliseconds);
     if (living == UINT32_MAX) return 1;
     lua_pushinteger(L, living);

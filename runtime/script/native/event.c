@@ -102,7 +102,7 @@ static const MoteEvent *due_event(lua_State *L, const MoteEvents *events) {
 }
 
 /* The instance and the name of an event, and the index of the last that follows it with the same. */
-static int world_event_run(lua_State *L) {
+static int world_event_sequence(lua_State *L) {
     const MoteEvents *events = &check_world(L)->events;
     const MoteEvent *first = due_event(L, events);
     if (!first) return 0;
@@ -154,7 +154,7 @@ static int world_feed(lua_State *L) {
 }
 
 const luaL_Reg event_methods[] = {
-    {"event_run", world_event_run}, {"event", world_event}, {"feed", world_feed}, {NULL, NULL}};
+    {"event_sequence", world_event_sequence}, {"event", world_event}, {"feed", world_feed}, {NULL, NULL}};
 
 void open_events(lua_State *L) {
     lua_pushcfunction(L, event_class);

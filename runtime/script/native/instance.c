@@ -1,8 +1,8 @@
 /* Instances. Params and bindings are numbered from 0. */
 #include "runtime/scene/instance.h"
 
-#include "runtime/script/native/binding.h"
 #include "runtime/scene/update.h"
+#include "runtime/script/native/binding.h"
 
 static int instance_new(lua_State *L) {
     Placement read;

@@ -1,6 +1,6 @@
 /* Lights. A light's handle is a node's, so the calls in node.c move it. */
-#include "runtime/script/native/binding.h"
 #include "runtime/scene/lights.h"
+#include "runtime/script/native/binding.h"
 
 static MoteLight *check_light(lua_State *L) {
     MoteLight *light = mote_light_find(check_world(L), to_handle(L, 2));

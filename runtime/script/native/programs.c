@@ -7,7 +7,7 @@ static int effect_ready(lua_State *L) {
     const MoteDefinition *draft = &check_effect(L)->draft;
     bool ready = true;
     for (uint32_t i = 0; i < draft->emitters.count; i++) {
-        ready = mote_pending_poll(&world->gpu, &draft->emitters.items[i].kit.pending) && ready;
+        ready = mote_pending_poll(&world->gpu, &draft->emitters.items[i].pipeline.pending) && ready;
     }
     mote_context_leave();
     lua_pushboolean(L, ready);
@@ -19,7 +19,7 @@ static int effect_finish(lua_State *L) {
     MoteWorld *world = enter_world(L);
     const MoteDefinition *draft = &check_effect(L)->draft;
     for (uint32_t i = 0; i < draft->emitters.count; i++) {
-        if (mote_pending_finish(&world->gpu, &draft->emitters.items[i].kit.pending) == MOTE_OK) continue;
+        if (mote_pending_finish(&world->gpu, &draft->emitters.items[i].pipeline.pending) == MOTE_OK) continue;
         mote_context_leave();
         lua_pushstring(L, mote_failure());
         lua_pushinteger(L, i + 1);

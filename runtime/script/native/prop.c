@@ -1,6 +1,6 @@
 /* Props. A prop's handle is a node's, so the calls in node.c move it. */
-#include "runtime/script/native/binding.h"
 #include "runtime/scene/props.h"
+#include "runtime/script/native/binding.h"
 
 static MoteProp *check_prop(lua_State *L) {
     MoteProp *prop = mote_prop_find(check_world(L), to_handle(L, 2));
@@ -9,15 +9,15 @@ static MoteProp *check_prop(lua_State *L) {
 }
 
 static int prop_new(lua_State *L) {
-    static const char *const shapes[] = {[SOLID_PLANE] = "plane",         [SOLID_BOX] = "box",
-                                         [SOLID_SPHERE] = "sphere",       [SOLID_MESH] = "mesh",
-                                         [SOLID_HEIGHTMAP] = "heightmap", NULL};
+    static const char *const shapes[] = {[PROP_PLANE] = "plane",         [PROP_BOX] = "box",
+                                         [PROP_SPHERE] = "sphere",       [PROP_MESH] = "mesh",
+                                         [PROP_HEIGHTMAP] = "heightmap", NULL};
     Placement read;
     MoteHandle handle = {0};
     check_placement(L, 2, &read);
-    MoteSolid solid = {.uniforms.shape = (uint32_t)luaL_checkoption(L, 4, NULL, shapes)};
-    check_vec3(L, 5, solid.uniforms.size);
-    leave_gl(L, mote_prop_add(enter_world(L), read.placement, &solid, &handle));
+    MotePropShape prop_shape = {.uniforms.shape = (uint32_t)luaL_checkoption(L, 4, NULL, shapes)};
+    check_vec3(L, 5, prop_shape.uniforms.size);
+    leave_gl(L, mote_prop_add(enter_world(L), read.placement, &prop_shape, &handle));
     push_handle(L, handle);
     return 1;
 }
@@ -30,7 +30,7 @@ static int prop_destroy(lua_State *L) {
 static int prop_set_color(lua_State *L) {
     vec3 color;
     check_vec3(L, 3, color);
-    mote_solid_paint(&check_prop(L)->solid, color);
+    mote_prop_shape_set_color(&check_prop(L)->prop_shape, color);
     return 0;
 }
 
@@ -40,9 +40,9 @@ static int prop_set_hidden(lua_State *L) {
 }
 
 static int prop_set_source(lua_State *L) {
-    MoteSolid *solid = &check_prop(L)->solid;
-    solid->uniforms.place = (uint32_t)luaL_checkinteger(L, 3);
-    for (int i = 0; i < 2; i++) solid->counts[i] = (uint32_t)luaL_optinteger(L, 4 + i, 0);
+    MotePropShape *prop_shape = &check_prop(L)->prop_shape;
+    prop_shape->uniforms.place = (uint32_t)luaL_checkinteger(L, 3);
+    for (int i = 0; i < 2; i++) prop_shape->counts[i] = (uint32_t)luaL_optinteger(L, 4 + i, 0);
     return 0;
 }
 

@@ -25,7 +25,7 @@ static int finish(lua_State *L, MoteStatus status) {
 static int resource_read(lua_State *L) {
     static const char *const forms[] = {"vectors", "heights", "pixels", "surface", "distances", NULL};
     static MoteStatus (*const readers[])(MoteFile *, MoteResource *) = {
-        mote_read_vectors, mote_read_heights, mote_read_pixels, mote_read_surface, mote_read_distances};
+        mote_read_vectors, mote_read_heights, mote_read_pixels, mote_read_surface, mote_bake_sdf};
     int form = luaL_checkoption(L, 1, NULL, forms);
     bool is_image = readers[form] == mote_read_heights || readers[form] == mote_read_pixels;
     MoteStatus status = is_image ? MOTE_OK : decode_argument(L, 2, &(MoteTextEncoding){0});

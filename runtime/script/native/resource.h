@@ -1,8 +1,8 @@
 /* A field's or a mesh's numbers, as a userdata. */
 #pragma once
 
-#include "runtime/script/native/binding.h"
 #include "runtime/assets/grid.h"
+#include "runtime/script/native/binding.h"
 
 #define RESOURCE_TYPE "mote.core.resource"
 

@@ -2,29 +2,29 @@
  * address, which must be used at once. */
 #include "runtime/scene/snapshot/snapshot.h"
 
-#include "runtime/script/native/binding.h"
-#include "runtime/scene/snapshot/particles.h"
 #include "runtime/scene/snapshot/objects.h"
+#include "runtime/scene/snapshot/particles.h"
 #include "runtime/scene/world_physics.h"
+#include "runtime/script/native/binding.h"
 
 /* The world holds the bytes, since pushing them may raise. */
-static MoteArchive writer(lua_State *L) {
+static MoteSerializer writer(lua_State *L) {
     MoteWorld *world = check_world(L);
-    world->archived.count = 0;
-    return (MoteArchive){.written = &world->archived};
+    world->serialized.count = 0;
+    return (MoteSerializer){.written = &world->serialized};
 }
 
-static int push_written(lua_State *L, MoteArchive *archive) {
-    if (archive->status == MOTE_OK) lua_pushlstring(L, archive->written->items, archive->written->count);
-    MOTE_FREE(*archive->written);
-    raise_on_error(L, archive->status);
+static int push_written(lua_State *L, MoteSerializer *serializer) {
+    if (serializer->status == MOTE_OK) lua_pushlstring(L, serializer->written->items, serializer->written->count);
+    MOTE_FREE(*serializer->written);
+    raise_on_error(L, serializer->status);
     return 1;
 }
 
-static MoteArchive reader(lua_State *L, int index) {
+static MoteSerializer reader(lua_State *L, int index) {
     size_t count = 0;
     const char *bytes = luaL_checklstring(L, index, &count);
-    return mote_archive_reader(bytes, count);
+    return mote_serializer_for_reading(bytes, count);
 }
 
 static void push_address(lua_State *L, MoteNode *node) {
@@ -40,15 +40,15 @@ static MoteNode *check_address(lua_State *L, int index) {
     return lua_touserdata(L, index);
 }
 
-static MoteGroup *check_group(lua_State *L, const MoteEffect *effect) {
+static MoteEmitterBatch *check_batch(lua_State *L, const MoteEffect *effect) {
     lua_Integer index = luaL_checkinteger(L, 3);
-    luaL_argcheck(L, index >= 0 && index < mote_group_count(effect), 3, "no such emitter");
-    return &effect->groups[index];
+    luaL_argcheck(L, index >= 0 && index < mote_emitter_batch_count(effect), 3, "no such emitter");
+    return &effect->batches[index];
 }
 
-static MoteGroupShape check_shape(lua_State *L, int index) {
-    return (MoteGroupShape){(uint32_t)number_field(L, index, "instances"), (uint32_t)number_field(L, index, "columns"),
-                            boolean_field(L, index, "stateless")};
+static MoteSavedBatchShape check_shape(lua_State *L, int index) {
+    return (MoteSavedBatchShape){(uint32_t)number_field(L, index, "instances"),
+                                 (uint32_t)number_field(L, index, "columns"), boolean_field(L, index, "stateless")};
 }
 
 static int node_address(lua_State *L) {
@@ -58,12 +58,12 @@ static int node_address(lua_State *L) {
 
 static int emitter_address(lua_State *L) {
     const MoteInstance *instance = check_instance(L);
-    push_address(L, check_group(L, instance->effect)->emitters.items[instance->row].node);
+    push_address(L, check_batch(L, instance->effect)->emitters.items[instance->row].node);
     return 1;
 }
 
 static int surrounding_address(lua_State *L) {
-    MoteSurrounding *surrounding = mote_surroundings_find(check_world(L), to_handle(L, 2));
+    MoteSurrounding *surrounding = mote_world_physics_find(check_world(L), to_handle(L, 2));
     push_address(L, surrounding ? &surrounding->node : NULL);
     return 1;
 }
@@ -91,17 +91,17 @@ static int list_free_rows(lua_State *L) {
 static int save_world(lua_State *L) {
     MoteWorld *world = enter_world(L);
     leave_gl(L, mote_world_prepare_to_save(world));
-    MoteArchive archive = writer(L);
-    mote_archive_world(&archive, world);
-    return push_written(L, &archive);
+    MoteSerializer serializer = writer(L);
+    mote_serialize_world(&serializer, world);
+    return push_written(L, &serializer);
 }
 
 /* It also gives its parent. */
 static int save_node(lua_State *L) {
     MoteNode *node = check_address(L, 2);
-    MoteArchive archive = writer(L);
-    mote_archive_node(&archive, node);
-    push_written(L, &archive);
+    MoteSerializer serializer = writer(L);
+    mote_serialize_node(&serializer, node);
+    push_written(L, &serializer);
     push_address(L, node->parent);
     return 2;
 }
@@ -109,21 +109,21 @@ static int save_node(lua_State *L) {
 /* It also gives its row. */
 static int save_instance(lua_State *L) {
     MoteInstance *instance = check_instance(L);
-    MoteArchive archive = writer(L);
-    mote_archive_instance(&archive, instance);
-    push_written(L, &archive);
+    MoteSerializer serializer = writer(L);
+    mote_serialize_instance(&serializer, instance);
+    push_written(L, &serializer);
     lua_pushinteger(L, instance->row);
     return 2;
 }
 
-static int save_group(lua_State *L) {
+static int save_batch(lua_State *L) {
     MoteWorld *world = enter_world(L);
     MoteEffect *effect = check_effect(L);
-    MoteGroup *group = check_group(L, effect);
-    MoteArchive archive = writer(L);
-    archive.status = mote_group_save(world, effect, group, &archive);
+    MoteEmitterBatch *batch = check_batch(L, effect);
+    MoteSerializer serializer = writer(L);
+    serializer.status = mote_emitter_batch_save(world, effect, batch, &serializer);
     mote_context_leave();
-    return push_written(L, &archive);
+    return push_written(L, &serializer);
 }
 
 /* One of those that are not yet due, counted from 1, and its instance. */
@@ -132,9 +132,9 @@ static int save_event(lua_State *L) {
     lua_Integer index = luaL_checkinteger(L, 2);
     if (index < 1 || index > events->queue.count - events->due) return 0;
     MoteEvent *event = &events->queue.items[events->due + index - 1];
-    MoteArchive archive = writer(L);
-    mote_archive_event(&archive, event);
-    push_written(L, &archive);
+    MoteSerializer serializer = writer(L);
+    mote_serialize_event(&serializer, event);
+    push_written(L, &serializer);
     push_instance(L, event->instance);
     return 2;
 }
@@ -149,19 +149,19 @@ static int push_verdict(lua_State *L, MoteStatus status) {
 static int check_part(lua_State *L) {
     static const char *const kinds[] = {"world", "node", "instance", "event", NULL};
     int kind = luaL_checkoption(L, 1, NULL, kinds);
-    MoteArchive archive = reader(L, 2);
-    if (kind == 0) mote_archive_world(&archive, &(MoteWorld){0});
-    if (kind == 1) mote_archive_node(&archive, &(MoteNode){0});
-    if (kind == 2) mote_archive_instance(&archive, &(MoteInstance){0});
-    if (kind == 3) mote_archive_event(&archive, &(MoteEvent){0});
-    return push_verdict(L, mote_archive_finish(&archive));
+    MoteSerializer serializer = reader(L, 2);
+    if (kind == 0) mote_serialize_world(&serializer, &(MoteWorld){0});
+    if (kind == 1) mote_serialize_node(&serializer, &(MoteNode){0});
+    if (kind == 2) mote_serialize_instance(&serializer, &(MoteInstance){0});
+    if (kind == 3) mote_serialize_event(&serializer, &(MoteEvent){0});
+    return push_verdict(L, mote_serializer_finish(&serializer));
 }
 
 /* The same, or nil and the GPU memory that it needs. */
-static int check_group_part(lua_State *L) {
-    MoteArchive archive = reader(L, 1);
+static int check_batch_part(lua_State *L) {
+    MoteSerializer serializer = reader(L, 1);
     double bytes = 0;
-    if (push_verdict(L, mote_group_check(&archive, check_shape(L, 2), &bytes))) return 1;
+    if (push_verdict(L, mote_emitter_batch_check(&serializer, check_shape(L, 2), &bytes))) return 1;
     lua_pushnil(L);
     lua_pushnumber(L, bytes);
     return 2;
@@ -177,16 +177,16 @@ static int checksum(lua_State *L) {
 }
 
 static int restore_world(lua_State *L) {
-    MoteArchive archive = reader(L, 2);
-    return leave_gl(L, mote_world_restore(enter_world(L), &archive));
+    MoteSerializer serializer = reader(L, 2);
+    return leave_gl(L, mote_world_restore(enter_world(L), &serializer));
 }
 
 static int restore_node(lua_State *L) {
     MoteNode *node = check_address(L, 2);
-    MoteArchive archive = reader(L, 3);
-    mote_archive_node(&archive, node);
+    MoteSerializer serializer = reader(L, 3);
+    mote_serialize_node(&serializer, node);
     mote_node_refresh(node);
-    return raise_on_error(L, mote_archive_finish(&archive));
+    return raise_on_error(L, mote_serializer_finish(&serializer));
 }
 
 static int restore_rows(lua_State *L) {
@@ -202,23 +202,23 @@ static int restore_rows(lua_State *L) {
 
 static int restore_instance(lua_State *L) {
     MoteInstance *instance = check_instance(L);
-    MoteArchive archive = reader(L, 3);
-    raise_on_error(L, mote_instance_restore(check_world(L), instance, &archive));
+    MoteSerializer serializer = reader(L, 3);
+    raise_on_error(L, mote_instance_restore(check_world(L), instance, &serializer));
     instance->was_finished &= !lua_toboolean(L, 4);
     return 0;
 }
 
-static int restore_group(lua_State *L) {
+static int restore_batch(lua_State *L) {
     MoteEffect *effect = check_effect(L);
-    MoteGroup *group = check_group(L, effect);
-    MoteArchive archive = reader(L, 4);
-    MoteGroupShape shape = check_shape(L, 5);
-    return leave_gl(L, mote_group_restore(enter_world(L), effect, group, &archive, shape));
+    MoteEmitterBatch *batch = check_batch(L, effect);
+    MoteSerializer serializer = reader(L, 4);
+    MoteSavedBatchShape shape = check_shape(L, 5);
+    return leave_gl(L, mote_emitter_batch_restore(enter_world(L), effect, batch, &serializer, shape));
 }
 
 static int restore_event(lua_State *L) {
-    MoteArchive archive = reader(L, 3);
-    return raise_on_error(L, mote_events_restore(check_world(L), check_instance(L), &archive));
+    MoteSerializer serializer = reader(L, 3);
+    return raise_on_error(L, mote_events_restore(check_world(L), check_instance(L), &serializer));
 }
 
 const luaL_Reg snapshot_methods[] = {
@@ -230,19 +230,19 @@ const luaL_Reg snapshot_methods[] = {
     {"save_world", save_world},
     {"save_node", save_node},
     {"save_instance", save_instance},
-    {"save_group", save_group},
+    {"save_batch", save_batch},
     {"save_event", save_event},
     {"restore_world", restore_world},
     {"restore_node", restore_node},
     {"restore_rows", restore_rows},
     {"restore_instance", restore_instance},
-    {"restore_group", restore_group},
+    {"restore_batch", restore_batch},
     {"restore_event", restore_event},
     {NULL, NULL},
 };
 
 void open_snapshots(lua_State *L) {
     static const luaL_Reg functions[] = {
-        {"check_part", check_part}, {"check_group", check_group_part}, {"checksum", checksum}, {NULL, NULL}};
+        {"check_part", check_part}, {"check_batch", check_batch_part}, {"checksum", checksum}, {NULL, NULL}};
     luaL_setfuncs(L, functions, 0);
 }

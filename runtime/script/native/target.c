@@ -17,7 +17,7 @@ static int target_new(lua_State *L) {
 
 static int target_finalize(lua_State *L) {
     MoteTarget **target = luaL_checkudata(L, 1, TARGET_TYPE);
-    if (*target) mote_context_discard(&(*target)->garbage);
+    if (*target) mote_context_discard(&(*target)->deferred_delete);
     *target = NULL;
     return 0;
 }
@@ -39,10 +39,10 @@ static int target_clear(lua_State *L) {
 static int target_image(lua_State *L) {
     static const char *const spaces[] = {[MOTE_BLEND_SPACE_LINEAR] = "linear", [MOTE_BLEND_SPACE_SRGB] = "srgb", NULL};
     MoteBlendSpace space = (MoteBlendSpace)luaL_checkoption(L, 3, NULL, spaces);
-    const MoteSurface *graded = check_graded(L, 1);
+    const MoteSurface *processed = check_post_processed(L, 1);
     MoteImage *image = push_image(L);
     raise_on_error(L, mote_context_enter(&check_target(L, 1)->context));
-    leave_gl(L, mote_surface_read(graded, space, image));
+    leave_gl(L, mote_surface_read(processed, space, image));
     note_outside_memory(L, 4 * (size_t)image->width * (size_t)image->height);
     return 1;
 }

@@ -1,7 +1,7 @@
-#include "runtime/script/native/binding.h"
 #include "runtime/scene/emitter.h"
 #include "runtime/scene/paged/count_readbacks.h"
 #include "runtime/scene/update.h"
+#include "runtime/script/native/binding.h"
 
 static int world_new(lua_State *L) {
     MoteWorldOptions options = {
@@ -18,7 +18,7 @@ static int world_new(lua_State *L) {
 
 static int world_finalize(lua_State *L) {
     MoteWorld **world = luaL_checkudata(L, 1, WORLD_TYPE);
-    if (*world) mote_context_discard(&(*world)->garbage);
+    if (*world) mote_context_discard(&(*world)->deferred_delete);
     *world = NULL;
     return 0;
 }
@@ -41,19 +41,19 @@ static int world_update(lua_State *L) {
     return 1;
 }
 
-static int world_hold(lua_State *L) {
-    mote_world_hold(check_world(L));
+static int world_reset_interpolation(lua_State *L) {
+    mote_world_reset_interpolation(check_world(L));
     return 0;
 }
 
-static int world_take_trouble(lua_State *L) {
+static int world_take_pending_error(lua_State *L) {
     MoteWorld *world = check_world(L);
     for (uint32_t i = 0; i < world->effects.count; i++) {
         MoteEffect *effect = world->effects.items[i];
-        if (!effect->trouble[0]) continue;
+        if (!effect->pending_error[0]) continue;
         push_handle(L, effect->handle);
-        lua_pushstring(L, effect->trouble);
-        effect->trouble[0] = '\0';
+        lua_pushstring(L, effect->pending_error);
+        effect->pending_error[0] = '\0';
         return 2;
     }
     return 0;
@@ -61,19 +61,19 @@ static int world_take_trouble(lua_State *L) {
 
 static int world_take_fault(lua_State *L) {
     MoteWorld *world = check_world(L);
-    MOTE_FOR_GROUPS(world, effect, group) {
-        if (!group->fault) continue;
+    MOTE_FOR_BATCHES(world, effect, batch) {
+        if (!batch->fault) continue;
         push_handle(L, effect->handle);
-        lua_pushinteger(L, group - effect->groups + 1);
-        lua_pushinteger(L, group->fault);
-        group->fault = 0;
+        lua_pushinteger(L, batch - effect->batches + 1);
+        lua_pushinteger(L, batch->fault);
+        batch->fault = 0;
         return 3;
     }
     return 0;
 }
 
 static int world_await_faults(lua_State *L) {
-    mote_reports_await_faults(enter_world(L));
+    mote_count_readbacks_await_faults(enter_world(L));
     return leave_gl(L, MOTE_OK);
 }
 
@@ -151,8 +151,8 @@ void open_world(lua_State *L) {
     static const luaL_Reg methods[] = {
         {"destroy", world_destroy},
         {"update", world_update},
-        {"hold", world_hold},
-        {"take_trouble", world_take_trouble},
+        {"reset_interpolation", world_reset_interpolation},
+        {"take_pending_error", world_take_pending_error},
         {"take_fault", world_take_fault},
         {"await_faults", world_await_faults},
         {"set_force", world_set_force},
@@ -164,10 +164,11 @@ void open_world(lua_State *L) {
         {"refusal", world_refusal},
         {NULL, NULL},
     };
-    const luaL_Reg *const all[] = {
-        methods,         arena_methods, prop_methods,     light_methods,   surroundings_methods, definition_methods,
-        program_methods, node_methods,  instance_methods, emitter_methods, event_methods,        snapshot_methods,
-        account_methods, draw_methods};
+    const luaL_Reg *const all[] = {methods,         asset_buffer_methods,  prop_methods,
+                                   light_methods,   world_physics_methods, definition_methods,
+                                   program_methods, node_methods,          instance_methods,
+                                   emitter_methods, event_methods,         snapshot_methods,
+                                   budget_methods,  draw_methods};
     for (size_t i = 0; i < MOTE_COUNT(all); i++) define_type(L, WORLD_TYPE, all[i], world_finalize);
     lua_pushcfunction(L, world_new);
     lua_setfield(L, -2, "world");

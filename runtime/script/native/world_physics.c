@@ -4,7 +4,7 @@
 #include "runtime/script/native/binding.h"
 
 static MoteSurrounding *check_surrounding(lua_State *L) {
-    MoteSurrounding *found = mote_surroundings_find(check_world(L), to_handle(L, 2));
+    MoteSurrounding *found = mote_world_physics_find(check_world(L), to_handle(L, 2));
     if (found) return found;
     raise_message(L, "this force or collider has been destroyed");
     __builtin_unreachable();
@@ -12,8 +12,8 @@ static MoteSurrounding *check_surrounding(lua_State *L) {
 
 static int surrounding_new(lua_State *L) {
     MoteHandle handle = {0};
-    MoteSort sort = lua_toboolean(L, 2) ? MOTE_COLLIDER : MOTE_FORCE;
-    raise_on_error(L, mote_surroundings_add(check_world(L), sort, lua_toboolean(L, 3), check_node(L, 4), &handle));
+    MotePhysicsCategory category = lua_toboolean(L, 2) ? MOTE_COLLIDER : MOTE_FORCE;
+    raise_on_error(L, mote_world_physics_add(check_world(L), category, lua_toboolean(L, 3), check_node(L, 4), &handle));
     push_handle(L, handle);
     return 1;
 }
@@ -33,11 +33,11 @@ static int surrounding_attach(lua_State *L) {
 
 static int surrounding_destroy(lua_State *L) {
     check_surrounding(L);
-    mote_surroundings_remove(check_world(L), to_handle(L, 2));
+    mote_world_physics_remove(check_world(L), to_handle(L, 2));
     return 0;
 }
 
-const luaL_Reg surroundings_methods[] = {
+const luaL_Reg world_physics_methods[] = {
     {"surrounding", surrounding_new},
     {"surrounding_set", surrounding_set},
     {"surrounding_attach", surrounding_attach},

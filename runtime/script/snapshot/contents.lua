@@ -1,10 +1,10 @@
 --- What a snapshot's tree holds. Nodes, props, lights, forces, colliders, instances, scenes and mods are numbered
 --- together, oldest first, and name each other by those numbers.
-local Reader = require("runtime.effect.schema.table_cursor")
+local TableCursor = require("runtime.effect.schema.table_cursor")
 local arguments = require("runtime.script.arguments")
 local core = require("runtime.script.native.core")
-local field = require("runtime.effect.schema.types")
 local format = require("runtime.script.snapshot.format")
+local types = require("runtime.effect.schema.types")
 
 local contents = {}
 
@@ -20,35 +20,35 @@ local function need(make, description)
 end
 
 local function record(entries)
-  return need(field.nested, { record = field.record(entries) })
+  return need(types.nested, { record = types.record(entries) })
 end
 
 local function list(item, most)
-  return need(field.list, { item = item, most = most or MOST })
+  return need(types.list, { item = item, most = most or MOST })
 end
 
 local function option(...)
-  return need(field.option, { options = { ... } })
+  return need(types.option, { options = { ... } })
 end
 
 --- Bytes that the runtime wrote.
 local function part(kind)
-  return need(field.type("part", function(_, value, reader)
-    local wrong = core.check_part(kind, field.string({}):check(value, reader))
+  return need(types.type("part", function(_, value, reader)
+    local wrong = core.check_part(kind, types.string({}):check(value, reader))
     if wrong then reader:fail("in %s, %s", reader.name, wrong) end
     return value
   end))
 end
 
-local STRING, NAME, BOOLEAN = need(field.string), field.string {}, need(field.boolean)
-local NUMBER, LINK = need(field.integer, { min = 1, max = MOST }), field.integer { min = 1, max = MOST }
+local STRING, NAME, BOOLEAN = need(types.string), types.string {}, need(types.boolean)
+local NUMBER, LINK = need(types.integer, { min = 1, max = MOST }), types.integer { min = 1, max = MOST }
 local ROW, SCALE =
-  need(field.integer, { min = 0, max = MOST }), need(field.number, { min = 0, max = arguments.TIME_SCALE.max })
-local ANY = need(field.type("any", function(_, value)
+  need(types.integer, { min = 0, max = MOST }), need(types.number, { min = 0, max = arguments.TIME_SCALE.max })
+local ANY = need(types.type("any", function(_, value)
   return value
 end))
 
-local FILE = record { { "path", need(field.path) }, { "near", field.path {} }, { "stock", field.path {} } }
+local FILE = record { { "path", need(types.path) }, { "near", types.path {} }, { "stock", types.path {} } }
 local NODE = { { "parent", LINK }, { "transform", part("node") } }
 
 --- `owner` is the instance, scene or mod whose `on_start` or `on_load` made it, and `maker` the mod whose code did.
@@ -60,8 +60,8 @@ end
 --- An option of the call that makes it: a plain value, a file, or a thing that is a field.
 local SETTING = record {
   { "name", STRING },
-  { "value", field.type("any", ANY.check) {} },
-  { "file", field.nested { record = FILE.record } },
+  { "value", types.type("any", ANY.check) {} },
+  { "file", types.nested { record = FILE.record } },
   { "field", LINK },
 }
 local SURROUNDING = object { { "kind", STRING }, { "settings", list(SETTING, 64) } }
@@ -79,7 +79,7 @@ local EMITTER = record {
   { "columns", list(STRING, 4096) },
 }
 
-local MOD_STATES = field.list { item = record { { "mod", STRING }, { "state", ANY } }, most = MOST }
+local MOD_STATES = types.list { item = record { { "mod", STRING }, { "state", ANY } }, most = MOST }
 local MOD = record { { "number", NUMBER }, { "name", STRING }, { "mod_states", MOD_STATES } }
 
 --- The file of a mod's effect is relative to that mod's folder.
@@ -91,12 +91,12 @@ local INSTANCE = object {
   { "row", ROW },
   { "bytes", part("instance") },
   { "once", BOOLEAN },
-  { "finishing", field.boolean {} },
+  { "finishing", types.boolean {} },
   { "paused", BOOLEAN },
   { "time_scale", SCALE },
   { "state", ANY },
   { "mod_states", MOD_STATES },
-  { "params", list(record { { "name", STRING }, { "is_number", BOOLEAN }, { "value", need(field.vector4) } }) },
+  { "params", list(record { { "name", STRING }, { "is_number", BOOLEAN }, { "value", need(types.vector4) } }) },
   { "bindings", list(record { { "name", STRING }, { "node", NUMBER } }) },
   { "attachments", list(record { { "key", STRING }, table.unpack(NODE) }) },
 }
@@ -104,12 +104,12 @@ local INSTANCE = object {
 --- See state.lua.
 local THING = record {
   { "kind", STRING },
-  { "entries", field.list { item = ANY, most = MOST, default = {} } },
+  { "entries", types.list { item = ANY, most = MOST, default = {} } },
   { "number", LINK },
   { "key", NAME },
-  { "resolution", field.list { item = NUMBER, most = 3 } },
+  { "resolution", types.list { item = NUMBER, most = 3 } },
   { "bytes", NAME },
-  { "in_use", field.boolean {} },
+  { "in_use", types.boolean {} },
 }
 
 local SNAPSHOT = record {
@@ -118,13 +118,13 @@ local SNAPSHOT = record {
   { "time_scale", SCALE },
   { "nodes", list(object {}) },
   { "props", list(SHOWN) },
-  { "lights", field.list { item = SHOWN, most = MOST, default = {} } },
+  { "lights", types.list { item = SHOWN, most = MOST, default = {} } },
   { "forces", list(SURROUNDING, MOST_SURROUNDINGS) },
   { "colliders", list(SURROUNDING, MOST_SURROUNDINGS) },
   { "effects", list(EFFECT) },
   { "instances", list(INSTANCE) },
   { "scenes", list(record { { "number", NUMBER }, { "file", FILE }, { "state", ANY } }) },
-  { "mods", field.list { item = MOD, most = MOST, default = {} } },
+  { "mods", types.list { item = MOD, most = MOST, default = {} } },
   { "events", list(record { { "instance", NUMBER }, { "bytes", part("event") } }) },
   { "things", list(THING) },
 }
@@ -181,7 +181,7 @@ local function check_emitters(saved)
   for _, effect in ipairs(saved.effects) do
     for _, emitter in ipairs(effect.emitters) do
       emitter.shape = { instances = #effect.instances, columns = #emitter.columns, stateless = emitter.stateless }
-      local wrong, bytes = core.check_group(emitter.bytes, emitter.shape)
+      local wrong, bytes = core.check_batch(emitter.bytes, emitter.shape)
       if wrong then format.refuse("in the particles of %s, %s", effect.file.path, wrong) end
       total = total + bytes
     end
@@ -194,7 +194,7 @@ end
 ---@return table saved
 ---@return number gpu_bytes that its particles need
 function contents.read(bytes)
-  local saved = SNAPSHOT:check(format.decode(bytes), Reader.new("restore: this snapshot is damaged"))
+  local saved = SNAPSHOT:check(format.decode(bytes), TableCursor.new("restore: this snapshot is damaged"))
   check_links(saved)
   check_rows(saved)
   return saved, check_emitters(saved)

@@ -1,7 +1,7 @@
 --- A snapshot's bytes: a head, and then one tree of tables, strings, numbers and booleans. See docs/snapshots.md.
 local collections = require("runtime.base.collections")
 local core = require("runtime.script.native.core")
-local problem = require("runtime.base.errors")
+local errors = require("runtime.base.errors")
 
 local format = {}
 
@@ -58,19 +58,19 @@ end
 ---@param reason string
 ---@return any never
 function format.refuse(reason, ...)
-  return problem.raise("restore: this snapshot is damaged: %s", reason:format(...))
+  return errors.raise("restore: this snapshot is damaged: %s", reason:format(...))
 end
 
 local function check_head(bytes)
   if bytes:sub(1, #MAGIC) ~= MAGIC:sub(1, math.max(#bytes, 1)) then
     local advice = bytes:find(MAGIC:sub(1, 5), 1, true) == 1 and 'open its file with "rb" and "wb"'
       or "pass the bytes that world:save() gave, and not a path"
-    problem.raise("restore: this is not a snapshot: %s", advice)
+    errors.raise("restore: this is not a snapshot: %s", advice)
   end
   if #bytes < HEAD_BYTES then format.refuse("it is cut short, at %d bytes", #bytes) end
   local _, version, length, checksum = HEAD:unpack(bytes)
   if version ~= VERSION then
-    problem.raise("restore: this snapshot has format %d, and this mote reads formats up to %d", version, VERSION)
+    errors.raise("restore: this snapshot has format %d, and this mote reads formats up to %d", version, VERSION)
   end
   local found = #bytes - HEAD_BYTES
   if found ~= length then

@@ -1,7 +1,7 @@
 --- The files that a snapshot names. Each also has its place beside the script that saved, so a game can be moved.
 local core = require("runtime.script.native.core")
-local disk = require("runtime.script.loading.vfs")
 local paths = require("runtime.script.loading.paths")
+local vfs = require("runtime.script.loading.vfs")
 
 local locations = {}
 
@@ -29,7 +29,7 @@ end
 function locations.find(world, location)
   local stock = location.stock and core.stock and core.stock .. "/" .. location.stock
   local near = stock or location.near and paths.from_caller(location.near)
-  if world._assets[paths.identity(location.path)] or not (near and disk.stat(near)) then return location.path end
+  if world._assets[paths.identity(location.path)] or not (near and vfs.stat(near)) then return location.path end
   return near
 end
 

@@ -30,8 +30,8 @@ end
 ---@param object mote.Owned
 ---@return string?
 function mods.maker_of(object)
-  for holdings in pairs(object._holdings or NONE) do
-    if holdings.made[object] then return holdings.mod.name end
+  for ownership in pairs(object._ownership or NONE) do
+    if ownership.made[object] then return ownership.mod.name end
   end
 end
 
@@ -42,7 +42,7 @@ end
 function mods.save_states(saving, object)
   local saved = {}
   for _, mod in ipairs(saving.mods) do
-    local keeper, kept = mod.is_on and mod.holdings.keepers[object], mod.is_on and mod.holdings.saved_states[object]
+    local keeper, kept = mod.is_on and mod.ownership.keepers[object], mod.is_on and mod.ownership.saved_states[object]
     if keeper then kept = mod.bridge:within(mod.budget.load_time, keeper) end
     saved[#saved + 1] = kept and { mod = mod.name, state = saving.packer:add(kept) or false } or nil
   end
@@ -79,11 +79,11 @@ end
 local function restore_states(world, object, saved, things)
   for _, each in ipairs(saved.mod_states or NONE) do
     local mod, value = named(world, each.mod), state.value(things, each.state)
-    local keeper = mod and mod.holdings.keepers[object]
+    local keeper = mod and mod.ownership.keepers[object]
     if mod and keeper then
       mod.bridge:within(mod.budget.load_time, keeper, value)
     elseif mod then
-      mod.holdings.saved_states[object] = value
+      mod.ownership.saved_states[object] = value
     end
   end
 end
@@ -95,7 +95,7 @@ function mods.hand_back(restoring, things)
   local world, orphans = restoring.world, {}
   for object, saved in pairs(restoring.records) do
     local maker = saved.maker and named(world, saved.maker)
-    if maker then maker.holdings:add(object) end
+    if maker then maker.ownership:add(object) end
     orphans[#orphans + 1] = saved.maker and not maker and object or nil
     restore_states(world, object, saved, things)
   end

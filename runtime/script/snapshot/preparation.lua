@@ -1,24 +1,24 @@
 --- All of `world:restore` that can fail for what is in a snapshot or on the disk. Nothing that is playing changes.
 local Asset = require("runtime.script.loading.asset")
 local contents = require("runtime.script.snapshot.contents")
+local errors = require("runtime.base.errors")
 local format = require("runtime.script.snapshot.format")
 local light = require("runtime.script.light")
 local locations = require("runtime.script.snapshot.locations")
 local mods = require("runtime.script.snapshot.mods")
 local paths = require("runtime.script.loading.paths")
 local plan = require("runtime.effect.plan")
-local problem = require("runtime.base.errors")
 local prop = require("runtime.script.prop")
 local resources = require("runtime.script.loading.resources")
 local state = require("runtime.script.snapshot.state")
-local surroundings = require("runtime.script.world_physics")
+local world_physics = require("runtime.script.world_physics")
 
 --- Closing it gives back whatever has not been taken from it.
 ---@class mote.Preparation
 ---@field world mote.World
 ---@field saved table its props, lights, forces and colliders gain `options`, and its effects an `asset` and a `draft`
 ---@field things table<integer, any>
----@field holds mote.Hold[]
+---@field references mote.ResourceReference[]
 ---@field effects table[] those of the saved that have a draft
 local Preparation = {}
 Preparation.__index = Preparation
@@ -28,7 +28,7 @@ local PROP_SETTINGS = { shape = true, size = true, radius = true, file = true, f
 ---@param world mote.World
 ---@return mote.Preparation
 function Preparation.new(world)
-  return setmetatable({ world = world, holds = {}, effects = {} }, Preparation)
+  return setmetatable({ world = world, references = {}, effects = {} }, Preparation)
 end
 
 local function options_of(self, settings)
@@ -41,22 +41,22 @@ local function options_of(self, settings)
 end
 
 ---@param resource? mote.Resource
-local function hold(self, resource)
-  self.holds[#self.holds + 1] = resource and resources.hold(self.world, resource)
+local function keep_loaded(self, resource)
+  self.references[#self.references + 1] = resource and resources.reference(self.world, resource)
 end
 
 local function prepare_solids(self)
   for _, each in ipairs(self.saved.props) do
     each.options = options_of(self, each.settings)
     for name in pairs(each.options) do
-      if not PROP_SETTINGS[name] then format.refuse("a prop has a setting %s", problem.show(name)) end
+      if not PROP_SETTINGS[name] then format.refuse("a prop has a setting %s", errors.show(name)) end
     end
-    hold(self, prop.check(each.options))
+    keep_loaded(self, prop.check(each.options))
   end
   for _, sort in ipairs { "forces", "colliders" } do
     for _, each in ipairs(self.saved[sort]) do
-      each.options = surroundings.FAMILIES[sort].constructors[each.kind](options_of(self, each.settings))
-      hold(self, select(2, surroundings.check("restore", sort, each.options)))
+      each.options = world_physics.REGISTRIES[sort].constructors[each.kind](options_of(self, each.settings))
+      keep_loaded(self, select(2, world_physics.check("restore", sort, each.options)))
     end
   end
 end
@@ -73,12 +73,12 @@ end
 local function prepare_effect(self, effect, path)
   local asset = Asset.find(self.world, path) or Asset.new(self.world, path)
   asset:abandon_pending()
-  local draft, failure = asset:draft { heritage = plan.heritage(effect.emitters) }
+  local draft, failure = asset:draft { saved_layout = plan.saved_layout(effect.emitters) }
   effect.asset, effect.draft, effect.refused = asset, draft, asset.refused
   table.insert(self.effects, effect)
   failure = failure or asset:finish(draft)
-  if failure then problem.raise("restore: %s", tostring(failure)) end
-  if not draft.plan then problem.raise("restore: %s was an effect, and is now a scene", path) end
+  if failure then errors.raise("restore: %s", tostring(failure)) end
+  if not draft.plan then errors.raise("restore: %s was an effect, and is now a scene", path) end
 end
 
 --- It raises if the world cannot be restored.
@@ -88,7 +88,7 @@ function Preparation:load(bytes)
   local device, seen = self.world._core:device(), {}
   if needed > device.memory then
     local words = "restore: its particles need %.4g GB of GPU memory, but %s has %.3g GB"
-    problem.raise(words, needed / 1e9, device.renderer, device.memory / 1e9)
+    errors.raise(words, needed / 1e9, device.renderer, device.memory / 1e9)
   end
   self.saved, self.things = saved, state.prepare(self.world, saved.things)
   prepare_solids(self)
@@ -105,7 +105,7 @@ function Preparation:load(bytes)
 end
 
 function Preparation:__close()
-  for _, each in ipairs(self.holds) do
+  for _, each in ipairs(self.references) do
     each:release()
   end
   for _, effect in ipairs(self.world._destroyed and {} or self.effects) do

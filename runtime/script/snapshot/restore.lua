@@ -16,7 +16,7 @@ local state = require("runtime.script.snapshot.state")
 --- Ending one may end others, which is allowed in a traversal.
 ---@param world mote.World
 local function empty(world)
-  for _, all in ipairs { world._instances, world._props or {}, world._lights or {}, world._surroundings, world._nodes } do
+  for _, all in ipairs { world._instances, world._props or {}, world._lights or {}, world._world_physics, world._nodes } do
     for key, value in pairs(all) do
       ---@type any
       local object = value == true and key or value
@@ -99,7 +99,7 @@ local function restore_effect(self, effect)
     local index = indices[emitter.key]
     if index and not done[index] then
       done[index] = true
-      self.core:restore_group(asset.handle, index, emitter.bytes, emitter.shape)
+      self.core:restore_batch(asset.handle, index, emitter.bytes, emitter.shape)
     end
   end
 end

@@ -1,10 +1,10 @@
 --- `world:save`. contents.lua says what it writes.
 local collections = require("runtime.base.collections")
+local errors = require("runtime.base.errors")
 local format = require("runtime.script.snapshot.format")
 local layout = require("runtime.effect.layout")
 local locations = require("runtime.script.snapshot.locations")
 local mods = require("runtime.script.snapshot.mods")
-local problem = require("runtime.base.errors")
 local state = require("runtime.script.snapshot.state")
 
 ---@class mote.Saving
@@ -62,8 +62,8 @@ end
 
 --- From checked values back to what a script would write.
 ---@param saving mote.Saving
----@param hold? mote.Hold
-local function save_settings(saving, checked, hold)
+---@param reference? mote.ResourceReference
+local function save_settings(saving, checked, reference)
   local settings = {}
   for index, name in ipairs(collections.sorted_keys(checked)) do
     local value, setting = checked[name], { name = name }
@@ -75,7 +75,7 @@ local function save_settings(saving, checked, hold)
     elseif value.grid then
       setting.field = saving.packer:add(value.grid)[1]
     else
-      setting.file = locations.of(assert(hold):path())
+      setting.file = locations.of(assert(reference):path())
     end
     settings[index] = setting
   end
@@ -85,20 +85,20 @@ end
 ---@param saving mote.Saving
 ---@param object mote.Prop|mote.Light
 ---@param description mote.PropDescription|mote.LightSettings
----@param hold? mote.Hold
-local function save_shown(saving, object, description, hold)
+---@param reference? mote.ResourceReference
+local function save_shown(saving, object, description, reference)
   local options = {}
   for name, value in pairs(description) do
     if name ~= "visible" then options[name] = value end
   end
-  local settings = save_settings(saving, options, hold)
+  local settings = save_settings(saving, options, reference)
   return save_object(saving, object, nil, { visible = description.visible, settings = settings })
 end
 
 ---@param saving mote.Saving
 ---@param each mote.Surrounding
 local function save_surrounding(saving, each)
-  local saved = { kind = each._member.name, settings = save_settings(saving, each._fields, each._hold) }
+  local saved = { kind = each._module.name, settings = save_settings(saving, each._fields, each._reference) }
   return save_object(saving, each, saving.core:surrounding_address(each._handle), saved)
 end
 
@@ -150,7 +150,7 @@ local function save_effect(saving, asset)
   local plan = asset.current.plan --[[@as mote.Plan]]
   for index, emitter in ipairs(next(asset.users) and plan.definition.emitters or {}) do
     local each = layout.describe(plan.emitters[index].layout)
-    each.key, each.bytes = emitter.key, saving.core:save_group(asset.handle, index - 1)
+    each.key, each.bytes = emitter.key, saving.core:save_batch(asset.handle, index - 1)
     saved.emitters[index] = each
   end
   return saved
@@ -165,7 +165,7 @@ local function find_assets(world)
     if asset.handle and not (asset.path or asset.owner) and next(asset.users) then
       local made = asset.current.value.place
       local where = made and (" at %s:%d"):format(made.file, made.line) or ""
-      problem.raise("save: the effect that was made%s has no file: return it from one, and spawn it by its path", where)
+      errors.raise("save: the effect that was made%s has no file: return it from one, and spawn it by its path", where)
     end
     if asset.handle then by_handle[asset.handle] = asset.path and asset end
     for behaviour in pairs(asset.path and not asset.handle and asset.users or {}) do
@@ -209,8 +209,8 @@ return function(world)
   for index, mod in ipairs(running) do
     handles[index] = mod.handle
   end
-  local lights, surroundings = listed(world._lights), listed(world._surroundings)
-  local saving = begin(world, { nodes, props, lights, surroundings, instances, scenes, handles })
+  local lights, world_physics = listed(world._lights), listed(world._world_physics)
+  local saving = begin(world, { nodes, props, lights, world_physics, instances, scenes, handles })
   saving.mods = running
   ---@type table<string, any>
   local saved = { world = saving.core:save_world(), paused = world._paused == true, time_scale = world._time_scale }
@@ -220,13 +220,13 @@ return function(world)
 
   saved.nodes = save_nodes(saving, nodes)
   for index, prop in ipairs(props) do
-    saved.props[index] = save_shown(saving, prop, prop._description, prop._hold)
+    saved.props[index] = save_shown(saving, prop, prop._description, prop._reference)
   end
   for index, light in ipairs(lights) do
     saved.lights[index] = save_shown(saving, light, light._settings)
   end
-  for _, each in ipairs(surroundings) do
-    table.insert(saved[each._sort], save_surrounding(saving, each))
+  for _, each in ipairs(world_physics) do
+    table.insert(saved[each._category], save_surrounding(saving, each))
   end
   local effect_numbers = {}
   for index, asset in ipairs(effects) do

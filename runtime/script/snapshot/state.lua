@@ -2,10 +2,10 @@
 --- A value is a boolean, a number or a string, or else a list of the number of one thing.
 local camera = require("runtime.script.camera")
 local color = require("runtime.math.color")
+local errors = require("runtime.base.errors")
 local fields = require("runtime.script.grid")
 local format = require("runtime.script.snapshot.format")
 local new_emitter = require("runtime.script.emitter")
-local problem = require("runtime.base.errors")
 local resources = require("runtime.effect.schema.resources")
 local rotation = require("runtime.math.rotation")
 local vector = require("runtime.math.vector")
@@ -46,7 +46,7 @@ end
 --- Nil for what cannot be saved, such as a task.
 ---@private
 function Packer:thing_for(value)
-  local class = problem.class_of(value)
+  local class = errors.class_of(value)
   if value == self.world then return { kind = "world" } end
   if self.numbers[value] then return { kind = "object", number = self.numbers[value] } end
   if class == "mote.emitter" then
@@ -54,7 +54,7 @@ function Packer:thing_for(value)
     return number and { kind = "emitter", number = number, key = value._definition.key }
   end
   if resources.is_grid(value) then
-    local in_use = (self.world._tenants or {})[value] ~= nil
+    local in_use = (self.world._shared_resources or {})[value] ~= nil
     return { kind = value.holds, resolution = value.resolution, bytes = value._cells:pack(), in_use = in_use }
   end
   if not CLASSES[class] and class and class:find("^mote%.") then return nil end
@@ -90,7 +90,7 @@ end
 
 --- A field that the world is using already is kept, so that the script which made it can still edit it.
 local function field_for(world, thing, taken)
-  for grid in pairs(thing.in_use and world._tenants or {}) do
+  for grid in pairs(thing.in_use and world._shared_resources or {}) do
     local is_alike = resources.is_grid(grid)
       and not taken[grid]
       and grid.holds == thing.kind
@@ -126,7 +126,7 @@ function state.value(made, packed)
 end
 
 local function emitter_of(instance, key)
-  if problem.class_of(instance) ~= "mote.instance" then return nil end
+  if errors.class_of(instance) ~= "mote.instance" then return nil end
   local plan = instance._behaviour.asset.current.plan
   local index = plan.indices[key or false]
   return index and new_emitter(instance, plan.definition.emitters[index + 1])

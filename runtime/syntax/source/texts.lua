@@ -9,10 +9,10 @@ local MOST_RECENT = 16
 --- A weak table keeps its size when its entries are collected. A page of entries is collected whole.
 local PAGE_LENGTH = 32
 
---- How many texts a shelf is sure to hold. There is a bound because a script may call `load` on every frame.
-local SHELF_ROOM = 4096
+--- How many texts a generation is sure to hold. There is a bound because a script may call `load` on every frame.
+local GENERATION_ROOM = 4096
 
---- A long text takes one more place on a shelf for each of these.
+--- A long text takes one more place on a generation for each of these.
 local PLACE_BYTES = 1 << 16
 
 ---@class mote.KeptText
@@ -59,16 +59,16 @@ function texts.keep(name, text)
   return recent[1]
 end
 
---- Makes a function that holds entries. When its shelf is full it starts another, and drops the one before.
+--- Makes a function that holds entries. When its generation is full it starts another, and drops the one before.
 ---@return fun(entry: mote.KeptText)
 function texts.holder()
-  local shelves, used = { {} }, 0
+  local generations, used = { {} }, 0
   return function(entry)
-    if shelves[1][entry] then return end
-    if used >= SHELF_ROOM then
-      shelves, used = { {}, shelves[1] }, 0
+    if generations[1][entry] then return end
+    if used >= GENERATION_ROOM then
+      generations, used = { {}, generations[1] }, 0
     end
-    shelves[1][entry], used = true, used + 1 + #entry.text // PLACE_BYTES
+    generations[1][entry], used = true, used + 1 + #entry.text // PLACE_BYTES
   end
 end
 

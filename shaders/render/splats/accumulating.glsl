@@ -15,8 +15,8 @@ void add_channels(uint word, uvec3 amount) {
     for (; full != 0u; full &= full - 1u) atomicExchange(light[word + uint(findLSB(full))], LIGHT_FULL);
 }
 
-#ifdef PACKED_LIGHT
-layout(std430, binding = BINDING_TOTALS) buffer PackedLight {
+#ifdef PACKED_ACCUMULATORS
+layout(std430, binding = BINDING_TOTALS) buffer PackedAccumulators {
     uvec4 header[BOUNDS_WORDS / 4u];
     uint64_t sums[];
 };

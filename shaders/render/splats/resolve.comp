@@ -7,8 +7,8 @@ layout(local_size_x = GROUP_THREADS) in;
 layout(binding = UNIT_SURFACE) uniform sampler2D surface;
 layout(binding = 0) uniform restrict writeonly image2D surface_image;
 
-void clear_light(uint pixel) {
-#ifdef PACKED_LIGHT
+void clear_accumulators(uint pixel) {
+#ifdef PACKED_ACCUMULATORS
     light[2u * pixel] = light[2u * pixel + 1u] = 0u;
     if (!has_overflowed()) return;
 #endif
@@ -24,6 +24,6 @@ void main() {
     uint index = pixel_index(pixel);
     vec3 amount = light_at(index);
     if (amount == vec3(0.0)) return;
-    clear_light(index);
+    clear_accumulators(index);
     imageStore(surface_image, pixel, texelFetch(surface, pixel, 0) + vec4(amount, 0.0));
 }

@@ -1,5 +1,5 @@
 // Adds the accumulated light to any surface. It only reads, so a multisampled pixel may be shaded twice.
-#define LIGHT_AS_TEXTURE
+#define ACCUMULATORS_AS_TEXTURE
 #include "render/view.glsl"
 #include "render/splats/accumulators.glsl"
 

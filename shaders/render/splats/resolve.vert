@@ -1,5 +1,5 @@
 // Covers the rectangle that the splats touched.
-#define LIGHT_AS_TEXTURE
+#define ACCUMULATORS_AS_TEXTURE
 #include "render/view.glsl"
 #include "render/splats/accumulators.glsl"
 

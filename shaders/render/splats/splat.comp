@@ -5,8 +5,8 @@ layout(local_size_x = GROUP_THREADS) in;
 layout(std430, binding = BINDING_LISTS) restrict buffer Lists { uint lists[]; };
 
 // There are no lists where no sprite can be wide.
-void mark(uint pass, uint index) {
-    if (work.y != 0u) atomicOr(lists[LIST_MARKS(pass, work.y) + index / 32u], 1u << (index % 32u));
+void flag(uint pass, uint index) {
+    if (work.y != 0u) atomicOr(lists[LIST_FLAGS(pass, work.y) + index / 32u], 1u << (index % 32u));
 }
 
 void main() {
@@ -44,6 +44,6 @@ void main() {
         } while (pixel.y < pixels.w);
     }
     widen_bounds(touched);
-    if (has_wide) mark(PASS_WIDE, index);
-    if (has_quads) mark(PASS_QUADS, index);
+    if (has_wide) flag(PASS_WIDE, index);
+    if (has_quads) flag(PASS_QUADS, index);
 }

@@ -8,9 +8,9 @@
 #include "render/softness.glsl"
 #include "render/splats/accumulating.glsl"
 #include "render/strips/strip_vertex.glsl"
-#define STAGED_TYPE StripVertex
-#define STAGED_ACCESS
-#define STAGED_BINDING BINDING_STAGED_VERTICES
+#define PREPASS_TYPE StripVertex
+#define PREPASS_ACCESS
+#define PREPASS_BINDING BINDING_PREPASS_VERTICES
 #include "render/prepass_buffer.glsl"
 
 layout(local_size_x = GROUP_THREADS) in;
@@ -25,8 +25,8 @@ bool is_in_range(vec4 clip) { return view.least_z * clip.w < clip.z && clip.z < 
 
 bool can_splat(uint first) {
     vec4 before = vec4(0.0);
-    for (uint corner = 0u; corner < stage_round.corners; corner += 2u) {
-        vec4 a = staged[first + corner].clip, b = staged[first + corner + 1u].clip;
+    for (uint corner = 0u; corner < prepass_chunk.corners; corner += 2u) {
+        vec4 a = prepass[first + corner].clip, b = prepass[first + corner + 1u].clip;
         vec4 pair = vec4(on_screen(a), on_screen(b));
         if (corner == 0u) before = pair;
         vec4 low = min(pair, before), high = max(pair, before);
@@ -46,7 +46,7 @@ int bias_of(ivec2 edge) { return edge.y < 0 || (edge.y == 0 && edge.x > 0) ? 0 :
 vec3 weights_of(ivec3 areas, vec3 nearness) { return vec3(areas) * nearness / dot(vec3(areas), nearness); }
 
 void splat_triangle(uint first) {
-    StripVertex a = staged[first], b = staged[first + 1u], c = staged[first + 2u];
+    StripVertex a = prepass[first], b = prepass[first + 1u], c = prepass[first + 2u];
     ivec2 p = ivec2(round(on_screen(a.clip) * SUBPIXELS)), q = ivec2(round(on_screen(b.clip) * SUBPIXELS)),
           r = ivec2(round(on_screen(c.clip) * SUBPIXELS));
     int area = area_of(p, q, r), facing = sign(area);
@@ -82,14 +82,14 @@ void splat_triangle(uint first) {
 }
 
 void main() {
-    uint segments = stage_round.corners / 2u - 1u;
+    uint segments = prepass_chunk.corners / 2u - 1u;
     uint trail = gl_GlobalInvocationID.x / segments, segment = gl_GlobalInvocationID.x % segments;
-    uint first = trail * stage_round.corners;
-    if (trail >= command[TRAILS_WORD] || staged[first].clip == NOWHERE) return;
+    uint first = trail * prepass_chunk.corners;
+    if (trail >= command[TRAILS_WORD] || prepass[first].clip == NOWHERE) return;
     if (!can_splat(first)) {
         if (segment == 0u) atomicMax(command[1], trail + 1u);
         return;
     }
-    if (segment == 0u) staged[first].is_splatted = true;
+    if (segment == 0u) prepass[first].is_splatted = true;
     for (uint triangle = 0u; triangle < 2u; triangle++) splat_triangle(first + 2u * segment + triangle);
 }

@@ -48,13 +48,13 @@ bool shape_sprite(Particle p, Row row, Placement placement, Look look, inout Spr
 
     size = min(size, 1e6);
     vec2 drawn = footprint(size);
-    s.paint.size = floor(drawn * 32.0 + 0.5) / 32.0;
-    s.paint.color = premultiplied(look, min(size.x / drawn.x, 1.0) * min(size.y / drawn.y, 1.0), placement.fade);
+    s.material.size = floor(drawn * 32.0 + 0.5) / 32.0;
+    s.material.color = premultiplied(look, min(size.x / drawn.x, 1.0) * min(size.y / drawn.y, 1.0), placement.fade);
 #ifdef SPRITE_TEXTURE
-    vec2 texels = vec2(textureSize(cells, 0).xy) / s.paint.size;
-    s.paint.frames.w = 0.5 * log2(texels.x * texels.y);
+    vec2 texels = vec2(textureSize(cells, 0).xy) / s.material.size;
+    s.material.frames.w = 0.5 * log2(texels.x * texels.y);
 #endif
-    s.right = s.paint.size == vec2(1.0) ? vec2(1.0, 0.0) : right;
+    s.right = s.material.size == vec2(1.0) ? vec2(1.0, 0.0) : right;
     s.center = (clip.xy * nearness * 0.5 + 0.5) * view.size - s.right * pivot.x - up_from(s.right) * pivot.y;
     // With the footprint's rounding, this puts no upright edge on a pixel's centre, where splats and quads might
     // differ.
@@ -71,11 +71,11 @@ bool shape_sprite(Particle p, Row row, Placement placement, Look look, inout Spr
     }
 #endif
     bool in_view =
-        all(lessThan(abs(s.center - 0.5 * view.size), 0.5 * view.size + max(s.paint.size.x, s.paint.size.y)));
+        all(lessThan(abs(s.center - 0.5 * view.size), 0.5 * view.size + max(s.material.size.x, s.material.size.y)));
     return has_area && in_view && in_range && clip.w > 0.0;
 }
 
-float span_of(Sprite s) { return max(s.paint.size.x, s.paint.size.y); }
+float span_of(Sprite s) { return max(s.material.size.x, s.material.size.y); }
 
 // The ways in the world that its width and its height go.
 mat2x3 axes_of(Sprite s) {
@@ -86,7 +86,7 @@ mat2x3 axes_of(Sprite s) {
 
 // `uv` is as in `shade`.
 vec4 corner_of(Sprite s, vec2 uv, out vec3 position) {
-    vec2 along = uv * s.paint.size;
+    vec2 along = uv * s.material.size;
     vec2 corner = s.center + s.right * along.x + up_from(s.right) * along.y;
     position = s.position;
 #ifdef LIT

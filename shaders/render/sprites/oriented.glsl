@@ -18,8 +18,8 @@ bool shape_sprite(Particle p, Row row, Placement placement, Look look, inout Spr
     s.across = (right * turn.x + up * turn.y) * size.x;
     s.along = (up * turn.x - right * turn.y) * size.y;
     s.position -= s.across * look.pivot.x + s.along * look.pivot.y;
-    s.paint.color = premultiplied(look, 1.0, placement.fade);
-    s.paint.size = size;
+    s.material.color = premultiplied(look, 1.0, placement.fade);
+    s.material.size = size;
     return size.x > 0.0 && size.y > 0.0 && is_finite(s.position + s.across + s.along);
 }
 

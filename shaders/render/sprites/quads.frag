@@ -13,7 +13,7 @@ out vec4 color;
 // A sprite that faces the screen stands for a ball.
 vec3 own_normal() {
 #if defined(HAS_BUMPS)
-    return bump_at(uv, paint_frames.xyz);
+    return bump_at(uv, material_frames.xyz);
 #elif defined(ORIENTED)
     return vec3(0.0, 0.0, 1.0);
 #else
@@ -23,14 +23,14 @@ vec3 own_normal() {
 
 void main() {
 #ifdef ORIENTED
-    color = shade_slanted(paint_color, paint_frames.xyz, uv, dFdx(uv), dFdy(uv));
+    color = shade_slanted(material_color, material_frames.xyz, uv, dFdx(uv), dFdy(uv));
 #else
-    color = shade(Paint(paint_color, paint_frames, paint_size), uv);
+    color = shade(MaterialInputs(material_color, material_frames, material_size), uv);
 #endif
 #ifdef DEPTH_FADE
     color *= softness(ivec2(gl_FragCoord.xy) - view.corner, fading.x, fading.y);
 #endif
-#if defined(LIT) && !defined(SPECKS)
+#if defined(LIT) && !defined(LIT_PER_PARTICLE)
     vec3 facing = cross(lit_across, lit_along);
     facing *= dot(facing, towards_eye(lit_position)) < 0.0 ? -1.0 : 1.0;
     color.rgb *= light_for(lit_position, mat3(lit_across, lit_along, facing) * own_normal(), lit_wrap);

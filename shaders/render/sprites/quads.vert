@@ -5,14 +5,14 @@
 #define VARYING out
 #include "render/sprites/quad_varyings.glsl"
 
-#ifdef STAGED
-#define STAGED_TYPE Sprite
-#define STAGED_ACCESS readonly
+#ifdef PREPASS
+#define PREPASS_TYPE Sprite
+#define PREPASS_ACCESS readonly
 #include "render/prepass_buffer.glsl"
 
 bool find_sprite(uint slot, out Sprite s) {
-    s = staged[uint(gl_InstanceID) * PAGE_SLOTS + slot];
-    return s.paint.size.x > 0.0;
+    s = prepass[uint(gl_InstanceID) * PAGE_SLOTS + slot];
+    return s.material.size.x > 0.0;
 }
 #else
 #include "render/listed.glsl"
@@ -33,10 +33,10 @@ void main() {
     vec3 position;
     vec4 corner = corner_of(s, uv, position);
     gl_Position = shows ? corner : NOWHERE;
-    paint_color = s.paint.color;
-    paint_frames = s.paint.frames;
-    paint_size = s.paint.size;
-#if defined(LIT) && !defined(SPECKS)
+    material_color = s.material.color;
+    material_frames = s.material.frames;
+    material_size = s.material.size;
+#if defined(LIT) && !defined(LIT_PER_PARTICLE)
     lit_position = position;
     mat2x3 axes = axes_of(s);
     lit_across = axes[0];

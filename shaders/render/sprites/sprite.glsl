@@ -1,17 +1,17 @@
 // Turns a particle into a sprite. One that is ORIENTED lies in the world, and any other on the screen.
 #include "render/look.glsl"
-#ifdef SPECKS
+#ifdef LIT_PER_PARTICLE
 #include "render/lighting.glsl"
 #endif
 
-// It must fit STAGED_SPRITE_BYTES.
+// It must fit PREPASS_SPRITE_BYTES.
 struct Sprite {
     vec3 position;  // from the eye, in world axes
     float distance; // ahead of it
     float age;
     float depth_fade;
     float wrap;
-    Paint paint;
+    MaterialInputs material;
 #ifdef ORIENTED
     vec3 across; // its whole width
     vec3 along;  // and height
@@ -36,15 +36,15 @@ bool make_sprite(inout Particle p, Row row, Placement placement, out Sprite s) {
     s.age = p.age;
     s.wrap = light_wrap(row);
     s.depth_fade = look.depth_fade;
-    s.paint.frames = vec4(look.frames, 0.0);
+    s.material.frames = vec4(look.frames, 0.0);
     placement.fade = shrink(look, presence(look, placement.fade, s.distance));
     bool shows = shape_sprite(p, row, placement, look, s);
-#if defined(SPECKS) && defined(PLAIN_SURFACE)
-    if (shows) s.paint.color.rgb *= to_srgb(light_at(s.position));
-#elif defined(SPECKS)
-    if (shows) s.paint.color.rgb *= light_at(s.position);
+#if defined(LIT_PER_PARTICLE) && defined(GAMMA_SPACE_TARGET)
+    if (shows) s.material.color.rgb *= to_srgb(light_at(s.position));
+#elif defined(LIT_PER_PARTICLE)
+    if (shows) s.material.color.rgb *= light_at(s.position);
 #endif
-    return shows && dot(s.paint.color, vec4(1.0)) > 0.0;
+    return shows && dot(s.material.color, vec4(1.0)) > 0.0;
 }
 
 bool load_sprite(Source source, uint slot, Row row, Placement placement, out Sprite s) {

@@ -1,4 +1,5 @@
-// Extends each trail to where the step has left its particle, with the marks that fell due on the way. work: pages.
+// Extends each trail to where the step has left its particle, with the trail samples that fell due on the way. work:
+// pages.
 #include "storage/storage.glsl"
 #include "simulate/motion.glsl"
 #include "render/strips/trail_recording.glsl"
@@ -8,7 +9,7 @@ layout(local_size_x = GROUP_THREADS) in;
 // As in runtime/scene/paged/wrapping.c: a particle comes along with an origin that moves farther than this.
 const int LEAP = 4096;
 
-// A tip this far from its marks' origin becomes their origin, which keeps them precise.
+// A tip this far from its trail samples' origin becomes their origin, which keeps them precise.
 const float LEASH = 256.0;
 
 // How far a flight strays from its chord, `u` of the way through. It is a parabola, or two lines if the velocity has
@@ -31,26 +32,26 @@ void extend_trail(Particle p, Row row, ivec3 origin, float dt, uint index, uint 
     vec3 box = wrap_size(p, row);
     chord -= box * round((chord - 0.5 * (before + p.velocity) * dt) / max(box, 1e-6));
 #endif
-    vec4 tip = read_mark(index, slot, TRAIL_TIP), flight = vec4(chord, length(chord));
+    vec4 tip = read_trail_sample(index, slot, TRAIL_TIP), flight = vec4(chord, length(chord));
     if (length(tip.xyz) > LEASH) {
-        for (uint column = TRAIL_RING; column < TRAIL_RING + 4u * TRAIL_MARKS; column += 4u)
-            write_mark(index, slot, column, read_mark(index, slot, column) - vec4(tip.xyz, 0.0));
+        for (uint column = TRAIL_RING; column < TRAIL_RING + 4u * TRAIL_SAMPLES; column += 4u)
+            write_trail_sample(index, slot, column, read_trail_sample(index, slot, column) - vec4(tip.xyz, 0.0));
         tip.xyz = vec3(0.0);
     }
 
-    float intervals = dt * float(TRAIL_MARKS - 1u) / max(trail_seconds(p, row), 1e-9);
+    float intervals = dt * float(TRAIL_SAMPLES - 1u) / max(trail_seconds(p, row), 1e-9);
     float reached = uintBitsToFloat(COLUMN(TRAIL_PHASE)) + intervals, phase = fract(reached);
-    uint due = min(uint(min(reached, float(TRAIL_MARKS))), TRAIL_MARKS);
-    uint newest = (COLUMN(TRAIL_NEWEST) + due) % TRAIL_MARKS;
+    uint due = min(uint(min(reached, float(TRAIL_SAMPLES))), TRAIL_SAMPLES);
+    uint newest = (COLUMN(TRAIL_NEWEST) + due) % TRAIL_SAMPLES;
     for (uint back = 0u; back < due; back++) {
         float u = clamp(1.0 - (phase + float(back)) / intervals, 0.0, 1.0);
-        write_mark(index, slot, mark_column(newest, back),
-                   tip + flight * u + vec4(bulge(chord, before, p.velocity, dt, u), 0.0));
+        write_trail_sample(index, slot, trail_sample_column(newest, back),
+                           tip + flight * u + vec4(bulge(chord, before, p.velocity, dt, u), 0.0));
     }
     COLUMN(TRAIL_PHASE) = floatBitsToUint(phase);
     COLUMN(TRAIL_NEWEST) = newest;
-    COLUMN(TRAIL_COUNT) = min(COLUMN(TRAIL_COUNT) + due, TRAIL_MARKS);
-    write_mark(index, slot, TRAIL_TIP, tip + flight);
+    COLUMN(TRAIL_COUNT) = min(COLUMN(TRAIL_COUNT) + due, TRAIL_SAMPLES);
+    write_trail_sample(index, slot, TRAIL_TIP, tip + flight);
     note_sighting(p, row, origin, 0.0, index, slot);
 }
 
@@ -60,7 +61,7 @@ void main() {
     Page page = pages[index];
     Row row = rows[page.row];
     for (uint slot = gl_GlobalInvocationID.x % PAGE_THREADS; slot < page.filled; slot += PAGE_THREADS) {
-        uvec4 place = slots[place_index(index, slot)];
+        uvec4 place = slots[position_index(index, slot)];
         if (is_dead(place) || (place.w & UNMOVED) != 0u) continue;
         Particle p = load_particle(index, slot, place, slots[motion_index(index, slot)], page, row);
         float dt = float(int(row.head.seconds - COLUMN(TRAIL_SECONDS))) +

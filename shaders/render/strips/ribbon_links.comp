@@ -1,30 +1,30 @@
-// Joins each living knot to the one before it in its strand, and measures the strands. There is a group for each reach,
-// and that of a ribbon's first does all of the ribbon.
-#define KNOT_ACCESS
+// Joins each living control point to the one before it in its ribbon strip, and measures the ribbon strips. There is a
+// group for each reach, and that of a ribbon's first does all of the ribbon.
+#define CONTROL_POINT_ACCESS
 #include "render/strips/ribbon_point.glsl"
 
 layout(local_size_x = PAGE_SLOTS) in;
-layout(std430, binding = BINDING_JOBS) restrict readonly buffer Reaches { Reach reaches[]; };
+layout(std430, binding = BINDING_JOBS) restrict readonly buffer Spans { RibbonSpan spans[]; };
 
 shared vec3 positions[PAGE_SLOTS];
-shared uint strands[PAGE_SLOTS];
+shared uint ribbon_strips[PAGE_SLOTS];
 
 void main() {
-    uint first = gl_WorkGroupID.x, end = first + reaches[first].count, own = gl_LocalInvocationID.x;
-    uint last = NO_KNOT, strand = NO_KNOT, oldest = 0u;
+    uint first = gl_WorkGroupID.x, end = first + spans[first].count, own = gl_LocalInvocationID.x;
+    uint last = NO_CONTROL_POINT, ribbon_strip = NO_CONTROL_POINT, oldest = 0u;
     vec3 position = vec3(0.0);
     float reached = 0.0;
     for (uint base = first * PAGE_SLOTS; base < end * PAGE_SLOTS; base += PAGE_SLOTS) {
-        positions[own] = knots[base + own].position;
-        strands[own] = knots[base + own].strand;
+        positions[own] = control_points[base + own].position;
+        ribbon_strips[own] = control_points[base + own].ribbon_strip;
         memoryBarrierShared();
         barrier();
         // Every thread walks the whole page, so all carry the same state to the next.
-        uint own_older = NO_KNOT, own_oldest = 0u;
+        uint own_older = NO_CONTROL_POINT, own_oldest = 0u;
         float own_reached = 0.0;
         for (uint slot = 0u; slot < PAGE_SLOTS; slot++) {
-            if (strands[slot] == NO_KNOT) continue;
-            bool joins = strands[slot] == strand;
+            if (ribbon_strips[slot] == NO_CONTROL_POINT) continue;
+            bool joins = ribbon_strips[slot] == ribbon_strip;
             reached = joins ? reached + distance(position, positions[slot]) : 0.0;
             oldest = joins ? oldest : base + slot;
             if (joins && slot == own) {
@@ -33,15 +33,15 @@ void main() {
                 own_reached = reached;
             }
             last = base + slot;
-            strand = strands[slot];
+            ribbon_strip = ribbon_strips[slot];
             position = positions[slot];
         }
-        if (own_older != NO_KNOT) {
-            knots[own_older].newer = base + own;
-            knots[base + own].older = own_older;
-            knots[base + own].oldest = own_oldest;
-            knots[base + own].reached = own_reached;
-            atomicMax(knots[own_oldest].span, floatBitsToUint(own_reached));
+        if (own_older != NO_CONTROL_POINT) {
+            control_points[own_older].newer = base + own;
+            control_points[base + own].older = own_older;
+            control_points[base + own].oldest = own_oldest;
+            control_points[base + own].reached = own_reached;
+            atomicMax(control_points[own_oldest].strip_length, floatBitsToUint(own_reached));
         }
         barrier();
     }

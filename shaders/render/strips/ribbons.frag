@@ -1,4 +1,4 @@
 // Shades a ribbon's pixel.
 #include "render/geometry_shading.glsl"
 
-void main() { paint_surface(); }
+void main() { material_surface(); }

@@ -1,52 +1,56 @@
-// Draws the segment from each knot to the one before it, with a reach to an instance.
-#define KNOT_ACCESS readonly
+// Draws the segment from each control point to the one before it, with a reach to an instance.
+#define CONTROL_POINT_ACCESS readonly
 #include "render/look.glsl"
 #include "render/strips/ribbon_point.glsl"
 #define VARYING out
 #include "render/strips/strip.glsl"
 
-// How far a strand's oldest knot has slid towards the next. It arrives as it dies, so the tail does not jump.
+// How far a ribbon strip's oldest control point has slid towards the next. It arrives as it dies, so the tail does not
+// jump.
 float slide_of(uint oldest) {
-    float left = max(knots[oldest].life_left, 0.0), gap = knots[knots[oldest].newer].life_left - left;
+    float left = max(control_points[oldest].life_left, 0.0),
+          gap = control_points[control_points[oldest].newer].life_left - left;
     return left < gap ? 1.0 - left / gap : 0.0;
 }
 
 void main() {
     uint number = uint(gl_InstanceID) * PAGE_SLOTS + uint(gl_VertexID) / 4u;
     gl_Position = NOWHERE;
-    if (knots[number].older == NO_KNOT) return;
-    if ((gl_VertexID & 2) != 0) number = knots[number].older;
-    Knot knot = knots[number];
+    if (control_points[number].older == NO_CONTROL_POINT) return;
+    if ((gl_VertexID & 2) != 0) number = control_points[number].older;
+    ControlPoint control_point = control_points[number];
 
-    uint oldest = knot.oldest, second = knots[oldest].newer;
-    float slide = slide_of(oldest), start = slide * knots[second].reached, end = uintBitsToFloat(knots[oldest].span);
-    vec3 tail = mix(knots[oldest].position, knots[second].position, slide);
+    uint oldest = control_point.oldest, second = control_points[oldest].newer;
+    float slide = slide_of(oldest), start = slide * control_points[second].reached,
+          end = uintBitsToFloat(control_points[oldest].strip_length);
+    vec3 tail = mix(control_points[oldest].position, control_points[second].position, slide);
     if (number == oldest) {
-        knot.position = tail;
-        knot.reached = start;
-        knot.axis = mix(knot.axis, knots[second].axis, slide);
-        knot.mileage = mix(knot.mileage, knots[second].mileage, slide);
-        knot.color = mix(knot.color, knots[second].color, slide);
-        knot.size = mix(knot.size, knots[second].size, slide);
+        control_point.position = tail;
+        control_point.reached = start;
+        control_point.axis = mix(control_point.axis, control_points[second].axis, slide);
+        control_point.arc_length = mix(control_point.arc_length, control_points[second].arc_length, slide);
+        control_point.color = mix(control_point.color, control_points[second].color, slide);
+        control_point.size = mix(control_point.size, control_points[second].size, slide);
     }
 
     Joint joint;
-    joint.position = knot.position;
-    joint.newer = knots[knot.newer == NO_KNOT ? number : knot.newer].position;
-    joint.older = number == oldest || number == second ? tail : knots[knot.older].position;
-    joint.axis = knot.axis;
-    joint.spacing = number == oldest ? knots[second].reached : knot.reached / float(number - oldest);
-#ifdef KEEPS_MILEAGE
-    joint.mileage = knot.mileage;
+    joint.position = control_point.position;
+    joint.newer = control_points[control_point.newer == NO_CONTROL_POINT ? number : control_point.newer].position;
+    joint.older = number == oldest || number == second ? tail : control_points[control_point.older].position;
+    joint.axis = control_point.axis;
+    joint.spacing = number == oldest ? control_points[second].reached : control_point.reached / float(number - oldest);
+#ifdef KEEPS_ARC_LENGTH
+    joint.arc_length = control_point.arc_length;
 #else
-    joint.mileage = knot.reached;
+    joint.arc_length = control_point.reached;
 #endif
-    joint.along = clamp((end - knot.reached) / max(end - start, 1e-20), 0.0, 1.0);
+    joint.along = clamp((end - control_point.reached) / max(end - start, 1e-20), 0.0, 1.0);
 
-    Row row = rows[knot.row];
-    Look look = Look(knot.size, 1.0, knot.min_pixels, vec3(0.0), knot.color, knot.intensity, knot.frames, 0.0,
-                     knot.depth_fade, knot.near_fade);
-    emit_strip_vertex(
-        strip_vertex(joint, float(gl_VertexID & 1) - 0.5, look, new_particle(row, knot.id), row, knot.fade),
-        knot.frames);
+    Row row = rows[control_point.row];
+    Look look =
+        Look(control_point.size, 1.0, control_point.min_pixels, vec3(0.0), control_point.color, control_point.intensity,
+             control_point.frames, 0.0, control_point.depth_fade, control_point.near_fade);
+    emit_strip_vertex(strip_vertex(joint, float(gl_VertexID & 1) - 0.5, look, new_particle(row, control_point.id), row,
+                                   control_point.fade),
+                      control_point.frames);
 }

@@ -7,7 +7,7 @@ struct Joint {
     vec3 newer, older; // its neighbours, or itself at an end
     vec3 axis;         // the ground's normal, or the way that its width lies, if either is fixed
     float spacing;     // the length of a typical segment
-    float mileage;
+    float arc_length;
     float along; // from 0 at the head to 1 at the tail
 };
 
@@ -46,7 +46,7 @@ vec3 before_eye(Joint joint) {
 // `edge` is -0.5 or 0.5.
 StripVertex strip_vertex(Joint joint, float edge, Look look, Particle p, Row row, float fade) {
     StripVertex vertex;
-    style_strip(look, p, row, joint.along);
+    strip_appearance(look, p, row, joint.along);
 #ifdef BLEND_CUTOUT
     fade = shrink(look, presence(look, fade, dot(joint.position, view.forward)));
 #endif
@@ -85,7 +85,7 @@ StripVertex strip_vertex(Joint joint, float edge, Look look, Particle p, Row row
 #if !defined(SPRITE_TEXTURE)
     vertex.uv = vec2(0.0, edge);
 #elif defined(TILED)
-    vertex.uv = vec2(-joint.mileage / max(tile_of(p, row), 1e-6) - 0.5, edge);
+    vertex.uv = vec2(-joint.arc_length / max(tile_of(p, row), 1e-6) - 0.5, edge);
 #else
     vertex.uv = vec2(joint.along - 0.5, edge);
 #endif

@@ -16,8 +16,8 @@ struct StripVertex {
 void emit_strip_vertex(StripVertex vertex, vec3 frames) {
     gl_Position = vertex.clip;
     uv = vertex.uv;
-    paint_color = vertex.color;
-    paint_frames = frames;
+    material_color = vertex.color;
+    material_frames = frames;
     surface_position = vertex.position;
     surface_normal = vertex.normal;
     fades = vertex.fades;

@@ -1,7 +1,7 @@
 // What a particle keeps of its past. runtime/effect/schema/renderers.lua counts these columns.
-// Marks are left at even intervals from its birth, in a ring. Each is a place and the distance flown. They have an
-// origin of their own, and only their offsets from the tip are drawn, so they follow whatever shifts the particle.
-const uint TRAIL_MARKS = TRAIL_POINTS - 1u;
+// Trail samples are left at even intervals from its birth, in a ring. Each is a place and the distance flown. They have
+// an origin of their own, and only their offsets from the tip are drawn, so they follow whatever shifts the particle.
+const uint TRAIL_SAMPLES = TRAIL_POINTS - 1u;
 
 // The particle and the clock, as they were last seen.
 const uint TRAIL_ORIGIN = STRIP_COLUMN;
@@ -10,18 +10,20 @@ const uint TRAIL_VELOCITY = STRIP_COLUMN + 6u;
 const uint TRAIL_SECONDS = STRIP_COLUMN + 9u;
 const uint TRAIL_FRACTION = STRIP_COLUMN + 10u;
 
-const uint TRAIL_PHASE = STRIP_COLUMN + 11u; // the share of an interval since the newest mark
+const uint TRAIL_PHASE = STRIP_COLUMN + 11u; // the share of an interval since the newest trail sample
 const uint TRAIL_NEWEST = STRIP_COLUMN + 12u;
-const uint TRAIL_COUNT = STRIP_COLUMN + 13u; // of marks; 0 in a trail that a reload has just added
+const uint TRAIL_COUNT = STRIP_COLUMN + 13u; // of trail samples; 0 in a trail that a reload has just added
 const uint TRAIL_TIP = STRIP_COLUMN + 14u;
 const uint TRAIL_RING = STRIP_COLUMN + 18u;
 
-uint mark_column(uint newest, uint back) { return TRAIL_RING + 4u * ((newest + TRAIL_MARKS - back) % TRAIL_MARKS); }
+uint trail_sample_column(uint newest, uint back) {
+    return TRAIL_RING + 4u * ((newest + TRAIL_SAMPLES - back) % TRAIL_SAMPLES);
+}
 
 uvec3 read_words(uint index, uint slot, uint first) {
     return uvec3(COLUMN(first), COLUMN(first + 1u), COLUMN(first + 2u));
 }
 
-vec4 read_mark(uint index, uint slot, uint first) {
+vec4 read_trail_sample(uint index, uint slot, uint first) {
     return uintBitsToFloat(uvec4(read_words(index, slot, first), COLUMN(first + 3u)));
 }

@@ -3,7 +3,7 @@
 #include "render/look.glsl"
 #include "render/strips/trail_columns.glsl"
 #include "render/strips/strip.glsl"
-#define STAGED_TYPE StripVertex
+#define PREPASS_TYPE StripVertex
 #include "render/prepass_kernel.glsl"
 
 struct Trail {
@@ -13,34 +13,36 @@ struct Trail {
     vec4 tip;
 };
 
-// Point 0 is the tip, and the others are marks. The last of a full ring slides towards the one before it, so that the
-// trail keeps its length, and has reached it when it is dropped.
+// Point 0 is the tip, and the others are trail samples. The last of a full ring slides towards the one before it, so
+// that the trail keeps its length, and has reached it when it is dropped.
 vec4 point_of(Trail trail, uint point) {
     if (point == 0u) return trail.tip;
-    vec4 mark = read_mark(trail.index, trail.slot, mark_column(trail.newest, point - 1u));
-    if (point < TRAIL_MARKS) return mark;
-    return mix(mark, read_mark(trail.index, trail.slot, mark_column(trail.newest, point - 2u)), trail.phase);
+    vec4 trail_sample = read_trail_sample(trail.index, trail.slot, trail_sample_column(trail.newest, point - 1u));
+    if (point < TRAIL_SAMPLES) return trail_sample;
+    return mix(trail_sample, read_trail_sample(trail.index, trail.slot, trail_sample_column(trail.newest, point - 2u)),
+               trail.phase);
 }
 
 bool find_corner(uint number, uint corner, out StripVertex vertex) {
     uint slot = number % PAGE_SLOTS;
     Source source;
-    if (!find_listed(stage_round.first + number / PAGE_SLOTS, slot, source) || slot >= source.page.filled) return false;
+    if (!find_listed(prepass_chunk.first + number / PAGE_SLOTS, slot, source) || slot >= source.page.filled)
+        return false;
     uint index = source.index;
     Row row = rows[source.page.row];
     Placement placement = place_page(source.page, row);
     Particle p;
     Look look;
     if (!read_particle(source, slot, row, p) || !apply_look(p, row, placement, look)) return false;
-    Trail trail = Trail(index, slot, COLUMN(TRAIL_NEWEST), min(COLUMN(TRAIL_COUNT), TRAIL_MARKS),
-                        uintBitsToFloat(COLUMN(TRAIL_PHASE)), read_mark(index, slot, TRAIL_TIP));
+    Trail trail = Trail(index, slot, COLUMN(TRAIL_NEWEST), min(COLUMN(TRAIL_COUNT), TRAIL_SAMPLES),
+                        uintBitsToFloat(COLUMN(TRAIL_PHASE)), read_trail_sample(index, slot, TRAIL_TIP));
     if (trail.count == 0u) return false;
 
     uint point = min(corner / 2u, trail.count);
     mat3 basis = mat3(placement.to_eye);
     vec3 head = (placement.to_eye * vec4(p.position, 1.0)).xyz;
     vec4 own = point_of(trail, point);
-    float span = min(trail.phase + float(trail.count - 1u), float(TRAIL_MARKS - 1u));
+    float span = min(trail.phase + float(trail.count - 1u), float(TRAIL_SAMPLES - 1u));
     Joint joint;
     joint.position = head + basis * (own.xyz - trail.tip.xyz);
     joint.newer = head + basis * (point_of(trail, max(point, 1u) - 1u).xyz - trail.tip.xyz);
@@ -51,23 +53,23 @@ bool find_corner(uint number, uint corner, out StripVertex vertex) {
     joint.axis = vec3(0.0, 1.0, 0.0);
 #endif
     joint.spacing = (trail.tip.w - point_of(trail, trail.count).w) / float(trail.count);
-    joint.mileage = own.w;
+    joint.arc_length = own.w;
     joint.along = point == 0u ? 0.0 : min((trail.phase + float(point - 1u)) / max(span, 1e-9), 1.0);
     vertex = strip_vertex(joint, float(corner & 1u) - 0.5, look, p, row, placement.fade);
     return true;
 }
 
 void main() {
-    uint number = gl_GlobalInvocationID.x, trails = pages_in_round() * PAGE_SLOTS;
+    uint number = gl_GlobalInvocationID.x, trails = pages_in_chunk() * PAGE_SLOTS;
     if (number == 0u) {
-        write_command(stage_round.corners, work.y != 0u ? 0u : trails);
+        write_command(prepass_chunk.corners, work.y != 0u ? 0u : trails);
         command[TRAILS_WORD] = trails;
     }
-    if (number / stage_round.corners >= trails) return;
+    if (number / prepass_chunk.corners >= trails) return;
     StripVertex vertex;
-    if (find_corner(number / stage_round.corners, number % stage_round.corners, vertex)) {
-        staged[number] = vertex;
+    if (find_corner(number / prepass_chunk.corners, number % prepass_chunk.corners, vertex)) {
+        prepass[number] = vertex;
     } else {
-        staged[number].clip = NOWHERE;
+        prepass[number].clip = NOWHERE;
     }
 }

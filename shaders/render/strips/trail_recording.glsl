@@ -5,8 +5,8 @@ void write_words(uint index, uint slot, uint first, uvec3 words) {
     for (uint i = 0u; i < 3u; i++) COLUMN(first + i) = words[i];
 }
 
-void write_mark(uint index, uint slot, uint first, vec4 mark) {
-    for (uint i = 0u; i < 4u; i++) COLUMN(first + i) = floatBitsToUint(mark[i]);
+void write_trail_sample(uint index, uint slot, uint first, vec4 trail_sample) {
+    for (uint i = 0u; i < 4u; i++) COLUMN(first + i) = floatBitsToUint(trail_sample[i]);
 }
 
 // `p` is as it was `ago` seconds before the step's end.
@@ -21,6 +21,6 @@ void note_sighting(Particle p, Row row, ivec3 origin, float ago, uint index, uin
 void begin_trail(Particle p, Row row, ivec3 origin, float ago, uint index, uint slot) {
     note_sighting(p, row, origin, ago, index, slot);
     // All of the ring, so that a snapshot holds nothing of the slot's last owner.
-    for (uint column = TRAIL_PHASE; column < TRAIL_RING + 4u * TRAIL_MARKS; column++)
+    for (uint column = TRAIL_PHASE; column < TRAIL_RING + 4u * TRAIL_SAMPLES; column++)
         COLUMN(column) = uint(column == TRAIL_COUNT);
 }

@@ -2,4 +2,4 @@
 #define DRAWS_TRAILS
 #include "render/geometry_shading.glsl"
 
-void main() { paint_surface(); }
+void main() { material_surface(); }

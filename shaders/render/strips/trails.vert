@@ -2,13 +2,13 @@
 #include "render/view.glsl"
 #define VARYING out
 #include "render/strips/strip_vertex.glsl"
-#define STAGED_TYPE StripVertex
-#define STAGED_ACCESS readonly
+#define PREPASS_TYPE StripVertex
+#define PREPASS_ACCESS readonly
 #include "render/prepass_buffer.glsl"
 
 void main() {
-    uint first = uint(gl_InstanceID) * stage_round.corners;
-    StripVertex vertex = staged[first + uint(gl_VertexID)];
+    uint first = uint(gl_InstanceID) * prepass_chunk.corners;
+    StripVertex vertex = prepass[first + uint(gl_VertexID)];
     emit_strip_vertex(vertex, vec3(0.0));
-    if (staged[first].is_splatted) gl_Position = NOWHERE;
+    if (prepass[first].is_splatted) gl_Position = NOWHERE;
 }

@@ -1,9 +1,9 @@
 // What the generated `fire_actions` is written in.
-layout(std430, binding = BINDING_RECORDS) restrict writeonly buffer Records { Record records[]; };
+layout(std430, binding = BINDING_RECORDS) restrict writeonly buffer Records { TriggerRecord records[]; };
 
-// For each outlet, a count of records and of children: the particle's own in the first pass, and in the second, all
+// For each channel, a count of records and of children: the particle's own in the first pass, and in the second, all
 // that come before its next.
-uvec2 fired[OUTLETS];
+uvec2 fired[CHANNELS];
 
 bool is_writing() { return work.z != 0u; }
 
@@ -23,13 +23,13 @@ struct Passage {
     float ago; // from the end of that to the end of the step
 };
 
-Record blank_record(Particle p, Passage s) {
-    return Record(p.position, s.ago, p.velocity, p.id, vec3(0.0), 0.0, p.color, s.origin, s.row, p.size, p.age,
-                  p.kept[KEPT_LIFETIME], 0u, 0u, 0u, 0.0, 0.0);
+TriggerRecord blank_record(Particle p, Passage s) {
+    return TriggerRecord(p.position, s.ago, p.velocity, p.id, vec3(0.0), 0.0, p.color, s.origin, s.row, p.size, p.age,
+                         p.birth_values[BIRTH_VALUE_LIFETIME], 0u, 0u, 0u, 0.0, 0.0);
 }
 
-Record at_birth(Particle p, Passage s) {
-    Record record = blank_record(p, s);
+TriggerRecord at_birth(Particle p, Passage s) {
+    TriggerRecord record = blank_record(p, s);
     record.position = s.position;
     record.velocity = s.velocity;
     record.age = s.age;
@@ -37,15 +37,15 @@ Record at_birth(Particle p, Passage s) {
     return record;
 }
 
-Record at_update(Particle p, Passage s) {
-    Record record = at_birth(p, s);
+TriggerRecord at_update(Particle p, Passage s) {
+    TriggerRecord record = at_birth(p, s);
     record.position = s.updated_position;
     record.velocity = s.updated_velocity;
     return record;
 }
 
-Record at_hit(Particle p, Passage s) {
-    Record record = blank_record(p, s);
+TriggerRecord at_hit(Particle p, Passage s) {
+    TriggerRecord record = blank_record(p, s);
     record.position = p.hit.position;
     record.velocity = p.hit.velocity;
     record.normal = p.hit.normal;
@@ -54,7 +54,7 @@ Record at_hit(Particle p, Passage s) {
     return record;
 }
 
-Record at_end(Particle p, Passage s) { return s.ends_in_hit ? at_hit(p, s) : blank_record(p, s); }
+TriggerRecord at_end(Particle p, Passage s) { return s.ends_in_hit ? at_hit(p, s) : blank_record(p, s); }
 
 // In the world, in this step.
 float distance_gone(Particle p, Row row, Passage s) {
@@ -65,18 +65,18 @@ float distance_gone(Particle p, Row row, Passage s) {
 }
 
 // A child that is due at the very end of a life is born, whichever way its sum was rounded.
-float trail_count(float debt) { return floor(debt + 1e-3); }
+float trail_count(float accumulator) { return floor(accumulator + 1e-3); }
 
-// Children at every whole number that a debt passes, as it goes evenly from under 1 to `to` over the step.
-Record along_path(Particle p, Passage s, float from, float to) {
-    Record record = blank_record(p, s);
+// Children at every whole number that an accumulator passes, as it goes evenly from under 1 to `to` over the step.
+TriggerRecord along_path(Particle p, Passage s, float from, float to) {
+    TriggerRecord record = blank_record(p, s);
     float stride = 1.0 / max(to - from, 1e-20);
     float along = min((1.0 - from) * stride, 1.0);
     record.position -= s.path * (1.0 - along);
     record.ago += s.dt * (1.0 - along);
     record.normal = s.path * min(stride, 1.0);
     record.value = s.dt * min(stride, 1.0);
-    record.flags = IS_TRAIL;
+    record.flags = IS_ALONG_PATH;
     return record;
 }
 
@@ -88,11 +88,11 @@ uint step_key(Particle p, Row row) {
     return hash(p.key + hash(row.head.seconds + hash(floatBitsToUint(row.head.fraction))));
 }
 
-void fire(uint outlet, Record record, float count, Particle p, Row row) {
+void fire(uint channel, TriggerRecord record, float count, Particle p, Row row) {
     if (!(count >= 1.0) || !is_finite(record.position)) return;
-    record.first = fired[outlet].y;
-    record.count = uint(min(count, MAX_BROOD));
-    if (is_writing() && fired[outlet].x < record_room(outlet)) {
+    record.first = fired[channel].y;
+    record.count = uint(min(count, MAX_CHILDREN_PER_TRIGGER));
+    if (is_writing() && fired[channel].x < record_room(channel)) {
 #ifdef HAS_LOCAL
         if (p.local) {
             mat3 basis = basis_of(row.frames[0].axes);
@@ -100,25 +100,25 @@ void fire(uint outlet, Record record, float count, Particle p, Row row) {
             record.position = basis * point + shift_of(row.frames[0].axes) - carried * record.ago;
             record.origin = row.frames[0].origin;
             record.velocity = basis * record.velocity + carried;
-            bool is_stride = outlet != EVENT_OUTLET && (record.flags & IS_TRAIL) != 0u;
+            bool is_stride = channel != EVENT_CHANNEL && (record.flags & IS_ALONG_PATH) != 0u;
             record.normal = (is_stride ? basis : transpose(inverse_of(basis))) * record.normal;
             if (!is_stride && record.normal != vec3(0.0)) record.normal = normalize(record.normal);
             if (is_stride) record.normal += carried * record.value;
         }
 #endif
-        records[first_record(outlet) + fired[outlet].x] = record;
+        records[first_record(channel) + fired[channel].x] = record;
     }
-    fired[outlet] += uvec2(1u, record.count);
+    fired[channel] += uvec2(1u, record.count);
 }
 
-Record giving(Record record, uint flags, float velocity_share, float size_share) {
+TriggerRecord giving(TriggerRecord record, uint flags, float velocity_share, float size_share) {
     record.flags |= flags;
     record.velocity_share = velocity_share;
     record.size_share = size_share;
     return record;
 }
 
-Record as_event(Record record, float name, float value) {
+TriggerRecord as_event(TriggerRecord record, float name, float value) {
     record.flags = uint(name);
     record.value = value;
     return record;

@@ -1,26 +1,27 @@
-// Adds a step's events to the frame's mailbox. work: the outlet, which of the head's counts to read, the first sender.
+// Adds a step's events to the frame's event readback. work: the channel, which of the head's counts to read, the first
+// source.
 #include "simulate/children/sums.glsl"
 
 uniform uvec3 work;
 
 layout(local_size_x = GROUP_THREADS) in;
-layout(std430, binding = BINDING_RECORDS) restrict readonly buffer Records { Record records[]; };
-layout(std430, binding = BINDING_JOBS) restrict buffer Mailbox {
-    MailHead head;
-    Letter letters[];
+layout(std430, binding = BINDING_RECORDS) restrict readonly buffer Records { TriggerRecord records[]; };
+layout(std430, binding = BINDING_JOBS) restrict buffer EventReadback {
+    EventListHead head;
+    GpuEvent gpu_events[];
 };
 
 void main() {
     uint number = gl_GlobalInvocationID.x;
-    uvec2 sent = sum_before(outbox.positions, work.x);
+    uvec2 sent = sum_before(trigger_buffer.positions, work.x);
     uint filled = head.filled[work.y];
-    uint count = min(min(sent.x, record_room(work.x)), uint(letters.length()) - filled);
+    uint count = min(min(sent.x, record_room(work.x)), uint(gpu_events.length()) - filled);
     if (number == 0u) {
         head.filled[1u - work.y] = filled + count;
         head.dropped += sent.y - count;
     }
     if (number >= count) return;
-    Record record = records[first_record(work.x) + number];
-    letters[filled + number] = Letter(record.position, record.value, record.velocity, record.id, record.normal,
-                                      record.flags, record.origin, work.z + record.row);
+    TriggerRecord record = records[first_record(work.x) + number];
+    gpu_events[filled + number] = GpuEvent(record.position, record.value, record.velocity, record.id, record.normal,
+                                           record.flags, record.origin, work.z + record.row);
 }

@@ -1,6 +1,6 @@
-// Gives birth to the litters of one outlet. A page that it opens is all filled, with the dead where no child is yet.
-// work: entries in the list of the nurseries' pages, the slab that is bound, litters.
-#define STORES_KEPT
+// Gives birth to the child jobs of one channel. A page that it opens is all filled, with the dead where no child is
+// yet. work: entries in the list of the page reserves' pages, the slab that is bound, child jobs.
+#define STORES_BIRTH_VALUES
 #define PAGE_ACCESS writeonly
 #include "layout/children.glsl"
 #include "storage/storage.glsl"
@@ -9,21 +9,21 @@
 #include "simulate/newborn.glsl"
 
 layout(local_size_x = GROUP_THREADS) in;
-layout(std430, binding = BINDING_JOBS) restrict readonly buffer Litters { Litter litters[]; };
+layout(std430, binding = BINDING_JOBS) restrict readonly buffer ChildJobs { ChildJob child_jobs[]; };
 layout(std430, binding = BINDING_LISTS) restrict readonly buffer Entries { uint entries[]; };
-layout(std430, binding = BINDING_RECORDS) restrict readonly buffer Records { Record records[]; };
+layout(std430, binding = BINDING_RECORDS) restrict readonly buffer Records { TriggerRecord records[]; };
 
-uint litter_of(uint entry) {
+uint child_job_of(uint entry) {
     uint low = 0u;
     for (uint span = work.z; span > 1u; span -= span / 2u) {
-        if (litters[low + span / 2u].first_entry <= entry) low += span / 2u;
+        if (child_jobs[low + span / 2u].first_entry <= entry) low += span / 2u;
     }
     return low;
 }
 
-uint record_of(Litter litter, uint first_child, uint child) {
-    uint low = litter.first_record;
-    for (uint span = litter.end_record - low; span > 1u; span -= span / 2u) {
+uint record_of(ChildJob child_job, uint first_child, uint child) {
+    uint low = child_job.first_record;
+    for (uint span = child_job.end_record - low; span > 1u; span -= span / 2u) {
         if (records[low + span / 2u].first - first_child <= child) low += span / 2u;
     }
     return low;
@@ -39,9 +39,9 @@ mat3 turn_between(vec3 from, vec3 to) {
 }
 
 // Sets `parent`, and gives the frame that a record's child is born in.
-Frame meet_parent(Record record, float number, Page page, Row row) {
-    Frame own = OWN_FRAME;
-    bool is_trail = (record.flags & IS_TRAIL) != 0u;
+CoordinateFrame meet_parent(TriggerRecord record, float number, Page page, Row row) {
+    CoordinateFrame own = OWN_FRAME;
+    bool is_trail = (record.flags & IS_ALONG_PATH) != 0u;
     vec3 position = record.position + (is_trail ? record.normal * number : vec3(0.0));
     parent = Parent(position + vec3(record.origin - page.origin), record.velocity, is_trail ? vec3(0.0) : record.normal,
                     record.color, record.size, record.age, unending(record.lifetime), record.id,
@@ -62,7 +62,7 @@ Frame meet_parent(Record record, float number, Page page, Row row) {
     if ((record.flags & GIVES_NORMAL) != 0u && parent.normal != vec3(0.0) && basis[1] != vec3(0.0)) {
         basis = turn_between(normalize(basis[1]), parent.normal) * basis;
     }
-    Frame frame;
+    CoordinateFrame frame;
     frame.origin = page.origin;
     for (int axis = 0; axis < 3; axis++) frame.axes[axis] = vec4(basis[axis], parent.position[axis]);
     return frame;
@@ -71,33 +71,34 @@ Frame meet_parent(Record record, float number, Page page, Row row) {
 void main() {
     uint entry = gl_GlobalInvocationID.x / PAGE_THREADS;
     if (entry >= work.x) return;
-    uint number = litter_of(entry);
-    // The number in the litter of the child that the page's first slot stands for.
-    int start =
-        int(litters[number].first_slot + (entry - litters[number].first_entry) * PAGE_SLOTS - litters[number].cursor);
-    int count = int(litters[number].count);
+    uint number = child_job_of(entry);
+    // The number in the child job of the child that the page's first slot stands for.
+    int start = int(child_jobs[number].first_slot + (entry - child_jobs[number].first_entry) * PAGE_SLOTS -
+                    child_jobs[number].cursor);
+    int count = int(child_jobs[number].count);
     if (count == 0 || start >= count || start <= -int(PAGE_SLOTS) || entries[entry] >> SLAB_BITS != work.y) return;
 
-    Litter litter = litters[number];
-    Page page = litter.page;
+    ChildJob child_job = child_jobs[number];
+    Page page = child_job.page;
     page.index = entries[entry] % (1u << SLAB_BITS);
     if (start >= 0 && gl_GlobalInvocationID.x % PAGE_THREADS == 0u) pages[page.index] = page;
     Row row = rows[page.row];
-    uint first_child = records[litter.first_record].first;
+    uint first_child = records[child_job.first_record].first;
 
     uint born = 0u;
     for (uint slot = gl_GlobalInvocationID.x % PAGE_THREADS; slot < PAGE_SLOTS; slot += PAGE_THREADS) {
         int child = start + int(slot);
         if (child >= count && start >= 0)
-            slots[place_index(page.index, slot)] = uvec4(uvec3(0u), floatBitsToUint(DEAD));
+            slots[position_index(page.index, slot)] = uvec4(uvec3(0u), floatBitsToUint(DEAD));
         if (child < 0 || child >= count) continue;
-        Record record = records[record_of(litter, first_child, uint(child))];
+        TriggerRecord record = records[record_of(child_job, first_child, uint(child))];
         float in_record = float(uint(child) - (record.first - first_child));
-        Frame frame = meet_parent(record, in_record, page, row);
+        CoordinateFrame frame = meet_parent(record, in_record, page, row);
 
-        Particle p = new_particle(row, litter.id + uint(child));
+        Particle p = new_particle(row, child_job.id + uint(child));
         p.local = page.local != 0u;
-        float age = p.age = max(0.0, record.ago - ((record.flags & IS_TRAIL) != 0u ? record.value * in_record : 0.0));
+        float age = p.age =
+            max(0.0, record.ago - ((record.flags & IS_ALONG_PATH) != 0u ? record.value * in_record : 0.0));
         if ((record.flags & GIVES_COLOR) != 0u) p.tint = record.color;
         launch(p, row, frame, vec3(0.0), parent.velocity * record.velocity_share);
 #if defined(TRAIL_POINTS)

@@ -21,21 +21,21 @@ Parent parent;
 Parent no_parent(vec3 position) { return Parent(position, vec3(0.0), vec3(0.0), vec4(1.0), 0.0, 0.0, 0.0, 0u, -1.0); }
 #endif
 
-#ifdef OUTLETS
-// What p:emit and p:send have asked for in one call of `init` or `update`: children by outlet, and events as a name
+#ifdef CHANNELS
+// What p:emit and p:send have asked for in one call of `init` or `update`: children by channel, and events as a name
 // and a value.
-float asked[OUTLETS];
+float requested[CHANNELS];
 vec2 sent[MOST_SENT];
 uint sent_count;
 
-void forget_asked() {
-    for (uint outlet = 0u; outlet < OUTLETS; outlet++) asked[outlet] = 0.0;
+void forget_requests() {
+    for (uint channel = 0u; channel < CHANNELS; channel++) requested[channel] = 0.0;
     for (uint event = 0u; event < MOST_SENT; event++) sent[event] = vec2(0.0);
     sent_count = 0u;
 }
 
-void ask_for(uint outlet, float count) {
-    if (count > 0.0) asked[outlet] += count;
+void request_trigger(uint channel, float count) {
+    if (count > 0.0) requested[channel] += count;
 }
 
 void send(float name, float value) {
@@ -47,7 +47,7 @@ void send(float name, float value) {
 #ifdef FRAME_BEFORE
 // The velocity, in world axes, that the emitter's own motion in this step gives a point of its frame.
 vec3 carried_velocity(Row row, vec3 point) {
-    Frame now = row.frames[0], before = FRAME_BEFORE;
+    CoordinateFrame now = row.frames[0], before = FRAME_BEFORE;
     vec3 way = (basis_of(now.axes) - basis_of(before.axes)) * point + shift_of(now.axes) - shift_of(before.axes);
     return (way + vec3(now.origin - before.origin)) / max(row.head.dt, 1e-12);
 }

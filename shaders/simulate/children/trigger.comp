@@ -9,8 +9,8 @@ layout(local_size_x = GROUP_THREADS) in;
 layout(std430, binding = BINDING_ORDER) restrict readonly buffer Order { uint order[]; };
 
 // Between the passes, a particle that fires has its counts in columns.
-#define TALLY(slot, outlet) columns[column_index(index, slot, TALLY_COLUMN + outlet, COLUMN_COUNT)]
-const uint TALLY_BITS = 8u;
+#define TRIGGER_COUNTS(slot, channel) columns[column_index(index, slot, TRIGGER_COUNT_COLUMN + channel, COLUMN_COUNT)]
+const uint TRIGGER_COUNT_BITS = 8u;
 
 // A set of slots has a bit for each.
 uvec2 slots_below(uint end) {
@@ -29,7 +29,7 @@ uvec2 slots_of_thread(uint thread) {
     return PAGE_THREADS == PAGE_SLOTS ? slot_alone(thread) : uvec2(~0u / slots_below(PAGE_THREADS).x << thread);
 }
 
-Passage take_step(inout Particle p, uvec4 place, Page page, Row row, Site site) {
+Passage take_step(inout Particle p, uvec4 place, Page page, Row row, PageFrame page_frame) {
     float dt = step_of(p, place, row);
     Passage s;
     s.origin = page.origin;
@@ -40,7 +40,7 @@ Passage take_step(inout Particle p, uvec4 place, Page page, Row row, Site site) 
     run_update(p, row, vec3(page.origin), dt);
 
     // It goes only as far as its life does, so that its children start from the same place at any frame rate.
-    s.ago = p.killed ? dt : clamp(p.age - p.kept[KEPT_LIFETIME], 0.0, dt);
+    s.ago = p.killed ? dt : clamp(p.age - p.birth_values[BIRTH_VALUE_LIFETIME], 0.0, dt);
     s.dt = dt - s.ago;
     bool ends = p.killed || outlived(p);
     p.age -= s.ago;
@@ -48,7 +48,7 @@ Passage take_step(inout Particle p, uvec4 place, Page page, Row row, Site site) 
     s.updated_position = p.position;
     s.updated_velocity = p.velocity;
     p.killed = false;
-    if (s.dt > 0.0) move(p, row, site, s.dt);
+    if (s.dt > 0.0) move(p, row, page_frame, s.dt);
     s.ends_in_hit = p.killed && p.struck;
     if (s.ends_in_hit) {
         s.dt -= p.hit.ago;
@@ -75,40 +75,41 @@ void main() {
     if (own == uvec2(0u)) return;
     Page page = pages[index];
     Row row = rows[page.row];
-    Site site = site_of(page.origin, row);
+    PageFrame page_frame = page_frame_of(page.origin, row);
 
-    uvec2 totals[OUTLETS];
-    for (uint outlet = 0u; outlet < OUTLETS; outlet++)
-        totals[outlet] = sum_before(is_writing() ? position : 0u, outlet);
+    uvec2 totals[CHANNELS];
+    for (uint channel = 0u; channel < CHANNELS; channel++)
+        totals[channel] = sum_before(is_writing() ? position : 0u, channel);
     uvec2 marks = is_writing() ? wanted : uvec2(0u); // those still to be summed, or those that have fired
     uint deaths = 0u;
     do {
         uint slot = take_lowest(own);
-        uvec4 place = slots[place_index(index, slot)];
+        uvec4 place = slots[position_index(index, slot)];
         if (is_dead(place)) continue;
         while (is_writing() && (marks & slots_below(slot)) != uvec2(0u)) {
             uint earlier = take_lowest(marks);
-            for (uint outlet = 0u; outlet < OUTLETS; outlet++) {
-                uint tally = TALLY(earlier, outlet);
-                totals[outlet] += uvec2(tally % (1u << TALLY_BITS), tally >> TALLY_BITS);
+            for (uint channel = 0u; channel < CHANNELS; channel++) {
+                uint counts_word = TRIGGER_COUNTS(earlier, channel);
+                totals[channel] += uvec2(counts_word % (1u << TRIGGER_COUNT_BITS), counts_word >> TRIGGER_COUNT_BITS);
             }
         }
-        for (uint outlet = 0u; outlet < OUTLETS; outlet++) fired[outlet] = is_writing() ? totals[outlet] : uvec2(0u);
+        for (uint channel = 0u; channel < CHANNELS; channel++)
+            fired[channel] = is_writing() ? totals[channel] : uvec2(0u);
 
         Particle p = load_particle(index, slot, place, slots[motion_index(index, slot)], page, row);
-        Passage s = take_step(p, place, page, row, site);
+        Passage s = take_step(p, place, page, row, page_frame);
         fire_actions(p, row, s);
 
         uint records = 0u;
-        for (uint outlet = 0u; outlet < OUTLETS; outlet++) records += fired[outlet].x;
+        for (uint channel = 0u; channel < CHANNELS; channel++) records += fired[channel].x;
         if (is_writing() || records == 0u) {
             deaths += store_stepped(p, index, slot, place);
             continue;
         }
         marks |= slot_alone(slot);
-        for (uint outlet = 0u; outlet < OUTLETS; outlet++) {
-            TALLY(slot, outlet) = fired[outlet].y << TALLY_BITS | fired[outlet].x;
-            totals[outlet] += fired[outlet];
+        for (uint channel = 0u; channel < CHANNELS; channel++) {
+            TRIGGER_COUNTS(slot, channel) = fired[channel].y << TRIGGER_COUNT_BITS | fired[channel].x;
+            totals[channel] += fired[channel];
         }
     } while (own != uvec2(0u));
 
@@ -116,5 +117,5 @@ void main() {
     if (is_writing() || marks == uvec2(0u)) return;
     atomicOr(sums[2u * position], marks.x);
     atomicOr(sums[2u * position + 1u], marks.y);
-    for (uint outlet = 0u; outlet < OUTLETS; outlet++) add_to_sums(position, outlet, totals[outlet]);
+    for (uint channel = 0u; channel < CHANNELS; channel++) add_to_sums(position, channel, totals[channel]);
 }

@@ -11,9 +11,9 @@ const float SETTLING = 0.05, GRAZING = 0.01, SAME_GROUND = 0.9;
 // The emitter's code gives these.
 float radius_of(Particle p, Row row);
 vec3 carry_of(Particle p, Row row, ivec3 origin, vec3 position);
-void survey(inout Sweep s, Particle p, Row row);
-#ifdef SURROUNDED
-void survey_surroundings(inout Sweep s);
+void query_colliders(inout Sweep s, Particle p, Row row);
+#ifdef WITH_WORLD_PHYSICS
+void query_world_colliders(inout Sweep s);
 #endif
 
 struct Motion {
@@ -97,17 +97,18 @@ void rebound(inout Sweep s, inout Motion m, float bounce) {
 void pay_for_lift(inout Sweep s, Motion m) {
     Contact c = s.contact;
     vec3 velocity = s.velocity - c.velocity;
-    float work = min(c.gap, 0.0) * min(dot(c.normal, m.pull), 0.0);
+    float work = min(c.separation, 0.0) * min(dot(c.normal, m.pull), 0.0);
     s.velocity = c.velocity + velocity * sqrt(max(1.0 - 2.0 * work / max(dot(velocity, velocity), 1e-30), 0.0));
 }
 
 // Drag bends a path off the parabola that it was aimed by, so this holds it to the near side of the plane.
 void fly(inout Sweep s, inout Motion m) {
-    float share = min(s.share, s.stride), seconds = s.left * share;
+    float share = min(s.share, s.safe_step), seconds = s.left * share;
     vec3 way = vec3(0.0);
     integrate(way, s.velocity, m.acceleration, m.drag, seconds);
     if (s.share < 1.0)
-        way -= s.contact.normal * min(s.contact.gap + dot(s.contact.normal, way - s.contact.velocity * seconds), 0.0);
+        way -= s.contact.normal *
+               min(s.contact.separation + dot(s.contact.normal, way - s.contact.velocity * seconds), 0.0);
     s.position += way;
     s.left = share < 1.0 ? s.left - seconds : 0.0;
     m.acceleration = m.pull;
@@ -115,10 +116,10 @@ void fly(inout Sweep s, inout Motion m) {
     m.supports = 0;
 }
 
-void collide(inout Particle p, Row row, Site site, vec3 acceleration, float drag, float dt) {
+void collide(inout Particle p, Row row, PageFrame page_frame, vec3 acceleration, float drag, float dt) {
     vec3 start = world_point(p, row, p.position), launched = world_way(p, row, p.velocity);
     Sweep s;
-    s.origin = world_origin(p, row, site);
+    s.origin = world_origin(p, row, page_frame);
     s.position = start;
     s.velocity = launched;
     s.left = dt;
@@ -126,7 +127,7 @@ void collide(inout Particle p, Row row, Site site, vec3 acceleration, float drag
     s.carry = carry_of(p, row, s.origin, start) / s.step;
     s.radius = max(radius_of(p, row), 0.0);
     s.grasp = 0.0;
-    s.young = p.age - dt < YOUTH;
+    s.young = p.age - dt < STICK_GRACE_TIME;
     s.ground = vec3(0.0);
     s.contact = Contact(vec3(0.0), 0.0, vec3(0.0), 0.0, Material(0.0, 0.0, false, false));
     Motion m = Motion(acceleration, drag, acceleration, launched, 0, s.contact);
@@ -136,11 +137,11 @@ void collide(inout Particle p, Row row, Site site, vec3 acceleration, float drag
     for (int pass = 0; pass < MOST_PASSES; pass++) {
         s.bend = (m.acceleration - drag * s.velocity) * (damping_of(drag, s.left).second * s.left * s.left);
         s.slack = SLACK * (length(s.velocity) + length(acceleration) * s.step);
-        s.share = s.stride = 1.0;
+        s.share = s.safe_step = 1.0;
         s.unsure = false;
-        survey(s, p, row);
-#ifdef SURROUNDED
-        survey_surroundings(s);
+        query_colliders(s, p, row);
+#ifdef WITH_WORLD_PHYSICS
+        query_world_colliders(s);
 #endif
         if (s.share >= 0.0) {
             bool was_last = s.left == 0.0;
@@ -150,7 +151,7 @@ void collide(inout Particle p, Row row, Site site, vec3 acceleration, float drag
         }
 
         Contact c = s.contact;
-        s.position -= c.normal * c.gap;
+        s.position -= c.normal * c.separation;
         if (pass > 0 && dot(c.normal, s.ground) >= SAME_GROUND) pay_for_lift(s, m);
         if (s.share == AT_OVERLAP) m.supports = min(m.supports, 1);
         // One that is already stuck touches its collider from the first pass.
@@ -167,8 +168,8 @@ void collide(inout Particle p, Row row, Site site, vec3 acceleration, float drag
         if (s.share == AT_STICK) {
             // A push onto the plane of a rough surface can miss the surface, and would leave it free.
             s.velocity = c.velocity;
-            s.grasp = max(s.grasp, abs(c.gap));
-            if (c.gap != 0.0) continue;
+            s.grasp = max(s.grasp, abs(c.separation));
+            if (c.separation != 0.0) continue;
             s.position += c.velocity * s.left;
             break;
         }
@@ -179,10 +180,10 @@ void collide(inout Particle p, Row row, Site site, vec3 acceleration, float drag
     // Only the changes are turned back, so that a particle at rest gathers no rounding.
     if (p.local) {
         vec3 normal = hit.normal * basis_of(row.frames[0].axes);
-        hit = Hit(p.position + site.to_local * (hit.position - start),
-                  normal * inversesqrt(max(dot(normal, normal), 1e-30)), site.to_local * hit.velocity, hit.ago);
-        s.position = p.position + site.to_local * (s.position - start);
-        s.velocity = p.velocity + site.to_local * (s.velocity - launched);
+        hit = Hit(p.position + page_frame.to_local * (hit.position - start),
+                  normal * inversesqrt(max(dot(normal, normal), 1e-30)), page_frame.to_local * hit.velocity, hit.ago);
+        s.position = p.position + page_frame.to_local * (s.position - start);
+        s.velocity = p.velocity + page_frame.to_local * (s.velocity - launched);
     }
 #endif
     p.position = s.position;

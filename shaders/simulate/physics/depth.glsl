@@ -5,7 +5,7 @@
 #include "layout/depth.glsl"
 
 layout(std140, binding = UNIFORM_DEPTH) uniform DepthBlock { DepthView depth_view; };
-layout(binding = UNIT_KEPT_DEPTH) uniform sampler2D kept_depth;
+layout(binding = UNIT_DEPTH_COPY) uniform sampler2D depth_copy;
 
 const float DEPTH_SAMPLES = 16.0;
 const float DEPTH_SAMPLE_PIXELS = 2.0;
@@ -18,7 +18,7 @@ const float DEPTH_LEAST_THICKNESS = 0.01;
 // Off screen is as empty as the far plane.
 float depth_nearness(ivec2 pixel) {
     ivec2 inside = clamp(pixel, ivec2(0), ivec2(depth_view.size) - 1);
-    float nearness = abs(depth_view.far_depth - texelFetch(kept_depth, inside, 0).r);
+    float nearness = abs(depth_view.far_depth - texelFetch(depth_copy, inside, 0).r);
     return inside == pixel ? nearness : 0.0;
 }
 

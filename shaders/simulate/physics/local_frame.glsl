@@ -1,7 +1,7 @@
 // Where a force or a collider sits. Points are in world axes, from a particle's whole-metre origin, unless they are
 // called its own.
-#ifndef HAS_SEAT
-#define HAS_SEAT
+#ifndef HAS_LOCAL_FRAME
+#define HAS_LOCAL_FRAME
 
 // A position that keeps its precision far from the origin.
 struct Point {
@@ -9,36 +9,37 @@ struct Point {
     vec3 rest;
 };
 
-struct Seat {
+struct LocalFrame {
     mat3 basis;
     mat3 to_own;
     vec3 center;
 };
 
-Frame world_frame() {
-    return Frame(vec4[](vec4(1.0, 0.0, 0.0, 0.0), vec4(0.0, 1.0, 0.0, 0.0), vec4(0.0, 0.0, 1.0, 0.0)), ivec3(0), 1u);
+CoordinateFrame world_frame() {
+    return CoordinateFrame(vec4[](vec4(1.0, 0.0, 0.0, 0.0), vec4(0.0, 1.0, 0.0, 0.0), vec4(0.0, 0.0, 1.0, 0.0)),
+                           ivec3(0), 1u);
 }
 
 vec3 way_between(Point from, Point to) { return vec3(to.whole - from.whole) + (to.rest - from.rest); }
 
-Seat seat_of(Frame frame, Point at, ivec3 origin) {
+LocalFrame local_frame_of(CoordinateFrame frame, Point at, ivec3 origin) {
     mat3 basis = basis_of(frame.axes);
     ivec3 whole = frame.upright != 0u ? at.whole : ivec3(0);
     vec3 rest = shift_of(frame.axes) + basis * (vec3(at.whole - whole) + at.rest);
-    return Seat(basis, inverse_of(basis), vec3(frame.origin - origin + whole) + rest);
+    return LocalFrame(basis, inverse_of(basis), vec3(frame.origin - origin + whole) + rest);
 }
 
-vec3 own_point(Seat seat, vec3 point) { return seat.to_own * (point - seat.center); }
+vec3 own_point(LocalFrame local_frame, vec3 point) { return local_frame.to_own * (point - local_frame.center); }
 
-// How far a point that is fixed to a seat goes with it. Where the seat holds still, this is exactly zero.
-vec3 drift_of(Seat before, Seat now, vec3 point) {
+// How far a point that is fixed to a local frame goes with it. Where the local frame holds still, this is exactly zero.
+vec3 drift_of(LocalFrame before, LocalFrame now, vec3 point) {
     return (now.center - before.center) + (now.basis - before.basis) * own_point(before, point);
 }
 
 // How far a point that is fixed to a frame has come with it.
-vec3 drift_to(Frame before, Frame now, ivec3 origin, vec3 point) {
+vec3 drift_to(CoordinateFrame before, CoordinateFrame now, ivec3 origin, vec3 point) {
     Point start = Point(ivec3(0), vec3(0.0));
-    return -drift_of(seat_of(now, start, origin), seat_of(before, start, origin), point);
+    return -drift_of(local_frame_of(now, start, origin), local_frame_of(before, start, origin), point);
 }
 
 // `whole * rate`, as a whole number that wraps and a fraction that is exact however great the product is.

@@ -1,6 +1,6 @@
 // The surfaces of the plain colliders, each about its own origin.
-#ifndef HAS_SOLIDS
-#define HAS_SOLIDS
+#ifndef HAS_PRIMITIVES
+#define HAS_PRIMITIVES
 
 // The share of its radius over which a hollow is taken to be flat.
 const float HOLLOW_FLATNESS = 0.1;

@@ -11,7 +11,7 @@ const float SKIN = 2e-5, SKIN_SHARE = 1e-6;
 const float SLACK = 1e-5;
 
 // The least share of a step that is taken at once, beside a surface that is not convex.
-const float LEAST_STRIDE = 1.0 / 16.0;
+const float LEAST_SAFE_STEP = 1.0 / 16.0;
 
 // What must be dealt with before a particle moves on, the most pressing first.
 const float AT_KILL = -4.0, AT_STICK = -3.0, AT_OVERLAP = -2.0, AT_TOUCH = -1.0;
@@ -19,8 +19,8 @@ const float AT_KILL = -4.0, AT_STICK = -3.0, AT_OVERLAP = -2.0, AT_TOUCH = -1.0;
 // In a collider's own coordinates.
 struct Surface {
     vec3 normal;
-    float gap;   // from the point to the plane; negative behind it
-    float trust; // how far the point may go before the plane is a poor guide; ENDLESS if the collider is convex
+    float separation;    // from the point to the plane; negative behind it
+    float safe_distance; // how far the point may go before the plane is a poor guide; ENDLESS if the collider is convex
 };
 
 struct Material {
@@ -32,9 +32,9 @@ struct Material {
 
 struct Contact {
     vec3 normal;
-    float gap;     // 0 within the skin
-    vec3 velocity; // of the surface
-    float slack;   // speeds under this are rounding
+    float separation; // 0 within the skin
+    vec3 velocity;    // of the surface
+    float slack;      // speeds under this are rounding
     Material material;
 };
 
@@ -49,74 +49,74 @@ struct Sweep {
     float step; // seconds, over which colliders have moved
     float radius;
     float slack;
-    float grasp; // how far off a sticky surface holds it, while it is being settled on one
+    float grasp; // how far off a sticky surface holds it, while it is being flushed on one
     bool young;
 
     // What a survey finds.
-    float share;  // of the time left, until it reaches `contact`; or one of AT_*
-    float stride; // the share for which every plane can be trusted
-    bool unsure;  // it must look again at the end of the step
-    vec3 ground;  // the normal of what it has been resting or sliding on
+    float share;     // of the time left, until it reaches `contact`; or one of AT_*
+    float safe_step; // the share for which every plane can be trusted
+    bool unsure;     // it must look again at the end of the step
+    vec3 ground;     // the normal of what it has been resting or sliding on
     Contact contact;
 };
 
 // A particle as one collider sees it. The collider is held as it will stand at the end of the step.
 struct Probe {
-    Seat seat;
+    LocalFrame local_frame;
     vec3 velocity; // of the collider, where the particle is
     vec3 point;    // in the collider's own coordinates, as is travel
     vec3 travel;
 };
 
-Probe probe_of(Sweep s, Frame before, Frame now, Point at) {
-    Seat seat = seat_of(now, at, s.origin);
-    vec3 drift = drift_of(seat_of(before, at, s.origin), seat, s.position - s.carry * s.left);
+Probe probe_of(Sweep s, CoordinateFrame before, CoordinateFrame now, Point at) {
+    LocalFrame local_frame = local_frame_of(now, at, s.origin);
+    vec3 drift = drift_of(local_frame_of(before, at, s.origin), local_frame, s.position - s.carry * s.left);
     vec3 velocity = drift / s.step - s.carry;
-    return Probe(seat, velocity, own_point(seat, s.position + velocity * s.left),
-                 seat.to_own * ((s.velocity - velocity) * s.left + s.bend));
+    return Probe(local_frame, velocity, own_point(local_frame, s.position + velocity * s.left),
+                 local_frame.to_own * ((s.velocity - velocity) * s.left + s.bend));
 }
 
-// The first x > 0 at which `gap + straight * x + bend * x * x` is 0, or ENDLESS.
-float first_crossing(float gap, float straight, float bend) {
-    float square = straight * straight - 4.0 * bend * gap;
+// The first x > 0 at which `separation + straight * x + bend * x * x` is 0, or ENDLESS.
+float first_crossing(float separation, float straight, float bend) {
+    float square = straight * straight - 4.0 * bend * separation;
     if (square < 0.0 || (straight >= 0.0 && bend >= 0.0)) return ENDLESS;
     float sum = sqrt(square) + abs(straight);
-    return straight > 0.0 ? sum / (-2.0 * bend) : 2.0 * gap / max(sum, 1e-30);
+    return straight > 0.0 ? sum / (-2.0 * bend) : 2.0 * separation / max(sum, 1e-30);
 }
 
 // The share of a path that is taken at once, beside a surface that can be trusted so far.
-float stride_of(Sweep s, float trust, float path) {
-    return trust < path ? min(max(trust / path, LEAST_STRIDE * s.step / s.left), 1.0) : 1.0;
+float safe_step_of(Sweep s, float safe_distance, float path) {
+    return safe_distance < path ? min(max(safe_distance / path, LEAST_SAFE_STEP * s.step / s.left), 1.0) : 1.0;
 }
 
 // Keeps a surface as the sweep's contact, if the particle meets it before any other.
-void offer(inout Sweep s, Probe probe, Surface surface, Material material) {
-    vec3 normal = surface.normal * probe.seat.to_own;
+void add_contact(inout Sweep s, Probe probe, Surface surface, Material material) {
+    vec3 normal = surface.normal * probe.local_frame.to_own;
     float square = dot(normal, normal), scale = inversesqrt(square);
     normal *= scale;
     vec3 velocity = s.velocity - probe.velocity;
-    float gap = surface.gap * scale - s.radius;
+    float separation = surface.separation * scale - s.radius;
     float reach = length(velocity) * s.left + length(s.bend);
-    float skin = SKIN + SKIN_SHARE * dot(abs(normal), abs(s.position) + abs(probe.seat.center));
-    bool convex = surface.trust >= ENDLESS;
-    if (square < 1e-30 || (convex && gap > reach + skin + s.grasp)) return;
+    float skin = SKIN + SKIN_SHARE * dot(abs(normal), abs(s.position) + abs(probe.local_frame.center));
+    bool convex = surface.safe_distance >= ENDLESS;
+    if (square < 1e-30 || (convex && separation > reach + skin + s.grasp)) return;
 
-    if (!convex) s.stride = min(s.stride, stride_of(s, surface.trust * scale, reach));
-    s.unsure = s.unsure || ((!convex || material.stick) && gap < 4.0 * reach + skin);
+    if (!convex) s.safe_step = min(s.safe_step, safe_step_of(s, surface.safe_distance * scale, reach));
+    s.unsure = s.unsure || ((!convex || material.stick) && separation < 4.0 * reach + skin);
 
     float slack = s.slack + SLACK * (length(probe.velocity) + length(s.carry));
     float opening = dot(normal, velocity), bend = dot(normal, s.bend);
     bool leaving = opening > slack;
-    float share = first_crossing(max(gap, 0.0), opening * s.left, bend);
-    if (gap <= skin) {
+    float share = first_crossing(max(separation, 0.0), opening * s.left, bend);
+    if (separation <= skin) {
         bool presses = !leaving && (opening < -slack || bend < -slack * s.left);
         if (!leaving) share = presses ? AT_TOUCH : ENDLESS;
         if (!leaving && opening >= -slack) s.ground = normal;
-        if (gap < -skin) share = AT_OVERLAP;
-        if (material.kill && (!leaving || gap < -skin - s.radius)) share = AT_KILL;
+        if (separation < -skin) share = AT_OVERLAP;
+        if (material.kill && (!leaving || separation < -skin - s.radius)) share = AT_KILL;
     }
-    if (material.stick && gap <= skin + s.grasp && !(leaving && s.young)) share = min(share, AT_STICK);
+    if (material.stick && separation <= skin + s.grasp && !(leaving && s.young)) share = min(share, AT_STICK);
     if (share >= s.share) return;
     s.share = share;
-    s.contact = Contact(normal, abs(gap) > 0.5 * skin ? gap : 0.0, probe.velocity, slack, material);
+    s.contact = Contact(normal, abs(separation) > 0.5 * skin ? separation : 0.0, probe.velocity, slack, material);
 }

@@ -41,7 +41,7 @@ vec3 eddy(vec3 away, uint key, uint along) {
 }
 
 // In the frame's axes. `along` is from `turbulence_round`.
-vec3 turbulence_at(Frame frame, ivec3 origin, vec3 position, float scale, uint along) {
+vec3 turbulence_at(CoordinateFrame frame, ivec3 origin, vec3 position, float scale, uint along) {
     ivec3 whole = frame.upright != 0u ? origin - frame.origin : ivec3(0);
     vec3 rest = position + vec3(origin - frame.origin - whole) - shift_of(frame.axes);
     rest = inverse_of(basis_of(frame.axes)) * rest;

@@ -42,7 +42,7 @@ describe("mote check", function()
   end)
 
   it("says so when OpenGL is older than 4.3", function()
-    if not require("spec.support.stage").world():device().renderer:find("llvmpipe") then
+    if not require("spec.support.test_worlds").world():device().renderer:find("llvmpipe") then
       return pending("only Mesa can play an older driver")
     end
     local result = program.run(folder, { "check", "good.lua" }, { MESA_GL_VERSION_OVERRIDE = "3.3" })

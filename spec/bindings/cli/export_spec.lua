@@ -4,7 +4,7 @@ local lfs = require("lfs")
 local mote = require("mote")
 local program = require("spec.support.program")
 local scratch = require("spec.support.scratch")
-local stage = require("spec.support.stage")
+local test_worlds = require("spec.support.test_worlds")
 
 -- Red for its first second, then green for one, then blue.
 local LIGHTS = Game.emitter(Game.SQUARE .. [[color_over_life = mote.gradient {
@@ -64,7 +64,7 @@ describe("mote render", function()
     assert.same({ 0, { "fire.png" } }, { result.status, written() })
     assert.same({ 96, 64 }, { picture().width, picture().height })
     assert.same({ 0, 0, 0, 0 }, { picture():pixel(72, 48) })
-    local world = stage.world()
+    local world = test_worlds.world()
     world:spawn(folder:write("player.lua", Game.emitter(Game.SQUARE .. result.out)), { scale = 48 })
     world:advance(0.5)
     for frame = 0, 3 do

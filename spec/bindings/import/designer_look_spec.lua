@@ -4,7 +4,7 @@ local foreign = require("spec.support.foreign")
 local mote = require("mote")
 local program = require("spec.support.program")
 local scratch = require("spec.support.scratch")
-local stage = require("spec.support.stage")
+local test_worlds = require("spec.support.test_worlds")
 
 local SIDE = 64
 
@@ -17,8 +17,9 @@ describe("an imported sprite", function()
 
   -- Gives a function that draws one new particle at an age, as the players do: on a plain surface.
   local function painter(format, keys, ...)
-    local source = folder:write("in." .. format, foreign[format](stage.with({ textureFileName = "sprite.png" }, keys)))
-    local path, world = foreign.import(folder, source, ...), stage.world()
+    local source =
+      folder:write("in." .. format, foreign[format](test_worlds.with({ textureFileName = "sprite.png" }, keys)))
+    local path, world = foreign.import(folder, source, ...), test_worlds.world()
     local target = mote.target { width = SIDE, height = SIDE, format = "rgba8" }
     local is_down = ... == "--y-down"
     local camera = is_down and mote.camera.pixels(SIDE, SIDE) or mote.camera { position = { 0, 0, 100 }, height = SIDE }
@@ -78,7 +79,7 @@ describe("an imported sprite", function()
   for _, format in ipairs { "pex", "plist" } do
     it(("of a .%s changes size and colour evenly"):format(format), function()
       assert.near(16, width_of(painter(format, { startParticleSize = 8, finishParticleSize = 40 })(0.5)), 1)
-      local keys = stage.with(colors("startColor", 1, 0, 0.2, 1), colors("finishColor", 0, 1, 0.6, 0.2))
+      local keys = test_worlds.with(colors("startColor", 1, 0, 0.2, 1), colors("finishColor", 0, 1, 0.6, 0.2))
       canvas.assert_pixel(
         { 0.75 * 0.8 * 255, 0.25 * 0.8 * 255, 0.3 * 0.8 * 255 },
         painter(format, keys)(0.5),
@@ -89,8 +90,8 @@ describe("an imported sprite", function()
     end)
 
     it(("of a .%s draws each channel apart, and clamps as its player does"):format(format), function()
-      local keys = stage.with(colors("startColor", 0.5, 0.5, 1, 1), colors("startColorVariance", 0.5, 0.5, 2, 0))
-      assert_same_spread(painter(format, stage.with(keys, colors("finishColor", 0, 0, 0, 1))), function(picture)
+      local keys = test_worlds.with(colors("startColor", 0.5, 0.5, 1, 1), colors("startColorVariance", 0.5, 0.5, 2, 0))
+      assert_same_spread(painter(format, test_worlds.with(keys, colors("finishColor", 0, 0, 0, 1))), function(picture)
         local r, g, b = picture:pixel(32, 32)
         return { r / 255, (r - g) / 255, b / 255 }
       end, function(draw)
@@ -103,7 +104,7 @@ describe("an imported sprite", function()
       local dark, light = { 0, 0, 0, 0, 0, 0 }, { 0, 0, 0, 255, 255, 255 }
       folder:write("sprite.png", assets.png { width = 2, type = "rgb", light, dark })
       local turning = { rotationStart = 45, rotationEnd = 135, startParticleSize = 48, finishParticleSize = 48 }
-      for _, keys in ipairs { turning, stage.with(turning, { rotationStartVariance = 1 }) } do
+      for _, keys in ipairs { turning, test_worlds.with(turning, { rotationStartVariance = 1 }) } do
         for _, flags in ipairs { {}, { "--y-down" } } do
           local picture = painter(format, keys, table.unpack(flags))(1)
           canvas.assert_pixel(255, picture, 52, 52, 30)
@@ -134,7 +135,8 @@ describe("an imported sprite", function()
     local behind = { 0.2, 0.4, 0.8 }
     for _, alpha in ipairs { 1, 0.6 } do
       local color = { 0.6, 0.3, 0.1 }
-      local keys = stage.with(colors("startColor", 0.6, 0.3, 0.1, alpha), colors("finishColor", 0.6, 0.3, 0.1, alpha))
+      local keys =
+        test_worlds.with(colors("startColor", 0.6, 0.3, 0.1, alpha), colors("finishColor", 0.6, 0.3, 0.1, alpha))
       for pair in ("770/1 770/771 1/771 772/771 770/772 1/1 1/769 774/771 774/0 0/769 775/768 770/773"):gmatch("%S+") do
         local source, destination = tonumber(pair:match("^%d+")), tonumber(pair:match("%d+$"))
         local expected = {}
@@ -172,7 +174,7 @@ describe("an imported sprite", function()
     local keys = { maxParticles = 1, particleLifespan = 9, startColorAlpha = 0.5, finishColorAlpha = 0.5 }
     foreign.import(
       folder,
-      folder:write("in.plist", foreign.plist(stage.with(keys, { textureFileName = "sprite.png" })))
+      folder:write("in.plist", foreign.plist(test_worlds.with(keys, { textureFileName = "sprite.png" })))
     )
     for flags, byte in pairs { [{}] = 127.5, [{ "--tone-map", "none", "--bloom", "0.01" }] = canvas.byte(0.5) } do
       local result = program.run(

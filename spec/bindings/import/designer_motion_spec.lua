@@ -1,7 +1,7 @@
 local assets = require("spec.support.assets")
 local foreign = require("spec.support.foreign")
 local scratch = require("spec.support.scratch")
-local stage = require("spec.support.stage")
+local test_worlds = require("spec.support.test_worlds")
 
 local STEP = 1 / 240
 
@@ -38,13 +38,13 @@ end
 
 -- Calls `look(age, particles)` at five ages of particles that are born together.
 local function follow(path, count, span, look)
-  local world = stage.world()
+  local world = test_worlds.world()
   local emitter = world:spawn(path):emitter(1)
   emitter:set_active(false)
   emitter:emit(count)
   local frames = math.floor(span * 12)
   for part = 1, 5 do
-    stage.run(world, frames / 60)
+    test_worlds.run(world, frames / 60)
     look(part * frames / 60, emitter:particles())
   end
 end
@@ -99,7 +99,7 @@ local PATHS = {
 }
 
 local CLOUDS = {
-  ["gravity mode"] = stage.with(PATHS["radial and tangential acceleration"], {
+  ["gravity mode"] = test_worlds.with(PATHS["radial and tangential acceleration"], {
     angleVariance = 25,
     speedVariance = -40,
     sourcePositionVariancex = 30,
@@ -109,7 +109,7 @@ local CLOUDS = {
     particleLifespanVariance = 3,
   }),
   ["a spread past a half turn"] = { angle = 90, angleVariance = 270, speed = 100 },
-  ["radius mode"] = stage.with(
+  ["radius mode"] = test_worlds.with(
     PATHS["radius mode"],
     { angleVariance = 20, maxRadiusVariance = 60, minRadiusVariance = 15, rotatePerSecondVariance = 40 }
   ),
@@ -122,7 +122,7 @@ describe("an imported particle", function()
   end
 
   local function assert_same_path(path, keys, up)
-    local place = born(stage.with(foreign.PLAIN, keys), function()
+    local place = born(test_worlds.with(foreign.PLAIN, keys), function()
       return 0
     end)
     follow(path, 1, 1.9, function(age, particles)
@@ -142,7 +142,7 @@ describe("an imported particle", function()
 
     for name, keys in pairs(CLOUDS) do
       it(("of a .%s varies as in %s"):format(format, name), function()
-        local all = stage.with(stage.with(foreign.PLAIN, keys), { maxParticles = 2000 })
+        local all = test_worlds.with(test_worlds.with(foreign.PLAIN, keys), { maxParticles = 2000 })
         assert_same_cloud(import(format, all), all, up)
       end)
     end
@@ -150,7 +150,7 @@ describe("an imported particle", function()
 
   it("obeys yCoordFlipped in a .plist, and not in a .pex", function()
     for _, keys in pairs(PATHS) do
-      local flipped = stage.with(keys, { yCoordFlipped = -1 })
+      local flipped = test_worlds.with(keys, { yCoordFlipped = -1 })
       assert_same_path(import("plist", flipped), flipped, 1)
       assert_same_path(import("pex", flipped), keys, -1)
     end
@@ -158,9 +158,9 @@ describe("an imported particle", function()
 
   it("is born at the format's rate, for its duration, and up to its limit", function()
     local function count(format, keys, seconds)
-      local world = stage.world()
-      local emitter = world:spawn(import(format, stage.with({ maxParticles = 20 }, keys))):emitter(1)
-      stage.run(world, seconds)
+      local world = test_worlds.world()
+      local emitter = world:spawn(import(format, test_worlds.with({ maxParticles = 20 }, keys))):emitter(1)
+      test_worlds.run(world, seconds)
       return emitter:count()
     end
     assert.equal(19, count("plist", {}, 1.95))

@@ -4,7 +4,7 @@ local lfs = require("lfs")
 local mote = require("mote")
 local program = require("spec.support.program")
 local scratch = require("spec.support.scratch")
-local stage = require("spec.support.stage")
+local test_worlds = require("spec.support.test_worlds")
 
 local KEYS = { speed = 40, angle = 70, gravityx = 0, textureFileName = "sprite.png" }
 
@@ -38,11 +38,11 @@ describe("mote import", function()
   end
 
   local function wfx_with(changes)
-    return foreign.multifile(stage.with(foreign.wfx_files { {} }, changes))
+    return foreign.multifile(test_worlds.with(foreign.wfx_files { {} }, changes))
   end
 
   it("writes the effect and its texture, and lists what it left out", function()
-    local result = run("a.plist", foreign.plist(stage.with(KEYS, { rotationIsDir = 1, unusedZero = 0 })))
+    local result = run("a.plist", foreign.plist(test_worlds.with(KEYS, { rotationIsDir = 1, unusedZero = 0 })))
     local loss = 'The key "rotationIsDir", which mote does not know.'
     assert.equal("wrote out/fx.png\nwrote out/fx.lua\nNot carried over:\n  " .. loss .. "\n", result.out)
     assert.same({ "fx.lua", "fx.png" }, written())
@@ -107,7 +107,7 @@ describe("mote import", function()
         "\239\187\191" .. clean,
         "\n " .. clean:gsub("\n", "\r\n"),
         "\255\254" .. rest:gsub(".", "%0\0"),
-        foreign[format](stage.with(KEYS, { gravityx = false, duration = false })),
+        foreign[format](test_worlds.with(KEYS, { gravityx = false, duration = false })),
       } do
         assert.equal(expected, body("a." .. format:upper(), variant))
       end
@@ -214,14 +214,14 @@ describe("mote import", function()
       { textureFileName = "../" .. code, textureImageData = foreign.base64(folder, foreign.WHITE), [code] = 1 }
     assert.equal(0, run("a\nerror('ran')\n.plist", foreign.plist(keys), "--force").status)
     assert.same({ "fx.lua", "fx.png" }, written())
-    assert.equal("effect", stage.world():preload(folder:path("out/fx.lua")))
+    assert.equal("effect", test_worlds.world():preload(folder:path("out/fx.lua")))
     assert.equal(0, run("a.wfx", wfx_with { ["../escaped.png"] = "x" }, "--force").status)
     assert.same({ { "fx.lua", "fx.png" } }, { written(), (lfs.attributes(folder:path("escaped.png"))) })
   end)
 
   it("refuses or converts whatever damaged file it is given", function()
     local tiff = foreign.tiff(2, 2, ("rgba"):rep(4), 2)
-    local busy = stage.with(KEYS, { radialAcceleration = 9, startColorVarianceRed = 1, rotationEndVariance = 5 })
+    local busy = test_worlds.with(KEYS, { radialAcceleration = 9, startColorVarianceRed = 1, rotationEndVariance = 5 })
     local particles = {}
     for index = 1, 6 do
       particles[index] = { one_pos = { index, 0, 1 }, props = { -index, 9 * index, 0, 0 }, mass = { 0, 1, 1, index } }
@@ -242,7 +242,7 @@ describe("mote import", function()
       { "script", lfs.currentdir() .. "/spec/support/programs/fuzz_import.lua", os.getenv("MOTE_SEED") or "1" }
     words[4] = tostring(300 * (tonumber(os.getenv("MOTE_FUZZ")) or 1))
     for _, name in ipairs { "deflated.wfx", "stored.wfx", "gravity.pex", "radius.plist", "sprite.tiff" } do
-      local result = program.run(folder, stage.with(words, { [5] = "seeds/" .. name }))
+      local result = program.run(folder, test_worlds.with(words, { [5] = "seeds/" .. name }))
       assert.same({ 0, "" }, { result.status, result.err }, name)
       assert.matches("^[1-9]%d* converted, [1-9]%d* refused", result.out)
     end

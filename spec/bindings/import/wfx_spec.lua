@@ -3,7 +3,7 @@ local canvas = require("spec.support.canvas")
 local foreign = require("spec.support.foreign")
 local mote = require("mote")
 local scratch = require("spec.support.scratch")
-local stage = require("spec.support.stage")
+local test_worlds = require("spec.support.test_worlds")
 
 local function wave(numbers, t)
   return math.sin(t + numbers[1]) * math.pi * numbers[2] * numbers[3] + numbers[4]
@@ -83,7 +83,7 @@ local function assert_fits(path, pattern, particles, force, span)
     end)
   end
 
-  local world, size_of, looks = stage.world(), size_rules(path), 12
+  local world, size_of, looks = test_worlds.world(), size_rules(path), 12
   local fx, actual, add_actual = world:spawn(path), ages(span)
   local alive = 0
   world:advance(span / 40)
@@ -122,7 +122,7 @@ local function batch(count, emitter, make)
     local from, step, changes = make(index)
     local to, props = from + step, { -math.random(0, 80), between(50, 90), emitter, 0 }
     local particle = { zero_pos = { from.x, from.y, from.z }, one_pos = { to.x, to.y, to.z }, props = props }
-    particles[index] = stage.with(stage.with(foreign.WFX_PARTICLE, particle), changes)
+    particles[index] = test_worlds.with(test_worlds.with(foreign.WFX_PARTICLE, particle), changes)
   end
   return particles
 end
@@ -165,7 +165,7 @@ describe("an imported .wfx", function()
   it("is judged by rules that give the known path of a falling flake", function()
     local flake = { zero_pos = { 0, 0, 100 }, one_pos = { 0, 0, 100 }, mass = { 0, 0, 1, 1 } }
     local heights = {}
-    play(stage.with(foreign.WFX_PARTICLE, flake), { 0, 0, 0 }, function(life, position)
+    play(test_worlds.with(foreign.WFX_PARTICLE, flake), { 0, 0, 0 }, function(life, position)
       heights[life] = position[3]
     end)
     assert.near(41.2, heights[50], 1e-6)
@@ -187,7 +187,7 @@ describe("an imported .wfx", function()
     local path = import(all, '{"status": [1, true, false], "forces": [[1, 0, 0], [0, -2, 3], [0, 0, 0]]}')
     assert_fits(path, "^emitter1", batches[1], { 1, 0, 0 }, 70)
     assert_fits(path, "^emitter2", batches[2], { 0, -2, 3 }, 70)
-    local world = stage.world()
+    local world = test_worlds.world()
     local fx = world:spawn(path)
     world:advance(1)
     assert.equal(0, fx:emitter("emitter3"):count())
@@ -198,7 +198,7 @@ describe("an imported .wfx", function()
       return mote.vec3(), direction(), { props = { -30, 59, 0, 0.5 } }
     end))
     assert.matches("Bounces", said)
-    local world, counts = stage.world(), {}
+    local world, counts = test_worlds.world(), {}
     local emitter = world:spawn(path):emitter(1)
     for index = 1, 6 do
       world:advance(index == 1 and 0.25 or 0.5)
@@ -218,7 +218,7 @@ describe("an imported .wfx", function()
       local place = { x, 0, 0 }
       return { zero_pos = place, one_pos = place, size = { 0, 1, 4, 10 }, offset = { u, 1, 0.5, 2 } }
     end
-    local world = stage.world()
+    local world = test_worlds.world()
     world:spawn((import({ at(-16, 0), at(16, 0.5) }, '{"blend_index": 1}', texture)))
     local target = mote.target { width = 64, height = 64, format = "rgba8" }
     for _, moment in ipairs { { 0.25, { 132, 32, 32 }, { 0, 0, 100 } }, { 0.75, { 32, 132, 32 }, { 100, 100, 0 } } } do

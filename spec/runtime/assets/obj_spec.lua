@@ -1,8 +1,8 @@
 local assets = require("spec.support.assets")
 local mote = require("mote")
+local particle_lists = require("spec.support.particle_lists")
 local scratch = require("spec.support.scratch")
-local stage = require("spec.support.stage")
-local swarm = require("spec.support.swarm")
+local test_worlds = require("spec.support.test_worlds")
 
 local CORNERS = "v 0 0 0\nv 2 0 0\nv 2 1 0\nv 0 1 0\n"
 local CLEAN = CORNERS .. "f 1 2 3\nf 1 3 4\n"
@@ -13,12 +13,12 @@ end
 
 describe("an .obj", function()
   it("reads the same however it was written", function()
-    local world = stage.world()
+    local world = test_worlds.world()
     local function births(text)
-      local emitter = swarm.burst(50, { shape = shape_of(text), direction = "outward", speed = 1 })
+      local emitter = particle_lists.burst(50, { shape = shape_of(text), direction = "outward", speed = 1 })
       local fx = world:spawn(mote.effect { emitters = { emitter } }, { seed = 1 })
       world:update(0)
-      return swarm.bytes(fx:emitter(1))
+      return particle_lists.bytes(fx:emitter(1))
     end
     local clean = births(CLEAN)
     assert.not_equal(clean, births(CORNERS .. "f 1 2 3\n"))
@@ -54,11 +54,12 @@ describe("an .obj", function()
         local at = outline[(first + index) % #outline + 1]
         corners[index] = { at[1], 0, at[2] }
       end
-      local particles = swarm.born(4000, { shape = shape_of(assets.face(corners)), direction = "outward", speed = 1 })
-      swarm.assert_all(particles, function(at, p)
+      local particles =
+        particle_lists.born(4000, { shape = shape_of(assets.face(corners)), direction = "outward", speed = 1 })
+      particle_lists.assert_all(particles, function(at, p)
         return not (math.abs(at.x - 1.5) < 0.499 and at.z > 1.001) and p.velocity.y < -0.999
       end)
-      swarm.assert_share(3 / 5, particles, function(at)
+      particle_lists.assert_share(3 / 5, particles, function(at)
         return at.z < 1
       end)
     end

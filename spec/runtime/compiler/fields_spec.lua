@@ -1,6 +1,6 @@
 local mote = require("mote")
-local stage = require("spec.support.stage")
-local swarm = require("spec.support.swarm")
+local particle_lists = require("spec.support.particle_lists")
+local test_worlds = require("spec.support.test_worlds")
 
 local SEED = tonumber(os.getenv("MOTE_SEED")) or 1
 
@@ -14,7 +14,7 @@ local function noisy(resolution, of_vectors)
 end
 
 local function reading(field, point)
-  return swarm.burst(1, {
+  return particle_lists.burst(1, {
     attributes = { found = field:sample(point) },
     update = function(p)
       p.found = field:sample(point)
@@ -35,7 +35,7 @@ describe("field:sample in per-particle Lua", function()
   it("gives what it does in the VM, inside the field and past its edges", function()
     for _, resolution in ipairs { { 5, 3, 7 }, { 9, 6 }, { 1, 2, 1 } } do
       local wind, heat = noisy(resolution, true), noisy(resolution)
-      local particles = swarm.born(500, {
+      local particles = particle_lists.born(500, {
         shape = mote.shape.box { size = 1.4 },
         offset = { 0.5, 0.5, 0.5 },
         attributes = { wind = mote.vec3(), heat = 0, flat = 0 },
@@ -45,7 +45,7 @@ describe("field:sample in per-particle Lua", function()
         end,
       })
       for _, p in ipairs(particles) do
-        swarm.assert_vector(wind:sample(p.position), p.wind, 1e-5)
+        particle_lists.assert_vector(wind:sample(p.position), p.wind, 1e-5)
         assert.near(heat:sample(p.position), p.heat, 1e-5)
         assert.near(heat:sample(p.position.x, p.position.y) + heat:sample { p.position.y, 0.5 }, p.flat, 1e-5)
       end
@@ -57,7 +57,7 @@ describe("field:sample in per-particle Lua", function()
     local function choose(id)
       return layers[id % 3 + 1].map:sample(0.3, 0.6) + (id < 2 and layers[3].map or layers[1].map):sample(1, 1)
     end
-    local particles = swarm.born(6, {
+    local particles = particle_lists.born(6, {
       attributes = { found = 0 },
       init = function(p)
         p.found = choose(p.id)
@@ -71,9 +71,9 @@ describe("field:sample in per-particle Lua", function()
   it("works in `look`, on every path, and sees a `set` with no update", function()
     for _, fields in ipairs { {}, { blend = "add" }, { stateless = true } } do
       local paint = mote.field { resolution = { 2, 2 }, fill = { 1, 0, 0 } }
-      local world = stage.spawn(swarm.burst(
+      local world = test_worlds.spawn(particle_lists.burst(
         1,
-        stage.with(fields, {
+        test_worlds.with(fields, {
           size = 3,
           size_unit = "pixels",
           sprite = "square",
@@ -92,28 +92,28 @@ describe("field:sample in per-particle Lua", function()
 
   it("sees a `set` in every world, and compiles nothing", function()
     local field = noisy({ 33, 33, 33 }, true)
-    local first, first_emitter = stage.spawn(reading(field, { 0.5, 0.5, 1 }))
-    local second, second_emitter = stage.spawn(reading(field, { 0.5, 0.5, 1 }))
+    local first, first_emitter = test_worlds.spawn(reading(field, { 0.5, 0.5, 1 }))
+    local second, second_emitter = test_worlds.spawn(reading(field, { 0.5, 0.5, 1 }))
     found_by(first, first_emitter)
     local compiles = first:stats().shader_compiles
     for round = 1, 3 do
       field:set(16, 16, 32, { round, 2, 3 })
-      swarm.assert_vector({ round, 2, 3 }, found_by(first, first_emitter), 1e-5)
+      particle_lists.assert_vector({ round, 2, 3 }, found_by(first, first_emitter), 1e-5)
     end
-    swarm.assert_vector({ 3, 2, 3 }, found_by(second, second_emitter), 1e-5)
+    particle_lists.assert_vector({ 3, 2, 3 }, found_by(second, second_emitter), 1e-5)
     assert.equal(compiles, first:stats().shader_compiles)
   end)
 
   it("sees each frame's edits in that frame, however far behind the GPU is", function()
     local field, sums = mote.field { resolution = { 4001, 1 } }, {}
-    local world, emitter = stage.spawn(swarm.burst(4001, {
+    local world, emitter = test_worlds.spawn(particle_lists.burst(4001, {
       attributes = { sum = 0 },
       update = function(p)
         p.sum = p.sum + field:sample(p.id / 4000)
       end,
     }))
     world:update(0)
-    stage.run(world, 0.5, 60, function()
+    test_worlds.run(world, 0.5, 60, function()
       for _ = 1, math.random(0, 8) do
         field:set(math.random(0, 4000), 0, math.random())
       end
@@ -127,7 +127,7 @@ describe("field:sample in per-particle Lua", function()
   end)
 
   it("keeps each field whole while others come and go, and gives their memory back", function()
-    local world, living = stage.world(), {}
+    local world, living = test_worlds.world(), {}
     local function spawn(side)
       local field = noisy { side, side }
       local fx = world:spawn(mote.effect { emitters = { reading(field, { 1, 1 }) } })
@@ -140,7 +140,7 @@ describe("field:sample in per-particle Lua", function()
       end
     end
     local function settled_bytes()
-      stage.run(world, 1)
+      test_worlds.run(world, 1)
       return world:stats().gpu_bytes
     end
     spawn(2)

@@ -1,6 +1,6 @@
 local mote = require("mote")
 local snippets = require("spec.support.snippets")
-local stage = require("spec.support.stage")
+local test_worlds = require("spec.support.test_worlds")
 
 local ROWS = { "0, 0", "1, 2", "2, 1", "3, 3", "-1, 4", "5, -2" }
 local PARTS = "local function parts(v) return v[1], v[2], v[3], v[4] end "
@@ -25,7 +25,7 @@ describe("per-particle Lua on the GPU", function()
   end)
 
   it("keeps what a particle had when it left a loop that others go on with", function()
-    local world, emitter = stage.spawn {
+    local world, emitter = test_worlds.spawn {
       bursts = { { count = 200 } },
       attributes = { drawn = 0 },
       init = function(p)
@@ -174,7 +174,7 @@ describe("per-particle Lua on the GPU", function()
       if p.id == 2 then p.position.x = mm.mix(p.position, env.origin + 1, 0.125).x end
       p.way = vec3((p.position - env.origin).x, env:to_local(p.position).x, p.position.x > env.origin.x and 1 or 0)]]
     local fields = { bursts = { { count = 3 } }, attributes = { way = mote.vec3() }, update = update }
-    local world, emitter = stage.spawn(fields, { position = { 2e6 + 0.3, 0, 0 } })
+    local world, emitter = test_worlds.spawn(fields, { position = { 2e6 + 0.3, 0, 0 } })
     world:update(1 / 64)
     for index, expected in ipairs { 0.0004, 0.25, 0.0004 * 0.875 + 0.125 } do
       local particle = emitter:particles()[index]
@@ -188,7 +188,7 @@ describe("per-particle Lua on the GPU", function()
   it("draws math.random evenly in its three forms, and anew at each call", function()
     local update = snippets.update "p.rolls = vec4(math.random(), math.random(), math.random(6), math.random(-2, 1))"
     local fields = { bursts = { { count = 3000 } }, attributes = { rolls = mote.vec4() }, update = update }
-    local world, emitter = stage.spawn(fields)
+    local world, emitter = test_worlds.spawn(fields)
     world:update(1 / 64)
     local sum, products, faces, offsets = mote.vec4(), 0, {}, {}
     for _, particle in ipairs(emitter:particles()) do
@@ -205,10 +205,10 @@ end)
 
 describe("a fault on the GPU", function()
   local function survivors(body, count)
-    local world = stage.world { on_error = function() end }
+    local world = test_worlds.world { on_error = function() end }
     local fx =
       world:spawn(mote.effect { emitters = { { bursts = { { count = count } }, update = snippets.update(body) } } })
-    stage.run(world, 4 / 60)
+    test_worlds.run(world, 4 / 60)
     local ids, messages = {}, {}
     for index, particle in ipairs(fx:emitter(1):particles()) do
       ids[index] = particle.id

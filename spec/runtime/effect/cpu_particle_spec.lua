@@ -1,5 +1,5 @@
 local mote = require("mote")
-local swarm = require("spec.support.swarm")
+local particle_lists = require("spec.support.particle_lists")
 
 local vec2, vec3, vec4, color = mote.vec2, mote.vec3, mote.vec4, mote.color
 
@@ -182,10 +182,10 @@ describe("mote.env", function()
   it("scales, turns and then moves a point into the world, and back", function()
     local env =
       mote.env { origin = { 10, 0, 0 }, rotation = mote.rotation({ 0, 0, 1 }, math.pi / 2), scale = { 2, 3, 4 } }
-    swarm.assert_vector({ 7, 2, 4 }, env.to_world(vec3(1)), 1e-12)
-    swarm.assert_vector({ 7, 2, 4 }, env:to_world(vec3(1)), 1e-12)
-    swarm.assert_vector({ 1, 1, 1 }, env.to_local { 7, 2, 4 }, 1e-12)
-    swarm.assert_vector({ 1, 1, 1 }, env:to_local { 7, 2, 4 }, 1e-12)
+    particle_lists.assert_vector({ 7, 2, 4 }, env.to_world(vec3(1)), 1e-12)
+    particle_lists.assert_vector({ 7, 2, 4 }, env:to_world(vec3(1)), 1e-12)
+    particle_lists.assert_vector({ 1, 1, 1 }, env.to_local { 7, 2, 4 }, 1e-12)
+    particle_lists.assert_vector({ 1, 1, 1 }, env:to_local { 7, 2, 4 }, 1e-12)
   end)
 
   it("names the nearest key to an unknown one", function()

@@ -1,6 +1,6 @@
 local canvas = require("spec.support.canvas")
 local mote = require("mote")
-local stage = require("spec.support.stage")
+local test_worlds = require("spec.support.test_worlds")
 
 local ABOVE = mote.camera { position = { 0, 100, 0 }, up = { 0, 0, -1 }, height = 64 }
 
@@ -14,7 +14,7 @@ describe("alignment", function()
     it("to velocity turns a sprite's top along it, as " .. path.name, function()
       local function drawn(fields)
         local base = { align = "velocity", blend = "add", size = 4, aspect = 4, pivot = { 0, 0.5 } }
-        return canvas.draw({ canvas.square(stage.with(base, fields)) }, path.limit)
+        return canvas.draw({ canvas.square(test_worlds.with(base, fields)) }, path.limit)
       end
       assert.same({ 16, 30, 16, 4 }, canvas.bounds(drawn { velocity = { 3, 0, 0 } }))
       assert.same({ 30, 16, 4, 16 }, canvas.bounds(drawn { velocity = { 0, -3, 9 } }))
@@ -27,7 +27,7 @@ describe("alignment", function()
       local streak = canvas.square { blend = "add", size = 4, velocity = { 40, 0, 0 }, stretch = 0.5 }
       assert.same({ 10, 30, 24, 4 }, canvas.bounds(canvas.draw({ streak }, path.limit)))
       -- From (16, 0, -32), which is 8 pixels right of the middle, to (16, 0, 0), which is 16.
-      streak = stage.with(streak, { offset = { 16, 0, 0 }, velocity = { 0, 0, 64 } })
+      streak = test_worlds.with(streak, { offset = { 16, 0, 0 }, velocity = { 0, 0, 64 } })
       assert.same(
         { 38, 30, 12, 4 },
         canvas.bounds(canvas.draw({ streak }, path.limit, { camera = wide_lens { 0, 0, 32 } }))

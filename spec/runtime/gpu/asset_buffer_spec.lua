@@ -1,18 +1,18 @@
 local assets = require("spec.support.assets")
 local mote = require("mote")
+local particle_lists = require("spec.support.particle_lists")
 local scratch = require("spec.support.scratch")
-local stage = require("spec.support.stage")
-local swarm = require("spec.support.swarm")
+local test_worlds = require("spec.support.test_worlds")
 
 local resources = assets.require("runtime.effect.schema.resources")
-local MESH = assets.require("runtime.effect.shapes").members.mesh
+local MESH = assets.require("runtime.effect.shapes").modules.mesh
 
 -- Runs a GLSL vec4 of `$file` and `position` at points in a box, by lending it to the mesh shape. Each particle has
 -- the first three numbers as its velocity's direction, and the last as `found`.
 local function probe(resource, glsl, width)
   local effect = mote.effect {
     emitters = {
-      swarm.burst(2000, {
+      particle_lists.burst(2000, {
         shape = mote.shape.mesh { file = "lent.obj", scale = width },
         direction = "outward",
         speed = 1,
@@ -24,8 +24,8 @@ local function probe(resource, glsl, width)
     },
   }
   effect.emitters[1].shape.fields.file = resource
-  local own, world = MESH.glsl, stage.world()
-  MESH.glsl = ("position = (u - 0.5) * $scale; vec4 found = %s; outward = found.xyz; p.kept[KEPT_MASS] = found.w;"):format(
+  local own, world = MESH.glsl, test_worlds.world()
+  MESH.glsl = ("position = (u - 0.5) * $scale; vec4 found = %s; outward = found.xyz; p.birth_values[BIRTH_VALUE_MASS] = found.w;"):format(
     glsl
   )
   local ok, fx = pcall(world.spawn, world, effect)
@@ -37,7 +37,7 @@ local function probe(resource, glsl, width)
   return particles
 end
 
-describe("the arena's GLSL", function()
+describe("the asset buffer's GLSL", function()
   it("wraps a field of vectors", function()
     local field = mote.field {
       resolution = { 3, 4, 5 },
@@ -46,7 +46,7 @@ describe("the arena's GLSL", function()
       end,
     }
     for _, p in ipairs(probe(resources.of_grid(field), "vec4(field_at($file, position, true), field_size($file).z)", 5)) do
-      swarm.assert_vector(mote.math.normalize(p.position % 1 + { 1, 0, 0 }), p.velocity)
+      particle_lists.assert_vector(mote.math.normalize(p.position % 1 + { 1, 0, 0 }), p.velocity)
       assert.equal(5, p.found)
     end
   end)
@@ -61,7 +61,7 @@ describe("the arena's GLSL", function()
     local glsl = "vec4(height_at($file, position.xy + 0.5).yz, 1.0, height_at($file, position.xy + 0.5).x)"
     for _, p in ipairs(probe(resources.of_grid(field), glsl, 1)) do
       local u, v = p.position.x + 0.5, p.position.y + 0.5
-      swarm.assert_vector(mote.math.normalize { 3 * v, 3 * u + 1, 1 }, p.velocity)
+      particle_lists.assert_vector(mote.math.normalize { 3 * v, 3 * u + 1, 1 }, p.velocity)
       assert.near(3 * u * v + v, p.found, 1e-5)
     end
   end)
@@ -75,7 +75,7 @@ describe("the arena's GLSL", function()
       assert.is_true(p.found < distance + 0.02 and (distance == 0 or p.found > 0.7 * distance - 0.02))
       if at.y > 0.8 and math.abs(at.x - 1) < 1.7 and math.abs(at.z) < 0.7 then
         over_top = over_top + 1
-        swarm.assert_vector({ 0, 1, 0 }, p.velocity, 1e-3)
+        particle_lists.assert_vector({ 0, 1, 0 }, p.velocity, 1e-3)
         assert.is_true(at.y > 1.1 or math.abs(p.found - (at.y - 1)) < 1e-4)
       end
     end

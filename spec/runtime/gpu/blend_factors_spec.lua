@@ -1,6 +1,6 @@
 local canvas = require("spec.support.canvas")
 local mote = require("mote")
-local stage = require("spec.support.stage")
+local test_worlds = require("spec.support.test_worlds")
 
 local GREY, RED = canvas.linear(128), { 1, 0, 0, 0.25 }
 
@@ -21,7 +21,7 @@ describe("a blend of two factors", function()
   it("takes any pair, with a colour that is premultiplied or not", function()
     local fields = { color = RED, blend_factors = { source = "destination_color", destination = "one" } }
     canvas.assert_light({ 1.25 * GREY, GREY, GREY }, over_grey(fields))
-    canvas.assert_light({ 2 * GREY, GREY, GREY }, over_grey(stage.with(fields, { blend = "premultiplied" })))
+    canvas.assert_light({ 2 * GREY, GREY, GREY }, over_grey(test_worlds.with(fields, { blend = "premultiplied" })))
   end)
 
   it("acts on the splats before it, and leaves the emitters after it their own blends", function()
@@ -36,12 +36,12 @@ describe("a blend of two factors", function()
   end)
 
   it("is refused where it cannot apply", function()
-    for complaint, fields in pairs {
+    for diagnostic, fields in pairs {
       ["`blend_factors` needs blend"] = { blend = "add", blend_factors = {} },
       ["`cast_shadows` cannot go with"] = { blend = "screen", cast_shadows = true },
       ['did you mean "source_color"'] = { blend_factors = { source = "source_colour" } },
     } do
-      assert.matches(complaint, select(2, pcall(mote.effect, { emitters = { fields } })), 1, true)
+      assert.matches(diagnostic, select(2, pcall(mote.effect, { emitters = { fields } })), 1, true)
     end
   end)
 end)

@@ -1,6 +1,6 @@
 local canvas = require("spec.support.canvas")
 local mote = require("mote")
-local stage = require("spec.support.stage")
+local test_worlds = require("spec.support.test_worlds")
 
 local square = canvas.square
 
@@ -105,7 +105,7 @@ describe("draw order", function()
   local function tinted(fields)
     return mote.effect {
       params = { tint = RED },
-      emitters = { square(stage.with({ color = mote.param "tint" }, fields)) },
+      emitters = { square(test_worlds.with({ color = mote.param "tint" }, fields)) },
     }
   end
 
@@ -119,7 +119,7 @@ describe("draw order", function()
   end
 
   it("goes by layer before depth or the emitters' order", function()
-    local world = stage.world()
+    local world = test_worlds.world()
     spawn(world, tinted { layer = 0.5 }, -9, GREEN)
     spawn(world, tinted(), 9, RED)
     assert_on_top(GREEN, world)
@@ -127,7 +127,7 @@ describe("draw order", function()
   end)
 
   it("takes effects from back to front by their nearest instance", function()
-    local world = stage.world()
+    local world = test_worlds.world()
     local spread, between = tinted(), tinted()
     spawn(world, spread, -9, RED)
     spawn(world, between, 0, GREEN)
@@ -137,7 +137,7 @@ describe("draw order", function()
   end)
 
   it("takes all instances of one emitter before the next emitter", function()
-    local world = stage.world()
+    local world = test_worlds.world()
     local effect =
       mote.effect { emitters = { square { color = RED }, square { color = GREEN, offset = { 20, 0, 0 } } } }
     world:spawn(effect, { position = { -20, 0, -9 } })
@@ -146,7 +146,7 @@ describe("draw order", function()
   end)
 
   it("takes instances from back to front, from either side", function()
-    local world, effect = stage.world(), tinted()
+    local world, effect = test_worlds.world(), tinted()
     for k = 1, 300 do
       local z = k * 113 % 301 - 150
       spawn(world, effect, z / 10, z == 150 and GREEN or z == -149 and BLUE or RED)
@@ -156,7 +156,7 @@ describe("draw order", function()
   end)
 
   it("puts the newest particle on top, as pages are used again", function()
-    local world = stage.world()
+    local world = test_worlds.world()
     local fields = { bursts = {}, rate = 3000, lifetime = 0.1, size = 2, color = mote.param("tint", { at = "birth" }) }
     local fx = world:spawn(tinted(fields))
     for frame = 1, 30 do

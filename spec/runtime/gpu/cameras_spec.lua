@@ -1,11 +1,15 @@
 local canvas = require("spec.support.canvas")
 local mote = require("mote")
-local stage = require("spec.support.stage")
+local test_worlds = require("spec.support.test_worlds")
 
 local square = canvas.square
 
 local function dot_at(position, fields)
-  return canvas.world({ square(stage.with({ size = 4, size_unit = "pixels" }, fields)) }, nil, { position = position })
+  return canvas.world(
+    { square(test_worlds.with({ size = 4, size_unit = "pixels" }, fields)) },
+    nil,
+    { position = position }
+  )
 end
 
 describe("a camera", function()
@@ -37,8 +41,9 @@ describe("a camera", function()
       local world = canvas.world({ square { blend = "add", size = 4, size_unit = "pixels" } }, path.limit)
       for _, lens in ipairs { { fov = 1 }, { height = 10 } } do
         for z, width in pairs { [-5] = 0, [0] = 0, [0.9] = 0, [1.1] = 4, [9.9] = 4, [10.1] = 0 } do
-          local camera =
-            mote.camera(stage.with(lens, { position = { 0, 0, z }, target = { 0, 0, z - 1 }, near = 1, far = 10 }))
+          local camera = mote.camera(
+            test_worlds.with(lens, { position = { 0, 0, z }, target = { 0, 0, z - 1 }, near = 1, far = 10 })
+          )
           assert.equal(width, canvas.bounds(canvas.capture(world, { camera = camera }))[3] or 0)
         end
       end
@@ -72,8 +77,8 @@ describe("a camera", function()
     local world, fx = dot_at({ 0, 0, 0 }, { space = "local" })
     local oblique = { position = { 3, 4, 5 }, target = { -1, 0, 2 }, up = { 1, 3, 0 } }
     for _, camera in ipairs {
-      mote.camera(stage.with(oblique, { fov = 1.2 })),
-      mote.camera(stage.with(oblique, { height = 7 })),
+      mote.camera(test_worlds.with(oblique, { fov = 1.2 })),
+      mote.camera(test_worlds.with(oblique, { height = 7 })),
       mote.camera.pixels(96, 48),
     } do
       local origin, direction = camera:ray(80, 10, 96, 48)

@@ -1,6 +1,6 @@
 local host = require("host_gl")
 local mote = require("mote")
-local stage = require("spec.support.stage")
+local test_worlds = require("spec.support.test_worlds")
 
 local SIDE, FAR, GL_NO_ERROR = 128, 2e6, 0
 local GRAVITY = mote.force.gravity { 0, -10, 0 }
@@ -12,7 +12,7 @@ end
 local FRONT = mote.camera { position = { 0, 0, 5 }, height = 4, far = 10 }
 
 local function world_with(collider, fields)
-  return stage.spawn(stage.with({ lifetime = 100, colliders = { mote.collider.depth(collider) } }, fields))
+  return test_worlds.spawn(test_worlds.with({ lifetime = 100, colliders = { mote.collider.depth(collider) } }, fields))
 end
 
 local function look(world, camera)
@@ -22,7 +22,7 @@ end
 -- The particle, some seconds after it is thrown.
 local function throw(world, emitter, position, velocity, seconds, hertz)
   emitter:emit(1, { position = position, velocity = velocity })
-  stage.run(world, seconds, hertz)
+  test_worlds.run(world, seconds, hertz)
   local particles = emitter:particles()
   return particles[#particles]
 end
@@ -79,7 +79,7 @@ describe("the depth collider", function()
       local target = mote.target { width = SIDE, height = SIDE }
       world:prop { shape = "box", size = { 4, 1, 4 }, position = { 0, -0.5, 0 } }
       emitter:emit(1, { position = { 0.3, 1, 0.2 } })
-      stage.run(world, 5, 60, function()
+      test_worlds.run(world, 5, 60, function()
         target:clear()
         world:draw(camera_at(0), target)
       end)
@@ -115,7 +115,7 @@ describe("the depth collider", function()
   end)
 
   it("works as a collider of the world, for an effect that is spawned after the draw", function()
-    local world = stage.world()
+    local world = test_worlds.world()
     world:add_collider(mote.collider.depth { stick = true })
     world:prop { shape = "plane" }
     look(world, camera_at(0))
@@ -169,7 +169,7 @@ describe("the kept depth", function()
   end
 
   it("takes 4 bytes a pixel, only while there is a depth collider", function()
-    local world = stage.world()
+    local world = test_worlds.world()
     world:prop { shape = "box" }
     local fx = world:spawn(mote.effect { emitters = { { colliders = { mote.collider.depth {} } } } })
     world:update(0)

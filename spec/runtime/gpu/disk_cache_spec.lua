@@ -5,7 +5,7 @@ local lfs = require("lfs")
 local mote = require("mote")
 local program = require("spec.support.program")
 local scratch = require("spec.support.scratch")
-local stage = require("spec.support.stage")
+local test_worlds = require("spec.support.test_worlds")
 
 local LIMIT = 64 << 20
 local HEADER = "=c8I4I4i8"
@@ -20,7 +20,7 @@ end
 
 -- Draws a red square in a new world, and gives how many programs it made, and how many of those came from disk.
 local function play(forces)
-  local world = stage.spawn {
+  local world = test_worlds.spawn {
     bursts = { { count = 1 } },
     size = 1,
     sprite = "square",

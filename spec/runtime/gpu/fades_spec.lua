@@ -1,6 +1,6 @@
 local canvas = require("spec.support.canvas")
 local mote = require("mote")
-local stage = require("spec.support.stage")
+local test_worlds = require("spec.support.test_worlds")
 
 local function lens(z)
   return { camera = mote.camera { position = { 0, 0, z }, fov = 1 } }
@@ -10,7 +10,7 @@ describe("depth_fade", function()
   for _, case in ipairs { { "alpha", 0 }, { "add", 0 }, { "add", 256 }, { "alpha", 0, "vertical" } } do
     it(("scales a sprite by its gap to the scene: %s"):format(table.concat(case, " ")), function()
       local soft = canvas.square { blend = case[1], align = case[3], depth_fade = 4 }
-      local world, fx = canvas.world({ stage.with(soft, { space = "local" }) }, case[2])
+      local world, fx = canvas.world({ test_worlds.with(soft, { space = "local" }) }, case[2])
       canvas.assert_pixel(255, canvas.capture(world), 32, 32)
       -- The wall fills the left half.
       world:prop { shape = "box", size = { 100, 100, 2 }, position = { -50, 0, -1 }, color = "#000000" }
@@ -42,8 +42,8 @@ describe("what is opaque", function()
     for _, emitter in ipairs { canvas.square { blend = "cutout" }, solid } do
       -- The camera is 100 away, which is halfway through each fade.
       local whole = canvas.bounds(canvas.draw { emitter })[3]
-      assert.equal(whole / 2, canvas.bounds(canvas.draw { stage.with(emitter, { near_fade = 400 / 3 }) })[3])
-      local world = stage.world()
+      assert.equal(whole / 2, canvas.bounds(canvas.draw { test_worlds.with(emitter, { near_fade = 400 / 3 }) })[3])
+      local world = test_worlds.world()
       world:spawn(mote.effect { max_distance = 1000 / 9, emitters = { emitter } })
       world:update(0)
       assert.equal(whole / 2, canvas.bounds(canvas.capture(world))[3])
@@ -54,7 +54,7 @@ end)
 describe("max_distance", function()
   it("fades an instance over its last fifth, and then draws nothing", function()
     for _, fields in ipairs { {}, { blend = "add" }, { stateless = true } } do
-      local world = stage.world()
+      local world = test_worlds.world()
       local effect =
         mote.effect { params = { reach = 1 }, max_distance = mote.param("reach"), emitters = { canvas.square(fields) } }
       world:spawn(effect, { params = { reach = 100 } })
@@ -66,11 +66,11 @@ describe("max_distance", function()
   end)
 
   it("stops an instance's births while it is far from every camera, and its cost with them", function()
-    local world = stage.world()
+    local world = test_worlds.world()
     local fx = world:spawn(mote.effect { max_distance = 50, emitters = { { rate = 100, lifetime = 0.5 } } })
     local function count_after_drawing_from(...)
       local distances = { ... }
-      stage.run(world, 1, 10, function()
+      test_worlds.run(world, 1, 10, function()
         for _, z in ipairs(distances) do
           canvas.capture(world, lens(z))
         end

@@ -1,7 +1,7 @@
 local host = require("host_gl")
 local hosting = require("spec.support.hosting")
 local mote = require("mote")
-local stage = require("spec.support.stage")
+local test_worlds = require("spec.support.test_worlds")
 
 local SIDE, GL_NO_ERROR = 32, 0
 local CAMERA = mote.camera { position = { 0, 0, 5 }, target = { 0, 0, 0 }, height = 2, near = 0, far = 10 }
@@ -13,11 +13,11 @@ end
 -- Two squares of a quarter of white's light each, in the middle of the picture, at a depth of 0.5.
 local function lights()
   local look = { sprite = "square", size = 4, size_unit = "pixels", blend = "add", intensity = 0.25 }
-  return mote.effect { emitters = { stage.with(look, { bursts = { { count = 2 } } }) } }
+  return mote.effect { emitters = { test_worlds.with(look, { bursts = { { count = 2 } } }) } }
 end
 
 local function two_lights(splat_limit)
-  local world = stage.world { splat_limit = splat_limit }
+  local world = test_worlds.world { splat_limit = splat_limit }
   world:spawn(lights())
   world:update(0)
   return world
@@ -101,7 +101,7 @@ describe("mote.framebuffer", function()
   } do
     it(("writes %s values to %s"):format(case[2], case[1]), function()
       hosting.open()
-      local world = stage.spawn { bursts = { { count = 1 } }, sprite = "square", size = 1, intensity = 0.25 }
+      local world = test_worlds.spawn { bursts = { { count = 1 } }, sprite = "square", size = 1, intensity = 0.25 }
       world:update(0)
       host.bind(SIDE, case[1], 0)
       world:draw(CAMERA, mote.framebuffer { encoding = case[2] })

@@ -1,9 +1,9 @@
+local every_renderer = require("spec.support.every_renderer")
 local host = require("host_gl")
 local hosting = require("spec.support.hosting")
-local medley = require("spec.support.medley")
 local mote = require("mote")
 local scratch = require("spec.support.scratch")
-local stage = require("spec.support.stage")
+local test_worlds = require("spec.support.test_worlds")
 
 local SIDE, GL_NO_ERROR, NEAR, FAR = 32, 0, 1, 21
 
@@ -47,22 +47,22 @@ local LENSES = {
 }
 
 local function camera_of(fields, changes)
-  return mote.camera.matrices(stage.with(stage.with(fields, { view = moved(0, 0, -5) }), changes))
+  return mote.camera.matrices(test_worlds.with(test_worlds.with(fields, { view = moved(0, 0, -5) }), changes))
 end
 
 local function changed(matrix, entries)
-  return stage.with(matrix, entries)
+  return test_worlds.with(matrix, entries)
 end
 
 local function lone(fields)
-  return stage.with(
+  return test_worlds.with(
     { bursts = { { count = 1 } }, lifetime = 9, sprite = "square", blend = "add", intensity = 0.5 },
     fields
   )
 end
 
 local function world_of(...)
-  local world = stage.world { splat_limit = 4 }
+  local world = test_worlds.world { splat_limit = 4 }
   world:spawn(mote.effect { emitters = { ... } })
   world:update(0)
   return world
@@ -134,7 +134,7 @@ describe("a host's depth, under", function()
       assert.equal(0, host.red(8, 24))
       assert.near(0.5, host.red(24, 24), 0.01)
       -- It meets the wall, at z = 1, after 0.5 s, and comes back at 1 m/s.
-      stage.run(world, 1)
+      test_worlds.run(world, 1)
       local particle = world:instances()[1]:emitter(3):particles()[1]
       assert.near(1.5, particle.position.z, 0.02)
       assert.near(1, particle.velocity.z, 0.02)
@@ -205,7 +205,7 @@ describe("mote.camera.matrices", function()
 
   it("keeps a sprite upright in a 2D world whose Y points down, however far it has scrolled", function()
     for _, left in ipairs { 0, 2e6 } do
-      local world = stage.world()
+      local world = test_worlds.world()
       local spire = lone { size = 4, aspect = 2, pivot = { 0, -0.5 } }
       world:spawn(mote.effect { emitters = { spire } }, { position = { left + 6, 20 } })
       world:update(0)
@@ -229,10 +229,10 @@ describe("mote.camera.matrices", function()
     local WIDE, FAR_OUT = 64, 2e6
 
     local function scene(x)
-      local world = stage.world { splat_limit = 4 }
-      medley.furnish(world, { x, 0, 0 })
-      world:spawn(medley.write(scratch.folder()), { position = { x, 0, 0 }, seed = 1 })
-      stage.run(world, 0.5, 10)
+      local world = test_worlds.world { splat_limit = 4 }
+      every_renderer.furnish(world, { x, 0, 0 })
+      world:spawn(every_renderer.write(scratch.folder()), { position = { x, 0, 0 }, seed = 1 })
+      test_worlds.run(world, 0.5, 10)
       return world
     end
 
@@ -256,7 +256,7 @@ describe("mote.camera.matrices", function()
       return { 1, 0, 0, 0, 0, 0.8, 0.6, 0, 0, -0.6, 0.8, 0, -x, 0, -5, 1 }
     end
     local function own(fields)
-      return mote.camera(stage.with({ position = { 0, 3, 4 }, near = NEAR, far = FAR }, fields))
+      return mote.camera(test_worlds.with({ position = { 0, 3, 4 }, near = NEAR, far = FAR }, fields))
     end
     local function zoomed(lens, changes)
       local projection = changed(lens.projection, { [1] = 2 * lens.projection[1], [6] = 2 * lens.projection[6] })
@@ -289,7 +289,7 @@ describe("mote.camera.matrices", function()
   end)
 
   it("lights a sprite and shades the ground alike, however far off centre", function()
-    local world = stage.world()
+    local world = test_worlds.world()
     world:light { kind = "directional", direction = { 0.6, 0, -0.8 }, shadows = true, shadow_distance = 8 }
     world:prop { shape = "box", size = { 90, 90, 1 }, position = { 0, 0, -0.5 }, color = "#ffffff" }
     world:prop { shape = "box", size = { 4, 4, 0.01 }, position = { 37, 0, 4 } }

@@ -1,9 +1,9 @@
+local every_renderer = require("spec.support.every_renderer")
 local host = require("host_gl")
 local hosting = require("spec.support.hosting")
-local medley = require("spec.support.medley")
 local mote = require("mote")
 local scratch = require("spec.support.scratch")
-local stage = require("spec.support.stage")
+local test_worlds = require("spec.support.test_worlds")
 
 local SIDE, GL_NO_ERROR = 32, 0
 local CAMERA = mote.camera { position = { 0, 1, 5 }, near = 0.5, far = 50 }
@@ -11,7 +11,7 @@ local FLAT = mote.camera { position = { 0, 0, 5 }, height = 2, far = 10 }
 
 local function square(fields)
   local look = { bursts = { { count = 1 } }, sprite = "square", size = 1, blend = "add", intensity = 0.25 }
-  return mote.effect { emitters = { stage.with(look, fields) } }
+  return mote.effect { emitters = { test_worlds.with(look, fields) } }
 end
 
 local function channels_of(image)
@@ -27,7 +27,7 @@ end
 -- Makes each kind of call that touches GL, with `check(name)` after it. Gives all that those calls produced.
 local function work_out(check, framebuffer)
   local folder, results = scratch.folder(), {}
-  local path = medley.write(folder)
+  local path = every_renderer.write(folder)
   local world, fx, target
   local function step(name, f)
     results[name] = f()
@@ -40,10 +40,10 @@ local function work_out(check, framebuffer)
   end
 
   step("create", function()
-    world = stage.world { on_error = function() end }
+    world = test_worlds.world { on_error = function() end }
   end)
   step("furnish", function()
-    medley.furnish(world)
+    every_renderer.furnish(world)
   end)
   step("spawn", function()
     fx = world:spawn(path)
@@ -52,7 +52,7 @@ local function work_out(check, framebuffer)
     world:add_collider(mote.collider.depth {})
   end)
   step("update", function()
-    stage.run(world, 0.1)
+    test_worlds.run(world, 0.1)
   end)
   step("draw", function()
     world:draw(CAMERA)
@@ -97,7 +97,7 @@ local function work_out(check, framebuffer)
     fx:seek(0.05)
   end)
   step("reload", function()
-    folder:write("medley.lua", (medley.EFFECT:gsub("intensity = 0.2", "intensity = 0.25")))
+    folder:write("medley.lua", (every_renderer.EFFECT:gsub("intensity = 0.2", "intensity = 0.25")))
     return world:reload()
   end)
   step("save and restore", function()
@@ -141,7 +141,7 @@ describe("in a host's context, mote", function()
   local function run(options, meddles)
     hosting.open(options)
     local id, depth = host.bind(SIDE, "rgba16f", options.samples, 1, "24+8", true)
-    if meddles then host.meddle() end
+    if meddles then host.dirty_state() end
     local before = host.state()
     assert.equal(GL_NO_ERROR, host.error())
     local results = work_out(function(name)
@@ -174,8 +174,8 @@ describe("in a host's context, mote", function()
     grey:set_pixel(0, 0, 128, 128, 128, 255)
     grey:save(folder:path("grey.png"))
     host.bind(SIDE, "srgb8", 0)
-    host.meddle()
-    local before, world = host.state(), stage.world()
+    host.dirty_state()
+    local before, world = host.state(), test_worlds.world()
     world:spawn(
       mote.effect { emitters = { { bursts = { { count = 1 } }, size = 1, texture = folder:path("grey.png") } } }
     )
@@ -192,7 +192,7 @@ describe("in a host's context, mote", function()
     hosting.open()
     host.bind(SIDE, "rgba16f", 0)
     local seen, left = {}, host.state()
-    local world = stage.world {
+    local world = test_worlds.world {
       on_error = function()
         seen.error = host.state()
         host.viewport(0, 0, SIDE / 2, SIDE)
@@ -202,7 +202,7 @@ describe("in a host's context, mote", function()
     local expected = {}
     world:on("born", function()
       seen.event, expected.event = host.state(), left
-      host.meddle()
+      host.dirty_state()
       expected.error = host.state()
       error("spoilt")
     end)
@@ -222,7 +222,7 @@ describe("in a host's context, mote", function()
       hosting.open()
       local before = host.state()
       host.blunder(code)
-      local image = stage.world():capture { width = 2, height = 2, background = "#808080" }
+      local image = test_worlds.world():capture { width = 2, height = 2, background = "#808080" }
       assert.same({ code, GL_NO_ERROR }, { host.error(), host.error() })
       assert.equal(128, (image:pixel(0, 0)))
       assert.same(before, host.state())
@@ -232,7 +232,7 @@ describe("in a host's context, mote", function()
   it("makes no GL call for a world whose effects have finished", function()
     hosting.open { compatible = true }
     host.bind(SIDE, "rgba8", 0, 1)
-    local world = stage.world()
+    local world = test_worlds.world()
     local fx = world:spawn(square { lifetime = 0.05 })
     world:spawn(square { lifetime = 0.05, stateless = true })
     local function frame()
@@ -256,7 +256,7 @@ describe("in a host's context, mote", function()
     hosting.open()
     host.bind(SIDE, "rgba16f", 0)
     host.add_buffer()
-    local before, world = host.state(), stage.world()
+    local before, world = host.state(), test_worlds.world()
     world:spawn(square { intensity = 1 })
     world:update(0)
     world:draw(FLAT)
@@ -269,7 +269,7 @@ describe("worlds under different contexts", function()
   after_each(hosting.close_all)
 
   local function lit_world(intensity)
-    local world = stage.world()
+    local world = test_worlds.world()
     world:spawn(square { intensity = intensity })
     return world
   end
@@ -322,8 +322,8 @@ describe("worlds under different contexts", function()
     local first = hosting.open()
     mote.world()
     hosting.open()
-    host.meddle()
-    local world = stage.world()
+    host.dirty_state()
+    local world = test_worlds.world()
     local objects = host.objects()
     collectgarbage()
     world:sync()

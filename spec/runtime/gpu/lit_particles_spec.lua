@@ -1,6 +1,6 @@
 local canvas = require("spec.support.canvas")
 local mote = require("mote")
-local stage = require("spec.support.stage")
+local test_worlds = require("spec.support.test_worlds")
 
 local ABOVE = { camera = mote.camera { position = { 0, 20, 0 }, up = { 0, 0, -1 }, height = 64 } }
 local CUBE = "../../fixtures/meshes/cube.obj"
@@ -19,7 +19,7 @@ describe("a lit sprite", function()
   it("is shaded as a sphere, however it is turned, and light wraps round it", function()
     local to_light = mote.math.normalize(mote.vec3(2, 1, 0.5))
     for _, case in ipairs { { angle = 0, light_wrap = 0 }, { angle = 2, light_wrap = 0.5 } } do
-      local world = canvas.world { canvas.square(stage.with({ lit = true, sprite = "disc", size = 48 }, case)) }
+      local world = canvas.world { canvas.square(test_worlds.with({ lit = true, sprite = "disc", size = 48 }, case)) }
       world:light { kind = "directional", direction = -to_light }
       local image = canvas.capture(world)
       for _, at in ipairs { { 32, 32 }, { 48, 24 }, { 20, 32 }, { 14, 40 }, { 32, 14 } } do
@@ -61,7 +61,7 @@ end)
 describe("a lit form", function()
   it("that is a mesh follows the world's lights, unless it is told not to", function()
     for light, fields in pairs { [0.5] = {}, [1] = { lit = false } } do
-      local world = canvas.world { stage.with({ bursts = { { count = 1 } }, mesh = CUBE, size = 10 }, fields) }
+      local world = canvas.world { test_worlds.with({ bursts = { { count = 1 } }, mesh = CUBE, size = 10 }, fields) }
       world:light { kind = "directional", direction = { -math.sqrt(3), 0, -1 } }
       assert_light(light, canvas.capture(world), 32, 32)
     end
@@ -77,7 +77,7 @@ describe("a lit form", function()
     end)
     for light, fields in pairs { [0.8] = { lit = true }, [0.28] = { normal_map = tilted, texture = white } } do
       local track = { rate = 100, lifetime = 9, size = 8, sprite = "square", align = "ground", ribbon = {} }
-      local world, fx = canvas.world({ stage.with(track, fields) }, nil, { position = { -20, 0, 0 } })
+      local world, fx = canvas.world({ test_worlds.with(track, fields) }, nil, { position = { -20, 0, 0 } })
       fx:set_position { 20, 0, 0 }
       world:update(0.2)
       world:light { kind = "directional", direction = { -0.6, -0.8, 0 } }
@@ -94,7 +94,7 @@ describe("a particle's shadow", function()
     return world
   end
   local function caster(fields)
-    return canvas.square(stage.with({ offset = { -10, 10, 0 }, size = 8, cast_shadows = true }, fields))
+    return canvas.square(test_worlds.with({ offset = { -10, 10, 0 }, size = 8, cast_shadows = true }, fields))
   end
 
   it("passes what its alpha does, and has its edge where the geometry puts it", function()
@@ -119,7 +119,7 @@ describe("a particle's shadow", function()
       local thrower = caster(fields)
       if fields.mesh then thrower.sprite = nil end
       local shaded = canvas.capture(stage_with { floor, thrower }, ABOVE)
-      local plain = canvas.capture(stage_with { floor, stage.with(thrower, { cast_shadows = false }) }, ABOVE)
+      local plain = canvas.capture(stage_with { floor, test_worlds.with(thrower, { cast_shadows = false }) }, ABOVE)
       assert_light(0, shaded, 32, 32)
       assert_light(1, shaded, 50, 32)
       assert_light(1, plain, 32, 32)
@@ -143,7 +143,7 @@ describe("a flare", function()
     local ghosts = { { position = -0.5, size = 0.125, color = "#ff0000", shape = "disc" } }
     local glow =
       canvas.square { offset = { 16, 0, 0 }, size = 24, intensity = 0.8, flare = { radius = 4, ghosts = ghosts } }
-    return canvas.world { stage.with(glow, fields) }
+    return canvas.world { test_worlds.with(glow, fields) }
   end
 
   it("has a glow at its source, and ghosts on the line through the centre", function()

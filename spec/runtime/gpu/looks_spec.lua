@@ -1,12 +1,12 @@
 local canvas = require("spec.support.canvas")
 local mote = require("mote")
-local stage = require("spec.support.stage")
+local test_worlds = require("spec.support.test_worlds")
 
 local square = canvas.square
 
 -- `check(image, expected)` for each `[life] = expected`, on a particle that lives for 2 s.
 local function over_life(fields, expectations, check)
-  local world, fx = canvas.world { square(stage.with({ lifetime = 2 }, fields)) }
+  local world, fx = canvas.world { square(test_worlds.with({ lifetime = 2 }, fields)) }
   for life, expected in pairs(expectations) do
     fx:restart()
     world:advance(2 * life)
@@ -79,7 +79,7 @@ end)
 describe("a colour", function()
   it("colours shift: never, for any byte, in any blend", function()
     for _, blend in ipairs { "alpha", "add", "premultiplied", "cutout" } do
-      local world = stage.world()
+      local world = test_worlds.world()
       local fields = square { size = 4, color = mote.param "tint", blend = blend }
       local effect = mote.effect { params = { tint = "#ffffff" }, emitters = { fields } }
       for byte = 0, 255 do
@@ -95,7 +95,7 @@ describe("a colour", function()
   end)
 
   it("colours shift: nor at a size that is not a whole number of pixels", function()
-    local world = stage.world()
+    local world = test_worlds.world()
     local fields = square { size = mote.param "size", color = "#000080" }
     local fx = world:spawn(mote.effect { params = { size = 1 }, emitters = { fields } })
     world:update(0)
@@ -113,7 +113,7 @@ describe("a colour", function()
 
   it("from a range lies on the line between its ends, and stays", function()
     local cloud = { bursts = { { count = 300 } }, shape = mote.shape.box { size = 60 }, size = 3 }
-    local world = canvas.world { square(stage.with(cloud, { color = mote.range("#ff0040", "#00ff40") })) }
+    local world = canvas.world { square(test_worlds.with(cloud, { color = mote.range("#ff0040", "#00ff40") })) }
     local image, least, most = canvas.capture(world), 255, 0
     for _, _, r, g, b in canvas.pixels(image) do
       if b > 0 then
@@ -127,7 +127,7 @@ describe("a colour", function()
   end)
 
   it('from a param changes on the living at once, unless it is read at = "birth"', function()
-    local world = stage.world()
+    local world = test_worlds.world()
     local live = square { color = mote.param "tint", offset = { -16, 0, 0 } }
     local kept = square { color = mote.param("tint", { at = "birth" }), offset = { 16, 0, 0 } }
     local fx = world:spawn(mote.effect { params = { tint = "#ff8000" }, emitters = { live, kept } })
@@ -139,7 +139,7 @@ describe("a colour", function()
   end)
 
   it("from a param with `from` and `to` is mixed in sRGB", function()
-    local world = stage.world()
+    local world = test_worlds.world()
     local fields = square { color = mote.param("heat", { from = "#0000ff", to = "#ff0000" }) }
     world:spawn(mote.effect { params = { heat = 0.2 }, emitters = { fields } })
     world:update(0)

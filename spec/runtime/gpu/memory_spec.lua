@@ -1,7 +1,7 @@
 local canvas = require("spec.support.canvas")
 local mote = require("mote")
-local stage = require("spec.support.stage")
-local swarm = require("spec.support.swarm")
+local particle_lists = require("spec.support.particle_lists")
+local test_worlds = require("spec.support.test_worlds")
 
 local function gpu_bytes(world)
   return world:stats().gpu_bytes
@@ -17,24 +17,24 @@ describe("GPU memory", function()
   it("is 32 bytes a particle and a little for pages, however many values are drawn", function()
     local range = mote.range(1, 2)
     local fields = { lifetime = range, mass = range, size = range, spin = range, speed = range }
-    local world, emitter = stage.spawn(swarm.burst(2e5, fields))
-    stage.run(world, 0.1)
+    local world, emitter = test_worlds.spawn(particle_lists.burst(2e5, fields))
+    test_worlds.run(world, 0.1)
     assert.equal(2e5, emitter:count())
     assert.near(34, gpu_bytes(world) / 2e5, 2)
   end)
 
   it("stays level in a steady stream, within half again of what the living need", function()
-    local world, emitter = stage.spawn { rate = 1e5, lifetime = 0.5 }
-    stage.run(world, 0.75)
+    local world, emitter = test_worlds.spawn { rate = 1e5, lifetime = 0.5 }
+    test_worlds.run(world, 0.75)
     local level = gpu_bytes(world)
-    stage.run(world, 1)
+    test_worlds.run(world, 1)
     assert.near(5e4, emitter:count(), 5)
     assert.equal(level, gpu_bytes(world))
     assert.is_true(level < 1.5 * 36 * 5e4)
   end)
 
   it("grows without harm to the living", function()
-    local world, emitter = stage.spawn { lifetime = 99 }
+    local world, emitter = test_worlds.spawn { lifetime = 99 }
     local velocities = {}
     for round = 1, 10 do
       emitter:emit(3 ^ (round - 1), { velocity = { round, 0, 0 } })
@@ -44,27 +44,27 @@ describe("GPU memory", function()
       world:update(0.1)
     end
     assert.equal(#velocities, emitter:count())
-    swarm.assert_all(emitter:particles(), function(at, p)
+    particle_lists.assert_all(emitter:particles(), function(at, p)
       local round = velocities[p.id + 1]
       return p.velocity.x == round and math.abs(at.x - round * (11 - round) / 10) < 1e-4
     end)
   end)
 
   it("is freed by an instance that finishes", function()
-    local world, emitter, fx = stage.spawn { lifetime = 0.1 }
+    local world, emitter, fx = test_worlds.spawn { lifetime = 0.1 }
     world:update(0.1)
     local idle = gpu_bytes(world)
     emitter:emit(1e5)
     world:update(0.05)
     assert.is_true(gpu_bytes(world) > 32e5)
-    stage.run(world, 0.2)
+    test_worlds.run(world, 0.2)
     assert.is_true(fx:finished())
     assert.near(idle, gpu_bytes(world), 1024)
   end)
 
   for _, order in ipairs { "before", "after" } do
     it(("is freed by a large instance that finishes, while a small one born %s it lives on"):format(order), function()
-      local world = stage.world()
+      local world = test_worlds.world()
       local effect = mote.effect { params = { life = 0.1 }, emitters = { { lifetime = mote.param "life" } } }
       local large, small = world:spawn(effect), world:spawn(effect, { params = { life = 99 } })
       local idle = gpu_bytes(world)
@@ -73,11 +73,11 @@ describe("GPU memory", function()
         world:update(1 / 60)
       end
       local peak = gpu_bytes(world) - idle
-      stage.run(world, 1)
+      test_worlds.run(world, 1)
       assert.is_true(large:finished())
       assert.equal(3, small:emitter(1):count())
       for _, p in ipairs(small:emitter(1):particles()) do
-        swarm.assert_vector({ p.age, 0, 0 }, p.position)
+        particle_lists.assert_vector({ p.age, 0, 0 }, p.position)
       end
       local kept = gpu_bytes(world) - idle
       assert.is_true(kept < peak / 10, ("%d of %d bytes are kept"):format(kept, peak))
@@ -90,7 +90,7 @@ describe("compaction", function()
 
   it("keeps the order and values of the survivors, and gives memory back", function()
     local fields = { lifetime = MOSTLY_BRIEF, speed = mote.range(1, 2), spread = 3, mass = mote.choice { 1, 2, 4 } }
-    local world, emitter = stage.spawn(swarm.burst(40000, fields))
+    local world, emitter = test_worlds.spawn(particle_lists.burst(40000, fields))
     local idle = gpu_bytes(world)
     emitter:set_force { 0, 0, 4 }
     world:update(0)
@@ -101,21 +101,21 @@ describe("compaction", function()
       p.acceleration = (pushed[index].velocity - p.velocity) * 20
       if p.lifetime == 30 then survivors[#survivors + 1] = p end
     end
-    stage.run(world, 1.95)
+    test_worlds.run(world, 1.95)
     local particles = emitter:particles()
     assert.same({ #survivors, #survivors }, { #particles, emitter:count() })
     for index, p in ipairs(particles) do
       local was = survivors[index]
       assert(p.id == was.id and p.lifetime == 30 and math.abs(p.age - 2) < 1e-5)
-      swarm.assert_vector(was.velocity * 2 + was.acceleration * 2, p.position, 1e-3)
+      particle_lists.assert_vector(was.velocity * 2 + was.acceleration * 2, p.position, 1e-3)
     end
     local kept = gpu_bytes(world) - idle
     assert.is_true(kept < peak / 3, ("%d of %d bytes are kept"):format(kept, peak))
   end)
 
   it("keeps places and ages when it joins pages from other times and places", function()
-    local world, emitter, fx = stage.spawn({ rate = 400, lifetime = MOSTLY_BRIEF }, { position = { 0, 0, 0 } })
-    stage.run(world, 20, 10, function(time)
+    local world, emitter, fx = test_worlds.spawn({ rate = 400, lifetime = MOSTLY_BRIEF }, { position = { 0, 0, 0 } })
+    test_worlds.run(world, 20, 10, function(time)
       fx:set_position { 30 * time, 0, 0 }
     end)
     local particles, last = emitter:particles(), -1
@@ -123,23 +123,25 @@ describe("compaction", function()
     for _, p in ipairs(particles) do
       local birth = (p.id + 1) / 400
       assert(p.id > last and math.abs(20 - birth - p.age) < 1e-4)
-      swarm.assert_vector({ 30 * birth, 0, 0 }, p.position, 1e-3)
+      particle_lists.assert_vector({ 30 * birth, 0, 0 }, p.position, 1e-3)
       last = p.id
     end
   end)
 
   it("holds a stream to a few times what the living need", function()
-    local world, emitter = stage.spawn { rate = 20000, lifetime = MOSTLY_BRIEF }
-    stage.run(world, 10, 30)
+    local world, emitter = test_worlds.spawn { rate = 20000, lifetime = MOSTLY_BRIEF }
+    test_worlds.run(world, 10, 30)
     assert.is_true(gpu_bytes(world) < 5 * 36 * emitter:count(), gpu_bytes(world) / emitter:count())
   end)
 
   it("does not change the picture", function()
     local fields = { lifetime = MOSTLY_BRIEF, shape = mote.shape.box { size = 60 }, size = 6, angle = mote.range(0, 7) }
-    local world = canvas.world { swarm.burst(20000, stage.with(fields, { color = mote.range("#ff0000", "#00ff00") })) }
+    local world = canvas.world {
+      particle_lists.burst(20000, test_worlds.with(fields, { color = mote.range("#ff0000", "#00ff00") })),
+    }
     world:update(0.2)
     local before, peak = canvas.capture(world), gpu_bytes(world)
-    stage.run(world, 1)
+    test_worlds.run(world, 1)
     local most, _, lit = canvas.difference(before, canvas.capture(world))
     assert.is_true(gpu_bytes(world) < peak and lit > 3000)
     assert.equal(0, most)
@@ -151,7 +153,7 @@ describe("more particles than one slab holds", function()
   local MANY = 2 ^ 23 + 1000
 
   it("are all born, moved, drawn and freed", function()
-    local world = stage.world { splat_limit = 4 }
+    local world = test_worlds.world { splat_limit = 4 }
     local fields = canvas.square { bursts = {}, blend = "add", size = 1, lifetime = 0.3, intensity = mote.param "gain" }
     local effect = mote.effect { params = { gain = 0.5 / (MANY / 4096) }, emitters = { fields } }
     local crowd, last = world:spawn(effect), world:spawn(effect, { params = { gain = 0.5 }, scale = 8 })
@@ -163,18 +165,18 @@ describe("more particles than one slab holds", function()
     world:update(0.1)
     world:update(0.1)
     assert.equal(MANY, crowd:emitter(1):count())
-    swarm.assert_vector({ 20, 0, 0 }, last:emitter(1):particles()[1].position)
+    particle_lists.assert_vector({ 20, 0, 0 }, last:emitter(1):particles()[1].position)
     local image = canvas.capture(world)
     for x, y in canvas.pixels(image) do
       local is_under_last = x >= 48 and x < 56 and y >= 28 and y < 36
       if x > 0 or y < 63 then canvas.assert_pixel(canvas.byte(is_under_last and 1 or 0.5), image, x, y, 2) end
     end
-    stage.run(world, 0.4, 10)
+    test_worlds.run(world, 0.4, 10)
     assert.is_true(crowd:finished() and gpu_bytes(world) < 1e6)
   end)
 
   it("keep their columns, and are drawn in order across slabs", function()
-    local world = stage.world()
+    local world = test_worlds.world()
     local fields =
       canvas.square { bursts = {}, color = { 0.5, 0.5, 0.5, 0.5 }, intensity = mote.param("gain", { at = "birth" }) }
     local effect = mote.effect { params = { gain = 1 }, emitters = { fields } }
@@ -198,7 +200,7 @@ describe("leaks: none", function()
       for number = 1, rounds do
         round(number)
       end
-      stage.run(world, 0.1)
+      test_worlds.run(world, 0.1)
       local stats = world:stats()
       return { stats.gpu_bytes, stats.gl_objects, stats.instances, stats.shader_compiles }, lua_kilobytes()
     end
@@ -215,8 +217,8 @@ describe("leaks: none", function()
     return mote.effect {
       params = { heat = 1 },
       emitters = {
-        swarm.burst(100, { lifetime = 0.02, blend = "add" }),
-        swarm.burst(9, { lifetime = 0.02, texture = texture }),
+        particle_lists.burst(100, { lifetime = 0.02, blend = "add" }),
+        particle_lists.burst(9, { lifetime = 0.02, texture = texture }),
       },
       on_start = function(fx)
         fx:task(function()
@@ -230,7 +232,7 @@ describe("leaks: none", function()
     local texture = canvas.texture(4, 4, function()
       return 9, 9, 9
     end)
-    local world, effect = stage.world(), definition(texture)
+    local world, effect = test_worlds.world(), definition(texture)
     local target, camera = mote.target { width = 4, height = 4 }, mote.camera {}
     assert_level(world, function(number)
       local node = world:node { name = "node " .. number }
@@ -244,7 +246,7 @@ describe("leaks: none", function()
   end)
 
   it("in 1,000 instances that end by themselves, beside one that stays", function()
-    local world, effect = stage.world(), definition()
+    local world, effect = test_worlds.world(), definition()
     world:spawn(effect)
     assert_level(world, function()
       world:spawn(effect, { once = true })
@@ -253,9 +255,9 @@ describe("leaks: none", function()
   end)
 
   it("in 1,000 effects that are each made for one spawn", function()
-    local world = stage.world()
+    local world = test_worlds.world()
     assert_level(world, function(number)
-      local fx = world:spawn(mote.effect { emitters = { swarm.burst(10, { speed = number }) } })
+      local fx = world:spawn(mote.effect { emitters = { particle_lists.burst(10, { speed = number }) } })
       world:update(0.01)
       fx:destroy()
     end)

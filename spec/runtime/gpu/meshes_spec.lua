@@ -1,7 +1,7 @@
 local canvas = require("spec.support.canvas")
 local mote = require("mote")
 local scratch = require("spec.support.scratch")
-local stage = require("spec.support.stage")
+local test_worlds = require("spec.support.test_worlds")
 
 local CUBE = require("lfs").currentdir() .. "/spec/fixtures/meshes/cube.obj"
 
@@ -9,7 +9,7 @@ local CUBE = require("lfs").currentdir() .. "/spec/fixtures/meshes/cube.obj"
 local FRONT = { 0.2 + 0.7 * 0.48, 0.21 + 0.67 * 0.48, 0.23 + 0.62 * 0.48 }
 
 local function cube(fields)
-  return stage.with({ bursts = { { count = 1 } }, lifetime = math.huge, mesh = CUBE, size = 16 }, fields)
+  return test_worlds.with({ bursts = { { count = 1 } }, lifetime = math.huge, mesh = CUBE, size = 16 }, fields)
 end
 
 describe("a mesh particle", function()
@@ -27,8 +27,8 @@ describe("a mesh particle", function()
     world:advance(0.75)
     assert.same({ 21, 24, 22, 16 }, canvas.bounds(canvas.capture(world)))
     local dart = cube { align = "velocity", size = 4, aspect = 4, pivot = { 0, 0.5, 0 } }
-    assert.same({ 16, 30, 16, 4 }, canvas.bounds(canvas.draw { stage.with(dart, { velocity = { 3, 0, 0 } }) }))
-    assert.same({ 30, 16, 4, 16 }, canvas.bounds(canvas.draw { stage.with(dart, { velocity = { 0, -3, 0 } }) }))
+    assert.same({ 16, 30, 16, 4 }, canvas.bounds(canvas.draw { test_worlds.with(dart, { velocity = { 3, 0, 0 } }) }))
+    assert.same({ 30, 16, 4, 16 }, canvas.bounds(canvas.draw { test_worlds.with(dart, { velocity = { 0, -3, 0 } }) }))
     assert.same({ 30, 32, 4, 16 }, canvas.bounds(canvas.draw { dart }))
   end)
 
@@ -52,7 +52,7 @@ describe("a mesh particle", function()
   it("follows its file, and outlasts an empty one", function()
     local folder = scratch.folder()
     local path = folder:write("shard.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n")
-    local world = stage.world { on_error = function() end }
+    local world = test_worlds.world { on_error = function() end }
     world:spawn(mote.effect { emitters = { cube { mesh = path } } })
     world:update(0)
     folder:write("shard.obj", "v 0 0 0\nv 1 0 0\nv 1 .5 0\nv 0 .5 0\nf 1 2 3 4\n")

@@ -1,7 +1,7 @@
 local assets = require("spec.support.assets")
 local canvas = require("spec.support.canvas")
 local mote = require("mote")
-local stage = require("spec.support.stage")
+local test_worlds = require("spec.support.test_worlds")
 
 -- The tolerance: no channel is more than one byte apart, but in this share of the lit pixels. Those are the pixels whose
 -- centre is within the rasterizer's rounding (1/256 px) of a turned edge, or on the border between two texels.
@@ -30,8 +30,8 @@ local TURNED = { angle = mote.range(0, 7), aspect = mote.range(0.5, 2), pivot = 
 
 -- A picture for each band of sizes, and the dispatches of the last.
 local function draw_bands(fields, splat_limit)
-  local world, pictures, dispatches = stage.world { splat_limit = splat_limit }, {}, nil
-  local effect = mote.effect { params = BANDS[1], emitters = { stage.with(CLOUD, fields) } }
+  local world, pictures, dispatches = test_worlds.world { splat_limit = splat_limit }, {}, nil
+  local effect = mote.effect { params = BANDS[1], emitters = { test_worlds.with(CLOUD, fields) } }
   local camera = mote.camera { position = { 0, 0, 300 }, fov = 2 * math.atan(64 / 300) }
   for band, params in ipairs(BANDS) do
     local fx = world:spawn(effect, { seed = band, params = params })
@@ -71,7 +71,7 @@ describe("splats and quads give the same picture", function()
     end)
 
     it(("of a turned %s"):format(sprite), function()
-      assert_paths_agree(stage.with(TURNED, { sprite = sprite }), AT_EDGES)
+      assert_paths_agree(test_worlds.with(TURNED, { sprite = sprite }), AT_EDGES)
     end)
   end
 
@@ -81,7 +81,7 @@ describe("splats and quads give the same picture", function()
 
   it("of a turned flipbook that crossfades", function()
     local fields = { atlas = { columns = 2 }, flipbook = { fps = mote.range(0, 20), crossfade = true } }
-    assert_paths_agree(stage.with(stage.with(TURNED, fields), { texture = chequered() }), AT_EDGES)
+    assert_paths_agree(test_worlds.with(test_worlds.with(TURNED, fields), { texture = chequered() }), AT_EDGES)
   end)
 
   it("of a texture with no filter", function()
@@ -89,12 +89,12 @@ describe("splats and quads give the same picture", function()
   end)
 
   it("of a painted flame", function()
-    assert_paths_agree(stage.with(TURNED, { texture = assets.shared("images/flame_01.png", pending) }), AT_EDGES)
+    assert_paths_agree(test_worlds.with(TURNED, { texture = assets.shared("images/flame_01.png", pending) }), AT_EDGES)
   end)
 
   it("with each sprite drawn once, on either side of each limit", function()
     for _, limit in ipairs { 1, 2.5, 4, 8, 256 } do
-      local world = stage.world { splat_limit = limit }
+      local world = test_worlds.world { splat_limit = limit }
       local fields = canvas.square { blend = "add", intensity = 0.25, size = mote.param "size", offset = { 0.3, 0.3 } }
       local fx = world:spawn(mote.effect { params = { size = 1 }, emitters = { fields } })
       world:update(0)
@@ -124,7 +124,7 @@ describe("splats and quads give the same picture", function()
         { { min_pixels = 4, aspect = 6 } },
         { { size_over_life = mote.wave { amplitude = -12, phase = -math.pi / 2 } } },
       } do
-        local fields = stage.with({ blend = "add", size = 2, size_unit = "pixels" }, case[1])
+        local fields = test_worlds.with({ blend = "add", size = 2, size_unit = "pixels" }, case[1])
         local world = canvas.world({ canvas.square(fields) }, limit, case[2])
         assert.equal(24, canvas.bounds(canvas.capture(world))[4], "case " .. number)
       end

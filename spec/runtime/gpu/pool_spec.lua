@@ -1,6 +1,6 @@
 local mote = require("mote")
-local stage = require("spec.support.stage")
-local swarm = require("spec.support.swarm")
+local particle_lists = require("spec.support.particle_lists")
+local test_worlds = require("spec.support.test_worlds")
 
 local LIVES = { 4, 12, 200 }
 local TICK = 1 / 64
@@ -48,7 +48,7 @@ local function assert_matches(model, emitter)
   for index, p in ipairs(particles) do
     local expected = model.living[index]
     assert(p.id > last and p.age == expected.age * TICK and p.lifetime == expected.life * TICK)
-    swarm.assert_vector({ expected.x, expected.speed * p.age, 0 }, p.position, 1e-3)
+    particle_lists.assert_vector({ expected.x, expected.speed * p.age, 0 }, p.position, 1e-3)
     last = p.id
   end
 end
@@ -82,7 +82,7 @@ describe("the pool", function()
     it(
       ("agrees with a plain model through random spawns, emits, restarts and destroys (seed %d)"):format(seed),
       function()
-        local world, roll, copies, dropped = stage.world(), dice(seed), {}, 0
+        local world, roll, copies, dropped = test_worlds.world(), dice(seed), {}, 0
         for frame = 1, 400 do
           for _ = 1, roll(6) - 1 do
             act(world, copies, roll)

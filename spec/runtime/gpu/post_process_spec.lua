@@ -1,13 +1,13 @@
 local canvas = require("spec.support.canvas")
 local mote = require("mote")
-local stage = require("spec.support.stage")
+local test_worlds = require("spec.support.test_worlds")
 
 local function glowing(fields)
-  return canvas.square(stage.with({ blend = "add" }, fields))
+  return canvas.square(test_worlds.with({ blend = "add" }, fields))
 end
 
 local function flood(fields, options)
-  return canvas.draw({ glowing(stage.with({ size = 200 }, fields)) }, 0, options)
+  return canvas.draw({ glowing(test_worlds.with({ size = 200 }, fields)) }, 0, options)
 end
 
 -- A spark of 2x2 whole pixels, whose top left pixel is x, y.
@@ -15,7 +15,7 @@ local function spark(x, y, intensity, options)
   local world = canvas.world({ glowing { size = 2, intensity = intensity } }, 0, { position = { x + 1, y + 1 } })
   local width, height = options.width or 64, options.height or 64
   return world:capture(
-    stage.with({ width = width, height = height, camera = mote.camera.pixels(width, height) }, options)
+    test_worlds.with({ width = width, height = height, camera = mote.camera.pixels(width, height) }, options)
   )
 end
 

@@ -1,10 +1,10 @@
 local canvas = require("spec.support.canvas")
 local mote = require("mote")
-local stage = require("spec.support.stage")
-local swarm = require("spec.support.swarm")
+local particle_lists = require("spec.support.particle_lists")
+local test_worlds = require("spec.support.test_worlds")
 
 local function spray(blend, fields)
-  return stage.with({
+  return test_worlds.with({
     blend = blend,
     rate = 3000,
     lifetime = mote.choice { 0.03, 0.05, 0.1, 0.1, 0.2, 1.2 },
@@ -29,7 +29,7 @@ local BUSY = mote.effect {
 
 -- `pry(world, fx)` runs after each update.
 local function play(seed, pry)
-  local world = stage.world { seed = seed, splat_limit = 5 }
+  local world = test_worlds.world { seed = seed, splat_limit = 5 }
   local node = world:node {}
   local instances = { world:spawn(BUSY, { node = node }), world:spawn(BUSY, { position = { 9, 0, 0 } }) }
   for frame = 1, 70 do
@@ -45,7 +45,7 @@ local function play(seed, pry)
   local parts = {}
   for _, fx in ipairs(instances) do
     for index = 1, 4 do
-      parts[#parts + 1] = swarm.bytes(fx:emitter(index))
+      parts[#parts + 1] = particle_lists.bytes(fx:emitter(index))
     end
   end
   return table.concat(parts), canvas.capture(world), world:stats().dropped
@@ -68,14 +68,14 @@ describe("two runs", function()
 end)
 
 describe("instances", function()
-  local effect = mote.effect { emitters = { swarm.burst(2, { speed = 1, spread = 3 }) } }
+  local effect = mote.effect { emitters = { particle_lists.burst(2, { speed = 1, spread = 3 }) } }
 
   it("with no seed all differ, even one that takes another's place", function()
-    local world, seen = stage.world(), {}
+    local world, seen = test_worlds.world(), {}
     for _ = 1, 100 do
       local fx = world:spawn(effect)
       world:update(0)
-      local bytes = swarm.bytes(fx:emitter(1))
+      local bytes = particle_lists.bytes(fx:emitter(1))
       assert.is_nil(seen[bytes])
       seen[bytes] = true
       fx:destroy()
@@ -83,7 +83,7 @@ describe("instances", function()
   end)
 
   it("with one seed agree, whatever their world's seed and whatever is beside them", function()
-    local quiet, crowded = stage.world { seed = 1 }, stage.world { seed = 2 }
+    local quiet, crowded = test_worlds.world { seed = 1 }, test_worlds.world { seed = 2 }
     for _ = 1, 5 do
       crowded:spawn(effect)
     end
@@ -92,7 +92,7 @@ describe("instances", function()
     quiet:update(0.1)
     crowded:update(0.1)
     assert.equal(2, first:emitter(1):count())
-    assert.is_true(swarm.bytes(first:emitter(1)) == swarm.bytes(second:emitter(1)))
+    assert.is_true(particle_lists.bytes(first:emitter(1)) == particle_lists.bytes(second:emitter(1)))
   end)
 
   it("take as many dispatches and draws at 2,000 as at 10", function()
@@ -101,11 +101,11 @@ describe("instances", function()
     end
     local crowd = mote.effect { emitters = { emitter "alpha", emitter "add" } }
     local function cost(instances)
-      local world = stage.world()
+      local world = test_worlds.world()
       for k = 1, instances do
         world:spawn(crowd, { position = { k % 50 - 25, k // 50 - 20, k % 7 } })
       end
-      stage.run(world, 0.2)
+      test_worlds.run(world, 0.2)
       canvas.capture(world)
       local stats = world:stats()
       assert.same({ instances, instances * 24 }, { stats.instances, stats.particles })

@@ -2,12 +2,12 @@ local Game = require("spec.support.game")
 local canvas = require("spec.support.canvas")
 local mote = require("mote")
 local scratch = require("spec.support.scratch")
-local stage = require("spec.support.stage")
+local test_worlds = require("spec.support.test_worlds")
 
 local ABOVE = mote.camera { position = { 0, 100, 0 }, up = { 0, 0, -1 }, height = 64 }
 
 local function band(fields)
-  return stage.with({ ribbon = {}, rate = 10, lifetime = 9, size = 6, sprite = "square" }, fields)
+  return test_worlds.with({ ribbon = {}, rate = 10, lifetime = 9, size = 6, sprite = "square" }, fields)
 end
 
 local function start(fields)
@@ -17,7 +17,7 @@ end
 -- The emitter goes right at 40 pixels a second.
 local function sweep(world, fx, seconds)
   local from = fx:position()
-  stage.run(world, seconds, 40, function(time)
+  test_worlds.run(world, seconds, 40, function(time)
     fx:set_position { from.x + 40 * time, from.y, 0 }
   end)
 end
@@ -41,7 +41,7 @@ describe("a ribbon", function()
   end)
 
   it("is whole when there are very many", function()
-    local world, effect = stage.world(), mote.effect { emitters = { band { velocity = { 40, 0, 0 }, size = 1 } } }
+    local world, effect = test_worlds.world(), mote.effect { emitters = { band { velocity = { 40, 0, 0 }, size = 1 } } }
     for index = 0, 639 do
       world:spawn(effect, { position = { index % 10 * 6 - 30, index // 10 - 31.5, 0 } })
     end
@@ -76,7 +76,7 @@ describe("a ribbon", function()
     end,
   } do
     it("breaks at " .. name, function()
-      local world = stage.world()
+      local world = test_worlds.world()
       local effect = mote.effect { params = { flow = 40 }, emitters = { band { rate = mote.param "flow" } } }
       local fx = world:spawn(effect, { position = { -24, 0, 0 } })
       world:update(0)
@@ -91,13 +91,13 @@ describe("a ribbon", function()
   end
 
   it("breaks where its emitter or an ancestor teleports", function()
-    local world = stage.world()
+    local world = test_worlds.world()
     local node = world:node { position = { -24, 0, 0 } }
     world:spawn(mote.effect { emitters = { band { rate = 40 } } }, { node = node })
     for _, y in ipairs { 0, 20 } do
       node:teleport { -24, y, 0 }
       world:update(0)
-      stage.run(world, 0.4, 40, function(time)
+      test_worlds.run(world, 0.4, 40, function(time)
         node:set_position { -24 + 40 * time, y, 0 }
       end)
     end
@@ -148,7 +148,7 @@ describe("a ribbon", function()
     local parent = canvas.square { size = 0, offset = { -24, 0, 0 }, velocity = { 40, 0, 0 } }
     parent.while_alive = { emit = "band", rate = 200 }
     local world = canvas.world { parent, band { name = "band", rate = 0 } }
-    stage.run(world, 1)
+    test_worlds.run(world, 1)
     assert.near(40 * 6, canvas.light(canvas.capture(world)), 0.01)
   end)
 
@@ -161,7 +161,7 @@ describe("a ribbon", function()
   it("goes on unbroken from a snapshot", function()
     local text =
       [[return require("mote").effect { emitters = { { ribbon = {}, rate = 40, lifetime = 9, size = 6, sprite = "square" } } }]]
-    local world, other = stage.world(), stage.world()
+    local world, other = test_worlds.world(), test_worlds.world()
     local fx = world:spawn(scratch.folder():write("band.lua", text), { name = "band", position = { -24, 0, 0 } })
     sweep(world, fx, 0.5)
     other:restore(world:save())

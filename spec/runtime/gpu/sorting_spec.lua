@@ -1,6 +1,6 @@
 local canvas = require("spec.support.canvas")
 local mote = require("mote")
-local stage = require("spec.support.stage")
+local test_worlds = require("spec.support.test_worlds")
 
 local HALF_RED, HALF_BLUE = { 1, 0, 0, 0.5 }, { 0, 0, 1, 0.5 }
 
@@ -11,7 +11,7 @@ end
 
 -- The first born is red.
 local function pair(fields)
-  return canvas.square(stage.with({
+  return canvas.square(test_worlds.with({
     bursts = {},
     init = function(p)
       p.color = p.id == 0 and mote.color(1, 0, 0, 0.5) or mote.color(0, 0, 1, 0.5)
@@ -44,7 +44,7 @@ describe("sorting", function()
         params = { tint = HALF_RED, z = { 0, 0, 0 } },
         emitters = { canvas.square { sort = sort, color = mote.param("tint"), offset = mote.param("z") } },
       }
-      local world = stage.world()
+      local world = test_worlds.world()
       world:spawn(effect, { position = { 0, 0, sort == "age" and 9 or -9 }, params = { z = { 0, 0, 20 } } })
       world:update(0.1)
       world:spawn(effect, { params = { tint = HALF_BLUE } })
@@ -67,7 +67,7 @@ describe("sorting", function()
   it("takes as many dispatches and draws for 1,000 instances as for one", function()
     local effect, work = mote.effect { emitters = { canvas.square { sort = "depth", size = 1 } } }, {}
     for index, count in ipairs { 1, 1000 } do
-      local world = stage.world()
+      local world = test_worlds.world()
       for x = 1, count do
         world:spawn(effect, { position = { x / 100, 0, x % 7 } })
       end
@@ -122,7 +122,7 @@ describe("sorting", function()
         for rank, id in ipairs(order) do
           ranks:set(id % SIDE, id // SIDE, rank - 1)
         end
-        local world = stage.world()
+        local world = test_worlds.world()
         local fx = world:spawn(effect)
         fx:emitter(1):emit(count)
         world:update(0)

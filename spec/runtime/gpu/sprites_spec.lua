@@ -1,12 +1,12 @@
 local canvas = require("spec.support.canvas")
 local mote = require("mote")
-local stage = require("spec.support.stage")
+local test_worlds = require("spec.support.test_worlds")
 
 local square = canvas.square
 
 for _, path in ipairs(canvas.PATHS) do
   local function draw(fields, options)
-    local world = canvas.world({ square(stage.with({ blend = "add" }, fields)) }, path.limit, options)
+    local world = canvas.world({ square(test_worlds.with({ blend = "add" }, fields)) }, path.limit, options)
     return canvas.capture(world)
   end
 
@@ -30,7 +30,7 @@ for _, path in ipairs(canvas.PATHS) do
     it("spins on from its angle", function()
       local fields = square { blend = "add", size = 8, pivot = { -2.5, 0 }, angle = 0.5, spin = 2 }
       local world = canvas.world({ fields }, path.limit)
-      stage.run(world, 1)
+      test_worlds.run(world, 1)
       local area, x, y = canvas.light(canvas.capture(world))
       assert.near(64, area, 3)
       assert.near(32 + 20 * math.cos(2.5), x, 0.3)
@@ -46,7 +46,7 @@ for _, path in ipairs(canvas.PATHS) do
         local fields = { plane = "xy", space = space, size = 4, aspect = 5, pivot = { 0, -0.5 }, angle = 0 }
         local turned = draw(fields, { rotation = mote.rotation({ 0, 0, 1 }, math.pi / 2) })
         assert.same({ 12, 30, 20, 4 }, canvas.bounds(turned))
-        local mirrored = draw(stage.with(fields, { angle = math.pi / 2 }), { scale = { -1, 1, 1 } })
+        local mirrored = draw(test_worlds.with(fields, { angle = math.pi / 2 }), { scale = { -1, 1, 1 } })
         assert.same({ 32, 30, 20, 4 }, canvas.bounds(mirrored))
       end)
     end
@@ -54,11 +54,13 @@ for _, path in ipairs(canvas.PATHS) do
     -- The soft sprite is (1 - r²)², whose mean over a disc is a third.
     for sprite, cover in pairs { square = 1, disc = math.pi / 4, triangle = 0.5, soft = math.pi / 12 } do
       it(("gives a %s's area of light, from a tenth of a pixel across to forty"):format(sprite), function()
-        local world = stage.world { splat_limit = path.limit }
+        local world = test_worlds.world { splat_limit = path.limit }
         local fields = { blend = "add", sprite = sprite, size = mote.param "size", intensity = mote.param "gain" }
         local cloud = { bursts = { { count = mote.param "count" } }, shape = mote.shape.box { size = 20 } }
-        local effect =
-          mote.effect { params = { size = 1, gain = 1, count = 1 }, emitters = { square(stage.with(fields, cloud)) } }
+        local effect = mote.effect {
+          params = { size = 1, gain = 1, count = 1 },
+          emitters = { square(test_worlds.with(fields, cloud)) },
+        }
         for _, size in ipairs { 0.1, 0.7, 1, 1.3, 2, 3.5, 9, 40 } do
           local count = size < 9 and 4000 or 50
           local gain = 100 / (count * size ^ 2)
@@ -93,7 +95,7 @@ for _, path in ipairs(canvas.PATHS) do
         { { size = 2, min_pixels = 6 }, 16, 6 },
         { { size = 10, size_unit = "pixels" }, 10, 10 },
       } do
-        local world = canvas.world({ square(stage.with(case[1], { blend = "add" })) }, path.limit)
+        local world = canvas.world({ square(test_worlds.with(case[1], { blend = "add" })) }, path.limit)
         assert.same({ case[2], case[3] }, { width_at(world, 4), width_at(world, 32) })
       end
     end)
@@ -114,7 +116,8 @@ for _, path in ipairs(canvas.PATHS) do
         { color_over_life = mote.gradient { "#ffffff00", "#ffffff" }, intensity = 1000 },
         { color_over_life = mote.gradient { "#ffffff00", "#ffffff" }, blend = "alpha" },
       } do
-        local world, fx = canvas.world({ square(stage.with({ blend = "add", lifetime = 1 }, fields)) }, path.limit)
+        local world, fx =
+          canvas.world({ square(test_worlds.with({ blend = "add", lifetime = 1 }, fields)) }, path.limit)
         assert.equal(1, fx:emitter(1):count())
         assert.same({}, canvas.bounds(canvas.capture(world)))
         world:update(0.25)

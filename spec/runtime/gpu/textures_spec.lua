@@ -1,6 +1,6 @@
 local canvas = require("spec.support.canvas")
 local mote = require("mote")
-local stage = require("spec.support.stage")
+local test_worlds = require("spec.support.test_worlds")
 
 local square = canvas.square
 
@@ -20,7 +20,7 @@ end
 
 for _, path in ipairs(canvas.PATHS) do
   local function draw(fields, options)
-    return canvas.draw({ square(stage.with({ blend = "add" }, fields)) }, path.limit, options)
+    return canvas.draw({ square(test_worlds.with({ blend = "add" }, fields)) }, path.limit, options)
   end
 
   describe("a texture drawn as " .. path.name, function()
@@ -29,7 +29,7 @@ for _, path in ipairs(canvas.PATHS) do
         return 16 * y + x, 128, 255 - 16 * x
       end)
       for _, fields in ipairs { { blend = "alpha" }, { blend = "add" }, { filter = "nearest" } } do
-        local image = draw(stage.with(fields, { texture = texture }))
+        local image = draw(test_worlds.with(fields, { texture = texture }))
         for byte = 0, 255 do
           local x, y = byte % 16, byte // 16
           canvas.assert_pixel({ byte, 128, 255 - 16 * x }, image, 24 + x, 24 + y, 0)
@@ -77,8 +77,8 @@ for _, path in ipairs(canvas.PATHS) do
 
     for _, size in ipairs { { 12, 8 }, { 13, 9 }, { 14, 7 }, { 3, 2 } } do
       it(("shows each cell of a %dx%d atlas alone, from the top left"):format(size[1], size[2]), function()
-        local world = stage.world { splat_limit = path.limit }
-        local fields = stage.with(numbered(size[1], size[2], 3, 2), { blend = "add", frame = mote.param "frame" })
+        local world = test_worlds.world { splat_limit = path.limit }
+        local fields = test_worlds.with(numbered(size[1], size[2], 3, 2), { blend = "add", frame = mote.param "frame" })
         fields.size = mote.param "size"
         local fx = world:spawn(mote.effect { params = { frame = 0, size = 16 }, emitters = { square(fields) } })
         world:update(0)
@@ -110,7 +110,7 @@ describe("a texture's clear texels", function()
       for _, side in ipairs { 32, 13 } do
         local cloud = { bursts = { { count = 60 } }, shape = mote.shape.box { size = 60 }, angle = mote.range(0, 7) }
         local fields = { texture = white_disc(side), blend = blend, size = mote.choice { 0.5, 2, 5, 11, 40 } }
-        local world = canvas.world { square(stage.with(cloud, fields)) }
+        local world = canvas.world { square(test_worlds.with(cloud, fields)) }
         assert.is_true(canvas.light(canvas.capture(world)) > 100)
         for x, y, r, g, b in canvas.pixels(canvas.capture(world, { background = "#ffffff" })) do
           assert(math.min(r, g, b) >= 254, ("pixel %d, %d is %d"):format(x, y, r))
@@ -160,7 +160,8 @@ describe("a flipbook", function()
 
   -- Of eight cells, in a life of 2 s.
   local function assert_reds(fields, by_age)
-    local world, fx = canvas.world { square(stage.with(stage.with(numbered(8, 4, 4, 2), { lifetime = 2 }), fields)) }
+    local world, fx =
+      canvas.world { square(test_worlds.with(test_worlds.with(numbered(8, 4, 4, 2), { lifetime = 2 }), fields)) }
     for age, light in pairs(by_age) do
       fx:restart()
       world:advance(age)
@@ -182,7 +183,7 @@ describe("a flipbook", function()
   end)
 
   it("shows each frame once when it plays at the frame rate", function()
-    local world = canvas.world { square(stage.with(numbered(8, 4, 4, 2), { flipbook = { fps = 30 } })) }
+    local world = canvas.world { square(test_worlds.with(numbered(8, 4, 4, 2), { flipbook = { fps = 30 } })) }
     for frame = 1, 90 do
       world:update(1 / 30)
       canvas.assert_pixel({ 20 + 20 * (frame % 8), 0, 0 }, canvas.capture(world), 32, 32)

@@ -1,18 +1,18 @@
 local canvas = require("spec.support.canvas")
 local mote = require("mote")
 local scratch = require("spec.support.scratch")
-local stage = require("spec.support.stage")
+local test_worlds = require("spec.support.test_worlds")
 
 -- It starts 24 pixels left of the middle, and flies right at 40 a second.
 local function comet(trail, fields)
   local base =
-    { size = 4, offset = { -24, 0, 0 }, velocity = { 40, 0, 0 }, trail = stage.with({ head = false }, trail) }
-  return canvas.square(stage.with(base, fields))
+    { size = 4, offset = { -24, 0, 0 }, velocity = { 40, 0, 0 }, trail = test_worlds.with({ head = false }, trail) }
+  return canvas.square(test_worlds.with(base, fields))
 end
 
 local function flown(emitter, seconds, hertz, options)
   local world = canvas.world { emitter }
-  stage.run(world, seconds, hertz)
+  test_worlds.run(world, seconds, hertz)
   return canvas.capture(world, options)
 end
 
@@ -26,7 +26,7 @@ describe("a trail", function()
 
   it("keeps its length between marks, and does not overlap itself", function()
     local world = canvas.world { comet({ points = 4 }, { blend = "add", intensity = 0.25 }) }
-    stage.run(world, 0.5, 40)
+    test_worlds.run(world, 0.5, 40)
     for step = 1, 20 do
       world:update(1 / 40)
       local image = canvas.capture(world)
@@ -71,7 +71,7 @@ describe("a trail", function()
       local world =
         canvas.world { comet({ length = 1 }, { velocity = { 40, -40, 0 }, colliders = { own and floor or nil } }) }
       if not own then world:add_collider(floor) end
-      stage.run(world, 1, 7)
+      test_worlds.run(world, 1, 7)
       local image = canvas.capture(world)
       for _, pixel in ipairs { { 18, 42 }, { 28, 51 }, { 38, 41 } } do
         canvas.assert_pixel(255, image, pixel[1], pixel[2])
@@ -88,7 +88,7 @@ describe("a trail", function()
   it("moves with its emitter in local space, and is as exact far away", function()
     for space, top in pairs { world = 30, ["local"] = 20 } do
       local world, fx = canvas.world({ comet({}, { space = space }) }, nil, { position = { 2e6, 0, 0 } })
-      stage.run(world, 1)
+      test_worlds.run(world, 1)
       fx:set_position { 2e6, 10, 0 }
       local camera = mote.camera { position = { 2e6, 0, 100 }, target = { 2e6, 0, 0 }, height = 64 }
       assert.same({ 28, top, 20, 4 }, canvas.bounds(canvas.capture(world, { camera = camera })))
@@ -98,7 +98,7 @@ describe("a trail", function()
   it("follows children, and particles that fire or are sorted", function()
     local parent = comet({}, { on_birth = { emit = "child" }, sort = "depth" })
     local world = canvas.world { parent, comet({}, { name = "child", bursts = {}, offset = { 0, 8, 0 } }) }
-    stage.run(world, 1)
+    test_worlds.run(world, 1)
     local image = canvas.capture(world)
     assert.same({ 28, 22, 20, 12 }, canvas.bounds(image))
     assert.near(160, canvas.light(image), 0.01)
@@ -110,21 +110,21 @@ describe("a trail", function()
     end
     local world, fx = canvas.world { comet({ length = 1 }, { bursts = { { count = 64 } }, update = thin }) }
     fx:emitter(1):emit(64, { position = { 0, 10, 0 } })
-    stage.run(world, 1)
+    test_worlds.run(world, 1)
     local image = canvas.capture(world)
     assert.same({ 8, 20, 40, 14 }, canvas.bounds(image))
     assert.near(320, canvas.light(image), 0.01)
   end)
 
   it("outlasts a reload, which compiles nothing for a new number, and a snapshot", function()
-    local folder, world = scratch.folder(), stage.world()
+    local folder, world = scratch.folder(), test_worlds.world()
     local function write(width, more)
       local text = [[return require("mote").effect { emitters = { { bursts = { { count = 1 } }, lifetime = 9,
         sprite = "square", offset = { -24, 0, 0 }, velocity = { 40, 0, 0 }, trail = { width = %d, head = false }, %s } } }]]
       return folder:write("comet.lua", text:format(width, more))
     end
     world:spawn(write(4, ""))
-    stage.run(world, 1)
+    test_worlds.run(world, 1)
     local compiles = world:stats().shader_compiles
     write(10, "")
     assert.equal(1, world:reload())
@@ -132,10 +132,10 @@ describe("a trail", function()
     write(8, "mass = require('mote').choice { 1, 2 }")
     assert.equal(1, world:reload())
     assert.same({ 28, 28, 20, 8 }, canvas.bounds(canvas.capture(world)))
-    local other = stage.world()
+    local other = test_worlds.world()
     other:restore(world:save())
-    stage.run(world, 0.1)
-    stage.run(other, 0.1)
+    test_worlds.run(world, 0.1)
+    test_worlds.run(other, 0.1)
     assert.same({ 32, 28, 20, 8 }, canvas.bounds(canvas.capture(other)))
     assert.equal(0, (canvas.difference(canvas.capture(world), canvas.capture(other))))
   end)
@@ -188,7 +188,7 @@ describe("additive trails, as splats", function()
       local own, trail = fields()
       local function drawn(splat_limit)
         local world = canvas.world({
-          stage.with({
+          test_worlds.with({
             bursts = { { count = 150 } },
             lifetime = 9,
             speed = mote.range(3, 9),
@@ -197,11 +197,14 @@ describe("additive trails, as splats", function()
             size = 0.3,
             blend = "add",
             intensity = 0.2,
-            trail = stage.with({ head = false, color_over_length = mote.gradient { "#ffffff", "#ff000000" } }, trail),
+            trail = test_worlds.with(
+              { head = false, color_over_length = mote.gradient { "#ffffff", "#ff000000" } },
+              trail
+            ),
           }, own),
         }, splat_limit)
         world:prop { shape = "box", size = { 3, 20, 1 }, color = "#000000" }
-        stage.run(world, 0.8)
+        test_worlds.run(world, 0.8)
         local camera = mote.camera { position = { 1, 0, 5 }, fov = 1.4 }
         return world:capture { width = 128, height = 128, camera = camera }, world:stats().dispatches
       end

@@ -1,6 +1,6 @@
 local canvas = require("spec.support.canvas")
 local mote = require("mote")
-local stage = require("spec.support.stage")
+local test_worlds = require("spec.support.test_worlds")
 
 local CLEAR = "#00000000"
 
@@ -25,14 +25,14 @@ local function over(picture, behind, space)
 end
 
 local function error_over(world, behind, options)
-  local clear = canvas.capture(world, stage.with({ background = CLEAR }, options))
+  local clear = canvas.capture(world, test_worlds.with({ background = CLEAR }, options))
   local direct =
-    canvas.capture(world, stage.with({ background = ("#%02x%02x%02x"):format(table.unpack(behind)) }, options))
+    canvas.capture(world, test_worlds.with({ background = ("#%02x%02x%02x"):format(table.unpack(behind)) }, options))
   return (canvas.difference(direct, over(clear, behind, options.blend_space)))
 end
 
 local function puff(fields)
-  return canvas.square(stage.with({ sprite = "soft", size = 50 }, fields))
+  return canvas.square(test_worlds.with({ sprite = "soft", size = 50 }, fields))
 end
 
 describe("a picture on a clear background", function()

@@ -1,5 +1,5 @@
 local mote = require("mote")
-local swarm = require("spec.support.swarm")
+local particle_lists = require("spec.support.particle_lists")
 
 local m, vec2, vec3, vec4, color = mote.math, mote.vec2, mote.vec3, mote.vec4, mote.color
 
@@ -22,7 +22,7 @@ describe("mote.math", function()
   end)
 
   it("normalizes into a new vector, and leaves zero as it is", function()
-    swarm.assert_vector({ 0.6, 0, -0.8 }, m.normalize(vec3(3, 0, -4)), 1e-12)
+    particle_lists.assert_vector({ 0.6, 0, -0.8 }, m.normalize(vec3(3, 0, -4)), 1e-12)
     local zero = vec2(0)
     assert.equal(zero, m.normalize(zero))
     assert.is_false(rawequal(zero, m.normalize(zero)))

@@ -1,5 +1,5 @@
 local mote = require("mote")
-local swarm = require("spec.support.swarm")
+local particle_lists = require("spec.support.particle_lists")
 
 local m, vec2, vec3 = mote.math, mote.vec2, mote.vec3
 
@@ -61,10 +61,10 @@ describe("mote.math.hash", function()
 
   it("is uniform, and tells nothing of a neighbouring or mirrored cell", function()
     local square = cells(32)
-    swarm.assert_uniform(square, function(at)
+    particle_lists.assert_uniform(square, function(at)
       return m.hash(at.x, at.y), m.hash(at.x + 1, at.y), m.hash(at.x, at.y + 1)
     end)
-    swarm.assert_uniform(square, function(at)
+    particle_lists.assert_uniform(square, function(at)
       local x, y = at.x + 33, at.y + 100
       return m.hash(x, y), m.hash(y, x), m.hash(-x, -y)
     end)
@@ -143,7 +143,7 @@ describe("on the GPU", function()
   -- Runs `init` on particles that are scattered over a box, and then in the VM on those same places.
   local function each_pair(size, attributes, init, check)
     local fields = { shape = mote.shape.box { size = { size, size, size } }, attributes = attributes, init = init }
-    for _, on_gpu in ipairs(swarm.born(COUNT, fields, { seed = SEED })) do
+    for _, on_gpu in ipairs(particle_lists.born(COUNT, fields, { seed = SEED })) do
       local in_vm = mote.particle { id = on_gpu.id, position = on_gpu.position }
       init(in_vm)
       check(in_vm, on_gpu)
@@ -169,7 +169,7 @@ describe("on the GPU", function()
     end
     each_pair(20, { height = 0, flow = vec3(0) }, init, function(in_vm, on_gpu)
       assert.near(in_vm.height, on_gpu.height, 2e-5)
-      swarm.assert_vector(in_vm.flow, on_gpu.flow, 1e-4)
+      particle_lists.assert_vector(in_vm.flow, on_gpu.flow, 1e-4)
     end)
   end)
 end)

@@ -1,5 +1,5 @@
 local mote = require("mote")
-local stage = require("spec.support.stage")
+local test_worlds = require("spec.support.test_worlds")
 
 local function assert_at(expected, actual)
   for axis = 1, 3 do
@@ -21,7 +21,7 @@ describe("a rotation", function()
   end)
 
   it("turns a node as it turns a vector", function()
-    local world = stage.world()
+    local world = test_worlds.world()
     local child = world:node { parent = world:node { rotation = about_x * about_z }, position = { 1, 0, 0 } }
     assert_at({ 0, 0, 1 }, child:world_position())
   end)

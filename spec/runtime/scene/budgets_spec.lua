@@ -1,7 +1,7 @@
 local canvas = require("spec.support.canvas")
 local mote = require("mote")
 local scratch = require("spec.support.scratch")
-local stage = require("spec.support.stage")
+local test_worlds = require("spec.support.test_worlds")
 
 local MB = 1000000
 
@@ -9,42 +9,42 @@ local function handle_of(fx)
   return fx._behaviour.asset.handle
 end
 
-local function spawn_charged(world, account, emitters, params)
+local function spawn_charged(world, budget_handle, emitters, params)
   local fx = world:spawn(mote.effect { emitters = emitters, params = params })
-  world._core:effect_set_account(handle_of(fx), account)
+  world._core:effect_set_budget(handle_of(fx), budget_handle)
   return fx
 end
 
--- A new world with one instance, whose effect has an account.
+-- A new world with one instance, whose effect has a budget.
 local function charged(particles, bytes, emitters, params)
-  local world = stage.world()
-  local account = world._core:account(particles, bytes)
-  return world, account, spawn_charged(world, account, emitters, params)
+  local world = test_worlds.world()
+  local budget_handle = world._core:new_budget(particles, bytes)
+  return world, budget_handle, spawn_charged(world, budget_handle, emitters, params)
 end
 
-local function assert_overspent(world, account, limit, fx)
-  assert.same({ account, limit, handle_of(fx) }, { world._core:take_overspent() })
-  assert.is_nil((world._core:take_overspent()))
+local function assert_over_budget(world, budget_handle, limit, fx)
+  assert.same({ budget_handle, limit, handle_of(fx) }, { world._core:take_over_budget() })
+  assert.is_nil((world._core:take_over_budget()))
 end
 
 local function assert_solvent(world)
-  assert.same({}, { world._core:take_overspent() })
+  assert.same({}, { world._core:take_over_budget() })
 end
 
 local function at_most(limit, actual)
   assert.is_true(actual <= limit, ("%s is over %s"):format(actual, limit))
 end
 
-describe("an account's particles", function()
+describe("a budget's particles", function()
   it("may reach its limit, and not pass it", function()
-    local world, account, fx = charged(100, math.huge, { { lifetime = 9 } })
+    local world, budget_handle, fx = charged(100, math.huge, { { lifetime = 9 } })
     fx:emitter(1):emit(100)
-    stage.run(world, 0.1)
+    test_worlds.run(world, 0.1)
     assert_solvent(world)
-    assert.equal(100, (world._core:account_usage(account)))
+    assert.equal(100, (world._core:budget_usage(budget_handle)))
     fx:emitter(1):emit(1)
     world:update(0.01)
-    assert_overspent(world, account, "particles", fx)
+    assert_over_budget(world, budget_handle, "particles", fx)
     assert.equal(100, fx:emitter(1):count())
   end)
 
@@ -60,13 +60,18 @@ describe("an account's particles", function()
   }
   for name, fields in pairs(FLOODS) do
     it("are not flooded by " .. name, function()
-      local world, account, fx = charged(1000, math.huge, { stage.with({ lifetime = 9 }, fields) }, { many = 0 })
+      local world, budget_handle, fx = charged(
+        1000,
+        math.huge,
+        { test_worlds.with({ lifetime = 9 }, fields) },
+        { many = 0 }
+      )
       fx:set("many", 1e11)
       for step = 1, 2 do
         fx:set_position { step, 0, 0 }
         world:update(1 / 60)
       end
-      assert_overspent(world, account, "particles", fx)
+      assert_over_budget(world, budget_handle, "particles", fx)
       assert.equal(0, fx:emitter(1):count())
       at_most(MB, world:stats().gpu_bytes)
     end)
@@ -74,66 +79,66 @@ describe("an account's particles", function()
 
   it("cannot be spread over thousands of stateless bursts", function()
     local emitter = { bursts = { { count = 1, every = 0.001 } }, lifetime = 9, prewarm = 9, stateless = true }
-    local world, account, fx = charged(20000, math.huge, { emitter })
+    local world, budget_handle, fx = charged(20000, math.huge, { emitter })
     world:update(0.01)
-    assert_overspent(world, account, "particles", fx)
+    assert_over_budget(world, budget_handle, "particles", fx)
   end)
 
   it("are not drawn, if a stateless emitter passes the limit after the update", function()
-    local world, account, fx = charged(1000, math.huge, { canvas.square { stateless = true } })
-    stage.run(world, 1)
+    local world, budget_handle, fx = charged(1000, math.huge, { canvas.square { stateless = true } })
+    test_worlds.run(world, 1)
     canvas.assert_pixel(255, canvas.capture(world), 32, 32)
     fx:emitter(1):set_rate(2000)
     canvas.assert_pixel(0, canvas.capture(world), 32, 32)
-    assert_overspent(world, account, "particles", fx)
+    assert_over_budget(world, budget_handle, "particles", fx)
   end)
 
   it("are summed over its effects, and leave all others alone", function()
-    local world, account, first = charged(100, math.huge, { { rate = 60, lifetime = 9 } })
-    local second = spawn_charged(world, account, { { lifetime = 9 } })
-    local other = spawn_charged(world, world._core:account(100, MB), { { rate = 60, lifetime = 9 } })
-    stage.run(world, 0.5)
+    local world, budget_handle, first = charged(100, math.huge, { { rate = 60, lifetime = 9 } })
+    local second = spawn_charged(world, budget_handle, { { lifetime = 9 } })
+    local other = spawn_charged(world, world._core:new_budget(100, MB), { { rate = 60, lifetime = 9 } })
+    test_worlds.run(world, 0.5)
     second:emitter(1):emit(80)
-    stage.run(world, 0.5)
-    assert_overspent(world, account, "particles", second)
+    test_worlds.run(world, 0.5)
+    assert_over_budget(world, budget_handle, "particles", second)
     assert.same({ 31, 0, 60 }, { first:emitter(1):count(), second:emitter(1):count(), other:emitter(1):count() })
   end)
 
-  it("are born again once the effect is moved, or the account destroyed", function()
-    local world, account, moved = charged(0, math.huge, { { rate = 60, lifetime = 9 } })
-    local left = spawn_charged(world, account, { { rate = 60, lifetime = 9 } })
-    stage.run(world, 0.5)
-    world._core:effect_set_account(handle_of(moved), nil)
-    stage.run(world, 0.5)
-    world._core:account_destroy(account)
-    stage.run(world, 0.5)
+  it("are born again once the effect is moved, or the budget destroyed", function()
+    local world, budget_handle, moved = charged(0, math.huge, { { rate = 60, lifetime = 9 } })
+    local left = spawn_charged(world, budget_handle, { { rate = 60, lifetime = 9 } })
+    test_worlds.run(world, 0.5)
+    world._core:effect_set_budget(handle_of(moved), nil)
+    test_worlds.run(world, 0.5)
+    world._core:budget_destroy(budget_handle)
+    test_worlds.run(world, 0.5)
     assert.same({ 60, 30 }, { moved:emitter(1):count(), left:emitter(1):count() })
     assert_solvent(world)
     assert.error_matches(function()
-      world._core:account_usage(account)
+      world._core:budget_usage(budget_handle)
     end, "this account has been destroyed")
   end)
 
   it("include those of an instance that names it, and of no other", function()
-    local world, effect = stage.world(), mote.effect { emitters = { { lifetime = 9 } } }
-    local own, other, account = world:spawn(effect), world:spawn(effect), world._core:account(100, math.huge)
-    world._core:instance_set_account(own._handle, account)
+    local world, effect = test_worlds.world(), mote.effect { emitters = { { lifetime = 9 } } }
+    local own, other, budget_handle = world:spawn(effect), world:spawn(effect), world._core:new_budget(100, math.huge)
+    world._core:instance_set_budget(own._handle, budget_handle)
     own:emitter(1):emit(500)
     other:emitter(1):emit(500)
     world:update(0.01)
-    assert_overspent(world, account, "particles", own)
+    assert_over_budget(world, budget_handle, "particles", own)
     assert.same({ 0, 500 }, { own:emitter(1):count(), other:emitter(1):count() })
   end)
 
   it("include those that lived before the effect was moved to it", function()
     local world, old, fx = charged(1000, math.huge, { { bursts = { { count = 500 } }, lifetime = 9 } })
-    stage.run(world, 0.1)
-    local new = world._core:account(100, math.huge)
-    world._core:effect_set_account(handle_of(fx), new)
-    assert.same({ 0, 0 }, { world._core:account_usage(old) })
-    assert.equal(500, (world._core:account_usage(new)))
+    test_worlds.run(world, 0.1)
+    local new = world._core:new_budget(100, math.huge)
+    world._core:effect_set_budget(handle_of(fx), new)
+    assert.same({ 0, 0 }, { world._core:budget_usage(old) })
+    assert.equal(500, (world._core:budget_usage(new)))
     world:update(0.01)
-    assert_overspent(world, new, "particles", fx)
+    assert_over_budget(world, new, "particles", fx)
   end)
 
   local HONEST = {
@@ -143,15 +148,15 @@ describe("an account's particles", function()
   }
   for name, emitter in pairs(HONEST) do
     it("leave out the dead, with " .. name, function()
-      local world, account, fx = charged(700, math.huge, { emitter })
-      stage.run(world, 1.6)
+      local world, budget_handle, fx = charged(700, math.huge, { emitter })
+      test_worlds.run(world, 1.6)
       assert_solvent(world)
-      at_most(world._core:account_usage(account), fx:emitter(1):count())
+      at_most(world._core:budget_usage(budget_handle), fx:emitter(1):count())
     end)
   end
 end)
 
-describe("an account's children", function()
+describe("a budget's children", function()
   local function breeders(lifetime)
     local on_death = { emit = "cell", count = 20 }
     return { { name = "cell", bursts = { { count = 1 } }, lifetime = lifetime, on_death = on_death } }
@@ -159,25 +164,25 @@ describe("an account's children", function()
 
   for _, lifetime in ipairs { 0.001, 0.1 } do
     it(("cannot multiply past its particles, with lives of %g s"):format(lifetime), function()
-      local world, account, fx = charged(5000, math.huge, breeders(lifetime))
-      stage.run(world, 1, 60, function()
+      local world, budget_handle, fx = charged(5000, math.huge, breeders(lifetime))
+      test_worlds.run(world, 1, 60, function()
         at_most(5000, fx:emitter(1):count())
       end)
-      assert_overspent(world, account, "particles", fx)
+      assert_over_budget(world, budget_handle, "particles", fx)
       assert.equal(0, fx:emitter(1):count())
     end)
   end
 
   it("cannot multiply past its memory", function()
-    local world, account, fx = charged(math.huge, MB, breeders(0.05))
-    stage.run(world, 1, 60, function()
-      at_most(MB, select(2, world._core:account_usage(account)))
+    local world, budget_handle, fx = charged(math.huge, MB, breeders(0.05))
+    test_worlds.run(world, 1, 60, function()
+      at_most(MB, select(2, world._core:budget_usage(budget_handle)))
       at_most(2 * MB, world:stats().gpu_bytes)
     end)
-    assert_overspent(world, account, "gpu_memory", fx)
+    assert_over_budget(world, budget_handle, "gpu_memory", fx)
   end)
 
-  it("are the same as with no account, where only their forecast is too great", function()
+  it("are the same as with no budget, where only their forecast is too great", function()
     local function sparks(limit)
       local world, _, fx = charged(limit, math.huge, {
         { rate = 50, lifetime = mote.range(0.2, 2), speed = 1, on_death = { emit = "spark", count = 200 } },
@@ -185,7 +190,7 @@ describe("an account's children", function()
         { name = "spark", lifetime = 0.1, speed = 2 },
         { name = "smoke", lifetime = 0.1 },
       })
-      stage.run(world, 2)
+      test_worlds.run(world, 2)
       assert_solvent(world)
       assert.equal(0, world:stats().dropped)
       return fx:emitter("spark"):particles()
@@ -196,56 +201,57 @@ describe("an account's children", function()
   end)
 end)
 
-describe("an account's memory", function()
+describe("a budget's memory", function()
   local function script(emitter)
     return ("local mote = require('mote')\nreturn mote.effect { emitters = { { %s } } }"):format(emitter)
   end
 
-  -- An effect with an account of 1 MB, reloaded with a new emitter.
+  -- An effect with a budget of 1 MB, reloaded with a new emitter.
   local function reloaded(folder, before, after)
-    local world = stage.world { on_error = function() end }
-    local fx, account = world:spawn(folder:write("effect.lua", script(before))), world._core:account(math.huge, MB)
-    world._core:effect_set_account(handle_of(fx), account)
+    local world = test_worlds.world { on_error = function() end }
+    local fx, budget_handle =
+      world:spawn(folder:write("effect.lua", script(before))), world._core:new_budget(math.huge, MB)
+    world._core:effect_set_budget(handle_of(fx), budget_handle)
     world:update(0.01)
     assert_solvent(world)
     folder:write("effect.lua", script(after))
     world:reload()
-    return world, account, fx
+    return world, budget_handle, fx
   end
 
   it("counts what trails store", function()
     local burst = { bursts = { { count = 10000 } }, lifetime = 9 }
-    local world, account = charged(math.huge, MB, { burst })
+    local world, budget_handle = charged(math.huge, MB, { burst })
     world:update(0.01)
     assert_solvent(world)
-    assert.near(10000 * 32, select(2, world._core:account_usage(account)), 20000)
-    local fx = spawn_charged(world, account, { stage.with(burst, { trail = {} }) })
+    assert.near(10000 * 32, select(2, world._core:budget_usage(budget_handle)), 20000)
+    local fx = spawn_charged(world, budget_handle, { test_worlds.with(burst, { trail = {} }) })
     world:update(0.01)
-    assert_overspent(world, account, "gpu_memory", fx)
+    assert_over_budget(world, budget_handle, "gpu_memory", fx)
     assert.equal(0, fx:emitter(1):count())
   end)
 
   it("keeps a pool from growing past it", function()
-    local world, account, fx = charged(math.huge, 8 * MB, { { rate = 6e5, lifetime = 9 } })
-    stage.run(world, 0.5)
-    assert_overspent(world, account, "gpu_memory", fx)
+    local world, budget_handle, fx = charged(math.huge, 8 * MB, { { rate = 6e5, lifetime = 9 } })
+    test_worlds.run(world, 0.5)
+    assert_over_budget(world, budget_handle, "gpu_memory", fx)
     at_most(9 * MB, world:stats().gpu_bytes)
   end)
 
   it("counts the page that each scattered particle takes", function()
-    local world, account, fx = charged(math.huge, 100000, { { lifetime = 9 } })
+    local world, budget_handle, fx = charged(math.huge, 100000, { { lifetime = 9 } })
     for index = 1, 1000 do
       fx:emitter(1):emit(1, { position = { 1000 * index, 0, 0 } })
     end
     world:update(0.01)
-    assert_overspent(world, account, "gpu_memory", fx)
+    assert_over_budget(world, budget_handle, "gpu_memory", fx)
     at_most(100000 / (64 * 32), fx:emitter(1):count())
   end)
 
   it("is not passed by a reload that gives trails to the living", function()
     local burst = "bursts = { { count = 20000 } }, lifetime = 9"
-    local world, account, fx = reloaded(scratch.folder(), burst, burst .. ", trail = {}")
-    assert_overspent(world, account, "gpu_memory", fx)
+    local world, budget_handle, fx = reloaded(scratch.folder(), burst, burst .. ", trail = {}")
+    assert_over_budget(world, budget_handle, "gpu_memory", fx)
     assert.equal(0, fx:emitter(1):count())
   end)
 
@@ -254,20 +260,20 @@ describe("an account's memory", function()
     mote.image({ width = 96, height = 64 }):save(path)
     local field = mote.field { resolution = { 16, 16, 16 }, fill = { 1, 0, 0 } }
     local emitter = { texture = path, forces = { mote.force.field { field = field } } }
-    local world, account, first = charged(0, MB, { emitter, emitter })
-    local second = spawn_charged(world, account, { emitter })
+    local world, budget_handle, first = charged(0, MB, { emitter, emitter })
+    local second = spawn_charged(world, budget_handle, { emitter })
     first:destroy()
-    assert.equal(96 * 64 * 8 * 4 / 3 + 16 ^ 3 * 16, select(2, world._core:account_usage(account)))
+    assert.equal(96 * 64 * 8 * 4 / 3 + 16 ^ 3 * 16, select(2, world._core:budget_usage(budget_handle)))
     second:destroy()
-    assert.same({ 0, 0 }, { world._core:account_usage(account) })
+    assert.same({ 0, 0 }, { world._core:budget_usage(budget_handle) })
   end)
 
   it("refuses a texture by its header alone", function()
     local folder = scratch.folder()
     mote.image({ width = 512, height = 512 }):save(folder:path("wide.png"))
     folder:write("wide.png", folder:read("wide.png"):sub(1, 64))
-    local world, account, fx = reloaded(folder, "rate = 1", "texture = 'wide.png'")
-    assert_overspent(world, account, "gpu_memory", fx)
+    local world, budget_handle, fx = reloaded(folder, "rate = 1", "texture = 'wide.png'")
+    assert_over_budget(world, budget_handle, "gpu_memory", fx)
     assert.matches("wide.png.* the budget is 1 MB", tostring(world:errors()[1]))
   end)
 end)

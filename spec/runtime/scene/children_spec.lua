@@ -1,5 +1,5 @@
 local mote = require("mote")
-local stage = require("spec.support.stage")
+local test_worlds = require("spec.support.test_worlds")
 
 local vec3 = mote.vec3
 
@@ -13,16 +13,16 @@ local function family(parent, child)
   return mote.effect {
     params = { brood = 4 },
     emitters = {
-      stage.with({ name = "parent", bursts = { { count = 1 } }, lifetime = 0.5, velocity = { 2, 0, 0 } }, parent),
-      stage.with({ name = "child", lifetime = math.huge }, child),
+      test_worlds.with({ name = "parent", bursts = { { count = 1 } }, lifetime = 0.5, velocity = { 2, 0, 0 } }, parent),
+      test_worlds.with({ name = "child", lifetime = math.huge }, child),
     },
   }
 end
 
 local function children_after(seconds, hertz, parent, child, options)
-  local world = stage.world()
+  local world = test_worlds.world()
   local fx = world:spawn(family(parent, child), options)
-  stage.run(world, seconds, hertz)
+  test_worlds.run(world, seconds, hertz)
   return fx:emitter("child"):particles(), world, fx
 end
 
@@ -57,7 +57,7 @@ describe("children", function()
 
     it(("are laid evenly along their parent's path, at %d Hz"):format(hertz), function()
       for _, trail in ipairs { { rate = 100 }, { rate_per_meter = 50 }, { rate = 60, rate_per_meter = 20 } } do
-        local children = children_after(1, hertz, { while_alive = stage.with({ emit = "child" }, trail) })
+        local children = children_after(1, hertz, { while_alive = test_worlds.with({ emit = "child" }, trail) })
         assert.equal(50, #children)
         for index, child in ipairs(children) do
           near({ index / 50, 0, 0 }, child.position)
@@ -95,10 +95,10 @@ describe("children", function()
   end)
 
   it("come of a collider that the world has added", function()
-    local world = stage.world()
+    local world = test_worlds.world()
     world:add_collider(mote.collider.plane { position = { 0.5, 0, 0 }, normal = { -1, 0, 0 }, stick = true })
     local fx = world:spawn(family { on_collide = { emit = "child", count = 3 } })
-    stage.run(world, 1)
+    test_worlds.run(world, 1)
     assert.equal(3, fx:emitter("child"):count())
   end)
 
@@ -140,7 +140,7 @@ describe("children", function()
   it("follow a chance, a fraction of a count, a range and a param", function()
     local function count(action, options)
       local parent =
-        { bursts = { { count = 4000 } }, lifetime = 0.05, on_death = stage.with({ emit = "child" }, action) }
+        { bursts = { { count = 4000 } }, lifetime = 0.05, on_death = test_worlds.with({ emit = "child" }, action) }
       return #children_after(0.2, 30, parent, nil, options)
     end
     -- Four standard deviations.
@@ -192,12 +192,12 @@ describe("children", function()
       local action = next_name and { emit = next_name, count = 6 }
       return { name = name, lifetime = next_name and 0.04 or 10, velocity = { 1, 0, 0 }, on_death = action }
     end
-    local first = stage.with(generation("a", "b"), { bursts = { { count = 6 } } })
+    local first = test_worlds.with(generation("a", "b"), { bursts = { { count = 6 } } })
     local effect = mote.effect { emitters = { generation("d"), generation("c", "d"), first, generation("b", "c") } }
     for _, hertz in ipairs { 4, 60 } do
-      local world = stage.world()
+      local world = test_worlds.world()
       local fx = world:spawn(effect)
-      stage.run(world, 0.5, hertz)
+      test_worlds.run(world, 0.5, hertz)
       local last = fx:emitter("d"):particles()
       assert.same({ 6 ^ 4, 0 }, { #last, world:stats().dropped })
       near({ 0.5, 0, 0 }, last[#last].position)
@@ -206,14 +206,14 @@ describe("children", function()
 
   it("stop at capacity where an emitter feeds itself", function()
     for capacity, expected in pairs { [500] = 500, [false] = 100000 } do
-      local world, emitter = stage.spawn {
+      local world, emitter = test_worlds.spawn {
         name = "cell",
         bursts = { { count = 10 } },
         lifetime = math.huge,
         capacity = capacity or nil,
         on_birth = { emit = "cell", count = 9 },
       }
-      stage.run(world, 0.25)
+      test_worlds.run(world, 0.25)
       world:sync()
       assert.equal(expected, emitter:count())
       assert.is_true(world:stats().dropped > 0)
@@ -221,10 +221,10 @@ describe("children", function()
   end)
 
   it("stay within max_particles", function()
-    local world = stage.world { max_particles = 3000 }
+    local world = test_worlds.world { max_particles = 3000 }
     local fx =
       world:spawn(family { bursts = {}, rate = 600, lifetime = 0.1, on_death = { emit = "child", count = 50 } })
-    stage.run(world, 1, 60, function()
+    test_worlds.run(world, 1, 60, function()
       assert.is_true(fx:emitter(1):count() + fx:emitter(2):count() <= 3000)
     end)
     assert.is_true(fx:emitter(2):count() > 2500)
@@ -244,7 +244,7 @@ describe("children", function()
   end)
 
   it("stay with their own instance", function()
-    local world, instances = stage.world(), {}
+    local world, instances = test_worlds.world(), {}
     local effect = family { bursts = { { count = 70 } }, on_death = { emit = "child", count = mote.param("brood") } }
     for index = 1, 20 do
       instances[index] = world:spawn(effect, { position = { 0, index, 0 }, params = { brood = index } })
@@ -252,7 +252,7 @@ describe("children", function()
     end
     instances[3]:destroy()
     instances[4]:pause()
-    stage.run(world, 0.6)
+    test_worlds.run(world, 0.6)
     for index = 5, 20 do
       local children = instances[index]:emitter("child"):particles()
       assert.equal(70 * index, #children)
@@ -272,12 +272,12 @@ describe("children", function()
 
   it("allow for the motion of a local parent's emitter, or their own, within a step", function()
     local function after_flight(parent, child)
-      local world = stage.world()
+      local world = test_worlds.world()
       local fx = world:spawn(
-        family(stage.with({ lifetime = 0.505, velocity = { 0, 0, 0 } }, parent), child),
+        family(test_worlds.with({ lifetime = 0.505, velocity = { 0, 0, 0 } }, parent), child),
         { position = { 0, 0, 0 } }
       )
-      stage.run(world, 1, 30, function(time)
+      test_worlds.run(world, 1, 30, function(time)
         fx:set_position { 100 * time, 0, 0 }
       end)
       return fx:emitter("child"):particles()
@@ -320,10 +320,10 @@ describe("children", function()
   end)
 
   it("keep their instance from finishing, which then frees its memory", function()
-    local world = stage.world()
+    local world = test_worlds.world()
     local fx = world:spawn(family({ on_death = { emit = "child", count = 5000 } }, { lifetime = 0.5 }))
     local finished_at, most = nil, 0
-    stage.run(world, 1.5, 60, function(time)
+    test_worlds.run(world, 1.5, 60, function(time)
       finished_at = finished_at or fx:finished() and time
       most = math.max(most, world:stats().gpu_bytes)
     end)

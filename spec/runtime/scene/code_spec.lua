@@ -1,8 +1,8 @@
 local Game = require("spec.support.game")
 local canvas = require("spec.support.canvas")
 local mote = require("mote")
-local stage = require("spec.support.stage")
-local swarm = require("spec.support.swarm")
+local particle_lists = require("spec.support.particle_lists")
+local test_worlds = require("spec.support.test_worlds")
 
 local vec3 = mote.vec3
 
@@ -13,8 +13,8 @@ describe("init", function()
       p.velocity.y = p.velocity.x * p.id
       p.seen, p.runs = p.mass + p.size + p.age, p.runs + 1
     end
-    for _, p in ipairs(swarm.born(100, fields, nil, 1)) do
-      swarm.assert_vector({ 1, p.id, 0 }, p.position, 1e-3)
+    for _, p in ipairs(particle_lists.born(100, fields, nil, 1)) do
+      particle_lists.assert_vector({ 1, p.id, 0 }, p.position, 1e-3)
       assert.same({ 3.5, 1 }, { p.seen, p.runs })
     end
   end)
@@ -24,14 +24,14 @@ describe("init", function()
     function fields.init(p, env)
       p.time, p.origin = env.time, env.origin
     end
-    local world, emitter, fx = stage.spawn(fields, { position = { 0, 0, 0 } })
-    stage.run(world, 1, 10, function(time)
+    local world, emitter, fx = test_worlds.spawn(fields, { position = { 0, 0, 0 } })
+    test_worlds.run(world, 1, 10, function(time)
       fx:set_position { 5 * time, 0, 0 }
     end)
     assert.equal(100, emitter:count())
     for _, p in ipairs(emitter:particles()) do
       assert.near((p.id + 1) / 100, p.time, 1e-5)
-      swarm.assert_vector({ 5 * p.time, 0, 0 }, p.origin)
+      particle_lists.assert_vector({ 5 * p.time, 0, 0 }, p.origin)
     end
   end)
 
@@ -40,9 +40,9 @@ describe("init", function()
     function fields.init(p)
       p.lifetime = p.id + 0.5
     end
-    local world, emitter, fx = stage.spawn(fields)
+    local world, emitter, fx = test_worlds.spawn(fields)
     for second = 1, 4 do
-      stage.run(world, 1)
+      test_worlds.run(world, 1)
       assert.equal(4 - second, emitter:count())
     end
     assert.is_true(fx:finished())
@@ -53,7 +53,7 @@ describe("init", function()
     function fields.init(p)
       p.age = 0.5
     end
-    assert.near(1.5, swarm.born(1, fields, nil, 1)[1].age, 1e-5)
+    assert.near(1.5, particle_lists.born(1, fields, nil, 1)[1].age, 1e-5)
   end)
 end)
 
@@ -64,8 +64,8 @@ describe("update", function()
       p.gap = math.max(p.gap, math.abs(p.age - p.total), dt - 1 / 30)
       p.total, p.born = p.total + dt, env.time - p.age
     end
-    local world, emitter = stage.spawn(fields)
-    stage.run(world, 1, 7)
+    local world, emitter = test_worlds.spawn(fields)
+    test_worlds.run(world, 1, 7)
     assert.equal(105, emitter:count())
     for _, p in ipairs(emitter:particles()) do
       assert.near(p.age, p.total, 1e-4)
@@ -80,45 +80,45 @@ describe("update", function()
       p.velocity.y = p.velocity.y - 10 * dt
     end
     -- Semi-implicit Euler falls g t (t + dt) / 2.
-    assert.near(-5 * (1 + 1 / 60), swarm.born(1, fields, nil, 1)[1].position.y, 1e-3)
+    assert.near(-5 * (1 + 1 / 60), particle_lists.born(1, fields, nil, 1)[1].position.y, 1e-3)
   end)
 
   it("does not run in an update of no time, or while paused", function()
-    local fields = swarm.burst(1, { attributes = { runs = 0 } })
+    local fields = particle_lists.burst(1, { attributes = { runs = 0 } })
     function fields.update(p)
       p.runs = p.runs + 1
     end
-    local world, emitter, fx = stage.spawn(fields)
+    local world, emitter, fx = test_worlds.spawn(fields)
     world:update(0)
-    stage.run(world, 0.5)
+    test_worlds.run(world, 0.5)
     world:update(0)
     fx:pause()
-    stage.run(world, 0.5)
+    test_worlds.run(world, 0.5)
     assert.equal(30, emitter:particles()[1].runs)
   end)
 
   it("kills, and the instance then finishes and frees its memory", function()
-    local fields = swarm.burst(1000)
+    local fields = particle_lists.burst(1000)
     function fields.update(p)
       if p.age > (p.id % 2 + 1) * 0.25 then p:kill() end
     end
-    local world, emitter, fx = stage.spawn(fields)
+    local world, emitter, fx = test_worlds.spawn(fields)
     local idle = world:stats().gpu_bytes
-    stage.run(world, 0.4)
+    test_worlds.run(world, 0.4)
     assert.equal(500, emitter:count())
-    stage.run(world, 0.4)
+    test_worlds.run(world, 0.4)
     assert.is_true(fx:finished())
     assert.equal(idle, world:stats().gpu_bytes)
   end)
 
   it("reads params, nodes and the emitter's frame", function()
     local fields =
-      swarm.burst(1, { attributes = { a = vec3(), b = vec3(), c = vec3(), d = mote.color "#000000", e = 0 } })
+      particle_lists.burst(1, { attributes = { a = vec3(), b = vec3(), c = vec3(), d = mote.color "#000000", e = 0 } })
     function fields.update(p, _, env)
       p.a, p.b, p.c = env.nodes.hand, env.to_world(env.params.reach), env.to_local(env.nodes.hand)
       p.d, p.e = env.params.tint, env.params.heat
     end
-    local world = stage.world()
+    local world = test_worlds.world()
     local effect = mote.effect { params = { reach = { 1, 0, 0 }, tint = "#ff0000", heat = 1 }, emitters = { fields } }
     local fx = world:spawn(effect, {
       position = { 10, 0, 0 },
@@ -129,18 +129,18 @@ describe("update", function()
     fx:set("heat", 7)
     world:update(0.01)
     local p = fx:emitter(1):particles()[1]
-    swarm.assert_vector({ 10, 4, 6 }, p.a)
-    swarm.assert_vector({ 10, 2, 0 }, p.b)
-    swarm.assert_vector({ 2, 0, 3 }, p.c)
+    particle_lists.assert_vector({ 10, 4, 6 }, p.a)
+    particle_lists.assert_vector({ 10, 2, 0 }, p.b)
+    particle_lists.assert_vector({ 2, 0, 3 }, p.c)
     assert.same({ mote.color "#ff0000", 7 }, { p.d, p.e })
   end)
 
   it("sees a param that was declared as a vec2 as one", function()
-    local fields = swarm.burst(1, { attributes = { a = mote.vec2() } })
+    local fields = particle_lists.burst(1, { attributes = { a = mote.vec2() } })
     function fields.init(p, env)
       p.a = env.params.mouse - mote.vec2(1, 1)
     end
-    local world = stage.world()
+    local world = test_worlds.world()
     local fx = world:spawn(mote.effect { params = { mouse = mote.vec2(3, 4) }, emitters = { fields } })
     world:update(0)
     assert.equal(mote.vec2(2, 3), fx:emitter(1):particles()[1].a)
@@ -152,7 +152,7 @@ describe("update", function()
       function fields.update(p, dt, env)
         p.position = p.position + (env.origin - p.position) * dt
       end
-      return swarm.born(1, fields, { position = { x, 0, 0 } }, 1)[1].position.x - x
+      return particle_lists.born(1, fields, { position = { x, 0, 0 } }, 1)[1].position.x - x
     end
     assert.near((1 - 1 / 60) ^ 60, flight(0), 1e-5)
     assert.near((1 - 1 / 60) ^ 60, flight(2e6), 1e-5)
@@ -166,25 +166,25 @@ describe("update", function()
     function fields.update(p)
       p.last, p.now = p.now, math.random()
     end
-    local particles = swarm.born(5000, fields, { seed = 3 }, 0.1)
-    swarm.assert_uniform(particles, function(_, p)
+    local particles = particle_lists.born(5000, fields, { seed = 3 }, 0.1)
+    particle_lists.assert_uniform(particles, function(_, p)
       return p.first, p.last, p.now
     end)
-    assert.same(particles, swarm.born(5000, fields, { seed = 3 }, 0.1))
+    assert.same(particles, particle_lists.born(5000, fields, { seed = 3 }, 0.1))
   end)
 
   it("kills a particle whose position is NaN or infinite, and no other", function()
-    local fields = swarm.burst(300, { velocity = { 1, 0, 0 } })
+    local fields = particle_lists.burst(300, { velocity = { 1, 0, 0 } })
     function fields.update(p)
       if p.age > 0.1 and p.id % 3 == 0 then p.position.y = math.sqrt(-p.age) end
       if p.id % 3 == 1 then p.velocity.z = 1 / p.position.y end
     end
-    local world, emitter = stage.spawn(fields)
-    stage.run(world, 1)
+    local world, emitter = test_worlds.spawn(fields)
+    test_worlds.run(world, 1)
     assert.equal(100, emitter:count())
     for index, p in ipairs(emitter:particles()) do
       assert.equal(3 * index - 1, p.id)
-      swarm.assert_vector({ 1, 0, 0 }, p.position)
+      particle_lists.assert_vector({ 1, 0, 0 }, p.position)
     end
   end)
 end)
@@ -201,7 +201,7 @@ describe("attributes", function()
       tint = "#ff000000",
       nearest = math.huge,
     }
-    local p = swarm.born(1, { attributes = defaults })[1]
+    local p = particle_lists.born(1, { attributes = defaults })[1]
     assert.same({ 2.5, true, false, math.huge }, { p.number, p.flag, p.off, p.nearest })
     assert.equal(mote.vec2(1, 2), p.flat)
     assert.equal(vec3(1, 2, 0), p.place)
@@ -211,8 +211,8 @@ describe("attributes", function()
   end)
 
   it("may start from a range", function()
-    swarm.assert_uniform(
-      swarm.born(3000, { attributes = { a = mote.range(0, 1), b = mote.range(2, 4) } }),
+    particle_lists.assert_uniform(
+      particle_lists.born(3000, { attributes = { a = mote.range(0, 1), b = mote.range(2, 4) } }),
       function(_, p)
         return p.a, p.b / 2 - 1
       end
@@ -224,9 +224,9 @@ describe("attributes", function()
     function fields.init(p)
       p.tag = p.id
     end
-    local world, emitter = stage.spawn(fields)
-    stage.run(world, 1)
-    swarm.assert_all(emitter:particles(), function(_, p)
+    local world, emitter = test_worlds.spawn(fields)
+    test_worlds.run(world, 1)
+    particle_lists.assert_all(emitter:particles(), function(_, p)
       return p.tag == p.id
     end)
   end)
@@ -245,7 +245,7 @@ describe("attributes", function()
 
   it("cost a word each, as does each field that code writes, and reading is free", function()
     local function bytes(fields)
-      local world = stage.spawn(swarm.burst(1 << 18, fields))
+      local world = test_worlds.spawn(particle_lists.burst(1 << 18, fields))
       world:update(0.01)
       return world:stats().gpu_bytes / (1 << 18)
     end
@@ -280,7 +280,7 @@ for _, path in ipairs(canvas.PATHS) do
         canvas.assert_pixel({ 0, 255, 0 }, image, 41, 31)
         world:update(0.1)
       end
-      swarm.assert_vector({ 0, 0, 0 }, fx:emitter(1):particles()[1].position)
+      particle_lists.assert_vector({ 0, 0, 0 }, fx:emitter(1):particles()[1].position)
     end)
 
     it("a kill in look only hides, and math.random there is the same in each frame", function()

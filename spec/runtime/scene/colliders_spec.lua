@@ -1,12 +1,12 @@
-local Lab = require("spec.support.lab")
+local Experiment = require("spec.support.experiment")
 local assets = require("spec.support.assets")
 local mote = require("mote")
+local particle_lists = require("spec.support.particle_lists")
 local scratch = require("spec.support.scratch")
-local stage = require("spec.support.stage")
-local swarm = require("spec.support.swarm")
+local test_worlds = require("spec.support.test_worlds")
 
-local vec3, near, length = mote.vec3, swarm.assert_vector, swarm.length
-local G, FAR, ZERO = Lab.G, vec3(2e6, 0, -2e6), vec3(0, 0, 0)
+local vec3, near, length = mote.vec3, particle_lists.assert_vector, particle_lists.length
+local G, FAR, ZERO = Experiment.G, vec3(2e6, 0, -2e6), vec3(0, 0, 0)
 
 local function box_file(low, high)
   return scratch.folder():write("box.obj", assets.box(low, high))
@@ -24,67 +24,76 @@ local GROUNDS = {
   { kind = "mesh", flat = true, fields = {} },
 }
 
-local function lay(lab, ground, material, node)
+local function lay(experiment, ground, material, node)
   local file = ground.kind == "mesh" and box_file({ -8, -4, -8 }, { 8, 0, 8 }) or nil
-  return lab:collider(ground.kind, stage.with(stage.with(ground.fields, { file = file }), material), node)
+  return experiment:collider(
+    ground.kind,
+    test_worlds.with(test_worlds.with(ground.fields, { file = file }), material),
+    node
+  )
 end
 
 -- Not one bit of a position changes.
-local function assert_rests(lab, seconds)
-  local first = lab.emitter:particles()
+local function assert_rests(experiment, seconds)
+  local first = experiment.emitter:particles()
   assert.is_true(#first > 0)
-  for index, p in ipairs(lab:run(seconds)) do
+  for index, p in ipairs(experiment:run(seconds)) do
     near(first[index].position, p.position, 0)
     near(ZERO, p.velocity, 1e-6)
   end
 end
 
 -- The heights that its energy would take the first particle to, in each of its flights.
-local function peaks(lab, seconds, floor)
+local function peaks(experiment, seconds, floor)
   local found = {}
-  lab:watch(seconds, function(particles)
+  experiment:watch(seconds, function(particles)
     local peak = particles[1].position.y - (floor or 0) + particles[1].velocity.y ^ 2 / (2 * G)
     if not found[1] or math.abs(peak - found[#found]) > 2e-3 then found[#found + 1] = peak end
   end)
   return found
 end
 
-for _, way in ipairs(Lab.WAYS) do
+for _, way in ipairs(Experiment.WAYS) do
   for _, ground in ipairs(GROUNDS) do
     describe(("a %s collider that is %s"):format(ground.kind, way.name), function()
-      local lab
+      local experiment
       before_each(function()
-        lab = Lab.new(way)
+        experiment = Experiment.new(way)
       end)
 
       for name, origin in pairs { ["near the origin"] = ZERO, ["2,000 km out"] = FAR } do
         it("gives bounces whose heights are in the ratio e², and then rest, " .. name, function()
-          lay(lab:gravity(), ground, { bounce = 0.7, friction = 0.5 }, lab.world:node { position = origin })
-          local heights = peaks(lab:start({ radius = 0.25 }):throw(origin + vec3(0, 2.25, 0)), 2.5, 0.25)
+          lay(
+            experiment:gravity(),
+            ground,
+            { bounce = 0.7, friction = 0.5 },
+            experiment.world:node { position = origin }
+          )
+          local heights = peaks(experiment:start({ radius = 0.25 }):throw(origin + vec3(0, 2.25, 0)), 2.5, 0.25)
           assert.equal(4, #heights)
           for index, height in ipairs(heights) do
             assert.near(2 * 0.49 ^ (index - 1), height, 1e-3)
           end
-          near(origin + vec3(0, 0.25, 0), lab:run(1.5)[1].position)
-          assert_rests(lab, 1)
+          near(origin + vec3(0, 0.25, 0), experiment:run(1.5)[1].position)
+          assert_rests(experiment, 1)
         end)
       end
 
       it("holds a particle on a slope until its tangent passes the friction", function()
-        local slope = lab.world:node { rotation = mote.rotation({ 1, 0, 0 }, math.atan(0.49)) }
-        lay(lab:gravity(), ground, { friction = 0.5, bounce = 0.5 }, slope):throw(ZERO)
-        near(ZERO, lab:run(0.5)[1].position)
-        assert_rests(lab, 1)
+        local slope = experiment.world:node { rotation = mote.rotation({ 1, 0, 0 }, math.atan(0.49)) }
+        lay(experiment:gravity(), ground, { friction = 0.5, bounce = 0.5 }, slope):throw(ZERO)
+        near(ZERO, experiment:run(0.5)[1].position)
+        assert_rests(experiment, 1)
 
         local angle = math.atan(0.51)
-        lab = Lab.new(way):gravity()
+        experiment = Experiment.new(way):gravity()
         lay(
-          lab,
+          experiment,
           ground,
           { friction = 0.5, bounce = 0.5 },
-          lab.world:node { rotation = mote.rotation({ 1, 0, 0 }, angle) }
+          experiment.world:node { rotation = mote.rotation({ 1, 0, 0 }, angle) }
         )
-        local p, a = lab:throw(ZERO):run(1)[1], G * (math.sin(angle) - 0.5 * math.cos(angle))
+        local p, a = experiment:throw(ZERO):run(1)[1], G * (math.sin(angle) - 0.5 * math.cos(angle))
         if ground.round then
           assert.is_true(p.position.z > a / 2 * math.cos(angle))
         else
@@ -94,35 +103,37 @@ for _, way in ipairs(Lab.WAYS) do
 
       if not ground.round then
         it("stops a slide in v² / 2μg", function()
-          lay(lab:gravity(), ground, { friction = 0.4 }):throw({ 0, 0, -2 }, { 0, 0, 5 })
-          near({ 0, 0, 1 }, lab:run(1)[1].position)
-          near({ 0, 0, -2 + 25 / 8 }, lab:run(0.5)[1].position, 1e-3)
-          assert_rests(lab, 0.5)
+          lay(experiment:gravity(), ground, { friction = 0.4 }):throw({ 0, 0, -2 }, { 0, 0, 5 })
+          near({ 0, 0, 1 }, experiment:run(1)[1].position)
+          near({ 0, 0, -2 + 25 / 8 }, experiment:run(0.5)[1].position, 1e-3)
+          assert_rests(experiment, 0.5)
         end)
       end
 
       it("reflects a slanting shot, and friction takes μ times the impulse", function()
-        lay(lab, ground, { bounce = 0.5, friction = 0.2 }):throw({ -1.23, 1.64, 0 }, { 3, -4, 0 })
-        local p, after = lab:run(1)[1], vec3(3 - 0.2 * 1.5 * 4, 2, 0)
+        lay(experiment, ground, { bounce = 0.5, friction = 0.2 }):throw({ -1.23, 1.64, 0 }, { 3, -4, 0 })
+        local p, after = experiment:run(1)[1], vec3(3 - 0.2 * 1.5 * 4, 2, 0)
         near(after, p.velocity, 1e-3)
         near(after * 0.59, p.position, 1e-3)
       end)
 
       it("kills what touches it, and nothing else", function()
-        lay(lab, ground, { kill = true }):throw({ 0, 1.01, 0 }, { 0, -2, 0 }):throw({ -0.5, 0.01, 0 }, { 1, 0, 0 })
-        assert.equal(2, #lab:run(0.5))
-        local left = lab:run(1 / way.hertz)
+        lay(experiment, ground, { kill = true })
+          :throw({ 0, 1.01, 0 }, { 0, -2, 0 })
+          :throw({ -0.5, 0.01, 0 }, { 1, 0, 0 })
+        assert.equal(2, #experiment:run(0.5))
+        local left = experiment:run(1 / way.hertz)
         assert.same({ 1, 1 }, { #left, left[1].id })
-        assert.equal(1, #lab:run(1))
+        assert.equal(1, #experiment:run(1))
       end)
 
       it("holds what sticks where it struck, against any force, and carries it", function()
-        local node = lab.world:node { position = ZERO }
-        lay(lab, ground, { stick = true, bounce = 1 }, node):throw({ -1.23, 1.64, 0 }, { 3, -4, 0 })
-        near(ZERO, lab:run(0.5)[1].position)
-        lab:gravity { 30, 50, 0 }
-        assert_rests(lab, 0.5)
-        local p = lab:run(1, function(t)
+        local node = experiment.world:node { position = ZERO }
+        lay(experiment, ground, { stick = true, bounce = 1 }, node):throw({ -1.23, 1.64, 0 }, { 3, -4, 0 })
+        near(ZERO, experiment:run(0.5)[1].position)
+        experiment:gravity { 30, 50, 0 }
+        assert_rests(experiment, 0.5)
+        local p = experiment:run(1, function(t)
           node:set_position { 2 * t, -3 * t, 0 }
         end)[1]
         near({ 2, -3, 0 }, p.position, 1e-3)
@@ -130,9 +141,9 @@ for _, way in ipairs(Lab.WAYS) do
       end)
 
       it("bats a particle away at (1 + e) times its own speed", function()
-        local node = lab.world:node { position = ZERO }
-        lay(lab, ground, { bounce = 0.5 }, node):throw { 0, 4.1, 0 }
-        local p = lab:run(0.5, function(t)
+        local node = experiment.world:node { position = ZERO }
+        lay(experiment, ground, { bounce = 0.5 }, node):throw { 0, 4.1, 0 }
+        local p = experiment:run(0.5, function(t)
           node:set_position { 0, 20 * t, 0 }
         end)[1]
         near({ 0, 30, 0 }, p.velocity, 1e-2)
@@ -140,8 +151,8 @@ for _, way in ipairs(Lab.WAYS) do
       end)
 
       it("lifts a particle that lies on it", function()
-        local node = lab.world:node { position = ZERO }
-        lay(lab:gravity(), ground, { friction = 0.5 }, node):throw(ZERO):run(1, function(t)
+        local node = experiment.world:node { position = ZERO }
+        lay(experiment:gravity(), ground, { friction = 0.5 }, node):throw(ZERO):run(1, function(t)
           node:set_position { 0, 2 * t, 0 }
         end, function(particles, t)
           near({ 0, 2 * t, 0 }, particles[1].position, 1e-3)
@@ -150,8 +161,8 @@ for _, way in ipairs(Lab.WAYS) do
 
       if ground.flat then
         it("drags a particle up to its own speed at μg", function()
-          local node = lab.world:node { position = ZERO }
-          lay(lab:gravity(), ground, { friction = 0.4 }, node):throw(ZERO):run(1, function(t)
+          local node = experiment.world:node { position = ZERO }
+          lay(experiment:gravity(), ground, { friction = 0.4 }, node):throw(ZERO):run(1, function(t)
             node:set_position { 2 * t, 0, 0 }
           end, function(particles, t)
             near({ math.min(4 * t, 2), 0, 0 }, particles[1].velocity, 1e-3)
@@ -160,63 +171,63 @@ for _, way in ipairs(Lab.WAYS) do
       end
 
       it("puts a particle that is born in it on its surface, and gives it no speed", function()
-        local p = lay(lab, ground, { bounce = 1 }):throw({ 0, -0.3, 0 }):run(0.5)[1]
+        local p = lay(experiment, ground, { bounce = 1 }):throw({ 0, -0.3, 0 }):run(0.5)[1]
         near(ZERO, p.position)
         near(ZERO, p.velocity)
       end)
 
       it("stops local particles where it stands in the world", function()
-        lay(lab:gravity(), ground, { bounce = 0.5, friction = 0.5 })
+        lay(experiment:gravity(), ground, { bounce = 0.5, friction = 0.5 })
         local placed = { position = { 0, 2, 0 }, rotation = mote.rotation({ 0, 0, 1 }, math.pi / 2), scale = 2 }
-        local heights = peaks(lab:start(swarm.burst(1, { space = "local" }), placed), 1.5)
+        local heights = peaks(experiment:start(particle_lists.burst(1, { space = "local" }), placed), 1.5)
         assert.near(0.5, heights[2], 1e-3)
-        near(ZERO, lab:run(1)[1].position, 1e-3)
-        assert_rests(lab, 0.5)
+        near(ZERO, experiment:run(1)[1].position, 1e-3)
+        assert_rests(experiment, 0.5)
       end)
     end)
   end
 
   describe("colliders that are " .. way.name, function()
-    local lab
+    local experiment
     before_each(function()
-      lab = Lab.new(way)
+      experiment = Experiment.new(way)
     end)
 
     local function spray(count, fields)
-      return swarm.burst(count, stage.with({ spread = math.pi, speed = mote.range(1, 8) }, fields))
+      return particle_lists.burst(count, test_worlds.with({ spread = math.pi, speed = mote.range(1, 8) }, fields))
     end
 
     describe("let nothing through at 200 m/s:", function()
       local SHOT = { shape = mote.shape.plane { size = 2 }, offset = { 0, mote.range(3, 10), 0 } }
       local function shoot(fields)
-        local shot = stage.with(SHOT, stage.with({ direction = { 0, -1, 0 }, speed = 200 }, fields))
-        return lab:start(swarm.burst(500, shot)):run(1 / 6)
+        local shot = test_worlds.with(SHOT, test_worlds.with({ direction = { 0, -1, 0 }, speed = 200 }, fields))
+        return experiment:start(particle_lists.burst(500, shot)):run(1 / 6)
       end
 
       it("a box 0.1 m thick", function()
-        lab:collider("box", { size = { 40, 0.1, 40 }, bounce = 1 })
-        swarm.assert_all(shoot { spread = 0.8 }, function(at, p)
+        experiment:collider("box", { size = { 40, 0.1, 40 }, bounce = 1 })
+        particle_lists.assert_all(shoot { spread = 0.8 }, function(at, p)
           return at.y > 0.05 and math.abs(length(p.velocity) - 200) < 0.01 and p.velocity.y > 0
         end)
       end)
 
       it("a sphere 0.1 m wide", function()
-        lab:collider("sphere", { radius = 0.05, stick = true })
-        swarm.assert_all(shoot { shape = mote.shape.disc { radius = 0.0495 } }, function(at)
+        experiment:collider("sphere", { radius = 0.05, stick = true })
+        particle_lists.assert_all(shoot { shape = mote.shape.disc { radius = 0.0495 } }, function(at)
           return at.y > 0 and math.abs(length(at) - 0.05) < 1e-4
         end)
       end)
 
       it("a capsule 0.1 m wide", function()
-        lab:collider("capsule", { from = { -2, 0, 0 }, to = { 2, 0, 0 }, radius = 0.05, stick = true })
-        swarm.assert_all(shoot { shape = mote.shape.plane { size = { 2, 0, 0.099 } } }, function(at)
+        experiment:collider("capsule", { from = { -2, 0, 0 }, to = { 2, 0, 0 }, radius = 0.05, stick = true })
+        particle_lists.assert_all(shoot { shape = mote.shape.plane { size = { 2, 0, 0.099 } } }, function(at)
           return at.y > 0 and math.abs(length(vec3(0, at.y, at.z)) - 0.05) < 1e-4
         end)
       end)
 
       it("a mesh 0.1 m thick", function()
-        lab:collider("mesh", { file = box_file({ -2, -0.05, -2 }, { 2, 0.05, 2 }), bounce = 1 })
-        swarm.assert_all(shoot { spread = 0.08 }, function(at, p)
+        experiment:collider("mesh", { file = box_file({ -2, -0.05, -2 }, { 2, 0.05, 2 }), bounce = 1 })
+        particle_lists.assert_all(shoot { spread = 0.08 }, function(at, p)
           return at.y > 0.05 and p.velocity.y > 190
         end)
       end)
@@ -225,38 +236,41 @@ for _, way in ipairs(Lab.WAYS) do
         local ridge = mote.field { resolution = { 401, 2 } }
         ridge:set(200, 0, 1)
         ridge:set(200, 1, 1)
-        lab:collider("heightmap", { field = ridge, size = { 20, 2, 20 }, stick = true })
+        experiment:collider("heightmap", { field = ridge, size = { 20, 2, 20 }, stick = true })
         local particles = shoot { direction = { 1, 0, 0 }, offset = { mote.range(-9, -2), mote.range(0.1, 1), 0 } }
-        swarm.assert_all(particles, function(at)
+        particle_lists.assert_all(particles, function(at)
           return math.abs(at.x + 0.05 * (1 - at.y / 2)) < 1e-3
         end)
       end)
 
       it("a thin wall of a mesh, while its floor is nearer", function()
         local room = assets.box({ -8, -0.5, -1 }, { 8, 0, 1 }) .. assets.box({ -0.05, -0.1, -1 }, { 0.05, 1, 1 })
-        lab:collider("mesh", { file = scratch.folder():write("room.obj", room), stick = true })
+        experiment:collider("mesh", { file = scratch.folder():write("room.obj", room), stick = true })
         local offset = { mote.range(-7, -1), mote.range(0.06, 0.9), 0 }
         -- The bake may thicken so thin a wall by up to a cell, which is 0.05 m here.
-        swarm.assert_all(shoot { shape = mote.shape.point, direction = { 1, 0, 0 }, offset = offset }, function(at)
-          return at.x > -0.1 and at.x < -0.049
-        end)
+        particle_lists.assert_all(
+          shoot { shape = mote.shape.point, direction = { 1, 0, 0 }, offset = offset },
+          function(at)
+            return at.x > -0.1 and at.x < -0.049
+          end
+        )
       end)
 
       it("the side of a height map", function()
-        lab:collider("heightmap", { field = LEVEL, size = { 0.1, 4, 4 }, bounce = 1 })
+        experiment:collider("heightmap", { field = LEVEL, size = { 0.1, 4, 4 }, bounce = 1 })
         local particles = shoot { direction = { 1, 0, 0 }, offset = { mote.range(-9, -2), mote.range(-5, 1.9), 0 } }
-        swarm.assert_all(particles, function(at, p)
+        particle_lists.assert_all(particles, function(at, p)
           return at.x < 0 and math.abs(p.velocity.x + 200) < 0.01
         end)
       end)
 
       it("a thin box that is itself that fast", function()
-        local node = lab.world:node { position = { 0, -10, 0 } }
-        lab:collider("box", { size = { 4, 0.1, 4 } }, node):start(swarm.burst(200, SHOT))
-        local particles = lab:run(1 / 6, function(t)
+        local node = experiment.world:node { position = { 0, -10, 0 } }
+        experiment:collider("box", { size = { 4, 0.1, 4 } }, node):start(particle_lists.burst(200, SHOT))
+        local particles = experiment:run(1 / 6, function(t)
           node:set_position { 0, 200 * t - 10, 0 }
         end)
-        swarm.assert_all(particles, function(at)
+        particle_lists.assert_all(particles, function(at)
           return math.abs(at.y - (200 / 6 - 9.95)) < 1e-3
         end)
       end)
@@ -294,14 +308,14 @@ for _, way in ipairs(Lab.WAYS) do
         for _, speed in ipairs { 5, 200 } do
           it(("a %s, at %d m/s"):format(kind, speed), function()
             local file = kind == "mesh" and box_file({ -1, -1, -1 }, { 1, 1, 1 }) or nil
-            lab:collider(kind, stage.with(hollow.fields, { inside = true, bounce = 1, file = file }))
-            lab:start(spray(100, { speed = speed, radius = 0.1, shape = mote.shape.sphere { radius = 0.5 } }))
-            local particles = lab:watch(0.5, function(particles)
+            experiment:collider(kind, test_worlds.with(hollow.fields, { inside = true, bounce = 1, file = file }))
+            experiment:start(spray(100, { speed = speed, radius = 0.1, shape = mote.shape.sphere { radius = 0.5 } }))
+            local particles = experiment:watch(0.5, function(particles)
               for _, p in ipairs(particles) do
                 assert(hollow.depth(p.position) > 0.099, hollow.depth(p.position))
               end
             end)
-            swarm.assert_all(particles, function(_, p)
+            particle_lists.assert_all(particles, function(_, p)
               return math.abs(length(p.velocity) / speed - 1) < 0.01
             end)
           end)
@@ -310,19 +324,21 @@ for _, way in ipairs(Lab.WAYS) do
     end)
 
     it("bring particles to rest in the corner of a box", function()
-      lab:gravity({ -4, -8, -5 }):collider("box", { size = 2, inside = true, bounce = 0.3 })
-      for _, p in ipairs(lab:start(spray(100, { radius = 0.1 })):run(4)) do
+      experiment:gravity({ -4, -8, -5 }):collider("box", { size = 2, inside = true, bounce = 0.3 })
+      for _, p in ipairs(experiment:start(spray(100, { radius = 0.1 })):run(4)) do
         near({ -0.9, -0.9, -0.9 }, p.position, 1e-4)
       end
-      assert_rests(lab, 1)
+      assert_rests(experiment, 1)
     end)
 
     for _, steepness in ipairs { 0.2, 1, 5 } do
       it(("slide particles along a gutter whose sides rise by %g, as down its line"):format(steepness), function()
-        lab:gravity { 0, -G, 1 }
-        lab:collider("plane", { normal = { steepness, 1, 0 } }):collider("plane", { normal = { -steepness, 1, 0 } })
-        lab:throw(ZERO):throw { 0.01, 0.1, 0 }
-        for _, p in ipairs(lab:run(6)) do
+        experiment:gravity { 0, -G, 1 }
+        experiment
+          :collider("plane", { normal = { steepness, 1, 0 } })
+          :collider("plane", { normal = { -steepness, 1, 0 } })
+        experiment:throw(ZERO):throw { 0.01, 0.1, 0 }
+        for _, p in ipairs(experiment:run(6)) do
           near({ 0, 0, 18 }, p.position, 1e-3)
           near({ 0, 0, 6 }, p.velocity, 1e-3)
         end
@@ -330,50 +346,57 @@ for _, way in ipairs(Lab.WAYS) do
     end
 
     it("bring particles to rest between a ball and a slope", function()
-      lab:gravity():collider("plane", { normal = { 0.5, 1, 0 }, friction = 0.1 })
-      lab:collider("capsule", { from = { 2, -0.5, -9 }, to = { 2, -0.5, 9 }, radius = 1, friction = 0.1, bounce = 0.3 })
-      for _, p in ipairs(lab:start(spray(50, { offset = { 0, 0.3, 0 }, speed = 0.5 })):run(5)) do
+      experiment:gravity():collider("plane", { normal = { 0.5, 1, 0 }, friction = 0.1 })
+      experiment:collider(
+        "capsule",
+        { from = { 2, -0.5, -9 }, to = { 2, -0.5, 9 }, radius = 1, friction = 0.1, bounce = 0.3 }
+      )
+      for _, p in ipairs(experiment:start(spray(50, { offset = { 0, 0.3, 0 }, speed = 0.5 })):run(5)) do
         near({ 1, -0.5, p.position.z }, p.position, 1e-3)
       end
-      assert_rests(lab, 1)
+      assert_rests(experiment, 1)
     end)
 
     it("bring particles to rest in a bowl, where its slope is under the friction", function()
-      lab:gravity():collider("sphere", { radius = 2, inside = true, friction = 0.3, bounce = 0.3 })
-      swarm.assert_all(lab:start(spray(100)):run(8), function(at)
+      experiment:gravity():collider("sphere", { radius = 2, inside = true, friction = 0.3, bounce = 0.3 })
+      particle_lists.assert_all(experiment:start(spray(100)):run(8), function(at)
         return math.abs(length(at) - 2) < 1e-3 and length(vec3(at.x, 0, at.z)) <= -0.301 * at.y
       end)
-      assert_rests(lab, 1)
+      assert_rests(experiment, 1)
     end)
 
     it("swing a particle in a smooth bowl as a pendulum", function()
-      lab:gravity():collider("sphere", { radius = 2.5, inside = true })
-      lab:throw({ 2.5 * math.sin(0.1), -2.5 * math.cos(0.1), 0 }):watch(3, function(particles, t)
+      experiment:gravity():collider("sphere", { radius = 2.5, inside = true })
+      experiment:throw({ 2.5 * math.sin(0.1), -2.5 * math.cos(0.1), 0 }):watch(3, function(particles, t)
         assert.near(0.25 * math.cos(2 * t), particles[1].position.x, 0.005)
       end)
-      lab:watch(10, function(particles)
+      experiment:watch(10, function(particles)
         assert.is_true(math.abs(particles[1].position.x) < 0.251)
       end)
     end)
 
     it("let a particle leave a smooth ball at two thirds of its height", function()
       local last
-      lab:gravity():collider("sphere", { radius = 3 }):throw({ 0, 3, 0 }, { 0.2, 0, 0 }):watch(3, function(particles)
-        last = particles[1]
-      end)
+      experiment
+        :gravity()
+        :collider("sphere", { radius = 3 })
+        :throw({ 0, 3, 0 }, { 0.2, 0, 0 })
+        :watch(3, function(particles)
+          last = particles[1]
+        end)
       -- It leaves at a speed of √(2gr / 3), two thirds of which is level, and keeps that.
       assert.near(math.sqrt(2 * G * 3 / 3) * 2 / 3, last.velocity.x, 0.06)
     end)
 
     it("let a particle slide off the edge of a box, and fall freely", function()
-      lab:gravity():collider("box", { position = { 0, -1, 0 }, size = 2 }):throw(ZERO, { 2, 0, 0 })
-      near({ 2, -G / 8, 0 }, lab:run(1)[1].position, G * 0.5 / way.hertz)
+      experiment:gravity():collider("box", { position = { 0, -1, 0 }, size = 2 }):throw(ZERO, { 2, 0, 0 })
+      near({ 2, -G / 8, 0 }, experiment:run(1)[1].position, G * 0.5 / way.hertz)
     end)
 
     it("carry what sticks round with a node that turns", function()
-      local node = lab.world:node { position = ZERO }
-      lab:collider("box", { size = 2, stick = true }, node):throw({ 2, 0.5, 0 }, { -4, 0, 0 }):run(0.5)
-      lab:run(3, function(t)
+      local node = experiment.world:node { position = ZERO }
+      experiment:collider("box", { size = 2, stick = true }, node):throw({ 2, 0.5, 0 }, { -4, 0, 0 }):run(0.5)
+      experiment:run(3, function(t)
         node:set_rotation(mote.rotation({ 0, 0, 1 }, 2 * t))
       end, function(particles, t)
         near(mote.rotation({ 0, 0, 1 }, 2 * t) * vec3(1, 0.5, 0), particles[1].position, 1e-3)
@@ -381,70 +404,76 @@ for _, way in ipairs(Lab.WAYS) do
     end)
 
     it("scale with their node, and a particle's radius does not", function()
-      lab:gravity():collider("sphere", { friction = 1 }, lab.world:node { scale = 3 }):start { radius = 0.5 }
-      near({ 0, 3.5, 0 }, lab:throw({ 0, 5, 0 }):run(1)[1].position)
+      experiment
+        :gravity()
+        :collider("sphere", { friction = 1 }, experiment.world:node { scale = 3 })
+        :start { radius = 0.5 }
+      near({ 0, 3.5, 0 }, experiment:throw({ 0, 5, 0 }):run(1)[1].position)
     end)
 
     it("do not sweep through a teleport", function()
-      local node = lab.world:node { position = { -5, 0, 0 } }
-      lab:collider("sphere", { bounce = 1 }, node):throw(ZERO):run(0.5)
+      local node = experiment.world:node { position = { -5, 0, 0 } }
+      experiment:collider("sphere", { bounce = 1 }, node):throw(ZERO):run(0.5)
       node:teleport { 5, 0, 0 }
-      assert_rests(lab, 0.5)
+      assert_rests(experiment, 0.5)
     end)
 
     it("keep a position of their own exact 2,000 km out", function()
       local top = FAR + vec3(0.3, 1e6 + 0.01, 0)
-      lab:gravity():collider("sphere", { position = top - vec3(0, 0.05, 0), radius = 0.05, friction = 1 })
-      near(top, lab:throw(top + vec3(0, 1, 0)):run(1)[1].position)
+      experiment:gravity():collider("sphere", { position = top - vec3(0, 0.05, 0), radius = 0.05, friction = 1 })
+      near(top, experiment:throw(top + vec3(0, 1, 0)):run(1)[1].position)
     end)
 
     it("slide a particle under wind at the speed where drag and friction balance", function()
-      lab:gravity():force("wind", { velocity = { 5, 0, 0 }, amount = 2 }):collider("plane", { friction = 0.4 })
-      near({ 3, 0, 0 }, lab:throw({ 0, 1, 0 }):run(6)[1].velocity, 1e-3)
+      experiment:gravity():force("wind", { velocity = { 5, 0, 0 }, amount = 2 }):collider("plane", { friction = 0.4 })
+      near({ 3, 0, 0 }, experiment:throw({ 0, 1, 0 }):run(6)[1].velocity, 1e-3)
     end)
 
     it("let a particle that is born on a sticky or deadly surface leave it", function()
-      lab:gravity():collider("plane", { stick = true }):throw(ZERO, { 1, 4, 0 })
-      near({ 0.8, 0, 0 }, lab:run(1)[1].position)
-      lab = Lab.new(way):gravity():collider("plane", { kill = true }):throw(ZERO, { 1, 4, 0 })
-      assert.same({ 1, 0 }, { #lab:run(0.5), #lab:run(0.5) })
+      experiment:gravity():collider("plane", { stick = true }):throw(ZERO, { 1, 4, 0 })
+      near({ 0.8, 0, 0 }, experiment:run(1)[1].position)
+      experiment = Experiment.new(way):gravity():collider("plane", { kill = true }):throw(ZERO, { 1, 4, 0 })
+      assert.same({ 1, 0 }, { #experiment:run(0.5), #experiment:run(0.5) })
     end)
 
     it("keep a 2D particle in its plane", function()
-      lab:gravity():collider("box", { size = { 4, 2, 0 }, bounce = 0.5, friction = 0.5 })
-      lab:start(spray(100, { plane = "xy", offset = { 0, 2, 0 }, speed = 0.5 }))
-      swarm.assert_all(lab:run(3), function(at)
+      experiment:gravity():collider("box", { size = { 4, 2, 0 }, bounce = 0.5, friction = 0.5 })
+      experiment:start(spray(100, { plane = "xy", offset = { 0, 2, 0 }, speed = 0.5 }))
+      particle_lists.assert_all(experiment:run(3), function(at)
         return at.z == 0 and math.abs(at.y - 1) < 1e-4
       end)
     end)
   end)
 end
 
-for _, way in ipairs { Lab.WAYS[1], Lab.WAYS[2] } do
+for _, way in ipairs { Experiment.WAYS[1], Experiment.WAYS[2] } do
   describe(("an emitter that moves, at %d Hz,"):format(way.hertz), function()
     it("carries local particles at rest in a local collider", function()
-      local lab = Lab.new(way):gravity():collider("box", { size = 2, inside = true, space = "local", bounce = 0.5 })
-      lab:start(swarm.burst(1, { space = "local", offset = { 0.5, -1, 0 } }), { position = ZERO })
-      lab:run(1, function(t)
-        lab.fx:set_position(vec3(100, 30, 0) * t)
+      local experiment =
+        Experiment.new(way):gravity():collider("box", { size = 2, inside = true, space = "local", bounce = 0.5 })
+      experiment:start(particle_lists.burst(1, { space = "local", offset = { 0.5, -1, 0 } }), { position = ZERO })
+      experiment:run(1, function(t)
+        experiment.fx:set_position(vec3(100, 30, 0) * t)
       end, function(particles, t)
         near(vec3(100, 30, 0) * t + vec3(0.5, -1, 0), particles[1].position, 1e-3)
       end)
     end)
 
     it("sweeps local particles against a thin wall that stands in the world", function()
-      local lab = Lab.new(way):collider("box", { size = { 0.1, 4, 4 }, position = { 10, 0, 0 } })
-      lab:start(swarm.burst(1, { space = "local" }), { position = ZERO })
-      local particles = lab:run(0.5, function(t)
-        lab.fx:set_position { 200 * t, 0, 0 }
+      local experiment = Experiment.new(way):collider("box", { size = { 0.1, 4, 4 }, position = { 10, 0, 0 } })
+      experiment:start(particle_lists.burst(1, { space = "local" }), { position = ZERO })
+      local particles = experiment:run(0.5, function(t)
+        experiment.fx:set_position { 200 * t, 0, 0 }
       end)
       near({ 9.95, 0, 0 }, particles[1].position, 1e-3)
     end)
 
     it("pushes what it has left in the world with a local collider", function()
-      local lab = Lab.new(way):collider("sphere", { space = "local", bounce = 1 }):start({}, { position = ZERO })
-      local particles = lab:throw({ 2, 0, 0 }):run(1, function(t)
-        lab.fx:set_position { 4 * t, 0, 0 }
+      local experiment = Experiment.new(way)
+        :collider("sphere", { space = "local", bounce = 1 })
+        :start({}, { position = ZERO })
+      local particles = experiment:throw({ 2, 0, 0 }):run(1, function(t)
+        experiment.fx:set_position { 4 * t, 0, 0 }
       end)
       near({ 2 + 8 * 0.75, 0, 0 }, particles[1].position, 1e-3)
     end)

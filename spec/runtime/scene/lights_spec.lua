@@ -1,16 +1,16 @@
 local Game = require("spec.support.game")
 local canvas = require("spec.support.canvas")
 local mote = require("mote")
-local stage = require("spec.support.stage")
+local test_worlds = require("spec.support.test_worlds")
 
 local AHEAD = { 0, 0, -1 }
 
 -- A white wall that faces the camera, or a ball of radius 30, under one light.
 local function lit(shape, light)
-  local world = stage.world()
+  local world = test_worlds.world()
   local solid = shape == "wall" and { shape = "plane", size = 64, normal = { 0, 0, 1 } }
     or { shape = "sphere", radius = 30 }
-  world:prop(stage.with(solid, { color = "#ffffff" }))
+  world:prop(test_worlds.with(solid, { color = "#ffffff" }))
   return world, light and world:light(light)
 end
 
@@ -37,7 +37,12 @@ describe("a light", function()
     -- From (0, 0, 50) the square of the distance is 963.8, and the cosine (50 * 24.362 - 900) / 30 / 31.045 = 0.3415.
     local point = { kind = "point", position = { 0, 0, 50 }, intensity = 1000, range = 1000 }
     assert_light(0.3543, picture("ball", point), 49, 31)
-    assert_light(0.3543, picture("ball", stage.with(point, { kind = "spot", direction = AHEAD, angle = 1 })), 49, 31)
+    assert_light(
+      0.3543,
+      picture("ball", test_worlds.with(point, { kind = "spot", direction = AHEAD, angle = 1 })),
+      49,
+      31
+    )
   end)
 
   it("that is ambient is even, or runs from the ground's colour to the sky's", function()
@@ -56,11 +61,11 @@ describe("a light", function()
 
   it("that is a spot ends at its angle, and fades over its softness", function()
     local spot = { kind = "spot", position = { 0.5, 0.5, 12 }, direction = AHEAD, intensity = 144, range = 1000 }
-    local hard = picture("wall", stage.with(spot, { angle = math.atan(10.5, 12), softness = 0 }))
+    local hard = picture("wall", test_worlds.with(spot, { angle = math.atan(10.5, 12), softness = 0 }))
     assert.same({ 22, 21, 21, 21 }, canvas.bounds(hard))
     assert_light(0.8 ^ 3, hard, 41, 31)
     -- A cosine of 0.8 is half way from the edge's 0.6 to the axis.
-    local soft = picture("wall", stage.with(spot, { angle = math.acos(0.6), softness = 1 }))
+    local soft = picture("wall", test_worlds.with(spot, { angle = math.acos(0.6), softness = 1 }))
     assert_light(0.8 ^ 3 / 2, soft, 41, 31)
   end)
 
@@ -154,7 +159,7 @@ describe("a light refuses", function()
       ["range must be at least"] = { kind = "point", range = 0 },
       ["intensity must be a number"] = { kind = "point", intensity = 0 / 0 },
     } do
-      local world = stage.world()
+      local world = test_worlds.world()
       assert.error_matches(function()
         world:light(options)
       end, words, 1, true)
@@ -162,7 +167,7 @@ describe("a light refuses", function()
   end)
 
   it("to be a seventeenth, or a fifth with shadows", function()
-    local world, last = stage.world(), nil
+    local world, last = test_worlds.world(), nil
     for index = 1, 16 do
       last = world:light { kind = "spot", shadows = index <= 4 }
     end

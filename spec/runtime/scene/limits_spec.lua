@@ -1,6 +1,6 @@
 local mote = require("mote")
-local stage = require("spec.support.stage")
-local swarm = require("spec.support.swarm")
+local particle_lists = require("spec.support.particle_lists")
+local test_worlds = require("spec.support.test_worlds")
 
 local function dropped(world)
   world:sync()
@@ -9,25 +9,26 @@ end
 
 describe("capacity", function()
   it("overflow corrupts: never", function()
-    local world = stage.world()
-    local full, beside = swarm.burst(150, { capacity = 100, speed = 1 }), swarm.burst(70, { speed = 2 })
+    local world = test_worlds.world()
+    local full, beside =
+      particle_lists.burst(150, { capacity = 100, speed = 1 }), particle_lists.burst(70, { speed = 2 })
     local fx = world:spawn(mote.effect { emitters = { beside, full, beside } })
-    stage.run(world, 1)
+    test_worlds.run(world, 1)
     assert.equal(50, dropped(world))
     for index, count in ipairs { 70, 100, 70 } do
       local particles = fx:emitter(index):particles()
       assert.same({ count, count }, { #particles, fx:emitter(index):count() })
       for number, p in ipairs(particles) do
         assert.equal(number - 1, p.id)
-        swarm.assert_vector({ 0, index == 2 and 1 or 2, 0 }, p.position)
+        particle_lists.assert_vector({ 0, index == 2 and 1 or 2, 0 }, p.position)
       end
     end
   end)
 
   it("overflow corrupts: nor at a page's edge, with each instance held to its own", function()
-    local world = stage.world()
+    local world = test_worlds.world()
     local effect =
-      mote.effect { params = { most = 1 }, emitters = { swarm.burst(0, { capacity = mote.param "most" }) } }
+      mote.effect { params = { most = 1 }, emitters = { particle_lists.burst(0, { capacity = mote.param "most" }) } }
     local emitters, asked, kept = {}, 0, 0
     for _, most in ipairs { 0, 1, 63, 64, 65, 128, 257 } do
       emitters[most] = world:spawn(effect, { params = { most = most } }):emitter(1)
@@ -48,38 +49,39 @@ describe("capacity", function()
   end)
 
   it("drops the new and keeps the old", function()
-    local world, emitter = stage.spawn { rate = 10, lifetime = 9, capacity = 3 }
-    stage.run(world, 1)
-    swarm.assert_births({ 0.1, 0.2, 0.3 }, emitter, 1)
+    local world, emitter = test_worlds.spawn { rate = 10, lifetime = 9, capacity = 3 }
+    test_worlds.run(world, 1)
+    particle_lists.assert_births({ 0.1, 0.2, 0.3 }, emitter, 1)
     assert.equal(7, dropped(world))
   end)
 
   it("admits births again as the old die, in short updates or one long advance", function()
-    local world, emitter, fx = stage.spawn { rate = 10, lifetime = 0.45, capacity = 2 }
-    stage.run(world, 1.3)
-    swarm.assert_births({ 1.1, 1.2 }, emitter, 1.3)
+    local world, emitter, fx = test_worlds.spawn { rate = 10, lifetime = 0.45, capacity = 2 }
+    test_worlds.run(world, 1.3)
+    particle_lists.assert_births({ 1.1, 1.2 }, emitter, 1.3)
     assert.equal(7, dropped(world))
     fx:restart()
     world:advance(1.3)
-    swarm.assert_births({ 1.1, 1.2 }, emitter, 1.3)
+    particle_lists.assert_births({ 1.1, 1.2 }, emitter, 1.3)
   end)
 
   it("drops nothing when it is just enough", function()
-    local world, emitter = stage.spawn { rate = 1000, lifetime = 0.1, capacity = 100 }
-    stage.run(world, 1, 50)
+    local world, emitter = test_worlds.spawn { rate = 1000, lifetime = 0.1, capacity = 100 }
+    test_worlds.run(world, 1, 50)
     assert.same({ 100, 0 }, { emitter:count(), dropped(world) })
   end)
 
   it("drops nothing when lives are shorter than a frame and few are alive at once", function()
-    local world, emitter = stage.spawn { rate = 3000, lifetime = mote.range(0.001, 0.01), capacity = 40 }
-    stage.run(world, 0.5, 30)
+    local world, emitter = test_worlds.spawn { rate = 3000, lifetime = mote.range(0.001, 0.01), capacity = 40 }
+    test_worlds.run(world, 0.5, 30)
     assert.is_true(emitter:count() > 0)
     assert.equal(0, dropped(world))
   end)
 
   it("counts the living, and not the slots of the dead", function()
-    local world, emitter = stage.spawn(swarm.burst(1000, { capacity = 1000, lifetime = mote.choice { 0.1, 9 } }))
-    stage.run(world, 0.2)
+    local world, emitter =
+      test_worlds.spawn(particle_lists.burst(1000, { capacity = 1000, lifetime = mote.choice { 0.1, 9 } }))
+    test_worlds.run(world, 0.2)
     local room = 1000 - emitter:count()
     emitter:emit(1000)
     world:update(0.01)
@@ -87,16 +89,16 @@ describe("capacity", function()
   end)
 
   it("takes no memory for what it goes on dropping", function()
-    local world, emitter = stage.spawn { rate = 6000, lifetime = math.huge, capacity = 100 }
-    stage.run(world, 2)
+    local world, emitter = test_worlds.spawn { rate = 6000, lifetime = math.huge, capacity = 100 }
+    test_worlds.run(world, 2)
     local bytes = world:stats().gpu_bytes
-    stage.run(world, 10)
+    test_worlds.run(world, 10)
     assert.is_true(world:stats().gpu_bytes <= bytes + 65536)
     assert.same({ 100, 12 * 6000 - 100 }, { emitter:count(), dropped(world) })
   end)
 
   it("makes a burst of a thousand million harmless", function()
-    local world, emitter = stage.spawn(swarm.burst(1e9, { capacity = 10 }))
+    local world, emitter = test_worlds.spawn(particle_lists.burst(1e9, { capacity = 10 }))
     world:update(0.1)
     assert.same({ 10, 1e9 - 10 }, { emitter:count(), dropped(world) })
   end)
@@ -104,15 +106,15 @@ end)
 
 describe("max_particles", function()
   it("is shared by all effects, and counts what it drops", function()
-    local world = stage.world { max_particles = 100 }
-    local first = world:spawn(mote.effect { emitters = { swarm.burst(70) } })
-    local second = world:spawn(mote.effect { emitters = { swarm.burst(70) } })
+    local world = test_worlds.world { max_particles = 100 }
+    local first = world:spawn(mote.effect { emitters = { particle_lists.burst(70) } })
+    local second = world:spawn(mote.effect { emitters = { particle_lists.burst(70) } })
     world:update(0.1)
     assert.same({ 100, 40 }, { first:emitter(1):count() + second:emitter(1):count(), dropped(world) })
   end)
 
   it("is never passed, and stays nearly full, while lives of all lengths end", function()
-    local world = stage.world { max_particles = 1000 }
+    local world = test_worlds.world { max_particles = 1000 }
     local effect = mote.effect { emitters = { { rate = 2000, lifetime = mote.range(0.05, 2) } } }
     local first, second = world:spawn(effect):emitter(1), world:spawn(effect):emitter(1)
     for frame = 1, 180 do
@@ -123,17 +125,17 @@ describe("max_particles", function()
   end)
 
   it("is not used up by what an emitter's capacity drops", function()
-    local world = stage.world { max_particles = 200 }
+    local world = test_worlds.world { max_particles = 200 }
     local fx = world:spawn(
       mote.effect { emitters = { { rate = 6000, capacity = 50, lifetime = 9 }, { rate = 100, lifetime = 9 } } }
     )
-    stage.run(world, 1)
+    test_worlds.run(world, 1)
     assert.same({ 50, 100 }, { fx:emitter(1):count(), fx:emitter(2):count() })
   end)
 
   it("gives the room of a destroyed instance to the next at once", function()
-    local world = stage.world { max_particles = 100 }
-    local effect = mote.effect { emitters = { swarm.burst(100) } }
+    local world = test_worlds.world { max_particles = 100 }
+    local effect = mote.effect { emitters = { particle_lists.burst(100) } }
     for _ = 1, 5 do
       local fx = world:spawn(effect)
       world:update(1 / 60)

@@ -3,14 +3,14 @@ local canvas = require("spec.support.canvas")
 local host = require("host_gl")
 local mote = require("mote")
 local scratch = require("spec.support.scratch")
-local stage = require("spec.support.stage")
+local test_worlds = require("spec.support.test_worlds")
 
 local FAR, GL_NO_ERROR = 2e6, 0
 local FROM_ABOVE = { camera = mote.camera { position = { 0, 100, 0 }, height = canvas.SIDE } }
 local TRIANGLE = "v 0 0 0\nv 20 0 0\nv 0 10 0\nf 1 2 3\n"
 
 local function picture(description, options)
-  local world = stage.world()
+  local world = test_worlds.world()
   world:prop(description)
   return canvas.capture(world, options)
 end
@@ -46,7 +46,7 @@ describe("a prop", function()
   it("is a plane that faces its normal", function()
     assert.same({ 22, 27, 20, 10 }, canvas.bounds(picture { shape = "plane", size = { 20, 10 }, normal = { 0, 0, 7 } }))
     -- Seen from above, a slope of 3 in 4 is 4/5 as wide. Its end at -X is the higher, and rises 6 above its middle.
-    local world = stage.world()
+    local world = test_worlds.world()
     world:prop { shape = "plane", size = { 20, 10 }, normal = { 3, 4, 0 } }
     assert.same({ 24, 27, 16, 10 }, canvas.bounds(canvas.capture(world, FROM_ABOVE)))
     world:prop { shape = "plane", size = 64, color = "#000000" }
@@ -61,7 +61,7 @@ describe("a prop", function()
   end)
 
   it("is a mesh in its file's coordinates, which a reload changes", function()
-    local folder, world = scratch.folder(), stage.world()
+    local folder, world = scratch.folder(), test_worlds.world()
     world:prop { file = folder:write("shape.obj", TRIANGLE) }
     local image = canvas.capture(world)
     assert.equal(100, covered(image))
@@ -89,7 +89,7 @@ describe("a prop", function()
 
   it("is a height map with v along +Z, which follows a set and a reload", function()
     local from_the_side = { camera = mote.camera { position = { 100, 0, 0 }, height = canvas.SIDE } }
-    local world, heights = stage.world(), ramp()
+    local world, heights = test_worlds.world(), ramp()
     world:prop { field = heights, size = { 40, 20, 30 } }
     assert.same({ 17, 12, 30, 20 }, canvas.bounds(canvas.capture(world, from_the_side)))
     heights:set(7, 3, 0, 1.5)
@@ -113,7 +113,7 @@ describe("a prop", function()
   end)
 
   it("moves by itself and with its node", function()
-    local world = stage.world()
+    local world = test_worlds.world()
     local node = world:node { position = { 10, 0, 0 }, scale = 2 }
     local prop = world:prop { shape = "box", size = { 4, 2, 2 }, node = node, name = "crate" }
     assert.equal(prop, world:find("crate"))
@@ -137,7 +137,7 @@ describe("a prop", function()
   end)
 
   it("can be hidden and recoloured", function()
-    local world = stage.world()
+    local world = test_worlds.world()
     local prop = world:prop { shape = "box", size = 8, color = "#ff0000" }
     prop:set_visible(false)
     assert.equal(0, covered(canvas.capture(world)))
@@ -184,7 +184,7 @@ describe("a prop's shading", function()
   end)
 
   it("follows the surface under an uneven scale", function()
-    local world, ball = stage.world(), picture { shape = "sphere", radius = 20 }
+    local world, ball = test_worlds.world(), picture { shape = "sphere", radius = 20 }
     local stretched = world:node { scale = { 1, 1, 4 / 3 } }
     world:prop { shape = "plane", size = 20, node = stretched, rotation = mote.rotation({ 1, 0, 0 }, math.pi / 4) }
     -- Its normal is (0, 4, 3) / 5, as the ball's is 16 pixels above its middle.
@@ -192,7 +192,8 @@ describe("a prop's shading", function()
   end)
 
   it("is the same on a plain 8-bit surface, with nothing more to compile", function()
-    local world, target = stage.world(), mote.target { width = canvas.SIDE, height = canvas.SIDE, format = "rgba8" }
+    local world, target =
+      test_worlds.world(), mote.target { width = canvas.SIDE, height = canvas.SIDE, format = "rgba8" }
     world:prop { shape = "sphere", radius = 20, color = "#c08040" }
     local compiles = world:stats().shader_compiles
     world:draw(mote.camera { position = { 0, 0, 100 }, height = canvas.SIDE }, target)
@@ -220,7 +221,7 @@ describe("a prop hides", function()
 
   it("props that are behind it, whichever was made first", function()
     for _, z in ipairs { 5, -5 } do
-      local world = stage.world()
+      local world = test_worlds.world()
       world:prop { shape = "box", size = 8, position = { 0, 0, z }, color = "#000000" }
       world:prop { shape = "box", size = 8 }
       assert.equal(z > 0 and 0 or 64, covered(canvas.capture(world)))
@@ -232,7 +233,7 @@ describe("a prop in a host's framebuffer", function()
   local CAMERA = mote.camera { position = { 0, 0, 5 }, height = 4, far = 10 }
 
   local function red(...)
-    local world = stage.world()
+    local world = test_worlds.world()
     world:prop { shape = "box", size = 2, color = "#ffffff" }
     host.bind(32, ...)
     world:draw(CAMERA)
@@ -256,7 +257,7 @@ end)
 
 describe("world:prop", function()
   it("says what is wrong with a description, and makes nothing", function()
-    local world, folder = stage.world(), scratch.folder()
+    local world, folder = test_worlds.world(), scratch.folder()
     for message, description in pairs {
       ["needs a shape"] = {},
       ['did you mean "sphere"'] = { shape = "spere" },
@@ -269,7 +270,7 @@ describe("world:prop", function()
       ["a heightmap needs a field"] = { shape = "heightmap" },
       ["0 or more"] = { shape = "box", size = { 1, -1, 1 } },
       ["radius must be a number"] = { shape = "sphere", radius = 0 / 0 },
-      ["another world"] = { shape = "box", node = stage.world():node() },
+      ["another world"] = { shape = "box", node = test_worlds.world():node() },
       ["missing.obj"] = { file = folder:path("missing.obj") },
       ["broken.obj"] = { file = folder:write("broken.obj", "v 0 0 0\nf 1 2 3\n") },
     } do
@@ -297,7 +298,7 @@ describe("world:prop", function()
   end)
 
   it("gives a handle that refuses every call once it is destroyed", function()
-    local world = stage.world()
+    local world = test_worlds.world()
     local prop = world:prop { shape = "box", size = 8, name = "crate" }
     world:prop { shape = "box", size = 2 }
     prop:destroy()
@@ -311,7 +312,7 @@ describe("world:prop", function()
   end)
 
   it("leaks nothing", function()
-    local world, file = stage.world(), scratch.folder():write("shape.obj", TRIANGLE)
+    local world, file = test_worlds.world(), scratch.folder():write("shape.obj", TRIANGLE)
     local function cycle()
       local props = { world:prop { file = file }, world:prop { field = ramp() }, world:prop { shape = "box" } }
       canvas.capture(world)
@@ -329,7 +330,7 @@ describe("world:prop", function()
   end)
 
   it("is not doubled when a scene reloads", function()
-    local folder, world = scratch.folder(), stage.world()
+    local folder, world = scratch.folder(), test_worlds.world()
     local scene =
       'return require("mote").scene { on_start = function(s) s.world:prop { shape = "box", size = %d } end }'
     world:play(folder:write("scene.lua", scene:format(10)))

@@ -1,6 +1,6 @@
 -- Random counts, lives, frame rates and calls, against a model that follows each generation in closed form.
 local mote = require("mote")
-local stage = require("spec.support.stage")
+local test_worlds = require("spec.support.test_worlds")
 
 local SEED = tonumber(os.getenv("MOTE_SEED")) or 1
 
@@ -42,7 +42,7 @@ end
 describe("random families", function()
   it(("keep the counts of their model, with seed %d"):format(SEED), function()
     math.randomseed(SEED)
-    local world, players, compared = stage.world(), {}, 0
+    local world, players, compared = test_worlds.world(), {}, 0
     for round = 1, 250 do
       local index = math.random(6)
       local player, roll = players[index], math.random(20)

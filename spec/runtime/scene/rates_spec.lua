@@ -1,9 +1,9 @@
 local mote = require("mote")
-local stage = require("spec.support.stage")
-local swarm = require("spec.support.swarm")
+local particle_lists = require("spec.support.particle_lists")
+local test_worlds = require("spec.support.test_worlds")
 
 local function steady(fields)
-  return stage.spawn(stage.with({ lifetime = math.huge }, fields))
+  return test_worlds.spawn(test_worlds.with({ lifetime = math.huge }, fields))
 end
 
 local function series(first, interval, count)
@@ -21,23 +21,23 @@ describe("a rate", function()
       for _, hertz in ipairs { 5, 60, 144 } do
         fx:restart()
         emitter:set_rate(rate)
-        stage.run(world, 1, hertz)
-        swarm.assert_births(series(1 / rate, 1 / rate, math.floor(rate)), emitter, 1)
+        test_worlds.run(world, 1, hertz)
+        particle_lists.assert_births(series(1 / rate, 1 / rate, math.floor(rate)), emitter, 1)
       end
     end
   end)
 
   it("numbers its particles from 0, and ends each at its lifetime", function()
     local world, emitter = steady { rate = 100, lifetime = 0.255 }
-    stage.run(world, 1)
-    swarm.assert_births(series(0.75, 0.01, 26), emitter, 1)
+    test_worlds.run(world, 1)
+    particle_lists.assert_births(series(0.75, 0.01, 26), emitter, 1)
     assert.equal(74, emitter:particles()[1].id)
     assert.equal(26, emitter:count())
   end)
 
   it("keeps rate × lifetime alive on every frame", function()
     local world, emitter = steady { rate = 120, lifetime = 0.5 }
-    stage.run(world, 0.5)
+    test_worlds.run(world, 0.5)
     for _ = 1, 200 do
       world:update(1 / 60)
       assert.equal(60, emitter:count())
@@ -46,46 +46,46 @@ describe("a rate", function()
 
   it("slow rates round to nothing: never", function()
     local world, emitter = steady { rate = 0.5 }
-    stage.run(world, 20.5)
-    swarm.assert_births(series(2, 2, 10), emitter, 20.5)
+    test_worlds.run(world, 20.5)
+    particle_lists.assert_births(series(2, 2, 10), emitter, 20.5)
   end)
 
   it("slow rates round to nothing: nor with births minutes apart, or at a low quality", function()
     local world, emitter = steady { rate = 0.1 }
     world:set_quality(0.1)
     world:advance(450)
-    swarm.assert_births(series(100, 100, 4), emitter, 450)
+    particle_lists.assert_births(series(100, 100, 4), emitter, 450)
   end)
 
   it("carries a part of a birth over a change of rate, even one on every frame", function()
     local world, emitter = steady { rate = 1 }
-    stage.run(world, 0.5)
-    stage.run(world, 0.5, 60, function()
+    test_worlds.run(world, 0.5)
+    test_worlds.run(world, 0.5, 60, function()
       emitter:set_rate(4)
     end)
-    swarm.assert_births({ 0.625, 0.875 }, emitter, 1)
+    particle_lists.assert_births({ 0.625, 0.875 }, emitter, 1)
   end)
 
   it("runs from the delay for the duration", function()
     local world, emitter = steady { rate = 10, delay = 0.33, duration = 0.5 }
-    stage.run(world, 2, 7)
-    swarm.assert_births(series(0.43, 0.1, 5), emitter, 2)
+    test_worlds.run(world, 2, 7)
+    particle_lists.assert_births(series(0.43, 0.1, 5), emitter, 2)
   end)
 
   it("has no seam where it loops", function()
     local world, emitter = steady { rate = 10, delay = 0.2, duration = 0.25, loop = true }
-    stage.run(world, 1.25, 4)
-    swarm.assert_births(series(0.3, 0.1, 10), emitter, 1.25)
+    test_worlds.run(world, 1.25, 4)
+    particle_lists.assert_births(series(0.3, 0.1, 10), emitter, 1.25)
   end)
 
   it("owes nothing for the time that it was not active", function()
     local world, emitter = steady { rate = 4, active = false }
-    stage.run(world, 1)
+    test_worlds.run(world, 1)
     emitter:set_active(true)
-    stage.run(world, 0.5)
+    test_worlds.run(world, 0.5)
     emitter:set_active(false)
-    stage.run(world, 0.5)
-    swarm.assert_births({ 1.25, 1.5 }, emitter, 2)
+    test_worlds.run(world, 0.5)
+    particle_lists.assert_births({ 1.25, 1.5 }, emitter, 2)
   end)
 
   it("with a lifetime of 0 leaves nothing alive", function()
@@ -99,7 +99,8 @@ end)
 
 describe("bursts", function()
   it("a burst is lost in a slow frame: never", function()
-    local world, emitter, fx = stage.spawn { bursts = { { time = 0.05, count = 10 }, { time = 0.1, count = 10 } } }
+    local world, emitter, fx =
+      test_worlds.spawn { bursts = { { time = 0.05, count = 10 }, { time = 0.1, count = 10 } } }
     world:update(0.2)
     local particles = emitter:particles()
     assert.equal(20, #particles)
@@ -107,7 +108,7 @@ describe("bursts", function()
       assert.near(index <= 10 and 0.15 or 0.1, p.age, 1e-5)
     end
     assert.is_false(fx:finished())
-    stage.run(world, 1)
+    test_worlds.run(world, 1)
     assert.is_true(fx:finished())
   end)
 
@@ -135,17 +136,17 @@ describe("bursts", function()
       local world, emitter, fx = steady(case[2])
       for _, hertz in ipairs { 4, 10, 60, 144 } do
         fx:restart()
-        stage.run(world, 1, hertz)
-        swarm.assert_births(case[3], emitter, 1)
+        test_worlds.run(world, 1, hertz)
+        particle_lists.assert_births(case[3], emitter, 1)
       end
       fx:restart()
       world:advance(1)
-      swarm.assert_births(case[3], emitter, 1)
+      particle_lists.assert_births(case[3], emitter, 1)
     end)
   end
 
   it("happen once, however many updates take no time", function()
-    local world, emitter = stage.spawn(swarm.burst(3))
+    local world, emitter = test_worlds.spawn(particle_lists.burst(3))
     for _, dt in ipairs { 0, 0, 1e-9, 0, 0.1 } do
       world:update(dt)
       assert.equal(3, emitter:count())
@@ -154,17 +155,17 @@ describe("bursts", function()
 
   it("are skipped, and not put off, while the emitter is not active", function()
     local world, emitter = steady { active = false, bursts = { { count = 1, every = 0.4 } } }
-    stage.run(world, 0.5)
+    test_worlds.run(world, 0.5)
     emitter:set_active(true)
-    stage.run(world, 0.5)
-    swarm.assert_births({ 0.8 }, emitter, 1)
+    test_worlds.run(world, 0.5)
+    particle_lists.assert_births({ 0.8 }, emitter, 1)
   end)
 end)
 
 describe("rate_per_meter", function()
   it("spaces births evenly round a corner, at any speed, and gives none at rest", function()
     local world, emitter, fx = steady { rate_per_meter = 4 }
-    stage.run(world, 0.1)
+    test_worlds.run(world, 0.1)
     for _, place in ipairs { { 0.1, 0 }, { 0.2, 0 }, { 0.9, 0 }, { 0.9, 2.1 }, { 0.9, 2.1 } } do
       fx:set_position(place)
       world:update(1 / 60)
@@ -172,15 +173,15 @@ describe("rate_per_meter", function()
     local particles = emitter:particles()
     assert.equal(12, #particles)
     for k, p in ipairs(particles) do
-      swarm.assert_vector({ math.min(k / 4, 0.9), math.max(k / 4 - 0.9, 0) }, p.position)
+      particle_lists.assert_vector({ math.min(k / 4, 0.9), math.max(k / 4 - 0.9, 0) }, p.position)
     end
   end)
 
   it("adds to a rate, and counts world metres in either space", function()
     for _, space in ipairs { "world", "local" } do
       local fields = { rate = 10, rate_per_meter = 3, lifetime = 9, space = space }
-      local world, emitter, fx = stage.spawn(fields, { position = { 0, 0, 0 }, scale = 2 })
-      stage.run(world, 1, 60, function(time)
+      local world, emitter, fx = test_worlds.spawn(fields, { position = { 0, 0, 0 }, scale = 2 })
+      test_worlds.run(world, 1, 60, function(time)
         fx:set_position { 0, 0, 5 * time }
       end)
       assert.equal(25, emitter:count())
@@ -191,36 +192,37 @@ end)
 describe("prewarm", function()
   it("starts an instance as if it had run that long", function()
     local fields = { rate = 10, lifetime = 0.95, prewarm = 3, forces = { mote.force.gravity { 0, -2, 0 } } }
-    local world, emitter, fx = stage.spawn(fields, { position = { 7, 0, 0 } })
+    local world, emitter, fx = test_worlds.spawn(fields, { position = { 7, 0, 0 } })
     world:update(0)
     assert.equal(0, fx:time())
-    swarm.assert_births(series(-0.9, 0.1, 10), emitter, 0)
+    particle_lists.assert_births(series(-0.9, 0.1, 10), emitter, 0)
     for _, p in ipairs(emitter:particles()) do
-      swarm.assert_vector({ 7, -p.age ^ 2, 0 }, p.position)
+      particle_lists.assert_vector({ 7, -p.age ^ 2, 0 }, p.position)
     end
   end)
 
   it("leaves other emitters and instances where they were, and happens again on a restart", function()
-    local world = stage.world()
-    local effect = mote.effect { emitters = { { rate = 2, lifetime = 9, prewarm = 1 }, swarm.burst(1, { speed = 1 }) } }
+    local world = test_worlds.world()
+    local effect =
+      mote.effect { emitters = { { rate = 2, lifetime = 9, prewarm = 1 }, particle_lists.burst(1, { speed = 1 }) } }
     local old = world:spawn(effect)
-    stage.run(world, 0.5)
+    test_worlds.run(world, 0.5)
     local new = world:spawn(effect)
     world:update(0.25)
-    swarm.assert_births({ -0.5, 0, 0.5 }, old:emitter(1), 0.75)
-    swarm.assert_births({ -0.5, 0 }, new:emitter(1), 0.25)
-    swarm.assert_vector({ 0, 0.75, 0 }, old:emitter(2):particles()[1].position)
-    swarm.assert_vector({ 0, 0.25, 0 }, new:emitter(2):particles()[1].position)
+    particle_lists.assert_births({ -0.5, 0, 0.5 }, old:emitter(1), 0.75)
+    particle_lists.assert_births({ -0.5, 0 }, new:emitter(1), 0.25)
+    particle_lists.assert_vector({ 0, 0.75, 0 }, old:emitter(2):particles()[1].position)
+    particle_lists.assert_vector({ 0, 0.25, 0 }, new:emitter(2):particles()[1].position)
     old:restart()
     world:update(0)
-    swarm.assert_births({ -0.5, 0 }, old:emitter(1), 0)
+    particle_lists.assert_births({ -0.5, 0 }, old:emitter(1), 0)
   end)
 
   it("happens where an instance is first placed, after its spawn", function()
     local world, emitter, fx = steady { rate = 10, prewarm = 1 }
     fx:set_position { 50, 0, 0 }
     world:update(0.1)
-    swarm.assert_all(emitter:particles(), function(at)
+    particle_lists.assert_all(emitter:particles(), function(at)
       return at.x == 50
     end)
   end)
@@ -228,13 +230,17 @@ end)
 
 describe("quality", function()
   it("scales rates, distances and bursts, but not `emit`", function()
-    local world = stage.world()
-    local emitters =
-      { { rate = 100, lifetime = 9 }, { rate_per_meter = 8, lifetime = 9 }, swarm.burst(40), swarm.burst(0) }
+    local world = test_worlds.world()
+    local emitters = {
+      { rate = 100, lifetime = 9 },
+      { rate_per_meter = 8, lifetime = 9 },
+      particle_lists.burst(40),
+      particle_lists.burst(0),
+    }
     local fx = world:spawn(mote.effect { emitters = emitters }, { position = { 0, 0, 0 } })
     world:set_quality(0.25)
     fx:emitter(4):emit(12)
-    stage.run(world, 1, 60, function(time)
+    test_worlds.run(world, 1, 60, function(time)
       fx:set_position { 3 * time, 0, 0 }
     end)
     for index, count in ipairs { 25, 6, 10, 12 } do
@@ -243,7 +249,7 @@ describe("quality", function()
   end)
 
   it("keeps a flash of one particle, however low", function()
-    local world, emitter = stage.spawn { bursts = { { count = 1 } } }
+    local world, emitter = test_worlds.spawn { bursts = { { count = 1 } } }
     world:set_quality(0.1)
     world:update(0)
     assert.equal(1, emitter:count())
@@ -253,7 +259,7 @@ describe("quality", function()
     for _, quality in ipairs { 0.25, 0.5 } do
       local world, emitter = steady { bursts = { { count = 1, every = 0.01, times = 100 } } }
       world:set_quality(quality)
-      stage.run(world, 1)
+      test_worlds.run(world, 1)
       assert.near(100 * quality, emitter:count(), 1)
     end
   end)
@@ -261,8 +267,8 @@ end)
 
 describe("emit", function()
   it("adds up fractions", function()
-    local world, emitter = stage.spawn { lifetime = 9 }
-    stage.run(world, 1, 60, function()
+    local world, emitter = test_worlds.spawn { lifetime = 9 }
+    test_worlds.run(world, 1, 60, function()
       emitter:emit(0.1)
     end)
     assert.equal(6, emitter:count())

@@ -1,7 +1,7 @@
 local canvas = require("spec.support.canvas")
 local host = require("host_gl")
 local mote = require("mote")
-local stage = require("spec.support.stage")
+local test_worlds = require("spec.support.test_worlds")
 
 local FAR, GL_NO_ERROR = 2e6, 0
 local SUN =
@@ -13,7 +13,7 @@ end
 
 -- A white wall, and 20 before it a panel that spans x from -24 to -16 and y from -4 to 4.
 local function wall_and_panel(light, x)
-  local world = stage.world()
+  local world = test_worlds.world()
   panel(world, 200, { x or 0, 0, 0 }, "#ffffff")
   local caster = panel(world, 8, { (x or 0) - 20, 0, 20 }, "#ffffff")
   return world, world:light(light), caster
@@ -57,14 +57,14 @@ describe("a shadow", function()
       -- From (-40, 0, 40) the panel is half way, so its shadow is twice as wide, from -8 to 8.
       local spot =
         { kind = "spot", position = { x - 40, 0, 40 }, direction = { 1, 0, -1 }, range = 200, intensity = 2000 }
-      local world, lamp = wall_and_panel(stage.with(spot, { shadows = true }), x)
+      local world, lamp = wall_and_panel(test_worlds.with(spot, { shadows = true }), x)
       local image = capture(world, x)
       canvas.assert_pixel(0, image, 32, 31)
       assert.same({ 24, 39 }, shadow_span(image, without_shadows(world, lamp, x)))
     end)
 
     it(("has a soft edge that stays put as the camera moves, %d m out"):format(x), function()
-      local world = wall_and_panel(stage.with(SUN, { shadow_resolution = 128 }), x)
+      local world = wall_and_panel(test_worlds.with(SUN, { shadow_resolution = 128 }), x)
       local still, moved, between = capture(world, x), capture(world, x + 3), 0
       for column = 20, 45 do
         local red = still:pixel(column, 31)
@@ -87,8 +87,8 @@ describe("a shadow", function()
   end)
 
   it("is each light's own, at its own resolution", function()
-    local world = wall_and_panel(stage.with(SUN, { color = "#ff0000", shadow_resolution = 512 }))
-    world:light(stage.with(SUN, { color = "#00ff00", direction = { 2, 0, -1 } }))
+    local world = wall_and_panel(test_worlds.with(SUN, { color = "#ff0000", shadow_resolution = 512 }))
+    world:light(test_worlds.with(SUN, { color = "#00ff00", direction = { 2, 0, -1 } }))
     local image = capture(world)
     canvas.assert_pixel({ 0, canvas.byte(math.sqrt(0.2)), 0 }, image, 32, 31)
     canvas.assert_pixel({ canvas.byte(math.sqrt(0.5)), 0, 0 }, image, 52, 31)
@@ -102,9 +102,9 @@ describe("a shadow", function()
           SUN,
           { kind = "spot", position = { 30, 20, z }, angle = 1, range = 300, intensity = 900 },
         } do
-          local world = stage.world()
+          local world = test_worlds.world()
           world:prop(solid)
-          local made = world:light(stage.with(light, aimed))
+          local made = world:light(test_worlds.with(light, aimed))
           assert.is_true(canvas.difference(capture(world), without_shadows(world, made)) <= 2)
         end
       end

@@ -1,8 +1,8 @@
 local mote = require("mote")
-local stage = require("spec.support.stage")
-local swarm = require("spec.support.swarm")
+local particle_lists = require("spec.support.particle_lists")
+local test_worlds = require("spec.support.test_worlds")
 
-local shape, turn = mote.shape, swarm.turn
+local shape, turn = mote.shape, particle_lists.turn
 
 local function square_of(a, b)
   return a ^ 2 + b ^ 2
@@ -26,14 +26,14 @@ local IN_3D = {
   sphere = {
     shape.sphere { radius = 2 },
     function(at)
-      local radius = swarm.length(at)
+      local radius = particle_lists.length(at)
       return (radius / 2) ^ 3, at.z / radius / 2 + 0.5, turn(at.x, at.y)
     end,
   },
   ["sphere's surface"] = {
     shape.sphere { radius = 2, surface = true },
     function(at)
-      assert(math.abs(swarm.length(at) - 2) < 1e-3)
+      assert(math.abs(particle_lists.length(at) - 2) < 1e-3)
       return at.z / 4 + 0.5, turn(at.x, at.y)
     end,
   },
@@ -70,7 +70,7 @@ local FLAT = {
   ring = { shape.ring { inner = 1, outer = 3 }, in_ring(1, 3) },
 }
 
-local IN_2D = stage.with(FLAT, {
+local IN_2D = test_worlds.with(FLAT, {
   box = { shape.box { size = { 2, 4, 6 } }, in_rectangle },
   sphere = { shape.sphere { radius = 2 }, in_ring(0, 2) },
   torus = { shape.torus { radius = 2, thickness = 1 }, in_ring(1.5, 2.5) },
@@ -92,21 +92,25 @@ local IN_2D = stage.with(FLAT, {
 describe("shapes bunch up: never", function()
   for name, share in pairs { sphere = 0.125, disc = 0.25 } do
     it(("with %g%% of a %s within half its radius"):format(100 * share, name), function()
-      swarm.assert_share(share, swarm.born(100000, { shape = shape[name] { radius = 1 } }), function(at)
-        return swarm.length(at) < 0.5
-      end)
+      particle_lists.assert_share(
+        share,
+        particle_lists.born(100000, { shape = shape[name] { radius = 1 } }),
+        function(at)
+          return particle_lists.length(at) < 0.5
+        end
+      )
     end)
   end
 
   for name, case in pairs(IN_3D) do
     it("in a " .. name, function()
-      swarm.assert_uniform(swarm.born(8000, { shape = case[1] }), case[2])
+      particle_lists.assert_uniform(particle_lists.born(8000, { shape = case[1] }), case[2])
     end)
   end
 
   for name, case in pairs(FLAT) do
     it(("in a %s, which lies in XZ"):format(name), function()
-      swarm.assert_uniform(swarm.born(8000, { shape = case[1] }), function(at)
+      particle_lists.assert_uniform(particle_lists.born(8000, { shape = case[1] }), function(at)
         assert(at.y == 0)
         return case[2](at.x, at.z)
       end)
@@ -115,7 +119,7 @@ describe("shapes bunch up: never", function()
 
   for name, case in pairs(IN_2D) do
     it(("in a 2D %s, which lies in XY"):format(name), function()
-      swarm.assert_uniform(swarm.born(8000, { shape = case[1], plane = "xy" }), function(at)
+      particle_lists.assert_uniform(particle_lists.born(8000, { shape = case[1], plane = "xy" }), function(at)
         assert(at.z == 0)
         return case[2](at.x, at.y)
       end)
@@ -126,38 +130,41 @@ end)
 describe("a launch", function()
   for _, spread in ipairs { 0.01, 1, math.pi } do
     it(("fills a cone of %.2f radians evenly"):format(spread), function()
-      swarm.assert_uniform(swarm.born(4000, { speed = 2, direction = { 0, 0, -5 }, spread = spread }), function(_, p)
-        local v = p.velocity
-        assert(math.abs(swarm.length(v) - 2) < 1e-3)
-        local off_axis = math.atan(math.sqrt(square_of(v.x, v.y)), -v.z)
-        return (1 - math.cos(off_axis)) / (1 - math.cos(spread)), turn(v.x, v.y)
-      end)
+      particle_lists.assert_uniform(
+        particle_lists.born(4000, { speed = 2, direction = { 0, 0, -5 }, spread = spread }),
+        function(_, p)
+          local v = p.velocity
+          assert(math.abs(particle_lists.length(v) - 2) < 1e-3)
+          local off_axis = math.atan(math.sqrt(square_of(v.x, v.y)), -v.z)
+          return (1 - math.cos(off_axis)) / (1 - math.cos(spread)), turn(v.x, v.y)
+        end
+      )
     end)
   end
 
   it("fills a fan evenly in 2D", function()
     local fields = { plane = "xy", speed = 2, direction = { 3, 0 }, spread = 2 }
-    swarm.assert_uniform(swarm.born(4000, fields), function(_, p)
-      assert(p.velocity.z == 0 and math.abs(swarm.length(p.velocity) - 2) < 1e-3)
+    particle_lists.assert_uniform(particle_lists.born(4000, fields), function(_, p)
+      assert(p.velocity.z == 0 and math.abs(particle_lists.length(p.velocity) - 2) < 1e-3)
       return math.atan(p.velocity.y, p.velocity.x) / 4 + 0.5
     end)
   end)
 
   it("adds `velocity` to `speed` along a direction of any length", function()
-    local p = swarm.born(1, { speed = -10, direction = { 3, 4, 0 }, velocity = { 1, 1, 1 } })[1]
-    swarm.assert_vector({ -5, -7, 1 }, p.velocity)
+    local p = particle_lists.born(1, { speed = -10, direction = { 3, 4, 0 }, velocity = { 1, 1, 1 } })[1]
+    particle_lists.assert_vector({ -5, -7, 1 }, p.velocity)
   end)
 
   it("goes outward from the centre of a shape, wherever `offset` puts it", function()
     local fields = { shape = shape.box { size = 2 }, offset = { 5, 0, 0 }, direction = "outward", speed = 3 }
-    for _, p in ipairs(swarm.born(100, fields)) do
+    for _, p in ipairs(particle_lists.born(100, fields)) do
       local away = p.position - mote.vec3(5, 0, 0)
-      swarm.assert_vector(away * (3 / swarm.length(away)), p.velocity)
+      particle_lists.assert_vector(away * (3 / particle_lists.length(away)), p.velocity)
     end
   end)
 
   it("goes outward from a point in all directions alike", function()
-    swarm.assert_uniform(swarm.born(4000, { direction = "outward", speed = 1 }), function(_, p)
+    particle_lists.assert_uniform(particle_lists.born(4000, { direction = "outward", speed = 1 }), function(_, p)
       return p.velocity.x / 2 + 0.5, turn(p.velocity.y, p.velocity.z)
     end)
   end)

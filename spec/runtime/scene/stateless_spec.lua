@@ -1,8 +1,8 @@
 local Game = require("spec.support.game")
 local canvas = require("spec.support.canvas")
 local mote = require("mote")
-local stage = require("spec.support.stage")
-local swarm = require("spec.support.swarm")
+local particle_lists = require("spec.support.particle_lists")
+local test_worlds = require("spec.support.test_worlds")
 
 local SPRAY = {
   lifetime = mote.range(0.4, 0.9),
@@ -22,7 +22,7 @@ local SPRAY = {
 local function twins(fields, options)
   local pair = {}
   for index, stateless in ipairs { false, true } do
-    local world, emitter, fx = stage.spawn(stage.with(fields, { stateless = stateless }), options)
+    local world, emitter, fx = test_worlds.spawn(test_worlds.with(fields, { stateless = stateless }), options)
     pair[index] = { world = world, emitter = emitter, fx = fx }
   end
   return pair
@@ -36,8 +36,8 @@ local function assert_alike(pair)
     assert.same({ p.id, p.heat }, { twin.id, twin.heat })
     assert.near(p.age, twin.age, 1e-4)
     assert.near(p.lifetime, twin.lifetime, 1e-6)
-    swarm.assert_vector(p.position, twin.position, 2e-3)
-    swarm.assert_vector(p.velocity, twin.velocity, 2e-3)
+    particle_lists.assert_vector(p.position, twin.position, 2e-3)
+    particle_lists.assert_vector(p.velocity, twin.velocity, 2e-3)
   end
   return #stored
 end
@@ -50,7 +50,7 @@ end
 
 local function run(pair, seconds)
   each(pair, function(side)
-    stage.run(side.world, seconds)
+    test_worlds.run(side.world, seconds)
   end)
 end
 
@@ -75,7 +75,7 @@ describe("a stateless emitter", function()
         { time = maybe(math.random()), count = math.random(1, 900) / 10, every = maybe(math.random() / 3 + 0.01) }
       burst.times = burst.every and maybe(math.random(1, 6))
       local pair = twins(
-        stage.with(SPRAY, {
+        test_worlds.with(SPRAY, {
           rate = maybe(math.random() * 300),
           bursts = { burst, maybe { count = 7 } },
           delay = maybe(math.random() / 2),
@@ -89,14 +89,15 @@ describe("a stateless emitter", function()
         run(pair, math.random(40) / 60)
         seen = seen + assert_alike(pair)
       end
-      stage.clean_up()
+      test_worlds.clean_up()
     end
     assert.is_true(seen > 1000)
   end)
 
   it("is born in local space, feels the world's forces, and takes emit", function()
     for _, space in ipairs { "world", "local" } do
-      local pair = twins(stage.with(SPRAY, { rate = 50, space = space }), { rotation = mote.rotation({ 0, 0, 1 }, 2) })
+      local pair =
+        twins(test_worlds.with(SPRAY, { rate = 50, space = space }), { rotation = mote.rotation({ 0, 0, 1 }, 2) })
       each(pair, function(side)
         side.world:set_gravity { 0, 0, 4 }
         side.world:set_force { 1, 1, 0 }
@@ -116,8 +117,8 @@ describe("a stateless emitter", function()
       local pictures = {}
       for index, stateless in ipairs { false, true } do
         local fields = { rate = 300, size = mote.range(1, 9), blend = "add", intensity = 0.2, stateless = stateless }
-        local world = canvas.world({ stage.with(SPRAY, fields) }, math.min(path.limit, 6))
-        stage.run(world, 1)
+        local world = canvas.world({ test_worlds.with(SPRAY, fields) }, math.min(path.limit, 6))
+        test_worlds.run(world, 1)
         pictures[index] = canvas.capture(world)
       end
       local _, beyond_one, lit = canvas.difference(pictures[1], pictures[2])
@@ -126,7 +127,7 @@ describe("a stateless emitter", function()
   end
 
   it("draws its instances from back to front", function()
-    local world = stage.world()
+    local world = test_worlds.world()
     local effect = mote.effect {
       params = { tint = "#ffffff" },
       emitters = { canvas.square { stateless = true, color = mote.param "tint" } },
@@ -154,74 +155,76 @@ describe("a stateless emitter", function()
   end)
 
   it("seeks a month with no work, and is as even as in its first second", function()
-    local world, emitter, fx = stage.spawn { stateless = true, rate = 10, lifetime = 0.35, velocity = { 2, 0, 0 } }
+    local world, emitter, fx =
+      test_worlds.spawn { stateless = true, rate = 10, lifetime = 0.35, velocity = { 2, 0, 0 } }
     local month = 30 * 86400
     fx:seek(month + 0.02)
     assert.equal(month + 0.02, fx:time())
     assert.same({ 32, 22, 12, 2 }, ages(emitter))
     local oldest = emitter:particles()[1]
     assert.equal(month * 10 - 4, oldest.id)
-    swarm.assert_vector({ 0.64, 0, 0 }, oldest.position)
+    particle_lists.assert_vector({ 0.64, 0, 0 }, oldest.position)
     world:update(0)
     assert.equal(1, world:stats().dispatches)
   end)
 
   it("acts as if a changed value had always been so", function()
-    local world = stage.world()
+    local world = test_worlds.world()
     local fields = { stateless = true, rate = mote.param "rate", velocity = mote.param "wind" }
     local fx = world:spawn(mote.effect { params = { rate = 2, wind = { 1, 0, 0 } }, emitters = { fields } })
-    stage.run(world, 2.1)
+    test_worlds.run(world, 2.1)
     fx:set("rate", 4)
     fx:set("wind", { 0, 2, 0 })
     fx:set_position { 7, 0, 0 }
     assert.same({ 85, 60, 35, 10 }, ages(fx:emitter(1)))
-    swarm.assert_vector({ 7, 1.7, 0 }, fx:emitter(1):particles()[1].position)
+    particle_lists.assert_vector({ 7, 1.7, 0 }, fx:emitter(1):particles()[1].position)
   end)
 
   it("leaves a gap while it is off, and finishes once it is stopped", function()
-    local world, emitter, fx = stage.spawn { stateless = true, rate = 10, bursts = { { time = 0.32, count = 5 } } }
+    local world, emitter, fx =
+      test_worlds.spawn { stateless = true, rate = 10, bursts = { { time = 0.32, count = 5 } } }
     local idle = world:stats().gpu_bytes
-    stage.run(world, 0.25)
+    test_worlds.run(world, 0.25)
     emitter:set_active(false)
-    stage.run(world, 0.3)
+    test_worlds.run(world, 0.3)
     emitter:set_active(true)
-    stage.run(world, 0.2)
+    test_worlds.run(world, 0.2)
     assert.same({ 65, 55, 15, 5 }, ages(emitter))
     fx:stop()
-    stage.run(world, 0.9)
+    test_worlds.run(world, 0.9)
     assert.same({ 95 }, ages(emitter))
     assert.is_false(fx:finished())
-    stage.run(world, 0.1)
+    test_worlds.run(world, 0.1)
     assert.is_true(fx:finished())
     assert.equal(idle, world:stats().gpu_bytes)
     fx:restart()
-    stage.run(world, 0.15)
+    test_worlds.run(world, 0.15)
     assert.same({ 5 }, ages(emitter))
   end)
 
   it("keeps that gap when a longer life reaches back into it", function()
-    local world = stage.world()
+    local world = test_worlds.world()
     local fx = world:spawn(mote.effect {
       params = { life = 0.5 },
       emitters = { { stateless = true, rate = 10, lifetime = mote.param "life" } },
     })
     fx:emitter(1):set_active(false)
-    stage.run(world, 2)
+    test_worlds.run(world, 2)
     fx:emitter(1):set_active(true)
-    stage.run(world, 1.05)
+    test_worlds.run(world, 1.05)
     fx:set("life", 100)
     assert.equal(10, fx:emitter(1):count())
   end)
 
   it("does not count what `init` makes NaN", function()
-    local world, emitter = stage.spawn {
+    local world, emitter = test_worlds.spawn {
       stateless = true,
       bursts = { { count = 10 } },
       init = function(p)
         p.position.x = math.sqrt(p.id - 3.5)
       end,
     }
-    stage.run(world, 0.1)
+    test_worlds.run(world, 0.1)
     assert.equal(6, emitter:count())
   end)
 
@@ -237,7 +240,7 @@ describe("a stateless emitter", function()
       game:edit("spray.lua", text(stateless))
       local after = emitter:particles()
       assert.same({ 100, before[1].id }, { #after, after[1].id })
-      swarm.assert_vector(before[50].position, after[50].position)
+      particle_lists.assert_vector(before[50].position, after[50].position)
     end
   end)
 
@@ -256,7 +259,7 @@ describe("a stateless emitter", function()
       assert.is_false(ok)
       assert.matches("bad.lua:2: .*" .. words, message)
     end
-    local _, emitter = stage.spawn { stateless = true }
+    local _, emitter = test_worlds.spawn { stateless = true }
     assert.error_matches(function()
       emitter:set_force { 1, 0, 0 }
     end, "is stateless")

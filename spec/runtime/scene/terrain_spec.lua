@@ -1,15 +1,15 @@
-local Lab = require("spec.support.lab")
+local Experiment = require("spec.support.experiment")
 local assets = require("spec.support.assets")
 local mote = require("mote")
+local particle_lists = require("spec.support.particle_lists")
 local scratch = require("spec.support.scratch")
-local stage = require("spec.support.stage")
-local swarm = require("spec.support.swarm")
+local test_worlds = require("spec.support.test_worlds")
 
-local vec3, near, length = mote.vec3, swarm.assert_vector, swarm.length
+local vec3, near, length = mote.vec3, particle_lists.assert_vector, particle_lists.length
 
-local function count_moved(lab, seconds)
-  local before, moved = lab.emitter:particles(), 0
-  for index, p in ipairs(lab:run(seconds)) do
+local function count_moved(experiment, seconds)
+  local before, moved = experiment.emitter:particles(), 0
+  for index, p in ipairs(experiment:run(seconds)) do
     if p.position ~= before[index].position or length(p.velocity) > 0 then moved = moved + 1 end
   end
   return moved
@@ -52,15 +52,15 @@ local function with_file(name, title, body)
   end)
 end
 
-for _, way in ipairs(Lab.WAYS) do
+for _, way in ipairs(Experiment.WAYS) do
   describe("uneven ground that is " .. way.name .. ":", function()
-    local lab
+    local experiment
     before_each(function()
-      lab = Lab.new(way)
+      experiment = Experiment.new(way)
     end)
 
     local function rain(count, fields)
-      return lab:start(swarm.burst(count, stage.with({ direction = { 0, -1, 0 } }, fields)))
+      return experiment:start(particle_lists.burst(count, test_worlds.with({ direction = { 0, -1, 0 } }, fields)))
     end
 
     it("a height map has u along X and v along Z, and nothing beyond its edge", function()
@@ -70,33 +70,33 @@ for _, way in ipairs(Lab.WAYS) do
           return 3 * u + v
         end,
       }
-      lab:collider("heightmap", { field = ramp, size = { 4, 2, 8 }, position = { 10, 1, 0 }, stick = true })
-      local particles = lab:throw({ 11, 20, -2 }, { 0, -30, 0 }):throw({ 12.1, 20, 0 }, { 0, -30, 0 }):run(1)
+      experiment:collider("heightmap", { field = ramp, size = { 4, 2, 8 }, position = { 10, 1, 0 }, stick = true })
+      local particles = experiment:throw({ 11, 20, -2 }, { 0, -30, 0 }):throw({ 12.1, 20, 0 }, { 0, -30, 0 }):run(1)
       near({ 11, 1 + 2 * (3 * 0.75 + 0.25), -2 }, particles[1].position)
       near({ 12.1, -10, 0 }, particles[2].position, 1e-3)
     end)
 
     it("ground that is raised by `set` lifts what lies on it", function()
       local ground = mote.field { resolution = { 3, 3 } }
-      lab
+      experiment
         :gravity()
         :collider("heightmap", { field = ground, size = { 8, 1, 8 }, friction = 1 })
         :throw({ 0, 1, 0 })
         :run(1)
       ground:set(1, 1, 0.01)
-      near({ 0, 0.01, 0 }, lab:run(1)[1].position, 1e-3)
+      near({ 0, 0.01, 0 }, experiment:run(1)[1].position, 1e-3)
     end)
 
     it("a mesh has its own position, rotation and scale", function()
       local file = scratch.folder():write("box.obj", assets.box({ 0, -1, -1 }, { 2, 1, 1 }))
       local rotation = mote.rotation({ 0, 0, 1 }, math.pi / 2)
-      lab:collider("mesh", { file = file, position = { 5, 1, 0 }, rotation = rotation, scale = 3, stick = true })
-      near({ 5.5, 7, 0 }, lab:throw({ 5.5, 20, 0 }, { 0, -30, 0 }):run(1)[1].position, 1e-3)
+      experiment:collider("mesh", { file = file, position = { 5, 1, 0 }, rotation = rotation, scale = 3, stick = true })
+      near({ 5.5, 7, 0 }, experiment:throw({ 5.5, 20, 0 }, { 0, -30, 0 }):run(1)[1].position, 1e-3)
     end)
 
     local function hills(path, material)
       local field = mote.field(path)
-      lab:collider("heightmap", stage.with({ field = field, size = { 32, 4, 32 } }, material))
+      experiment:collider("heightmap", test_worlds.with({ field = field, size = { 32, 4, 32 } }, material))
       return function(at)
         return at.y - 4 * field:sample(at.x / 32 + 0.5, at.z / 32 + 0.5, 0)
       end
@@ -104,24 +104,24 @@ for _, way in ipairs(Lab.WAYS) do
 
     with_file("images/heightmap.png", "rain comes to rest on real hills, and is never under them", function(path)
       local clearance = hills(path, { bounce = 0.3, friction = 1.5 })
-      lab:gravity()
+      experiment:gravity()
       rain(300, { shape = mote.shape.plane { size = 20 }, offset = { 0, 5, 0 } }):watch(2, function(particles)
         for _, p in ipairs(particles) do
           assert(clearance(p.position) > -5e-3, clearance(p.position))
         end
       end)
-      swarm.assert_all(lab:run(4), function(at)
+      particle_lists.assert_all(experiment:run(4), function(at)
         return math.abs(clearance(at)) < 1e-3
       end)
-      assert.equal(0, count_moved(lab, 1))
+      assert.equal(0, count_moved(experiment, 1))
     end)
 
     with_file("images/heightmap.png", "what slides on real hills gains no energy", function(path)
       hills(path, {})
-      lab:gravity()
+      experiment:gravity()
       rain(300, { shape = mote.shape.plane { size = 20 }, offset = { 0, 4, 0 } }):watch(4, function(particles)
         for _, p in ipairs(particles) do
-          local reach = p.position.y + length(p.velocity) ^ 2 / (2 * Lab.G)
+          local reach = p.position.y + length(p.velocity) ^ 2 / (2 * Experiment.G)
           assert(reach < 4.01, reach)
         end
       end)
@@ -130,28 +130,31 @@ for _, way in ipairs(Lab.WAYS) do
     with_file("images/heightmap.png", "shots at 200 m/s stop at the first of the real hills", function(path)
       local clearance = hills(path, { stick = true })
       rain(200, { offset = { 0, 4.1, 0 }, spread = 1.2, speed = 200 })
-      swarm.assert_all(lab:run(1 / 6), function(at)
+      particle_lists.assert_all(experiment:run(1 / 6), function(at)
         for step = 0, 200 do
           if clearance(mote.math.mix(vec3(0, 4.1, 0), at, step / 200)) < -0.1 then return false end
         end
         return math.abs(clearance(at)) < 1e-3
       end)
-      assert.equal(0, count_moved(lab:gravity { 0, 30, 0 }, 0.5))
+      assert.equal(0, count_moved(experiment:gravity { 0, 30, 0 }, 0.5))
     end)
 
     with_file("meshes/cube.obj", "rain comes to rest on a real cube", function(path)
-      lab:gravity():collider("mesh", { file = path, bounce = 0.4, friction = 0.5 })
-      swarm.assert_all(rain(100, { shape = mote.shape.plane { size = 2.5 }, offset = { 7, 4, 0 } }):run(2), function(at)
-        return math.abs(at.y - 3) < 1e-3
-      end)
-      assert.equal(0, count_moved(lab, 1))
+      experiment:gravity():collider("mesh", { file = path, bounce = 0.4, friction = 0.5 })
+      particle_lists.assert_all(
+        rain(100, { shape = mote.shape.plane { size = 2.5 }, offset = { 7, 4, 0 } }):run(2),
+        function(at)
+          return math.abs(at.y - 3) < 1e-3
+        end
+      )
+      assert.equal(0, count_moved(experiment, 1))
     end)
 
     with_file("meshes/spot_quadrangulated.obj", "shots at 200 m/s stick to the back of a real cow", function(path)
-      lab:collider("mesh", { file = path, stick = true })
+      experiment:collider("mesh", { file = path, stick = true })
       rain(60, { shape = mote.shape.plane { size = { 1, 0, 1.8 } }, offset = { 0, mote.range(2, 8), 0 }, speed = 200 })
-      local triangles, hits, stuck = triangles_of(path), 0, lab:run(1 / 6)
-      for index, p in ipairs(lab:gravity({ 9, 9, 0 }):run(0.5)) do
+      local triangles, hits, stuck = triangles_of(path), 0, experiment:run(1 / 6)
+      for index, p in ipairs(experiment:gravity({ 9, 9, 0 }):run(0.5)) do
         local top, upness = top_at(triangles, stuck[index].position.x, stuck[index].position.z)
         if top and upness > 0.5 then
           near(stuck[index].position, p.position, 0)
@@ -163,11 +166,11 @@ for _, way in ipairs(Lab.WAYS) do
     end)
 
     with_file("meshes/spot_quadrangulated.obj", "a real cow keeps particles in, until they rest", function(path)
-      lab:gravity():collider("mesh", { file = path, inside = true, bounce = 0.5, friction = 0.8 })
-      swarm.assert_all(rain(200, { offset = { 0, 0, 0.3 }, spread = math.pi, speed = 30 }):run(4), function(at)
+      experiment:gravity():collider("mesh", { file = path, inside = true, bounce = 0.5, friction = 0.8 })
+      particle_lists.assert_all(rain(200, { offset = { 0, 0, 0.3 }, spread = math.pi, speed = 30 }):run(4), function(at)
         return math.abs(at.x) < 0.48 and at.y > -0.74 and at.z > -0.67 and at.z < 1.05
       end)
-      assert.equal(0, count_moved(lab, 0.5))
+      assert.equal(0, count_moved(experiment, 0.5))
     end)
   end)
 end

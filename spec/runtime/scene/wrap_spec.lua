@@ -1,18 +1,18 @@
 local mote = require("mote")
-local stage = require("spec.support.stage")
-local swarm = require("spec.support.swarm")
+local particle_lists = require("spec.support.particle_lists")
+local test_worlds = require("spec.support.test_worlds")
 
-local vec3, near = mote.vec3, swarm.assert_vector
+local vec3, near = mote.vec3, particle_lists.assert_vector
 local SIZE, FALL = vec3(8, 4, 6), vec3(1, -3, 0)
 
 local function snow(fields)
   local flakes = { shape = mote.shape.box { size = SIZE }, velocity = FALL, wrap = { size = SIZE } }
-  return swarm.burst(2000, stage.with(flakes, fields))
+  return particle_lists.burst(2000, test_worlds.with(flakes, fields))
 end
 
 local function assert_fills_box(particles, centre)
   assert.equal(2000, #particles)
-  swarm.assert_uniform(particles, function(at)
+  particle_lists.assert_uniform(particles, function(at)
     local share = (at - centre) / SIZE + 0.5
     return share.x, share.y, share.z
   end)
@@ -29,7 +29,7 @@ end
 for _, hertz in ipairs { 30, 144 } do
   describe("wrap, at " .. hertz .. " Hz,", function()
     local function start(fields, position)
-      local world = stage.world()
+      local world = test_worlds.world()
       local camera = world:node { position = position or { 0, 0, 0 } }
       local emitter = world:spawn(mote.effect { emitters = { fields } }, { node = camera }):emitter(1)
       world:update(0)
@@ -44,7 +44,7 @@ for _, hertz in ipairs { 30, 144 } do
           local velocity = vec3(1001.3, 0.7, -20.1)
           for second = 0, 2 do
             local before = emitter:particles()
-            stage.run(world, 1, hertz, function(t)
+            test_worlds.run(world, 1, hertz, function(t)
               camera:set_position(from + velocity * (second + t))
             end)
             assert_fills_box(emitter:particles(), from + velocity * (second + 1))
@@ -60,32 +60,33 @@ for _, hertz in ipairs { 30, 144 } do
       world:update(1 / hertz)
       local before = emitter:particles()
       assert_fills_box(before, vec3(2e6, 5, 0))
-      stage.run(world, 1, hertz)
+      test_worlds.run(world, 1, hertz)
       assert_moved_by(FALL, before, emitter:particles(), 1e-4)
     end)
 
     it("leaves an axis with no size alone", function()
-      local world, _, emitter = start(swarm.burst(1, { velocity = { 5, -5, 0 }, wrap = { size = { 4, 0, 4 } } }))
-      stage.run(world, 1, hertz)
+      local world, _, emitter =
+        start(particle_lists.burst(1, { velocity = { 5, -5, 0 }, wrap = { size = { 4, 0, 4 } } }))
+      test_worlds.run(world, 1, hertz)
       near({ 1, -5, 0 }, emitter:particles()[1].position)
     end)
 
     it("turns with the emitter of local particles", function()
       local world, camera, emitter =
-        start(swarm.burst(1, { space = "local", velocity = { 5, 0, 0 }, wrap = { size = 4 } }))
+        start(particle_lists.burst(1, { space = "local", velocity = { 5, 0, 0 }, wrap = { size = 4 } }))
       camera:set_position { 100, 0, 0 }
       camera:set_rotation(mote.rotation({ 0, 0, 1 }, math.pi / 2))
-      stage.run(world, 1, hertz)
+      test_worlds.run(world, 1, hertz)
       near({ 100, 1, 0 }, emitter:particles()[1].position)
     end)
 
     it("does not sweep a particle across the box, through what lies in it", function()
       local colliders = { mote.collider.sphere { radius = 0.5, kill = true } }
       local fields = { offset = { 1, 0, 0 }, velocity = { 2, 0, 0 }, wrap = { size = 4 }, colliders = colliders }
-      local world, _, emitter = start(swarm.burst(1, fields))
-      stage.run(world, 1, hertz)
+      local world, _, emitter = start(particle_lists.burst(1, fields))
+      test_worlds.run(world, 1, hertz)
       near({ -1, 0, 0 }, emitter:particles()[1].position)
-      stage.run(world, 0.5, hertz)
+      test_worlds.run(world, 0.5, hertz)
       assert.equal(0, emitter:count())
     end)
   end)
@@ -93,10 +94,10 @@ end
 
 describe("wrap", function()
   it("compiles nothing as its emitter travels", function()
-    local world, emitter, fx = stage.spawn(snow(), { position = { 0, 0, 0 } })
+    local world, emitter, fx = test_worlds.spawn(snow(), { position = { 0, 0, 0 } })
     world:update(0)
     local compiles = world:stats().shader_compiles
-    stage.run(world, 1, 30, function(t)
+    test_worlds.run(world, 1, 30, function(t)
       fx:set_position { 5000 * t, 0, 0 }
     end)
     assert_fills_box(emitter:particles(), vec3(5000, 0, 0))

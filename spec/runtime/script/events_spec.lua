@@ -1,6 +1,6 @@
 local Game = require("spec.support.game")
 local mote = require("mote")
-local stage = require("spec.support.stage")
+local test_worlds = require("spec.support.test_worlds")
 
 local function near(expected, actual)
   assert.near(0, mote.math.length(mote.vec3(expected) - actual), 2e-3)
@@ -27,7 +27,7 @@ local BORN = { lifetime = 10, on_birth = { event = "born" } }
 describe("events", function()
   it("arrive two updates after they are sent, however long those are", function()
     for _, dt in ipairs { 1 / 144, 0.25 } do
-      local world, emitter, fx = stage.spawn(BORN)
+      local world, emitter, fx = test_worlds.spawn(BORN)
       local heard, counts = record(fx, "born"), {}
       emitter:emit(3)
       for update = 1, 4 do
@@ -39,7 +39,7 @@ describe("events", function()
   end)
 
   it("tell of a collision's place, velocity and normal, 2,000 km out", function()
-    local world, _, fx = stage.spawn({
+    local world, _, fx = test_worlds.spawn({
       bursts = { { count = 1 } },
       velocity = { 3, -4, 0 },
       colliders = { mote.collider.plane { position = { 0, -1, 0 }, normal = { 0, 1, 0 }, kill = true } },
@@ -47,7 +47,7 @@ describe("events", function()
       on_death = { event = "gone" },
     }, { position = { 2e6, 0, 0 } })
     local heard = record(world, "gone", record(world, "hit"))
-    stage.run(world, 0.5)
+    test_worlds.run(world, 0.5)
     assert.same({ "hit", "gone", 2 }, { heard[1].name, heard[2].name, #heard })
     for _, e in ipairs(heard) do
       near({ 0.75, -1, 0 }, e.position - mote.vec3(2e6, 0, 0))
@@ -58,7 +58,7 @@ describe("events", function()
   end)
 
   it("carry the values of p:send, from init and from update", function()
-    local world, emitter, fx = stage.spawn {
+    local world, emitter, fx = test_worlds.spawn {
       init = function(p)
         p:send("count", p.id + 0.5)
       end,
@@ -69,7 +69,7 @@ describe("events", function()
     }
     local heard, values = record(fx, "count"), {}
     emitter:emit(2)
-    stage.run(world, 0.1)
+    test_worlds.run(world, 0.1)
     for index, e in ipairs(heard) do
       values[index] = e.value
     end
@@ -77,7 +77,7 @@ describe("events", function()
   end)
 
   it("come in the order of births, through the hook, the instance and then the world", function()
-    local world, calls = stage.world(), {}
+    local world, calls = test_worlds.world(), {}
     local function note(who)
       return function(e)
         calls[#calls + 1] = who .. e.id
@@ -94,18 +94,18 @@ describe("events", function()
     fx:on("born", note("fx"))
     fx:on("other", note("wrong"))
     fx:emitter(1):emit(2)
-    stage.run(world, 0.1)
+    test_worlds.run(world, 0.1)
     assert.same({ "hook born0", "fx0", "world0", "hook born1", "fx1", "world1" }, calls)
   end)
 
   it("keep that order among thousands, from several instances", function()
-    local world = stage.world()
+    local world = test_worlds.world()
     local effect = mote.effect { emitters = { { lifetime = 0.1, on_death = { event = "gone", chance = 0.5 } } } }
     local first, second = world:spawn(effect), world:spawn(effect)
     local heard, own = record(world, "gone"), record(second, "gone")
     first:emitter(1):emit(5000)
     second:emitter(1):emit(5000)
-    stage.run(world, 0.2)
+    test_worlds.run(world, 0.2)
     assert.near(2500, #own, 150)
     assert.near(5000, #heard, 200)
     for index = 2, #heard do
@@ -115,16 +115,16 @@ describe("events", function()
   end)
 
   it("past 65,536 in an update, or 8 from one call, are dropped and counted", function()
-    local world, emitter, fx = stage.spawn(BORN)
+    local world, emitter, fx = test_worlds.spawn(BORN)
     local count, last = 0, nil
     fx:on("born", function(e)
       count, last = count + 1, e.id
     end)
     emitter:emit(70000)
-    stage.run(world, 0.05)
+    test_worlds.run(world, 0.05)
     assert.same({ 65536, 65535, 70000 - 65536 }, { count, last, world:stats().dropped_events })
 
-    world, emitter, fx = stage.spawn {
+    world, emitter, fx = test_worlds.spawn {
       update = function(p)
         for index = 1, 11 do
           p:send("many", index)
@@ -134,12 +134,12 @@ describe("events", function()
     }
     local heard = record(fx, "many")
     emitter:emit(1)
-    stage.run(world, 0.05)
+    test_worlds.run(world, 0.05)
     assert.same({ 8, 8, 3 }, { #heard, heard[8].value, world:stats().dropped_events })
   end)
 
   it("stop for a listener that is cancelled, even by another in the same update", function()
-    local world, emitter, fx = stage.spawn(BORN)
+    local world, emitter, fx = test_worlds.spawn(BORN)
     local heard, second = 0, nil
     fx:on("born", function(e)
       if e.id == 2 then second:cancel() end
@@ -148,15 +148,15 @@ describe("events", function()
       heard = heard + 1
     end)
     emitter:emit(5)
-    stage.run(world, 0.1)
+    test_worlds.run(world, 0.1)
     second:cancel()
     assert.equal(2, heard)
   end)
 
   it("go on to the others when a listener fails or never returns", function()
-    stage.shorten_time_limit()
+    test_worlds.shorten_time_limit()
     local errors = {}
-    local world = stage.world {
+    local world = test_worlds.world {
       on_error = function(failure)
         errors[#errors + 1] = failure.message
       end,
@@ -172,7 +172,7 @@ describe("events", function()
     end)
     for _ = 1, 2 do
       fx:emitter(1):emit(3)
-      stage.run(world, 0.1)
+      test_worlds.run(world, 0.1)
     end
     assert.same({ 0, 1, 2, 3, 4, 5 }, ids_of(heard))
     assert.equal(2, #errors)
@@ -181,7 +181,7 @@ describe("events", function()
   end)
 
   it("stop for the update at a lone listener's error, and for good if it is cancelled or never returns", function()
-    stage.shorten_time_limit()
+    test_worlds.shorten_time_limit()
     local function fail()
       error("no good")
     end
@@ -193,7 +193,7 @@ describe("events", function()
       until false
     end
     for ending, expected in pairs { [fail] = { 0, 1, 3, 4 }, [cancel] = { 0, 1 }, [never_return] = { 0, 1 } } do
-      local world = stage.world { on_error = function() end }
+      local world = test_worlds.world { on_error = function() end }
       local fx, ids, listener = world:spawn(mote.effect { emitters = { BORN } }), {}, nil
       listener = fx:on("born", function(e)
         ids[#ids + 1] = e.id
@@ -201,7 +201,7 @@ describe("events", function()
       end)
       for _ = 1, 2 do
         fx:emitter(1):emit(3)
-        stage.run(world, 0.1)
+        test_worlds.run(world, 0.1)
       end
       assert.same(expected, ids)
     end
@@ -209,7 +209,7 @@ describe("events", function()
 
   it("let a listener destroy its instance or its world", function()
     for _, victim in ipairs { "fx", "world" } do
-      local world, emitter, fx = stage.spawn(BORN)
+      local world, emitter, fx = test_worlds.spawn(BORN)
       local calls = 0
       world:on("born", function()
         calls = calls + 1
@@ -217,13 +217,13 @@ describe("events", function()
         doomed:destroy()
       end)
       emitter:emit(4)
-      stage.run(world, 0.05)
+      test_worlds.run(world, 0.05)
       assert.equal(1, calls)
     end
   end)
 
   it("are all heard before a one-shot instance is destroyed", function()
-    local world = stage.world()
+    local world = test_worlds.world()
     local heard = record(world, "gone")
     local last = { bursts = { { count = 9 } }, lifetime = 0.1, on_death = { event = "gone" } }
     world:spawn(mote.effect { emitters = { last } }, { once = true })
@@ -232,20 +232,20 @@ describe("events", function()
   end)
 
   it("are not sent by a prewarm or a seek, nor from before a restart", function()
-    local world, emitter, fx = stage.spawn(stage.with(BORN, { rate = 1, prewarm = 5.5 }))
+    local world, emitter, fx = test_worlds.spawn(test_worlds.with(BORN, { rate = 1, prewarm = 5.5 }))
     local heard = record(fx, "born")
     emitter:emit(1)
     world:update(0.01)
     fx:seek(3)
-    stage.run(world, 0.1)
+    test_worlds.run(world, 0.1)
     assert.same({ 8, 0 }, { emitter:count(), #heard })
   end)
 
   it("cannot be changed", function()
-    local world, emitter, fx = stage.spawn(BORN)
+    local world, emitter, fx = test_worlds.spawn(BORN)
     local heard = record(fx, "born")
     emitter:emit(1)
-    stage.run(world, 0.05)
+    test_worlds.run(world, 0.05)
     assert.error_matches(function()
       heard[1].value = 2
     end, "cannot be changed")

@@ -1,7 +1,7 @@
 local assets = require("spec.support.assets")
 local mote = require("mote")
+local particle_lists = require("spec.support.particle_lists")
 local scratch = require("spec.support.scratch")
-local swarm = require("spec.support.swarm")
 
 local function from_file(name, bytes)
   return mote.field(scratch.folder():write(name, bytes))
@@ -22,9 +22,9 @@ describe("a field from a function", function()
       end,
     }
     assert.same({ 2, 3, 5 }, field.resolution)
-    swarm.assert_vector({ 0.375, 1, 3 }, field:get(1, 1, 3), 0)
-    swarm.assert_vector({ 0.3 * 0.6 * 0.9, 1.2, 3.6 }, field:sample { 0.3, 0.6, 0.9 }, 1e-7)
-    swarm.assert_vector({ 0, 2, 2 }, field:sample(mote.vec3(-4, 7, 0.5)), 0)
+    particle_lists.assert_vector({ 0.375, 1, 3 }, field:get(1, 1, 3), 0)
+    particle_lists.assert_vector({ 0.3 * 0.6 * 0.9, 1.2, 3.6 }, field:sample { 0.3, 0.6, 0.9 }, 1e-7)
+    particle_lists.assert_vector({ 0, 2, 2 }, field:sample(mote.vec3(-4, 7, 0.5)), 0)
   end)
 
   it("may be 2D, and hold numbers", function()
@@ -44,7 +44,7 @@ describe("a field from a function", function()
         return 1, 2, 0
       end,
     } do
-      swarm.assert_vector({ 1, 2, 0 }, mote.field({ resolution = { 2, 2 }, fill = fill }):get(1, 1), 0)
+      particle_lists.assert_vector({ 1, 2, 0 }, mote.field({ resolution = { 2, 2 }, fill = fill }):get(1, 1), 0)
     end
   end)
 
@@ -57,7 +57,7 @@ describe("a field from a function", function()
     assert_refused("the value is { 1, NaN }", field.set, field, 0, 0, 0, { 1, 0 / 0 })
     assert_refused("the value is { 1, 2, 3, 4 }", field.set, field, 0, 0, 0, mote.vec4(1, 2, 3, 4))
     assert_refused('the value is { 1, "2" }', field.set, field, 0, 0, 0, { 1, "2" })
-    swarm.assert_vector({ 0, 0, 0 }, field:get(0, 0, 0), 0)
+    particle_lists.assert_vector({ 0, 0, 0 }, field:get(0, 0, 0), 0)
     assert_refused("sample: needs a vector", field.sample, field, "middle")
     assert_refused("with a colon", field.sample, { 0, 0, 0 })
     assert_refused("two or three counts of cells", mote.field, { resolution = 8 })
@@ -90,8 +90,8 @@ describe("an .fga", function()
       local field = from_file("wind.FGA", text)
       assert.same({ 2, 3, 4 }, field.resolution)
       assert.same({ min = mote.vec3(-1, -2, -3), max = mote.vec3(4, 5, 6) }, field.bounds)
-      swarm.assert_vector({ 1.5, 0, 0 }, field:get(1, 0, 0), 0)
-      swarm.assert_vector({ 0.5, -2, 300 }, field:get(0, 2, 3), 0)
+      particle_lists.assert_vector({ 1.5, 0, 0 }, field:get(1, 0, 0), 0)
+      particle_lists.assert_vector({ 0.5, -2, 300 }, field:get(0, 2, 3), 0)
     end
   end)
 

@@ -1,5 +1,5 @@
 local driver = require("spec.support.driver")
-local stage = require("spec.support.stage")
+local test_worlds = require("spec.support.test_worlds")
 
 describe("the C runtime refuses a plan with a field that it does not know", function()
   after_each(driver.restore)
@@ -23,7 +23,7 @@ describe("the C runtime refuses a plan with a field that it does not know", func
         find(plan).lifetme = 1
       end)
       assert.error_matches(function()
-        stage.spawn { bursts = { { count = 1 } } }
+        test_worlds.spawn { bursts = { { count = 1 } } }
       end, 'a plan has the field "lifetme"')
     end)
   end

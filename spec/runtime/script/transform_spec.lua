@@ -1,5 +1,5 @@
 local mote = require("mote")
-local stage = require("spec.support.stage")
+local test_worlds = require("spec.support.test_worlds")
 
 local types = debug.getregistry()["mote.require"]("runtime.effect.schema.types")
 
@@ -22,7 +22,7 @@ describe("setting a transform", function()
     finally(function()
       collectgarbage("restart")
     end)
-    for noun, object in pairs(movables(stage.world())) do
+    for noun, object in pairs(movables(test_worlds.world())) do
       collectgarbage("stop")
       local before
       for round = 0, 1000 do
@@ -38,7 +38,7 @@ describe("setting a transform", function()
   end)
 
   it("names the object when it has been destroyed, or when the colon is missing", function()
-    for noun, object in pairs(movables(stage.world())) do
+    for noun, object in pairs(movables(test_worlds.world())) do
       assert_refused(function()
         object.set_position { 1, 2, 3 }
       end, ("transform_spec.lua:%%d+: call set_position with a colon, as in %s:set_position"):format(noun))
@@ -69,7 +69,7 @@ describe("setting a transform", function()
       scale = types.vector { min = -1e9, max = 1e9, spreads = true, is_scale = true },
       rotation = types.rotation {},
     }
-    local world, taken = stage.world(), 0
+    local world, taken = test_worlds.world(), 0
     for _ = 1, 2000 do
       local value = random_value()
       for part, type in pairs(expected) do

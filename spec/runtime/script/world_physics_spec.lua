@@ -1,17 +1,17 @@
 local Game = require("spec.support.game")
 local assets = require("spec.support.assets")
 local mote = require("mote")
-local stage = require("spec.support.stage")
-local swarm = require("spec.support.swarm")
+local particle_lists = require("spec.support.particle_lists")
+local test_worlds = require("spec.support.test_worlds")
 
-local near = swarm.assert_vector
+local near = particle_lists.assert_vector
 
 describe("a world's own forces and colliders", function()
   local game, world, emitter
   before_each(function()
     game = Game.new()
     world = game.world
-    emitter = world:spawn(mote.effect { emitters = { swarm.burst(1) } }):emitter(1)
+    emitter = world:spawn(mote.effect { emitters = { particle_lists.burst(1) } }):emitter(1)
     world:update(0)
   end)
 
@@ -43,7 +43,7 @@ describe("a world's own forces and colliders", function()
       each:destroy()
     end
     world:update(1 / 60)
-    assert.is_true(swarm.length(emitter:particles()[1].position) > 0)
+    assert.is_true(particle_lists.length(emitter:particles()[1].position) > 0)
     assert.equal(compiles, world:stats().shader_compiles)
   end)
 
@@ -76,7 +76,7 @@ describe("a world's own forces and colliders", function()
 
   it("add to an emitter's own", function()
     local fields = { forces = { mote.force.gravity { 2, 0, 0 } }, colliders = { mote.collider.plane {} } }
-    emitter = world:spawn(mote.effect { emitters = { swarm.burst(1, fields) } }):emitter(1)
+    emitter = world:spawn(mote.effect { emitters = { particle_lists.burst(1, fields) } }):emitter(1)
     world:update(0)
     world:add_force(mote.force.gravity { 0, -10, 4 })
     world:add_collider(mote.collider.plane { normal = { 0, 0, -1 }, position = { 0, 0, 1 } })
@@ -84,7 +84,7 @@ describe("a world's own forces and colliders", function()
   end)
 
   it("do not reach a stateless emitter", function()
-    local still = world:spawn(mote.effect { emitters = { swarm.burst(1, { stateless = true }) } }):emitter(1)
+    local still = world:spawn(mote.effect { emitters = { particle_lists.burst(1, { stateless = true }) } }):emitter(1)
     world:add_force(mote.force.gravity { 0, -10, 0 })
     near({ 0, -5, 0 }, after(1).position)
     near({ 0, 0, 0 }, still:particles()[1].position)
@@ -100,11 +100,11 @@ describe("a world's own forces and colliders", function()
 
   it("give the same bits each time", function()
     local function run()
-      local other, sparks = stage.spawn(swarm.burst(500, { spread = 3, speed = 4 }))
+      local other, sparks = test_worlds.spawn(particle_lists.burst(500, { spread = 3, speed = 4 }))
       other:add_force(mote.force.turbulence { strength = 20 })
       other:add_collider(mote.collider.sphere { inside = true, bounce = 0.5, friction = 0.1 })
-      stage.run(other, 1)
-      return swarm.bytes(sparks)
+      test_worlds.run(other, 1)
+      return particle_lists.bytes(sparks)
     end
     assert.is_true(run() == run())
   end)

@@ -2,7 +2,7 @@
 local generator = require("spec.support.programs.generator")
 local mote = require("mote")
 local precision = require("spec.support.programs.precision")
-local stage = require("spec.support.stage")
+local test_worlds = require("spec.support.test_worlds")
 
 local batch = {}
 
@@ -70,7 +70,7 @@ function batch.accepts(program)
 end
 
 local function run_on_gpu(init, inputs)
-  local world = stage.world()
+  local world = test_worlds.world()
   local emitter = world:spawn(effect_of(init)):emitter(1)
   for _, input in ipairs(inputs) do
     emitter:emit(1, input)
@@ -86,7 +86,7 @@ end
 local ENV = mote.env { params = generator.PARAMS }
 
 local function run_in_vm(init, id, input)
-  local particle = mote.particle(stage.with(generator.ATTRIBUTES, stage.with(input, { id = id })))
+  local particle = mote.particle(test_worlds.with(generator.ATTRIBUTES, test_worlds.with(input, { id = id })))
   init(particle, ENV)
   return results_of(particle)
 end

@@ -1,8 +1,8 @@
 --- A colour's swatch and picker. A colour goes back in the form that it was written in.
 local Document = require("bindings.editor.document")
 local color = require("runtime.math.color")
-local landmarks = require("bindings.editor.ui.test_hooks")
 local rows = require("bindings.editor.panels.inspector.rows")
+local test_hooks = require("bindings.editor.ui.test_hooks")
 local theme = require("bindings.editor.ui.theme")
 local ui = require("bindings.editor.ui.imgui")
 local widgets = require("bindings.editor.ui.widgets")
@@ -66,7 +66,7 @@ function colors.swatch(id, value, width)
   if not ui.begin_popup(id) then return nil end
   ui.item_width(260)
   local changed, r, g, b, a = ui.color_picker("##picker", table.unpack(picked))
-  landmarks.note("picker")
+  test_hooks.note("picker")
   ui.end_popup()
   if not changed then return nil end
   picked, widgets.is_tuning = { r, g, b, a }, true

@@ -1,9 +1,9 @@
 --- The editors of curves, waves and gradients.
 local Document = require("bindings.editor.document")
 local colors = require("bindings.editor.panels.inspector.colors")
-local field = require("runtime.effect.schema.types")
 local keys = require("bindings.editor.panels.inspector.keys")
-local landmarks = require("bindings.editor.ui.test_hooks")
+local test_hooks = require("bindings.editor.ui.test_hooks")
+local types = require("runtime.effect.schema.types")
 local per_particle = require("runtime.effect.schema.values").per_particle
 local rows = require("bindings.editor.panels.inspector.rows")
 local theme = require("bindings.editor.ui.theme")
@@ -12,7 +12,7 @@ local values = require("bindings.editor.panels.inspector.values")
 local widgets = require("bindings.editor.ui.widgets")
 
 local call = Document.call
-local NUMBER, COLOR = per_particle(field.number {}), per_particle(field.color {})
+local NUMBER, COLOR = per_particle(types.number {}), per_particle(types.color {})
 local PLOT_HEIGHT, BAR_HEIGHT, HANDLE_HEIGHT, INSET, SAMPLES = 84, 24, 16, 8, 48
 local WHITE = { 1, 1, 1, 1 }
 
@@ -34,7 +34,7 @@ local function plot(slot, height_at, marks)
     low, high = math.min(low, samples[index]), math.max(high, samples[index])
   end
   ui.area(slot.id .. " plot", width, PLOT_HEIGHT)
-  landmarks.note(slot.id .. " plot")
+  test_hooks.note(slot.id .. " plot")
   if ui.was_activated() then held = { id = slot.id, low = low, high = high } end
   if ui.is_active() then
     low, high = held.low, held.high
@@ -95,7 +95,7 @@ local function edit_curve(slot, written)
   for index = 1, #list do
     local x, y = key_place(index)
     ui.disc(x, y, 4.5, keys.chosen(slot) == index and theme.WARM or theme.TEXT)
-    landmarks.note(slot.id .. " key " .. index, x - 4, y - 4, x + 4, y + 4)
+    test_hooks.note(slot.id .. " key " .. index, x - 4, y - 4, x + 4, y + 4)
   end
   return keys.show_chosen(slot, written, NUMBER) or new
 end
@@ -107,14 +107,14 @@ local function edit_gradient(slot, written)
   end
   local x, y, width = rows.below(slot)
   local left, across, bottom = x + INSET, width - 2 * INSET, y + BAR_HEIGHT
-  local canvas = {}
-  function canvas.place(index)
+  local painted_field = {}
+  function painted_field.place(index)
     return left + list[index].time * across
   end
-  function canvas.time_at(at)
+  function painted_field.time_at(at)
     return (at - left) / across
   end
-  function canvas.value_at(time)
+  function painted_field.value_at(time)
     local mixed, before, after, share = {}, keys.around(list, time, written.smooth)
     for channel = 1, 4 do
       mixed[channel] = tints[before][channel] + (tints[after][channel] - tints[before][channel]) * share
@@ -122,23 +122,24 @@ local function edit_gradient(slot, written)
     return colors.hex(mixed)
   end
   ui.area(slot.id .. " bar", width, BAR_HEIGHT + HANDLE_HEIGHT)
-  landmarks.note(slot.id .. " bar")
-  local new = keys.take_mouse(slot, written, canvas)
+  test_hooks.note(slot.id .. " bar")
+  local new = keys.take_mouse(slot, written, painted_field)
 
   widgets.chequers(left, y, left + across, bottom)
   for index = 0, #list do
     local from, to =
-      index > 0 and canvas.place(index) or left, index < #list and canvas.place(index + 1) or left + across
+      index > 0 and painted_field.place(index) or left,
+      index < #list and painted_field.place(index + 1) or left + across
     local first, second = theme.packed(tints[math.max(index, 1)]), theme.packed(tints[math.min(index + 1, #list)])
     ui.blend(from, y, to, bottom, first, second)
     ui.blend(from, bottom - 5, to, bottom, first | 0xff, second | 0xff)
   end
   for index = 1, #list do
-    local at, edge = canvas.place(index), keys.chosen(slot) == index and theme.WARM or theme.DIM
+    local at, edge = painted_field.place(index), keys.chosen(slot) == index and theme.WARM or theme.DIM
     ui.triangle(at, bottom - 2, at + 6, bottom + 4, at - 6, bottom + 4, edge)
     ui.box(at - 6, bottom + 4, at + 6, bottom + HANDLE_HEIGHT, edge, 2)
     ui.box(at - 4, bottom + 6, at + 4, bottom + HANDLE_HEIGHT - 2, theme.packed(tints[index]) | 0xff)
-    landmarks.note(slot.id .. " key " .. index, at - 6, bottom, at + 6, bottom + HANDLE_HEIGHT)
+    test_hooks.note(slot.id .. " key " .. index, at - 6, bottom, at + 6, bottom + HANDLE_HEIGHT)
   end
   return keys.show_chosen(slot, written, COLOR) or new
 end

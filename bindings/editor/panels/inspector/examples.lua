@@ -1,12 +1,12 @@
 --- The value that a field starts with when it is added, and the files that could fill it.
 local Document = require("bindings.editor.document")
-local disk = require("runtime.script.loading.vfs")
+local vfs = require("runtime.script.loading.vfs")
 local paths = require("runtime.script.loading.paths")
 
 local examples = {}
 
----@type table<string, mote.Family>
-examples.FAMILIES = {
+---@type table<string, mote.Registry>
+examples.REGISTRIES = {
   shape = require("runtime.effect.shapes"),
   force = require("runtime.effect.forces"),
   collider = require("runtime.effect.colliders"),
@@ -16,7 +16,7 @@ local IMAGES = { png = true, jpg = true, jpeg = true, tga = true, bmp = true }
 local MOST_FILES = 200
 
 --- A field's help says what it reads.
----@param field mote.Field
+---@param field mote.Type
 ---@return table<string, true>
 local function endings(field)
   local help = (field.help or ""):lower()
@@ -25,12 +25,12 @@ end
 
 --- Those beside the effect, or one folder down, that suit a field.
 ---@param editor mote.Editor
----@param field mote.Field
+---@param field mote.Type
 ---@return string[]
 function examples.files(editor, field)
   local found, wanted = {}, endings(field)
   local function search(folder)
-    for _, name in ipairs(disk.list(paths.identity(paths.beside(editor.path, folder .. "."))) or {}) do
+    for _, name in ipairs(vfs.list(paths.identity(paths.beside(editor.path, folder .. "."))) or {}) do
       if wanted[name:lower():match("%.(%w+)$")] and #found < MOST_FILES then found[#found + 1] = folder .. name end
       if folder == "" and not name:find("%.") then search(name .. "/") end
     end
@@ -54,21 +54,21 @@ end
 
 --- A shape, a force or a collider.
 ---@param editor mote.Editor
----@param family string
+---@param registry string
 ---@param name string
 ---@return mote.document.Call
-function examples.member(editor, family, name)
-  return Document.call(family .. "." .. name, of_record(editor, examples.FAMILIES[family].members[name].record))
+function examples.module(editor, registry, name)
+  return Document.call(registry .. "." .. name, of_record(editor, examples.REGISTRIES[registry].modules[name].record))
 end
 
 ---@param editor mote.Editor
----@param field mote.Field
+---@param field mote.Type
 ---@return any
 function examples.of(editor, field)
   if field.record then return of_record(editor, field.record) end
   if field.kind == "rotation" then return Document.call("rotation", { 0, 1, 0 }, Document.degrees(0)) end
   if field.kind:find("path") then
-    if endings(field).fga then return editor.canvases:create() end
+    if endings(field).fga then return editor.open_fields:create() end
     return examples.files(editor, field)[1] or (endings(field).obj and "mesh.obj" or "image.png")
   end
   if field.kind == "string" then return "name" end

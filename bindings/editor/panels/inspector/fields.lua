@@ -5,7 +5,7 @@ local brush = require("bindings.editor.panels.inspector.brush")
 local curves = require("bindings.editor.panels.inspector.curves")
 local examples = require("bindings.editor.panels.inspector.examples")
 local field_types = require("runtime.effect.schema.types")
-local members = require("bindings.editor.panels.inspector.modules")
+local modules = require("bindings.editor.panels.inspector.modules")
 local rows = require("bindings.editor.panels.inspector.rows")
 local theme = require("bindings.editor.ui.theme")
 local ui = require("bindings.editor.ui.imgui")
@@ -144,32 +144,32 @@ function KINDS.rotation(slot)
   return changed, value
 end
 
-local function member_names(family)
+local function module_names(registry)
   local names = {}
-  for index, member in ipairs(examples.FAMILIES[family].order) do
-    names[index] = member.name
+  for index, module in ipairs(examples.REGISTRIES[registry].order) do
+    names[index] = module.name
   end
   return names
 end
 
-local function member_combo(slot, width, shown, family)
+local function module_combo(slot, width, shown, registry)
   local chosen = widgets.combo(slot.id, shown, function()
-    return member_names(family)
+    return module_names(registry)
   end, width)
-  return chosen and chosen ~= shown and examples.member(slot.editor, family, chosen) or nil
+  return chosen and chosen ~= shown and examples.module(slot.editor, registry, chosen) or nil
 end
 
-local function show_member(slot)
-  local family = examples.FAMILIES[slot.field.kind]
-  local member = family.members[(called(slot.value) or ""):match("%.(.*)")]
-  if member then slot.field = setmetatable({ help = member.help }, { __index = slot.field }) end
+local function show_module(slot)
+  local registry = examples.REGISTRIES[slot.field.kind]
+  local module = registry.modules[(called(slot.value) or ""):match("%.(.*)")]
+  if module then slot.field = setmetatable({ help = module.help }, { __index = slot.field }) end
   local changed, value = rows.row(slot, function(_, width)
     local new =
-      member_combo(slot, width, member and member.name or slot.value and "unknown" or "point", slot.field.kind)
+      module_combo(slot, width, module and module.name or slot.value and "unknown" or "point", slot.field.kind)
     return new ~= nil, new
   end)
-  local new = member and show_record(slot, member.record, members.fields(member, slot.value))
-  if member and new then return true, members.with(member, slot.value, new[1], new[2]) end
+  local new = module and show_record(slot, module.record, modules.fields(module, slot.value))
+  if module and new then return true, modules.with(module, slot.value, new[1], new[2]) end
   return changed, value
 end
 
@@ -234,13 +234,13 @@ end
 
 function KINDS.list(slot)
   local item, items = slot.field.item, kind_of(slot.value) == "table" and slot.value or {}
-  ---@cast item mote.Field
+  ---@cast item mote.Type
   local is_single = items[1] == nil and next(items) ~= nil
   if is_single then items = { items } end
   local changed, value = rows.row(slot, function(_, width)
     local new
-    if examples.FAMILIES[item.kind] then
-      new = member_combo(slot, width, "+ Add", item.kind)
+    if examples.REGISTRIES[item.kind] then
+      new = module_combo(slot, width, "+ Add", item.kind)
     else
       new = add_button(slot, width) and examples.of(slot.editor, item)
     end
@@ -248,7 +248,7 @@ function KINDS.list(slot)
   end)
   for index, written in ipairs(items) do
     local inner =
-      within(slot, index, item, written, (examples.FAMILIES[item.kind] and item.kind .. " " or "#") .. index)
+      within(slot, index, item, written, (examples.REGISTRIES[item.kind] and item.kind .. " " or "#") .. index)
     inner.is_item, inner.node = true, is_single and slot.node or inner.node
     local is_new, new = fields.show(inner)
     if is_new then
@@ -261,8 +261,8 @@ end
 
 KINDS.gradient, KINDS["field or path"] = KINDS.curve, KINDS.path
 KINDS["table or boolean"], KINDS["table, or list"] = KINDS.table, KINDS.list
-for family in pairs(examples.FAMILIES) do
-  KINDS[family] = show_member
+for registry in pairs(examples.REGISTRIES) do
+  KINDS[registry] = show_module
 end
 
 --- A kind that is not known here is taken for a number, a vector or a colour.

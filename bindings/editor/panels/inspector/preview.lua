@@ -1,9 +1,9 @@
 --- An emitter's texture with its cells, and beside it the cell or the flipbook that a particle shows.
 local core = require("runtime.script.native.core")
-local landmarks = require("bindings.editor.ui.test_hooks")
 local rows = require("bindings.editor.panels.inspector.rows")
+local sample_value = require("bindings.editor.sample_value")
+local test_hooks = require("bindings.editor.ui.test_hooks")
 local theme = require("bindings.editor.ui.theme")
-local typical = require("bindings.editor.sample_value")
 local ui = require("bindings.editor.ui.imgui")
 
 local HEIGHT, MOST_RULES = 104, 32
@@ -12,7 +12,7 @@ local HEIGHT, MOST_RULES = 104, 32
 local function cell_at(seconds, emitter, effect, cells)
   local book = emitter.flipbook
   local function number(value, otherwise)
-    return value and typical.number(value, effect) or otherwise
+    return value and sample_value.number(value, effect) or otherwise
   end
   if not book then
     local ends = emitter.frame.kind == "range" and emitter.frame or { from = emitter.frame, to = emitter.frame }
@@ -44,7 +44,7 @@ return function(slot)
   local shown, texture = editor.picture, planned.texture
   if is_visible and shown.serial ~= texture.serial then
     local image = core.decode_image(texture.bytes)
-    shown.serial, shown.texture = texture.serial, image and editor.painter:picture(image)
+    shown.serial, shown.texture = texture.serial, image and editor.imgui_renderer:picture(image)
     if image then
       shown.width, shown.height = image:size()
     end
@@ -53,7 +53,7 @@ return function(slot)
 
   local columns, lines, aspect = texture.columns, texture.rows, shown.width / shown.height
   local width, height = fitted(shown.texture, x, y, columns * lines > 1 and room * 0.65 or room, aspect, 0, 0, 1, 1)
-  landmarks.note("texture preview", x, y, x + width, y + height)
+  test_hooks.note("texture preview", x, y, x + width, y + height)
   if columns * lines == 1 then
     return ui.label(x + width + 8, y, ("%d × %d"):format(shown.width, shown.height), theme.DIM)
   end

@@ -4,7 +4,7 @@
 --- are the document's, and are never changed in place.
 local Document = require("bindings.editor.document")
 local collections = require("runtime.base.collections")
-local landmarks = require("bindings.editor.ui.test_hooks")
+local test_hooks = require("bindings.editor.ui.test_hooks")
 local theme = require("bindings.editor.ui.theme")
 local ui = require("bindings.editor.ui.imgui")
 local widgets = require("bindings.editor.ui.widgets")
@@ -14,7 +14,7 @@ local ROW, INDENT, MENU_WIDTH, LABEL_SHARE = theme.ROW, 12, 16, 0.37
 --- A value on show.
 ---@class mote.Slot
 ---@field editor mote.Editor
----@field field mote.Field
+---@field field mote.Type
 ---@field label string
 ---@field id string unique in the window, such as "emitters.2.size"
 ---@field depth integer
@@ -31,7 +31,7 @@ local open_menu = ""
 --- A slot within another.
 ---@param slot mote.Slot
 ---@param key string|integer
----@param field mote.Field
+---@param field mote.Type
 ---@param value any
 ---@param label? string
 ---@return mote.Slot
@@ -85,7 +85,7 @@ local function menu(slot, forms, x, y)
     open_menu = id
     ui.open_popup(id)
   end
-  landmarks.note(id)
+  test_hooks.note(id)
   local color = ui.is_hovered() and theme.TEXT or theme.DIM
   for dot = -4, 4, 4 do
     ui.box(x + 8, y + ROW // 2 + dot, x + 10, y + ROW // 2 + dot + 2, color)
@@ -121,7 +121,7 @@ function rows.row(slot, widget, forms)
   if forms or can_go then chosen = menu(slot, forms, x + width - MENU_WIDTH, y) end
   ui.move_to(x + split, y)
   local room = width - split - MENU_WIDTH - 2
-  landmarks.note(slot.id, x + split, y, x + split + room, y + ROW)
+  test_hooks.note(slot.id, x + split, y, x + split + room, y + ROW)
   local changed, value
   if widget then
     changed, value = widget(slot, room)
@@ -144,7 +144,7 @@ function rows.computed(slot, width)
   widgets.clipped(x + 6, y, right - 4, slot.value.text:match("^[^\r\n]*"):sub(1, 80), theme.CODE)
   widgets.clipped(math.max(right, x), y, x + width, line, theme.DIM)
   ui.space(width, ROW)
-  landmarks.note(slot.id .. " computed", number)
+  test_hooks.note(slot.id .. " computed", number)
   if ui.is_hovered() then
     widgets.tip(("Computed at %s: change it in a text editor.\n\n%s"):format(line, slot.value.text:sub(1, 800)))
   end

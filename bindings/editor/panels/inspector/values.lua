@@ -1,8 +1,8 @@
 --- Rows for numbers, vectors and colours, and for the ranges, choices and params that may stand for them.
 local Document = require("bindings.editor.document")
 local colors = require("bindings.editor.panels.inspector.colors")
-local landmarks = require("bindings.editor.ui.test_hooks")
 local rows = require("bindings.editor.panels.inspector.rows")
+local test_hooks = require("bindings.editor.ui.test_hooks")
 local theme = require("bindings.editor.ui.theme")
 local ui = require("bindings.editor.ui.imgui")
 local widgets = require("bindings.editor.ui.widgets")
@@ -117,7 +117,7 @@ local function side_by_side(slot, field, parts, tints)
       if index > 1 then ui.same_line() end
       local inner = within(slot, index, field, part)
       local is_new, new = cell(inner, each, tints and tints[index])
-      landmarks.note(inner.id)
+      test_hooks.note(inner.id)
       if is_new then changed = with(parts, index, new) end
     end
     -- A dash tells a range from a vector.

@@ -4,9 +4,9 @@ local Bridge = require("runtime.script.mods.sandbox.bridge")
 local calls = require("runtime.script.mods.sandbox.calls")
 local classes = require("runtime.api.classes")
 local collections = require("runtime.base.collections")
+local constructors = require("runtime.script.mods.sandbox.constructors")
+local errors = require("runtime.base.errors")
 local folder = require("runtime.script.mods.sandbox.folder")
-local makers = require("runtime.script.mods.sandbox.constructors")
-local problem = require("runtime.base.errors")
 
 local access = {}
 
@@ -22,15 +22,15 @@ local VALUE_FIELDS = {
 --- An event's metatable is locked, and gives its name.
 ---@return any
 local function class_of(object)
-  return type(object) == "userdata" and getmetatable(object) or problem.class_of(object)
+  return type(object) == "userdata" and getmetatable(object) or errors.class_of(object)
 end
 
 ---@param mod mote.Mod
 local function may_change(mod, object)
   local fx = class_of(object) == "mote.emitter" and object._instance or object
-  if fx == mod.handle or mod.holdings.made[fx] then return true end
-  local edition = class_of(fx) == "mote.instance" and fx._behaviour.asset.current.edited
-  return edition and edition.mods[mod]
+  if fx == mod.handle or mod.ownership.made[fx] then return true end
+  local resource_version = class_of(fx) == "mote.instance" and fx._behaviour.asset.current.edited
+  return resource_version and resource_version.mods[mod]
 end
 
 local function offered(f)
@@ -42,10 +42,10 @@ local function new_method(class, name, changes)
   local special = calls[class] and calls[class][name]
   return offered(function(mod, object, ...)
     if class_of(object) ~= class then
-      problem.raise("call %s with a colon, as in %s:%s(...)", name, class:match("%a+$"), name)
+      errors.raise("call %s with a colon, as in %s:%s(...)", name, class:match("%a+$"), name)
     end
     if changes and not may_change(mod, object) then
-      problem.raise("%s: this %s is not the mod's, so the mod can only look at it", name, class:match("%a+$"))
+      errors.raise("%s: this %s is not the mod's, so the mod can only look at it", name, class:match("%a+$"))
     end
     if special then return special(mod, object, ...) end
     if class == "mote.surrounding" then return folder.confine(mod, nil, object[name], object, ...) end
@@ -72,17 +72,17 @@ local function read(_, object, key)
   if member == true then return object[key] end
   if member then return member, true end
   if type(object) == "table" and type(key) == "string" and type(rawget(getmetatable(object), key)) == "function" then
-    problem.raise("a mod cannot call %s:%s", class:match("%a+$"), key)
+    errors.raise("a mod cannot call %s:%s", class:match("%a+$"), key)
   end
 end
 
 ---@param mod mote.Mod
 local function keep(mod, object, keeper)
-  local holdings, class = mod.holdings, class_of(object)
+  local ownership, class = mod.ownership, class_of(object)
   if class ~= "mote.instance" and object ~= mod.handle then return nil end
-  if object._behaviour.alive then holdings:keep(object, keeper) end
-  local saved = holdings.saved_states[object]
-  holdings.saved_states[object] = nil
+  if object._behaviour.alive then ownership:keep(object, keeper) end
+  local saved = ownership.saved_states[object]
+  ownership.saved_states[object] = nil
   return saved or {}
 end
 
@@ -104,7 +104,7 @@ end
 ---@return table
 function access.host(mote)
   return {
-    mote = makers.library(mote),
+    mote = constructors.library(mote),
     read = offered(read),
     keep = offered(keep),
     on = offered(on),

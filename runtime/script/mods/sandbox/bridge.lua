@@ -1,9 +1,9 @@
 --- The host's end of the calls to and from one mod's Lua state. marshal.h says how values cross.
 local compiler_source = require("runtime.syntax.source")
 local core = require("runtime.script.native.core")
-local guarded = require("runtime.script.hooks.protected")
+local errors = require("runtime.base.errors")
 local guest_code = require("runtime.script.mods.sandbox.guest_code")
-local problem = require("runtime.base.errors")
+local protected = require("runtime.script.hooks.protected")
 local shared = require("runtime.script.mods.sandbox.shared")
 
 --- References are swept once this many have been made, or as many as were left the last time.
@@ -13,7 +13,7 @@ local FEWEST_FOR_SWEEP = 256
 ---@field services table<string, function> see guest/services.lua
 ---@field private mod mote.Mod
 ---@field private box mote.core.Sandbox
----@field private port table
+---@field private endpoint table
 ---@field private depth integer of the calls into it
 ---@field private parked? number the seconds that it has left, while its clock is stopped for another mod
 ---@field private next_sweep integer
@@ -28,14 +28,14 @@ Bridge.handlers = setmetatable({}, { __mode = "k" })
 ---@type mote.Bridge?
 local current
 
-local twins
+local shared_builtins
 
 --- Any other function of the guest's library stands as one that the compiler refuses.
-local function host_twins(mote)
-  if twins then return twins end
-  local made = shared.twins(mote)
+local function host_shared_builtins(mote)
+  if shared_builtins then return shared_builtins end
+  local made = shared.shared_builtins(mote)
   made[""], made.print, made.require = rawequal, print, _G.require
-  twins = made
+  shared_builtins = made
   return made
 end
 
@@ -70,10 +70,10 @@ end
 function Bridge:leave(outer, has_returned, ok, ...)
   self.depth = self.depth - 1
   Bridge.switch(outer)
-  if not has_returned then return false, guarded.describe(ok) end
+  if not has_returned then return false, protected.describe(ok) end
   if ok then return true, ... end
   local message, is_fatal, file, line = ...
-  local failure = guarded.describe_at(message, { { file = file or self.mod.path, line = line, on_disk = true } })
+  local failure = protected.describe_at(message, { { file = file or self.mod.path, line = line, on_disk = true } })
   if is_fatal then self:fail(failure) end
   return false, failure
 end
@@ -86,7 +86,7 @@ function Bridge:cross(method, ...)
   return self:leave(outer, pcall(method, self.box, ...))
 end
 
---- Calls one of the mod's functions. An error is given back, and turns the mod off only if it has overspent.
+--- Calls one of the mod's functions. An error is given back, and turns the mod off only if it has over budget.
 ---@param f function
 ---@return boolean ok
 ---@return any ... its results, or a mote.Error
@@ -139,27 +139,27 @@ end
 ---@return table<any, any> set
 function Bridge:held()
   self.box:sweep(true)
-  return self.port[shared.EXPORTS]
+  return self.endpoint[shared.EXPORTS]
 end
 
 ---@return integer bytes in its state
----@return integer parcel_bytes of the latest values to cross
+---@return integer payload_bytes of the latest values to cross
 function Bridge:usage()
-  local bytes, _, parcel_bytes = self.box:usage()
-  return bytes, parcel_bytes
+  local bytes, _, payload_bytes = self.box:usage()
+  return bytes, payload_bytes
 end
 
 --- Whether this function is the mod's.
 ---@param f any
 ---@return boolean
 function Bridge:owns(f)
-  return self.port[shared.ORIGINS][f] ~= nil
+  return self.endpoint[shared.ORIGINS][f] ~= nil
 end
 
 --- Lets the mod free one of its functions, which the host must not call again.
 ---@param f function
 function Bridge:release(f)
-  if self:owns(f) then self.box:release(self.port[shared.ORIGINS][f]) end
+  if self:owns(f) then self.box:release(self.endpoint[shared.ORIGINS][f]) end
 end
 
 function Bridge:close()
@@ -174,14 +174,14 @@ end
 --- It never raises: a failure turns the mod off, after which it does nothing.
 ---@package
 ---@return function
-function Bridge:new_stand_in()
-  local function stand_in(...)
-    return results_or_fail(self, self:cross(self.box.call, stand_in, ...))
+function Bridge:new_proxy()
+  local function proxy(...)
+    return results_or_fail(self, self:cross(self.box.call, proxy, ...))
   end
-  compiler_source.replicators[stand_in] = function()
-    return results_or_raise(self:cross(self.box.replicate, stand_in))
+  compiler_source.function_copiers[proxy] = function()
+    return results_or_raise(self:cross(self.box.copy_function, proxy))
   end
-  return stand_in
+  return proxy
 end
 
 local function answer(mod, f, ...)
@@ -191,7 +191,7 @@ local function answer(mod, f, ...)
 end
 
 local function as_text(raised)
-  return type(raised) == "string" and raised or tostring(guarded.describe(raised))
+  return type(raised) == "string" and raised or tostring(protected.describe(raised))
 end
 
 ---@package
@@ -211,16 +211,16 @@ end
 function Bridge.new(mod)
   local self = setmetatable({ mod = mod, depth = 0, next_sweep = FEWEST_FOR_SWEEP }, Bridge)
   local function make()
-    return self:new_stand_in()
+    return self:new_proxy()
   end
   local function serve(...)
     return results_or_raise(xpcall(answer, as_text, mod, ...))
   end
-  problem.borders[serve] = function(most)
+  errors.borders[serve] = function(most)
     return self:callers(most)
   end
-  self.port = shared.port(host_twins(mod.world._module), make, serve)
-  self.box = core.sandbox(self.port, mod.budget.memory)
+  self.endpoint = shared.endpoint(host_shared_builtins(mod.world._module), make, serve)
+  self.box = core.sandbox(self.endpoint, mod.budget.memory)
   return self
 end
 

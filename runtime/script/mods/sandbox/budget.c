@@ -13,18 +13,18 @@ enum { BYTES_PER_PERIOD = 8 << 20, STRING_WEIGHT = 8 };
 
 /* An allocator cannot say which line is running, or what is garbage. So it lets a guest past its budget, by up to this
  * factor, until the next instruction. */
-enum { OVERDRAFT = 3 };
+enum { MEMORY_GRACE = 3 };
 
 void budget_watch(Sandbox *box, lua_State *thread) {
     box->running = thread;
-    watchdog_watch(&box->watchdog, thread, box->budget.needs_collection || box->budget.overtime);
+    watchdog_watch(&box->watchdog, thread, box->budget.needs_collection || box->budget.time_grace);
 }
 
-int budget_condemn(lua_State *guest, const char *verdict) {
+int budget_abort(lua_State *guest, const char *abort_reason) {
     Sandbox *box = sandbox_of(guest);
     if (!box->watchdog.abort_reason) {
         note_place(box, guest);
-        box->watchdog.abort_reason = verdict;
+        box->watchdog.abort_reason = abort_reason;
     }
     budget_watch(box, guest);
     lua_pushnil(guest);
@@ -33,12 +33,12 @@ int budget_condemn(lua_State *guest, const char *verdict) {
 
 /* Time may run out between two of the mod's functions. It then has a few more steps, to reach a line of its own. */
 static bool may_go_on(Sandbox *box, lua_State *guest) {
-    enum { LONGEST_OVERTIME = 100 };
+    enum { LONGEST_TIME_GRACE = 100 };
     Budget *budget = &box->budget;
-    budget->overtime = watchdog_is_out_of_time(&box->watchdog) ? budget->overtime + 1 : 0;
-    if (budget->overtime == 0) return true;
+    budget->time_grace = watchdog_is_out_of_time(&box->watchdog) ? budget->time_grace + 1 : 0;
+    if (budget->time_grace == 0) return true;
     note_place(box, guest);
-    return box->line == 0 && budget->overtime < LONGEST_OVERTIME;
+    return box->line == 0 && budget->time_grace < LONGEST_TIME_GRACE;
 }
 
 void budget_check(lua_State *guest) {
@@ -47,9 +47,9 @@ void budget_check(lua_State *guest) {
     if (budget->needs_collection && !box->watchdog.abort_reason) {
         lua_gc(guest, LUA_GCCOLLECT);
         budget->needs_collection = false;
-        if (budget->used > budget->memory) budget_condemn(guest, TOOK_TOO_MUCH);
+        if (budget->used > budget->memory) budget_abort(guest, TOOK_TOO_MUCH);
     }
-    if (box->watchdog.abort_reason || !may_go_on(box, guest)) budget_condemn(guest, RAN_TOO_LONG);
+    if (box->watchdog.abort_reason || !may_go_on(box, guest)) budget_abort(guest, RAN_TOO_LONG);
     budget_watch(box, guest);
 }
 
@@ -66,7 +66,7 @@ static bool may_grow(Sandbox *box, size_t kind, size_t bytes, size_t growth) {
         note_place(box, box->running);
         box->watchdog.abort_reason = STRING_TOO_LONG;
     }
-    if (growth / OVERDRAFT + budget->used / OVERDRAFT > budget->memory && !box->watchdog.abort_reason)
+    if (growth / MEMORY_GRACE + budget->used / MEMORY_GRACE > budget->memory && !box->watchdog.abort_reason)
         box->watchdog.abort_reason = TOOK_TOO_MUCH;
     if (budget->used + growth > budget->memory) budget->needs_collection = true;
 

@@ -1,28 +1,28 @@
 --- The methods that do something more, or something else, when a mod calls them. Each takes the mod first.
 local Asset = require("runtime.script.loading.asset")
-local demand = require("runtime.script.loading.acquire")
-local field = require("runtime.effect.schema.types")
+local acquire_asset = require("runtime.script.loading.acquire")
+local constructors = require("runtime.script.mods.sandbox.constructors")
+local errors = require("runtime.base.errors")
 local folder = require("runtime.script.mods.sandbox.folder")
 local instance = require("runtime.script.instance")
-local makers = require("runtime.script.mods.sandbox.constructors")
 local mounts = require("runtime.script.loading.mounts")
+local overrides = require("runtime.script.mods.sandbox.undoable_calls")
 local paths = require("runtime.script.loading.paths")
 local plain = require("runtime.script.mods.sandbox.copy_data")
-local problem = require("runtime.base.errors")
-local steering = require("runtime.script.mods.sandbox.undoable_calls")
 local task = require("runtime.script.hooks.task")
+local types = require("runtime.effect.schema.types")
 
-local PATH, NAME, FUNCTION = field.path {}, field.string {}, field.hook {}
+local PATH, NAME, FUNCTION = types.path {}, types.string {}, types.hook {}
 
-local World, Instance, Emitter, Mod = {}, steering.Instance, steering.Emitter, {}
+local World, Instance, Emitter, Mod = {}, overrides.Instance, overrides.Emitter, {}
 
 ---@param mod mote.Mod
 ---@return string?
 local function find_mounted(mod, call, name)
-  folder.check_length(field.argument(call, "the effect", PATH, name))
+  folder.check_length(types.argument(call, "the effect", PATH, name))
   local path, mount = mounts.resolve(mod.world, name)
-  if path and mount and mod.roster:is_stray(path, mount) then
-    problem.raise("%s: this file is among the mods, and belongs to none of them", name)
+  if path and mount and mod.manager:is_stray(path, mount) then
+    errors.raise("%s: this file is among the mods, and belongs to none of them", name)
   end
   return path
 end
@@ -43,26 +43,26 @@ end
 local function acquire(mod, call, effect)
   if type(effect) == "string" then
     effect = find_effect(mod, call, effect)
-    mod.holdings:note_file(effect)
+    mod.ownership:note_file(effect)
   end
   local asset = effect ~= nil and Asset.find(mod.world, effect)
-  return asset and asset.handle and asset or mod:excuse(demand, mod.world, call, effect, "effect")
+  return asset and asset.handle and asset or mod:excuse(acquire_asset, mod.world, call, effect, "effect")
 end
 
 --- It is the mod's before its hooks start, so that those cannot get round the budget.
 ---@param mod mote.Mod
 function World.spawn(mod, _, effect, options)
-  local bytes = makers.weight_of_arguments(mod)
-  options = field.options("spawn", instance.OPTIONS, options)
-  mod.holdings:check_room("mote.instance")
+  local bytes = constructors.weight_of_arguments(mod)
+  options = types.options("spawn", instance.OPTIONS, options)
+  mod.ownership:check_room("mote.instance")
   return instance.spawn(acquire(mod, "spawn", effect), options, function(fx)
-    mod.holdings:add(fx)
-    mod.holdings:weigh(fx, bytes)
+    mod.ownership:add(fx)
+    mod.ownership:weigh(fx, bytes)
   end)
 end
 
 function World.preload(mod, _, effect)
-  acquire(mod, "preload", field.argument("preload", "the effect", PATH, effect))
+  acquire(mod, "preload", types.argument("preload", "the effect", PATH, effect))
   return "effect"
 end
 
@@ -75,11 +75,11 @@ for name, class in pairs {
 } do
   ---@param mod mote.Mod
   World[name] = function(mod, _, ...)
-    local world, bytes = mod.world, makers.weight_of_arguments(mod)
-    mod.holdings:check_room(class)
+    local world, bytes = mod.world, constructors.weight_of_arguments(mod)
+    mod.ownership:check_room(class)
     local made = name == "node" and world:node(...) or mod:excuse(folder.confine, mod, nil, world[name], world, ...)
-    mod.holdings:add(made)
-    mod.holdings:weigh(made, bytes)
+    mod.ownership:add(made)
+    mod.ownership:weigh(made, bytes)
     return made
   end
 end
@@ -95,12 +95,12 @@ end
 
 ---@param mod mote.Mod
 local function listen(mod, source, name, f)
-  local bytes = makers.weight_of_arguments(mod)
-  mod.holdings:check_room("mote.listener")
+  local bytes = constructors.weight_of_arguments(mod)
+  mod.ownership:check_room("mote.listener")
   local listener = source:on(name, flattening(f))
-  mod.holdings:add(listener)
-  mod.holdings:keep(listener, f)
-  mod.holdings:weigh(listener, bytes)
+  mod.ownership:add(listener)
+  mod.ownership:keep(listener, f)
+  mod.ownership:weigh(listener, bytes)
   return listener
 end
 
@@ -109,8 +109,8 @@ World.on, Instance.on = listen, listen
 --- `step` resumes the mod's coroutine, and gives how long that waits.
 ---@param mod mote.Mod
 local function start_task(mod, owner, step)
-  if not owner._behaviour.alive then problem.raise("this instance has been destroyed") end
-  mod.holdings:check_room("mote.task")
+  if not owner._behaviour.alive then errors.raise("this instance has been destroyed") end
+  mod.ownership:check_room("mote.task")
   local started = task.start(owner._behaviour, function()
     local seconds = step()
     while seconds do
@@ -118,8 +118,8 @@ local function start_task(mod, owner, step)
       seconds = step()
     end
   end)
-  mod.holdings:add(started)
-  mod.holdings:keep(started, step)
+  mod.ownership:add(started)
+  mod.ownership:keep(started, step)
   if not started._thread then started:cancel() end
   return started
 end
@@ -132,25 +132,25 @@ local function edit(mod, call, name, change)
   if not target then
     mod.awaited_mount = name:match("^[^:]*")
     mounts.refuse_unknown(mod.world, name, "")
-    problem.raise('%s: needs an effect\'s name, such as "base:fire", not %s', call, problem.show(name))
+    errors.raise('%s: needs an effect\'s name, such as "base:fire", not %s', call, errors.show(name))
   end
   ---@cast target string
-  change.name, change.target, change.place = name, target, problem.callers(1)[1]
+  change.name, change.target, change.place = name, target, errors.callers(1)[1]
   change.identity = paths.identity(target)
   mod:add_edit(change)
 end
 
 function Mod.replace(mod, _, name, file)
-  edit(mod, "replace", name, { file = folder.resolve(mod, field.argument("replace", "the file", PATH, file)) })
+  edit(mod, "replace", name, { file = folder.resolve(mod, types.argument("replace", "the file", PATH, file)) })
 end
 
 function Mod.patch(mod, _, name, patch)
-  edit(mod, "patch", name, { patch = field.argument("patch", "the patch", FUNCTION, patch) })
+  edit(mod, "patch", name, { patch = types.argument("patch", "the patch", FUNCTION, patch) })
 end
 
 ---@param mod mote.Mod
 function Mod.send(mod, _, name, data)
-  mod.roster:post(mod, field.argument("send", "the name", NAME, name), plain("send", data))
+  mod.manager:post(mod, types.argument("send", "the name", NAME, name), plain("send", data))
 end
 
 return { ["mote.world"] = World, ["mote.instance"] = Instance, ["mote.emitter"] = Emitter, ["mote.loaded_mod"] = Mod }

@@ -1,35 +1,35 @@
 --- The part of `mote` that a mod calls in the host: the constructors of effects and of their parts.
 local Bridge = require("runtime.script.mods.sandbox.bridge")
-local field = require("runtime.effect.schema.types")
 local folder = require("runtime.script.mods.sandbox.folder")
+local types = require("runtime.effect.schema.types")
 
-local makers = {}
+local constructors = {}
 
---- What a table takes in Lua for each of its bytes in a parcel, and what an emitter takes once it is checked. Both are
+--- What a table takes in Lua for each of its bytes in a payload, and what an emitter takes once it is checked. Both are
 --- rough.
-local BYTES_PER_PARCEL_BYTE, BYTES_PER_EMITTER = 8, 16 << 10
+local BYTES_PER_PAYLOAD_BYTE, BYTES_PER_EMITTER = 8, 16 << 10
 
 local BYTES_PER_CELL = 12
 
-local PATH = field.path {}
+local PATH = types.path {}
 
 --- The mod that made each definition.
 ---@type table<table, mote.Mod>
-makers.authors = setmetatable({}, { __mode = "k" })
+constructors.authors = setmetatable({}, { __mode = "k" })
 
 --- The host's memory that the arguments of a mod's latest call would take.
 ---@param mod mote.Mod
 ---@return number
-function makers.weight_of_arguments(mod)
-  return BYTES_PER_PARCEL_BYTE * select(2, mod.bridge:usage())
+function constructors.weight_of_arguments(mod)
+  return BYTES_PER_PAYLOAD_BYTE * select(2, mod.bridge:usage())
 end
 
 local function offer(constructor)
   Bridge.handlers[constructor] = function(mod, ...)
-    local bytes = makers.weight_of_arguments(mod)
+    local bytes = constructors.weight_of_arguments(mod)
     local made = folder.confine(mod, nil, constructor, ...)
-    mod.holdings:weigh(made, bytes + BYTES_PER_EMITTER * #(rawget(made, "emitters") or ""))
-    makers.authors[made] = made.emitters and mod
+    mod.ownership:weigh(made, bytes + BYTES_PER_EMITTER * #(rawget(made, "emitters") or ""))
+    constructors.authors[made] = made.emitters and mod
     return made
   end
   return constructor
@@ -46,16 +46,16 @@ end
 local function offer_field(constructor)
   Bridge.handlers[constructor] = function(mod, source)
     if type(source) == "string" then
-      source = folder.resolve(mod, field.argument("mote.field", "the path", PATH, source))
+      source = folder.resolve(mod, types.argument("mote.field", "the path", PATH, source))
     elseif type(source) == "table" then
       local fill = source.fill
-      mod.holdings:afford(BYTES_PER_CELL * cells_in(source.resolution))
+      mod.ownership:afford(BYTES_PER_CELL * cells_in(source.resolution))
       source.fill = mod.bridge:owns(fill) and function(...)
         return mod.bridge:call(fill, ...)
       end or fill
     end
     local made = constructor(source)
-    mod.holdings:weigh(made, cells_in(made.resolution) * (made.holds == "vectors" and BYTES_PER_CELL or 4))
+    mod.ownership:weigh(made, cells_in(made.resolution) * (made.holds == "vectors" and BYTES_PER_CELL or 4))
     return made
   end
   return constructor
@@ -66,22 +66,22 @@ local offered
 
 ---@param mote mote
 ---@return table
-function makers.library(mote)
+function constructors.library(mote)
   if offered then return offered end
   local library = { version = mote.version, field = offer_field(mote.field) }
   for _, name in ipairs { "mod", "effect", "range", "choice", "param", "curve", "gradient", "wave" } do
     library[name] = offer(mote[name])
   end
-  for _, family in ipairs { "shape", "force", "collider" } do
-    library[family] = {}
+  for _, registry in ipairs { "shape", "force", "collider" } do
+    library[registry] = {}
     for name, constructor in
-      pairs(mote[family] --[[@as table]])
+      pairs(mote[registry] --[[@as table]])
     do
-      library[family][name] = offer(constructor)
+      library[registry][name] = offer(constructor)
     end
   end
   offered = library
   return library
 end
 
-return makers
+return constructors

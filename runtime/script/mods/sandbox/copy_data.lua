@@ -1,8 +1,8 @@
 --- Copies the data of a signal or a message, which must give its receiver no way to run its sender's code.
-local problem = require("runtime.base.errors")
+local errors = require("runtime.base.errors")
 local shared = require("runtime.script.mods.sandbox.shared")
 
---- LONGEST_STRING in sandbox.h, LARGEST_PARCEL in marshal_write.c, and the most that a parcel spends on each value.
+--- LONGEST_STRING in sandbox.h, LARGEST_PAYLOAD in marshal_write.c, and the most that a payload spends on each value.
 local LONGEST_STRING, MOST_BYTES, BYTES_PER_VALUE, BYTES_PER_TABLE = 1 << 20, 4 << 20, 9, 32
 
 --- Tables lose their metatables. mote's own objects pass as they are.
@@ -10,18 +10,18 @@ local LONGEST_STRING, MOST_BYTES, BYTES_PER_VALUE, BYTES_PER_TABLE = 1 << 20, 4 
 ---@param data any
 ---@return table
 return function(call, data)
-  if data ~= nil and (type(data) ~= "table" or (problem.class_of(data) or ""):find("^mote%.")) then
-    problem.raise("%s: the data must be a table, not %s", call, problem.show(data))
+  if data ~= nil and (type(data) ~= "table" or (errors.class_of(data) or ""):find("^mote%.")) then
+    errors.raise("%s: the data must be a table, not %s", call, errors.show(data))
   end
   local copies, waiting, bytes = {}, {}, 0
   local function copy(value)
-    local kind, class = type(value), problem.class_of(value)
+    local kind, class = type(value), errors.class_of(value)
     if kind == "function" or kind == "thread" or kind == "userdata" then
-      problem.raise("%s: the data must be plain, and it holds %s", call, problem.show(value))
+      errors.raise("%s: the data must be plain, and it holds %s", call, errors.show(value))
     end
     bytes = bytes + BYTES_PER_VALUE + (kind == "string" and #value or kind == "table" and BYTES_PER_TABLE or 0)
     if bytes > MOST_BYTES or kind == "string" and #value > LONGEST_STRING then
-      problem.raise("%s: the data can hold 4 MB, and a string in it 1 MB", call)
+      errors.raise("%s: the data can hold 4 MB, and a string in it 1 MB", call)
     end
     if kind ~= "table" or class and class:find("^mote%.") and not shared.CLASSES[class] then return value end
     if not copies[value] then

@@ -1,8 +1,8 @@
 --- Keeps a mod's reading within its own folder.
-local disk = require("runtime.script.loading.vfs")
-local field = require("runtime.effect.schema.types")
+local errors = require("runtime.base.errors")
 local paths = require("runtime.script.loading.paths")
-local problem = require("runtime.base.errors")
+local types = require("runtime.effect.schema.types")
+local vfs = require("runtime.script.loading.vfs")
 
 local folder = {}
 
@@ -11,7 +11,7 @@ local LONGEST_PATH = 4096
 --- The host takes a path apart with no look at the budget, so a mod's may not be long.
 ---@param written string
 function folder.check_length(written)
-  if #written > LONGEST_PATH then problem.raise("a path or a module's name has at most %d bytes", LONGEST_PATH) end
+  if #written > LONGEST_PATH then errors.raise("a path or a module's name has at most %d bytes", LONGEST_PATH) end
 end
 
 --- Whether a path is under a mod's folder, as it is spelt.
@@ -30,7 +30,7 @@ end
 function folder.inside(mod, path)
   if not folder.holds(mod, path) then return nil end
   path = mod.folder .. paths.identity(path):sub(#mod.identity + 1)
-  local real, root = disk.real_path(path), disk.real_path(mod.folder)
+  local real, root = vfs.real_path(path), vfs.real_path(mod.folder)
   return (not real or root and real:sub(1, #root + 1) == root .. "/") and path or nil
 end
 
@@ -40,16 +40,16 @@ end
 ---@return string
 function folder.resolve(mod, written)
   folder.check_length(written)
-  local caller = problem.callers(1)[1]
+  local caller = errors.callers(1)[1]
   local script = caller and folder.holds(mod, caller.file) and caller.file or mod.path
   local near = folder.inside(mod, paths.beside(script, written))
   local top = folder.inside(mod, paths.beside(mod.path, written))
-  if near and not disk.stat(near) and top and disk.stat(top) then return top end
-  return near or problem.raise("%s is outside this mod's folder, and a mod reads only its own", problem.show(written))
+  if near and not vfs.stat(near) and top and vfs.stat(top) then return top end
+  return near or errors.raise("%s is outside this mod's folder, and a mod reads only its own", errors.show(written))
 end
 
 local function restore(outer, ok, ...)
-  field.confine = outer
+  types.confine = outer
   if not ok then error(..., 0) end
   return ...
 end
@@ -59,8 +59,8 @@ end
 ---@param trusted? table<string, true> whole paths that it may pass on, since it was given them
 ---@param check function
 function folder.confine(mod, trusted, check, ...)
-  local outer = field.confine
-  function field.confine(written)
+  local outer = types.confine
+  function types.confine(written)
     return trusted and trusted[written] and written or paths.identity(folder.resolve(mod, written))
   end
   return restore(outer, pcall(check, ...))

@@ -3,9 +3,9 @@
 
 #include "runtime/script/mods/sandbox/marshal.h"
 
-static const char PORT_KEY = 0;
+static const char ENDPOINT_KEY = 0;
 
-void push_guest_port(lua_State *guest) { lua_rawgetp(guest, LUA_REGISTRYINDEX, &PORT_KEY); }
+void push_guest_endpoint(lua_State *guest) { lua_rawgetp(guest, LUA_REGISTRYINDEX, &ENDPOINT_KEY); }
 
 void note_message(Sandbox *box, lua_State *L) {
     if (lua_type(L, -1) == LUA_TSTRING) {
@@ -19,9 +19,9 @@ void note_message(Sandbox *box, lua_State *L) {
 static int answer(lua_State *L) {
     Sandbox *box = lua_touserdata(L, 1);
     lua_getiuservalue(L, 1, 1);
-    lua_rawgeti(L, 2, PORT_SERVE);
-    lua_call(L, unpack_parcel(box, L, 2), LUA_MULTRET);
-    pack_parcel(box, L, 2, 3, lua_gettop(L), false);
+    lua_rawgeti(L, 2, ENDPOINT_SERVE);
+    lua_call(L, marshal_read(box, L, 2), LUA_MULTRET);
+    marshal_write(box, L, 2, 3, lua_gettop(L), false);
     return 0;
 }
 
@@ -29,10 +29,10 @@ static int answer(lua_State *L) {
 static int call_host(lua_State *guest) {
     Sandbox *box = sandbox_of(guest);
     budget_check(guest);
-    push_guest_port(guest);
+    push_guest_endpoint(guest);
     lua_pushvalue(guest, lua_upvalueindex(1));
     lua_rotate(guest, 1, 2);
-    pack_parcel(box, guest, 1, 2, lua_gettop(guest), false);
+    marshal_write(box, guest, 1, 2, lua_gettop(guest), false);
     lua_settop(guest, 1);
 
     lua_State *host = box->host;
@@ -44,12 +44,12 @@ static int call_host(lua_State *guest) {
         lua_pop(host, 1);
     }
     budget_check(guest);
-    if (!has_failed) return unpack_parcel(box, guest, 1);
+    if (!has_failed) return marshal_read(box, guest, 1);
     lua_pushstring(guest, box->message);
     return lua_error(guest);
 }
 
-static int new_stand_in(lua_State *guest) {
+static int new_proxy(lua_State *guest) {
     lua_pushnil(guest);
     lua_pushcclosure(guest, call_host, 1);
     lua_pushvalue(guest, -1);
@@ -95,20 +95,20 @@ static int blame(lua_State *guest) {
     return 0;
 }
 
-/* Its parcel is guest_code.lua's, which needs no port. */
+/* Its payload is guest_code.lua's, which needs no endpoint. */
 int guest_start(lua_State *guest) {
-    static const luaL_Reg powers[] = {{"stand_in", new_stand_in}, {"compile", compile}, {"blame", blame}, {NULL, NULL}};
+    static const luaL_Reg privileged[] = {{"proxy", new_proxy}, {"compile", compile}, {"blame", blame}, {NULL, NULL}};
     Sandbox *box = sandbox_of(guest);
     open_guest_libraries(guest);
-    unpack_parcel(box, guest, 0);
+    marshal_read(box, guest, 0);
     if (luaL_loadbufferx(guest, lua_tostring(guest, 1), lua_rawlen(guest, 1), "=", "b") != LUA_OK) lua_error(guest);
     lua_replace(guest, 1);
-    luaL_newlib(guest, powers);
+    luaL_newlib(guest, privileged);
     luaopen_debug(guest);
     lua_call(guest, 3, 2);
     lua_pushvalue(guest, 1);
-    lua_rawsetp(guest, LUA_REGISTRYINDEX, &PORT_KEY);
-    pack_parcel(box, guest, 1, 2, 2, false);
+    lua_rawsetp(guest, LUA_REGISTRYINDEX, &ENDPOINT_KEY);
+    marshal_write(box, guest, 1, 2, 2, false);
     lua_gc(guest, LUA_GCCOLLECT);
     box->budget.heaviest = 0;
     return 0;
@@ -117,16 +117,16 @@ int guest_start(lua_State *guest) {
 int guest_call(lua_State *guest) {
     Sandbox *box = sandbox_of(guest);
     budget_check(guest);
-    push_guest_port(guest);
-    lua_call(guest, unpack_parcel(box, guest, 1) - 1, LUA_MULTRET);
-    pack_parcel(box, guest, 1, 2, lua_gettop(guest), false);
+    push_guest_endpoint(guest);
+    lua_call(guest, marshal_read(box, guest, 1) - 1, LUA_MULTRET);
+    marshal_write(box, guest, 1, 2, lua_gettop(guest), false);
     return 0;
 }
 
-int guest_replicate(lua_State *guest) {
+int guest_copy_function(lua_State *guest) {
     Sandbox *box = sandbox_of(guest);
-    push_guest_port(guest);
-    unpack_parcel(box, guest, 1);
-    pack_parcel(box, guest, 1, 2, 2, true);
+    push_guest_endpoint(guest);
+    marshal_read(box, guest, 1);
+    marshal_write(box, guest, 1, 2, 2, true);
     return 0;
 }

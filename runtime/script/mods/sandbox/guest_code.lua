@@ -1,7 +1,7 @@
 --- mote's own Lua that runs in each mod's state, compiled once for all of them.
 local core = require("runtime.script.native.core")
 
-local START, POWERS = "runtime.script.mods.sandbox.guest.start", "runtime.script.mods.sandbox.guest.privileged"
+local START, PRIVILEGED = "runtime.script.mods.sandbox.guest.start", "runtime.script.mods.sandbox.guest.privileged"
 
 local compiled
 
@@ -13,7 +13,7 @@ return function()
   local made, names = {}, { START }
   for _, name in ipairs(names) do
     local path = name:gsub("%.", "/") .. ".lua"
-    local text = not made[name] and name ~= POWERS and assert(core.embedded_text(path))
+    local text = not made[name] and name ~= PRIVILEGED and assert(core.embedded_text(path))
     if text then
       made[name] = string.dump(assert(load(text, "=[mote] " .. path, "t")))
       for required in text:gmatch('require%("([%w_.]+)"%)') do

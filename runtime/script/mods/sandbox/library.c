@@ -65,7 +65,7 @@ static int string_gsub(lua_State *L) {
     Search search = check_search(L, 0);
     search.most = luaL_optinteger(L, 4, LUA_MAXINTEGER);
     double replacement_bytes = lua_type(L, 3) == LUA_TSTRING ? (double)lua_rawlen(L, 3) : 0;
-    if ((double)rehearse_search(L, &search) * replacement_bytes > MOST_REPLACING) budget_condemn(L, RAN_TOO_LONG);
+    if ((double)rehearse_search(L, &search) * replacement_bytes > MOST_REPLACING) budget_abort(L, RAN_TOO_LONG);
     return call_original(L);
 }
 
@@ -76,9 +76,9 @@ static int string_rep(lua_State *L) {
     luaL_checklstring(L, 1, &bytes);
     double copies = (double)luaL_checkinteger(L, 2);
     luaL_optlstring(L, 3, "", &separator_bytes);
-    if (copies > LONGEST_STRING && bytes + separator_bytes == 0) budget_condemn(L, RAN_TOO_LONG);
+    if (copies > LONGEST_STRING && bytes + separator_bytes == 0) budget_abort(L, RAN_TOO_LONG);
     if (copies * (double)(bytes + separator_bytes) > (double)(LONGEST_STRING + separator_bytes))
-        budget_condemn(L, STRING_TOO_LONG);
+        budget_abort(L, STRING_TOO_LONG);
     budget_check(L);
     return call_original(L);
 }
@@ -98,7 +98,7 @@ static int coroutine_resume(lua_State *L) {
 
 static int coroutine_close(lua_State *L) {
     Sandbox *box = sandbox_of(L);
-    if (box->closes == DEEPEST_CLOSE) budget_condemn(L, "its calls of coroutine.close nest too deep");
+    if (box->closes == DEEPEST_CLOSE) budget_abort(L, "its calls of coroutine.close nest too deep");
     lua_pushvalue(L, lua_upvalueindex(1));
     lua_pushcclosure(L, coroutine_resume, 1);
     lua_insert(L, 1);
@@ -109,7 +109,7 @@ static int coroutine_close(lua_State *L) {
 }
 
 /* Lua runs no hook in a handler that a hook's error set off. */
-static int handle_unless_condemned(lua_State *L) {
+static int handle_unless_aborted(lua_State *L) {
     if (sandbox_of(L)->watchdog.abort_reason) return 1;
     lua_pushvalue(L, lua_upvalueindex(1));
     lua_insert(L, 1);
@@ -120,7 +120,7 @@ static int handle_unless_condemned(lua_State *L) {
 static int base_xpcall(lua_State *L) {
     luaL_checktype(L, 2, LUA_TFUNCTION);
     lua_pushvalue(L, 2);
-    lua_pushcclosure(L, handle_unless_condemned, 1);
+    lua_pushcclosure(L, handle_unless_aborted, 1);
     lua_replace(L, 2);
     return lua_tocfunction(L, lua_upvalueindex(1))(L);
 }
@@ -130,12 +130,12 @@ static int base_setmetatable(lua_State *L) {
     lua_settop(L, MOTE_MAX(lua_gettop(L), 2));
     lua_pushliteral(L, "__gc");
     if (lua_istable(L, 2) && lua_rawget(L, 2) != LUA_TNIL)
-        budget_condemn(L, "a mod cannot use __gc, since nothing could stop a loop there");
+        budget_abort(L, "a mod cannot use __gc, since nothing could stop a loop there");
     lua_pop(L, 1);
     return lua_tocfunction(L, lua_upvalueindex(1))(L);
 }
 
-static void stand_in_front(lua_State *L, const char *library, const luaL_Reg *functions) {
+static void wrap_functions(lua_State *L, const char *library, const luaL_Reg *functions) {
     lua_getglobal(L, library);
     for (; functions->name; functions++) {
         lua_getfield(L, -1, functions->name);
@@ -161,8 +161,8 @@ void open_guest_libraries(lua_State *guest) {
         luaL_requiref(guest, libraries[i].name, libraries[i].func, true);
         lua_pop(guest, 1);
     }
-    stand_in_front(guest, LUA_STRLIBNAME, strings);
-    stand_in_front(guest, LUA_TABLIBNAME, tables);
-    stand_in_front(guest, LUA_COLIBNAME, coroutines);
-    stand_in_front(guest, LUA_GNAME, base);
+    wrap_functions(guest, LUA_STRLIBNAME, strings);
+    wrap_functions(guest, LUA_TABLIBNAME, tables);
+    wrap_functions(guest, LUA_COLIBNAME, coroutines);
+    wrap_functions(guest, LUA_GNAME, base);
 }

@@ -31,7 +31,7 @@ static void close_if_idle(Sandbox *box) {
     if (!box->is_closing || box->depth > 0 || !box->state) return;
     lua_close(box->state);
     box->state = box->running = NULL;
-    MOTE_FREE(box->parcel);
+    MOTE_FREE(box->payload);
 }
 
 /* One that is in a call stops at its next instruction, and is closed when that call is over. */
@@ -76,11 +76,11 @@ static int cross(lua_State *L, lua_CFunction work) {
     Sandbox *box = check_sandbox(L);
     lua_getiuservalue(L, 1, 1);
     lua_insert(L, 2);
-    if (!box->watchdog.abort_reason) pack_parcel(box, L, 2, 3, lua_gettop(L), false);
+    if (!box->watchdog.abort_reason) marshal_write(box, L, 2, 3, lua_gettop(L), false);
     lua_settop(L, 2);
     bool ok = !box->watchdog.abort_reason && run_guest(box, L, work);
     lua_pushboolean(L, ok);
-    if (ok) return 1 + unpack_parcel(box, L, 2);
+    if (ok) return 1 + marshal_read(box, L, 2);
     lua_pushstring(L, box->watchdog.abort_reason ? box->watchdog.abort_reason : box->message);
     lua_pushboolean(L, box->watchdog.abort_reason != NULL);
     lua_pushstring(L, box->line ? box->file : NULL);
@@ -90,7 +90,7 @@ static int cross(lua_State *L, lua_CFunction work) {
 
 static int sandbox_start(lua_State *L) { return cross(L, guest_start); }
 static int sandbox_call(lua_State *L) { return cross(L, guest_call); }
-static int sandbox_replicate(lua_State *L) { return cross(L, guest_replicate); }
+static int sandbox_copy_function(lua_State *L) { return cross(L, guest_copy_function); }
 
 /* Sets the seconds that it has left, and gives those that it had. */
 static int sandbox_allow(lua_State *L) {
@@ -128,11 +128,11 @@ static void drop_export(lua_State *L, int exports, lua_Integer number) {
     lua_rawseti(L, exports, number);
 }
 
-/* Each has its port on top. Gives how many references are kept. */
+/* Each has its endpoint on top. Gives how many references are kept. */
 static lua_Integer sweep(lua_State *owner, lua_State *holder) {
     lua_Integer kept = 0;
-    lua_rawgeti(owner, -1, PORT_EXPORTS);
-    lua_rawgeti(holder, -1, PORT_IMPORTS);
+    lua_rawgeti(owner, -1, ENDPOINT_EXPORTS);
+    lua_rawgeti(holder, -1, ENDPOINT_IMPORTS);
     int exports = lua_gettop(owner);
     for (lua_pushnil(owner); lua_next(owner, exports); lua_pop(owner, 1)) {
         if (!lua_isinteger(owner, -2)) continue;
@@ -159,7 +159,7 @@ static int sandbox_sweep(lua_State *L) {
     if (guest) {
         if (lua_toboolean(L, 2)) lua_gc(guest, LUA_GCCOLLECT);
         lua_getiuservalue(L, 1, 1);
-        push_guest_port(guest);
+        push_guest_endpoint(guest);
         kept = sweep(L, guest) + sweep(guest, L);
         lua_pop(guest, 1);
     }
@@ -172,23 +172,23 @@ static int sandbox_release(lua_State *L) {
     lua_State *guest = usable_guest(L);
     lua_Integer number = luaL_checkinteger(L, 2);
     if (!guest) return 0;
-    push_guest_port(guest);
-    lua_rawgeti(guest, -1, PORT_EXPORTS);
+    push_guest_endpoint(guest);
+    lua_rawgeti(guest, -1, ENDPOINT_EXPORTS);
     drop_export(guest, lua_gettop(guest), number);
     lua_pop(guest, 2);
     return 0;
 }
 
-/* The bytes in its state, the references that have been made, and the bytes of the latest parcel. */
+/* The bytes in its state, the references that have been made, and the bytes of the latest payload. */
 static int sandbox_usage(lua_State *L) {
     const Sandbox *box = check_sandbox(L);
     lua_pushinteger(L, (lua_Integer)box->budget.used);
     lua_pushinteger(L, box->references);
-    lua_pushinteger(L, box->parcel.count);
+    lua_pushinteger(L, box->payload.count);
     return 3;
 }
 
-/* sandbox(port, bytes) */
+/* sandbox(endpoint, bytes) */
 static int sandbox_new(lua_State *L) {
     luaL_checktype(L, 1, LUA_TTABLE);
     double memory = fmin(luaL_checknumber(L, 2), 0x1p48);
@@ -206,11 +206,16 @@ static int sandbox_new(lua_State *L) {
 
 void open_sandboxes(lua_State *L) {
     static const luaL_Reg methods[] = {
-        {"start", sandbox_start},         {"call", sandbox_call},
-        {"replicate", sandbox_replicate}, {"allow", sandbox_allow},
-        {"callers", sandbox_callers},     {"sweep", sandbox_sweep},
-        {"release", sandbox_release},     {"usage", sandbox_usage},
-        {"close", sandbox_close},         {NULL, NULL},
+        {"start", sandbox_start},
+        {"call", sandbox_call},
+        {"copy_function", sandbox_copy_function},
+        {"allow", sandbox_allow},
+        {"callers", sandbox_callers},
+        {"sweep", sandbox_sweep},
+        {"release", sandbox_release},
+        {"usage", sandbox_usage},
+        {"close", sandbox_close},
+        {NULL, NULL},
     };
     define_type(L, SANDBOX_TYPE, methods, sandbox_close);
     lua_pushcfunction(L, sandbox_new);

@@ -4,20 +4,20 @@
 
 #include <limits.h>
 
-#include "runtime/script/native/binding.h"
 #include "runtime/base/bytes.h"
+#include "runtime/script/native/binding.h"
 #include "runtime/script/native/watchdog.h"
 
-/* Each state has a port: a list of these. A reference is a value that crosses as a number, for which the other state
- * makes a stand-in. */
+/* Each state has an endpoint: a list of these. A reference is a value that crosses as a number, for which the other
+ * state makes a stand-in. */
 enum {
-    PORT_EXPORTS = 1, /* its references by number, and their numbers */
-    PORT_IMPORTS,     /* its stand-ins by number, weak */
-    PORT_ORIGINS,     /* the numbers of those, weak */
-    PORT_CLASSES,     /* the metatables that both states have, by name, and their names */
-    PORT_TWINS,       /* the guest's has names for its library; the host's has its own library by those names */
-    PORT_MAKE,        /* gives a stand-in, for the name of a class or for "function" */
-    PORT_SERVE,       /* the host's: it is called with what the guest calls, and the arguments */
+    ENDPOINT_EXPORTS = 1,     /* its references by number, and their numbers */
+    ENDPOINT_IMPORTS,         /* its stand-ins by number, weak */
+    ENDPOINT_ORIGINS,         /* the numbers of those, weak */
+    ENDPOINT_CLASSES,         /* the metatables that both states have, by name, and their names */
+    ENDPOINT_SHARED_BUILTINS, /* the guest's has names for its library; the host's has its own library by those names */
+    ENDPOINT_MAKE,            /* gives a stand-in, for the name of a class or for "function" */
+    ENDPOINT_SERVE,           /* the host's: it is called with what the guest calls, and the arguments */
 };
 
 enum { LONGEST_STRING = 1 << 20 };
@@ -25,7 +25,7 @@ enum { LONGEST_STRING = 1 << 20 };
 typedef struct Budget {
     size_t memory, used, heaviest; /* bytes */
     bool needs_collection;
-    int overtime; /* checks that it has been let through since its time ran out */
+    int time_grace; /* checks that it has been let through since its time ran out */
 } Budget;
 
 typedef struct Sandbox {
@@ -37,7 +37,7 @@ typedef struct Sandbox {
     Budget budget;
     Watchdog watchdog;
     lua_Integer references;
-    MoteBytes parcel; /* the values that are crossing */
+    MoteBytes payload; /* the values that are crossing */
     char message[2048], file[PATH_MAX];
     int line;
 } Sandbox;
@@ -52,22 +52,22 @@ void *budget_allocate(void *sandbox, void *block, size_t old_bytes, size_t bytes
 void budget_hook(lua_State *guest, lua_Debug *frame);
 void budget_watch(Sandbox *box, lua_State *thread); /* as it becomes the running one */
 
-/* These raise in the guest: the first if it has overspent, and the second always. After either, it runs no more. */
+/* These raise in the guest: the first if it has over budget, and the second always. After either, it runs no more. */
 void budget_check(lua_State *guest);
-int budget_condemn(lua_State *guest, const char *verdict);
+int budget_abort(lua_State *guest, const char *abort_reason);
 
 extern const char RAN_TOO_LONG[], STRING_TOO_LONG[];
 
 /* library.c. Opens the libraries that a mod has, with their long calls made to answer to its budget. */
 void open_guest_libraries(lua_State *guest);
 
-/* guest.c. These run in the guest, protected. The first starts it; the others take a parcel and leave one. */
+/* guest.c. These run in the guest, protected. The first starts it; the others take a payload and leave one. */
 int guest_start(lua_State *guest);
 int guest_call(lua_State *guest);
-int guest_replicate(lua_State *guest);
+int guest_copy_function(lua_State *guest);
 
-/* Pushes the guest's port. It cannot raise. */
-void push_guest_port(lua_State *guest);
+/* Pushes the guest's endpoint. It cannot raise. */
+void push_guest_endpoint(lua_State *guest);
 
 /* Keeps the error on top of a stack as the sandbox's message. It runs none of that state's code. */
 void note_message(Sandbox *box, lua_State *L);

@@ -12,32 +12,32 @@ for _, example in ipairs { vector.vec2(), vector.vec3(), vector.vec4(), color.ne
   shared.CLASSES[class], shared.CLASSES[class.__name] = class.__name, class
 end
 
---- The places of a port's parts, as in sandbox.h.
-shared.EXPORTS, shared.ORIGINS, shared.TWINS = 1, 3, 5
+--- The places of an endpoint's parts, as in sandbox.h.
+shared.EXPORTS, shared.ORIGINS, shared.SHARED_BUILTINS = 1, 3, 5
 
----@param twins table
+---@param shared_builtins table
 ---@param make fun(class: string): any
 ---@param serve? function
 ---@return table
-function shared.port(twins, make, serve)
+function shared.endpoint(shared_builtins, make, serve)
   local imports, origins = setmetatable({}, { __mode = "v" }), setmetatable({}, { __mode = "k" })
-  return { {}, imports, origins, shared.CLASSES, twins, make, serve }
+  return { {}, imports, origins, shared.CLASSES, shared_builtins, make, serve }
 end
 
 --- The functions that the compiler knows by their identity, by name.
 ---@param mote table
 ---@return table<string, any>
-function shared.twins(mote)
-  local twins = { assert = assert, error = error, unpack = table.unpack }
+function shared.shared_builtins(mote)
+  local shared_builtins = { assert = assert, error = error, unpack = table.unpack }
   for _, name in ipairs { "vec2", "vec3", "vec4", "color", "rotation" } do
-    twins["mote." .. name] = mote[name]
+    shared_builtins["mote." .. name] = mote[name]
   end
   for prefix, functions in pairs { ["math."] = math, ["mote.math."] = mote.math } do
     for name, f in pairs(functions) do
-      twins[prefix .. name] = type(f) == "function" and f or nil
+      shared_builtins[prefix .. name] = type(f) == "function" and f or nil
     end
   end
-  return twins
+  return shared_builtins
 end
 
 return shared

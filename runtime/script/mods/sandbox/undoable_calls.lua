@@ -11,7 +11,7 @@ local Instance, Emitter = {}, {}
 local function track(mod, fx, what, get, set, value)
   local before = get()
   set(fx, value)
-  local change = mod.holdings:change_of(fx, what)
+  local change = mod.ownership:change_of(fx, what)
   if before ~= change.after then change.before = before end
   change.after = get()
   function change.undo()
@@ -26,7 +26,7 @@ function Instance.set(mod, fx, name, value)
   track(mod, fx, "param " .. tostring(name), get, function(_, new)
     fx:set(name, new)
   end, value)
-  mod.holdings:steer(fx)
+  mod.ownership:mark_overridden(fx)
 end
 
 function Instance.set_time_scale(mod, fx, scale)
@@ -50,7 +50,7 @@ end
 --- The runtime does not say what the game had set for this and the next, so they go back to what the effect has.
 function Instance.set_visible(mod, fx, visible)
   fx:set_visible(visible)
-  mod.holdings:change_of(fx, "visible").undo = function()
+  mod.ownership:change_of(fx, "visible").undo = function()
     if not visible then fx:set_visible(true) end
   end
 end
@@ -65,8 +65,8 @@ for name, reset in pairs {
   Emitter[name] = function(mod, emitter, value)
     local fx, key = emitter._instance, emitter._definition.key
     emitter[name](emitter, value)
-    if name == "set_rate" then mod.holdings:steer(fx) end
-    mod.holdings:change_of(fx, name .. " " .. key).undo = function()
+    if name == "set_rate" then mod.ownership:mark_overridden(fx) end
+    mod.ownership:change_of(fx, name .. " " .. key).undo = function()
       fx._core[reset[1]](fx._core, fx._handle, fx._behaviour.asset.current.plan.indices[key], table.unpack(reset, 2))
     end
   end
@@ -76,9 +76,9 @@ end
 ---@param emitter mote.Emitter
 function Emitter.emit(mod, emitter, count, options)
   mod.emitted = mod.emitted + (type(count) == "number" and count > 0 and count or 0)
-  if mod.emitted > mod.budget.particles then mod:condemn(mod:overspent("particles")) end
+  if mod.emitted > mod.budget.particles then mod:abort(mod:over_budget("particles")) end
   emitter:emit(count, options)
-  mod.holdings:steer(emitter._instance)
+  mod.ownership:mark_overridden(emitter._instance)
 end
 
 return { Instance = Instance, Emitter = Emitter }

@@ -5,7 +5,7 @@
 #include <stb_image_write.h>
 #include <string.h>
 
-Ledger c_ledger, lua_ledger;
+Counters c_counters, lua_ledger;
 
 /* NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): the linker's --wrap sets these names. */
 void *__real_malloc(size_t size);
@@ -24,28 +24,28 @@ static bool is_for_a_mod;
 /* glad and stb's PNG writer do not check their allocations, so none of theirs is refused. */
 static bool is_exempt;
 
-static bool refuses(Ledger *ledger, long times) {
-    if (is_exempt && ledger == &c_ledger) return false;
-    ledger->requests++;
-    bool refusing = ledger->refuse_at > 0 && ledger->requests >= ledger->refuse_at && ledger->refused < times;
-    ledger->refused += refusing;
+static bool refuses(Counters *counters, long times) {
+    if (is_exempt && counters == &c_counters) return false;
+    counters->requests++;
+    bool refusing = counters->refuse_at > 0 && counters->requests >= counters->refuse_at && counters->refused < times;
+    counters->refused += refusing;
     if (refusing) errno = ENOMEM;
     return refusing;
 }
 
-static void *counted(Ledger *ledger, void *block) {
-    ledger->blocks += block != NULL;
+static void *counted(Counters *counters, void *block) {
+    counters->blocks += block != NULL;
     return block;
 }
 
-void *__wrap_malloc(size_t size) { return refuses(&c_ledger, 1) ? NULL : counted(&c_ledger, __real_malloc(size)); }
+void *__wrap_malloc(size_t size) { return refuses(&c_counters, 1) ? NULL : counted(&c_counters, __real_malloc(size)); }
 
 void *__wrap_calloc(size_t count, size_t size) {
-    return refuses(&c_ledger, 1) ? NULL : counted(&c_ledger, __real_calloc(count, size));
+    return refuses(&c_counters, 1) ? NULL : counted(&c_counters, __real_calloc(count, size));
 }
 
 void *__wrap_aligned_alloc(size_t alignment, size_t size) {
-    return refuses(&c_ledger, 1) ? NULL : counted(&c_ledger, __real_aligned_alloc(alignment, size));
+    return refuses(&c_counters, 1) ? NULL : counted(&c_counters, __real_aligned_alloc(alignment, size));
 }
 
 char *__wrap_strdup(const char *text) {
@@ -55,13 +55,13 @@ char *__wrap_strdup(const char *text) {
 }
 
 void __wrap_free(void *block) {
-    c_ledger.blocks -= block != NULL;
+    c_counters.blocks -= block != NULL;
     __real_free(block);
 }
 
 void *__wrap_realloc(void *block, size_t size) {
-    if (!is_for_a_mod && refuses(&c_ledger, 1)) return NULL;
-    return block ? __real_realloc(block, size) : counted(&c_ledger, __real_realloc(NULL, size));
+    if (!is_for_a_mod && refuses(&c_counters, 1)) return NULL;
+    return block ? __real_realloc(block, size) : counted(&c_counters, __real_realloc(NULL, size));
 }
 
 /* Lua collects its garbage and asks again, so it takes two refusals to make an error. */

@@ -5,14 +5,14 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-typedef struct Ledger {
+typedef struct Counters {
     long requests;  /* for a new or a larger block */
     long refuse_at; /* the number of the request that fails, from 1 */
     long refused;
     long blocks; /* that are in use */
-} Ledger;
+} Counters;
 
 /* mote's own C, whose calls the linker sends here with --wrap; and the Lua states of the host and of mods. */
-extern Ledger c_ledger, lua_ledger;
+extern Counters c_counters, lua_ledger;
 
 lua_State *new_counted_state(void);

@@ -1,5 +1,5 @@
 local Game = require("spec.support.game")
-local stage = require("spec.support.stage")
+local test_worlds = require("spec.support.test_worlds")
 
 describe("an endless loop is stopped at its line, and the effect runs on:", function()
   local STEADY = "emitters = { { rate = 10, lifetime = 9 } },\n"
@@ -7,7 +7,7 @@ describe("an endless loop is stopped at its line, and the effect runs on:", func
   before_each(function()
     game = Game.new()
     fx = game:spawn("fire.lua", Game.effect(STEADY))
-    stage.shorten_time_limit()
+    test_worlds.shorten_time_limit()
   end)
 
   local function check()

@@ -1,6 +1,6 @@
 local Game = require("spec.support.game")
 local mote = require("mote")
-local swarm = require("spec.support.swarm")
+local particle_lists = require("spec.support.particle_lists")
 
 local function assert_raises_at(path, words, ok, message)
   assert.is_false(ok)
@@ -78,7 +78,8 @@ describe("a wrong call about a world's force or collider raises at its line, and
     it(call[1], function()
       local game = Game.new()
       local world = game.world
-      local emitter = world:spawn(mote.effect { emitters = { swarm.burst(1, { offset = { 0, 1, 0 } }) } }):emitter(1)
+      local emitter =
+        world:spawn(mote.effect { emitters = { particle_lists.burst(1, { offset = { 0, 1, 0 } }) } }):emitter(1)
       local names = { mote = mote, world = world, gone = world:add_force(mote.force.drag(1)) }
       names.gone:destroy()
       names.floor = world:add_collider(mote.collider.plane {})
@@ -86,7 +87,7 @@ describe("a wrong call about a world's force or collider raises at its line, and
       assert_raises_at(path, call[2], pcall(assert(loadfile(path, "t", names))))
       world:set_gravity { 0, -10, 0 }
       game:run(1)
-      swarm.assert_vector({ 0, 0, 0 }, emitter:particles()[1].position)
+      particle_lists.assert_vector({ 0, 0, 0 }, emitter:particles()[1].position)
     end)
   end
 end)
@@ -100,9 +101,10 @@ describe("params that make a collider or a force degenerate", function()
       colliders = { mote.collider.plane { normal = nowhere }, mote.collider.box { size = nowhere, inside = true } },
     }
     local game = Game.new()
-    local effect = mote.effect { params = { zero = 1, nowhere = { 0, 1, 0 } }, emitters = { swarm.burst(1, fields) } }
+    local effect =
+      mote.effect { params = { zero = 1, nowhere = { 0, 1, 0 } }, emitters = { particle_lists.burst(1, fields) } }
     local emitter = game.world:spawn(effect, { params = { zero = 0, nowhere = { 0, 0, 0 } } }):emitter(1)
     game:run(0.5)
-    swarm.assert_vector({ 0, 1, 0 }, emitter:particles()[1].position)
+    particle_lists.assert_vector({ 0, 1, 0 }, emitter:particles()[1].position)
   end)
 end)

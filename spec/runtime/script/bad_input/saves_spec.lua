@@ -86,13 +86,13 @@ local SCRIPTS = {
 }
 
 describe("a bad save names its file, line and cause, and the effect runs on:", function()
-  local function check(name, text, words, culprit)
+  local function check(name, text, words, offender)
     local game = Game.new()
     local fx = game:spawn(name, Game.emitter('name = "smoke", rate = 10, lifetime = 9'))
     game.world:update(0.25)
-    if culprit then game:write(culprit.name, culprit.text) end
+    if offender then game:write(offender.name, offender.text) end
     assert.equal(0, game:save(name, text))
-    game:assert_error(culprit and culprit.name or name, words)
+    game:assert_error(offender and offender.name or name, words)
     game.world:update(0.25)
     assert.equal(5, fx:emitter("smoke"):count())
   end

@@ -1,7 +1,7 @@
 local mote = require("mote")
 
 -- A copy of the module that has made nothing yet, and leaves the real bridge alone.
-local function fresh_makers()
+local function fresh_constructors()
   local modules = {
     ["runtime.script.mods.sandbox.bridge"] = { handlers = {} },
     ["runtime.script.mods.sandbox.folder"] = {},
@@ -30,12 +30,12 @@ end
 
 describe("the library that mods are given", function()
   it("is whole, wherever an error cut its first making short", function()
-    local whole, instructions = names_in(fresh_makers().library(mote)), 0
+    local whole, instructions = names_in(fresh_constructors().library(mote)), 0
     repeat
       instructions = instructions + 1
-      local makers = fresh_makers()
-      local has_finished = finishes_within(instructions, makers.library)
-      assert.same(whole, names_in(makers.library(mote)))
+      local constructors = fresh_constructors()
+      local has_finished = finishes_within(instructions, constructors.library)
+      assert.same(whole, names_in(constructors.library(mote)))
     until has_finished
     assert.is_true(instructions > 100)
   end)

@@ -209,8 +209,8 @@ describe("a mod", function()
         game:on_load("a", body)
         game:load_all()
         assert.equal(#USES, #game.heard)
-        for _, complaint in ipairs(game.heard) do
-          assert.matches("its own", complaint)
+        for _, diagnostic in ipairs(game.heard) do
+          assert.matches("its own", diagnostic)
         end
       end)
     end

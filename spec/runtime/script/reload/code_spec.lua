@@ -1,7 +1,7 @@
 local Game = require("spec.support.game")
 local driver = require("spec.support.driver")
 local mote = require("mote")
-local swarm = require("spec.support.swarm")
+local particle_lists = require("spec.support.particle_lists")
 
 local CLOUD =
   "bursts = { { count = %d } }, lifetime = 100, shape = mote.shape.box { size = 4 }, speed = 1, spread = 3, "
@@ -54,7 +54,7 @@ describe("a reload of per-particle Lua", function()
       spawn(100, "attributes = { a = 0, b = 0, c = 0 }, init = function(p) p.a, p.b, p.c = 1, 2, p.id end")
     game:run(0.1)
     edit("attributes = { b = true, c = 0 }")
-    swarm.assert_all(emitter:particles(), function(_, p)
+    particle_lists.assert_all(emitter:particles(), function(_, p)
       return p.a == nil and p.b == true and p.c == p.id
     end)
   end)

@@ -1,8 +1,8 @@
 local Game = require("spec.support.game")
 local assets = require("spec.support.assets")
-local swarm = require("spec.support.swarm")
+local particle_lists = require("spec.support.particle_lists")
 
-local near = swarm.assert_vector
+local near = particle_lists.assert_vector
 
 describe("a reload of forces and colliders", function()
   local game, fx

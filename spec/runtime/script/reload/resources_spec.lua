@@ -1,8 +1,8 @@
 local Game = require("spec.support.game")
 local assets = require("spec.support.assets")
 local mote = require("mote")
-local stage = require("spec.support.stage")
-local swarm = require("spec.support.swarm")
+local particle_lists = require("spec.support.particle_lists")
+local test_worlds = require("spec.support.test_worlds")
 
 local function floor_at(y, copies)
   return assets.face({ { 0, y, 0 }, { 0, y, 1 }, { 1, y, 0 } }):rep(copies or 1)
@@ -145,76 +145,76 @@ describe("a field's file", function()
       end,
     }
     local fx = game.world:spawn(mote.effect { emitters = { emitter } })
-    local other, _, other_fx = stage.spawn(emitter)
+    local other, _, other_fx = test_worlds.spawn(emitter)
     game:edit("wind.fga", wind_of(2, 4))
     assert.same({ 4, 4, 4 }, wind.resolution)
-    swarm.assert_vector({ 2, 0, 0 }, newest(fx).velocity)
-    swarm.assert_vector({ 2, 0, 0 }, newest(other_fx, other).velocity)
+    particle_lists.assert_vector({ 2, 0, 0 }, newest(fx).velocity)
+    particle_lists.assert_vector({ 2, 0, 0 }, newest(other_fx, other).velocity)
     wind:set(0, 0, 0, { 0, 7, 0 })
     other:reload()
-    swarm.assert_vector({ 0, 7, 0 }, newest(fx).velocity)
-    swarm.assert_vector({ 0, 7, 0 }, newest(other_fx, other).velocity)
+    particle_lists.assert_vector({ 0, 7, 0 }, newest(fx).velocity)
+    particle_lists.assert_vector({ 0, 7, 0 }, newest(other_fx, other).velocity)
   end)
 
   it("gives each of its fields cells of their own", function()
     game:write("wind.fga", wind_of(1, 2))
     local fx =
       game:spawn("leaves.lua", (BLOWN:gsub("local wind", 'mote.field("wind.fga"):set(0, 0, 0, { 9, 9, 9 }); %0')))
-    swarm.assert_vector({ 1, 0, 0 }, newest(fx).velocity)
+    particle_lists.assert_vector({ 1, 0, 0 }, newest(fx).velocity)
   end)
 end)
 
 describe("a held file", function()
-  local holds = assets.require("runtime.script.loading.resources")
+  local references = assets.require("runtime.script.loading.resources")
   local function hold_floor(on_change)
-    return holds.hold(
+    return references.reference(
       game.world,
       { kind = "resource", form = "surface", path = game.folder:path("floor.obj") },
       on_change
     )
   end
 
-  it("keeps its place through reloads, and its last good version through a bad one", function()
+  it("keeps its index through reloads, and its last good version through a bad one", function()
     game:write("floor.obj", floor_at(1))
     local level, told = game.world:stats(), {}
-    local hold = hold_floor(function(changed)
-      told[#told + 1] = { changed.place, changed.triangles }
+    local reference = hold_floor(function(changed)
+      told[#told + 1] = { changed.asset_index, changed.triangles }
     end)
-    local place = hold.place
+    local index = reference.asset_index
     game:edit("floor.obj", floor_at(1, 3))
     assert.equal(0, game:save("floor.obj", floor_at(1) .. "f 1 2\n"))
     game:save("unrelated.obj", "")
     assert.same({ game.folder:path("floor.obj"), 5 }, { game.world:errors()[1].file, game.world:errors()[1].line })
     assert.equal(1, #game.announced)
     game:edit("floor.obj", floor_at(1, 7))
-    assert.same({ { place, 3 }, { place, 7 } }, told)
-    hold:release()
+    assert.same({ { index, 3 }, { index, 7 } }, told)
+    reference:release()
     assert.same({ level.gpu_bytes, level.gl_objects }, { game.world:stats().gpu_bytes, game.world:stats().gl_objects })
   end)
 
   it("is reloaded once with the effects that share it, and outlasts them", function()
     game:write("floor.obj", floor_at(1))
     local changes = 0
-    local hold = hold_floor(function()
+    local reference = hold_floor(function()
       changes = changes + 1
     end)
     local fx = game:spawn("dust.lua", Game.emitter('shape = mote.shape.mesh "floor.obj"'))
     game:edit("floor.obj", floor_at(2, 2))
-    assert.same({ 1, 2, 2 }, { changes, hold.triangles, newest(fx).position.y })
+    assert.same({ 1, 2, 2 }, { changes, reference.triangles, newest(fx).position.y })
     game:edit("dust.lua", Game.emitter(""))
     game:edit("floor.obj", floor_at(2, 5))
-    assert.equal(5, hold.triangles)
+    assert.equal(5, reference.triangles)
   end)
 
   it("is refused past a world's 4096, until another is released", function()
     local held = {}
     for index = 1, 4096 do
-      held[index] = holds.hold(game.world, { kind = "resource", grid = mote.field { resolution = { 1, 1 } } })
+      held[index] = references.reference(game.world, { kind = "resource", grid = mote.field { resolution = { 1, 1 } } })
     end
     game:write("floor.obj", floor_at(1))
     assert.error_matches(hold_floor, "a world can use 4096 fields and meshes at once", 1, true)
     held[100]:release()
-    assert.equal(held[100].place, hold_floor().place)
+    assert.equal(held[100].asset_index, hold_floor().asset_index)
   end)
 
   it("raises if it does not load", function()

@@ -1,7 +1,7 @@
 -- MOTE_SEED picks the mutations, and MOTE_FUZZ multiplies their number.
 local Game = require("spec.support.game")
 local mote = require("mote")
-local stage = require("spec.support.stage")
+local test_worlds = require("spec.support.test_worlds")
 
 local SEED, TIMES = tonumber(os.getenv("MOTE_SEED")) or 1, tonumber(os.getenv("MOTE_FUZZ")) or 1
 local HEAD_BYTES = 28
@@ -57,7 +57,7 @@ describe("a restore that fails", function()
   end)
 
   it("names an effect or a mesh that is missing or broken, and loads none of the others", function()
-    local other = stage.world()
+    local other = test_worlds.world()
     other:spawn(game.folder:path("kept.lua"))
     other:spawn(game:write("good.lua", Game.emitter("rate = 5")))
     other:spawn(game:write("bad.lua", Game.emitter("rate = 6")))
@@ -97,7 +97,7 @@ describe("a restore that fails", function()
       local ok, message = pcall(world.restore, world, sealed(damaged))
       if ok then
         accepted = accepted + 1
-        stage.run(world, 0.05)
+        test_worlds.run(world, 0.05)
         world:capture { width = 8, height = 8 }
       else
         refused = refused + 1

@@ -1,10 +1,10 @@
 local Game = require("spec.support.game")
 local canvas = require("spec.support.canvas")
-local festival = require("spec.support.festival")
 local mote = require("mote")
 local program = require("spec.support.program")
 local scratch = require("spec.support.scratch")
-local stage = require("spec.support.stage")
+local snapshot_game = require("spec.support.snapshot_game")
+local test_worlds = require("spec.support.test_worlds")
 
 -- A failure shows the first line that differs.
 local function assert_same_lines(expected, actual)
@@ -16,7 +16,7 @@ local function assert_same_lines(expected, actual)
 end
 
 local function started(game, frames, options)
-  local world = stage.world(stage.with({ seed = 3 }, options))
+  local world = test_worlds.world(test_worlds.with({ seed = 3 }, options))
   game.start(world)
   game.play(world, 1, frames)
   return world
@@ -25,7 +25,7 @@ end
 describe("a restored world", function()
   it("goes on in a new process as the saved one does, bit for bit, with its children and events", function()
     local folder = scratch.folder()
-    local game = festival.install(folder)
+    local game = snapshot_game.install(folder)
     local world = started(game, 100)
     folder:write("saved", world:save())
     local expected = game.play(world, 101, 200)
@@ -38,7 +38,7 @@ describe("a restored world", function()
   end)
 
   it("does so from any frame, in the same world, and a save changes nothing #slow", function()
-    local game = festival.install(scratch.folder())
+    local game = snapshot_game.install(scratch.folder())
     for _, options in ipairs { {}, { max_particles = 1500 } } do
       local undisturbed = game.play(started(game, 47, options), 48, 66)
       local world, saves = started(game, 38, options), {}
@@ -76,8 +76,8 @@ describe("a restored world", function()
   end)
 
   it("draws the same picture at once", function()
-    local game = festival.install(scratch.folder())
-    local world, other = started(game, 30), stage.world()
+    local game = snapshot_game.install(scratch.folder())
+    local world, other = started(game, 30), test_worlds.world()
     world:prop { shape = "sphere", color = "#4080c0", position = { 5001, 2, 0 } }
     other:restore(world:save())
     local view =
@@ -92,6 +92,6 @@ describe("a restored world", function()
       return count
     end
     assert.equal(0, unlike(other))
-    assert.is_true(unlike(stage.world()) > 500)
+    assert.is_true(unlike(test_worlds.world()) > 500)
   end)
 end)

@@ -1,9 +1,9 @@
 local Game = require("spec.support.game")
 local mote = require("mote")
+local particle_lists = require("spec.support.particle_lists")
 local program = require("spec.support.program")
 local scratch = require("spec.support.scratch")
-local stage = require("spec.support.stage")
-local swarm = require("spec.support.swarm")
+local test_worlds = require("spec.support.test_worlds")
 
 local STREAM = 'name = "dust", rate = 100, lifetime = 10, velocity = { 1, 0, 0 }, '
 
@@ -30,15 +30,15 @@ describe("restore", function()
       assert.equal(mote.vec3(100, 1, 0), world:find("crate"):world_position())
       world:find("air"):set { amount = 0 }
 
-      stage.run(world, 1)
+      test_worlds.run(world, 1)
       local now, shells = 181 / 60, fx.state.shells:particles()
       assert.same({ 10, 60, 12 }, { #shells, fx:emitter("spark"):count(), fx:emitter("star"):count() })
       for _, p in ipairs(shells) do
         local age = now - (p.id + 1) / 10
-        swarm.assert_vector({ 100 + age, 5 * age - 5 * age ^ 2, 3 }, p.position, 1e-3)
+        particle_lists.assert_vector({ 100 + age, 5 * age - 5 * age ^ 2, 3 }, p.position, 1e-3)
         assert.equal(2 * p.id, p.mark)
       end
-      swarm.assert_vector({ 101, -2, 3 }, fx:emitter("spark"):particles()[1].position, 1e-2)
+      particle_lists.assert_vector({ 101, -2, 3 }, fx:emitter("spark"):particles()[1].position, 1e-2)
       assert.same({ 9, 10, 11, 12, 13, 14, 15, 16, 17, 18 }, bursts)
     end
   end)
@@ -89,7 +89,7 @@ describe("restore", function()
     )
     assert.is_true(state.me == state and state.fx == world:find("a") and state.world == world)
     assert.same({ 1, 4 }, { state.tint.r, state.map:get(1, 1) })
-    swarm.assert_vector({ -1, 0, 0 }, state.turn * mote.vec3(1, 0, 0), 1e-6)
+    particle_lists.assert_vector({ -1, 0, 0 }, state.turn * mote.vec3(1, 0, 0), 1e-6)
     assert.is_nil(state.f or state.task)
   end)
 
@@ -150,14 +150,14 @@ describe("restore", function()
       "a.lua",
       effect("kept = 2, new = 3", 'name = "new", rate = 10', STREAM .. "attributes = { aim = { 1, 2, 3 }, heat = 0 }")
     )
-    world = stage.world()
+    world = test_worlds.world()
     world:restore(saved)
     fx = world:find("a")
     for _, p in ipairs(before) do
       p.aim = mote.vec3(1, 2, 3)
     end
     assert.same(before, fx:emitter("dust"):particles())
-    stage.run(world, 0.55)
+    test_worlds.run(world, 0.55)
     assert.same(
       { 6, 3, 5, 155 },
       { fx:get("kept"), fx:get("new"), fx:emitter("new"):count(), fx:emitter("dust"):count() }

@@ -1,7 +1,7 @@
 --- A mod's end of the bridge. sandbox.h says what its parts are.
 local color = require("runtime.math.color")
 local objects = require("runtime.script.mods.sandbox.guest.proxies")
-local powers = require("runtime.script.mods.sandbox.guest.privileged")
+local privileged = require("runtime.script.mods.sandbox.guest.privileged")
 local rotation = require("runtime.math.rotation")
 local shared = require("runtime.script.mods.sandbox.shared")
 local vector = require("runtime.math.vector")
@@ -15,15 +15,15 @@ local library = {
   math = require("runtime.math.math"),
 }
 
-local twins = setmetatable({}, { __mode = "k" })
-for name, value in pairs(shared.twins(library)) do
-  twins[value] = name
+local shared_builtins = setmetatable({}, { __mode = "k" })
+for name, value in pairs(shared.shared_builtins(library)) do
+  shared_builtins[value] = name
 end
 
 local function make(class)
-  return class == "function" and powers.stand_in() or objects.new(class)
+  return class == "function" and privileged.proxy() or objects.new(class)
 end
 
-local port = shared.port(twins, make)
-port.library = library
-return port
+local endpoint = shared.endpoint(shared_builtins, make)
+endpoint.library = library
+return endpoint

@@ -1,6 +1,6 @@
 --- Makes a mod's globals safe. It removes what reaches outside, and writes in Lua the loops that C would run with no
 --- look at the budget. library.c has done the rest.
-local powers = require("runtime.script.mods.sandbox.guest.privileged")
+local privileged = require("runtime.script.mods.sandbox.guest.privileged")
 
 local globals = _G --[[@as table]]
 local own_collect = collectgarbage
@@ -114,7 +114,7 @@ function globals.load(text, _, _, ...)
     text = tables.concat(pieces)
   end
   check("load", 1, type(text) == "string", "string expected")
-  return powers.compile(text, text, select("#", ...) == 0 and globals or ...)
+  return privileged.compile(text, text, select("#", ...) == 0 and globals or ...)
 end
 
 return globals

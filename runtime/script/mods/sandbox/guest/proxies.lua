@@ -1,6 +1,6 @@
 --- The stand-ins through which a mod reaches the host's objects. sandbox/access.lua decides what they can do.
-local powers = require("runtime.script.mods.sandbox.guest.privileged")
-local problem = require("runtime.base.errors")
+local errors = require("runtime.base.errors")
+local privileged = require("runtime.script.mods.sandbox.guest.privileged")
 local vector = require("runtime.math.vector")
 
 local objects = {}
@@ -18,16 +18,16 @@ local task_threads = setmetatable({}, { __mode = "k" })
 ---@param seconds? number
 function objects.wait(seconds)
   if not (is_yieldable() and task_threads[running()]) then
-    problem.raise("mote.wait works only in a task: start one with fx:task(f) or mod:task(f)")
+    errors.raise("mote.wait works only in a task: start one with fx:task(f) or mod:task(f)")
   end
   if seconds ~= nil and not (type(seconds) == "number" and seconds >= 0) then
-    problem.raise("mote.wait: seconds must be 0 or more, not %s", problem.show(seconds))
+    errors.raise("mote.wait: seconds must be 0 or more, not %s", errors.show(seconds))
   end
   yield(seconds)
 end
 
 local function check_function(call, f)
-  if type(f) ~= "function" then problem.raise("%s: needs a function, not %s", call, problem.show(f)) end
+  if type(f) ~= "function" then errors.raise("%s: needs a function, not %s", call, errors.show(f)) end
 end
 
 --- Each of these gives the host a closure of its own, which the host lets go of when that task or listener ends.
@@ -43,7 +43,7 @@ function LOCAL_METHODS.task(owner, f, ...)
   return objects.host.task(owner, function()
     local ok, result = resume(thread)
     if ok then return status(thread) ~= "dead" and (type(result) == "number" and result or 0) end
-    powers.blame(thread)
+    privileged.blame(thread)
     error(result, 0)
   end)
 end

@@ -1,19 +1,19 @@
 --- What the host calls in a mod's state.
+local endpoint = require("runtime.script.mods.sandbox.guest.endpoint")
+local errors = require("runtime.base.errors")
 local globals = require("runtime.script.mods.sandbox.guest.library")
 local objects = require("runtime.script.mods.sandbox.guest.proxies")
-local port = require("runtime.script.mods.sandbox.guest.endpoint")
-local powers = require("runtime.script.mods.sandbox.guest.privileged")
-local problem = require("runtime.base.errors")
+local privileged = require("runtime.script.mods.sandbox.guest.privileged")
 local shared = require("runtime.script.mods.sandbox.shared")
 
 local services = {}
 
-local mote, twins = port.library, port[shared.TWINS]
+local mote, shared_builtins = endpoint.library, endpoint[shared.SHARED_BUILTINS]
 
-local function complain_of_others(family, name)
-  return setmetatable(family, {
+local function complain_of_others(registry, name)
+  return setmetatable(registry, {
     __index = function(_, key)
-      problem.raise("there is no mote.%s.%s%s", name, tostring(key), problem.suggest(key, family))
+      errors.raise("there is no mote.%s.%s%s", name, tostring(key), errors.suggest(key, registry))
     end,
   })
 end
@@ -34,7 +34,7 @@ function services.open(host, seed)
     end
     host.print(table.concat(words, "\t", 1, words.n))
   end
-  twins[globals.print] = "print"
+  shared_builtins[globals.print] = "print"
   math.randomseed(seed)
 end
 
@@ -49,8 +49,9 @@ function services.run(text, path, find, ...)
     if name == "mote" then return mote end
     return (find(name)())
   end
-  twins[require] = "require"
-  local chunk, message = powers.compile(text, "@" .. path, setmetatable({ require = require }, { __index = globals }))
+  shared_builtins[require] = "require"
+  local chunk, message =
+    privileged.compile(text, "@" .. path, setmetatable({ require = require }, { __index = globals }))
   if not chunk then return nil, message end
   local value = chunk(...)
   if value == nil and ... then value = true end
@@ -71,7 +72,7 @@ function Definition:emitter(which)
     if which == index or which == emitter.name then return emitter end
     if emitter.name then names[emitter.name] = true end
   end
-  return problem.raise("this effect has no emitter %s%s", problem.show(which), problem.suggest(which, names))
+  return errors.raise("this effect has no emitter %s%s", errors.show(which), errors.suggest(which, names))
 end
 
 ---@param patch fun(definition: table)

@@ -1,13 +1,13 @@
---- The first thing to run in a mod's state. It gives that state's port, and the services that the host calls.
---- What is in this folder has `debug` and the powers of guest.c, and must hand neither to the mod.
-local code, powers, debug = ...
+--- The first thing to run in a mod's state. It gives that state's endpoint, and the services that the host calls.
+--- What is in this folder has `debug` and the privileged functions of guest.c, and must hand neither to the mod.
+local code, privileged, debug = ...
 
 local own = { debug = debug }
 for name, value in pairs(_G) do
   own[name] = value
 end
 
-local loaded = { ["runtime.script.mods.sandbox.guest.privileged"] = powers }
+local loaded = { ["runtime.script.mods.sandbox.guest.privileged"] = privileged }
 
 local load_bytecode = load
 function own.require(name)

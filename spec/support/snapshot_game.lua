@@ -1,7 +1,7 @@
 -- A game that uses all that a snapshot must hold. Its text is run both by the specs and by another process.
-local festival = {}
+local snapshot_game = {}
 
-festival.FILES = {
+snapshot_game.FILES = {
   ["rockets.lua"] = [[
     local mote = require "mote"
     return mote.effect {
@@ -88,11 +88,11 @@ festival.FILES = {
 }
 
 -- Writes the files, and gives the module of game.lua.
-function festival.install(folder)
-  for name, text in pairs(festival.FILES) do
+function snapshot_game.install(folder)
+  for name, text in pairs(snapshot_game.FILES) do
     folder:write(name, text)
   end
   return dofile(folder:path("game.lua"))
 end
 
-return festival
+return snapshot_game

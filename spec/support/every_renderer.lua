@@ -1,7 +1,7 @@
 -- A scene with some of everything that is drawn, within 2 m of `center`, for specs that compare two ways to draw it.
 local mote = require("mote")
 
-local medley = {}
+local every_renderer = {}
 
 -- It is the same on neither axis when mirrored.
 local function paint_texture(folder)
@@ -14,7 +14,7 @@ local function paint_texture(folder)
   image:save(folder:path("ramp.png"))
 end
 
-medley.EFFECT = [[
+every_renderer.EFFECT = [[
 local mote = require "mote"
 local function still(fields)
   fields.bursts, fields.lifetime = fields.bursts or { { count = 1 } }, 100
@@ -38,14 +38,14 @@ return mote.effect {
 ]]
 
 -- Gives the effect's path.
-function medley.write(folder)
+function every_renderer.write(folder)
   local cube <close> = assert(io.open("spec/fixtures/meshes/cube.obj"))
   paint_texture(folder)
   folder:write("cube.obj", cube:read("a"))
-  return folder:write("medley.lua", medley.EFFECT)
+  return folder:write("medley.lua", every_renderer.EFFECT)
 end
 
-function medley.furnish(world, center)
+function every_renderer.furnish(world, center)
   center = mote.vec3(center or { 0, 0, 0 })
   world:light { kind = "ambient", intensity = 0.2 }
   world:light {
@@ -59,4 +59,4 @@ function medley.furnish(world, center)
   world:prop { shape = "sphere", radius = 0.5, position = center + { 0, -0.3, 0 }, color = "#c0c0c0" }
 end
 
-return medley
+return every_renderer

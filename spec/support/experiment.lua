@@ -1,22 +1,25 @@
 -- One experiment in physics, which is the same whether its forces and colliders are the emitter's or the world's.
 local assert = require("luassert")
 local mote = require("mote")
-local stage = require("spec.support.stage")
+local test_worlds = require("spec.support.test_worlds")
 
-local Lab = {}
-Lab.__index = Lab
+local Experiment = {}
+Experiment.__index = Experiment
 
-Lab.G = 10
+Experiment.G = 10
 
-Lab.WAYS = {
+Experiment.WAYS = {
   { name = "an emitter's, at 30 Hz", hertz = 30 },
   { name = "an emitter's, at 144 Hz", hertz = 144 },
   { name = "a world's, at 30 Hz", hertz = 30, of_world = true },
   { name = "a world's, at 144 Hz", hertz = 144, of_world = true },
 }
 
-function Lab.new(way)
-  return setmetatable({ way = way, world = stage.world(), fields = { forces = {}, colliders = {} }, nodes = {} }, Lab)
+function Experiment.new(way)
+  return setmetatable(
+    { way = way, world = test_worlds.world(), fields = { forces = {}, colliders = {} }, nodes = {} },
+    Experiment
+  )
 end
 
 local function add(self, sort, kind, fields, node)
@@ -26,36 +29,36 @@ local function add(self, sort, kind, fields, node)
     local list = self.fields[sort .. "s"]
     local name = node and sort .. #list
     if name then self.nodes[name] = node end
-    list[#list + 1] = mote[sort][kind](stage.with(fields, { node = name }))
+    list[#list + 1] = mote[sort][kind](test_worlds.with(fields, { node = name }))
   end
   return self
 end
 
 -- With a node, it follows that.
-function Lab:force(kind, fields, node)
+function Experiment:force(kind, fields, node)
   return add(self, "force", kind, fields, node)
 end
 
-function Lab:collider(kind, fields, node)
+function Experiment:collider(kind, fields, node)
   return add(self, "collider", kind, fields, node)
 end
 
 -- `G` downwards, by default.
-function Lab:gravity(acceleration)
-  self.world:set_gravity(acceleration or { 0, -Lab.G, 0 })
+function Experiment:gravity(acceleration)
+  self.world:set_gravity(acceleration or { 0, -Experiment.G, 0 })
   return self
 end
 
 -- Spawns the emitter, and gives birth to its bursts.
-function Lab:start(fields, options)
-  local emitter = stage.with(stage.with(self.fields, { lifetime = math.huge }), fields)
-  self.fx = self.world:spawn(mote.effect { emitters = { emitter } }, stage.with({ nodes = self.nodes }, options))
+function Experiment:start(fields, options)
+  local emitter = test_worlds.with(test_worlds.with(self.fields, { lifetime = math.huge }), fields)
+  self.fx = self.world:spawn(mote.effect { emitters = { emitter } }, test_worlds.with({ nodes = self.nodes }, options))
   self.emitter = self.fx:emitter(1)
   self.world:update(0)
   return self
 end
 
-function Lab:throw(position, velocity)
+function Experiment:throw(position, velocity)
   if not self.emitter then self:start() end
   self.emitter:emit(1, { position = position, velocity = velocity })
   self.world:update(0)
@@ -63,7 +66,7 @@ function Lab:throw(position, velocity)
 end
 
 -- `before(time)` is called ahead of each update, and `after(particles, time)` behind it. Gives the particles.
-function Lab:run(seconds, before, after)
+function Experiment:run(seconds, before, after)
   local hertz = self.way.hertz
   local frames = math.floor(seconds * hertz + 0.5)
   assert.near(seconds, frames / hertz, 1e-9)
@@ -75,12 +78,12 @@ function Lab:run(seconds, before, after)
   return self.emitter:particles()
 end
 
-function Lab:watch(seconds, after)
+function Experiment:watch(seconds, after)
   return self:run(seconds, nil, after)
 end
 
 -- The acceleration at each of these places, from one step, which by default is too short to leave them.
-function Lab:accelerations(places, step)
+function Experiment:accelerations(places, step)
   local dt, found = step or 2 ^ -12, {}
   if not self.emitter then self:start() end
   self.fx:restart()
@@ -96,4 +99,4 @@ function Lab:accelerations(places, step)
   return found
 end
 
-return Lab
+return Experiment

@@ -1,36 +1,38 @@
 -- Makes and measures lists of particles.
 local assert = require("luassert")
-local stage = require("spec.support.stage")
+local test_worlds = require("spec.support.test_worlds")
 
-local swarm = {}
+local particle_lists = {}
 
 -- An emitter of `count` particles that are born at once and never die.
-function swarm.burst(count, fields)
-  return stage.with({ bursts = { { count = count } }, lifetime = math.huge }, fields)
+function particle_lists.burst(count, fields)
+  return test_worlds.with({ bursts = { { count = count } }, lifetime = math.huge }, fields)
 end
 
 -- The particles of such an emitter, `seconds` (0) after their birth.
-function swarm.born(count, fields, options, seconds)
-  local world, emitter = stage.spawn(swarm.burst(count, fields), options)
+function particle_lists.born(count, fields, options, seconds)
+  local world, emitter = test_worlds.spawn(particle_lists.burst(count, fields), options)
   world:update(0)
-  stage.run(world, seconds or 0)
+  test_worlds.run(world, seconds or 0)
   local particles = emitter:particles()
   assert.equal(count, #particles)
   return particles
 end
 
-function swarm.length(v)
+function particle_lists.length(v)
   return math.sqrt(v.x ^ 2 + v.y ^ 2 + v.z ^ 2)
 end
 
-function swarm.assert_vector(expected, actual, tolerance)
+function particle_lists.assert_vector(expected, actual, tolerance)
   local x, y, z = expected.x or expected[1], expected.y or expected[2], expected.z or expected[3] or 0
-  if swarm.length { x = actual.x - x, y = actual.y - y, z = actual.z - z } <= (tolerance or 1e-4) then return end
+  if particle_lists.length { x = actual.x - x, y = actual.y - y, z = actual.z - z } <= (tolerance or 1e-4) then
+    return
+  end
   error(("expected (%.9g, %.9g, %.9g), got (%.9g, %.9g, %.9g)"):format(x, y, z, actual.x, actual.y, actual.z), 2)
 end
 
 -- `holds(position, particle)` must be true of this share of them, within 4.5 standard deviations of a fair draw.
-function swarm.assert_share(expected, particles, holds)
+function particle_lists.assert_share(expected, particles, holds)
   assert.is_true(#particles > 0)
   local count = 0
   for _, p in ipairs(particles) do
@@ -41,13 +43,13 @@ function swarm.assert_share(expected, particles, holds)
   error(("expected a share of %.4f ± %.4f, got %d of %d"):format(expected, tolerance, count, #particles), 2)
 end
 
-function swarm.assert_all(particles, holds)
-  swarm.assert_share(1, particles, holds)
+function particle_lists.assert_all(particles, holds)
+  particle_lists.assert_share(1, particles, holds)
 end
 
 -- `fractions(position, particle)` gives numbers that must be uniform in 0..1 and independent. Pearson's test over a
 -- grid of them finds bunching along one and ties between two alike.
-function swarm.assert_uniform(particles, fractions)
+function particle_lists.assert_uniform(particles, fractions)
   local cells, dimensions = {}, select("#", fractions(particles[1].position, particles[1]))
   local side = ({ 32, 8, 4, 3 })[dimensions]
   for _, p in ipairs(particles) do
@@ -68,12 +70,12 @@ function swarm.assert_uniform(particles, fractions)
 end
 
 -- The turn from +X of a point, from 0 to 1.
-function swarm.turn(x, y)
+function particle_lists.turn(x, y)
   return math.atan(y, x) / (2 * math.pi) % 1
 end
 
 -- The births that the living had, in order, given the emitter's clock.
-function swarm.assert_births(expected, emitter, now)
+function particle_lists.assert_births(expected, emitter, now)
   local particles = emitter:particles()
   assert.equal(#expected, #particles)
   for index, p in ipairs(particles) do
@@ -82,7 +84,7 @@ function swarm.assert_births(expected, emitter, now)
 end
 
 -- Every bit of the living.
-function swarm.bytes(emitter)
+function particle_lists.bytes(emitter)
   local parts = {}
   for index, p in ipairs(emitter:particles()) do
     local at, v = p.position, p.velocity
@@ -91,4 +93,4 @@ function swarm.bytes(emitter)
   return table.concat(parts)
 end
 
-return swarm
+return particle_lists
