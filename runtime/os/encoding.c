@@ -1,7 +1,7 @@
 #include "runtime/os/encoding.h"
 
+#include <errno.h>
 #include <iconv.h>
-#include <stdbool.h>
 
 static const struct {
     const char *name, *mark;
@@ -10,6 +10,8 @@ static const struct {
     [MOTE_TEXT_UTF16_LE] = {"UTF-16LE", "\xff\xfe"},
     [MOTE_TEXT_UTF16_BE] = {"UTF-16BE", "\xfe\xff"},
 };
+
+static const char REPLACEMENT[] = {'\xef', '\xbf', '\xbd'};
 
 MoteTextEncoding mote_text_encoding(const char *bytes, size_t count) {
     for (MoteTextEncoding each = MOTE_TEXT_UTF8; each < MOTE_COUNT(ENCODINGS); each++) {
@@ -28,10 +30,17 @@ static MoteStatus convert(MoteTextEncoding from, MoteTextEncoding to, const char
     iconv_t converter = iconv_open(ENCODINGS[to].name, ENCODINGS[from].name);
     if ((intptr_t)converter == -1) return MOTE_FAIL(MOTE_BAD_ARGUMENT, "this system cannot convert UTF-16");
     char *next = (char *)in, *end = out;
-    bool is_whole = iconv(converter, &next, count, &end, &(size_t){2 * *count}) != (size_t)-1;
+    size_t left = *count, room = 2 * *count;
+    /* Half of a surrogate pair becomes U+FFFD, the replacement character, and half of a last character is dropped. */
+    while (iconv(converter, &next, &left, &end, &room) == (size_t)-1 && errno == EILSEQ && to == MOTE_TEXT_UTF8) {
+        end = (char *)memcpy(end, REPLACEMENT, sizeof REPLACEMENT) + sizeof REPLACEMENT;
+        room -= sizeof REPLACEMENT;
+        next += 2;
+        left -= 2;
+    }
     iconv_close(converter);
     *count = (size_t)(end - out);
-    return is_whole ? MOTE_OK : MOTE_FAIL(MOTE_BAD_ARGUMENT, "it is not valid %s text", ENCODINGS[from].name);
+    return left == 0 || to == MOTE_TEXT_UTF8 ? MOTE_OK : MOTE_FAIL(MOTE_BAD_ARGUMENT, "it is not valid UTF-8 text");
 }
 
 MoteStatus mote_text_decode(MoteTextEncoding encoding, const char *in, char *out, size_t *count) {

@@ -85,7 +85,6 @@ describe("an .obj", function()
       { "", 0, "there is no face" },
       { CORNERS .. "f 1 2 2", 0, "there is no face with an area" },
       { "v\0 \0", 0, "UTF-16 with no byte-order mark" },
-      { "\255\254v\0\0\216", 0, "not valid UTF-16" },
     } do
       local mesh, reason, line = assets.read("surface", case[1])
       assert.is_nil(mesh)

@@ -99,9 +99,13 @@ describe("text", function()
     assert.equal("caf\233", (core.decode_text("\u{feff}caf\233")))
   end)
 
-  it("is refused as UTF-16 that is cut short", function()
-    for _, bytes in ipairs { "\255\254a", "\255\254\0\216" } do
-      assert.same({ nil, "it is not valid UTF-16LE text" }, { core.decode_text(bytes) })
-    end
+  it("loses only the broken character of damaged UTF-16", function()
+    assert.equal("a", (core.decode_text("\255\254a\0\n")))
+    assert.equal("a\u{fffd}b\u{fffd}c", (core.decode_text("\255\254a\0\0\216b\0\0\220c\0")))
+  end)
+
+  it("is not written as UTF-16 unless it is UTF-8", function()
+    local _, encoding = core.decode_text("\255\254")
+    assert.same({ nil, "it is not valid UTF-8 text" }, { core.encode_text("caf\233 noir", encoding) })
   end)
 end)
