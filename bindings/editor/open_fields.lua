@@ -16,7 +16,7 @@ local NEW_SIDE, MOST_STROKES = 16, 100
 ---@field reason? string why there is none
 
 --- A stroke is undone when the document is back at the text that it had then, which keeps the two histories in order.
----@alias mote.Stroke { open file: mote.OpenFile, text: string, script: string }
+---@alias mote.Stroke { open_file: mote.OpenFile, text: string, script: string }
 
 ---@class mote.OpenFields
 ---@field conflict? mote.OpenFile whose file has changed under unsaved strokes

@@ -193,7 +193,7 @@ function Player:attend(dt)
     fx._core:emitter_set_muted(fx._handle, index - 1, self:is_silent(emitter.key))
   end
   if self.since_emitter_stats >= EMITTER_STATS_SECONDS then self:emitter_stats() end
-  local is_over = self.loops and not self.paused and fx:finished() and not fx._behaviour:is_busy()
+  local is_over = self.loops and not self.paused and fx:finished() and not fx._behaviour:is_active()
   self.finished_for = is_over and self.finished_for + dt or 0
   if self.finished_for > BREATH then self:restart() end
 end

@@ -7,7 +7,8 @@ local post_processing = {}
 local POST_PROCESS = post_process.record {}
 local USUAL = { bloom = true, exposure = 1, tone_map = true }
 
---- An effect that blends sRGB values gets a plain target, unless a flag asks for a post-process, which needs light.
+--- An effect that blends sRGB values gets a gamma-space target, unless a flag asks for post-processing, which needs
+--- linear light.
 ---@param call table
 ---@param show { blend_space: string? }
 ---@return string? format of the target, if it is not the usual one

@@ -4,7 +4,7 @@
 
 static float *entry_at(float *entries, uint32_t index) { return entries + (size_t)index * MOTE_TEXEL_FLOATS; }
 
-/* Each item that is lighter than the mean fills the rest of its entry from a heavier one. */
+/* Vose's method: each item that is lighter than the mean fills the rest of its entry from a heavier item. */
 MoteStatus mote_alias_table_arrange(float *entries, uint32_t count) {
     uint32_t *waiting = calloc(count, sizeof *waiting); /* the light from the start, and the heavy from the end */
     if (!waiting) return MOTE_FAIL_MEMORY();

@@ -1,8 +1,10 @@
-/* Lets a shader pick among items by their weights, in two reads. Each item has an entry, which is a texel. A draw takes
- * an entry at random, keeps it by the chance in its first float, and otherwise takes the one that its second names. */
+/* An alias table lets a shader pick among items by their weights, in two reads. It has one entry for each item, and
+ * one texel for each entry. The shader takes an entry at random, and keeps it with the chance in its first float.
+ * Otherwise it takes the item that its second float names. */
 #pragma once
 
 #include "runtime/assets/grid.h"
 
-/* Before the call, each entry's first float is its weight. They must not all be 0, nor be more than 2^24. */
+/* Builds the table in place. Before the call, each entry's first float is its weight. There may be up to 2^24
+ * entries, and their weights must not all be 0. */
 MoteStatus mote_alias_table_arrange(float *entries, uint32_t count);

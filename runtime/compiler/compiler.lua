@@ -1,7 +1,7 @@
---- Compiles a per-particle Lua function to GLSL.
+--- Compiles a per-particle Lua function to GLSL, by abstract interpretation.
 ---
---- It follows the function as the VM would, with every call written out in place, but on values that stand for GLSL
---- IR nodes. Every number goes to a uniform block, so editing one changes the words and leaves the text as it was.
+--- The compiler walks the function as the VM would, and inlines every call. Its values are IR nodes, each of which
+--- stands for a GLSL expression. Every number goes to a uniform block, so editing a number leaves the GLSL as it was.
 local Unit = require("runtime.compiler.unit")
 local builtins = require("runtime.compiler.builtins")
 local calls = require("runtime.compiler.calls")
@@ -33,7 +33,7 @@ local compiler = {}
 ---@field fail fun(message: string): any raises, for a failure that has no line of its own
 
 --- Plain data.
----@class mote.Code: mote.code.Listing
+---@class mote.Code: mote.code.GlslOutput
 ---@field reads table<string, true> fields of p
 ---@field writes table<string, table<integer, true>> their components
 ---@field emits { name: string, place: mote.code.Place }[] the emitters that it asks for children

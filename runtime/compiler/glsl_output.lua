@@ -164,8 +164,8 @@ function Lister:write_loop(ir_node, indent)
   local name = self:new_name()
   self.names[ir_node], self.made.has_loops = name, true
   self:hoist(ir_node, name)
-  -- This test never fails, though no driver can tell. Where every exit follows a value's one assignment, llvmpipe 22 lets
-  -- the representations that go on overwrite it in those that have left.
+  -- This test never fails, though no driver can tell. Where every exit follows a value's one assignment, llvmpipe 22
+  -- lets the SIMD lanes that go on overwrite that value in the lanes that have left.
   self:line(ir_node.place, ("%sfor (%s = 0; (uint(%s) & 0x80000000u) == 0u; %s++) {"):format(indent, name, name, name))
   self:write_block(ir_node.body)
   self:line(ir_node.place, indent .. "}")

@@ -22,7 +22,7 @@ function inputs.ir_node(root, name, type)
   return { input = { root = root, name = name, type = type } }
 end
 
---- A place in the asset buffer.
+--- The asset index of a field, as an input.
 ---@param resource mote.Resource
 ---@return mote.code.IrNode
 function inputs.resource(resource)

@@ -172,7 +172,7 @@ end
 ---@field results? mote.code.Value[]
 ---@field place? mote.code.Place
 
---- A join point whose variables are set at the ends of some paths.
+--- A join point: its variables are set at the ends of the paths that meet there, like phi nodes.
 ---@param unit mote.code.Unit
 ---@param edges mote.code.Edge[]
 ---@return mote.code.JoinPoint

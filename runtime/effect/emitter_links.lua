@@ -17,7 +17,7 @@ local FIELDS = { "while_alive", table.unpack(actions.MOMENTS) }
 ---@field children string[] the names of the emitters that it feeds, in the order of its channels
 ---@field sends boolean whether it has events
 ---@field has_parents boolean
----@field inherits table<string, true> the traits that some parent gives it
+---@field inherits table<string, true> the fields of its look that some parent gives it
 
 --- Whether an emitter has children or events.
 ---@param emitter mote.EmitterDefinition
@@ -50,8 +50,8 @@ local function adopt(parent, name, inherit, named, refuse)
   end
   if child.stateless then refuse(("%s is stateless, so it cannot have parents"):format(child.label)) end
   child.links.has_parents = true
-  for _, trait in ipairs { "color", "size" } do
-    if inherit[trait] then child.links.inherits[trait] = true end
+  for _, inherited in ipairs { "color", "size" } do
+    if inherit[inherited] then child.links.inherits[inherited] = true end
   end
   local children = parent.links.children
   for _, known in ipairs(children) do

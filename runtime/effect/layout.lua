@@ -18,7 +18,7 @@ layout.STORED_LOOKS = { "size", "color", "frame" }
 local COST = { fixed = 1, range = 2, column = 3 }
 
 ---@class mote.Column
----@field kind "kept"|"param"|"trait"|"state"|"note"|"tally"|"strip"|"attribute" shaders alone use tallies and strips
+---@field kind "kept"|"param"|"trait"|"state"|"note"|"tally"|"strip"|"attribute" see `add_columns`
 ---@field name string
 ---@field type mote.CodeType of the whole value
 ---@field component integer
@@ -83,6 +83,9 @@ function layout.find(stored, kind, name, type, component)
   return stored.numbers[key_of(kind, name, type, component)]
 end
 
+--- Snapshots store each column's key, so the kinds keep these names: "kept" is a birth value, "trait" a size, colour or
+--- frame that code writes, "note" a number of trigger_state.lua, "tally" a channel's count of triggers, and "strip" a
+--- word of a trail or a ribbon. Only shaders use the last two.
 local function add_columns(made, emitter, params)
   local function add(kind, name, type, index)
     for component = 1, attributes.SIZES[type] do

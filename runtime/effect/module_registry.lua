@@ -17,7 +17,7 @@ local types = require("runtime.effect.schema.types")
 ---@field reads_depth? boolean
 ---@field bare? string a field that may be written with no name, as in `gravity { 0, -9.8, 0 }`
 ---@field verify? fun(fields: table): string? what is wrong with its fields taken together
----@field record? mote.TriggerRecord
+---@field record? mote.Record
 
 ---@class mote.Registry
 ---@field modules table<string, mote.Module>

@@ -261,7 +261,7 @@ function plan.tuned(previous, definition, tuned, resolve)
     made.params[index] = { previous_index = index - 1, initial = param.initial }
   end
   for index, old in ipairs(previous.emitters) do
-    -- A pipeline that migrates would do so again.
+    -- A pipeline that has a migration cannot be kept, since it would migrate the particles again.
     local keeps_pipeline = index ~= tuned and old.parts.migration.code == ""
     local new = keeps_pipeline and (old.keeps_pipeline and old or collections.copy(old))
       or plan_emitter(made, definition.emitters[index], old.layout, resolve)

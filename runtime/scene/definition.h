@@ -77,7 +77,7 @@ typedef struct MoteParamDefinition {
 typedef struct MoteDefinition {
     MOTE_ARRAY(MoteEmitterDefinition) emitters;
     MOTE_ARRAY(MoteParamDefinition) params;
-    MOTE_ARRAY(int32_t) asset_indices; /* of its fields and meshes, in the asset buffer */
+    MOTE_ARRAY(int32_t) asset_indices; /* of its fields and meshes */
     MoteValue max_distance;
     uint32_t binding_count; /* names that a node can be bound to */
 } MoteDefinition;
@@ -98,7 +98,7 @@ static inline uint32_t mote_child_channels(const MoteEmitterDefinition *emitter)
     return count && emitter->channels.items[count - 1].target == MOTE_NONE ? count - 1 : count;
 }
 
-/* The room that a channel needs for one step of this many particles. */
+/* Returns the records that a channel needs room for, in one step of this many particles. */
 uint32_t mote_channel_records(const MoteEmitterDefinition *emitter, uint32_t channel, double particles);
 
 /* For an empty page, whose particles are born near `origin` from `time` on. */

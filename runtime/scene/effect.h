@@ -1,4 +1,4 @@
-/* A definition at work in a world: its instances, and a batch for each of its emitters. */
+/* An effect is a definition at work in a world. It has its instances, and an emitter batch for each of its emitters. */
 #pragma once
 
 #include "runtime/gpu/particles/batch.h"
@@ -19,7 +19,7 @@ typedef struct MoteChildState MoteChildState;
 typedef struct MoteRibbonStrip {
     uint32_t number;
     uint32_t jumped_tick; /* the latest of its node's and their ancestors', as last seen */
-    double arc_length;    /* the length that has been paid out */
+    double arc_length;    /* the ribbon's length so far */
     bool flows;           /* a rate applied in the last step */
 } MoteRibbonStrip;
 
@@ -34,7 +34,7 @@ typedef struct MoteEmitter {
     bool started, warmed;
     bool resumed; /* since its instance was stopped */
     uint32_t seed, next_id;
-    uint32_t first_frame; /* readbacks from before this are about its row's earlier life */
+    uint32_t first_frame; /* earlier readbacks are about the row's previous instance */
     uint32_t birth_frame;
     vec3 force;
     MoteNode *node; /* if it has one of its own */
@@ -48,7 +48,7 @@ typedef struct MoteEmitter {
 /* Where a batch's numbers are in one of the world's readbacks. */
 typedef struct MoteReadbackEntry {
     uint32_t frame, offset, rows;
-    uint32_t counters;  /* of rows: the living, and then, if it has child state, the cursors and the children */
+    uint32_t counters;  /* arrays of rows: the living, and then, with child state, the cursors and the children */
     bool has_occupancy; /* it follows those */
 } MoteReadbackEntry;
 
@@ -132,10 +132,10 @@ void mote_effect_discard(MoteWorld *world, MoteEffect *effect);
 /* GL. Ends all of a batch's particles. */
 void mote_emitter_batch_empty(MoteWorld *world, const MoteEffect *effect, MoteEmitterBatch *batch);
 
-/* GL. Fit a batch's particles to its new definition: the first, if it has become stateless or ceased to be, and then
- * the second. */
+/* GL. These two fit a batch's particles to its new definition. Call the first if the emitter has become stateless or
+ * ceased to be, and then the second. */
 void mote_emitter_batch_convert(MoteWorld *world, const MoteEffect *effect, MoteEmitterBatch *batch);
 void mote_emitter_batch_migrate(MoteWorld *world, MoteEffect *effect, MoteEmitterBatch *batch);
 
-/* Keeps the latest failure as the effect's pending error, unless it has had one already. */
+/* Keeps the latest failure as the effect's pending error, unless the effect has had one before. */
 void mote_effect_set_pending_error(MoteEffect *effect);

@@ -1,4 +1,4 @@
-/* Opaque solids on nodes, which are drawn before the particles. */
+/* Props are opaque shapes on nodes. They are drawn before the particles. */
 #pragma once
 
 #include "runtime/gpu/render/props.h"

@@ -43,7 +43,7 @@ struct MoteWorld {
     uint32_t frame; /* the next to be simulated, from 1; a long update, a prewarm or a replay may take several */
     uint32_t updates;
     uint32_t steps_in_frame; /* of those with triggers */
-    bool has_received;       /* the readback that is due in this frame */
+    bool has_received;       /* the readback that is due in this frame has been read */
     uint32_t spawns;
     bool rows_stale;    /* something that a draw reads has changed since the last step */
     bool has_seen_host; /* it has been drawn to a framebuffer that is not its own */
@@ -52,7 +52,7 @@ struct MoteWorld {
     MoteReadback readbacks[MOTE_READBACK_LAG];
     double born, born_by_readback[MOTE_READBACK_LAG]; /* births asked of the GPU, in all */
     double lost;                                      /* of those, the ones that a readback has shown to be gone */
-    double last_seen_living;                          /* by the last readback that was due */
+    double last_seen_living;                          /* as of the last readback that was due */
     double slots;    /* in use in this step, with no emitter counted past its capacity */
     double promised; /* the children that may be born, or have been since the last readback, under `max_particles` */
     double dropped;
@@ -68,7 +68,7 @@ struct MoteWorld {
     MoteBytes serialized; /* the part of a snapshot that is being written */
 
     MoteHandles budgets;
-    uint32_t untold_budgets; /* that are over budget, and still to be taken */
+    uint32_t untold_budgets; /* exceeded budgets that are still to be taken */
     uint64_t asset_counts;   /* how often any budget's assets have been counted */
 };
 

@@ -2,7 +2,7 @@
 local measure = require("scripts.bench.measure")
 local mote = require("mote")
 
-local BROOD, LIFETIME = 8, 1
+local CHILDREN_EACH, LIFETIME = 8, 1
 
 -- A death that falls on the edge of a step may be rounded to either side of it.
 local SLACK = 1e-4
@@ -17,7 +17,7 @@ local function effect(deaths)
         speed = mote.range(8, 12),
         spread = 0.5,
         forces = forces,
-        on_death = { emit = "children", count = BROOD, inherit = { velocity = 0.5 } },
+        on_death = { emit = "children", count = CHILDREN_EACH, inherit = { velocity = 0.5 } },
       },
       { name = "children", lifetime = LIFETIME, speed = mote.range(1, 3), spread = math.pi, forces = forces },
     },
@@ -31,7 +31,7 @@ return function(on_gpu, in_software)
     local deaths, stage = settings.software and in_software or on_gpu, { world = mote.world() }
     stage.world:spawn(effect(deaths))
     local result = measure.steady(name, stage, settings)
-    local due = deaths * LIFETIME * (1 + BROOD)
+    local due = deaths * LIFETIME * (1 + CHILDREN_EACH)
     assert(
       math.abs(result.particles - due) <= SLACK * due,
       ("%s: %d particles are alive, and %.0f should be"):format(name, result.particles, due)

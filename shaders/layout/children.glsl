@@ -1,7 +1,6 @@
 // What the CPU and the GPU both read of children and events. Like particles.glsl, this is also C.
 
-// A channel is where an emitter's triggers go: an emitter of children, or, after all of those, the event readback of
-// events.
+// A trigger channel is where an emitter's triggers go. There is one for each child emitter, and then one for events.
 #define MAX_CHANNELS 9u
 
 // The most children that one action gives at once.
@@ -46,8 +45,8 @@ struct TriggerBuffer {
     ivec4 regions[MAX_CHANNELS]; // each channel's first record, and how many it has room for
 };
 
-// The children that one channel gives one row in one step. A row's page reserve is a run of slots, which a cursor
-// counts.
+// The children that one channel gives one row in one step. A row's page reserve is a sequence of slots, and a cursor
+// counts those that are used.
 struct ChildJob {
     Page page;           // the header of each page that it opens
     uint first_position; // its parents' pages in the order
@@ -74,11 +73,11 @@ struct GpuEvent {
     vec3 normal;
     uint name;
     ivec3 origin;
-    uint source; // a row, counted on from the rows of the frame's earlier posts
+    uint source; // its row, plus the rows of the frame's earlier appends
 };
 
 struct EventListHead {
-    uint filled[2]; // a post reads one and writes the other
+    uint filled[2]; // an append reads one and writes the other
     uint dropped;
     uint unused;
 };

@@ -16,11 +16,11 @@
 // A batch's counts are these planes, each with a word for each row.
 #define COUNTER_LIVING 0u
 #define COUNTER_LIVING_COPY 1u // a copy of that, for births to test against capacity
-#define COUNTER_CURSOR 2u      // see Child job
+#define COUNTER_CURSOR 2u      // see ChildJob
 #define COUNTER_CHILDREN 3u    // those that have been given ids, which the CPU's own ids leave out
 #define COUNTER_COUNT 4u
 
-// The flags of a round of births.
+// The flags of one dispatch of births.
 #define BIRTHS_WAIT 1u   // for the step to move them
 #define BIRTHS_MIX_IN 2u // with children
 
@@ -85,7 +85,7 @@
 #define WARP_THREADS 32u
 #define WARPS (GROUP_THREADS / WARP_THREADS)
 
-// The size of a Control point, in render/strips/ribbon_point.glsl.
+// The size of a ControlPoint, in render/strips/ribbon_point.glsl.
 #define CONTROL_POINT_BYTES 128u
 
 // Up to PAGE_SLOTS particles of one emitter instance, in birth order.

@@ -1,5 +1,5 @@
-// What the passes in post-process/ share with runtime/gpu/render/post_process.c. Like particles.glsl, this is valid
-// GLSL and valid C.
+// What the passes in post/ share with runtime/gpu/render/post_process.c. Like particles.glsl, this is valid GLSL and
+// valid C.
 #define POST_PROCESS_UNIT_PICTURE 0
 #define POST_PROCESS_UNIT_GLOW 1
 

@@ -1,4 +1,4 @@
-// One solid of a draw. Like particles.glsl, this is valid GLSL (std140) and valid C.
+// The uniforms of one prop. Like particles.glsl, this is valid GLSL (std140) and valid C.
 
 #define PROP_PLANE 0u
 #define PROP_BOX 1u
@@ -15,6 +15,6 @@ struct PropUniforms {
     CoordinateFrame frame;
     vec3 size; // multiplies a shape that is one unit wide, or a mesh's own coordinates
     uint shape;
-    vec3 color; // linear
-    uint place; // of its mesh or its heights, in the asset buffer
+    vec3 color;       // linear
+    uint asset_index; // of its mesh or its heights
 };

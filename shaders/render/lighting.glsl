@@ -72,8 +72,7 @@ float share_of_punctual_light(uint i, vec3 position, vec3 normal, float wrap, ou
     return share;
 }
 
-// Punctual lights with shadows have a loop of their own, since llvmpipe runs a branch for each pass whether it is taken
-// or not.
+// Lights with shadows have a loop of their own, since llvmpipe runs a branch on each pass whether it is taken or not.
 vec3 sum_lights(vec3 position, vec3 normal, float wrap, int blur) {
     vec3 sum = lighting.ambient + lighting.ambient_slope * normal.y, to_punctual_light;
     uint shadowed = 0u;
@@ -98,5 +97,5 @@ vec3 sum_lights(vec3 position, vec3 normal, float wrap, int blur) {
 // On a surface with a unit normal. A `wrap` of 0 is Lambert's law, and at 1 light reaches round to the far pole.
 vec3 light_on(vec3 position, vec3 normal, float wrap) { return sum_lights(position, normal, wrap, 1); }
 
-// On a speck, which has no far side.
+// The light on a sprite that is lit per particle, and so has no far side.
 vec3 light_at(vec3 position) { return sum_lights(position, vec3(0.0), 0.0, 0); }

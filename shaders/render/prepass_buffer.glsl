@@ -1,4 +1,5 @@
-// The buffer of a round. A shader first defines PREPASS_ACCESS and PREPASS_TYPE, and may define PREPASS_BINDING.
+// The buffer that the vertex prepass fills for one chunk. A shader first defines PREPASS_ACCESS and PREPASS_TYPE, and
+// may define PREPASS_BINDING.
 #include "layout/prepass.glsl"
 #ifndef PREPASS_BINDING
 #define PREPASS_BINDING BINDING_PREPASS

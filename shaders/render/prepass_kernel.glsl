@@ -1,11 +1,11 @@
-// For a kernel that fills a round. work: see render/listed.glsl.
+// What the kernels of the vertex prepass share. work: see render/listed.glsl.
 #include "render/listed.glsl"
 #define PREPASS_ACCESS writeonly
 #include "render/prepass_buffer.glsl"
 
 layout(local_size_x = GROUP_THREADS) in;
 
-// Of the round's pages, those that there are.
+// How many pages the chunk really has.
 uint pages_in_chunk() {
 #ifdef SORTED
     uint listed = (tables[TABLE_SEEN] + PAGE_SLOTS - 1u) / PAGE_SLOTS;

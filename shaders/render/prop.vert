@@ -1,10 +1,10 @@
-// Pulls a solid's vertices. A mesh is a list of triangles. Any other shape is one or six grids, and each instance is
+// Computes a prop's vertices. A mesh is a list of triangles. Any other shape is one or six grids, and each instance is
 // a strip along one row of them. work: a grid's columns and rows.
 #include "layout/prop.glsl"
 #include "library/asset_buffer.glsl"
 #include "render/view.glsl"
 
-layout(std140, binding = UNIFORM_PROP) uniform PropBlock { PropUniforms solid; };
+layout(std140, binding = UNIFORM_PROP) uniform PropBlock { PropUniforms prop; };
 uniform uvec3 work;
 
 out vec3 from_eye;
@@ -23,22 +23,23 @@ vec3 on_face(vec3 point) {
 }
 
 void pull_vertex(out vec3 position, out vec3 normal) {
-    if (solid.shape == PROP_MESH) {
-        triangle_corner(solid.place, uint(gl_VertexID), position, normal);
+    if (prop.shape == PROP_MESH) {
+        triangle_corner(prop.asset_index, uint(gl_VertexID), position, normal);
         return;
     }
     vec2 uv = grid_point();
     position = vec3(uv.x - 0.5, 0.0, uv.y - 0.5);
     normal = vec3(0.0, 1.0, 0.0);
-    if (solid.shape == PROP_HEIGHTMAP) {
+    if (prop.shape == PROP_HEIGHTMAP) {
         // The slope jumps at a vertex, so it is the mean of the cells on either side.
         vec2 half_cell = 0.5 / vec2(work.xy);
-        position.y = height_at(solid.place, uv).x;
-        normal.xz = -(height_at(solid.place, uv - half_cell).yz + height_at(solid.place, uv + half_cell).yz) / 2.0;
-    } else if (solid.shape != PROP_PLANE) {
+        position.y = height_at(prop.asset_index, uv).x;
+        normal.xz =
+            -(height_at(prop.asset_index, uv - half_cell).yz + height_at(prop.asset_index, uv + half_cell).yz) / 2.0;
+    } else if (prop.shape != PROP_PLANE) {
         position = on_face(position + normal / 2.0);
-        normal = solid.shape == PROP_BOX ? on_face(normal) : normalize(position);
-        if (solid.shape == PROP_SPHERE) position = normal / 2.0;
+        normal = prop.shape == PROP_BOX ? on_face(normal) : normalize(position);
+        if (prop.shape == PROP_SPHERE) position = normal / 2.0;
     }
 }
 
@@ -52,9 +53,9 @@ vec3 turn_normal(mat3 basis, vec3 normal) {
 void main() {
     vec3 position, normal;
     pull_vertex(position, normal);
-    vec4 x = solid.frame.axes[0], y = solid.frame.axes[1], z = solid.frame.axes[2];
-    mat3 basis = mat3(x.xyz * solid.size.x, y.xyz * solid.size.y, z.xyz * solid.size.z);
-    vec3 center = vec3(solid.frame.origin - view.eye_origin) + (vec3(x.w, y.w, z.w) - view.eye_fraction);
+    vec4 x = prop.frame.axes[0], y = prop.frame.axes[1], z = prop.frame.axes[2];
+    mat3 basis = mat3(x.xyz * prop.size.x, y.xyz * prop.size.y, z.xyz * prop.size.z);
+    vec3 center = vec3(prop.frame.origin - view.eye_origin) + (vec3(x.w, y.w, z.w) - view.eye_fraction);
     from_eye = center + basis * position;
     smooth_normal = turn_normal(basis, normal);
     gl_Position = view.to_clip * vec4(from_eye, 1.0);

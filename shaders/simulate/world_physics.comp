@@ -1,5 +1,5 @@
-// Moves particles among the world's own forces and colliders, from what their emitter's step has handed over. It is
-// slow to compile, so all emitters that can do so share it. work: pages.
+// The second half of a split step: moves particles among the world's own forces and colliders, from the SplitMotions
+// that their emitter's step has left. It is slow to compile, so all emitters that can do so share it. work: pages.
 #define WITH_WORLD_PHYSICS
 #include "library/particle.glsl"
 #include "storage/pages.glsl"

@@ -1,4 +1,4 @@
---- A host's MoteFileReader, as a file system of files.
+--- Makes a host's MoteFileReader into a file system for vfs.lua.
 local core = require("runtime.script.native.core")
 local vfs = require("runtime.script.loading.vfs")
 

@@ -98,7 +98,7 @@ end
 --- A one-shot plays again after a breath, unless its own Lua decides what comes next.
 function Viewer:replay(dt)
   local effect = self:effect()
-  local is_over = effect and not self.paused and effect:finished() and not effect._behaviour:is_busy()
+  local is_over = effect and not self.paused and effect:finished() and not effect._behaviour:is_active()
   self.finished_for = is_over and self.finished_for + dt or 0
   if effect and self.finished_for > REPLAY_SECONDS then effect:restart() end
 end
@@ -106,7 +106,7 @@ end
 function Viewer:draw()
   local errors = self.world:errors()
   self.target:clear()
-  -- A scene can spoil its camera or its post-process, and must stay open to be mended.
+  -- A scene can set a bad camera or bad post-processing. The window must stay open so that the scene can be mended.
   local drawn, failure = pcall(self.world.draw, self.world, self:camera(), self.target)
   if not drawn then errors[#errors + 1] = failure end
   local processed, post_process =

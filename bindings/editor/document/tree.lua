@@ -48,7 +48,7 @@ local DEEPEST = 64
 local NO_CHILDREN = {}
 local ABSENT = { kind = "absent", children = NO_CHILDREN, count = 0 }
 local CONSTANTS = { ["math.huge"] = math.huge, ["math.pi"] = math.pi }
-local FAMILIES = { shape = true, force = true, collider = true }
+local REGISTRIES = { shape = true, force = true, collider = true }
 local CONSTRUCTORS = {}
 for name in ("effect range choice param curve gradient wave vec2 vec3 vec4 color rotation field"):gmatch("%S+") do
   CONSTRUCTORS[name] = true
@@ -66,7 +66,7 @@ end
 
 local function constructor_name(path)
   local name = path and path:match("^mote%.(.+)")
-  return name and (CONSTRUCTORS[name] or FAMILIES[name:match("^(%l+)%.[%l_]+$")]) and name or nil
+  return name and (CONSTRUCTORS[name] or REGISTRIES[name:match("^(%l+)%.[%l_]+$")]) and name or nil
 end
 
 ---@return number?

@@ -65,7 +65,7 @@ pure("abs", 1, 1, function(unit, x)
   return numbers.integer(int, float, 0.0, numbers.magnitude(x), x.exact)
 end)
 
---- An integer's float representation is rounded too, to no effect, so that the text is the same for a float.
+--- An integer's float representation is rounded too. That changes nothing, but keeps the GLSL the same as for a float.
 local function round(unit, form, x)
   local float = unit:emit("float", form, x.float)
   return x.int and numbers.integer(x.int, float, x.low, x.high, x.exact) or numbers.from_whole(unit, float)

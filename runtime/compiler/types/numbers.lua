@@ -219,7 +219,7 @@ end
 local NO_BASE = { type = "float", form = "0.0" }
 
 --- Makes the IR node that is one of several. A `false` among them stands for one that does not matter.
----@alias mote.code.Chooser fun(type: string, IR nodes: (mote.code.IR node|false)[]): mote.code.IR node
+---@alias mote.code.Chooser fun(type: string, ir_nodes: (mote.code.IrNode|false)[]): mote.code.IrNode
 
 local function choose_representation(choose, type, list, representation, otherwise)
   local ir_nodes = {}
@@ -266,8 +266,8 @@ function numbers.select(unit, condition, a, b)
   end
   return numbers.one_of({ a, b }, function(type, ir_nodes)
     local yes, no = ir_nodes[1], ir_nodes[2]
-    ---@cast yes mote.code.IR node
-    ---@cast no mote.code.IR node
+    ---@cast yes mote.code.IrNode
+    ---@cast no mote.code.IrNode
     return yes == no and yes or unit:emit(type, "%s ? %s : %s", condition.ir_node, yes, no)
   end)
 end

@@ -1,8 +1,8 @@
---- Vectors, colours and rotations, which in Lua are references to something that can change.
+--- In Lua, vectors, colours and rotations are references to objects that can change.
 ---
---- A reference stands for one such object, and the state of each path says what is in it. Where paths with different references
---- meet, a new reference takes their place. It is their alias: at run time it is one of them. A write to a reference leaves its
---- aliases stale, and reading a stale reference is refused.
+--- A Reference stands for one such object, and the state of each path says what the object holds. Where paths with
+--- different references meet, a new reference replaces them. It is their alias: at run time it is one of them. A write
+--- to a reference invalidates its aliases, and the compiler refuses to read a reference that has been invalidated.
 local references = {}
 
 ---@class mote.code.VectorClass
@@ -56,7 +56,7 @@ function references.origins(reference)
   return reference.origins or { reference }
 end
 
---- A reference that is one of several.
+--- Makes an alias: a reference that is one of several at run time.
 ---@param unit mote.code.Unit
 ---@param list (mote.code.Reference|false)[]
 ---@param class mote.code.VectorClass

@@ -9,7 +9,7 @@ local look_fields = require("runtime.effect.schema.look")
 
 local appearance = {}
 
---- Whether its sprites are splats where they are small enough. Other sprites are staged.
+--- Whether its sprites are splats where they are small enough. Other sprites go through the vertex prepass.
 ---@param emitter mote.EmitterDefinition
 ---@return boolean
 function appearance.splats(emitter)

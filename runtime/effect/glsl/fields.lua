@@ -52,7 +52,7 @@ function fields.default(out, attribute)
   return attribute.type == "vec2" and value .. ".xy" or value
 end
 
---- Gives a trait the value of its field, in the components that have no column.
+--- Sets a particle's size, colour or frame from the emitter's field, in the components that have no column.
 ---@param out mote.Writer
 ---@param emitter mote.EmitterDefinition
 ---@param stored mote.Layout

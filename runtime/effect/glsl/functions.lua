@@ -109,7 +109,7 @@ local function open(out, emitter, stage)
   out:line(STAGES[stage].head)
 end
 
---- Even with no `init`, this gives the columns of attributes and traits their first values.
+--- Even with no `init`, this gives first values to the columns of attributes, and of a stored size, colour or frame.
 ---@param out mote.Writer
 ---@param emitter mote.EmitterDefinition
 ---@param params table<string, mote.ParamDefinition>

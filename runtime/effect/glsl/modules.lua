@@ -3,8 +3,8 @@ local contact = require("runtime.effect.schema.contact")
 
 local modules = {}
 
---- The particle is halfway through its move, so it is set against where the local frame was then.
-local SEATED = [[
+--- The particle is halfway through its move, so it is compared with where the local frame was at that time.
+local IN_LOCAL_FRAME = [[
 LocalFrame local_frame = local_frame_of($frame, $%s, f.origin);
 vec3 point = own_point(local_frame, f.position - drift_of(local_frame, local_frame_of($before, $%s, f.origin), f.position) * f.lag);
 ]]
@@ -13,7 +13,7 @@ vec3 point = own_point(local_frame, f.position - drift_of(local_frame, local_fra
 ---@return string
 function modules.force(module)
   if not module.anchor then return module.glsl end
-  return SEATED:format(module.anchor, module.anchor) .. module.glsl
+  return IN_LOCAL_FRAME:format(module.anchor, module.anchor) .. module.glsl
 end
 
 --- It sets `probe`, `surface` and `material`.

@@ -52,7 +52,8 @@ local function frame_names(out, fields)
   }
 end
 
---- A particle's draws from a module's ranges depend on how many of its kind come before it, and on nothing else.
+--- The random values that a particle picks from a module's ranges depend only on how many modules of that kind come
+--- first.
 ---@param out mote.Writer
 ---@param registry mote.Registry
 ---@param list { kind: string, fields: table }[]
@@ -141,7 +142,8 @@ function motion.write(out, emitter, stored)
   end
 end
 
---- The <motion> of shaders/simulate/world_physics.comp, which is the same for all in 3D that hand over, and for all in 2D.
+--- Writes the <motion> of shaders/simulate/world_physics.comp. It is the same for all 3D emitters that split their
+--- step, and the same for all 2D ones.
 ---@param out mote.Writer
 ---@param emitter mote.EmitterDefinition
 ---@param stored mote.Layout

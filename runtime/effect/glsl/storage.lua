@@ -18,7 +18,7 @@ local function target_of(column)
   return fields.component(whole, column.type, column.component)
 end
 
---- Whether a Particle has a module for it.
+--- Whether the GLSL struct Particle has a member for this column.
 ---@param column mote.Column
 local function is_module(column)
   return column.kind ~= "tally" and column.kind ~= "strip"

@@ -31,7 +31,7 @@ local MOMENTS = {
 ---@field stored mote.Layout
 ---@field channels mote.Channel[]
 
---- The number of the channel for a child emitter, or for events, from 0.
+--- Returns the number of the trigger channel for a child emitter, or for events, from 0.
 ---@param emitter mote.EmitterDefinition
 ---@param name? string
 ---@return integer
@@ -71,8 +71,8 @@ end
 ---@param action mote.Action
 local function giving(out, record, action, name)
   local inherit, flags = action.inherit, { "0u" }
-  for _, trait in ipairs { "color", "size", "normal" } do
-    if inherit[trait] then flags[#flags + 1] = "GIVES_" .. trait:upper() end
+  for _, inherited in ipairs { "color", "size", "normal" } do
+    if inherit[inherited] then flags[#flags + 1] = "GIVES_" .. inherited:upper() end
   end
   local velocity = inherit.velocity and out:value(inherit.velocity, name .. "velocity") or "0.0"
   local size = inherit.size and out:value(inherit.size, name .. "size") or "0.0"
@@ -186,7 +186,7 @@ local function write_update(self)
   })
 end
 
---- It leaves the emitter's channels in the row's contents.
+--- It also lists the emitter's trigger channels in the row's contents.
 ---@param out mote.Writer
 ---@param emitter mote.EmitterDefinition
 ---@param stored mote.Layout

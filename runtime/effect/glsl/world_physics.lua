@@ -72,9 +72,9 @@ end
 --- The values of a Surrounding.
 ---@param module mote.Module
 ---@param fields table checked, and all constant
----@param place? integer of its field or mesh in the asset buffer
+---@param asset_index? integer of its field or mesh
 ---@return string
-function world_physics.pack(module, fields, place)
+function world_physics.pack(module, fields, asset_index)
   local floats = { [FLOATS] = packings[module].number }
   local function put(numbers, start)
     table.move(numbers, 1, #numbers, start + 1, floats)
@@ -88,7 +88,7 @@ function world_physics.pack(module, fields, place)
       put(whole, start)
       put(rest, start + 4)
     else
-      put(value.numbers or { place }, start)
+      put(value.numbers or { asset_index }, start)
     end
   end
   return writer.pack(floats, FLOATS)

@@ -136,7 +136,7 @@ function Writer:frame(node, before)
   return ("row.frames[%d]"):format(writer.index_in(self.row.frames, writer.frame_key(node, before)))
 end
 
---- Where a field's or a mesh's numbers are in the asset buffer.
+--- Returns GLSL for the asset index of a field or a mesh.
 ---@param resource table
 ---@return string uint
 function Writer:resource(resource)

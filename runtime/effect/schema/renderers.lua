@@ -130,7 +130,7 @@ local function typical(value)
   return value.numbers or { 0, 0, 0 }
 end
 
---- How fast a ribbon is paid out by an emitter that holds still.
+--- The speed at which a ribbon grows from an emitter that holds still.
 ---@param emitter mote.EmitterDefinition
 ---@return number
 function renderer_fields.launch_speed(emitter)

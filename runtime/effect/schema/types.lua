@@ -32,7 +32,7 @@ local LARGEST = 1e15
 ---@field part? mote.Type what each component is checked by
 ---@field item? mote.Type
 ---@field most? integer
----@field record? mote.TriggerRecord
+---@field record? mote.Record
 
 --- Makes a constructor of fields that `check` checks.
 ---@param kind string
@@ -190,16 +190,16 @@ types.list = types.type("list", function(self, value, reader)
 end)
 
 --- A table of named fields.
----@class mote.TriggerRecord
+---@class mote.Record
 ---@field names string[] in the reference's order
 ---@field fields table<string, mote.Type>
-local TriggerRecord = {}
-TriggerRecord.__index = TriggerRecord
+local Record = {}
+Record.__index = Record
 
 ---@param entries [string, mote.Type][]
----@return mote.TriggerRecord
+---@return mote.Record
 function types.record(entries)
-  local record = setmetatable({ names = {}, fields = {} }, TriggerRecord)
+  local record = setmetatable({ names = {}, fields = {} }, Record)
   for index, entry in ipairs(entries) do
     record.names[index], record.fields[entry[1]] = entry[1], entry[2]
   end
@@ -218,7 +218,7 @@ end
 ---@param value any
 ---@param reader mote.TableCursor
 ---@return table
-function TriggerRecord:check(value, reader)
+function Record:check(value, reader)
   if type(value) ~= "table" or errors.class_of(value) then reader:refuse("a table of named fields", value) end
   local unknown = first_unknown(self, value)
   if type(unknown) == "string" then
@@ -265,7 +265,7 @@ end
 
 --- Checks a call's table of options, which may be left out.
 ---@param call string
----@param record mote.TriggerRecord
+---@param record mote.Record
 ---@param value any
 ---@return table
 function types.options(call, record, value)

@@ -4,7 +4,7 @@ enum { CHECKED_BYTES = 1 << 25, KEPT_BYTES = 1 << 16, PATIENT_FRAMES = 8 };
 
 MoteStatus mote_buffer_allocate(MoteGpu *gpu, MoteBuffer *buffer, size_t bytes, GLenum usage) {
     if (bytes > buffer->bytes) MOTE_TRY(mote_gpu_afford(gpu, (double)bytes));
-    /* Asking for errors timeouts a threaded driver, so a small buffer is taken on trust. */
+    /* Asking for errors stalls a threaded driver, so a small buffer is assumed to have got its memory. */
     bool checked = bytes >= CHECKED_BYTES;
     if (checked) mote_state_guard_set_errors_aside();
     MoteBuffer made = {.bytes = bytes};

@@ -51,7 +51,7 @@ MoteStatus mote_context_enter(const MoteContext *context);
  * One ends any number of enters, or none. */
 void mote_context_leave(void);
 
-/* Destroys the current context's garbage, as entering it does. See deferred_delete.h. */
+/* Runs the current context's deferred deletions, as entering it does. See deferred_delete.h. */
 void mote_context_collect(void);
 
 /* One that glad does not load. */

@@ -15,8 +15,8 @@ typedef struct MoteDeferredDelete {
     struct MoteDeferredDelete *next;
 } MoteDeferredDelete;
 
-/* Labels the marker, an object that it owns. A new context may get the address of one that the host has destroyed,
- * and its names then stand for the host's objects, which have no such label. */
+/* Labels the context marker, a GL object that `object` owns. A new context may get the address of one that the host
+ * has destroyed. Our GL names would then stand for the host's objects, but those have no such label. */
 void mote_deferred_delete_mark(const MoteDeferredDelete *deferred_delete);
 
 void mote_context_discard(MoteDeferredDelete *deferred_delete);

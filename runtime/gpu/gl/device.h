@@ -50,7 +50,7 @@ typedef struct MoteGpu {
     MoteTexture *textures;
     MoteSharedKernels *shared; /* null in one that has no particles */
     bool linked_this_frame;    /* a poll has, and leaves the next program to the next frame */
-    bool draws_gamma_space;    /* it has drawn to such a surface, so new pipelines are compiled for those too */
+    bool draws_gamma_space;    /* it has drawn to a gamma-space target, so new pipelines are compiled for those too */
     GLuint vertex_array, accumulator_texture;
     GLuint depth_sampler; /* for a host's depth texture; 0 until one is named */
     MoteTimer *timer;     /* see mote_timer_arm */

@@ -1,6 +1,6 @@
-/* A host's GL state is on state guard for the length of one call. Each piece is noted when it is first touched, and the
- * notes are played backwards at the end, so a call that touches nothing asks the driver nothing. bind.h, raster.h and
- * transfers.h take the notes: change no state that one of those has not noted. */
+/* The state guard saves and restores a host's GL state around one call into mote. Each piece of state is saved when
+ * it is first touched, and all are restored in reverse order at the end. So a call that touches nothing asks the
+ * driver nothing. bind.h, raster.h and transfers.h do the saving: change no state that one of them has not saved. */
 #pragma once
 
 #include <glad/gl.h>
@@ -27,7 +27,7 @@ struct MoteSavedState {
 bool mote_state_guard_begin(const MoteFeatures *features);
 void mote_state_guard_end(void);
 
-/* Those of the context that is lent. Between state guards, none. */
+/* Returns the features of the guarded context, or none outside a guard. */
 const MoteFeatures *mote_state_guard_features(void);
 
 /* A note for the caller to fill in, or null if that piece has one, or if the context is not a host's. */
@@ -36,8 +36,8 @@ MoteSavedState *mote_state_guard_save(GLenum name, GLuint index, MoteRestore *re
 /* The same in mote's own context too, for the framebuffer and viewport that a draw with no target takes. */
 MoteSavedState *mote_state_guard_save_anywhere(GLenum name, GLuint index, MoteRestore *restore);
 
-/* Clears GL's error flags, so that the next error is known to be mote's. The state guard's end raises the host's again.
- */
+/* Clears GL's error flags, so that the next error is known to be mote's. The end of the guard raises the host's
+ * errors again. */
 void mote_state_guard_set_errors_aside(void);
 
 static inline GLint mote_gl_integer(GLenum name) {

@@ -36,7 +36,8 @@ void mote_target_destroy(MoteTarget *target);
 /* Clears depth too. The colour is sRGB, with straight alpha. */
 MoteStatus mote_target_clear(MoteTarget *target, const float color[4]);
 
-/* Waits for the GPU. The surface's context is current. A plain surface was blended in sRGB, and gives that space. */
+/* Reads a surface's pixels, and waits for the GPU. The surface's context must be current. A gamma-space surface was
+ * blended in sRGB, so `space` does not affect it. */
 MoteStatus mote_surface_read(const MoteSurface *surface, MoteBlendSpace space, MoteImage *image);
 
 /* These act on the framebuffer that is bound for drawing. A new texture has the surface's size. */

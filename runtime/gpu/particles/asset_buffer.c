@@ -19,18 +19,18 @@ typedef struct Header {
 } Header;
 _Static_assert(sizeof(Header) == (size_t)HEADER_TEXELS * TEXEL_BYTES, "a header is whole texels");
 
-typedef struct SharedResource {
-    size_t rows; /* 0 if the asset index is free */
+typedef struct Entry {
+    size_t rows; /* 0 if this asset index is free */
     uint64_t edits, counted;
-} SharedResource;
+} Entry;
 
 struct MoteAssetBuffer {
     MoteBuffer buffer;
     GLuint texture;
     size_t end;    /* the row from which nothing has been written */
-    size_t in_use; /* rows that tenants have */
+    size_t in_use; /* rows that resources take up */
     Header headers[MAX_ASSET_INDICES];
-    SharedResource tenants[MAX_ASSET_INDICES];
+    Entry entries[MAX_ASSET_INDICES];
 };
 
 void mote_asset_buffer_bind(MoteGpu *gpu) {
@@ -47,7 +47,7 @@ void mote_asset_buffer_free(MoteGpu *gpu) {
     gpu->asset_buffer = NULL;
 }
 
-/* Moves the tenants to the start of a new buffer. */
+/* Moves the resources to the start of a new buffer. */
 static MoteStatus repack(MoteGpu *gpu, size_t rows) {
     MoteAssetBuffer *asset_buffer = gpu->asset_buffer;
     MoteBuffer packed = {0};
@@ -56,9 +56,9 @@ static MoteStatus repack(MoteGpu *gpu, size_t rows) {
     for (uint32_t asset_index = 0; asset_index < MAX_ASSET_INDICES; asset_index++) {
         Header *header = &asset_buffer->headers[asset_index];
         mote_buffer_copy(&asset_buffer->buffer, (size_t)header->first_row * ROW_BYTES, &packed,
-                         asset_buffer->end * ROW_BYTES, asset_buffer->tenants[asset_index].rows * ROW_BYTES);
+                         asset_buffer->end * ROW_BYTES, asset_buffer->entries[asset_index].rows * ROW_BYTES);
         header->first_row = (float)asset_buffer->end;
-        asset_buffer->end += asset_buffer->tenants[asset_index].rows;
+        asset_buffer->end += asset_buffer->entries[asset_index].rows;
     }
     mote_buffer_write(&packed, 0, asset_buffer->headers, sizeof asset_buffer->headers);
     mote_asset_buffer_bind(gpu);
@@ -112,9 +112,9 @@ static MoteStatus upload(MoteGpu *gpu, uint32_t asset_index, const MoteResource 
     mote_buffer_write(&asset_buffer->buffer, asset_buffer->end * ROW_BYTES, resource->floats,
                       resource->texels * TEXEL_BYTES);
     asset_buffer->end += rows;
-    asset_buffer->in_use += rows - asset_buffer->tenants[asset_index].rows;
+    asset_buffer->in_use += rows - asset_buffer->entries[asset_index].rows;
     asset_buffer->headers[asset_index] = header;
-    asset_buffer->tenants[asset_index] = (SharedResource){.rows = rows, .edits = resource->edits};
+    asset_buffer->entries[asset_index] = (Entry){.rows = rows, .edits = resource->edits};
     return MOTE_OK;
 }
 
@@ -132,27 +132,27 @@ MoteStatus mote_asset_buffer_add(MoteGpu *gpu, const MoteResource *resource, uin
         gpu->objects++;
     }
     for (*asset_index = 0; *asset_index < MAX_ASSET_INDICES; ++*asset_index) {
-        if (gpu->asset_buffer->tenants[*asset_index].rows == 0)
+        if (gpu->asset_buffer->entries[*asset_index].rows == 0)
             return mote_asset_buffer_replace(gpu, *asset_index, resource);
     }
     return MOTE_FAIL(MOTE_BAD_ARGUMENT, "a world can use %d fields and meshes at once", MAX_ASSET_INDICES);
 }
 
 MoteStatus mote_asset_buffer_send_edits(MoteGpu *gpu, uint32_t asset_index, const MoteResource *resource) {
-    SharedResource *tenant = &gpu->asset_buffer->tenants[asset_index];
+    Entry *entry = &gpu->asset_buffer->entries[asset_index];
     size_t start = (size_t)gpu->asset_buffer->headers[asset_index].first_row * ROW_BYTES;
-    size_t patches = tenant->edits == resource->edits ? 0 : mote_resource_patches(resource);
+    size_t patches = entry->edits == resource->edits ? 0 : mote_resource_patches(resource);
     for (size_t patch = 0; patch < patches; patch++) {
-        if (resource->patch_edits[patch] <= tenant->edits) continue;
+        if (resource->patch_edits[patch] <= entry->edits) continue;
         size_t first = patch * MOTE_PATCH_TEXELS;
         for (size_t next = patch + 1; next < patches && next <= patch + 1 + BRIDGED_PATCHES; next++) {
-            if (resource->patch_edits[next] > tenant->edits) patch = next;
+            if (resource->patch_edits[next] > entry->edits) patch = next;
         }
         size_t texels = MOTE_MIN((patch + 1) * MOTE_PATCH_TEXELS, resource->texels) - first;
         MOTE_TRY(overwrite(gpu, start + first * TEXEL_BYTES, resource->floats + first * MOTE_TEXEL_FLOATS,
                            texels * TEXEL_BYTES));
     }
-    tenant->edits = resource->edits;
+    entry->edits = resource->edits;
     return MOTE_OK;
 }
 
@@ -161,15 +161,15 @@ uint32_t mote_asset_buffer_triangles(const MoteGpu *gpu, uint32_t asset_index) {
 }
 
 size_t mote_asset_buffer_count_once(MoteGpu *gpu, uint32_t asset_index, uint64_t count) {
-    SharedResource *tenant =
-        gpu->asset_buffer && asset_index < MAX_ASSET_INDICES ? &gpu->asset_buffer->tenants[asset_index] : NULL;
-    if (!tenant || tenant->counted == count) return 0;
-    tenant->counted = count;
-    return tenant->rows * ROW_BYTES;
+    Entry *entry =
+        gpu->asset_buffer && asset_index < MAX_ASSET_INDICES ? &gpu->asset_buffer->entries[asset_index] : NULL;
+    if (!entry || entry->counted == count) return 0;
+    entry->counted = count;
+    return entry->rows * ROW_BYTES;
 }
 
 void mote_asset_buffer_remove(MoteGpu *gpu, uint32_t asset_index) {
-    gpu->asset_buffer->in_use -= gpu->asset_buffer->tenants[asset_index].rows;
-    gpu->asset_buffer->tenants[asset_index] = (SharedResource){0};
+    gpu->asset_buffer->in_use -= gpu->asset_buffer->entries[asset_index].rows;
+    gpu->asset_buffer->entries[asset_index] = (Entry){0};
     give_back_room(gpu);
 }

@@ -1,22 +1,23 @@
-/* One buffer for all of a world's fields and meshes, which shaders read through shaders/library/asset_buffer.glsl.
+/* The asset buffer holds all of a world's fields and meshes. Shaders read it through
+ * shaders/library/asset_buffer.glsl.
  *
- * An asset index is the number of a header at the start of the buffer, which says where its resource is. So it stays
- * the same while resources move and change size. A call that fails leaves every asset index as it was. */
+ * An asset index is the number of a header at the start of the buffer, and the header says where the resource is. So
+ * the index stays the same while resources move and change size. A call that fails leaves every resource as it was. */
 #pragma once
 
 #include "runtime/assets/grid.h"
 #include "runtime/gpu/gl/device.h"
 
-/* The asset buffer takes a copy. */
+/* These two copy the resource into the buffer. */
 MoteStatus mote_asset_buffer_add(MoteGpu *gpu, const MoteResource *resource, uint32_t *asset_index);
 MoteStatus mote_asset_buffer_replace(MoteGpu *gpu, uint32_t asset_index, const MoteResource *resource);
 
-/* Sends the patches that have been edited since. The resource must be the one that the asset index was given. */
+/* Uploads the patches that have been edited since the last upload. The resource must be the one at that asset index. */
 MoteStatus mote_asset_buffer_send_edits(MoteGpu *gpu, uint32_t asset_index, const MoteResource *resource);
 
 uint32_t mote_asset_buffer_triangles(const MoteGpu *gpu, uint32_t asset_index);
 
-/* An asset index's bytes, or 0 if it is free or the last call for it had the same `count`. */
+/* Returns the bytes of a resource, or 0 if the index is free or the last call for it had the same `count`. */
 size_t mote_asset_buffer_count_once(MoteGpu *gpu, uint32_t asset_index, uint64_t count);
 
 void mote_asset_buffer_remove(MoteGpu *gpu, uint32_t asset_index);

@@ -84,7 +84,7 @@ static MoteKernel step_kernel(const MoteGpu *gpu) {
     return gpu->shared->has_world_physics ? MOTE_KERNEL_STEP_WITH_WORLD_PHYSICS : MOTE_KERNEL_STEP;
 }
 
-/* All batches share the buffer of split motions, so each slab is finished before the next is begun. */
+/* All batches share the buffer of SplitMotions, so each slab is finished before the next one begins. */
 static MoteStatus run_split_step(MoteGpu *gpu, MoteGpuBatch *batch, const MoteSlab *slab) {
     size_t bytes = (size_t)slab->pages.count * PAGE_SLOTS * sizeof(MoteSplitMotion);
     MOTE_TRY(mote_scratch_need(gpu, &gpu->shared->split_motions, bytes));

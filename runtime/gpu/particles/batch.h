@@ -38,19 +38,21 @@ static inline MoteRowHead *mote_gpu_batch_row(const MoteGpuBatch *batch, uint32_
     return (MoteRowHead *)(batch->rows.items + (size_t)row * batch->pipeline->row_bytes);
 }
 
-/* Binds the rows and what else a kernel of the pipeline reads, and gives its program. */
+/* Binds the rows and all else that one of the pipeline's kernels reads, and returns that kernel's program. */
 MoteStatus mote_gpu_batch_bind(MoteGpu *gpu, MoteGpuBatch *batch, MoteKernel kernel, bool gamma_space,
                                const MoteProgram **program);
 
-/* Ends a row's particles at once. Some may have been in a page reserve, which has been closed. */
+/* Ends a row's particles at once. If the row had a page reserve, the caller has closed it. */
 void mote_gpu_batch_empty_row(MoteGpuBatch *batch, uint32_t row, MotePageList *page_list, bool had_page_reserve);
 
-/* Brings the GPU up to date with rows emptied and page lists compacted since the last step, and frees what it can. */
+/* Uploads the rows that were emptied and the page lists that were compacted since the last step, and frees what it
+ * can. */
 MoteStatus mote_gpu_batch_flush(MoteGpu *gpu, MoteGpuBatch *batch);
 
 MoteStatus mote_gpu_batch_move(MoteGpu *gpu, MoteGpuBatch *batch);
 
-/* In place of that, if it has triggers: one of the two passes over the pages that its trigger buffer lists. */
+/* A batch with triggers calls this in place of `mote_gpu_batch_move`, once for each of the two passes over the pages
+ * that its trigger buffer lists. */
 MoteStatus mote_gpu_batch_trigger(MoteGpu *gpu, MoteGpuBatch *batch, bool writes);
 
 /* Extends its trails to where a step has left their particles. */
@@ -62,7 +64,8 @@ MoteStatus mote_gpu_batch_give_birth(MoteGpu *gpu, MoteGpuBatch *batch, bool has
 /* Rewrites the living particles' columns for a new pipeline, whose rows have been written. */
 MoteStatus mote_gpu_batch_migrate(MoteGpu *gpu, MoteGpuBatch *batch);
 
-/* Plans where each slab's pages go in an occupancy count, and then writes it into `readback` from word `offset`. */
+/* The first function plans where each slab's pages go in an occupancy count. The second writes the count into
+ * `readback`, from word `offset`. */
 MoteStatus mote_gpu_batch_plan_occupancy(const MoteGpuBatch *batch, MoteOccupancy *occupancy, uint32_t *words);
 void mote_gpu_batch_take_occupancy(MoteGpu *gpu, const MoteGpuBatch *batch, const MoteBuffer *readback,
                                    uint32_t offset);

@@ -7,7 +7,7 @@ typedef MOTE_ARRAY(uint32_t) MoteRowList;
 
 typedef struct MoteCounts {
     MoteBuffer buffer;
-    uint32_t rows;            /* that each counter has room for */
+    uint32_t rows;            /* how many each counter array has room for */
     MoteRowList emptied;      /* rows whose living are still to be zeroed */
     MoteRowList child_resets; /* the same, for their cursors and children */
 } MoteCounts;

@@ -9,23 +9,23 @@ enum { MOTE_MAX_EVENTS = 1 << 16 };
 
 typedef struct MoteEventReadback {
     MoteBuffer buffer;
-    uint32_t appends, room; /* in this frame. The room is what its posts may need */
+    uint32_t appends, room; /* in this frame. The room is the most that the appends may need */
     MoteReadback readback;
 } MoteEventReadback;
 
-/* Adds a trigger buffer's events, whose sources are their rows counted on from `first_source`. */
+/* Appends a trigger buffer's events. An event's source is its row plus `first_source`. */
 MoteStatus mote_event_readback_append(MoteGpu *gpu, MoteEventReadback *event_readback,
                                       const MoteTriggerBuffer *trigger_buffer, uint32_t first_source);
 
-/* At the end of a frame. With no posts, it gives its memory back. */
+/* Starts the readback, at the end of a frame. If nothing was appended, it frees its memory instead. */
 MoteStatus mote_event_readback_send(MoteGpu *gpu, MoteEventReadback *event_readback);
 
 typedef struct MoteArrivedEvents {
-    const MoteGpuEvent *gpu_events; /* in the order of their posts */
+    const MoteGpuEvent *gpu_events; /* in the order that they were appended */
     uint32_t count, dropped;
 } MoteArrivedEvents;
 
-/* Empties it, and waits only if the GPU has not finished that frame. The GPU events last until the next send. */
+/* Takes the events out, and waits only if the GPU has not finished that frame. They last until the next send. */
 MoteArrivedEvents mote_event_readback_collect(MoteEventReadback *event_readback);
 
 void mote_event_readback_free(MoteGpu *gpu, MoteEventReadback *event_readback);

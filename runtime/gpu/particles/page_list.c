@@ -74,8 +74,8 @@ MoteStatus mote_page_list_defragment(MoteGpu *gpu, MotePool *pool, MotePageList 
     return MOTE_OK;
 }
 
-/* Since an occupancy count the living of an untouched page can only have become fewer. Any other page counts as full.
- */
+/* If a page is untouched since the occupancy count, its living can only have become fewer. Any other page counts as
+ * full. */
 static uint32_t living_at_most(const MotePool *pool, const MoteOccupancy *occupancy, uint32_t number) {
     if ((int32_t)(mote_pool_page(pool, number)->touched - occupancy->frame) > 0) return PAGE_SLOTS;
     return occupancy->living[occupancy->slab_starts.items[number >> MOTE_SLAB_BITS] + number % MOTE_SLAB_PAGES];
@@ -104,7 +104,7 @@ static MoteMergeJob gather_neighbours(MotePool *pool, MotePageList *rest, const 
 
 MoteStatus mote_page_list_compact(MotePool *pool, MotePageList *page_list, const MoteOccupancy *occupancy,
                                   uint32_t frame) {
-    /* Room first, so that the page list is never left half rebuilt. */
+    /* The memory is reserved first, so that the page list is never left half rebuilt. */
     for (uint32_t i = 0; i < pool->slabs.count; i++) {
         MoteSlab *slab = &pool->slabs.items[i];
         MOTE_TRY(MOTE_RESERVE(slab->merges, slab->merges.count + MOTE_MIN(slab->used, page_list->pages) / 2));

@@ -42,11 +42,11 @@ uint32_t mote_page_list_list(const MotePool *pool, const MotePageList *page_list
 void mote_page_list_expire(MotePool *pool, MotePageList *page_list, double clock);
 void mote_page_list_clear(MotePool *pool, MotePageList *page_list);
 
-/* For particles whose lives can no longer be foretold: only a readback then shows that a page is empty. */
+/* Call when the particles' lifetimes can no longer be predicted. Only a readback can then show that a page is empty. */
 void mote_page_list_unschedule(MotePool *pool, const MotePageList *page_list);
 
-/* Moves up to `*moves` of its pages down in a scattered pool, and takes them from that. No occupancy count may be on
- * its way. */
+/* Moves up to `*moves` of the list's pages down in a fragmented pool, and subtracts them from `*moves`. No occupancy
+ * count may be in flight. */
 MoteStatus mote_page_list_defragment(MoteGpu *gpu, MotePool *pool, MotePageList *page_list, uint32_t *moves);
 
 /* How many lived in each page at the end of one frame. */

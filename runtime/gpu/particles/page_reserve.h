@@ -1,5 +1,6 @@
-/* Pages that the CPU has set aside for one row's children. The GPU fills them in order, and keeps a cursor, so that no
- * birth waits for the CPU. When a readback shows that the cursor has passed a page, the row's page list adopts it. */
+/* A page reserve is the pages that the CPU has set aside for one row's children. The GPU fills them in order and
+ * keeps a cursor, so no birth waits for the CPU. When a readback shows that the cursor has passed a page, that page
+ * joins the row's page list. */
 #pragma once
 
 #include "runtime/gpu/particles/page_list.h"
@@ -7,7 +8,7 @@
 /* All zeroes is one that is closed. */
 typedef struct MotePageReserve {
     MOTE_ARRAY(uint32_t) pages; /* from the one that the cursor is in */
-    uint32_t cursor;            /* by the last readback. It counts slots, and wraps */
+    uint32_t cursor;            /* as of the last readback. It counts slots, and wraps */
 } MotePageReserve;
 
 /* Makes sure of this many pages, and gives back a great excess over those and the ones that the GPU may have
@@ -22,7 +23,7 @@ static inline uint32_t mote_page_reserve_list(const MotePageReserve *page_reserv
     return page_reserve->pages.count;
 }
 
-/* What the GPU did to a page reserve in one frame. */
+/* How much of a page reserve the GPU used in one frame. */
 typedef struct MoteReserveUsage {
     uint32_t cursor;
     const MotePageHeader *header; /* of the pages that it opened */
@@ -33,5 +34,5 @@ typedef struct MoteReserveUsage {
 void mote_page_reserve_apply_usage(MotePool *pool, MotePageReserve *page_reserve, MotePageList *page_list,
                                    MoteReserveUsage reserve_usage);
 
-/* The page list takes the page that is partly filled, and the pool the rest. */
+/* Gives the partly filled page to the page list, and the unused pages back to the pool. */
 void mote_page_reserve_close(MotePool *pool, MotePageReserve *page_reserve, MotePageList *page_list, uint32_t frame);

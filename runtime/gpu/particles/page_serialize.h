@@ -33,7 +33,7 @@ static inline const MotePageHeader *mote_viewed_header(const MotePoolView *view,
 typedef struct MoteSavedPage {
     MotePage page;
     uint32_t occupancy; /* its living, in one that is still to be received */
-    const char *slots;  /* in the serializer that it was read from */
+    const char *slots;  /* these point into the bytes that it was read from */
     uint32_t number;    /* in the pool */
 } MoteSavedPage;
 

@@ -1,5 +1,5 @@
-/* All that the GPU needs of one emitter definition: programs, numbers and a texture. A reload swaps in a new pipeline.
- */
+/* A pipeline is all that the GPU needs of one emitter definition: programs, numbers and textures. A reload swaps in
+ * a new one. */
 #pragma once
 
 #include "runtime/gpu/gl/textures.h"
@@ -25,13 +25,13 @@ typedef enum MoteKernel {
     MOTE_KERNEL_BIRTH,
     MOTE_KERNEL_STEP,
     MOTE_KERNEL_STEP_WITH_WORLD_PHYSICS, /* the step, in a world with forces or colliders of its own */
-    MOTE_KERNEL_SPLIT_STEP,              /* what that hands over to, if it does */
+    MOTE_KERNEL_SPLIT_STEP,              /* the shared kernel that finishes that step, if the step is split */
     MOTE_KERNEL_CHILDREN,
     MOTE_KERNEL_RECORD_TRAILS, /* of trails */
     MOTE_KERNEL_MIGRATE,
     MOTE_KERNEL_COUNT_STATELESS, /* these two are for stateless emitters, in place of those above */
     MOTE_KERNEL_SAMPLE,
-    MOTE_KERNEL_QUADS, /* this and the rest draw; it draws the pipeline's form */
+    MOTE_KERNEL_QUADS, /* The draw kernels start here. Code compares against this value, so keep the order. */
     MOTE_KERNEL_TRAILS,
     MOTE_KERNEL_SPRITE_PREPASS,
     MOTE_KERNEL_TRAIL_PREPASS,
@@ -53,11 +53,11 @@ typedef struct MotePipeline {
         size_t offset, bytes;
     } ranges[MOTE_CODE_COUNT];
     MoteBuffer values;
-    MoteProgram *programs[MOTE_KERNEL_COUNT][2]; /* for linear surfaces, and for plain ones */
+    MoteProgram *programs[MOTE_KERNEL_COUNT][2]; /* for linear targets, and for gamma-space ones */
     MotePending pending;
     MoteTexture *texture, *trail_texture, *normal_map;
     MoteRenderer renderer;
-    uint32_t mesh;         /* its place in the asset buffer */
+    uint32_t mesh;         /* its asset index */
     uint32_t trail_points; /* 0 if it has no trails */
     bool hides_heads;      /* it draws only those */
     MoteBlend blend;

@@ -65,7 +65,8 @@ void mote_pool_release(MotePool *pool, uint32_t number);
 /* Whether a few pages, left high in the pool by many that died, keep it far larger than it need be. */
 bool mote_pool_is_fragmented(const MoteGpu *gpu, const MotePool *pool);
 
-/* If a page is one of those, moves it down and changes its number. The pool must be flushed before and after. */
+/* Moves a page down if it is one of those that fragment the pool, and changes its number. The pool must be flushed
+ * before and after. */
 MoteStatus mote_pool_move_down(MoteGpu *gpu, MotePool *pool, uint32_t *number);
 
 /* Gives back memory that is no longer used, and sends the edited headers to the GPU. */

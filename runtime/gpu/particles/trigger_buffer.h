@@ -18,7 +18,7 @@ typedef struct MoteTriggerBuffer {
 MoteStatus mote_trigger_buffer_list(MoteTriggerBuffer *trigger_buffer, const MotePool *pool,
                                     const MotePageList *page_list, const MotePageReserve *page_reserve);
 
-/* Once all rows are listed: makes room for this many records in each channel. */
+/* Makes room for this many records in each channel. Call it once all rows are listed. */
 MoteStatus mote_trigger_buffer_open(MoteGpu *gpu, MoteTriggerBuffer *trigger_buffer, const uint32_t *records,
                                     uint32_t channels);
 

@@ -10,6 +10,6 @@ typedef struct MotePostProcess {
     uint32_t tone_map; /* a TONE_MAP_ number */
 } MotePostProcess;
 
-/* Gives a surface of linear light that lasts until the next call, and leaves the target's own as it is. A post-process
- * that changes nothing costs nothing. */
+/* Returns a surface of linear light that lasts until the next call. The target's own surface is left as it is.
+ * Settings that change nothing cost nothing. */
 MoteStatus mote_target_post_process(MoteTarget *target, MotePostProcess post_process, const MoteSurface **processed);

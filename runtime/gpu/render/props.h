@@ -1,4 +1,4 @@
-/* Draws opaque, matt solids, whose vertices shaders/render/prop.vert makes up or reads from the asset buffer. */
+/* Draws props, whose vertices shaders/render/prop.vert computes or reads from the asset buffer. */
 #pragma once
 
 #include "runtime/gpu/render/render_context.h"
@@ -14,6 +14,7 @@ void mote_prop_shape_set_color(MotePropShape *prop_shape, const float srgb[3]);
 /* Keeps `*program` if it is already set. It serves every shape and every surface. */
 MoteStatus mote_prop_shapes_compile(MoteGpu *gpu, MoteProgram **program);
 
-/* The asset buffer and the lighting must be bound. One that `casts` a shadow is not shaded. */
+/* The asset buffer and the lighting must be bound. With `casts`, the prop is drawn into a shadow map, and is not
+ * shaded. */
 MoteStatus mote_prop_shape_draw(MoteRenderContext *render, const MoteProgram *program, const MotePropShape *prop_shape,
                                 bool casts);

@@ -157,15 +157,14 @@ static MoteStatus bind_kernel(const MoteRenderContext *render, MoteGpuBatch *bat
     return mote_gpu_batch_bind(render->gpu, batch, kernel, render->surface->gamma_space, program);
 }
 
-/* The slabs that one round of splat passes covers. A stateless batch has one, which stands for a stretch of its pages.
- */
+/* The slabs that one set of splat passes covers. A stateless batch has one, which stands for a range of its pages. */
 typedef struct Chunk {
     MoteGpu *gpu;
     const MoteGpuBatch *batch;
     const MoteSlab *slabs;
     uint32_t count, first_page;
     const MoteProgram *program;
-    uint32_t given; /* pages to sift */
+    uint32_t given; /* pages to filter */
 } Chunk;
 
 typedef void SlabPass(const Chunk *chunk, const MoteSlab *slab);

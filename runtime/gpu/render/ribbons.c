@@ -4,8 +4,8 @@
 #include "runtime/gpu/particles/shared_kernels.h"
 #include "runtime/gpu/render/primitives.h"
 
-/* A round's control points take at most 64 MB. llvmpipe ends a thread's loops after 65,535 passes, and
- * ribbon_links.comp takes one for each control point of a ribbon. */
+/* A chunk's control points take at most 64 MB. llvmpipe ends a thread's loops after 65,535 passes, and
+ * ribbon_links.comp takes one pass for each control point of a ribbon. */
 enum { CHUNK_SPANS = 8192, SOFTWARE_CHUNK_SPANS = 960 };
 
 static MoteStatus lay_out(MoteGpu *gpu, MoteGpuBatch *batch, const MoteRibbonSpan *spans, uint32_t count) {

@@ -3,7 +3,7 @@
 
 #include "runtime/gpu/render/render_context.h"
 
-/* A page of a ribbon, or the control point that it has at its emitter. */
+/* A span is one page of a ribbon, or the control point that the ribbon has at its emitter. */
 typedef struct MoteRibbonSpan {
     uint32_t page;
     uint32_t count; /* in a ribbon's first, how many it has; in the others, 0 */
@@ -11,5 +11,5 @@ typedef struct MoteRibbonSpan {
     float arc_length;
 } MoteRibbonSpan;
 
-/* It draws in rounds of whole ribbons, and cuts one that is too long for a round. */
+/* Draws in chunks of whole ribbons. A ribbon that is too long for one chunk is cut. */
 MoteStatus mote_render_ribbons(MoteRenderContext *render, MoteGpuBatch *batch, MoteRibbonSpan *spans, uint32_t count);

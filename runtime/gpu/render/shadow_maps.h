@@ -1,5 +1,5 @@
-/* The textures that shadows are drawn into. A map is one layer of each: the depth of opaque casters, and the opacity
- * map of translucent ones, which shaders/render/casting.glsl describes. */
+/* The textures that shadows are drawn into. A shadow map is one layer of each: the depth of opaque casters, and the
+ * opacity shadow map of translucent casters, which shaders/render/casting.glsl describes. */
 #pragma once
 
 #include "runtime/gpu/render/render_context.h"
@@ -21,7 +21,7 @@ void mote_shadow_maps_free(MoteGpu *gpu, MoteShadowMaps *maps);
 /* Clears a map for opaque casters. A drawing on the maps' framebuffer must have begun. */
 void mote_shadow_map_open(const MoteShadowMaps *maps, int layer, bool is_directional);
 
-/* Clears the open map's opacity map, and sends colour there from now on. */
+/* Clears the opacity map of the shadow map that is open, and sends colour there from now on. */
 void mote_shadow_map_open_opacity_map(const MoteShadowMaps *maps, int layer);
 void mote_shadow_map_close(void);
 

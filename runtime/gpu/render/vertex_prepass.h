@@ -3,6 +3,6 @@
 
 #include "runtime/gpu/render/render_context.h"
 
-/* For MOTE_KERNEL_TRAILS, or MOTE_KERNEL_QUADS of a pipeline that stages those. */
+/* Draws MOTE_KERNEL_TRAILS, or MOTE_KERNEL_QUADS of a pipeline that has a vertex prepass. */
 MoteStatus mote_render_with_prepass(MoteRenderContext *render, MoteGpuBatch *batch, MoteKernel kernel,
                                     const MoteSlab *slab, MoteDrawRange range);

@@ -49,6 +49,6 @@ MoteStatus mote_draft_acquire_texture(MoteWorld *world, const MoteEffect *effect
         MOTE_TRY(mote_draft_afford(world, effect, cost));
     }
     MOTE_TRY(mote_texture_acquire(&world->gpu, key, file, bytes, texture));
-    /* One that the world had already costs no new memory, but may be new to the budget. */
+    /* A texture that the world already has costs no new memory, but may be new to this budget. */
     return mote_draft_afford(world, effect, 0);
 }

@@ -1,6 +1,6 @@
-/* Limits on the particles and GPU memory of a set of effects and instances. Those name their budget by handle, and
- * what it holds is measured afresh from them. Once over budget, it gets no births, and its stateless emitters no runs.
- */
+/* A budget limits the particles and GPU memory of a set of effects and instances. They name their budget by handle,
+ * and its usage is measured afresh from them. Once a budget is exceeded, its emitters get no more births, and its
+ * stateless emitters are not drawn. */
 #pragma once
 
 #include "runtime/scene/effect.h"
@@ -17,7 +17,7 @@ typedef struct MoteMeasuredUsage {
     double stateless; /* the births of such emitters that may be alive */
     double runs;      /* that those come in */
     double page_bytes;
-    double spare_bytes; /* of those, in page reserves */
+    double spare_bytes; /* the part of `page_bytes` that is in page reserves */
     double greatest;    /* the share of a limit that `greatest_effect` has in one emitter */
     MoteHandle greatest_effect;
 } MoteMeasuredUsage;
@@ -44,7 +44,7 @@ typedef struct MoteBudget {
     uint32_t blind_readbacks; /* those still to come that may miss particles which were moved to it */
 
     MoteSharing sharing;
-    double exhausted; /* the share of its room that the readback being read shows to have been too little */
+    double exhausted; /* the share of its room that proved too little, by the readback that is being read */
     uint32_t bursts;  /* that have been worked through in this frame */
 } MoteBudget;
 
@@ -61,7 +61,7 @@ void mote_budgets_free(MoteWorld *world);
 void mote_effect_set_budget(MoteWorld *world, MoteEffect *effect, MoteHandle budget);
 void mote_instance_set_budget(MoteWorld *world, MoteInstance *instance, MoteHandle budget);
 
-/* False if none of its instances has a budget. */
+/* Returns false if none of the effect's instances has a budget. */
 static inline bool mote_may_be_charged(const MoteWorld *world, const MoteEffect *effect) {
     return world->budgets.count && (effect->own_budgets || mote_handles_find(&world->budgets, effect->budget));
 }
@@ -77,9 +77,9 @@ static inline bool mote_is_over_budget(const MoteBudget *budget) { return budget
 /* Only its first time counts. */
 void mote_budget_exceed(MoteWorld *world, MoteBudget *budget, MoteLimit limit, MoteHandle effect);
 
-/* Gives each over budget budget once, and then null. */
+/* Returns each exceeded budget once, and then null. */
 MoteBudget *mote_budgets_take_over_budget(MoteWorld *world);
 
-/* Around the readbacks: at the end of a frame, and before the one that is due is read. */
+/* Call the first at the end of a frame, and the second before the readback that is due is read. */
 void mote_budgets_end_frame(MoteWorld *world);
 void mote_budgets_begin_readback(MoteWorld *world);

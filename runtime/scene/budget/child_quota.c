@@ -3,7 +3,7 @@
 #include "runtime/scene/budget/usage.h"
 
 /* An emitter first claims this many frames of children at its recent pace. What is left is shared evenly, and each
- * round passes on what those that want less have left over. */
+ * round passes on what the emitters that want less have left over. */
 enum { CLAIMED_FRAMES = 4, ROUNDS = 3 };
 
 /* Children that may never be born must leave memory for other births. */
@@ -11,7 +11,7 @@ static const double SPARE_SHARE = 0.5;
 
 static const double OVER_BUDGET_SHARE = 0.75;
 
-/* One emitter's child bound, in shares of its budget's room. */
+/* The bound on one emitter's children, as a share of its budget's room. */
 typedef struct Demand {
     MoteBudget *budget;
     MoteChildState *child_state;
@@ -51,7 +51,7 @@ static double visit_demands(const MoteWorld *world, uint32_t number, Visitor *vi
     return sum;
 }
 
-/* Gives 1 if the budget must cut any. */
+/* Returns 1 if the budget must cut any bound. */
 static double add_demand(const Demand *demand) {
     MoteSharing *sharing = &demand->budget->sharing;
     sharing->wanted += demand->wanted;

@@ -4,11 +4,11 @@
 #include "runtime/scene/emitter.h"
 #include "runtime/scene/paged/child_state.h"
 
-/* For one budget in one frame: about ten milliseconds' worth. */
+/* The most bursts for one budget in one frame, which take about ten milliseconds. */
 enum { MAX_BURSTS = 1 << 17 };
 
-/* A stateless run takes a page of threads to draw, however few it has. Past a number that no draw would notice, an
- * budget may have one for each RUN_PARTICLES of its limit. */
+/* A stateless run takes a page of threads to draw, however few particles it has. Beyond a number of runs that no
+ * draw would notice, a budget may have one run for each RUN_PARTICLES of its limit. */
 enum { FREE_RUNS = 4096, RUN_PARTICLES = 16 };
 
 double mote_pages_cost(const MoteEmitterDefinition *definition, double pages) {
@@ -105,7 +105,7 @@ void mote_effect_shed_over_budget(MoteWorld *world, const MoteEffect *effect) {
 }
 
 void mote_emitter_batch_limit_growth(const MoteWorld *world, const MoteEffect *effect, MoteEmitterBatch *batch) {
-    /* Where several budgets share the pool, none of them may hold it back. */
+    /* Where several budgets share the pool, no one of them may limit its growth. */
     const MoteBudget *budget = effect->own_budgets ? NULL : mote_handles_find(&world->budgets, effect->budget);
     batch->gpu_batch.pool.most_growth = 0;
     if (!budget) return;
@@ -137,7 +137,8 @@ bool mote_charge_allows(const MoteStep *step, double births, double unfilled) {
 void mote_charge_foresee(const MoteStep *step, double seconds) {
     const MoteEmitterDefinition *definition = step->batch->definition;
     const MoteInstance *instance = step->instance;
-    /* With triggers, readbacks come during a prewarm, and may show that most have died early. */
+    /* An emitter with triggers gets readbacks during a prewarm, and they may show that most of its particles died
+     * early. */
     if (definition->pipeline.stateless || instance->effect->has_triggers || instance->distance_culled) return;
     if (!mote_is_emitting(definition, instance, step->emitter)) return;
     MoteSpan span = mote_emitting_span(definition, instance->params);

@@ -1,4 +1,4 @@
-/* Measures what budgets hold, and refuses what would take one past a limit. Nothing here waits for the GPU. */
+/* Measures the usage of budgets, and refuses whatever would take one past a limit. Nothing here waits for the GPU. */
 #pragma once
 
 #include "runtime/scene/budget/budget.h"
@@ -21,13 +21,14 @@ void mote_budgets_measure(MoteWorld *world);
 
 MoteUsage mote_budget_usage(MoteWorld *world, MoteBudget *budget);
 
-/* GL. Ends the particles of a new definition that their budgets cannot pay to widen. Call before they migrate. */
+/* GL. Ends the particles that would exceed their budgets once a new definition gave them more columns. Call it
+ * before they migrate. */
 void mote_effect_shed_over_budget(MoteWorld *world, const MoteEffect *effect);
 
-/* Keeps a batch's pool from growing ahead of what its effect's budget could pay for. Call before it takes pages. */
+/* Keeps a batch's pool from growing ahead of what its effect's budget allows. Call it before the batch takes pages. */
 void mote_emitter_batch_limit_growth(const MoteWorld *world, const MoteEffect *effect, MoteEmitterBatch *batch);
 
-/* The rest are for a step that has a budget. Those that give false have left it over budget. */
+/* The rest are for a step that has a budget. A function that returns false has marked the budget as exceeded. */
 
 /* As `mote_page_list_expire`. */
 void mote_charge_expire(const MoteStep *step, double clock);

@@ -86,7 +86,7 @@ static uint32_t add_path(Placing *placing, MoteSlab *slab, const MotePageHeader 
     return placing->path;
 }
 
-/* Makes the page list's last page one that can take the run's next birth. */
+/* Makes sure that the last page of the page list can take the run's next birth. */
 static MoteStatus open_page(const Placing *placing, double time, const MoteCoordinateFrame *frame) {
     const MoteStep *step = placing->step;
     MotePool *pool = &step->batch->gpu_batch.pool;
@@ -148,9 +148,9 @@ static MoteStatus fill_page(Placing *placing) {
     return MOTE_OK;
 }
 
-/* The CPU knows two bounds on the living: the slots in use, and the last readback with all births since. Either may
+/* The CPU knows two bounds on the living: the slots in use, and the last readback plus all births since. Either may
  * show that there is room under `max_particles`. Births past the `unfilled` part of a capacity add nothing to the
- * first. */
+ * first bound. */
 static double room_in(const MoteWorld *world, double unfilled) {
     double most = world->options.max_particles - world->promised;
     double by_slots = most - world->slots;

@@ -13,7 +13,7 @@ typedef struct MoteStep {
     double start, end;         /* on the emitter's clock */
     double path_from, path_to; /* the share of its node's path that the step covers; both 1 to hold still */
     double born;               /* so far */
-    double pace;               /* at which a ribbon is paid out, in metres a second */
+    double pace;               /* at which a ribbon grows, in metres a second */
 } MoteStep;
 
 /* A straight piece of an emitter's path. */

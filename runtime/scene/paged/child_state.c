@@ -50,7 +50,8 @@ uint32_t mote_child_state_promised(const MoteChildState *child_state) {
     return (uint32_t)promised;
 }
 
-/* A frame's pages all get one header, so that the CPU knows each page's from the cursors in its readbacks. */
+/* All pages that are opened in a frame get one header, so the CPU can tell each page's header from the cursors that
+ * it reads back. */
 static void choose_header(MoteChildState *child_state, const MoteEmitterBatch *batch, const MoteInstance *instance,
                           const ivec3 origin) {
     double clock = batch->emitters.items[instance->row].clock;
@@ -90,7 +91,7 @@ MoteStatus mote_child_state_reserve(MoteWorld *world, MoteEmitterBatch *batch, c
 
     uint32_t wasted = wasted_slots(child_state);
     uint32_t allowed = (uint32_t)child_state->expected;
-    /* The cursor never reaches the end of the last page, so a page reserve that is in use is never without one. */
+    /* The cursor never reaches the end of the last page, so a page reserve that is in use always has a page. */
     uint32_t pages =
         mote_quota_pages(world, batch, instance, (wasted + 1) / PAGE_SLOTS + 1, (wasted + allowed) / PAGE_SLOTS + 1);
     uint32_t promised = (wasted + mote_child_state_promised(child_state)) / PAGE_SLOTS + 1;
@@ -115,7 +116,7 @@ static void close_page_reserve(MoteWorld *world, MoteEmitterBatch *batch, uint32
     MoteChildState *child_state = emitter->child_state;
     bool was_used = child_state->page_reserve.pages.count > 0;
     mote_page_reserve_close(&batch->gpu_batch.pool, &child_state->page_reserve, &emitter->page_list, world->frame);
-    /* There is room for each row once, and a row gets no new page reserve before the list is worked off. */
+    /* The list has room for each row once. A row gets no new page reserve before the list has been flushed. */
     if (was_used) batch->gpu_batch.counts.child_resets.items[batch->gpu_batch.counts.child_resets.count++] = row;
     emitter->next_id += child_state->children;
     child_state->children = 0;

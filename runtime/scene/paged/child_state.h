@@ -1,9 +1,10 @@
-/* What the CPU knows of one emitter that has triggers or parents, whose particles it hears of only by readback. */
+/* Child state is what the CPU knows of one emitter that has triggers or parents. The GPU gives birth to children, so
+ * the CPU learns of them only from readbacks. */
 #pragma once
 
 #include "runtime/scene/effect.h"
 
-/* A part of a budget's room, where that has cut a child bound: see child_quota.h. */
+/* The share of a budget that an emitter's children may use, where their bound did not fit: see child_quota.h. */
 typedef struct MoteQuota {
     double share;
     bool of_memory; /* that is scarcer than particles */
@@ -14,7 +15,7 @@ typedef struct MoteFrameInFlight {
     uint32_t frame, steps;
     double seconds;
     double born;           /* by the CPU */
-    bool offered;          /* the GPU had a page reserve to fill, and the rest is about that */
+    bool offered;          /* the GPU had a page reserve to fill, which the other fields describe */
     bool closes;           /* it may have left a page partly filled */
     uint32_t most;         /* the highest that its count of children was allowed to reach */
     MotePageHeader header; /* of the pages that it opened */
@@ -24,19 +25,19 @@ typedef struct MoteFrameInFlight {
 
 struct MoteChildState {
     MoteFrameInFlight frames_in_flight[MOTE_READBACK_LAG];
-    double living;     /* by the last readback */
-    uint32_t children; /* by the same, since its page reserve was opened */
+    double living;     /* as of the last readback */
+    uint32_t children; /* as of the last readback, counted since its page reserve was opened */
     double pace;       /* children in a frame, lately */
     MotePageReserve page_reserve;
     MotePageHeader header; /* for the pages that are opened next */
-    bool must_close;       /* that has changed since the last child job */
+    bool must_close;       /* `header` has changed since the last child job */
 
     /* For the step that is being taken. */
     bool moves;
     double expected;                       /* the most children that it can have had since the last readback */
     double need;                           /* the same, while it is being worked out */
     MoteQuota quota;                       /* for each of those */
-    uint32_t most;                         /* as in a Child job */
+    uint32_t most;                         /* as in a ChildJob */
     uint32_t first_position, end_position; /* in its batch's trigger buffer */
 };
 
@@ -53,19 +54,20 @@ static inline double mote_slots_in_use(const MoteEmitterBatch *batch, const Mote
     return fmin(used, mote_capacity(batch->definition, instance->params));
 }
 
-/* Gives the emitter its child state, if it has none yet. */
+/* Allocates the emitter's child state on first use. */
 MoteStatus mote_child_state_allocate(MoteEmitterBatch *batch, MoteEmitter *emitter);
 
 /* That of the frame that is being simulated. */
 MoteFrameInFlight *mote_child_state_frame(MoteChildState *child_state, uint32_t frame);
 
-/* The most particles that it can have had since the last readback, but for children born since. */
+/* Returns the most particles that the emitter can have had since the last readback, not counting children born
+ * since. */
 double mote_child_state_known(const MoteChildState *child_state);
 
-/* Whether it may have particles, or events, that no readback has shown. */
+/* Whether the emitter may have particles or events that no readback has shown yet. */
 bool mote_child_state_is_pending(const MoteChildState *child_state);
 
-/* The children that it has been allowed since the last readback. */
+/* Returns the children that the emitter has been allowed since the last readback. */
 uint32_t mote_child_state_promised(const MoteChildState *child_state);
 
 /* Sets pages aside for its `expected` children, born near `origin`. If it fails, it allows as many as it has room for.
@@ -76,7 +78,7 @@ MoteStatus mote_child_state_reserve(MoteWorld *world, MoteEmitterBatch *batch, c
 /* As `mote_page_list_unschedule`. */
 void mote_child_state_unschedule(const MotePool *pool, MoteChildState *child_state);
 
-/* One row of a readback. */
+/* One row's counters in a readback. */
 typedef struct MoteChildCounts {
     uint32_t frame, living, cursor, children;
 } MoteChildCounts;
@@ -84,5 +86,5 @@ typedef struct MoteChildCounts {
 void mote_child_state_receive(MoteWorld *world, MoteEmitterBatch *batch, const MoteInstance *instance,
                               MoteChildCounts readback);
 
-/* Gives its page reserve's pages back, and forgets it. */
+/* Frees the emitter's child state, and gives the pages of its reserve back to the pool. */
 void mote_child_state_free(MoteWorld *world, MoteEmitterBatch *batch, uint32_t row);

@@ -11,7 +11,7 @@ enum { FAULT_WORDS = 1 };
 
 static const uint32_t READBACK_COUNTERS[MOTE_READBACK_COUNTERS] = {COUNTER_LIVING, COUNTER_CURSOR, COUNTER_CHILDREN};
 
-/* A sparse batch takes an occupancy count on every frame whose number this divides. */
+/* A sparse batch takes an occupancy count once in this many frames. */
 enum { OCCUPANCY_PERIOD = 8 };
 
 static MoteStatus plan_entry(MoteWorld *world, MoteEmitterBatch *batch, uint32_t *words) {
@@ -62,7 +62,7 @@ MoteStatus mote_count_readbacks_send(MoteWorld *world) {
     return MOTE_OK;
 }
 
-/* The GPU's total may be seen in any order: a peek can run ahead of the readback that is due. */
+/* The GPU's total may arrive in any order, since a peek can run ahead of the readback that is due. */
 static const uint32_t *read_readback(MoteWorld *world, uint32_t frame, bool wait) {
     MoteReadback *readback = &world->readbacks[frame % MOTE_READBACK_LAG];
     if (!mote_readback_arrived(readback, wait)) return NULL;
@@ -74,7 +74,7 @@ static const uint32_t *read_readback(MoteWorld *world, uint32_t frame, bool wait
     return readback->words.items;
 }
 
-/* Whether a readback from this frame counted the particles that the emitter has now, or some of them. */
+/* Whether a readback from this frame counted some or all of the particles that the emitter has now. */
 static bool is_read_back(const MoteEmitterBatch *batch, uint32_t row, uint32_t frame) {
     const MoteEmitter *emitter = &batch->emitters.items[row];
     return (emitter->page_list.pages || emitter->child_state ||
@@ -94,7 +94,7 @@ static void take_fault(MoteEmitterBatch *batch, const uint32_t *words, uint32_t 
         note_fault(batch, words[entry->offset - FAULT_WORDS]);
 }
 
-/* A batch with no pages is left out of a readback, and has no one living. */
+/* A batch with no pages is left out of a readback, and has no living particles. */
 static void receive_child_state(MoteWorld *world, const MoteEffect *effect, MoteEmitterBatch *batch,
                                 const uint32_t *words) {
     uint32_t frame = world->frame - MOTE_READBACK_LAG;

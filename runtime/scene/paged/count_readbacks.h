@@ -1,5 +1,5 @@
-/* What the GPU tells the CPU after each frame: how many live in each row, how many were dropped, and now and then a
- * occupancy count of each page. All of it is GL. */
+/* The counts that the CPU reads back after each frame: how many particles live in each row, how many births were
+ * dropped, and now and then how many live in each page. All of it is GL. */
 #pragma once
 
 #include "runtime/scene/effect.h"
@@ -7,12 +7,12 @@
 /* At the end of a frame. */
 MoteStatus mote_count_readbacks_send(MoteWorld *world);
 
-/* At the start of one: frees and compacts pages by the readback that is due. It waits only if the GPU is that far
- * behind.
- */
+/* Call at the start of a frame. It frees and compacts pages by the readback that is due, and waits only if the GPU
+ * is that far behind. */
 MoteStatus mote_count_readbacks_receive(MoteWorld *world);
 
-/* How many live, by the latest readback that has arrived. Nothing that is simulated depends on it. */
+/* Returns how many particles live, by the latest readback that has arrived. Nothing that is simulated depends on
+ * this. */
 double mote_count_readbacks_peek(MoteWorld *world);
 
 /* The same for one emitter, or UINT32_MAX if no readback has arrived. */
@@ -39,13 +39,14 @@ static inline uint32_t mote_occupancy_word(const MoteEmitterBatch *batch, const 
 /* Waits for those, so that the world's totals include them. */
 void mote_count_readbacks_await(MoteWorld *world);
 
-/* A readback's words, and a batch's entry in them, which has no counters if there is none. */
+/* Returns a readback's words, and sets the batch's entry in them. The entry has no counters if the batch is not
+ * there. */
 const uint32_t *mote_count_readbacks_pending(MoteWorld *world, const MoteEmitterBatch *batch, int age,
                                              MoteReadbackEntry *entry);
 
 MoteStatus mote_count_readbacks_forget(MoteWorld *world);
 
-/* After that: adds an entry with the given counters and occupancy count, and gives the words, in which it is all
- * zeroes. */
+/* Rebuilds a readback, after `mote_count_readbacks_forget`. It adds an entry with the given counters and occupancy
+ * count, and returns the words, in which the entry is all zeroes. */
 MoteStatus mote_count_readbacks_restore(MoteWorld *world, MoteEmitterBatch *batch, int age, MoteReadbackEntry *entry,
                                         uint32_t **words);

@@ -11,5 +11,5 @@ typedef struct MoteRowStep {
 /* For an emitter that has just been stepped by `dt`, or that holds still. */
 void mote_row_write(const MoteWorld *world, MoteEmitterBatch *batch, MoteInstance *instance, MoteRowStep step);
 
-/* Writes all of a batch's rows, holding still. */
+/* Writes all of a batch's rows, as for a step in which no time passes and nothing moves. */
 MoteStatus mote_rows_refresh(const MoteWorld *world, const MoteEffect *effect, MoteEmitterBatch *batch);

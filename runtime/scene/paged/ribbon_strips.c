@@ -2,7 +2,7 @@
 
 #include "runtime/scene/emission/schedule.h"
 
-/* A ribbon strip's number travels as a float. */
+/* A ribbon strip's number reaches the GPU as a float. */
 enum { RIBBON_STRIP_NUMBERS = 1 << 24 };
 
 void mote_ribbon_strip_break(MoteRibbonStrip *ribbon_strip) {

@@ -1,4 +1,4 @@
-/* Where a ribbon breaks, how much of it has been paid out, and which pages it runs through. */
+/* Tracks where a ribbon breaks into strips, its arc length, and the pages that it runs through. */
 #pragma once
 
 #include "runtime/gpu/render/ribbons.h"

@@ -6,8 +6,8 @@
 /* Brings the batch's rows up to date, and empties its list of runs. */
 MoteStatus mote_stateless_begin(MoteWorld *world, const MoteEffect *effect, MoteEmitterBatch *batch);
 
-/* Runs are drawn in the order that they are listed. What is past a limit is left out, as the effect's pending error,
- * and an over budget budget has none: measure the budgets first. */
+/* Runs are drawn in the order that they are listed. What is past a limit is left out, and becomes the effect's
+ * pending error. An exceeded budget gets no runs, so measure the budgets first. */
 void mote_stateless_list(const MoteWorld *world, MoteEmitterBatch *batch, MoteInstance *instance);
 
 /* GL. Binds what the listed runs need, if there are any. */

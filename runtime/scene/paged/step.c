@@ -184,7 +184,7 @@ static MoteStatus give_birth(StepContext context, MoteEffect *effect, MoteEmitte
                                      flags);
 }
 
-static MoteStatus move_deferred(StepContext context, MoteEffect *effect, MoteEmitterBatch *batch) {
+static MoteStatus move_after_births(StepContext context, MoteEffect *effect, MoteEmitterBatch *batch) {
     if (!births_first(context.world, batch) || batch->gpu_batch.pool.used == 0) return MOTE_OK;
     MOTE_TRY(bind_world_physics(context, effect));
     if (!batch->gpu_batch.pipeline->has_triggers) return mote_gpu_batch_move(&context.world->gpu, &batch->gpu_batch);
@@ -231,7 +231,7 @@ MoteStatus mote_step_take(MoteWorld *world, const MotePeriod *period, uint32_t n
     StepContext context = {world, period, number, &(bool){false}};
     MOTE_TRY(run_phase(context, plan_and_move, 0));
     mote_bound_children(world, number);
-    Phase *const phases[] = {give_birth, move_deferred, write_records, record_trails, deliver};
+    Phase *const phases[] = {give_birth, move_after_births, write_records, record_trails, deliver};
     _Static_assert(1 + MOTE_COUNT(phases) == MOTE_PROFILE_PHASES, "each phase has a timer");
     for (uint32_t i = 0; i < MOTE_COUNT(phases); i++) MOTE_TRY(run_phase(context, phases[i], 1 + i));
     mote_stream_tidy(&world->gpu);

@@ -6,6 +6,7 @@
 /* Lists the rows that move in the batch's trigger buffer, ready for `mote_gpu_batch_trigger`. */
 MoteStatus mote_triggers_prepare(MoteWorld *world, const MoteEffect *effect, MoteEmitterBatch *batch);
 
-/* Once the trigger buffer has been written. A step that is only a replay or a prewarm tells no events. */
+/* Gives birth to children and sends events, once the trigger buffer has been written. A replay or a prewarm sends no
+ * events. */
 MoteStatus mote_triggers_deliver(MoteWorld *world, const MoteEffect *effect, MoteEmitterBatch *batch,
                                  bool tells_events);

@@ -13,7 +13,7 @@ typedef struct Job {
 
 typedef MOTE_ARRAY(Job) Jobs;
 
-/* A page list's first page is its oldest, and stands for the rest. */
+/* The first page of a page list is its oldest, and stands for the rest. */
 static bool is_left_behind(const MotePool *pool, const MotePageList *page_list, const ivec3 origin) {
     if (page_list->pages == 0) return false;
     const MotePageHeader *header = &mote_pool_page(pool, page_list->first)->header;

@@ -6,7 +6,7 @@
 #include "runtime/scene/emission/history.h"
 #include "runtime/scene/paged/child_state.h"
 
-/* An accumulator is a fraction of a birth, but for the slack of a great rate. */
+/* An accumulator holds a fraction of a birth. The rounding slack of a very high rate can add more. */
 static const double GREATEST_ACCUMULATOR = 1e4;
 
 enum { MOST_STEPS = 1 << 16, QUEUED_EMIT_BYTES = 84 };

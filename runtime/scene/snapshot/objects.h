@@ -10,7 +10,8 @@ void mote_serialize_node(MoteSerializer *serializer, MoteNode *node);
 
 void mote_serialize_instance(MoteSerializer *serializer, MoteInstance *instance);
 
-/* All but its node and its pages. Reading gives it a history and child state if it had them, whatever the result. */
+/* Serializes all of an emitter but its node and its pages. Reading allocates a history and child state if it had
+ * them, even if it then fails. */
 void mote_serialize_emitter(MoteSerializer *serializer, MoteEmitter *emitter);
 
 /* All but its instance. */

@@ -9,7 +9,7 @@
 #include "runtime/scene/paged/instance_data.h"
 #include "runtime/scene/snapshot/objects.h"
 
-/* What the GPU has, and has said, of one row. Readbacks are oldest first. */
+/* One row's counts: those on the GPU, and those in each readback, oldest first. */
 typedef struct Totals {
     uint32_t readback_entries[MOTE_READBACK_LAG][MOTE_READBACK_COUNTERS];
     uint32_t cursor, children;

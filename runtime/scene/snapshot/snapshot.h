@@ -10,7 +10,7 @@ MoteStatus mote_world_prepare_to_save(MoteWorld *world);
 /* GL. For a world that has been emptied of instances, nodes, props, forces and colliders. */
 MoteStatus mote_world_restore(MoteWorld *world, MoteSerializer *serializer);
 
-/* Makes an effect with no instances the world's newest, and flushes which rows its next instances will get: those at
+/* Makes an effect with no instances the world's newest, and decides which rows its next instances will get: those at
  * the end of `order`, last first. `order` has each row once. */
 MoteStatus mote_effect_lay_rows(MoteWorld *world, MoteEffect *effect, const uint32_t *order, uint32_t rows);
 

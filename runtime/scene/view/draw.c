@@ -136,7 +136,7 @@ static MoteStatus compile_for_gamma_space(MoteWorld *world) {
 }
 
 /* With a `host`, the surface is still to be described. A world with nothing to show does that only at its first such
- * draw, which finds a wrong call and starts the programs for a plain surface. */
+ * draw, which finds a wrong call and starts the programs for a gamma-space target. */
 static MoteStatus draw_listed(MoteWorld *world, const MoteCamera *camera, const MoteHostFramebuffer *host,
                               MoteSurface *surface, Entries *entries) {
     bool reads_depth = mote_world_reads_depth(world);

@@ -5,7 +5,7 @@
 #include "runtime/scene/effect.h"
 #include "runtime/scene/view/camera.h"
 
-/* A batch, and what decides its place in a draw. */
+/* A batch, and what decides its order in a draw. */
 typedef struct MoteEntry {
     double layer;
     float depth;

@@ -6,7 +6,7 @@ local resources = {}
 
 local NONE = {}
 
---- Keeps a resource in the asset buffer. Its asset index never changes, and the rest follows its file.
+--- Keeps a resource in the asset buffer. Its asset index never changes, and its other fields follow its file.
 ---@class mote.ResourceReference
 ---@field asset_index integer
 ---@field triangles? integer of a surface

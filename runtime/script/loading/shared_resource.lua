@@ -1,4 +1,5 @@
---- A field, a mesh or an image that has an asset index in a world's asset buffer. All in the world that name it share one.
+--- A shared resource is a field, a mesh or an image in a world's asset buffer. Everything in the world that names it
+--- uses the same one.
 local field = require("runtime.script.grid")
 local paths = require("runtime.script.loading.paths")
 local protected = require("runtime.script.hooks.protected")
@@ -30,7 +31,7 @@ local resources = require("runtime.effect.schema.resources")
 local SharedResource = {}
 SharedResource.__index = SharedResource
 
---- Finds it in the world, or enters it there with no asset index yet. Each claim needs a `release`.
+--- Finds the world's shared resource, or makes one that has no asset index yet. Each claim needs a `release`.
 ---@param world mote.World
 ---@param resource mote.Resource
 ---@param script? string what its path is relative to, if it was not written in a file
@@ -93,7 +94,8 @@ function SharedResource:put(numbers)
   end
 end
 
---- Puts a resource version in the asset buffer, unless a later one is there. With none, it puts its field as that is.
+--- Uploads a version to the asset buffer, unless a later one is there. With no version, it uploads the field as it is
+--- now.
 ---@param resource_version? mote.ResourceVersion
 ---@return mote.Error?
 function SharedResource:install(resource_version)
@@ -109,7 +111,8 @@ function SharedResource:install(resource_version)
   self:report(nil)
 end
 
---- Gives it an asset index, if it has none. A field needs no file for that: one that is broken is for a reload to report.
+--- Uploads the resource, if it has no asset index yet. A field needs no file for that, so a broken file is left for a
+--- reload to report.
 ---@return mote.Error?
 function SharedResource:upload()
   if self.asset_index then return nil end

@@ -18,7 +18,7 @@ local current
 
 local FileSystem = {}
 
---- Closing a file system goes back to it.
+--- When a file system is closed as a to-be-closed variable, it becomes the current one again.
 function FileSystem.__close(self)
   current = self
 end

@@ -159,7 +159,7 @@ local function place_of_spending(mod, asset)
   return place and folder.holds(mod, place.file) and place or nil
 end
 
---- Turns off the mods that have over budget on particles or GPU memory.
+--- Turns off the mods that have exceeded their budget of particles or GPU memory.
 ---@param manager mote.ModManager
 function effects.check_budgets(manager)
   local world = manager.world

@@ -91,7 +91,7 @@ end
 
 function Mod.unload_if_idle() end
 
---- Its code runs no more. The mod manager frees what it made, as soon as that is safe.
+--- The mod's code runs no more. The mod manager frees what the mod made, as soon as that is safe.
 function Mod:turn_off()
   if self.bridge then self.bridge:close() end
   self.is_on, self.is_closed, self.manager.is_unsettled = nil, true, true
@@ -234,7 +234,7 @@ function Mod:start()
   self.handle._behaviour:start()
 end
 
---- Frees what it made by itself. The mod manager has seen to its effects.
+--- Frees what the mod made by itself. The mod manager has already dealt with its effects.
 function Mod:clear()
   self.ownership:end_all(self.has_over_budget)
   if self.handle then self.handle._behaviour:finish() end

@@ -17,7 +17,7 @@ local WORDS = {
   other = "nodes, props, tasks and listeners",
 }
 
---- What takes less than this of the host's memory is covered by the stand-in that it takes of the mod's.
+--- An object that takes less of the game's memory than this is paid for by its proxy, which takes the mod's memory.
 local LIGHTEST = 1024
 
 --- What the host keeps to watch a file, besides a few copies of its path.
@@ -164,7 +164,7 @@ function Ownership:note_file(path)
 end
 
 --- Its state has been closed.
----@param clear_particles? boolean of the game's instances that it steered
+---@param clear_particles? boolean of the game's instances that it overrode
 function Ownership:end_all(clear_particles)
   for _, object in ipairs(collections.sorted_keys(self.made, Scope.is_newer)) do
     if self.made[object] then (object.destroy or object.cancel)(object) end

@@ -6,7 +6,7 @@
 
 static uint32_t check_asset_index(lua_State *L) { return (uint32_t)luaL_checkinteger(L, 2); }
 
-/* Gives the asset index, or nil and why not. */
+/* Returns the asset index, or nil and the reason. */
 static int asset_buffer_put(lua_State *L) {
     MoteWorld *world = enter_world(L);
     MoteGpu *gpu = &world->gpu;

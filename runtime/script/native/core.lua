@@ -39,11 +39,10 @@
 ---@field checksum fun(bytes: string, skipped: integer): integer
 local core = {}
 
---- Handles are integers. Params, bindings and emitters are numbered from 0.
---- A limit may be `math.huge`. An instance with no budget of its own is charged to its effect's.
---- A light's handle is a node's.
---- A prop's handle is a node's. Its source is a mesh's place and triangles, or a height map's place and samples.
---- With no place, `asset_buffer_put` takes a new one.
+--- Handles are integers, and those of lights and props are nodes' handles. Params, bindings and emitters are numbered
+--- from 0. A budget's limit may be `math.huge`, and an instance with no budget of its own is charged to its effect's. A
+--- prop's source is a mesh's asset index and triangles, or a height map's asset index and samples. With no index,
+--- `asset_buffer_put` takes a new one.
 ---@class mote.core.World
 ---@field destroy fun(self)
 ---@field update fun(self, seconds: number, path_from: number, path_to: number): finished: integer[]?
@@ -111,12 +110,12 @@ local core = {}
 ---@field prop_destroy fun(self, prop: integer)
 ---@field prop_set_color fun(self, prop: integer, r: number, g: number, b: number)
 ---@field prop_set_hidden fun(self, prop: integer, hidden: boolean)
----@field prop_set_source fun(self, prop: integer, place: integer, first: integer, second: integer?)
+---@field prop_set_source fun(self, prop: integer, asset_index: integer, first: integer, second: integer?)
 ---@field prop_to_world fun(self, prop: integer, x: number, y: number, z: number): number, number, number
 ---@field reads_depth fun(self): boolean
----@field asset_buffer_put fun(self, place: integer?, resource: mote.core.Resource): place: integer?, reason: string
----@field asset_buffer_send_edits fun(self, place: integer, resource: mote.core.Resource)
----@field asset_buffer_remove fun(self, place: integer)
+---@field asset_buffer_put fun(self, asset_index: integer?, resource: mote.core.Resource): asset_index: integer?, reason: string
+---@field asset_buffer_send_edits fun(self, asset_index: integer, resource: mote.core.Resource)
+---@field asset_buffer_remove fun(self, asset_index: integer)
 ---@field node_address fun(self, node_or_instance: integer): lightuserdata
 ---@field emitter_address fun(self, instance: integer, emitter: integer): lightuserdata?
 ---@field surrounding_address fun(self, surrounding: integer): lightuserdata

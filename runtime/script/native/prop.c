@@ -41,7 +41,7 @@ static int prop_set_hidden(lua_State *L) {
 
 static int prop_set_source(lua_State *L) {
     MotePropShape *prop_shape = &check_prop(L)->prop_shape;
-    prop_shape->uniforms.place = (uint32_t)luaL_checkinteger(L, 3);
+    prop_shape->uniforms.asset_index = (uint32_t)luaL_checkinteger(L, 3);
     for (int i = 0; i < 2; i++) prop_shape->counts[i] = (uint32_t)luaL_optinteger(L, 4 + i, 0);
     return 0;
 }

@@ -139,7 +139,7 @@ static int save_event(lua_State *L) {
     return 2;
 }
 
-static int push_verdict(lua_State *L, MoteStatus status) {
+static int push_failure(lua_State *L, MoteStatus status) {
     if (status == MOTE_OK) return 0;
     lua_pushstring(L, mote_failure());
     return 1;
@@ -154,14 +154,14 @@ static int check_part(lua_State *L) {
     if (kind == 1) mote_serialize_node(&serializer, &(MoteNode){0});
     if (kind == 2) mote_serialize_instance(&serializer, &(MoteInstance){0});
     if (kind == 3) mote_serialize_event(&serializer, &(MoteEvent){0});
-    return push_verdict(L, mote_serializer_finish(&serializer));
+    return push_failure(L, mote_serializer_finish(&serializer));
 }
 
 /* The same, or nil and the GPU memory that it needs. */
 static int check_batch_part(lua_State *L) {
     MoteSerializer serializer = reader(L, 1);
     double bytes = 0;
-    if (push_verdict(L, mote_emitter_batch_check(&serializer, check_shape(L, 2), &bytes))) return 1;
+    if (push_failure(L, mote_emitter_batch_check(&serializer, check_shape(L, 2), &bytes))) return 1;
     lua_pushnil(L);
     lua_pushnumber(L, bytes);
     return 2;

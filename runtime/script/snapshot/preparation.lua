@@ -45,7 +45,7 @@ local function keep_loaded(self, resource)
   self.references[#self.references + 1] = resource and resources.reference(self.world, resource)
 end
 
-local function prepare_solids(self)
+local function prepare_props(self)
   for _, each in ipairs(self.saved.props) do
     each.options = options_of(self, each.settings)
     for name in pairs(each.options) do
@@ -91,7 +91,7 @@ function Preparation:load(bytes)
     errors.raise(words, needed / 1e9, device.renderer, device.memory / 1e9)
   end
   self.saved, self.things = saved, state.prepare(self.world, saved.things)
-  prepare_solids(self)
+  prepare_props(self)
   prepare_lights(self)
   for _, effect in ipairs(saved.effects) do
     local path = effect.mod and mods.find_effect(self.world, effect)

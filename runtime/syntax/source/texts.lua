@@ -12,7 +12,7 @@ local PAGE_LENGTH = 32
 --- How many texts a generation is sure to hold. There is a bound because a script may call `load` on every frame.
 local GENERATION_ROOM = 4096
 
---- A long text takes one more place on a generation for each of these.
+--- A long text counts as one more text for each of these bytes.
 local PLACE_BYTES = 1 << 16
 
 ---@class mote.KeptText
@@ -59,7 +59,7 @@ function texts.keep(name, text)
   return recent[1]
 end
 
---- Makes a function that holds entries. When its generation is full it starts another, and drops the one before.
+--- Makes a function that holds entries. When its generation is full, it starts another and drops the one before.
 ---@return fun(entry: mote.KeptText)
 function texts.holder()
   local generations, used = { {} }, 0

@@ -1,5 +1,5 @@
-// Adds a round's additive trails to the accumulators, with a thread for each segment. It leaves to the rasterizer any
-// trail that has a long segment or needs clipping, and the round's command then ends at the last of those.
+// Adds a chunk's additive trails to the accumulators, with a thread for each segment. It leaves to the rasterizer any
+// trail that has a long segment or needs clipping, and the chunk's command then ends at the last of those.
 #define DRAWS_TRAILS
 #include <sprite>
 #include "library/random.glsl"

@@ -1,5 +1,5 @@
-// Splats wide sprites. A warp of threads shares each, so that their atomics fall side by side in memory.
-// work: where the list of marked pages starts.
+// Splats wide sprites. A warp of threads shares each, so that their atomics fall side by side in memory. work: where
+// the list of flagged pages starts.
 #include "render/splats/splatting.glsl"
 
 layout(local_size_x = GROUP_THREADS) in;

@@ -1,6 +1,6 @@
-// Lists, in order, those of some pages that are in one slab and hold particles, and writes the command that draws them
-// as quads. The CPU cannot know which of a page reserve's pages have been opened. work: pages given, the slab, pages in
-// the lists.
+// Filters a list of pages down to those that are in one slab and hold particles, in order, and writes the command that
+// draws them as quads. The CPU cannot know which pages of a reserve the GPU has opened. work: pages given, the slab,
+// pages in the lists.
 uniform uvec3 work;
 
 layout(local_size_x = GROUP_THREADS) in;

@@ -1,5 +1,5 @@
-// Draws pages, one to an instance, with four vertices for each slot: those of a round, or else those of a list, as
-// render/listed.glsl finds them.
+// Draws pages, one to an instance, with four vertices for each slot. The pages are a chunk's, or else those of a list,
+// as render/listed.glsl finds them.
 #include "render/sprites/sprite.glsl"
 
 #define VARYING out

@@ -1,4 +1,4 @@
-// Works out a round's sprites. One that does not show has no size.
+// Computes a chunk's sprites. A sprite that does not show gets no size.
 #include "render/sprites/sprite.glsl"
 #define PREPASS_TYPE Sprite
 #include "render/prepass_kernel.glsl"

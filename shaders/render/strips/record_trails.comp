@@ -1,4 +1,4 @@
-// Extends each trail to where the step has left its particle, with the trail samples that fell due on the way. work:
+// Extends each trail to where the step has left its particle, and adds the samples that fell due on the way. work:
 // pages.
 #include "storage/storage.glsl"
 #include "simulate/motion.glsl"
@@ -9,7 +9,7 @@ layout(local_size_x = GROUP_THREADS) in;
 // As in runtime/scene/paged/wrapping.c: a particle comes along with an origin that moves farther than this.
 const int LEAP = 4096;
 
-// A tip this far from its trail samples' origin becomes their origin, which keeps them precise.
+// A tip this far from the origin of its trail's samples becomes that origin, which keeps the samples precise.
 const float LEASH = 256.0;
 
 // How far a flight strays from its chord, `u` of the way through. It is a parabola, or two lines if the velocity has

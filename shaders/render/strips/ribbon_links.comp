@@ -1,5 +1,5 @@
-// Joins each living control point to the one before it in its ribbon strip, and measures the ribbon strips. There is a
-// group for each reach, and that of a ribbon's first does all of the ribbon.
+// Joins each living control point to the one before it in its strip, and measures the strips. There is a work group for
+// each span, and the group of a ribbon's first span does the whole ribbon.
 #define CONTROL_POINT_ACCESS
 #include "render/strips/ribbon_point.glsl"
 

@@ -1,5 +1,5 @@
-// A draw lays ribbons out as control points, PAGE_SLOTS for each reach. ribbon_points.comp places them,
-// ribbon_links.comp joins the living of each ribbon strip, and ribbons.vert draws a segment from each to the one before
+// A draw lays ribbons out as control points, PAGE_SLOTS for each span. ribbon_points.comp places them,
+// ribbon_links.comp joins the living ones in each strip, and ribbons.vert draws a segment from each to the one before
 // it.
 const uint NO_CONTROL_POINT = ~0u;
 

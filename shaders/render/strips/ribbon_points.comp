@@ -1,4 +1,4 @@
-// Places a control point for each slot of the ribbons' pages. work: reaches, the slab that is bound.
+// Places a control point for each slot of the ribbons' pages. work: spans, the slab that is bound.
 #define CONTROL_POINT_ACCESS writeonly
 #include "render/look.glsl"
 #include "render/strips/ribbon_point.glsl"

@@ -1,4 +1,4 @@
-// Draws the segment from each control point to the one before it, with a reach to an instance.
+// Draws the segment from each control point to the one before it, with one span to an instance.
 #define CONTROL_POINT_ACCESS readonly
 #include "render/look.glsl"
 #include "render/strips/ribbon_point.glsl"

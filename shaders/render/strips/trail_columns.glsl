@@ -1,5 +1,5 @@
-// What a particle keeps of its past. runtime/effect/schema/renderers.lua counts these columns.
-// Trail samples are left at even intervals from its birth, in a ring. Each is a place and the distance flown. They have
+// What a particle keeps of its past. runtime/effect/schema/renderers.lua counts these columns. A ring buffer holds
+// samples that are taken at even intervals from its birth. Each is a position and the distance flown. The samples have
 // an origin of their own, and only their offsets from the tip are drawn, so they follow whatever shifts the particle.
 const uint TRAIL_SAMPLES = TRAIL_POINTS - 1u;
 

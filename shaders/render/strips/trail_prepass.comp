@@ -1,4 +1,4 @@
-// Works out the corners of a round's trails. work.y: whether they are to be splatted.
+// Computes the corners of a chunk's trails. work.y: whether they are to be splatted.
 #define DRAWS_TRAILS
 #include "render/look.glsl"
 #include "render/strips/trail_columns.glsl"

@@ -1,4 +1,4 @@
-// Draws a round's trails, each as a triangle strip and an instance.
+// Draws a chunk's trails, each as a triangle strip and an instance.
 #include "render/view.glsl"
 #define VARYING out
 #include "render/strips/strip_vertex.glsl"

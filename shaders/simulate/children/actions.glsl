@@ -1,8 +1,8 @@
 // What the generated `fire_actions` is written in.
 layout(std430, binding = BINDING_RECORDS) restrict writeonly buffer Records { TriggerRecord records[]; };
 
-// For each channel, a count of records and of children: the particle's own in the first pass, and in the second, all
-// that come before its next.
+// For each channel, a count of records and a count of children. In the first pass they are the particle's own. In the
+// second, they count all that come before its next record.
 uvec2 fired[CHANNELS];
 
 bool is_writing() { return work.z != 0u; }
@@ -67,7 +67,7 @@ float distance_gone(Particle p, Row row, Passage s) {
 // A child that is due at the very end of a life is born, whichever way its sum was rounded.
 float trail_count(float accumulator) { return floor(accumulator + 1e-3); }
 
-// Children at every whole number that an accumulator passes, as it goes evenly from under 1 to `to` over the step.
+// Fires a child at every whole number that an accumulator passes, as it goes evenly from under 1 to `to` over the step.
 TriggerRecord along_path(Particle p, Passage s, float from, float to) {
     TriggerRecord record = blank_record(p, s);
     float stride = 1.0 / max(to - from, 1e-20);

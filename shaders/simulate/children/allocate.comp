@@ -1,5 +1,5 @@
-// Works out how many children each child job has, and gives them their slots and ids.
-// work: child jobs, the channel, rows in a plane of the counts.
+// Counts the children of each child job, and allocates their slots and ids. work: child jobs, the channel, rows in a
+// counter array.
 #include "simulate/children/sums.glsl"
 
 uniform uvec3 work;

@@ -1,5 +1,5 @@
-// Adds a step's events to the frame's event readback. work: the channel, which of the head's counts to read, the first
-// source.
+// Appends a step's events to the frame's event readback. work: the channel, which of the head's counts to read, the
+// first source.
 #include "simulate/children/sums.glsl"
 
 uniform uvec3 work;

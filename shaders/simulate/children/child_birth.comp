@@ -1,5 +1,5 @@
-// Gives birth to the child jobs of one channel. A page that it opens is all filled, with the dead where no child is
-// yet. work: entries in the list of the page reserves' pages, the slab that is bound, child jobs.
+// Gives birth to the children of one channel's jobs. When it opens a page, it marks the slots that have no child yet as
+// dead. work: entries in the list of reserved pages, the slab that is bound, child jobs.
 #define STORES_BIRTH_VALUES
 #define PAGE_ACCESS writeonly
 #include "layout/children.glsl"
@@ -72,7 +72,7 @@ void main() {
     uint entry = gl_GlobalInvocationID.x / PAGE_THREADS;
     if (entry >= work.x) return;
     uint number = child_job_of(entry);
-    // The number in the child job of the child that the page's first slot stands for.
+    // Which of the job's children belongs in the page's first slot.
     int start = int(child_jobs[number].first_slot + (entry - child_jobs[number].first_entry) * PAGE_SLOTS -
                     child_jobs[number].cursor);
     int count = int(child_jobs[number].count);

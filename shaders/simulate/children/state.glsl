@@ -22,7 +22,7 @@ Parent no_parent(vec3 position) { return Parent(position, vec3(0.0), vec3(0.0), 
 #endif
 
 #ifdef CHANNELS
-// What p:emit and p:send have asked for in one call of `init` or `update`: children by channel, and events as a name
+// What p:emit and p:send have requested in one call of `init` or `update`: children by channel, and events as a name
 // and a value.
 float requested[CHANNELS];
 vec2 sent[MOST_SENT];

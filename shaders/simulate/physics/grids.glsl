@@ -1,11 +1,11 @@
 // The surfaces of the colliders that are read from the asset buffer. A safe step may cross many of their cells, so each
-// also looks along it, and cuts it short at what the nearest plane does not show.
+// collider also samples along the step, and shortens it at anything that the nearest plane does not show.
 #ifndef HAS_GRIDS
 #define HAS_GRIDS
 #include "library/asset_buffer.glsl"
 #include "simulate/physics/primitives.glsl"
 
-// A safe step ends after this many looks.
+// A safe step ends after this many samples.
 const int MOST_LOOKS = 64;
 
 // In cells, how deep a path must run under terrain, or into a mesh, to be cut short. Less is a slide round a hollow.

@@ -49,7 +49,7 @@ struct Sweep {
     float step; // seconds, over which colliders have moved
     float radius;
     float slack;
-    float grasp; // how far off a sticky surface holds it, while it is being flushed on one
+    float grasp; // how far off a sticky surface holds it, while it is being settled on one
     bool young;
 
     // What a survey finds.

@@ -116,7 +116,7 @@ describe("a budget's particles", function()
     assert_solvent(world)
     assert.error_matches(function()
       world._core:budget_usage(budget_handle)
-    end, "this account has been destroyed")
+    end, "this budget has been destroyed")
   end)
 
   it("include those of an instance that names it, and of no other", function()
@@ -182,7 +182,7 @@ describe("a budget's children", function()
     assert_over_budget(world, budget_handle, "gpu_memory", fx)
   end)
 
-  it("are the same as with no budget, where only their forecast is too great", function()
+  it("are the same as with no budget, where only the bound on them is too great", function()
     local function sparks(limit)
       local world, _, fx = charged(limit, math.huge, {
         { rate = 50, lifetime = mote.range(0.2, 2), speed = 1, on_death = { emit = "spark", count = 200 } },

@@ -86,7 +86,8 @@ function Bridge:cross(method, ...)
   return self:leave(outer, pcall(method, self.box, ...))
 end
 
---- Calls one of the mod's functions. An error is given back, and turns the mod off only if it has over budget.
+--- Calls one of the mod's functions. An error is returned, and turns the mod off only if the mod has exceeded its
+--- budget.
 ---@param f function
 ---@return boolean ok
 ---@return any ... its results, or a mote.Error

@@ -84,7 +84,7 @@ for name, class in pairs {
   end
 end
 
---- An event crosses as its numbers, since a stand-in would cost a call for each field that is read.
+--- An event crosses as its numbers, since a proxy would cost a call for each field that is read.
 local function flattening(f)
   return function(e, sender)
     if sender then return f(sender, e) end

@@ -5,8 +5,8 @@ local types = require("runtime.effect.schema.types")
 
 local constructors = {}
 
---- What a table takes in Lua for each of its bytes in a payload, and what an emitter takes once it is checked. Both are
---- rough.
+--- Rough sizes: the bytes that a table takes in Lua for each of its bytes in a payload, and the bytes of a checked
+--- emitter.
 local BYTES_PER_PAYLOAD_BYTE, BYTES_PER_EMITTER = 8, 16 << 10
 
 local BYTES_PER_CELL = 12

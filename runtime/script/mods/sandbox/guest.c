@@ -25,7 +25,7 @@ static int answer(lua_State *L) {
     return 0;
 }
 
-/* A stand-in for one of the host's functions. Its upvalue is itself. */
+/* A proxy for one of the host's functions. Its upvalue is itself. */
 static int call_host(lua_State *guest) {
     Sandbox *box = sandbox_of(guest);
     budget_check(guest);
@@ -95,7 +95,7 @@ static int blame(lua_State *guest) {
     return 0;
 }
 
-/* Its payload is guest_code.lua's, which needs no endpoint. */
+/* The payload comes from guest_code.lua, and needs no endpoint. */
 int guest_start(lua_State *guest) {
     static const luaL_Reg privileged[] = {{"proxy", new_proxy}, {"compile", compile}, {"blame", blame}, {NULL, NULL}};
     Sandbox *box = sandbox_of(guest);

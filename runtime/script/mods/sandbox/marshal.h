@@ -1,7 +1,8 @@
-/* Copies values from one state to the other, by way of bytes, so that an error in one never unwinds through the other.
+/* The marshaller copies values from one Lua state to the other as a payload of bytes, so that an error in one state
+ * never unwinds through the other.
  *
- * A payload is its values, and then what each table and each piece of code in it holds, in the order that they first
- * appeared. So cycles and any depth of nesting cross, and none of the sender's code runs. */
+ * A payload has its values first. Then it has the contents of each table and each piece of code, in the order that
+ * they first appeared. So cycles and any depth of nesting cross, and none of the sender's code runs. */
 #pragma once
 
 #include "runtime/script/mods/sandbox/sandbox.h"
@@ -15,7 +16,7 @@ typedef enum Tag {
     TAG_INTEGER,
     TAG_FLOAT,
     TAG_STRING,
-    TAG_RETURNED,  /* a stand-in for one of the receiver's own */
+    TAG_RETURNED,  /* a proxy for one of the receiver's own */
     TAG_REFERENCE, /* a number, and a class */
     TAG_TABLE,
     TAG_CODE,

@@ -128,7 +128,7 @@ static void drop_export(lua_State *L, int exports, lua_Integer number) {
     lua_rawseti(L, exports, number);
 }
 
-/* Each has its endpoint on top. Gives how many references are kept. */
+/* Each state has its endpoint on top of its stack. Returns how many references are kept. */
 static lua_Integer sweep(lua_State *owner, lua_State *holder) {
     lua_Integer kept = 0;
     lua_rawgeti(owner, -1, ENDPOINT_EXPORTS);
@@ -151,8 +151,8 @@ static lua_State *usable_guest(lua_State *L) {
     return !box->watchdog.abort_reason && lua_checkstack(box->running, STACK_ROOM) ? box->running : NULL;
 }
 
-/* Drops the references whose stand-ins have been collected, after a collection in the guest if that is asked for.
- * Gives how many are left. */
+/* Drops the references whose proxies have been collected, after a collection in the guest if that is asked for.
+ * Returns how many are left. */
 static int sandbox_sweep(lua_State *L) {
     lua_State *guest = usable_guest(L);
     lua_Integer kept = 0;

@@ -8,15 +8,15 @@
 #include "runtime/script/native/binding.h"
 #include "runtime/script/native/watchdog.h"
 
-/* Each state has an endpoint: a list of these. A reference is a value that crosses as a number, for which the other
- * state makes a stand-in. */
+/* Each state has an endpoint, which is a list of these tables and functions. A reference is a value that crosses as
+ * a number, for which the other state makes a proxy. */
 enum {
     ENDPOINT_EXPORTS = 1,     /* its references by number, and their numbers */
-    ENDPOINT_IMPORTS,         /* its stand-ins by number, weak */
+    ENDPOINT_IMPORTS,         /* its proxies by number, weak */
     ENDPOINT_ORIGINS,         /* the numbers of those, weak */
     ENDPOINT_CLASSES,         /* the metatables that both states have, by name, and their names */
     ENDPOINT_SHARED_BUILTINS, /* the guest's has names for its library; the host's has its own library by those names */
-    ENDPOINT_MAKE,            /* gives a stand-in, for the name of a class or for "function" */
+    ENDPOINT_MAKE,            /* makes a proxy, for the name of a class or for "function" */
     ENDPOINT_SERVE,           /* the host's: it is called with what the guest calls, and the arguments */
 };
 
@@ -52,7 +52,8 @@ void *budget_allocate(void *sandbox, void *block, size_t old_bytes, size_t bytes
 void budget_hook(lua_State *guest, lua_Debug *frame);
 void budget_watch(Sandbox *box, lua_State *thread); /* as it becomes the running one */
 
-/* These raise in the guest: the first if it has over budget, and the second always. After either, it runs no more. */
+/* These raise in the guest: the first if it has exceeded its budget, and the second always. After either, the guest
+ * runs no more. */
 void budget_check(lua_State *guest);
 int budget_abort(lua_State *guest, const char *abort_reason);
 

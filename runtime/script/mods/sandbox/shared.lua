@@ -12,7 +12,7 @@ for _, example in ipairs { vector.vec2(), vector.vec3(), vector.vec4(), color.ne
   shared.CLASSES[class], shared.CLASSES[class.__name] = class.__name, class
 end
 
---- The places of an endpoint's parts, as in sandbox.h.
+--- The indices of an endpoint's parts, as in sandbox.h.
 shared.EXPORTS, shared.ORIGINS, shared.SHARED_BUILTINS = 1, 3, 5
 
 ---@param shared_builtins table

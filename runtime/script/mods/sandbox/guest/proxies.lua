@@ -1,4 +1,4 @@
---- The stand-ins through which a mod reaches the host's objects. sandbox/access.lua decides what they can do.
+--- The proxies through which a mod reaches the host's objects. sandbox/access.lua decides what they can do.
 local errors = require("runtime.base.errors")
 local privileged = require("runtime.script.mods.sandbox.guest.privileged")
 local vector = require("runtime.math.vector")
@@ -65,7 +65,7 @@ function LOCAL_METHODS.on(source, name, f)
   end)
 end
 
---- A `state` lives here, on the stand-in. The host holds that for as long as its object lives, and reads and replaces
+--- A `state` lives here, on the proxy. The host holds the proxy for as long as its object lives, and reads and replaces
 --- the state for snapshots.
 local function keep_state(object)
   return objects.host.keep(object, function(restored)
