@@ -1,5 +1,6 @@
 --- Finds the line on which a field of a table was written. Lua keeps no such record, so this looks through the source
---- for the table constructor that is most like the table.
+--- for the table constructor that is most like the table. A relative path in an effect starts from the script that this
+--- finds, so a change to what it finds can break effects that users have stored.
 local errors = require("runtime.base.errors")
 local parser = require("runtime.syntax.parser")
 local reading = require("runtime.syntax.source.reading")
@@ -38,25 +39,27 @@ local function in_source_order(a, b)
   return a.from < b.from
 end
 
+--- A mention is a field's bare name just before an `=`, with the value just after it. So a key in brackets is none, and
+--- an assignment has one at most, as in `smoke.rate = 5`.
 ---@param source string
 ---@return mote.Constructor[]
----@return mote.Mention[] mentions of fields, in constructors and in assignments such as `smoke.rate = 5`
+---@return mote.Mention[]
 local function index_source(source)
   local found, mentions = {}, {}
+  local function is_mention(key)
+    return key and key.kind == "string" and source:find("^[%w_]+%s*=", key.from)
+  end
   local function mention(key, value)
     mentions[#mentions + 1] = { name = key.value, line = key.line, literal = literal_of(value) }
     return mentions[#mentions]
   end
   syntax.walk(parser.parse_unwatched(source) or {}, function(node, outer)
-    for index, target in ipairs(node.kind == "assign" and node.targets or {}) do
-      if target.kind == "index" and target.key.kind == "string" then mention(target.key, node.values[index]) end
-    end
+    local key = node.kind == "assign" and node.targets[#node.targets].key
+    if is_mention(key) then mention(key, node.values[1]) end
     if node.kind ~= "table" then return outer end
     local constructor = { line = node.line, from = node.from, outer = outer, position = 0, children = 0, fields = {} }
     for _, field in ipairs(node.fields) do
-      if field.key and field.key.kind == "string" then
-        constructor.fields[field.key.value] = mention(field.key, field.value)
-      end
+      if is_mention(field.key) then constructor.fields[field.key.value] = mention(field.key, field.value) end
     end
     found[#found + 1] = constructor
     return constructor

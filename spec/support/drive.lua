@@ -51,7 +51,10 @@ function Drive:edit(file, old, new)
 end
 
 function Drive:wait_for(what, look)
-  local ok, problem = pcall(Display.wait_for, what, look, PATIENCE_SECONDS)
+  local function look_while_it_runs()
+    return look() or not self.display:is_running() and error("the game ended before " .. what, 0)
+  end
+  local ok, problem = pcall(Display.wait_for, what, look_while_it_runs, PATIENCE_SECONDS)
   if not ok then error(problem .. ". The game printed:\n" .. self:log(), 2) end
 end
 

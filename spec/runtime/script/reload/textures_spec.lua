@@ -45,6 +45,20 @@ describe("a texture", function()
     assert.same({ 0, 0, 255 }, game:middle())
   end)
 
+  for assignment, folder in pairs {
+    ['e.texture = "glow.png"'] = "lib/",
+    ['e.texture, e.layer = "glow.png", 0'] = "",
+    ['e.layer, e.texture = 0, "glow.png"'] = "",
+    ['e["texture"] = "glow.png"'] = "",
+  } do
+    it(("is found as %sglow.png when a module in lib runs %s"):format(folder, assignment), function()
+      game:write(folder .. "glow.png", game:png(0, 0, 255))
+      game:write("lib/glow.lua", "return function(e) " .. assignment .. " return e end")
+      game:edit("fire.lua", Game.effect('emitters = { require("lib.glow") { ' .. Game.SQUARE .. " } }"))
+      assert.same({ 0, 0, 255 }, game:middle())
+    end)
+  end
+
   it("reloads in an effect that has no file", function()
     local mote = require("mote")
     local path = game:write("other.png", game:png(0, 255, 0))
