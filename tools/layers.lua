@@ -43,7 +43,7 @@ local HEADERS = {
   ["^EGL/"] = { "runtime/os" },
   ["^sys/"] = { "runtime/os" },
 }
-for name in ("dirent dlfcn fcntl iconv pthread unistd"):gmatch("%S+") do
+for name in ("dirent dlfcn fcntl iconv pthread signal unistd"):gmatch("%S+") do
   HEADERS["^" .. name .. "%.h$"] = { "runtime/os" }
 end
 

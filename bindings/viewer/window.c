@@ -2,9 +2,9 @@
 
 #include <SDL.h>
 #include <ctype.h>
-#include <signal.h>
 
 #include "bindings/viewer/screen.h"
+#include "runtime/os/process.h"
 #include "runtime/script/native/post_process.h"
 
 #define WINDOW_TYPE "mote.window"
@@ -144,22 +144,10 @@ static int window_finalize(lua_State *L) {
     return 0;
 }
 
-/* SDL makes a "quit" of SIGTERM, which lets the editor ask about unsaved work when its terminal is closed. */
-static void hang_up(int number) {
-    (void)number;
-    (void)raise(SIGTERM);
-}
-
-static void quit_on_hang_up(void) {
-    struct sigaction action;
-    if (sigaction(SIGHUP, NULL, &action) != 0 || action.sa_handler != SIG_DFL) return;
-    action.sa_handler = hang_up;
-    (void)sigaction(SIGHUP, &action, NULL);
-}
-
 static MoteStatus create(Window *window, const char *title, int width, int height) {
     if (SDL_Init(SDL_INIT_VIDEO) != 0) return MOTE_FAIL(MOTE_NO_OPENGL, "there is no display (%s)", SDL_GetError());
-    quit_on_hang_up();
+    /* SDL makes a "quit" of SIGTERM, which lets the editor ask about unsaved work when its terminal is closed. */
+    mote_terminate_on_hang_up();
     /* With no display, SDL falls back to these without a word. */
     const char *driver = SDL_GetCurrentVideoDriver();
     if ((strcmp(driver, "offscreen") == 0 || strcmp(driver, "dummy") == 0) && !SDL_getenv("SDL_VIDEODRIVER")) {

@@ -17,7 +17,7 @@ local SIDE = types.number { above = 0 }
 local COORDINATE = types.number {}
 
 local FIELDS = types.record {
-  { "position", types.vector { default = { 0, 0, 5 }, min = arguments.POSITION.min, max = arguments.FARTHEST } },
+  { "position", types.vector { default = { 0, 0, 5 }, min = -arguments.FARTHEST, max = arguments.FARTHEST } },
   { "target", types.vector { default = { 0, 0, 0 } } },
   { "up", types.vector { default = { 0, 1, 0 } } },
   { "fov", types.number { above = 0 } },

@@ -47,7 +47,9 @@ end
 local function index_source(source)
   local found, mentions = {}, {}
   local function is_mention(key)
-    return key and key.kind == "string" and source:find("^[%w_]+%s*=", key.from)
+    if not key or key.kind ~= "string" then return false end
+    local in_brackets, names_function = not source:find("^[%a_]", key.from), source:find("^%s*%(", key.to + 1)
+    return not in_brackets and not names_function
   end
   local function mention(key, value)
     mentions[#mentions + 1] = { name = key.value, line = key.line, literal = literal_of(value) }

@@ -20,12 +20,12 @@ end
 
 --- Whether the GLSL struct Particle has a member for this column.
 ---@param column mote.Column
-local function is_module(column)
+local function is_member(column)
   return column.kind ~= "tally" and column.kind ~= "strip"
 end
 
 local function load(out, column, word)
-  if not is_module(column) then return end
+  if not is_member(column) then return end
   out:line(
     column.type == "boolean" and "    %s = %s != 0u;" or "    %s = uintBitsToFloat(%s);",
     target_of(column),
@@ -57,13 +57,13 @@ function storage.storage(out, emitter, stored)
   out:line("}")
 
   out:line("#ifdef STORES_BIRTH_VALUES")
-  write_stores(out, "store_birth_values", stored, is_module)
+  write_stores(out, "store_birth_values", stored, is_member)
   write_stores(out, "store_updated", stored, function(column)
     if column.kind == "state" or column.kind == "note" then
       return column.kind == "state" or trigger_state.is_accumulator(column.name)
     end
     local written = column.kind ~= "param"
-      and is_module(column)
+      and is_member(column)
       and emitter.update
       and emitter.update.writes[column.name]
     return written and written[column.component]

@@ -76,7 +76,7 @@ end
 
 --- Roughly how many particles an instance has. A param counts as 1.
 ---@param effect mote.Effect
-local function acquire_asset(effect)
+local function estimate_particles(effect)
   local function amount(value)
     return values.largest(value) < math.huge and values.largest(value) or 1
   end
@@ -97,7 +97,7 @@ local function patch(edit, effect, script)
   local before, trusted = portable(effect, script)
   local after = mod.bridge:call(mod.bridge.services.patch, edit.patch, before)
   local patched = folder.confine(mod, trusted, definition.effect_at, after, edit.place)
-  return patched, changes_cost(before, after) and acquire_asset(patched) - acquire_asset(effect) or nil
+  return patched, changes_cost(before, after) and estimate_particles(patched) - estimate_particles(effect) or nil
 end
 
 --- It raises a mote.Error if the patch fails, or what it leaves is no effect.

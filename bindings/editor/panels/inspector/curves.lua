@@ -107,14 +107,14 @@ local function edit_gradient(slot, written)
   end
   local x, y, width = rows.below(slot)
   local left, across, bottom = x + INSET, width - 2 * INSET, y + BAR_HEIGHT
-  local painted_field = {}
-  function painted_field.place(index)
+  local canvas = {}
+  function canvas.place(index)
     return left + list[index].time * across
   end
-  function painted_field.time_at(at)
+  function canvas.time_at(at)
     return (at - left) / across
   end
-  function painted_field.value_at(time)
+  function canvas.value_at(time)
     local mixed, before, after, share = {}, keys.around(list, time, written.smooth)
     for channel = 1, 4 do
       mixed[channel] = tints[before][channel] + (tints[after][channel] - tints[before][channel]) * share
@@ -123,19 +123,18 @@ local function edit_gradient(slot, written)
   end
   ui.area(slot.id .. " bar", width, BAR_HEIGHT + HANDLE_HEIGHT)
   test_hooks.note(slot.id .. " bar")
-  local new = keys.take_mouse(slot, written, painted_field)
+  local new = keys.take_mouse(slot, written, canvas)
 
   widgets.chequers(left, y, left + across, bottom)
   for index = 0, #list do
     local from, to =
-      index > 0 and painted_field.place(index) or left,
-      index < #list and painted_field.place(index + 1) or left + across
+      index > 0 and canvas.place(index) or left, index < #list and canvas.place(index + 1) or left + across
     local first, second = theme.packed(tints[math.max(index, 1)]), theme.packed(tints[math.min(index + 1, #list)])
     ui.blend(from, y, to, bottom, first, second)
     ui.blend(from, bottom - 5, to, bottom, first | 0xff, second | 0xff)
   end
   for index = 1, #list do
-    local at, edge = painted_field.place(index), keys.chosen(slot) == index and theme.WARM or theme.DIM
+    local at, edge = canvas.place(index), keys.chosen(slot) == index and theme.WARM or theme.DIM
     ui.triangle(at, bottom - 2, at + 6, bottom + 4, at - 6, bottom + 4, edge)
     ui.box(at - 6, bottom + 4, at + 6, bottom + HANDLE_HEIGHT, edge, 2)
     ui.box(at - 4, bottom + 6, at + 4, bottom + HANDLE_HEIGHT - 2, theme.packed(tints[index]) | 0xff)

@@ -85,10 +85,10 @@ end
 ---@field value_at fun(time: number, y: number): any for a new key
 ---@field dragged? fun(y: number): any the value of a key that is dragged there
 
-local function nearest(written, painted_field, x, y)
+local function nearest(written, canvas, x, y)
   local best, least = nil, REACH
   for index = 1, #written do
-    local key_x, key_y = painted_field.place(index)
+    local key_x, key_y = canvas.place(index)
     local distance = math.max(math.abs(key_x - x), math.abs((key_y or y) - y))
     if distance < least then
       best, least = index, distance
@@ -109,18 +109,18 @@ end
 --- Call after the canvas's `ui.area`. A click chooses a key or adds one, a drag moves it, and a right click removes it.
 ---@param slot mote.Slot
 ---@param written table
----@param painted_field mote.KeyCanvas
+---@param canvas mote.KeyCanvas
 ---@return table? changed
-function keys.take_mouse(slot, written, painted_field)
+function keys.take_mouse(slot, written, canvas)
   widgets.tip("Click to add a key, drag to move one, and right-click to remove one.")
   if not ui.is_hovered() and not ui.is_active() then return nil end
   local x, y = ui.mouse()
-  local near, time = nearest(written, painted_field, x, y), math.floor(painted_field.time_at(x) * 100 + 0.5) / 100
+  local near, time = nearest(written, canvas, x, y), math.floor(canvas.time_at(x) * 100 + 0.5) / 100
   time = math.max(0, math.min(time, 1))
   if select(2, ui.button_state(2)) then return near and #written > 1 and rows.with(written, near, nil) or nil end
   if ui.was_activated() then
     chosen[slot.id], grip = near, { x = x, y = y }
-    return not near and inserted(slot, written, time, painted_field.value_at(time, y)) or nil
+    return not near and inserted(slot, written, time, canvas.value_at(time, y)) or nil
   end
   local index = chosen[slot.id]
   if not (ui.is_active() and grip and written[index]) then return nil end
@@ -128,8 +128,8 @@ function keys.take_mouse(slot, written, painted_field)
   grip.moved_x = grip.moved_x or math.abs(x - grip.x) > (is_timed(written) and SLACK or 4 * SLACK)
   grip.moved_y = grip.moved_y or math.abs(y - grip.y) > SLACK
   local new = grip.moved_x and with_time(written, index, time) or written
-  if grip.moved_y and painted_field.dragged and type(keys.read(new)[index].value) == "number" then
-    new = with_value(new, index, painted_field.dragged(y))
+  if grip.moved_y and canvas.dragged and type(keys.read(new)[index].value) == "number" then
+    new = with_value(new, index, canvas.dragged(y))
   end
   widgets.is_tuning = new ~= written
   return new ~= written and new or nil

@@ -29,8 +29,8 @@ end
 local function may_change(mod, object)
   local fx = class_of(object) == "mote.emitter" and object._instance or object
   if fx == mod.handle or mod.ownership.made[fx] then return true end
-  local resource_version = class_of(fx) == "mote.instance" and fx._behaviour.asset.current.edited
-  return resource_version and resource_version.mods[mod]
+  local edited = class_of(fx) == "mote.instance" and fx._behaviour.asset.current.edited
+  return edited and edited.mods[mod]
 end
 
 local function offered(f)

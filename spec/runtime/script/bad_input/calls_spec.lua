@@ -8,6 +8,7 @@ local CALLS = {
   { "mote.target { width = 0, height = 4 }", "width must be at least 1" },
   { "mote.camera { fov = 60 }", "radians" },
   { "mote.camera { position = { 0, 0, 0 } }", "position and target must differ" },
+  { "mote.camera { position = { 0, -2e9, 0 } }", "position[2] must be at least -1e+09" },
   { "world.update(1 / 60)", "call update with a colon" },
   { "world:update()", "dt must be a number, not nil" },
   { "world:update(-1)", "dt must be 0 or more" },

@@ -47,6 +47,7 @@ describe("a texture", function()
 
   for assignment, folder in pairs {
     ['e.texture = "glow.png"'] = "lib/",
+    ['e.texture --[=[ soft ]=] = "glow.png"'] = "lib/",
     ['e.texture, e.layer = "glow.png", 0'] = "",
     ['e.layer, e.texture = 0, "glow.png"'] = "",
     ['e["texture"] = "glow.png"'] = "",
