@@ -16,6 +16,7 @@ locate.loading = {}
 ---@field name string
 ---@field line integer
 ---@field literal any
+---@field defines_function boolean whether its value is written as `function ... end`
 
 ---@class mote.Constructor
 ---@field line integer
@@ -52,7 +53,9 @@ local function index_source(source)
     return not in_brackets and not names_function
   end
   local function mention(key, value)
-    mentions[#mentions + 1] = { name = key.value, line = key.line, literal = literal_of(value) }
+    local defines_function = value.kind == "function"
+    mentions[#mentions + 1] =
+      { name = key.value, line = key.line, literal = literal_of(value), defines_function = defines_function }
     return mentions[#mentions]
   end
   syntax.walk(parser.parse_unwatched(source) or {}, function(node, outer)
@@ -77,12 +80,20 @@ local function index_source(source)
   return found, mentions
 end
 
-local function likeness(constructor, actual, position)
+local function is_from_another_file(value, file)
+  local defined_in = type(value) == "function" and debug.getinfo(value, "S").source:match("^@(.*)")
+  return defined_in and defined_in ~= file
+end
+
+local function likeness(constructor, file, actual, position)
   local score = constructor.position == position and 0.5 or 0
   for name, field in pairs(constructor.fields) do
     local value = rawget(actual, name)
     if value == nil then
       score = score - 2
+    elseif field.defines_function and is_from_another_file(value, file) then
+      -- This still counts a little, since a script may replace a function after it has made the table.
+      score = score + 1
     else
       score = score + (field.literal == nil and 2 or field.literal == value and 4 or -2)
     end
@@ -157,7 +168,7 @@ function Locator:find(actual, key, position)
   local call, best, place, written = self.callers[1], 0.9, nil, nil
   for _, source in ipairs(self.sources) do
     for _, constructor in ipairs(source.constructors) do
-      local score = likeness(constructor, actual, position)
+      local score = likeness(constructor, source.file, actual, position)
       if call and call.file == source.file then score = score + 0.25 / (1 + math.abs(constructor.line - call.line)) end
       if score > best then
         best, written = score, constructor.fields[key]

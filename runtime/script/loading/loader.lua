@@ -25,6 +25,7 @@ local IMPORTED = { pex = true, plist = true, wfx = true }
 ---@field root string the path of the effect or scene that first needed it
 ---@field versions mote.Versions of itself, and of files that it looked for
 ---@field modules table<string, mote.Script> by the name that it required them under
+---@field source? string its text, once it has begun to run
 ---@field keep mote.SourceKeeper of its text
 ---@field load function its own, which keeps the texts that it is given
 ---@field value any what it returned
@@ -176,7 +177,8 @@ function Loader:run(script, ...)
   local path = script.file.path
   local source = Loader.source(path, script.file.content, script.file.reason)
   local chunk, outer = self:chunk(script, source), running
-  locate.loading[path], script.running, running = source, true, { script = script, files = self.files }
+  locate.loading[path], script.source = source, source
+  script.running, running = true, { script = script, files = self.files }
   local _ <close> = setmetatable({}, {
     __close = function()
       script.running, running = nil, outer
@@ -214,6 +216,16 @@ local function is_current(self, module)
   return module.value ~= nil and #Files.changed(versions) == 0
 end
 
+--- A module that is not run again may still have named a file, whose path starts from that module's folder.
+---@param module mote.Script
+local function add_to_loading(module)
+  if locate.loading[module.file.path] then return end
+  locate.loading[module.file.path] = module.source
+  for _, required in pairs(module.modules) do
+    add_to_loading(required)
+  end
+end
+
 ---@protected
 ---@param script mote.Script
 ---@param name string
@@ -236,6 +248,8 @@ function Loader:require(script, name)
   if is_fresh then
     self:run(module, name, file.path)
     if module.value == nil then module.value = true end
+  elseif running then
+    add_to_loading(module)
   end
   return module.value
 end

@@ -45,6 +45,32 @@ describe("a texture", function()
     assert.same({ 0, 0, 255 }, game:middle())
   end)
 
+  for name, module in pairs { module = "lib.glow", ["module's module"] = "all" } do
+    it(("stays beside the %s that names it, when a reload does not run that again"):format(name), function()
+      local effect = Game.effect(("emitters = { (require %q) }"):format(module))
+      game:write("glow.png", game:png(0, 255, 0))
+      game:write("lib/glow.png", game:png(0, 0, 255))
+      game:write("lib/glow.lua", "return { " .. Game.SQUARE .. 'texture = "glow.png" }')
+      game:write("all.lua", 'return (require "lib.glow")')
+      game:edit("fire.lua", effect)
+      game:edit("fire.lua", effect .. "\n-- saved again")
+      assert.same({ 0, 0, 255 }, game:middle())
+    end)
+  end
+
+  it("is found beside the right script, when two emitters differ only in their functions", function()
+    local fields = Game.SQUARE .. 'blend = "add", texture = "glow.png", '
+    local own = "{ " .. fields .. "init = function(p) local x, y = 1, 1; p.size = x * y end }"
+    game:write("glow.png", game:png(0, 255, 0))
+    game:write("lib/glow.png", game:png(0, 0, 255))
+    game:write("lib/glow.lua", "return { " .. fields .. "init = function(p) p.size = 1 end }")
+    game:edit("fire.lua", Game.effect('emitters = { (require "lib.glow") }'))
+    assert.same({ 0, 0, 255 }, game:middle())
+    game:edit("fire.lua", Game.effect('emitters = { (require "lib.glow"), ' .. own .. " }"))
+    game:run(0.1)
+    assert.same({ 0, 255, 255 }, game:middle())
+  end)
+
   for assignment, folder in pairs {
     ['e.texture = "glow.png"'] = "lib/",
     ['e.texture --[=[ soft ]=] = "glow.png"'] = "lib/",
