@@ -9,6 +9,9 @@ local files = {
   ["bindings/luals/classes.lua"] = require("tools.generate.class_types"),
   ["bindings/c/methods.c"] = require("tools.generate.c_methods"),
 }
+for path, content in pairs(require("tools.generate.shared_glsl")) do
+  files[path] = content
+end
 for page in ("api fields light modding"):gmatch("%S+") do
   local path = ("docs/%s.md"):format(page)
   files[path] = method_tables(text.read(path))

@@ -21,6 +21,7 @@ local USES = {
   ["runtime/api"] = {},
   ["runtime/script"] = { "runtime/scene", "runtime/effect", "runtime/api" },
 
+  ["bindings/compiler"] = { "runtime/gpu/programs" },
   ["bindings/lua"] = { "runtime/script" },
   ["bindings/c"] = { "bindings/lua" },
   ["bindings/viewer"] = { "bindings/lua" },

@@ -30,6 +30,7 @@ static const StructMember SURFACE[] = {
     MEMBER(MoteSurfaceDesc, height, AS_INT),
     MEMBER(MoteSurfaceDesc, depth_texture, AS_UINT32),
     MEMBER(MoteSurfaceDesc, encoding, AS_STRING),
+    MEMBER(MoteSurfaceDesc, resolution, AS_DOUBLE),
     END_OF(MoteSurfaceDesc),
 };
 

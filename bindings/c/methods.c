@@ -2,8 +2,8 @@
 /* clang-format off */
 #include "bindings/c/marshal/call.h"
 
-MoteResult mote_preload(MoteWorldId world, const char *effect) {
-    return CALL(world, world, "preload", STRING(effect));
+MoteResult mote_get_loading_count(MoteWorldId world, size_t *count) {
+    return CALL(world, world, "loading", TO(take_size, count));
 }
 
 MoteResult mote_update(MoteWorldId world, double dt) {

@@ -170,7 +170,8 @@ typedef struct MoteWorldStats {
     uint64_t shader_compiles, shader_cache_hits;
     uint64_t gpu_bytes, gl_objects;
     double gpu_ms;
-    uint64_t reserved[16];
+    uint64_t visible_instances; /* of the last draw */
+    uint64_t reserved[15];
 } MoteWorldStats;
 
 typedef struct MoteErrorInfo {
@@ -280,6 +281,12 @@ typedef struct MoteInstanceInfo {
 /* An effect is a Lua file's path, or "mount:name" for one of a mount or a mod. mote_preload compiles it now, so that
  * its first spawn does not hitch. */
 MoteResult mote_preload(MoteWorldId world, const char *effect);
+
+/* Returns at once, and each update then does a little of the work. A failure is listed among the world's errors. A spawn
+ * of an effect that is not ready waits for it. */
+MoteResult mote_preload_in_background(MoteWorldId world, const char *effect);
+MoteResult mote_get_loading_count(MoteWorldId world, size_t *count); /* of those that are not ready */
+
 MoteResult mote_spawn(MoteWorldId world, const char *effect, const MoteSpawnDesc *desc, MoteInstanceId *instance);
 MoteResult mote_destroy_instance(MoteInstanceId instance);
 MoteResult mote_get_instance_info(MoteInstanceId instance, MoteInstanceInfo *info);
@@ -447,7 +454,8 @@ typedef struct MoteSurfaceDesc {
     int x, y, width, height; /* the viewport, from the bottom left: the one that is set */
     uint32_t depth_texture;  /* the 2D texture that is its depth attachment: found, in a core profile of 4.5 */
     const char *encoding;    /* of the values that are written and blended: "auto", or "linear" or "srgb" */
-    uint64_t reserved[16];
+    double resolution; /* of translucent particles: 1, or 0.5 or 0.25, which fill fewer pixels. A target takes it too */
+    uint64_t reserved[15];
 } MoteSurfaceDesc;
 
 /* It tests against the surface's depth, and never moves time. */

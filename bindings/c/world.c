@@ -7,7 +7,7 @@ static const StructMember STATS[] = {
     MEMBER(MoteWorldStats, dispatches, AS_UINT64),      MEMBER(MoteWorldStats, draws, AS_UINT64),
     MEMBER(MoteWorldStats, shader_compiles, AS_UINT64), MEMBER(MoteWorldStats, shader_cache_hits, AS_UINT64),
     MEMBER(MoteWorldStats, gpu_bytes, AS_UINT64),       MEMBER(MoteWorldStats, gl_objects, AS_UINT64),
-    MEMBER(MoteWorldStats, gpu_ms, AS_DOUBLE),          END_OF(MoteWorldStats),
+    MEMBER(MoteWorldStats, gpu_ms, AS_DOUBLE),          MEMBER(MoteWorldStats, visible_instances, AS_UINT64), END_OF(MoteWorldStats),
 };
 
 static const StructMember ERROR[] = {
@@ -48,6 +48,12 @@ MoteResult mote_push_world(MoteWorldId world, void *lua_state) {
 
 MoteResult mote_set_world_paused(MoteWorldId world, bool paused) {
     return CALL0(world, world, paused ? "pause" : "resume");
+}
+
+MoteResult mote_preload(MoteWorldId world, const char *effect) { return CALL(world, world, "preload", STRING(effect)); }
+
+MoteResult mote_preload_in_background(MoteWorldId world, const char *effect) {
+    return CALL(world, world, "preload_in_background", STRING(effect));
 }
 
 MoteResult mote_reload(MoteWorldId world, size_t *files_reloaded) {

@@ -1,12 +1,15 @@
 /* The `mote` program: a Lua state that runs main.lua. */
 #include <lualib.h>
 #include <stdio.h>
+#include <string.h>
 
 #include "bindings/cli/game_context.h"
 #include "bindings/editor/ui/imgui_renderer.h"
 #include "bindings/import/codecs.h"
 #include "bindings/lua/module.h"
 #include "bindings/viewer/window.h"
+#include "runtime/gpu/programs/compiler_process.h"
+#include "runtime/os/paths.h"
 
 extern const MoteEmbeddedFile mote_cli_files[];
 
@@ -37,6 +40,8 @@ static int run(lua_State *L) {
 }
 
 int main(int count, char **words) {
+    if (count == 2 && strcmp(words[1], MOTE_COMPILER_ARGUMENT) == 0) return mote_compiler_serve();
+    mote_compiler_use(MOTE_OWN_PROGRAM);
     lua_State *L = luaL_newstate();
     if (!L) return EXIT_FAILURE;
     /* As in the stock interpreter. Most garbage here is vectors and events that last for less than a frame. */

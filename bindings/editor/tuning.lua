@@ -4,6 +4,7 @@ local Document = require("bindings.editor.document")
 local SharedResource = require("runtime.script.loading.shared_resource")
 local definition = require("runtime.effect.definition")
 local mote = require("mote")
+local estimates = require("runtime.effect.estimates")
 local plan = require("runtime.effect.plan")
 
 local tuning = {}
@@ -47,7 +48,7 @@ local function tune_emitter(fx, index, name, value)
     return shared_resource.asset_index
   end)
   local planned = made.emitters[index]
-  assert(not core:refusal(plan.peak_count(planned), planned.columns, planned.stateless))
+  assert(not core:refusal(estimates.peak_count(planned), planned.stride, planned.stateless))
   if core:effect_draft(asset.handle, made) or core:effect_finish(asset.handle) then
     core:effect_discard(asset.handle)
     return false

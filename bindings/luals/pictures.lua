@@ -39,6 +39,7 @@
 ---@field height? integer Default: `360`.
 ---@field camera? mote.AnyCamera
 ---@field background? mote.ColorLike Default: opaque black.
+---@field resolution? number Of translucent particles: 1, 0.5 or 0.25. Default: `1`.
 
 ---@class mote.ImageSize
 ---@field width integer

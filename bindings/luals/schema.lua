@@ -144,6 +144,7 @@ function collider.depth(fields) end
 ---@field emitters? mote.EmitterFields[] # Drawn in this order.
 ---@field params? table<string, mote.ParamValue> # Live values by name, one set for each instance: numbers, vectors and colours.
 ---@field max_distance? number|mote.Param # From the camera. An instance fades over the last fifth, and past it costs little. > 0.
+---@field when_unseen? "play"|"sleep" # Whether an instance's particles go on or pause while no camera sees it. Default: `"play"`.
 ---@field blend_space? "linear"|"srgb" # How the `mote` program blends it. In a game, the surface decides. Default: `"linear"`.
 ---@field on_start? fun(fx: mote.Instance) # `(fx)`, when it is spawned, restarted or reloaded.
 ---@field on_update? fun(fx: mote.Instance, dt: number) # `(fx, dt)`, before each update's simulation.

@@ -18,6 +18,7 @@
 ---@class mote.Stats
 ---@field particles integer
 ---@field instances integer
+---@field visible_instances integer Those that the last draw found in view.
 ---@field gpu_bytes integer
 ---@field gl_objects integer
 ---@field gpu_ms number
@@ -49,6 +50,12 @@
 ---@field seed? integer
 ---@field params? table<string, mote.ParamValue>
 ---@field once? boolean Destroys it when it first finishes.
+
+---@class mote.PreloadOptions
+---@field wait? boolean With `false`, each update does a little of the work. Default: `true`.
+
+---@class mote.DrawOptions
+---@field resolution? number 1, 0.5 or 0.25. Translucent particles are drawn this much smaller, and enlarged. Default: `1`.
 
 ---@class mote.PlayOptions
 ---@field width? integer Default: `1280`.

@@ -17,14 +17,16 @@ typedef struct Rectangle {
 
 MoteStatus screen_open(Screen *screen) {
     MOTE_TRY(mote_gpu_open(&screen->gpu));
-    MOTE_TRY(mote_program_acquire(&screen->gpu, (MoteProgramDescription){.name = "window/picture", .draws = true},
+    MOTE_TRY(mote_program_acquire(&screen->gpu, (MoteProgramDescription){"window/picture", "window/picture"},
                                   &screen->picture));
-    return mote_program_acquire(&screen->gpu, (MoteProgramDescription){.name = "window/label", .draws = true},
+    return mote_program_acquire(&screen->gpu, (MoteProgramDescription){"window/label", "window/label"},
                                 &screen->label);
 }
 
 void screen_close(Screen *screen) {
-    mote_programs_clear(&screen->gpu);
+    mote_program_release(&screen->gpu, screen->picture);
+    mote_program_release(&screen->gpu, screen->label);
+    mote_programs_close(&screen->gpu);
     mote_gpu_close(&screen->gpu);
 }
 
@@ -35,7 +37,7 @@ void screen_show(Screen *screen, const MoteSurface *picture) {
     glViewport(0, 0, picture->width, picture->height);
     glBindVertexArray(screen->gpu.vertex_array);
     glBindTexture(GL_TEXTURE_2D, picture->color_texture);
-    mote_program_use(screen->picture, picture->gamma_space, 0, 0);
+    mote_program_use(screen->picture, (MoteWork){picture->gamma_space});
     glDisable(GL_BLEND);
     glDrawArrays(GL_TRIANGLES, 0, 3);
 }
@@ -61,7 +63,7 @@ float screen_label(Screen *screen, const Label *label) {
     if (mote_stream_bind(&screen->gpu, list, sizeof(vec4) * ((size_t)count + 3), BINDING_LISTS) != MOTE_OK)
         return bottom;
 
-    mote_program_use(screen->label, screen->width, screen->height, 0);
+    mote_program_use(screen->label, (MoteWork){screen->width, screen->height});
     glEnable(GL_BLEND);
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
     glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, count + 1);

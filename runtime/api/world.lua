@@ -26,12 +26,18 @@ return {
       },
       {
         name = "preload",
-        arguments = { "source: string|mote.Effect|mote.SceneDefinition" },
-        returns = '"effect"|"scene"',
+        arguments = { "source: string|mote.Effect|mote.SceneDefinition", "options?: mote.PreloadOptions" },
+        returns = '"effect"|"scene"|nil',
         mods = "any",
-        c = { "mote_preload" },
-        help = 'Loads and compiles now, so that a spawn does not hitch, and returns `"effect"` or `"scene"`. If you '
-          .. "draw to a plain 8-bit surface, draw to it once first.",
+        help = 'Loads and compiles now, so that a spawn does not hitch, and returns `"effect"` or `"scene"`. With '
+          .. "`wait = false` it returns nil at once, and [each update does a little of the work](api.md#loading).",
+      },
+      {
+        name = "loading",
+        returns = "integer",
+        mods = "any",
+        c = { "mote_get_loading_count" },
+        help = "Returns how many of the effects and scenes that were preloaded with `wait = false` are not ready.",
       },
       {
         name = "node",
@@ -92,16 +98,17 @@ return {
       },
       {
         name = "draw",
-        arguments = { "camera: mote.AnyCamera", "target?: mote.Target|mote.Framebuffer" },
+        arguments = { "camera: mote.AnyCamera", "target?: mote.Target|mote.Framebuffer", "options?: mote.DrawOptions" },
         help = "Draws into a `mote.target` or a `mote.framebuffer`, or with neither, into the bound framebuffer. It "
-          .. "never moves time.",
+          .. "never moves time. The one option is [`resolution`](looks.md#reduced-resolution).",
       },
       {
         name = "capture",
         arguments = { "options?: mote.CaptureOptions" },
         returns = "mote.Image",
         help = "Draws into a new image. The options are `width`, `height`, `camera`, `background`, `bloom`, "
-          .. "`exposure`, `tone_map` and `blend_space`. By default it is 640x360, on opaque black, with no [bloom "
+          .. "`exposure`, `tone_map`, `resolution` and `blend_space`. By default it is 640x360, on opaque black, with "
+          .. "no [bloom "
           .. "or tone map](pictures.md).",
       },
       {
@@ -149,7 +156,7 @@ return {
         name = "stats",
         returns = "mote.Stats",
         help = "Returns `particles`, `instances`, `gpu_bytes`, `gl_objects` and `gpu_ms`; the `dispatches` and "
-          .. "`draws` of the last update and draw; and totals of `dropped` births, `dropped_events`, "
+          .. "`draws` of the last update and draw; the `visible_instances` of the last draw; and totals of `dropped` births, `dropped_events`, "
           .. "`shader_compiles`, and the `shader_cache_hits` among those. It never waits, so counts may be two "
           .. "updates old.",
       },

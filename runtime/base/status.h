@@ -16,7 +16,7 @@ void mote_describe_failure(MoteStatus status, const char *format, ...) __attribu
 const char *mote_failure(void);
 MoteStatus mote_failure_status(void);
 
-#define MOTE_FAIL(status, ...) (mote_describe_failure(status, __VA_ARGS__), (status))
+#define MOTE_FAIL(status, ...) (mote_describe_failure(status, __VA_ARGS__), (MoteStatus)(status))
 #define MOTE_FAIL_MEMORY() MOTE_FAIL(MOTE_OUT_OF_MEMORY, "out of memory")
 
 #define MOTE_TRY(call) \

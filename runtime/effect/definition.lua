@@ -1,6 +1,7 @@
 --- `mote.effect`: checks what a script wrote, and gives it back as plain data.
 local TableCursor = require("runtime.effect.schema.table_cursor")
 local blend_fields = require("runtime.effect.schema.blend")
+local closed_form = require("runtime.effect.closed_form")
 local code = require("runtime.effect.code")
 local collections = require("runtime.base.collections")
 local emitter_links = require("runtime.effect.emitter_links")
@@ -8,9 +9,9 @@ local errors = require("runtime.base.errors")
 local light_fields = require("runtime.effect.schema.light")
 local locate = require("runtime.syntax.locate")
 local look_fields = require("runtime.effect.schema.look")
-local motion = require("runtime.effect.glsl.motion")
 local renderer_fields = require("runtime.effect.schema.renderers")
 local schema = require("runtime.effect.schema.emitter")
+local slices = require("runtime.base.slices")
 local types = require("runtime.effect.schema.types")
 local values = require("runtime.effect.schema.values")
 
@@ -38,6 +39,7 @@ local MAX_EMITTERS, MAX_PARAMS = 256, 256
 ---@field params table<string, mote.ParamDefinition>
 ---@field max_distance? mote.Value
 ---@field blend_space "linear"|"srgb"
+---@field when_unseen "play"|"sleep"
 ---@field hooks table<string, function>
 ---@field place? mote.Place of the call that made it
 ---@field package readers mote.TableCursor[]
@@ -60,6 +62,14 @@ definition.EFFECT = types.record {
       above = 0,
       help = "From the camera. An instance fades over the last fifth, and [past it](looks.md#distance) costs little.",
     }),
+  },
+  {
+    "when_unseen",
+    types.option {
+      options = { "play", "sleep" },
+      default = "play",
+      help = "Whether an instance's particles go on or pause while [no camera sees it](looks.md#out-of-view).",
+    },
   },
   {
     "blend_space",
@@ -140,7 +150,7 @@ end
 ---@return string? diagnostic
 local function needs_state(emitter)
   if not emitter.stateless then return nil end
-  local moving, advice = motion.needs_state(emitter)
+  local moving, advice = closed_form.obstacle(emitter)
   local trigger = emitter_links.first_trigger(emitter)
   local reasons = {
     { "update", emitter.update, "work out the particle from p.age in `look`" },
@@ -176,7 +186,9 @@ local function check_emitter(written, reader)
     local name, diagnostic = find(emitter)
     if name then reader:at(written, name):fail("%s", diagnostic) end
   end
+  slices.pause()
   code.compile(emitter, written, reader)
+  slices.pause()
   note_texture_script(emitter, written, reader)
   if emitter.normal_map then
     emitter.normals =
@@ -208,6 +220,7 @@ local function check_effect(written, locator)
     if effect.max_distance.at_birth then reader:fail('max_distance is live, so its param cannot be `at = "birth"`') end
   end
   effect.blend_space, hooks.blend_space = hooks.blend_space, nil
+  effect.when_unseen, hooks.when_unseen = hooks.when_unseen, nil
   effect.hooks, hooks.emitters, hooks.params, hooks.max_distance = hooks, nil, nil, nil
 
   local taken, unnamed = {}, 0

@@ -4,6 +4,7 @@
 --- anything else in a "column". A reload never steps back down, since older particles may need the dearer way.
 local attributes = require("runtime.effect.schema.attributes")
 local code = require("runtime.effect.code")
+local emitter_links = require("runtime.effect.emitter_links")
 local renderer_fields = require("runtime.effect.schema.renderers")
 local trigger_state = require("runtime.effect.trigger_state")
 
@@ -22,7 +23,7 @@ local COST = { fixed = 1, range = 2, column = 3 }
 ---@field name string
 ---@field type mote.CodeType of the whole value
 ---@field component integer
----@field index? integer of a param among the `born`, of an attribute, or of a note among the columns, from 0
+---@field index? integer of an attribute among the attributes, or of a note among the notes, from 0
 ---@field key string what a reload matches it by
 
 ---@class mote.Layout
@@ -34,6 +35,7 @@ local COST = { fixed = 1, range = 2, column = 3 }
 ---@field born string[] the params that particles remember from birth
 ---@field stateless boolean its columns are then only what `particles()` reads
 ---@field columns mote.Column[]
+---@field stride integer the columns that each page of its pool has room for
 ---@field numbers table<string, integer> of the columns, by key, from 0
 
 local function keeping_of(value)
@@ -102,19 +104,19 @@ local function add_columns(made, emitter, params)
   for _, name in ipairs(layout.BIRTH_VALUES) do
     if made.birth_values[name] == "column" then add("kept", name, "float") end
   end
-  for index, name in ipairs(made.born) do
-    add("param", name, params[name].kind == "number" and "float" or "vec4", index - 1)
-  end
   for _, name in ipairs(layout.STORED_LOOKS) do
     add("trait", name, attributes.BUILT_IN[name].type)
   end
   local reads_collided = emitter.update and emitter.update.reads.collided
     or emitter.look and emitter.look.reads.collided
   if reads_collided and not emitter.stateless then add("state", "collided", "boolean") end
-  for _, name in ipairs(trigger_state.of(emitter)) do
-    add("note", name, "float", #made.columns)
+  for _, name in ipairs(made.born) do
+    add("param", name, params[name].kind == "number" and "float" or "vec4")
   end
-  for channel = 1, #emitter.links.children + (emitter.links.sends and 1 or 0) do
+  for index, name in ipairs(trigger_state.of(emitter)) do
+    add("note", name, "float", index - 1)
+  end
+  for channel = 1, emitter_links.has_triggers(emitter) and 1 + #emitter.links.children or 0 do
     add("tally", tostring(channel), "float")
   end
   for _, name in ipairs(renderer_fields.columns(emitter)) do
@@ -125,11 +127,21 @@ local function add_columns(made, emitter, params)
   end
 end
 
+--- Emitters share a pool if they have the same stride, so there are only a few strides.
+local function shared_stride(columns)
+  local stride = columns > 0 and 4 or 0
+  while stride < columns do
+    stride = 2 * stride
+  end
+  return stride
+end
+
 ---@param emitter mote.EmitterDefinition
 ---@param params table<string, mote.ParamDefinition>
 ---@param previous? mote.Layout of the particles that are alive
+---@param has_own_pool? boolean
 ---@return mote.Layout
-function layout.of(emitter, params, previous)
+function layout.of(emitter, params, previous, has_own_pool)
   local given = emitter.given
   local angled = given.angle or given.spin or code.touches(emitter, "angle")
   local has_direction = angled or given.aspect or given.pivot or emitter.texture or emitter.sprite == "triangle"
@@ -156,6 +168,7 @@ function layout.of(emitter, params, previous)
     made.birth_values[name] = keeping
   end
   add_columns(made, emitter, params)
+  made.stride = has_own_pool and #made.columns or shared_stride(#made.columns)
   return made
 end
 

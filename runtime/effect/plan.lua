@@ -1,19 +1,21 @@
---- Turns a definition into what the C runtime reads: GLSL, packed numbers, and the fields that the CPU needs.
-local appearance = require("runtime.effect.glsl.appearance")
-local birth = require("runtime.effect.glsl.birth")
+--- Turns a definition into what the C runtime reads: a table, GLSL, and the fields that the CPU needs.
+local attributes = require("runtime.effect.glsl.attributes")
 local blend_fields = require("runtime.effect.schema.blend")
+local closed_form = require("runtime.effect.closed_form")
 local code = require("runtime.effect.code")
+local colliders = require("runtime.effect.colliders")
 local collections = require("runtime.base.collections")
-local curves = require("runtime.effect.schema.curves")
 local emitter_links = require("runtime.effect.emitter_links")
+local emitter_table = require("runtime.effect.table.emitter_table")
+local estimates = require("runtime.effect.estimates")
 local functions = require("runtime.effect.glsl.functions")
 local layout = require("runtime.effect.layout")
+local light_fields = require("runtime.effect.schema.light")
 local look_fields = require("runtime.effect.schema.look")
-local motion = require("runtime.effect.glsl.motion")
 local renderer_fields = require("runtime.effect.schema.renderers")
 local schema = require("runtime.effect.schema.emitter")
-local storage = require("runtime.effect.glsl.storage")
-local triggers = require("runtime.effect.glsl.triggers")
+local slices = require("runtime.base.slices")
+local specialised = require("runtime.effect.glsl.specialised")
 local values = require("runtime.effect.schema.values")
 local writer = require("runtime.effect.glsl.writer")
 
@@ -21,6 +23,9 @@ local plan = {}
 
 --- MOTE_NONE and MOTE_INSTANCE in runtime/scene/definition.h, which also says what each field of a plan means.
 local NONE, INSTANCE = -1, -2
+
+--- An emitter that asks for this many particles in one instance gets specialised kernels, and a pool of its own.
+plan.specialise_from = 1 << 16
 
 ---@class mote.Plan
 ---@field definition mote.Effect
@@ -30,6 +35,7 @@ local NONE, INSTANCE = -1, -2
 ---@field binding_count integer
 ---@field asset_indices integer[] of its fields and meshes
 ---@field max_distance table
+---@field sleeps boolean
 ---@field events table<integer, string> the names that it sends, by their numbers
 ---@field is_saved? boolean see `plan.saved_layout`
 ---@field indices table<string, integer> of the emitters, by key, from 0
@@ -61,30 +67,26 @@ local function plan_channel(made, channel)
   return { target = target, records = channel.records, is_open = channel.is_open, child_limits = child_limits }
 end
 
-local function write_parts(made, emitter, stored, previous, resolve)
-  local params = made.definition.params
-  local row = { params = {}, frames = {}, born = stored.born, faults = {}, resolve = resolve, events = made.events }
-  if stored.space ~= "world" then row.frames[1] = writer.frame_key(false) end
-  local parts = {}
+--- The Lua goes first, so that its code stays the same when an edit to another field adds to the row.
+local function write_parts(made, emitter, stored, previous, row, is_specialised)
+  local params, max_distance, parts = made.definition.params, made.definition.max_distance, {}
   local function write(name, generate, ...)
-    local out = writer.new(name, row)
+    local out = writer.new(name, row, stored)
     generate(out, ...)
     parts[name] = out:finish()
   end
-  write("motion", motion.write, emitter, stored)
-  write("split_step", motion.write_shared, emitter, stored)
-  write("birth", birth.write, emitter, stored)
-  write("sprite", appearance.sprite, emitter)
-  write("appearance", appearance.look, emitter, stored, made.definition.max_distance)
-  write("init", functions.init, emitter, params, stored)
-  write("update", functions.update, emitter, params, stored)
-  write("look_function", functions.look, emitter, params)
-  write("triggers", triggers.write, emitter, stored)
-  write("storage", storage.storage, emitter, stored)
-  write("source", storage.source, stored)
-  write("migration", storage.migration, emitter, stored, previous)
-  write("row", storage.row, emitter, stored)
-  return parts, row
+  if emitter.init or emitter.attributes[1] then write("init", functions.init, emitter, params) end
+  if emitter.update then write("update", functions.update, emitter, params) end
+  if emitter.look then write("look_function", functions.look, emitter, params) end
+  if next(parts) then write("attributes", attributes.declare, emitter, stored) end
+  local bytes, words = emitter_table.pack(emitter, stored, previous, row, max_distance)
+  if is_specialised then
+    write("header", specialised.header, words)
+    write("birth", specialised.birth, emitter)
+    write("motion", specialised.motion, emitter)
+    write("appearance", specialised.appearance, emitter, max_distance)
+  end
+  return parts, bytes, words
 end
 
 local function birth_value_ranges(emitter, stored)
@@ -96,21 +98,13 @@ local function birth_value_ranges(emitter, stored)
   return ends
 end
 
-local function widest_sprite(emitter)
-  if emitter.size_unit ~= "pixels" or values.largest(emitter.min_pixels) > 0 then return math.huge end
-  if code.touches(emitter, "size") or emitter.given.stretch then return math.huge end
-  local factor = emitter.size_over_life and curves.largest(emitter.size_over_life) or 1
-  local widest = values.largest(emitter.size) * math.max(1, values.largest(emitter.aspect)) * factor
-  return widest == widest and widest or 0
-end
-
 --- Whether code, a trigger or a trail runs in each step, a force can change over a particle's life, or a birth depend on the
 --- deaths before it.
 local function needs_short_steps(emitter)
   return emitter.update ~= nil
     or emitter.trail ~= nil
     or emitter_links.births_first(emitter)
-    or not motion.has_closed_form(emitter)
+    or closed_form.obstacle(emitter) ~= nil
     or values.largest(emitter.capacity) < math.huge
     or emitter.capacity.kind == "param"
 end
@@ -122,18 +116,53 @@ local function has_loops(emitter)
   return false
 end
 
+local function reads_depth(emitter)
+  for _, collider in ipairs(emitter.colliders) do
+    if colliders.modules[collider.kind].reads_depth then return true end
+  end
+  return false
+end
+
+--- Whether its sprites are splats where they are small enough.
+local function splats(emitter)
+  local is_plain = emitter.renderer == "sprite" and not look_fields.is_oriented(emitter) and not emitter.normal_map
+  return is_plain and emitter.blend == "add"
+end
+
+local function plan_emission(emitter, params)
+  local planned = { loop = emitter.loop, bursts = {}, lifetimes = {} }
+  for _, name in ipairs { "rate", "rate_per_meter", "delay", "duration", "prewarm", "capacity" } do
+    planned[name] = affine(emitter[name], params)
+  end
+  for index, burst in ipairs(emitter.bursts) do
+    planned.bursts[index] = plan_burst(burst, params)
+  end
+  for index, extreme in ipairs(values.extremes(emitter.lifetime)) do
+    planned.lifetimes[index] = affine(extreme, params)
+  end
+  return planned
+end
+
 local function plan_emitter(made, emitter, previous, resolve)
   local params = made.definition.params
   if previous and (previous.stateless or emitter.stateless) then previous = nil end
-  local stored = layout.of(emitter, params, previous)
-  local parts, row = write_parts(made, emitter, stored, previous, resolve)
+  local emission = plan_emission(emitter, params)
+  local count = estimates.count_with_children(made.definition.emitters, emitter, function(each)
+    return (estimates.peak_count(each == emitter and emission or plan_emission(each, params)))
+  end)
+  local is_specialised = emitter.stateless or count >= plan.specialise_from
+  local stored = layout.of(emitter, params, previous, is_specialised)
+  local row = { params = {}, frames = {}, faults = {}, resolve = resolve, events = made.events }
+  local parts, bytes, words = write_parts(made, emitter, stored, previous, row, is_specialised)
   local factors = blend_fields.factors(emitter)
   local planned = {
     layout = stored,
     parts = parts,
+    table = bytes,
+    migrates = words.migration_count > 0,
+    style = words.style,
     name_hash = writer.hash(emitter.key),
     active = emitter.active,
-    loop = emitter.loop,
     layer = emitter.layer,
     is_local = emitter.space == "local",
     flat = emitter.plane ~= nil,
@@ -149,43 +178,37 @@ local function plan_emitter(made, emitter, previous, resolve)
     hides_heads = emitter.trail and not emitter.trail.head,
     is_attached = emitter.ribbon and emitter.ribbon.attached,
     launch_speed = renderer_fields.launch_speed(emitter),
-    splats = appearance.splats(emitter),
+    splats = splats(emitter),
     splats_trails = emitter.trail and emitter.blend == "add" and not emitter.lit,
     is_soft = emitter.given.depth_fade or emitter.flare ~= nil,
     is_lit = emitter.lit,
     casts = emitter.cast_shadows,
     ghosts = emitter.flare and #emitter.flare.ghosts,
     columns = #stored.columns,
+    stride = stored.stride,
     lifetime_column = layout.find(stored, "kept", "lifetime", "float", 1) or NONE,
     stateless = emitter.stateless,
     open_ended = code.changes(emitter, "lifetime") or code.changes(emitter, "age"),
     births_first = emitter_links.births_first(emitter),
     has_parents = emitter.links.has_parents,
-    has_loops = has_loops(emitter) or row.collides,
-    has_birth_code = emitter.init ~= nil
-      or emitter.update ~= nil
-      or emitter.trail ~= nil
-      or not motion.has_closed_form(emitter),
+    has_loops = has_loops(emitter),
+    is_specialised = is_specialised,
+    lights_particles = light_fields.is_lit_per_particle(emitter),
+    has_update = emitter.update ~= nil,
+    collides = emitter.colliders[1] ~= nil,
     faults = row.faults,
-    reads_depth = row.reads_depth,
-    wraps = row.wraps,
+    reads_depth = reads_depth(emitter),
+    wraps = emitter.wrap ~= nil,
     can_fault = #row.faults > 0,
     birth_values = birth_value_ranges(emitter, stored),
-    widest = widest_sprite(emitter),
-    bursts = {},
-    lifetimes = {},
+    widest = estimates.widest_sprite(emitter),
+    birthplace = estimates.birthplace(emitter),
     frames = {},
     params = {},
     channels = {},
   }
-  for _, name in ipairs { "rate", "rate_per_meter", "delay", "duration", "prewarm", "capacity" } do
-    planned[name] = affine(emitter[name], params)
-  end
-  for index, burst in ipairs(emitter.bursts) do
-    planned.bursts[index] = plan_burst(burst, params)
-  end
-  for index, extreme in ipairs(values.extremes(emitter.lifetime)) do
-    planned.lifetimes[index] = affine(extreme, params)
+  for name, value in pairs(emission) do
+    planned[name] = value
   end
   for index, channel in ipairs(row.channels) do
     planned.channels[index] = plan_channel(made, channel)
@@ -224,6 +247,7 @@ function plan.of(definition, previous, resolve)
     made.params[param.index + 1] = { previous_index = previous_index or NONE, initial = param.numbers }
   end
   for index, emitter in ipairs(definition.emitters) do
+    slices.pause()
     local previous_index = previous and previous.indices[emitter.key]
     made.emitters[index] = plan_emitter(
       made,
@@ -237,15 +261,8 @@ function plan.of(definition, previous, resolve)
     made.emitters[index].previous_index = previous and not previous.is_saved and previous_index or NONE
   end
   made.max_distance = affine(definition.max_distance or { numbers = { math.huge } }, definition.params)
-  made.binding_count = #made.bindings
+  made.binding_count, made.sleeps = #made.bindings, definition.when_unseen == "sleep"
   return made
-end
-
-local function has_same_code(planned, other)
-  for name, part in pairs(planned.parts) do
-    if part.code ~= other.parts[name].code then return false end
-  end
-  return true
 end
 
 --- The plan for what `definition.tuned` gave. Only that emitter is planned again, and the others keep their pipelines.
@@ -262,11 +279,10 @@ function plan.tuned(previous, definition, tuned, resolve)
   end
   for index, old in ipairs(previous.emitters) do
     -- A pipeline that has a migration cannot be kept, since it would migrate the particles again.
-    local keeps_pipeline = index ~= tuned and old.parts.migration.code == ""
+    local keeps_pipeline = index ~= tuned and not old.migrates
     local new = keeps_pipeline and (old.keeps_pipeline and old or collections.copy(old))
       or plan_emitter(made, definition.emitters[index], old.layout, resolve)
-    new.previous_index, new.keeps_pipeline, new.keeps_programs =
-      index - 1, keeps_pipeline, not keeps_pipeline and has_same_code(new, old)
+    new.previous_index, new.keeps_pipeline = index - 1, keeps_pipeline
     new.texture, new.normal_map, new.trail_texture = old.texture, old.normal_map, old.trail_texture
     made.emitters[index] = new
   end
@@ -282,28 +298,6 @@ function plan.saved_layout(emitters)
     made.emitters[index], made.indices[emitters[index].key] = { layout = layout.revive(emitters[index]) }, index - 1
   end
   return made
-end
-
---- The most that one instance asks to have alive with its params at their defaults, and the field that asks for it.
---- An endless life counts as a second: only time shows whether such an emitter outgrows the GPU.
----@param planned table one of a plan's emitters
----@return number
----@return string
-function plan.peak_count(planned)
-  local function initial(value)
-    return value.initial or value.base
-  end
-  if initial(planned.capacity) < math.huge then return initial(planned.capacity), "capacity" end
-  local life = 0
-  for _, lifetime in ipairs(planned.lifetimes) do
-    life = math.max(life, initial(lifetime) < math.huge and initial(lifetime) or 1)
-  end
-  local span = planned.loop and life or math.min(life, initial(planned.duration))
-  local steady, burst = 1.0 * initial(planned.rate) * span, 0
-  for _, each in ipairs(planned.bursts) do
-    burst = math.max(burst, initial(each.count))
-  end
-  return steady + burst, steady >= burst and "rate" or "bursts"
 end
 
 return plan

@@ -11,28 +11,29 @@ function trigger_state.accumulator(index)
   return "debt " .. index
 end
 
---- The others are written only at birth.
----@param name string
----@return boolean
-function trigger_state.is_accumulator(name)
-  return name:find("^debt ") ~= nil
-end
+local PREFIXES = { init = "", update = "update " }
 
---- The children that `init` asked one emitter for, which wait for the particle's first step.
+--- The children that `init` or `update` has asked one emitter for, which wait for the step to fire them.
+---@param stage "init"|"update"
 ---@param name string
 ---@return string
-function trigger_state.requested(name)
-  return "asked " .. name
+function trigger_state.requested(stage, name)
+  return PREFIXES[stage] .. "asked " .. name
 end
 
---- The same for events: how many, and each one's name and value.
-trigger_state.SENT = "sent"
+--- The same for events: how many there are.
+---@param stage "init"|"update"
+---@return string
+function trigger_state.sent(stage)
+  return PREFIXES[stage] .. "sent"
+end
 
+---@param stage "init"|"update"
 ---@param index integer
 ---@return string name
 ---@return string value
-function trigger_state.event(index)
-  return "name " .. index, "value " .. index
+function trigger_state.event(stage, index)
+  return PREFIXES[stage] .. "name " .. index, PREFIXES[stage] .. "value " .. index
 end
 
 ---@param tree? mote.Code
@@ -45,15 +46,17 @@ end
 ---@return string[] names
 function trigger_state.of(emitter)
   local names = {}
+  for _, stage in ipairs { "init", "update" } do
+    for _, call in ipairs(emitter[stage] and emitter[stage].emits or {}) do
+      names[#names + 1] = trigger_state.requested(stage, call.name)
+    end
+    for index = 1, trigger_state.most_sent(emitter[stage]) do
+      if index == 1 then names[#names + 1] = trigger_state.sent(stage) end
+      names[#names + 1], names[#names + 2] = trigger_state.event(stage, index)
+    end
+  end
   for index = 1, #emitter.while_alive do
-    names[index] = trigger_state.accumulator(index)
-  end
-  for _, call in ipairs(emitter.init and emitter.init.emits or {}) do
-    names[#names + 1] = trigger_state.requested(call.name)
-  end
-  for index = 1, trigger_state.most_sent(emitter.init) do
-    if index == 1 then names[#names + 1] = trigger_state.SENT end
-    names[#names + 1], names[#names + 2] = trigger_state.event(index)
+    names[#names + 1] = trigger_state.accumulator(index)
   end
   return names
 end

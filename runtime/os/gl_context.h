@@ -1,4 +1,4 @@
-/* OpenGL contexts as the window system knows them: which one is current, and mote's own offscreen one. */
+/* OpenGL contexts as the window system knows them: which one is current, and mote's own. */
 #pragma once
 
 #include <stdbool.h>
@@ -18,6 +18,9 @@ void mote_os_leave_offscreen(void);
 /* Calls `work` under a new OpenGL 4.3 context, which is then destroyed. The offscreen context must be current.
  * Returns false, without calling `work`, if the driver gives no second context. */
 bool mote_os_with_new_context(void (*work)(void *user), void *user);
+
+/* Keeps a context current on the first GPU that `is_wanted` accepts, which it asks with a context there current. */
+bool mote_os_enter_chosen_gpu(bool (*is_wanted)(void *user), void *user);
 
 /* Finds an OpenGL function by name. It is a MoteLoadFunction, and ignores `user`. */
 void *mote_os_gl_function(void *user, const char *name);

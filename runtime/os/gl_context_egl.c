@@ -39,24 +39,26 @@ static EGLContext create_context(EGLDisplay display, EGLint major, EGLint minor)
 }
 
 /* A driver that is too old still gives a context, so that the error can name it and its version. */
-static bool open_offscreen_on(EGLDisplay display) {
-    if (!display || !eglInitialize(display, NULL, NULL) || !eglBindAPI(EGL_OPENGL_API)) return false;
+static bool open_offscreen_on(EGLDisplay display, void *user) {
+    (void)user;
     offscreen.display = display;
     offscreen.context = create_context(display, 4, 3);
     if (!offscreen.context) offscreen.context = create_context(display, 1, 0);
     return offscreen.context != NULL;
 }
 
-/* EGL lists hardware before software. */
-static bool open_offscreen(void) {
+/* Tries each display until `open` gives true. EGL lists hardware before software. */
+static bool open_any(bool (*open)(EGLDisplay display, void *user), void *user) {
     PFNEGLQUERYDEVICESEXTPROC query_devices = (PFNEGLQUERYDEVICESEXTPROC)eglGetProcAddress("eglQueryDevicesEXT");
     EGLDeviceEXT devices[MAX_DEVICES];
     EGLint count = 0;
     if (query_devices && !query_devices(MAX_DEVICES, devices, &count)) count = 0;
-    for (EGLint i = 0; i < count; i++) {
-        if (open_offscreen_on(eglGetPlatformDisplay(EGL_PLATFORM_DEVICE_EXT, devices[i], NULL))) return true;
+    for (EGLint i = 0; i <= count; i++) {
+        EGLDisplay display = i < count ? eglGetPlatformDisplay(EGL_PLATFORM_DEVICE_EXT, devices[i], NULL)
+                                       : eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, NULL, NULL);
+        if (display && eglInitialize(display, NULL, NULL) && eglBindAPI(EGL_OPENGL_API) && open(display, user)) return true;
     }
-    return open_offscreen_on(eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, NULL, NULL));
+    return false;
 }
 
 void *mote_os_offscreen_context(void) { return offscreen.context; }
@@ -68,7 +70,7 @@ static bool make_current(Current current) {
 bool mote_os_enter_offscreen(void) {
     Current before = {eglGetCurrentDisplay(), eglGetCurrentContext(), eglGetCurrentSurface(EGL_DRAW),
                       eglGetCurrentSurface(EGL_READ)};
-    if (!(offscreen.context || open_offscreen()) || !make_current(offscreen)) return false;
+    if (!(offscreen.context || open_any(open_offscreen_on, NULL)) || !make_current(offscreen)) return false;
     displaced = before;
     return true;
 }
@@ -87,6 +89,25 @@ bool mote_os_with_new_context(void (*work)(void *user), void *user) {
     make_current(offscreen);
     eglDestroyContext(second.display, second.context);
     return is_current;
+}
+
+typedef struct Choice {
+    bool (*is_wanted)(void *user);
+    void *user;
+} Choice;
+
+static bool open_chosen_on(EGLDisplay display, void *user) {
+    const Choice *choice = user;
+    Current tried = {.display = display, .context = create_context(display, 4, 3)};
+    if (!tried.context) return false;
+    if (make_current(tried) && choice->is_wanted(choice->user)) return true;
+    eglReleaseThread();
+    eglDestroyContext(display, tried.context);
+    return false;
+}
+
+bool mote_os_enter_chosen_gpu(bool (*is_wanted)(void *user), void *user) {
+    return (eglGetCurrentContext() && is_wanted(user)) || open_any(open_chosen_on, &(Choice){is_wanted, user});
 }
 
 void *mote_os_gl_function(void *user, const char *name) {

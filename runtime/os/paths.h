@@ -21,3 +21,6 @@ bool mote_cache_folder(MotePath *folder);
 /* The folder of the program or shared library that holds this code. A library that was loaded by a relative path is
  * found only until the working folder changes. */
 bool mote_binary_folder(MotePath *folder);
+
+/* A path that starts the running program again, even if its file has been replaced. */
+#define MOTE_OWN_PROGRAM "/proc/self/exe"

@@ -15,9 +15,22 @@ MotePageHeader mote_new_header(const MoteEmitterDefinition *emitter, uint32_t ro
     return header;
 }
 
-uint32_t mote_row_bytes(const MoteEmitterDefinition *emitter) {
-    return (uint32_t)(sizeof(MoteRowHead) + emitter->frames.count * sizeof(MoteCoordinateFrame) +
-                      emitter->params.count * sizeof(vec4));
+void mote_definition_summarise(MoteDefinition *definition) {
+    MoteBirthplace *all = &definition->birthplace;
+    for (uint32_t i = 0; i < definition->emitters.count; i++) {
+        MoteEmitterDefinition *emitter = &definition->emitters.items[i];
+        if (i == 0) *all = emitter->birthplace;
+        glm_vec3_minv(all->low, emitter->birthplace.low, all->low);
+        glm_vec3_maxv(all->high, emitter->birthplace.high, all->high);
+        all->speed = fmaxf(all->speed, emitter->birthplace.speed);
+        all->is_vague |= emitter->birthplace.is_vague;
+        definition->casts |= emitter->pipeline.casts;
+        definition->has_meshes |= emitter->pipeline.renderer == MOTE_RENDERER_MESH;
+        definition->reads_depth |= emitter->reads_depth;
+        definition->wraps |= emitter->wraps;
+        definition->has_stateless |= emitter->pipeline.stateless;
+        definition->needs_short_steps |= emitter->needs_short_steps;
+    }
 }
 
 void mote_definition_free(MoteGpu *gpu, MoteDefinition *definition) {

@@ -45,6 +45,13 @@ typedef struct MoteTriggerChannel {
     MOTE_ARRAY(MoteChildLimit) child_limits;
 } MoteTriggerChannel;
 
+/* Roughly where particles are born, in their emitter's frame, and how fast they leave. */
+typedef struct MoteBirthplace {
+    vec3 low, high;
+    float speed;
+    bool is_vague; /* a param or Lua may put them elsewhere */
+} MoteBirthplace;
+
 typedef struct MoteEmitterDefinition {
     int32_t previous_index;
     bool keeps_pipeline; /* a draft's is not built, and at the commit it takes that of `previous_index` */
@@ -66,6 +73,7 @@ typedef struct MoteEmitterDefinition {
     MOTE_ARRAY(MoteRowFrame) frames;
     MOTE_ARRAY(int32_t) params; /* in its row: a param's index, or MOTE_NONE for the instance's time */
     MOTE_ARRAY(MoteTriggerChannel) channels;
+    MoteBirthplace birthplace;
     MotePipeline pipeline;
 } MoteEmitterDefinition;
 
@@ -80,6 +88,11 @@ typedef struct MoteDefinition {
     MOTE_ARRAY(int32_t) asset_indices; /* of its fields and meshes */
     MoteValue max_distance;
     uint32_t binding_count; /* names that a node can be bound to */
+    bool sleeps;            /* while it is not seen */
+
+    /* `mote_definition_summarise` works these out. Each says what any or all of its emitters do. */
+    MoteBirthplace birthplace;
+    bool casts, has_meshes, reads_depth, wraps, has_stateless, needs_short_steps;
 } MoteDefinition;
 
 static inline bool mote_has_capacity(const MoteEmitterDefinition *emitter) { return isfinite(emitter->capacity.base); }
@@ -104,5 +117,5 @@ uint32_t mote_channel_records(const MoteEmitterDefinition *emitter, uint32_t cha
 /* For an empty page, whose particles are born near `origin` from `time` on. */
 MotePageHeader mote_new_header(const MoteEmitterDefinition *emitter, uint32_t row, double time, const ivec3 origin);
 
-uint32_t mote_row_bytes(const MoteEmitterDefinition *emitter);
+void mote_definition_summarise(MoteDefinition *definition);
 void mote_definition_free(MoteGpu *gpu, MoteDefinition *definition);

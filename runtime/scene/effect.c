@@ -8,8 +8,7 @@
 #include "runtime/scene/emitter.h"
 #include "runtime/scene/instance.h"
 #include "runtime/scene/paged/child_state.h"
-#include "runtime/scene/paged/instance_data.h"
-#include "runtime/scene/profile.h"
+#include "runtime/scene/paged/migration.h"
 
 MoteStatus mote_effect_create(MoteWorld *world, MoteEffect **effect) {
     MOTE_TRY(MOTE_RESERVE(world->effects, world->effects.count + 1));
@@ -18,35 +17,48 @@ MoteStatus mote_effect_create(MoteWorld *world, MoteEffect **effect) {
         free(made);
         return MOTE_FAIL_MEMORY();
     }
+    made->world = world;
     *effect = world->effects.items[world->effects.count++] = made;
     return MOTE_OK;
+}
+
+void mote_emitter_batch_give_back(MoteWorld *world, MoteEmitterBatch *batch) {
+    MotePool *pool = batch->gpu_batch.pool;
+    mote_gpu_batch_free_runs(&world->gpu, &batch->gpu_batch);
+    if (pool && pool->used == 0) mote_pool_free_memory(&world->gpu, pool);
 }
 
 static void free_batches(MoteWorld *world, MoteEmitterBatch *batches, uint32_t count) {
     for (MoteEmitterBatch *batch = batches; count > 0; batch++, count--) {
         for (uint32_t row = 0; row < batch->emitters.capacity; row++) {
-            mote_child_state_free(world, batch, row);
+            mote_emitter_empty(world, batch, row);
             mote_emitter_finish(world, &batch->emitters.items[row]);
         }
+        mote_emitter_batch_give_back(world, batch);
         mote_gpu_batch_free(&world->gpu, &batch->gpu_batch);
-        mote_profile_free(batch);
         MOTE_FREE(batch->emitters);
-        MOTE_FREE(batch->occupancy.slab_starts);
     }
     free(batches);
 }
 
+static void count_definition(MoteWorld *world, const MoteDefinition *definition, int change) {
+    world->effects_that.wrap += definition->wraps * change;
+    world->effects_that.are_stateless += definition->has_stateless * change;
+    world->effects_that.read_depth += definition->reads_depth * change;
+}
+
 void mote_effect_destroy(MoteWorld *world, MoteEffect *effect) {
+    count_definition(world, &effect->definition, -1);
     while (effect->newest) mote_instance_destroy(world, effect->newest);
     free_batches(world, effect->batches, mote_emitter_batch_count(effect));
     mote_definition_free(&world->gpu, &effect->definition);
     mote_definition_free(&world->gpu, &effect->draft);
     mote_handles_remove(&world->effect_handles, effect->handle);
-    uint32_t birth_values = 0;
+    uint32_t kept = 0;
     for (uint32_t i = 0; i < world->effects.count; i++) {
-        if (world->effects.items[i] != effect) world->effects.items[birth_values++] = world->effects.items[i];
+        if (world->effects.items[i] != effect) world->effects.items[kept++] = world->effects.items[i];
     }
-    world->effects.count = birth_values;
+    world->effects.count = kept;
     mote_budget_count_assets(world, effect->budget);
     MOTE_FREE(effect->rows);
     MOTE_FREE(effect->free_rows);
@@ -61,7 +73,7 @@ void mote_effect_discard(MoteWorld *world, MoteEffect *effect) {
 void mote_effect_set_pending_error(MoteEffect *effect) {
     if (!effect->has_had_error)
         (void)snprintf(effect->pending_error, sizeof effect->pending_error, "%s", mote_failure());
-    effect->has_had_error = true;
+    effect->has_had_error = effect->world->may_have_pending_errors = true;
 }
 
 /* All that can fail for want of memory, done before anything is changed. */
@@ -78,34 +90,15 @@ static MoteStatus make_room(MoteEffect *effect, const MoteDefinition *definition
 
 void mote_emitter_batch_empty(MoteWorld *world, const MoteEffect *effect, MoteEmitterBatch *batch) {
     for (uint32_t row = 0; row < effect->rows.count; row++) mote_emitter_empty(world, batch, row);
-    mote_gpu_batch_free(&world->gpu, &batch->gpu_batch);
-    batch->gpu_batch.pool.columns = batch->gpu_batch.pipeline->columns;
-}
-
-void mote_emitter_batch_migrate(MoteWorld *world, MoteEffect *effect, MoteEmitterBatch *batch) {
-    MoteGpuBatch *gpu_batch = &batch->gpu_batch;
-    mote_counts_clear_fault(&gpu_batch->counts);
-    batch->fault = 0;
-    batch->code_frame = world->frame;
-    for (uint32_t row = 0; row < effect->rows.count && batch->definition->open_ended; row++) {
-        mote_page_list_unschedule(&gpu_batch->pool, &batch->emitters.items[row].page_list);
-        if (batch->emitters.items[row].child_state)
-            mote_child_state_unschedule(&gpu_batch->pool, batch->emitters.items[row].child_state);
-    }
-    bool rewrites = gpu_batch->pool.used && *gpu_batch->pipeline->code[MOTE_CODE_MIGRATION];
-    MoteStatus status = mote_gpu_batch_flush(&world->gpu, gpu_batch);
-    if (status == MOTE_OK && rewrites) status = mote_rows_refresh(world, effect, batch);
-    if (status == MOTE_OK) status = mote_gpu_batch_migrate(&world->gpu, gpu_batch);
-    if (status == MOTE_OK) return;
-    mote_effect_set_pending_error(effect);
-    mote_emitter_batch_empty(world, effect, batch);
+    mote_emitter_batch_give_back(world, batch);
+    mote_gpu_batch_set_pool(&world->gpu, &batch->gpu_batch, batch->gpu_batch.pipeline->pool);
 }
 
 void mote_emitter_batch_convert(MoteWorld *world, const MoteEffect *effect, MoteEmitterBatch *batch) {
     for (const MoteInstance *instance = effect->oldest; instance; instance = instance->newer) {
         mote_emitter_convert(world, batch, instance);
     }
-    mote_gpu_batch_free(&world->gpu, &batch->gpu_batch);
+    mote_emitter_batch_give_back(world, batch);
 }
 
 MoteStatus mote_effect_commit(MoteWorld *world, MoteEffect *effect) {
@@ -136,11 +129,15 @@ MoteStatus mote_effect_commit(MoteWorld *world, MoteEffect *effect) {
             batches[i].definition && batches[i].gpu_batch.pipeline->stateless != emitter->pipeline.stateless;
         batches[i].definition = emitter;
         batches[i].gpu_batch.pipeline = &emitter->pipeline;
+        if (!batches[i].gpu_batch.pool) mote_gpu_batch_set_pool(&world->gpu, &batches[i].gpu_batch, emitter->pipeline.pool);
         if (converts) mote_emitter_batch_convert(world, effect, &batches[i]);
     }
     free_batches(world, effect->batches, mote_emitter_batch_count(effect));
     mote_definition_free(&world->gpu, &effect->definition);
     effect->batches = batches;
+    mote_definition_summarise(definition);
+    count_definition(world, &effect->definition, -1);
+    count_definition(world, definition, 1);
     effect->definition = *definition;
     effect->has_had_error = false;
     *definition = (MoteDefinition){0};
@@ -148,6 +145,7 @@ MoteStatus mote_effect_commit(MoteWorld *world, MoteEffect *effect) {
     for (MoteInstance *instance = effect->oldest; instance; instance = instance->newer) {
         mote_instance_carry_over(world, instance);
     }
+    mote_rows_empty(&world->shared.rows);
     mote_effect_shed_over_budget(world, effect);
     for (uint32_t i = 0; i < count; i++) mote_emitter_batch_migrate(world, effect, &batches[i]);
     world->rows_stale = true;

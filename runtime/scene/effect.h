@@ -32,10 +32,13 @@ typedef struct MoteEmitter {
     double rate;                                                                     /* if `has_rate` */
     bool has_rate, has_active, active;                                               /* these override the definition */
     bool started, warmed;
+    bool moves; /* in the step that is being taken */
     bool resumed; /* since its instance was stopped */
     uint32_t seed, next_id;
     uint32_t first_frame; /* earlier readbacks are about the row's previous instance */
     uint32_t birth_frame;
+    uint32_t counters;     /* the number of its set, or 0 */
+    uint32_t counted_from; /* the frame in which it took those */
     vec3 force;
     MoteNode *node; /* if it has one of its own */
     MOTE_ARRAY(MoteQueuedEmit) queued_emits;
@@ -45,26 +48,20 @@ typedef struct MoteEmitter {
     MoteRibbonStrip ribbon_strip;
 } MoteEmitter;
 
-/* Where a batch's numbers are in one of the world's readbacks. */
-typedef struct MoteReadbackEntry {
-    uint32_t frame, offset, rows;
-    uint32_t counters;  /* arrays of rows: the living, and then, with child state, the cursors and the children */
-    bool has_occupancy; /* it follows those */
-} MoteReadbackEntry;
-
-typedef struct MoteEmitterBatch {
+struct MoteEmitterBatch {
     const MoteEmitterDefinition *definition;
     MoteGpuBatch gpu_batch;
     MOTE_ARRAY(MoteEmitter) emitters; /* by row */
-    MoteReadbackEntry readback_entries[MOTE_READBACK_LAG];
-    MoteOccupancy occupancy;
     uint32_t fault;        /* the latest that its Lua has had on the GPU, until someone takes it */
     uint32_t code_frame;   /* faults from before this are those of its last definition */
     uint32_t child_states; /* how many of its emitters have any */
-    MoteTimer *timers;     /* see profile.h; null until someone asks */
+    uint32_t occupancy_frame; /* of the latest count of its pages, if it `has_occupancy` */
+    uint64_t child_round;       /* the latest in which it had child jobs */
+    uint64_t splatted_sequence; /* the latest additive one in which it was splatted from its slabs */
+    bool has_occupancy;
     bool muted;            /* it is simulated, and not drawn */
     bool sparse;           /* many of its slots hold the dead */
-} MoteEmitterBatch;
+};
 
 /* What a step reads of it fills three cache lines, up to its node's ticks. */
 typedef struct MoteInstance {
@@ -72,6 +69,7 @@ typedef struct MoteInstance {
     uint32_t row, seed;
     double time, time_scale;
     bool paused, stopped, hidden;
+    bool asleep; /* no view has seen it, and its effect sleeps then */
     bool distance_culled;       /* it is past `max_distance` from every camera, and gives no births */
     bool out_of_sight;          /* from that of the latest draw */
     bool watched, was_finished; /* a watched one is listed in the world's `finished` */
@@ -83,14 +81,28 @@ typedef struct MoteInstance {
     uint32_t first_frame; /* since it was spawned or restarted */
     uint32_t queued_events;
     uint32_t measured; /* one more than the world's `updates`, when a draw last measured its distance */
-    struct MoteInstance *older, *newer;
+    uint32_t seen; /* the same, when a view last saw it */
     MoteHandle budget;
+    struct MoteInstance *older, *newer;
+    MoteBounds bounds;
 } MoteInstance;
+
+/* Call when its particles may be somewhere else than a step would take them. It wakes, and counts as seen until it has
+ * been measured again. */
+static inline void mote_instance_forget_bounds(MoteInstance *instance) {
+    instance->bounds = (MoteBounds){.version = instance->bounds.version + 1};
+    instance->asleep = false;
+}
+
+/* Call when its particles may look different, though they have not moved. One that sleeps is measured again. */
+static inline void mote_instance_doubt_bounds(MoteInstance *instance) {
+    instance->bounds.is_final = false;
+    instance->bounds.changes++;
+}
 
 struct MoteEffect {
     MoteHandle handle;
     MoteDefinition definition;
-    MoteDefinition draft;            /* the next, while it is being built */
     MoteEmitterBatch *batches;       /* ended by one with no definition */
     MOTE_ARRAY(MoteInstance *) rows; /* null where free */
     MOTE_ARRAY(uint32_t) free_rows;
@@ -100,6 +112,8 @@ struct MoteEffect {
     uint32_t own_budgets; /* how many of its instances have one */
     bool has_triggers;
     bool has_had_error; /* it has lost particles to a limit; `pending_error` says how until someone takes it */
+    MoteDefinition draft; /* the next, while it is being built */
+    MoteWorld *world;
     char pending_error[256];
 };
 
@@ -129,13 +143,14 @@ MoteStatus mote_effect_commit(MoteWorld *world, MoteEffect *effect);
 /* GL */
 void mote_effect_discard(MoteWorld *world, MoteEffect *effect);
 
+/* GL. Frees a batch's runs, and its pool's memory if no batch has a page there. */
+void mote_emitter_batch_give_back(MoteWorld *world, MoteEmitterBatch *batch);
+
 /* GL. Ends all of a batch's particles. */
 void mote_emitter_batch_empty(MoteWorld *world, const MoteEffect *effect, MoteEmitterBatch *batch);
 
-/* GL. These two fit a batch's particles to its new definition. Call the first if the emitter has become stateless or
- * ceased to be, and then the second. */
+/* GL. For a batch whose emitter has become stateless, or has ceased to be. */
 void mote_emitter_batch_convert(MoteWorld *world, const MoteEffect *effect, MoteEmitterBatch *batch);
-void mote_emitter_batch_migrate(MoteWorld *world, MoteEffect *effect, MoteEmitterBatch *batch);
 
 /* Keeps the latest failure as the effect's pending error, unless the effect has had one before. */
 void mote_effect_set_pending_error(MoteEffect *effect);

@@ -9,9 +9,9 @@
 
 void mote_emitter_empty(MoteWorld *world, MoteEmitterBatch *batch, uint32_t row) {
     MoteEmitter *emitter = &batch->emitters.items[row];
-    bool had_page_reserve = emitter->child_state && emitter->child_state->page_reserve.pages.count;
+    if (mote_emitter_pages(emitter)) mote_counts_clear(&world->shared.counts, emitter->counters, 1U << COUNTER_LIVING);
     mote_child_state_free(world, batch, row);
-    mote_gpu_batch_empty_row(&batch->gpu_batch, row, &emitter->page_list, had_page_reserve);
+    mote_page_list_clear(batch->gpu_batch.pool, &emitter->page_list);
     emitter->first_frame = world->frame;
 }
 
@@ -43,6 +43,7 @@ void mote_emitter_rewind(MoteWorld *world, MoteInstance *instance, uint32_t inde
 void mote_emitter_convert(MoteWorld *world, MoteEmitterBatch *batch, const MoteInstance *instance) {
     MoteEmitter *emitter = &batch->emitters.items[instance->row];
     mote_emitter_empty(world, batch, instance->row);
+    mote_counts_clear(&world->shared.counts, emitter->counters, 1U << COUNTER_LIVING);
     if (!emitter->started) return;
     double clock = emitter->clock;
     turn_back(emitter, instance);
@@ -61,6 +62,7 @@ void mote_emitter_finish(MoteWorld *world, MoteEmitter *emitter) {
     drop_node(world, emitter);
     mote_history_free(emitter);
     MOTE_FREE(emitter->queued_emits);
+    mote_counts_give_back(&world->gpu, &world->shared.counts, emitter->counters);
     *emitter = (MoteEmitter){0};
 }
 
@@ -107,6 +109,7 @@ MoteStatus mote_emitter_emit(MoteWorld *world, MoteInstance *instance, uint32_t 
     emitter->emit_accumulator = owed - count;
     if (count < 1) return MOTE_OK;
     instance->was_finished = false;
+    if (instance->asleep) mote_instance_forget_bounds(instance);
     MotePose pose = *mote_node_pose(mote_emitter_node(instance, emitter));
     MotePose born = pose;
     double away[3] = {0};

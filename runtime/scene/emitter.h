@@ -12,7 +12,7 @@ void mote_emitter_convert(MoteWorld *world, MoteEmitterBatch *batch, const MoteI
 /* Ends its particles. */
 void mote_emitter_empty(MoteWorld *world, MoteEmitterBatch *batch, uint32_t row);
 
-/* Frees all but its pages, and leaves it zeroed. */
+/* GL. Frees all but its pages, and leaves it zeroed. */
 void mote_emitter_finish(MoteWorld *world, MoteEmitter *emitter);
 
 /* With no parent, it follows its instance again. */

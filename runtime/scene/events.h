@@ -32,8 +32,11 @@ typedef struct MoteEvents {
     double dropped;
 } MoteEvents;
 
+/* Gives each of an effect's rows a source for one emitter's events in this step, from `first` on. */
+MoteStatus mote_events_add_sources(MoteWorld *world, const MoteEffect *effect, uint32_t *first);
+
 /* GL. */
-MoteStatus mote_events_append(MoteWorld *world, const MoteEffect *effect, const MoteTriggerBuffer *trigger_buffer);
+MoteStatus mote_events_append(MoteWorld *world, const MoteTriggerBuffer *trigger_buffer);
 MoteStatus mote_events_send(MoteWorld *world);
 
 /* GL. Queues what a frame that has ended sent, and waits if the GPU has not finished it. */

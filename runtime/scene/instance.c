@@ -36,6 +36,7 @@ void mote_instance_carry_over(MoteWorld *world, MoteInstance *instance) {
     }
     for (uint32_t i = 0; i < definition->params.count; i++) instance->params[i] = params[i];
     for (uint32_t i = 0; i < definition->binding_count; i++) instance->bindings[i] = (MoteHandle){0};
+    mote_instance_forget_bounds(instance);
     if (isinf(definition->max_distance.base)) instance->distance_culled = instance->out_of_sight = false;
     for (uint32_t i = 0; i < definition->emitters.count; i++) {
         if (definition->emitters.items[i].previous_index == MOTE_NONE) mote_emitter_rewind(world, instance, i);
@@ -81,6 +82,7 @@ MoteStatus mote_instance_create(MoteWorld *world, MoteEffect *effect, MotePlacem
         made->params[i] = effect->definition.params.items[i].initial;
     for (uint32_t i = 0; i < effect->definition.binding_count; i++) made->bindings[i] = (MoteHandle){0};
     for (uint32_t i = 0; i < mote_emitter_batch_count(effect); i++) mote_emitter_rewind(world, made, i);
+    world->rows_stale = true;
     *instance = made;
     return MOTE_OK;
 }
@@ -91,8 +93,7 @@ void mote_instance_destroy(MoteWorld *world, MoteInstance *instance) {
         MoteEmitterBatch *batch = &effect->batches[i];
         mote_emitter_empty(world, batch, instance->row);
         mote_emitter_finish(world, mote_emitter_of(instance, i));
-        if (mote_gpu_batch_is_empty(&batch->gpu_batch) || effect->oldest == effect->newest)
-            mote_gpu_batch_free(&world->gpu, &batch->gpu_batch);
+        mote_emitter_batch_give_back(world, batch);
     }
     *(instance->older ? &instance->older->newer : &effect->oldest) = instance->newer;
     *(instance->newer ? &instance->newer->older : &effect->newest) = instance->older;
@@ -105,6 +106,7 @@ void mote_instance_destroy(MoteWorld *world, MoteInstance *instance) {
 }
 
 void mote_instance_restart(MoteWorld *world, MoteInstance *instance) {
+    mote_instance_forget_bounds(instance);
     instance->time = 0;
     instance->first_frame = world->frame;
     instance->stopped = instance->was_finished = false;

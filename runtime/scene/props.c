@@ -35,8 +35,8 @@ void mote_prop_remove(MoteWorld *world, MoteProp *prop) {
 }
 
 bool mote_world_reads_depth(const MoteWorld *world) {
-    MOTE_FOR_BATCHES(world, effect, batch) {
-        if (batch->definition->reads_depth && effect->oldest) return true;
+    for (uint32_t i = 0; i < world->effects.count && world->effects_that.read_depth; i++) {
+        if (world->effects.items[i]->definition.reads_depth && world->effects.items[i]->oldest) return true;
     }
     return world->depth_colliders > 0;
 }
@@ -54,11 +54,7 @@ static MoteStatus draw_all(MoteWorld *world, MoteRenderContext *render, bool cas
     return MOTE_OK;
 }
 
-MoteStatus mote_props_cast(MoteWorld *world, MoteRenderContext *render, const MoteCamera *camera, void *user) {
-    (void)camera;
-    (void)user;
-    return draw_all(world, render, true);
-}
+MoteStatus mote_props_cast(MoteWorld *world, MoteRenderContext *render) { return draw_all(world, render, true); }
 
 MoteStatus mote_props_draw(MoteWorld *world, MoteRenderContext *render) { return draw_all(world, render, false); }
 

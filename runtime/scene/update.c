@@ -1,13 +1,14 @@
 #include "runtime/scene/update.h"
 
-#include "runtime/gpu/particles/shared_kernels.h"
+#include "runtime/gpu/render/reduced.h"
 #include "runtime/scene/budget/usage.h"
 #include "runtime/scene/instance.h"
 #include "runtime/scene/paged/count_readbacks.h"
+#include "runtime/scene/paged/measuring.h"
 #include "runtime/scene/paged/stateless.h"
 #include "runtime/scene/paged/step.h"
+#include "runtime/scene/paged/triggers.h"
 #include "runtime/scene/paged/wrapping.h"
-#include "runtime/scene/profile.h"
 #include "runtime/scene/world_physics.h"
 
 /* An effect whose motion has a closed form takes any time in one step. Others take steps of up to LONGEST_STEP, until
@@ -20,12 +21,20 @@ enum { MAX_STEPS = 256, MAX_REPLAY_STEPS = 3600, MOVES_PER_FRAME = 32, PREFETCH_
  * ends after this many, which is as many as the default `max_dt` takes. */
 enum { MAX_STEPS_IN_FRAME = 8 };
 
+static bool is_all_asleep(const MoteEffect *effect) {
+    const MoteInstance *instance = effect->oldest;
+    while (effect->definition.sleeps && instance && instance->asleep) instance = instance->newer;
+    return instance == NULL;
+}
+
 static uint32_t steps_for(const MoteWorld *world, const MotePeriod *period, const MoteEffect *effect) {
     if (!effect->oldest || (period->only && period->only->effect != effect)) return 0;
+    if (period->kind == MOTE_PERIOD_FRAME && is_all_asleep(effect)) return 0;
     uint32_t steps = period->kind != MOTE_PERIOD_PREWARM;
+    bool all_are_short = isfinite(world->options.max_particles) || mote_world_physics_any(world);
+    if (steps && !all_are_short && !effect->definition.needs_short_steps) return steps;
     for (const MoteEmitterBatch *batch = effect->batches; batch && batch->definition; batch++) {
-        bool is_short = batch->definition->needs_short_steps || isfinite(world->options.max_particles) ||
-                        mote_world_physics_any(world);
+        bool is_short = batch->definition->needs_short_steps || all_are_short;
         if (!is_short && steps > 0) continue;
         double longest = -1;
         for (const MoteInstance *instance = effect->oldest; instance; instance = instance->newer) {
@@ -37,13 +46,8 @@ static uint32_t steps_for(const MoteWorld *world, const MotePeriod *period, cons
     return steps;
 }
 
-static MoteStatus flush_batches(MoteWorld *world) {
-    MOTE_FOR_BATCHES(world, effect, batch) MOTE_TRY(mote_gpu_batch_flush(&world->gpu, &batch->gpu_batch));
-    return MOTE_OK;
-}
-
-static MoteStatus send_frame(MoteWorld *world) {
-    MOTE_TRY(mote_count_readbacks_send(world));
+static MoteStatus send_frame(MoteWorld *world, bool is_idle) {
+    MOTE_TRY(mote_count_readbacks_send(world, is_idle));
     MOTE_TRY(mote_events_send(world));
     world->frame++;
     world->steps_in_frame = 0;
@@ -56,12 +60,12 @@ static MoteStatus receive_frame(MoteWorld *world) {
     world->has_received = true;
     MOTE_TRY(mote_events_collect(world, world->frame - MOTE_READBACK_LAG));
     MOTE_TRY(mote_count_readbacks_receive(world));
-    return flush_batches(world);
+    return mote_pools_flush(&world->gpu);
 }
 
 static MoteStatus count_step_with_triggers(MoteWorld *world) {
     if (world->steps_in_frame >= MAX_STEPS_IN_FRAME) {
-        MOTE_TRY(send_frame(world));
+        MOTE_TRY(send_frame(world, false));
         MOTE_TRY(receive_frame(world));
     }
     world->steps_in_frame++;
@@ -87,7 +91,7 @@ static MoteStatus run_period(MoteWorld *world, MotePeriod period) {
 }
 
 MoteStatus mote_world_flush(MoteWorld *world) {
-    MOTE_TRY(flush_batches(world));
+    MOTE_TRY(mote_pools_flush(&world->gpu));
     if (!world->needs_prewarm) return MOTE_OK;
     world->needs_prewarm = false;
     MotePeriod period = {.kind = MOTE_PERIOD_PREWARM, .path_from = 1, .path_to = 1};
@@ -109,14 +113,35 @@ MoteStatus mote_world_flush(MoteWorld *world) {
 /* Each move is a copy of its own, so a frame makes only a few. */
 static MoteStatus defragment(MoteWorld *world) {
     uint32_t moves = MOVES_PER_FRAME;
-    MOTE_FOR_BATCHES(world, effect, batch) {
-        bool awaits_occupancy = batch->readback_entries[(world->frame - 1) % MOTE_READBACK_LAG].has_occupancy;
-        if (awaits_occupancy || !mote_pool_is_fragmented(&world->gpu, &batch->gpu_batch.pool)) continue;
-        for (uint32_t row = 0; row < effect->rows.count; row++) {
-            MOTE_TRY(mote_page_list_defragment(&world->gpu, &batch->gpu_batch.pool,
-                                               &batch->emitters.items[row].page_list, &moves));
+    for (MotePool *pool = world->shared.pools; pool; pool = pool->next) {
+        if (!mote_pool_is_fragmented(&world->gpu, pool)) continue;
+        MOTE_FOR_BATCHES(world, effect, batch) {
+            for (uint32_t row = 0; batch->gpu_batch.pool == pool && row < effect->rows.count; row++)
+                MOTE_TRY(mote_page_list_defragment(&world->gpu, pool, &batch->emitters.items[row].page_list, &moves));
         }
-        MOTE_TRY(mote_gpu_batch_flush(&world->gpu, &batch->gpu_batch));
+    }
+    return mote_pools_flush(&world->gpu);
+}
+
+static MoteStatus follow_wrapping(MoteWorld *world) {
+    if (world->effects_that.wrap == 0) return MOTE_OK;
+    for (uint32_t i = 0; i < world->effects.count; i++) {
+        const MoteEffect *effect = world->effects.items[i];
+        for (MoteEmitterBatch *batch = effect->batches; effect->definition.wraps && batch->definition; batch++) {
+            if (batch->definition->wraps) MOTE_TRY(mote_wrapping_follow(world, effect, batch));
+        }
+    }
+    return mote_pools_flush(&world->gpu);
+}
+
+/* Clears `is_idle` if any stateless emitter has particles. */
+static MoteStatus count_stateless(MoteWorld *world, bool *is_idle) {
+    for (uint32_t i = 0; i < world->effects.count && world->effects_that.are_stateless; i++) {
+        const MoteEffect *effect = world->effects.items[i];
+        for (MoteEmitterBatch *batch = effect->batches; effect->definition.has_stateless && batch->definition; batch++) {
+            if (batch->gpu_batch.pipeline->stateless) MOTE_TRY(mote_stateless_count_living(world, effect, batch));
+            *is_idle &= batch->gpu_batch.run_pages == 0;
+        }
     }
     return MOTE_OK;
 }
@@ -125,7 +150,7 @@ static MoteStatus age_instances(MoteWorld *world, const MoteEffect *effect, doub
     for (uint32_t row = 0; row < effect->rows.count; row++) {
         if (row + PREFETCH_ROWS < effect->rows.count) __builtin_prefetch(effect->rows.items[row + PREFETCH_ROWS]);
         MoteInstance *instance = effect->rows.items[row];
-        if (!instance || instance->paused) continue;
+        if (!instance || instance->paused || instance->asleep) continue;
         instance->time += seconds * instance->time_scale;
         if (!instance->watched) continue;
         bool finished = mote_instance_finished(instance);
@@ -135,45 +160,41 @@ static MoteStatus age_instances(MoteWorld *world, const MoteEffect *effect, doub
     return MOTE_OK;
 }
 
-static MoteStatus end_frame(MoteWorld *world, double seconds) {
-    for (uint32_t i = 0; i < world->effects.count; i++)
+static MoteStatus end_frame(MoteWorld *world, double seconds, bool is_idle) {
+    for (uint32_t i = 0; i < world->effects.count; i++) {
+        if (i + PREFETCH_ROWS < world->effects.count) __builtin_prefetch(world->effects.items[i + PREFETCH_ROWS]->oldest);
         MOTE_TRY(age_instances(world, world->effects.items[i], seconds));
-    bool idle = true;
-    MOTE_FOR_BATCHES(world, effect, batch) idle &= mote_gpu_batch_is_empty(&batch->gpu_batch);
-    MOTE_TRY(mote_stream_end_frame(&world->gpu, idle));
-    return send_frame(world);
+    }
+    mote_shared_tend(&world->gpu, is_idle);
+    mote_triggers_trim(world);
+    mote_reduced_trim(&world->gpu);
+    MOTE_TRY(mote_stream_end_frame(&world->gpu, is_idle));
+    return send_frame(world, is_idle);
 }
 
 MoteStatus mote_world_update(MoteWorld *world, double seconds, double path_from, double path_to) {
     world->gpu.dispatches = 0;
     world->finished.count = 0;
     world->updates++;
+    mote_stopwatch_begin_round(&world->shared.round, MOTE_UPDATING);
     MOTE_TRY(receive_frame(world));
     mote_timer_arm(&world->gpu, &world->update_timer);
     MOTE_TRY(mote_world_flush(world));
-    MOTE_FOR_BATCHES(world, effect, batch) {
-        if (!batch->definition->wraps) continue;
-        MOTE_TRY(mote_wrapping_follow(world, effect, batch));
-        MOTE_TRY(mote_gpu_batch_flush(&world->gpu, &batch->gpu_batch));
-    }
+    MOTE_TRY(follow_wrapping(world));
+    mote_rows_empty(&world->shared.rows);
+    world->rows_stale = false;
     mote_world_physics_advance(world, seconds, path_from, path_to);
     MOTE_TRY(run_period(
         world,
         (MotePeriod){.kind = MOTE_PERIOD_FRAME, .seconds = seconds, .path_from = path_from, .path_to = path_to}));
-    mote_gpu_trim_scratch(&world->gpu);
     MOTE_TRY(defragment(world));
     mote_budgets_measure(world);
-    MOTE_FOR_BATCHES(world, effect, batch) {
-        mote_profile_begin(world, batch, MOTE_PROFILE_COUNT_STATELESS);
-        MoteStatus status =
-            batch->gpu_batch.pipeline->stateless ? mote_stateless_count_living(world, effect, batch) : MOTE_OK;
-        mote_profile_end(world, batch);
-        MOTE_TRY(status);
-    }
+    bool is_idle = !mote_pools_have_pages(&world->gpu);
+    MOTE_TRY(count_stateless(world, &is_idle));
+    MOTE_TRY(mote_measure_instances(world));
     mote_timer_stop(&world->gpu);
     mote_events_fall_due(world);
-    MOTE_TRY(end_frame(world, seconds));
-    world->rows_stale = false;
+    MOTE_TRY(end_frame(world, seconds, is_idle));
     world->update_dispatches = world->gpu.dispatches;
     if (path_to >= 1) mote_world_reset_interpolation(world);
     return MOTE_OK;
@@ -181,7 +202,7 @@ MoteStatus mote_world_update(MoteWorld *world, double seconds, double path_from,
 
 void mote_world_reset_interpolation(MoteWorld *world) {
     world->tick++;
-    world->gpu.linked_this_frame = false;
+    world->gpu.loading_deadline = 0;
 }
 
 static bool is_stateless(const MoteEffect *effect) {

@@ -2,11 +2,15 @@
 
 #include "runtime/gpu/particles/asset_buffer.h"
 #include "runtime/gpu/render/depth_copy.h"
+#include "runtime/gpu/render/reduced.h"
 #include "runtime/scene/budget/budget.h"
 #include "runtime/scene/effect.h"
 #include "runtime/scene/lights.h"
 #include "runtime/scene/paged/count_readbacks.h"
+#include "runtime/scene/paged/measuring.h"
+#include "runtime/scene/paged/triggers.h"
 #include "runtime/scene/props.h"
+#include "runtime/scene/view/draw_order.h"
 #include "runtime/scene/world_physics.h"
 
 static void destroy_deferred(void *world) { mote_world_destroy(world); }
@@ -14,20 +18,18 @@ static void destroy_deferred(void *world) { mote_world_destroy(world); }
 MoteStatus mote_world_create(MoteWorldOptions options, MoteWorld **world) {
     MoteWorld *made = malloc(sizeof *made);
     if (!made) return MOTE_FAIL_MEMORY();
-    *made = (MoteWorld){.gpu.shared = &made->shared_kernels, .options = options, .quality = 1, .tick = 1, .frame = 1};
-    MoteStatus status = mote_gpu_open(&made->gpu);
+    *made = (MoteWorld){.gpu.shared = &made->shared, .options = options, .quality = 1, .tick = 1, .frame = 1};
+    made->draw_order = calloc(1, sizeof *made->draw_order);
+    made->shadow_order = calloc(1, sizeof *made->shadow_order);
+    MoteStatus status = made->draw_order && made->shadow_order ? mote_gpu_open(&made->gpu) : MOTE_FAIL_MEMORY();
     for (int i = 0; i < MOTE_READBACK_LAG && status == MOTE_OK; i++)
         status = mote_readback_begin(&made->gpu, &made->readbacks[i], 0);
     if (status != MOTE_OK) {
         mote_world_destroy(made);
         return status;
     }
-    made->deferred_delete = (MoteDeferredDelete){.context = made->gpu.context.handle,
-                                                 .object = made,
-                                                 .destroy = destroy_deferred,
-                                                 .marker_kind = GL_BUFFER,
-                                                 .marker = made->gpu.quad_indices.name};
-    mote_deferred_delete_mark(&made->deferred_delete);
+    made->deferred_delete = (MoteDeferredDelete){{made->gpu.context.handle, GL_BUFFER, made->gpu.quad_indices.name}, made, destroy_deferred};
+    mote_context_mark(&made->deferred_delete.marker);
     if (options.splat_limit < 0) made->options.splat_limit = made->gpu.context.splat_limit;
     *world = made;
     return MOTE_OK;
@@ -42,24 +44,34 @@ void mote_world_destroy(MoteWorld *world) {
     mote_props_free(world);
     mote_lights_free(world);
     mote_events_free(world);
-    mote_child_jobs_free(&world->child_jobs);
+    mote_triggers_free(world);
+    mote_measuring_free(world);
+    mote_readback_free(&world->gpu, &world->occupancy_readback);
+    mote_step_jobs_free(&world->step_jobs);
+    mote_jobs_free(&world->page_jobs);
+    mote_draw_list_free(&world->draw_list);
+    mote_draw_order_destroy(world->draw_order);
+    mote_draw_order_destroy(world->shadow_order);
     for (uint32_t i = 0; i < world->nodes.slots.count; i++) free(world->nodes.slots.items[i].object);
     for (int i = 0; i < MOTE_READBACK_LAG; i++) mote_readback_free(&world->gpu, &world->readbacks[i]);
     mote_timer_free(&world->update_timer);
     mote_timer_free(&world->draw_timer);
     mote_asset_buffer_free(&world->gpu);
-    mote_depth_free(&world->gpu);
-    mote_gpu_free_scratch(&world->gpu);
-    mote_programs_clear(&world->gpu);
+    mote_depth_free(&world->gpu, &world->gpu.depth_copy);
+    mote_reduced_free(&world->gpu);
+    mote_slab_free(&world->gpu, &world->sampled);
+    mote_shared_free(&world->gpu);
+    mote_programs_close(&world->gpu);
     mote_gpu_close(&world->gpu);
     MOTE_FREE(world->nodes.slots);
     MOTE_FREE(world->instances.slots);
     MOTE_FREE(world->effect_handles.slots);
     MOTE_FREE(world->effects);
     MOTE_FREE(world->finished);
-    MOTE_FREE(world->sort_keys);
+    MOTE_FREE(world->stepping);
     MOTE_FREE(world->page_order);
     MOTE_FREE(world->serialized);
+    MOTE_FREE(world->read_columns);
     free(world);
 }
 
@@ -90,6 +102,7 @@ MoteStats mote_world_stats(MoteWorld *world) {
         .gpu_ms = mote_timer_read(&world->update_timer) + mote_timer_read(&world->draw_timer),
         .gpu_bytes = world->gpu.bytes,
         .instances = world->instances.count,
+        .visible_instances = world->draw_order->visible_instances,
         .dispatches = world->update_dispatches + world->draw_dispatches,
         .draws = world->draws,
         .shader_compiles = world->gpu.compiles,

@@ -8,10 +8,15 @@
 #include "runtime/base/bytes.h"
 #include "runtime/gpu/gl/timer.h"
 #include "runtime/gpu/particles/child_births.h"
-#include "runtime/gpu/particles/shared_kernels.h"
+#include "runtime/gpu/particles/shared.h"
+#include "runtime/gpu/particles/step_jobs.h"
+#include "runtime/gpu/render/draw_list.h"
+#include "runtime/scene/bounds.h"
 #include "runtime/scene/events.h"
 #include "runtime/scene/node.h"
 
+typedef struct MoteDrawOrder MoteDrawOrder;
+typedef struct MoteEmitterBatch MoteEmitterBatch;
 typedef struct MoteLights MoteLights;
 typedef struct MoteProps MoteProps;
 typedef struct MoteWorldPhysics MoteWorldPhysics;
@@ -22,13 +27,41 @@ typedef struct MoteWorldOptions {
     float splat_limit;    /* negative for the GPU's default */
 } MoteWorldOptions;
 
+/* A batch that has work in the later phases of the step that is being taken. */
+typedef struct MoteSteppingBatch {
+    MoteEffect *effect;
+    MoteEmitterBatch *batch;
+    double particles;        /* at most, that may fire triggers */
+    uint32_t trigger_buffer; /* counted from 1 */
+    uint32_t delivered;      /* a bit for each channel */
+} MoteSteppingBatch;
+
+/* What the batches that are to share a trigger buffer need of it. */
+typedef struct MoteTriggerNeeds {
+    uint32_t records[MAX_CHANNELS], channels;
+    bool may_overflow, tells_events;
+} MoteTriggerNeeds;
+
+/* See paged/triggers.h. */
+typedef struct MoteTriggers {
+    MOTE_ARRAY(MoteTriggerBuffer) buffers;
+    uint32_t used, most_used; /* in this step, and in any step of this update */
+    MoteTriggerNeeds needs;
+    MoteChildJobs child_jobs;
+    uint64_t round; /* of child jobs */
+} MoteTriggers;
+
 struct MoteWorld {
     MoteGpu gpu;
-    MoteSharedKernels shared_kernels; /* `gpu` points to these */
+    MoteShared shared; /* `gpu` points to this */
     MoteDeferredDelete deferred_delete;
     MoteWorldOptions options;
     MoteHandles nodes, instances, effect_handles;
     MOTE_ARRAY(MoteEffect *) effects; /* oldest first */
+    struct {
+        int wrap, are_stateless, read_depth;
+    } effects_that; /* how many have an emitter that does each */
+    bool may_have_pending_errors, may_have_faults; /* in any effect, and in any batch */
     MoteWorldPhysics *world_physics;
     uint32_t depth_colliders; /* among those */
     bool has_had_world_physics;
@@ -47,6 +80,7 @@ struct MoteWorld {
     uint32_t spawns;
     bool rows_stale;    /* something that a draw reads has changed since the last step */
     bool has_seen_host; /* it has been drawn to a framebuffer that is not its own */
+    int host_size[2];   /* of the last such viewport that was described */
     bool needs_prewarm; /* some emitter is still to be prewarmed */
 
     MoteReadback readbacks[MOTE_READBACK_LAG];
@@ -59,12 +93,26 @@ struct MoteWorld {
     uint32_t gpu_dropped, gpu_dropped_frame; /* the GPU's total when last seen */
 
     MoteEvents events;
-    MoteChildJobs child_jobs;
+    MoteReadback occupancy_readback;
+    bool has_sparse_batches;
+    MoteMeasuring measuring[MOTE_READBACK_LAG]; /* by update */
+    MoteView last_view;                         /* for a `look` that reads the camera, while it is measured */
+
+    /* These keep their memory from one use to the next. */
+    MOTE_ARRAY(MoteSteppingBatch) stepping;
+    MoteStepJobs step_jobs;
+    MoteTriggers triggers;
+    MoteJobs page_jobs;
+    MoteDrawOrder *draw_order, *shadow_order;
+    MoteDrawList draw_list;
+    uint64_t additive_sequences; /* that have been drawn */
+
     MOTE_ARRAY(MoteHandle) finished; /* watched instances that finished in the last update */
     uint32_t update_dispatches, draw_dispatches, draws;
     MoteTimer update_timer, draw_timer;
-    MOTE_ARRAY(uint64_t) sort_keys;
     MOTE_ARRAY(uint32_t) page_order;
+    MoteSlab sampled;                /* these two are held here while particles are read back, */
+    MOTE_ARRAY(float) read_columns; /* since the reader may jump out */
     MoteBytes serialized; /* the part of a snapshot that is being written */
 
     MoteHandles budgets;
@@ -78,7 +126,7 @@ static inline bool mote_is_before(uint32_t frame, uint32_t other) { return (int3
 typedef struct MoteStats {
     double particles, dropped, dropped_events, gpu_ms;
     uint64_t gpu_bytes;
-    uint32_t instances, dispatches, draws, shader_compiles, gl_objects;
+    uint32_t instances, visible_instances, dispatches, draws, shader_compiles, gl_objects;
 } MoteStats;
 
 MoteStatus mote_world_create(MoteWorldOptions options, MoteWorld **world);

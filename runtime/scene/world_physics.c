@@ -79,7 +79,9 @@ static void write_block(MoteWorldPhysics *all, void *part, const void *data, siz
 }
 
 MoteStatus mote_world_physics_bind(MoteWorld *world, double path_from, double path_to) {
+    if (!world->world_physics) world->world_physics = calloc(1, sizeof *world->world_physics);
     MoteWorldPhysics *all = world->world_physics;
+    if (!all) return MOTE_FAIL_MEMORY();
     Block *block = &all->block;
     for (int category = 0; category < MOTE_PHYSICS_CATEGORY_COUNT; category++) {
         uint32_t count = all->lists[category].count;

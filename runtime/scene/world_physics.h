@@ -11,7 +11,7 @@ typedef enum MotePhysicsCategory { MOTE_FORCE, MOTE_COLLIDER, MOTE_PHYSICS_CATEG
 
 typedef struct MoteSurrounding {
     MoteNode node; /* the frame that it sits in */
-    vec4 values[SURROUNDING_VALUES];
+    vec4 values[RECORD_VECTORS];
     MotePhysicsCategory category;
     bool reads_depth;
 } MoteSurrounding;

@@ -29,6 +29,11 @@ arguments.COLOR = types.color {}
 arguments.BOOLEAN = types.boolean {}
 arguments.TIME_SCALE = types.number { min = 0, max = 1000 }
 
+arguments.RESOLUTION = types.type("resolution", function(_, value, reader)
+  if value ~= 1 and value ~= 0.5 and value ~= 0.25 then reader:refuse("1, 0.5 or 0.25", value) end
+  return value
+end) {}
+
 --- Up to a year.
 arguments.SECONDS = types.number { min = 0, max = 366 * 86400 }
 

@@ -12,6 +12,7 @@ local CAPTURE = post_process.record {
   { "height", image.side(360) },
   { "camera", camera.FIELD },
   { "background", arguments.COLOR },
+  { "resolution", arguments.RESOLUTION },
   { "blend_space", target.BLEND_SPACE },
 }
 
@@ -19,6 +20,7 @@ local CAPTURE = post_process.record {
 ---@field width? integer
 ---@field height? integer
 ---@field camera? mote.Camera|mote.MatrixCamera
+---@field resolution? number
 ---@field background? mote.ColorLike
 
 ---@param world mote.World
@@ -34,7 +36,7 @@ return function(world, options)
     end,
   })
   into:clear(checked.background)
-  world:draw(checked.camera or camera.constructor(), into)
+  world:draw(checked.camera or camera.constructor(), into, { resolution = checked.resolution })
   runtime_errors.await(world)
   return image.wrap(into._core:image(checked, checked.blend_space))
 end

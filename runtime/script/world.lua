@@ -19,6 +19,7 @@ local mods = require("runtime.script.mods.methods")
 local mounts = require("runtime.script.loading.mounts")
 local node = require("runtime.script.node")
 local paths = require("runtime.script.loading.paths")
+local preloading = require("runtime.script.loading.preloading")
 local prop = require("runtime.script.prop")
 local protected = require("runtime.script.hooks.protected")
 local reload = require("runtime.script.loading.reload")
@@ -43,6 +44,8 @@ local OPTIONS = types.record {
   { "on_reload", types.hook {} },
 }
 
+local DRAW = types.record { { "resolution", arguments.RESOLUTION } }
+
 local PATH, NAME, DT = types.path {}, types.string {}, types.number { min = 0 }
 local QUALITY = types.number { min = 0, max = 1 }
 
@@ -56,6 +59,7 @@ local QUALITY = types.number { min = 0, max = 1 }
 ---@field _loader mote.Loader
 ---@field _log mote.Log
 ---@field _assets table<string|table, mote.Asset> by their file's identity, or by their definition
+---@field _preloads mote.Preload[]
 ---@field _instances table<integer, mote.Instance>
 ---@field _nodes table<integer, mote.Node>
 ---@field _world_physics table<mote.Surrounding, true>
@@ -94,16 +98,17 @@ end
 
 ---@param self mote.World
 ---@param needed? "effect"|"scene"
+---@param in_background? boolean
 ---@return mote.Asset
-local function acquire(self, call, source, needed)
+local function acquire(self, call, source, needed, in_background)
   check_alive(self)
-  if type(source) ~= "string" then return acquire_asset(self, call, source, needed) end
+  if type(source) ~= "string" then return acquire_asset(self, call, source, needed, in_background) end
   local path = mounts.resolve(self, types.argument(call, "the path", PATH, source))
   if not path then
     path = paths.find(source)
     mounts.refuse_unknown(self, source, path)
   end
-  return acquire_asset(self, call, path, needed)
+  return acquire_asset(self, call, path, needed, in_background)
 end
 
 ---@param effect string|mote.Effect
@@ -123,13 +128,23 @@ function World:play(source, options)
   return scene.play(acquire(self, "play", source, "scene"), checked)
 end
 
---- Loads and compiles now, so that a spawn never hitches.
+--- Loads and compiles now, or over the next updates, so that a spawn never hitches.
 ---@param source string|mote.Effect|mote.SceneDefinition
+---@param options? { wait: boolean? }
 ---@return "effect"|"scene"|nil kind
-function World:preload(source)
-  local asset = acquire(self, "preload", source)
+function World:preload(source, options)
+  local waits = types.options("preload", preloading.OPTIONS, options).wait
+  local asset = acquire(self, "preload", source, nil, not waits)
+  if not waits then return nil end
   asset.pinned = true
   return Asset.kind_of(asset.current.value)
+end
+
+--- How many effects and scenes are still loading.
+---@return integer
+function World:loading()
+  check_alive(self)
+  return #self._preloads
 end
 
 --- The oldest instance of that name, or else the oldest node, prop, light, force or collider.
@@ -215,6 +230,7 @@ end
 
 local function watch_then(self, move, seconds, dropped)
   if self._options.watch and not self._doing.reload then exclusively(self, "reload", "", reload_and_tell, true) end
+  if self._preloads[1] then preloading.advance(self) end
   if not self._destroyed then move(self, seconds * self._time_scale, dropped) end
 end
 
@@ -242,11 +258,13 @@ end
 
 ---@param view mote.Camera|mote.MatrixCamera
 ---@param into? mote.Target|mote.Framebuffer with none, the bound framebuffer and viewport
-function World:draw(view, into)
+---@param options? { resolution: number? }
+function World:draw(view, into, options)
+  local resolution = options and types.options("draw", DRAW, options).resolution
   local surface = getmetatable(into) == framebuffer.CLASS and framebuffer.surface(into --[[@as table]]) or nil
   if into ~= nil and not surface then surface = types.argument("draw", "the target", target.FIELD, into)._core end
   resources.flush(self)
-  self._core:draw(camera.view(types.argument("draw", "the camera", camera.FIELD, view)), surface)
+  self._core:draw(camera.view(types.argument("draw", "the camera", camera.FIELD, view)), surface, resolution)
 end
 
 ---@param options? mote.CaptureOptions
@@ -325,7 +343,7 @@ function World:destroy()
       each:cancel()
     end
   end
-  self._assets, self._instances = {}, {}
+  self._assets, self._instances, self._preloads = {}, {}, {}
 end
 
 arguments.define_class(World, "mote.world")
@@ -345,6 +363,7 @@ function world.new(module, options)
     _loader = Loader.new(files, module),
     _log = Log.new(options.on_error),
     _assets = {},
+    _preloads = {},
     _missing_files = {},
     _mounts = { mote = core.stock },
     _instances = {},

@@ -6,7 +6,7 @@ local colliders = require("runtime.effect.colliders")
 local forces = require("runtime.effect.forces")
 local node = require("runtime.script.node")
 local types = require("runtime.effect.schema.types")
-local pack = require("runtime.effect.glsl.world_physics").pack
+local pack = require("runtime.effect.table.modules").pack
 local errors = require("runtime.base.errors")
 local resources = require("runtime.script.loading.resources")
 

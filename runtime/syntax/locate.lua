@@ -4,6 +4,7 @@
 local errors = require("runtime.base.errors")
 local parser = require("runtime.syntax.parser")
 local reading = require("runtime.syntax.source.reading")
+local slices = require("runtime.base.slices")
 local syntax = require("runtime.syntax.tree")
 
 local locate = {}
@@ -58,7 +59,9 @@ local function index_source(source)
       { name = key.value, line = key.line, literal = literal_of(value), defines_function = defines_function }
     return mentions[#mentions]
   end
-  syntax.walk(parser.parse_unwatched(source) or {}, function(node, outer)
+  local tree = parser.parse_unwatched(source) or {}
+  slices.pause()
+  syntax.walk(tree, function(node, outer)
     local key = node.kind == "assign" and node.targets[#node.targets].key
     if is_mention(key) then mention(key, node.values[1]) end
     if node.kind ~= "table" then return outer end
@@ -132,6 +135,7 @@ function Locator:read_sources()
   for _, file in ipairs(files) do
     local text = not seen[file] and (locate.loading[file] or reading.text_of("@" .. file))
     if text then
+      slices.pause()
       local constructors, mentions = index_source(text)
       self.sources[#self.sources + 1] = { file = file, constructors = constructors, mentions = mentions }
     end

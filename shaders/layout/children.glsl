@@ -1,12 +1,12 @@
 // What the CPU and the GPU both read of children and events. Like particles.glsl, this is also C.
 
-// A trigger channel is where an emitter's triggers go. There is one for each child emitter, and then one for events.
+// A trigger channel is where an emitter's triggers go. Channel 0 is for events, and each child emitter has one.
 #define MAX_CHANNELS 9u
+#define EVENT_CHANNEL 0u
 
 // The most children that one action gives at once.
 #define MAX_CHILDREN_PER_TRIGGER 65536.0f
 
-#define BINDING_ORDER BINDING_JOBS
 #define BINDING_SUMS BINDING_LISTS
 #define BINDING_RECORDS BINDING_TOTALS
 
@@ -15,6 +15,26 @@
 #define GIVES_SIZE 2u
 #define GIVES_NORMAL 4u
 #define IS_ALONG_PATH 8u
+
+// One particle's way through one step, in its own coordinates. The kernels of a step hand these on to each other, for
+// up to PASSAGE_PAGES pages at a time.
+#define PASSAGE_PAGES 8192u
+struct Passage {
+    vec3 position; // at its start
+    float age;
+    vec3 velocity;
+    float dt;              // of its life
+    vec3 updated_position; // as `update` left them
+    float ago;             // from the end of that life to the end of the step
+    vec3 updated_velocity;
+    uint moments; // those that it has had, such as ON_DEATH
+    vec3 hit_position;
+    float hit_ago;
+    vec3 hit_normal;
+    float end_age;
+    vec3 hit_velocity;
+    uint ends_in_hit;
+};
 
 // One firing of one action, in world axes.
 struct TriggerRecord {
@@ -26,7 +46,7 @@ struct TriggerRecord {
     float value; // of a trail: the seconds between them
     vec4 color;
     ivec3 origin;
-    uint row;
+    uint source; // see GpuEvent
     float size;
     float age;
     float lifetime;
@@ -37,7 +57,7 @@ struct TriggerRecord {
     float size_share;
 };
 
-// A step of an emitter with triggers takes its pages in an order: by row, and then by birth.
+// The pages of emitters with triggers have an order in a step: by effect, emitter, row, and then birth.
 struct TriggerBuffer {
     uint positions; // in that order
     uint channels;
@@ -51,8 +71,10 @@ struct ChildJob {
     Page page;           // the header of each page that it opens
     uint first_position; // its parents' pages in the order
     uint end_position;
-    uint first_entry; // where the page reserve's pages start in the list of all of them
-    uint first_slot;  // the cursor at the start of the first of those
+    uint channel;
+    uint counters;
+    uint unused[3];
+    uint first_slot; // the cursor at the start of the page reserve's first page
     uint most;        // the row's children so far may reach this
     uint capacity;
     uint closes; // whether the page that the cursor is in has another header, and so takes no more

@@ -13,16 +13,20 @@
 // The last bit of a birth time says that the particle is still where it was born, and owes the motion of all its age.
 #define UNMOVED 1u
 
-// A batch's counts are these planes, each with a word for each row.
+// Each emitter instance has a set of these counters.
 #define COUNTER_LIVING 0u
-#define COUNTER_LIVING_COPY 1u // a copy of that, for births to test against capacity
-#define COUNTER_CURSOR 2u      // see ChildJob
-#define COUNTER_CHILDREN 3u    // those that have been given ids, which the CPU's own ids leave out
-#define COUNTER_COUNT 4u
+#define COUNTER_CURSOR 1u   // see ChildJob
+#define COUNTER_CHILDREN 2u // those that have been given ids, which the CPU's own ids leave out
+#define COUNTER_FAULT 3u    // the highest number that its Lua has failed with, since the CPU cleared it
+#define COUNTER_WORDS 4u
 
-// The flags of one dispatch of births.
+// The vec4s of one record in an emitter's table, besides its head.
+#define RECORD_VECTORS 7u
+
+// The flags of a birth job.
 #define BIRTHS_WAIT 1u   // for the step to move them
 #define BIRTHS_MIX_IN 2u // with children
+#define BIRTH_FLAG_BITS 2u
 
 // Birth values that are needed after birth. Each is also the number of its random stream.
 #define BIRTH_VALUE_LIFETIME 0u
@@ -48,20 +52,24 @@
 #define UNIFORM_INIT 5
 #define UNIFORM_UPDATE 6
 #define UNIFORM_LOOK_FUNCTION 7
-#define UNIFORM_MIGRATION 8
 #define UNIFORM_WORLD_PHYSICS 9
 #define UNIFORM_DEPTH 10
 #define UNIFORM_PROP 11
-#define UNIFORM_TRIGGERS 12
 #define UNIFORM_TRIGGER_BUFFER 13
 
-#define UNIT_SPRITE 0
+#define UNIT_TABLES 0
 #define UNIT_DEPTH 1
 #define UNIT_SURFACE 2
 #define UNIT_ACCUMULATORS 3
 #define UNIT_ASSET_BUFFER 4
 #define UNIT_DEPTH_COPY 5
 #define UNIT_NORMALS 6
+#define UNIT_SPRITES 10 // and the units after it
+
+// The sprite textures of one draw call. GL promises a shader 16 textures in all. A software driver compiles a shader
+// again for each mix of textures, so it gets fewer.
+#define MOST_TEXTURE_SLOTS 12u
+#define SOFTWARE_TEXTURE_SLOTS 4u
 
 // See render/splats/accumulators.glsl.
 #define BOUNDS_WORDS 8u
@@ -85,9 +93,6 @@
 #define WARP_THREADS 32u
 #define WARPS (GROUP_THREADS / WARP_THREADS)
 
-// The size of a ControlPoint, in render/strips/ribbon_point.glsl.
-#define CONTROL_POINT_BYTES 128u
-
 // Up to PAGE_SLOTS particles of one emitter instance, in birth order.
 struct Page {
     uint row;
@@ -104,8 +109,10 @@ struct Page {
 #define motion_index(page, slot) (position_index(page, slot) + PAGE_SLOTS)
 #define column_index(page, slot, column, count) (((page) * (count) + (column)) * PAGE_SLOTS + (slot))
 
-// A row is one emitter instance: this head, then a CoordinateFrame for each node that it reads, then a vec4 for each
-// param, and one for the instance's time if code reads that.
+// A row is one emitter instance: a vec4 for each param and for the instance's time, last first, then this head, and
+// then a CoordinateFrame for each node that it reads. A row's address is that of its head.
+#define ROW_HEAD_VECTORS 3u
+#define FRAME_VECTORS 4u
 struct RowHead {
     uint seconds; // the clock at the end of the step
     float fraction;
@@ -113,12 +120,23 @@ struct RowHead {
     uint seed;
     vec3 force;
     float scale; // of sprites; 0 while hidden
+    uint table;  // the address of its emitter's
+    uint counters;
+    vec2 texture_levels; // of its sprites and of its trails: the level of detail at which a cell is one texel
 };
 
 struct CoordinateFrame {
     vec4 axes[3]; // the columns of the basis; the three w are the position's fraction
     ivec3 origin;
     uint upright; // whether the basis is the identity
+};
+
+// One page of a kernel's work. Each kernel says what the last two mean to it.
+struct PageJob {
+    uint page; // in its slab
+    uint row;  // the address
+    uint position;
+    uint detail;
 };
 
 // Evenly spaced births into one page, along a straight piece of the emitter's path.
@@ -133,7 +151,7 @@ struct BirthJob {
     uint slots; // the first, above JOB_COUNT_BITS that say how many
     uint path;  // where it starts, above PATH_LENGTH_BITS that say which form it has
     uint id;
-    uint row;
+    uint row; // the address, above BIRTH_FLAG_BITS
     float birth;    // of the first, from the page's epoch
     float interval; // between births
     float age;      // of the first, at the end of the step
@@ -144,7 +162,7 @@ struct BirthJob {
 struct StatelessRun {
     CoordinateFrame frame;
     vec3 extra_velocity; // added to each particle's velocity
-    uint row;
+    uint row;  // the address
     uint page; // the number of its first
     uint count;
     uint id;
@@ -152,16 +170,6 @@ struct StatelessRun {
     uint seconds; // the age of its first particle
     float fraction;
     uint unused[2];
-};
-
-// A particle's own share of its motion, in a world that has forces or colliders.
-struct SplitMotion {
-    float acceleration[3];
-    float drag;
-    float mass;
-    float radius;
-    float dt;   // negative if the particle is past its STICK_GRACE_TIME
-    float step; // its row's; 0 if it stays as it is
 };
 
 // Moves the living of several pages to the front of the first, in order.
@@ -186,10 +194,11 @@ struct View {
     uint has_depth_copy; // of this draw's scene
     vec3 forward;
     uint is_shadow;  // it is a light's, and its surface a shadow map
-    uint piece;      // of the flares that are being drawn: 0 for their glows, and then each ghost
+    uint unused;
     float far_depth; // 1, or 0 under reversed Z
     vec2 flip;       // -1 for an axis along which the picture is stored mirrored, its sprites too
     float least_z;   // of clip space, over w: -1 or 0
     float up;        // -1 where the world's Y points down
-    uint unused_z, unused_w;
+    uint gamma_space; // the surface holds sRGB values, which shaders must encode
+    float resolution; // the surface's size, as a share of the picture's
 };

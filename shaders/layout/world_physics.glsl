@@ -1,11 +1,10 @@
 // A world's own forces and colliders. Like particles.glsl, this is valid GLSL (std140) and valid C.
 #define MOST_SURROUNDINGS 32u // of each sort
-#define SURROUNDING_VALUES 7u
 
 struct Surrounding {
     CoordinateFrame before; // at the start of the step
     CoordinateFrame now;
-    vec4 values[SURROUNDING_VALUES]; // as runtime/effect/glsl/world_physics.lua packs them
+    vec4 values[RECORD_VECTORS]; // as runtime/effect/table/modules.lua packs them
 };
 
 // It fits the 16 KiB that GL promises a uniform block.

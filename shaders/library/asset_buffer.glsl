@@ -78,6 +78,11 @@ vec4 distance_at(uint asset_index, vec3 point) {
     return vec4(normalize(beyond + normal * found.w), length(vec4(beyond, found.w)));
 }
 
+// How far a mesh reaches from its origin, along each axis.
+vec3 mesh_reach(uint asset_index) {
+    return max(abs(asset_buffer_header(asset_index, 1).xyz), abs(asset_buffer_header(asset_index, 2).xyz));
+}
+
 // A corner is 3 × its triangle, plus 0, 1 or 2.
 void triangle_corner(uint asset_index, uint corner, out vec3 position, out vec3 normal) {
     int at = asset_buffer_start(asset_index) + 2 * int(corner);

@@ -1,6 +1,7 @@
 // What generated code may use. None of it knows how particles are stored.
 #include "library/random.glsl"
-#include <row>
+#include "table/rows.glsl"
+#include <attributes>
 
 // Where and when a particle struck something, in its own coordinates.
 struct Hit {
@@ -20,7 +21,8 @@ struct Particle {
     uint key;
     bool local;
     float birth_values[BIRTH_VALUE_COUNT];
-    vec4 born[BORN_PARAMS]; // the params that are read `at = "birth"`
+    bool is_newborn; // its row still has the params that it was born with
+    uint first_word; // of its columns
     float size;
     vec4 color; // sRGB
     vec4 tint;  // at birth, what its shape or its parent multiplies its colour by
@@ -38,13 +40,16 @@ Particle new_particle(Row row, uint id) {
     Particle p;
     p.id = id;
     p.key = particle_key(row.head.seed, id);
-    p.local = BORN_LOCAL;
+    p.local = has(BORN_LOCAL);
+    p.is_newborn = true;
     p.tint = vec4(1.0);
     p.skipped = 0.0;
     p.killed = p.struck = p.collided = false;
     p.fault = 0u;
     return p;
 }
+
+bool is_local(Page page) { return has(MIXED_SPACES) ? page.local != 0u : has(BORN_LOCAL); }
 
 void age_by(inout Particle p, float seconds) {
     p.age += seconds;

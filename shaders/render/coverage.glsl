@@ -1,61 +1,94 @@
-// How much of a sprite's colour lands on a point of it. Splats and quads both draw with this.
-#include "library/color.glsl"
+// How much of a particle's colour lands on a point of it. Every renderer shades with `shade`.
+#include "render/style.glsl"
 
 struct MaterialInputs {
     vec4 color;  // premultiplied
     vec4 frames; // two layers of the texture, how far to fade between them, and the level of detail
     vec2 size;   // in pixels
+    uint style;
 };
 
-#if defined(SPRITE_SQUARE)
-#define MEAN_COVERAGE 1.0
-float shape_coverage(vec2 uv, vec2 size) { return 1.0; }
-
-#elif defined(SPRITE_SOFT)
-#define MEAN_COVERAGE 0.2617994
-float shape_coverage(vec2 uv, vec2 size) {
-    float falling = max(0.0, 1.0 - 4.0 * dot(uv, uv));
-    return falling * falling;
-}
-
-#elif defined(SPRITE_DISC)
-#define MEAN_COVERAGE 0.7853982
-// The quad cuts off some of the soft rim, and a slightly larger circle makes up for it.
-float shape_coverage(vec2 uv, vec2 size) {
-    float across = min(size.x, size.y);
-    return clamp((0.5 - length(uv)) * across + 0.5 + 0.25 / across, 0.0, 1.0);
-}
-
-#elif defined(SPRITE_TRIANGLE)
-#define MEAN_COVERAGE 0.5
-float shape_coverage(vec2 uv, vec2 size) {
-    float inside = 0.25 - 0.5 * uv.y - abs(uv.x);
-    return clamp(inside / length(vec2(1.0, 0.5) / size) + 0.5, 0.0, 1.0);
-}
+#ifdef SOFTWARE
+layout(binding = UNIT_SPRITES) uniform sampler2DArray sprite_textures[SOFTWARE_TEXTURE_SLOTS];
+#else
+layout(binding = UNIT_SPRITES) uniform sampler2DArray sprite_textures[MOST_TEXTURE_SLOTS];
 #endif
 
-#ifdef SPRITE_TEXTURE
-layout(binding = UNIT_SPRITE) uniform sampler2DArray cells;
+#define SLOT_CASE(slot) \
+    case slot: \
+        return textureLod(sprite_textures[slot], at, level);
+
+// GLSL promises only that a whole draw can share an index into samplers. NVIDIA's extension lets each thread have its own.
+vec4 sample_slot(uint slot, vec3 at, float level) {
+#ifdef PACKED_ACCUMULATORS
+    return textureLod(sprite_textures[slot], at, level);
+#else
+    switch (int(slot)) {
+        SLOT_CASE(1) SLOT_CASE(2) SLOT_CASE(3)
+#ifndef SOFTWARE
+        SLOT_CASE(4) SLOT_CASE(5) SLOT_CASE(6) SLOT_CASE(7) SLOT_CASE(8) SLOT_CASE(9) SLOT_CASE(10) SLOT_CASE(11)
+#endif
+    }
+    return textureLod(sprite_textures[0], at, level);
+#endif
+}
 
 vec4 texel(MaterialInputs material, vec2 uv) {
     vec2 at = vec2(0.5 + uv.x, 0.5 - uv.y);
-    vec4 color = textureLod(cells, vec3(at, material.frames.x), material.frames.w);
-#ifdef CROSSFADE
-    color = mix(color, textureLod(cells, vec3(at, material.frames.y), material.frames.w), material.frames.z);
-#endif
-#ifdef GAMMA_SPACE_TARGET
-    float cover = max(color.a, max(color.r, max(color.g, color.b)));
-    color.rgb = to_srgb(color.rgb / max(cover, 1e-9)) * cover;
-#endif
+    uint slot = material.style >> TEXTURE_SLOT_SHIFT;
+    vec4 color = sample_slot(slot, vec3(at, material.frames.x), material.frames.w);
+    if (is_styled(material.style, CROSSFADES))
+        color = mix(color, sample_slot(slot, vec3(at, material.frames.y), material.frames.w), material.frames.z);
+    if (view.gamma_space != 0u) {
+        float cover = max(color.a, max(color.r, max(color.g, color.b)));
+        color.rgb = to_srgb(color.rgb / max(cover, 1e-9)) * cover;
+    }
     return color;
 }
-#endif
 
-// `uv` runs from -0.5 to 0.5 across the sprite, with v up. A sprite of one pixel shows its mean.
+float ghost_coverage(uint shape, vec2 at) {
+    float reach = shape == GHOST_HEXAGON ? max(abs(at.y) * 1.1547005, abs(at.x) + abs(at.y) * 0.5773503) : length(at);
+    float falling = max(1.0 - reach * reach, 0.0), rim = 1.0 - smoothstep(0.9, 1.0, reach);
+    if (shape == GHOST_SOFT) return falling * falling;
+    return shape == GHOST_RING ? rim * smoothstep(0.7, 0.92, reach) : rim;
+}
+
+// A sprite of one pixel shows its mean.
+float shape_coverage(uint shape, vec2 uv, vec2 size) {
+    bool is_one_pixel = size == vec2(1.0);
+    if (shape == SPRITE_SOFT) {
+        float falling = max(0.0, 1.0 - 4.0 * dot(uv, uv));
+        return is_one_pixel ? 0.2617994 : falling * falling;
+    }
+    if (shape == SPRITE_SQUARE) return 1.0;
+    if (shape == SPRITE_DISC) {
+        // The quad cuts off some of the soft rim, and a slightly larger circle makes up for it.
+        float across = min(size.x, size.y);
+        return is_one_pixel ? 0.7853982 : clamp((0.5 - length(uv)) * across + 0.5 + 0.25 / across, 0.0, 1.0);
+    }
+    if (shape == SPRITE_TRIANGLE) {
+        float inside = 0.25 - 0.5 * uv.y - abs(uv.x);
+        return is_one_pixel ? 0.5 : clamp(inside / length(vec2(1.0, 0.5) / size) + 0.5, 0.0, 1.0);
+    }
+    return ghost_coverage(shape, 2.0 * uv);
+}
+
+// The level of detail for a size in pixels, from the level at which a cell is one texel.
+float level_for(float coarsest, vec2 size) { return coarsest - 0.5 * log2(size.x * size.y); }
+
+// Completes the material of a surface in the world, whose size in pixels changes across it. `across` and `up` are what
+// the next pixel each way adds to `uv`.
+void slant(inout MaterialInputs material, vec2 across, vec2 up) {
+    vec2 size = 1.0 / max(sqrt(across * across + up * up), 1e-6);
+    material.frames.w = level_for(material.frames.w, size);
+    material.size = max(size, 1.0);
+}
+
+// `uv` runs from -0.5 to 0.5 across the sprite, with v up.
 vec4 shade(MaterialInputs material, vec2 uv) {
-#ifdef SPRITE_TEXTURE
-    return material.color * texel(material, uv);
-#else
-    return material.color * (material.size == vec2(1.0) ? MEAN_COVERAGE : shape_coverage(uv, material.size));
+    uint shape = shape_of(material.style);
+#ifndef UNTEXTURED
+    if (shape == SPRITE_TEXTURE) return material.color * texel(material, uv);
 #endif
+    return material.color * shape_coverage(shape, uv, material.size);
 }

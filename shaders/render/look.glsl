@@ -1,6 +1,10 @@
 // A particle's size, colour and place, whatever it is drawn as.
-#include <source>
-#include "render/view.glsl"
+#ifdef STATELESS
+#include "storage/stateless.glsl"
+#else
+#include "storage/stored.glsl"
+#endif
+#include "render/style.glsl"
 
 struct Look {
     float size;
@@ -13,6 +17,9 @@ struct Look {
     float stretch;
     float depth_fade;
     float near_fade;
+    float fade; // the share of it that shows
+    float light_wrap;
+    float cells; // of its atlas, or 0
 };
 
 // The cell of the atlas that shows `place` frames into a flipbook, the one after it, and how far between them.
@@ -27,10 +34,7 @@ vec3 from_eye(CoordinateFrame frame) {
     return vec3(frame.origin - view.eye_origin) + (shift_of(frame.axes) - view.eye_fraction);
 }
 
-#include <sprite>
 #include <look_function>
-#include <appearance>
-#include "render/coverage.glsl"
 
 // What a page's particles share: the way from their coordinates to the eye's, to clip space, and to an angle on screen.
 struct Placement {
@@ -38,73 +42,81 @@ struct Placement {
     mat4 to_clip;
     vec3 base;  // the page's origin
     vec2 turn;  // an angle's factor and offset
-    float fade; // for its instance's distance
+    float distance; // from the eye to its instance
 };
 
 Placement place_page(Page page, Row row) {
     mat4 to_eye = mat4(1.0);
     to_eye[3].xyz = vec3(page.origin - view.eye_origin) - view.eye_fraction;
     vec2 turn = vec2(1.0, 0.0);
-#ifdef HAS_LOCAL
-    if (IS_LOCAL(page)) {
-        mat3 basis = basis_of(row.frames[0].axes);
+    if (is_local(page)) {
+        CoordinateFrame own = own_frame(row);
+        mat3 basis = basis_of(own.axes);
         to_eye = mat4(basis);
-        to_eye[3].xyz = from_eye(row.frames[0]);
-#if defined(PLANE_XY) && defined(ALIGN_CAMERA)
-        turn = vec2(handedness(basis), heading_of(basis));
-#endif
+        to_eye[3].xyz = from_eye(own);
+        if (has(PLANE_XY) && !is_styled(emitter.style, ALIGN_VELOCITY | IS_ORIENTED))
+            turn = vec2(handedness(basis), heading_of(basis));
     }
-#endif
-    float fade = view.is_shadow == 0u ? distance_fade(row) : 1.0;
+    float distance = has(FADES_WITH_DISTANCE) ? length(from_eye(row_frame(row, emitter.instance_frame))) : 0.0;
     return Placement(to_eye, view.to_clip * to_eye, vec3(page.origin),
-                     turn * (view.handedness * view.flip.x * view.flip.y), fade);
+                     turn * (view.handedness * view.flip.x * view.flip.y), distance);
 }
 
-// Runs its `look`, which may move or kill it. False if it is then dead.
+vec3 seen_from_eye(Placement placement, vec3 position) { return (placement.to_eye * vec4(position, 1.0)).xyz; }
+
+vec3 frames_of(Particle p, Appearance appearance) {
+    float start = floor(p.frame);
+    if (!has(HAS_FLIPBOOK)) return flip(start, 0.0, appearance.cells, true);
+    float first = floor(appearance.first_frame);
+    float count = floor(has(HAS_FRAME_COUNT) ? appearance.frame_count : appearance.cells - first);
+    float all_frames = count * appearance.frame_rate;
+    float played = has(HAS_FPS) ? count * phase_of(p, appearance.frame_rate / max(count, 1.0)) : life_of(p) * all_frames;
+    return flip(start + played, first, count, !has(HAS_FPS) && floor(played) + 1.0 >= all_frames);
+}
+
+// Runs its `look`, which may move or kill it.
+Look look_of(inout Particle p, Row row, Placement placement) {
+    Appearance a = appearance_of(p, row);
+    pick_looks(p, a);
+#ifdef HAS_LOOK
+    run_look(p, row, placement.base);
+    a = appearance_of(p, row);
+#endif
+    bool fades = has(FADES_WITH_DISTANCE) && view.is_shadow == 0u;
+    float fade = fades ? clamp(5.0 - 5.0 * placement.distance / max(a.max_distance, 1e-30), 0.0, 1.0) : 1.0;
+    return Look(p.size * a.size_factor, a.aspect, a.min_pixels, a.pivot, p.color * a.color_factor, a.intensity,
+                has(HAS_ATLAS) ? frames_of(p, a) : vec3(0.0), a.stretch, a.depth_fade, a.near_fade, fade, a.light_wrap, a.cells);
+}
+
+// The same, for a draw. False if the particle is then dead.
 bool apply_look(inout Particle p, Row row, Placement placement, out Look look) {
-    look = draw_look(p, row, placement.base);
+    look = look_of(p, row, placement);
 #ifdef HAS_COUNTS
-    report_fault(p);
+    report_fault(row.head.counters, p.fault);
 #endif
     return !p.killed && is_finite(p.position);
 }
 
-// The share of a particle that shows, this far ahead of the eye.
-float presence(Look look, float fade, float distance) {
-#ifdef NEAR_FADE
-    if (look.near_fade > 0.0 && view.is_shadow == 0u)
-        return fade * clamp(2.0 * distance / look.near_fade - 1.0, 0.0, 1.0);
-#endif
-    return fade;
+// A cutout cannot be faint, so it shrinks where others fade. `distance` is how far ahead of the eye it is.
+void shrink_cutout(inout Look look, float distance) {
+    if (!is_styled(emitter.style, BLEND_CUTOUT)) return;
+    look.size *= look.fade * near_share(look.near_fade, distance);
+    look.fade = 1.0;
+    look.near_fade = 0.0;
 }
 
-// A cutout cannot be faint, so it shrinks where others fade. This gives the share by which they do.
-float shrink(inout Look look, float share) {
-#ifdef BLEND_CUTOUT
-    look.size *= share;
-    return 1.0;
-#else
-    return share;
-#endif
-}
+// What is left for each pixel to fade by.
+vec2 fades_of(Look look) { return vec2(look.depth_fade, look.near_fade); }
 
 float angle_of(Particle p) {
     return p.birth_values[BIRTH_VALUE_ANGLE] + TAU * phase_of(p, p.birth_values[BIRTH_VALUE_SPIN] / TAU);
 }
 
-vec4 premultiplied(Look look, float kept_area, float presence) {
-    vec3 light = to_linear(max(look.color.rgb, 0.0)) * max(look.intensity, 0.0);
-#ifdef GAMMA_SPACE_TARGET
-    light = to_srgb(light);
-#endif
-    float alpha = clamp(look.color.a, 0.0, 1.0) * presence;
-#if defined(BLEND_ADD)
-    return vec4(light * (alpha * kept_area), 0.0);
-#elif defined(BLEND_PREMULTIPLIED)
-    return vec4(light * presence, alpha) * kept_area;
-#elif defined(BLEND_CUTOUT)
-    return vec4(light, 1.0) * alpha;
-#else
-    return vec4(light, 1.0) * (alpha * kept_area);
-#endif
+vec4 premultiplied(Look look, float kept_area) {
+    // The rasterizer would make NaN of an infinity.
+    vec3 light = encoded(min(to_linear(max(look.color.rgb, 0.0)) * max(look.intensity, 0.0), 1e38));
+    float alpha = clamp(look.color.a, 0.0, 1.0) * look.fade;
+    if (is_styled(emitter.style, BLEND_ADD)) return vec4(light * (alpha * kept_area), 0.0);
+    if (is_styled(emitter.style, BLEND_PREMULTIPLIED)) return vec4(light * look.fade, alpha) * kept_area;
+    return vec4(light, 1.0) * (is_styled(emitter.style, BLEND_CUTOUT) ? alpha : alpha * kept_area);
 }

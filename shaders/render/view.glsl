@@ -21,10 +21,32 @@ bool is_farther(float depth, float other) { return is_reversed() ? depth < other
 // The way that the top of a sprite points on the screen, given the way that its right does.
 vec2 up_from(vec2 right) { return vec2(-right.y, right.x) * (view.flip.x * view.flip.y); }
 
-// In clip space, and a little nearer, so that it shows on ground that it lies exactly on.
-vec4 over_ground(vec3 point) {
-    vec4 nearer = vec4(0.0, 0.0, is_reversed() ? 1e-6 : -1e-6, 0.0);
-    return view.to_clip * vec4(point * (has_perspective() ? 0.998 : 1.0), 1.0) + nearer;
+// What lies on the ground is brought a little nearer, so that it shows on ground that it lies exactly on.
+vec4 to_clip_space(vec3 point, bool lies_on_ground) {
+    vec4 nearer = vec4(0.0, 0.0, !lies_on_ground ? 0.0 : is_reversed() ? 1e-6 : -1e-6, 0.0);
+    return view.to_clip * vec4(point * (lies_on_ground && has_perspective() ? 0.998 : 1.0), 1.0) + nearer;
+}
+
+// In pixels, from the bottom left.
+vec2 on_screen(vec4 clip) { return (clip.xy / clip.w * 0.5 + 0.5) * view.size; }
+
+// Whether a point is between the near plane and the far one.
+bool is_in_depth_range(vec4 clip) { return view.least_z * clip.w <= clip.z && clip.z <= clip.w; }
+
+// A bit for each side of the view that a point is beyond. A shape whose corners all share one cannot show.
+uint sides_beyond(vec4 clip) {
+    return uint(clip.x < -clip.w) | uint(clip.x > clip.w) << 1 | uint(clip.y < -clip.w) << 2 | uint(clip.y > clip.w) << 3;
+}
+
+bool is_before(vec4 plane, vec3 center, float radius) {
+    return !(dot(plane, vec4(center, 1.0)) < -1.001 * radius * length(plane.xyz));
+}
+
+// False if a ball is wholly beyond one side of the view.
+bool may_show(vec3 center, float radius) {
+    mat4 lines = transpose(view.to_clip);
+    return is_before(lines[3] + lines[0], center, radius) && is_before(lines[3] - lines[0], center, radius) &&
+           is_before(lines[3] + lines[1], center, radius) && is_before(lines[3] - lines[1], center, radius);
 }
 
 // How far ahead of the eye a depth from 0 to 1 is.

@@ -1,13 +1,14 @@
-// Gives birth, and moves the newborn through what is left of the step, unless they wait for the step to do that.
-// work: jobs, rows in a plane of the counts, BIRTHS_* flags.
-#define STORES_BIRTH_VALUES
+// Gives birth. With MOVES_AT_BIRTH, it also moves the newborn through what is left of the step, unless they wait for the
+// step. Otherwise it leaves that to step.comp, and is far quicker to compile. work: jobs, and the first of them.
 #define PAGE_ACCESS
 #include "storage/storage.glsl"
+#ifdef MOVES_AT_BIRTH
 #include "simulate/motion.glsl"
+#include <update>
+#endif
 #include "simulate/launch.glsl"
 #include "storage/counts.glsl"
 #include "simulate/newborn.glsl"
-#include <update>
 
 layout(local_size_x = GROUP_THREADS) in;
 layout(std430, binding = BINDING_JOBS) restrict readonly buffer Jobs { BirthJob jobs[]; };
@@ -26,20 +27,17 @@ Path read_path(uint word) {
     uint form = word % (1u << PATH_LENGTH_BITS);
     vec4 head = paths[start];
     Path path;
-    for (uint axis = 0u; axis < 3u; axis++) {
-        vec4 framed = axis == 0u ? head : paths[start + min(axis, form - 1u)];
-        path.first[axis] = form == PATH_POSITION ? vec4(mat3(1.0)[axis], head[axis]) : framed;
-        path.last[axis] = form >= PATH_WHOLE ? paths[start + 3u + axis] : path.first[axis];
-    }
+    REPEAT_3(axis, path.first[axis] = form == PATH_POSITION ? vec4(mat3(1.0)[axis], head[axis]) : paths[start + axis]);
+    REPEAT_3(axis, path.last[axis] = form >= PATH_WHOLE ? paths[start + 3u + axis] : path.first[axis]);
     path.inherited_velocity = form >= PATH_WHOLE ? paths[start + 6u].xyz : vec3(0.0);
     path.extra_velocity = form >= PATH_WHOLE ? paths[start + 7u].xyz : vec3(0.0);
     return path;
 }
 
 // How many of a job's births its emitter has room for, after this step's deaths.
-uint allocated(BirthJob job, uint count) {
+uint allocated(BirthJob job, Row row, uint count) {
     if (job.room == ~0u) return count;
-    uint living = counts[COUNTER_LIVING_COPY * work.y + job.row];
+    uint living = counts[uint(counts.length()) / 2u + row.head.counters * COUNTER_WORDS + COUNTER_LIVING];
     return job.room > living ? min(job.room - living, count) : 0u;
 }
 
@@ -47,14 +45,14 @@ void main() {
     uint number = gl_GlobalInvocationID.x / PAGE_THREADS;
     uint i = gl_GlobalInvocationID.x % PAGE_THREADS;
     if (number >= work.x) return;
-    BirthJob job = jobs[number];
+    BirthJob job = jobs[work.y + number];
     uint count = job.slots % (1u << JOB_COUNT_BITS);
     uint index = (job.slots >> JOB_COUNT_BITS) / PAGE_SLOTS;
     uint first_slot = (job.slots >> JOB_COUNT_BITS) % PAGE_SLOTS;
     if (i >= count) return;
-    Row row = rows[job.row];
+    Row row = open_row(job.row >> BIRTH_FLAG_BITS);
     Path path = read_path(job.path);
-    uint room = allocated(job, count);
+    uint room = allocated(job, row, count);
     if (i == 0u && room < count) atomicAdd(dropped, count - room);
     // If the page's whole header is being sent too, that holds the final count, so either may land first.
     if (i == 0u) atomicMax(pages[index].filled, first_slot + count);
@@ -62,41 +60,32 @@ void main() {
     // Only code and forces with a place read this, and the header has then landed.
     CoordinateFrame frame;
     frame.origin = pages[index].origin;
-    PageFrame page_frame = page_frame_of(frame.origin, row);
 
-    if ((work.z & BIRTHS_MIX_IN) != 0u) job.id += counts[COUNTER_CHILDREN * work.y + job.row];
-#ifdef BIRTHS_FIRST
-    const bool waits = true;
-#else
-    bool waits = (work.z & BIRTHS_WAIT) != 0u;
-#endif
+    if ((job.row & BIRTHS_MIX_IN) != 0u) job.id += COUNT(row.head.counters, COUNTER_CHILDREN);
+    bool waits = (job.row & BIRTHS_WAIT) != 0u;
+    vec4 ribbon = has(HAS_RIBBON) ? paths[(job.path >> PATH_LENGTH_BITS) + PATH_WHOLE] : vec4(0.0);
 
     uint born = 0u;
     do {
         float along = float(i) / float(max(count - 1u, 1u));
-        for (int axis = 0; axis < 3; axis++)
-            frame.axes[axis] = path.first[axis] + (path.last[axis] - path.first[axis]) * along;
+        REPEAT_3(axis, frame.axes[axis] = path.first[axis] + (path.last[axis] - path.first[axis]) * along);
 
         Particle p = new_particle(row, job.id + i);
         float dt = p.age = max(0.0, job.age - float(i) * job.interval);
-#ifdef HAS_PARENTS
         parent = no_parent(shift_of(frame.axes));
-#endif
-        launch(p, row, frame, path.inherited_velocity, path.extra_velocity);
-#if defined(TRAIL_POINTS)
-        begin_trail(p, row, frame.origin, dt, index, first_slot + i);
-#elif defined(RIBBON)
-        vec4 ribbon_strip = paths[(job.path >> PATH_LENGTH_BITS) + PATH_WHOLE];
-        join_ribbon(p, row, frame, uint(ribbon_strip.z), ribbon_strip.x + ribbon_strip.y * float(i), index,
-                    first_slot + i);
-#endif
+        p.first_word = column_index(index, first_slot + i, 0u, emitter.stride);
+        begin_columns(p, row);
+        vec3 axis = launch(p, row, frame, path.inherited_velocity, path.extra_velocity);
+        begin_strip(p, row, frame.origin, dt, axis, vec2(ribbon.z, ribbon.x + ribbon.y * float(i)));
+#ifdef MOVES_AT_BIRTH
         if (!waits) {
             if (dt > 0.0 && !p.killed) run_update(p, row, vec3(frame.origin), dt);
-            move(p, row, page_frame, dt);
+            move(p, row, page_frame_of(frame.origin, row), dt);
+            p.killed = has_ended(p);
         }
+#endif
         p.killed = p.killed || i >= room;
-        born += store_newborn(p, index, first_slot + i, job.birth + float(i) * job.interval, waits);
-        i += PAGE_THREADS;
-    } while (i < count);
-    if (born > 0u) atomicAdd(counts[job.row], born);
+        born += store_newborn(p, row, index, first_slot + i, job.birth + float(i) * job.interval, waits);
+    } while (PAGE_THREADS < PAGE_SLOTS && (i += PAGE_THREADS) < count);
+    if (born > 0u) atomicAdd(COUNT(row.head.counters, COUNTER_LIVING), born);
 }

@@ -1,4 +1,5 @@
 // One step of a particle's motion.
+#include "simulate/physics/local_frame.glsl"
 
 // Seconds for which a particle that is born on a sticky surface is free to leave it.
 const float STICK_GRACE_TIME = 0.01;
@@ -48,67 +49,47 @@ struct PageFrame {
 };
 
 PageFrame page_frame_of(ivec3 origin, Row row) {
-#ifdef HAS_LOCAL
-    return PageFrame(origin, inverse_of(basis_of(row.frames[0].axes)));
-#else
-    return PageFrame(origin, mat3(1.0));
-#endif
+    return PageFrame(origin, has_local_particles() ? inverse_of(basis_of(own_frame(row).axes)) : mat3(1.0));
 }
 
 // Forces and colliders work in world axes. These take a particle's own coordinates there.
-ivec3 world_origin(Particle p, Row row, PageFrame page_frame) {
-#ifdef HAS_LOCAL
-    if (p.local) return row.frames[0].origin;
-#endif
-    return page_frame.origin;
-}
+ivec3 world_origin(Particle p, Row row, PageFrame page_frame) { return p.local ? own_frame(row).origin : page_frame.origin; }
 
-vec3 world_way(Particle p, Row row, vec3 way) {
-#ifdef HAS_LOCAL
-    if (p.local) return basis_of(row.frames[0].axes) * way;
-#endif
-    return way;
-}
+vec3 world_way(Particle p, Row row, vec3 way) { return p.local ? basis_of(own_frame(row).axes) * way : way; }
 
 vec3 world_point(Particle p, Row row, vec3 point) {
-#ifdef HAS_LOCAL
-    if (p.local) return world_way(p, row, point) + shift_of(row.frames[0].axes);
-#endif
-    return point;
+    return p.local ? world_way(p, row, point) + shift_of(own_frame(row).axes) : point;
 }
 
+// Gives where the particle is in a force's local frame. It is halfway through its move, so it is compared with where
+// that frame was at that time.
+vec3 place_force(Forces f, CoordinateFrame before, CoordinateFrame now, Point anchor, out LocalFrame local_frame) {
+    local_frame = local_frame_of(now, anchor, f.origin);
+    vec3 drift = drift_of(local_frame, local_frame_of(before, anchor, f.origin), f.position);
+    return own_point(local_frame, f.position - drift * f.lag);
+}
+
+#include "simulate/wrap.glsl"
 #include <motion>
 
 // `p.age` is already that of the step's end. Forces are read halfway, which makes this a leapfrog: orbits stay closed.
-Forces forces_on(Particle p, Row row, PageFrame page_frame, float dt) {
+void move(inout Particle p, Row row, PageFrame page_frame, float dt) {
     Particle midway = p;
     midway.age -= 0.5 * dt;
-    Forces f = Forces(world_gravity.xyz, row.head.force, 0.0, p.birth_values[BIRTH_VALUE_MASS],
+    Body body = body_of(midway, row);
+#ifdef COLLIDES
+    // One that its emitter has left behind must not strike what is back there.
+    if (has(WRAPS)) wrap(p, row, page_frame, body.wrap_size);
+#endif
+    Forces f = Forces(world_gravity.xyz, row.head.force, 0.0, p.birth_values[BIRTH_VALUE_MASS] * body.mass_factor,
                       world_origin(p, row, page_frame), world_point(p, row, p.position + p.velocity * (0.5 * dt)),
                       0.5 * dt, p.local ? 0.0 : 0.5 * dt / max(row.head.dt, 1e-12));
     gather_forces(f, midway, row);
-#ifdef WITH_WORLD_PHYSICS
-    gather_world_forces(f);
-#endif
-    return f;
-}
-
-vec3 acceleration_of(Forces f) { return f.acceleration + f.force / (abs(f.mass) < 1e-6 ? 1e-6 : f.mass); }
-
-void move(inout Particle p, Row row, PageFrame page_frame, float dt) {
-#if defined(WRAPS) && defined(COLLIDES)
-    // One that its emitter has left behind must not strike what is back there.
-    wrap(p, row, page_frame);
-#endif
-    Forces f = forces_on(p, row, page_frame, dt);
-    vec3 acceleration = acceleration_of(f);
+    vec3 acceleration = f.acceleration + f.force / (abs(f.mass) < 1e-6 ? 1e-6 : f.mass);
 #ifdef COLLIDES
-    collide(p, row, page_frame, acceleration, max(f.drag, 0.0), dt);
+    collide(p, row, page_frame, acceleration, max(f.drag, 0.0), body.radius, dt);
 #else
-    integrate(p.position, p.velocity, p.local ? page_frame.to_local * acceleration : acceleration, max(f.drag, 0.0),
-              dt);
+    integrate(p.position, p.velocity, p.local ? page_frame.to_local * acceleration : acceleration, max(f.drag, 0.0), dt);
 #endif
-#ifdef WRAPS
-    wrap(p, row, page_frame);
-#endif
+    if (has(WRAPS)) wrap(p, row, page_frame, body.wrap_size);
 }

@@ -1,27 +1,24 @@
-#if defined(TRAIL_POINTS)
+// Stores a particle that has just been launched.
 #include "render/strips/trail_recording.glsl"
-#elif defined(RIBBON)
 #include "render/strips/ribbon_columns.glsl"
 
-void join_ribbon(Particle p, Row row, CoordinateFrame frame, uint ribbon_strip, float arc_length, uint index,
-                 uint slot) {
-    COLUMN(RIBBON_STRIP) = ribbon_strip;
-    COLUMN(RIBBON_ARC_LENGTH) = floatBitsToUint(arc_length);
-#ifdef RIBBON_AXIS
-    vec3 axis = basis_of(frame.axes) * ribbon_axis(p, row);
-    for (uint i = 0u; i < 3u; i++) COLUMN(RIBBON_ACROSS + i) = floatBitsToUint(axis[i]);
-#endif
+// Starts its trail, or joins it to its ribbon. `ribbon` is the number of the strip, and the arc length so far.
+void begin_strip(Particle p, Row row, ivec3 origin, float age, vec3 ribbon_axis, vec2 ribbon) {
+    if (has(HAS_TRAIL)) begin_trail(p, row, origin, age);
+    if (!has(HAS_RIBBON)) return;
+    COLUMN(RIBBON_STRIP) = uint(ribbon.x);
+    COLUMN(RIBBON_ARC_LENGTH) = floatBitsToUint(ribbon.y);
+    if (has(HAS_RIBBON_AXIS)) write_words(p, RIBBON_ACROSS, floatBitsToUint(ribbon_axis));
 }
-#endif
 
-// Puts a particle that has just been launched in its slot, and gives 1 if it lives. One that waits to be moved is left
-// for its first step to end, however short its life, so that it can still hit things and fire its triggers.
-uint store_newborn(Particle p, uint index, uint slot, float birth, bool waits) {
-    report_fault(p);
-    bool lives = waits ? !p.killed && is_finite(p.position) : !has_ended(p);
+// Gives 1 if it lives. One that is still to be moved is left for its first step to end, however short its life, so that it
+// can still hit things and fire its triggers.
+uint store_newborn(Particle p, Row row, uint index, uint slot, float birth, bool waits) {
+    report_fault(row.head.counters, p.fault);
+    bool lives = !p.killed && is_finite(p.position);
     uint time = lives ? stamp(birth - p.skipped, waits ? UNMOVED : 0u) : floatBitsToUint(DEAD);
     slots[position_index(index, slot)] = uvec4(floatBitsToUint(p.position), time);
     slots[motion_index(index, slot)] = uvec4(floatBitsToUint(p.velocity), p.id);
-    store_birth_values(p, index, slot);
+    store_newborn_columns(p);
     return uint(lives);
 }

@@ -1,45 +1,126 @@
-// Moves the living through one step, and marks those whose lives end in it. work: pages.
-// With SPLITS_STEP, it leaves the moving to world_physics.comp.
+// Moves the living through one step, and marks those whose lives end in it. For a particle that may fire an action, it
+// leaves a passage and a mark for trigger.comp. A specialised kernel runs `update` too.
+// work.z: whether the jobs are birth jobs, whose newborn it is to take through the rest of the step.
+#define STEPS
+#define COVERS_SLABS
+#define BINDING_PASSAGES BINDING_TOTALS
 #include "simulate/stepping.glsl"
-#ifdef SPLITS_STEP
-#include "simulate/split_step.glsl"
-#endif
+#include "simulate/motion.glsl"
+#include "storage/counts.glsl"
+#include <update>
 
-layout(local_size_x = GROUP_THREADS) in;
+// The start of the buffer that children/sums.glsl describes.
+layout(std430, binding = BINDING_SUMS) restrict buffer Marks { uint marks[]; };
+
+// A particle that fires goes only as far as its life does, so that its children start from the same place at any frame
+// rate. This gives whether that life ends.
+bool cut_to_life(inout Particle p, inout Passage s) {
+    s.ago = p.killed ? s.dt : clamp(p.age - p.birth_values[BIRTH_VALUE_LIFETIME], 0.0, s.dt);
+    s.dt -= s.ago;
+    bool ends = p.killed || outlived(p);
+    p.age -= s.ago;
+    s.age = max(p.age - s.dt, 0.0);
+    s.updated_position = p.position;
+    s.updated_velocity = p.velocity;
+    p.killed = false;
+    return ends;
+}
+
+void end_passage(inout Particle p, inout Passage s, bool ends) {
+    s.ends_in_hit = uint(p.killed && p.struck);
+    if (p.killed && p.struck) {
+        s.dt -= p.hit.ago;
+        s.ago += p.hit.ago;
+        p.age -= p.hit.ago;
+        p.hit.ago = 0.0;
+    }
+    p.killed = p.killed || ends;
+    s.end_age = p.age;
+    s.hit_position = p.hit.position;
+    s.hit_normal = p.hit.normal;
+    s.hit_velocity = p.hit.velocity;
+    s.hit_ago = p.hit.ago;
+    s.moments |= (p.struck ? ON_COLLIDE : 0u) | (p.killed ? ON_DEATH : 0u);
+}
+
+// Gives the particle's birth time, as `update` leaves it.
+uint apply_update(inout Particle p, inout Passage s, uvec4 place, Page page, Row row, uint passage) {
+    uint birth = place.w & ~UNMOVED;
+    if (!has(HAS_UPDATE)) return birth;
+#ifdef SPECIALISED
+    run_update(p, row, vec3(page.origin), s.dt);
+    report_fault(row.head.counters, p.fault);
+    store_updated_columns(p);
+    return stamp(uintBitsToFloat(birth) - p.skipped, 0u);
+#else
+    s.position = passages[passage].position;
+    s.velocity = passages[passage].velocity;
+    s.dt = passages[passage].dt;
+    s.moments = passages[passage].moments & ~ON_DEATH;
+    p.killed = (passages[passage].moments & ON_DEATH) != 0u;
+    return birth;
+#endif
+}
+
+// The slots of one page that a job moves. Newborn have lived for a part of the step that falls from each to the next.
+struct Span {
+    uint first, end;
+    float age, interval;
+};
+
+bool is_for_newborn() {
+#if defined(SPECIALISED) || defined(WITH_COLLIDERS)
+    return false;
+#else
+    return work.z != 0u;
+#endif
+}
+
+// A birth job takes the room of two page jobs.
+bool find_newborn(out PageJob job, out Span span) {
+    uint number = gl_GlobalInvocationID.x / PAGE_THREADS;
+    if (number >= work.x) return false;
+    PageJob head = page_jobs[2u * (work.y + number)], tail = page_jobs[2u * (work.y + number) + 1u];
+    uint first = head.page >> JOB_COUNT_BITS, count = head.page % (1u << JOB_COUNT_BITS);
+    job = PageJob(first / PAGE_SLOTS, head.detail >> BIRTH_FLAG_BITS, 0u, 0u);
+    span = Span(first % PAGE_SLOTS, first % PAGE_SLOTS + count, uintBitsToFloat(tail.position), uintBitsToFloat(tail.row));
+    return (head.detail & BIRTHS_WAIT) == 0u;
+}
 
 void main() {
-    uint index = gl_GlobalInvocationID.x / PAGE_THREADS;
-    if (index >= work.x) return;
-    Page page = pages[index];
-    Row row = rows[page.row];
-    if (row.head.dt == 0.0) {
-#ifdef SPLITS_STEP
-        for (uint slot = gl_GlobalInvocationID.x % PAGE_THREADS; slot < page.filled; slot += PAGE_THREADS)
-            split_motions[index * PAGE_SLOTS + slot].step = 0.0;
-#endif
-        return;
-    }
+    PageJob job;
+    Span span;
+    if (is_for_newborn() ? !find_newborn(job, span) : !find_job(job)) return;
+    Page page = pages[job.page];
+    if (!is_for_newborn()) span = Span(0u, page.filled, 0.0, 0.0);
+    uint slot = span.first + FIRST_SLOT;
+    if (slot >= span.end) return;
+    Row row = open_row(job.row);
+    if (row.head.dt == 0.0 && !is_for_newborn()) return;
     PageFrame page_frame = page_frame_of(page.origin, row);
+    bool fires = emitter.moments != 0u;
 
     uint deaths = 0u;
-    for (uint slot = gl_GlobalInvocationID.x % PAGE_THREADS; slot < page.filled; slot += PAGE_THREADS) {
-        uvec4 place = slots[position_index(index, slot)];
-        Particle p = load_particle(index, slot, place, slots[motion_index(index, slot)], page, row);
-#if defined(HAS_UPDATE) || defined(BIRTHS_FIRST)
-        if (is_dead(place)) continue;
-#endif
-        float dt = step_of(p, place, row);
-        run_update(p, row, vec3(page.origin), dt);
-#ifdef SPLITS_STEP
-        Forces f = forces_on(p, row, page_frame, dt);
-        vec3 own = acceleration_of(f);
-        split_motions[index * PAGE_SLOTS + slot] =
-            SplitMotion(float[](own.x, own.y, own.z), f.drag, f.mass, radius_of(p, row),
-                        p.age - dt < STICK_GRACE_TIME ? dt : -dt, row.head.dt);
-#else
-        move(p, row, page_frame, dt);
-#endif
-        deaths += store_stepped(p, index, slot, place);
-    }
-    if (deaths > 0u) atomicAdd(counts[page.row], 0u - deaths);
+    do {
+        uvec4 place = slots[position_index(job.page, slot)];
+        Particle p = load_particle(job.page, slot, place, slots[motion_index(job.page, slot)], page, row);
+        // Where moving the dead is harmless, it is quicker than waiting to learn which they are.
+        if ((moves_newborn() || has(HAS_UPDATE)) && is_dead(place)) continue;
+        Passage s = begin_passage(p, place, row);
+        if (is_for_newborn()) s.dt = max(0.0, span.age - float(slot - span.first) * span.interval);
+        uint birth = apply_update(p, s, place, page, row, passage_index(job, slot));
+        bool ends = fires && cut_to_life(p, s);
+        if (!fires || s.dt > 0.0) move(p, row, page_frame, s.dt);
+        if (fires) end_passage(p, s, ends);
+        if (fires && (s.moments & emitter.moments) != 0u) {
+            passages[passage_index(job, slot)] = s;
+            atomicOr(marks[2u * job.position + slot / 32u], 1u << slot % 32u);
+        }
+
+        bool dies = has_ended(p) && !is_dead(place);
+        store_collided(p);
+        store_motion(p, job.page, slot, dies ? floatBitsToUint(DEAD) : birth);
+        deaths += uint(dies);
+    } while (NEXT_SLOT(slot, span.end));
+    if (deaths > 0u) atomicAdd(COUNT(row.head.counters, COUNTER_LIVING), 0u - deaths);
 }

@@ -1,42 +1,38 @@
-// What the two kinds of step share.
-#define STEPS
-#define STORES_BIRTH_VALUES
+// What the kernels of a step share.
+#include "layout/children.glsl"
 #include "storage/storage.glsl"
-#include "simulate/motion.glsl"
-#include "storage/counts.glsl"
-#include <update>
+#include "storage/page_jobs.glsl"
 
-#if (defined(WITH_WORLD_PHYSICS) || defined(SPLITS_STEP)) && !defined(BIRTHS_FIRST)
-#define BIRTHS_FIRST
-#endif
+layout(std430, binding = BINDING_PASSAGES) restrict buffer Passages { Passage passages[]; };
 
-// How long this step is for one particle.
-float step_of(Particle p, uvec4 place, Row row) {
-#if !defined(BIRTHS_FIRST)
-    return row.head.dt;
-#elif defined(INIT_AGES)
-    return (place.w & UNMOVED) != 0u ? min(p.age, row.head.dt) : row.head.dt;
+// The passages of a step are taken PASSAGE_PAGES positions at a time.
+uint passage_index(PageJob job, uint slot) { return job.position % PASSAGE_PAGES * PAGE_SLOTS + slot; }
+
+// Whether the step has to move the newborn, as well as the others.
+bool moves_newborn() {
+#ifdef SPECIALISED
+    return has(BIRTHS_FIRST);
 #else
-    return (place.w & UNMOVED) != 0u ? p.age : row.head.dt;
+    return true;
 #endif
 }
 
-// Gives 1 if its life has ended in this step.
-uint store_stepped(Particle p, uint index, uint slot, uvec4 place) {
-    bool dies = has_ended(p) && !is_dead(place);
-    uint birth = place.w & ~UNMOVED;
-#ifdef HAS_UPDATE
-    birth = stamp(uintBitsToFloat(birth) - p.skipped, 0u);
-    report_fault(p);
-#endif
-    p.collided = p.struck;
-    store_updated(p, index, slot);
-    slots[position_index(index, slot)] = uvec4(floatBitsToUint(p.position), dies ? floatBitsToUint(DEAD) : birth);
+Passage begin_passage(Particle p, uvec4 place, Row row) {
+    bool is_first = moves_newborn() && (place.w & UNMOVED) != 0u;
+    Passage s;
+    s.position = p.position;
+    s.velocity = p.velocity;
+    s.dt = !is_first ? row.head.dt : has(INIT_AGES) ? min(p.age, row.head.dt) : p.age;
+    s.moments = ON_UPDATE | WHILE_ALIVE | (is_first ? ON_BIRTH : 0u);
+    return s;
+}
+
+void store_motion(Particle p, uint index, uint slot, uint birth) {
+    slots[position_index(index, slot)] = uvec4(floatBitsToUint(p.position), birth);
 #ifdef SOFTWARE
     // A software driver pays for each word, and a GPU can store all four as one.
     slots[motion_index(index, slot)].xyz = floatBitsToUint(p.velocity);
 #else
     slots[motion_index(index, slot)] = uvec4(floatBitsToUint(p.velocity), p.id);
 #endif
-    return uint(dies);
 }

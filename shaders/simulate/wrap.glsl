@@ -1,14 +1,13 @@
 // Keeps particles in a box around their emitter, whose opposite sides meet.
-#define WRAPS
-#include "simulate/physics/local_frame.glsl"
 
 // An axis with no size does not wrap.
-void wrap_within(inout Particle p, PageFrame page_frame, CoordinateFrame emitter, vec3 size) {
-    vec3 center = p.local ? vec3(0.0) : vec3(emitter.origin - page_frame.origin) + shift_of(emitter.axes);
+void wrap(inout Particle p, Row row, PageFrame page_frame, vec3 size) {
+    CoordinateFrame own = own_frame(row);
+    vec3 center = p.local ? vec3(0.0) : vec3(own.origin - page_frame.origin) + shift_of(own.axes);
     vec3 rate = 1.0 / max(size, 1e-6), position = p.position;
 #ifdef STATELESS
     // It was worked out from where its emitter is now. Taking that back off leaves it at rest in the world.
-    if (!p.local && emitter.origin == page_frame.origin) {
+    if (!p.local && own.origin == page_frame.origin) {
         ivec3 boxes;
         vec3 fraction;
         split_product(page_frame.origin, rate, boxes, fraction);

@@ -1,4 +1,57 @@
-// The generated code that reads and writes a particle's columns, and what it is written in.
-#define COLUMN(column) columns[column_index(index, slot, column, COLUMN_COUNT)]
-#define BIRTH_VALUE_RANGE(which) between(page.birth_values[which].x, page.birth_values[which].y, random(p.key, which))
-#include <storage>
+// Reads and writes the columns of the particle `p`. runtime/effect/layout.lua decides which there are.
+#define COLUMN(column) columns[p.first_word + (column)*PAGE_SLOTS]
+
+// The values that have a COLUMN_ bit come first, in the order of their bits.
+uint column_of(uint bit) { return uint(bitCount(emitter.stored & bit - 1u)); }
+
+#define EACH_STORED_VALUE(DO) \
+    DO(COLUMN_LIFETIME, p.birth_values[BIRTH_VALUE_LIFETIME]) \
+    DO(COLUMN_MASS, p.birth_values[BIRTH_VALUE_MASS]) \
+    DO(COLUMN_ANGLE, p.birth_values[BIRTH_VALUE_ANGLE]) \
+    DO(COLUMN_SPIN, p.birth_values[BIRTH_VALUE_SPIN]) \
+    DO(COLUMN_SIZE, p.size) \
+    DO(COLUMN_COLOR, p.color.r) \
+    DO(COLUMN_COLOR << 1, p.color.g) \
+    DO(COLUMN_COLOR << 2, p.color.b) \
+    DO(COLUMN_COLOR << 3, p.color.a) \
+    DO(COLUMN_FRAME, p.frame)
+
+#define LOAD_VALUE(bit, member) \
+    if ((emitter.stored & (bit)) != 0u) member = uintBitsToFloat(COLUMN(column_of(bit)));
+
+void load_columns(inout Particle p) {
+    EACH_STORED_VALUE(LOAD_VALUE)
+    if ((emitter.stored & COLUMN_COLLIDED) != 0u) p.collided = COLUMN(column_of(COLUMN_COLLIDED)) != 0u;
+    LOAD_ATTRIBUTES
+}
+
+#ifndef ONLY_READS
+#define STORE_VALUE(bit, member) \
+    if ((wanted & (bit)) != 0u) COLUMN(column_of(bit)) = floatBitsToUint(member);
+
+void store_values(Particle p, uint wanted) { EACH_STORED_VALUE(STORE_VALUE) }
+
+void store_collided(Particle p) {
+    if ((emitter.stored & COLUMN_COLLIDED) != 0u) COLUMN(column_of(COLUMN_COLLIDED)) = floatBitsToUint(float(p.struck));
+}
+
+// The columns that must be ready before `init` runs: the params that are read `at = "birth"`, notes and tallies.
+void begin_columns(Particle p, Row row) {
+    for (uint i = 0u; i < emitter.born_param_count; i++) {
+        uvec4 words = table_words(row, emitter.born_params + i);
+        COLUMN(words.x) = floatBitsToUint(row_param(row, words.y)[words.z]);
+    }
+    for (uint column = emitter.first_note; column < emitter.first_strip; column++) COLUMN(column) = 0u;
+}
+
+void store_newborn_columns(Particle p) {
+    store_values(p, emitter.stored);
+    store_collided(p);
+    STORE_ATTRIBUTES
+}
+
+void store_updated_columns(Particle p) {
+    store_values(p, emitter.updated);
+    STORE_UPDATED_ATTRIBUTES
+}
+#endif

@@ -1,23 +1,23 @@
-// Counts a stateless emitter's living, into counts that are zero. work: pages.
-#include <source>
+// Counts a stateless emitter's living, into counts that are zero. work: pages, and in z, the first of them.
+#include "storage/stateless.glsl"
 #include "storage/counts.glsl"
 
 layout(local_size_x = GROUP_THREADS) in;
 
 // Most groups hold one row, and add to its count once.
-shared uint first_row;
+shared uint first_counters;
 shared uint living_in_first;
 
 void main() {
     uint index = gl_GlobalInvocationID.x / PAGE_THREADS;
-    Source source = open_page(min(index, work.x - 1u));
+    Source source = open_page(work.z + min(index, work.x - 1u));
+    Row row = open_row(source.row);
     if (gl_LocalInvocationID.x == 0u) {
-        first_row = source.page.row;
+        first_counters = row.head.counters;
         living_in_first = 0u;
     }
     barrier();
 
-    Row row = rows[source.page.row];
     uint living = 0u;
     uint filled = index < work.x ? source.page.filled : 0u;
     for (uint slot = gl_GlobalInvocationID.x % PAGE_THREADS; slot < filled; slot += PAGE_THREADS) {
@@ -26,13 +26,13 @@ void main() {
         p.killed = p.killed || !is_finite(p.position + p.velocity);
 #endif
         living += uint(!p.killed && !outlived(p));
-        report_fault(p);
+        report_fault(row.head.counters, p.fault);
     }
-    if (source.page.row == first_row) {
+    if (row.head.counters == first_counters) {
         atomicAdd(living_in_first, living);
     } else {
-        atomicAdd(counts[source.page.row], living);
+        atomicAdd(COUNT(row.head.counters, COUNTER_LIVING), living);
     }
     barrier();
-    if (gl_LocalInvocationID.x == 0u) atomicAdd(counts[first_row], living_in_first);
+    if (gl_LocalInvocationID.x == 0u) atomicAdd(COUNT(first_counters, COUNTER_LIVING), living_in_first);
 }

@@ -1,12 +1,12 @@
-// The counters that the CPU reads back from a batch. A draw has this only if its Lua can fail.
+// The counters that the CPU reads back. Each emitter instance has COUNTER_WORDS of them. The second half of the buffer is
+// a copy of the first, for births to test against capacity. A draw has this only if its Lua can fail.
 #ifndef HAS_COUNTS
 #define HAS_COUNTS
-layout(std430, binding = BINDING_COUNTS) restrict buffer Counts {
-    uint last_fault; // the highest number among those since the CPU cleared it
-    uint counts[];   // arrays of counters, of which the first has the living of each row
-};
+layout(std430, binding = BINDING_COUNTS) restrict buffer Counts { uint counts[]; };
 
-void report_fault(Particle p) {
-    if (p.fault != 0u) atomicMax(last_fault, p.fault);
+#define COUNT(counters, which) counts[(counters)*COUNTER_WORDS + (which)]
+
+void report_fault(uint counters, uint fault) {
+    if (fault != 0u) atomicMax(COUNT(counters, COUNTER_FAULT), fault);
 }
 #endif

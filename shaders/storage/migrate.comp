@@ -1,22 +1,31 @@
-// Fills a reloaded emitter's columns from its old ones, its pages, its params and its defaults. work: pages, old
-// columns.
-#define STORES_BIRTH_VALUES
+// Fills a reloaded emitter's columns from its old ones, its pages, its params and its defaults. It covers a whole slab.
+// work: pages, and in z, the old stride.
+#define COVERS_SLABS
 #include "storage/storage.glsl"
+#include "storage/page_jobs.glsl"
 
-layout(local_size_x = GROUP_THREADS) in;
-layout(std430, binding = BINDING_JOBS) restrict readonly buffer OldColumns { uint old_columns[]; };
+layout(std430, binding = BINDING_LISTS) restrict readonly buffer OldColumns { uint old_columns[]; };
 
-#define OLD_COLUMN(column) old_columns[column_index(index, slot, column, work.y)]
-#include <migration>
+uint first_word_of(Particle p, Page page, Row row, uvec4 words, uint old_word) {
+    if (words.y == FROM_OLD_COLUMN) return old_columns[old_word + words.z * PAGE_SLOTS];
+    if (words.y == FROM_PAGE) return floatBitsToUint(birth_value_from(page, p, words.z));
+    p.is_newborn = words.y == FROM_NEWBORN_VALUE;
+    return floatBitsToUint(unending(read_column_value(p, row, words.z, 0.0).vector[words.w]));
+}
 
 void main() {
-    uint index = gl_GlobalInvocationID.x / PAGE_THREADS;
-    if (index >= work.x) return;
-    Page page = pages[index];
-    Row row = rows[page.row];
-    for (uint slot = gl_GlobalInvocationID.x % PAGE_THREADS; slot < page.filled; slot += PAGE_THREADS) {
-        Particle p = new_particle(row, slots[motion_index(index, slot)].w);
-        migrate(p, index, slot, page, row);
-        store_birth_values(p, index, slot);
-    }
+    PageJob job;
+    if (!find_job(job)) return;
+    Page page = pages[job.page];
+    Row row = open_row(job.row);
+    uint slot = FIRST_SLOT;
+    if (slot >= page.filled) return;
+    do {
+        Particle p = new_particle(row, slots[motion_index(job.page, slot)].w);
+        p.first_word = column_index(job.page, slot, 0u, emitter.stride);
+        for (uint i = 0u; i < emitter.migration_count; i++) {
+            uvec4 words = table_words(row, emitter.migration + i);
+            COLUMN(words.x) = first_word_of(p, page, row, words, column_index(job.page, slot, 0u, work.z));
+        }
+    } while (NEXT_SLOT(slot, page.filled));
 }

@@ -1,23 +1,24 @@
 // Works out a stateless emitter's particles from their births. Its pages are only numbers: each run has the next few.
-// work.z is the number of the first page that a kernel covers.
-#define STATELESS
 #include "library/particle.glsl"
+
+vec4 born_param(Particle p, vec4 now, uint column, bool is_vector) { return now; }
+
+#include "table/record.glsl"
 #include "simulate/motion.glsl"
 #include "simulate/launch.glsl"
 
 uniform uvec3 work;
 
-layout(std430, binding = BINDING_ROWS) restrict readonly buffer Rows { Row rows[]; };
 layout(std430, binding = BINDING_PAGES) restrict readonly buffer Runs { StatelessRun runs[]; };
 
 struct Source {
     Page page;
+    uint row; // its address
     StatelessRun run;
     uint first; // the number in the run of the page's first particle
 };
 
 Source open_page(uint index) {
-    index += work.z;
     uint low = 0u;
     for (uint span = uint(runs.length()); span > 1u; span -= span / 2u) {
         if (runs[low + span / 2u].page <= index) low += span / 2u;
@@ -25,7 +26,7 @@ Source open_page(uint index) {
     Source source;
     source.run = runs[low];
     source.first = (index - source.run.page) * PAGE_SLOTS;
-    source.page.row = source.run.row;
+    source.row = source.run.row;
     source.page.filled = min(source.run.count - source.first, PAGE_SLOTS);
     source.page.origin = source.run.frame.origin;
     return source;

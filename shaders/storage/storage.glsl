@@ -1,23 +1,36 @@
-// Moves particles between their pages and the Particle that generated code works on.
+// Moves particles between their pages and the Particle that the kernels work on.
 // The compiler drops every load whose value goes unused, so a pass pays only for what it reads.
 #include "library/particle.glsl"
 #include "storage/pages.glsl"
-
-layout(std430, binding = BINDING_ROWS) restrict readonly buffer Rows { Row rows[]; };
-
 #include "storage/columns.glsl"
+
+vec4 born_param(Particle p, vec4 now, uint column, bool is_vector) {
+    if (p.is_newborn) return now;
+    uint step = uint(is_vector);
+    return uintBitsToFloat(
+        uvec4(COLUMN(column), COLUMN(column + step), COLUMN(column + 2u * step), COLUMN(column + 3u * step)));
+}
+
+#include "table/record.glsl"
 
 // The emitter's clock, as the page's birth times count it.
 float clock_of(Page page, Row row) { return float(int(row.head.seconds - page.epoch)) + row.head.fraction; }
 
+float birth_value_from(Page page, Particle p, uint which) {
+    return between(page.birth_values[which].x, page.birth_values[which].y, random(p.key, which));
+}
+
 Particle load_particle(uint index, uint slot, uvec4 place, uvec4 motion, Page page, Row row) {
     Particle p = new_particle(row, motion.w);
+    p.is_newborn = false;
+    p.first_word = column_index(index, slot, 0u, emitter.stride);
     p.position = uintBitsToFloat(place.xyz);
     p.velocity = uintBitsToFloat(motion.xyz);
     p.age = max(0.0, clock_of(page, row) - uintBitsToFloat(place.w));
     p.age_seconds = row.head.seconds - page.epoch - uint(int(floor(uintBitsToFloat(place.w))));
     p.age_rest = row.head.fraction - fract(uintBitsToFloat(place.w));
-    p.local = IS_LOCAL(page);
-    load_birth_values(p, index, slot, page);
+    p.local = is_local(page);
+    REPEAT_4(which, p.birth_values[which] = (emitter.ranged >> which & 1u) != 0u ? birth_value_from(page, p, which) : page.birth_values[which].x);
+    load_columns(p);
     return p;
 }

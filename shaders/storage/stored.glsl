@@ -1,13 +1,14 @@
 // Gives a draw the particles of an emitter that stores them.
-#define SLOT_ACCESS readonly
+#define ONLY_READS
 #include "storage/storage.glsl"
 
 struct Source {
     Page page;
     uint index;
+    uint row; // its address, in a kernel that covers a whole slab
 };
 
-Source open_page(uint index) { return Source(pages[index], index); }
+Source open_page(uint index) { return Source(pages[index], index, row_address(pages[index].row)); }
 
 // False if it is dead.
 bool read_particle(Source source, uint slot, Row row, out Particle p) {

@@ -1,6 +1,7 @@
 -- Makes the driver slow or stern, by wrapping the core's calls until the test ends. llvmpipe compiles at once, and
 -- takes all that mote generates.
 local environment = require("environment")
+local specialising = require("spec.support.specialising")
 
 local driver = {}
 
@@ -59,8 +60,9 @@ function driver.edit(index, name, change)
   end)
 end
 
--- Adds GLSL to its motion code.
+-- Adds GLSL to its motion code, which only a specialised emitter has.
 function driver.spoil(index, glsl)
+  specialising.always()
   driver.edit(index, "motion", function(code)
     return code .. "\n" .. glsl .. "\n"
   end)

@@ -8,6 +8,7 @@ package.cpath = build .. "/?.so;" .. package.cpath
 require("environment").set("MOTE_CACHE", os.getenv("MOTE_CACHE") or build .. "/program-cache")
 
 local scratch = require("spec.support.scratch")
+local specialising = require("spec.support.specialising")
 local test_worlds = require("spec.support.test_worlds")
 
 -- `./dev test --all` renames the driver to reach the hardware paths. That would prove nothing if the driver ignored it.
@@ -21,6 +22,7 @@ require("runtime.syntax.source.reading").use { file = vfs.read_text, embedded = 
 
 busted.subscribe({ "test", "end" }, function()
   test_worlds.clean_up()
+  specialising.restore()
   scratch.clean_up()
   return nil, true
 end)

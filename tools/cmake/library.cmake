@@ -15,4 +15,5 @@ target_link_libraries(mote_library PRIVATE mote_c mote_bindings PkgConfig::MOTE_
 target_link_options(mote_library PRIVATE -Wl,-z,nodelete -Wl,--version-script=${PROJECT_SOURCE_DIR}/bindings/c/exports.map)
 set_target_properties(mote_library PROPERTIES OUTPUT_NAME mote VERSION ${PROJECT_VERSION}
                       SOVERSION ${PROJECT_VERSION_MAJOR})
+add_dependencies(mote_library mote_compiler)
 mote_link_stock(mote_library)

@@ -14,7 +14,7 @@ file(GLOB_RECURSE runtime_sources CONFIGURE_DEPENDS runtime/base/*.c runtime/os/
 list(FILTER runtime_sources EXCLUDE REGEX "/stb\\.c$")
 add_library(mote_runtime STATIC ${runtime_sources} ${generated}/mote_shader_files.c)
 target_compile_options(mote_runtime PRIVATE ${warnings} $<$<NOT:$<CONFIG:Debug>>:-O3> -fno-math-errno)
-target_link_libraries(mote_runtime PUBLIC mote_third_party PkgConfig::MOTE_EGL m ${CMAKE_DL_LIBS})
+target_link_libraries(mote_runtime PUBLIC mote_third_party PkgConfig::MOTE_EGL m pthread ${CMAKE_DL_LIBS})
 
 file(GLOB_RECURSE binding_sources CONFIGURE_DEPENDS runtime/script/*.c bindings/lua/*.c)
 add_library(mote_bindings OBJECT ${binding_sources} ${generated}/mote_lua_files.c)

@@ -39,6 +39,10 @@ world.restore = failing_as("BAD_SNAPSHOT", "restore", "reload")
 world.preload = failing_as("LOAD_FAILED", "preload")
 world.unload_mod = failing_as("NOT_FOUND", "unload_mod")
 
+function world.preload_in_background(session, self, effect)
+  attempt(session, "LOAD_FAILED", self.preload, self, effect, { wait = false })
+end
+
 function world.itself(_, self)
   return self
 end
@@ -113,7 +117,7 @@ end
 
 local function surface_of(desc)
   local into, has_viewport = desc.target, desc.x or desc.y or desc.width or desc.height
-  desc.target = nil
+  desc.target, desc.resolution = nil, nil
   if not next(desc) then return into end
   if into then errors.raise("draw: a surface that has a target takes no other field") end
   return setmetatable({
@@ -125,7 +129,8 @@ local function surface_of(desc)
 end
 
 function world.draw(_, self, camera, surface)
-  self:draw(camera_of(camera), surface_of(surface))
+  local options = surface.resolution and { resolution = surface.resolution }
+  self:draw(camera_of(camera), surface_of(surface), options)
 end
 
 function world.target(session, _, options)

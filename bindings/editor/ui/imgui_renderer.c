@@ -55,7 +55,8 @@ static int imgui_renderer_close(lua_State *L) {
     if (imgui_renderer->is_open && mote_context_enter(&imgui_renderer->gpu.context) == MOTE_OK) {
         glDeleteTextures(1, &imgui_renderer->font);
         glDeleteTextures(1, &imgui_renderer->picture);
-        mote_programs_clear(&imgui_renderer->gpu);
+        mote_program_release(&imgui_renderer->gpu, imgui_renderer->program);
+        mote_programs_close(&imgui_renderer->gpu);
         mote_gpu_close(&imgui_renderer->gpu);
     }
     imgui_renderer->is_open = false;
@@ -75,7 +76,7 @@ ImguiRenderer *imgui_renderer_push(lua_State *L) {
     MoteStatus status = mote_gpu_open(&imgui_renderer->gpu);
     imgui_renderer->is_open = imgui_renderer->gpu.context.handle != NULL;
     if (status == MOTE_OK) {
-        MoteProgramDescription recipe = {.name = "window/interface", .draws = true};
+        MoteProgramDescription recipe = {"window/interface", "window/interface"};
         status = mote_program_acquire(&imgui_renderer->gpu, recipe, &imgui_renderer->program);
     }
     leave_gl(L, status);
@@ -107,8 +108,8 @@ void imgui_renderer_draw(const ImguiRenderer *imgui_renderer, ImguiRendererPiece
     glScissor(piece.left, imgui_renderer->height - piece.bottom, piece.right - piece.left, piece.bottom - piece.top);
     glBindTexture(GL_TEXTURE_2D, piece.texture == IMGUI_RENDERER_VIEW ? imgui_renderer->view : piece.texture);
     uint32_t size = (uint32_t)imgui_renderer->width | (uint32_t)imgui_renderer->height << 16;
-    mote_program_use(imgui_renderer->program, size, piece.first_vertex,
-                     piece.texture == IMGUI_RENDERER_VIEW && !imgui_renderer->view_plain);
+    mote_program_use(imgui_renderer->program, (MoteWork){size, piece.first_vertex,
+                     piece.texture == IMGUI_RENDERER_VIEW && !imgui_renderer->view_plain});
     glDrawArrays(GL_TRIANGLES, (GLint)piece.first_index, (GLsizei)piece.indices);
 }
 

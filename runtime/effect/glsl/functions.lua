@@ -1,11 +1,11 @@
 --- Writes `init`, `update` and `look` as the functions that the kernels call. The compiler writes their bodies.
-local attributes = require("runtime.effect.schema.attributes")
-local code = require("runtime.effect.code")
+local actions = require("runtime.effect.table.actions")
+local attributes = require("runtime.effect.glsl.attributes")
 local compiler = require("runtime.compiler.compiler")
 local emitter_links = require("runtime.effect.emitter_links")
-local fields = require("runtime.effect.glsl.fields")
 local layout = require("runtime.effect.layout")
-local triggers = require("runtime.effect.glsl.triggers")
+local param_type = require("runtime.effect.schema.attributes").param_type
+local writer = require("runtime.effect.glsl.writer")
 
 local functions = {}
 
@@ -35,6 +35,11 @@ local SWIZZLES = { float = ".x", vec2 = ".xy", vec3 = ".xyz", color = "" }
 --- These are not stored as the script sees them, so they go through a local of the same name.
 local THROUGH_LOCALS = { angle = true, lifetime = true, age = true }
 
+local BIRTH_VALUES = {}
+for _, name in ipairs(layout.BIRTH_VALUES) do
+  BIRTH_VALUES[name] = ("p.birth_values[BIRTH_VALUE_%s]"):format(name:upper())
+end
+
 local function place_of(frame)
   return ("vec3(%s.origin)"):format(frame), ("shift_of(%s.axes)"):format(frame)
 end
@@ -43,10 +48,10 @@ end
 local function shader_for(out, emitter, stage, params)
   local places = {}
   for index, attribute in ipairs(emitter.attributes) do
-    places[attribute.name] = fields.attribute(index - 1)
+    places[attribute.name] = attributes.member(index - 1)
   end
   local function field(name)
-    return places[name] or THROUGH_LOCALS[name] and name or fields.built_in(name)
+    return places[name] or THROUGH_LOCALS[name] and name or BIRTH_VALUES[name] or "p." .. name
   end
   local function environment(name)
     if name == "time" then return out:row_param(false) .. (stage == "look" and ".x" or ".x - dt") end
@@ -62,11 +67,11 @@ local function shader_for(out, emitter, stage, params)
   end
   function shader.input(root, name)
     if root == "dt" then return "dt" end
-    if root == "params" then return out:row_param(name) .. SWIZZLES[attributes.param_type(params[name])] end
+    if root == "params" then return out:row_param(name) .. SWIZZLES[param_type(params[name])] end
     if root == "nodes" then return place_of(out:frame(name)) end
     if root == "env" then return environment(name) end
-    if root == "channel" then return triggers.channel(emitter, name) .. "u" end
-    if root == "event" then return out:event(name) end
+    if root == "channel" then return actions.channel(emitter, name) .. "u" end
+    if root == "event" then return out:number(writer.event_number(out.row.events, name)) end
     if name == "position" then return "base", root .. ".position" end
     if root == "parent" then return "parent." .. name end
     return field(name)
@@ -103,34 +108,23 @@ end
 
 local function open(out, emitter, stage)
   local tree = emitter[stage]
-  out:switch("HAS_UPDATE", stage == "update" and tree)
   if tree then out:include("library/code") end
   if tree and #tree.faults > 0 then out:include("storage/counts") end
   out:line(STAGES[stage].head)
 end
 
---- Even with no `init`, this gives first values to the columns of attributes, and of a stored size, colour or frame.
+--- Even with no `init`, this gives attributes their first values.
 ---@param out mote.Writer
 ---@param emitter mote.EmitterDefinition
 ---@param params table<string, mote.ParamDefinition>
----@param stored mote.Layout
-function functions.init(out, emitter, params, stored)
+function functions.init(out, emitter, params)
   open(out, emitter, "init")
-  for _, name in ipairs(layout.STORED_LOOKS) do
-    if code.changes(emitter, name) or emitter.init and emitter.init.reads[name] then
-      out:line("    p.%s = %s%s;", name, out:value(emitter[name], name), name == "color" and " * p.tint" or "")
-    end
-  end
-  if emitter.links.inherits.size then out:line("    if (parent.given_size >= 0.0) p.size = parent.given_size;") end
   for index, attribute in ipairs(emitter.attributes) do
-    out:line("    %s = %s;", fields.attribute(index - 1), fields.default(out, attribute))
-  end
-  for _, column in ipairs(stored.columns) do
-    if column.kind == "note" then out:line("    %s = 0.0;", fields.note(stored, column.name)) end
+    out:line("    %s = %s;", attributes.member(index - 1), attributes.default(out, attribute))
   end
   if emitter.init then
     write_body(out, emitter, "init", params)
-    triggers.keep_requests(out, emitter, stored)
+    attributes.keep_requests(out, emitter, out.stored, "init")
   end
   out:line("}")
 end
@@ -138,15 +132,16 @@ end
 ---@param out mote.Writer
 ---@param emitter mote.EmitterDefinition
 ---@param params table<string, mote.ParamDefinition>
----@param stored mote.Layout
-function functions.update(out, emitter, params, stored)
+function functions.update(out, emitter, params)
   open(out, emitter, "update")
-  if emitter.update then
-    for _, name in ipairs(layout.STORED_LOOKS) do
-      if emitter.update.reads[name] then fields.pick_stored_look(out, emitter, stored, name) end
+  for _, name in ipairs(layout.STORED_LOOKS) do
+    if emitter.update.reads[name] then
+      out:line("    pick_looks(p, appearance_of(p, row));")
+      break
     end
-    write_body(out, emitter, "update", params)
   end
+  write_body(out, emitter, "update", params)
+  attributes.keep_requests(out, emitter, out.stored, "update")
   out:line("}")
 end
 
@@ -154,8 +149,9 @@ end
 ---@param emitter mote.EmitterDefinition
 ---@param params table<string, mote.ParamDefinition>
 function functions.look(out, emitter, params)
+  out:line("#define HAS_LOOK")
   open(out, emitter, "look")
-  if emitter.look then write_body(out, emitter, "look", params) end
+  write_body(out, emitter, "look", params)
   out:line("}")
 end
 
@@ -164,7 +160,7 @@ end
 ---@param message string
 ---@return mote.Place?
 function functions.blame(parts, message)
-  local by_number = { parts.init, parts.update, parts.style }
+  local by_number = { parts.init, parts.update, parts.look_function }
   for digits in message:gmatch("[:(](%d%d%d%d%d%d%d)[:()]") do
     local part = by_number[tonumber(digits) // LINES_APART]
     local place = part and part.places and part.places[tonumber(digits) % LINES_APART]

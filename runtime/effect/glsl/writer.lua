@@ -1,5 +1,7 @@
---- Writes one part of an emitter's GLSL. Every number goes into a buffer and not into the text, so tuning a value
+--- Writes one part of the GLSL of an emitter's own kernels. Every number goes into a buffer and not into the text, so tuning a value
 --- compiles nothing; and a user's names become indices, so no text of theirs reaches a shader.
+local layout = require("runtime.effect.layout")
+
 local writer = {}
 
 local AXES = { "x", "y", "z", "w" }
@@ -53,16 +55,12 @@ end
 ---@field resolve fun(resource: table): integer
 ---@field events table<integer, string> the whole effect's names, by their numbers
 ---@field channels mote.Channel[]
----@field collides? boolean
----@field reads_depth? boolean
----@field wraps? boolean
----@field born string[]
 ---@field faults mote.Error[] what its Lua can fail with on the GPU, which reports one by its number here
 
 ---@class mote.Writer
 ---@field part string
 ---@field row mote.RowContents
----@field at_birth boolean whether this code runs only then
+---@field stored mote.Layout
 ---@field includes string[]
 ---@field lines string[]
 ---@field numbers number[]
@@ -73,21 +71,15 @@ Writer.__index = Writer
 
 ---@param part string
 ---@param row mote.RowContents
+---@param stored mote.Layout
 ---@return mote.Writer
-function writer.new(part, row)
-  local at_birth = part == "birth" or part == "init"
-  return setmetatable({ part = part, row = row, at_birth = at_birth, includes = {}, lines = {}, numbers = {} }, Writer)
+function writer.new(part, row, stored)
+  return setmetatable({ part = part, row = row, stored = stored, includes = {}, lines = {}, numbers = {} }, Writer)
 end
 
 ---@param format string
 function Writer:line(format, ...)
   self.lines[#self.lines + 1] = format:format(...)
-end
-
----@param name string
----@param wanted any
-function Writer:switch(name, wanted)
-  if wanted then self:line("#define %s", name) end
 end
 
 --- Stores numbers from the start of a vec4, and gives its index.
@@ -112,7 +104,7 @@ end
 ---@param name string|false
 ---@return string vec4
 function Writer:row_param(name)
-  return ("row.params[%d]"):format(writer.index_in(self.row.params, name))
+  return ("row_param(row, %du)"):format(writer.index_in(self.row.params, name))
 end
 
 ---@param node string|boolean the name of a bound node, false for the emitter's own, or true for its instance's
@@ -129,11 +121,20 @@ function writer.frame_of(key)
   return key:match("^.node (.*)") or key:sub(2) == "true", key:sub(1, 1) == "<"
 end
 
+--- A frame's place in the row, where it is added if this is its first use.
+---@param row mote.RowContents
+---@param node string|boolean
+---@param before? boolean
+---@return integer
+function writer.frame_index(row, node, before)
+  return writer.index_in(row.frames, writer.frame_key(node, before))
+end
+
 ---@param node string|boolean
 ---@param before? boolean
 ---@return string CoordinateFrame
 function Writer:frame(node, before)
-  return ("row.frames[%d]"):format(writer.index_in(self.row.frames, writer.frame_key(node, before)))
+  return ("row_frame(row, %du)"):format(writer.frame_index(self.row, node, before))
 end
 
 --- Returns GLSL for the asset index of a field or a mesh.
@@ -145,15 +146,16 @@ function Writer:resource(resource)
 end
 
 --- The number that stands for an event's name. It comes from the name, so that one in flight outlasts a reload.
+---@param known table<integer, string> the effect's names so far, by their numbers
 ---@param name string
----@return string float
-function Writer:event(name)
-  local known, number = self.row.events, writer.hash(name) % WHOLE_FLOATS
+---@return integer
+function writer.event_number(known, name)
+  local number = writer.hash(name) % WHOLE_FLOATS
   while (known[number] or name) ~= name do
     number = (number + 1) % WHOLE_FLOATS
   end
   known[number] = name
-  return self:number(number)
+  return number
 end
 
 --- Puts a file of shaders/library, which must have a guard, at the head of this part.
@@ -182,9 +184,10 @@ function FORMS.constant(self, value)
 end
 
 function FORMS.param(self, value, name)
-  local remembered = value.at_birth and not self.at_birth
-  local param = remembered and ("p.born[%d]"):format(writer.index_in(self.row.born, value.name))
-    or self:row_param(value.name)
+  local is_number = value.size == 1 or value.from ~= nil
+  local column = value.at_birth and layout.find(self.stored, "param", value.name, is_number and "float" or "vec4", 1)
+  local param = self:row_param(value.name)
+  if column then param = ("born_param(p, %s, %du, %s)"):format(param, column, not is_number) end
   if not value.from then return param .. SWIZZLES[value.size] end
   return ("mix(%s, %s, %s.x)"):format(self:value(value.from, name), self:value(value.to, name), param)
 end
@@ -258,12 +261,21 @@ function Writer:value(value, name, stream)
   return FORMS[value.kind](self, value, name, stream or ("0x%08xu"):format(writer.hash(name)))
 end
 
+--- The start of a curve's segment, and one over its length. A segment of no length is a jump, and starts just early
+--- enough to have happened at its own time.
+---@param from number
+---@param to number
+---@return number start
+---@return number rate
+function writer.segment(from, to)
+  if to > from then return from, 1 / (to - from) end
+  return from - 1e-6, 1e7
+end
+
 local function segment(self, from, to, name)
   if from.numbers and to.numbers then
-    local length = to.numbers[1] - from.numbers[1]
-    -- A segment of no length is a jump, and starts just early enough to have happened at its own time.
-    local start = length > 0 and from.numbers[1] or from.numbers[1] - 1e-6
-    return ("through(t, %s, %s)"):format(self:number(start), self:number(length > 0 and 1 / length or 1e7))
+    local start, rate = writer.segment(from.numbers[1], to.numbers[1])
+    return ("through(t, %s, %s)"):format(self:number(start), self:number(rate))
   end
   local start = self:value(from, name .. "@")
   return ("through(t, %s, 1.0 / max(%s - %s, 1e-7))"):format(start, self:value(to, name .. "@"), start)
@@ -272,9 +284,8 @@ end
 --- Writes a function that evaluates a curve, wave or gradient, and gives a call to it.
 ---@param curve mote.Curve
 ---@param name string
----@param at? string where to read it, in place of the particle's place in its life
 ---@return string
-function Writer:curve(curve, name, at)
+function Writer:curve(curve, name)
   local type = curve.keys and TYPES[curve.keys[1].value.size] or "float"
   self:line("%s %s(Particle p, Row row, float t) {", type, name)
   if curve.keys then
@@ -298,7 +309,7 @@ function Writer:curve(curve, name, at)
     )
   end
   self:line("}")
-  return ("%s(p, row, %s)"):format(name, at or "life_of(p)")
+  return ("%s(p, row, life_of(p))"):format(name)
 end
 
 --- Writes GLSL as a block, with each `$name` replaced as `gsub` would.

@@ -5,7 +5,7 @@ local values = require("runtime.effect.schema.values")
 
 local light_fields = {}
 
---- In the order of shaders/render/flares.frag.
+--- In the order of GHOST_* in runtime/effect/table/constants.lua.
 light_fields.SHAPES = { "soft", "disc", "ring", "hexagon" }
 
 local GHOSTS = {

@@ -39,6 +39,8 @@ static int load_functions(MoteLoader loader) {
     return gladLoadGL(mote_context_function);
 }
 
+bool mote_context_load_own(void) { return load_functions(EGL_LOADER) != 0; }
+
 static bool reaches_a_context(MoteLoader loader) {
     PFNGLGETSTRINGPROC get_string = loader.load ? (PFNGLGETSTRINGPROC)find_with(loader, "glGetString") : NULL;
     return get_string && get_string(GL_VERSION);

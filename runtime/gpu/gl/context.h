@@ -54,6 +54,9 @@ void mote_context_leave(void);
 /* Runs the current context's deferred deletions, as entering it does. See deferred_delete.h. */
 void mote_context_collect(void);
 
+/* Loads the functions of a current context that mote has made and will not open. */
+bool mote_context_load_own(void);
+
 /* One that glad does not load. */
 typedef void MoteFunction(void);
 MoteFunction *mote_context_function(const char *name);

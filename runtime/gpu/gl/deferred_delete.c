@@ -12,21 +12,19 @@ typedef struct Label {
 
 static MoteDeferredDelete *_Atomic discarded;
 
-static Label label_of(const MoteDeferredDelete *deferred_delete) {
+static Label label_of(const MoteContextMarker *marker) {
     Label label;
-    (void)snprintf(label.text, sizeof label.text, "mote %p", deferred_delete->object);
+    (void)snprintf(label.text, sizeof label.text, "mote %p", (const void *)marker);
     return label;
 }
 
-void mote_deferred_delete_mark(const MoteDeferredDelete *deferred_delete) {
-    glObjectLabel(deferred_delete->marker_kind, deferred_delete->marker, -1, label_of(deferred_delete).text);
-}
+void mote_context_mark(const MoteContextMarker *marker) { glObjectLabel(marker->kind, marker->name, -1, label_of(marker).text); }
 
-static bool has_marker(const MoteDeferredDelete *deferred_delete) {
-    if (!(deferred_delete->marker_kind == GL_BUFFER ? glIsBuffer : glIsTexture)(deferred_delete->marker)) return false;
+bool mote_context_has_marker(const void *context, const MoteContextMarker *marker) {
+    if (marker->context != context || !(marker->kind == GL_BUFFER ? glIsBuffer : glIsTexture)(marker->name)) return false;
     Label found = {""};
-    glGetObjectLabel(deferred_delete->marker_kind, deferred_delete->marker, sizeof found.text, NULL, found.text);
-    return strcmp(found.text, label_of(deferred_delete).text) == 0;
+    glGetObjectLabel(marker->kind, marker->name, sizeof found.text, NULL, found.text);
+    return strcmp(found.text, label_of(marker).text) == 0;
 }
 
 void mote_context_discard(MoteDeferredDelete *deferred_delete) {
@@ -36,20 +34,20 @@ void mote_context_discard(MoteDeferredDelete *deferred_delete) {
     mote_process_unlock();
 }
 
-void mote_deferred_deletes_run(const void *context) {
-    if (!discarded) return;
+static MoteDeferredDelete *take_due(const void *context) {
     mote_process_lock();
     MoteDeferredDelete *first = discarded;
-    for (MoteDeferredDelete **link = &first; *link;) {
-        MoteDeferredDelete *deferred_delete = *link;
-        if (deferred_delete->context == context && !has_marker(deferred_delete)) deferred_delete->context = NULL;
-        if (deferred_delete->context != context) {
-            link = &deferred_delete->next;
-            continue;
-        }
-        *link = deferred_delete->next;
-        deferred_delete->destroy(deferred_delete->object);
+    MoteDeferredDelete **link = &first;
+    for (; *link && !mote_context_has_marker(context, &(*link)->marker); link = &(*link)->next) {
+        if ((*link)->marker.context == context) (*link)->marker.context = NULL;
     }
+    MoteDeferredDelete *due = *link;
+    if (due) *link = due->next;
     discarded = first;
     mote_process_unlock();
+    return due;
+}
+
+void mote_deferred_deletes_run(const void *context) {
+    for (MoteDeferredDelete *due; discarded && (due = take_due(context));) due->destroy(due->object);
 }

@@ -3,6 +3,7 @@
 #include "runtime/gpu/gl/buffer.h"
 #include "runtime/gpu/gl/stream.h"
 #include "runtime/gpu/gl/timer.h"
+#include "runtime/os/clock.h"
 
 enum { QUAD_INDICES = 6 };
 
@@ -47,6 +48,13 @@ MoteStatus mote_gpu_afford(const MoteGpu *gpu, double bytes) {
 MoteStatus mote_gpu_check_allocation(size_t bytes) {
     if (glGetError() == GL_NO_ERROR) return MOTE_OK;
     return MOTE_FAIL(MOTE_OUT_OF_GPU_MEMORY, "the driver refused %.4g GB of GPU memory", (double)bytes / 1e9);
+}
+
+bool mote_gpu_has_time_to_load(MoteGpu *gpu) {
+    static const double seconds_in_a_frame = 0.001;
+    double now = mote_steady_seconds();
+    if (gpu->loading_deadline == 0) gpu->loading_deadline = now + seconds_in_a_frame;
+    return gpu->context.software || now < gpu->loading_deadline;
 }
 
 void mote_gpu_dispatch(MoteGpu *gpu, uint32_t threads) {

@@ -12,7 +12,9 @@ typedef struct MotePending MotePending;
 typedef struct MoteAssetBuffer MoteAssetBuffer;
 typedef struct MoteDepthCopy MoteDepthCopy;
 typedef struct MoteProgram MoteProgram;
-typedef struct MoteSharedKernels MoteSharedKernels;
+typedef struct MoteProgramCache MoteProgramCache;
+typedef struct MoteReduced MoteReduced;
+typedef struct MoteShared MoteShared;
 typedef struct MoteTexture MoteTexture;
 typedef struct MoteTimer MoteTimer;
 
@@ -45,12 +47,11 @@ typedef struct MoteGpu {
     uint64_t bytes;
     uint32_t objects, compiles, cache_hits;
     uint32_t dispatches, draws; /* since the owner last zeroed them */
-    MoteProgram *programs;      /* most recently used first */
+    MoteProgramCache *program_cache;
     MotePending *pending;       /* see mote_programs_defer */
     MoteTexture *textures;
-    MoteSharedKernels *shared; /* null in one that has no particles */
-    bool linked_this_frame;    /* a poll has, and leaves the next program to the next frame */
-    bool draws_gamma_space;    /* it has drawn to a gamma-space target, so new pipelines are compiled for those too */
+    MoteShared *shared; /* null in one that has no particles */
+    double loading_deadline; /* 0 until this frame has done some loading */
     GLuint vertex_array, accumulator_texture;
     GLuint depth_sampler; /* for a host's depth texture; 0 until one is named */
     MoteTimer *timer;     /* see mote_timer_arm */
@@ -58,6 +59,7 @@ typedef struct MoteGpu {
     MoteStream stream;
     MoteAssetBuffer *asset_buffer;
     MoteDepthCopy *depth_copy;
+    MoteReduced *reduced;
     MoteBuffer dropped;      /* one word: the births that capacities have refused, wrapping */
     MoteBuffer accumulators; /* the splats' accumulators, all zero between draws */
 } MoteGpu;
@@ -72,6 +74,13 @@ MoteStatus mote_gpu_afford(const MoteGpu *gpu, double bytes);
 
 /* Whether the GL calls since the last `mote_state_guard_set_errors_aside` got their memory. */
 MoteStatus mote_gpu_check_allocation(size_t bytes);
+
+/* Whether this frame may take one more small step of loading, such as linking a program. The first always may,
+ * and so may all on a software driver, whose frames are slow in any case. */
+bool mote_gpu_has_time_to_load(MoteGpu *gpu);
+
+/* In one dispatch, as GL guarantees. */
+enum { MOTE_MAX_GROUPS = 65535 };
 
 /* Runs the bound program on at least `threads` threads. */
 void mote_gpu_dispatch(MoteGpu *gpu, uint32_t threads);

@@ -17,7 +17,7 @@ typedef struct RowHead MoteRowHead;
 typedef struct CoordinateFrame MoteCoordinateFrame;
 typedef struct BirthJob MoteBirthJob;
 typedef struct StatelessRun MoteStatelessRun;
-typedef struct SplitMotion MoteSplitMotion;
+typedef struct PageJob MotePageJob;
 typedef struct MergeJob MoteMergeJob;
 typedef struct View MoteView;
 typedef struct TriggerRecord MoteTriggerRecord;

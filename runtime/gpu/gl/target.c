@@ -36,10 +36,7 @@ MoteStatus mote_target_create(int width, int height, MoteFormat format, MoteTarg
     if (!made) return MOTE_FAIL_MEMORY();
     *made = (MoteTarget){
         .context = context,
-        .deferred_delete = {.context = context.handle,
-                            .object = made,
-                            .destroy = destroy_deferred,
-                            .marker_kind = GL_TEXTURE},
+        .deferred_delete = {{context.handle, GL_TEXTURE}, made, destroy_deferred},
         .surface = {.width = width, .height = height, .gamma_space = format == MOTE_FORMAT_RGBA8},
     };
 
@@ -54,8 +51,8 @@ MoteStatus mote_target_create(int width, int height, MoteFormat format, MoteTarg
     MoteStatus status = mote_gpu_check_allocation(bytes);
     if (status == MOTE_OK) status = mote_target_clear(made, (float[]){0, 0, 0, 1});
     if (status == MOTE_OK) {
-        made->deferred_delete.marker = made->surface.color_texture;
-        mote_deferred_delete_mark(&made->deferred_delete);
+        made->deferred_delete.marker.name = made->surface.color_texture;
+        mote_context_mark(&made->deferred_delete.marker);
         *target = made;
     } else {
         mote_target_destroy(made);

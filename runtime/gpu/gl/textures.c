@@ -1,100 +1,123 @@
 #include "runtime/gpu/gl/textures.h"
 
+#include <stdio.h>
 #include <string.h>
 
-#include "runtime/assets/image.h"
+#include "runtime/assets/texels.h"
 #include "runtime/gpu/gl/transfers.h"
+#include "runtime/os/workers.h"
 
 enum { TEXEL_BYTES = 8 };
+
+/* A texture's file, on its way to becoming texels. */
+typedef struct Decoding {
+    MoteTask task;
+    bool is_on_worker;
+    MoteCells cells;
+    MoteTexelMeaning meaning;
+    MoteStatus status;
+    char failure[256];
+    uint16_t *texels;
+    MoteOutline *outlines;
+    uint32_t uploaded; /* cells */
+    size_t bytes;
+    char file[];
+} Decoding;
 
 struct MoteTexture {
     MoteTextureKey key;
     GLuint name;
     size_t bytes;
+    float coarsest_level;
+    MoteOutline *outlines;
+    Decoding *decoding; /* null once it is complete */
     uint32_t users;
     uint64_t counted;
     MoteTexture *next;
 };
 
-typedef struct Cells {
-    int width, height, count;
-} Cells;
-
-/* Halves one side of a picture in place. Each new texel is the mean of the stretch that it covers, so that an odd side
- * loses no light, as it does under a driver's own filter. A row is `width` runs of `run` floats. */
-static int halve(float *values, int rows, int width, size_t run) {
-    int half = MOTE_MAX(width / 2, 1);
-    for (size_t row = 0; row < (size_t)rows && half < width; row++) {
-        const float *from = values + row * (size_t)width * run;
-        for (int x = 0; x < half; x++) {
-            float *to = values + (row * (size_t)half + (size_t)x) * run;
-            const float *a = from + 2 * (size_t)x * run;
-            const float *c = a + (width % 2 ? 2 * run : run);
-            float first = width % 2 ? (float)(half - x) / (float)width : 0.5F;
-            float last = width % 2 ? (float)(x + 1) / (float)width : 0;
-            for (size_t i = 0; i < run; i++) to[i] = a[i] * first + a[run + i] * (1 - first - last) + c[i] * last;
-        }
-    }
-    return half;
+static void decode(MoteTask *task) {
+    Decoding *decoding = (Decoding *)task;
+    decoding->status = mote_texels_decode(decoding->file, decoding->bytes, decoding->cells, decoding->meaning, &decoding->texels, decoding->outlines);
+    if (decoding->status != MOTE_OK) (void)snprintf(decoding->failure, sizeof decoding->failure, "%s", mote_failure());
 }
 
-static void upload_levels(float *texels, int cell, int width, int height) {
-    for (int level = 0;; level++) {
-        glTexSubImage3D(GL_TEXTURE_2D_ARRAY, level, 0, 0, cell, width, height, 1, GL_RGBA, GL_FLOAT, texels);
-        if (width == 1 && height == 1) return;
-        width = halve(texels, height, width, 4);
-        height = halve(texels, 1, height, 4 * (size_t)width);
-    }
+static void free_decoding(MoteTask *task) {
+    free(((Decoding *)task)->texels);
+    free(((Decoding *)task)->outlines);
+    free(task);
 }
 
-/* Where the numbered one of `parts` equal stretches of a side starts, to the nearest texel. */
-static size_t cell_start(size_t number, int side, size_t parts) {
-    return (2 * number * (size_t)side + parts) / (2 * parts);
-}
-
-/* Premultiplying before any filtering keeps the colour of clear texels out of the picture. */
-static MoteStatus upload_cells(const MoteImage *image, MoteTextureKey key, Cells cells) {
-    float linear[256];
-    for (int i = 0; i < 256; i++) linear[i] = key.is_data ? (float)i / 255 : mote_srgb_to_linear((float)i / 255);
-    float *texels = calloc((size_t)cells.width * (size_t)cells.height, sizeof(vec4));
-    if (!texels) return MOTE_FAIL_MEMORY();
-
-    for (int cell = 0; cell < cells.count; cell++) {
-        size_t left = cell_start((size_t)cell % key.columns, image->width, key.columns);
-        size_t top = cell_start((size_t)cell / key.columns, image->height, key.rows);
-        float *texel = texels;
-        for (size_t y = top; y < top + (size_t)cells.height; y++) {
-            const uint8_t *pixel = image->pixels + (y * (size_t)image->width + left) * 4;
-            for (int x = 0; x < cells.width; x++, pixel += 4, texel += 4) {
-                texel[3] = (float)pixel[3] / 255;
-                for (int c = 0; c < 3; c++)
-                    texel[c] = linear[pixel[c]] * (key.premultiplied || key.is_data ? 1 : texel[3]);
-            }
-        }
-        upload_levels(texels, cell, cells.width, cells.height);
-    }
-    free(texels);
+static MoteStatus start_decoding(const MoteGpu *gpu, MoteTexture *texture, MoteCells cells, const void *file, size_t bytes) {
+    Decoding *decoding = texture->decoding = malloc(sizeof *decoding + bytes);
+    if (!decoding) return MOTE_FAIL_MEMORY();
+    MoteTexelMeaning meaning = texture->key.premultiplied ? MOTE_TEXELS_PREMULTIPLIED : MOTE_TEXELS_STRAIGHT;
+    *decoding = (Decoding){.task = {decode, free_decoding}, .cells = cells, .meaning = texture->key.is_data ? MOTE_TEXELS_DATA : meaning, .bytes = bytes};
+    decoding->outlines = calloc((size_t)cells.columns * cells.rows, sizeof(MoteOutline));
+    if (!decoding->outlines) return MOTE_FAIL_MEMORY();
+    memcpy(decoding->file, file, bytes);
+    decoding->is_on_worker = !gpu->context.software && mote_task_start(&decoding->task);
+    if (!decoding->is_on_worker) decode(&decoding->task);
     return MOTE_OK;
 }
 
-static Cells cells_of(MoteTextureKey key, int width, int height) {
-    return (Cells){width / (int)key.columns, height / (int)key.rows, (int)(key.columns * key.rows)};
+static void upload_next_cell(MoteTexture *texture) {
+    Decoding *decoding = texture->decoding;
+    MoteCells cells = decoding->cells;
+    const uint16_t *texels = decoding->texels + 4 * mote_cell_texels(cells) * decoding->uploaded;
+    mote_texture_bind(texture, UNIT_SPRITES);
+    mote_transfers_prepare_uploads();
+    for (int level = 0; MOTE_MAX(cells.width, cells.height) >> level; level++) {
+        int width = MOTE_MAX(cells.width >> level, 1);
+        int height = MOTE_MAX(cells.height >> level, 1);
+        glTexSubImage3D(GL_TEXTURE_2D_ARRAY, level, 0, 0, (GLint)decoding->uploaded, width, height, 1, GL_RGBA, GL_HALF_FLOAT, texels);
+        texels += 4 * (size_t)width * (size_t)height;
+    }
+    if (++decoding->uploaded < cells.columns * cells.rows) return;
+    texture->outlines = decoding->outlines;
+    decoding->outlines = NULL;
+    mote_task_abandon(&decoding->task);
+    texture->decoding = NULL;
+}
+
+bool mote_texture_poll(MoteGpu *gpu, MoteTexture *texture) {
+    if (!texture || !texture->decoding) return true;
+    if (texture->decoding->is_on_worker && !mote_task_is_done(&texture->decoding->task)) return false;
+    if (texture->decoding->status != MOTE_OK) return true;
+    while (texture->decoding && mote_gpu_has_time_to_load(gpu)) upload_next_cell(texture);
+    return !texture->decoding;
+}
+
+MoteStatus mote_texture_finish(MoteTexture *texture) {
+    Decoding *decoding = texture ? texture->decoding : NULL;
+    if (decoding && decoding->is_on_worker) mote_task_wait(&decoding->task);
+    if (decoding && decoding->status != MOTE_OK) return MOTE_FAIL(decoding->status, "%s", decoding->failure);
+    while (texture && texture->decoding) upload_next_cell(texture);
+    return MOTE_OK;
+}
+
+static MoteCells cells_of(MoteTextureKey key, int width, int height) {
+    return (MoteCells){width / (int)key.columns, height / (int)key.rows, key.columns, key.rows};
 }
 
 /* With its mipmaps. */
-static size_t bytes_of(Cells cells) {
-    return (size_t)cells.width * (size_t)cells.height * (size_t)cells.count * TEXEL_BYTES / 3 * 4;
+static size_t bytes_of(MoteCells cells) {
+    return (size_t)cells.width * (size_t)cells.height * cells.columns * cells.rows * TEXEL_BYTES / 3 * 4;
 }
 
-static MoteStatus fill(MoteGpu *gpu, MoteTexture *texture, const MoteImage *image) {
+static MoteStatus start(MoteGpu *gpu, MoteTexture *texture, const void *file, size_t file_bytes) {
+    int width = 0;
+    int height = 0;
+    MOTE_TRY(mote_image_measure(file, file_bytes, &width, &height));
     MoteTextureKey key = texture->key;
-    Cells cells = cells_of(key, image->width, image->height);
+    MoteCells cells = cells_of(key, width, height);
+    int layers = (int)(key.columns * key.rows);
     int side = MOTE_MAX(cells.width, cells.height);
     if (cells.width < 1 || cells.height < 1) {
-        return MOTE_FAIL(MOTE_BAD_IMAGE, "is %dx%d pixels, too small for an atlas of %ux%u cells", image->width,
-                         image->height, key.columns, key.rows);
+        return MOTE_FAIL(MOTE_BAD_IMAGE, "is %dx%d pixels, too small for an atlas of %ux%u cells", width,
+                         height, key.columns, key.rows);
     }
-    if (side > gpu->context.texture_size || cells.count > gpu->context.texture_layers) {
+    if (side > gpu->context.texture_size || layers > gpu->context.texture_layers) {
         return MOTE_FAIL(MOTE_BAD_IMAGE, "is past this GPU's limit of %d cells of %d pixels a side",
                          gpu->context.texture_layers, gpu->context.texture_size);
     }
@@ -108,15 +131,15 @@ static MoteStatus fill(MoteGpu *gpu, MoteTexture *texture, const MoteImage *imag
     texture->bytes = bytes;
     gpu->bytes += bytes;
     gpu->objects++;
-    mote_texture_bind(texture);
-    glTexStorage3D(GL_TEXTURE_2D_ARRAY, levels, GL_RGBA16F, cells.width, cells.height, cells.count);
+    texture->coarsest_level = log2f((float)cells.width * (float)cells.height) / 2;
+    mote_texture_bind(texture, UNIT_SPRITES);
+    glTexStorage3D(GL_TEXTURE_2D_ARRAY, levels, GL_RGBA16F, cells.width, cells.height, layers);
     MOTE_TRY(mote_gpu_check_allocation(bytes));
     glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MIN_FILTER, key.nearest ? GL_NEAREST : GL_LINEAR_MIPMAP_LINEAR);
     glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MAG_FILTER, key.nearest ? GL_NEAREST : GL_LINEAR);
     glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_WRAP_S, key.repeats ? GL_REPEAT : GL_CLAMP_TO_EDGE);
     glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_WRAP_T, key.repeats > 1 ? GL_REPEAT : GL_CLAMP_TO_EDGE);
-    mote_transfers_prepare_uploads();
-    return upload_cells(image, key, cells);
+    return start_decoding(gpu, texture, cells, file, file_bytes);
 }
 
 static MoteTexture *find(const MoteGpu *gpu, MoteTextureKey key) {
@@ -152,10 +175,7 @@ MoteStatus mote_texture_acquire(MoteGpu *gpu, MoteTextureKey key, const void *fi
     if (!made) return MOTE_FAIL_MEMORY();
     *made = (MoteTexture){.key = key, .users = 1, .next = gpu->textures};
     gpu->textures = made;
-    MoteImage image = {0};
-    MoteStatus status = mote_image_decode(&image, file, bytes);
-    if (status == MOTE_OK) status = fill(gpu, made, &image);
-    mote_image_free(&image);
+    MoteStatus status = start(gpu, made, file, bytes);
     if (status == MOTE_OK) {
         *texture = made;
     } else {
@@ -174,9 +194,16 @@ void mote_texture_release(MoteGpu *gpu, MoteTexture *texture) {
         gpu->bytes -= texture->bytes;
         gpu->objects--;
     }
+    mote_task_abandon((MoteTask *)texture->decoding);
+    free(texture->outlines);
     free(texture);
 }
 
-void mote_texture_bind(const MoteTexture *texture) {
-    mote_bind_texture(texture->key.is_data ? UNIT_NORMALS : UNIT_SPRITE, GL_TEXTURE_2D_ARRAY, texture->name);
+void mote_texture_bind(const MoteTexture *texture, GLuint unit) { mote_bind_texture(unit, GL_TEXTURE_2D_ARRAY, texture->name); }
+
+const void *mote_texture_outlines(const MoteTexture *texture, size_t *bytes) {
+    *bytes = sizeof(MoteOutline) * texture->key.columns * texture->key.rows;
+    return texture->outlines;
 }
+
+float mote_texture_coarsest_level(const MoteTexture *texture) { return texture ? texture->coarsest_level : 0; }

@@ -11,8 +11,13 @@ typedef struct MoteTextureKey {
     uint32_t is_data; /* a normal map: its bytes are not colours */
 } MoteTextureKey;
 
+/* The file may still be being decoded when this returns. The texture may be used once it has been finished. */
 MoteStatus mote_texture_acquire(MoteGpu *gpu, MoteTextureKey key, const void *file, size_t bytes,
                                 MoteTexture **texture);
+
+/* These two take null too. A poll moves it on while the frame has time, and tells whether finishing would now be quick. */
+bool mote_texture_poll(MoteGpu *gpu, MoteTexture *texture);
+MoteStatus mote_texture_finish(MoteTexture *texture);
 
 /* The bytes that acquiring it would add, from its file's header alone. */
 MoteStatus mote_texture_cost(const MoteGpu *gpu, MoteTextureKey key, const void *file, size_t bytes, double *cost);
@@ -21,4 +26,10 @@ MoteStatus mote_texture_cost(const MoteGpu *gpu, MoteTextureKey key, const void 
 size_t mote_texture_count_once(MoteTexture *texture, uint64_t count);
 
 void mote_texture_release(MoteGpu *gpu, MoteTexture *texture);
-void mote_texture_bind(const MoteTexture *texture);
+void mote_texture_bind(const MoteTexture *texture, GLuint unit);
+
+/* A MoteOutline for each cell of one that has been finished. */
+const void *mote_texture_outlines(const MoteTexture *texture, size_t *bytes);
+
+/* The level of detail at which a cell is one texel. It is 0 for a null texture. */
+float mote_texture_coarsest_level(const MoteTexture *texture);

@@ -1,73 +1,57 @@
-/* Every instance of one emitter definition, as the GPU sees them: a row each, and one pool of pages.
+/* Every instance of one emitter definition, as the GPU sees them: a row each, and pages in one pool.
  * runtime/scene/paged/step.c has the order of a step, and the barriers between its parts. */
 #pragma once
 
-#include "runtime/gpu/particles/counts.h"
 #include "runtime/gpu/particles/pipeline.h"
-#include "runtime/gpu/particles/trigger_buffer.h"
+#include "runtime/gpu/particles/rows.h"
+#include "runtime/gpu/particles/stopwatch.h"
 
 typedef struct MoteGpuBatch {
-    MotePipeline *pipeline;
-    MotePool pool;
+    const MotePipeline *pipeline;
+    MotePool *pool;           /* it holds a reference */
+    MoteStopwatch *stopwatch; /* null until someone asks */
+    uint64_t rows_generation; /* that of the world's rows when its own were last written */
+    uint32_t first_row;       /* the address */
     uint32_t row_count;
-    MOTE_ARRAY(uint8_t) rows;
     float largest_scale; /* among the rows */
-    MoteSlice sent_rows;
-    MoteCounts counts;
-    MoteTriggerBuffer trigger_buffer;
 
-    /* In place of the pool, if it is stateless: see stateless_runs.h. */
-    MOTE_ARRAY(MoteStatelessRun) runs;
+    /* In place of pages, if it is stateless: see stateless_runs.h. */
     uint32_t run_pages;
+    MOTE_ARRAY(MoteStatelessRun) runs;
     MoteSlice sent_runs;
-    MoteSlab window; /* the lists of the pages that are being splatted */
-
-    /* Held here while its particles are read back, since the reader may jump out. */
-    MoteSlab sampled;
-    MOTE_ARRAY(float) read_columns;
+    MoteSlab *window; /* it has only the lists of the pages that are being splatted */
 } MoteGpuBatch;
 
-static inline bool mote_gpu_batch_is_empty(const MoteGpuBatch *batch) {
-    return batch->pool.used == 0 && batch->run_pages == 0;
+/* Whether its rows are among the world's as they stand. */
+static inline bool mote_gpu_batch_has_rows(const MoteGpuBatch *batch, const MoteRows *rows, uint32_t count) {
+    return batch->rows_generation == rows->generation + 1 && batch->row_count == count;
 }
 
-/* After this, fill each row through `mote_gpu_batch_row`. */
-MoteStatus mote_gpu_batch_begin_rows(MoteGpuBatch *batch, uint32_t count);
+/* Makes room among the world's rows. After this, fill each through `mote_gpu_batch_row`. */
+MoteStatus mote_gpu_batch_begin_rows(MoteGpuBatch *batch, MoteRows *rows, uint32_t count);
 
-static inline MoteRowHead *mote_gpu_batch_row(const MoteGpuBatch *batch, uint32_t row) {
-    return (MoteRowHead *)(batch->rows.items + (size_t)row * batch->pipeline->row_bytes);
+static inline uint32_t mote_row_address(const MoteGpuBatch *batch, uint32_t row) {
+    return batch->first_row + row * batch->pipeline->row_vectors;
 }
 
-/* Binds the rows and all else that one of the pipeline's kernels reads, and returns that kernel's program. */
-MoteStatus mote_gpu_batch_bind(MoteGpu *gpu, MoteGpuBatch *batch, MoteKernel kernel, bool gamma_space,
-                               const MoteProgram **program);
+static inline MoteRowHead *mote_gpu_batch_row(const MoteGpuBatch *batch, const MoteRows *rows, uint32_t row) {
+    return (MoteRowHead *)&rows->vectors.items[mote_row_address(batch, row)];
+}
 
-/* Ends a row's particles at once. If the row had a page reserve, the caller has closed it. */
-void mote_gpu_batch_empty_row(MoteGpuBatch *batch, uint32_t row, MotePageList *page_list, bool had_page_reserve);
+/* As `mote_pipeline_use`, for a kernel that covers whole slabs or stateless runs. */
+MoteStatus mote_gpu_batch_use(MoteGpu *gpu, MoteGpuBatch *batch, MoteKernel kernel, MoteWork work);
 
-/* Uploads the rows that were emptied and the page lists that were compacted since the last step, and frees what it
- * can. */
-MoteStatus mote_gpu_batch_flush(MoteGpu *gpu, MoteGpuBatch *batch);
+/* Binds its runs, if it is stateless. */
+MoteStatus mote_gpu_batch_bind_runs(MoteGpu *gpu, MoteGpuBatch *batch);
 
-MoteStatus mote_gpu_batch_move(MoteGpu *gpu, MoteGpuBatch *batch);
+/* Runs a kernel on every page of a pool that is the batch's own. */
+MoteStatus mote_gpu_batch_cover(MoteGpu *gpu, MoteGpuBatch *batch, MoteKernel kernel);
 
-/* A batch with triggers calls this in place of `mote_gpu_batch_move`, once for each of the two passes over the pages
- * that its trigger buffer lists. */
-MoteStatus mote_gpu_batch_trigger(MoteGpu *gpu, MoteGpuBatch *batch, bool writes);
-
-/* Extends its trails to where a step has left their particles. */
-MoteStatus mote_gpu_batch_record_trails(MoteGpu *gpu, MoteGpuBatch *batch);
-
-/* The flags are BIRTHS_*. */
-MoteStatus mote_gpu_batch_give_birth(MoteGpu *gpu, MoteGpuBatch *batch, bool has_capacity, uint32_t flags);
-
-/* Rewrites the living particles' columns for a new pipeline, whose rows have been written. */
+/* Gives the particles in a pool of the batch's own the columns of a new pipeline, whose rows have been written. */
 MoteStatus mote_gpu_batch_migrate(MoteGpu *gpu, MoteGpuBatch *batch);
 
-/* The first function plans where each slab's pages go in an occupancy count. The second writes the count into
- * `readback`, from word `offset`. */
-MoteStatus mote_gpu_batch_plan_occupancy(const MoteGpuBatch *batch, MoteOccupancy *occupancy, uint32_t *words);
-void mote_gpu_batch_take_occupancy(MoteGpu *gpu, const MoteGpuBatch *batch, const MoteBuffer *readback,
-                                   uint32_t offset);
+/* The batch must have no pages in the pool that it leaves. */
+void mote_gpu_batch_set_pool(MoteGpu *gpu, MoteGpuBatch *batch, MotePool *pool);
 
+void mote_gpu_batch_free_runs(MoteGpu *gpu, MoteGpuBatch *batch);
 void mote_gpu_batch_free(MoteGpu *gpu, MoteGpuBatch *batch);

@@ -1,19 +1,23 @@
-/* Turns the trigger records of one channel into children. */
+/* Turns trigger records into children. */
 #pragma once
 
-#include "runtime/gpu/particles/batch.h"
+#include "runtime/gpu/particles/jobs.h"
+#include "runtime/gpu/particles/pages/page_reserve.h"
+#include "runtime/gpu/particles/trigger_buffer.h"
 
-/* The child jobs of one channel, one for each row, as they are gathered. */
+/* Child jobs that can run together: they read one trigger buffer, and no two are for the same row. */
 typedef struct MoteChildJobs {
     MOTE_ARRAY(MoteChildJob) child_jobs;
-    MOTE_ARRAY(uint32_t) entries; /* the pages of their page reserves */
+    MoteJobs pages; /* of their page reserves */
 } MoteChildJobs;
 
-/* Adds a job, and fills in where its page reserve is. */
-MoteStatus mote_child_jobs_add(MoteChildJobs *child_jobs, MoteChildJob child_job, const MotePageReserve *page_reserve);
+void mote_child_jobs_empty(MoteChildJobs *child_jobs);
 
-/* Gives birth to the children of all the jobs. The trigger buffer must have been written, and a barrier must follow. */
-MoteStatus mote_child_jobs_run(MoteGpu *gpu, const MoteChildJobs *child_jobs, MoteTriggerBuffer *trigger_buffer,
-                               uint32_t channel, MoteGpuBatch *children);
+/* Adds a job for a row of the batch `children`, and fills in where its page reserve starts. */
+MoteStatus mote_child_jobs_add(MoteChildJobs *child_jobs, MoteChildJob child_job, MoteGpuBatch *children,
+                               const MotePageReserve *page_reserve);
+
+/* Gives birth to the children of all the jobs. The trigger buffer must have been written. */
+MoteStatus mote_child_jobs_run(MoteGpu *gpu, MoteChildJobs *child_jobs, const MoteTriggerBuffer *trigger_buffer);
 
 void mote_child_jobs_free(MoteChildJobs *child_jobs);

@@ -1,55 +1,83 @@
 #include "runtime/gpu/particles/counts.h"
 
 #include "runtime/gpu/gl/buffer.h"
+#include "runtime/gpu/gl/stream.h"
+#include "runtime/gpu/particles/kernels.h"
 
-static MoteStatus grow(MoteGpu *gpu, MoteCounts *counts, uint32_t rows) {
-    MoteCounts grown = {.rows = rows};
-    MOTE_TRY(mote_buffer_resize(gpu, &grown.buffer, mote_count_offset(&grown, COUNTER_COUNT, 0)));
-    if (counts->buffer.name) mote_buffer_copy(&counts->buffer, 0, &grown.buffer, 0, sizeof(uint32_t));
-    for (uint32_t counter = 0; counter < COUNTER_COUNT; counter++) {
-        mote_buffer_copy(&counts->buffer, mote_count_offset(counts, counter, 0), &grown.buffer,
-                         mote_count_offset(&grown, counter, 0), counts->rows * sizeof(uint32_t));
+enum { ALL_COUNTERS = (1 << COUNTER_WORDS) - 1 };
+
+MoteStatus mote_counts_take(MoteCounts *counts, uint32_t *number) {
+    if (counts->unused.count) {
+        *number = counts->unused.items[--counts->unused.count];
+        return MOTE_OK;
     }
-    mote_buffer_free(gpu, &counts->buffer);
-    counts->buffer = grown.buffer;
-    counts->rows = rows;
+    uint32_t end = MOTE_MAX(counts->end, 1U) + 1;
+    MOTE_TRY(MOTE_RESERVE(counts->unused, end));
+    MOTE_TRY(MOTE_RESERVE(counts->to_clear, end));
+    MOTE_TRY(MOTE_RESERVE(counts->clears, end));
+    counts->end = end;
+    *number = end - 1;
     return MOTE_OK;
 }
 
-MoteStatus mote_counts_bind(MoteGpu *gpu, MoteCounts *counts, uint32_t rows) {
-    if (rows > counts->rows) MOTE_TRY(grow(gpu, counts, 2 * rows));
+void mote_counts_clear(MoteCounts *counts, uint32_t number, uint32_t mask) {
+    if (number == 0) return;
+    if (!counts->to_clear.items[number]) counts->clears.items[counts->clears.count++] = number;
+    counts->to_clear.items[number] |= (uint8_t)mask;
+}
+
+void mote_counts_give_back(MoteGpu *gpu, MoteCounts *counts, uint32_t number) {
+    if (number == 0) return;
+    mote_counts_clear(counts, number, ALL_COUNTERS);
+    counts->unused.items[counts->unused.count++] = number;
+    if (counts->unused.count + 1 < counts->end) return;
+    mote_buffer_free(gpu, &counts->buffer);
+    MOTE_FREE(counts->unused);
+    MOTE_FREE(counts->to_clear);
+    MOTE_FREE(counts->clears);
+    counts->end = 0;
+}
+
+static MoteStatus grow(MoteGpu *gpu, MoteCounts *counts) {
+    MoteBuffer grown = {0};
+    MOTE_TRY(mote_buffer_resize(gpu, &grown, 4 * (size_t)counts->end * MOTE_COUNTER_SET_BYTES));
+    mote_buffer_copy(&counts->buffer, 0, &grown, 0, counts->buffer.bytes / 2);
+    mote_buffer_free(gpu, &counts->buffer);
+    counts->buffer = grown;
+    return MOTE_OK;
+}
+
+static MoteStatus run_clears(MoteGpu *gpu, MoteCounts *counts) {
+    uint32_t count = counts->clears.count;
+    for (uint32_t *job = counts->clears.items; job < counts->clears.items + count; job++) {
+        uint8_t mask = counts->to_clear.items[*job];
+        counts->to_clear.items[*job] = 0;
+        *job = *job << COUNTER_WORDS | mask;
+    }
+    counts->clears.count = 0;
+    MOTE_TRY(mote_stream_bind(gpu, counts->clears.items, count * sizeof(uint32_t), BINDING_JOBS));
+    mote_gpu_barrier();
+    MOTE_TRY(mote_kernel_run(gpu, MOTE_KERNEL_CLEAR_COUNTS, (MoteWork){count}, count));
+    mote_gpu_barrier();
+    return MOTE_OK;
+}
+
+MoteStatus mote_counts_bind(MoteGpu *gpu, MoteCounts *counts) {
+    if (2 * (size_t)counts->end * MOTE_COUNTER_SET_BYTES > counts->buffer.bytes) MOTE_TRY(grow(gpu, counts));
     mote_buffer_bind(&counts->buffer, BINDING_COUNTS);
+    return counts->clears.count ? run_clears(gpu, counts) : MOTE_OK;
+}
+
+void mote_counts_copy(const MoteCounts *counts) {
+    mote_buffer_copy(&counts->buffer, 0, &counts->buffer, counts->buffer.bytes / 2,
+                     (size_t)counts->end * MOTE_COUNTER_SET_BYTES);
+}
+
+MoteStatus mote_counts_read(MoteGpu *gpu, MoteCounts *counts, uint32_t number, uint32_t counters[COUNTER_WORDS]) {
+    memset(counters, 0, MOTE_COUNTER_SET_BYTES);
+    if (number == 0) return MOTE_OK;
+    MOTE_TRY(mote_counts_bind(gpu, counts));
+    mote_gpu_barrier();
+    mote_buffer_read(&counts->buffer, (size_t)number * MOTE_COUNTER_SET_BYTES, counters, MOTE_COUNTER_SET_BYTES);
     return MOTE_OK;
-}
-
-void mote_counts_clear_fault(const MoteCounts *counts) {
-    if (counts->buffer.name) mote_buffer_zero(&counts->buffer, 0, sizeof(uint32_t));
-}
-
-static int ascending(const void *a, const void *b) {
-    return (*(const uint32_t *)a > *(const uint32_t *)b) - (*(const uint32_t *)a < *(const uint32_t *)b);
-}
-
-static void zero_rows(const MoteCounts *counts, MoteRowList *list, uint32_t first_counter, uint32_t last_counter) {
-    uint32_t *rows = list->items;
-    if (list->count > 1) qsort(rows, list->count, sizeof *rows, ascending);
-    while (list->count && rows[list->count - 1] >= counts->rows) list->count--;
-    for (uint32_t first = 0, last = 0; first < list->count; first = ++last) {
-        while (last + 1 < list->count && rows[last + 1] <= rows[last] + 1) last++;
-        for (uint32_t counter = first_counter; counter <= last_counter; counter++) {
-            mote_buffer_zero(&counts->buffer, mote_count_offset(counts, counter, rows[first]),
-                             (rows[last] - rows[first] + 1) * sizeof *rows);
-        }
-    }
-    list->count = 0;
-}
-
-void mote_counts_flush(MoteCounts *counts) {
-    zero_rows(counts, &counts->emptied, COUNTER_LIVING, COUNTER_LIVING);
-    zero_rows(counts, &counts->child_resets, COUNTER_CURSOR, COUNTER_CHILDREN);
-}
-
-void mote_counts_release(MoteGpu *gpu, MoteCounts *counts) {
-    mote_buffer_free(gpu, &counts->buffer);
-    counts->rows = counts->emptied.count = counts->child_resets.count = 0;
 }

@@ -1,27 +1,33 @@
-/* The numbers that the GPU keeps for each row of a batch, as shaders/storage/counts.glsl lays them out. */
+/* The counters that the GPU keeps for each emitter instance, as shaders/storage/counts.glsl lays them out. A set of
+ * counters has a number from 1, and starts at zero. */
 #pragma once
 
 #include "runtime/gpu/gl/device.h"
 
-typedef MOTE_ARRAY(uint32_t) MoteRowList;
-
+/* All zeroes is none. */
 typedef struct MoteCounts {
     MoteBuffer buffer;
-    uint32_t rows;            /* how many each counter array has room for */
-    MoteRowList emptied;      /* rows whose living are still to be zeroed */
-    MoteRowList child_resets; /* the same, for their cursors and children */
+    uint32_t end;                 /* past the highest number that has been given out */
+    MOTE_ARRAY(uint32_t) unused;  /* numbers below that */
+    MOTE_ARRAY(uint8_t) to_clear; /* by number, a bit for each counter that is still to be zeroed */
+    MOTE_ARRAY(uint32_t) clears;  /* the numbers that have any such bit */
 } MoteCounts;
 
-/* The buffer's first word is the fault. */
-static inline size_t mote_count_offset(const MoteCounts *counts, uint32_t counter, uint32_t row) {
-    return (1 + (size_t)counter * counts->rows + row) * sizeof(uint32_t);
-}
+enum { MOTE_COUNTER_SET_BYTES = COUNTER_WORDS * sizeof(uint32_t) };
 
-MoteStatus mote_counts_bind(MoteGpu *gpu, MoteCounts *counts, uint32_t rows);
-void mote_counts_clear_fault(const MoteCounts *counts);
+static inline uint32_t mote_counter_word(uint32_t number, uint32_t counter) { return number * COUNTER_WORDS + counter; }
 
-/* Works off the lists of rows. */
-void mote_counts_flush(MoteCounts *counts);
+MoteStatus mote_counts_take(MoteCounts *counts, uint32_t *number);
 
-/* The lists keep their room. */
-void mote_counts_release(MoteGpu *gpu, MoteCounts *counts);
+/* These two do nothing for the number 0. Giving back the last set frees all memory. `mask` has a bit for each counter. */
+void mote_counts_give_back(MoteGpu *gpu, MoteCounts *counts, uint32_t number);
+void mote_counts_clear(MoteCounts *counts, uint32_t number, uint32_t mask);
+
+/* Brings the buffer up to date, which may take a dispatch, and binds it. */
+MoteStatus mote_counts_bind(MoteGpu *gpu, MoteCounts *counts);
+
+/* Copies the counters to the buffer's second half. */
+void mote_counts_copy(const MoteCounts *counts);
+
+/* It waits for the GPU. */
+MoteStatus mote_counts_read(MoteGpu *gpu, MoteCounts *counts, uint32_t number, uint32_t counters[COUNTER_WORDS]);

@@ -1,16 +1,14 @@
 #include "runtime/gpu/particles/event_readback.h"
 
 #include "runtime/gpu/gl/buffer.h"
-#include "runtime/gpu/particles/shared_kernels.h"
-#include "runtime/gpu/programs/programs.h"
+#include "runtime/gpu/particles/kernels.h"
 
 static size_t bytes_for(uint32_t gpu_events) { return sizeof(MoteEventListHead) + gpu_events * sizeof(MoteGpuEvent); }
 static uint32_t words_for(uint32_t gpu_events) { return (uint32_t)(bytes_for(gpu_events) / sizeof(uint32_t)); }
 
 MoteStatus mote_event_readback_append(MoteGpu *gpu, MoteEventReadback *event_readback,
-                                      const MoteTriggerBuffer *trigger_buffer, uint32_t first_source) {
-    uint32_t channel = trigger_buffer->layout.channels - 1;
-    uint32_t records = MOTE_MAX((uint32_t)trigger_buffer->layout.regions[channel][1], 1U);
+                                      const MoteTriggerBuffer *trigger_buffer) {
+    uint32_t records = MOTE_MAX((uint32_t)trigger_buffer->layout.regions[EVENT_CHANNEL][1], 1U);
     uint32_t room = MOTE_MIN(event_readback->room + records, (uint32_t)MOTE_MAX_EVENTS);
     if (event_readback->buffer.bytes < bytes_for(room)) {
         MOTE_TRY(
@@ -20,8 +18,7 @@ MoteStatus mote_event_readback_append(MoteGpu *gpu, MoteEventReadback *event_rea
     event_readback->room = room;
     mote_trigger_buffer_bind(trigger_buffer);
     mote_buffer_bind(&event_readback->buffer, BINDING_JOBS);
-    mote_program_use(gpu->shared->append, channel, event_readback->appends++ % 2, first_source);
-    mote_gpu_dispatch(gpu, records);
+    MOTE_TRY(mote_kernel_run(gpu, MOTE_KERNEL_APPEND_EVENTS, (MoteWork){.y = event_readback->appends++ % 2}, records));
     mote_gpu_barrier();
     return MOTE_OK;
 }

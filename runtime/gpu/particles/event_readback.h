@@ -13,9 +13,9 @@ typedef struct MoteEventReadback {
     MoteReadback readback;
 } MoteEventReadback;
 
-/* Appends a trigger buffer's events. An event's source is its row plus `first_source`. */
+/* Appends a trigger buffer's events. */
 MoteStatus mote_event_readback_append(MoteGpu *gpu, MoteEventReadback *event_readback,
-                                      const MoteTriggerBuffer *trigger_buffer, uint32_t first_source);
+                                      const MoteTriggerBuffer *trigger_buffer);
 
 /* Starts the readback, at the end of a frame. If nothing was appended, it frees its memory instead. */
 MoteStatus mote_event_readback_send(MoteGpu *gpu, MoteEventReadback *event_readback);

@@ -1,187 +1,166 @@
 #include "runtime/gpu/particles/pipeline.h"
 
-#include <stdio.h>
 #include <string.h>
 
 #include "runtime/gpu/gl/buffer.h"
-#include "runtime/gpu/particles/shared_kernels.h"
+#include "runtime/gpu/particles/shared.h"
 
-static const char *const shader_names[MOTE_KERNEL_COUNT] = {"simulate/birth",
-                                                            "simulate/step",
-                                                            "simulate/step",
-                                                            "simulate/world_physics",
-                                                            "simulate/children/child_birth",
-                                                            "render/strips/record_trails",
-                                                            "storage/migrate",
-                                                            "storage/count_stateless",
-                                                            "storage/sample",
-                                                            "render/sprites/quads",
-                                                            "render/strips/trails",
-                                                            "render/sprites/sprite_prepass",
-                                                            "render/strips/trail_prepass",
-                                                            "render/strips/ribbon_points",
-                                                            "render/strips/ribbon_links",
-                                                            "render/sort/keys",
-                                                            "render/splats/splat",
-                                                            "render/splats/splat_wide",
-                                                            "render/splats/splat_trails"};
+#define BIT(name) MOTE_KERNEL_BIT(MOTE_KERNEL_##name)
 
-static const char *shader_name(const MotePipeline *pipeline, MoteKernel kernel) {
-    static const char *const by_renderer[] = {"render/sprites/quads", "render/meshes", "render/strips/ribbons",
-                                              "render/flares"};
-    bool steps = kernel == MOTE_KERNEL_STEP || kernel == MOTE_KERNEL_STEP_WITH_WORLD_PHYSICS;
-    if (steps && pipeline->has_triggers) return "simulate/children/trigger";
-    return kernel == MOTE_KERNEL_QUADS ? by_renderer[pipeline->renderer] : shader_names[kernel];
+/* Parts that are not here have no numbers. */
+static const GLuint UNIFORM_BINDINGS[MOTE_CODE_COUNT] = {
+    [MOTE_CODE_BIRTH] = UNIFORM_BIRTH, [MOTE_CODE_MOTION] = UNIFORM_MOTION, [MOTE_CODE_APPEARANCE] = UNIFORM_APPEARANCE,
+    [MOTE_CODE_INIT] = UNIFORM_INIT,   [MOTE_CODE_UPDATE] = UNIFORM_UPDATE, [MOTE_CODE_LOOK_FUNCTION] = UNIFORM_LOOK_FUNCTION};
+
+MoteKernel mote_pipeline_stage_kernel(const MotePipeline *pipeline, bool is_shadow) {
+    static const MoteKernel by_renderer[] = {MOTE_KERNEL_STAGE_SPRITES, MOTE_KERNEL_STAGE_MESHES,
+                                             MOTE_KERNEL_RIBBON_POINTS, MOTE_KERNEL_STAGE_FLARES};
+    bool lights = pipeline->renderer == MOTE_RENDERER_SPRITE && pipeline->lights_particles && !is_shadow;
+    return lights ? MOTE_KERNEL_STAGE_LIT_SPRITES : by_renderer[pipeline->renderer];
 }
 
-uint32_t mote_pipeline_page_threads(const MoteGpu *gpu, const MotePipeline *pipeline, MoteKernel kernel) {
-    /* llvmpipe ends a thread's loops after 65,535 passes in all, which a page of particles would reach. */
-    bool collides = kernel == MOTE_KERNEL_STEP_WITH_WORLD_PHYSICS && !mote_pipeline_splits_step(pipeline);
-    if (kernel == MOTE_KERNEL_SPLIT_STEP || ((pipeline->has_loops || collides) && gpu->context.software))
-        return PAGE_SLOTS;
-    return kernel == MOTE_KERNEL_COUNT_STATELESS ? 1 : mote_page_threads(gpu);
+/* An edit may add columns, and must not have to wait. */
+static MoteKernelSet kernels_to_simulate(const MotePipeline *pipeline) {
+    if (pipeline->stateless) return BIT(COUNT_STATELESS) | BIT(CLEAR_COUNTS);
+    MoteKernelSet set = BIT(STEP) | BIT(BIRTH) | BIT(MIGRATE) | BIT(UPLOAD_HEADERS) | BIT(CLEAR_COUNTS) |
+                        BIT(OCCUPANCY) | BIT(REBASE) | BIT(MERGE) | BIT(MEASURE);
+    if (pipeline->collides && !pipeline->is_specialised) set |= BIT(PHYSICS);
+    if (pipeline->has_update) set |= BIT(UPDATE);
+    if (pipeline->has_triggers) set |= BIT(TRIGGER) | BIT(ALLOCATE_CHILDREN) | BIT(APPEND_EVENTS);
+    if (pipeline->has_parents) set |= BIT(CHILDREN);
+    return pipeline->trail_points ? set | BIT(RECORD_TRAILS) : set;
 }
 
-static MoteStatus compile(MoteGpu *gpu, MotePipeline *pipeline, MoteKernel kernel, bool gamma_space) {
-    static const char wide_atomics[] = "#extension GL_NV_gpu_shader5 : require\n"
-                                       "#extension GL_NV_shader_atomic_int64 : require\n";
-    const char *has_world_physics =
-        mote_pipeline_splits_step(pipeline) ? "#define SPLITS_STEP\n" : "#define WITH_WORLD_PHYSICS\n";
-    char *const shared_code[MOTE_CODE_COUNT] = {[MOTE_CODE_ROW] = "#include \"storage/minimal_instance.glsl\"\n",
-                                                [MOTE_CODE_MOTION] = pipeline->code[MOTE_CODE_SPLIT_STEP]};
-    char defines[256];
-    (void)snprintf(defines, sizeof defines, "%s%s%s",
-                   kernel == MOTE_KERNEL_STEP_WITH_WORLD_PHYSICS ? has_world_physics : "",
-                   kernel >= MOTE_KERNEL_SPLAT && gpu->context.packs_accumulators ? wide_atomics : "",
-                   gamma_space ? "#define GAMMA_SPACE_TARGET\n" : "");
-    MoteProgramDescription description = {
-        .name = shader_name(pipeline, kernel),
-        .draws = kernel == MOTE_KERNEL_QUADS || kernel == MOTE_KERNEL_TRAILS,
-        .defines = defines,
-        .page_threads = mote_pipeline_page_threads(gpu, pipeline, kernel),
-        .code = kernel == MOTE_KERNEL_SPLIT_STEP ? shared_code : pipeline->code,
-    };
-    return mote_program_acquire(gpu, description, &pipeline->programs[kernel][gamma_space]);
+static MoteKernelSet kernels_to_splat(const MotePipeline *pipeline, float splat_limit) {
+    bool is_wide = splat_limit > NARROW_PIXELS;
+    MoteKernelSet set = pipeline->splats_trails ? BIT(SPLAT_TRAILS) : 0;
+    if (pipeline->splats && !pipeline->hides_heads && pipeline->is_specialised) {
+        set |= BIT(SLAB_SPLAT) | BIT(SLAB_GATHER) | BIT(SLAB_QUADS) | (is_wide ? BIT(SLAB_WIDE) : 0);
+    } else if (pipeline->splats && !pipeline->hides_heads) {
+        set |= BIT(SPLAT_NARROW) | (is_wide ? BIT(SPLAT_WIDE) : 0);
+    }
+    return set && splat_limit > 0 ? set | BIT(RESOLVE) | BIT(RESOLVE_TEXTURE) : 0;
 }
 
-static MoteStatus upload_values(MoteGpu *gpu, MotePipeline *pipeline, const MotePipelinePart *parts) {
+static MoteKernelSet kernels_to_draw(const MotePipeline *pipeline) {
+    bool is_mesh = pipeline->renderer == MOTE_RENDERER_MESH;
+    MoteKernelSet set = BIT(SUM_MARKS) | BIT(PLACE) | BIT(SHRINK_DEPTH) | BIT(ENLARGE);
+    if (!pipeline->hides_heads) set |= MOTE_KERNEL_BIT(mote_pipeline_stage_kernel(pipeline, false));
+    if (!pipeline->hides_heads && pipeline->casts) set |= MOTE_KERNEL_BIT(mote_pipeline_stage_kernel(pipeline, true));
+    if (pipeline->trail_points) set |= BIT(STAGE_TRAILS);
+    if (pipeline->renderer == MOTE_RENDERER_RIBBON) set |= BIT(RIBBON_LINKS) | BIT(STAGE_RIBBONS);
+    if (pipeline->sorts) set |= BIT(SORT_COUNT) | BIT(SORT_SUM) | BIT(SORT_SCATTER);
+    if (!is_mesh || pipeline->trail_points) set |= BIT(QUADS) | (pipeline->is_lit ? BIT(LIT_QUADS) : 0);
+    if (!is_mesh && pipeline->is_specialised) set |= BIT(OWN_QUADS);
+    if (is_mesh && (pipeline->casts || !pipeline->is_lit)) set |= BIT(MESHES);
+    return is_mesh && pipeline->is_lit ? set | BIT(LIT_MESHES) : set;
+}
+
+static MoteStatus upload_values(MoteGpu *gpu, MoteOwnKernels *own, const MotePipelinePart *parts) {
     size_t total = 0;
     for (int part = 0; part < MOTE_CODE_COUNT; part++) {
         if (parts[part].value_bytes > MOTE_MAX_VALUES * sizeof(float)) {
             return MOTE_FAIL(MOTE_BAD_ARGUMENT, "has more than %d numbers in its %s", MOTE_MAX_VALUES,
                              mote_code_names[part]);
         }
-        pipeline->ranges[part].offset = total;
-        pipeline->ranges[part].bytes = mote_aligned_bytes(parts[part].value_bytes);
-        total += pipeline->ranges[part].bytes;
+        own->ranges[part].offset = total;
+        own->ranges[part].bytes = mote_aligned_bytes(parts[part].value_bytes);
+        total += own->ranges[part].bytes;
     }
-    MOTE_TRY(mote_buffer_allocate(gpu, &pipeline->values, total, GL_STATIC_DRAW));
-    for (int part = 0; part < MOTE_CODE_COUNT; part++) {
-        mote_buffer_write(&pipeline->values, pipeline->ranges[part].offset, parts[part].values,
-                          parts[part].value_bytes);
-    }
+    if (total) MOTE_TRY(mote_buffer_allocate(gpu, &own->values, total, GL_STATIC_DRAW));
+    for (int part = 0; part < MOTE_CODE_COUNT; part++)
+        mote_buffer_write(&own->values, own->ranges[part].offset, parts[part].values, parts[part].value_bytes);
     return MOTE_OK;
 }
 
-MoteStatus mote_pipeline_compile_drawing(MoteGpu *gpu, MotePipeline *pipeline, float splat_limit, bool gamma_space) {
-    if (!pipeline->hides_heads) {
-        MOTE_TRY(compile(gpu, pipeline, MOTE_KERNEL_QUADS, gamma_space));
-        if (mote_pipeline_has_prepass(pipeline, MOTE_KERNEL_QUADS))
-            MOTE_TRY(compile(gpu, pipeline, MOTE_KERNEL_SPRITE_PREPASS, gamma_space));
-    }
-    if (pipeline->trail_points) {
-        MOTE_TRY(compile(gpu, pipeline, MOTE_KERNEL_TRAILS, gamma_space));
-        MOTE_TRY(compile(gpu, pipeline, MOTE_KERNEL_TRAIL_PREPASS, gamma_space));
-    }
-    if (pipeline->splats_trails && splat_limit > 0) {
-        MOTE_TRY(mote_gpu_need_splat_programs(gpu));
-        MOTE_TRY(compile(gpu, pipeline, MOTE_KERNEL_SPLAT_TRAILS, gamma_space));
-    }
-    if (pipeline->renderer == MOTE_RENDERER_RIBBON) {
-        MOTE_TRY(compile(gpu, pipeline, MOTE_KERNEL_CONTROL_POINTS, false));
-        MOTE_TRY(compile(gpu, pipeline, MOTE_KERNEL_LINKS, false));
-    }
-    if (pipeline->sorts) {
-        MOTE_TRY(mote_gpu_need_sort_programs(gpu));
-        MOTE_TRY(compile(gpu, pipeline, MOTE_KERNEL_KEYS, gamma_space));
-    }
-    if (!pipeline->splats || pipeline->hides_heads || splat_limit <= 0) return MOTE_OK;
-    MOTE_TRY(mote_gpu_need_splat_programs(gpu));
-    if (splat_limit > NARROW_PIXELS) MOTE_TRY(compile(gpu, pipeline, MOTE_KERNEL_WIDE, gamma_space));
-    return compile(gpu, pipeline, MOTE_KERNEL_SPLAT, gamma_space);
-}
-
-MoteStatus mote_pipeline_build(MoteGpu *gpu, MotePipeline *pipeline, const MotePipelinePart parts[MOTE_CODE_COUNT],
-                               float splat_limit) {
+static MoteStatus copy_code(MoteGpu *gpu, MotePipeline *pipeline, const MotePipelinePart *parts) {
     for (int part = 0; part < MOTE_CODE_COUNT; part++) {
-        pipeline->code[part] = strdup(parts[part].code);
-        if (!pipeline->code[part]) return MOTE_FAIL_MEMORY();
+        if (!parts[part].code) continue;
+        if (!pipeline->own) pipeline->own = calloc(1, sizeof *pipeline->own);
+        if (pipeline->own) pipeline->own->code.parts[part] = strdup(parts[part].code);
+        if (!pipeline->own || !pipeline->own->code.parts[part]) return MOTE_FAIL_MEMORY();
     }
-    MOTE_TRY(upload_values(gpu, pipeline, parts));
-    if (pipeline->stateless) {
-        MOTE_TRY(compile(gpu, pipeline, MOTE_KERNEL_COUNT_STATELESS, false));
-    } else {
-        MOTE_TRY(mote_gpu_need_upkeep_programs(gpu));
-        MOTE_TRY(compile(gpu, pipeline, MOTE_KERNEL_BIRTH, false));
-        MOTE_TRY(compile(gpu, pipeline, MOTE_KERNEL_STEP, false));
-        MOTE_TRY(compile(gpu, pipeline, MOTE_KERNEL_STEP_WITH_WORLD_PHYSICS, false));
-    }
-    if (mote_pipeline_splits_step(pipeline)) MOTE_TRY(compile(gpu, pipeline, MOTE_KERNEL_SPLIT_STEP, false));
-    if (pipeline->has_triggers) MOTE_TRY(mote_gpu_need_trigger_programs(gpu));
-    if (pipeline->trail_points) MOTE_TRY(compile(gpu, pipeline, MOTE_KERNEL_RECORD_TRAILS, false));
-    if (pipeline->has_parents) MOTE_TRY(compile(gpu, pipeline, MOTE_KERNEL_CHILDREN, false));
-    if (*pipeline->code[MOTE_CODE_MIGRATION]) MOTE_TRY(compile(gpu, pipeline, MOTE_KERNEL_MIGRATE, false));
-    MOTE_TRY(mote_pipeline_compile_drawing(gpu, pipeline, splat_limit, false));
-    return gpu->draws_gamma_space ? mote_pipeline_compile_drawing(gpu, pipeline, splat_limit, true) : MOTE_OK;
+    if (!pipeline->own) return MOTE_OK;
+    MoteOwnCode *code = &pipeline->own->code;
+    code->stateless = pipeline->stateless;
+    code->style = pipeline->style;
+    code->moves_at_birth = pipeline->moves_at_birth = !pipeline->births_first && (pipeline->is_specialised || pipeline->has_update);
+    code->is_lit = pipeline->is_lit;
+    code->has_loops = pipeline->has_loops || (pipeline->is_specialised && pipeline->collides);
+    pipeline->own_set = mote_kernels_with(code);
+    return upload_values(gpu, pipeline->own, parts);
 }
 
-void mote_pipeline_share_programs(MotePipeline *pipeline, const MotePipeline *other) {
-    for (int kernel = 0; kernel < MOTE_KERNEL_COUNT; kernel++) {
-        pipeline->programs[kernel][0] = mote_program_share(other->programs[kernel][0]);
-        pipeline->programs[kernel][1] = mote_program_share(other->programs[kernel][1]);
+static MoteStatus acquire(MoteGpu *gpu, const MotePipeline *pipeline, MoteKernel kernel, MoteProgram **program) {
+    bool is_own = mote_pipeline_owns(pipeline, kernel);
+    MoteProgram **slot = is_own ? &pipeline->own->programs[kernel] : &gpu->shared->programs[kernel];
+    if (!mote_program_is_ready(*slot))
+        MOTE_TRY(mote_kernel_acquire(gpu, kernel, is_own ? &pipeline->own->code : NULL, slot));
+    *program = *slot;
+    return MOTE_OK;
+}
+
+MoteStatus mote_pipeline_build(MoteGpu *gpu, MotePipeline *pipeline, const MotePipelineSource *source, float splat_limit) {
+    MOTE_TRY(copy_code(gpu, pipeline, source->parts));
+    mote_rows_empty(&gpu->shared->rows);
+    MOTE_TRY(mote_table_add(gpu, &gpu->shared->tables, source->table, source->table_bytes, &pipeline->table));
+    MOTE_TRY(mote_pool_acquire(gpu, pipeline->stride, !pipeline->is_specialised, &pipeline->pool));
+    pipeline->texture_levels[0] = mote_texture_coarsest_level(pipeline->texture);
+    pipeline->texture_levels[1] = mote_texture_coarsest_level(pipeline->trail_texture);
+
+    MoteKernelSet needed = kernels_to_simulate(pipeline) | kernels_to_draw(pipeline) | kernels_to_splat(pipeline, splat_limit);
+    MoteProgram *program = NULL;
+    for (MoteKernel kernel = 0; kernel < MOTE_KERNEL_COUNT; kernel++) {
+        if (needed & MOTE_KERNEL_BIT(kernel)) MOTE_TRY(acquire(gpu, pipeline, kernel, &program));
     }
+    /* A world's forces and colliders may be added at any time. */
+    return pipeline->stateless ? MOTE_OK : mote_kernel_foresee(gpu, MOTE_KERNEL_PHYSICS);
+}
+
+MoteStatus mote_pipeline_finish(MoteGpu *gpu, MotePipeline *pipeline) {
+    MOTE_TRY(mote_pending_finish(gpu, &pipeline->pending));
+    if (!pipeline->texture || pipeline->has_outlines) return MOTE_OK;
+    size_t bytes = 0;
+    const void *outlines = mote_texture_outlines(pipeline->texture, &bytes);
+    mote_rows_empty(&gpu->shared->rows);
+    MOTE_TRY(mote_table_extend(gpu, &gpu->shared->tables, outlines, bytes, &pipeline->table));
+    pipeline->has_outlines = true;
+    return MOTE_OK;
+}
+
+static void free_own_kernels(MoteGpu *gpu, MoteOwnKernels *own) {
+    for (int part = 0; part < MOTE_CODE_COUNT; part++) free(own->code.parts[part]);
+    for (int kernel = 0; kernel < MOTE_KERNEL_COUNT; kernel++) mote_program_release(gpu, own->programs[kernel]);
+    mote_buffer_free(gpu, &own->values);
+    free(own);
 }
 
 void mote_pipeline_free(MoteGpu *gpu, MotePipeline *pipeline) {
-    for (int part = 0; part < MOTE_CODE_COUNT; part++) free(pipeline->code[part]);
-    for (int kernel = 0; kernel < MOTE_KERNEL_COUNT; kernel++) {
-        mote_program_release(gpu, pipeline->programs[kernel][0]);
-        mote_program_release(gpu, pipeline->programs[kernel][1]);
-    }
+    if (pipeline->own) free_own_kernels(gpu, pipeline->own);
+    /* Rows hold the addresses of tables, which may now move. */
+    mote_rows_empty(&gpu->shared->rows);
+    mote_table_remove(gpu, &gpu->shared->tables, pipeline->table);
+    mote_pool_release(gpu, pipeline->pool);
     mote_pending_free(gpu, &pipeline->pending);
     mote_texture_release(gpu, pipeline->texture);
     mote_texture_release(gpu, pipeline->trail_texture);
     mote_texture_release(gpu, pipeline->normal_map);
-    mote_buffer_free(gpu, &pipeline->values);
     *pipeline = (MotePipeline){0};
 }
 
-static void bind_values(const MotePipeline *pipeline, MoteCode part, GLuint binding) {
-    if (pipeline->ranges[part].bytes == 0) return;
-    mote_bind_block(GL_UNIFORM_BUFFER, binding, pipeline->values.name, pipeline->ranges[part].offset,
-                    pipeline->ranges[part].bytes);
+uint32_t mote_pipeline_page_threads(const MoteGpu *gpu, const MotePipeline *pipeline, MoteKernel kernel) {
+    return mote_kernel_page_threads(gpu, kernel, mote_pipeline_owns(pipeline, kernel) ? &pipeline->own->code : NULL);
 }
 
-MoteStatus mote_pipeline_bind(MoteGpu *gpu, MotePipeline *pipeline, MoteKernel kernel, bool gamma_space,
-                              const MoteProgram **program) {
-    MOTE_TRY(compile(gpu, pipeline, kernel, gamma_space));
-    if (kernel >= MOTE_KERNEL_QUADS) {
-        bind_values(pipeline, MOTE_CODE_APPEARANCE, UNIFORM_APPEARANCE);
-        bind_values(pipeline, MOTE_CODE_LOOK_FUNCTION, UNIFORM_LOOK_FUNCTION);
-        bool is_trail = kernel == MOTE_KERNEL_TRAILS || kernel == MOTE_KERNEL_SPLAT_TRAILS;
-        const MoteTexture *texture = is_trail ? pipeline->trail_texture : pipeline->texture;
-        if (texture) mote_texture_bind(texture);
-        if (pipeline->normal_map) mote_texture_bind(pipeline->normal_map);
+MoteStatus mote_pipeline_use(MoteGpu *gpu, const MotePipeline *pipeline, MoteKernel kernel, MoteWork work) {
+    MoteProgram *program = NULL;
+    MOTE_TRY(acquire(gpu, pipeline, kernel, &program));
+    mote_program_use(program, work);
+    for (int part = 0; part < MOTE_CODE_COUNT && mote_pipeline_owns(pipeline, kernel); part++) {
+        const MoteOwnKernels *own = pipeline->own;
+        if (own->ranges[part].bytes == 0) continue;
+        mote_bind_block(GL_UNIFORM_BUFFER, UNIFORM_BINDINGS[part], own->values.name, own->ranges[part].offset,
+                        own->ranges[part].bytes);
     }
-    if (kernel == MOTE_KERNEL_MIGRATE) {
-        bind_values(pipeline, MOTE_CODE_MIGRATION, UNIFORM_MIGRATION);
-    } else if (kernel < MOTE_KERNEL_QUADS || pipeline->stateless) {
-        bind_values(pipeline, MOTE_CODE_BIRTH, UNIFORM_BIRTH);
-        bind_values(pipeline, MOTE_CODE_INIT, UNIFORM_INIT);
-        bind_values(pipeline, MOTE_CODE_MOTION, UNIFORM_MOTION);
-        bind_values(pipeline, MOTE_CODE_UPDATE, UNIFORM_UPDATE);
-        bind_values(pipeline, MOTE_CODE_TRIGGERS, UNIFORM_TRIGGERS);
-    }
-    *program = pipeline->programs[kernel][gamma_space];
     return MOTE_OK;
 }

@@ -1,9 +1,11 @@
-/* A pipeline is all that the GPU needs of one emitter definition: programs, numbers and textures. A reload swaps in
- * a new one. */
+/* A pipeline is all that the GPU needs of one emitter definition: its table, its textures, and any code of its own. A
+ * reload swaps in a new one. */
 #pragma once
 
 #include "runtime/gpu/gl/textures.h"
-#include "runtime/gpu/programs/programs.h"
+#include "runtime/gpu/particles/kernels.h"
+#include "runtime/gpu/particles/pages/pool.h"
+#include "runtime/gpu/particles/tables.h"
 
 typedef enum MoteBlend {
     MOTE_BLEND_ALPHA,
@@ -21,90 +23,83 @@ typedef enum MoteRenderer {
     MOTE_RENDERER_FLARE
 } MoteRenderer;
 
-typedef enum MoteKernel {
-    MOTE_KERNEL_BIRTH,
-    MOTE_KERNEL_STEP,
-    MOTE_KERNEL_STEP_WITH_WORLD_PHYSICS, /* the step, in a world with forces or colliders of its own */
-    MOTE_KERNEL_SPLIT_STEP,              /* the shared kernel that finishes that step, if the step is split */
-    MOTE_KERNEL_CHILDREN,
-    MOTE_KERNEL_RECORD_TRAILS, /* of trails */
-    MOTE_KERNEL_MIGRATE,
-    MOTE_KERNEL_COUNT_STATELESS, /* these two are for stateless emitters, in place of those above */
-    MOTE_KERNEL_SAMPLE,
-    MOTE_KERNEL_QUADS, /* The draw kernels start here. Code compares against this value, so keep the order. */
-    MOTE_KERNEL_TRAILS,
-    MOTE_KERNEL_SPRITE_PREPASS,
-    MOTE_KERNEL_TRAIL_PREPASS,
-    MOTE_KERNEL_CONTROL_POINTS, /* these two lay a ribbon out */
-    MOTE_KERNEL_LINKS,
-    MOTE_KERNEL_KEYS,
-    MOTE_KERNEL_SPLAT,
-    MOTE_KERNEL_WIDE,
-    MOTE_KERNEL_SPLAT_TRAILS,
-    MOTE_KERNEL_COUNT,
-} MoteKernel;
-
 /* The most numbers that one part of the code may read: GL guarantees a uniform block of 16 KiB. */
 enum { MOTE_MAX_VALUES = 4096 };
 
-typedef struct MotePipeline {
-    char *code[MOTE_CODE_COUNT];
+/* An emitter's own code, with the numbers that it reads, and the programs that include it. */
+typedef struct MoteOwnKernels {
+    MoteOwnCode code;
+    MoteBuffer values;
     struct {
         size_t offset, bytes;
     } ranges[MOTE_CODE_COUNT];
-    MoteBuffer values;
-    MoteProgram *programs[MOTE_KERNEL_COUNT][2]; /* for linear targets, and for gamma-space ones */
-    MotePending pending;
+    MoteProgram *programs[MOTE_KERNEL_COUNT];
+} MoteOwnKernels;
+
+typedef struct MotePipeline {
+    MoteKernelSet own_set;
+    MoteOwnKernels *own; /* null if that set is empty */
+    MoteTable *table;
+    MotePool *pool; /* where its particles belong */
     MoteTexture *texture, *trail_texture, *normal_map;
+    vec2 texture_levels; /* as in a RowHead */
     MoteRenderer renderer;
+    MoteBlend blend;
+    uint32_t style; /* as in its table */
     uint32_t mesh;         /* its asset index */
     uint32_t trail_points; /* 0 if it has no trails */
-    bool hides_heads;      /* it draws only those */
-    MoteBlend blend;
-    bool has_factors;
+    uint32_t ghosts;       /* of its flare */
+    uint32_t columns;      /* words that a particle stores beyond the base */
+    uint32_t stride;       /* the words that its pool has room for */
+    uint32_t row_params, row_vectors;
+    float widest; /* a bound on sprites, in pixels at scale 1; infinite where the camera decides */
     uint8_t source_factor, destination_factor; /* see runtime/effect/schema/blend.lua */
-    uint32_t columns;                          /* words that a particle stores beyond the base */
-    uint32_t row_bytes;
-    bool stateless;
+    bool has_factors;
+    bool hides_heads; /* it draws only its trails */
+    bool is_specialised, stateless;
+    bool migrates; /* the columns of the particles that it takes over must be rewritten */
     bool sorts;
     bool splats, splats_trails; /* where they are small enough */
     bool is_soft;               /* it fades by the scene's depth */
-    bool is_lit, casts;
-    uint32_t ghosts;   /* of its flare */
+    bool is_lit, lights_particles, casts;
     bool births_first; /* its newborn wait for the step to move them */
-    bool has_triggers, has_parents;
-    bool has_loops, has_birth_code; /* in its Lua */
-    float widest;                   /* a bound on sprites, in pixels at scale 1; infinite where the camera decides */
+    bool moves_at_birth; /* its own birth kernel moves those that do not */
+    bool has_triggers, has_parents, has_update, collides;
+    bool has_loops; /* in its Lua */
+    bool has_outlines;
+    MotePending pending;
 } MotePipeline;
-
-static inline bool mote_pipeline_has_prepass(const MotePipeline *pipeline, MoteKernel kernel) {
-    return kernel == MOTE_KERNEL_TRAILS || (pipeline->renderer == MOTE_RENDERER_SPRITE && !pipeline->splats);
-}
-
-static inline bool mote_pipeline_splits_step(const MotePipeline *pipeline) {
-    return *pipeline->code[MOTE_CODE_SPLIT_STEP];
-}
 
 /* One part of the generated code, and the numbers that it reads. */
 typedef struct MotePipelinePart {
-    const char *code;
+    const char *code;   /* null if the emitter gives none */
     const void *values; /* floats */
     size_t value_bytes;
 } MotePipelinePart;
 
-/* Copies the parts, and compiles what updates and draws will use. The caller sets the pipeline's
- * other fields first, and frees it whatever the result. */
-MoteStatus mote_pipeline_build(MoteGpu *gpu, MotePipeline *pipeline, const MotePipelinePart parts[MOTE_CODE_COUNT],
-                               float splat_limit);
-MoteStatus mote_pipeline_compile_drawing(MoteGpu *gpu, MotePipeline *pipeline, float splat_limit, bool gamma_space);
+typedef struct MotePipelineSource {
+    MotePipelinePart parts[MOTE_CODE_COUNT];
+    const void *table;
+    size_t table_bytes;
+} MotePipelineSource;
 
-/* Before it is built, if it differs from the other only in its numbers: that saves looking for each by its source. */
-void mote_pipeline_share_programs(MotePipeline *pipeline, const MotePipeline *other);
+/* Copies the source, and starts to compile what updates and draws will use. The caller sets the pipeline's other fields
+ * first, and frees it whatever the result. */
+MoteStatus mote_pipeline_build(MoteGpu *gpu, MotePipeline *pipeline, const MotePipelineSource *source, float splat_limit);
+
+/* Once its textures have been finished: waits for its programs, and adds its texture's outlines to its table. */
+MoteStatus mote_pipeline_finish(MoteGpu *gpu, MotePipeline *pipeline);
 
 void mote_pipeline_free(MoteGpu *gpu, MotePipeline *pipeline);
 
+static inline bool mote_pipeline_owns(const MotePipeline *pipeline, MoteKernel kernel) {
+    return pipeline->own_set & MOTE_KERNEL_BIT(kernel);
+}
+
+/* The kernel that stages its sprites, its meshes, the control points of its ribbons or its flares. */
+MoteKernel mote_pipeline_stage_kernel(const MotePipeline *pipeline, bool is_shadow);
+
 uint32_t mote_pipeline_page_threads(const MoteGpu *gpu, const MotePipeline *pipeline, MoteKernel kernel);
 
-/* Binds a kernel's numbers and gives its program, which is compiled if this is its first use. */
-MoteStatus mote_pipeline_bind(MoteGpu *gpu, MotePipeline *pipeline, MoteKernel kernel, bool gamma_space,
-                              const MoteProgram **program);
+/* Binds the program that it has for a kernel, its own or the shared one, and the numbers that its own code reads. */
+MoteStatus mote_pipeline_use(MoteGpu *gpu, const MotePipeline *pipeline, MoteKernel kernel, MoteWork work);

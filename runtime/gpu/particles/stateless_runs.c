@@ -2,9 +2,6 @@
 
 #include "runtime/gpu/gl/buffer.h"
 
-/* What GL guarantees. */
-enum { MAX_GROUPS = 65535 };
-
 void mote_runs_clear(MoteGpuBatch *batch) {
     batch->runs.count = batch->run_pages = 0;
     batch->sent_runs = (MoteSlice){0};
@@ -18,24 +15,22 @@ MoteStatus mote_runs_add(MoteGpuBatch *batch, MoteStatelessRun run) {
     run.page = batch->run_pages;
     MOTE_TRY(MOTE_PUSH(batch->runs, run));
     batch->run_pages += pages;
+    batch->sent_runs = (MoteSlice){0};
     return MOTE_OK;
 }
 
 uint32_t mote_runs_most_pages(const MoteGpu *gpu, const MoteGpuBatch *batch, MoteKernel kernel) {
-    return MAX_GROUPS * (GROUP_THREADS / mote_pipeline_page_threads(gpu, batch->pipeline, kernel));
+    return MOTE_MAX_GROUPS * (GROUP_THREADS / mote_pipeline_page_threads(gpu, batch->pipeline, kernel));
 }
 
 MoteStatus mote_runs_count_living(MoteGpu *gpu, MoteGpuBatch *batch) {
-    if (batch->run_pages == 0) return MOTE_OK;
-    const MoteProgram *program = NULL;
-    MOTE_TRY(mote_gpu_batch_bind(gpu, batch, MOTE_KERNEL_COUNT_STATELESS, false, &program));
-    mote_buffer_zero(&batch->counts.buffer, mote_count_offset(&batch->counts, COUNTER_LIVING, 0),
-                     batch->row_count * sizeof(uint32_t));
     uint32_t reach = mote_runs_most_pages(gpu, batch, MOTE_KERNEL_COUNT_STATELESS);
     for (uint32_t first = 0; first < batch->run_pages; first += reach) {
         uint32_t pages = MOTE_MIN(reach, batch->run_pages - first);
-        mote_program_use(program, pages, 0, first);
+        MOTE_TRY(mote_gpu_batch_use(gpu, batch, MOTE_KERNEL_COUNT_STATELESS, (MoteWork){pages, 0, first}));
+        mote_stopwatch_start(gpu, batch->stopwatch);
         mote_gpu_dispatch(gpu, pages * mote_pipeline_page_threads(gpu, batch->pipeline, MOTE_KERNEL_COUNT_STATELESS));
+        mote_stopwatch_stop(gpu, batch->stopwatch);
     }
     mote_gpu_barrier();
     return MOTE_OK;
@@ -43,14 +38,12 @@ MoteStatus mote_runs_count_living(MoteGpu *gpu, MoteGpuBatch *batch) {
 
 MoteStatus mote_runs_sample(MoteGpu *gpu, MoteGpuBatch *batch, uint32_t first, uint32_t stride, uint32_t count,
                             MoteSlab *slab) {
-    const MoteProgram *program = NULL;
     MOTE_TRY(mote_buffer_allocate(gpu, &slab->slots, count * sizeof(MotePageSlots), GL_STREAM_READ));
     MOTE_TRY(
         mote_buffer_allocate(gpu, &slab->columns, mote_column_bytes(batch->pipeline->columns, count), GL_STREAM_READ));
-    MOTE_TRY(mote_gpu_batch_bind(gpu, batch, MOTE_KERNEL_SAMPLE, false, &program));
+    MOTE_TRY(mote_gpu_batch_use(gpu, batch, MOTE_KERNEL_SAMPLE, (MoteWork){count, stride, first}));
     mote_buffer_bind(&slab->slots, BINDING_SLOTS);
     mote_buffer_bind(&slab->columns, BINDING_COLUMNS);
-    mote_program_use(program, count, stride, first);
     mote_gpu_dispatch(gpu, count * PAGE_SLOTS);
     mote_gpu_barrier();
     return MOTE_OK;

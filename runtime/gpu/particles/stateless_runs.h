@@ -14,7 +14,7 @@ MoteStatus mote_runs_add(MoteGpuBatch *batch, MoteStatelessRun run);
 /* The most pages that one dispatch of a kernel can cover. */
 uint32_t mote_runs_most_pages(const MoteGpu *gpu, const MoteGpuBatch *batch, MoteKernel kernel);
 
-/* Sets each row's count to the living among its runs. */
+/* Adds the living among its runs to each row's count. */
 MoteStatus mote_runs_count_living(MoteGpu *gpu, MoteGpuBatch *batch);
 
 /* Writes `count` pages into a slab's slots and columns: every `stride`-th, from page `first`. */

@@ -1,26 +1,21 @@
-/* Where the step of a batch with triggers leaves its records, for children and events to be made from. */
+/* Where a step leaves the trigger records of some batches, for children and events to be made from. */
 #pragma once
 
 #include "runtime/gpu/gl/stream.h"
-#include "runtime/gpu/particles/page_reserve.h"
 
-/* The most records that one batch writes in a step, for children. */
+/* The most records that one trigger buffer takes in a step, for children. */
 enum { MOTE_MAX_RECORDS = 1 << 20 };
 
 typedef struct MoteTriggerBuffer {
-    MOTE_ARRAY(uint32_t) order; /* page numbers */
     MoteTriggerBufferLayout layout;
-    MoteSlice sent_order, sent_layout;
-    MoteBuffer sums, records, child_jobs;
+    MoteSlice sent_layout;
+    MoteBuffer sums, records;
+    bool tells_events;
 } MoteTriggerBuffer;
 
-/* Puts a row's pages next in the order. */
-MoteStatus mote_trigger_buffer_list(MoteTriggerBuffer *trigger_buffer, const MotePool *pool,
-                                    const MotePageList *page_list, const MotePageReserve *page_reserve);
-
-/* Makes room for this many records in each channel. Call it once all rows are listed. */
-MoteStatus mote_trigger_buffer_open(MoteGpu *gpu, MoteTriggerBuffer *trigger_buffer, const uint32_t *records,
-                                    uint32_t channels);
+/* Makes room for this many positions, and for this many records in each channel. */
+MoteStatus mote_trigger_buffer_open(MoteGpu *gpu, MoteTriggerBuffer *trigger_buffer, uint32_t positions,
+                                    const uint32_t records[MAX_CHANNELS], uint32_t channels);
 
 /* Binds its layout, sums and records. */
 void mote_trigger_buffer_bind(const MoteTriggerBuffer *trigger_buffer);

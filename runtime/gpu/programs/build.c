@@ -1,10 +1,8 @@
 #include "runtime/gpu/programs/build.h"
 
 #include "runtime/gpu/programs/driver_log.h"
-#include "runtime/gpu/programs/program_binary.h"
 
-/* It asks for no status, since that would wait for the driver. */
-static void compile(MoteBuild *build) {
+void mote_build_compile(MoteBuild *build) {
     for (uint32_t i = 0; i < build->source.stage_count; i++) {
         const char *text = build->source.text.items + build->source.stages[i].start;
         build->shaders[i] = glCreateShader(build->source.stages[i].kind);
@@ -25,28 +23,43 @@ static void delete_shaders(MoteBuild *build) {
     }
 }
 
-MoteBuild mote_build_start(MoteGpu *gpu, MoteShaderSource source) {
-    MoteBuild build = {.source = source, .state = MOTE_BUILD_LOADING, .program = glCreateProgram()};
-    gpu->objects++;
+/* A software driver would compile on the cores that it draws with, and leaves most of the work to a program's first use. */
+MoteBuild mote_build_start(MoteGpu *gpu, MoteShaderSource source, bool can_wait) {
     gpu->compiles++;
     mote_shader_dump(&source);
-    if (!mote_program_binary_load(build.program, &source)) compile(&build);
-    return build;
+    return (MoteBuild){.source = source, .task = gpu->context.software || getenv("NOWORKER") ? NULL : mote_compile_task_start(&source, can_wait)};
 }
 
-void mote_build_free(MoteGpu *gpu, MoteBuild *build) {
+void mote_build_free(MoteBuild *build) {
+    mote_task_abandon((MoteTask *)build->task);
     delete_shaders(build);
     glDeleteProgram(build->program);
-    gpu->objects--;
     MOTE_FREE(build->source.text);
+}
+
+static void submit(MoteBuild *build) {
+    MoteCompileTask *task = build->task;
+    if (task) mote_task_wait(&task->task);
+    build->program = glCreateProgram();
+    build->state = MOTE_BUILD_LOADING;
+    build->was_cached = !task || task->was_cached;
+    if (!(task ? mote_program_binary_give(build->program, &task->binary) : mote_program_binary_load(build->program, &build->source)))
+        mote_build_compile(build);
+    mote_task_abandon((MoteTask *)task);
+    build->task = NULL;
+}
+
+void mote_build_submit(MoteBuild *build) {
+    if (build->state == MOTE_BUILD_WAITING && (!build->task || mote_task_is_done(&build->task->task))) submit(build);
 }
 
 static bool has_ended(const MoteBuild *build) {
     return build->state == MOTE_BUILD_LINKED || build->state == MOTE_BUILD_FAILED;
 }
 
-bool mote_build_is_busy(const MoteGpu *gpu, const MoteBuild *build) {
-    if (has_ended(build) || !gpu->context.compiles_in_background) return false;
+static bool is_busy(const MoteGpu *gpu, const MoteBuild *build) {
+    if (build->state == MOTE_BUILD_WAITING) return build->task && !mote_task_is_done(&build->task->task);
+    if (!gpu->context.compiles_in_background) return false;
     GLint complete = GL_TRUE;
     glGetProgramiv(build->program, GL_COMPLETION_STATUS_KHR, &complete);
     return !complete;
@@ -54,29 +67,29 @@ bool mote_build_is_busy(const MoteGpu *gpu, const MoteBuild *build) {
 
 /* Waits for what the driver was last given. A binary that it refuses gives way to the source. */
 static void advance(MoteGpu *gpu, MoteBuild *build) {
+    if (build->state == MOTE_BUILD_WAITING) {
+        submit(build);
+        return;
+    }
     GLint linked = GL_FALSE;
     glGetProgramiv(build->program, GL_LINK_STATUS, &linked);
-    bool from_disk = build->state == MOTE_BUILD_LOADING;
+    bool is_binary = build->state == MOTE_BUILD_LOADING;
     if (linked) {
-        if (!from_disk) mote_program_binary_save(build->program, &build->source);
-        gpu->cache_hits += from_disk;
+        if (!is_binary) mote_program_binary_save(build->program, &build->source);
+        gpu->cache_hits += is_binary && build->was_cached;
         delete_shaders(build);
         build->work = glGetUniformLocation(build->program, "work");
+        build->row_layout = glGetUniformLocation(build->program, "row_layout");
         build->state = MOTE_BUILD_LINKED;
-    } else if (from_disk) {
-        compile(build);
+    } else if (is_binary) {
+        mote_build_compile(build);
     } else {
         build->state = MOTE_BUILD_FAILED;
     }
 }
 
 bool mote_build_poll(MoteGpu *gpu, MoteBuild *build) {
-    while (!has_ended(build) && !gpu->linked_this_frame && !mote_build_is_busy(gpu, build)) {
-        /* NVIDIA's driver leaves the last third of a compile to the thread that asks for its status. */
-        gpu->linked_this_frame =
-            build->state == MOTE_BUILD_COMPILING && gpu->context.compiles_in_background && !gpu->context.software;
-        advance(gpu, build);
-    }
+    while (!has_ended(build) && !is_busy(gpu, build) && mote_gpu_has_time_to_load(gpu)) advance(gpu, build);
     return has_ended(build);
 }
 

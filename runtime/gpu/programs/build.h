@@ -1,9 +1,10 @@
 /* Takes one program from source, or from the disk cache, to linked. Only `mote_build_finish` waits for the driver. */
 #pragma once
 
-#include "runtime/gpu/programs/shader_source.h"
+#include "runtime/gpu/programs/compile_task.h"
 
 typedef enum MoteBuildState {
+    MOTE_BUILD_WAITING, /* for its task, or with none, for its turn on the calling thread */
     MOTE_BUILD_LOADING, /* a binary */
     MOTE_BUILD_COMPILING,
     MOTE_BUILD_LINKED,
@@ -13,20 +14,25 @@ typedef enum MoteBuildState {
 typedef struct MoteBuild {
     MoteShaderSource source;
     MoteBuildState state;
+    MoteCompileTask *task;
+    bool was_cached; /* the binary that it is loading */
     GLuint program;
     GLuint shaders[MOTE_MAX_STAGES]; /* kept for their logs until it is linked */
-    GLint work;                      /* the uniform's location, once it is linked */
+    GLint work, row_layout; /* the uniforms' locations, once it is linked */
 } MoteBuild;
 
-/* Takes over the source's text. */
-MoteBuild mote_build_start(MoteGpu *gpu, MoteShaderSource source);
-void mote_build_free(MoteGpu *gpu, MoteBuild *build);
+/* Takes over the source's text. `can_wait` is as in a MoteTask. */
+MoteBuild mote_build_start(MoteGpu *gpu, MoteShaderSource source, bool can_wait);
+void mote_build_free(MoteBuild *build);
 
-/* Whether the driver is at work on it in the background. */
-bool mote_build_is_busy(const MoteGpu *gpu, const MoteBuild *build);
+/* Gives the source to the driver. It asks for no status, since that would wait. */
+void mote_build_compile(MoteBuild *build);
 
-/* Moves it on as far as the driver has got, and tells whether that is the end. A driver that cannot work in the
- * background does all of it now. */
+/* Hands it to the driver, unless a worker thread has it. */
+void mote_build_submit(MoteBuild *build);
+
+/* Moves it on as far as it can go without waiting for another thread, while the frame has time for loading. It tells
+ * whether that is the end. */
 bool mote_build_poll(MoteGpu *gpu, MoteBuild *build);
 
 /* One that has failed gives its reason each time. */

@@ -2,8 +2,6 @@
 
 #include "runtime/gpu/programs/disk_cache.h"
 
-/* A cached value is the binary's format, as a GLenum, and then the binary. */
-
 static GLint format_count(void) {
     GLint count = 0;
     glGetIntegerv(GL_NUM_PROGRAM_BINARY_FORMATS, &count);
@@ -22,51 +20,58 @@ static bool driver_takes(GLenum format) {
     return found;
 }
 
-/* False where there is no cache to use. */
-static bool make_key(const MoteShaderSource *source, MoteBytes *key) {
-    static const GLenum identity[] = {GL_VENDOR, GL_RENDERER, GL_VERSION};
-    if (!mote_disk_cache_is_on() || format_count() <= 0) return false;
-    for (size_t i = 0; i < MOTE_COUNT(identity); i++) {
-        const char *text = (const char *)glGetString(identity[i]);
-        if (!text || mote_bytes_append(key, text, strlen(text) + 1) != MOTE_OK) return false;
+bool mote_driver_identity(MoteBytes *identity) {
+    static const GLenum names[] = {GL_VENDOR, GL_RENDERER, GL_VERSION};
+    for (size_t i = 0; i < MOTE_COUNT(names); i++) {
+        const char *text = (const char *)glGetString(names[i]);
+        if (!text) return false;
+        /* A version starts with that of the context and its profile, on which a binary does not depend. */
+        if (names[i] == GL_VERSION) text += strcspn(text, " ");
+        if (names[i] == GL_VERSION && strncmp(text, " (", 2) == 0 && strchr(text, ')')) text = strchr(text, ')') + 1;
+        if (mote_bytes_append(identity, text, strlen(text) + 1) != MOTE_OK) return false;
     }
-    return mote_bytes_append(key, source->text.items, source->text.count) == MOTE_OK;
-}
-
-static bool give_binary(GLuint program, const MoteBytes *value) {
-    GLenum format = 0;
-    if (value->count <= sizeof format) return false;
-    memcpy(&format, value->items, sizeof format);
-    if (!driver_takes(format)) return false;
-    glProgramBinary(program, format, value->items + sizeof format, (GLsizei)(value->count - sizeof format));
     return true;
 }
 
-static bool take_binary(GLuint program, MoteBytes *value) {
+bool mote_program_binary_key(const MoteShaderSource *source, MoteBytes *key) {
+    return format_count() > 0 && mote_driver_identity(key) &&
+           mote_bytes_append(key, source->text.items, source->text.count) == MOTE_OK;
+}
+
+bool mote_program_binary_give(GLuint program, const MoteBytes *binary) {
+    GLenum format = 0;
+    if (binary->count <= sizeof format) return false;
+    memcpy(&format, binary->items, sizeof format);
+    if (!driver_takes(format)) return false;
+    glProgramBinary(program, format, binary->items + sizeof format, (GLsizei)(binary->count - sizeof format));
+    return true;
+}
+
+bool mote_program_binary_take(GLuint program, MoteBytes *binary) {
     GLenum format = 0;
     GLint length = 0;
     glGetProgramiv(program, GL_PROGRAM_BINARY_LENGTH, &length);
-    if (length <= 0 || MOTE_RESERVE(*value, sizeof format + (size_t)length) != MOTE_OK) return false;
+    if (length <= 0 || MOTE_RESERVE(*binary, sizeof format + (size_t)length) != MOTE_OK) return false;
     GLsizei written = 0;
-    glGetProgramBinary(program, length, &written, &format, value->items + sizeof format);
-    memcpy(value->items, &format, sizeof format);
-    value->count = (uint32_t)sizeof format + (uint32_t)written;
+    glGetProgramBinary(program, length, &written, &format, binary->items + sizeof format);
+    memcpy(binary->items, &format, sizeof format);
+    binary->count = written > 0 ? (uint32_t)sizeof format + (uint32_t)written : 0;
     return written > 0;
 }
 
 bool mote_program_binary_load(GLuint program, const MoteShaderSource *source) {
     MoteBytes key = {0};
-    MoteBytes value = {0};
-    bool given = make_key(source, &key) && mote_disk_cache_read(&key, &value) && give_binary(program, &value);
+    MoteBytes binary = {0};
+    bool given = mote_disk_cache_is_on() && mote_program_binary_key(source, &key) && mote_disk_cache_read(&key, &binary) && mote_program_binary_give(program, &binary);
     MOTE_FREE(key);
-    MOTE_FREE(value);
+    MOTE_FREE(binary);
     return given;
 }
 
 void mote_program_binary_save(GLuint program, const MoteShaderSource *source) {
     MoteBytes key = {0};
-    MoteBytes value = {0};
-    if (make_key(source, &key) && take_binary(program, &value)) mote_disk_cache_write(&key, &value);
+    MoteBytes binary = {0};
+    if (mote_disk_cache_is_on() && mote_program_binary_key(source, &key) && mote_program_binary_take(program, &binary)) mote_disk_cache_write(&key, &binary);
     MOTE_FREE(key);
-    MOTE_FREE(value);
+    MOTE_FREE(binary);
 }

@@ -1,8 +1,19 @@
-/* Moves linked programs between the driver and the cache on disk. */
+/* Linked programs as bytes: the binary's format, as a GLenum, and then the binary. */
 #pragma once
 
 #include "runtime/gpu/programs/shader_source.h"
 
-/* Whether there was a binary to give the driver. The program's link status says whether the driver took it. */
+/* Appends what tells one driver from another. */
+bool mote_driver_identity(MoteBytes *identity);
+
+/* The driver's identity and then the source, which name a binary in the disk cache. False if the driver has none. */
+bool mote_program_binary_key(const MoteShaderSource *source, MoteBytes *key);
+
+/* False if the program is not linked. */
+bool mote_program_binary_take(GLuint program, MoteBytes *binary);
+
+/* These two tell whether the driver was given a binary. It may still refuse that, as its link status will say. */
+bool mote_program_binary_give(GLuint program, const MoteBytes *binary);
 bool mote_program_binary_load(GLuint program, const MoteShaderSource *source);
+
 void mote_program_binary_save(GLuint program, const MoteShaderSource *source);

@@ -1,46 +1,50 @@
-/* A world's programs, shared among all that ask for the same source. */
+/* Programs, which are shared among all in one context that ask for the same source. */
 #pragma once
 
 #include "runtime/gpu/gl/device.h"
 
-/* The parts of an emitter's generated code. A shader takes them with `#include <name>`. */
+/* The parts of an emitter's generated code. A shader takes one with `#include <name>`, which gives the file of that name
+ * in shaders/table/shared if the emitter has no such part. */
 typedef enum MoteCode {
-    MOTE_CODE_ROW,
-    MOTE_CODE_STORAGE,
-    MOTE_CODE_BIRTH,
-    MOTE_CODE_MOTION,
-    MOTE_CODE_SPRITE,
-    MOTE_CODE_APPEARANCE,
-    MOTE_CODE_MIGRATION,
+    MOTE_CODE_ATTRIBUTES,
     MOTE_CODE_INIT,
     MOTE_CODE_UPDATE,
     MOTE_CODE_LOOK_FUNCTION,
-    MOTE_CODE_SOURCE,
-    MOTE_CODE_TRIGGERS,
-    MOTE_CODE_SPLIT_STEP,
+    MOTE_CODE_HEADER, /* a specialised emitter has this and the rest */
+    MOTE_CODE_BIRTH,
+    MOTE_CODE_MOTION,
+    MOTE_CODE_APPEARANCE,
     MOTE_CODE_COUNT,
 } MoteCode;
 
 extern const char *const mote_code_names[MOTE_CODE_COUNT];
 
-/* How many threads share a page. Fewer spread the cost of reading its header and row over more particles. */
-uint32_t mote_page_threads(const MoteGpu *gpu);
-
 typedef struct MoteProgramDescription {
-    const char *name; /* shaders/NAME.comp, or with `draws`, NAME.vert and NAME.frag */
-    bool draws;
-    uint32_t page_threads; /* 0 for mote_page_threads */
+    const char *name;     /* shaders/NAME.comp, or NAME.vert if there is a fragment shader */
+    const char *fragment; /* shaders/FRAGMENT.frag, or null */
     const char *defines;
-    char *const *code; /* by MoteCode; null for a shader that includes none */
+    char *const *code; /* by MoteCode, or null */
 } MoteProgramDescription;
 
 /* Keeps `*program` if it is already set. It waits for the driver, except under `mote_programs_defer`. */
 MoteStatus mote_program_acquire(MoteGpu *gpu, MoteProgramDescription description, MoteProgram **program);
-MoteProgram *mote_program_share(MoteProgram *program); /* which may be null */
+
+/* The same for a program that nothing needs yet. Where a worker thread can compile it, nothing waits for it until it is
+ * acquired. `mote_program_tend` then links it in some frame that has time, and takes null too. */
+MoteStatus mote_program_foresee(MoteGpu *gpu, MoteProgramDescription description, MoteProgram **program);
+void mote_program_tend(MoteGpu *gpu, MoteProgram *program);
+
+bool mote_program_is_ready(const MoteProgram *program); /* which may be null */
 void mote_program_release(MoteGpu *gpu, MoteProgram *program);
 
-/* Binds the program, and sets its one uniform, `work`, whose meaning each shader states. */
-void mote_program_use(const MoteProgram *program, uint32_t x, uint32_t y, uint32_t z);
+/* A program's uniforms. Each shader states what the three numbers of `work` mean to it. The other two are `row_layout`,
+ * in shaders/storage/pages.glsl. */
+typedef struct MoteWork {
+    uint32_t x, y, z;
+    uint32_t first_row, row_vectors;
+} MoteWork;
+
+void mote_program_use(const MoteProgram *program, MoteWork work);
 
 /* Programs that were acquired without waiting. None may be used before `mote_pending_finish` has succeeded. */
 struct MotePending {
@@ -57,4 +61,5 @@ bool mote_pending_poll(MoteGpu *gpu, const MotePending *pending);
 MoteStatus mote_pending_finish(MoteGpu *gpu, const MotePending *pending);
 void mote_pending_free(MoteGpu *gpu, MotePending *pending);
 
-void mote_programs_clear(MoteGpu *gpu);
+/* Call it once every program has been released. The last world of a context deletes them all. */
+void mote_programs_close(MoteGpu *gpu);

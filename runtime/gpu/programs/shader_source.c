@@ -6,15 +6,19 @@
 
 enum { MAX_PATH = 1024, USUAL_BYTES = 1 << 15 };
 
+static const char NVIDIA_EXTENSIONS[] = "#extension GL_NV_gpu_shader5 : require\n"
+                                        "#extension GL_NV_shader_atomic_int64 : require\n"
+                                        "#define PACKED_ACCUMULATORS\n";
+
 extern const MoteEmbeddedFile mote_shader_files[];
 
 static const char *included_text(const char *quoted, char *const *code) {
     int length = (int)strcspn(quoted + 1, "\">");
     char path[MAX_PATH];
-    (void)snprintf(path, sizeof path, "%s%.*s", *quoted == '<' ? "" : "shaders/", length, quoted + 1);
-    for (int part = 0; code && part < MOTE_CODE_COUNT; part++) {
-        if (strcmp(path, mote_code_names[part]) == 0) return code[part];
+    for (int part = 0; code && *quoted == '<' && part < MOTE_CODE_COUNT; part++) {
+        if (code[part] && strncmp(quoted + 1, mote_code_names[part], (size_t)length) == 0) return code[part];
     }
+    (void)snprintf(path, sizeof path, *quoted == '<' ? "shaders/table/shared/%.*s.glsl" : "shaders/%.*s", length, quoted + 1);
     return mote_embedded_text(mote_shader_files, path);
 }
 
@@ -39,13 +43,11 @@ static MoteStatus add_stage(const MoteGpu *gpu, MoteProgramDescription descripti
                             MoteShaderSource *source) {
     source->stages[source->stage_count++] = (MoteStage){kind, suffix, source->text.count};
     char lines[MAX_PATH];
-    (void)snprintf(lines, sizeof lines, "#version 430\n%s%s#define PAGE_THREADS %uu\n",
-                   gpu->context.packs_accumulators ? "#define PACKED_ACCUMULATORS\n" : "",
-                   gpu->context.software ? "#define SOFTWARE\n" : "",
-                   description.page_threads ? description.page_threads : mote_page_threads(gpu));
+    (void)snprintf(lines, sizeof lines, "#version 430\n%s%s", gpu->context.packs_accumulators ? NVIDIA_EXTENSIONS : "",
+                   gpu->context.software ? "#define SOFTWARE\n" : "");
     MOTE_TRY(expand(&source->text, lines, NULL));
     if (description.defines) MOTE_TRY(expand(&source->text, description.defines, description.code));
-    (void)snprintf(lines, sizeof lines, "#include \"layout/particles.glsl\"\n#include \"%s.%s\"\n", description.name,
+    (void)snprintf(lines, sizeof lines, "#include \"layout/particles.glsl\"\n#include \"%s.%s\"\n", kind == GL_FRAGMENT_SHADER ? description.fragment : description.name,
                    suffix);
     MOTE_TRY(expand(&source->text, lines, description.code));
     return mote_bytes_append(&source->text, "", 1);
@@ -55,7 +57,7 @@ MoteStatus mote_shader_assemble(const MoteGpu *gpu, MoteProgramDescription descr
     *source = (MoteShaderSource){0};
     (void)snprintf(source->name, sizeof source->name, "%s", description.name);
     MOTE_TRY(MOTE_RESERVE(source->text, USUAL_BYTES));
-    if (!description.draws) return add_stage(gpu, description, GL_COMPUTE_SHADER, "comp", source);
+    if (!description.fragment) return add_stage(gpu, description, GL_COMPUTE_SHADER, "comp", source);
     MOTE_TRY(add_stage(gpu, description, GL_VERTEX_SHADER, "vert", source));
     return add_stage(gpu, description, GL_FRAGMENT_SHADER, "frag", source);
 }

@@ -47,24 +47,24 @@ static size_t texture_bytes(const Format *format, int width, int height) {
     return (size_t)width * (size_t)height * format->pixel_bytes;
 }
 
-void mote_depth_free(MoteGpu *gpu) {
-    MoteDepthCopy *kept = gpu->depth_copy;
+void mote_depth_free(MoteGpu *gpu, MoteDepthCopy **copy) {
+    MoteDepthCopy *kept = *copy;
     if (!kept) return;
     glDeleteFramebuffers(1, &kept->framebuffer);
     glDeleteTextures(1, &kept->texture);
     gpu->bytes -= texture_bytes(kept->format, kept->width, kept->height);
     gpu->objects -= 2;
     free(kept);
-    gpu->depth_copy = NULL;
+    *copy = NULL;
 }
 
-static MoteStatus make_copy(MoteGpu *gpu, const MoteSurface *surface, const Format *format) {
+static MoteStatus make_copy(MoteGpu *gpu, const MoteSurface *surface, const Format *format, MoteDepthCopy **copy) {
     size_t bytes = texture_bytes(format, surface->width, surface->height);
     MOTE_TRY(mote_gpu_afford(gpu, (double)bytes));
     MoteDepthCopy *kept = malloc(sizeof *kept);
     if (!kept) return MOTE_FAIL_MEMORY();
     *kept = (MoteDepthCopy){.format = format, .width = surface->width, .height = surface->height};
-    gpu->depth_copy = kept;
+    *copy = kept;
     gpu->bytes += bytes;
     gpu->objects += 2;
 
@@ -75,7 +75,7 @@ static MoteStatus make_copy(MoteGpu *gpu, const MoteSurface *surface, const Form
     glDrawBuffer(GL_NONE);
     mote_bind_framebuffer(GL_DRAW_FRAMEBUFFER, surface->framebuffer);
     MoteStatus status = mote_gpu_check_allocation(bytes);
-    if (status != MOTE_OK) mote_depth_free(gpu);
+    if (status != MOTE_OK) mote_depth_free(gpu, copy);
     return status;
 }
 
@@ -124,18 +124,18 @@ static DepthView view_of(const MoteRenderContext *render, const Format *format) 
     return kept;
 }
 
-MoteStatus mote_depth_keep(MoteRenderContext *render) {
+MoteStatus mote_depth_keep(MoteRenderContext *render, MoteDepthCopy **copy) {
     MoteGpu *gpu = render->gpu;
     const MoteSurface *surface = render->surface;
     const Format *format = format_of(surface);
-    const MoteDepthCopy *last = gpu->depth_copy;
+    const MoteDepthCopy *last = *copy;
     if (!last || last->format != format || last->width != surface->width || last->height != surface->height) {
-        mote_depth_free(gpu);
+        mote_depth_free(gpu, copy);
         if (!format) return MOTE_OK;
-        MOTE_TRY(make_copy(gpu, surface, format));
+        MOTE_TRY(make_copy(gpu, surface, format, copy));
     }
-    copy_depth(surface, gpu->depth_copy, render->view.far_depth);
-    gpu->depth_copy->view = view_of(render, format);
+    copy_depth(surface, *copy, render->view.far_depth);
+    (*copy)->view = view_of(render, format);
     return MOTE_OK;
 }
 
@@ -149,11 +149,13 @@ static GLuint plain_sampler(MoteGpu *gpu) {
     return gpu->depth_sampler;
 }
 
-void mote_depth_bind_surface(MoteRenderContext *render) {
-    if (!render->view.depth_test || render->has_bound_depth) return;
-    render->has_bound_depth = true;
-    mote_bind_texture(UNIT_DEPTH, GL_TEXTURE_2D, render->surface->depth_texture);
-    if (render->surface->is_hosts) glBindSampler(UNIT_DEPTH, plain_sampler(render->gpu));
+GLuint mote_depth_texture(const MoteDepthCopy *kept) { return kept->texture; }
+
+void mote_depth_bind_texture(MoteRenderContext *render, GLuint texture) {
+    mote_bind_texture(UNIT_DEPTH, GL_TEXTURE_2D, texture);
+    if (!render->surface->is_hosts) return;
+    glBindSampler(UNIT_DEPTH, plain_sampler(render->gpu));
+    render->has_bound_sampler = true;
 }
 
 MoteStatus mote_depth_bind(MoteGpu *gpu) {

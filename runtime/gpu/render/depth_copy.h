@@ -3,13 +3,14 @@
 
 #include "runtime/gpu/render/render_context.h"
 
-/* Copies the depth of a drawing, as it stands. */
-MoteStatus mote_depth_keep(MoteRenderContext *render);
+/* Copies the depth of a drawing, as it stands. `*copy` becomes null if there is none that can be copied. */
+MoteStatus mote_depth_keep(MoteRenderContext *render, MoteDepthCopy **copy);
+GLuint mote_depth_texture(const MoteDepthCopy *kept);
 
-/* Binds the surface's own depth, which hides splats, if it is tested. */
-void mote_depth_bind_surface(MoteRenderContext *render);
+/* Binds a texture of depths, which may be a host's, to UNIT_DEPTH. */
+void mote_depth_bind_texture(MoteRenderContext *render, GLuint texture);
 
 /* Binds what shaders/simulate/physics/depth.glsl reads. */
 MoteStatus mote_depth_bind(MoteGpu *gpu);
 
-void mote_depth_free(MoteGpu *gpu);
+void mote_depth_free(MoteGpu *gpu, MoteDepthCopy **copy);

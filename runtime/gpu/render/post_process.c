@@ -26,7 +26,10 @@ static void free_surface(MoteSurface *surface) {
 static void destroy(MotePostProcessor *post_processor) {
     free_surface(&post_processor->result);
     for (uint32_t i = 0; i < post_processor->level_count; i++) free_surface(&post_processor->levels[i]);
-    mote_programs_clear(&post_processor->gpu);
+    mote_program_release(&post_processor->gpu, post_processor->shrink);
+    mote_program_release(&post_processor->gpu, post_processor->spread);
+    mote_program_release(&post_processor->gpu, post_processor->finish);
+    mote_programs_close(&post_processor->gpu);
     mote_gpu_close(&post_processor->gpu);
     free(post_processor);
 }
@@ -70,7 +73,7 @@ static MoteStatus need_post_processor(MoteTarget *target) {
 }
 
 static MoteStatus need_program(MotePostProcessor *post_processor, const char *name, MoteProgram **program) {
-    return mote_program_acquire(&post_processor->gpu, (MoteProgramDescription){.name = name, .draws = true}, program);
+    return mote_program_acquire(&post_processor->gpu, (MoteProgramDescription){.name = name, .fragment = name}, program);
 }
 
 static uint32_t bits_of(float number) {
@@ -93,14 +96,14 @@ static MoteStatus scatter(MotePostProcessor *post_processor, const MoteSurface *
     MOTE_TRY(need_program(post_processor, "post/shrink", &post_processor->shrink));
     MOTE_TRY(need_program(post_processor, "post/spread", &post_processor->spread));
     for (uint32_t i = 0; i < post_processor->level_count; i++) {
-        mote_program_use(post_processor->shrink, bits_of(exposure), i == 0, 0);
+        mote_program_use(post_processor->shrink, (MoteWork){bits_of(exposure), i == 0, 0});
         run_pass(i == 0 ? picture : &post_processor->levels[i - 1], &post_processor->levels[i]);
     }
     glEnablei(GL_BLEND, 0);
     glBlendEquationi(0, GL_FUNC_ADD);
     glBlendFunci(0, GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
     for (uint32_t i = post_processor->level_count - 1; i > 0; i--) {
-        mote_program_use(post_processor->spread, post_processor->level_count - i, 0, 0);
+        mote_program_use(post_processor->spread, (MoteWork){post_processor->level_count - i, 0, 0});
         run_pass(&post_processor->levels[i], &post_processor->levels[i - 1]);
     }
     glDisablei(GL_BLEND, 0);
@@ -117,8 +120,8 @@ static MoteStatus run_passes(MoteTarget *target, MotePostProcess post_process) {
     glDisablei(GL_BLEND, 0);
     if (post_process.bloom > 0) MOTE_TRY(scatter(post_processor, &target->surface, post_process.exposure));
     bind_texture(POST_PROCESS_UNIT_GLOW, post_processor->levels[0].color_texture);
-    mote_program_use(post_processor->finish, bits_of(post_process.exposure), bits_of(post_process.bloom),
-                     post_process.tone_map);
+    mote_program_use(post_processor->finish, (MoteWork){bits_of(post_process.exposure), bits_of(post_process.bloom),
+                     post_process.tone_map});
     run_pass(&target->surface, &post_processor->result);
     return MOTE_OK;
 }

@@ -32,7 +32,7 @@ void mote_prop_shape_set_color(MotePropShape *prop_shape, const float srgb[3]) {
 }
 
 MoteStatus mote_prop_shapes_compile(MoteGpu *gpu, MoteProgram **program) {
-    return mote_program_acquire(gpu, (MoteProgramDescription){.name = "render/prop", .draws = true}, program);
+    return mote_program_acquire(gpu, (MoteProgramDescription){.name = "render/prop", .fragment = "render/prop"}, program);
 }
 
 MoteStatus mote_prop_shape_draw(MoteRenderContext *render, const MoteProgram *program, const MotePropShape *prop_shape,
@@ -41,7 +41,7 @@ MoteStatus mote_prop_shape_draw(MoteRenderContext *render, const MoteProgram *pr
     MOTE_TRY(mote_render_write_depth(render));
     Grids grids = grids_of(prop_shape);
     uint32_t encoding = render->surface->gamma_space ? SHADE_SRGB : SHADE_LINEAR;
-    mote_program_use(program, grids.columns, grids.rows, casts ? SHADE_NOTHING : encoding);
+    mote_program_use(program, (MoteWork){grids.columns, grids.rows, casts ? SHADE_NOTHING : encoding});
     if (prop_shape->uniforms.shape == PROP_MESH) {
         glDrawArrays(GL_TRIANGLES, 0, (GLsizei)(3 * prop_shape->counts[0]));
     } else {

@@ -1,8 +1,16 @@
-/* Draws a batch's particles in the order of their depth or age. Those that tie keep the order of the pages given. */
+/* Sorts the particles of a draw list by their sort group, and within each by depth or age. Those that tie keep their
+ * order. The list's marks and its drawn pages must be bound. */
 #pragma once
 
-#include "runtime/gpu/render/render_context.h"
+#include "runtime/gpu/gl/device.h"
 
-/* Each slab is sorted apart. The list must have room for as many pages again. */
-MoteStatus mote_render_sorted(MoteRenderContext *render, MoteGpuBatch *batch, uint32_t *pages, uint32_t count);
-MoteStatus mote_render_sorted_runs(MoteRenderContext *render, MoteGpuBatch *batch);
+typedef struct MoteSort {
+    uint32_t pairs; /* at most: only the GPU knows how many show */
+    uint32_t groups, positions;
+} MoteSort;
+
+/* Binds the buffer that the pairs are to be written to. */
+MoteStatus mote_sort_begin(MoteGpu *gpu, MoteSort sort);
+
+/* Leaves the sorted pairs bound in that buffer's place. */
+MoteStatus mote_sort_run(MoteGpu *gpu, MoteSort sort);

@@ -97,7 +97,7 @@ void mote_effect_shed_over_budget(MoteWorld *world, const MoteEffect *effect) {
     if (!mote_may_be_charged(world, effect) || !effect->oldest) return;
     mote_budgets_measure(world);
     for (MoteEmitterBatch *batch = effect->batches; batch->definition; batch++) {
-        if (batch->gpu_batch.pipeline->columns <= batch->gpu_batch.pool.columns) continue;
+        if (batch->gpu_batch.pipeline->stride <= batch->gpu_batch.pool->stride) continue;
         for (const MoteInstance *instance = effect->oldest; instance; instance = instance->newer) {
             if (mote_is_over_budget(mote_budget_of(world, instance))) mote_emitter_empty(world, batch, instance->row);
         }
@@ -107,15 +107,15 @@ void mote_effect_shed_over_budget(MoteWorld *world, const MoteEffect *effect) {
 void mote_emitter_batch_limit_growth(const MoteWorld *world, const MoteEffect *effect, MoteEmitterBatch *batch) {
     /* Where several budgets share the pool, no one of them may limit its growth. */
     const MoteBudget *budget = effect->own_budgets ? NULL : mote_handles_find(&world->budgets, effect->budget);
-    batch->gpu_batch.pool.most_growth = 0;
+    batch->gpu_batch.pool->most_growth = 0;
     if (!budget) return;
     double pages = (budget->most.bytes - mote_budget_bytes(budget)) / mote_pages_cost(batch->definition, 1);
-    batch->gpu_batch.pool.most_growth = (uint32_t)fmin(fmax(pages, 1), MOTE_SLAB_PAGES);
+    batch->gpu_batch.pool->most_growth = (uint32_t)fmin(fmax(pages, 1), MOTE_SLAB_PAGES);
 }
 
 void mote_charge_expire(const MoteStep *step, double clock) {
     MoteUsage before = stored_in(step->batch, step->instance);
-    mote_page_list_expire(&step->batch->gpu_batch.pool, &step->emitter->page_list, clock);
+    mote_page_list_expire(step->batch->gpu_batch.pool, &step->emitter->page_list, clock);
     MoteUsage after = stored_in(step->batch, step->instance);
     step->budget->held.slots -= before.particles - after.particles;
     step->budget->held.page_bytes -= before.bytes - after.bytes;

@@ -14,7 +14,7 @@ typedef struct Placing {
     const MoteBirthRun *run;
     double birth, left; /* the next one's number in the run, and how many are still to place */
     double life, capacity;
-    uint32_t path_slab; /* one more than the number of the slab that holds `path`, if the next job may share it */
+    bool shares_path; /* the next job may use `path` too */
     uint32_t path;
 } Placing;
 
@@ -56,40 +56,40 @@ static void write_ribbon_strip(const Placing *placing, float *words) {
 }
 
 /* Gives what names a job's path. The pages that a still run opens have one origin, and so can share one. */
-static uint32_t add_path(Placing *placing, MoteSlab *slab, const MotePageHeader *header,
+static uint32_t add_path(Placing *placing, const MotePageHeader *header,
                          const MoteCoordinateFrame *first, uint32_t count) {
     const MoteBirthRun *run = placing->run;
-    uint32_t slab_mark = (placing->step->emitter->page_list.last >> MOTE_SLAB_BITS) + 1;
-    if (slab_mark == placing->path_slab) return placing->path;
-    float *path = slab->paths.items + slab->paths.count;
-    uint32_t renderer = (count > 1 && run->segment) || run->inherited_velocity || run->extra_velocity ? PATH_WHOLE
+    MoteShared *shared = &placing->step->world->shared;
+    if (placing->shares_path) return placing->path;
+    float *path = shared->paths.items + shared->paths.count;
+    uint32_t form = (count > 1 && run->segment) || run->inherited_velocity || run->extra_velocity ? PATH_WHOLE
                         : first->upright                                                              ? PATH_POSITION
                                                                                                       : PATH_FRAME;
     if (placing->step->batch->gpu_batch.pipeline->renderer == MOTE_RENDERER_RIBBON) {
-        renderer = PATH_RIBBON;
+        form = PATH_RIBBON;
         write_ribbon_strip(placing, path + (size_t)4 * PATH_WHOLE);
     }
-    if (renderer == PATH_POSITION) {
+    if (form == PATH_POSITION) {
         for (int axis = 0; axis < 3; axis++) path[axis] = shift_of(first, header->origin, axis);
     } else {
         write_axes(first, header->origin, path);
     }
-    if (renderer >= PATH_WHOLE) {
+    if (form >= PATH_WHOLE) {
         MoteCoordinateFrame last = frame_at(run, placing->birth + count - 1);
         write_axes(&last, header->origin, path + 12);
         write_velocity(run->inherited_velocity, path + 24);
         write_velocity(run->extra_velocity, path + 28);
     }
-    placing->path = slab->paths.count / 4 << PATH_LENGTH_BITS | renderer;
-    placing->path_slab = run->frame && header->filled == 0 && renderer != PATH_RIBBON ? slab_mark : 0;
-    slab->paths.count += 4 * renderer;
+    placing->path = shared->paths.count / 4 << PATH_LENGTH_BITS | form;
+    placing->shares_path = run->frame && header->filled == 0 && form != PATH_RIBBON;
+    shared->paths.count += 4 * form;
     return placing->path;
 }
 
 /* Makes sure that the last page of the page list can take the run's next birth. */
 static MoteStatus open_page(const Placing *placing, double time, const MoteCoordinateFrame *frame) {
     const MoteStep *step = placing->step;
-    MotePool *pool = &step->batch->gpu_batch.pool;
+    MotePool *pool = step->batch->gpu_batch.pool;
     MotePageList *page_list = &step->emitter->page_list;
     MotePageHeader wanted = mote_new_header(step->batch->definition, step->instance->row, time, frame->origin);
 
@@ -111,10 +111,11 @@ static MoteStatus fill_page(Placing *placing) {
     MoteCoordinateFrame first = frame_at(run, placing->birth);
     MOTE_TRY(open_page(placing, time, &first));
     MoteEmitter *emitter = step->emitter;
-    MotePool *pool = &step->batch->gpu_batch.pool;
-    MoteSlab *slab = mote_pool_slab(pool, emitter->page_list.last);
-    MOTE_TRY(MOTE_RESERVE(slab->births, slab->births.count + 1));
-    MOTE_TRY(MOTE_RESERVE(slab->paths, slab->paths.count + 4 * PATH_RIBBON));
+    MotePool *pool = step->batch->gpu_batch.pool;
+    MoteShared *shared = &step->world->shared;
+    MOTE_TRY(MOTE_RESERVE(shared->paths, shared->paths.count + 4 * PATH_RIBBON));
+    void *job = NULL;
+    MOTE_TRY(mote_jobs_add(&shared->births, &step->batch->gpu_batch, MOTE_KERNEL_BIRTH, emitter->page_list.last, sizeof(MoteBirthJob), &job));
     MotePage *page = mote_pool_page(pool, emitter->page_list.last);
 
     double into = mote_page_seconds(&page->header, time);
@@ -124,17 +125,18 @@ static MoteStatus fill_page(Placing *placing) {
     if (run->segment) fits = fmin(fits, MOTE_PAGE_REACH / (run->segment->length * run->stride) + 1);
     uint32_t count = (uint32_t)fits;
 
-    MoteBirthJob job = {
+    *(MoteBirthJob *)job = (MoteBirthJob){
         .slots = (page->header.index * PAGE_SLOTS + page->header.filled) << JOB_COUNT_BITS | count,
-        .path = add_path(placing, slab, &page->header, &first, count),
+        .path = add_path(placing, &page->header, &first, count),
         .id = emitter->next_id,
-        .row = step->instance->row,
+        .row = mote_row_address(&step->batch->gpu_batch, step->instance->row) << BIRTH_FLAG_BITS | step->birth_flags,
         .birth = (float)into,
         .interval = count > 1 ? (float)run->interval : 0,
         .age = (float)(step->end - time),
         .room = placing->capacity < UINT32_MAX ? (uint32_t)(placing->capacity - step->born) : UINT32_MAX,
     };
-    slab->births.items[slab->births.count++] = job;
+
+    shared->has_newborn_to_move |= !(step->birth_flags & BIRTHS_WAIT) && !step->batch->gpu_batch.pipeline->moves_at_birth;
 
     double expiry = time + (count - 1) * run->interval + placing->life;
     page->expiry = MOTE_MAX(page->expiry, expiry);
@@ -177,14 +179,14 @@ void mote_births_add(MoteStep *step, const MoteBirthRun *run) {
     double asked = run->count - birth;
     double room = room_in(world, unfilled);
     room = MOTE_MIN(room, capacity - step->born);
-    Placing placing = {step, run, birth, MOTE_MIN(asked, room), life, capacity, 0, 0};
+    Placing placing = {step, run, birth, MOTE_MIN(asked, room), life, capacity, false, 0};
     MoteBudget *budget = step->budget;
     if (budget && placing.left >= 1 && !mote_charge_allows(step, placing.left, unfilled)) placing.left = 0;
     double before = step->born;
     MoteStatus status = MOTE_OK;
     if (placing.left > GREAT_RUN) {
         status = mote_gpu_afford(&world->gpu,
-                                 placing.left / PAGE_SLOTS * (double)mote_page_bytes(definition->pipeline.columns));
+                                 placing.left / PAGE_SLOTS * (double)mote_page_bytes(definition->pipeline.stride));
     }
     while (placing.left >= 1 && status == MOTE_OK) status = fill_page(&placing);
     if (status != MOTE_OK && !mote_is_over_budget(budget)) mote_effect_set_pending_error(step->instance->effect);

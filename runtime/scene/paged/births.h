@@ -12,6 +12,7 @@ typedef struct MoteStep {
     MoteBudget *budget;        /* or null */
     double start, end;         /* on the emitter's clock */
     double path_from, path_to; /* the share of its node's path that the step covers; both 1 to hold still */
+    uint32_t birth_flags;      /* BIRTHS_* */
     double born;               /* so far */
     double pace;               /* at which a ribbon grows, in metres a second */
 } MoteStep;

@@ -79,7 +79,7 @@ static double expect(const MoteInstance *instance) {
         child_state->quota = (MoteQuota){0};
         child_state->most = child_state->children;
         steps = fmax(steps, window_of(child_state).steps);
-        moves |= child_state->moves;
+        moves |= mote_emitter_of(instance, i)->moves;
     }
     for (int generation = 0; moves && generation < steps && add_generation(instance, steps);) generation++;
     double total = 0;
@@ -97,7 +97,7 @@ static const int *origin_of(MoteInstance *instance, uint32_t index) {
     if (batch->definition->local) return mote_node_frame(mote_emitter_node(instance, emitter))->origin;
     if (emitter->child_state && emitter->child_state->page_reserve.pages.count)
         return emitter->child_state->header.origin;
-    return emitter->page_list.pages ? mote_pool_page(&batch->gpu_batch.pool, emitter->page_list.last)->header.origin
+    return emitter->page_list.pages ? mote_pool_page(batch->gpu_batch.pool, emitter->page_list.last)->header.origin
                                     : NULL;
 }
 

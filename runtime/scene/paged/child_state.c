@@ -9,6 +9,18 @@ static const double SHORTEST_STAY = 1e-4;
 /* How much of its pace a frame with fewer children leaves. */
 static const double PACE_MEMORY = 0.97;
 
+uint32_t mote_emitter_list_pages(const MotePool *pool, const MoteEmitter *emitter, uint32_t *numbers) {
+    for (MotePageWalk walk = {0}; mote_page_walk_next(&walk, pool, emitter);) *numbers++ = walk.page;
+    return mote_emitter_pages(emitter);
+}
+
+bool mote_emitter_batch_has_pages(const MoteEffect *effect, const MoteEmitterBatch *batch) {
+    for (uint32_t row = 0; row < effect->rows.count; row++) {
+        if (mote_emitter_pages(&batch->emitters.items[row])) return true;
+    }
+    return false;
+}
+
 MoteStatus mote_child_state_allocate(MoteEmitterBatch *batch, MoteEmitter *emitter) {
     if (emitter->child_state) return MOTE_OK;
     emitter->child_state = calloc(1, sizeof *emitter->child_state);
@@ -96,7 +108,7 @@ MoteStatus mote_child_state_reserve(MoteWorld *world, MoteEmitterBatch *batch, c
         mote_quota_pages(world, batch, instance, (wasted + 1) / PAGE_SLOTS + 1, (wasted + allowed) / PAGE_SLOTS + 1);
     uint32_t promised = (wasted + mote_child_state_promised(child_state)) / PAGE_SLOTS + 1;
     MoteStatus status =
-        mote_page_reserve_fit(&world->gpu, &batch->gpu_batch.pool, &child_state->page_reserve, pages, promised);
+        mote_page_reserve_fit(&world->gpu, batch->gpu_batch.pool, &child_state->page_reserve, pages, promised);
     uint32_t slots = child_state->page_reserve.pages.count * PAGE_SLOTS;
     child_state->most = child_state->children + MOTE_MIN(allowed, slots - MOTE_MIN(slots, wasted + 1));
     if ((int32_t)(child_state->most - in_flight->most) > 0) in_flight->most = child_state->most;
@@ -115,9 +127,8 @@ static void close_page_reserve(MoteWorld *world, MoteEmitterBatch *batch, uint32
     MoteEmitter *emitter = &batch->emitters.items[row];
     MoteChildState *child_state = emitter->child_state;
     bool was_used = child_state->page_reserve.pages.count > 0;
-    mote_page_reserve_close(&batch->gpu_batch.pool, &child_state->page_reserve, &emitter->page_list, world->frame);
-    /* The list has room for each row once. A row gets no new page reserve before the list has been flushed. */
-    if (was_used) batch->gpu_batch.counts.child_resets.items[batch->gpu_batch.counts.child_resets.count++] = row;
+    mote_page_reserve_close(batch->gpu_batch.pool, &child_state->page_reserve, &emitter->page_list, world->frame);
+    if (was_used) mote_counts_clear(&world->shared.counts, emitter->counters, 1U << COUNTER_CURSOR | 1U << COUNTER_CHILDREN);
     emitter->next_id += child_state->children;
     child_state->children = 0;
 }
@@ -132,7 +143,7 @@ void mote_child_state_receive(MoteWorld *world, MoteEmitterBatch *batch, const M
         child_state->living = readback.living;
         if (in_flight->offered && child_state->page_reserve.pages.count) {
             MoteReserveUsage reserve_usage = {readback.cursor, &in_flight->header, in_flight->expiry, world->frame};
-            mote_page_reserve_apply_usage(&batch->gpu_batch.pool, &child_state->page_reserve, &emitter->page_list,
+            mote_page_reserve_apply_usage(batch->gpu_batch.pool, &child_state->page_reserve, &emitter->page_list,
                                           reserve_usage);
             child_state->pace = fmax(child_state->pace * PACE_MEMORY, readback.children - child_state->children);
             child_state->children = readback.children;

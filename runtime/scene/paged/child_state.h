@@ -33,7 +33,6 @@ struct MoteChildState {
     bool must_close;       /* `header` has changed since the last child job */
 
     /* For the step that is being taken. */
-    bool moves;
     double expected;                       /* the most children that it can have had since the last readback */
     double need;                           /* the same, while it is being worked out */
     MoteQuota quota;                       /* for each of those */
@@ -44,6 +43,35 @@ struct MoteChildState {
 /* All that may hold its particles. */
 static inline uint32_t mote_emitter_pages(const MoteEmitter *emitter) {
     return emitter->page_list.pages + (emitter->child_state ? emitter->child_state->page_reserve.pages.count : 0);
+}
+
+/* Goes through those pages: its page list, and then its page reserve. */
+typedef struct MotePageWalk {
+    uint32_t page, visited;
+} MotePageWalk;
+
+static inline bool mote_page_walk_next(MotePageWalk *walk, const MotePool *pool, const MoteEmitter *emitter) {
+    uint32_t number = walk->visited++;
+    if (number < emitter->page_list.pages) {
+        walk->page = number == 0 ? emitter->page_list.first : mote_pool_page(pool, walk->page)->next;
+        return true;
+    }
+    if (number >= mote_emitter_pages(emitter)) return false;
+    walk->page = emitter->child_state->page_reserve.pages.items[number - emitter->page_list.pages];
+    return true;
+}
+
+#define MOTE_FOR_PAGES(batch, emitter, walk) \
+    for (MotePageWalk walk = {0}; mote_page_walk_next(&(walk), (batch)->gpu_batch.pool, emitter);)
+
+/* Writes their numbers, and gives how many they are. */
+uint32_t mote_emitter_list_pages(const MotePool *pool, const MoteEmitter *emitter, uint32_t *numbers);
+
+bool mote_emitter_batch_has_pages(const MoteEffect *effect, const MoteEmitterBatch *batch);
+
+/* About how many pages of its page reserve hold children, to judge by its recent pace. */
+static inline uint32_t mote_expected_reserve_pages(const MoteEmitter *emitter) {
+    return emitter->child_state ? (uint32_t)(emitter->child_state->pace * (MOTE_READBACK_LAG + 1) / PAGE_SLOTS) + 2 : 0;
 }
 
 /* Those that hold the living or the dead, up to its capacity. */

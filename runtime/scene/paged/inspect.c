@@ -17,25 +17,28 @@ static MoteStatus list_runs(MoteWorld *world, MoteEmitterBatch *batch, MoteInsta
     MOTE_TRY(mote_stateless_begin(world, instance->effect, batch));
     mote_budgets_measure(world);
     mote_stateless_list(world, batch, instance);
-    return mote_stateless_end(world, batch);
+    MOTE_TRY(mote_stateless_end(world, batch));
+    return mote_shared_bind(&world->gpu);
 }
 
 MoteStatus mote_emitter_count(MoteWorld *world, MoteInstance *instance, uint32_t index, uint32_t *count) {
     MOTE_TRY(mote_world_flush(world));
     MoteEmitterBatch *batch = &instance->effect->batches[index];
-    *count = 0;
+    const MoteEmitter *emitter = mote_emitter_of(instance, index);
     if (batch->gpu_batch.pipeline->stateless) {
+        mote_counts_clear(&world->shared.counts, emitter->counters, 1U << COUNTER_LIVING);
         MOTE_TRY(list_runs(world, batch, instance));
         MOTE_TRY(mote_runs_count_living(&world->gpu, &batch->gpu_batch));
     }
-    if (batch->gpu_batch.run_pages == 0 && mote_emitter_pages(mote_emitter_of(instance, index)) == 0) return MOTE_OK;
-    const MoteCounts *counts = &batch->gpu_batch.counts;
-    if (instance->row >= counts->rows) return MOTE_OK;
-    mote_buffer_read(&counts->buffer, mote_count_offset(counts, COUNTER_LIVING, instance->row), count, sizeof *count);
+    uint32_t counters[COUNTER_WORDS] = {0};
+    if (batch->gpu_batch.run_pages || mote_emitter_pages(emitter))
+        MOTE_TRY(mote_counts_read(&world->gpu, &world->shared.counts, emitter->counters, counters));
+    *count = counters[COUNTER_LIVING];
     return MOTE_OK;
 }
 
 typedef struct Visit {
+    MoteWorld *world;
     const MoteEmitterBatch *batch;
     const MoteEmitter *emitter;
     const MotePose *pose; /* of the emitter */
@@ -55,11 +58,11 @@ static double lifetime_of(const Visit *visit, const MotePageHeader *header, cons
 static void visit_page(const Visit *visit, const MoteSlab *slab, MotePageHeader header) {
     uint32_t column_count = visit->batch->gpu_batch.pipeline->columns;
     MotePageSlots slots;
-    float *page_columns = visit->batch->gpu_batch.read_columns.items;
+    float *page_columns = visit->world->read_columns.items;
     float *columns = page_columns + (size_t)column_count * PAGE_SLOTS;
     mote_buffer_read(&slab->slots, header.index * sizeof slots, &slots, sizeof slots);
     if (column_count) {
-        mote_buffer_read(&slab->columns, mote_column_bytes(column_count, header.index), page_columns,
+        mote_buffer_read(&slab->columns, mote_column_bytes(visit->batch->gpu_batch.pipeline->stride, header.index), page_columns,
                          mote_column_bytes(column_count, 1));
     }
 
@@ -88,7 +91,7 @@ static uint32_t stride_for(double slots, uint32_t pages, double most) {
 }
 
 static void visit_page_list(const Visit *visit, double most) {
-    const MotePool *pool = &visit->batch->gpu_batch.pool;
+    const MotePool *pool = visit->batch->gpu_batch.pool;
     MotePageList page_list = visit->emitter->page_list;
     uint32_t stride = stride_for((double)page_list.slots, page_list.pages, most);
     for (uint32_t n = 0, number = page_list.first; n < page_list.pages; n++) {
@@ -112,15 +115,15 @@ static MoteStatus visit_runs(MoteGpu *gpu, MoteGpuBatch *gpu_batch, const Visit 
     for (uint32_t n = 0, run = 0; n < count; n++) {
         if (n % SAMPLE_PAGES == 0) {
             uint32_t pages = MOTE_MIN(count - n, (uint32_t)SAMPLE_PAGES);
-            MOTE_TRY(mote_runs_sample(gpu, gpu_batch, n * stride, stride, pages, &gpu_batch->sampled));
+            MOTE_TRY(mote_runs_sample(gpu, gpu_batch, n * stride, stride, pages, &visit->world->sampled));
         }
         while (run + 1 < gpu_batch->runs.count && gpu_batch->runs.items[run + 1].page <= n * stride) run++;
         MotePageHeader header = {
             .filled = PAGE_SLOTS, .local = visit->batch->definition->local, .index = n % SAMPLE_PAGES};
         memcpy(header.origin, gpu_batch->runs.items[run].frame.origin, sizeof header.origin);
-        visit_page(visit, &gpu_batch->sampled, header);
+        visit_page(visit, &visit->world->sampled, header);
     }
-    mote_slab_free(gpu, &gpu_batch->sampled);
+    mote_slab_free(gpu, &visit->world->sampled);
     return MOTE_OK;
 }
 
@@ -129,9 +132,9 @@ MoteStatus mote_emitter_visit(MoteWorld *world, MoteInstance *instance, uint32_t
     MOTE_TRY(mote_world_flush(world));
     MoteEmitterBatch *batch = &instance->effect->batches[index];
     const MoteEmitter *emitter = mote_emitter_of(instance, index);
-    Visit visit = {batch, emitter, mote_node_pose(mote_emitter_node(instance, emitter)), emitter->clock, visitor, user};
+    Visit visit = {world, batch, emitter, mote_node_pose(mote_emitter_node(instance, emitter)), emitter->clock, visitor, user};
     MOTE_TRY(
-        MOTE_RESERVE(batch->gpu_batch.read_columns, (size_t)batch->gpu_batch.pipeline->columns * (PAGE_SLOTS + 1) + 1));
+        MOTE_RESERVE(world->read_columns, (size_t)batch->gpu_batch.pipeline->columns * (PAGE_SLOTS + 1) + 1));
     if (!batch->gpu_batch.pipeline->stateless) {
         visit_page_list(&visit, most);
         return MOTE_OK;

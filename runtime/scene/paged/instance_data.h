@@ -8,8 +8,21 @@ typedef struct MoteRowStep {
     double dt, path_from, path_to;
 } MoteRowStep;
 
+/* Gives an emitter its counters, unless it has them. */
+static inline MoteStatus mote_emitter_need_counters(MoteWorld *world, MoteEmitter *emitter) {
+    if (emitter->counters) return MOTE_OK;
+    emitter->counted_from = world->frame;
+    return mote_counts_take(&world->shared.counts, &emitter->counters);
+}
+
 /* For an emitter that has just been stepped by `dt`, or that holds still. */
-void mote_row_write(const MoteWorld *world, MoteEmitterBatch *batch, MoteInstance *instance, MoteRowStep step);
+void mote_row_write(MoteWorld *world, MoteEmitterBatch *batch, MoteInstance *instance, MoteRowStep step);
 
 /* Writes all of a batch's rows, as for a step in which no time passes and nothing moves. */
-MoteStatus mote_rows_refresh(const MoteWorld *world, const MoteEffect *effect, MoteEmitterBatch *batch);
+MoteStatus mote_rows_refresh(MoteWorld *world, const MoteEffect *effect, MoteEmitterBatch *batch);
+
+/* The same, unless the last step has left them. */
+static inline MoteStatus mote_rows_need(MoteWorld *world, const MoteEffect *effect, MoteEmitterBatch *batch) {
+    if (mote_gpu_batch_has_rows(&batch->gpu_batch, &world->shared.rows, effect->rows.count)) return MOTE_OK;
+    return mote_rows_refresh(world, effect, batch);
+}

@@ -54,21 +54,10 @@ void mote_ribbon_strip_advance(MoteStep *step) {
     ribbon_strip->arc_length += step->pace * dt;
 }
 
-static bool reaches_emitter(const MoteEmitterBatch *batch, MoteInstance *instance, const MoteEmitter *emitter) {
+bool mote_ribbon_reaches_emitter(const MoteEmitterBatch *batch, MoteInstance *instance) {
+    const MoteEmitter *emitter = &batch->emitters.items[instance->row];
     const MoteEmitterDefinition *definition = batch->definition;
     return definition->is_attached && emitter->ribbon_strip.flows && emitter->page_list.pages &&
            emitter->clock <= mote_emitting_span(definition, instance->params).end + MOTE_TIME_SLACK &&
            !has_jumped(batch, &emitter->ribbon_strip, mote_emitter_node(instance, emitter));
-}
-
-uint32_t mote_ribbon_strip_list(const MoteEmitterBatch *batch, MoteInstance *instance, const uint32_t *pages,
-                                uint32_t count, MoteRibbonSpan *spans) {
-    const MoteEmitter *emitter = &batch->emitters.items[instance->row];
-    for (uint32_t i = 0; i < count; i++) spans[i] = (MoteRibbonSpan){.page = pages[i]};
-    if (reaches_emitter(batch, instance, emitter)) {
-        spans[count++] = (MoteRibbonSpan){emitter->page_list.last, 0, true, emitter->ribbon_strip.number,
-                                          (float)emitter->ribbon_strip.arc_length};
-    }
-    if (count) spans[0].count = count;
-    return count;
 }

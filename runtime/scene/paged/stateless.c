@@ -1,6 +1,5 @@
 #include "runtime/scene/paged/stateless.h"
 
-#include "runtime/gpu/particles/asset_buffer.h"
 #include "runtime/gpu/particles/stateless_runs.h"
 #include "runtime/scene/budget/budget.h"
 #include "runtime/scene/emission/history.h"
@@ -8,12 +7,12 @@
 
 MoteStatus mote_stateless_begin(MoteWorld *world, const MoteEffect *effect, MoteEmitterBatch *batch) {
     mote_runs_clear(&batch->gpu_batch);
-    return mote_rows_refresh(world, effect, batch);
+    if (world->rows_stale) return mote_rows_refresh(world, effect, batch);
+    return mote_rows_need(world, effect, batch);
 }
 
 MoteStatus mote_stateless_end(MoteWorld *world, const MoteEmitterBatch *batch) {
     if (batch->gpu_batch.run_pages == 0) return MOTE_OK;
-    mote_asset_buffer_bind(&world->gpu);
     return mote_stream_bind_uniforms(&world->gpu, world->gravity, sizeof world->gravity, UNIFORM_GRAVITY);
 }
 
@@ -55,7 +54,7 @@ void mote_stateless_list(const MoteWorld *world, MoteEmitterBatch *batch, MoteIn
         .frame =
             batch->definition->local ? &mote_identity_frame : mote_node_frame(mote_emitter_node(instance, emitter)),
         .clock = emitter->clock,
-        .row = instance->row,
+        .row = mote_row_address(&batch->gpu_batch, instance->row),
         .local = batch->definition->local,
     };
     if (mote_history_walk(batch->definition, instance, emitter, world->quality, add_run, &listing)) return;
@@ -69,10 +68,15 @@ void mote_stateless_list(const MoteWorld *world, MoteEmitterBatch *batch, MoteIn
 MoteStatus mote_stateless_count_living(MoteWorld *world, const MoteEffect *effect, MoteEmitterBatch *batch) {
     MOTE_TRY(mote_stateless_begin(world, effect, batch));
     for (MoteInstance *instance = effect->oldest; instance; instance = instance->newer) {
+        mote_counts_clear(&world->shared.counts, batch->emitters.items[instance->row].counters, 1U << COUNTER_LIVING);
         if (!instance->distance_culled) mote_stateless_list(world, batch, instance);
     }
     MOTE_TRY(mote_stateless_end(world, batch));
-    MOTE_TRY(mote_gpu_batch_flush(&world->gpu, &batch->gpu_batch));
+    if (batch->gpu_batch.run_pages == 0) {
+ mote_gpu_batch_free_runs(&world->gpu, &batch->gpu_batch);
+ return MOTE_OK;
+}
+    MOTE_TRY(mote_shared_bind(&world->gpu));
     return mote_runs_count_living(&world->gpu, &batch->gpu_batch);
 }
 

@@ -1,7 +1,6 @@
 #include "runtime/scene/paged/step.h"
 
-#include "runtime/gpu/particles/asset_buffer.h"
-#include "runtime/gpu/particles/shared_kernels.h"
+#include "runtime/gpu/gl/buffer.h"
 #include "runtime/gpu/render/depth_copy.h"
 #include "runtime/scene/budget/usage.h"
 #include "runtime/scene/emission/emission.h"
@@ -11,10 +10,13 @@
 #include "runtime/scene/paged/instance_data.h"
 #include "runtime/scene/paged/ribbon_strips.h"
 #include "runtime/scene/paged/triggers.h"
-#include "runtime/scene/profile.h"
+#include "runtime/scene/prefetch.h"
 #include "runtime/scene/world_physics.h"
 
 enum { PREFETCH_ROWS = 12 };
+
+/* A list of paths that a great burst grew past this many floats is not kept for the next step. */
+enum { KEPT_PATHS = 1 << 19 };
 
 /* Children are prewarmed for as long as any parent may be. */
 static double prewarm_of(const MoteEmitterBatch *batch, const MoteInstance *instance) {
@@ -33,17 +35,12 @@ static double prewarm_of(const MoteEmitterBatch *batch, const MoteInstance *inst
 double mote_period_seconds(const MotePeriod *period, const MoteEmitterBatch *batch, const MoteInstance *instance) {
     switch (period->kind) {
     case MOTE_PERIOD_FRAME:
-        return instance->paused ? -1 : period->seconds * instance->time_scale;
+        return instance->paused || instance->asleep ? -1 : period->seconds * instance->time_scale;
     case MOTE_PERIOD_PREWARM:
         return prewarm_of(batch, instance);
     default:
         return instance == period->only ? period->seconds : -1;
     }
-}
-
-/* Whether its births come before its step, which then moves them. Otherwise they come after, and move themselves. */
-static bool births_first(const MoteWorld *world, const MoteEmitterBatch *batch) {
-    return batch->gpu_batch.pipeline->births_first || world->gpu.shared->has_world_physics;
 }
 
 static void step_emitter(MoteStep *step, const MotePeriod *period, double dt) {
@@ -55,11 +52,11 @@ static void step_emitter(MoteStep *step, const MotePeriod *period, double dt) {
     if (is_barred) emitter->queued_emits.count = 0;
     if (!step->batch->gpu_batch.pipeline->stateless) {
         /* The GPU must see each death. It hears that a page is free along with the births. */
-        double seen = births_first(step->world, step->batch) ? step->start : step->end;
+        double seen = step->birth_flags & BIRTHS_WAIT ? step->start : step->end;
         if (step->budget) {
             mote_charge_expire(step, dt > 0 ? seen : -INFINITY);
         } else {
-            mote_page_list_expire(&step->batch->gpu_batch.pool, &emitter->page_list, dt > 0 ? seen : -INFINITY);
+            mote_page_list_expire(step->batch->gpu_batch.pool, &emitter->page_list, dt > 0 ? seen : -INFINITY);
         }
         if (step->batch->gpu_batch.pipeline->renderer == MOTE_RENDERER_RIBBON) mote_ribbon_strip_advance(step);
         if (period->kind == MOTE_PERIOD_FRAME && emitter->queued_emits.count) mote_emit_queued(step);
@@ -73,11 +70,9 @@ static void step_emitter(MoteStep *step, const MotePeriod *period, double dt) {
 }
 
 static void note_step(const MoteStep *step, double dt) {
-    MoteChildState *child_state = step->emitter->child_state;
-    child_state->moves = dt > 0;
     if (dt < 0) return;
-    MoteFrameInFlight *in_flight = mote_child_state_frame(child_state, step->world->frame);
-    in_flight->steps += child_state->moves;
+    MoteFrameInFlight *in_flight = mote_child_state_frame(step->emitter->child_state, step->world->frame);
+    in_flight->steps += step->emitter->moves;
     in_flight->seconds += dt;
     in_flight->born += step->born;
 }
@@ -93,42 +88,72 @@ __attribute__((always_inline)) static inline void prefetch_row(const MoteEffect 
     __builtin_prefetch(&instance->node.jumped_tick);
     const MotePageList *page_list = &batch->emitters.items[row].page_list;
     if (page_list->pages == 0) return;
-    __builtin_prefetch(&mote_pool_page(&batch->gpu_batch.pool, page_list->first)->expiry);
-    __builtin_prefetch(mote_pool_page(&batch->gpu_batch.pool, page_list->last));
-    __builtin_prefetch(&mote_pool_page(&batch->gpu_batch.pool, page_list->last)->touched);
+    __builtin_prefetch(&mote_pool_page(batch->gpu_batch.pool, page_list->first)->expiry);
+    __builtin_prefetch(mote_pool_page(batch->gpu_batch.pool, page_list->last));
+    __builtin_prefetch(&mote_pool_page(batch->gpu_batch.pool, page_list->last)->touched);
 }
 
-/* The share of the nodes' paths that one of an effect's steps covers. */
-static MoteRowStep path_of(const MotePeriod *period, const MoteEffect *effect, uint32_t number) {
-    double share = (period->path_to - period->path_from) / effect->steps;
+typedef struct StepContext {
+    MoteWorld *world;
+    const MotePeriod *period;
+    uint32_t number;
+    bool has_work;     /* some page is in use, or was until this step */
+    bool has_capacity; /* some emitter has */
+    bool has_triggers;
+} StepContext;
+
+/* The share of the nodes' paths that this step covers, for an effect that takes this many. */
+static MoteRowStep path_of(const StepContext *context, uint32_t steps) {
+    const MotePeriod *period = context->period;
+    double share = (period->path_to - period->path_from) / steps;
     return (MoteRowStep){
-        .path_from = period->path_from + share * number,
-        .path_to = number + 1 == effect->steps ? period->path_to : period->path_from + share * (number + 1),
+        .path_from = period->path_from + share * context->number,
+        .path_to = context->number + 1 == steps ? period->path_to : period->path_from + share * (context->number + 1),
     };
 }
 
-static MoteStatus plan(MoteWorld *world, const MotePeriod *period, MoteEffect *effect, MoteEmitterBatch *batch,
-                       uint32_t number) {
-    MoteRowStep path = path_of(period, effect, number);
+/* Adds one emitter's pages to those that are moved next. `source` is that of its events. */
+static MoteStatus list_pages(MoteWorld *world, MoteEmitterBatch *batch, uint32_t row, uint32_t source) {
+    uint32_t address = mote_row_address(&batch->gpu_batch, row);
+    MOTE_FOR_PAGES(batch, &batch->emitters.items[row], walk)
+        MOTE_TRY(mote_step_jobs_add(&world->gpu, &world->step_jobs, &batch->gpu_batch, walk.page, address, source));
+    return MOTE_OK;
+}
+
+/* Whether its births come before its step, which then moves them. Otherwise they come after, and are moved apart. */
+static bool births_first(const MoteWorld *world, const MotePipeline *pipeline) {
+    return pipeline->births_first || world->shared.has_world_physics;
+}
+
+/* Works out a batch's births, and writes its rows. If those births come last, it first lists the pages to move. */
+static MoteStatus plan_batch(StepContext *context, MoteEffect *effect, MoteEmitterBatch *batch) {
+    MoteWorld *world = context->world;
+    const MotePipeline *pipeline = batch->gpu_batch.pipeline;
+    MoteRowStep path = path_of(context, effect->steps);
     MoteStep step = {.world = world, .batch = batch, .path_from = path.path_from, .path_to = path.path_to};
     bool has_child_state = mote_has_child_state(batch->definition);
     bool is_charged = mote_may_be_charged(world, effect);
-    mote_emitter_batch_limit_growth(world, effect, batch);
-    MOTE_TRY(mote_gpu_batch_begin_rows(&batch->gpu_batch, effect->rows.count));
+    bool lists = !births_first(world, pipeline) && !pipeline->is_specialised;
+    step.birth_flags = (births_first(world, pipeline) ? BIRTHS_WAIT : 0) | (has_child_state || batch->child_states ? BIRTHS_MIX_IN : 0);
+    if (pipeline->is_specialised) mote_emitter_batch_limit_growth(world, effect, batch);
+    if (!pipeline->stateless) MOTE_TRY(mote_gpu_batch_begin_rows(&batch->gpu_batch, &world->shared.rows, effect->rows.count));
     for (uint32_t row = 0; row < effect->rows.count; row++) {
         prefetch_row(effect, batch, row + PREFETCH_ROWS);
         step.instance = effect->rows.items[row];
         if (!step.instance) continue;
         step.emitter = &batch->emitters.items[row];
         if (is_charged) step.budget = mote_budget_of(world, step.instance);
-        double dt = mote_period_seconds(period, batch, step.instance) / effect->steps;
-        if (step.budget && period->kind == MOTE_PERIOD_PREWARM && number == 0 && dt > 0)
+        double dt = mote_period_seconds(context->period, batch, step.instance) / effect->steps;
+        step.emitter->moves = dt > 0;
+        if (step.budget && context->period->kind == MOTE_PERIOD_PREWARM && context->number == 0 && dt > 0)
             mote_charge_foresee(&step, dt * effect->steps);
+        MOTE_TRY(mote_emitter_need_counters(world, step.emitter));
         if (has_child_state) MOTE_TRY(mote_child_state_allocate(batch, step.emitter));
-        if (dt >= 0) step_emitter(&step, period, dt);
+        if (lists && dt > 0) MOTE_TRY(list_pages(world, batch, row, 0));
+        if (dt >= 0) step_emitter(&step, context->period, dt);
         if (has_child_state) note_step(&step, dt);
         path.dt = MOTE_MAX(dt, 0);
-        if (!batch->gpu_batch.pipeline->stateless) mote_row_write(world, batch, step.instance, path);
+        if (!pipeline->stateless) mote_row_write(world, batch, step.instance, path);
     }
     return MOTE_OK;
 }
@@ -143,97 +168,173 @@ static double slots_in_use(const MoteWorld *world) {
     return slots;
 }
 
-typedef struct StepContext {
-    MoteWorld *world;
-    const MotePeriod *period;
-    uint32_t number;
-    bool *is_bound; /* what every kernel of the step shares */
-} StepContext;
-
-typedef MoteStatus Phase(StepContext context, MoteEffect *effect, MoteEmitterBatch *batch);
-
-/* Only once some batch has pages, so that a step with no particles makes no GL call. */
-static MoteStatus bind_shared(StepContext context, const MoteEmitterBatch *batch) {
-    MoteWorld *world = context.world;
-    if (*context.is_bound || batch->gpu_batch.pool.used == 0) return MOTE_OK;
-    *context.is_bound = true;
-    MOTE_TRY(mote_stream_bind_uniforms(&world->gpu, world->gravity, sizeof world->gravity, UNIFORM_GRAVITY));
-    mote_asset_buffer_bind(&world->gpu);
-    return mote_depth_bind(&world->gpu);
-}
-
-static MoteStatus bind_world_physics(StepContext context, const MoteEffect *effect) {
-    MoteRowStep path = path_of(context.period, effect, context.number);
-    return context.world->gpu.shared->has_world_physics
-               ? mote_world_physics_bind(context.world, path.path_from, path.path_to)
-               : MOTE_OK;
-}
-
-static MoteStatus plan_and_move(StepContext context, MoteEffect *effect, MoteEmitterBatch *batch) {
-    MOTE_TRY(plan(context.world, context.period, effect, batch, context.number));
-    MOTE_TRY(bind_shared(context, batch));
-    return births_first(context.world, batch) ? MOTE_OK : mote_gpu_batch_move(&context.world->gpu, &batch->gpu_batch);
-}
-
-static MoteStatus give_birth(StepContext context, MoteEffect *effect, MoteEmitterBatch *batch) {
-    (void)effect;
-    if (batch->gpu_batch.pipeline->stateless) return MOTE_OK;
-    MOTE_TRY(bind_shared(context, batch));
-    uint32_t flags = (births_first(context.world, batch) ? BIRTHS_WAIT : 0) | (batch->child_states ? BIRTHS_MIX_IN : 0);
-    return mote_gpu_batch_give_birth(&context.world->gpu, &batch->gpu_batch, mote_has_capacity(batch->definition),
-                                     flags);
-}
-
-static MoteStatus move_after_births(StepContext context, MoteEffect *effect, MoteEmitterBatch *batch) {
-    if (!births_first(context.world, batch) || batch->gpu_batch.pool.used == 0) return MOTE_OK;
-    MOTE_TRY(bind_world_physics(context, effect));
-    if (!batch->gpu_batch.pipeline->has_triggers) return mote_gpu_batch_move(&context.world->gpu, &batch->gpu_batch);
-    MOTE_TRY(mote_triggers_prepare(context.world, effect, batch));
-    return mote_gpu_batch_trigger(&context.world->gpu, &batch->gpu_batch, false);
-}
-
-static MoteStatus write_records(StepContext context, MoteEffect *effect, MoteEmitterBatch *batch) {
-    if (batch->gpu_batch.trigger_buffer.order.count == 0) return MOTE_OK;
-    MOTE_TRY(bind_world_physics(context, effect));
-    return mote_gpu_batch_trigger(&context.world->gpu, &batch->gpu_batch, true);
-}
-
-static MoteStatus deliver(StepContext context, MoteEffect *effect, MoteEmitterBatch *batch) {
-    MoteStatus status = mote_triggers_deliver(context.world, effect, batch, context.period->kind == MOTE_PERIOD_FRAME);
-    batch->gpu_batch.trigger_buffer.order.count = 0;
-    return status;
-}
-
-static MoteStatus record_trails(StepContext context, MoteEffect *effect, MoteEmitterBatch *batch) {
-    (void)effect;
-    return mote_gpu_batch_record_trails(&context.world->gpu, &batch->gpu_batch);
-}
-
-static MoteStatus run_phase(StepContext context, Phase *phase, uint32_t part) {
-    bool is_timed = context.number == 0 && context.period->kind == MOTE_PERIOD_FRAME;
-    uint32_t dispatches = context.world->gpu.dispatches;
-    MOTE_FOR_BATCHES(context.world, effect, batch) {
-        if (context.number >= effect->steps) continue;
-        if (is_timed) mote_profile_begin(context.world, batch, part);
-        MoteStatus status = phase(context, effect, batch);
-        if (is_timed) mote_profile_end(context.world, batch);
-        MOTE_TRY(status);
+/* The later phases go through only the batches that this one notes. */
+static MoteStatus plan(StepContext *context) {
+    MoteWorld *world = context->world;
+    context->has_work = mote_pools_have_pages(&world->gpu);
+    MOTE_FOR_BATCHES(world, effect, batch) {
+        if (batch == effect->batches) mote_prefetch_effects(world, effect_index, true);
+        if (context->number >= effect->steps) continue;
+        const MotePipeline *pipeline = batch->gpu_batch.pipeline;
+        MOTE_TRY(plan_batch(context, effect, batch));
+        context->has_capacity |= mote_has_capacity(batch->definition);
+        context->has_triggers |= pipeline->has_triggers;
+        if (!pipeline->stateless && (pipeline->is_specialised || pipeline->trail_points || births_first(world, pipeline)))
+            MOTE_TRY(MOTE_PUSH(world->stepping, ((MoteSteppingBatch){.effect = effect, .batch = batch})));
     }
-    if (context.world->gpu.dispatches != dispatches) mote_gpu_barrier();
     return MOTE_OK;
+}
+
+static MoteStatus bind_shared(StepContext *context) {
+    MoteWorld *world = context->world;
+    context->has_work = true;
+    /* A draw may still be reading the particles that are about to be written. */
+    mote_gpu_barrier();
+    MOTE_TRY(mote_stream_bind_uniforms(&world->gpu, world->gravity, sizeof world->gravity, UNIFORM_GRAVITY));
+    MOTE_TRY(mote_depth_bind(&world->gpu));
+    return mote_shared_bind(&world->gpu);
+}
+
+static MoteStatus move_before_births(StepContext *context) {
+    MoteWorld *world = context->world;
+    if (!context->has_work) return MOTE_OK;
+    MOTE_TRY(bind_shared(context));
+    bool covers = false;
+    for (uint32_t i = 0; i < world->stepping.count; i++) {
+        MoteGpuBatch *gpu_batch = &world->stepping.items[i].batch->gpu_batch;
+        if (!gpu_batch->pipeline->is_specialised || births_first(world, gpu_batch->pipeline)) continue;
+        MOTE_TRY(mote_gpu_batch_cover(&world->gpu, gpu_batch, MOTE_KERNEL_STEP));
+        covers = true;
+    }
+    if (covers) mote_gpu_barrier();
+    return mote_step_jobs_run(&world->gpu, &world->step_jobs, NULL);
+}
+
+static MoteStatus bound_children(StepContext *context) {
+    if (context->has_triggers || context->world->promised > 0) mote_bound_children(context->world, context->number);
+    return MOTE_OK;
+}
+
+static MoteStatus give_birth(StepContext *context) {
+    MoteWorld *world = context->world;
+    MoteGpu *gpu = &world->gpu;
+    MoteShared *shared = &world->shared;
+    MOTE_TRY(mote_pools_flush(gpu));
+    if (!context->has_work && mote_pools_have_pages(gpu)) MOTE_TRY(bind_shared(context));
+    if (shared->births.groups.count == 0) return MOTE_OK;
+    if (context->has_capacity) mote_counts_copy(&shared->counts);
+    MOTE_TRY(mote_stream_bind(gpu, shared->paths.items, shared->paths.count * sizeof(float), BINDING_LISTS));
+    mote_buffer_bind(&gpu->dropped, BINDING_TOTALS);
+    MoteDispatch dispatch = {.job_bytes = sizeof(MoteBirthJob), .binding = BINDING_JOBS};
+    MOTE_TRY(mote_jobs_run(gpu, &shared->births, dispatch));
+    mote_gpu_barrier();
+    if (!shared->has_newborn_to_move) return MOTE_OK;
+    MOTE_TRY(mote_jobs_move_newborn(gpu, &shared->births));
+    mote_gpu_barrier();
+    return MOTE_OK;
+}
+
+static MoteStatus list_late_batch(const StepContext *context, MoteSteppingBatch *stepping) {
+    MoteWorld *world = context->world;
+    MoteEmitterBatch *batch = stepping->batch;
+    uint32_t first_source = 0;
+    if (batch->gpu_batch.pipeline->has_triggers)
+        MOTE_TRY(mote_triggers_add(world, stepping, context->period->kind == MOTE_PERIOD_FRAME, &first_source));
+    for (uint32_t row = 0; row < stepping->effect->rows.count; row++) {
+        const MoteEmitter *emitter = &batch->emitters.items[row];
+        uint32_t first = world->step_jobs.positions;
+        if (emitter->moves) MOTE_TRY(list_pages(world, batch, row, first_source + row));
+        if (!emitter->child_state) continue;
+        emitter->child_state->first_position = first;
+        emitter->child_state->end_position = world->step_jobs.positions;
+    }
+    return MOTE_OK;
+}
+
+static MoteStatus move_listed(MoteWorld *world) {
+    const MoteTriggerBuffer *trigger_buffer = NULL;
+    MOTE_TRY(mote_triggers_open(world, &trigger_buffer));
+    return mote_step_jobs_run(&world->gpu, &world->step_jobs, trigger_buffer);
+}
+
+/* Batches move together while they see the world's own forces and colliders over the same stretch of their paths, and
+ * while their trigger records fit one buffer. */
+static MoteStatus move_after_births(StepContext *context) {
+    MoteWorld *world = context->world;
+    uint32_t bound_steps = 0;
+    for (uint32_t i = 0; i < world->stepping.count && context->has_work; i++) {
+        MoteSteppingBatch *stepping = &world->stepping.items[i];
+        MoteGpuBatch *gpu_batch = &stepping->batch->gpu_batch;
+        if (!births_first(world, gpu_batch->pipeline)) continue;
+        bool rebinds = bound_steps == 0 || (world->shared.has_world_physics && bound_steps != stepping->effect->steps);
+        if (!mote_triggers_fit(world, stepping) || rebinds) MOTE_TRY(move_listed(world));
+        if (rebinds) {
+            MoteRowStep path = path_of(context, bound_steps = stepping->effect->steps);
+            MOTE_TRY(mote_world_physics_bind(world, path.path_from, path.path_to));
+        }
+        if (mote_step_covers_slabs(&world->gpu, gpu_batch->pipeline)) {
+            MOTE_TRY(mote_gpu_batch_cover(&world->gpu, gpu_batch, mote_step_kernel(&world->gpu, gpu_batch->pipeline)));
+            mote_gpu_barrier();
+        } else {
+            MOTE_TRY(list_late_batch(context, stepping));
+        }
+    }
+    return move_listed(world);
+}
+
+static MoteStatus list_trails(MoteWorld *world, const MoteEffect *effect, MoteEmitterBatch *batch) {
+    for (uint32_t row = 0; row < effect->rows.count; row++) {
+        MotePageJob job = {.row = mote_row_address(&batch->gpu_batch, row)};
+        if (!batch->emitters.items[row].moves) continue;
+        MOTE_FOR_PAGES(batch, &batch->emitters.items[row], walk) {
+            job.page = walk.page;
+            MOTE_TRY(mote_jobs_add_page(&world->page_jobs, &batch->gpu_batch, MOTE_KERNEL_RECORD_TRAILS, job));
+        }
+    }
+    return MOTE_OK;
+}
+
+static MoteStatus record_trails(StepContext *context) {
+    MoteWorld *world = context->world;
+    uint32_t dispatches = world->gpu.dispatches;
+    mote_jobs_empty(&world->page_jobs);
+    for (uint32_t i = 0; i < world->stepping.count && context->has_work; i++) {
+        const MoteSteppingBatch *stepping = &world->stepping.items[i];
+        MoteGpuBatch *gpu_batch = &stepping->batch->gpu_batch;
+        if (gpu_batch->pipeline->trail_points == 0) continue;
+        MOTE_TRY(gpu_batch->pipeline->is_specialised ? mote_gpu_batch_cover(&world->gpu, gpu_batch, MOTE_KERNEL_RECORD_TRAILS)
+                                                     : list_trails(world, stepping->effect, stepping->batch));
+    }
+    MOTE_TRY(mote_jobs_run(&world->gpu, &world->page_jobs, (MoteDispatch){.binding = BINDING_JOBS}));
+    if (world->gpu.dispatches != dispatches) mote_gpu_barrier();
+    return MOTE_OK;
+}
+
+static MoteStatus deliver(StepContext *context) { return mote_triggers_deliver(context->world); }
+
+static MoteStatus (*const PHASES[])(StepContext *context) = {plan, move_before_births, bound_children, give_birth,
+                                                             move_after_births, record_trails, deliver};
+
+/* A step that fails leaves nothing for the next. */
+static void forget_jobs(MoteWorld *world) {
+    mote_step_jobs_empty(&world->step_jobs);
+    mote_jobs_empty(&world->shared.births);
+    if (world->shared.paths.count > KEPT_PATHS) MOTE_FREE(world->shared.paths);
+    world->shared.paths.count = world->stepping.count = 0;
+    world->shared.has_newborn_to_move = false;
+    mote_triggers_forget(world);
 }
 
 MoteStatus mote_step_take(MoteWorld *world, const MotePeriod *period, uint32_t number) {
-    world->gpu.shared->has_world_physics = mote_world_physics_any(world);
+    world->shared.has_world_physics = mote_world_physics_any(world);
     if (isfinite(world->options.max_particles)) world->slots = slots_in_use(world);
     mote_budgets_measure(world);
+    mote_rows_empty(&world->shared.rows);
 
-    StepContext context = {world, period, number, &(bool){false}};
-    MOTE_TRY(run_phase(context, plan_and_move, 0));
-    mote_bound_children(world, number);
-    Phase *const phases[] = {give_birth, move_after_births, write_records, record_trails, deliver};
-    _Static_assert(1 + MOTE_COUNT(phases) == MOTE_PROFILE_PHASES, "each phase has a timer");
-    for (uint32_t i = 0; i < MOTE_COUNT(phases); i++) MOTE_TRY(run_phase(context, phases[i], 1 + i));
+    StepContext context = {.world = world, .period = period, .number = number};
+    MoteStatus status = MOTE_OK;
+    for (size_t i = 0; i < MOTE_COUNT(PHASES) && status == MOTE_OK; i++) status = PHASES[i](&context);
+    forget_jobs(world);
     mote_stream_tidy(&world->gpu);
-    return MOTE_OK;
+    return status;
 }

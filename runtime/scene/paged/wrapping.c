@@ -1,7 +1,5 @@
 #include "runtime/scene/paged/wrapping.h"
 
-#include "runtime/gpu/particles/shared_kernels.h"
-
 /* Pages follow once their emitter is LEASH metres off. Past LEAP, a float could not hold a particle's old place well,
  * and in a box that repeats any place is as good: it then comes along with its origin. */
 enum { LEASH = 2 * MOTE_PAGE_REACH, LEAP = 8 * LEASH };
@@ -43,14 +41,13 @@ static MoteStatus shift_slab(MoteGpu *gpu, const MoteSlab *slab, const Jobs *job
     if (jobs->count == 0) return MOTE_OK;
     MOTE_TRY(mote_stream_bind(gpu, jobs->items, jobs->count * sizeof(Job), BINDING_JOBS));
     mote_slab_bind(slab);
-    mote_program_use(gpu->shared->rebase, jobs->count, 0, 0);
-    mote_gpu_dispatch(gpu, jobs->count * PAGE_SLOTS);
+    MOTE_TRY(mote_kernel_run(gpu, MOTE_KERNEL_REBASE, (MoteWork){jobs->count}, jobs->count * PAGE_SLOTS));
     mote_gpu_barrier();
     return MOTE_OK;
 }
 
 MoteStatus mote_wrapping_follow(MoteWorld *world, const MoteEffect *effect, MoteEmitterBatch *batch) {
-    MotePool *pool = &batch->gpu_batch.pool;
+    MotePool *pool = batch->gpu_batch.pool;
     Jobs *by_slab = NULL;
     MoteStatus status = MOTE_OK;
     for (MoteInstance *instance = effect->oldest; instance && status == MOTE_OK; instance = instance->newer) {

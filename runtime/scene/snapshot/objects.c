@@ -2,7 +2,7 @@
 
 #include <float.h>
 
-#include "runtime/gpu/particles/page_serialize.h"
+#include "runtime/gpu/particles/pages/page_serialize.h"
 #include "runtime/scene/emission/history.h"
 #include "runtime/scene/paged/child_state.h"
 

@@ -7,7 +7,8 @@
 #include "runtime/scene/snapshot/objects.h"
 
 MoteStatus mote_world_prepare_to_save(MoteWorld *world) {
-    MOTE_FOR_BATCHES(world, effect, batch) MOTE_TRY(mote_gpu_batch_flush(&world->gpu, &batch->gpu_batch));
+    MOTE_TRY(mote_pools_flush(&world->gpu));
+    if (world->shared.counts.end) MOTE_TRY(mote_counts_bind(&world->gpu, &world->shared.counts));
     for (uint32_t frame = world->frame - MOTE_READBACK_LAG; frame != world->frame; frame++)
         MOTE_TRY(mote_events_collect(world, frame));
     mote_count_readbacks_await(world);
@@ -17,7 +18,7 @@ MoteStatus mote_world_prepare_to_save(MoteWorld *world) {
 MoteStatus mote_world_restore(MoteWorld *world, MoteSerializer *serializer) {
     mote_events_free(world);
     world->events = (MoteEvents){0};
-    mote_depth_free(&world->gpu);
+    mote_depth_free(&world->gpu, &world->gpu.depth_copy);
     mote_serialize_world(serializer, world);
     world->needs_prewarm = world->rows_stale = true;
     MOTE_TRY(mote_count_readbacks_forget(world));

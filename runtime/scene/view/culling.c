@@ -1,18 +1,141 @@
 #include "runtime/scene/view/culling.h"
 
-bool mote_effect_measure(const MoteWorld *world, const MoteEffect *effect, const MoteCamera *camera) {
-    if (isinf(effect->definition.max_distance.base)) return true;
-    bool any = false;
-    for (MoteInstance *instance = effect->oldest; instance; instance = instance->newer) {
-        const double *position = mote_node_pose(&instance->node)->position;
-        double square = 0;
-        for (int i = 0; i < 3; i++) square += (position[i] - camera->position[i]) * (position[i] - camera->position[i]);
-        instance->out_of_sight = sqrt(square) >= mote_value(effect->definition.max_distance, instance->params);
-        /* With several cameras, it must be far from all that have drawn since the last update. */
-        bool was_near = instance->measured == world->updates + 1 && !instance->distance_culled;
-        instance->distance_culled = instance->out_of_sight && !was_near;
-        instance->measured = world->updates + 1;
-        any |= !instance->out_of_sight;
+/* How far a particle may have flown since it was measured, in seconds. */
+static const float STALE_SECONDS = 0.25F;
+
+/* Sprites too small to draw are enlarged to this. */
+static const float LEAST_PIXELS = 2;
+
+MoteFrustum mote_frustum_of(const MoteView *view, int width, int height) {
+    /* What lies before a light's near plane still casts, so its view has only sides. */
+    MoteFrustum frustum = {.count = view->is_shadow ? 4 : 6};
+    for (int i = 0; i < 3; i++) {
+        frustum.eye[i] = mote_view_eye(view, i);
+        frustum.forward[i] = view->forward[i];
     }
-    return any;
+    for (int i = 0; i < 4; i++) {
+        const float *column = view->to_clip[i];
+        frustum.depth_row[i] = column[3];
+        for (int side = 0; side < 4; side++) frustum.planes[side][i] = column[3] + (side % 2 ? -1.0F : 1.0F) * column[side / 2];
+        frustum.planes[4][i] = column[2] - view->least_z * column[3];
+        frustum.planes[5][i] = column[3] - column[2];
+    }
+    for (int side = 0; side < 4; side++) frustum.per_pixel[side] = 2.0F / (float)MOTE_MAX(side < 2 ? width : height, 1);
+    for (int side = 0; side < frustum.count; side++) {
+        float scale = 1 / fmaxf(glm_vec3_norm(frustum.planes[side]), 1e-30F);
+        glm_vec4_scale(frustum.planes[side], scale, frustum.planes[side]);
+        frustum.per_pixel[side] *= scale;
+    }
+    return frustum;
+}
+
+/* Relative to the eye. */
+typedef struct Box {
+    vec3 center, half;
+} Box;
+
+static float reach_along(const Box *box, const float *direction) {
+    return fabsf(direction[0]) * box->half[0] + fabsf(direction[1]) * box->half[1] + fabsf(direction[2]) * box->half[2];
+}
+
+static float along(const float *direction, const float *point) {
+    return direction[0] * point[0] + direction[1] * point[1] + direction[2] * point[2];
+}
+
+static bool touches(const MoteFrustum *frustum, const Box *box, float metres, float pixels) {
+    float w = along(frustum->depth_row, box->center) + frustum->depth_row[3] + reach_along(box, frustum->depth_row);
+    float margin = MOTE_MAX(w, 0) * (pixels + LEAST_PIXELS);
+    for (int side = 0; side < frustum->count; side++) {
+        const float *plane = frustum->planes[side];
+        if (along(plane, box->center) + plane[3] + reach_along(box, plane) + metres + margin * frustum->per_pixel[side] < 0)
+            return false;
+    }
+    return true;
+}
+
+/* Particles may have stayed where they were measured, or have moved with their node since. */
+static Box measured_box(const MoteBounds *bounds, const double *position, const double *eye) {
+    Box box;
+    for (int i = 0; i < 3; i++) {
+        float moved = (float)(position[i] - bounds->anchor[i]);
+        box.center[i] = (float)(bounds->anchor[i] - eye[i]) + (bounds->low[i] + bounds->high[i] + moved) / 2;
+        box.half[i] = (bounds->high[i] - bounds->low[i] + fabsf(moved)) / 2;
+    }
+    return box;
+}
+
+/* Where its particles are born, and how far they may have flown in `seconds`. */
+static Box birth_box(const MoteInstance *instance, const MotePose *pose, const double *eye, double seconds) {
+    const MoteBirthplace *birthplace = &instance->effect->definition.birthplace;
+    Box box = {0};
+    for (int i = 0; i < 3; i++) box.center[i] = (float)(pose->position[i] - eye[i]);
+    for (int axis = 0; axis < 3; axis++) {
+        float middle = (birthplace->low[axis] + birthplace->high[axis]) / 2;
+        float half = birthplace->high[axis] - middle + birthplace->speed * (float)seconds;
+        for (int i = 0; i < 3; i++) {
+            box.center[i] += pose->basis[axis][i] * middle;
+            box.half[i] += fabsf(pose->basis[axis][i]) * half;
+        }
+    }
+    return box;
+}
+
+/* No particle of an instance is older than its emitters' clocks. This stands in for a life that is long or endless. */
+static double oldest_age(const MoteInstance *instance) {
+    static const double longest = 4;
+    double age = 0;
+    for (const MoteEmitterBatch *batch = instance->effect->batches; batch->definition; batch++)
+        age = fmax(age, batch->emitters.items[instance->row].clock);
+    return fmin(age, longest);
+}
+
+MoteSighting mote_instance_sight(MoteInstance *instance, const MoteFrustum *frustum) {
+    const MoteBounds *bounds = &instance->bounds;
+    const MotePose *pose = mote_node_pose(&instance->node);
+    bool is_measured = bounds->is_known && bounds->has_particles;
+    Box box = is_measured ? measured_box(bounds, pose->position, frustum->eye)
+                          : birth_box(instance, pose, frustum->eye, bounds->is_known ? 0 : oldest_age(instance));
+    MoteSighting sighting = {.is_seen = !bounds->is_known};
+    if (is_measured) {
+        float flight = instance->asleep && bounds->is_final ? 0 : bounds->speed * STALE_SECONDS * (float)instance->time_scale;
+        sighting.is_seen = touches(frustum, &box, bounds->metres + flight, bounds->pixels);
+    }
+    if (!sighting.is_seen) {
+        Box births = birth_box(instance, pose, frustum->eye, 0);
+        sighting.is_seen = touches(frustum, &births, bounds->metres, bounds->pixels);
+    }
+
+    float middle = along(frustum->forward, box.center);
+    float reach = reach_along(&box, frustum->forward);
+    if (!bounds->is_known && instance->effect->definition.birthplace.is_vague) reach = ENDLESS;
+    double depth = 0;
+    for (int i = 0; i < 3; i++) depth += (pose->position[i] - frustum->eye[i]) * frustum->forward[i];
+    /* Particles that lie in their node's plane, as in 2D, tie whatever has been rounded. */
+    float rounding = 1e-5F * (fabsf(middle) + reach);
+    sighting.near = middle - reach - rounding;
+    sighting.far = middle + reach + rounding;
+    sighting.depth = MOTE_MIN(MOTE_MAX((float)depth, sighting.near), sighting.far);
+    return sighting;
+}
+
+void mote_instance_measure_distance(const MoteWorld *world, MoteInstance *instance, const MoteFrustum *frustum) {
+    const double *position = mote_node_pose(&instance->node)->position;
+    double square = 0;
+    for (int i = 0; i < 3; i++) square += (position[i] - frustum->eye[i]) * (position[i] - frustum->eye[i]);
+    instance->out_of_sight = sqrt(square) >= mote_value(instance->effect->definition.max_distance, instance->params);
+    /* With several cameras, it must be far from all that have drawn since the last update. */
+    bool was_near = instance->measured == world->updates + 1 && !instance->distance_culled;
+    instance->distance_culled = instance->out_of_sight && !was_near;
+    instance->measured = world->updates + 1;
+}
+
+void mote_instance_notice_changes(MoteInstance *instance) {
+    uint32_t tick = MOTE_MAX(instance->node.moving_tick, instance->node.jumped_tick);
+    if (tick != instance->bounds.node_tick || instance->effect->definition.binding_count) mote_instance_doubt_bounds(instance);
+    instance->bounds.node_tick = tick;
+}
+
+void mote_instance_note_sighting(const MoteWorld *world, MoteInstance *instance, bool is_seen) {
+    if (is_seen) instance->seen = world->updates + 1;
+    instance->asleep = instance->effect->definition.sleeps && instance->seen != world->updates + 1;
 }

@@ -102,21 +102,21 @@ static MoteStatus bind_lighting(MoteGpu *gpu, const Plan *plan) {
 
 static MoteStatus draw_casters(MoteWorld *world, MoteRenderContext *render, const Plan *plan, int layer,
                                MoteCasters casters) {
-    /* A caster's program may also be one that is lit, and GL wants a buffer behind each of its blocks. */
+    /* The program of props has this block in every pass, and GL wants a buffer behind it. */
     MOTE_TRY(bind_lighting(render->gpu, plan));
     struct Casting casting = {.half_depth = plan->uniforms.maps[layer].half_depth};
     MOTE_TRY(mote_stream_bind_uniforms(render->gpu, &casting, sizeof casting, UNIFORM_CASTING));
-    if (casters.opaque) MOTE_TRY(casters.opaque(world, render, &plan->cameras[layer], casters.user));
+    if (casters.opaque) MOTE_TRY(casters.opaque(world, render));
     if (!casters.translucent) return MOTE_OK;
     mote_shadow_map_open_opacity_map(&world->lights->maps, layer);
-    return casters.translucent(world, render, &plan->cameras[layer], casters.user);
+    return casters.translucent(world, render);
 }
 
 static MoteStatus draw_map(MoteWorld *world, const Plan *plan, int layer, MoteCasters casters) {
     MoteShadowMaps *maps = &world->lights->maps;
     int side = (int)plan->uniforms.maps[layer].resolution;
     MoteSurface surface = {.framebuffer = maps->framebuffer, .width = side, .height = side, .has_depth = true};
-    MoteRenderContext render = {.gpu = &world->gpu, .surface = &surface, .view.is_shadow = true};
+    MoteRenderContext render = {.gpu = &world->gpu, .surface = &surface, .list = &world->draw_list, .resolution = 1, .view.is_shadow = true};
     mote_camera_view(plan->cameras[layer], side, side, &render.view);
     MoteStatus status = mote_render_begin(&render);
     mote_shadow_map_open(maps, layer, plan->cameras[layer].fov == 0);
@@ -143,8 +143,5 @@ MoteStatus mote_lights_begin(MoteWorld *world, MoteRenderContext *render, MoteCa
     if (count == 0) add_default_lights(&plan.uniforms, render->view.up);
     for (uint32_t i = count; i > 0; i--) add_light(&plan, world, &world->lights->list.items[i - 1], &render->view);
     if (plan.map_count) MOTE_TRY(draw_maps(world, render, &plan, casters));
-    /* The programs of particles that cast have this block in every pass. */
-    if (casters.translucent)
-        MOTE_TRY(mote_stream_bind_uniforms(&world->gpu, &(struct Casting){0}, sizeof(struct Casting), UNIFORM_CASTING));
     return bind_lighting(&world->gpu, &plan);
 }

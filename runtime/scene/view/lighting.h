@@ -5,15 +5,13 @@
 #include "runtime/scene/view/camera.h"
 #include "runtime/scene/world.h"
 
-/* Draws into one shadow map. `render` has begun, with the view of `camera`, which is the light's. It takes no splats.
- */
-typedef MoteStatus MoteCast(MoteWorld *world, MoteRenderContext *render, const MoteCamera *camera, void *user);
+/* Draws into one shadow map. `render` has begun, with the light's view. It takes no splats. */
+typedef MoteStatus MoteCast(MoteWorld *world, MoteRenderContext *render);
 
 /* Either may be null. */
 typedef struct MoteCasters {
     MoteCast *opaque;      /* writes depth, and its colour goes nowhere */
     MoteCast *translucent; /* writes `cast_shadow(alpha)`, with premultiplied blending; it may write depth too */
-    void *user;
 } MoteCasters;
 
 /* GL. `render` has begun, and has drawn nothing yet. The asset buffer must be bound. What this binds lasts to its end.

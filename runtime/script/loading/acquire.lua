@@ -2,17 +2,21 @@
 local Asset = require("runtime.script.loading.asset")
 local errors = require("runtime.base.errors")
 local missing_files = require("runtime.script.loading.missing_files")
+local preloading = require("runtime.script.loading.preloading")
 
 ---@param world mote.World
 ---@param call string
 ---@param source any a path that has been resolved, or a definition
 ---@param needed? "effect"|"scene"
+---@param in_background? boolean it only starts the load, and gives nothing
 ---@return mote.Asset
-return function(world, call, source, needed)
+return function(world, call, source, needed, in_background)
   if type(source) ~= "string" and not Asset.kind_of(source) then
     local format = "%s: needs a file's path or a mote.%s { ... }, not %s"
     errors.raise(format, call, needed or "effect", errors.show(source))
   end
+  if in_background then return preloading.start(world, source) --[[@as any]] end
+  preloading.finish(world, source)
   local asset, failure, versions = Asset.acquire(world, source)
   if not asset then
     ---@cast failure mote.Error

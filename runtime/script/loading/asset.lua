@@ -4,7 +4,6 @@ local Timeouts = require("runtime.script.hooks.timeouts")
 local definition = require("runtime.effect.definition")
 local draft_effect = require("runtime.script.loading.draft_effect")
 local errors = require("runtime.base.errors")
-local functions = require("runtime.effect.glsl.functions")
 local paths = require("runtime.script.loading.paths")
 local protected = require("runtime.script.hooks.protected")
 
@@ -110,7 +109,7 @@ local function fill_draft(self, draft)
   local mods = self.world._mods
   local failure = mods and mods:fill(self, draft, read) or not mods and read(self.world._loader) or nil
   if failure or Asset.kind_of(draft.value) ~= "effect" then return failure end
-  local ok, raised = protected.try(draft_effect, self, draft)
+  local ok, raised = protected.try(draft_effect.start, self, draft)
   return not ok and raised or nil
 end
 
@@ -145,20 +144,12 @@ function Asset:is_ready()
   return not self.handle or self.world._core:effect_ready(self.handle)
 end
 
-local function finish_effect(self, draft)
-  local reason, index = self.world._core:effect_finish(self.handle)
-  if not reason then return end
-  local place = functions.blame(draft.plan.emitters[index].parts, reason)
-  if place then errors.raise_at(place, draft.value.emitters[index].label .. ": " .. reason) end
-  definition.fail(draft.value, index, "name", reason)
-end
-
 --- Waits for a draft's programs. It may be committed only if this gives no error.
 ---@param draft mote.Draft
 ---@return mote.Error?
 function Asset:finish(draft)
   if not self.handle then return nil end
-  local ok, raised = protected.try(finish_effect, self, draft)
+  local ok, raised = protected.try(draft_effect.finish, self, draft)
   return not ok and raised or nil
 end
 
@@ -192,7 +183,10 @@ function Asset:abandon_pending()
   self.pending, self.refused = nil, refused
 end
 
-local function key_of(source)
+--- What a world keeps an asset under.
+---@param source string|table
+---@return string|table
+function Asset.key_of(source)
   return type(source) == "string" and paths.identity(source) or source
 end
 
@@ -200,7 +194,7 @@ end
 ---@param source string|table
 ---@return mote.Asset?
 function Asset.find(world, source)
-  return world._assets[key_of(source)]
+  return world._assets[Asset.key_of(source)]
 end
 
 function Asset:unload()
@@ -208,7 +202,7 @@ function Asset:unload()
   self.handle = nil
   release_claims(self.drafted)
   release_claims(self.current)
-  if self.current then self.world._assets[key_of(self.source or self.path)] = nil end
+  if self.current then self.world._assets[Asset.key_of(self.source or self.path)] = nil end
 end
 
 --- Finishes its first draft, and enters it in the world. A failure leaves nothing behind.
@@ -222,7 +216,7 @@ function Asset:install(draft, failure)
     return failure
   end
   self:commit(draft)
-  self.world._assets[key_of(self.source or self.path)] = self
+  self.world._assets[Asset.key_of(self.source or self.path)] = self
 end
 
 --- Finds it in the world, or loads it there. A failure is given back, and leaves nothing behind.

@@ -2,8 +2,13 @@
 local SharedResource = require("runtime.script.loading.shared_resource")
 local definition = require("runtime.effect.definition")
 local errors = require("runtime.base.errors")
+local estimates = require("runtime.effect.estimates")
+local functions = require("runtime.effect.glsl.functions")
 local paths = require("runtime.script.loading.paths")
 local plan = require("runtime.effect.plan")
+local slices = require("runtime.base.slices")
+
+local draft_effect = {}
 
 --- What has the `texture` that a field of an emitter names.
 local function texture_owner(emitter, name)
@@ -57,18 +62,35 @@ local function claim(asset, draft, resource, index)
   return shared_resource.asset_index
 end
 
+--- Raises what the C runtime has refused a draft for, if it has.
+---@param draft mote.Draft
+---@param reason? string
+---@param index? integer the emitter's number
+---@param bad_texture? string the field whose texture is to blame
+local function check_verdict(draft, reason, index, bad_texture)
+  if not (reason and index) then return end
+  local effect = draft.value --[[@as mote.Effect]]
+  if bad_texture then
+    local owner = texture_owner(effect.emitters[index], bad_texture)
+    definition.fail(effect, index, bad_texture, ("texture %s %s"):format(errors.show(owner.texture), reason))
+  end
+  local place = functions.blame(draft.plan.emitters[index].parts, reason)
+  if place then errors.raise_at(place, effect.emitters[index].label .. ": " .. reason) end
+  definition.fail(effect, index, "name", reason)
+end
+
 --- It raises if the effect cannot run.
 ---@param asset mote.Asset
 ---@param draft mote.Draft with its value
-return function(asset, draft)
+function draft_effect.start(asset, draft)
   local core = asset.world._core
   local effect = draft.value --[[@as mote.Effect]]
   draft.plan = plan.of(effect, draft.saved_layout or asset.current and asset.current.plan, function(resource, index)
     return claim(asset, draft, resource, index)
   end)
   for index, emitter in ipairs(effect.emitters) do
-    local particles, name = plan.peak_count(draft.plan.emitters[index])
-    local refusal = core:refusal(particles, draft.plan.emitters[index].columns, emitter.stateless)
+    local particles, name = estimates.peak_count(draft.plan.emitters[index])
+    local refusal = core:refusal(particles, draft.plan.emitters[index].stride, emitter.stateless)
     if refusal then definition.fail(effect, index, name, ("%s is too great: %s"):format(name, refusal)) end
     local planned = draft.plan.emitters[index]
     planned.texture = emitter.texture and read_texture(asset, draft, index, "texture")
@@ -76,13 +98,17 @@ return function(asset, draft)
     planned.trail_texture = emitter.trail and emitter.trail.texture and read_texture(asset, draft, index, "trail")
   end
 
+  slices.pause(true)
   asset.handle = asset.handle or core:effect()
   asset:charge(draft)
-  local reason, index, bad_texture = core:effect_draft(asset.handle, draft.plan)
-  if reason and bad_texture then
-    local owner = texture_owner(effect.emitters[index], bad_texture)
-    definition.fail(effect, index, bad_texture, ("texture %s %s"):format(errors.show(owner.texture), reason))
-  elseif reason then
-    definition.fail(effect, index, "name", reason)
-  end
+  check_verdict(draft, core:effect_draft(asset.handle, draft.plan))
 end
+
+--- Waits for the draft's textures and programs, and raises if one has failed.
+---@param asset mote.Asset
+---@param draft mote.Draft
+function draft_effect.finish(asset, draft)
+  check_verdict(draft, asset.world._core:effect_finish(asset.handle))
+end
+
+return draft_effect

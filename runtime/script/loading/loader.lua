@@ -7,10 +7,14 @@ local locate = require("runtime.syntax.locate")
 local parser = require("runtime.syntax.parser")
 local paths = require("runtime.script.loading.paths")
 local protected = require("runtime.script.hooks.protected")
+local slices = require("runtime.base.slices")
 local sources = require("runtime.syntax.source")
 local vfs = require("runtime.script.loading.vfs")
 
 local LARGEST_SCRIPT = parser.LARGEST_TEXT
+
+--- A script that has run for this long pauses no more, so that the watchdog can end an endless one.
+local SLICED_SECONDS = 1
 
 local keep_for_good = sources.keeper()
 
@@ -254,15 +258,46 @@ function Loader:require(script, name)
   return module.value
 end
 
+--- As `protected.call(self.run, self, script)`, in a load that may pause. The script has a coroutine of its own, since
+--- nothing can yield through the watchdog. It never pauses in a module, which another script may need meanwhile.
+---@private
+---@param script mote.Script
+function Loader:run_in_slices(script)
+  local ok, result
+  local thread = coroutine.create(function()
+    ok, result = protected.try(self.run, self, script)
+  end)
+  local inner, loading, spent = running, {}, 0
+  while true do
+    local outer, outer_loading, is_time_up, start = running, locate.loading, slices.timer(), core.clock()
+    running, locate.loading = inner, loading
+    local is_sound, failure = protected.call(function()
+      core.guard_thread(thread)
+      slices.resume(thread, is_time_up and spent < SLICED_SECONDS and function()
+        return running ~= nil and running.script == script and is_time_up()
+      end or nil)
+    end)
+    inner, running, locate.loading, spent = running, outer, outer_loading, spent + core.clock() - start
+    if not is_sound then return false, failure end
+    if coroutine.status(thread) == "dead" then return ok, result end
+    slices.pause(true)
+  end
+end
+
 --- Runs a file as it is now. Even a run that fails says which files it read.
 ---@param path string
 ---@return mote.Script
 ---@return mote.Error?
 function Loader:load(path)
-  local script, outer = new_script(self.files:get(path), path), locate.loading
-  locate.loading = {}
-  local ok, result = protected.call(self.run, self, script)
-  locate.loading = outer
+  local script, ok, result = new_script(self.files:get(path), path), nil, nil
+  if slices.timer() then
+    ok, result = self:run_in_slices(script)
+  else
+    local outer = locate.loading
+    locate.loading = {}
+    ok, result = protected.call(self.run, self, script)
+    locate.loading = outer
+  end
   return script, not ok and result or nil
 end
 

@@ -5,6 +5,7 @@ local constructors = require("runtime.script.mods.sandbox.constructors")
 local errors = require("runtime.base.errors")
 local folder = require("runtime.script.mods.sandbox.folder")
 local paths = require("runtime.script.loading.paths")
+local preloading = require("runtime.script.loading.preloading")
 local protected = require("runtime.script.hooks.protected")
 local reload = require("runtime.script.loading.reload")
 
@@ -77,6 +78,7 @@ end
 ---@param manager mote.ModManager
 ---@param mod mote.Mod
 function effects.withdraw(manager, mod)
+  preloading.restart(manager.world)
   for _, asset in ipairs(listed(manager.world._assets)) do
     local edited = asset.current.edited
     for file, version in pairs(edited and edited.mods[mod] and Asset.versions(asset.current) or {}) do
@@ -120,6 +122,7 @@ end
 function effects.renew_stale(manager)
   local world, stale, identities, loaded = manager.world, manager.stale, {}, {}
   manager.stale = {}
+  if next(stale) then preloading.restart(world) end
   for identity in pairs(stale) do
     identities[#identities + 1] = identity
   end

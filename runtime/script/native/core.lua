@@ -53,7 +53,7 @@ local core = {}
 ---@field set_force fun(self, x: number, y: number, z: number)
 ---@field set_gravity fun(self, x: number, y: number, z: number)
 ---@field set_quality fun(self, quality: number)
----@field draw fun(self, camera: table, surface?: mote.core.Target|table)
+---@field draw fun(self, camera: table, surface?: mote.core.Target|table, resolution?: number)
 ---@field stats fun(self): table
 ---@field device fun(self): table
 ---@field sync fun(self)
@@ -65,7 +65,7 @@ local core = {}
 ---@field effect_destroy fun(self, effect: integer)
 ---@field effect_draft fun(self, effect: integer, plan: mote.Plan): reason: string?, emitter: integer, bad_texture: string?
 ---@field effect_ready fun(self, effect: integer): boolean
----@field effect_finish fun(self, effect: integer): reason: string?, emitter: integer
+---@field effect_finish fun(self, effect: integer): reason: string?, emitter: integer, texture: string?
 ---@field effect_discard fun(self, effect: integer)
 ---@field effect_commit fun(self, effect: integer)
 ---@field node fun(self, parent: integer?, placement: table): integer

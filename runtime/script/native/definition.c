@@ -60,9 +60,20 @@ static void read_channel(lua_State *L, MoteTriggerChannel *channel) {
     plan_finish(plan);
 }
 
+static MoteBirthplace plan_birthplace(PlanTable *plan) {
+    double numbers[8] = {0};
+    plan_numbers(plan, "birthplace", numbers, 8);
+    MoteBirthplace birthplace = {.speed = (float)fmin(numbers[6], ENDLESS), .is_vague = numbers[7] != 0};
+    for (int axis = 0; axis < 3; axis++) {
+        birthplace.low[axis] = (float)fmax(numbers[axis], -ENDLESS);
+        birthplace.high[axis] = (float)fmin(numbers[3 + axis], ENDLESS);
+    }
+    return birthplace;
+}
+
 static void read_emitter(lua_State *L, MoteEmitterDefinition *emitter) {
     /* The first two are for Lua alone, and `draft_effect` reads the rest. */
-    static const char *const skipped[] = {"layout",        "faults",     "keeps_programs", "texture",
+    static const char *const skipped[] = {"layout",        "faults",     "table", "texture",
                                           "trail_texture", "normal_map", "parts"};
     PlanTable *plan = &(PlanTable){.L = L};
     *emitter = (MoteEmitterDefinition){
@@ -93,10 +104,15 @@ static void read_emitter(lua_State *L, MoteEmitterDefinition *emitter) {
         .is_attached = plan_boolean(plan, "is_attached"),
         .launch_speed = plan_number(plan, "launch_speed"),
         .pipeline.renderer = (MoteRenderer)plan_index(plan, "renderer"),
+        .pipeline.style = (uint32_t)plan_index(plan, "style"),
         .pipeline.mesh = (uint32_t)plan_index(plan, "mesh"),
         .pipeline.trail_points = (uint32_t)plan_index(plan, "trail_points"),
         .pipeline.hides_heads = plan_boolean(plan, "hides_heads"),
         .pipeline.columns = (uint32_t)plan_index(plan, "columns"),
+        .pipeline.stride = (uint32_t)plan_index(plan, "stride"),
+        .pipeline.migrates = plan_boolean(plan, "migrates"),
+        .pipeline.is_specialised = plan_boolean(plan, "is_specialised"),
+        .pipeline.lights_particles = plan_boolean(plan, "lights_particles"),
         .pipeline.stateless = plan_boolean(plan, "stateless"),
         .pipeline.sorts = plan_boolean(plan, "sorts"),
         .pipeline.splats = plan_boolean(plan, "splats"),
@@ -108,13 +124,15 @@ static void read_emitter(lua_State *L, MoteEmitterDefinition *emitter) {
         .pipeline.births_first = plan_boolean(plan, "births_first"),
         .pipeline.has_parents = plan_boolean(plan, "has_parents"),
         .pipeline.has_loops = plan_boolean(plan, "has_loops"),
-        .pipeline.has_birth_code = plan_boolean(plan, "has_birth_code"),
+        .pipeline.has_update = plan_boolean(plan, "has_update"),
+        .pipeline.collides = plan_boolean(plan, "collides"),
         .pipeline.widest = (float)plan_number(plan, "widest"),
     };
     double birth_values[BIRTH_VALUE_COUNT * 2] = {0};
     plan_numbers(plan, "birth_values", birth_values, BIRTH_VALUE_COUNT * 2);
     for (uint32_t i = 0; i < BIRTH_VALUE_COUNT * 2; i++)
         emitter->birth_values[i / 2][i % 2] = (float)fmin(birth_values[i], ENDLESS);
+    emitter->birthplace = plan_birthplace(plan);
     PLAN_READ_LIST(plan, "bursts", emitter->bursts, read_burst);
     PLAN_READ_LIST(plan, "lifetimes", emitter->lifetimes, read_value);
     PLAN_READ_LIST(plan, "frames", emitter->frames, read_frame);
@@ -122,7 +140,8 @@ static void read_emitter(lua_State *L, MoteEmitterDefinition *emitter) {
     PLAN_READ_LIST(plan, "channels", emitter->channels, read_channel);
     luaL_argcheck(L, emitter->channels.count <= MAX_CHANNELS, 3, "too many channels");
     emitter->pipeline.has_triggers = emitter->channels.count > 0;
-    emitter->pipeline.row_bytes = mote_row_bytes(emitter);
+    emitter->pipeline.row_params = emitter->params.count;
+    emitter->pipeline.row_vectors = emitter->params.count + ROW_HEAD_VECTORS + emitter->frames.count * FRAME_VECTORS;
     for (size_t i = 0; i < MOTE_COUNT(skipped); i++) plan_skip(plan, skipped[i]);
     plan_finish(plan);
 }
@@ -150,11 +169,17 @@ static MoteStatus acquire_texture(lua_State *L, const MotePipeline *pipeline, co
 }
 
 static MoteStatus build_pipeline(lua_State *L, MoteWorld *world, MotePipeline *pipeline) {
-    MotePipelinePart parts[MOTE_CODE_COUNT];
+    MotePipelineSource source = {0};
+    MotePipelinePart *parts = source.parts;
+    source.table = plan_string(&(PlanTable){.L = L}, "table", &source.table_bytes);
     lua_getfield(L, -1, "parts");
     PlanTable by_name = {.L = L};
     for (int part = 0; part < MOTE_CODE_COUNT; part++) {
         plan_push(&by_name, mote_code_names[part]);
+        if (lua_isnil(L, -1)) {
+            lua_pop(L, 1);
+            continue;
+        }
         PlanTable *plan = &(PlanTable){.L = L};
         parts[part].code = plan_string(plan, "code", NULL);
         parts[part].values = plan_string(plan, "values", &parts[part].value_bytes);
@@ -165,7 +190,7 @@ static MoteStatus build_pipeline(lua_State *L, MoteWorld *world, MotePipeline *p
     plan_finish(&by_name);
     lua_pop(L, 1);
     mote_programs_defer(&world->gpu, &pipeline->pending);
-    MoteStatus status = mote_pipeline_build(&world->gpu, pipeline, parts, world->options.splat_limit);
+    MoteStatus status = mote_pipeline_build(&world->gpu, pipeline, &source, world->options.splat_limit);
     mote_programs_defer(&world->gpu, NULL);
     return status;
 }
@@ -193,6 +218,7 @@ static int draft_effect(lua_State *L) {
     static const char *const for_lua[] = {"definition", "bindings", "indices", "events"};
     PlanTable *plan = &(PlanTable){.L = L};
     draft->binding_count = (uint32_t)plan_index(plan, "binding_count");
+    draft->sleeps = plan_boolean(plan, "sleeps");
     draft->max_distance = plan_value(plan, "max_distance");
     PLAN_READ_LIST(plan, "params", draft->params, read_param);
     PLAN_READ_LIST(plan, "asset_indices", draft->asset_indices, read_index);
@@ -206,8 +232,6 @@ static int draft_effect(lua_State *L) {
         lua_geti(L, -1, i + 1);
         if (draft->emitters.items[i].keeps_pipeline) continue;
         MotePipeline *pipeline = &draft->emitters.items[i].pipeline;
-        if (boolean_field(L, -1, "keeps_programs"))
-            mote_pipeline_share_programs(pipeline, &check_effect(L)->definition.emitters.items[i].pipeline);
         const char *bad_texture = NULL;
         if (acquire_texture(L, pipeline, "texture", &pipeline->texture) != MOTE_OK) {
             bad_texture = "texture";

@@ -50,15 +50,16 @@ static MoteHostFramebuffer check_framebuffer(lua_State *L, int index) {
 
 static int world_draw(lua_State *L) {
     MoteCamera camera = check_camera(L, 2);
+    float resolution = (float)luaL_optnumber(L, 4, 1);
     if (!lua_isuserdata(L, 3)) {
         MoteHostFramebuffer host = check_framebuffer(L, 3);
-        return leave_gl(L, mote_world_draw_to_host(enter_world(L), &camera, &host));
+        return leave_gl(L, mote_world_draw_to_host(enter_world(L), &camera, &host, resolution));
     }
     MoteTarget *target = check_target(L, 3);
     if (target->context.handle != check_world(L)->gpu.context.handle) {
         return raise_message(L, "this target was made under another OpenGL context than the world");
     }
-    return leave_gl(L, mote_world_draw(enter_world(L), &camera, &target->surface));
+    return leave_gl(L, mote_world_draw(enter_world(L), &camera, &target->surface, resolution));
 }
 
 const luaL_Reg draw_methods[] = {{"draw", world_draw}, {NULL, NULL}};

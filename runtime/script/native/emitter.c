@@ -3,7 +3,6 @@
 
 #include "runtime/scene/paged/count_readbacks.h"
 #include "runtime/scene/paged/inspect.h"
-#include "runtime/scene/profile.h"
 #include "runtime/script/native/binding.h"
 
 static uint32_t check_index(lua_State *L) {
@@ -76,7 +75,7 @@ static int emitter_profile(lua_State *L) {
     MoteEmitterBatch *batch = &instance->effect->batches[check_index(L)];
     uint32_t living = mote_count_readbacks_peek_row(enter_world(L), batch, instance->row);
     double milliseconds = 0;
-    leave_gl(L, mote_profile_read(instance->effect, batch, &milliseconds));
+    leave_gl(L, mote_stopwatch_read(&check_world(L)->gpu, &batch->gpu_batch.stopwatch, &milliseconds));
     lua_pushnumber(L, milliseconds);
     if (living == UINT32_MAX) return 1;
     lua_pushinteger(L, living);

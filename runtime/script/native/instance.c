@@ -30,7 +30,11 @@ static MoteParam *check_param(lua_State *L) {
 
 static int instance_set_param(lua_State *L) {
     MoteParam *param = check_param(L);
+    MoteParam before = *param;
     check_numbers(L, 4, param->value, 4);
+    for (int i = 0; i < 4; i++) {
+        if (param->value[i] != before.value[i]) mote_instance_doubt_bounds(check_instance(L));
+    }
     param->set = check_world(L)->rows_stale = true;
     return 0;
 }

@@ -1,4 +1,4 @@
-/* The programs of an effect's draft, which the driver may still be compiling when `effect_draft` returns. */
+/* The programs and textures of an effect's draft, which may still be loading when `effect_draft` returns. */
 #include "runtime/script/native/binding.h"
 
 /* Whether `effect_finish` has nothing left to wait for. */
@@ -7,23 +7,36 @@ static int effect_ready(lua_State *L) {
     const MoteDefinition *draft = &check_effect(L)->draft;
     bool ready = true;
     for (uint32_t i = 0; i < draft->emitters.count; i++) {
-        ready = mote_pending_poll(&world->gpu, &draft->emitters.items[i].pipeline.pending) && ready;
+        const MotePipeline *pipeline = &draft->emitters.items[i].pipeline;
+        MoteTexture *const textures[] = {pipeline->texture, pipeline->trail_texture, pipeline->normal_map};
+        for (size_t n = 0; n < MOTE_COUNT(textures); n++) ready = mote_texture_poll(&world->gpu, textures[n]) && ready;
+        ready = mote_pending_poll(&world->gpu, &pipeline->pending) && ready;
     }
     mote_context_leave();
     lua_pushboolean(L, ready);
     return 1;
 }
 
-/* On failure it gives the reason, and the emitter's number. */
+/* Gives the field whose texture has failed, or null. */
+static const char *finish_textures(const MotePipeline *pipeline) {
+    if (mote_texture_finish(pipeline->texture) != MOTE_OK) return "texture";
+    if (mote_texture_finish(pipeline->trail_texture) != MOTE_OK) return "trail";
+    return mote_texture_finish(pipeline->normal_map) != MOTE_OK ? "normal_map" : NULL;
+}
+
+/* On failure it gives what `effect_draft` does. */
 static int effect_finish(lua_State *L) {
     MoteWorld *world = enter_world(L);
     const MoteDefinition *draft = &check_effect(L)->draft;
     for (uint32_t i = 0; i < draft->emitters.count; i++) {
-        if (mote_pending_finish(&world->gpu, &draft->emitters.items[i].pipeline.pending) == MOTE_OK) continue;
+        MotePipeline *pipeline = &draft->emitters.items[i].pipeline;
+        const char *bad_texture = finish_textures(pipeline);
+        if (!bad_texture && mote_pipeline_finish(&world->gpu, pipeline) == MOTE_OK) continue;
         mote_context_leave();
         lua_pushstring(L, mote_failure());
         lua_pushinteger(L, i + 1);
-        return 2;
+        lua_pushstring(L, bad_texture);
+        return 3;
     }
     return leave_gl(L, MOTE_OK);
 }

@@ -48,7 +48,7 @@ static int world_reset_interpolation(lua_State *L) {
 
 static int world_take_pending_error(lua_State *L) {
     MoteWorld *world = check_world(L);
-    for (uint32_t i = 0; i < world->effects.count; i++) {
+    for (uint32_t i = 0; i < world->effects.count && world->may_have_pending_errors; i++) {
         MoteEffect *effect = world->effects.items[i];
         if (!effect->pending_error[0]) continue;
         push_handle(L, effect->handle);
@@ -56,11 +56,13 @@ static int world_take_pending_error(lua_State *L) {
         effect->pending_error[0] = '\0';
         return 2;
     }
+    world->may_have_pending_errors = false;
     return 0;
 }
 
 static int world_take_fault(lua_State *L) {
     MoteWorld *world = check_world(L);
+    if (!world->may_have_faults) return 0;
     MOTE_FOR_BATCHES(world, effect, batch) {
         if (!batch->fault) continue;
         push_handle(L, effect->handle);
@@ -69,12 +71,12 @@ static int world_take_fault(lua_State *L) {
         batch->fault = 0;
         return 3;
     }
+    world->may_have_faults = false;
     return 0;
 }
 
 static int world_await_faults(lua_State *L) {
-    mote_count_readbacks_await_faults(enter_world(L));
-    return leave_gl(L, MOTE_OK);
+    return leave_gl(L, mote_count_readbacks_await_faults(enter_world(L)));
 }
 
 static int world_set_force(lua_State *L) {
@@ -107,6 +109,7 @@ static int world_stats(lua_State *L) {
     lua_newtable(L);
     set_count(L, "particles", stats.particles);
     set_count(L, "instances", stats.instances);
+    set_count(L, "visible_instances", stats.visible_instances);
     set_count(L, "dropped", stats.dropped);
     set_count(L, "dropped_events", stats.dropped_events);
     set_count(L, "dispatches", stats.dispatches);

@@ -8,10 +8,7 @@ void main() {
     found[thread] = 0u;
     barrier();
     uint end = min((tile + 1u) * TILE_PAIRS, pair_count());
-    for (uint i = tile * TILE_PAIRS + thread; i < end; i += GROUP_THREADS) {
-        uint key = pairs[i].x;
-        if (key != UNSEEN) atomicAdd(found[digit_of(key)], 1u);
-    }
+    for (uint i = tile * TILE_PAIRS + thread; i < end; i += GROUP_THREADS) atomicAdd(found[digit_of(pairs[i])], 1u);
     barrier();
     tables[TABLE_COUNTS(thread, TILES_OF(work.x)) + tile] = found[thread];
 }

@@ -12,27 +12,27 @@ shared uint masks[MASK_WORDS][GROUP_THREADS];
 void main() {
     uint thread = gl_LocalInvocationID.x, tile = gl_WorkGroupID.x;
     uint end = min((tile + 1u) * TILE_PAIRS, pair_count());
-    uint total = masks[0][thread] = tables[TABLE_TOTALS + thread];
+    masks[0][thread] = tables[TABLE_TOTALS + thread];
     barrier();
     uint smaller = 0u;
     for (uint digit = 0u; digit < thread && tile * TILE_PAIRS < end; digit++) smaller += masks[0][digit];
     uint next = smaller + tables[TABLE_COUNTS(thread, TILES_OF(work.x)) + tile];
-    if (work.y == 0u && tile == 0u && thread == GROUP_THREADS - 1u) tables[TABLE_SEEN] = smaller + total;
 
     for (uint first = tile * TILE_PAIRS; first < end; first += GROUP_THREADS) {
-        uvec2 pair = first + thread < end ? pairs[first + thread] : uvec2(UNSEEN);
-        uint digit = digit_of(pair.x), own_word = thread / 32u, bit = 1u << (thread % 32u);
+        bool has_pair = first + thread < end;
+        uvec2 pair = has_pair ? pairs[first + thread] : uvec2(0u);
+        uint digit = digit_of(pair), own_word = thread / 32u, bit = 1u << (thread % 32u);
         barrier();
         places[thread] = next;
         for (uint word = 0u; word < MASK_WORDS; word++) masks[word][thread] = 0u;
         barrier();
-        if (pair.x != UNSEEN) atomicOr(masks[own_word][digit], bit);
+        if (has_pair) atomicOr(masks[own_word][digit], bit);
         barrier();
         uint place = places[digit];
         for (uint word = 0u; word < MASK_WORDS; word++) {
             place += uint(bitCount(masks[word][digit] & (word < own_word ? ~0u : word == own_word ? bit - 1u : 0u)));
             next += uint(bitCount(masks[word][thread]));
         }
-        if (pair.x != UNSEEN) sorted[place] = pair;
+        if (has_pair) sorted[place] = pair;
     }
 }

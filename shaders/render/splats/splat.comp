@@ -1,4 +1,6 @@
-// Splats narrow sprites, and marks the pages that hold wider ones. work: pages in use, pages in the lists.
+// Splats a specialised emitter's narrow sprites straight from its slab, and marks the pages that hold wider ones.
+// work: pages in use, pages in the lists, the first page.
+#include "render/sprites/sprite.glsl"
 #include "render/splats/splatting.glsl"
 
 layout(local_size_x = GROUP_THREADS) in;
@@ -12,36 +14,30 @@ void flag(uint pass, uint index) {
 void main() {
     uint index = gl_GlobalInvocationID.x / PAGE_THREADS;
     if (index >= work.x) return;
-    Source source = open_page(index);
+    Source source = open_page(work.z + index);
     Page page = source.page;
-    Row row = rows[page.row];
+    Row row = open_row(source.row);
     Placement placement = place_page(page, row);
-    if (placement.fade == 0.0) return;
+    if (row.head.scale == 0.0) return;
 
     ivec4 touched = ivec4(0);
     bool has_wide = false;
     bool has_quads = false;
     for (uint slot = gl_GlobalInvocationID.x % PAGE_THREADS; slot < page.filled; slot += PAGE_THREADS) {
+        Particle p;
         Sprite s;
-        if (!load_sprite(source, slot, row, placement, s)) continue;
+        if (!load_sprite(source, slot, row, placement, p, s)) continue;
         if (span_of(s) > view.splat_limit) {
             has_quads = true;
             continue;
         }
         ivec4 pixels = pixels_of(s);
-        touched = max(touched, ivec4(ivec2(view.size) - pixels.xy, pixels.zw));
+        touched = max(touched, bounds_of(pixels));
         if (span_of(s) > NARROW_PIXELS) {
             has_wide = true;
             continue;
         }
-        uint noise = noise_of(index, slot, row);
-        if (any(greaterThanEqual(pixels.xy, pixels.zw))) continue;
-        // One loop that tests at its end: a software driver runs a loop's body once more than a test at its start asks.
-        ivec2 pixel = pixels.xy;
-        do {
-            splat_pixel(s, pixel, noise);
-            pixel = pixel.x + 1 < pixels.z ? ivec2(pixel.x + 1, pixel.y) : ivec2(pixels.x, pixel.y + 1);
-        } while (pixel.y < pixels.w);
+        splat_alone(s, pixels, noise_of(p.key, row.head.fraction));
     }
     widen_bounds(touched);
     if (has_wide) flag(PASS_WIDE, index);

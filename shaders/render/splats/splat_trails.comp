@@ -1,42 +1,19 @@
-// Adds a chunk's additive trails to the accumulators, with a thread for each segment. It leaves to the rasterizer any
-// trail that has a long segment or needs clipping, and the chunk's command then ends at the last of those.
-#define DRAWS_TRAILS
-#include <sprite>
+// Adds the staged additive trails of one run to the accumulators. A group takes a position, and its threads share out the
+// segments. work: positions, the first of them, the positions in the list.
+#define SPLATS_STAGED
 #include "library/random.glsl"
 #include "render/coverage.glsl"
-#include "render/slanted.glsl"
 #include "render/softness.glsl"
 #include "render/splats/accumulating.glsl"
+#include "render/list/marks.glsl"
+#include "render/list/staged.glsl"
 #include "render/strips/strip_vertex.glsl"
-#define PREPASS_TYPE StripVertex
-#define PREPASS_ACCESS
-#define PREPASS_BINDING BINDING_PREPASS_VERTICES
-#include "render/prepass_buffer.glsl"
 
 layout(local_size_x = GROUP_THREADS) in;
+layout(std430, binding = BINDING_DRAWN_PAGES) restrict readonly buffer DrawnPages { DrawnPage drawn_pages[]; };
 
-// Corners are snapped as a rasterizer snaps them. With at most LONGEST pixels between them, areas fit an int.
+// Corners are snapped as a rasterizer snaps them.
 const int SUBPIXELS = 256;
-const float LONGEST = 100.0, FARTHEST = 1e6;
-
-vec2 on_screen(vec4 clip) { return (clip.xy / clip.w * 0.5 + 0.5) * view.size; }
-
-bool is_in_range(vec4 clip) { return view.least_z * clip.w < clip.z && clip.z < clip.w; }
-
-bool can_splat(uint first) {
-    vec4 before = vec4(0.0);
-    for (uint corner = 0u; corner < prepass_chunk.corners; corner += 2u) {
-        vec4 a = prepass[first + corner].clip, b = prepass[first + corner + 1u].clip;
-        vec4 pair = vec4(on_screen(a), on_screen(b));
-        if (corner == 0u) before = pair;
-        vec4 low = min(pair, before), high = max(pair, before);
-        vec2 span = max(high.xy, high.zw) - min(low.xy, low.zw);
-        bool is_small = all(lessThanEqual(span, vec2(min(view.splat_limit, LONGEST))));
-        if (!(is_in_range(a) && is_in_range(b) && is_small && all(lessThan(abs(pair), vec4(FARTHEST))))) return false;
-        before = pair;
-    }
-    return true;
-}
 
 int area_of(ivec2 a, ivec2 b, ivec2 c) { return (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x); }
 
@@ -46,9 +23,10 @@ int bias_of(ivec2 edge) { return edge.y < 0 || (edge.y == 0 && edge.x > 0) ? 0 :
 vec3 weights_of(ivec3 areas, vec3 nearness) { return vec3(areas) * nearness / dot(vec3(areas), nearness); }
 
 void splat_triangle(uint first) {
-    StripVertex a = prepass[first], b = prepass[first + 1u], c = prepass[first + 2u];
-    ivec2 p = ivec2(round(on_screen(a.clip) * SUBPIXELS)), q = ivec2(round(on_screen(b.clip) * SUBPIXELS)),
-          r = ivec2(round(on_screen(c.clip) * SUBPIXELS));
+    StripVertex a = staged_vertex(first), b = staged_vertex(first + VERTEX_VECTORS), c = staged_vertex(first + 2u * VERTEX_VECTORS);
+    mat3x4 clips = mat3x4(clip_of(a), clip_of(b), clip_of(c));
+    ivec2 p = ivec2(round(on_screen(clips[0]) * SUBPIXELS)), q = ivec2(round(on_screen(clips[1]) * SUBPIXELS)),
+          r = ivec2(round(on_screen(clips[2]) * SUBPIXELS));
     int area = area_of(p, q, r), facing = sign(area);
     ivec2 low = max((min(p, min(q, r)) + SUBPIXELS / 2 - 1) >> 8, 0);
     ivec2 high = min((max(p, max(q, r)) + SUBPIXELS / 2) >> 8, ivec2(view.size));
@@ -60,11 +38,11 @@ void splat_triangle(uint first) {
     ivec3 at_start = ivec3(area_of(q, r, start), area_of(r, p, start), area_of(p, q, start)) * facing;
     ivec3 per_x = ivec3(q.y - r.y, r.y - p.y, p.y - q.y) * (facing * SUBPIXELS);
     ivec3 per_y = ivec3(r.x - q.x, p.x - r.x, q.x - p.x) * (facing * SUBPIXELS);
-    vec3 nearness = 1.0 / vec3(a.clip.w, b.clip.w, c.clip.w);
-    vec3 depths = vec3(a.clip.z, b.clip.z, c.clip.z) * nearness;
+    vec3 nearness = 1.0 / vec3(clips[0].w, clips[1].w, clips[2].w);
+    vec3 depths = vec3(clips[0].z, clips[1].z, clips[2].z) * nearness;
     depths = vec3(depth_of(depths.x), depth_of(depths.y), depth_of(depths.z)) / float(abs(area));
     mat3x2 uvs = mat3x2(a.uv, b.uv, c.uv);
-    uint noise = hash(first ^ floatBitsToUint(a.clip.x));
+    uint noise = hash(hash(floatBitsToUint(clips[0].x)) ^ floatBitsToUint(clips[0].y));
 
     for (int y = 0; y < high.y - low.y; y++) {
         for (int x = 0; x < high.x - low.x; x++) {
@@ -74,22 +52,21 @@ void splat_triangle(uint first) {
             vec2 uv = uvs * weights;
             vec2 across = uvs * weights_of(areas + per_x, nearness) - uv,
                  up = uvs * weights_of(areas + per_y, nearness) - uv;
-            vec4 color = shade_slanted(mat3x4(a.color, b.color, c.color) * weights, vec3(0.0), uv, across, up);
+            MaterialInputs material = MaterialInputs(mat3x4(a.color, b.color, c.color) * weights, c.frames, vec2(0.0), c.style);
+            slant(material, across, up);
             float ahead = dot(mat3(a.position, b.position, c.position) * weights, view.forward);
-            add_to_pixel(low + ivec2(x, y), color.rgb * fade_of(low + ivec2(x, y), ahead, c.fades), noise);
+            add_to_pixel(low + ivec2(x, y), shade(material, uv).rgb * fade_of(c.style, low + ivec2(x, y), ahead, c.fades), noise);
         }
     }
 }
 
 void main() {
-    uint segments = prepass_chunk.corners / 2u - 1u;
-    uint trail = gl_GlobalInvocationID.x / segments, segment = gl_GlobalInvocationID.x % segments;
-    uint first = trail * prepass_chunk.corners;
-    if (trail >= command[TRAILS_WORD] || prepass[first].clip == NOWHERE) return;
-    if (!can_splat(first)) {
-        if (segment == 0u) atomicMax(command[1], trail + 1u);
-        return;
+    uint position = work.y + gl_WorkGroupID.x, segments = drawn_pages[position].quads;
+    uvec2 marked = marks_of(position, MARK_NARROW);
+    uint triangles = segments > 1u ? 2u * segments * end_of(marked) : 0u;
+    for (uint triangle = gl_LocalInvocationID.x; triangle < triangles; triangle += GROUP_THREADS) {
+        uint slot = triangle / (2u * segments);
+        if (is_marked(marked, slot))
+            splat_triangle(marks[item_word(position, slot) + ITEM_ADDRESS] + triangle % (2u * segments) * VERTEX_VECTORS);
     }
-    if (segment == 0u) prepass[first].is_splatted = true;
-    for (uint triangle = 0u; triangle < 2u; triangle++) splat_triangle(first + 2u * segment + triangle);
 }

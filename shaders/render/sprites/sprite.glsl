@@ -1,61 +1,41 @@
-// Turns a particle into a sprite. One that is ORIENTED lies in the world, and any other on the screen.
+// Turns a particle into a sprite. With LIGHTS_PARTICLES, it can light the sprite as a whole.
 #include "render/look.glsl"
-#ifdef LIT_PER_PARTICLE
+#include "render/sprites/sprite_shape.glsl"
+#include "render/sprites/billboard.glsl"
+#include "render/sprites/oriented.glsl"
+#include "render/sprites/outline.glsl"
+#ifdef LIGHTS_PARTICLES
 #include "render/lighting.glsl"
 #endif
 
-// It must fit PREPASS_SPRITE_BYTES.
-struct Sprite {
-    vec3 position;  // from the eye, in world axes
-    float distance; // ahead of it
-    float age;
-    float depth_fade;
-    float wrap;
-    MaterialInputs material;
-#ifdef ORIENTED
-    vec3 across; // its whole width
-    vec3 along;  // and height
-#else
-    vec2 center; // in pixels, from the bottom left
-    vec2 right;  // the direction of its width
-    float depth; // from 0 to 1
-#endif
-};
-
-#ifdef ORIENTED
-#include "render/sprites/oriented.glsl"
-#else
-#include "render/sprites/billboard.glsl"
-#endif
-
 // False if nothing of the particle shows. Any NaN fails one of the tests.
-bool make_sprite(inout Particle p, Row row, Placement placement, out Sprite s) {
-    Look look = draw_look(p, row, placement.base);
-    s.position = (placement.to_eye * vec4(p.position, 1.0)).xyz;
-    s.distance = dot(s.position, view.forward);
-    s.age = p.age;
-    s.wrap = light_wrap(row);
-    s.depth_fade = look.depth_fade;
-    s.material.frames = vec4(look.frames, 0.0);
-    placement.fade = shrink(look, presence(look, placement.fade, s.distance));
-    bool shows = shape_sprite(p, row, placement, look, s);
-#if defined(LIT_PER_PARTICLE) && defined(GAMMA_SPACE_TARGET)
-    if (shows) s.material.color.rgb *= to_srgb(light_at(s.position));
-#elif defined(LIT_PER_PARTICLE)
-    if (shows) s.material.color.rgb *= light_at(s.position);
-#endif
-    return shows && dot(s.material.color, vec4(1.0)) > 0.0;
-}
-
-bool load_sprite(Source source, uint slot, Row row, Placement placement, out Sprite s) {
-    Particle p;
+bool load_sprite(Source source, uint slot, Row row, Placement placement, out Particle p, out Sprite s) {
     bool lives = read_particle(source, slot, row, p) && slot < source.page.filled;
-#ifdef HAS_CODE
+#if defined(HAS_CODE) || !defined(SPECIALISED)
     if (!lives) return false;
 #endif
-    bool shows = make_sprite(p, row, placement, s);
-#ifdef HAS_COUNTS
-    report_fault(p);
+#if !defined(HAS_LOOK) && !defined(SPECIALISED)
+    // This much is known before the table is read.
+    bool is_billboard = view.is_shadow == 0u && !is_styled(emitter.style, IS_ORIENTED);
+    if (is_billboard && !is_in_depth_range(placement.to_clip * vec4(p.position, 1.0))) return false;
 #endif
-    return lives && shows && !p.killed;
+    Look look;
+    bool shows = apply_look(p, row, placement, look);
+    s.position = seen_from_eye(placement, p.position);
+    s.light_wrap = look.light_wrap;
+    s.depth_fade = look.depth_fade;
+    s.material.frames = vec4(look.frames, row.head.texture_levels.x);
+    s.material.style = emitter.style;
+    shrink_cutout(look, distance_of(s));
+    look.fade *= near_share(look.near_fade, distance_of(s));
+    if (is_oriented(s)) {
+        shows = shape_oriented(p, row, placement, look, s) && shows;
+    } else {
+        shows = shape_billboard(p, row, placement, look, s) && shows;
+    }
+    s.outline = clamp(outline_of(s, row, max(look.cells, 1.0)), 0.0, 1.0);
+#ifdef LIGHTS_PARTICLES
+    if (shows && is_styled(emitter.style, LIT_PER_PARTICLE)) s.material.color.rgb *= encoded(light_at(s.position));
+#endif
+    return lives && shows && dot(s.material.color, vec4(1.0)) > 0.0;
 }

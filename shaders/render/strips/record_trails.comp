@@ -1,10 +1,8 @@
-// Extends each trail to where the step has left its particle, and adds the samples that fell due on the way. work:
-// pages.
+// Extends each trail to where the step has left its particle, and adds the samples that fell due on the way.
+#define COVERS_SLABS
 #include "storage/storage.glsl"
-#include "simulate/motion.glsl"
+#include "storage/page_jobs.glsl"
 #include "render/strips/trail_recording.glsl"
-
-layout(local_size_x = GROUP_THREADS) in;
 
 // As in runtime/scene/paged/wrapping.c: a particle comes along with an origin that moves farther than this.
 const int LEAP = 4096;
@@ -23,53 +21,53 @@ vec3 bulge(vec3 chord, vec3 before, vec3 after, float dt, float u) {
     return change * min(u * (1.0 - corner), corner * (1.0 - u));
 }
 
-void extend_trail(Particle p, Row row, ivec3 origin, float dt, uint index, uint slot) {
-    ivec3 shift = origin - ivec3(read_words(index, slot, TRAIL_ORIGIN));
-    vec3 chord = p.position - uintBitsToFloat(read_words(index, slot, TRAIL_POSITION)) +
+void extend_trail(Particle p, Row row, ivec3 origin, float dt) {
+    ivec3 shift = origin - ivec3(read_words(p, TRAIL_ORIGIN));
+    vec3 chord = p.position - uintBitsToFloat(read_words(p, TRAIL_POSITION)) +
                  vec3(shift * ivec3(lessThanEqual(abs(shift), ivec3(LEAP))));
-    vec3 before = uintBitsToFloat(read_words(index, slot, TRAIL_VELOCITY));
-#ifdef WRAPS
-    vec3 box = wrap_size(p, row);
-    chord -= box * round((chord - 0.5 * (before + p.velocity) * dt) / max(box, 1e-6));
-#endif
-    vec4 tip = read_trail_sample(index, slot, TRAIL_TIP), flight = vec4(chord, length(chord));
+    vec3 before = uintBitsToFloat(read_words(p, TRAIL_VELOCITY));
+    Body body = read_body(p, row, emitter.body, 0.0);
+    vec3 box = body.wrap_size;
+    if (has(WRAPS)) chord -= box * round((chord - 0.5 * (before + p.velocity) * dt) / max(box, 1e-6));
+    vec4 tip = read_trail_sample(p, TRAIL_TIP), flight = vec4(chord, length(chord));
     if (length(tip.xyz) > LEASH) {
         for (uint column = TRAIL_RING; column < TRAIL_RING + 4u * TRAIL_SAMPLES; column += 4u)
-            write_trail_sample(index, slot, column, read_trail_sample(index, slot, column) - vec4(tip.xyz, 0.0));
+            write_trail_sample(p, column, read_trail_sample(p, column) - vec4(tip.xyz, 0.0));
         tip.xyz = vec3(0.0);
     }
 
-    float intervals = dt * float(TRAIL_SAMPLES - 1u) / max(trail_seconds(p, row), 1e-9);
+    float intervals = dt * float(TRAIL_SAMPLES - 1u) / max(body.trail_seconds, 1e-9);
     float reached = uintBitsToFloat(COLUMN(TRAIL_PHASE)) + intervals, phase = fract(reached);
     uint due = min(uint(min(reached, float(TRAIL_SAMPLES))), TRAIL_SAMPLES);
     uint newest = (COLUMN(TRAIL_NEWEST) + due) % TRAIL_SAMPLES;
     for (uint back = 0u; back < due; back++) {
         float u = clamp(1.0 - (phase + float(back)) / intervals, 0.0, 1.0);
-        write_trail_sample(index, slot, trail_sample_column(newest, back),
+        write_trail_sample(p, trail_sample_column(newest, back),
                            tip + flight * u + vec4(bulge(chord, before, p.velocity, dt, u), 0.0));
     }
     COLUMN(TRAIL_PHASE) = floatBitsToUint(phase);
     COLUMN(TRAIL_NEWEST) = newest;
     COLUMN(TRAIL_COUNT) = min(COLUMN(TRAIL_COUNT) + due, TRAIL_SAMPLES);
-    write_trail_sample(index, slot, TRAIL_TIP, tip + flight);
-    note_sighting(p, row, origin, 0.0, index, slot);
+    write_trail_sample(p, TRAIL_TIP, tip + flight);
+    note_sighting(p, row, origin, 0.0);
 }
 
 void main() {
-    uint index = gl_GlobalInvocationID.x / PAGE_THREADS;
-    if (index >= work.x) return;
+    PageJob job;
+    if (!find_job(job)) return;
+    uint index = job.page;
     Page page = pages[index];
-    Row row = rows[page.row];
-    for (uint slot = gl_GlobalInvocationID.x % PAGE_THREADS; slot < page.filled; slot += PAGE_THREADS) {
+    Row row = open_row(job.row);
+    for (uint slot = FIRST_SLOT; slot < page.filled; slot += PAGE_THREADS) {
         uvec4 place = slots[position_index(index, slot)];
         if (is_dead(place) || (place.w & UNMOVED) != 0u) continue;
         Particle p = load_particle(index, slot, place, slots[motion_index(index, slot)], page, row);
         float dt = float(int(row.head.seconds - COLUMN(TRAIL_SECONDS))) +
                    (row.head.fraction - uintBitsToFloat(COLUMN(TRAIL_FRACTION)));
         if (COLUMN(TRAIL_COUNT) == 0u) {
-            begin_trail(p, row, page.origin, 0.0, index, slot);
+            begin_trail(p, row, page.origin, 0.0);
         } else if (dt > 0.0) {
-            extend_trail(p, row, page.origin, dt, index, slot);
+            extend_trail(p, row, page.origin, dt);
         }
     }
 }

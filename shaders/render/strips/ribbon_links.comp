@@ -1,10 +1,11 @@
 // Joins each living control point to the one before it in its strip, and measures the strips. There is a work group for
 // each span, and the group of a ribbon's first span does the whole ribbon.
 #define CONTROL_POINT_ACCESS
+#define BINDING_CONTROL_POINTS BINDING_COUNTS
 #include "render/strips/ribbon_point.glsl"
 
 layout(local_size_x = PAGE_SLOTS) in;
-layout(std430, binding = BINDING_JOBS) restrict readonly buffer Spans { RibbonSpan spans[]; };
+layout(std430, binding = BINDING_SPANS) restrict readonly buffer Spans { RibbonSpan spans[]; };
 
 shared vec3 positions[PAGE_SLOTS];
 shared uint ribbon_strips[PAGE_SLOTS];

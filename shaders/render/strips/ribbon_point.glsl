@@ -1,16 +1,9 @@
 // A draw lays ribbons out as control points, PAGE_SLOTS for each span. ribbon_points.comp places them,
-// ribbon_links.comp joins the living ones in each strip, and ribbons.vert draws a segment from each to the one before
+// ribbon_links.comp joins the living ones in each strip, and stage_ribbons.comp stages a segment from each to the one before
 // it.
-const uint NO_CONTROL_POINT = ~0u;
+#include "layout/draw_list.glsl"
 
-// MoteRibbonSpan in runtime/gpu/render/ribbons.h.
-struct RibbonSpan {
-    uint page;
-    uint count;
-    uint is_head;
-    uint ribbon_strip;
-    float arc_length;
-};
+const uint NO_CONTROL_POINT = ~0u;
 
 // It takes CONTROL_POINT_BYTES.
 struct ControlPoint {
@@ -22,7 +15,7 @@ struct ControlPoint {
     vec3 frames;
     float size;
     float intensity, min_pixels, depth_fade, near_fade;
-    float fade;
+    float fade, light_wrap;
     float life_left;
     uint row, id;
     uint older, newer;
@@ -31,6 +24,6 @@ struct ControlPoint {
     uint strip_length; // in that one, the bits of the greatest such distance
 };
 
-layout(std430, binding = BINDING_LISTS) restrict CONTROL_POINT_ACCESS buffer ControlPoints {
+layout(std430, binding = BINDING_CONTROL_POINTS) restrict CONTROL_POINT_ACCESS buffer ControlPoints {
     ControlPoint control_points[];
 };

@@ -19,9 +19,7 @@ float pixel_at(vec3 point) { return max((view.to_clip * vec4(point, 1.0)).w, 0.0
 // Square to a segment. It shrinks to nothing as the segment seems to, where its direction would be only rounding.
 vec3 beside(vec3 segment, vec3 facing, float least) {
     vec3 side = cross(facing, segment);
-#ifndef ALIGN_GROUND
-    side -= view.forward * dot(side, view.forward);
-#endif
+    if (!is_styled(emitter.style, ALIGN_GROUND)) side -= view.forward * dot(side, view.forward);
     return side / max(length(side), least);
 }
 
@@ -43,60 +41,53 @@ vec3 before_eye(Joint joint) {
     return own < 0.0 && others > 0.0 ? mix(joint.position, other, own / (own - others)) : joint.position;
 }
 
-// `edge` is -0.5 or 0.5.
-StripVertex strip_vertex(Joint joint, float edge, Look look, Particle p, Row row, float fade) {
-    StripVertex vertex;
-    strip_appearance(look, p, row, joint.along);
-#ifdef BLEND_CUTOUT
-    fade = shrink(look, presence(look, fade, dot(joint.position, view.forward)));
-#endif
-    float width = max(look.size * row.head.scale, 0.0), kept_area = 1.0;
-#if defined(RIBBON_AXIS) || defined(ALIGN_VERTICAL)
-    vec3 side = unit_or_zero(joint.axis);
-    vertex.normal = cross(joint.newer - joint.older, side);
-#elif defined(ALIGN_GROUND)
-    vertex.normal = unit_or_zero(joint.axis);
-    vec3 side = mitre(joint, vertex.normal, width);
-#else
-    // One too thin to meet pixel centres evenly is drawn wider and fainter, as a sprite is.
-#if defined(SPRITE_SOFT)
-    const float least_pixels = 2.0;
-#else
-    const float least_pixels = 1.0;
-#endif
-#ifdef SIZE_IN_PIXELS
-    joint.position = before_eye(joint);
-    float unit = pixel_at(joint.position), per_pixel = 1.0;
-#else
-    float unit = 1.0, per_pixel = pixel_at(joint.position);
-#endif
-    if (width > 0.0) width = max(width, look.min_pixels * per_pixel);
-    float drawn = max(width, least_pixels * per_pixel);
-    kept_area = width / max(drawn, 1e-30);
-    width = drawn * unit;
-    vertex.normal = unit_or_zero(towards_eye(joint.position));
-    vec3 side = mitre(joint, vertex.normal, width);
-#endif
-    vertex.position = joint.position - side * (width * edge);
-#if defined(RIBBON_AXIS) || defined(ALIGN_VERTICAL)
-    edge = -edge;
-#endif
+// A strip's two corners at a joint. `level` is as in RowHead.
+void strip_vertices(Joint joint, Look look, Particle p, Row row, uint style, float level, out StripVertex corners[2]) {
+    Strip strip = read_strip(p, row, emitter.strip, joint.along);
+    if (has(HAS_TRAIL_WIDTH)) look.size = strip.width;
+    look.size *= strip.width_factor;
+    look.color = look.color * strip.color * strip.color_factor;
+    shrink_cutout(look, dot(joint.position, view.forward));
 
-#if !defined(SPRITE_TEXTURE)
-    vertex.uv = vec2(0.0, edge);
-#elif defined(TILED)
-    vertex.uv = vec2(-joint.arc_length / max(tile_of(p, row), 1e-6) - 0.5, edge);
-#else
-    vertex.uv = vec2(joint.along - 0.5, edge);
-#endif
-    vertex.color = premultiplied(look, kept_area, fade);
-    vertex.fades = vec2(look.depth_fade, look.near_fade);
-    vertex.wrap = light_wrap(row);
-#ifdef ALIGN_GROUND
-    vertex.clip = over_ground(vertex.position);
-#else
-    vertex.clip = view.to_clip * vec4(vertex.position, 1.0);
-#endif
-    vertex.is_splatted = false;
-    return vertex;
+    StripVertex vertex;
+    float width = max(look.size * row.head.scale, 0.0), kept_area = 1.0;
+    bool has_axis = has(HAS_RIBBON_AXIS) || is_styled(style, ALIGN_VERTICAL);
+    if (!has_axis && !is_styled(style, ALIGN_GROUND)) {
+        // One too thin to meet pixel centres evenly is drawn wider and fainter, as a sprite is.
+        float least_pixels = shape_of(style) == SPRITE_SOFT ? 2.0 : 1.0;
+        if (has(SIZE_IN_PIXELS)) joint.position = before_eye(joint);
+        float pixel = pixel_at(joint.position);
+        float unit = has(SIZE_IN_PIXELS) ? pixel * view.resolution : 1.0;
+        float per_pixel = has(SIZE_IN_PIXELS) ? 1.0 / view.resolution : pixel;
+        if (width > 0.0) width = max(width, look.min_pixels * view.resolution * per_pixel);
+        float drawn = max(width, least_pixels * per_pixel);
+        kept_area = width / max(drawn, 1e-30);
+        width = drawn * unit;
+        joint.axis = towards_eye(joint.position);
+    }
+    vec3 side = vertex.normal = unit_or_zero(joint.axis);
+    if (has_axis) {
+        vertex.normal = cross(joint.newer - joint.older, side);
+    } else {
+        side = mitre(joint, vertex.normal, width);
+    }
+
+    float u = has(TILES) ? -joint.arc_length / max(strip.tile, 1e-6) : joint.along;
+    vertex.color = premultiplied(look, kept_area);
+    vertex.frames = vec4(look.frames, level);
+    vertex.fades = fades_of(look);
+    vertex.light_wrap = look.light_wrap;
+    vertex.style = style;
+    vertex.uv.x = shape_of(style) == SPRITE_TEXTURE ? u - 0.5 : 0.0;
+    corners[0] = corners[1] = vertex;
+    REPEAT_2(i, corners[i].position = joint.position - side * (width * (float(i) - 0.5)));
+    REPEAT_2(i, corners[i].uv.y = has_axis ? 0.5 - float(i) : float(i) - 0.5);
+}
+
+void stage_vertex(uint address, StripVertex vertex) {
+    staged[address] = uvec4(floatBitsToUint(vertex.position), vertex.style);
+    staged[address + 1u] = floatBitsToUint(vertex.color);
+    staged[address + 2u] = floatBitsToUint(vertex.frames);
+    staged[address + 3u] = floatBitsToUint(vec4(vertex.uv, vertex.fades));
+    staged[address + 4u] = floatBitsToUint(vec4(vertex.normal, vertex.light_wrap));
 }

@@ -1,26 +1,20 @@
-// One corner of a trail or a ribbon.
+// One corner of a trail or a ribbon. It takes VERTEX_VECTORS when it is staged.
 struct StripVertex {
-    vec4 clip;
+    vec3 position; // from the eye, in world axes
+    uint style;
     vec4 color; // premultiplied
+    vec4 frames;
     vec2 uv;
     vec2 fades;
-    vec3 position;
-    float wrap;
     vec3 normal;
-    bool is_splatted; // of a trail's first: the rasterizer is to leave it out
+    float light_wrap;
 };
 
-#ifdef VARYING
-#include "render/geometry_varyings.glsl"
-
-void emit_strip_vertex(StripVertex vertex, vec3 frames) {
-    gl_Position = vertex.clip;
-    uv = vertex.uv;
-    material_color = vertex.color;
-    material_frames = frames;
-    surface_position = vertex.position;
-    surface_normal = vertex.normal;
-    fades = vertex.fades;
-    lit_wrap = vertex.wrap;
+StripVertex staged_vertex(uint address) {
+    uvec4 head = staged[address];
+    vec4 across = staged_floats(address + 3u), last = staged_floats(address + 4u);
+    return StripVertex(uintBitsToFloat(head.xyz), head.w, staged_floats(address + 1u), staged_floats(address + 2u),
+                       across.xy, across.zw, last.xyz, last.w);
 }
-#endif
+
+vec4 clip_of(StripVertex vertex) { return to_clip_space(vertex.position, is_styled(vertex.style, ALIGN_GROUND)); }

@@ -1,83 +1,49 @@
-// What the generated `fire_actions` is written in.
+// Turns one particle's passage into trigger records, by the list that runtime/effect/table/actions.lua writes.
 layout(std430, binding = BINDING_RECORDS) restrict writeonly buffer Records { TriggerRecord records[]; };
 
 // For each channel, a count of records and a count of children. In the first pass they are the particle's own. In the
 // second, they count all that come before its next record.
-uvec2 fired[CHANNELS];
+uvec2 fired[MAX_CHANNELS];
 
 bool is_writing() { return work.z != 0u; }
 
-// A particle's step.
-struct Passage {
-    ivec3 origin;
-    uint row;
-    bool is_first;
-    bool ends_in_hit;
-    vec3 position; // at its start
-    vec3 velocity;
-    float age;
-    vec3 updated_position; // as `update` left them
-    vec3 updated_velocity;
-    vec3 path;
-    float dt;  // of its life
-    float ago; // from the end of that to the end of the step
-};
-
-TriggerRecord blank_record(Particle p, Passage s) {
-    return TriggerRecord(p.position, s.ago, p.velocity, p.id, vec3(0.0), 0.0, p.color, s.origin, s.row, p.size, p.age,
-                         p.birth_values[BIRTH_VALUE_LIFETIME], 0u, 0u, 0u, 0.0, 0.0);
+// Gives a record the place, the velocity and the time of one moment of the passage. It starts with those of the end.
+void go_to_moment(inout TriggerRecord record, Passage s, uint moment) {
+    if (moment == ON_BIRTH || moment == ON_UPDATE) {
+        record.position = moment == ON_BIRTH ? s.position : s.updated_position;
+        record.velocity = moment == ON_BIRTH ? s.velocity : s.updated_velocity;
+        record.age = s.age;
+        record.ago += s.dt;
+    } else if (moment == ON_COLLIDE || (moment == ON_DEATH && s.ends_in_hit != 0u)) {
+        record.position = s.hit_position;
+        record.velocity = s.hit_velocity;
+        record.normal = s.hit_normal;
+        record.age -= s.hit_ago;
+        record.ago += s.hit_ago;
+    }
 }
 
-TriggerRecord at_birth(Particle p, Passage s) {
-    TriggerRecord record = blank_record(p, s);
-    record.position = s.position;
-    record.velocity = s.velocity;
-    record.age = s.age;
-    record.ago = s.ago + s.dt;
-    return record;
+// A particle that has wrapped has not crossed its box.
+vec3 path_of(Particle p, Passage s) {
+    float reach = 2.0 * (length(s.velocity) + length(p.velocity)) * s.dt;
+    bool has_wrapped = has(WRAPS) && distance(p.position, s.updated_position) > reach;
+    return has_wrapped ? s.updated_position - s.position + p.velocity * s.dt : p.position - s.position;
 }
-
-TriggerRecord at_update(Particle p, Passage s) {
-    TriggerRecord record = at_birth(p, s);
-    record.position = s.updated_position;
-    record.velocity = s.updated_velocity;
-    return record;
-}
-
-TriggerRecord at_hit(Particle p, Passage s) {
-    TriggerRecord record = blank_record(p, s);
-    record.position = p.hit.position;
-    record.velocity = p.hit.velocity;
-    record.normal = p.hit.normal;
-    record.age -= p.hit.ago;
-    record.ago += p.hit.ago;
-    return record;
-}
-
-TriggerRecord at_end(Particle p, Passage s) { return s.ends_in_hit ? at_hit(p, s) : blank_record(p, s); }
 
 // In the world, in this step.
-float distance_gone(Particle p, Row row, Passage s) {
-#ifdef HAS_LOCAL
-    if (p.local) return length(basis_of(row.frames[0].axes) * s.path + carried_velocity(row, p.position) * s.dt);
-#endif
-    return length(s.path);
+float distance_gone(Particle p, Row row, vec3 path, float dt) {
+    return length(p.local ? basis_of(own_frame(row).axes) * path + carried_velocity(row, p.position) * dt : path);
 }
 
-// A child that is due at the very end of a life is born, whichever way its sum was rounded.
-float trail_count(float accumulator) { return floor(accumulator + 1e-3); }
-
 // Fires a child at every whole number that an accumulator passes, as it goes evenly from under 1 to `to` over the step.
-TriggerRecord along_path(Particle p, Passage s, float from, float to) {
-    TriggerRecord record = blank_record(p, s);
+void spread_along_path(inout TriggerRecord record, vec3 path, float dt, float from, float to) {
     float stride = 1.0 / max(to - from, 1e-20);
     float along = min((1.0 - from) * stride, 1.0);
-    record.position -= s.path * (1.0 - along);
-    record.ago += s.dt * (1.0 - along);
-    record.normal = s.path * min(stride, 1.0);
-    record.value = s.dt * min(stride, 1.0);
-    record.flags = IS_ALONG_PATH;
-    return record;
+    record.position -= path * (1.0 - along);
+    record.ago += dt * (1.0 - along);
+    record.normal = path * min(stride, 1.0);
+    record.value = dt * min(stride, 1.0);
+    record.flags |= IS_ALONG_PATH;
 }
 
 // A count's fraction is the chance of one more.
@@ -88,40 +54,70 @@ uint step_key(Particle p, Row row) {
     return hash(p.key + hash(row.head.seconds + hash(floatBitsToUint(row.head.fraction))));
 }
 
-void fire(uint channel, TriggerRecord record, float count, Particle p, Row row) {
-    if (!(count >= 1.0) || !is_finite(record.position)) return;
-    record.first = fired[channel].y;
-    record.count = uint(min(count, MAX_CHILDREN_PER_TRIGGER));
-    if (is_writing() && fired[channel].x < record_room(channel)) {
-#ifdef HAS_LOCAL
-        if (p.local) {
-            mat3 basis = basis_of(row.frames[0].axes);
-            vec3 point = record.position + vec3(record.origin), carried = carried_velocity(row, point);
-            record.position = basis * point + shift_of(row.frames[0].axes) - carried * record.ago;
-            record.origin = row.frames[0].origin;
-            record.velocity = basis * record.velocity + carried;
-            bool is_stride = channel != EVENT_CHANNEL && (record.flags & IS_ALONG_PATH) != 0u;
-            record.normal = (is_stride ? basis : transpose(inverse_of(basis))) * record.normal;
-            if (!is_stride && record.normal != vec3(0.0)) record.normal = normalize(record.normal);
-            if (is_stride) record.normal += carried * record.value;
-        }
-#endif
-        records[first_record(channel) + fired[channel].x] = record;
+void turn_to_world(inout TriggerRecord record, Row row, bool is_stride) {
+    CoordinateFrame own = own_frame(row);
+    mat3 basis = basis_of(own.axes);
+    vec3 point = record.position + vec3(record.origin), carried = carried_velocity(row, point);
+    record.position = basis * point + shift_of(own.axes) - carried * record.ago;
+    record.origin = own.origin;
+    record.velocity = basis * record.velocity + carried;
+    record.normal = (is_stride ? basis : transpose(inverse_of(basis))) * record.normal;
+    if (!is_stride && record.normal != vec3(0.0)) record.normal = normalize(record.normal);
+    if (is_stride) record.normal += carried * record.value;
+}
+
+// `action` and `operands` are the action's two texels: its moment, kind, channel and gifts, and then the streams of its
+// chance and of its count, and the columns of two notes. This completes its record, and gives its count.
+float count_of(inout TriggerRecord record, Particle p, Row row, Passage s, uvec4 action, uvec4 operands,
+               ActionValues values) {
+    uint key = (action.x & (ON_BIRTH | ON_DEATH)) != 0u ? p.key : step_key(p, row);
+    if (random(key, operands.x) >= values.chance) return 0.0;
+    if (action.y == ACTION_EMIT) return by_chance(values.count, key, operands.y);
+    if (action.y == ACTION_EVENT) {
+        record.flags = uint(values.event);
+        return 1.0;
     }
-    fired[channel] += uvec2(1u, record.count);
+
+    float note = uintBitsToFloat(COLUMN(operands.z));
+    if (action.y == ACTION_REQUESTED) return by_chance(note, key, operands.y);
+    if (action.y == ACTION_TRAIL) {
+        vec3 path = path_of(p, s);
+        float to = note + max(values.count * s.dt + values.rate_per_meter * distance_gone(p, row, path, s.dt), 0.0);
+        // A child that is due at the very end of a life is born, whichever way its sum was rounded.
+        float count = floor(to + 1e-3);
+        if (is_writing()) COLUMN(operands.z) = floatBitsToUint(to - count);
+        spread_along_path(record, path, s.dt, note, to);
+        return count;
+    }
+
+    // The last that can be sent stands for those past the limit too, so that they are counted as dropped.
+    record.flags = uint(uintBitsToFloat(COLUMN(operands.w)));
+    record.value = uintBitsToFloat(COLUMN(operands.w + 1u));
+    return action.y == ACTION_LAST_SENT ? note - values.count : min(note - values.count, 1.0);
 }
 
-TriggerRecord giving(TriggerRecord record, uint flags, float velocity_share, float size_share) {
-    record.flags |= flags;
-    record.velocity_share = velocity_share;
-    record.size_share = size_share;
-    return record;
-}
+void fire_actions(Particle p, Row row, Passage s, ivec3 origin, uint source) {
+    p.age = s.end_age;
+    pick_looks(p, appearance_of(p, row));
+    for (uint i = 0u; i < emitter.action_count; i++) {
+        uint address = emitter.actions + i * ACTION_TEXELS;
+        uvec4 action = table_words(row, address);
+        if ((s.moments & action.x) == 0u) continue;
+        ActionValues values = read_action_values(p, row, address + 2u, 0.0);
+        TriggerRecord record = TriggerRecord(p.position, s.ago, p.velocity, p.id, vec3(0.0), 0.0, p.color, origin, source,
+                                             p.size, p.age, p.birth_values[BIRTH_VALUE_LIFETIME], 0u, 0u, action.w,
+                                             values.velocity_share, values.size_share);
+        go_to_moment(record, s, action.x);
+        float count = count_of(record, p, row, s, action, table_words(row, address + 1u), values);
+        if (!(count >= 1.0) || !is_finite(record.position)) continue;
 
-TriggerRecord as_event(TriggerRecord record, float name, float value) {
-    record.flags = uint(name);
-    record.value = value;
-    return record;
+        uint channel = action.z;
+        record.first = fired[channel].y;
+        record.count = uint(min(count, MAX_CHILDREN_PER_TRIGGER));
+        if (is_writing() && fired[channel].x < record_room(channel)) {
+            if (p.local) turn_to_world(record, row, action.y == ACTION_TRAIL);
+            records[first_record(channel) + fired[channel].x] = record;
+        }
+        fired[channel] += uvec2(1u, record.count);
+    }
 }
-
-#include <triggers>

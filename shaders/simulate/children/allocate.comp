@@ -1,6 +1,7 @@
-// Counts the children of each child job, and allocates their slots and ids. work: child jobs, the channel, rows in a
-// counter array.
+// Counts the children of each child job, and allocates their slots and ids. work: child jobs.
+#include "layout/children.glsl"
 #include "simulate/children/sums.glsl"
+#include "storage/counts.glsl"
 
 uniform uvec3 work;
 
@@ -9,17 +10,11 @@ layout(std430, binding = BINDING_JOBS) restrict readonly buffer Jobs { ChildJob 
 layout(std430, binding = BINDING_RECORDS) restrict readonly buffer Records { TriggerRecord records[]; };
 layout(std430, binding = BINDING_SLOTS) restrict writeonly buffer ChildJobs { ChildJob child_jobs[]; };
 layout(std430, binding = BINDING_COLUMNS) restrict buffer Totals { uint dropped; };
-layout(std430, binding = BINDING_COUNTS) restrict buffer Counts {
-    uint last_fault;
-    uint counts[];
-};
-
-#define COUNT(plane) counts[(plane)*work.z + child_job.page.row]
 
 void main() {
     if (gl_GlobalInvocationID.x >= work.x) return;
     ChildJob child_job = jobs[gl_GlobalInvocationID.x];
-    uint channel = work.y;
+    uint channel = child_job.channel;
     uvec2 from = sum_before(child_job.first_position, channel);
     uvec2 to = sum_before(child_job.end_position, channel);
     child_job.first_record = first_record(channel) + min(from.x, record_room(channel));
@@ -29,15 +24,15 @@ void main() {
     if (child_job.end_record > child_job.first_record) {
         count = records[child_job.end_record - 1u].first + records[child_job.end_record - 1u].count - from.y;
     }
-    count = min(count, uint(max(int(child_job.most - COUNT(COUNTER_CHILDREN)), 0)));
-    count = min(count, child_job.capacity - min(child_job.capacity, COUNT(COUNTER_LIVING)));
+    count = min(count, uint(max(int(child_job.most - COUNT(child_job.counters, COUNTER_CHILDREN)), 0)));
+    count = min(count, child_job.capacity - min(child_job.capacity, COUNT(child_job.counters, COUNTER_LIVING)));
     if (count != to.y - from.y) atomicAdd(dropped, to.y - from.y - count);
 
     child_job.count = count;
-    child_job.cursor = COUNT(COUNTER_CURSOR);
+    child_job.cursor = COUNT(child_job.counters, COUNTER_CURSOR);
     if (child_job.closes != 0u) child_job.cursor = (child_job.cursor + PAGE_SLOTS - 1u) / PAGE_SLOTS * PAGE_SLOTS;
-    child_job.id += COUNT(COUNTER_CHILDREN);
-    COUNT(COUNTER_CURSOR) = child_job.cursor + count;
-    COUNT(COUNTER_CHILDREN) += count;
+    child_job.id += COUNT(child_job.counters, COUNTER_CHILDREN);
+    COUNT(child_job.counters, COUNTER_CURSOR) = child_job.cursor + count;
+    COUNT(child_job.counters, COUNTER_CHILDREN) += count;
     child_jobs[gl_GlobalInvocationID.x] = child_job;
 }

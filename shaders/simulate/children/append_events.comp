@@ -1,5 +1,5 @@
-// Appends a step's events to the frame's event readback. work: the channel, which of the head's counts to read, the
-// first source.
+// Appends a step's events to the frame's event readback. work.y: which of the head's counts to read.
+#include "layout/children.glsl"
 #include "simulate/children/sums.glsl"
 
 uniform uvec3 work;
@@ -13,15 +13,15 @@ layout(std430, binding = BINDING_JOBS) restrict buffer EventReadback {
 
 void main() {
     uint number = gl_GlobalInvocationID.x;
-    uvec2 sent = sum_before(trigger_buffer.positions, work.x);
+    uvec2 sent = sum_before(trigger_buffer.positions, EVENT_CHANNEL);
     uint filled = head.filled[work.y];
-    uint count = min(min(sent.x, record_room(work.x)), uint(gpu_events.length()) - filled);
+    uint count = min(min(sent.x, record_room(EVENT_CHANNEL)), uint(gpu_events.length()) - filled);
     if (number == 0u) {
         head.filled[1u - work.y] = filled + count;
         head.dropped += sent.y - count;
     }
     if (number >= count) return;
-    TriggerRecord record = records[first_record(work.x) + number];
+    TriggerRecord record = records[first_record(EVENT_CHANNEL) + number];
     gpu_events[filled + number] = GpuEvent(record.position, record.value, record.velocity, record.id, record.normal,
-                                           record.flags, record.origin, work.z + record.row);
+                                           record.flags, record.origin, record.source);
 }

@@ -1,7 +1,6 @@
 // How many records and children each channel gets from the pages before a position in the order. It is a Fenwick tree:
 // the sums do not depend on the order of the atomics, and only pages that fire pay for them.
-// Before the tree, each position has two words with a bit for each slot that fires.
-#include "layout/children.glsl"
+// Before the tree, each position has two words with a bit for each slot that may fire.
 
 layout(std140, binding = UNIFORM_TRIGGER_BUFFER) uniform TriggerBufferBlock { TriggerBuffer trigger_buffer; };
 layout(std430, binding = BINDING_SUMS) restrict buffer Sums { uint sums[]; };

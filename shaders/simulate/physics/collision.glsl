@@ -8,13 +8,7 @@ const int MOST_PASSES = 48;
 // and not with more of the ground that it is sliding on: a surface whose normal is within this cosine.
 const float SETTLING = 0.05, GRAZING = 0.01, SAME_GROUND = 0.9;
 
-// The emitter's code gives these.
-float radius_of(Particle p, Row row);
-vec3 carry_of(Particle p, Row row, ivec3 origin, vec3 position);
 void query_colliders(inout Sweep s, Particle p, Row row);
-#ifdef WITH_WORLD_PHYSICS
-void query_world_colliders(inout Sweep s);
-#endif
 
 struct Motion {
     vec3 pull; // the forces' acceleration
@@ -116,7 +110,7 @@ void fly(inout Sweep s, inout Motion m) {
     m.supports = 0;
 }
 
-void collide(inout Particle p, Row row, PageFrame page_frame, vec3 acceleration, float drag, float dt) {
+void collide(inout Particle p, Row row, PageFrame page_frame, vec3 acceleration, float drag, float radius, float dt) {
     vec3 start = world_point(p, row, p.position), launched = world_way(p, row, p.velocity);
     Sweep s;
     s.origin = world_origin(p, row, page_frame);
@@ -124,8 +118,10 @@ void collide(inout Particle p, Row row, PageFrame page_frame, vec3 acceleration,
     s.velocity = launched;
     s.left = dt;
     s.step = max(row.head.dt, 1e-12);
-    s.carry = carry_of(p, row, s.origin, start) / s.step;
-    s.radius = max(radius_of(p, row), 0.0);
+    s.carry = vec3(0.0);
+    if (has(HAS_LOCAL_COLLISIONS) && p.local)
+        s.carry = drift_to(row_frame(row, emitter.own_frame_before), own_frame(row), s.origin, start) / s.step;
+    s.radius = max(radius, 0.0);
     s.grasp = 0.0;
     s.young = p.age - dt < STICK_GRACE_TIME;
     s.ground = vec3(0.0);
@@ -140,9 +136,6 @@ void collide(inout Particle p, Row row, PageFrame page_frame, vec3 acceleration,
         s.share = s.safe_step = 1.0;
         s.unsure = false;
         query_colliders(s, p, row);
-#ifdef WITH_WORLD_PHYSICS
-        query_world_colliders(s);
-#endif
         if (s.share >= 0.0) {
             bool was_last = s.left == 0.0;
             fly(s, m);
@@ -176,16 +169,14 @@ void collide(inout Particle p, Row row, PageFrame page_frame, vec3 acceleration,
         rebound(s, m, strikes ? c.material.bounce : 0.0);
     }
 
-#ifdef HAS_LOCAL
     // Only the changes are turned back, so that a particle at rest gathers no rounding.
     if (p.local) {
-        vec3 normal = hit.normal * basis_of(row.frames[0].axes);
+        vec3 normal = hit.normal * basis_of(own_frame(row).axes);
         hit = Hit(p.position + page_frame.to_local * (hit.position - start),
                   normal * inversesqrt(max(dot(normal, normal), 1e-30)), page_frame.to_local * hit.velocity, hit.ago);
         s.position = p.position + page_frame.to_local * (s.position - start);
         s.velocity = p.velocity + page_frame.to_local * (s.velocity - launched);
     }
-#endif
     p.position = s.position;
     p.velocity = s.velocity;
     p.struck = struck;

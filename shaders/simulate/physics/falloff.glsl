@@ -12,10 +12,7 @@ float falloff_weight(float away, float radius, float falloff, float reach) {
 vec3 falloff_inward(vec3 point, float radius) { return -point / max(length(point), max(radius, 1e-15)); }
 
 vec3 vortex_axis(vec3 axis) {
-#ifdef PLANE_XY
-    return vec3(0.0, 0.0, axis.z < 0.0 ? -1.0 : 1.0);
-#else
+    if (has(PLANE_XY)) return vec3(0.0, 0.0, axis.z < 0.0 ? -1.0 : 1.0);
     return axis * inversesqrt(max(dot(axis, axis), 1e-30));
-#endif
 }
 #endif

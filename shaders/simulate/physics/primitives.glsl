@@ -25,10 +25,8 @@ vec3 off_line(vec3 point, vec3 line) {
 
 Surface block_surface(vec3 point, vec3 half_size) {
     vec3 beyond = abs(point) - half_size, outside = max(beyond, 0.0);
-#ifdef PLANE_XY
     // A 2D particle leaves by a side, however flat the box is.
-    if (beyond.z <= 0.0) beyond.z = -ENDLESS;
-#endif
+    if (has(PLANE_XY) && beyond.z <= 0.0) beyond.z = -ENDLESS;
     float most = max(beyond.x, max(beyond.y, beyond.z)), away = length(outside);
     vec3 face = beyond.y == most ? vec3(0.0, 1.0, 0.0) : beyond.x == most ? vec3(1.0, 0.0, 0.0) : vec3(0.0, 0.0, 1.0);
     // Just off an edge the way to it is all rounding, and a face's plane is as good.

@@ -9,11 +9,7 @@
 const float TURNS_IN_A_ROUND = 23.0;
 
 // These bring the mean length to 1.
-#ifdef PLANE_XY
-const float TURBULENCE_GAIN = 30.0;
-#else
-const float TURBULENCE_GAIN = 16.5;
-#endif
+const float TURBULENCE_GAIN = 16.5, FLAT_TURBULENCE_GAIN = 30.0;
 
 // How far through a round the eddies are, in fixed point, where whole rounds overflow away.
 uint turbulence_round(float speed, uint seconds, float fraction) {
@@ -33,11 +29,7 @@ vec3 eddy(vec3 away, uint key, uint along) {
     uint bits = hash(key) * 0x9e3779b1u;
     uint phase = along * (8u + (bits >> 29)) + (bits << 3);
     float strength = sin(float(int(phase)) * (TAU / 4294967296.0));
-#ifdef PLANE_XY
-    return flat_curl_of_corner(away, key) * strength;
-#else
-    return curl_of_corner(away, key) * strength;
-#endif
+    return (has(PLANE_XY) ? flat_curl_of_corner(away, key) : curl_of_corner(away, key)) * strength;
 }
 
 // In the frame's axes. `along` is from `turbulence_round`.
@@ -45,10 +37,10 @@ vec3 turbulence_at(CoordinateFrame frame, ivec3 origin, vec3 position, float sca
     ivec3 whole = frame.upright != 0u ? origin - frame.origin : ivec3(0);
     vec3 rest = position + vec3(origin - frame.origin - whole) - shift_of(frame.axes);
     rest = inverse_of(basis_of(frame.axes)) * rest;
-#ifdef PLANE_XY
+    if (has(PLANE_XY)) {
     whole.z = 0;
     rest.z = 0.0;
-#endif
+    }
     // The skewed lattice has a corner at every third unit along each axis, so whole threes only add to the keys.
     float rate = 1.0 / (3.0 * max(scale, 1e-6));
     ivec3 threes;
@@ -59,6 +51,6 @@ vec3 turbulence_at(CoordinateFrame frame, ivec3 origin, vec3 position, float sca
     s.keys += strides.x + strides.y + strides.z;
     vec3 sum = eddy(s.away[0], s.keys.x, along) + eddy(s.away[1], s.keys.y, along) + eddy(s.away[2], s.keys.z, along) +
                eddy(s.away[3], s.keys.w, along);
-    return sum * (TURBULENCE_GAIN / 2147483648.0);
+    return sum * ((has(PLANE_XY) ? FLAT_TURBULENCE_GAIN : TURBULENCE_GAIN) / 2147483648.0);
 }
 #endif

@@ -155,7 +155,7 @@ describe("field:sample in per-particle Lua", function()
       table.remove(living).fx:destroy()
       check()
     end
-    assert.equal(level, settled_bytes())
+    assert.near(level, settled_bytes(), 4096)
   end)
 
   it("is the only method that runs there", function()

@@ -2,6 +2,7 @@ local assets = require("spec.support.assets")
 local mote = require("mote")
 local particle_lists = require("spec.support.particle_lists")
 local scratch = require("spec.support.scratch")
+local specialising = require("spec.support.specialising")
 local test_worlds = require("spec.support.test_worlds")
 
 local resources = assets.require("runtime.effect.schema.resources")
@@ -24,6 +25,7 @@ local function probe(resource, glsl, width)
     },
   }
   effect.emitters[1].shape.fields.file = resource
+  specialising.always()
   local own, world = MESH.glsl, test_worlds.world()
   MESH.glsl = ("position = (u - 0.5) * $scale; vec4 found = %s; outward = found.xyz; p.birth_values[BIRTH_VALUE_MASS] = found.w;"):format(
     glsl

@@ -126,23 +126,29 @@ describe("draw order", function()
     canvas.assert_light(BLUE, canvas.draw { square { color = BLUE }, square { color = RED, layer = -1 } })
   end)
 
-  it("takes effects from back to front by their nearest instance", function()
+  it("takes instances from back to front, whatever their effects and whatever else exists", function()
     local world = test_worlds.world()
     local spread, between = tinted(), tinted()
     spawn(world, spread, -9, RED)
     spawn(world, between, 0, GREEN)
     assert_on_top(GREEN, world)
     world:spawn(spread, { position = { 24, 24, 9 } })
+    assert_on_top(GREEN, world)
+    spawn(world, spread, 5, RED)
     assert_on_top(RED, world)
   end)
 
-  it("takes all instances of one emitter before the next emitter", function()
-    local world = test_worlds.world()
+  it("takes instances that overlap in depth emitter by emitter, and others one after the other", function()
     local effect =
-      mote.effect { emitters = { square { color = RED }, square { color = GREEN, offset = { 20, 0, 0 } } } }
-    world:spawn(effect, { position = { -20, 0, -9 } })
-    world:spawn(effect, { position = { 0, 0, 9 } })
-    assert_on_top(GREEN, world)
+      mote.effect { emitters = { square { color = RED }, square { color = GREEN, offset = { 20, 0, -2 } } } }
+    for z, on_top in pairs { [1] = GREEN, [9] = RED } do
+      local world = test_worlds.world()
+      world:spawn(effect, { position = { -20, 0, 0 } })
+      world:spawn(effect, { position = { 0, 0, z } })
+      for _ = 1, 12 do
+        assert_on_top(on_top, world)
+      end
+    end
   end)
 
   it("takes instances from back to front, from either side", function()

@@ -18,19 +18,26 @@ local function fnv1a(bytes)
   return hash
 end
 
--- Draws a red square in a new world, and gives how many programs it made, and how many of those came from disk.
-local function play(forces)
+-- Draws a red square in a new world, and gives how many programs it made, and how many of those came from disk. With
+-- a collider, it needs every one of them now.
+local function play(init)
   local world = test_worlds.spawn {
     bursts = { { count = 1 } },
     size = 1,
     sprite = "square",
     color = { 1, 0, 0 },
-    forces = forces,
+    colliders = { mote.collider.plane { position = { 0, -9, 0 } } },
+    init = init,
   }
   world:update(0.1)
   assert.same({ 255, 0, 0, 255 }, { world:capture({ width = 32, height = 32 }):pixel(16, 16) })
   local stats = world:stats()
+  world:destroy()
   return stats.shader_compiles, stats.shader_cache_hits
+end
+
+local function double_mass(p)
+  p.mass = 2 * p.mass
 end
 
 local function names_in(path)
@@ -79,7 +86,7 @@ describe("the program cache on disk", function()
 
   it_where_there_are_binaries("gives a second world all its programs, which still count as made", function()
     assert.same({ made, made }, { play() })
-    local compiles, hits = play { mote.force.drag(1) }
+    local compiles, hits = play(double_mass)
     assert.is_true(hits > 0 and hits < compiles)
   end)
 
@@ -191,7 +198,7 @@ describe("the program cache on disk", function()
 
     environment.set("MOTE_CACHE", full.root)
     play()
-    local compiles, hits = play { mote.force.drag(1) }
+    local compiles, hits = play(double_mass)
     for _, name in ipairs(kept) do
       assert.is_truthy(lfs.attributes(full:path(name)), name)
     end
@@ -204,7 +211,7 @@ describe("the program cache on disk", function()
       "load.lua",
       [[local mote = require "mote"
       local world = mote.world()
-      world:preload(mote.effect { emitters = { {} } })
+      world:preload(mote.effect { emitters = { { colliders = { mote.collider.plane {} } } } })
       print(world:stats().shader_compiles, world:stats().shader_cache_hits)]]
     )
     local words, variables, running = { "script", "load.lua" }, { MOTE_CACHE = shared.root }, {}

@@ -118,7 +118,8 @@ describe("mote.framebuffer", function()
       dispatches[is_texture] = world:stats().dispatches
       assert.near(0.5, host.red(16, 16), 0.01)
     end
-    assert.is_true(dispatches[true] > dispatches[false])
+    -- Splats need no order of drawing.
+    assert.is_true(dispatches[true] < dispatches[false])
   end)
 
   it("refuses what cannot be drawn into, and raises no GL error", function()

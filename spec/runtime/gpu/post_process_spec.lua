@@ -101,8 +101,9 @@ describe("bloom", function()
   end)
 
   it("is not lit by pixels that are infinite or NaN", function()
-    -- Each channel overflows to infinity, and 0 times that, under the opaque square, is NaN.
+    -- Each channel adds up to infinity, and 0 times that, under the opaque square, is NaN.
     local burning = glowing {
+      bursts = { { count = 8 } },
       size = 8,
       intensity = 1e15,
       look = function(p)

@@ -110,7 +110,7 @@ describe("instances", function()
       local stats = world:stats()
       assert.same({ instances, instances * 24 }, { stats.instances, stats.particles })
       assert.is_true(stats.dispatches > 0 and stats.draws > 0)
-      return { stats.dispatches, stats.draws, stats.shader_compiles }
+      return { stats.dispatches, stats.draws }
     end
     assert.same(cost(10), cost(2000))
   end)

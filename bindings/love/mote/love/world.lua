@@ -18,6 +18,7 @@ local C = library.C
 ---@field id ffi.cdata* a MoteWorldId
 ---@field _context integer
 ---@field _meter? number
+---@field _resolution? number
 ---@field _handles table<string, mote.love.Instance>
 ---@field _listeners table<string, { id: ffi.cdata*, callback?: function }>
 local World = {}
@@ -69,10 +70,28 @@ function World:spawn(effect, x, y, options)
   return instance.spawn(self, effect, values.vector(x or 0, y or 0), options)
 end
 
---- Compiles an effect now, so that its first spawn does not hitch.
+--- Compiles an effect now, so that its first spawn does not hitch. With `wait = false`, each update does a little of that.
 ---@param effect string
-function World:preload(effect)
-  call(self, "mote_preload", effect)
+---@param options? { wait?: boolean }
+function World:preload(effect, options)
+  local waits = values.options(options, { wait = "boolean" }).wait ~= false
+  call(self, waits and "mote_preload" or "mote_preload_in_background", effect)
+end
+
+--- How many of the effects that were preloaded with `wait = false` are not ready.
+---@return integer
+function World:getLoadingCount()
+  local count = ffi.new("size_t[1]")
+  call(self, "mote_get_loading_count", count)
+  return tonumber(count[0]) --[[@as integer]]
+end
+
+--- Translucent particles are drawn this much smaller, and enlarged, which fills fewer pixels.
+---@param resolution number 1, 0.5 or 0.25
+function World:setResolution(resolution)
+  self:_check()
+  if resolution ~= 1 and resolution ~= 0.5 and resolution ~= 0.25 then library.fail("resolution must be 1, 0.5 or 0.25") end
+  self._resolution = resolution
 end
 
 --- Sets the one function that hears the events of a name, at the end of `update`.
@@ -128,7 +147,9 @@ function World:draw(...)
   love.graphics.applyTransform(placement)
   local camera, surface = view.current(self._meter)
   love.graphics.pop()
-  if camera then call(self, "mote_draw", camera, surface) end
+  if not camera then return end
+  surface.resolution = self._resolution or 1
+  call(self, "mote_draw", camera, surface)
 end
 
 ---@param x number
@@ -171,6 +192,14 @@ function World:getCount()
   local stats = ffi.new("MoteWorldStats") --[[@as any]]
   call(self, "mote_get_stats", stats)
   return tonumber(stats.particles) --[[@as integer]]
+end
+
+--- The instances that the last draw found in view.
+---@return integer
+function World:getVisibleCount()
+  local stats = ffi.new("MoteWorldStats") --[[@as any]]
+  call(self, "mote_get_stats", stats)
+  return tonumber(stats.visible_instances) --[[@as integer]]
 end
 
 --- Frees it now, and not when it is collected.

@@ -10,6 +10,7 @@ local overrides = require("runtime.script.mods.sandbox.undoable_calls")
 local paths = require("runtime.script.loading.paths")
 local plain = require("runtime.script.mods.sandbox.copy_data")
 local task = require("runtime.script.hooks.task")
+local preloading = require("runtime.script.loading.preloading")
 local types = require("runtime.effect.schema.types")
 
 local PATH, NAME, FUNCTION = types.path {}, types.string {}, types.hook {}
@@ -40,13 +41,13 @@ end
 
 ---@param mod mote.Mod
 ---@return mote.Asset
-local function acquire(mod, call, effect)
+local function acquire(mod, call, effect, in_background)
   if type(effect) == "string" then
     effect = find_effect(mod, call, effect)
     mod.ownership:note_file(effect)
   end
   local asset = effect ~= nil and Asset.find(mod.world, effect)
-  return asset and asset.handle and asset or mod:excuse(acquire_asset, mod.world, call, effect, "effect")
+  return asset and asset.handle and asset or mod:excuse(acquire_asset, mod.world, call, effect, "effect", in_background)
 end
 
 --- It is the mod's before its hooks start, so that those cannot get round the budget.
@@ -61,9 +62,10 @@ function World.spawn(mod, _, effect, options)
   end)
 end
 
-function World.preload(mod, _, effect)
-  acquire(mod, "preload", types.argument("preload", "the effect", PATH, effect))
-  return "effect"
+function World.preload(mod, _, effect, options)
+  local waits = types.options("preload", preloading.OPTIONS, options).wait
+  acquire(mod, "preload", types.argument("preload", "the effect", PATH, effect), not waits)
+  return waits and "effect" or nil
 end
 
 for name, class in pairs {

@@ -1,10 +1,11 @@
 local Game = require("spec.support.game")
 local driver = require("spec.support.driver")
 local mote = require("mote")
+local specialising = require("spec.support.specialising")
 
 local DRAG, GRAVITY = "mote.force.drag(1)", "mote.force.gravity { 0, -1, 0 }"
 
--- Each list of forces is different code.
+-- In a specialised emitter, each list of forces is different code.
 local function version(number, forces)
   local text = "params = { v = %s }, emitters = { { %s forces = { %s } } }"
   return Game.effect(text:format(number, Game.SQUARE, forces or ""))
@@ -14,6 +15,7 @@ describe("a watched reload that needs new programs", function()
   local game, fx, slow, told
 
   before_each(function()
+    specialising.always()
     told = {}
     game = Game.new {
       watch = true,

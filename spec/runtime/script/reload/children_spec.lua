@@ -28,7 +28,7 @@ describe("a reload of children", function()
     game:edit("family.lua", family(ACTION:format(7, 1, "two")))
     game:run(0.5)
     local after = game.world:stats()
-    assert.equal(before.shader_compiles + before.shader_cache_hits, after.shader_compiles + after.shader_cache_hits)
+    assert.equal(before.shader_compiles, after.shader_compiles)
     assert.equal(700, fx:emitter("child"):count())
   end)
 

@@ -206,7 +206,7 @@ describe("restore", function()
     game:run(1)
     local after = world:stats()
     assert.near(-1, world:find("a"):emitter(1):particles()[1].position.y, 0.01)
-    assert.equal(before.shader_compiles + before.shader_cache_hits, after.shader_compiles + after.shader_cache_hits)
+    assert.equal(before.shader_compiles, after.shader_compiles)
   end)
 
   it("finds the files of a game that has been moved", function()

@@ -1,0 +1,112 @@
+#include "runtime/assets/texels.h"
+
+#include "runtime/base/array.h"
+
+size_t mote_cell_texels(MoteCells cells) {
+    size_t texels = 1;
+    for (int width = cells.width, height = cells.height; width > 1 || height > 1; width /= 2, height /= 2)
+        texels += (size_t)MOTE_MAX(width, 1) * (size_t)MOTE_MAX(height, 1);
+    return texels;
+}
+
+/* Halves one side of a picture in place. Each new texel is the mean of the stretch that it covers, so that an odd side
+ * loses no light, as it does under a driver's own filter. A row is `width` runs of `run` floats. */
+static int halve(float *values, int rows, int width, size_t run) {
+    int half = MOTE_MAX(width / 2, 1);
+    for (size_t row = 0; row < (size_t)rows && half < width; row++) {
+        const float *from = values + row * (size_t)width * run;
+        for (int x = 0; x < half; x++) {
+            float *to = values + (row * (size_t)half + (size_t)x) * run;
+            const float *a = from + 2 * (size_t)x * run;
+            const float *c = a + (width % 2 ? 2 * run : run);
+            float first = width % 2 ? (float)(half - x) / (float)width : 0.5F;
+            float last = width % 2 ? (float)(x + 1) / (float)width : 0;
+            for (size_t i = 0; i < run; i++) to[i] = a[i] * first + a[run + i] * (1 - first - last) + c[i] * last;
+        }
+    }
+    return half;
+}
+
+/* The nearest half float to a number from 0 to 1. Below 2^-14 those are evenly spaced. */
+static uint16_t half_of(float value) {
+    if (value < 0x1p-14F) return (uint16_t)(value * 0x1p24F + 0.5F);
+    uint32_t bits = 0;
+    memcpy(&bits, &value, sizeof bits);
+    return (uint16_t)((bits - (112U << 23) + 0xfff + (bits >> 13 & 1)) >> 13);
+}
+
+/* Gives the end of what it has written. */
+static uint16_t *write_levels(float *values, int width, int height, uint16_t *texels) {
+    for (;;) {
+        size_t count = 4 * (size_t)width * (size_t)height;
+        for (size_t i = 0; i < count; i++) *texels++ = half_of(values[i]);
+        if (width == 1 && height == 1) return texels;
+        width = halve(values, height, width, 4);
+        height = halve(values, 1, height, 4 * (size_t)width);
+    }
+}
+
+/* Where the numbered one of `parts` equal stretches of a side starts, to the nearest texel. */
+static size_t cell_start(size_t number, int side, size_t parts) {
+    return (2 * number * (size_t)side + parts) / (2 * parts);
+}
+
+/* It takes in a texel more on each side, which a filter reaches. */
+static MoteOutline outline_of(const float *values, MoteCells cells) {
+    int low[2] = {cells.width, cells.height};
+    int high[2] = {0, 0};
+    for (int y = 0; y < cells.height; y++) {
+        for (int x = 0; x < cells.width; x++, values += 4) {
+            if (values[0] + values[1] + values[2] + values[3] == 0) continue;
+            low[0] = MOTE_MIN(low[0], x - 1);
+            low[1] = MOTE_MIN(low[1], y - 1);
+            high[0] = MOTE_MAX(high[0], x + 2);
+            high[1] = y + 2;
+        }
+    }
+    MoteOutline outline;
+    for (int axis = 0; axis < 2; axis++) {
+        int side = axis ? cells.height : cells.width;
+        outline.sides[axis] = (uint8_t)(MOTE_MAX(MOTE_MIN(low[axis], high[axis]), 0) * 255 / side);
+        outline.sides[2 + axis] = (uint8_t)((MOTE_MIN(high[axis], side) * 255 + side - 1) / side);
+    }
+    return outline;
+}
+
+/* Premultiplying before any filtering keeps the colour of clear texels out of the picture. */
+static MoteStatus write_cells(const MoteImage *image, MoteCells cells, MoteTexelMeaning meaning, uint16_t *texels, MoteOutline *outlines) {
+    float linear[256];
+    for (int i = 0; i < 256; i++) linear[i] = meaning == MOTE_TEXELS_DATA ? (float)i / 255 : mote_srgb_to_linear((float)i / 255);
+    float *values = calloc((size_t)cells.width * (size_t)cells.height, 4 * sizeof *values);
+    if (!values) return MOTE_FAIL_MEMORY();
+
+    for (size_t cell = 0; cell < (size_t)cells.columns * cells.rows; cell++) {
+        size_t left = cell_start(cell % cells.columns, image->width, cells.columns);
+        size_t top = cell_start(cell / cells.columns, image->height, cells.rows);
+        float *value = values;
+        for (size_t y = top; y < top + (size_t)cells.height; y++) {
+            const uint8_t *pixel = image->pixels + (y * (size_t)image->width + left) * 4;
+            for (int x = 0; x < cells.width; x++, pixel += 4, value += 4) {
+                value[3] = (float)pixel[3] / 255;
+                for (int c = 0; c < 3; c++) value[c] = linear[pixel[c]] * (meaning == MOTE_TEXELS_STRAIGHT ? value[3] : 1);
+            }
+        }
+        outlines[cell] = outline_of(values, cells);
+        texels = write_levels(values, cells.width, cells.height, texels);
+    }
+    free(values);
+    return MOTE_OK;
+}
+
+MoteStatus mote_texels_decode(const void *file, size_t bytes, MoteCells cells, MoteTexelMeaning meaning, uint16_t **texels, MoteOutline *outlines) {
+    MoteImage image = {0};
+    MOTE_TRY(mote_image_decode(&image, file, bytes));
+    bool agrees = image.width / (int)cells.columns == cells.width && image.height / (int)cells.rows == cells.height;
+    MoteStatus status = agrees ? MOTE_OK : MOTE_FAIL(MOTE_BAD_IMAGE, "is corrupt: it states two sizes");
+    if (agrees) {
+        *texels = malloc(mote_cell_texels(cells) * cells.columns * cells.rows * 4 * sizeof **texels);
+        status = *texels ? write_cells(&image, cells, meaning, *texels, outlines) : MOTE_FAIL_MEMORY();
+    }
+    mote_image_free(&image);
+    return status;
+}

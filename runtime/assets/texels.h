@@ -1,0 +1,26 @@
+/* Turns an image file into the texels of a sprite texture: linear light, premultiplied, as RGBA in half floats. */
+#pragma once
+
+#include <stdbool.h>
+
+#include "runtime/assets/image.h"
+
+/* The cells of an atlas. An image that is not one has a single cell. */
+typedef struct MoteCells {
+    int width, height; /* of each */
+    uint32_t columns, rows;
+} MoteCells;
+
+typedef enum MoteTexelMeaning { MOTE_TEXELS_STRAIGHT, MOTE_TEXELS_PREMULTIPLIED, MOTE_TEXELS_DATA } MoteTexelMeaning;
+
+/* The texels of one cell, at all of its levels of detail. */
+size_t mote_cell_texels(MoteCells cells);
+
+/* The rectangle of a cell that is not clear, in 255ths from its top left: left, top, right and bottom. */
+typedef struct MoteOutline {
+    uint8_t sides[4];
+} MoteOutline;
+
+/* Gives each cell in turn, with its levels from the finest to a single texel, for the caller to free. It fills in an
+ * outline for each cell too. */
+MoteStatus mote_texels_decode(const void *file, size_t bytes, MoteCells cells, MoteTexelMeaning meaning, uint16_t **texels, MoteOutline *outlines);

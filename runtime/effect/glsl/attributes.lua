@@ -1,0 +1,83 @@
+--- Writes what per-particle Lua adds to a particle: its attributes, and what p:emit and p:send ask for.
+local actions = require("runtime.effect.table.actions")
+local emitter_links = require("runtime.effect.emitter_links")
+local layout = require("runtime.effect.layout")
+local schema = require("runtime.effect.schema.attributes")
+local trigger_state = require("runtime.effect.trigger_state")
+
+local attributes = {}
+
+local TYPES = { float = "float", boolean = "bool", vec2 = "vec2", vec3 = "vec3", vec4 = "vec4", color = "vec4" }
+local AXES = { ".x", ".y", ".z", ".w" }
+
+---@param index integer from 0
+---@return string
+function attributes.member(index)
+  return "p.attribute" .. index
+end
+
+---@param out mote.Writer
+---@param attribute mote.Attribute
+---@return string
+function attributes.default(out, attribute)
+  local value = out:value(attribute.default, "attributes." .. attribute.name)
+  if attribute.type == "boolean" then return value .. " != 0.0" end
+  if attribute.type == "float" then return ("unending(%s)"):format(value) end
+  return attribute.type == "vec2" and value .. ".xy" or value
+end
+
+--- Defines the macros that the kernels expand. Columns count from the first attribute's, so that the code stays the same
+--- when an edit adds other columns.
+---@param out mote.Writer
+---@param emitter mote.EmitterDefinition
+---@param stored mote.Layout
+function attributes.declare(out, emitter, stored)
+  local members, loads, stores, updates = {}, {}, {}, {}
+  for index, attribute in ipairs(emitter.attributes) do
+    members[index] = ("%s attribute%d;"):format(TYPES[attribute.type], index - 1)
+  end
+  for _, column in ipairs(stored.columns) do
+    if column.kind == "attribute" then
+      local member = attributes.member(column.index) .. (schema.SIZES[column.type] > 1 and AXES[column.component] or "")
+      local word = ("COLUMN(emitter.first_attribute + %du)"):format(#loads)
+      local written = emitter.update and emitter.update.writes[column.name]
+      local load = column.type == "boolean" and "%s = %s != 0u;" or "%s = uintBitsToFloat(%s);"
+      table.insert(loads, load:format(member, word))
+      table.insert(stores, ("%s = floatBitsToUint(float(%s));"):format(word, member))
+      if written and written[column.component] then table.insert(updates, stores[#stores]) end
+    end
+  end
+  out:line("#define ATTRIBUTES %s", table.concat(members, " "))
+  out:line("#define LOAD_ATTRIBUTES %s", table.concat(loads, " "))
+  out:line("#define STORE_ATTRIBUTES %s", table.concat(stores, " "))
+  out:line("#define STORE_UPDATED_ATTRIBUTES %s", table.concat(updates, " "))
+  if not emitter_links.has_triggers(emitter) then return end
+  out:line("#define REQUEST_CHANNELS %du", 1 + #emitter.links.children)
+  out:line(
+    "#define MOST_SENT %du",
+    math.max(trigger_state.most_sent(emitter.init), trigger_state.most_sent(emitter.update), 1)
+  )
+end
+
+--- The end of `run_init` or `run_update`, which leaves what it has asked for in the particle's notes.
+---@param out mote.Writer
+---@param emitter mote.EmitterDefinition
+---@param stored mote.Layout
+---@param stage "init"|"update"
+function attributes.keep_requests(out, emitter, stored, stage)
+  local function keep(name, value)
+    local column = stored.columns[layout.find(stored, "note", name, "float", 1) + 1]
+    out:line("    COLUMN(emitter.first_note + %du) = floatBitsToUint(%s);", column.index, value)
+  end
+  for _, call in ipairs(emitter[stage].emits) do
+    keep(trigger_state.requested(stage, call.name), ("requested[%d]"):format(actions.channel(emitter, call.name)))
+  end
+  for index = 1, trigger_state.most_sent(emitter[stage]) do
+    if index == 1 then keep(trigger_state.sent(stage), "float(sent_count)") end
+    local name, value = trigger_state.event(stage, index)
+    keep(name, ("sent[%d].x"):format(index - 1))
+    keep(value, ("sent[%d].y"):format(index - 1))
+  end
+end
+
+return attributes

@@ -1,0 +1,86 @@
+#include "runtime/gpu/particles/jobs.h"
+
+/* A list that a great burst grew past this is not kept for the next use. */
+enum { KEPT_BYTES = 1 << 21 };
+
+/* The most that one dispatch is sure to have threads for. */
+enum { MOST_JOBS = MOTE_MAX_GROUPS * (GROUP_THREADS / PAGE_SLOTS) };
+
+MoteStatus mote_jobs_find_group(MoteJobs *jobs, MoteJobGroup key) {
+    for (jobs->latest = jobs->groups.count; jobs->latest-- > 0;) {
+        const MoteJobGroup *group = &jobs->groups.items[jobs->latest];
+        if (group->owner == key.owner && group->pool == key.pool && group->slab == key.slab && group->kernel == key.kernel)
+            return MOTE_OK;
+    }
+    jobs->latest = 0;
+    MOTE_TRY(MOTE_RESERVE(jobs->groups, jobs->groups.count + 1));
+    jobs->latest = jobs->groups.count++;
+    key.bytes = jobs->groups.items[jobs->latest].bytes;
+    jobs->groups.items[jobs->latest] = key;
+    return MOTE_OK;
+}
+
+/* The number of the first page job at or past a position. */
+static uint32_t first_job_from(const MoteJobGroup *group, uint32_t position) {
+    const MotePageJob *page_jobs = (const MotePageJob *)group->bytes.items;
+    uint32_t low = 0;
+    uint32_t high = group->bytes.count / sizeof *page_jobs;
+    while (low < high) {
+        uint32_t middle = low + (high - low) / 2;
+        *(page_jobs[middle].position < position ? &low : &high) = middle + (page_jobs[middle].position < position);
+    }
+    return low;
+}
+
+static MoteStatus run_range(MoteGpu *gpu, const MoteJobGroup *group, MoteWork work) {
+    MoteGpuBatch *owner = group->owner;
+    if (!owner) return mote_kernel_run(gpu, group->kernel, work, work.x * mote_kernel_page_threads(gpu, group->kernel, NULL));
+    MOTE_TRY(mote_gpu_batch_bind_runs(gpu, owner));
+    MOTE_TRY(mote_pipeline_use(gpu, owner->pipeline, group->kernel, work));
+    mote_stopwatch_start(gpu, owner->stopwatch);
+    mote_gpu_dispatch(gpu, work.x * mote_pipeline_page_threads(gpu, owner->pipeline, group->kernel));
+    mote_stopwatch_stop(gpu, owner->stopwatch);
+    return MOTE_OK;
+}
+
+static MoteStatus run_group(MoteGpu *gpu, MoteJobGroup *group, MoteDispatch dispatch) {
+    uint32_t first = dispatch.positions ? first_job_from(group, dispatch.first) : 0;
+    uint32_t end = dispatch.positions ? first_job_from(group, dispatch.first + dispatch.positions)
+                                      : group->bytes.count / (dispatch.job_bytes ? dispatch.job_bytes : (uint32_t)sizeof(MotePageJob));
+    if (first == end) return MOTE_OK;
+    if (!mote_slice_lasts(gpu, group->sent))
+        MOTE_TRY(mote_stream_send(gpu, group->bytes.items, group->bytes.count, &group->sent));
+    mote_slice_bind(group->sent, GL_SHADER_STORAGE_BUFFER, dispatch.binding);
+    if (group->pool) mote_slab_bind(&group->pool->slabs.items[group->slab]);
+    for (; first < end; first += MOST_JOBS)
+        MOTE_TRY(run_range(gpu, group, (MoteWork){MOTE_MIN(end - first, (uint32_t)MOST_JOBS), first, dispatch.z}));
+    return MOTE_OK;
+}
+
+MoteStatus mote_jobs_run(MoteGpu *gpu, MoteJobs *jobs, MoteDispatch dispatch) {
+    for (uint32_t i = 0; i < jobs->groups.count; i++) MOTE_TRY(run_group(gpu, &jobs->groups.items[i], dispatch));
+    return MOTE_OK;
+}
+
+MoteStatus mote_jobs_move_newborn(MoteGpu *gpu, MoteJobs *births) {
+    for (uint32_t i = 0; i < births->groups.count; i++) {
+        MoteJobGroup group = births->groups.items[i];
+        if (group.owner && (group.owner->pipeline->moves_at_birth || group.owner->pipeline->births_first)) continue;
+        group.kernel = MOTE_KERNEL_STEP;
+        MOTE_TRY(run_group(gpu, &group, (MoteDispatch){sizeof(MoteBirthJob), BINDING_JOBS, .z = true}));
+    }
+    return MOTE_OK;
+}
+
+void mote_jobs_empty(MoteJobs *jobs) {
+    for (uint32_t i = 0; i < jobs->groups.count; i++) {
+        if (jobs->groups.items[i].bytes.count > KEPT_BYTES) MOTE_FREE(jobs->groups.items[i].bytes);
+        jobs->groups.items[i].bytes.count = 0;
+    }
+    jobs->groups.count = jobs->latest = 0;
+}
+
+void mote_jobs_free(MoteJobs *jobs) {
+    for (uint32_t i = 0; i < jobs->groups.capacity; i++) MOTE_FREE(jobs->groups.items[i].bytes);
+    MOTE_FREE(jobs->groups);
+}

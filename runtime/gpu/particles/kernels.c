@@ -1,0 +1,135 @@
+#include "runtime/gpu/particles/kernels.h"
+
+#include <stdio.h>
+
+#include "runtime/gpu/particles/shared.h"
+
+/* How a kernel shares a page out. A small emitter waits on its slowest thread, so it takes many. A large one is bound by
+ * memory, so it takes a few, which spreads the cost of reading the page's header and row. */
+typedef enum Sharing { MANY, FEW_IF_SPECIALISED, EACH_SLOT, ONE } Sharing;
+
+enum { SOFTWARE_LANES = 8, FEW_THREADS = 16 };
+
+#define PART(name) (1U << MOTE_CODE_##name)
+#define LOOKS (PART(APPEARANCE) | PART(LOOK_FUNCTION))
+
+typedef struct Kernel {
+    const char *name;
+    uint32_t parts; /* any of which makes it an emitter's own */
+    Sharing sharing;
+    const char *defines;
+    const char *fragment; /* for one that draws */
+} Kernel;
+
+static const Kernel KERNELS[MOTE_KERNEL_COUNT] = {
+    [MOTE_KERNEL_PHYSICS] = {"simulate/step", .sharing = EACH_SLOT, .defines = "#define WITH_COLLIDERS\n"},
+    [MOTE_KERNEL_STEP] = {"simulate/step", PART(MOTION), FEW_IF_SPECIALISED},
+    [MOTE_KERNEL_BIRTH] = {"simulate/birth", PART(BIRTH) | PART(INIT), FEW_IF_SPECIALISED},
+    [MOTE_KERNEL_UPDATE] = {"simulate/update", PART(UPDATE)},
+    [MOTE_KERNEL_TRIGGER] = {"simulate/children/trigger"},
+    [MOTE_KERNEL_ALLOCATE_CHILDREN] = {"simulate/children/allocate"},
+    [MOTE_KERNEL_CHILDREN] = {"simulate/children/child_birth", PART(BIRTH) | PART(INIT), FEW_IF_SPECIALISED},
+    [MOTE_KERNEL_APPEND_EVENTS] = {"simulate/children/append_events"},
+    [MOTE_KERNEL_RECORD_TRAILS] = {"render/strips/record_trails"},
+    [MOTE_KERNEL_MIGRATE] = {"storage/migrate", .sharing = EACH_SLOT},
+    [MOTE_KERNEL_UPLOAD_HEADERS] = {"storage/upload_headers"},
+    [MOTE_KERNEL_CLEAR_COUNTS] = {"storage/clear_counts"},
+    [MOTE_KERNEL_OCCUPANCY] = {"storage/occupancy", .sharing = ONE},
+    [MOTE_KERNEL_REBASE] = {"storage/rebase"},
+    [MOTE_KERNEL_MERGE] = {"storage/merge"},
+    [MOTE_KERNEL_COUNT_STATELESS] = {"storage/count_stateless", PART(BIRTH), ONE},
+    [MOTE_KERNEL_SAMPLE] = {"storage/sample", PART(BIRTH), EACH_SLOT},
+    [MOTE_KERNEL_MEASURE] = {"render/measure", PART(LOOK_FUNCTION)},
+    [MOTE_KERNEL_STAGE_SPRITES] = {"render/list/stage_sprites", LOOKS},
+    [MOTE_KERNEL_STAGE_LIT_SPRITES] = {"render/list/stage_sprites", LOOKS, .defines = "#define LIGHTS_PARTICLES\n"},
+    [MOTE_KERNEL_STAGE_TRAILS] = {"render/list/stage_trails", LOOKS, EACH_SLOT},
+    [MOTE_KERNEL_STAGE_MESHES] = {"render/list/stage_meshes", LOOKS},
+    [MOTE_KERNEL_STAGE_FLARES] = {"render/list/stage_flares", LOOKS, EACH_SLOT},
+    [MOTE_KERNEL_RIBBON_POINTS] = {"render/strips/ribbon_points", LOOKS, EACH_SLOT},
+    [MOTE_KERNEL_RIBBON_LINKS] = {"render/strips/ribbon_links"},
+    [MOTE_KERNEL_STAGE_RIBBONS] = {"render/list/stage_ribbons"},
+    [MOTE_KERNEL_SUM_MARKS] = {"render/list/sum_marks"},
+    [MOTE_KERNEL_PLACE] = {"render/list/place"},
+    [MOTE_KERNEL_SORT_COUNT] = {"render/sort/count"},
+    [MOTE_KERNEL_SORT_SUM] = {"render/sort/sum"},
+    [MOTE_KERNEL_SORT_SCATTER] = {"render/sort/scatter"},
+    [MOTE_KERNEL_SPLAT_NARROW] = {"render/splats/splat_staged"},
+    [MOTE_KERNEL_SPLAT_WIDE] = {"render/splats/splat_staged", .defines = "#define WIDE\n"},
+    [MOTE_KERNEL_SPLAT_TRAILS] = {"render/splats/splat_trails"},
+    [MOTE_KERNEL_QUADS] = {"render/list/quads", .fragment = "render/surface"},
+    [MOTE_KERNEL_LIT_QUADS] = {"render/list/quads", .defines = "#define LIGHTS_PIXELS\n", "render/surface"},
+    [MOTE_KERNEL_OWN_QUADS] = {"render/list/quads", PART(HEADER), .fragment = "render/surface"},
+    [MOTE_KERNEL_MESHES] = {"render/list/meshes", .defines = "#define DRAWS_MESHES\n", "render/surface"},
+    [MOTE_KERNEL_LIT_MESHES] = {"render/list/meshes", .defines = "#define DRAWS_MESHES\n#define LIGHTS_PIXELS\n",
+                                "render/surface"},
+    [MOTE_KERNEL_SLAB_SPLAT] = {"render/splats/splat", PART(APPEARANCE), FEW_IF_SPECIALISED},
+    [MOTE_KERNEL_SLAB_GATHER] = {"render/splats/gather"},
+    [MOTE_KERNEL_SLAB_WIDE] = {"render/splats/splat_wide", PART(APPEARANCE)},
+    [MOTE_KERNEL_SLAB_QUADS] = {"render/splats/large_sprites", PART(APPEARANCE), .fragment = "render/surface"},
+    [MOTE_KERNEL_RESOLVE] = {"render/splats/resolve", .fragment = "render/splats/resolve"},
+    [MOTE_KERNEL_RESOLVE_TEXTURE] = {"render/splats/resolve"},
+    [MOTE_KERNEL_SHRINK_DEPTH] = {"render/reduced/cover", .fragment = "render/reduced/shrink_depth"},
+    [MOTE_KERNEL_ENLARGE] = {"render/reduced/cover", .fragment = "render/reduced/enlarge"},
+};
+
+MoteKernelSet mote_kernels_with(const MoteOwnCode *code) {
+    uint32_t parts = 0;
+    for (int part = 0; part < MOTE_CODE_COUNT; part++) parts |= code->parts[part] ? 1U << part : 0;
+    MoteKernelSet set = 0;
+    for (int kernel = 0; kernel < MOTE_KERNEL_COUNT; kernel++)
+        set |= KERNELS[kernel].parts & parts ? MOTE_KERNEL_BIT(kernel) : 0;
+    /* The newborn that do not wait for a step run `update` as they are born. */
+    return code->moves_at_birth ? set | MOTE_KERNEL_BIT(MOTE_KERNEL_BIRTH) : set;
+}
+
+uint32_t mote_kernel_page_threads(const MoteGpu *gpu, MoteKernel kernel, const MoteOwnCode *code) {
+    Sharing sharing = KERNELS[kernel].sharing;
+    bool software = gpu->context.software;
+    if (sharing == ONE) return 1;
+    /* llvmpipe ends a thread's loops after 65,535 passes in all, which several particles could reach. */
+    if (sharing == EACH_SLOT || (software && code && code->has_loops)) return PAGE_SLOTS;
+    if (sharing == FEW_IF_SPECIALISED && code && code->parts[MOTE_CODE_HEADER]) return software ? 1 : FEW_THREADS;
+    return software ? SOFTWARE_LANES : PAGE_SLOTS;
+}
+
+typedef struct Defines {
+    char text[320];
+} Defines;
+
+static MoteProgramDescription describe(const MoteGpu *gpu, MoteKernel kernel, const MoteOwnCode *code, Defines *defines) {
+    const Kernel *row = &KERNELS[kernel];
+    char style[64] = "";
+    if (code && row->fragment) (void)snprintf(style, sizeof style, "#define OWN_STYLE %uu\n", code->style);
+    bool is_lit = code && code->is_lit;
+    /* Trying to unroll the loops that read a table takes NVIDIA's compiler over half of its time. */
+    bool reads_tables = !code || !code->parts[MOTE_CODE_HEADER];
+    (void)snprintf(defines->text, sizeof defines->text, "%s#define PAGE_THREADS %uu\n%s%s%s%s%s%s",
+                   !row->fragment && reads_tables && !getenv("UNROLL") ? "#pragma optionNV(unroll none)\n" : "",
+                   mote_kernel_page_threads(gpu, kernel, code), row->defines ? row->defines : "", style,
+                   code && code->stateless ? "#define STATELESS\n" : "",
+                   code && code->moves_at_birth && kernel == MOTE_KERNEL_BIRTH ? "#define MOVES_AT_BIRTH\n" : "",
+                   is_lit && kernel == MOTE_KERNEL_OWN_QUADS ? "#define LIGHTS_PIXELS\n" : "",
+                   is_lit && kernel >= MOTE_KERNEL_SLAB_SPLAT ? "#define LIGHTS_PARTICLES\n" : "");
+    return (MoteProgramDescription){row->name, row->fragment, defines->text, code ? code->parts : NULL};
+}
+
+MoteStatus mote_kernel_acquire(MoteGpu *gpu, MoteKernel kernel, const MoteOwnCode *code, MoteProgram **program) {
+    return mote_program_acquire(gpu, describe(gpu, kernel, code, &(Defines){""}), program);
+}
+
+MoteStatus mote_kernel_foresee(MoteGpu *gpu, MoteKernel kernel) {
+    return mote_program_foresee(gpu, describe(gpu, kernel, NULL, &(Defines){""}), &gpu->shared->programs[kernel]);
+}
+
+MoteStatus mote_kernel_use(MoteGpu *gpu, MoteKernel kernel, MoteWork work) {
+    MoteProgram **program = &gpu->shared->programs[kernel];
+    if (!mote_program_is_ready(*program)) MOTE_TRY(mote_kernel_acquire(gpu, kernel, NULL, program));
+    mote_program_use(*program, work);
+    return MOTE_OK;
+}
+
+MoteStatus mote_kernel_run(MoteGpu *gpu, MoteKernel kernel, MoteWork work, uint32_t threads) {
+    MOTE_TRY(mote_kernel_use(gpu, kernel, work));
+    mote_gpu_dispatch(gpu, threads);
+    return MOTE_OK;
+}

@@ -1,0 +1,86 @@
+/* Every program that simulates or draws particles. A world has one shared program for each kernel, which reads each
+ * emitter's table. An emitter has its own program for a kernel only if it gives code that the kernel includes. */
+#pragma once
+
+#include "runtime/gpu/programs/programs.h"
+
+typedef enum MoteKernel {
+    MOTE_KERNEL_PHYSICS, /* the step, with colliders and the world's own forces. It is the slowest to compile */
+    MOTE_KERNEL_STEP,
+    MOTE_KERNEL_BIRTH,
+    MOTE_KERNEL_UPDATE,
+    MOTE_KERNEL_TRIGGER,
+    MOTE_KERNEL_ALLOCATE_CHILDREN,
+    MOTE_KERNEL_CHILDREN,
+    MOTE_KERNEL_APPEND_EVENTS,
+    MOTE_KERNEL_RECORD_TRAILS,
+    MOTE_KERNEL_MIGRATE,
+    MOTE_KERNEL_UPLOAD_HEADERS,
+    MOTE_KERNEL_CLEAR_COUNTS,
+    MOTE_KERNEL_OCCUPANCY,
+    MOTE_KERNEL_REBASE,
+    MOTE_KERNEL_MERGE,
+    MOTE_KERNEL_COUNT_STATELESS,
+    MOTE_KERNEL_SAMPLE,
+    MOTE_KERNEL_MEASURE,
+    MOTE_KERNEL_STAGE_SPRITES,
+    MOTE_KERNEL_STAGE_LIT_SPRITES,
+    MOTE_KERNEL_STAGE_TRAILS,
+    MOTE_KERNEL_STAGE_MESHES,
+    MOTE_KERNEL_STAGE_FLARES,
+    MOTE_KERNEL_RIBBON_POINTS,
+    MOTE_KERNEL_RIBBON_LINKS,
+    MOTE_KERNEL_STAGE_RIBBONS,
+    MOTE_KERNEL_SUM_MARKS,
+    MOTE_KERNEL_PLACE,
+    MOTE_KERNEL_SORT_COUNT,
+    MOTE_KERNEL_SORT_SUM,
+    MOTE_KERNEL_SORT_SCATTER,
+    MOTE_KERNEL_SPLAT_NARROW,
+    MOTE_KERNEL_SPLAT_WIDE,
+    MOTE_KERNEL_SPLAT_TRAILS,
+    MOTE_KERNEL_QUADS,
+    MOTE_KERNEL_LIT_QUADS,
+    MOTE_KERNEL_OWN_QUADS, /* of a specialised emitter, whose style is a constant */
+    MOTE_KERNEL_MESHES,
+    MOTE_KERNEL_LIT_MESHES,
+    MOTE_KERNEL_SLAB_SPLAT, /* these four draw a specialised additive emitter straight from its slabs */
+    MOTE_KERNEL_SLAB_GATHER,
+    MOTE_KERNEL_SLAB_WIDE,
+    MOTE_KERNEL_SLAB_QUADS,
+    MOTE_KERNEL_RESOLVE,
+    MOTE_KERNEL_RESOLVE_TEXTURE,
+    MOTE_KERNEL_SHRINK_DEPTH, /* these two are for reduced resolution */
+    MOTE_KERNEL_ENLARGE,
+    MOTE_KERNEL_COUNT,
+} MoteKernel;
+
+/* A bit for each kernel. */
+typedef uint64_t MoteKernelSet;
+#define MOTE_KERNEL_BIT(kernel) ((MoteKernelSet)1 << (kernel))
+
+/* What an emitter gives to the kernels that are its own. */
+typedef struct MoteOwnCode {
+    char *parts[MOTE_CODE_COUNT]; /* null where it gives none */
+    uint32_t style;
+    bool stateless, moves_at_birth, is_lit;
+    bool has_loops; /* in its Lua, or to collide */
+} MoteOwnCode;
+
+/* The kernels that include any of this code. */
+MoteKernelSet mote_kernels_with(const MoteOwnCode *code);
+
+/* How many threads share a page. `code` is null for the shared program. */
+uint32_t mote_kernel_page_threads(const MoteGpu *gpu, MoteKernel kernel, const MoteOwnCode *code);
+
+/* As `mote_program_acquire`. */
+MoteStatus mote_kernel_acquire(MoteGpu *gpu, MoteKernel kernel, const MoteOwnCode *code, MoteProgram **program);
+
+/* As `mote_program_foresee`, for a shared program. */
+MoteStatus mote_kernel_foresee(MoteGpu *gpu, MoteKernel kernel);
+
+/* Binds a shared program, which is compiled if this is its first use. */
+MoteStatus mote_kernel_use(MoteGpu *gpu, MoteKernel kernel, MoteWork work);
+
+/* The same, and runs it on at least this many threads. */
+MoteStatus mote_kernel_run(MoteGpu *gpu, MoteKernel kernel, MoteWork work, uint32_t threads);

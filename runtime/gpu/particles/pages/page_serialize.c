@@ -1,0 +1,88 @@
+#include "runtime/gpu/particles/pages/page_serialize.h"
+
+#include <math.h>
+
+#include "runtime/gpu/gl/buffer.h"
+
+enum { HALF_SLOT_BYTES = 16 };
+
+void mote_serialize_header(MoteSerializer *serializer, MotePageHeader *header) {
+    mote_serialize_word(serializer, &header->filled, PAGE_SLOTS);
+    mote_serialize_word(serializer, &header->epoch, UINT32_MAX);
+    mote_serialize_word(serializer, &header->local, 1);
+    mote_serialize_origin(serializer, header->origin);
+    for (uint32_t i = 0; i < BIRTH_VALUE_COUNT; i++)
+        mote_serialize_floats(serializer, header->birth_values[i], 2, ENDLESS);
+}
+
+MoteStatus mote_pool_view_open(MotePoolView *view, const MotePool *pool, uint32_t columns, bool writes) {
+    *view = (MotePoolView){pool, calloc(pool->slabs.count + 1, sizeof *view->slabs), columns};
+    if (!view->slabs) return MOTE_FAIL_MEMORY();
+    mote_gpu_barrier();
+    for (uint32_t i = 0; i < pool->slabs.count; i++) {
+        const MoteSlab *slab = &pool->slabs.items[i];
+        MOTE_TRY(mote_buffer_map(&slab->slots, writes, (void **)&view->slabs[i].slots));
+        MOTE_TRY(mote_buffer_map(&slab->columns, writes, (void **)&view->slabs[i].columns));
+        if (!writes) MOTE_TRY(mote_buffer_map(&slab->headers, false, (void **)&view->slabs[i].headers));
+    }
+    return MOTE_OK;
+}
+
+void mote_pool_view_close(MotePoolView *view) {
+    for (uint32_t i = 0; view->slabs && i < view->pool->slabs.count; i++) {
+        const MoteSlab *slab = &view->pool->slabs.items[i];
+        if (view->slabs[i].slots) mote_buffer_unmap(&slab->slots);
+        if (view->slabs[i].columns) mote_buffer_unmap(&slab->columns);
+        if (view->slabs[i].headers) mote_buffer_unmap(&slab->headers);
+    }
+    free(view->slabs);
+    view->slabs = NULL;
+}
+
+static void serialize_head(MoteSerializer *serializer, MoteSavedPage *saved) {
+    mote_serialize_header(serializer, &saved->page.header);
+    mote_serialize_doubles(serializer, &saved->page.expiry, 1, INFINITY);
+    mote_serialize_word(serializer, &saved->page.touched, UINT32_MAX);
+    mote_serialize_word(serializer, &saved->occupancy, PAGE_SLOTS);
+}
+
+/* Places, then motions, then each column. */
+static void serialize_slots(MoteSerializer *serializer, const MotePoolView *view, const MoteSavedPage *saved) {
+    const MoteSlabView *slab = &view->slabs[saved->number >> MOTE_SLAB_BITS];
+    size_t index = saved->number % MOTE_SLAB_PAGES;
+    size_t filled = saved->page.header.filled;
+    mote_serialize_bytes(serializer, slab->slots[index].place, filled * HALF_SLOT_BYTES);
+    mote_serialize_bytes(serializer, slab->slots[index].motion, filled * HALF_SLOT_BYTES);
+    for (uint32_t column = 0; column < view->columns; column++) {
+        mote_serialize_bytes(serializer, &slab->columns[column_index(index, 0, column, view->pool->stride)],
+                             filled * sizeof(uint32_t));
+    }
+}
+
+static size_t slot_bytes(const MoteSavedPage *saved, uint32_t columns) {
+    return saved->page.header.filled * (2 * (size_t)HALF_SLOT_BYTES + columns * sizeof(uint32_t));
+}
+
+void mote_page_write(MoteSerializer *serializer, const MotePoolView *view, MoteSavedPage saved) {
+    serialize_head(serializer, &saved);
+    serialize_slots(serializer, view, &saved);
+}
+
+MoteSavedPage mote_page_read(MoteSerializer *serializer, uint32_t columns) {
+    MoteSavedPage saved = {0};
+    serialize_head(serializer, &saved);
+    saved.slots = mote_serializer_skip(serializer, slot_bytes(&saved, columns));
+    return saved;
+}
+
+uint32_t mote_page_fill(const MotePoolView *view, const MoteSavedPage *saved) {
+    MoteSerializer reader = mote_serializer_for_reading(saved->slots, slot_bytes(saved, view->columns));
+    serialize_slots(&reader, view, saved);
+    uint32_t living = 0;
+    for (size_t slot = 0; slot < saved->page.header.filled; slot++) {
+        float birth = 0;
+        memcpy(&birth, saved->slots + (slot + 1) * HALF_SLOT_BYTES - sizeof birth, sizeof birth);
+        living += birth != DEAD;
+    }
+    return living;
+}

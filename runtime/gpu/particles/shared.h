@@ -1,0 +1,48 @@
+/* What all of a world's emitters share on the GPU. All zeroes is an empty set. */
+#pragma once
+
+#include "runtime/gpu/particles/counts.h"
+#include "runtime/gpu/particles/jobs.h"
+#include "runtime/gpu/particles/rows.h"
+#include "runtime/gpu/particles/tables.h"
+
+typedef enum MoteScratchName {
+    MOTE_SCRATCH_PASSAGES,
+    MOTE_SCRATCH_CHILD_JOBS,
+    MOTE_SCRATCH_BOUNDS,
+    MOTE_SCRATCH_STAGED,
+    MOTE_SCRATCH_MARKS,
+    MOTE_SCRATCH_ORDER,
+    MOTE_SCRATCH_CONTROL_POINTS,
+    MOTE_SCRATCH_SORT_PAIRS,
+    MOTE_SCRATCH_SORTED_PAIRS,
+    MOTE_SCRATCH_SORT_TABLES,
+    MOTE_SCRATCH_COUNT
+} MoteScratchName;
+
+struct MoteShared {
+    MoteProgram *programs[MOTE_KERNEL_COUNT];
+    MotePool *pools; /* all of them, in a list */
+    MoteTables tables;
+    MoteRows rows;
+    MoteCounts counts;
+    MoteJobs births;
+    MOTE_ARRAY(float) paths; /* that the births name */
+    bool has_newborn_to_move; /* among those: see mote_jobs_move_newborn */
+    MoteScratch scratch[MOTE_SCRATCH_COUNT];
+    bool has_world_physics; /* the world has forces or colliders of its own, in the step that is being taken */
+    MoteStopwatchRound round;
+};
+
+/* Makes a scratch buffer at least this large, and returns it. */
+MoteStatus mote_shared_scratch(MoteGpu *gpu, MoteScratchName name, size_t bytes, const MoteBuffer **buffer);
+
+/* Binds the tables, the rows and the counters, which every kernel of particles may read. */
+MoteStatus mote_shared_bind(MoteGpu *gpu);
+
+/* Once in each update: links the physics kernel when it is ready, and frees the scratch buffers that are far
+ * larger than is needed. An idle world has no particles, and needs none. */
+void mote_shared_tend(MoteGpu *gpu, bool is_idle);
+
+/* Call it once every pipeline and batch is gone. */
+void mote_shared_free(MoteGpu *gpu);

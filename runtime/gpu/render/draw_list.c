@@ -1,0 +1,192 @@
+#include "runtime/gpu/render/draw_list.h"
+
+#include "runtime/gpu/render/draw_passes.h"
+
+/* In vec4s. A list stages up to 128 MiB, or 1 GiB where that keeps a sort whole.  */
+enum { USUAL_VECTORS = 1 << 23, SORTED_VECTORS = 1 << 26 };
+
+enum { USUAL_POSITIONS = 1 << 15, SORTED_POSITIONS = 1 << POSITION_BITS, MOST_SORT_GROUPS = 0xffff };
+
+/* The control points take at most 64 MB. llvmpipe ends a thread's loops after 65,535 passes, and ribbon_links.comp takes
+ * one pass for each control point of a ribbon. */
+enum { MOST_SPANS = 8192, SOFTWARE_RIBBON_SPANS = 960 };
+
+/* The program that lights pixels is slower for those that are not lit too. They get runs of their own, up to this many. */
+enum { FEW_RUNS = 96 };
+
+size_t mote_draw_list_room(const MoteDrawList *list) {
+    return list->expected_vectors + MOTE_MIN(list->unexpected_vectors, (size_t)UNEXPECTED_VECTORS);
+}
+
+static bool blends_alike(const MotePipeline *a, const MotePipeline *b) {
+    if ((a->blend == MOTE_BLEND_CUTOUT) != (b->blend == MOTE_BLEND_CUTOUT) || a->has_factors != b->has_factors) return false;
+    return a->source_factor == b->source_factor && a->destination_factor == b->destination_factor;
+}
+
+/* The slot that a run has for a texture, or the next that is free. */
+static uint32_t slot_for(const MoteRun *run, const MoteTexture *texture) {
+    uint32_t slot = 0;
+    while (texture && slot < run->texture_count && run->textures[slot] != texture) slot++;
+    return slot;
+}
+
+/* `wanted` is the run that the item would start. */
+static bool can_join(const MoteRenderContext *render, const MoteRun *run, const MoteRun *wanted) {
+    uint32_t slots = render->gpu->context.software ? SOFTWARE_TEXTURE_SLOTS : MOST_TEXTURE_SLOTS;
+    if (run->draws_meshes != wanted->draws_meshes || run->splats != wanted->splats || run->stopwatch != wanted->stopwatch)
+        return false;
+    if ((run->has_own_quads || wanted->has_own_quads) && (run->pipeline != wanted->pipeline || run->has_own_quads != wanted->has_own_quads)) return false;
+    if (run->is_lit != wanted->is_lit && render->list->runs.count < FEW_RUNS) return false;
+    if (run->draws_meshes && run->pipeline->mesh != wanted->pipeline->mesh) return false;
+    if (run->normal_map && wanted->normal_map && run->normal_map != wanted->normal_map) return false;
+    return blends_alike(run->pipeline, wanted->pipeline) && slot_for(run, wanted->textures[0]) < slots;
+}
+
+static MoteRun run_for(const MoteRenderContext *render, MoteDrawItem item) {
+    const MotePipeline *pipeline = item.batch->pipeline;
+    bool draws_meshes = pipeline->renderer == MOTE_RENDERER_MESH && !item.is_trails;
+    MoteSplatPasses later = mote_render_splat_passes(render, item.batch);
+    return (MoteRun){
+        .first = render->list->pages.count,
+        .pipeline = pipeline,
+        .stopwatch = item.batch->stopwatch,
+        .textures = {item.is_trails ? pipeline->trail_texture : pipeline->texture},
+        .normal_map = item.is_trails ? NULL : pipeline->normal_map,
+        .draws_meshes = draws_meshes,
+        .has_own_quads = pipeline->is_specialised && !item.is_trails && !draws_meshes && pipeline->renderer != MOTE_RENDERER_FLARE && !render->view.is_shadow,
+        .splats = item.splats,
+        .is_additive = pipeline->blend == MOTE_BLEND_ADD,
+        .is_lit = pipeline->is_lit && !render->view.is_shadow &&
+                  (!pipeline->lights_particles || item.is_trails || pipeline->renderer != MOTE_RENDERER_SPRITE),
+        .is_soft = pipeline->is_soft,
+        .has_drawn = !item.splats || item.is_trails || later.quads || !pipeline->splats,
+        .has_narrow = item.splats && !item.is_trails && pipeline->splats,
+        .has_wide = item.splats && !item.is_trails && pipeline->splats && later.wide,
+        .has_trail_splats = item.splats && item.is_trails && pipeline->splats_trails,
+    };
+}
+
+/* Puts the open item in the last run, or in a new one. */
+static MoteStatus join_run(MoteRenderContext *render) {
+    MoteDrawList *list = render->list;
+    MoteRun wanted = run_for(render, list->item);
+    if (list->runs.count == 0 || !can_join(render, &list->runs.items[list->runs.count - 1], &wanted))
+        MOTE_TRY(MOTE_PUSH(list->runs, wanted));
+    MoteRun *run = &list->runs.items[list->runs.count - 1];
+    uint32_t slot = slot_for(run, wanted.textures[0]);
+    if (wanted.textures[0] && slot == run->texture_count) run->textures[run->texture_count++] = wanted.textures[0];
+    if (wanted.normal_map) run->normal_map = wanted.normal_map;
+    run->is_additive &= wanted.is_additive;
+    run->is_lit |= wanted.is_lit;
+    run->is_soft |= wanted.is_soft;
+    run->has_drawn |= wanted.has_drawn;
+    run->has_narrow |= wanted.has_narrow;
+    run->has_wide |= wanted.has_wide;
+    run->has_trail_splats |= wanted.has_trail_splats;
+
+    bool splats = wanted.has_narrow || wanted.has_trail_splats;
+    list->flags = slot << TEXTURE_SLOT_SHIFT | (splats ? STAGE_SPLATS : 0) | list->item.piece << POSITION_BITS;
+    list->page.sort_group = wanted.pipeline->sorts && !render->view.is_shadow ? ++list->sort_groups : 0;
+    list->has_flares |= list->kernel == MOTE_KERNEL_STAGE_FLARES;
+    return MOTE_OK;
+}
+
+static uint32_t vectors_per_slot(const MotePipeline *pipeline, bool is_trails) {
+    if (is_trails) return 2 * pipeline->trail_points * VERTEX_VECTORS;
+    if (pipeline->renderer == MOTE_RENDERER_RIBBON) return 4 * VERTEX_VECTORS;
+    return pipeline->renderer == MOTE_RENDERER_MESH ? MESH_VECTORS : SPRITE_VECTORS;
+}
+
+static bool has_room_for(const MoteDrawList *list, size_t pages, bool is_expected) {
+    size_t vectors = is_expected || list->unexpected_vectors < UNEXPECTED_VECTORS ? pages * list->page_vectors : 0;
+    return list->pages.count + pages <= list->most_positions && mote_draw_list_room(list) + vectors <= list->most_vectors;
+}
+
+MoteStatus mote_draw_list_open(MoteRenderContext *render, MoteDrawItem item) {
+    MoteDrawList *list = render->list;
+    const MotePipeline *pipeline = item.batch->pipeline;
+    list->item = item;
+    list->kernel = item.is_trails ? MOTE_KERNEL_STAGE_TRAILS : mote_pipeline_stage_kernel(pipeline, render->view.is_shadow);
+    list->page.quads = item.is_trails ? pipeline->trail_points - 1 : 1;
+    list->page_vectors = PAGE_SLOTS * vectors_per_slot(pipeline, item.is_trails);
+    list->most_positions = pipeline->sorts ? SORTED_POSITIONS : USUAL_POSITIONS;
+    list->most_vectors = MOTE_MIN(pipeline->sorts ? SORTED_VECTORS : USUAL_VECTORS, render->gpu->context.block_bytes / sizeof(vec4));
+
+    /* A flare is staged against the depth of all that comes before it. */
+    bool starts_flares = list->kernel == MOTE_KERNEL_STAGE_FLARES && !list->has_flares;
+    bool would_split_sort = pipeline->sorts && (list->sort_groups == MOST_SORT_GROUPS || !has_room_for(list, item.pages, true));
+    if (starts_flares || would_split_sort) MOTE_TRY(mote_draw_list_flush(render));
+    return join_run(render);
+}
+
+static MoteStatus start_again(MoteRenderContext *render) {
+    MOTE_TRY(mote_draw_list_flush(render));
+    return join_run(render);
+}
+
+static uint32_t room_address(const MoteDrawList *list, bool is_expected) { return is_expected ? (uint32_t)list->expected_vectors : NO_ROOM; }
+
+static MoteStatus take_position(MoteDrawList *list, uint32_t slots, bool is_expected) {
+    *(is_expected ? &list->expected_vectors : &list->unexpected_vectors) += (size_t)list->page_vectors / PAGE_SLOTS * slots;
+    list->sorted_pages += list->page.sort_group != 0;
+    list->runs.items[list->runs.count - 1].end = list->pages.count + 1;
+    return MOTE_PUSH(list->pages, list->page);
+}
+
+MoteStatus mote_draw_list_add(MoteRenderContext *render, uint32_t page, uint32_t row, uint32_t slots, bool is_expected) {
+    MoteDrawList *list = render->list;
+    if (!has_room_for(list, 1, is_expected)) MOTE_TRY(start_again(render));
+    MotePageJob job = {page, row, list->pages.count | list->flags, room_address(list, is_expected)};
+    MOTE_TRY(mote_jobs_add_page(&list->staging, list->item.batch, list->kernel, job));
+    return take_position(list, slots, is_expected);
+}
+
+static MoteStatus add_span(MoteDrawList *list, MoteRibbonSpan span, uint32_t page, uint32_t row, bool is_expected) {
+    span.position = list->pages.count | list->flags;
+    span.detail = room_address(list, is_expected);
+    MotePageJob job = {page, row, list->spans.count, 0};
+    MOTE_TRY(mote_jobs_add_page(&list->ribbon_points, list->item.batch, MOTE_KERNEL_RIBBON_POINTS, job));
+    MOTE_TRY(MOTE_PUSH(list->spans, span));
+    return take_position(list, PAGE_SLOTS, is_expected);
+}
+
+/* A ribbon that is too long for one list is cut. */
+MoteStatus mote_draw_list_add_ribbon(MoteRenderContext *render, const uint32_t *pages, uint32_t count, uint32_t row,
+                                     const MoteRibbonHead *head, bool is_expected) {
+    MoteDrawList *list = render->list;
+    uint32_t most = (uint32_t)(list->most_vectors / list->page_vectors);
+    if (render->gpu->context.software) most = MOTE_MIN(most, (uint32_t)SOFTWARE_RIBBON_SPANS);
+    for (uint32_t first = 0, total = count + (head != NULL); first < total; first += most) {
+        uint32_t spans = MOTE_MIN(total - first, most);
+        if (!has_room_for(list, spans, is_expected) || list->spans.count + spans > MOST_SPANS) MOTE_TRY(start_again(render));
+        for (uint32_t i = first; i < first + spans; i++) {
+            MoteRibbonSpan span = i < count ? (MoteRibbonSpan){0} : (MoteRibbonSpan){0, true, head->ribbon_strip, head->arc_length};
+            span.count = i == first ? spans : 0;
+            MOTE_TRY(add_span(list, span, i < count ? pages[i] : head->page, row, is_expected));
+        }
+    }
+    return MOTE_OK;
+}
+
+MoteStatus mote_draw_list_flush(MoteRenderContext *render) {
+    MoteStatus status = render->list->pages.count ? mote_draw_passes_run(render) : MOTE_OK;
+    mote_draw_list_empty(render->list);
+    return status;
+}
+
+void mote_draw_list_empty(MoteDrawList *list) {
+    mote_jobs_empty(&list->staging);
+    mote_jobs_empty(&list->ribbon_points);
+    list->pages.count = list->runs.count = list->spans.count = list->sort_groups = list->sorted_pages = 0;
+    list->expected_vectors = list->unexpected_vectors = 0;
+    list->has_flares = false;
+}
+
+void mote_draw_list_free(MoteDrawList *list) {
+    mote_jobs_free(&list->staging);
+    mote_jobs_free(&list->ribbon_points);
+    MOTE_FREE(list->pages);
+    MOTE_FREE(list->runs);
+    MOTE_FREE(list->sent_runs);
+    MOTE_FREE(list->spans);
+}

@@ -1,0 +1,8 @@
+/* Draws a specialised additive emitter straight from its slabs or its runs. Added light needs no order, so nothing is
+ * listed or staged. */
+#pragma once
+
+#include "runtime/gpu/render/render_context.h"
+
+/* A row whose scale is 0 is left out. */
+MoteStatus mote_render_splat_slabs(MoteRenderContext *render, MoteGpuBatch *batch);

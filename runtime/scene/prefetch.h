@@ -1,0 +1,36 @@
+/* With hundreds of effects, a pass over them is mostly waiting for memory. These ask for it a few effects ahead. Unless
+ * they are inlined, GCC finds that they have no effect, and drops them. */
+#pragma once
+
+#include "runtime/scene/effect.h"
+
+enum { MOTE_CACHE_LINE = 64 };
+
+__attribute__((always_inline)) static inline void mote_prefetch(const void *start, size_t bytes) {
+    for (size_t offset = 0; offset < bytes; offset += MOTE_CACHE_LINE) __builtin_prefetch((const char *)start + offset);
+}
+
+/* Each stage follows pointers that the stage before has fetched. Only the first emitter's first row is fetched. */
+__attribute__((always_inline)) static inline void mote_prefetch_effects(const MoteWorld *world, uint32_t index, bool steps) {
+    MoteEffect *const *effects = world->effects.items + index;
+    if (index + 8 >= world->effects.count) return;
+    mote_prefetch(effects[8], offsetof(MoteEffect, draft));
+
+    const MoteEffect *effect = effects[5];
+    if (effect->oldest) {
+        mote_prefetch(effect->batches, sizeof *effect->batches);
+        __builtin_prefetch(effect->rows.items);
+        mote_prefetch(effect->oldest, steps ? offsetof(MoteInstance, node.pose) : sizeof *effect->oldest);
+    }
+    const MoteEmitterBatch *batch = effects[3]->oldest ? effects[3]->batches : NULL;
+    if (batch && batch->definition) {
+        mote_prefetch(batch->emitters.items, sizeof *batch->emitters.items);
+        if (steps) mote_prefetch(batch->definition, sizeof *batch->definition);
+    }
+    batch = steps && effects[1]->oldest ? effects[1]->batches : NULL;
+    if (!batch || !batch->definition || batch->emitters.items->page_list.pages == 0) return;
+    __builtin_prefetch(batch->definition->lifetimes.items);
+    __builtin_prefetch(batch->definition->pipeline.table);
+    mote_prefetch(mote_pool_page(batch->gpu_batch.pool, batch->emitters.items->page_list.first), sizeof(MotePage));
+    mote_prefetch(mote_pool_page(batch->gpu_batch.pool, batch->emitters.items->page_list.last), sizeof(MotePage));
+}

@@ -1,0 +1,208 @@
+#include "runtime/scene/view/draw_order.h"
+
+#include "runtime/scene/paged/child_state.h"
+#include "runtime/scene/paged/instance_data.h"
+#include "runtime/scene/paged/stateless.h"
+#include "runtime/scene/prefetch.h"
+
+enum { FEW_KEYS = 24, STATELESS_PAGES = 1024, PREFETCH_CLUSTERS = 4, PREFETCH_ROWS = 6 };
+
+/* An entry's rank has one of these above its place in the order of depth. */
+enum { RANK_OPAQUE, RANK_BY_DEPTH, RANK_FLARE, RANK_SHIFT = 30 };
+
+/* A key whose high word grows as the depth falls, over an index. */
+static uint64_t sort_key(float depth, uint32_t index) {
+    uint32_t bits = 0;
+    depth += 0.0F; /* no negative zero */
+    memcpy(&bits, &depth, sizeof bits);
+    return (uint64_t)(bits >> 31 ? bits : bits ^ 0x7fffffffU) << 32 | index;
+}
+
+static void sort_few(uint64_t *keys, uint32_t count) {
+    for (uint32_t i = 1; i < count; i++) {
+        uint64_t key = keys[i];
+        uint32_t place = i;
+        for (; place > 0 && keys[place - 1] > key; place--) keys[place] = keys[place - 1];
+        keys[place] = key;
+    }
+}
+
+/* A stable radix sort by the high word, several times as fast as qsort for ten thousand instances. There must be room for
+ * as many keys again. */
+static void sort_keys(uint64_t *keys, uint32_t count) {
+    uint64_t *spare = keys + count;
+    if (count <= FEW_KEYS) sort_few(keys, count);
+    for (int shift = 32; shift < 64 && count > FEW_KEYS; shift += 8) {
+        uint32_t starts[257] = {0};
+        for (uint32_t i = 0; i < count; i++) starts[(keys[i] >> shift & 255) + 1]++;
+        for (int digit = 1; digit < 256; digit++) starts[digit] += starts[digit - 1];
+        for (uint32_t i = 0; i < count; i++) spare[starts[keys[i] >> shift & 255]++] = keys[i];
+        uint64_t *sorted = spare;
+        spare = keys;
+        keys = sorted;
+    }
+}
+
+/* Gives whether the instance has anything to add to this view. One that has slept since it was measured is just where its
+ * bounds say. */
+static bool sight(MoteWorld *world, MoteDrawOrder *order, MoteDrawnInstance *drawn, const MoteFrustum *frustum, bool is_shadow) {
+    MoteInstance *instance = drawn->instance;
+    const MoteDefinition *definition = &instance->effect->definition;
+    if (!is_shadow && !isinf(definition->max_distance.base)) mote_instance_measure_distance(world, instance, frustum);
+    bool is_left_out = instance->hidden || instance->out_of_sight;
+    if (!is_left_out) drawn->sighting = mote_instance_sight(instance, frustum);
+    if (instance->asleep) mote_instance_notice_changes(instance);
+    bool is_still = instance->asleep && instance->bounds.is_final;
+    if (definition->sleeps) mote_instance_note_sighting(world, instance, drawn->sighting.is_seen);
+    if (!instance->asleep) instance->bounds.is_final = false;
+    order->visible_instances += drawn->sighting.is_seen;
+    order->has_sleeping_casters |= is_still && definition->casts;
+    return !is_left_out && (drawn->sighting.is_seen || !is_still);
+}
+
+static MoteStatus add_cluster(MoteDrawOrder *order, MoteCluster cluster, float depth) {
+    MOTE_TRY(MOTE_PUSH(order->cluster_keys, sort_key(depth, order->clusters.count)));
+    return MOTE_PUSH(order->clusters, cluster);
+}
+
+/* All instances of a cluster have some depth in common, and the cluster is drawn at that depth. So of two instances that
+ * do not overlap, the nearer is always drawn later. One that is not seen shares a cluster only with others like it, and
+ * so moves none that is. */
+static MoteStatus find_clusters(MoteDrawOrder *order, MoteEffect *effect, uint32_t first) {
+    const MoteDrawnInstance *instances = order->instances.items;
+    for (uint32_t end = first; first < order->instances.count; first = end) {
+        MoteSighting common = instances[first].sighting;
+        for (end = first + 1; end < order->instances.count; end++) {
+            MoteSighting next = instances[end].sighting;
+            if (next.is_seen != common.is_seen || next.near > common.far || next.far < common.near) break;
+            common = (MoteSighting){MOTE_MAX(common.near, next.near), MOTE_MIN(common.far, next.far), next.depth, next.is_seen};
+        }
+        MOTE_TRY(add_cluster(order, (MoteCluster){effect, first, end - first}, MOTE_MIN(MOTE_MAX(common.depth, common.near), common.far)));
+    }
+    return MOTE_OK;
+}
+
+static MoteStatus add_effect(MoteWorld *world, MoteDrawOrder *order, MoteEffect *effect, const MoteFrustum *frustum, bool is_shadow) {
+    MOTE_TRY(MOTE_RESERVE(order->unsorted, effect->rows.count));
+    MOTE_TRY(MOTE_RESERVE(order->keys, 2 * (size_t)effect->rows.count));
+    MOTE_TRY(MOTE_RESERVE(order->instances, (size_t)order->instances.count + effect->rows.count));
+    uint32_t count = 0;
+    for (MoteInstance *instance = effect->oldest; instance; instance = instance->newer) {
+        MoteDrawnInstance *drawn = &order->unsorted.items[count];
+        if (instance->row + PREFETCH_ROWS < effect->rows.count && effect->rows.items[instance->row + PREFETCH_ROWS])
+            mote_prefetch(effect->rows.items[instance->row + PREFETCH_ROWS], sizeof *instance);
+        *drawn = (MoteDrawnInstance){.instance = instance, .row = instance->row};
+        if (!sight(world, order, drawn, frustum, is_shadow)) continue;
+        order->keys.items[count] = sort_key(drawn->sighting.depth, count);
+        count++;
+    }
+    sort_keys(order->keys.items, count);
+    uint32_t first = order->instances.count;
+    for (int wants_seen = 0; wants_seen < 2; wants_seen++) {
+        for (uint32_t i = 0; i < count; i++) {
+            const MoteDrawnInstance *drawn = &order->unsorted.items[(uint32_t)order->keys.items[i]];
+            if (drawn->sighting.is_seen == wants_seen) order->instances.items[order->instances.count++] = *drawn;
+        }
+    }
+    return find_clusters(order, effect, first);
+}
+
+static uint32_t pages_of(const MoteDrawOrder *order, MoteCluster cluster, const MoteEmitterBatch *batch) {
+    uint32_t pages = 0;
+    for (uint32_t i = cluster.first; i < cluster.first + cluster.count; i++) {
+        const MoteDrawnInstance *drawn = &order->instances.items[i];
+        if (batch->gpu_batch.pipeline->stateless && mote_stateless_has_particles(batch, drawn->instance)) return STATELESS_PAGES;
+        pages += mote_emitter_pages(&batch->emitters.items[drawn->row]);
+    }
+    return pages;
+}
+
+/* A solid mesh hides and is hidden by its depth, wherever it comes in the order. */
+static bool is_opaque(const MoteEmitterDefinition *definition) {
+    return definition->pipeline.renderer == MOTE_RENDERER_MESH && definition->pipeline.blend == MOTE_BLEND_CUTOUT &&
+           !definition->flat;
+}
+
+static MoteStatus add_entry(MoteWorld *world, MoteDrawOrder *order, MoteCluster cluster, MoteEmitterBatch *batch) {
+    const MotePipeline *pipeline = batch->gpu_batch.pipeline;
+    uint32_t pages = pages_of(order, cluster, batch);
+    if (pages == 0) return MOTE_OK;
+    if (!pipeline->stateless) MOTE_TRY(mote_rows_need(world, cluster.effect, batch));
+    bool is_flare = pipeline->renderer == MOTE_RENDERER_FLARE;
+    uint32_t kind = is_opaque(batch->definition) ? RANK_OPAQUE : is_flare ? RANK_FLARE : RANK_BY_DEPTH;
+    bool is_seen = order->instances.items[cluster.first + cluster.count - 1].sighting.is_seen;
+    order->pages += is_seen ? pages : 0;
+    order->has_soft |= pipeline->is_soft;
+    order->has_lit |= pipeline->is_lit;
+    order->has_casters |= pipeline->casts;
+    MoteEntry entry = {cluster, batch, batch->definition->layer, kind << RANK_SHIFT | order->entries.count, pages,
+ pipeline->blend == MOTE_BLEND_ADD && !is_flare, pipeline->is_specialised, is_seen};
+    return MOTE_PUSH(order->entries, entry);
+}
+
+static MoteStatus add_entries(MoteWorld *world, MoteDrawOrder *order, MoteCluster cluster, bool opaque, bool is_shadow) {
+    for (MoteEmitterBatch *batch = cluster.effect->batches; batch->definition; batch++) {
+        if (batch->muted || is_opaque(batch->definition) != opaque || (is_shadow && !batch->gpu_batch.pipeline->casts)) continue;
+        MOTE_TRY(add_entry(world, order, cluster, batch));
+    }
+    return MOTE_OK;
+}
+
+static int entry_order(const void *first, const void *second) {
+    const MoteEntry *a = first;
+    const MoteEntry *b = second;
+    if (a->layer != b->layer) return a->layer < b->layer ? -1 : 1;
+    return a->rank < b->rank ? -1 : 1;
+}
+
+/* Most worlds have one layer, and are in order already. */
+static void sort_by_layer(MoteDrawOrder *order) {
+    for (uint32_t i = 1; i < order->entries.count; i++) {
+        if (entry_order(&order->entries.items[i - 1], &order->entries.items[i]) < 0) continue;
+        qsort(order->entries.items, order->entries.count, sizeof(MoteEntry), entry_order);
+        return;
+    }
+}
+
+static MoteCluster cluster_at(const MoteDrawOrder *order, uint32_t place) {
+    return order->clusters.items[(uint32_t)order->cluster_keys.items[place]];
+}
+
+MoteStatus mote_draw_order_make(MoteWorld *world, MoteDrawOrder *order, const MoteFrustum *frustum, bool is_shadow) {
+    order->entries.count = order->instances.count = order->clusters.count = order->cluster_keys.count = 0;
+    order->visible_instances = 0;
+    order->pages = 0;
+    order->has_soft = order->has_lit = order->has_casters = order->has_sleeping_casters = false;
+    for (uint32_t i = 0; i < world->effects.count; i++) {
+        MoteEffect *effect = world->effects.items[i];
+        mote_prefetch_effects(world, i, false);
+        if (!effect->oldest || (is_shadow && !effect->definition.casts)) continue;
+        uint32_t first = order->instances.count;
+        MOTE_TRY(add_effect(world, order, effect, frustum, is_shadow));
+        MoteCluster all = {effect, first, order->instances.count - first};
+        if (effect->definition.has_meshes) MOTE_TRY(add_entries(world, order, all, true, is_shadow));
+    }
+    MOTE_TRY(MOTE_RESERVE(order->cluster_keys, 2 * (size_t)order->clusters.count));
+    sort_keys(order->cluster_keys.items, order->clusters.count);
+    for (uint32_t i = 0; i < order->clusters.count; i++) {
+        const MoteEmitterBatch *ahead = i + PREFETCH_CLUSTERS < order->clusters.count ? cluster_at(order, i + PREFETCH_CLUSTERS).effect->batches : NULL;
+        if (ahead && ahead->definition) {
+            __builtin_prefetch(ahead->definition);
+            mote_prefetch(&ahead->definition->pipeline, sizeof(MotePipeline));
+        }
+        MOTE_TRY(add_entries(world, order, cluster_at(order, i), false, is_shadow));
+    }
+    sort_by_layer(order);
+    return MOTE_OK;
+}
+
+void mote_draw_order_destroy(MoteDrawOrder *order) {
+    if (!order) return;
+    MOTE_FREE(order->entries);
+    MOTE_FREE(order->instances);
+    MOTE_FREE(order->unsorted);
+    MOTE_FREE(order->clusters);
+    MOTE_FREE(order->cluster_keys);
+    MOTE_FREE(order->keys);
+    free(order);
+}

@@ -1,0 +1,26 @@
+// Draws one run of staged meshes, one to an instance. work.z: the mesh's asset index.
+#include "render/style.glsl"
+#include "library/asset_buffer.glsl"
+#include "render/list/ordered.glsl"
+
+#define VARYING out
+#include "render/varyings.glsl"
+
+void main() {
+    uint address = order[work.y + order[work.x + RUN_START] + uint(gl_InstanceID)];
+    vec4 x = staged_floats(address + 3u), y = staged_floats(address + 4u), z = staged_floats(address + 5u);
+    vec4 last = staged_floats(address + 6u);
+    mat3 attitude = mat3(x.xyz, y.xyz, z.xyz);
+
+    vec3 position, normal;
+    triangle_corner(work.z, uint(gl_VertexID), position, normal);
+    surface_position = staged_floats(address).xyz + attitude * (position * vec3(x.w, y.w, z.w));
+    surface_normal = attitude * (normal * vec3(last.w, 1.0, last.w));
+    along_and_wrap = vec4(vec3(0.0), last.z);
+    place = vec3(corner_texel(work.z, uint(gl_VertexID)) - 0.5, dot(surface_position, view.forward));
+    material_color = staged_floats(address + 1u);
+    material_frames = staged_floats(address + 2u);
+    size_and_fades = vec4(0.0, 0.0, last.xy);
+    material_style = staged[address].w;
+    gl_Position = view.to_clip * vec4(surface_position, 1.0);
+}

@@ -1,0 +1,65 @@
+// Stages the segment from each control point to the one before it, if it shows. work.x: spans.
+#define CONTROL_POINT_ACCESS readonly
+#define BINDING_CONTROL_POINTS BINDING_COUNTS
+#include "render/look.glsl"
+#include "render/list/staging.glsl"
+#include "render/strips/ribbon_point.glsl"
+#include "render/strips/strip.glsl"
+
+layout(local_size_x = GROUP_THREADS) in;
+layout(std430, binding = BINDING_SPANS) restrict readonly buffer Spans { RibbonSpan spans[]; };
+
+// How far a ribbon strip's oldest control point has slid towards the next. It arrives as it dies, so the tail does not
+// jump.
+float slide_of(uint oldest) {
+    float left = max(control_points[oldest].life_left, 0.0),
+          gap = control_points[control_points[oldest].newer].life_left - left;
+    return left < gap ? 1.0 - left / gap : 0.0;
+}
+
+void corners_at(uint number, Row row, uint style, out StripVertex corners[2]) {
+    ControlPoint control_point = control_points[number];
+
+    uint oldest = control_point.oldest, second = control_points[oldest].newer;
+    float slide = slide_of(oldest), start = slide * control_points[second].reached,
+          end = uintBitsToFloat(control_points[oldest].strip_length);
+    vec3 tail = mix(control_points[oldest].position, control_points[second].position, slide);
+    if (number == oldest) {
+        control_point.position = tail;
+        control_point.reached = start;
+        control_point.axis = mix(control_point.axis, control_points[second].axis, slide);
+        control_point.arc_length = mix(control_point.arc_length, control_points[second].arc_length, slide);
+        control_point.color = mix(control_point.color, control_points[second].color, slide);
+        control_point.size = mix(control_point.size, control_points[second].size, slide);
+    }
+
+    Joint joint;
+    joint.position = control_point.position;
+    joint.newer = control_points[control_point.newer == NO_CONTROL_POINT ? number : control_point.newer].position;
+    joint.older = number == oldest || number == second ? tail : control_points[control_point.older].position;
+    joint.axis = control_point.axis;
+    joint.spacing = number == oldest ? control_points[second].reached : control_point.reached / float(number - oldest);
+    joint.arc_length = has(KEEPS_ARC_LENGTH) ? control_point.arc_length : control_point.reached;
+    joint.along = clamp((end - control_point.reached) / max(end - start, 1e-20), 0.0, 1.0);
+
+    Look look =
+        Look(control_point.size, 1.0, control_point.min_pixels, vec3(0.0), control_point.color, control_point.intensity,
+             control_point.frames, 0.0, control_point.depth_fade, control_point.near_fade, control_point.fade, control_point.light_wrap, 0.0);
+    strip_vertices(joint, look, new_particle(row, control_point.id), row, style, row.head.texture_levels.x, corners);
+}
+
+void main() {
+    uint number = gl_GlobalInvocationID.x;
+    if (number / PAGE_SLOTS >= work.x || control_points[number].older == NO_CONTROL_POINT) return;
+    PageJob job = PageJob(0u, 0u, spans[number / PAGE_SLOTS].position, spans[number / PAGE_SLOTS].detail);
+    Row row = open_row(control_points[number].row);
+    StripVertex ends[2][2];
+    uint beyond = ~0u, address;
+    for (uint end = 0u; end < 2u; end++) {
+        corners_at(end == 0u ? number : control_points[number].older, row, emitter.style | texture_slot_bits(job), ends[end]);
+        beyond &= sides_beyond(clip_of(ends[end][0])) & sides_beyond(clip_of(ends[end][1]));
+    }
+    if (beyond != 0u || !claim(job, number % PAGE_SLOTS, 4u * VERTEX_VECTORS, address)) return;
+    for (uint i = 0u; i < 4u; i++) stage_vertex(address + i * VERTEX_VECTORS, ends[i / 2u][i % 2u]);
+    mark(job, number % PAGE_SLOTS, MARK_DRAWN, address, 0u);
+}

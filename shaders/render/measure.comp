@@ -1,0 +1,67 @@
+// Measures the bounds of instances, from where `look` leaves their particles. A page job's position is its instance's
+// place in the list of origins, and in the list of bounds.
+#include "layout/bounds.glsl"
+#include "render/look.glsl"
+#include "library/asset_buffer.glsl"
+#include "storage/page_jobs.glsl"
+#include "render/strips/trail_columns.glsl"
+
+layout(std430, binding = BINDING_LISTS) restrict readonly buffer Origins { ivec4 origins[]; };
+layout(std430, binding = BINDING_TOTALS) restrict coherent buffer Bounds { uint bounds[]; };
+
+// The greater the number, the greater its key. No number has the key 0.
+uint rising_key(float number) {
+    uint bits = floatBitsToUint(number);
+    return bits >> 31 != 0u ? ~bits : bits | 0x80000000u;
+}
+
+// Most particles are within the bounds so far, and a read is far quicker than an atomic.
+void raise(uint instance, uint which, float number) {
+    uint key = rising_key(number), word = instance * BOUNDS_KEYS + which;
+    if (key > bounds[word]) atomicMax(bounds[word], key);
+}
+
+// How far a particle's picture reaches from its position: in metres, and in pixels. `is_mesh` is the job's detail.
+vec2 reach_of(Particle p, Row row, Look look, mat3 basis, bool is_mesh) {
+    float half_width = is_mesh ? length(mesh_reach(emitter.mesh)) : 0.7072;
+    float size = abs(look.size) * max(look.aspect, 1.0) * (half_width + length(look.pivot));
+    float metres = look.stretch * length(basis * p.velocity);
+    if (has(HAS_TRAIL | HAS_RIBBON)) {
+        Strip strip = read_strip(p, row, emitter.strip, 0.0);
+        // Where a param sets the factor, this is only a guess.
+        float factor = strip.greatest_width_factor < ENDLESS ? strip.greatest_width_factor : max(abs(strip.width_factor), 1.0);
+        size = max(size, abs(has(HAS_TRAIL_WIDTH) ? strip.width : look.size) * factor);
+    }
+    if (has(HAS_TRAIL)) metres = max(metres, trail_extent(p, basis));
+    size *= row.head.scale;
+    return has(SIZE_IN_PIXELS) ? vec2(metres, max(size, look.min_pixels)) : vec2(metres + size, look.min_pixels);
+}
+
+void main() {
+    PageJob job;
+    if (!find_job(job)) return;
+    Source source = open_page(job.page);
+    Row row = open_row(job.row);
+    Placement placement = place_page(source.page, row);
+    mat3 basis = mat3(placement.to_eye);
+    vec3 shift = vec3(source.page.origin - origins[job.position].xyz);
+    if (is_local(source.page)) shift = vec3(own_frame(row).origin - origins[job.position].xyz) + shift_of(own_frame(row).axes);
+
+    vec3 low = vec3(ENDLESS), high = vec3(-ENDLESS), most = vec3(0.0);
+    uint slot = FIRST_SLOT;
+    if (slot >= source.page.filled) return;
+    do {
+        Particle p;
+        if (!read_particle(source, slot, row, p)) continue;
+        Look look = look_of(p, row, placement);
+        if (p.killed || !is_finite(p.position)) continue;
+        vec3 position = basis * p.position + shift;
+        low = min(low, position);
+        high = max(high, position);
+        most = max(most, vec3(reach_of(p, row, look, basis, job.detail != 0u), length(basis * p.velocity)));
+    } while (NEXT_SLOT(slot, source.page.filled));
+    if (high.x == -ENDLESS) return;
+    REPEAT_3(i, raise(job.position, BOUNDS_LOW + i, -low[i]));
+    REPEAT_3(i, raise(job.position, BOUNDS_HIGH + i, high[i]));
+    REPEAT_3(i, raise(job.position, BOUNDS_METRES + i, most[i]));
+}

@@ -1,0 +1,1 @@
+#include "post/cover.glsl"

@@ -1,0 +1,30 @@
+// A style says how a particle's pixels are shaded: a shape, flags, and the slot of its texture in the draw call.
+#ifndef HAS_STYLE
+#define HAS_STYLE
+#include "generated/constants.glsl"
+#include "layout/draw_list.glsl"
+#include "library/color.glsl"
+#include "render/view.glsl"
+
+const uint SHAPE_BITS = 15u, IS_ORIENTED = ALIGN_VERTICAL | ALIGN_GROUND;
+
+bool is_styled(uint style, uint flags) { return (style & flags) != 0u; }
+uint shape_of(uint style) { return style & SHAPE_BITS; }
+
+// A program that draws one emitter alone has its style as a constant, but for the slot of its texture.
+uint known_style(uint style) {
+#ifdef OWN_STYLE
+    return OWN_STYLE | style >> TEXTURE_SLOT_SHIFT << TEXTURE_SLOT_SHIFT;
+#else
+    return style;
+#endif
+}
+
+// Linear light, as the surface holds it.
+vec3 encoded(vec3 light) { return view.gamma_space != 0u ? to_srgb(light) : light; }
+
+// The share of a particle that `near_fade` leaves, this far ahead of the eye.
+float near_share(float near_fade, float distance) {
+    return near_fade > 0.0 && view.is_shadow == 0u ? clamp(2.0 * distance / near_fade - 1.0, 0.0, 1.0) : 1.0;
+}
+#endif

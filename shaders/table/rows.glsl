@@ -1,0 +1,51 @@
+// The data of one emitter instance, which is its row, and of its definition, which is its table. An address in either
+// counts vec4s.
+#include "generated/constants.glsl"
+#include "library/repeat.glsl"
+
+layout(std430, binding = BINDING_ROWS) restrict readonly buffer Rows { uvec4 rows[]; };
+layout(binding = UNIT_TABLES) uniform usamplerBuffer tables;
+
+uvec4 table_texel(uint address) { return texelFetch(tables, int(address)); }
+
+#include "generated/emitter.glsl"
+
+// That of the row that was last opened. A thread works on one row at a time.
+Emitter emitter;
+
+#include <header>
+
+bool has(uint flags) { return (emitter.flags & flags) != 0u; }
+
+struct Row {
+    RowHead head;
+    uint address; // of its head
+};
+
+Row open_row(uint address) {
+    uvec4 clock = rows[address], force = rows[address + 1u], places = rows[address + 2u];
+    RowHead head = RowHead(clock.x, uintBitsToFloat(clock.y), uintBitsToFloat(clock.z), clock.w,
+                           uintBitsToFloat(force.xyz), uintBitsToFloat(force.w), places.x, places.y,
+                           uintBitsToFloat(places.zw));
+    emitter = read_emitter(head.table);
+    specialise_emitter();
+    return Row(head, address);
+}
+
+uvec4 table_words(Row row, uint address) { return table_texel(row.head.table + address); }
+vec4 table_floats(Row row, uint address) { return uintBitsToFloat(table_words(row, address)); }
+
+vec4 row_param(Row row, uint index) { return uintBitsToFloat(rows[row.address - 1u - index]); }
+
+CoordinateFrame row_frame(Row row, uint index) {
+    uint at = row.address + ROW_HEAD_VECTORS + index * FRAME_VECTORS;
+    uvec4 last = rows[at + 3u];
+    return CoordinateFrame(
+        vec4[](uintBitsToFloat(rows[at]), uintBitsToFloat(rows[at + 1u]), uintBitsToFloat(rows[at + 2u])),
+        ivec3(last.xyz), last.w);
+}
+
+// Whether any of the emitter's particles may be in its own frame.
+bool has_local_particles() { return has(BORN_LOCAL | MIXED_SPACES); }
+
+CoordinateFrame own_frame(Row row) { return row_frame(row, emitter.own_frame); }

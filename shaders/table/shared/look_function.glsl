@@ -1,0 +1,1 @@
+void run_look(inout Particle p, Row row, vec3 base) {}
