@@ -9,6 +9,7 @@ local emitter_links = require("runtime.effect.emitter_links")
 local emitter_table = require("runtime.effect.table.emitter_table")
 local estimates = require("runtime.effect.estimates")
 local functions = require("runtime.effect.glsl.functions")
+local header = require("runtime.effect.table.header")
 local layout = require("runtime.effect.layout")
 local light_fields = require("runtime.effect.schema.light")
 local look_fields = require("runtime.effect.schema.look")
@@ -207,6 +208,9 @@ local function plan_emitter(made, emitter, previous, resolve)
     params = {},
     channels = {},
   }
+  if not next(parts) then
+    planned.steps_plainly, planned.draws_plainly = header.is_plain(emitter, words)
+  end
   for name, value in pairs(emission) do
     planned[name] = value
   end

@@ -10,19 +10,29 @@ __attribute__((always_inline)) static inline void mote_prefetch(const void *star
     for (size_t offset = 0; offset < bytes; offset += MOTE_CACHE_LINE) __builtin_prefetch((const char *)start + offset);
 }
 
+__attribute__((always_inline)) static inline void mote_prefetch_for_sighting(const MoteInstance *instance) {
+    __builtin_prefetch(instance);
+    mote_prefetch(&instance->node.stale, offsetof(MoteNode, local) - offsetof(MoteNode, stale));
+    mote_prefetch(&instance->newer, sizeof(MoteBounds));
+}
+
+typedef enum MotePass { MOTE_PASS_COUNTING, MOTE_PASS_STEPPING, MOTE_PASS_SIGHTING } MotePass;
+
 /* Each stage follows pointers that the stage before has fetched. Only the first emitter's first row is fetched. */
-__attribute__((always_inline)) static inline void mote_prefetch_effects(const MoteWorld *world, uint32_t index, bool steps) {
+__attribute__((always_inline)) static inline void mote_prefetch_effects(const MoteWorld *world, uint32_t index, MotePass pass) {
     MoteEffect *const *effects = world->effects.items + index;
     if (index + 8 >= world->effects.count) return;
+    bool steps = pass == MOTE_PASS_STEPPING;
     mote_prefetch(effects[8], offsetof(MoteEffect, draft));
 
     const MoteEffect *effect = effects[5];
     if (effect->oldest) {
         mote_prefetch(effect->batches, sizeof *effect->batches);
         __builtin_prefetch(effect->rows.items);
-        mote_prefetch(effect->oldest, steps ? offsetof(MoteInstance, node.pose) : sizeof *effect->oldest);
+        if (steps) mote_prefetch(effect->oldest, offsetof(MoteInstance, node.pose));
+        if (pass == MOTE_PASS_SIGHTING) mote_prefetch_for_sighting(effect->oldest);
     }
-    const MoteEmitterBatch *batch = effects[3]->oldest ? effects[3]->batches : NULL;
+    const MoteEmitterBatch *batch = effects[3]->oldest && pass != MOTE_PASS_SIGHTING ? effects[3]->batches : NULL;
     if (batch && batch->definition) {
         mote_prefetch(batch->emitters.items, sizeof *batch->emitters.items);
         if (steps) mote_prefetch(batch->definition, sizeof *batch->definition);

@@ -1,7 +1,9 @@
 --- The cases of `mote bench`. Those that are `on_request` run only when they are named.
 local crowds = require("scripts.bench.crowds")
 local fountains = require("scripts.bench.fountains")
+local game = require("scripts.bench.game")
 local instances = require("scripts.bench.instances")
+local start = require("scripts.bench.start")
 
 local MEBI = 1 << 20
 
@@ -9,6 +11,15 @@ local MEBI = 1 << 20
 return {
   -- It measures how far the process grows, so it goes before others have left freed memory to use.
   { name = "mods", run = require("scripts.bench.mods")(100) },
+  { name = "variety", run = game.variety },
+  { name = "kinds", run = game.kinds(500) },
+  { name = "level", run = game.level() },
+  { name = "level-half", run = game.level { resolution = 0.5 } },
+  { name = "level-160", run = game.level { width = 160 } },
+  { name = "unseen", run = game.unseen() },
+  { name = "unseen-asleep", run = game.unseen(true) },
+  { name = "overdraw", run = game.overdraw() },
+  { name = "overdraw-half", run = game.overdraw { resolution = 0.5 } },
   { name = "step", run = crowds.step(16 * MEBI, MEBI) },
   { name = "lua-step", run = crowds.lua_step(16 * MEBI, MEBI) },
   { name = "collide", run = require("scripts.bench.collide")(16 * MEBI, MEBI) },
@@ -34,6 +45,9 @@ return {
   { name = "reload", run = require("scripts.bench.reload") },
   { name = "100m-1px", run = crowds.cloud(100e6, 2e6) },
 
+  { name = "start", run = start.waiting, on_request = true },
+  { name = "start-background", run = start.background, on_request = true },
+  { name = "kinds-5000", run = game.kinds(5000), on_request = true },
   { name = "stateless-250m", run = crowds.cloud(250e6, 5e6, true), on_request = true },
   { name = "250m-1px", run = crowds.cloud(250e6, 5e6), on_request = true },
   { name = "4m-2px", run = fountains.single(4e6, 2), on_request = true },

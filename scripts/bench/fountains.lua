@@ -44,13 +44,13 @@ end
 
 --- Spawns an effect at the centre of each cell of a grid over the picture.
 ---@param world mote.World
----@param effect mote.Effect
+---@param effect mote.Effect|fun(): mote.Effect
 ---@param columns integer
 ---@param rows integer
 function fountains.grid(world, effect, columns, rows)
   for row = 0.5, rows do
     for column = 0.5, columns do
-      world:spawn(effect, { position = { (column / columns - 0.5) * METERS_WIDE, row / rows * METERS_HIGH, 0 } })
+      world:spawn(type(effect) == "function" and effect() or effect, { position = { (column / columns - 0.5) * METERS_WIDE, row / rows * METERS_HIGH, 0 } })
     end
   end
 end

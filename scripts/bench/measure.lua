@@ -20,7 +20,11 @@ local WARM_UP, WARM_UP_DRAWN, RUNS = 130, 5, 5
 ---@field world mote.World
 ---@field camera? mote.Camera
 ---@field target? mote.Target
+---@field options? { resolution: number? } of its draws
+---@field before_frame? fun()
+---@field is_scene? boolean its camera does not look along Z, so no `on_screen` is worked out
 ---@field warm_up? integer frames
+---@field warm_up_drawn? integer how many of those, at their end, are drawn
 
 ---@param settings mote.BenchSettings
 ---@return integer
@@ -31,21 +35,22 @@ end
 ---@param stage mote.BenchStage
 ---@param drawn? boolean
 function measure.frame(stage, drawn)
+  if stage.before_frame then stage.before_frame() end
   stage.world:update(measure.DT)
   if not stage.camera or drawn == false then return end
   stage.target:clear()
-  stage.world:draw(stage.camera, stage.target)
+  stage.world:draw(stage.camera, stage.target, stage.options)
 end
 
 ---@param stage mote.BenchStage
 function measure.warm_up(stage)
   for left = stage.warm_up or WARM_UP, 1, -1 do
-    measure.frame(stage, left <= WARM_UP_DRAWN)
+    measure.frame(stage, left <= (stage.warm_up_drawn or WARM_UP_DRAWN))
   end
   stage.world:sync()
 end
 
---- From a sample. Every case's camera looks along Z.
+--- From a sample. The camera must look along Z.
 ---@param stage mote.BenchStage
 ---@return number
 local function share_on_screen(stage)
@@ -90,7 +95,8 @@ function measure.finish(name, stage, settings, seconds)
       end
     end
     result.pixels_lit = lit / (math.ceil(image.width / 4) * math.ceil(image.height / 4))
-    result.on_screen = share_on_screen(stage)
+    result.on_screen = not stage.is_scene and share_on_screen(stage) or nil
+    if stage.is_scene then result.instances, result.visible_instances = stats.instances, stats.visible_instances end
     result.picture = ("%s/mote-bench-%s.png"):format(settings.pictures, name)
     image:save(result.picture)
     stage.target:destroy()

@@ -91,6 +91,8 @@ const uint AT_BIRTH = 0x80u;
 const uint EASES = 0x100u;
 const uint READS_ARGUMENTS = 0x200u;
 const uint CHOOSES = 0x400u;
+const uint PLAIN_FLAGS = 0x4280009u;
+const uint PLAIN_STYLES = 0x63u;
 const uint ACTION_TEXELS = 5u;
 const uint FLARE_PIECE_TEXELS = 3u;
 #endif

@@ -86,6 +86,15 @@ struct ChildJob {
     uint end_record;
 };
 
+// Pages of one page reserve that are side by side in a slab.
+struct ReserveRun {
+    uint first; // the pages of all earlier runs in the dispatch
+    uint page;  // in its slab
+    uint row;   // the address
+    uint child_job;
+    uint number; // of its first page, in the reserve
+};
+
 // An event, on its way to the CPU.
 struct GpuEvent {
     vec3 position;

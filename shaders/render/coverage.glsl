@@ -66,11 +66,11 @@ float shape_coverage(uint shape, vec2 uv, vec2 size) {
         float across = min(size.x, size.y);
         return is_one_pixel ? 0.7853982 : clamp((0.5 - length(uv)) * across + 0.5 + 0.25 / across, 0.0, 1.0);
     }
-    if (shape == SPRITE_TRIANGLE) {
-        float inside = 0.25 - 0.5 * uv.y - abs(uv.x);
-        return is_one_pixel ? 0.5 : clamp(inside / length(vec2(1.0, 0.5) / size) + 0.5, 0.0, 1.0);
-    }
-    return ghost_coverage(shape, 2.0 * uv);
+#ifndef PLAIN
+    if (shape >= GHOST_SOFT) return ghost_coverage(shape, 2.0 * uv);
+#endif
+    float inside = 0.25 - 0.5 * uv.y - abs(uv.x);
+    return is_one_pixel ? 0.5 : clamp(inside / length(vec2(1.0, 0.5) / size) + 0.5, 0.0, 1.0);
 }
 
 // The level of detail for a size in pixels, from the level at which a cell is one texel.
@@ -87,7 +87,7 @@ void slant(inout MaterialInputs material, vec2 across, vec2 up) {
 // `uv` runs from -0.5 to 0.5 across the sprite, with v up.
 vec4 shade(MaterialInputs material, vec2 uv) {
     uint shape = shape_of(material.style);
-#ifndef UNTEXTURED
+#ifndef PLAIN
     if (shape == SPRITE_TEXTURE) return material.color * texel(material, uv);
 #endif
     return material.color * shape_coverage(shape, uv, material.size);

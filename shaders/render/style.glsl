@@ -11,10 +11,13 @@ const uint SHAPE_BITS = 15u, IS_ORIENTED = ALIGN_VERTICAL | ALIGN_GROUND;
 bool is_styled(uint style, uint flags) { return (style & flags) != 0u; }
 uint shape_of(uint style) { return style & SHAPE_BITS; }
 
-// A program that draws one emitter alone has its style as a constant, but for the slot of its texture.
+// A program that draws one emitter alone has its style as a constant, but for the slot of its texture. A plain one
+// knows which bits are clear.
 uint known_style(uint style) {
 #ifdef OWN_STYLE
     return OWN_STYLE | style >> TEXTURE_SLOT_SHIFT << TEXTURE_SLOT_SHIFT;
+#elif defined(PLAIN)
+    return style & PLAIN_STYLES;
 #else
     return style;
 #endif

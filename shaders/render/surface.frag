@@ -94,7 +94,7 @@ void main() {
         // A float surface does not clamp, and one minus a colour above white would take away more light than there is.
         color = is_styled(style, BLEND_CUTOUT) ? color / color.a : min(color, vec4(1.0));
     }
-#ifndef OWN_STYLE
+#if !defined(OWN_STYLE) && !defined(PLAIN)
     if (view.is_shadow != 0u) color = cast_shadow(color.a);
 #endif
 }

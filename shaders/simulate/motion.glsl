@@ -72,6 +72,23 @@ vec3 place_force(Forces f, CoordinateFrame before, CoordinateFrame now, Point an
 #include "simulate/wrap.glsl"
 #include <motion>
 
+vec3 acceleration_of(Forces f) { return f.acceleration + f.force / (abs(f.mass) < 1e-6 ? 1e-6 : f.mass); }
+
+#ifdef PLAIN
+// A plain emitter's forces are the same for all of its particles, so a thread sums them once.
+Forces plain_forces;
+
+void sum_plain_forces(Row row) {
+    plain_forces = Forces(world_gravity.xyz, row.head.force, 0.0, 1.0, ivec3(0), vec3(0.0), 0.0, 0.0);
+    gather_forces(plain_forces, new_particle(row, 0u), row);
+}
+
+void move(inout Particle p, Row row, PageFrame page_frame, float dt) {
+    Forces f = plain_forces;
+    f.mass = p.birth_values[BIRTH_VALUE_MASS];
+    integrate(p.position, p.velocity, acceleration_of(f), max(f.drag, 0.0), dt);
+}
+#else
 // `p.age` is already that of the step's end. Forces are read halfway, which makes this a leapfrog: orbits stay closed.
 void move(inout Particle p, Row row, PageFrame page_frame, float dt) {
     Particle midway = p;
@@ -85,7 +102,7 @@ void move(inout Particle p, Row row, PageFrame page_frame, float dt) {
                       world_origin(p, row, page_frame), world_point(p, row, p.position + p.velocity * (0.5 * dt)),
                       0.5 * dt, p.local ? 0.0 : 0.5 * dt / max(row.head.dt, 1e-12));
     gather_forces(f, midway, row);
-    vec3 acceleration = f.acceleration + f.force / (abs(f.mass) < 1e-6 ? 1e-6 : f.mass);
+    vec3 acceleration = acceleration_of(f);
 #ifdef COLLIDES
     collide(p, row, page_frame, acceleration, max(f.drag, 0.0), body.radius, dt);
 #else
@@ -93,3 +110,4 @@ void move(inout Particle p, Row row, PageFrame page_frame, float dt) {
 #endif
     if (has(WRAPS)) wrap(p, row, page_frame, body.wrap_size);
 }
+#endif

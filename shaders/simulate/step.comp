@@ -99,6 +99,9 @@ void main() {
     if (row.head.dt == 0.0 && !is_for_newborn()) return;
     PageFrame page_frame = page_frame_of(page.origin, row);
     bool fires = emitter.moments != 0u;
+#ifdef PLAIN
+    sum_plain_forces(row);
+#endif
 
     uint deaths = 0u;
     do {

@@ -1,15 +1,7 @@
-// Shares pages out among threads, PAGE_THREADS to each. work.x: the pages. work.y: the first of their jobs.
-#ifndef BINDING_PAGE_JOBS
-#define BINDING_PAGE_JOBS BINDING_JOBS
-#endif
+// Finds each thread's page. work.x: the pages. work.y: the first of their jobs.
+#include "storage/page_threads.glsl"
 
-layout(local_size_x = GROUP_THREADS) in;
-layout(std430, binding = BINDING_PAGE_JOBS) restrict readonly buffer PageJobs { PageJob page_jobs[]; };
-
-#define FIRST_SLOT (gl_GlobalInvocationID.x % PAGE_THREADS)
-
-// Goes on to the thread's next slot. It ends a `do` loop, which the compiler then drops where each thread has one slot.
-#define NEXT_SLOT(slot, end) (PAGE_THREADS < PAGE_SLOTS && (slot += PAGE_THREADS) < (end))
+layout(std430, binding = BINDING_JOBS) restrict readonly buffer PageJobs { PageJob page_jobs[]; };
 
 // False for a thread past the last page.
 bool find_job(out PageJob job) {

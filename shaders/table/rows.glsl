@@ -29,6 +29,11 @@ Row open_row(uint address) {
                            uintBitsToFloat(places.zw));
     emitter = read_emitter(head.table);
     specialise_emitter();
+#ifdef PLAIN
+    emitter.flags &= PLAIN_FLAGS;
+    emitter.style &= PLAIN_STYLES;
+    emitter.stored = emitter.moments = 0u;
+#endif
     return Row(head, address);
 }
 

@@ -83,9 +83,12 @@ end
 local function write_switch(registry, glsl_of)
   line("    switch (int(%s)) {", record.read("values", record.KIND))
   for _, module in ipairs(registry.order) do
+    local is_heavy = registry == forces and not modules.is_plain(module)
+    if is_heavy then line("#ifndef PLAIN") end
     line("    case %d: { // %s", modules.packings[module].number, module.name)
     line("        %s", (fill(glsl_of(module), module):gsub("\n", "\n        ")))
     line("        break;\n    }")
+    if is_heavy then line("#endif") end
   end
   line("    }")
 end

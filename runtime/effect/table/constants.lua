@@ -71,4 +71,14 @@ function constants.join(wanted)
   return joined
 end
 
+-- A software driver runs every branch of a kernel, taken or not. So it has plain kernels too, for emitters that have no
+-- flags or styles but these, and no columns. The first two bits of a style are the four built-in shapes.
+define("PLAIN_FLAGS", function()
+  local flags = { PLANE_XY = true, GOES_OUTWARD = true, TURNS = true, SIZE_IN_PIXELS = true, SORTS_BY_AGE = true }
+  return constants.join(flags)
+end)
+define("PLAIN_STYLES", function()
+  return 3 | constants.join { BLEND_ADD = true, BLEND_PREMULTIPLIED = true }
+end)
+
 return constants

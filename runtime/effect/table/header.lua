@@ -3,8 +3,10 @@ local blend_fields = require("runtime.effect.schema.blend")
 local code = require("runtime.effect.code")
 local constants = require("runtime.effect.table.constants")
 local emitter_links = require("runtime.effect.emitter_links")
+local forces = require("runtime.effect.forces")
 local layout = require("runtime.effect.layout")
 local light_fields = require("runtime.effect.schema.light")
+local modules = require("runtime.effect.table.modules")
 local values = require("runtime.effect.schema.values")
 local writer = require("runtime.effect.glsl.writer")
 
@@ -174,6 +176,27 @@ function header.structure(emitter, stored, row, max_distance)
   }
   add_columns(words, emitter, stored)
   return words
+end
+
+local function varies_by_particle(node)
+  for _, inner in pairs(node) do
+    if type(inner) == "table" and varies_by_particle(inner) then return true end
+  end
+  return node.kind == "range" or node.kind == "choice" or node.at_birth
+end
+
+--- Whether the plain kernels can step it, and whether they can draw it. See constants.lua.
+---@param emitter mote.EmitterDefinition
+---@param words table<string, integer?>
+---@return boolean steps
+---@return boolean draws
+function header.is_plain(emitter, words)
+  local is_plain = words.flags & ~C.PLAIN_FLAGS == 0 and words.stored == 0
+  local steps = is_plain and not emitter.mass_over_life
+  for _, force in ipairs(emitter.forces) do
+    steps = steps and modules.is_plain(forces.modules[force.kind]) and not varies_by_particle(force.fields)
+  end
+  return steps, is_plain and words.style & ~C.PLAIN_STYLES == 0 and emitter.renderer == "sprite"
 end
 
 return header

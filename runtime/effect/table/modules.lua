@@ -97,6 +97,13 @@ function modules.pack(module, fields, asset_index)
   return writer.pack(packer.floats_of(modules.packings[module].slots, sources), 4 * record.VECTORS)
 end
 
+--- Whether a force is one that the plain kernels have.
+---@param module mote.Module
+---@return boolean
+function modules.is_plain(module)
+  return not module.anchor and not module.libraries
+end
+
 --- The node whose frame a force or a collider sits in, as `writer.frame_key` takes it, or nil for the world's frame.
 ---@param fields table
 ---@return string|boolean|nil

@@ -12,9 +12,14 @@ MoteStatus mote_child_jobs_add(MoteChildJobs *child_jobs, MoteChildJob child_job
                                const MotePageReserve *page_reserve) {
     child_job.first_slot = page_reserve->cursor / PAGE_SLOTS * PAGE_SLOTS;
     uint32_t row = mote_row_address(children, child_job.page.row);
-    for (uint32_t i = 0; i < page_reserve->pages.count; i++) {
-        MotePageJob job = {page_reserve->pages.items[i], row, child_jobs->child_jobs.count, i};
-        MOTE_TRY(mote_jobs_add_page(&child_jobs->pages, children, MOTE_KERNEL_CHILDREN, job));
+    const uint32_t *pages = page_reserve->pages.items;
+    for (uint32_t first = 0, end = 1; first < page_reserve->pages.count; first = end++) {
+        while (end < page_reserve->pages.count && pages[end] == pages[end - 1] + 1 && pages[end] % MOTE_SLAB_PAGES) end++;
+        void *run = NULL;
+        MOTE_TRY(mote_jobs_add(&child_jobs->pages, children, MOTE_KERNEL_CHILDREN, pages[first], sizeof(struct ReserveRun), &run));
+        MoteJobGroup *group = &child_jobs->pages.groups.items[child_jobs->pages.latest];
+        *(struct ReserveRun *)run = (struct ReserveRun){group->pages, pages[first] % MOTE_SLAB_PAGES, row, child_jobs->child_jobs.count, first};
+        group->pages += end - first;
     }
     return MOTE_PUSH(child_jobs->child_jobs, child_job);
 }
@@ -32,7 +37,7 @@ MoteStatus mote_child_jobs_run(MoteGpu *gpu, MoteChildJobs *child_jobs, const Mo
     mote_gpu_barrier();
 
     mote_buffer_bind(allocated, BINDING_JOBS);
-    MOTE_TRY(mote_jobs_run(gpu, &child_jobs->pages, (MoteDispatch){.binding = BINDING_LISTS}));
+    MOTE_TRY(mote_jobs_run(gpu, &child_jobs->pages, (MoteDispatch){sizeof(struct ReserveRun), BINDING_LISTS}));
     mote_gpu_barrier();
     return MOTE_OK;
 }

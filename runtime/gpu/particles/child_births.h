@@ -8,7 +8,7 @@
 /* Child jobs that can run together: they read one trigger buffer, and no two are for the same row. */
 typedef struct MoteChildJobs {
     MOTE_ARRAY(MoteChildJob) child_jobs;
-    MoteJobs pages; /* of their page reserves */
+    MoteJobs pages; /* the runs of their page reserves */
 } MoteChildJobs;
 
 void mote_child_jobs_empty(MoteChildJobs *child_jobs);

@@ -52,6 +52,7 @@ static MoteStatus run_group(MoteGpu *gpu, MoteJobGroup *group, MoteDispatch disp
         MOTE_TRY(mote_stream_send(gpu, group->bytes.items, group->bytes.count, &group->sent));
     mote_slice_bind(group->sent, GL_SHADER_STORAGE_BUFFER, dispatch.binding);
     if (group->pool) mote_slab_bind(&group->pool->slabs.items[group->slab]);
+    if (group->pages) return run_range(gpu, group, (MoteWork){group->pages, end});
     for (; first < end; first += MOST_JOBS)
         MOTE_TRY(run_range(gpu, group, (MoteWork){MOTE_MIN(end - first, (uint32_t)MOST_JOBS), first, dispatch.z}));
     return MOTE_OK;
@@ -62,11 +63,11 @@ MoteStatus mote_jobs_run(MoteGpu *gpu, MoteJobs *jobs, MoteDispatch dispatch) {
     return MOTE_OK;
 }
 
-MoteStatus mote_jobs_move_newborn(MoteGpu *gpu, MoteJobs *births) {
+MoteStatus mote_jobs_move_newborn(MoteGpu *gpu, MoteJobs *births, MoteKernel step) {
     for (uint32_t i = 0; i < births->groups.count; i++) {
         MoteJobGroup group = births->groups.items[i];
         if (group.owner && (group.owner->pipeline->moves_at_birth || group.owner->pipeline->births_first)) continue;
-        group.kernel = MOTE_KERNEL_STEP;
+        group.kernel = step;
         MOTE_TRY(run_group(gpu, &group, (MoteDispatch){sizeof(MoteBirthJob), BINDING_JOBS, .z = true}));
     }
     return MOTE_OK;

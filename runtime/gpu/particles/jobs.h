@@ -8,6 +8,7 @@ typedef struct MoteJobGroup {
     MoteGpuBatch *owner;  /* null if any batch may join */
     uint32_t slab;
     MoteKernel kernel;
+    uint32_t pages; /* if its jobs are runs of pages. `work` is then these, and the jobs */
     MOTE_ARRAY(uint8_t) bytes;
     MoteSlice sent;
 } MoteJobGroup;
@@ -60,7 +61,7 @@ MoteStatus mote_jobs_run(MoteGpu *gpu, MoteJobs *jobs, MoteDispatch dispatch);
 
 /* For birth jobs that have been run: takes their newborn through the rest of the step, unless they wait for the step
  * or their birth kernel has done so. */
-MoteStatus mote_jobs_move_newborn(MoteGpu *gpu, MoteJobs *births);
+MoteStatus mote_jobs_move_newborn(MoteGpu *gpu, MoteJobs *births, MoteKernel step);
 
 void mote_jobs_empty(MoteJobs *jobs);
 void mote_jobs_free(MoteJobs *jobs);

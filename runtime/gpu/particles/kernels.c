@@ -62,6 +62,10 @@ static const Kernel KERNELS[MOTE_KERNEL_COUNT] = {
     [MOTE_KERNEL_MESHES] = {"render/list/meshes", .defines = "#define DRAWS_MESHES\n", "render/surface"},
     [MOTE_KERNEL_LIT_MESHES] = {"render/list/meshes", .defines = "#define DRAWS_MESHES\n#define LIGHTS_PIXELS\n",
                                 "render/surface"},
+    [MOTE_KERNEL_PLAIN_STEP] = {"simulate/step", .defines = "#define PLAIN\n"},
+    [MOTE_KERNEL_STAGE_PLAIN_SPRITES] = {"render/list/stage_sprites", .defines = "#define PLAIN\n"},
+    [MOTE_KERNEL_PLAIN_SPLATS] = {"render/splats/splat_staged", .defines = "#define PLAIN\n"},
+    [MOTE_KERNEL_PLAIN_QUADS] = {"render/list/quads", .defines = "#define PLAIN\n", "render/surface"},
     [MOTE_KERNEL_SLAB_SPLAT] = {"render/splats/splat", PART(APPEARANCE), FEW_IF_SPECIALISED},
     [MOTE_KERNEL_SLAB_GATHER] = {"render/splats/gather"},
     [MOTE_KERNEL_SLAB_WIDE] = {"render/splats/splat_wide", PART(APPEARANCE)},
@@ -104,7 +108,7 @@ static MoteProgramDescription describe(const MoteGpu *gpu, MoteKernel kernel, co
     /* Trying to unroll the loops that read a table takes NVIDIA's compiler over half of its time. */
     bool reads_tables = !code || !code->parts[MOTE_CODE_HEADER];
     (void)snprintf(defines->text, sizeof defines->text, "%s#define PAGE_THREADS %uu\n%s%s%s%s%s%s",
-                   !row->fragment && reads_tables && !getenv("UNROLL") ? "#pragma optionNV(unroll none)\n" : "",
+                   !row->fragment && reads_tables ? "#pragma optionNV(unroll none)\n" : "",
                    mote_kernel_page_threads(gpu, kernel, code), row->defines ? row->defines : "", style,
                    code && code->stateless ? "#define STATELESS\n" : "",
                    code && code->moves_at_birth && kernel == MOTE_KERNEL_BIRTH ? "#define MOVES_AT_BIRTH\n" : "",

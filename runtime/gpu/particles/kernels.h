@@ -44,6 +44,10 @@ typedef enum MoteKernel {
     MOTE_KERNEL_OWN_QUADS, /* of a specialised emitter, whose style is a constant */
     MOTE_KERNEL_MESHES,
     MOTE_KERNEL_LIT_MESHES,
+    MOTE_KERNEL_PLAIN_STEP, /* these four leave out most branches, since a software driver runs all that there are */
+    MOTE_KERNEL_STAGE_PLAIN_SPRITES,
+    MOTE_KERNEL_PLAIN_SPLATS,
+    MOTE_KERNEL_PLAIN_QUADS,
     MOTE_KERNEL_SLAB_SPLAT, /* these four draw a specialised additive emitter straight from its slabs */
     MOTE_KERNEL_SLAB_GATHER,
     MOTE_KERNEL_SLAB_WIDE,

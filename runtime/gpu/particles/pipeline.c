@@ -15,6 +15,7 @@ static const GLuint UNIFORM_BINDINGS[MOTE_CODE_COUNT] = {
 MoteKernel mote_pipeline_stage_kernel(const MotePipeline *pipeline, bool is_shadow) {
     static const MoteKernel by_renderer[] = {MOTE_KERNEL_STAGE_SPRITES, MOTE_KERNEL_STAGE_MESHES,
                                              MOTE_KERNEL_RIBBON_POINTS, MOTE_KERNEL_STAGE_FLARES};
+    if (pipeline->draws_plainly) return MOTE_KERNEL_STAGE_PLAIN_SPRITES;
     bool lights = pipeline->renderer == MOTE_RENDERER_SPRITE && pipeline->lights_particles && !is_shadow;
     return lights ? MOTE_KERNEL_STAGE_LIT_SPRITES : by_renderer[pipeline->renderer];
 }
@@ -54,6 +55,14 @@ static MoteKernelSet kernels_to_draw(const MotePipeline *pipeline) {
     if (!is_mesh && pipeline->is_specialised) set |= BIT(OWN_QUADS);
     if (is_mesh && (pipeline->casts || !pipeline->is_lit)) set |= BIT(MESHES);
     return is_mesh && pipeline->is_lit ? set | BIT(LIT_MESHES) : set;
+}
+
+/* An edit may take an emitter from a plain kernel to the full one, or back, and must not have to wait. */
+static MoteKernelSet plain_pairs(MoteKernelSet needed) {
+    static const MoteKernelSet pairs[] = {BIT(STEP) | BIT(PLAIN_STEP), BIT(STAGE_SPRITES) | BIT(STAGE_PLAIN_SPRITES), BIT(SPLAT_NARROW) | BIT(PLAIN_SPLATS), BIT(QUADS) | BIT(PLAIN_QUADS)};
+    MoteKernelSet set = 0;
+    for (size_t i = 0; i < MOTE_COUNT(pairs); i++) set |= needed & pairs[i] ? pairs[i] : 0;
+    return set;
 }
 
 static MoteStatus upload_values(MoteGpu *gpu, MoteOwnKernels *own, const MotePipelinePart *parts) {
@@ -101,6 +110,8 @@ static MoteStatus acquire(MoteGpu *gpu, const MotePipeline *pipeline, MoteKernel
 }
 
 MoteStatus mote_pipeline_build(MoteGpu *gpu, MotePipeline *pipeline, const MotePipelineSource *source, float splat_limit) {
+    pipeline->steps_plainly &= gpu->context.software;
+    pipeline->draws_plainly &= gpu->context.software;
     MOTE_TRY(copy_code(gpu, pipeline, source->parts));
     mote_rows_empty(&gpu->shared->rows);
     MOTE_TRY(mote_table_add(gpu, &gpu->shared->tables, source->table, source->table_bytes, &pipeline->table));
@@ -109,6 +120,7 @@ MoteStatus mote_pipeline_build(MoteGpu *gpu, MotePipeline *pipeline, const MoteP
     pipeline->texture_levels[1] = mote_texture_coarsest_level(pipeline->trail_texture);
 
     MoteKernelSet needed = kernels_to_simulate(pipeline) | kernels_to_draw(pipeline) | kernels_to_splat(pipeline, splat_limit);
+    if (gpu->context.software && !pipeline->is_specialised) needed |= plain_pairs(needed);
     MoteProgram *program = NULL;
     for (MoteKernel kernel = 0; kernel < MOTE_KERNEL_COUNT; kernel++) {
         if (needed & MOTE_KERNEL_BIT(kernel)) MOTE_TRY(acquire(gpu, pipeline, kernel, &program));

@@ -66,6 +66,7 @@ typedef struct MotePipeline {
     bool moves_at_birth; /* its own birth kernel moves those that do not */
     bool has_triggers, has_parents, has_update, collides;
     bool has_loops; /* in its Lua */
+    bool steps_plainly, draws_plainly; /* it can take the plain kernels, which only a software driver has */
     bool has_outlines;
     MotePending pending;
 } MotePipeline;

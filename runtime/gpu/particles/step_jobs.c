@@ -5,7 +5,8 @@
 
 MoteKernel mote_step_kernel(const MoteGpu *gpu, const MotePipeline *pipeline) {
     bool needs_physics = gpu->shared->has_world_physics || (pipeline->collides && !pipeline->is_specialised);
-    return needs_physics ? MOTE_KERNEL_PHYSICS : MOTE_KERNEL_STEP;
+    if (needs_physics) return MOTE_KERNEL_PHYSICS;
+    return pipeline->steps_plainly ? MOTE_KERNEL_PLAIN_STEP : MOTE_KERNEL_STEP;
 }
 
 /* A specialised step runs `update` itself. */

@@ -30,59 +30,61 @@ static uint32_t slot_for(const MoteRun *run, const MoteTexture *texture) {
     return slot;
 }
 
-/* `wanted` is the run that the item would start. */
-static bool can_join(const MoteRenderContext *render, const MoteRun *run, const MoteRun *wanted) {
+/* `wanted` is what the item would have in a run of its own. */
+static bool can_join(const MoteRenderContext *render, const MoteRun *run, const MoteRunState *wanted, const MoteTexture *texture) {
+    const MoteRunState *state = &run->state;
     uint32_t slots = render->gpu->context.software ? SOFTWARE_TEXTURE_SLOTS : MOST_TEXTURE_SLOTS;
-    if (run->draws_meshes != wanted->draws_meshes || run->splats != wanted->splats || run->stopwatch != wanted->stopwatch)
-        return false;
-    if ((run->has_own_quads || wanted->has_own_quads) && (run->pipeline != wanted->pipeline || run->has_own_quads != wanted->has_own_quads)) return false;
-    if (run->is_lit != wanted->is_lit && render->list->runs.count < FEW_RUNS) return false;
-    if (run->draws_meshes && run->pipeline->mesh != wanted->pipeline->mesh) return false;
-    if (run->normal_map && wanted->normal_map && run->normal_map != wanted->normal_map) return false;
-    return blends_alike(run->pipeline, wanted->pipeline) && slot_for(run, wanted->textures[0]) < slots;
+    if (state->draws_meshes != wanted->draws_meshes || state->splats != wanted->splats || state->stopwatch != wanted->stopwatch) return false;
+    if (state->has_own_quads != wanted->has_own_quads || (state->has_own_quads && state->pipeline != wanted->pipeline)) return false;
+    if (state->is_lit != wanted->is_lit && render->list->item.is_seen && render->list->runs.count < FEW_RUNS) return false;
+    if (state->draws_meshes && state->pipeline->mesh != wanted->pipeline->mesh) return false;
+    if (state->normal_map && wanted->normal_map && state->normal_map != wanted->normal_map) return false;
+    return blends_alike(state->pipeline, wanted->pipeline) && slot_for(run, texture) < slots;
 }
 
-static MoteRun run_for(const MoteRenderContext *render, MoteDrawItem item) {
-    const MotePipeline *pipeline = item.batch->pipeline;
-    bool draws_meshes = pipeline->renderer == MOTE_RENDERER_MESH && !item.is_trails;
-    MoteSplatPasses later = mote_render_splat_passes(render, item.batch);
-    return (MoteRun){
-        .first = render->list->pages.count,
+static MoteRunState state_for(const MoteRenderContext *render, const MoteDrawItem *item) {
+    const MotePipeline *pipeline = item->batch->pipeline;
+    bool is_trails = item->is_trails;
+    bool draws_meshes = pipeline->renderer == MOTE_RENDERER_MESH && !is_trails;
+    bool splats_sprites = item->splats && !is_trails && pipeline->splats;
+    MoteSplatPasses later = splats_sprites ? mote_render_splat_passes(render, item->batch) : (MoteSplatPasses){.quads = true};
+    return (MoteRunState){
         .pipeline = pipeline,
-        .stopwatch = item.batch->stopwatch,
-        .textures = {item.is_trails ? pipeline->trail_texture : pipeline->texture},
-        .normal_map = item.is_trails ? NULL : pipeline->normal_map,
+        .stopwatch = item->batch->stopwatch,
+        .normal_map = is_trails ? NULL : pipeline->normal_map,
         .draws_meshes = draws_meshes,
-        .has_own_quads = pipeline->is_specialised && !item.is_trails && !draws_meshes && pipeline->renderer != MOTE_RENDERER_FLARE && !render->view.is_shadow,
-        .splats = item.splats,
+        .splats = item->splats,
+        .has_own_quads = pipeline->is_specialised && !is_trails && !draws_meshes && pipeline->renderer != MOTE_RENDERER_FLARE && !render->view.is_shadow,
         .is_additive = pipeline->blend == MOTE_BLEND_ADD,
-        .is_lit = pipeline->is_lit && !render->view.is_shadow &&
-                  (!pipeline->lights_particles || item.is_trails || pipeline->renderer != MOTE_RENDERER_SPRITE),
+        .is_lit = pipeline->is_lit && !render->view.is_shadow && (!pipeline->lights_particles || is_trails || pipeline->renderer != MOTE_RENDERER_SPRITE),
+        .is_plain = pipeline->draws_plainly && !render->view.is_shadow,
         .is_soft = pipeline->is_soft,
-        .has_drawn = !item.splats || item.is_trails || later.quads || !pipeline->splats,
-        .has_narrow = item.splats && !item.is_trails && pipeline->splats,
-        .has_wide = item.splats && !item.is_trails && pipeline->splats && later.wide,
-        .has_trail_splats = item.splats && item.is_trails && pipeline->splats_trails,
+        .has_drawn = later.quads,
+        .has_narrow = splats_sprites,
+        .has_wide = later.wide,
+        .has_trail_splats = item->splats && is_trails && pipeline->splats_trails,
     };
 }
 
 /* Puts the open item in the last run, or in a new one. */
 static MoteStatus join_run(MoteRenderContext *render) {
     MoteDrawList *list = render->list;
-    MoteRun wanted = run_for(render, list->item);
-    if (list->runs.count == 0 || !can_join(render, &list->runs.items[list->runs.count - 1], &wanted))
-        MOTE_TRY(MOTE_PUSH(list->runs, wanted));
+    MoteRunState wanted = state_for(render, &list->item);
+    const MoteTexture *texture = list->item.is_trails ? wanted.pipeline->trail_texture : wanted.pipeline->texture;
+    if (list->runs.count == 0 || !can_join(render, &list->runs.items[list->runs.count - 1], &wanted, texture))
+        MOTE_TRY(MOTE_PUSH(list->runs, ((MoteRun){.first = list->pages.count, .state = wanted})));
     MoteRun *run = &list->runs.items[list->runs.count - 1];
-    uint32_t slot = slot_for(run, wanted.textures[0]);
-    if (wanted.textures[0] && slot == run->texture_count) run->textures[run->texture_count++] = wanted.textures[0];
-    if (wanted.normal_map) run->normal_map = wanted.normal_map;
-    run->is_additive &= wanted.is_additive;
-    run->is_lit |= wanted.is_lit;
-    run->is_soft |= wanted.is_soft;
-    run->has_drawn |= wanted.has_drawn;
-    run->has_narrow |= wanted.has_narrow;
-    run->has_wide |= wanted.has_wide;
-    run->has_trail_splats |= wanted.has_trail_splats;
+    uint32_t slot = slot_for(run, texture);
+    if (texture && slot == run->texture_count) run->textures[run->texture_count++] = texture;
+    if (wanted.normal_map) run->state.normal_map = wanted.normal_map;
+    run->state.is_additive &= wanted.is_additive;
+    run->state.is_plain &= wanted.is_plain;
+    run->state.is_lit |= wanted.is_lit;
+    run->state.is_soft |= wanted.is_soft;
+    run->state.has_drawn |= wanted.has_drawn;
+    run->state.has_narrow |= wanted.has_narrow;
+    run->state.has_wide |= wanted.has_wide;
+    run->state.has_trail_splats |= wanted.has_trail_splats;
 
     bool splats = wanted.has_narrow || wanted.has_trail_splats;
     list->flags = slot << TEXTURE_SLOT_SHIFT | (splats ? STAGE_SPLATS : 0) | list->item.piece << POSITION_BITS;

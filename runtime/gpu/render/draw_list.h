@@ -9,18 +9,23 @@
 typedef struct DrawnPage MoteDrawnPage;
 typedef struct RibbonSpan MoteRibbonSpan;
 
-/* Pages that one call draws, since they need the same state. */
-typedef struct MoteRun {
-    uint32_t first, end;          /* positions */
+typedef struct MoteRunState {
     const MotePipeline *pipeline; /* the first, whose blending and mesh are those of all */
     MoteStopwatch *stopwatch;
-    const MoteTexture *textures[MOST_TEXTURE_SLOTS], *normal_map;
-    uint32_t texture_count;
+    const MoteTexture *normal_map;
     bool draws_meshes, splats;
-    bool has_own_quads; /* it is all of one specialised emitter */
-    bool is_additive;                                      /* all of it */
-    bool is_lit, is_soft;                                  /* any of it */
+    bool has_own_quads;                                     /* it is all of one specialised emitter */
+    bool is_additive, is_plain;                                       /* all of it */
+    bool is_lit, is_soft;                                   /* any of it */
     bool has_drawn, has_narrow, has_wide, has_trail_splats; /* what it may have */
+} MoteRunState;
+
+/* Pages that one call draws, since they need the same state. */
+typedef struct MoteRun {
+    uint32_t first, end; /* positions */
+    MoteRunState state;
+    const MoteTexture *textures[MOST_TEXTURE_SLOTS];
+    uint32_t texture_count;
 } MoteRun;
 
 /* One emitter's sprites, meshes, ribbons or trails, or one piece of its flares, for some of its instances. */
@@ -28,6 +33,7 @@ typedef struct MoteDrawItem {
     MoteGpuBatch *batch;
     bool is_trails;
     bool splats; /* those that are small enough */
+    bool is_seen; /* it is expected in view */
     uint32_t piece;
     uint32_t pages; /* about how many will be added */
 } MoteDrawItem;

@@ -24,7 +24,7 @@ static MoteStatus allocate(Drawing *drawing) {
     size_t mark_words = ITEM_WORD((size_t)drawing->positions, drawing->positions, 0);
     MOTE_TRY(mote_shared_scratch(gpu, MOTE_SCRATCH_STAGED, vectors * sizeof(vec4), &drawing->staged));
     MOTE_TRY(mote_shared_scratch(gpu, MOTE_SCRATCH_MARKS, mark_words * sizeof(uint32_t), &drawing->marks));
-    for (uint32_t i = 0; i < list->runs.count; i++) drawing->has_order |= list->runs.items[i].has_drawn;
+    for (uint32_t i = 0; i < list->runs.count; i++) drawing->has_order |= list->runs.items[i].state.has_drawn;
     /* No quad is staged in less than a sprite's room. */
     size_t order_words = drawing->order_start + drawing->staged->bytes / sizeof(vec4) / SPRITE_VECTORS;
     if (drawing->has_order) MOTE_TRY(mote_shared_scratch(gpu, MOTE_SCRATCH_ORDER, order_words * sizeof(uint32_t), &drawing->order));
@@ -91,7 +91,7 @@ static MoteStatus put_in_order(Drawing *drawing) {
     MOTE_TRY(MOTE_RESERVE(list->sent_runs, list->runs.count));
     for (uint32_t i = 0; i < list->runs.count; i++) {
         const MoteRun *run = &list->runs.items[i];
-        uint32_t vertices = run->draws_meshes ? 3 * mote_asset_buffer_triangles(drawing->gpu, run->pipeline->mesh) : 0;
+        uint32_t vertices = run->state.draws_meshes ? 3 * mote_asset_buffer_triangles(drawing->gpu, run->state.pipeline->mesh) : 0;
         list->sent_runs.items[i] = (struct DrawRun){run->first, MOTE_MAX(run->first, run->end), vertices};
     }
     MOTE_TRY(mote_stream_bind(drawing->gpu, list->sent_runs.items, list->runs.count * sizeof(struct DrawRun), BINDING_DRAW_RUNS));
@@ -110,36 +110,37 @@ static MoteStatus splat_run(const Drawing *drawing, const MoteRun *run) {
     uint32_t threads = work.x * mote_kernel_page_threads(gpu, MOTE_KERNEL_SPLAT_NARROW, NULL);
     MOTE_TRY(mote_render_open_accumulators(drawing->render));
     mote_buffer_bind(drawing->staged, BINDING_STAGED_TO_SPLAT);
-    if (run->has_narrow) MOTE_TRY(mote_kernel_run(gpu, MOTE_KERNEL_SPLAT_NARROW, work, threads));
-    if (run->has_wide) MOTE_TRY(mote_kernel_run(gpu, MOTE_KERNEL_SPLAT_WIDE, work, work.x * GROUP_THREADS));
-    return run->has_trail_splats ? mote_kernel_run(gpu, MOTE_KERNEL_SPLAT_TRAILS, work, work.x * GROUP_THREADS) : MOTE_OK;
+    if (run->state.has_narrow) MOTE_TRY(mote_kernel_run(gpu, run->state.is_plain ? MOTE_KERNEL_PLAIN_SPLATS : MOTE_KERNEL_SPLAT_NARROW, work, threads));
+    if (run->state.has_wide) MOTE_TRY(mote_kernel_run(gpu, MOTE_KERNEL_SPLAT_WIDE, work, work.x * GROUP_THREADS));
+    return run->state.has_trail_splats ? mote_kernel_run(gpu, MOTE_KERNEL_SPLAT_TRAILS, work, work.x * GROUP_THREADS) : MOTE_OK;
 }
 
 static MoteStatus rasterize_run(const Drawing *drawing, const MoteRun *run) {
     static const MoteKernel kernels[2][2] = {{MOTE_KERNEL_QUADS, MOTE_KERNEL_LIT_QUADS}, {MOTE_KERNEL_MESHES, MOTE_KERNEL_LIT_MESHES}};
     uint32_t command = (uint32_t)(run - drawing->list->runs.items) * COMMAND_WORDS;
-    MOTE_TRY(mote_render_set_blending(drawing->render, run->pipeline, run->is_additive));
-    MoteKernel kernel = run->has_own_quads ? MOTE_KERNEL_OWN_QUADS : kernels[run->draws_meshes][run->is_lit];
-    MOTE_TRY(mote_pipeline_use(drawing->gpu, run->pipeline, kernel, (MoteWork){command, drawing->order_start, run->pipeline->mesh}));
-    if (run->normal_map) mote_texture_bind(run->normal_map, UNIT_NORMALS);
+    MOTE_TRY(mote_render_set_blending(drawing->render, run->state.pipeline, run->state.is_additive));
+    MoteKernel kernel = run->state.has_own_quads ? MOTE_KERNEL_OWN_QUADS : kernels[run->state.draws_meshes][run->state.is_lit];
+    if (run->state.is_plain) kernel = MOTE_KERNEL_PLAIN_QUADS;
+    MOTE_TRY(mote_pipeline_use(drawing->gpu, run->state.pipeline, kernel, (MoteWork){command, drawing->order_start, run->state.pipeline->mesh}));
+    if (run->state.normal_map) mote_texture_bind(run->state.normal_map, UNIT_NORMALS);
     mote_buffer_bind(drawing->staged, BINDING_STAGED);
-    mote_render_draw_indirect(drawing->render, drawing->order, command, run->draws_meshes);
+    mote_render_draw_indirect(drawing->render, drawing->order, command, run->state.draws_meshes);
     return MOTE_OK;
 }
 
 static MoteStatus draw_run(const Drawing *drawing, const MoteRun *run) {
-    if (run->is_soft) MOTE_TRY(mote_render_refresh_depth(drawing->render));
+    if (run->state.is_soft) MOTE_TRY(mote_render_refresh_depth(drawing->render));
     mote_render_bind_textures(drawing->render, run->textures, run->texture_count);
-    if (run->has_narrow || run->has_trail_splats) MOTE_TRY(splat_run(drawing, run));
-    return run->has_drawn ? rasterize_run(drawing, run) : MOTE_OK;
+    if (run->state.has_narrow || run->state.has_trail_splats) MOTE_TRY(splat_run(drawing, run));
+    return run->state.has_drawn ? rasterize_run(drawing, run) : MOTE_OK;
 }
 
 static MoteStatus draw_runs(Drawing *drawing) {
     for (const MoteRun *run = drawing->list->runs.items; run < drawing->list->runs.items + drawing->list->runs.count; run++) {
         if (run->end <= run->first) continue;
-        mote_stopwatch_start(drawing->gpu, run->stopwatch);
+        mote_stopwatch_start(drawing->gpu, run->state.stopwatch);
         MoteStatus status = draw_run(drawing, run);
-        mote_stopwatch_stop(drawing->gpu, run->stopwatch);
+        mote_stopwatch_stop(drawing->gpu, run->state.stopwatch);
         MOTE_TRY(status);
     }
     return MOTE_OK;

@@ -136,7 +136,11 @@ static MoteStatus fill_page(Placing *placing) {
         .room = placing->capacity < UINT32_MAX ? (uint32_t)(placing->capacity - step->born) : UINT32_MAX,
     };
 
-    shared->has_newborn_to_move |= !(step->birth_flags & BIRTHS_WAIT) && !step->batch->gpu_batch.pipeline->moves_at_birth;
+    const MotePipeline *pipeline = step->batch->gpu_batch.pipeline;
+    if (!(step->birth_flags & BIRTHS_WAIT) && !pipeline->moves_at_birth) {
+        shared->has_newborn_to_move = true;
+        shared->needs_full_step |= !pipeline->steps_plainly;
+    }
 
     double expiry = time + (count - 1) * run->interval + placing->life;
     page->expiry = MOTE_MAX(page->expiry, expiry);

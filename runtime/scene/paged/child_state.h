@@ -53,7 +53,7 @@ typedef struct MotePageWalk {
 static inline bool mote_page_walk_next(MotePageWalk *walk, const MotePool *pool, const MoteEmitter *emitter) {
     uint32_t number = walk->visited++;
     if (number < emitter->page_list.pages) {
-        walk->page = number == 0 ? emitter->page_list.first : mote_pool_page(pool, walk->page)->next;
+        walk->page = number == 0 ? emitter->page_list.first : *mote_pool_next(pool, walk->page);
         return true;
     }
     if (number >= mote_emitter_pages(emitter)) return false;

@@ -64,10 +64,10 @@ static void take_fault(MoteWorld *world, MoteEmitterBatch *batch, const MoteEmit
         note_fault(world, batch, emitter, mote_counters_at(world, emitter, frame)[COUNTER_FAULT]);
 }
 
-static MoteStatus receive_row(MoteWorld *world, MoteEmitterBatch *batch, const MoteInstance *instance, bool has_words,
+static MoteStatus receive_row(MoteWorld *world, MoteEmitterBatch *batch, const MoteInstance *instance, uint32_t row, bool has_words,
                               double *total) {
     uint32_t frame = world->frame - MOTE_READBACK_LAG;
-    MoteEmitter *emitter = &batch->emitters.items[instance->row];
+    MoteEmitter *emitter = &batch->emitters.items[row];
     const uint32_t *counters = mote_counters_at(world, emitter, frame);
     uint32_t living = counters[COUNTER_LIVING];
     if (emitter->child_state) {
@@ -97,10 +97,10 @@ MoteStatus mote_count_readbacks_receive(MoteWorld *world) {
     mote_budgets_begin_readback(world);
     world->has_sparse_batches = false;
     MOTE_FOR_BATCHES(world, effect, batch) {
-        if (batch == effect->batches) mote_prefetch_effects(world, effect_index, false);
+        if (batch == effect->batches) mote_prefetch_effects(world, effect_index, MOTE_PASS_COUNTING);
         batch->sparse = false;
         for (uint32_t row = 0; row < effect->rows.count; row++) {
-            if (effect->rows.items[row]) MOTE_TRY(receive_row(world, batch, effect->rows.items[row], has_words, &living));
+            if (effect->rows.items[row]) MOTE_TRY(receive_row(world, batch, effect->rows.items[row], row, has_words, &living));
         }
     }
     world->last_seen_living = living;

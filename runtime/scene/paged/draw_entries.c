@@ -26,8 +26,8 @@ static MoteStatus list_stored(const Listing *listing, MoteEmitterBatch *batch, c
     const MoteEmitter *emitter = &batch->emitters.items[drawn->row];
     uint32_t row = mote_row_address(&batch->gpu_batch, drawn->row);
     MOTE_FOR_PAGES(batch, emitter, walk) {
-        bool is_reserve = walk.visited > emitter->page_list.pages;
-        uint32_t slots = is_reserve ? PAGE_SLOTS : mote_pool_page(batch->gpu_batch.pool, walk.page)->header.filled;
+        bool is_last = drawn->sighting.is_seen && walk.visited == emitter->page_list.pages;
+        uint32_t slots = is_last ? mote_pool_page(batch->gpu_batch.pool, walk.page)->header.filled : PAGE_SLOTS;
         MOTE_TRY(mote_draw_list_add(listing->render, walk.page, row, slots, drawn->sighting.is_seen));
     }
     return MOTE_OK;
@@ -56,9 +56,7 @@ static MoteStatus list_stateless(const Listing *listing, MoteEmitterBatch *batch
 
 __attribute__((always_inline)) static inline void prefetch_pages(const MoteEmitterBatch *batch, const MoteDrawnInstance *drawn) {
     const MotePageList *page_list = &batch->emitters.items[drawn->row].page_list;
-    if (page_list->pages == 0) return;
-    mote_prefetch(mote_pool_page(batch->gpu_batch.pool, page_list->first), sizeof(MotePage));
-    mote_prefetch(mote_pool_page(batch->gpu_batch.pool, page_list->last), sizeof(MotePage));
+    if (page_list->pages) __builtin_prefetch(mote_pool_page(batch->gpu_batch.pool, page_list->last));
 }
 
 static MoteStatus list_item(const Listing *listing, const MoteEntry *entry, MoteDrawItem item) {
@@ -87,7 +85,7 @@ __attribute__((always_inline)) static inline void prefetch_entries(const Listing
 
 static MoteStatus list_entry(const Listing *listing, const MoteEntry *entry, bool splats) {
     prefetch_entries(listing, entry);
-    MoteDrawItem item = {.batch = &entry->batch->gpu_batch, .splats = splats, .pages = entry->pages};
+    MoteDrawItem item = {.batch = &entry->batch->gpu_batch, .splats = splats, .is_seen = entry->is_seen, .pages = entry->pages};
     const MotePipeline *pipeline = item.batch->pipeline;
     item.is_trails = pipeline->trail_points;
     if (item.is_trails) MOTE_TRY(list_item(listing, entry, item));

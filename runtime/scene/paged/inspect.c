@@ -96,7 +96,7 @@ static void visit_page_list(const Visit *visit, double most) {
     uint32_t stride = stride_for((double)page_list.slots, page_list.pages, most);
     for (uint32_t n = 0, number = page_list.first; n < page_list.pages; n++) {
         if (n % stride == 0) visit_page(visit, mote_pool_slab(pool, number), mote_pool_page(pool, number)->header);
-        number = mote_pool_page(pool, number)->next;
+        number = *mote_pool_next(pool, number);
     }
     const MoteChildState *child_state = visit->emitter->child_state;
     for (uint32_t n = 0; child_state && n < child_state->page_reserve.pages.count; n += stride) {

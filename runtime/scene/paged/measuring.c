@@ -7,7 +7,7 @@
 
 /* Instances take turns, so that an update measures about PAGES_PER_UPDATE, but none waits more than LONGEST_WAIT updates.
  * An emitter with more than MOST_PAGES is not measured, since that would cost as much as drawing it. */
-enum { PAGES_PER_UPDATE = 256, LONGEST_WAIT = 8, MOST_PAGES = 4096, PREFETCH_ROWS = 12 };
+enum { PAGES_PER_UPDATE = 256, LONGEST_WAIT = 12, MOST_PAGES = 4096, PREFETCH_ROWS = 12 };
 
 /* The reverse of `rising_key` in shaders/render/measure.comp. */
 static float number_of(uint32_t key) {

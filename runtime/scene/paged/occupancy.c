@@ -12,7 +12,7 @@ static MoteStatus list_batch(MoteWorld *world, const MoteEffect *effect, MoteEmi
             MotePage *page = mote_pool_page(batch->gpu_batch.pool, number);
             page->counted = (*count)++;
             MOTE_TRY(mote_jobs_add_page(&world->page_jobs, &batch->gpu_batch, MOTE_KERNEL_OCCUPANCY, (MotePageJob){number, 0, page->counted, 0}));
-            number = page->next;
+            number = *mote_pool_next(batch->gpu_batch.pool, number);
         }
     }
     batch->has_occupancy = true;

@@ -173,7 +173,7 @@ static MoteStatus plan(StepContext *context) {
     MoteWorld *world = context->world;
     context->has_work = mote_pools_have_pages(&world->gpu);
     MOTE_FOR_BATCHES(world, effect, batch) {
-        if (batch == effect->batches) mote_prefetch_effects(world, effect_index, true);
+        if (batch == effect->batches) mote_prefetch_effects(world, effect_index, MOTE_PASS_STEPPING);
         if (context->number >= effect->steps) continue;
         const MotePipeline *pipeline = batch->gpu_batch.pipeline;
         MOTE_TRY(plan_batch(context, effect, batch));
@@ -229,7 +229,7 @@ static MoteStatus give_birth(StepContext *context) {
     MOTE_TRY(mote_jobs_run(gpu, &shared->births, dispatch));
     mote_gpu_barrier();
     if (!shared->has_newborn_to_move) return MOTE_OK;
-    MOTE_TRY(mote_jobs_move_newborn(gpu, &shared->births));
+    MOTE_TRY(mote_jobs_move_newborn(gpu, &shared->births, shared->needs_full_step ? MOTE_KERNEL_STEP : MOTE_KERNEL_PLAIN_STEP));
     mote_gpu_barrier();
     return MOTE_OK;
 }
@@ -321,7 +321,7 @@ static void forget_jobs(MoteWorld *world) {
     mote_jobs_empty(&world->shared.births);
     if (world->shared.paths.count > KEPT_PATHS) MOTE_FREE(world->shared.paths);
     world->shared.paths.count = world->stepping.count = 0;
-    world->shared.has_newborn_to_move = false;
+    world->shared.has_newborn_to_move = world->shared.needs_full_step = false;
     mote_triggers_forget(world);
 }
 

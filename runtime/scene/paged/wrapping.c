@@ -23,7 +23,7 @@ static bool is_left_behind(const MotePool *pool, const MotePageList *page_list, 
 
 static MoteStatus move_origins(MotePool *pool, const MotePageList *page_list, const ivec3 origin, Jobs *by_slab) {
     uint32_t number = page_list->first;
-    for (uint32_t i = 0; i < page_list->pages; i++, number = mote_pool_page(pool, number)->next) {
+    for (uint32_t i = 0; i < page_list->pages; i++, number = *mote_pool_next(pool, number)) {
         const MotePageHeader *header = &mote_pool_page(pool, number)->header;
         if (header->local) continue;
         Job job = {.index = header->index};

@@ -79,7 +79,7 @@ static void save_row(const Saving *saving, MoteEmitter *emitter) {
         mote_page_write(
             saving->serializer, &saving->view,
             (MoteSavedPage){.page = *page, .occupancy = mote_occupancy_of(saving->world, saving->batch, page), .number = number});
-        number = page->next;
+        number = *mote_pool_next(pool, number);
     }
     for (uint32_t n = 0; page_reserve && n < totals.page_reserve_pages; n++) {
         MoteSavedPage saved = {.number = page_reserve->pages.items[n]};

@@ -8,7 +8,8 @@ static const float LEAST_PIXELS = 2;
 
 MoteFrustum mote_frustum_of(const MoteView *view, int width, int height) {
     /* What lies before a light's near plane still casts, so its view has only sides. */
-    MoteFrustum frustum = {.count = view->is_shadow ? 4 : 6};
+    MoteFrustum frustum = {.count = view->is_shadow ? 4 : 6, .least_z = view->least_z};
+    memcpy(frustum.to_clip, view->to_clip, sizeof frustum.to_clip);
     for (int i = 0; i < 3; i++) {
         frustum.eye[i] = mote_view_eye(view, i);
         frustum.forward[i] = view->forward[i];
@@ -42,7 +43,15 @@ static float along(const float *direction, const float *point) {
     return direction[0] * point[0] + direction[1] * point[1] + direction[2] * point[2];
 }
 
+/* Most boxes in view have their centre in view. */
+static bool has_point(const MoteFrustum *frustum, const float *point) {
+    vec4 clip;
+    glm_mat4_mulv((vec4 *)frustum->to_clip, (vec4){point[0], point[1], point[2], 1}, clip);
+    return fabsf(clip[0]) <= clip[3] && fabsf(clip[1]) <= clip[3] && clip[2] >= frustum->least_z * clip[3] && clip[2] <= clip[3];
+}
+
 static bool touches(const MoteFrustum *frustum, const Box *box, float metres, float pixels) {
+    if (has_point(frustum, box->center)) return true;
     float w = along(frustum->depth_row, box->center) + frustum->depth_row[3] + reach_along(box, frustum->depth_row);
     float margin = MOTE_MAX(w, 0) * (pixels + LEAST_PIXELS);
     for (int side = 0; side < frustum->count; side++) {

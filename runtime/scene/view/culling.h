@@ -9,6 +9,8 @@
 
 /* A view's planes, relative to its eye. */
 typedef struct MoteFrustum {
+    mat4 to_clip;
+    float least_z;
     double eye[3];
     vec3 forward;
     vec4 planes[6];

@@ -90,13 +90,13 @@ static MoteStatus add_effect(MoteWorld *world, MoteDrawOrder *order, MoteEffect 
     for (MoteInstance *instance = effect->oldest; instance; instance = instance->newer) {
         MoteDrawnInstance *drawn = &order->unsorted.items[count];
         if (instance->row + PREFETCH_ROWS < effect->rows.count && effect->rows.items[instance->row + PREFETCH_ROWS])
-            mote_prefetch(effect->rows.items[instance->row + PREFETCH_ROWS], sizeof *instance);
+            mote_prefetch_for_sighting(effect->rows.items[instance->row + PREFETCH_ROWS]);
         *drawn = (MoteDrawnInstance){.instance = instance, .row = instance->row};
         if (!sight(world, order, drawn, frustum, is_shadow)) continue;
         order->keys.items[count] = sort_key(drawn->sighting.depth, count);
         count++;
     }
-    sort_keys(order->keys.items, count);
+    if (count > 1) sort_keys(order->keys.items, count);
     uint32_t first = order->instances.count;
     for (int wants_seen = 0; wants_seen < 2; wants_seen++) {
         for (uint32_t i = 0; i < count; i++) {
@@ -175,7 +175,7 @@ MoteStatus mote_draw_order_make(MoteWorld *world, MoteDrawOrder *order, const Mo
     order->has_soft = order->has_lit = order->has_casters = order->has_sleeping_casters = false;
     for (uint32_t i = 0; i < world->effects.count; i++) {
         MoteEffect *effect = world->effects.items[i];
-        mote_prefetch_effects(world, i, false);
+        mote_prefetch_effects(world, i, MOTE_PASS_SIGHTING);
         if (!effect->oldest || (is_shadow && !effect->definition.casts)) continue;
         uint32_t first = order->instances.count;
         MOTE_TRY(add_effect(world, order, effect, frustum, is_shadow));
@@ -187,6 +187,7 @@ MoteStatus mote_draw_order_make(MoteWorld *world, MoteDrawOrder *order, const Mo
     for (uint32_t i = 0; i < order->clusters.count; i++) {
         const MoteEmitterBatch *ahead = i + PREFETCH_CLUSTERS < order->clusters.count ? cluster_at(order, i + PREFETCH_CLUSTERS).effect->batches : NULL;
         if (ahead && ahead->definition) {
+            __builtin_prefetch(ahead->emitters.items);
             __builtin_prefetch(ahead->definition);
             mote_prefetch(&ahead->definition->pipeline, sizeof(MotePipeline));
         }

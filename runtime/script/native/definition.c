@@ -126,6 +126,8 @@ static void read_emitter(lua_State *L, MoteEmitterDefinition *emitter) {
         .pipeline.has_loops = plan_boolean(plan, "has_loops"),
         .pipeline.has_update = plan_boolean(plan, "has_update"),
         .pipeline.collides = plan_boolean(plan, "collides"),
+        .pipeline.steps_plainly = plan_boolean(plan, "steps_plainly"),
+        .pipeline.draws_plainly = plan_boolean(plan, "draws_plainly"),
         .pipeline.widest = (float)plan_number(plan, "widest"),
     };
     double birth_values[BIRTH_VALUE_COUNT * 2] = {0};

@@ -33,7 +33,11 @@ bool load_sprite(Source source, uint slot, Row row, Placement placement, out Par
     } else {
         shows = shape_billboard(p, row, placement, look, s) && shows;
     }
+#ifdef PLAIN
+    s.outline = WHOLE_SPRITE;
+#else
     s.outline = clamp(outline_of(s, row, max(look.cells, 1.0)), 0.0, 1.0);
+#endif
 #ifdef LIGHTS_PARTICLES
     if (shows && is_styled(emitter.style, LIT_PER_PARTICLE)) s.material.color.rgb *= encoded(light_at(s.position));
 #endif

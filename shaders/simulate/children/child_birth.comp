@@ -1,14 +1,14 @@
 // Gives birth to children, in the pages of page reserves. When it opens a page, it marks the slots that have no child
-// yet as dead. A page job's position is its child job, and its detail is the page's number in the reserve.
+// yet as dead. work: pages, runs.
 #define PAGE_ACCESS writeonly
-#define BINDING_PAGE_JOBS BINDING_LISTS
 #include "layout/children.glsl"
 #include "storage/storage.glsl"
-#include "storage/page_jobs.glsl"
+#include "storage/page_threads.glsl"
 #include "simulate/launch.glsl"
 #include "storage/counts.glsl"
 #include "simulate/newborn.glsl"
 
+layout(std430, binding = BINDING_LISTS) restrict readonly buffer Runs { ReserveRun runs[]; };
 layout(std430, binding = BINDING_JOBS) restrict readonly buffer ChildJobs { ChildJob child_jobs[]; };
 layout(std430, binding = BINDING_RECORDS) restrict readonly buffer Records { TriggerRecord records[]; };
 
@@ -57,9 +57,19 @@ CoordinateFrame meet_parent(TriggerRecord record, float number, Page page, Row r
     return frame;
 }
 
+// Its position is its child job, and its detail is the page's number in the reserve.
+PageJob job_of(uint page) {
+    uint low = 0u;
+    for (uint span = work.y; span > 1u; span -= span / 2u) {
+        if (runs[low + span / 2u].first <= page) low += span / 2u;
+    }
+    ReserveRun run = runs[low];
+    return PageJob(run.page + page - run.first, run.row, run.child_job, run.number + page - run.first);
+}
+
 void main() {
-    PageJob job;
-    if (!find_job(job)) return;
+    if (gl_GlobalInvocationID.x / PAGE_THREADS >= work.x) return;
+    PageJob job = job_of(gl_GlobalInvocationID.x / PAGE_THREADS);
     // Which of the job's children belongs in the page's first slot.
     int start = int(child_jobs[job.position].first_slot + job.detail * PAGE_SLOTS - child_jobs[job.position].cursor);
     int count = int(child_jobs[job.position].count);

@@ -9,7 +9,7 @@ void mote_page_list_link(MotePool *pool, MotePageList *page_list, uint32_t numbe
     if (page_list->pages++ == 0) {
         page_list->first = number;
     } else {
-        mote_pool_page(pool, page_list->last)->next = number;
+        *mote_pool_next(pool, page_list->last) = number;
     }
     page_list->last = number;
     page_list->slots += mote_pool_page(pool, number)->header.filled;
@@ -18,7 +18,7 @@ void mote_page_list_link(MotePool *pool, MotePageList *page_list, uint32_t numbe
 static uint32_t unlink_first(const MotePool *pool, MotePageList *page_list) {
     uint32_t number = page_list->first;
     const MotePage *page = mote_pool_page(pool, number);
-    page_list->first = page->next;
+    page_list->first = *mote_pool_next(pool, number);
     page_list->pages--;
     page_list->slots -= page->header.filled;
     return number;
@@ -46,7 +46,7 @@ void mote_page_list_clear(MotePool *pool, MotePageList *page_list) { mote_page_l
 
 void mote_page_list_unschedule(MotePool *pool, const MotePageList *page_list) {
     for (uint32_t n = 0, number = page_list->first; n < page_list->pages;
-         n++, number = mote_pool_page(pool, number)->next) {
+         n++, number = *mote_pool_next(pool, number)) {
         mote_pool_page(pool, number)->expiry = INFINITY;
     }
 }
@@ -56,12 +56,12 @@ MoteStatus mote_page_list_defragment(MoteGpu *gpu, MotePool *pool, MotePageList 
         uint32_t old = number;
         MOTE_TRY(mote_pool_move_down(gpu, pool, &number));
         if (number != old) {
-            *(n == 0 ? &page_list->first : &mote_pool_page(pool, before)->next) = number;
+            *(n == 0 ? &page_list->first : mote_pool_next(pool, before)) = number;
             if (page_list->last == old) page_list->last = number;
             --*moves;
         }
         before = number;
-        number = mote_pool_page(pool, number)->next;
+        number = *mote_pool_next(pool, number);
     }
     return MOTE_OK;
 }

@@ -6,9 +6,9 @@ enum { SPARE_PAGES = 2 };
 
 MoteStatus mote_page_reserve_fit(MoteGpu *gpu, MotePool *pool, MotePageReserve *page_reserve, uint32_t pages,
                                  uint32_t promised) {
-    uint32_t birth_values = MOTE_MAX(pages, promised);
-    if (page_reserve->pages.count > 2 * birth_values + SPARE_PAGES) {
-        while (page_reserve->pages.count > birth_values)
+    uint32_t kept = MOTE_MAX(pages, promised);
+    if (page_reserve->pages.count > 2 * kept + SPARE_PAGES) {
+        while (page_reserve->pages.count > kept)
             mote_pool_give_back(pool, page_reserve->pages.items[--page_reserve->pages.count]);
     }
     /* Children that may never be born must leave room for all else. */

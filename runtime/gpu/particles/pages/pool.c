@@ -53,6 +53,7 @@ void mote_slab_free(MoteGpu *gpu, MoteSlab *slab) {
     mote_buffer_free(gpu, &slab->headers);
     mote_slab_free_lists(gpu, slab);
     MOTE_FREE(slab->pages);
+    MOTE_FREE(slab->links);
     MOTE_FREE(slab->taken);
     MOTE_FREE(slab->edited);
     MOTE_FREE(slab->merges);
@@ -61,6 +62,7 @@ void mote_slab_free(MoteGpu *gpu, MoteSlab *slab) {
 
 static MoteStatus resize_slab(MoteGpu *gpu, const MotePool *pool, MoteSlab *slab, uint32_t pages) {
     MOTE_TRY(MOTE_RESERVE(slab->pages, pages));
+    MOTE_TRY(MOTE_RESERVE(slab->links, pages));
     MOTE_TRY(MOTE_RESERVE(slab->edited, pages));
     MOTE_TRY(MOTE_RESERVE(slab->taken, pages / WORD_BITS + 1));
     /* If a buffer fails part of the way, all of them still hold the lesser count. */
@@ -139,6 +141,7 @@ MoteStatus mote_pool_move_down(MoteGpu *gpu, MotePool *pool, uint32_t *number) {
     mote_pool_copy_page(pool, *number, pool, lower);
     MotePage *page = mote_pool_page(pool, lower);
     *page = *mote_pool_page(pool, *number);
+    *mote_pool_next(pool, lower) = *mote_pool_next(pool, *number);
     page->header.index = lower % MOTE_SLAB_PAGES;
     page->edited = true;
     mote_pool_give_back(pool, *number);

@@ -9,7 +9,6 @@ enum { MOTE_SLAB_BITS = SLAB_BITS, MOTE_SLAB_PAGES = 1 << MOTE_SLAB_BITS };
 typedef struct MotePage {
     MotePageHeader header;
     double expiry;    /* on its emitter's clock: all of its particles are dead by then */
-    uint32_t next;    /* in its page list */
     uint32_t touched; /* the frame that last changed its particles' slots */
     uint32_t counted; /* its place in the latest occupancy count that it was in */
     bool edited;
@@ -18,6 +17,7 @@ typedef struct MotePage {
 typedef struct MoteSlab {
     MoteBuffer slots, columns, headers, lists;
     MOTE_ARRAY(MotePage) pages; /* its count is what the buffers hold */
+    MOTE_ARRAY(uint32_t) links; /* the page after each in its page list. They are kept apart, so that a walk reads little */
     MOTE_ARRAY(uint64_t) taken; /* a bit for each page */
     MOTE_ARRAY(uint32_t) edited;
     MOTE_ARRAY(MoteMergeJob) merges;
@@ -51,7 +51,11 @@ static inline MotePage *mote_pool_page(const MotePool *pool, uint32_t number) {
     return &mote_pool_slab(pool, number)->pages.items[number % MOTE_SLAB_PAGES];
 }
 
-/* The same, for a page whose header is about to change. */
+static inline uint32_t *mote_pool_next(const MotePool *pool, uint32_t number) {
+    return &mote_pool_slab(pool, number)->links.items[number % MOTE_SLAB_PAGES];
+}
+
+/* As `mote_pool_page`, for a page whose header is about to change. */
 static inline MotePage *mote_pool_edit(MotePool *pool, uint32_t number) {
     MoteSlab *slab = mote_pool_slab(pool, number);
     MotePage *page = mote_pool_page(pool, number);
