@@ -5,7 +5,7 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { MOST_WORKERS = 8, IDLE_SECONDS = 5 };
+enum { MANY_WORKERS = 4, MOST_WORKERS = 8, IDLE_SECONDS = 5 };
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static pthread_cond_t changed = PTHREAD_COND_INITIALIZER;
@@ -21,7 +21,7 @@ static void take_out(const MoteTask *task) {
 
 static MoteTask *next_task(void) {
     MoteTask *task = queue;
-    while (task && task->can_wait) task = task->next;
+    while (task && task->can_wait && alive < MANY_WORKERS) task = task->next;
     return task || running ? task : queue;
 }
 

@@ -7,7 +7,7 @@
 typedef struct MoteTask {
     void (*run)(struct MoteTask *task);
     void (*destroy)(struct MoteTask *task);
-    bool can_wait; /* it starts only once no other task is left */
+    bool can_wait; /* where there are few threads, it starts only once no other task is left */
 
     enum { MOTE_TASK_HELD, MOTE_TASK_QUEUED, MOTE_TASK_RUNNING, MOTE_TASK_ABANDONED, MOTE_TASK_DONE } state;
     struct MoteTask *next;

@@ -12,6 +12,10 @@
 #define BINDING_DRAW_RUNS BINDING_ROWS
 #define BINDING_ORDER BINDING_COUNTS
 #define BINDING_SPANS BINDING_JOBS
+#define BINDING_BOXES BINDING_JOBS
+
+// In pixels. A tile has GROUP_THREADS of them.
+#define TILE_SIDE 16u
 
 // The vec4s that each thing takes when it is staged.
 #define SPRITE_VECTORS 6u

@@ -1,11 +1,11 @@
-// What every vertex shader of particles gives surface.frag. Each first defines VARYING.
+// What every vertex shader of particles gives shading.glsl. Each first defines VARYING and FLAT.
 VARYING vec3 place; // `uv` as in `shade`, and the distance ahead of the eye
 VARYING vec4 material_color;
-flat VARYING vec4 material_frames;
-flat VARYING vec4 size_and_fades; // the size in pixels, of a sprite on the screen; `depth_fade` and `near_fade`
-flat VARYING uint material_style;
+FLAT VARYING vec4 material_frames;
+FLAT VARYING vec4 size_and_fades; // the size in pixels, of a sprite on the screen; `depth_fade` and `near_fade`
+FLAT VARYING uint material_style;
 #if defined(LIGHTS_PIXELS) || defined(DRAWS_MESHES)
 VARYING vec3 surface_position; // from the eye, in world axes
 VARYING vec3 surface_normal;   // of any length; for a sprite, a unit vector along its width
-flat VARYING vec4 along_and_wrap; // for a sprite, a unit vector along its height; and `light_wrap`
+FLAT VARYING vec4 along_and_wrap; // for a sprite, a unit vector along its height; and `light_wrap`
 #endif

@@ -44,6 +44,9 @@ typedef enum MoteKernel {
     MOTE_KERNEL_OWN_QUADS, /* of a specialised emitter, whose style is a constant */
     MOTE_KERNEL_MESHES,
     MOTE_KERNEL_LIT_MESHES,
+    MOTE_KERNEL_BOUND_QUADS, /* these three draw quads without the rasterizer */
+    MOTE_KERNEL_TILES,
+    MOTE_KERNEL_LIT_TILES,
     MOTE_KERNEL_PLAIN_STEP, /* these four leave out most branches, since a software driver runs all that there are */
     MOTE_KERNEL_STAGE_PLAIN_SPRITES,
     MOTE_KERNEL_PLAIN_SPLATS,

@@ -119,14 +119,16 @@ MoteStatus mote_pipeline_build(MoteGpu *gpu, MotePipeline *pipeline, const MoteP
     pipeline->texture_levels[0] = mote_texture_coarsest_level(pipeline->texture);
     pipeline->texture_levels[1] = mote_texture_coarsest_level(pipeline->trail_texture);
 
+    /* A world's forces and colliders may be added at any time. */
+    if (!pipeline->stateless) MOTE_TRY(mote_kernel_foresee(gpu, MOTE_KERNEL_PHYSICS));
     MoteKernelSet needed = kernels_to_simulate(pipeline) | kernels_to_draw(pipeline) | kernels_to_splat(pipeline, splat_limit);
+    if (splat_limit >= MOTE_TILES_FROM && needed & BIT(QUADS)) needed |= BIT(BOUND_QUADS) | BIT(TILES) | (needed & BIT(LIT_QUADS) ? BIT(LIT_TILES) : 0);
     if (gpu->context.software && !pipeline->is_specialised) needed |= plain_pairs(needed);
     MoteProgram *program = NULL;
     for (MoteKernel kernel = 0; kernel < MOTE_KERNEL_COUNT; kernel++) {
         if (needed & MOTE_KERNEL_BIT(kernel)) MOTE_TRY(acquire(gpu, pipeline, kernel, &program));
     }
-    /* A world's forces and colliders may be added at any time. */
-    return pipeline->stateless ? MOTE_OK : mote_kernel_foresee(gpu, MOTE_KERNEL_PHYSICS);
+    return MOTE_OK;
 }
 
 MoteStatus mote_pipeline_finish(MoteGpu *gpu, MotePipeline *pipeline) {

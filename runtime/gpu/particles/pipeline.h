@@ -23,6 +23,9 @@ typedef enum MoteRenderer {
     MOTE_RENDERER_FLARE
 } MoteRenderer;
 
+/* From this `splat_limit` up, a GPU is taken to be slow to rasterize, and kernels blend its quads too. */
+enum { MOTE_TILES_FROM = 64 };
+
 /* The most numbers that one part of the code may read: GL guarantees a uniform block of 16 KiB. */
 enum { MOTE_MAX_VALUES = 4096 };
 

@@ -51,6 +51,7 @@ static MoteStatus run_chunk(MoteGpu *gpu, MoteStepJobs *jobs, const MoteTriggerB
 }
 
 MoteStatus mote_step_jobs_run(MoteGpu *gpu, MoteStepJobs *jobs, const MoteTriggerBuffer *trigger_buffer) {
+    if (jobs->moves.groups.count == 0) return MOTE_OK;
     const MoteBuffer *passages = NULL;
     size_t bytes = (size_t)MOTE_MIN(jobs->positions, PASSAGE_PAGES) * PAGE_SLOTS * sizeof(struct Passage);
     MOTE_TRY(mote_shared_scratch(gpu, MOTE_SCRATCH_PASSAGES, bytes, &passages));

@@ -27,7 +27,7 @@ static void delete_shaders(MoteBuild *build) {
 MoteBuild mote_build_start(MoteGpu *gpu, MoteShaderSource source, bool can_wait) {
     gpu->compiles++;
     mote_shader_dump(&source);
-    return (MoteBuild){.source = source, .task = gpu->context.software || getenv("NOWORKER") ? NULL : mote_compile_task_start(&source, can_wait)};
+    return (MoteBuild){.source = source, .task = gpu->context.software ? NULL : mote_compile_task_start(&source, can_wait)};
 }
 
 void mote_build_free(MoteBuild *build) {

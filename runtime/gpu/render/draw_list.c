@@ -1,6 +1,7 @@
 #include "runtime/gpu/render/draw_list.h"
 
 #include "runtime/gpu/render/draw_passes.h"
+#include "runtime/gpu/render/tiles.h"
 
 /* In vec4s. A list stages up to 128 MiB, or 1 GiB where that keeps a sort whole.  */
 enum { USUAL_VECTORS = 1 << 23, SORTED_VECTORS = 1 << 26 };
@@ -36,7 +37,7 @@ static bool can_join(const MoteRenderContext *render, const MoteRun *run, const 
     uint32_t slots = render->gpu->context.software ? SOFTWARE_TEXTURE_SLOTS : MOST_TEXTURE_SLOTS;
     if (state->draws_meshes != wanted->draws_meshes || state->splats != wanted->splats || state->stopwatch != wanted->stopwatch) return false;
     if (state->has_own_quads != wanted->has_own_quads || (state->has_own_quads && state->pipeline != wanted->pipeline)) return false;
-    if (state->is_lit != wanted->is_lit && render->list->item.is_seen && render->list->runs.count < FEW_RUNS) return false;
+    if (state->is_lit != wanted->is_lit && !state->is_tiled && render->list->item.is_seen && render->list->runs.count < FEW_RUNS) return false;
     if (state->draws_meshes && state->pipeline->mesh != wanted->pipeline->mesh) return false;
     if (state->normal_map && wanted->normal_map && state->normal_map != wanted->normal_map) return false;
     return blends_alike(state->pipeline, wanted->pipeline) && slot_for(run, texture) < slots;
@@ -46,6 +47,7 @@ static MoteRunState state_for(const MoteRenderContext *render, const MoteDrawIte
     const MotePipeline *pipeline = item->batch->pipeline;
     bool is_trails = item->is_trails;
     bool draws_meshes = pipeline->renderer == MOTE_RENDERER_MESH && !is_trails;
+    bool has_own_quads = pipeline->is_specialised && !is_trails && !draws_meshes && pipeline->renderer != MOTE_RENDERER_FLARE && !render->view.is_shadow;
     bool splats_sprites = item->splats && !is_trails && pipeline->splats;
     MoteSplatPasses later = splats_sprites ? mote_render_splat_passes(render, item->batch) : (MoteSplatPasses){.quads = true};
     return (MoteRunState){
@@ -54,7 +56,8 @@ static MoteRunState state_for(const MoteRenderContext *render, const MoteDrawIte
         .normal_map = is_trails ? NULL : pipeline->normal_map,
         .draws_meshes = draws_meshes,
         .splats = item->splats,
-        .has_own_quads = pipeline->is_specialised && !is_trails && !draws_meshes && pipeline->renderer != MOTE_RENDERER_FLARE && !render->view.is_shadow,
+        .has_own_quads = has_own_quads,
+        .is_tiled = !draws_meshes && !has_own_quads && !pipeline->has_factors && pipeline->blend != MOTE_BLEND_CUTOUT && mote_render_takes_tiles(render),
         .is_additive = pipeline->blend == MOTE_BLEND_ADD,
         .is_lit = pipeline->is_lit && !render->view.is_shadow && (!pipeline->lights_particles || is_trails || pipeline->renderer != MOTE_RENDERER_SPRITE),
         .is_plain = pipeline->draws_plainly && !render->view.is_shadow,

@@ -13,7 +13,7 @@ typedef struct MoteRunState {
     const MotePipeline *pipeline; /* the first, whose blending and mesh are those of all */
     MoteStopwatch *stopwatch;
     const MoteTexture *normal_map;
-    bool draws_meshes, splats;
+    bool draws_meshes, splats, is_tiled;
     bool has_own_quads;                                     /* it is all of one specialised emitter */
     bool is_additive, is_plain;                                       /* all of it */
     bool is_lit, is_soft;                                   /* any of it */

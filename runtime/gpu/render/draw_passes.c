@@ -5,6 +5,7 @@
 #include "runtime/gpu/particles/shared.h"
 #include "runtime/gpu/render/draw_list.h"
 #include "runtime/gpu/render/sorting.h"
+#include "runtime/gpu/render/tiles.h"
 
 typedef struct Drawing {
     MoteRenderContext *render;
@@ -104,6 +105,16 @@ static MoteStatus put_in_order(Drawing *drawing) {
     return place(drawing, 0);
 }
 
+static MoteStatus bound_quads(Drawing *drawing) {
+    const MoteDrawList *list = drawing->list;
+    bool has_tiles = false;
+    for (uint32_t i = 0; i < list->runs.count; i++) has_tiles |= list->runs.items[i].state.is_tiled && list->runs.items[i].state.has_drawn;
+    if (!has_tiles) return MOTE_OK;
+    MoteWork work = {(list->runs.count - 1) * COMMAND_WORDS, drawing->order_start};
+    mote_buffer_bind(drawing->staged, BINDING_STAGED);
+    return mote_tiles_bound(drawing->render, (uint32_t)(drawing->staged->bytes / sizeof(vec4) / SPRITE_VECTORS), work);
+}
+
 static MoteStatus splat_run(const Drawing *drawing, const MoteRun *run) {
     MoteGpu *gpu = drawing->gpu;
     MoteWork work = {run->end - run->first, run->first, drawing->positions};
@@ -115,15 +126,16 @@ static MoteStatus splat_run(const Drawing *drawing, const MoteRun *run) {
     return run->state.has_trail_splats ? mote_kernel_run(gpu, MOTE_KERNEL_SPLAT_TRAILS, work, work.x * GROUP_THREADS) : MOTE_OK;
 }
 
-static MoteStatus rasterize_run(const Drawing *drawing, const MoteRun *run) {
+static MoteStatus blend_run(const Drawing *drawing, const MoteRun *run) {
     static const MoteKernel kernels[2][2] = {{MOTE_KERNEL_QUADS, MOTE_KERNEL_LIT_QUADS}, {MOTE_KERNEL_MESHES, MOTE_KERNEL_LIT_MESHES}};
     uint32_t command = (uint32_t)(run - drawing->list->runs.items) * COMMAND_WORDS;
     MOTE_TRY(mote_render_set_blending(drawing->render, run->state.pipeline, run->state.is_additive));
+    if (run->state.normal_map) mote_texture_bind(run->state.normal_map, UNIT_NORMALS);
+    mote_buffer_bind(drawing->staged, BINDING_STAGED);
+    if (run->state.is_tiled) return mote_tiles_blend(drawing->render, run->state.is_lit, (MoteWork){command, drawing->order_start});
     MoteKernel kernel = run->state.has_own_quads ? MOTE_KERNEL_OWN_QUADS : kernels[run->state.draws_meshes][run->state.is_lit];
     if (run->state.is_plain) kernel = MOTE_KERNEL_PLAIN_QUADS;
     MOTE_TRY(mote_pipeline_use(drawing->gpu, run->state.pipeline, kernel, (MoteWork){command, drawing->order_start, run->state.pipeline->mesh}));
-    if (run->state.normal_map) mote_texture_bind(run->state.normal_map, UNIT_NORMALS);
-    mote_buffer_bind(drawing->staged, BINDING_STAGED);
     mote_render_draw_indirect(drawing->render, drawing->order, command, run->state.draws_meshes);
     return MOTE_OK;
 }
@@ -132,7 +144,7 @@ static MoteStatus draw_run(const Drawing *drawing, const MoteRun *run) {
     if (run->state.is_soft) MOTE_TRY(mote_render_refresh_depth(drawing->render));
     mote_render_bind_textures(drawing->render, run->textures, run->texture_count);
     if (run->state.has_narrow || run->state.has_trail_splats) MOTE_TRY(splat_run(drawing, run));
-    return run->state.has_drawn ? rasterize_run(drawing, run) : MOTE_OK;
+    return run->state.has_drawn ? blend_run(drawing, run) : MOTE_OK;
 }
 
 static MoteStatus draw_runs(Drawing *drawing) {
@@ -146,7 +158,7 @@ static MoteStatus draw_runs(Drawing *drawing) {
     return MOTE_OK;
 }
 
-static MoteStatus (*const PASSES[])(Drawing *drawing) = {allocate, stage_particles, stage_ribbons, sum_marks, put_in_order, draw_runs};
+static MoteStatus (*const PASSES[])(Drawing *drawing) = {allocate, stage_particles, stage_ribbons, sum_marks, put_in_order, bound_quads, draw_runs};
 
 MoteStatus mote_draw_passes_run(MoteRenderContext *render) {
     MoteDrawList *list = render->list;

@@ -78,16 +78,20 @@ static MoteStatus resolve_by_raster(MoteRenderContext *render) {
     return MOTE_OK;
 }
 
-static MoteStatus resolve_by_compute(MoteRenderContext *render) {
+void mote_render_dispatch_on_surface(MoteRenderContext *render, uint32_t group_width, uint32_t group_height) {
     const MoteSurface *surface = render->surface;
-    mote_gpu_barrier();
     mote_bind_texture(UNIT_SURFACE, GL_TEXTURE_2D, surface->color_texture);
     mote_bind_image(0, surface->color_texture, surface->color_format);
-    MOTE_TRY(mote_kernel_use(render->gpu, MOTE_KERNEL_RESOLVE_TEXTURE, (MoteWork){0}));
-    glDispatchCompute(((GLuint)surface->width + GROUP_THREADS - 1) / GROUP_THREADS, (GLuint)surface->height, 1);
+    glDispatchCompute(((GLuint)surface->width + group_width - 1) / group_width, ((GLuint)surface->height + group_height - 1) / group_height, 1);
     render->gpu->dispatches++;
     glMemoryBarrier(GL_ALL_BARRIER_BITS);
     mote_bind_texture(UNIT_SURFACE, GL_TEXTURE_2D, 0);
+}
+
+static MoteStatus resolve_by_compute(MoteRenderContext *render) {
+    mote_gpu_barrier();
+    MOTE_TRY(mote_kernel_use(render->gpu, MOTE_KERNEL_RESOLVE_TEXTURE, (MoteWork){0}));
+    mote_render_dispatch_on_surface(render, GROUP_THREADS, 1);
     mote_buffer_zero(&render->gpu->accumulators, 0, BOUNDS_BYTES);
     return MOTE_OK;
 }

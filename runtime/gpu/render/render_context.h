@@ -52,6 +52,9 @@ MoteStatus mote_render_open_accumulators(MoteRenderContext *render);
 /* Adds them now, if they hold any splats. */
 MoteStatus mote_render_resolve(MoteRenderContext *render);
 
+/* Runs the bound kernel over a surface whose texture is known, with a group for each block of this many pixels. */
+void mote_render_dispatch_on_surface(MoteRenderContext *render, uint32_t group_width, uint32_t group_height);
+
 /* Binds sprite textures to the first slots. */
 void mote_render_bind_textures(MoteRenderContext *render, const MoteTexture *const *textures, uint32_t count);
 

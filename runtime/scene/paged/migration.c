@@ -30,11 +30,15 @@ static MoteStatus take_pages(MoteGpu *gpu, const MoteEffect *effect, const MoteE
     return mote_pools_flush(gpu);
 }
 
-/* Only the GPU knows the header of a page that children have opened. */
+/* Only the GPU knows the header of a page that children have opened. All of it moves but the page's index. */
 static void copy_header(const Move *move, uint32_t i) {
-    mote_buffer_copy(&mote_pool_slab(move->from, move->old.items[i])->headers, move->old.items[i] % MOTE_SLAB_PAGES * sizeof(MotePageHeader),
-                     &mote_pool_slab(move->to, move->taken.items[i])->headers, move->taken.items[i] % MOTE_SLAB_PAGES * sizeof(MotePageHeader),
-                     sizeof(MotePageHeader));
+    const MoteBuffer *from = &mote_pool_slab(move->from, move->old.items[i])->headers;
+    const MoteBuffer *to = &mote_pool_slab(move->to, move->taken.items[i])->headers;
+    size_t source = move->old.items[i] % MOTE_SLAB_PAGES * sizeof(MotePageHeader);
+    size_t target = move->taken.items[i] % MOTE_SLAB_PAGES * sizeof(MotePageHeader);
+    size_t rest = offsetof(MotePageHeader, birth_values);
+    mote_buffer_copy(from, source, to, target, offsetof(MotePageHeader, index));
+    mote_buffer_copy(from, source + rest, to, target + rest, sizeof(MotePageHeader) - rest);
 }
 
 static void copy_pages(const MoteEffect *effect, MoteEmitterBatch *batch, const Move *move) {

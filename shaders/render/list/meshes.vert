@@ -4,6 +4,7 @@
 #include "render/list/ordered.glsl"
 
 #define VARYING out
+#define FLAT flat
 #include "render/varyings.glsl"
 
 void main() {

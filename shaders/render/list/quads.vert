@@ -2,32 +2,26 @@
 #include "render/list/ordered.glsl"
 #include "render/sprites/sprite_shape.glsl"
 #include "render/sprites/staged_sprite.glsl"
-#include "render/sprites/corners.glsl"
 #include "render/strips/strip_vertex.glsl"
 
-void emit_strip_vertex(StripVertex vertex) {
-    gl_Position = clip_of(vertex);
-    place = vec3(vertex.uv, dot(vertex.position, view.forward));
-    material_color = vertex.color;
-    material_frames = vertex.frames;
-    size_and_fades = vec4(0.0, 0.0, vertex.fades);
-    material_style = vertex.style;
-#ifdef LIGHTS_PIXELS
-    surface_position = vertex.position;
-    surface_normal = vertex.normal;
-    along_and_wrap = vec4(vec3(0.0), vertex.light_wrap);
-#endif
-}
+#define VARYING out
+#define FLAT flat
+#include "render/varyings.glsl"
+#include "render/sprites/corners.glsl"
+#include "render/strips/strip_corners.glsl"
 
 void main() {
-    uint address;
+    uint address, corner = uint(gl_VertexID) % 4u;
     gl_Position = NOWHERE;
     if (!find_staged(uint(gl_InstanceID) * PAGE_SLOTS + uint(gl_VertexID) / 4u, address)) return;
     // Most quads are sprites, and reading one now spares a wait for its style.
     Sprite s = staged_sprite(address);
     if (is_styled(s.material.style, IS_STRIP)) {
-        emit_strip_vertex(staged_vertex(address + uint(gl_VertexID) % 4u * VERTEX_VECTORS));
+        StripVertex vertex = staged_vertex(address + corner * VERTEX_VECTORS);
+        gl_Position = clip_of(vertex);
+        describe_strip(vertex);
     } else {
-        emit_corner(s);
+        gl_Position = clip_at(s, corner_uv(s, corner));
+        describe_sprite(s, corner_uv(s, corner));
     }
 }

@@ -1,6 +1,10 @@
 // Draws the sprites that splat.comp has found too large, with one page to an instance and four vertices for each slot.
 // work: where the list of flagged pages starts, and in z, the first of the pages that it covers.
 #include "render/sprites/sprite.glsl"
+
+#define VARYING out
+#define FLAT flat
+#include "render/varyings.glsl"
 #include "render/sprites/corners.glsl"
 
 layout(std430, binding = BINDING_LISTS) restrict readonly buffer Lists { uint lists[]; };
@@ -11,6 +15,7 @@ void main() {
     Particle p;
     Sprite s;
     bool shows = load_sprite(source, uint(gl_VertexID) / 4u, row, place_page(source.page, row), p, s);
-    emit_corner(s);
-    if (!shows || span_of(s) <= view.splat_limit) gl_Position = NOWHERE;
+    vec2 uv = corner_uv(s, uint(gl_VertexID) % 4u);
+    describe_sprite(s, uv);
+    gl_Position = shows && span_of(s) > view.splat_limit ? clip_at(s, uv) : NOWHERE;
 }

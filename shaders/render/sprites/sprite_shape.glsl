@@ -23,3 +23,18 @@ struct Sprite {
 bool is_oriented(Sprite s) { return is_styled(s.material.style, IS_ORIENTED); }
 float distance_of(Sprite s) { return dot(s.position, view.forward); }
 float span_of(Sprite s) { return max(s.material.size.x, s.material.size.y); }
+
+// The corners count from 0 at the bottom left of its outline, along the bottom first.
+vec2 corner_uv(Sprite s, uint corner) {
+    return vec2(corner % 2u == 0u ? s.outline.x : s.outline.z, 1.0 - (corner < 2u ? s.outline.w : s.outline.y)) - 0.5;
+}
+
+vec2 screen_point_at(Sprite s, vec2 uv) {
+    vec2 along = uv * s.material.size;
+    return s.center + s.right * along.x + up_from(s.right) * along.y;
+}
+
+vec4 clip_at(Sprite s, vec2 uv) {
+    if (!is_oriented(s)) return vec4(screen_point_at(s, uv) / view.size * 2.0 - 1.0, z_of(s.depth), 1.0);
+    return to_clip_space(s.position + s.across * uv.x + s.along * uv.y, is_styled(s.material.style, ALIGN_GROUND));
+}

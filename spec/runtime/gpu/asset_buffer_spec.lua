@@ -8,34 +8,32 @@ local test_worlds = require("spec.support.test_worlds")
 local resources = assets.require("runtime.effect.schema.resources")
 local MESH = assets.require("runtime.effect.shapes").modules.mesh
 
--- Runs a GLSL vec4 of `$file` and `position` at points in a box, by lending it to the mesh shape. Each particle has
--- the first three numbers as its velocity's direction, and the last as `found`.
-local function probe(resource, glsl, width)
+-- Gives birth with this GLSL in place of the mesh shape's.
+local function lend(resource, glsl, width)
+  local shape = mote.shape.mesh { file = "lent.obj", scale = width }
   local effect = mote.effect {
-    emitters = {
-      particle_lists.burst(2000, {
-        shape = mote.shape.mesh { file = "lent.obj", scale = width },
-        direction = "outward",
-        speed = 1,
-        attributes = { found = 0 },
-        init = function(p)
-          p.found = p.mass
-        end,
-      }),
-    },
+    emitters = { particle_lists.burst(2000, { shape = shape, direction = "outward", speed = 1 }) },
   }
   effect.emitters[1].shape.fields.file = resource
   specialising.always()
   local own, world = MESH.glsl, test_worlds.world()
-  MESH.glsl = ("position = (u - 0.5) * $scale; vec4 found = %s; outward = found.xyz; p.birth_values[BIRTH_VALUE_MASS] = found.w;"):format(
-    glsl
-  )
-  local ok, fx = pcall(world.spawn, world, effect)
+  MESH.glsl = glsl
+  local ok, fx = pcall(world.spawn, world, effect, { seed = 1 })
   MESH.glsl = own
   assert(ok, fx)
   world:update(0)
-  local particles = fx:emitter(1):particles()
+  return fx:emitter(1):particles()
+end
+
+-- Runs a GLSL vec4 of `$file` and `position` at points in a box. Each particle has the first three numbers as its
+-- velocity's direction, and the last as `found`.
+local function probe(resource, glsl, width)
+  local start = ("position = (u - 0.5) * $scale; vec4 found = %s; outward = found.xyz;"):format(glsl)
+  local particles = lend(resource, start, width)
   assert.equal(2000, #particles)
+  for index, twin in ipairs(lend(resource, start .. " position = found.www;", width)) do
+    particles[index].found = twin.position.x
+  end
   return particles
 end
 
