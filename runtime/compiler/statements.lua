@@ -7,6 +7,7 @@ local loops = require("runtime.compiler.loops")
 local members = require("runtime.compiler.types.members")
 local merge = require("runtime.compiler.merge")
 local numbers = require("runtime.compiler.types.numbers")
+local slices = require("runtime.base.slices")
 local values = require("runtime.compiler.types.values")
 
 local statements = {}
@@ -54,6 +55,7 @@ function statements.run(unit, call_frame, body)
     local count = #returns
     unit:at(call_frame, node.line)
     unit:spend(1)
+    slices.pause()
     goes_on = KINDS[node.kind](unit, call_frame, node)
     -- In a loop a return is a `break`, which needs passing on only from a loop within.
     if #returns > count and (node.kind == "numeric_for" and call_frame.loop or goes_on and not call_frame.loop) then

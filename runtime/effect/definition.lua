@@ -172,8 +172,7 @@ local CHECKS =
   { look_fields.settle, renderer_fields.settle, light_fields.settle, blend_fields.settle, first_conflict, needs_state }
 
 local function note_texture_script(owner, written, reader, name)
-  local place = owner.texture and reader:at(written, name or "texture"):place()
-  owner.texture_script = place and place.on_disk and place.file or nil
+  owner.texture_script = owner.texture and reader:at(written, name or "texture"):file() or nil
 end
 
 local function check_emitter(written, reader)

@@ -59,9 +59,7 @@ local function index_source(source)
       { name = key.value, line = key.line, literal = literal_of(value), defines_function = defines_function }
     return mentions[#mentions]
   end
-  local tree = parser.parse_unwatched(source) or {}
-  slices.pause()
-  syntax.walk(tree, function(node, outer)
+  syntax.walk(parser.parse_unwatched(source) or {}, function(node, outer)
     local key = node.kind == "assign" and node.targets[#node.targets].key
     if is_mention(key) then mention(key, node.values[1]) end
     if node.kind ~= "table" then return outer end
@@ -141,6 +139,19 @@ function Locator:read_sources()
     end
     seen[file] = true
   end
+end
+
+--- The script that every place is in, if there is only one. Nothing is read to find this.
+---@return string?
+function Locator:only_file()
+  local file = self.callers[1] and self.callers[1].on_disk and self.callers[1].file or nil
+  for _, caller in ipairs(self.callers) do
+    if caller.on_disk and caller.file ~= file then return nil end
+  end
+  for other in pairs(locate.loading) do
+    if other ~= file then return nil end
+  end
+  return file
 end
 
 --- An effect keeps its locator for errors that come later, and need not keep all this with it.

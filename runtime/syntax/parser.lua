@@ -4,6 +4,7 @@
 --- declarations of locals, as many labels or unresolved jumps, 131,071 inner functions, and the length of a jump.
 local lexer = require("runtime.syntax.lexer")
 local scopes = require("runtime.syntax.parser.scopes")
+local slices = require("runtime.base.slices")
 local statements = require("runtime.syntax.parser.statements")
 
 local parser = {}
@@ -39,15 +40,20 @@ function parser.parse(text)
 end
 
 --- The same, for a parse that a running script has set off. The watchdog's hook would double its time, and blame the
---- script for a long one. A parse always ends, so it runs on a thread that has no hook.
+--- script for a long one. A parse always ends, so it runs on a thread that has no hook. It pauses when its caller's
+--- slice is over.
 ---@param text string
 ---@return mote.syntax.Chunk?
 ---@return string? message
 function parser.parse_unwatched(text)
-  local thread = coroutine.create(parser.parse)
+  local node, message
+  local thread = coroutine.create(function()
+    node, message = parser.parse(text)
+  end)
   debug.sethook(thread)
-  local ok, node, message = coroutine.resume(thread, text)
-  if not ok then error(node, 0) end
+  while not slices.resume(thread, slices.timer()) do
+    slices.pause(true)
+  end
   return node, message
 end
 

@@ -49,6 +49,15 @@ function TableCursor:place()
   return locator.callers[1]
 end
 
+--- The script on disk that the place is in.
+---@return string?
+function TableCursor:file()
+  local only = self.locator and self.locator:only_file()
+  if only then return only end
+  local place = self:place()
+  return place and place.on_disk and place.file or nil
+end
+
 ---@param format string
 function TableCursor:fail(format, ...)
   errors.raise_at(self:place(), self.label .. ": " .. format:format(...))

@@ -27,12 +27,18 @@ static int private_require(lua_State *L) {
     return 1;
 }
 
+static int give_results(lua_State *L, int status, lua_KContext context) {
+    (void)status;
+    (void)context;
+    return lua_gettop(L);
+}
+
 /* Lua drops the frame of a function that ends in a call to another Lua function, but not in a call to C. Behind this
- * wrapper, `return mote.effect { ... }` still shows which file and line it came from. */
+ * wrapper, `return mote.effect { ... }` still shows which file and line it came from. A load may pause in it. */
 static int call_upvalue(lua_State *L) {
     lua_pushvalue(L, lua_upvalueindex(1));
     lua_insert(L, 1);
-    lua_call(L, lua_gettop(L) - 1, LUA_MULTRET);
+    lua_callk(L, lua_gettop(L) - 1, LUA_MULTRET, 0, give_results);
     return lua_gettop(L);
 }
 

@@ -2,6 +2,7 @@
 local cursor = require("runtime.syntax.parser.cursor")
 local lexer = require("runtime.syntax.lexer")
 local scopes = require("runtime.syntax.parser.scopes")
+local slices = require("runtime.base.slices")
 local syntax = require("runtime.syntax.tree")
 
 local accept, advance, close, expect = cursor.accept, lexer.advance, cursor.close, cursor.expect
@@ -97,6 +98,7 @@ local function constructor(parse)
   advance(parse)
   while parse.kind ~= "}" do
     fields[#fields + 1] = field(parse)
+    slices.pause()
     if not (accept(parse, ",") or accept(parse, ";")) then break end
   end
   close(parse, "}", "{", line)

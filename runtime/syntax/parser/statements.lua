@@ -3,6 +3,7 @@ local cursor = require("runtime.syntax.parser.cursor")
 local expressions = require("runtime.syntax.parser.expressions")
 local lexer = require("runtime.syntax.lexer")
 local scopes = require("runtime.syntax.parser.scopes")
+local slices = require("runtime.base.slices")
 
 local accept, advance, close, expect = cursor.accept, lexer.advance, cursor.close, cursor.expect
 local expression = expressions.one
@@ -52,6 +53,7 @@ local function statements(parse)
   while not BLOCK_ENDS[parse.kind] do
     local is_last = parse.kind == "return"
     statement(parse, body)
+    slices.pause()
     if is_last then break end
   end
   return body
