@@ -12,6 +12,9 @@ preloading.OPTIONS = types.record { { "wait", types.boolean { default = true } }
 --- In seconds. A slice goes on to the next place where it can pause.
 local SLICE = 0.001
 
+--- At Lua's usual 100, one step of the collector can take several slices' time.
+local STEP_MULTIPLIER = 12
+
 ---@class mote.Preload
 ---@field source string|table
 ---@field asset mote.Asset
@@ -102,7 +105,12 @@ end
 --- A failure goes to the world's errors.
 ---@param world mote.World
 function preloading.advance(world)
-  local deadline = core.clock() + SLICE
+  local deadline, usual = core.clock() + SLICE, collectgarbage("setstepmul", STEP_MULTIPLIER)
+  local _ <close> = setmetatable({}, {
+    __close = function()
+      collectgarbage("setstepmul", usual)
+    end,
+  })
   local function is_time_up()
     return core.clock() > deadline
   end
