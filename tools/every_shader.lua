@@ -46,3 +46,13 @@ world:spawn(mote.effect {
 })
 world:update(0.01)
 world:capture { width = 8, height = 8, bloom = true }
+
+-- An emitter that asks for this many particles gets specialised kernels.
+local HUGE = 1e6
+world:preload(mote.effect {
+  emitters = {
+    { rate = HUGE, blend = "add", lit = true, colliders = { mote.collider.sphere {} }, on_death = { emit = "child" } },
+    { name = "child", trail = {}, forces = { mote.force.turbulence {} } },
+    { rate = HUGE, mesh = mesh, lit = true },
+  },
+})

@@ -25,6 +25,14 @@ describe("mote bench #slow", function()
     assert.is_true(living.draws > 0 and living.cpu_ms > 0)
   end)
 
+  it("plays a game's 500 different emitters in a few calls", function()
+    local result = program.run(scratch.folder(), { "bench", "kinds", "--frames", "2", "--json" })
+    assert.equal(0, result.status, result.err)
+    local kinds = assert(json.decode(result.out)).cases[1]
+    assert.near(20000, kinds.particles, 500)
+    assert.is_true(kinds.dispatches + kinds.draws <= 30)
+  end)
+
   it("finds every child born, and every event heard", function()
     local result = program.run(scratch.folder(), { "bench", "children", "events", "--frames", "2", "--json" })
     assert.equal(0, result.status, result.err)

@@ -35,6 +35,22 @@ describe("the binding for LÖVE #installed", function()
     return found
   end
 
+  it("loads in the background, and counts the instances in view", function()
+    local said = lines([[
+      world:preload("effects/dots.lua", { wait = false })
+      print(world:getLoadingCount())
+      while world:getLoadingCount() > 0 do world:update(0) end
+      world:spawn("effects/dots.lua", 5, 6):emit("dots", 1)
+      world:spawn("effects/dots.lua", -900, 6):emit("dots", 1)
+      world:setResolution(0.5)
+      settle()
+      world:draw()
+      print(world:getVisibleCount())
+      print((pcall(function() world:setResolution(0.7) world:draw() end)))
+    ]])
+    assert.same({ "1", "1", "false" }, said)
+  end)
+
   it("spawns, moves, sets params, emits and hears events", function()
     local said = lines([[
       local fx = world:spawn("effects/dots.lua", 5, 6, { params = { heat = 3 }, angle = math.pi / 2, scale = 2 })

@@ -34,6 +34,34 @@ static void draws_into_a_target(void) {
     OK(mote_destroy_world(world));
 }
 
+static void loads_in_the_background_and_draws_smaller(void) {
+    MoteWorldId world = logging_world((MoteWorldDesc){0});
+    size_t loading = 0;
+    OK(mote_preload_in_background(world, "square.lua"));
+    OK(mote_get_loading_count(world, &loading));
+    EXPECT(loading == 1);
+    while (loading > 0) {
+        run_frames(world, 1);
+        OK(mote_get_loading_count(world, &loading));
+    }
+    spawn(world, "square.lua", (MoteSpawnDesc){0});
+    spawn(world, "square.lua", (MoteSpawnDesc){.position = {50, 0, 0}});
+    run_frames(world, 4);
+
+    Picture picture;
+    MoteTargetId target;
+    MoteWorldStats stats;
+    OK(mote_make_target(world, &(MoteTargetDesc){.width = SIDE, .height = SIDE}, &target));
+    GIVES(MOTE_ERROR_BAD_ARGUMENT, mote_draw(world, &CAMERA, &(MoteSurfaceDesc){.target = target, .resolution = 0.7}));
+    OK(mote_clear_target(target, (MoteColor){0, 0, 0, 1}));
+    OK(mote_draw(world, &CAMERA, &(MoteSurfaceDesc){.target = target, .resolution = 0.5}));
+    OK(mote_read_target(target, NULL, &picture[0][0][0], sizeof picture));
+    EXPECT(picture[1][6][0] == 128 && picture[1][3][0] > 0 && picture[1][3][0] < 128);
+    OK(mote_get_stats(world, &stats));
+    EXPECT(stats.visible_instances == 1);
+    OK(mote_destroy_world(world));
+}
+
 static void lights_what_is_lit(void) {
     MoteWorldId world = logging_world((MoteWorldDesc){0});
     MoteLightId light;
@@ -150,6 +178,7 @@ static void needs_its_context_to_be_current(void) {
 
 const Case drawing_cases[] = {
     CASE(draws_into_a_target),
+    CASE(loads_in_the_background_and_draws_smaller),
     CASE(lights_what_is_lit),
     CASE(draws_with_the_games_context_and_matrices),
     CASE(takes_a_view_in_doubles),
