@@ -282,8 +282,8 @@ typedef struct MoteInstanceInfo {
  * its first spawn does not hitch. */
 MoteResult mote_preload(MoteWorldId world, const char *effect);
 
-/* Returns at once, and each update then does a little of the work. A failure is listed among the world's errors. A spawn
- * of an effect that is not ready waits for it. */
+/* Returns at once, and each update then does a little of the work. A failure is listed among the world's errors. A
+ * spawn of an effect that is not ready waits for it. */
 MoteResult mote_preload_in_background(MoteWorldId world, const char *effect);
 MoteResult mote_get_loading_count(MoteWorldId world, size_t *count); /* of those that are not ready */
 

@@ -2,12 +2,19 @@
 #include "bindings/c/marshal/call.h"
 
 static const StructMember STATS[] = {
-    MEMBER(MoteWorldStats, particles, AS_UINT64),       MEMBER(MoteWorldStats, instances, AS_UINT64),
-    MEMBER(MoteWorldStats, dropped, AS_UINT64),         MEMBER(MoteWorldStats, dropped_events, AS_UINT64),
-    MEMBER(MoteWorldStats, dispatches, AS_UINT64),      MEMBER(MoteWorldStats, draws, AS_UINT64),
-    MEMBER(MoteWorldStats, shader_compiles, AS_UINT64), MEMBER(MoteWorldStats, shader_cache_hits, AS_UINT64),
-    MEMBER(MoteWorldStats, gpu_bytes, AS_UINT64),       MEMBER(MoteWorldStats, gl_objects, AS_UINT64),
-    MEMBER(MoteWorldStats, gpu_ms, AS_DOUBLE),          MEMBER(MoteWorldStats, visible_instances, AS_UINT64), END_OF(MoteWorldStats),
+    MEMBER(MoteWorldStats, particles, AS_UINT64),
+    MEMBER(MoteWorldStats, instances, AS_UINT64),
+    MEMBER(MoteWorldStats, dropped, AS_UINT64),
+    MEMBER(MoteWorldStats, dropped_events, AS_UINT64),
+    MEMBER(MoteWorldStats, dispatches, AS_UINT64),
+    MEMBER(MoteWorldStats, draws, AS_UINT64),
+    MEMBER(MoteWorldStats, shader_compiles, AS_UINT64),
+    MEMBER(MoteWorldStats, shader_cache_hits, AS_UINT64),
+    MEMBER(MoteWorldStats, gpu_bytes, AS_UINT64),
+    MEMBER(MoteWorldStats, gl_objects, AS_UINT64),
+    MEMBER(MoteWorldStats, gpu_ms, AS_DOUBLE),
+    MEMBER(MoteWorldStats, visible_instances, AS_UINT64),
+    END_OF(MoteWorldStats),
 };
 
 static const StructMember ERROR[] = {

@@ -19,8 +19,7 @@ MoteStatus screen_open(Screen *screen) {
     MOTE_TRY(mote_gpu_open(&screen->gpu));
     MOTE_TRY(mote_program_acquire(&screen->gpu, (MoteProgramDescription){"window/picture", "window/picture"},
                                   &screen->picture));
-    return mote_program_acquire(&screen->gpu, (MoteProgramDescription){"window/label", "window/label"},
-                                &screen->label);
+    return mote_program_acquire(&screen->gpu, (MoteProgramDescription){"window/label", "window/label"}, &screen->label);
 }
 
 void screen_close(Screen *screen) {

@@ -74,9 +74,11 @@ static MoteOutline outline_of(const float *values, MoteCells cells) {
 }
 
 /* Premultiplying before any filtering keeps the colour of clear texels out of the picture. */
-static MoteStatus write_cells(const MoteImage *image, MoteCells cells, MoteTexelMeaning meaning, uint16_t *texels, MoteOutline *outlines) {
+static MoteStatus write_cells(const MoteImage *image, MoteCells cells, MoteTexelMeaning meaning, uint16_t *texels,
+                              MoteOutline *outlines) {
     float linear[256];
-    for (int i = 0; i < 256; i++) linear[i] = meaning == MOTE_TEXELS_DATA ? (float)i / 255 : mote_srgb_to_linear((float)i / 255);
+    for (int i = 0; i < 256; i++)
+        linear[i] = meaning == MOTE_TEXELS_DATA ? (float)i / 255 : mote_srgb_to_linear((float)i / 255);
     float *values = calloc((size_t)cells.width * (size_t)cells.height, 4 * sizeof *values);
     if (!values) return MOTE_FAIL_MEMORY();
 
@@ -88,7 +90,8 @@ static MoteStatus write_cells(const MoteImage *image, MoteCells cells, MoteTexel
             const uint8_t *pixel = image->pixels + (y * (size_t)image->width + left) * 4;
             for (int x = 0; x < cells.width; x++, pixel += 4, value += 4) {
                 value[3] = (float)pixel[3] / 255;
-                for (int c = 0; c < 3; c++) value[c] = linear[pixel[c]] * (meaning == MOTE_TEXELS_STRAIGHT ? value[3] : 1);
+                for (int c = 0; c < 3; c++)
+                    value[c] = linear[pixel[c]] * (meaning == MOTE_TEXELS_STRAIGHT ? value[3] : 1);
             }
         }
         outlines[cell] = outline_of(values, cells);
@@ -98,7 +101,8 @@ static MoteStatus write_cells(const MoteImage *image, MoteCells cells, MoteTexel
     return MOTE_OK;
 }
 
-MoteStatus mote_texels_decode(const void *file, size_t bytes, MoteCells cells, MoteTexelMeaning meaning, uint16_t **texels, MoteOutline *outlines) {
+MoteStatus mote_texels_decode(const void *file, size_t bytes, MoteCells cells, MoteTexelMeaning meaning,
+                              uint16_t **texels, MoteOutline *outlines) {
     MoteImage image = {0};
     MOTE_TRY(mote_image_decode(&image, file, bytes));
     bool agrees = image.width / (int)cells.columns == cells.width && image.height / (int)cells.rows == cells.height;

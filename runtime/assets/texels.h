@@ -23,4 +23,5 @@ typedef struct MoteOutline {
 
 /* Gives each cell in turn, with its levels from the finest to a single texel, for the caller to free. It fills in an
  * outline for each cell too. */
-MoteStatus mote_texels_decode(const void *file, size_t bytes, MoteCells cells, MoteTexelMeaning meaning, uint16_t **texels, MoteOutline *outlines);
+MoteStatus mote_texels_decode(const void *file, size_t bytes, MoteCells cells, MoteTexelMeaning meaning,
+                              uint16_t **texels, MoteOutline *outlines);

@@ -1,4 +1,5 @@
-/* A program that this one has started, and talks to through a socket. The child has that socket as its standard input. */
+/* A program that this one has started, and talks to through a socket. The child has that socket as its standard input.
+ */
 #pragma once
 
 #include <stdbool.h>

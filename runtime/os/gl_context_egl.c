@@ -56,7 +56,8 @@ static bool open_any(bool (*open)(EGLDisplay display, void *user), void *user) {
     for (EGLint i = 0; i <= count; i++) {
         EGLDisplay display = i < count ? eglGetPlatformDisplay(EGL_PLATFORM_DEVICE_EXT, devices[i], NULL)
                                        : eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, NULL, NULL);
-        if (display && eglInitialize(display, NULL, NULL) && eglBindAPI(EGL_OPENGL_API) && open(display, user)) return true;
+        if (display && eglInitialize(display, NULL, NULL) && eglBindAPI(EGL_OPENGL_API) && open(display, user))
+            return true;
     }
     return false;
 }

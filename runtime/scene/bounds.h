@@ -7,14 +7,14 @@
 /* All zeroes is bounds that are not known. */
 typedef struct MoteBounds {
     bool is_asked, is_known, has_particles;
-    bool is_final; /* the instance has slept since it was measured */
+    bool is_final;        /* the instance has slept since it was measured */
     double anchor[3];     /* where the instance's node was */
     vec3 low, high;       /* of the particles' positions, from there, in world axes */
     float metres, pixels; /* how far a particle's picture reaches from its position */
     float speed;          /* the greatest */
     uint32_t version;     /* a measurement that was asked for under another is ignored */
-    uint32_t changes; /* how often the instance has been changed in a way that may alter them */
-    uint32_t node_tick; /* when its node last moved, as of the last draw that it slept through */
+    uint32_t changes;     /* how often the instance has been changed in a way that may alter them */
+    uint32_t node_tick;   /* when its node last moved, as of the last draw that it slept through */
 } MoteBounds;
 
 /* An instance whose bounds are on their way. */

@@ -129,7 +129,8 @@ MoteStatus mote_effect_commit(MoteWorld *world, MoteEffect *effect) {
             batches[i].definition && batches[i].gpu_batch.pipeline->stateless != emitter->pipeline.stateless;
         batches[i].definition = emitter;
         batches[i].gpu_batch.pipeline = &emitter->pipeline;
-        if (!batches[i].gpu_batch.pool) mote_gpu_batch_set_pool(&world->gpu, &batches[i].gpu_batch, emitter->pipeline.pool);
+        if (!batches[i].gpu_batch.pool)
+            mote_gpu_batch_set_pool(&world->gpu, &batches[i].gpu_batch, emitter->pipeline.pool);
         if (converts) mote_emitter_batch_convert(world, effect, &batches[i]);
     }
     free_batches(world, effect->batches, mote_emitter_batch_count(effect));

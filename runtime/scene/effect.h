@@ -32,7 +32,7 @@ typedef struct MoteEmitter {
     double rate;                                                                     /* if `has_rate` */
     bool has_rate, has_active, active;                                               /* these override the definition */
     bool started, warmed;
-    bool moves; /* in the step that is being taken */
+    bool moves;   /* in the step that is being taken */
     bool resumed; /* since its instance was stopped */
     uint32_t seed, next_id;
     uint32_t first_frame; /* earlier readbacks are about the row's previous instance */
@@ -52,15 +52,15 @@ struct MoteEmitterBatch {
     const MoteEmitterDefinition *definition;
     MoteGpuBatch gpu_batch;
     MOTE_ARRAY(MoteEmitter) emitters; /* by row */
-    uint32_t fault;        /* the latest that its Lua has had on the GPU, until someone takes it */
-    uint32_t code_frame;   /* faults from before this are those of its last definition */
-    uint32_t child_states; /* how many of its emitters have any */
-    uint32_t occupancy_frame; /* of the latest count of its pages, if it `has_occupancy` */
-    uint64_t child_round;       /* the latest in which it had child jobs */
-    uint64_t splatted_sequence; /* the latest additive one in which it was splatted from its slabs */
+    uint32_t fault;                   /* the latest that its Lua has had on the GPU, until someone takes it */
+    uint32_t code_frame;              /* faults from before this are those of its last definition */
+    uint32_t child_states;            /* how many of its emitters have any */
+    uint32_t occupancy_frame;         /* of the latest count of its pages, if it `has_occupancy` */
+    uint64_t child_round;             /* the latest in which it had child jobs */
+    uint64_t splatted_sequence;       /* the latest additive one in which it was splatted from its slabs */
     bool has_occupancy;
-    bool muted;            /* it is simulated, and not drawn */
-    bool sparse;           /* many of its slots hold the dead */
+    bool muted;  /* it is simulated, and not drawn */
+    bool sparse; /* many of its slots hold the dead */
 };
 
 /* What a step reads of it fills three cache lines, up to its node's ticks. */
@@ -69,7 +69,7 @@ typedef struct MoteInstance {
     uint32_t row, seed;
     double time, time_scale;
     bool paused, stopped, hidden;
-    bool asleep; /* no view has seen it, and its effect sleeps then */
+    bool asleep;                /* no view has seen it, and its effect sleeps then */
     bool distance_culled;       /* it is past `max_distance` from every camera, and gives no births */
     bool out_of_sight;          /* from that of the latest draw */
     bool watched, was_finished; /* a watched one is listed in the world's `finished` */
@@ -81,7 +81,7 @@ typedef struct MoteInstance {
     uint32_t first_frame; /* since it was spawned or restarted */
     uint32_t queued_events;
     uint32_t measured; /* one more than the world's `updates`, when a draw last measured its distance */
-    uint32_t seen; /* the same, when a view last saw it */
+    uint32_t seen;     /* the same, when a view last saw it */
     MoteHandle budget;
     struct MoteInstance *older, *newer;
     MoteBounds bounds;
@@ -111,7 +111,7 @@ struct MoteEffect {
     MoteHandle budget;
     uint32_t own_budgets; /* how many of its instances have one */
     bool has_triggers;
-    bool has_had_error; /* it has lost particles to a limit; `pending_error` says how until someone takes it */
+    bool has_had_error;   /* it has lost particles to a limit; `pending_error` says how until someone takes it */
     MoteDefinition draft; /* the next, while it is being built */
     MoteWorld *world;
     char pending_error[256];

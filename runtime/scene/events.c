@@ -7,11 +7,13 @@ MoteStatus mote_events_add_sources(MoteWorld *world, const MoteEffect *effect, u
     uint32_t turn = world->frame % MOTE_READBACK_LAG;
     uint32_t appends = events->appends[turn].count;
     *first = appends ? events->appends[turn].items[appends - 1].end_source : 0;
-    return MOTE_PUSH(events->appends[turn], ((MoteEventAppend){effect->handle, *first + effect->rows.count, world->updates}));
+    return MOTE_PUSH(events->appends[turn],
+                     ((MoteEventAppend){effect->handle, *first + effect->rows.count, world->updates}));
 }
 
 MoteStatus mote_events_append(MoteWorld *world, const MoteTriggerBuffer *trigger_buffer) {
-    return mote_event_readback_append(&world->gpu, &world->events.event_readbacks[world->frame % MOTE_READBACK_LAG], trigger_buffer);
+    return mote_event_readback_append(&world->gpu, &world->events.event_readbacks[world->frame % MOTE_READBACK_LAG],
+                                      trigger_buffer);
 }
 
 MoteStatus mote_events_send(MoteWorld *world) {

@@ -19,7 +19,8 @@ __attribute__((always_inline)) static inline void mote_prefetch_for_sighting(con
 typedef enum MotePass { MOTE_PASS_COUNTING, MOTE_PASS_STEPPING, MOTE_PASS_SIGHTING } MotePass;
 
 /* Each stage follows pointers that the stage before has fetched. Only the first emitter's first row is fetched. */
-__attribute__((always_inline)) static inline void mote_prefetch_effects(const MoteWorld *world, uint32_t index, MotePass pass) {
+__attribute__((always_inline)) static inline void mote_prefetch_effects(const MoteWorld *world, uint32_t index,
+                                                                        MotePass pass) {
     MoteEffect *const *effects = world->effects.items + index;
     if (index + 8 >= world->effects.count) return;
     bool steps = pass == MOTE_PASS_STEPPING;

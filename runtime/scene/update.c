@@ -138,7 +138,8 @@ static MoteStatus follow_wrapping(MoteWorld *world) {
 static MoteStatus count_stateless(MoteWorld *world, bool *is_idle) {
     for (uint32_t i = 0; i < world->effects.count && world->effects_that.are_stateless; i++) {
         const MoteEffect *effect = world->effects.items[i];
-        for (MoteEmitterBatch *batch = effect->batches; effect->definition.has_stateless && batch->definition; batch++) {
+        for (MoteEmitterBatch *batch = effect->batches; effect->definition.has_stateless && batch->definition;
+             batch++) {
             if (batch->gpu_batch.pipeline->stateless) MOTE_TRY(mote_stateless_count_living(world, effect, batch));
             *is_idle &= batch->gpu_batch.run_pages == 0;
         }
@@ -162,7 +163,8 @@ static MoteStatus age_instances(MoteWorld *world, const MoteEffect *effect, doub
 
 static MoteStatus end_frame(MoteWorld *world, double seconds, bool is_idle) {
     for (uint32_t i = 0; i < world->effects.count; i++) {
-        if (i + PREFETCH_ROWS < world->effects.count) __builtin_prefetch(world->effects.items[i + PREFETCH_ROWS]->oldest);
+        if (i + PREFETCH_ROWS < world->effects.count)
+            __builtin_prefetch(world->effects.items[i + PREFETCH_ROWS]->oldest);
         MOTE_TRY(age_instances(world, world->effects.items[i], seconds));
     }
     mote_shared_tend(&world->gpu, is_idle);

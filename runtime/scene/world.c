@@ -28,7 +28,8 @@ MoteStatus mote_world_create(MoteWorldOptions options, MoteWorld **world) {
         mote_world_destroy(made);
         return status;
     }
-    made->deferred_delete = (MoteDeferredDelete){{made->gpu.context.handle, GL_BUFFER, made->gpu.quad_indices.name}, made, destroy_deferred};
+    made->deferred_delete = (MoteDeferredDelete){
+        {made->gpu.context.handle, GL_BUFFER, made->gpu.quad_indices.name}, made, destroy_deferred};
     mote_context_mark(&made->deferred_delete.marker);
     if (options.splat_limit < 0) made->options.splat_limit = made->gpu.context.splat_limit;
     *world = made;

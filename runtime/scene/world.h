@@ -60,7 +60,7 @@ struct MoteWorld {
     MOTE_ARRAY(MoteEffect *) effects; /* oldest first */
     struct {
         int wrap, are_stateless, read_depth;
-    } effects_that; /* how many have an emitter that does each */
+    } effects_that;                                /* how many have an emitter that does each */
     bool may_have_pending_errors, may_have_faults; /* in any effect, and in any batch */
     MoteWorldPhysics *world_physics;
     uint32_t depth_colliders; /* among those */
@@ -111,9 +111,9 @@ struct MoteWorld {
     uint32_t update_dispatches, draw_dispatches, draws;
     MoteTimer update_timer, draw_timer;
     MOTE_ARRAY(uint32_t) page_order;
-    MoteSlab sampled;                /* these two are held here while particles are read back, */
+    MoteSlab sampled;               /* these two are held here while particles are read back, */
     MOTE_ARRAY(float) read_columns; /* since the reader may jump out */
-    MoteBytes serialized; /* the part of a snapshot that is being written */
+    MoteBytes serialized;           /* the part of a snapshot that is being written */
 
     MoteHandles budgets;
     uint32_t untold_budgets; /* exceeded budgets that are still to be taken */

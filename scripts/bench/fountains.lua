@@ -50,7 +50,10 @@ end
 function fountains.grid(world, effect, columns, rows)
   for row = 0.5, rows do
     for column = 0.5, columns do
-      world:spawn(type(effect) == "function" and effect() or effect, { position = { (column / columns - 0.5) * METERS_WIDE, row / rows * METERS_HIGH, 0 } })
+      world:spawn(
+        type(effect) == "function" and effect() or effect --[[@as mote.Effect]],
+        { position = { (column / columns - 0.5) * METERS_WIDE, row / rows * METERS_HIGH, 0 } }
+      )
     end
   end
 end

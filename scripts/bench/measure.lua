@@ -96,7 +96,9 @@ function measure.finish(name, stage, settings, seconds)
     end
     result.pixels_lit = lit / (math.ceil(image.width / 4) * math.ceil(image.height / 4))
     result.on_screen = not stage.is_scene and share_on_screen(stage) or nil
-    if stage.is_scene then result.instances, result.visible_instances = stats.instances, stats.visible_instances end
+    if stage.is_scene then
+      result.instances, result.visible_instances = stats.instances, stats.visible_instances
+    end
     result.picture = ("%s/mote-bench-%s.png"):format(settings.pictures, name)
     image:save(result.picture)
     stage.target:destroy()

@@ -6,7 +6,22 @@ local mote = require("mote")
 
 local start = {}
 
-local STOCK = { "campfire", "debris", "explosion", "fireworks", "fountain", "lightning", "magic", "portal", "rain", "slash", "smoke", "snow", "sparks", "tornado" }
+local STOCK = {
+  "campfire",
+  "debris",
+  "explosion",
+  "fireworks",
+  "fountain",
+  "lightning",
+  "magic",
+  "portal",
+  "rain",
+  "slash",
+  "smoke",
+  "snow",
+  "sparks",
+  "tornado",
+}
 
 local SOURCE = [[
 local mote = require "mote"

@@ -75,7 +75,7 @@ struct ChildJob {
     uint counters;
     uint unused[3];
     uint first_slot; // the cursor at the start of the page reserve's first page
-    uint most;        // the row's children so far may reach this
+    uint most;       // the row's children so far may reach this
     uint capacity;
     uint closes; // whether the page that the cursor is in has another header, and so takes no more
     uint id;

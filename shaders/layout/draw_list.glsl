@@ -25,8 +25,8 @@
 // The size of a ControlPoint, in render/strips/ribbon_point.glsl.
 #define CONTROL_POINT_BYTES 128u
 
-// The marks buffer starts with a block whose first word is how many vec4s have been claimed. A block for each position follows,
-// and one more for the totals. Then each slot has an item.
+// The marks buffer starts with a block whose first word is how many vec4s have been claimed. A block for each position
+// follows, and one more for the totals. Then each slot has an item.
 #define BLOCK_WORDS 8u
 #define MARK_DRAWN 0u // these three are each two words, with a bit for each slot
 #define MARK_NARROW 2u
@@ -37,15 +37,16 @@
 #define ITEM_KEY 0u
 #define ITEM_ADDRESS 1u
 #define BLOCK_WORD(position) (((position) + 1u) * BLOCK_WORDS)
-#define ITEM_WORD(positions, position, slot) (BLOCK_WORD((positions) + 1u) + ((position)*PAGE_SLOTS + (slot)) * ITEM_WORDS)
+#define ITEM_WORD(positions, position, slot) \
+    (BLOCK_WORD((positions) + 1u) + ((position)*PAGE_SLOTS + (slot)) * ITEM_WORDS)
 
 // The detail of a page job that stages is the address of the room that its slots have among what is staged. A page that
 // is not expected in view has NO_ROOM, and its particles claim theirs from the last UNEXPECTED_VECTORS.
 #define NO_ROOM 0xffffffffu
 #define UNEXPECTED_VECTORS 0x200000u
 
-// Such a job has these above the POSITION_BITS of its position: the piece of a flare, whether to splat, and the slot of its
-// texture. The slot has the same place in a style.
+// Such a job has these above the POSITION_BITS of its position: the piece of a flare, whether to splat, and the slot of
+// its texture. The slot has the same place in a style.
 #define POSITION_BITS 17u
 #define PIECE_MASK 0x3fu
 #define STAGE_SPLATS 0x800000u

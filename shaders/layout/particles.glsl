@@ -151,7 +151,7 @@ struct BirthJob {
     uint slots; // the first, above JOB_COUNT_BITS that say how many
     uint path;  // where it starts, above PATH_LENGTH_BITS that say which form it has
     uint id;
-    uint row; // the address, above BIRTH_FLAG_BITS
+    uint row;       // the address, above BIRTH_FLAG_BITS
     float birth;    // of the first, from the page's epoch
     float interval; // between births
     float age;      // of the first, at the end of the step
@@ -162,8 +162,8 @@ struct BirthJob {
 struct StatelessRun {
     CoordinateFrame frame;
     vec3 extra_velocity; // added to each particle's velocity
-    uint row;  // the address
-    uint page; // the number of its first
+    uint row;            // the address
+    uint page;           // the number of its first
     uint count;
     uint id;
     float interval;
@@ -193,12 +193,12 @@ struct View {
     uint depth_test;
     uint has_depth_copy; // of this draw's scene
     vec3 forward;
-    uint is_shadow;  // it is a light's, and its surface a shadow map
+    uint is_shadow; // it is a light's, and its surface a shadow map
     uint unused;
-    float far_depth; // 1, or 0 under reversed Z
-    vec2 flip;       // -1 for an axis along which the picture is stored mirrored, its sprites too
-    float least_z;   // of clip space, over w: -1 or 0
-    float up;        // -1 where the world's Y points down
+    float far_depth;  // 1, or 0 under reversed Z
+    vec2 flip;        // -1 for an axis along which the picture is stored mirrored, its sprites too
+    float least_z;    // of clip space, over w: -1 or 0
+    float up;         // -1 where the world's Y points down
     uint gamma_space; // the surface holds sRGB values, which shaders must encode
     float resolution; // the surface's size, as a share of the picture's
 };

@@ -1,6 +1,6 @@
 // What the CPU and the GPU both know of the sort. Like particles.glsl, this is also C.
-// It is a radix sort of pairs of a key and a draw list's item: by the key, and then by the item's sort group. A group of
-// threads takes a tile, and has a thread for each digit.
+// It is a radix sort of pairs of a key and a draw list's item: by the key, and then by the item's sort group. A group
+// of threads takes a tile, and has a thread for each digit.
 #define KEY_BITS 32u
 #define DIGIT_BITS 8u
 #define TILE_PAIRS (16u * GROUP_THREADS)

@@ -18,15 +18,18 @@ layout(binding = UNIT_SPRITES) uniform sampler2DArray sprite_textures[MOST_TEXTU
     case slot: \
         return textureLod(sprite_textures[slot], at, level);
 
-// GLSL promises only that a whole draw can share an index into samplers. NVIDIA's extension lets each thread have its own.
+// GLSL promises only that a whole draw can share an index into samplers. NVIDIA's extension lets each thread have its
+// own.
 vec4 sample_slot(uint slot, vec3 at, float level) {
 #ifdef PACKED_ACCUMULATORS
     return textureLod(sprite_textures[slot], at, level);
 #else
     switch (int(slot)) {
-        SLOT_CASE(1) SLOT_CASE(2) SLOT_CASE(3)
+        SLOT_CASE(1)
+        SLOT_CASE(2)
+        SLOT_CASE(3)
 #ifndef SOFTWARE
-        SLOT_CASE(4) SLOT_CASE(5) SLOT_CASE(6) SLOT_CASE(7) SLOT_CASE(8) SLOT_CASE(9) SLOT_CASE(10) SLOT_CASE(11)
+            SLOT_CASE(4) SLOT_CASE(5) SLOT_CASE(6) SLOT_CASE(7) SLOT_CASE(8) SLOT_CASE(9) SLOT_CASE(10) SLOT_CASE(11)
 #endif
     }
     return textureLod(sprite_textures[0], at, level);

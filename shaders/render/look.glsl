@@ -40,8 +40,8 @@ vec3 from_eye(CoordinateFrame frame) {
 struct Placement {
     mat4 to_eye; // in world axes
     mat4 to_clip;
-    vec3 base;  // the page's origin
-    vec2 turn;  // an angle's factor and offset
+    vec3 base;      // the page's origin
+    vec2 turn;      // an angle's factor and offset
     float distance; // from the eye to its instance
 };
 
@@ -70,7 +70,8 @@ vec3 frames_of(Particle p, Appearance appearance) {
     float first = floor(appearance.first_frame);
     float count = floor(has(HAS_FRAME_COUNT) ? appearance.frame_count : appearance.cells - first);
     float all_frames = count * appearance.frame_rate;
-    float played = has(HAS_FPS) ? count * phase_of(p, appearance.frame_rate / max(count, 1.0)) : life_of(p) * all_frames;
+    float played =
+        has(HAS_FPS) ? count * phase_of(p, appearance.frame_rate / max(count, 1.0)) : life_of(p) * all_frames;
     return flip(start + played, first, count, !has(HAS_FPS) && floor(played) + 1.0 >= all_frames);
 }
 
@@ -85,7 +86,8 @@ Look look_of(inout Particle p, Row row, Placement placement) {
     bool fades = has(FADES_WITH_DISTANCE) && view.is_shadow == 0u;
     float fade = fades ? clamp(5.0 - 5.0 * placement.distance / max(a.max_distance, 1e-30), 0.0, 1.0) : 1.0;
     return Look(p.size * a.size_factor, a.aspect, a.min_pixels, a.pivot, p.color * a.color_factor, a.intensity,
-                has(HAS_ATLAS) ? frames_of(p, a) : vec3(0.0), a.stretch, a.depth_fade, a.near_fade, fade, a.light_wrap, a.cells);
+                has(HAS_ATLAS) ? frames_of(p, a) : vec3(0.0), a.stretch, a.depth_fade, a.near_fade, fade, a.light_wrap,
+                a.cells);
 }
 
 // The same, for a draw. False if the particle is then dead.

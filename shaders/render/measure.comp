@@ -29,7 +29,8 @@ vec2 reach_of(Particle p, Row row, Look look, mat3 basis, bool is_mesh) {
     if (has(HAS_TRAIL | HAS_RIBBON)) {
         Strip strip = read_strip(p, row, emitter.strip, 0.0);
         // Where a param sets the factor, this is only a guess.
-        float factor = strip.greatest_width_factor < ENDLESS ? strip.greatest_width_factor : max(abs(strip.width_factor), 1.0);
+        float factor =
+            strip.greatest_width_factor < ENDLESS ? strip.greatest_width_factor : max(abs(strip.width_factor), 1.0);
         size = max(size, abs(has(HAS_TRAIL_WIDTH) ? strip.width : look.size) * factor);
     }
     if (has(HAS_TRAIL)) metres = max(metres, trail_extent(p, basis));
@@ -45,7 +46,8 @@ void main() {
     Placement placement = place_page(source.page, row);
     mat3 basis = mat3(placement.to_eye);
     vec3 shift = vec3(source.page.origin - origins[job.position].xyz);
-    if (is_local(source.page)) shift = vec3(own_frame(row).origin - origins[job.position].xyz) + shift_of(own_frame(row).axes);
+    if (is_local(source.page))
+        shift = vec3(own_frame(row).origin - origins[job.position].xyz) + shift_of(own_frame(row).axes);
 
     vec3 low = vec3(ENDLESS), high = vec3(-ENDLESS), most = vec3(0.0);
     uint slot = FIRST_SLOT;

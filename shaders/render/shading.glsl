@@ -32,7 +32,8 @@ vec3 shading_normal(vec2 uv, mat2 steps, vec3 across, vec3 up) {
 #ifndef DRAWS_MESHES
     if (!is_styled(style, IS_STRIP)) {
         // A sprite that faces the screen stands for a ball.
-        if (!is_styled(style, HAS_NORMAL_MAP | IS_ORIENTED)) own = vec3(2.0 * uv, sqrt(max(1.0 - 4.0 * dot(uv, uv), 0.0)));
+        if (!is_styled(style, HAS_NORMAL_MAP | IS_ORIENTED))
+            own = vec3(2.0 * uv, sqrt(max(1.0 - 4.0 * dot(uv, uv), 0.0)));
         vec3 facing = cross(surface_normal, along_and_wrap.xyz);
         facing *= dot(facing, towards_eye(surface_position)) < 0.0 ? -1.0 : 1.0;
         return mat3(surface_normal, along_and_wrap.xyz, facing) * own;

@@ -21,7 +21,9 @@ void main() {
     color = shade_pixel(ivec2(gl_FragCoord.xy) - view.corner);
 #ifdef DRAWS_MESHES
     // One that writes no depth would have its back drawn over its front.
-    if (!is_styled(style, BLEND_CUTOUT | BLEND_ADD) && dot(seen_normal(position_steps()[0], position_steps()[1]), surface_normal) < 0.0) discard;
+    if (!is_styled(style, BLEND_CUTOUT | BLEND_ADD) &&
+        dot(seen_normal(position_steps()[0], position_steps()[1]), surface_normal) < 0.0)
+        discard;
 #endif
     if (is_styled(style, BLEND_CUTOUT | BLEND_FACTORS)) {
         if (is_styled(style, BLEND_CUTOUT) && color.a < 0.5) discard;

@@ -5,7 +5,7 @@ FLAT VARYING vec4 material_frames;
 FLAT VARYING vec4 size_and_fades; // the size in pixels, of a sprite on the screen; `depth_fade` and `near_fade`
 FLAT VARYING uint material_style;
 #if defined(LIGHTS_PIXELS) || defined(DRAWS_MESHES)
-VARYING vec3 surface_position; // from the eye, in world axes
-VARYING vec3 surface_normal;   // of any length; for a sprite, a unit vector along its width
+VARYING vec3 surface_position;    // from the eye, in world axes
+VARYING vec3 surface_normal;      // of any length; for a sprite, a unit vector along its width
 FLAT VARYING vec4 along_and_wrap; // for a sprite, a unit vector along its height; and `light_wrap`
 #endif

@@ -35,7 +35,8 @@ bool is_in_depth_range(vec4 clip) { return view.least_z * clip.w <= clip.z && cl
 
 // A bit for each side of the view that a point is beyond. A shape whose corners all share one cannot show.
 uint sides_beyond(vec4 clip) {
-    return uint(clip.x < -clip.w) | uint(clip.x > clip.w) << 1 | uint(clip.y < -clip.w) << 2 | uint(clip.y > clip.w) << 3;
+    return uint(clip.x < -clip.w) | uint(clip.x > clip.w) << 1 | uint(clip.y < -clip.w) << 2 |
+           uint(clip.y > clip.w) << 3;
 }
 
 bool is_before(vec4 plane, vec3 center, float radius) {

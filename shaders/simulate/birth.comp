@@ -1,5 +1,5 @@
-// Gives birth. With MOVES_AT_BIRTH, it also moves the newborn through what is left of the step, unless they wait for the
-// step. Otherwise it leaves that to step.comp, and is far quicker to compile. work: jobs, and the first of them.
+// Gives birth. With MOVES_AT_BIRTH, it also moves the newborn through what is left of the step, unless they wait for
+// the step. Otherwise it leaves that to step.comp, and is far quicker to compile. work: jobs, and the first of them.
 #define PAGE_ACCESS
 #include "storage/storage.glsl"
 #ifdef MOVES_AT_BIRTH

@@ -19,9 +19,9 @@ vec3 scatter(vec3 direction, float spread, uint key) {
     vec2 anywhere = random3(key, STREAM_ANYWHERE).xy;
     spread = min(spread, 0.5 * TAU);
     if (has(PLANE_XY)) {
-    vec2 axis = dot(direction.xy, direction.xy) > 1e-30 ? normalize(direction.xy) : on_circle(anywhere.x);
-    float turn = (2.0 * u.x - 1.0) * spread;
-    return vec3(axis * cos(turn) + vec2(-axis.y, axis.x) * sin(turn), 0.0);
+        vec2 axis = dot(direction.xy, direction.xy) > 1e-30 ? normalize(direction.xy) : on_circle(anywhere.x);
+        float turn = (2.0 * u.x - 1.0) * spread;
+        return vec3(axis * cos(turn) + vec2(-axis.y, axis.x) * sin(turn), 0.0);
     }
     vec3 axis = dot(direction, direction) > 1e-30 ? normalize(direction) : on_sphere(anywhere);
     vec3 side = normalize(cross(axis, abs(axis.y) < 0.9 ? vec3(0.0, 1.0, 0.0) : vec3(1.0, 0.0, 0.0)));

@@ -53,7 +53,9 @@ PageFrame page_frame_of(ivec3 origin, Row row) {
 }
 
 // Forces and colliders work in world axes. These take a particle's own coordinates there.
-ivec3 world_origin(Particle p, Row row, PageFrame page_frame) { return p.local ? own_frame(row).origin : page_frame.origin; }
+ivec3 world_origin(Particle p, Row row, PageFrame page_frame) {
+    return p.local ? own_frame(row).origin : page_frame.origin;
+}
 
 vec3 world_way(Particle p, Row row, vec3 way) { return p.local ? basis_of(own_frame(row).axes) * way : way; }
 
@@ -106,7 +108,8 @@ void move(inout Particle p, Row row, PageFrame page_frame, float dt) {
 #ifdef COLLIDES
     collide(p, row, page_frame, acceleration, max(f.drag, 0.0), body.radius, dt);
 #else
-    integrate(p.position, p.velocity, p.local ? page_frame.to_local * acceleration : acceleration, max(f.drag, 0.0), dt);
+    integrate(p.position, p.velocity, p.local ? page_frame.to_local * acceleration : acceleration, max(f.drag, 0.0),
+              dt);
 #endif
     if (has(WRAPS)) wrap(p, row, page_frame, body.wrap_size);
 }

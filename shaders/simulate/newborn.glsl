@@ -11,8 +11,8 @@ void begin_strip(Particle p, Row row, ivec3 origin, float age, vec3 ribbon_axis,
     if (has(HAS_RIBBON_AXIS)) write_words(p, RIBBON_ACROSS, floatBitsToUint(ribbon_axis));
 }
 
-// Gives 1 if it lives. One that is still to be moved is left for its first step to end, however short its life, so that it
-// can still hit things and fire its triggers.
+// Gives 1 if it lives. One that is still to be moved is left for its first step to end, however short its life, so that
+// it can still hit things and fire its triggers.
 uint store_newborn(Particle p, Row row, uint index, uint slot, float birth, bool waits) {
     report_fault(row.head.counters, p.fault);
     bool lives = !p.killed && is_finite(p.position);

@@ -83,7 +83,8 @@ bool find_newborn(out PageJob job, out Span span) {
     PageJob head = page_jobs[2u * (work.y + number)], tail = page_jobs[2u * (work.y + number) + 1u];
     uint first = head.page >> JOB_COUNT_BITS, count = head.page % (1u << JOB_COUNT_BITS);
     job = PageJob(first / PAGE_SLOTS, head.detail >> BIRTH_FLAG_BITS, 0u, 0u);
-    span = Span(first % PAGE_SLOTS, first % PAGE_SLOTS + count, uintBitsToFloat(tail.position), uintBitsToFloat(tail.row));
+    span =
+        Span(first % PAGE_SLOTS, first % PAGE_SLOTS + count, uintBitsToFloat(tail.position), uintBitsToFloat(tail.row));
     return (head.detail & BIRTHS_WAIT) == 0u;
 }
 

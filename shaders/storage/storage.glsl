@@ -30,7 +30,8 @@ Particle load_particle(uint index, uint slot, uvec4 place, uvec4 motion, Page pa
     p.age_seconds = row.head.seconds - page.epoch - uint(int(floor(uintBitsToFloat(place.w))));
     p.age_rest = row.head.fraction - fract(uintBitsToFloat(place.w));
     p.local = is_local(page);
-    REPEAT_4(which, p.birth_values[which] = (emitter.ranged >> which & 1u) != 0u ? birth_value_from(page, p, which) : page.birth_values[which].x);
+    REPEAT_4(which, p.birth_values[which] = (emitter.ranged >> which & 1u) != 0u ? birth_value_from(page, p, which)
+                                                                                 : page.birth_values[which].x);
     load_columns(p);
     return p;
 }

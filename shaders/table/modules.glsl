@@ -49,7 +49,8 @@ void gather_forces(inout Forces f, Particle p, Row row) {
         LocalFrame local_frame = LocalFrame(mat3(1.0), mat3(1.0), vec3(0.0));
         vec3 point = vec3(0.0);
 #ifndef PLAIN
-        if (force_has_anchor(force.values)) point = place_force(f, force.before, force.now, anchor_of(force), local_frame);
+        if (force_has_anchor(force.values))
+            point = place_force(f, force.before, force.now, anchor_of(force), local_frame);
 #endif
         add_force(f, force.values, force.now, local_frame, point, clock);
     }

@@ -56,7 +56,11 @@ file("records", function()
       line("    %s %s;", TYPES[slot.size], slot.name)
       members[index] = record.read("values", slot)
     end
-    line("};\n\n%s read_%s(Particle p, Row row, uint address, float along) {", type.name, type.name:gsub("%f[%u]%u", "_%0"):lower():sub(2))
+    line(
+      "};\n\n%s read_%s(Particle p, Row row, uint address, float along) {",
+      type.name,
+      type.name:gsub("%f[%u]%u", "_%0"):lower():sub(2)
+    )
     line("    vec4 values[RECORD_VECTORS];\n    read_record(p, row, address, along, values);")
     line("    return %s(%s);\n}", type.name, table.concat(members, ", "))
   end
@@ -75,9 +79,11 @@ end
 local FRAMES = { frame = "now", axes = "basis_of(now.axes)", clock = "clock" }
 
 local function fill(glsl, module)
-  return (glsl:gsub("%$([%a_]+)", function(name)
-    return modules.packings[module].names[name] or assert(FRAMES[name], name)
-  end))
+  return (
+    glsl:gsub("%$([%a_]+)", function(name)
+      return modules.packings[module].names[name] or assert(FRAMES[name], name)
+    end)
+  )
 end
 
 local function write_switch(registry, glsl_of)
@@ -118,7 +124,9 @@ end)
 file("forces", function()
   include_libraries(forces)
   write_has_anchor(forces, "force")
-  line("\nvoid add_force(inout Forces f, vec4 values[RECORD_VECTORS], CoordinateFrame now, LocalFrame local_frame, vec3 point, Clock clock) {")
+  line(
+    "\nvoid add_force(inout Forces f, vec4 values[RECORD_VECTORS], CoordinateFrame now, LocalFrame local_frame, vec3 point, Clock clock) {"
+  )
   write_switch(forces, function(module)
     return module.glsl
   end)

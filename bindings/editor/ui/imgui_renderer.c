@@ -108,8 +108,9 @@ void imgui_renderer_draw(const ImguiRenderer *imgui_renderer, ImguiRendererPiece
     glScissor(piece.left, imgui_renderer->height - piece.bottom, piece.right - piece.left, piece.bottom - piece.top);
     glBindTexture(GL_TEXTURE_2D, piece.texture == IMGUI_RENDERER_VIEW ? imgui_renderer->view : piece.texture);
     uint32_t size = (uint32_t)imgui_renderer->width | (uint32_t)imgui_renderer->height << 16;
-    mote_program_use(imgui_renderer->program, (MoteWork){size, piece.first_vertex,
-                     piece.texture == IMGUI_RENDERER_VIEW && !imgui_renderer->view_plain});
+    mote_program_use(
+        imgui_renderer->program,
+        (MoteWork){size, piece.first_vertex, piece.texture == IMGUI_RENDERER_VIEW && !imgui_renderer->view_plain});
     glDrawArrays(GL_TRIANGLES, (GLint)piece.first_index, (GLsizei)piece.indices);
 }
 

@@ -60,7 +60,8 @@ end
 local function frame_names(out, fields)
   local node = modules.node_of(fields)
   local function frame(before)
-    return node == nil and "world_frame()" or out:frame(node, before)
+    if node == nil then return "world_frame()" end
+    return out:frame(node, before)
   end
   return {
     frame = frame,

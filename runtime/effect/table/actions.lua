@@ -30,7 +30,7 @@ local GIFTS = { color = 1, size = 2, normal = 4 }
 ---@field moment integer
 ---@field kind integer
 ---@field child? string
----@field sources table<string, mote.Source?>
+---@field sources table<string, mote.SlotSource?>
 ---@field name? string that its chances depend on
 ---@field gifts? integer
 ---@field columns? integer[] of the notes that it reads

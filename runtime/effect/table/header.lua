@@ -58,7 +58,8 @@ header.CONTENTS = {
   "outlines", -- of the cells of its texture, which the C runtime adds at the end
 }
 
-header.WORDS = table.move(header.CONTENTS, 1, #header.CONTENTS, #header.STRUCTURE + 1, { table.unpack(header.STRUCTURE) })
+header.WORDS =
+  table.move(header.CONTENTS, 1, #header.CONTENTS, #header.STRUCTURE + 1, { table.unpack(header.STRUCTURE) })
 
 local function stores_looks(emitter)
   for _, name in ipairs(layout.STORED_LOOKS) do

@@ -173,8 +173,8 @@ local function has_parts(node)
 end
 
 --- Adds the instructions that fill one slot of a record.
----@param slot mote.Slot
----@param source mote.Source
+---@param slot mote.RecordSlot
+---@param source mote.SlotSource
 function Assembler:fill(slot, source)
   local by_parts = has_parts(source.value or source.curve)
   for component = 1, by_parts and math.min(slot.size, source.value and source.value.size or 4) or 1 do

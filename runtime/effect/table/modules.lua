@@ -17,7 +17,7 @@ local MATERIAL = { "bounce", "friction", "kill", "stick" }
 
 ---@class mote.Packing
 ---@field number integer the module's, in its registry
----@field slots mote.Slot[]
+---@field slots mote.RecordSlot[]
 ---@field names table<string, string> the GLSL that reads each field from `values`
 
 ---@type table<mote.Module, mote.Packing>

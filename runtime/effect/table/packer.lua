@@ -54,7 +54,7 @@ function Packer:add_instructions(list)
   return list[1] and first or 0
 end
 
----@param slots mote.Slot[]
+---@param slots mote.RecordSlot[]
 ---@return integer texels that a record of these slots takes, with its head
 function packer.record_texels(slots)
   local last = 0
@@ -65,8 +65,8 @@ function packer.record_texels(slots)
 end
 
 --- The floats of a record. Those that vary are left to its instructions.
----@param slots mote.Slot[]
----@param sources table<string, mote.Source?>
+---@param slots mote.RecordSlot[]
+---@param sources table<string, mote.SlotSource?>
 ---@param assembler? mote.Assembler if any may vary
 ---@return table<integer, number>
 function packer.floats_of(slots, sources, assembler)
@@ -84,8 +84,8 @@ end
 
 --- Fills a record that has been reserved. Its head has the address of its instructions, and three more words.
 ---@param address integer
----@param slots mote.Slot[]
----@param sources table<string, mote.Source?>
+---@param slots mote.RecordSlot[]
+---@param sources table<string, mote.SlotSource?>
 ---@param words? integer[]
 function Packer:set_record(address, slots, sources, words)
   local assembler = instructions.assembler(self.row, self.stored)

@@ -6,15 +6,17 @@ record.VECTORS = 7
 
 local AXES = "xyzw"
 
----@class mote.Slot
+---@class mote.RecordSlot
 ---@field name string
 ---@field size integer 1, 3 or 4 floats
 ---@field start integer in floats, from 0
+---@field absent? number what it holds when the emitter gives no value
+---@field field? table of a shape, a force or a collider
 
 --- Gives each slot its `start`, in order. A vector starts a vec4, and single numbers fill the gaps. The last float is
 --- left for the number of a shape, a force or a collider.
----@param slots { name: string, size: integer }[]
----@return mote.Slot[]
+---@param slots table[] each with a name and a size
+---@return mote.RecordSlot[]
 function record.lay_out(slots)
   local taken = {}
   for _, slot in ipairs(slots) do
@@ -33,7 +35,7 @@ end
 
 --- The GLSL that reads a slot from an array of vec4s.
 ---@param array string
----@param slot mote.Slot
+---@param slot mote.RecordSlot
 ---@return string
 function record.read(array, slot)
   local first = slot.start % 4 + 1

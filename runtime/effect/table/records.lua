@@ -8,7 +8,7 @@ local writer = require("runtime.effect.glsl.writer")
 local records = {}
 
 --- What fills one slot. A random pick depends on `name`, or on `stream` if there is one, and not on any other field.
----@class mote.Source
+---@class mote.SlotSource
 ---@field value? mote.Value
 ---@field curve? mote.Curve
 ---@field name? string
@@ -16,8 +16,8 @@ local records = {}
 
 ---@class mote.RecordType
 ---@field name string of the struct
----@field slots mote.Slot[] each has an `absent` number, which it holds if it has no source
----@field sources fun(...: any): table<string, mote.Source?>
+---@field slots mote.RecordSlot[] each has an `absent` number, which it holds if it has no source
+---@field sources fun(...: any): table<string, mote.SlotSource?>
 
 ---@param fields [string, integer, number?][] each a name, a size, and the number that stands in for it
 ---@return mote.RecordType
@@ -31,13 +31,13 @@ end
 
 ---@param value? mote.Value
 ---@param name string
----@return mote.Source?
+---@return mote.SlotSource?
 function records.value(value, name)
   return value and { value = value, name = name } or nil
 end
 
 ---@param number number
----@return mote.Source
+---@return mote.SlotSource
 function records.number(number)
   return { value = { kind = "constant", size = 1, numbers = { number } }, name = "" }
 end

@@ -18,10 +18,13 @@ static Label label_of(const MoteContextMarker *marker) {
     return label;
 }
 
-void mote_context_mark(const MoteContextMarker *marker) { glObjectLabel(marker->kind, marker->name, -1, label_of(marker).text); }
+void mote_context_mark(const MoteContextMarker *marker) {
+    glObjectLabel(marker->kind, marker->name, -1, label_of(marker).text);
+}
 
 bool mote_context_has_marker(const void *context, const MoteContextMarker *marker) {
-    if (marker->context != context || !(marker->kind == GL_BUFFER ? glIsBuffer : glIsTexture)(marker->name)) return false;
+    if (marker->context != context || !(marker->kind == GL_BUFFER ? glIsBuffer : glIsTexture)(marker->name))
+        return false;
     Label found = {""};
     glGetObjectLabel(marker->kind, marker->name, sizeof found.text, NULL, found.text);
     return strcmp(found.text, label_of(marker).text) == 0;

@@ -48,9 +48,9 @@ typedef struct MoteGpu {
     uint32_t objects, compiles, cache_hits;
     uint32_t dispatches, draws; /* since the owner last zeroed them */
     MoteProgramCache *program_cache;
-    MotePending *pending;       /* see mote_programs_defer */
+    MotePending *pending; /* see mote_programs_defer */
     MoteTexture *textures;
-    MoteShared *shared; /* null in one that has no particles */
+    MoteShared *shared;      /* null in one that has no particles */
     double loading_deadline; /* 0 until this frame has done some loading */
     GLuint vertex_array, accumulator_texture;
     GLuint depth_sampler; /* for a host's depth texture; 0 until one is named */

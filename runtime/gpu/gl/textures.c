@@ -38,7 +38,8 @@ struct MoteTexture {
 
 static void decode(MoteTask *task) {
     Decoding *decoding = (Decoding *)task;
-    decoding->status = mote_texels_decode(decoding->file, decoding->bytes, decoding->cells, decoding->meaning, &decoding->texels, decoding->outlines);
+    decoding->status = mote_texels_decode(decoding->file, decoding->bytes, decoding->cells, decoding->meaning,
+                                          &decoding->texels, decoding->outlines);
     if (decoding->status != MOTE_OK) (void)snprintf(decoding->failure, sizeof decoding->failure, "%s", mote_failure());
 }
 
@@ -48,11 +49,15 @@ static void free_decoding(MoteTask *task) {
     free(task);
 }
 
-static MoteStatus start_decoding(const MoteGpu *gpu, MoteTexture *texture, MoteCells cells, const void *file, size_t bytes) {
+static MoteStatus start_decoding(const MoteGpu *gpu, MoteTexture *texture, MoteCells cells, const void *file,
+                                 size_t bytes) {
     Decoding *decoding = texture->decoding = malloc(sizeof *decoding + bytes);
     if (!decoding) return MOTE_FAIL_MEMORY();
     MoteTexelMeaning meaning = texture->key.premultiplied ? MOTE_TEXELS_PREMULTIPLIED : MOTE_TEXELS_STRAIGHT;
-    *decoding = (Decoding){.task = {decode, free_decoding}, .cells = cells, .meaning = texture->key.is_data ? MOTE_TEXELS_DATA : meaning, .bytes = bytes};
+    *decoding = (Decoding){.task = {decode, free_decoding},
+                           .cells = cells,
+                           .meaning = texture->key.is_data ? MOTE_TEXELS_DATA : meaning,
+                           .bytes = bytes};
     decoding->outlines = calloc((size_t)cells.columns * cells.rows, sizeof(MoteOutline));
     if (!decoding->outlines) return MOTE_FAIL_MEMORY();
     memcpy(decoding->file, file, bytes);
@@ -70,7 +75,8 @@ static void upload_next_cell(MoteTexture *texture) {
     for (int level = 0; MOTE_MAX(cells.width, cells.height) >> level; level++) {
         int width = MOTE_MAX(cells.width >> level, 1);
         int height = MOTE_MAX(cells.height >> level, 1);
-        glTexSubImage3D(GL_TEXTURE_2D_ARRAY, level, 0, 0, (GLint)decoding->uploaded, width, height, 1, GL_RGBA, GL_HALF_FLOAT, texels);
+        glTexSubImage3D(GL_TEXTURE_2D_ARRAY, level, 0, 0, (GLint)decoding->uploaded, width, height, 1, GL_RGBA,
+                        GL_HALF_FLOAT, texels);
         texels += 4 * (size_t)width * (size_t)height;
     }
     if (++decoding->uploaded < cells.columns * cells.rows) return;
@@ -114,8 +120,8 @@ static MoteStatus start(MoteGpu *gpu, MoteTexture *texture, const void *file, si
     int layers = (int)(key.columns * key.rows);
     int side = MOTE_MAX(cells.width, cells.height);
     if (cells.width < 1 || cells.height < 1) {
-        return MOTE_FAIL(MOTE_BAD_IMAGE, "is %dx%d pixels, too small for an atlas of %ux%u cells", width,
-                         height, key.columns, key.rows);
+        return MOTE_FAIL(MOTE_BAD_IMAGE, "is %dx%d pixels, too small for an atlas of %ux%u cells", width, height,
+                         key.columns, key.rows);
     }
     if (side > gpu->context.texture_size || layers > gpu->context.texture_layers) {
         return MOTE_FAIL(MOTE_BAD_IMAGE, "is past this GPU's limit of %d cells of %d pixels a side",
@@ -199,7 +205,9 @@ void mote_texture_release(MoteGpu *gpu, MoteTexture *texture) {
     free(texture);
 }
 
-void mote_texture_bind(const MoteTexture *texture, GLuint unit) { mote_bind_texture(unit, GL_TEXTURE_2D_ARRAY, texture->name); }
+void mote_texture_bind(const MoteTexture *texture, GLuint unit) {
+    mote_bind_texture(unit, GL_TEXTURE_2D_ARRAY, texture->name);
+}
 
 const void *mote_texture_outlines(const MoteTexture *texture, size_t *bytes) {
     *bytes = sizeof(MoteOutline) * texture->key.columns * texture->key.rows;

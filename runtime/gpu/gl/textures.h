@@ -15,7 +15,8 @@ typedef struct MoteTextureKey {
 MoteStatus mote_texture_acquire(MoteGpu *gpu, MoteTextureKey key, const void *file, size_t bytes,
                                 MoteTexture **texture);
 
-/* These two take null too. A poll moves it on while the frame has time, and tells whether finishing would now be quick. */
+/* These two take null too. A poll moves it on while the frame has time, and tells whether finishing would now be quick.
+ */
 bool mote_texture_poll(MoteGpu *gpu, MoteTexture *texture);
 MoteStatus mote_texture_finish(MoteTexture *texture);
 

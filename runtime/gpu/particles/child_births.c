@@ -14,11 +14,14 @@ MoteStatus mote_child_jobs_add(MoteChildJobs *child_jobs, MoteChildJob child_job
     uint32_t row = mote_row_address(children, child_job.page.row);
     const uint32_t *pages = page_reserve->pages.items;
     for (uint32_t first = 0, end = 1; first < page_reserve->pages.count; first = end++) {
-        while (end < page_reserve->pages.count && pages[end] == pages[end - 1] + 1 && pages[end] % MOTE_SLAB_PAGES) end++;
+        while (end < page_reserve->pages.count && pages[end] == pages[end - 1] + 1 && pages[end] % MOTE_SLAB_PAGES)
+            end++;
         void *run = NULL;
-        MOTE_TRY(mote_jobs_add(&child_jobs->pages, children, MOTE_KERNEL_CHILDREN, pages[first], sizeof(struct ReserveRun), &run));
+        MOTE_TRY(mote_jobs_add(&child_jobs->pages, children, MOTE_KERNEL_CHILDREN, pages[first],
+                               sizeof(struct ReserveRun), &run));
         MoteJobGroup *group = &child_jobs->pages.groups.items[child_jobs->pages.latest];
-        *(struct ReserveRun *)run = (struct ReserveRun){group->pages, pages[first] % MOTE_SLAB_PAGES, row, child_jobs->child_jobs.count, first};
+        *(struct ReserveRun *)run =
+            (struct ReserveRun){group->pages, pages[first] % MOTE_SLAB_PAGES, row, child_jobs->child_jobs.count, first};
         group->pages += end - first;
     }
     return MOTE_PUSH(child_jobs->child_jobs, child_job);

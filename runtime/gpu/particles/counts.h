@@ -19,7 +19,8 @@ static inline uint32_t mote_counter_word(uint32_t number, uint32_t counter) { re
 
 MoteStatus mote_counts_take(MoteCounts *counts, uint32_t *number);
 
-/* These two do nothing for the number 0. Giving back the last set frees all memory. `mask` has a bit for each counter. */
+/* These two do nothing for the number 0. Giving back the last set frees all memory. `mask` has a bit for each counter.
+ */
 void mote_counts_give_back(MoteGpu *gpu, MoteCounts *counts, uint32_t number);
 void mote_counts_clear(MoteCounts *counts, uint32_t number, uint32_t mask);
 

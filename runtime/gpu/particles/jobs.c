@@ -9,7 +9,8 @@ enum { MOST_JOBS = MOTE_MAX_GROUPS * (GROUP_THREADS / PAGE_SLOTS) };
 MoteStatus mote_jobs_find_group(MoteJobs *jobs, MoteJobGroup key) {
     for (jobs->latest = jobs->groups.count; jobs->latest-- > 0;) {
         const MoteJobGroup *group = &jobs->groups.items[jobs->latest];
-        if (group->owner == key.owner && group->pool == key.pool && group->slab == key.slab && group->kernel == key.kernel)
+        if (group->owner == key.owner && group->pool == key.pool && group->slab == key.slab &&
+            group->kernel == key.kernel)
             return MOTE_OK;
     }
     jobs->latest = 0;
@@ -34,7 +35,8 @@ static uint32_t first_job_from(const MoteJobGroup *group, uint32_t position) {
 
 static MoteStatus run_range(MoteGpu *gpu, const MoteJobGroup *group, MoteWork work) {
     MoteGpuBatch *owner = group->owner;
-    if (!owner) return mote_kernel_run(gpu, group->kernel, work, work.x * mote_kernel_page_threads(gpu, group->kernel, NULL));
+    if (!owner)
+        return mote_kernel_run(gpu, group->kernel, work, work.x * mote_kernel_page_threads(gpu, group->kernel, NULL));
     MOTE_TRY(mote_gpu_batch_bind_runs(gpu, owner));
     MOTE_TRY(mote_pipeline_use(gpu, owner->pipeline, group->kernel, work));
     mote_stopwatch_start(gpu, owner->stopwatch);
@@ -45,8 +47,9 @@ static MoteStatus run_range(MoteGpu *gpu, const MoteJobGroup *group, MoteWork wo
 
 static MoteStatus run_group(MoteGpu *gpu, MoteJobGroup *group, MoteDispatch dispatch) {
     uint32_t first = dispatch.positions ? first_job_from(group, dispatch.first) : 0;
-    uint32_t end = dispatch.positions ? first_job_from(group, dispatch.first + dispatch.positions)
-                                      : group->bytes.count / (dispatch.job_bytes ? dispatch.job_bytes : (uint32_t)sizeof(MotePageJob));
+    uint32_t end = dispatch.positions
+                       ? first_job_from(group, dispatch.first + dispatch.positions)
+                       : group->bytes.count / (dispatch.job_bytes ? dispatch.job_bytes : (uint32_t)sizeof(MotePageJob));
     if (first == end) return MOTE_OK;
     if (!mote_slice_lasts(gpu, group->sent))
         MOTE_TRY(mote_stream_send(gpu, group->bytes.items, group->bytes.count, &group->sent));

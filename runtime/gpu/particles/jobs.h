@@ -23,15 +23,16 @@ typedef struct MoteJobs {
 MoteStatus mote_jobs_find_group(MoteJobs *jobs, MoteJobGroup key);
 
 /* Adds `bytes` to the group of one page, and points `job` at them. */
-static inline MoteStatus mote_jobs_add(MoteJobs *jobs, MoteGpuBatch *batch, MoteKernel kernel, uint32_t page, uint32_t bytes,
-                                       void **job) {
+static inline MoteStatus mote_jobs_add(MoteJobs *jobs, MoteGpuBatch *batch, MoteKernel kernel, uint32_t page,
+                                       uint32_t bytes, void **job) {
     bool stateless = batch->pipeline->stateless;
     const MotePool *pool = stateless ? NULL : batch->pool;
     MoteGpuBatch *owner = batch->stopwatch || mote_pipeline_owns(batch->pipeline, kernel) ? batch : NULL;
     uint32_t slab = stateless ? 0 : page >> MOTE_SLAB_BITS;
     MoteJobGroup *group = jobs->groups.count ? &jobs->groups.items[jobs->latest] : NULL;
     if (!group || group->pool != pool || group->owner != owner || group->slab != slab || group->kernel != kernel) {
-        MOTE_TRY(mote_jobs_find_group(jobs, (MoteJobGroup){.pool = pool, .owner = owner, .slab = slab, .kernel = kernel}));
+        MOTE_TRY(
+            mote_jobs_find_group(jobs, (MoteJobGroup){.pool = pool, .owner = owner, .slab = slab, .kernel = kernel}));
         group = &jobs->groups.items[jobs->latest];
     }
     MOTE_TRY(MOTE_RESERVE(group->bytes, (size_t)group->bytes.count + bytes));
@@ -50,10 +51,10 @@ static inline MoteStatus mote_jobs_add_page(MoteJobs *jobs, MoteGpuBatch *batch,
 }
 
 typedef struct MoteDispatch {
-    uint32_t job_bytes;            /* 0 for page jobs */
-    GLuint binding;                /* of the jobs */
-    uint32_t z;                    /* of `work` */
-    uint32_t first, positions;     /* only the page jobs at these positions are run; with no positions, all are */
+    uint32_t job_bytes;        /* 0 for page jobs */
+    GLuint binding;            /* of the jobs */
+    uint32_t z;                /* of `work` */
+    uint32_t first, positions; /* only the page jobs at these positions are run; with no positions, all are */
 } MoteDispatch;
 
 /* Binds each group's slab and program, and runs it. The caller binds all else. */

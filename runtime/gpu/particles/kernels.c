@@ -4,8 +4,8 @@
 
 #include "runtime/gpu/particles/shared.h"
 
-/* How a kernel shares a page out. A small emitter waits on its slowest thread, so it takes many. A large one is bound by
- * memory, so it takes a few, which spreads the cost of reading the page's header and row. */
+/* How a kernel shares a page out. A small emitter waits on its slowest thread, so it takes many. A large one is bound
+ * by memory, so it takes a few, which spreads the cost of reading the page's header and row. */
 typedef enum Sharing { MANY, FEW_IF_SPECIALISED, EACH_SLOT, ONE } Sharing;
 
 enum { SOFTWARE_LANES = 8, FEW_THREADS = 16 };
@@ -103,7 +103,8 @@ typedef struct Defines {
     char text[320];
 } Defines;
 
-static MoteProgramDescription describe(const MoteGpu *gpu, MoteKernel kernel, const MoteOwnCode *code, Defines *defines) {
+static MoteProgramDescription describe(const MoteGpu *gpu, MoteKernel kernel, const MoteOwnCode *code,
+                                       Defines *defines) {
     const Kernel *row = &KERNELS[kernel];
     char style[64] = "";
     if (code && row->fragment) (void)snprintf(style, sizeof style, "#define OWN_STYLE %uu\n", code->style);

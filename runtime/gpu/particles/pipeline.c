@@ -9,8 +9,9 @@
 
 /* Parts that are not here have no numbers. */
 static const GLuint UNIFORM_BINDINGS[MOTE_CODE_COUNT] = {
-    [MOTE_CODE_BIRTH] = UNIFORM_BIRTH, [MOTE_CODE_MOTION] = UNIFORM_MOTION, [MOTE_CODE_APPEARANCE] = UNIFORM_APPEARANCE,
-    [MOTE_CODE_INIT] = UNIFORM_INIT,   [MOTE_CODE_UPDATE] = UNIFORM_UPDATE, [MOTE_CODE_LOOK_FUNCTION] = UNIFORM_LOOK_FUNCTION};
+    [MOTE_CODE_BIRTH] = UNIFORM_BIRTH,           [MOTE_CODE_MOTION] = UNIFORM_MOTION,
+    [MOTE_CODE_APPEARANCE] = UNIFORM_APPEARANCE, [MOTE_CODE_INIT] = UNIFORM_INIT,
+    [MOTE_CODE_UPDATE] = UNIFORM_UPDATE,         [MOTE_CODE_LOOK_FUNCTION] = UNIFORM_LOOK_FUNCTION};
 
 MoteKernel mote_pipeline_stage_kernel(const MotePipeline *pipeline, bool is_shadow) {
     static const MoteKernel by_renderer[] = {MOTE_KERNEL_STAGE_SPRITES, MOTE_KERNEL_STAGE_MESHES,
@@ -59,7 +60,8 @@ static MoteKernelSet kernels_to_draw(const MotePipeline *pipeline) {
 
 /* An edit may take an emitter from a plain kernel to the full one, or back, and must not have to wait. */
 static MoteKernelSet plain_pairs(MoteKernelSet needed) {
-    static const MoteKernelSet pairs[] = {BIT(STEP) | BIT(PLAIN_STEP), BIT(STAGE_SPRITES) | BIT(STAGE_PLAIN_SPRITES), BIT(SPLAT_NARROW) | BIT(PLAIN_SPLATS), BIT(QUADS) | BIT(PLAIN_QUADS)};
+    static const MoteKernelSet pairs[] = {BIT(STEP) | BIT(PLAIN_STEP), BIT(STAGE_SPRITES) | BIT(STAGE_PLAIN_SPRITES),
+                                          BIT(SPLAT_NARROW) | BIT(PLAIN_SPLATS), BIT(QUADS) | BIT(PLAIN_QUADS)};
     MoteKernelSet set = 0;
     for (size_t i = 0; i < MOTE_COUNT(pairs); i++) set |= needed & pairs[i] ? pairs[i] : 0;
     return set;
@@ -93,7 +95,8 @@ static MoteStatus copy_code(MoteGpu *gpu, MotePipeline *pipeline, const MotePipe
     MoteOwnCode *code = &pipeline->own->code;
     code->stateless = pipeline->stateless;
     code->style = pipeline->style;
-    code->moves_at_birth = pipeline->moves_at_birth = !pipeline->births_first && (pipeline->is_specialised || pipeline->has_update);
+    code->moves_at_birth = pipeline->moves_at_birth =
+        !pipeline->births_first && (pipeline->is_specialised || pipeline->has_update);
     code->is_lit = pipeline->is_lit;
     code->has_loops = pipeline->has_loops || (pipeline->is_specialised && pipeline->collides);
     pipeline->own_set = mote_kernels_with(code);
@@ -109,7 +112,8 @@ static MoteStatus acquire(MoteGpu *gpu, const MotePipeline *pipeline, MoteKernel
     return MOTE_OK;
 }
 
-MoteStatus mote_pipeline_build(MoteGpu *gpu, MotePipeline *pipeline, const MotePipelineSource *source, float splat_limit) {
+MoteStatus mote_pipeline_build(MoteGpu *gpu, MotePipeline *pipeline, const MotePipelineSource *source,
+                               float splat_limit) {
     pipeline->steps_plainly &= gpu->context.software;
     pipeline->draws_plainly &= gpu->context.software;
     MOTE_TRY(copy_code(gpu, pipeline, source->parts));
@@ -121,8 +125,10 @@ MoteStatus mote_pipeline_build(MoteGpu *gpu, MotePipeline *pipeline, const MoteP
 
     /* A world's forces and colliders may be added at any time. */
     if (!pipeline->stateless) MOTE_TRY(mote_kernel_foresee(gpu, MOTE_KERNEL_PHYSICS));
-    MoteKernelSet needed = kernels_to_simulate(pipeline) | kernels_to_draw(pipeline) | kernels_to_splat(pipeline, splat_limit);
-    if (splat_limit >= MOTE_TILES_FROM && needed & BIT(QUADS)) needed |= BIT(BOUND_QUADS) | BIT(TILES) | (needed & BIT(LIT_QUADS) ? BIT(LIT_TILES) : 0);
+    MoteKernelSet needed =
+        kernels_to_simulate(pipeline) | kernels_to_draw(pipeline) | kernels_to_splat(pipeline, splat_limit);
+    if (splat_limit >= MOTE_TILES_FROM && needed & BIT(QUADS))
+        needed |= BIT(BOUND_QUADS) | BIT(TILES) | (needed & BIT(LIT_QUADS) ? BIT(LIT_TILES) : 0);
     if (gpu->context.software && !pipeline->is_specialised) needed |= plain_pairs(needed);
     MoteProgram *program = NULL;
     for (MoteKernel kernel = 0; kernel < MOTE_KERNEL_COUNT; kernel++) {

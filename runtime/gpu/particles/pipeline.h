@@ -48,7 +48,7 @@ typedef struct MotePipeline {
     vec2 texture_levels; /* as in a RowHead */
     MoteRenderer renderer;
     MoteBlend blend;
-    uint32_t style; /* as in its table */
+    uint32_t style;        /* as in its table */
     uint32_t mesh;         /* its asset index */
     uint32_t trail_points; /* 0 if it has no trails */
     uint32_t ghosts;       /* of its flare */
@@ -65,10 +65,10 @@ typedef struct MotePipeline {
     bool splats, splats_trails; /* where they are small enough */
     bool is_soft;               /* it fades by the scene's depth */
     bool is_lit, lights_particles, casts;
-    bool births_first; /* its newborn wait for the step to move them */
+    bool births_first;   /* its newborn wait for the step to move them */
     bool moves_at_birth; /* its own birth kernel moves those that do not */
     bool has_triggers, has_parents, has_update, collides;
-    bool has_loops; /* in its Lua */
+    bool has_loops;                    /* in its Lua */
     bool steps_plainly, draws_plainly; /* it can take the plain kernels, which only a software driver has */
     bool has_outlines;
     MotePending pending;
@@ -89,7 +89,8 @@ typedef struct MotePipelineSource {
 
 /* Copies the source, and starts to compile what updates and draws will use. The caller sets the pipeline's other fields
  * first, and frees it whatever the result. */
-MoteStatus mote_pipeline_build(MoteGpu *gpu, MotePipeline *pipeline, const MotePipelineSource *source, float splat_limit);
+MoteStatus mote_pipeline_build(MoteGpu *gpu, MotePipeline *pipeline, const MotePipelineSource *source,
+                               float splat_limit);
 
 /* Once its textures have been finished: waits for its programs, and adds its texture's outlines to its table. */
 MoteStatus mote_pipeline_finish(MoteGpu *gpu, MotePipeline *pipeline);

@@ -28,7 +28,7 @@ struct MoteShared {
     MoteRows rows;
     MoteCounts counts;
     MoteJobs births;
-    MOTE_ARRAY(float) paths; /* that the births name */
+    MOTE_ARRAY(float) paths;                   /* that the births name */
     bool has_newborn_to_move, needs_full_step; /* among those: see mote_jobs_move_newborn */
     MoteScratch scratch[MOTE_SCRATCH_COUNT];
     bool has_world_physics; /* the world has forces or colliders of its own, in the step that is being taken */

@@ -33,7 +33,8 @@ static MoteStatus repack(MoteGpu *gpu, MoteTables *tables, size_t more) {
 }
 
 /* `start` may be null. */
-static MoteStatus add(MoteGpu *gpu, MoteTables *tables, const MoteTable *start, const void *bytes, size_t count, MoteTable **table) {
+static MoteStatus add(MoteGpu *gpu, MoteTables *tables, const MoteTable *start, const void *bytes, size_t count,
+                      MoteTable **table) {
     size_t before = start ? (size_t)start->texels * TEXEL_BYTES : 0;
     size_t texels = (before + count + TEXEL_BYTES - 1) / TEXEL_BYTES;
     MoteTable *made = calloc(1, sizeof *made + texels * TEXEL_BYTES);

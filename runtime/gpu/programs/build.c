@@ -23,11 +23,13 @@ static void delete_shaders(MoteBuild *build) {
     }
 }
 
-/* A software driver would compile on the cores that it draws with, and leaves most of the work to a program's first use. */
+/* A software driver would compile on the cores that it draws with, and leaves most of the work to a program's first
+ * use. */
 MoteBuild mote_build_start(MoteGpu *gpu, MoteShaderSource source, bool can_wait) {
     gpu->compiles++;
     mote_shader_dump(&source);
-    return (MoteBuild){.source = source, .task = gpu->context.software ? NULL : mote_compile_task_start(&source, can_wait)};
+    return (MoteBuild){.source = source,
+                       .task = gpu->context.software ? NULL : mote_compile_task_start(&source, can_wait)};
 }
 
 void mote_build_free(MoteBuild *build) {
@@ -43,7 +45,8 @@ static void submit(MoteBuild *build) {
     build->program = glCreateProgram();
     build->state = MOTE_BUILD_LOADING;
     build->was_cached = !task || task->was_cached;
-    if (!(task ? mote_program_binary_give(build->program, &task->binary) : mote_program_binary_load(build->program, &build->source)))
+    if (!(task ? mote_program_binary_give(build->program, &task->binary)
+               : mote_program_binary_load(build->program, &build->source)))
         mote_build_compile(build);
     mote_task_abandon((MoteTask *)task);
     build->task = NULL;

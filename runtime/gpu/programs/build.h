@@ -18,7 +18,7 @@ typedef struct MoteBuild {
     bool was_cached; /* the binary that it is loading */
     GLuint program;
     GLuint shaders[MOTE_MAX_STAGES]; /* kept for their logs until it is linked */
-    GLint work, row_layout; /* the uniforms' locations, once it is linked */
+    GLint work, row_layout;          /* the uniforms' locations, once it is linked */
 } MoteBuild;
 
 /* Takes over the source's text. `can_wait` is as in a MoteTask. */

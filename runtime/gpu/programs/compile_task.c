@@ -8,7 +8,8 @@ static void run(MoteTask *task) {
     compiling->was_cached = mote_disk_cache_read(&compiling->key, &compiling->binary);
     if (compiling->was_cached) return;
     MOTE_FREE(compiling->binary);
-    if (mote_compiler_run(&compiling->source, &compiling->key, &compiling->binary)) mote_disk_cache_write(&compiling->key, &compiling->binary);
+    if (mote_compiler_run(&compiling->source, &compiling->key, &compiling->binary))
+        mote_disk_cache_write(&compiling->key, &compiling->binary);
 }
 
 static void destroy(MoteTask *task) {

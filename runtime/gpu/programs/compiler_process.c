@@ -54,8 +54,8 @@ bool mote_compiler_run(const MoteShaderSource *source, const MoteBytes *key, Mot
 static bool is_same_driver(void *key) {
     const MoteBytes *wanted = key;
     MoteBytes own = {0};
-    bool is_same = mote_context_load_own() && mote_driver_identity(&own) &&
-                   own.count <= wanted->count && memcmp(own.items, wanted->items, own.count) == 0;
+    bool is_same = mote_context_load_own() && mote_driver_identity(&own) && own.count <= wanted->count &&
+                   memcmp(own.items, wanted->items, own.count) == 0;
     MOTE_FREE(own);
     return is_same;
 }

@@ -2,9 +2,11 @@
 
 #include "runtime/gpu/programs/program_cache.h"
 
-const char *const mote_code_names[MOTE_CODE_COUNT] = {"attributes", "init", "update", "look_function", "header", "birth", "motion", "appearance"};
+const char *const mote_code_names[MOTE_CODE_COUNT] = {"attributes", "init",  "update", "look_function",
+                                                      "header",     "birth", "motion", "appearance"};
 
-static MoteStatus find_or_start(MoteGpu *gpu, MoteProgramDescription description, bool can_wait, MoteProgram **program) {
+static MoteStatus find_or_start(MoteGpu *gpu, MoteProgramDescription description, bool can_wait,
+                                MoteProgram **program) {
     MoteShaderSource source;
     MoteStatus status = mote_shader_assemble(gpu, description, &source);
     if (status == MOTE_OK) return mote_program_cache_find(gpu, source, can_wait, program);

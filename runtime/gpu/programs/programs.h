@@ -3,8 +3,8 @@
 
 #include "runtime/gpu/gl/device.h"
 
-/* The parts of an emitter's generated code. A shader takes one with `#include <name>`, which gives the file of that name
- * in shaders/table/shared if the emitter has no such part. */
+/* The parts of an emitter's generated code. A shader takes one with `#include <name>`, which gives the file of that
+ * name in shaders/table/shared if the emitter has no such part. */
 typedef enum MoteCode {
     MOTE_CODE_ATTRIBUTES,
     MOTE_CODE_INIT,

@@ -18,7 +18,8 @@ static const char *included_text(const char *quoted, char *const *code) {
     for (int part = 0; code && *quoted == '<' && part < MOTE_CODE_COUNT; part++) {
         if (code[part] && strncmp(quoted + 1, mote_code_names[part], (size_t)length) == 0) return code[part];
     }
-    (void)snprintf(path, sizeof path, *quoted == '<' ? "shaders/table/shared/%.*s.glsl" : "shaders/%.*s", length, quoted + 1);
+    (void)snprintf(path, sizeof path, *quoted == '<' ? "shaders/table/shared/%.*s.glsl" : "shaders/%.*s", length,
+                   quoted + 1);
     return mote_embedded_text(mote_shader_files, path);
 }
 
@@ -47,8 +48,8 @@ static MoteStatus add_stage(const MoteGpu *gpu, MoteProgramDescription descripti
                    gpu->context.software ? "#define SOFTWARE\n" : "");
     MOTE_TRY(expand(&source->text, lines, NULL));
     if (description.defines) MOTE_TRY(expand(&source->text, description.defines, description.code));
-    (void)snprintf(lines, sizeof lines, "#include \"layout/particles.glsl\"\n#include \"%s.%s\"\n", kind == GL_FRAGMENT_SHADER ? description.fragment : description.name,
-                   suffix);
+    (void)snprintf(lines, sizeof lines, "#include \"layout/particles.glsl\"\n#include \"%s.%s\"\n",
+                   kind == GL_FRAGMENT_SHADER ? description.fragment : description.name, suffix);
     MOTE_TRY(expand(&source->text, lines, description.code));
     return mote_bytes_append(&source->text, "", 1);
 }

@@ -8,11 +8,12 @@ enum { USUAL_VECTORS = 1 << 23, SORTED_VECTORS = 1 << 26 };
 
 enum { USUAL_POSITIONS = 1 << 15, SORTED_POSITIONS = 1 << POSITION_BITS, MOST_SORT_GROUPS = 0xffff };
 
-/* The control points take at most 64 MB. llvmpipe ends a thread's loops after 65,535 passes, and ribbon_links.comp takes
- * one pass for each control point of a ribbon. */
+/* The control points take at most 64 MB. llvmpipe ends a thread's loops after 65,535 passes, and ribbon_links.comp
+ * takes one pass for each control point of a ribbon. */
 enum { MOST_SPANS = 8192, SOFTWARE_RIBBON_SPANS = 960 };
 
-/* The program that lights pixels is slower for those that are not lit too. They get runs of their own, up to this many. */
+/* The program that lights pixels is slower for those that are not lit too. They get runs of their own, up to this many.
+ */
 enum { FEW_RUNS = 96 };
 
 size_t mote_draw_list_room(const MoteDrawList *list) {
@@ -20,7 +21,8 @@ size_t mote_draw_list_room(const MoteDrawList *list) {
 }
 
 static bool blends_alike(const MotePipeline *a, const MotePipeline *b) {
-    if ((a->blend == MOTE_BLEND_CUTOUT) != (b->blend == MOTE_BLEND_CUTOUT) || a->has_factors != b->has_factors) return false;
+    if ((a->blend == MOTE_BLEND_CUTOUT) != (b->blend == MOTE_BLEND_CUTOUT) || a->has_factors != b->has_factors)
+        return false;
     return a->source_factor == b->source_factor && a->destination_factor == b->destination_factor;
 }
 
@@ -32,12 +34,18 @@ static uint32_t slot_for(const MoteRun *run, const MoteTexture *texture) {
 }
 
 /* `wanted` is what the item would have in a run of its own. */
-static bool can_join(const MoteRenderContext *render, const MoteRun *run, const MoteRunState *wanted, const MoteTexture *texture) {
+static bool can_join(const MoteRenderContext *render, const MoteRun *run, const MoteRunState *wanted,
+                     const MoteTexture *texture) {
     const MoteRunState *state = &run->state;
     uint32_t slots = render->gpu->context.software ? SOFTWARE_TEXTURE_SLOTS : MOST_TEXTURE_SLOTS;
-    if (state->draws_meshes != wanted->draws_meshes || state->splats != wanted->splats || state->stopwatch != wanted->stopwatch) return false;
-    if (state->has_own_quads != wanted->has_own_quads || (state->has_own_quads && state->pipeline != wanted->pipeline)) return false;
-    if (state->is_lit != wanted->is_lit && !state->is_tiled && render->list->item.is_seen && render->list->runs.count < FEW_RUNS) return false;
+    if (state->draws_meshes != wanted->draws_meshes || state->splats != wanted->splats ||
+        state->stopwatch != wanted->stopwatch)
+        return false;
+    if (state->has_own_quads != wanted->has_own_quads || (state->has_own_quads && state->pipeline != wanted->pipeline))
+        return false;
+    if (state->is_lit != wanted->is_lit && !state->is_tiled && render->list->item.is_seen &&
+        render->list->runs.count < FEW_RUNS)
+        return false;
     if (state->draws_meshes && state->pipeline->mesh != wanted->pipeline->mesh) return false;
     if (state->normal_map && wanted->normal_map && state->normal_map != wanted->normal_map) return false;
     return blends_alike(state->pipeline, wanted->pipeline) && slot_for(run, texture) < slots;
@@ -47,9 +55,11 @@ static MoteRunState state_for(const MoteRenderContext *render, const MoteDrawIte
     const MotePipeline *pipeline = item->batch->pipeline;
     bool is_trails = item->is_trails;
     bool draws_meshes = pipeline->renderer == MOTE_RENDERER_MESH && !is_trails;
-    bool has_own_quads = pipeline->is_specialised && !is_trails && !draws_meshes && pipeline->renderer != MOTE_RENDERER_FLARE && !render->view.is_shadow;
+    bool has_own_quads = pipeline->is_specialised && !is_trails && !draws_meshes &&
+                         pipeline->renderer != MOTE_RENDERER_FLARE && !render->view.is_shadow;
     bool splats_sprites = item->splats && !is_trails && pipeline->splats;
-    MoteSplatPasses later = splats_sprites ? mote_render_splat_passes(render, item->batch) : (MoteSplatPasses){.quads = true};
+    MoteSplatPasses later =
+        splats_sprites ? mote_render_splat_passes(render, item->batch) : (MoteSplatPasses){.quads = true};
     return (MoteRunState){
         .pipeline = pipeline,
         .stopwatch = item->batch->stopwatch,
@@ -57,9 +67,11 @@ static MoteRunState state_for(const MoteRenderContext *render, const MoteDrawIte
         .draws_meshes = draws_meshes,
         .splats = item->splats,
         .has_own_quads = has_own_quads,
-        .is_tiled = !draws_meshes && !has_own_quads && !pipeline->has_factors && pipeline->blend != MOTE_BLEND_CUTOUT && mote_render_takes_tiles(render),
+        .is_tiled = !draws_meshes && !has_own_quads && !pipeline->has_factors && pipeline->blend != MOTE_BLEND_CUTOUT &&
+                    mote_render_takes_tiles(render),
         .is_additive = pipeline->blend == MOTE_BLEND_ADD,
-        .is_lit = pipeline->is_lit && !render->view.is_shadow && (!pipeline->lights_particles || is_trails || pipeline->renderer != MOTE_RENDERER_SPRITE),
+        .is_lit = pipeline->is_lit && !render->view.is_shadow &&
+                  (!pipeline->lights_particles || is_trails || pipeline->renderer != MOTE_RENDERER_SPRITE),
         .is_plain = pipeline->draws_plainly && !render->view.is_shadow,
         .is_soft = pipeline->is_soft,
         .has_drawn = later.quads,
@@ -104,22 +116,26 @@ static uint32_t vectors_per_slot(const MotePipeline *pipeline, bool is_trails) {
 
 static bool has_room_for(const MoteDrawList *list, size_t pages, bool is_expected) {
     size_t vectors = is_expected || list->unexpected_vectors < UNEXPECTED_VECTORS ? pages * list->page_vectors : 0;
-    return list->pages.count + pages <= list->most_positions && mote_draw_list_room(list) + vectors <= list->most_vectors;
+    return list->pages.count + pages <= list->most_positions &&
+           mote_draw_list_room(list) + vectors <= list->most_vectors;
 }
 
 MoteStatus mote_draw_list_open(MoteRenderContext *render, MoteDrawItem item) {
     MoteDrawList *list = render->list;
     const MotePipeline *pipeline = item.batch->pipeline;
     list->item = item;
-    list->kernel = item.is_trails ? MOTE_KERNEL_STAGE_TRAILS : mote_pipeline_stage_kernel(pipeline, render->view.is_shadow);
+    list->kernel =
+        item.is_trails ? MOTE_KERNEL_STAGE_TRAILS : mote_pipeline_stage_kernel(pipeline, render->view.is_shadow);
     list->page.quads = item.is_trails ? pipeline->trail_points - 1 : 1;
     list->page_vectors = PAGE_SLOTS * vectors_per_slot(pipeline, item.is_trails);
     list->most_positions = pipeline->sorts ? SORTED_POSITIONS : USUAL_POSITIONS;
-    list->most_vectors = MOTE_MIN(pipeline->sorts ? SORTED_VECTORS : USUAL_VECTORS, render->gpu->context.block_bytes / sizeof(vec4));
+    list->most_vectors =
+        MOTE_MIN(pipeline->sorts ? SORTED_VECTORS : USUAL_VECTORS, render->gpu->context.block_bytes / sizeof(vec4));
 
     /* A flare is staged against the depth of all that comes before it. */
     bool starts_flares = list->kernel == MOTE_KERNEL_STAGE_FLARES && !list->has_flares;
-    bool would_split_sort = pipeline->sorts && (list->sort_groups == MOST_SORT_GROUPS || !has_room_for(list, item.pages, true));
+    bool would_split_sort =
+        pipeline->sorts && (list->sort_groups == MOST_SORT_GROUPS || !has_room_for(list, item.pages, true));
     if (starts_flares || would_split_sort) MOTE_TRY(mote_draw_list_flush(render));
     return join_run(render);
 }
@@ -129,16 +145,20 @@ static MoteStatus start_again(MoteRenderContext *render) {
     return join_run(render);
 }
 
-static uint32_t room_address(const MoteDrawList *list, bool is_expected) { return is_expected ? (uint32_t)list->expected_vectors : NO_ROOM; }
+static uint32_t room_address(const MoteDrawList *list, bool is_expected) {
+    return is_expected ? (uint32_t)list->expected_vectors : NO_ROOM;
+}
 
 static MoteStatus take_position(MoteDrawList *list, uint32_t slots, bool is_expected) {
-    *(is_expected ? &list->expected_vectors : &list->unexpected_vectors) += (size_t)list->page_vectors / PAGE_SLOTS * slots;
+    *(is_expected ? &list->expected_vectors : &list->unexpected_vectors) +=
+        (size_t)list->page_vectors / PAGE_SLOTS * slots;
     list->sorted_pages += list->page.sort_group != 0;
     list->runs.items[list->runs.count - 1].end = list->pages.count + 1;
     return MOTE_PUSH(list->pages, list->page);
 }
 
-MoteStatus mote_draw_list_add(MoteRenderContext *render, uint32_t page, uint32_t row, uint32_t slots, bool is_expected) {
+MoteStatus mote_draw_list_add(MoteRenderContext *render, uint32_t page, uint32_t row, uint32_t slots,
+                              bool is_expected) {
     MoteDrawList *list = render->list;
     if (!has_room_for(list, 1, is_expected)) MOTE_TRY(start_again(render));
     MotePageJob job = {page, row, list->pages.count | list->flags, room_address(list, is_expected)};
@@ -163,11 +183,13 @@ MoteStatus mote_draw_list_add_ribbon(MoteRenderContext *render, const uint32_t *
     if (render->gpu->context.software) most = MOTE_MIN(most, (uint32_t)SOFTWARE_RIBBON_SPANS);
     for (uint32_t first = 0, total = count + (head != NULL); first < total; first += most) {
         uint32_t spans = MOTE_MIN(total - first, most);
-        if (!has_room_for(list, spans, is_expected) || list->spans.count + spans > MOST_SPANS) MOTE_TRY(start_again(render));
+        if (!has_room_for(list, spans, is_expected) || list->spans.count + spans > MOST_SPANS)
+            MOTE_TRY(start_again(render));
         for (uint32_t i = first; i < first + spans; i++) {
-            MoteRibbonSpan span = i < count ? (MoteRibbonSpan){0} : (MoteRibbonSpan){0, true, head->ribbon_strip, head->arc_length};
-            span.count = i == first ? spans : 0;
-            MOTE_TRY(add_span(list, span, i < count ? pages[i] : head->page, row, is_expected));
+            bool is_head = head && i == count;
+            MoteRibbonSpan span = {.count = i == first ? spans : 0};
+            if (is_head) span = (MoteRibbonSpan){span.count, true, head->ribbon_strip, head->arc_length};
+            MOTE_TRY(add_span(list, span, is_head ? head->page : pages[i], row, is_expected));
         }
     }
     return MOTE_OK;

@@ -15,7 +15,7 @@ typedef struct MoteRunState {
     const MoteTexture *normal_map;
     bool draws_meshes, splats, is_tiled;
     bool has_own_quads;                                     /* it is all of one specialised emitter */
-    bool is_additive, is_plain;                                       /* all of it */
+    bool is_additive, is_plain;                             /* all of it */
     bool is_lit, is_soft;                                   /* any of it */
     bool has_drawn, has_narrow, has_wide, has_trail_splats; /* what it may have */
 } MoteRunState;
@@ -32,7 +32,7 @@ typedef struct MoteRun {
 typedef struct MoteDrawItem {
     MoteGpuBatch *batch;
     bool is_trails;
-    bool splats; /* those that are small enough */
+    bool splats;  /* those that are small enough */
     bool is_seen; /* it is expected in view */
     uint32_t piece;
     uint32_t pages; /* about how many will be added */
@@ -60,8 +60,8 @@ struct MoteDrawList {
 /* The pages that are added next belong to this item. If its emitter sorts, they are sorted together. */
 MoteStatus mote_draw_list_open(MoteRenderContext *render, MoteDrawItem item);
 
-/* `page` is a number in the batch's pool, `row` an address, and `slots` the most that may be in use. A page that is not expected to be in view is drawn all
- * the same where it is, but gets less room set aside. */
+/* `page` is a number in the batch's pool, `row` an address, and `slots` the most that may be in use. A page that is not
+ * expected to be in view is drawn all the same where it is, but gets less room set aside. */
 MoteStatus mote_draw_list_add(MoteRenderContext *render, uint32_t page, uint32_t row, uint32_t slots, bool is_expected);
 
 /* The control point that a ribbon has at its emitter. It looks like the last particle of one page. */

@@ -22,13 +22,14 @@ static MoteStatus allocate(Drawing *drawing) {
     MoteGpu *gpu = drawing->gpu;
     const MoteDrawList *list = drawing->list;
     size_t vectors = mote_draw_list_room(list);
-    size_t mark_words = ITEM_WORD((size_t)drawing->positions, drawing->positions, 0);
+    size_t mark_words = ITEM_WORD((size_t)drawing->positions, (size_t)drawing->positions, 0);
     MOTE_TRY(mote_shared_scratch(gpu, MOTE_SCRATCH_STAGED, vectors * sizeof(vec4), &drawing->staged));
     MOTE_TRY(mote_shared_scratch(gpu, MOTE_SCRATCH_MARKS, mark_words * sizeof(uint32_t), &drawing->marks));
     for (uint32_t i = 0; i < list->runs.count; i++) drawing->has_order |= list->runs.items[i].state.has_drawn;
     /* No quad is staged in less than a sprite's room. */
     size_t order_words = drawing->order_start + drawing->staged->bytes / sizeof(vec4) / SPRITE_VECTORS;
-    if (drawing->has_order) MOTE_TRY(mote_shared_scratch(gpu, MOTE_SCRATCH_ORDER, order_words * sizeof(uint32_t), &drawing->order));
+    if (drawing->has_order)
+        MOTE_TRY(mote_shared_scratch(gpu, MOTE_SCRATCH_ORDER, order_words * sizeof(uint32_t), &drawing->order));
 
     /* What an earlier list has drawn from these buffers must have been read by now. */
     mote_gpu_barrier();
@@ -41,7 +42,8 @@ static MoteStatus stage_particles(Drawing *drawing) {
     MOTE_TRY(mote_shared_bind(drawing->gpu));
     mote_buffer_bind(drawing->marks, BINDING_MARKS);
     mote_buffer_bind(drawing->staged, BINDING_STAGED);
-    return mote_jobs_run(drawing->gpu, &drawing->list->staging, (MoteDispatch){.binding = BINDING_JOBS, .z = drawing->positions});
+    return mote_jobs_run(drawing->gpu, &drawing->list->staging,
+                         (MoteDispatch){.binding = BINDING_JOBS, .z = drawing->positions});
 }
 
 /* See shaders/render/strips/ribbon_point.glsl. */
@@ -52,7 +54,8 @@ static MoteStatus stage_ribbons(Drawing *drawing) {
     if (count == 0) return MOTE_OK;
     const MoteBuffer *points = NULL;
     MoteSlice spans;
-    MOTE_TRY(mote_shared_scratch(gpu, MOTE_SCRATCH_CONTROL_POINTS, (size_t)count * PAGE_SLOTS * CONTROL_POINT_BYTES, &points));
+    MOTE_TRY(mote_shared_scratch(gpu, MOTE_SCRATCH_CONTROL_POINTS, (size_t)count * PAGE_SLOTS * CONTROL_POINT_BYTES,
+                                 &points));
     MOTE_TRY(mote_stream_send(gpu, list->spans.items, count * sizeof(MoteRibbonSpan), &spans));
     mote_buffer_bind(points, BINDING_LISTS);
     mote_slice_bind(spans, GL_SHADER_STORAGE_BUFFER, BINDING_TOTALS);
@@ -66,7 +69,8 @@ static MoteStatus stage_ribbons(Drawing *drawing) {
 
     mote_buffer_bind(drawing->marks, BINDING_MARKS);
     mote_buffer_bind(drawing->staged, BINDING_STAGED);
-    return mote_kernel_run(gpu, MOTE_KERNEL_STAGE_RIBBONS, (MoteWork){count, 0, drawing->positions}, count * PAGE_SLOTS);
+    return mote_kernel_run(gpu, MOTE_KERNEL_STAGE_RIBBONS, (MoteWork){count, 0, drawing->positions},
+                           count * PAGE_SLOTS);
 }
 
 static MoteStatus sum_marks(Drawing *drawing) {
@@ -92,10 +96,12 @@ static MoteStatus put_in_order(Drawing *drawing) {
     MOTE_TRY(MOTE_RESERVE(list->sent_runs, list->runs.count));
     for (uint32_t i = 0; i < list->runs.count; i++) {
         const MoteRun *run = &list->runs.items[i];
-        uint32_t vertices = run->state.draws_meshes ? 3 * mote_asset_buffer_triangles(drawing->gpu, run->state.pipeline->mesh) : 0;
+        uint32_t vertices =
+            run->state.draws_meshes ? 3 * mote_asset_buffer_triangles(drawing->gpu, run->state.pipeline->mesh) : 0;
         list->sent_runs.items[i] = (struct DrawRun){run->first, MOTE_MAX(run->first, run->end), vertices};
     }
-    MOTE_TRY(mote_stream_bind(drawing->gpu, list->sent_runs.items, list->runs.count * sizeof(struct DrawRun), BINDING_DRAW_RUNS));
+    MOTE_TRY(mote_stream_bind(drawing->gpu, list->sent_runs.items, list->runs.count * sizeof(struct DrawRun),
+                              BINDING_DRAW_RUNS));
     mote_buffer_bind(drawing->order, BINDING_ORDER);
     MoteSort sort = {list->sorted_pages * PAGE_SLOTS, list->sort_groups, drawing->positions};
     if (sort.pairs) MOTE_TRY(mote_sort_begin(drawing->gpu, sort));
@@ -108,7 +114,8 @@ static MoteStatus put_in_order(Drawing *drawing) {
 static MoteStatus bound_quads(Drawing *drawing) {
     const MoteDrawList *list = drawing->list;
     bool has_tiles = false;
-    for (uint32_t i = 0; i < list->runs.count; i++) has_tiles |= list->runs.items[i].state.is_tiled && list->runs.items[i].state.has_drawn;
+    for (uint32_t i = 0; i < list->runs.count; i++)
+        has_tiles |= list->runs.items[i].state.is_tiled && list->runs.items[i].state.has_drawn;
     if (!has_tiles) return MOTE_OK;
     MoteWork work = {(list->runs.count - 1) * COMMAND_WORDS, drawing->order_start};
     mote_buffer_bind(drawing->staged, BINDING_STAGED);
@@ -121,21 +128,28 @@ static MoteStatus splat_run(const Drawing *drawing, const MoteRun *run) {
     uint32_t threads = work.x * mote_kernel_page_threads(gpu, MOTE_KERNEL_SPLAT_NARROW, NULL);
     MOTE_TRY(mote_render_open_accumulators(drawing->render));
     mote_buffer_bind(drawing->staged, BINDING_STAGED_TO_SPLAT);
-    if (run->state.has_narrow) MOTE_TRY(mote_kernel_run(gpu, run->state.is_plain ? MOTE_KERNEL_PLAIN_SPLATS : MOTE_KERNEL_SPLAT_NARROW, work, threads));
+    if (run->state.has_narrow)
+        MOTE_TRY(mote_kernel_run(gpu, run->state.is_plain ? MOTE_KERNEL_PLAIN_SPLATS : MOTE_KERNEL_SPLAT_NARROW, work,
+                                 threads));
     if (run->state.has_wide) MOTE_TRY(mote_kernel_run(gpu, MOTE_KERNEL_SPLAT_WIDE, work, work.x * GROUP_THREADS));
-    return run->state.has_trail_splats ? mote_kernel_run(gpu, MOTE_KERNEL_SPLAT_TRAILS, work, work.x * GROUP_THREADS) : MOTE_OK;
+    return run->state.has_trail_splats ? mote_kernel_run(gpu, MOTE_KERNEL_SPLAT_TRAILS, work, work.x * GROUP_THREADS)
+                                       : MOTE_OK;
 }
 
 static MoteStatus blend_run(const Drawing *drawing, const MoteRun *run) {
-    static const MoteKernel kernels[2][2] = {{MOTE_KERNEL_QUADS, MOTE_KERNEL_LIT_QUADS}, {MOTE_KERNEL_MESHES, MOTE_KERNEL_LIT_MESHES}};
+    static const MoteKernel kernels[2][2] = {{MOTE_KERNEL_QUADS, MOTE_KERNEL_LIT_QUADS},
+                                             {MOTE_KERNEL_MESHES, MOTE_KERNEL_LIT_MESHES}};
     uint32_t command = (uint32_t)(run - drawing->list->runs.items) * COMMAND_WORDS;
     MOTE_TRY(mote_render_set_blending(drawing->render, run->state.pipeline, run->state.is_additive));
     if (run->state.normal_map) mote_texture_bind(run->state.normal_map, UNIT_NORMALS);
     mote_buffer_bind(drawing->staged, BINDING_STAGED);
-    if (run->state.is_tiled) return mote_tiles_blend(drawing->render, run->state.is_lit, (MoteWork){command, drawing->order_start});
-    MoteKernel kernel = run->state.has_own_quads ? MOTE_KERNEL_OWN_QUADS : kernels[run->state.draws_meshes][run->state.is_lit];
+    if (run->state.is_tiled)
+        return mote_tiles_blend(drawing->render, run->state.is_lit, (MoteWork){command, drawing->order_start});
+    MoteKernel kernel =
+        run->state.has_own_quads ? MOTE_KERNEL_OWN_QUADS : kernels[run->state.draws_meshes][run->state.is_lit];
     if (run->state.is_plain) kernel = MOTE_KERNEL_PLAIN_QUADS;
-    MOTE_TRY(mote_pipeline_use(drawing->gpu, run->state.pipeline, kernel, (MoteWork){command, drawing->order_start, run->state.pipeline->mesh}));
+    MOTE_TRY(mote_pipeline_use(drawing->gpu, run->state.pipeline, kernel,
+                               (MoteWork){command, drawing->order_start, run->state.pipeline->mesh}));
     mote_render_draw_indirect(drawing->render, drawing->order, command, run->state.draws_meshes);
     return MOTE_OK;
 }
@@ -148,7 +162,8 @@ static MoteStatus draw_run(const Drawing *drawing, const MoteRun *run) {
 }
 
 static MoteStatus draw_runs(Drawing *drawing) {
-    for (const MoteRun *run = drawing->list->runs.items; run < drawing->list->runs.items + drawing->list->runs.count; run++) {
+    for (const MoteRun *run = drawing->list->runs.items; run < drawing->list->runs.items + drawing->list->runs.count;
+         run++) {
         if (run->end <= run->first) continue;
         mote_stopwatch_start(drawing->gpu, run->state.stopwatch);
         MoteStatus status = draw_run(drawing, run);
@@ -158,11 +173,15 @@ static MoteStatus draw_runs(Drawing *drawing) {
     return MOTE_OK;
 }
 
-static MoteStatus (*const PASSES[])(Drawing *drawing) = {allocate, stage_particles, stage_ribbons, sum_marks, put_in_order, bound_quads, draw_runs};
+static MoteStatus (*const PASSES[])(Drawing *drawing) = {allocate,     stage_particles, stage_ribbons, sum_marks,
+                                                         put_in_order, bound_quads,     draw_runs};
 
 MoteStatus mote_draw_passes_run(MoteRenderContext *render) {
     MoteDrawList *list = render->list;
-    Drawing drawing = {.render = render, .gpu = render->gpu, .list = list, .positions = list->pages.count,
+    Drawing drawing = {.render = render,
+                       .gpu = render->gpu,
+                       .list = list,
+                       .positions = list->pages.count,
                        .order_start = list->runs.count * COMMAND_WORDS};
     for (size_t i = 0; i < MOTE_COUNT(PASSES); i++) MOTE_TRY(PASSES[i](&drawing));
     return MOTE_OK;

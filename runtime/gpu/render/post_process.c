@@ -73,7 +73,8 @@ static MoteStatus need_post_processor(MoteTarget *target) {
 }
 
 static MoteStatus need_program(MotePostProcessor *post_processor, const char *name, MoteProgram **program) {
-    return mote_program_acquire(&post_processor->gpu, (MoteProgramDescription){.name = name, .fragment = name}, program);
+    return mote_program_acquire(&post_processor->gpu, (MoteProgramDescription){.name = name, .fragment = name},
+                                program);
 }
 
 static uint32_t bits_of(float number) {
@@ -120,8 +121,8 @@ static MoteStatus run_passes(MoteTarget *target, MotePostProcess post_process) {
     glDisablei(GL_BLEND, 0);
     if (post_process.bloom > 0) MOTE_TRY(scatter(post_processor, &target->surface, post_process.exposure));
     bind_texture(POST_PROCESS_UNIT_GLOW, post_processor->levels[0].color_texture);
-    mote_program_use(post_processor->finish, (MoteWork){bits_of(post_process.exposure), bits_of(post_process.bloom),
-                     post_process.tone_map});
+    mote_program_use(post_processor->finish,
+                     (MoteWork){bits_of(post_process.exposure), bits_of(post_process.bloom), post_process.tone_map});
     run_pass(&target->surface, &post_processor->result);
     return MOTE_OK;
 }

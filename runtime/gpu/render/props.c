@@ -32,7 +32,8 @@ void mote_prop_shape_set_color(MotePropShape *prop_shape, const float srgb[3]) {
 }
 
 MoteStatus mote_prop_shapes_compile(MoteGpu *gpu, MoteProgram **program) {
-    return mote_program_acquire(gpu, (MoteProgramDescription){.name = "render/prop", .fragment = "render/prop"}, program);
+    return mote_program_acquire(gpu, (MoteProgramDescription){.name = "render/prop", .fragment = "render/prop"},
+                                program);
 }
 
 MoteStatus mote_prop_shape_draw(MoteRenderContext *render, const MoteProgram *program, const MotePropShape *prop_shape,

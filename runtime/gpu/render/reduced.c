@@ -13,13 +13,16 @@ struct MoteReduced {
     uint32_t idle_updates;
 };
 
-static size_t bytes_of(const MoteSurface *surface) { return (size_t)surface->width * (size_t)surface->height * PIXEL_BYTES; }
+static size_t bytes_of(const MoteSurface *surface) {
+    return (size_t)surface->width * (size_t)surface->height * PIXEL_BYTES;
+}
 
 void mote_reduced_free(MoteGpu *gpu) {
     MoteReduced *reduced = gpu->reduced;
     if (!reduced) return;
     glDeleteFramebuffers(2, (GLuint[]){reduced->surface.framebuffer, reduced->depth_framebuffer});
-    glDeleteTextures(3, (GLuint[]){reduced->surface.color_texture, reduced->surface.depth_texture, reduced->depth_buffer});
+    glDeleteTextures(3,
+                     (GLuint[]){reduced->surface.color_texture, reduced->surface.depth_texture, reduced->depth_buffer});
     mote_depth_free(gpu, &reduced->full_depth);
     gpu->bytes -= bytes_of(&reduced->surface);
     gpu->objects -= OBJECTS;
@@ -59,7 +62,8 @@ static MoteStatus need_surface(MoteRenderContext *render) {
     MoteGpu *gpu = render->gpu;
     int width = (int)ceilf((float)render->surface->width * render->resolution);
     int height = (int)ceilf((float)render->surface->height * render->resolution);
-    if (gpu->reduced && (gpu->reduced->surface.width != width || gpu->reduced->surface.height != height)) mote_reduced_free(gpu);
+    if (gpu->reduced && (gpu->reduced->surface.width != width || gpu->reduced->surface.height != height))
+        mote_reduced_free(gpu);
     MoteStatus status = gpu->reduced ? MOTE_OK : make_surface(gpu, width, height);
     mote_bind_framebuffer(GL_DRAW_FRAMEBUFFER, render->surface->framebuffer);
     return status;
@@ -67,7 +71,8 @@ static MoteStatus need_surface(MoteRenderContext *render) {
 
 /* Binds the full surface's depth, or the copy of it, and gives the corner of the viewport in that. */
 static MoteWork bind_full_depth(MoteRenderContext *render, const MoteSurface *full) {
-    mote_depth_bind_texture(render, full->depth_texture ? full->depth_texture : mote_depth_texture(render->gpu->reduced->full_depth));
+    mote_depth_bind_texture(render, full->depth_texture ? full->depth_texture
+                                                        : mote_depth_texture(render->gpu->reduced->full_depth));
     return full->depth_texture ? (MoteWork){(uint32_t)full->x, (uint32_t)full->y} : (MoteWork){0};
 }
 
@@ -126,7 +131,8 @@ MoteStatus mote_render_enlarge(MoteRenderContext *render) {
 
     mote_bind_texture(UNIT_SURFACE, GL_TEXTURE_2D, picture);
     glDisable(GL_DEPTH_TEST);
-    MOTE_TRY(draw_cover(render->gpu, MOTE_KERNEL_ENLARGE, render->view.depth_test ? bind_full_depth(render, render->surface) : (MoteWork){0}));
+    MOTE_TRY(draw_cover(render->gpu, MOTE_KERNEL_ENLARGE,
+                        render->view.depth_test ? bind_full_depth(render, render->surface) : (MoteWork){0}));
     if (render->view.depth_test) glEnable(GL_DEPTH_TEST);
     mote_bind_texture(UNIT_SURFACE, GL_TEXTURE_2D, 0);
     return mote_depth_bind(render->gpu);

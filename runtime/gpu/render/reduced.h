@@ -3,8 +3,8 @@
 
 #include "runtime/gpu/render/render_context.h"
 
-/* What is drawn from now on goes to a smaller surface, by the context's `resolution`. That surface has a smaller copy of
- * the depth. If the depth cannot be read, nothing changes. */
+/* What is drawn from now on goes to a smaller surface, by the context's `resolution`. That surface has a smaller copy
+ * of the depth. If the depth cannot be read, nothing changes. */
 MoteStatus mote_render_reduce(MoteRenderContext *render);
 
 /* Lays the smaller surface over the full one, and goes back to that. It does nothing if there is no smaller one. */

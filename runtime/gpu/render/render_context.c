@@ -82,7 +82,8 @@ void mote_render_dispatch_on_surface(MoteRenderContext *render, uint32_t group_w
     const MoteSurface *surface = render->surface;
     mote_bind_texture(UNIT_SURFACE, GL_TEXTURE_2D, surface->color_texture);
     mote_bind_image(0, surface->color_texture, surface->color_format);
-    glDispatchCompute(((GLuint)surface->width + group_width - 1) / group_width, ((GLuint)surface->height + group_height - 1) / group_height, 1);
+    glDispatchCompute(((GLuint)surface->width + group_width - 1) / group_width,
+                      ((GLuint)surface->height + group_height - 1) / group_height, 1);
     render->gpu->dispatches++;
     glMemoryBarrier(GL_ALL_BARRIER_BITS);
     mote_bind_texture(UNIT_SURFACE, GL_TEXTURE_2D, 0);
@@ -113,7 +114,8 @@ MoteStatus mote_render_copy_depth(MoteRenderContext *render) {
 }
 
 MoteStatus mote_render_refresh_depth(MoteRenderContext *render) {
-    bool is_stale = render->has_new_depth && !render->keeps_depth_copy && !render->view.is_shadow && !render->full_surface;
+    bool is_stale =
+        render->has_new_depth && !render->keeps_depth_copy && !render->view.is_shadow && !render->full_surface;
     return is_stale ? mote_render_copy_depth(render) : MOTE_OK;
 }
 
@@ -152,7 +154,8 @@ MoteStatus mote_render_set_blending(MoteRenderContext *render, const MotePipelin
     if (!is_additive) MOTE_TRY(mote_render_resolve(render));
     if (pipeline->has_factors) {
         /* A surface's alpha is its cover, which factors that were chosen for colours would spoil. */
-        glBlendFuncSeparatei(0, FACTORS[pipeline->source_factor], FACTORS[pipeline->destination_factor], GL_ZERO, GL_ONE);
+        glBlendFuncSeparatei(0, FACTORS[pipeline->source_factor], FACTORS[pipeline->destination_factor], GL_ZERO,
+                             GL_ONE);
     } else {
         /* Added light has an alpha of 0, so it needs no blending of its own. */
         glBlendFunci(0, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
@@ -160,7 +163,8 @@ MoteStatus mote_render_set_blending(MoteRenderContext *render, const MotePipelin
     return pipeline->blend == MOTE_BLEND_CUTOUT ? mote_render_write_depth(render) : MOTE_OK;
 }
 
-void mote_render_draw_indirect(MoteRenderContext *render, const MoteBuffer *buffer, uint32_t command, bool draws_meshes) {
+void mote_render_draw_indirect(MoteRenderContext *render, const MoteBuffer *buffer, uint32_t command,
+                               bool draws_meshes) {
     mote_bind_buffer(GL_DRAW_INDIRECT_BUFFER, buffer->name);
     /* NOLINTNEXTLINE(performance-no-int-to-ptr): GL takes this offset as a pointer. */
     const void *offset = (const void *)(command * sizeof(uint32_t));

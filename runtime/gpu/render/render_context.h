@@ -11,11 +11,11 @@ typedef struct MoteRenderContext {
     MoteSurface *surface;
     MoteDrawList *list;
     MoteView view;
-    float resolution;       /* of its translucent particles: see reduced.h */
-    bool unresolved;        /* splats wait in the accumulators */
-    bool has_new_depth;     /* since it was last copied */
-    bool keeps_depth_copy;  /* later depth is not to be copied over it */
-    bool has_bound_sampler; /* for a host's depth */
+    float resolution;                                /* of its translucent particles: see reduced.h */
+    bool unresolved;                                 /* splats wait in the accumulators */
+    bool has_new_depth;                              /* since it was last copied */
+    bool keeps_depth_copy;                           /* later depth is not to be copied over it */
+    bool has_bound_sampler;                          /* for a host's depth */
     const MoteTexture *textures[MOST_TEXTURE_SLOTS]; /* those that are bound */
 
     /* While `surface` is a smaller one, these are the picture's own. */
@@ -60,4 +60,5 @@ void mote_render_bind_textures(MoteRenderContext *render, const MoteTexture *con
 
 /* Call these two in turn, with the program bound in between. `command` is a word of the buffer. */
 MoteStatus mote_render_set_blending(MoteRenderContext *render, const MotePipeline *pipeline, bool is_additive);
-void mote_render_draw_indirect(MoteRenderContext *render, const MoteBuffer *buffer, uint32_t command, bool draws_meshes);
+void mote_render_draw_indirect(MoteRenderContext *render, const MoteBuffer *buffer, uint32_t command,
+                               bool draws_meshes);

@@ -34,12 +34,14 @@ static MoteStatus use(const Chunk *chunk, MoteKernel kernel, uint32_t x, uint32_
 static MoteStatus splat_narrow(const Chunk *chunk, const MoteSlab *slab) {
     MoteGpu *gpu = chunk->render->gpu;
     MOTE_TRY(use(chunk, MOTE_KERNEL_SLAB_SPLAT, slab->extent, slab->listed));
-    mote_gpu_dispatch(gpu, slab->extent * mote_pipeline_page_threads(gpu, chunk->batch->pipeline, MOTE_KERNEL_SLAB_SPLAT));
+    mote_gpu_dispatch(gpu,
+                      slab->extent * mote_pipeline_page_threads(gpu, chunk->batch->pipeline, MOTE_KERNEL_SLAB_SPLAT));
     return MOTE_OK;
 }
 
 static MoteStatus gather_marked(const Chunk *chunk, const MoteSlab *slab) {
-    return mote_kernel_run(chunk->render->gpu, MOTE_KERNEL_SLAB_GATHER, (MoteWork){slab->extent, slab->listed}, PASS_COUNT * GROUP_THREADS);
+    return mote_kernel_run(chunk->render->gpu, MOTE_KERNEL_SLAB_GATHER, (MoteWork){slab->extent, slab->listed},
+                           PASS_COUNT * GROUP_THREADS);
 }
 
 static MoteStatus splat_wide(const Chunk *chunk, const MoteSlab *slab) {
@@ -109,7 +111,8 @@ MoteStatus mote_render_splat_slabs(MoteRenderContext *render, MoteGpuBatch *batc
     MOTE_TRY(mote_render_open_accumulators(render));
     mote_render_bind_textures(render, &texture, texture != NULL);
     mote_stopwatch_start(render->gpu, batch->stopwatch);
-    MoteStatus status = (batch->pipeline->stateless ? splat_runs : splat_pool)(render, batch, mote_render_splat_passes(render, batch));
+    MoteStatus status =
+        (batch->pipeline->stateless ? splat_runs : splat_pool)(render, batch, mote_render_splat_passes(render, batch));
     mote_stopwatch_stop(render->gpu, batch->stopwatch);
     return status;
 }

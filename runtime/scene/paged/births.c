@@ -56,15 +56,15 @@ static void write_ribbon_strip(const Placing *placing, float *words) {
 }
 
 /* Gives what names a job's path. The pages that a still run opens have one origin, and so can share one. */
-static uint32_t add_path(Placing *placing, const MotePageHeader *header,
-                         const MoteCoordinateFrame *first, uint32_t count) {
+static uint32_t add_path(Placing *placing, const MotePageHeader *header, const MoteCoordinateFrame *first,
+                         uint32_t count) {
     const MoteBirthRun *run = placing->run;
     MoteShared *shared = &placing->step->world->shared;
     if (placing->shares_path) return placing->path;
     float *path = shared->paths.items + shared->paths.count;
     uint32_t form = (count > 1 && run->segment) || run->inherited_velocity || run->extra_velocity ? PATH_WHOLE
-                        : first->upright                                                              ? PATH_POSITION
-                                                                                                      : PATH_FRAME;
+                    : first->upright                                                              ? PATH_POSITION
+                                                                                                  : PATH_FRAME;
     if (placing->step->batch->gpu_batch.pipeline->renderer == MOTE_RENDERER_RIBBON) {
         form = PATH_RIBBON;
         write_ribbon_strip(placing, path + (size_t)4 * PATH_WHOLE);
@@ -115,7 +115,8 @@ static MoteStatus fill_page(Placing *placing) {
     MoteShared *shared = &step->world->shared;
     MOTE_TRY(MOTE_RESERVE(shared->paths, shared->paths.count + 4 * PATH_RIBBON));
     void *job = NULL;
-    MOTE_TRY(mote_jobs_add(&shared->births, &step->batch->gpu_batch, MOTE_KERNEL_BIRTH, emitter->page_list.last, sizeof(MoteBirthJob), &job));
+    MOTE_TRY(mote_jobs_add(&shared->births, &step->batch->gpu_batch, MOTE_KERNEL_BIRTH, emitter->page_list.last,
+                           sizeof(MoteBirthJob), &job));
     MotePage *page = mote_pool_page(pool, emitter->page_list.last);
 
     double into = mote_page_seconds(&page->header, time);

@@ -128,7 +128,8 @@ static void close_page_reserve(MoteWorld *world, MoteEmitterBatch *batch, uint32
     MoteChildState *child_state = emitter->child_state;
     bool was_used = child_state->page_reserve.pages.count > 0;
     mote_page_reserve_close(batch->gpu_batch.pool, &child_state->page_reserve, &emitter->page_list, world->frame);
-    if (was_used) mote_counts_clear(&world->shared.counts, emitter->counters, 1U << COUNTER_CURSOR | 1U << COUNTER_CHILDREN);
+    if (was_used)
+        mote_counts_clear(&world->shared.counts, emitter->counters, 1U << COUNTER_CURSOR | 1U << COUNTER_CHILDREN);
     emitter->next_id += child_state->children;
     child_state->children = 0;
 }

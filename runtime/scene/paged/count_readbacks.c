@@ -48,7 +48,8 @@ const uint32_t *mote_counters_at(const MoteWorld *world, const MoteEmitter *emit
 
 /* Whether a readback from this frame counted some or all of the particles that the emitter has now. */
 static bool is_read_back(const MoteEmitterBatch *batch, const MoteEmitter *emitter, uint32_t frame) {
-    return (emitter->page_list.pages || emitter->child_state || (emitter->started && batch->gpu_batch.pipeline->stateless)) &&
+    return (emitter->page_list.pages || emitter->child_state ||
+            (emitter->started && batch->gpu_batch.pipeline->stateless)) &&
            !mote_is_before(frame, emitter->first_frame);
 }
 
@@ -64,21 +65,23 @@ static void take_fault(MoteWorld *world, MoteEmitterBatch *batch, const MoteEmit
         note_fault(world, batch, emitter, mote_counters_at(world, emitter, frame)[COUNTER_FAULT]);
 }
 
-static MoteStatus receive_row(MoteWorld *world, MoteEmitterBatch *batch, const MoteInstance *instance, uint32_t row, bool has_words,
-                              double *total) {
+static MoteStatus receive_row(MoteWorld *world, MoteEmitterBatch *batch, const MoteInstance *instance, uint32_t row,
+                              bool has_words, double *total) {
     uint32_t frame = world->frame - MOTE_READBACK_LAG;
     MoteEmitter *emitter = &batch->emitters.items[row];
     const uint32_t *counters = mote_counters_at(world, emitter, frame);
     uint32_t living = counters[COUNTER_LIVING];
     if (emitter->child_state) {
-        mote_child_state_receive(world, batch, instance,
-                                 (MoteChildCounts){frame, living, counters[COUNTER_CURSOR], counters[COUNTER_CHILDREN]});
+        mote_child_state_receive(
+            world, batch, instance,
+            (MoteChildCounts){frame, living, counters[COUNTER_CURSOR], counters[COUNTER_CHILDREN]});
     }
     if (counters[COUNTER_FAULT]) take_fault(world, batch, emitter, frame);
     if (!has_words || !is_read_back(batch, emitter, frame)) return MOTE_OK;
 
     *total += living;
-    bool is_charged = world->budgets.count && mote_may_be_charged(world, instance->effect) && !batch->gpu_batch.pipeline->stateless;
+    bool is_charged =
+        world->budgets.count && mote_may_be_charged(world, instance->effect) && !batch->gpu_batch.pipeline->stateless;
     MoteBudget *budget = is_charged ? mote_budget_of(world, instance) : NULL;
     if (budget) budget->lost -= living;
     if (living == 0 && !mote_is_before(frame, emitter->birth_frame)) {
@@ -100,7 +103,8 @@ MoteStatus mote_count_readbacks_receive(MoteWorld *world) {
         if (batch == effect->batches) mote_prefetch_effects(world, effect_index, MOTE_PASS_COUNTING);
         batch->sparse = false;
         for (uint32_t row = 0; row < effect->rows.count; row++) {
-            if (effect->rows.items[row]) MOTE_TRY(receive_row(world, batch, effect->rows.items[row], row, has_words, &living));
+            if (effect->rows.items[row])
+                MOTE_TRY(receive_row(world, batch, effect->rows.items[row], row, has_words, &living));
         }
     }
     world->last_seen_living = living;
@@ -175,7 +179,8 @@ MoteStatus mote_count_readbacks_forget(MoteWorld *world) {
     return MOTE_OK;
 }
 
-MoteStatus mote_count_readbacks_restore(MoteWorld *world, MoteEmitter *emitter, uint32_t frame, const uint32_t *counters) {
+MoteStatus mote_count_readbacks_restore(MoteWorld *world, MoteEmitter *emitter, uint32_t frame,
+                                        const uint32_t *counters) {
     MoteReadback *readback = &world->readbacks[frame % MOTE_READBACK_LAG];
     uint32_t start = mote_counter_word(emitter->counters, 0);
     uint32_t end = MOTE_MAX(readback->words.count, start + COUNTER_WORDS);

@@ -33,4 +33,5 @@ void mote_count_readbacks_await(MoteWorld *world);
 MoteStatus mote_count_readbacks_forget(MoteWorld *world);
 
 /* Puts an emitter's saved counters back in a readback, after `mote_count_readbacks_forget`. */
-MoteStatus mote_count_readbacks_restore(MoteWorld *world, MoteEmitter *emitter, uint32_t frame, const uint32_t *counters);
+MoteStatus mote_count_readbacks_restore(MoteWorld *world, MoteEmitter *emitter, uint32_t frame,
+                                        const uint32_t *counters);

@@ -39,9 +39,11 @@ static MoteStatus list_ribbon(const Listing *listing, MoteEmitterBatch *batch, c
     if (mote_emitter_pages(emitter) == 0) return MOTE_OK;
     MOTE_TRY(MOTE_RESERVE(world->page_order, mote_emitter_pages(emitter)));
     uint32_t count = mote_emitter_list_pages(batch->gpu_batch.pool, emitter, world->page_order.items);
-    MoteRibbonHead head = {emitter->page_list.last, emitter->ribbon_strip.number, (float)emitter->ribbon_strip.arc_length};
-    return mote_draw_list_add_ribbon(listing->render, world->page_order.items, count, mote_row_address(&batch->gpu_batch, drawn->row),
-                                     mote_ribbon_reaches_emitter(batch, drawn->instance) ? &head : NULL, drawn->sighting.is_seen);
+    MoteRibbonHead head = {emitter->page_list.last, emitter->ribbon_strip.number,
+                           (float)emitter->ribbon_strip.arc_length};
+    return mote_draw_list_add_ribbon(
+        listing->render, world->page_order.items, count, mote_row_address(&batch->gpu_batch, drawn->row),
+        mote_ribbon_reaches_emitter(batch, drawn->instance) ? &head : NULL, drawn->sighting.is_seen);
 }
 
 /* The batch's runs must last until the list has been drawn, so these are added to those that it has. */
@@ -50,11 +52,13 @@ static MoteStatus list_stateless(const Listing *listing, MoteEmitterBatch *batch
     uint32_t row = mote_row_address(&batch->gpu_batch, drawn->row);
     mote_stateless_list(listing->world, batch, drawn->instance);
     MOTE_TRY(mote_stateless_end(listing->world, batch));
-    for (; page < batch->gpu_batch.run_pages; page++) MOTE_TRY(mote_draw_list_add(listing->render, page, row, PAGE_SLOTS, true));
+    for (; page < batch->gpu_batch.run_pages; page++)
+        MOTE_TRY(mote_draw_list_add(listing->render, page, row, PAGE_SLOTS, true));
     return MOTE_OK;
 }
 
-__attribute__((always_inline)) static inline void prefetch_pages(const MoteEmitterBatch *batch, const MoteDrawnInstance *drawn) {
+__attribute__((always_inline)) static inline void prefetch_pages(const MoteEmitterBatch *batch,
+                                                                 const MoteDrawnInstance *drawn) {
     const MotePageList *page_list = &batch->emitters.items[drawn->row].page_list;
     if (page_list->pages) __builtin_prefetch(mote_pool_page(batch->gpu_batch.pool, page_list->last));
 }
@@ -65,14 +69,16 @@ static MoteStatus list_item(const Listing *listing, const MoteEntry *entry, Mote
     const MoteDrawnInstance *drawn = first_instance(listing, entry);
     for (const MoteDrawnInstance *end = drawn + entry->cluster.count; drawn < end; drawn++) {
         if (end - drawn > 4) prefetch_pages(entry->batch, drawn + 4);
-        MOTE_TRY((pipeline->stateless ? list_stateless : pipeline->renderer == MOTE_RENDERER_RIBBON ? list_ribbon : list_stored)(
-            listing, entry->batch, drawn));
+        MOTE_TRY((pipeline->stateless                          ? list_stateless
+                  : pipeline->renderer == MOTE_RENDERER_RIBBON ? list_ribbon
+                                                               : list_stored)(listing, entry->batch, drawn));
     }
     return MOTE_OK;
 }
 
 static bool splats_slabs(const Listing *listing, const MotePipeline *pipeline) {
-    return pipeline->is_specialised && pipeline->splats && !pipeline->hides_heads && mote_render_takes_splats(listing->render);
+    return pipeline->is_specialised && pipeline->splats && !pipeline->hides_heads &&
+           mote_render_takes_splats(listing->render);
 }
 
 __attribute__((always_inline)) static inline void prefetch_entries(const Listing *listing, const MoteEntry *entry) {
@@ -85,7 +91,8 @@ __attribute__((always_inline)) static inline void prefetch_entries(const Listing
 
 static MoteStatus list_entry(const Listing *listing, const MoteEntry *entry, bool splats) {
     prefetch_entries(listing, entry);
-    MoteDrawItem item = {.batch = &entry->batch->gpu_batch, .splats = splats, .is_seen = entry->is_seen, .pages = entry->pages};
+    MoteDrawItem item = {
+        .batch = &entry->batch->gpu_batch, .splats = splats, .is_seen = entry->is_seen, .pages = entry->pages};
     const MotePipeline *pipeline = item.batch->pipeline;
     item.is_trails = pipeline->trail_points;
     if (item.is_trails) MOTE_TRY(list_item(listing, entry, item));
@@ -123,11 +130,13 @@ static MoteStatus select_instances(const Listing *listing, const MoteEntry *entr
 static MoteStatus splat_slabs(const Listing *listing, const MoteEntry *entry, const MoteEntry *end) {
     const MoteEffect *effect = entry->cluster.effect;
     MoteEmitterBatch *batch = entry->batch;
-    bool selects = batch->gpu_batch.pipeline->stateless || entry->cluster.count < effect->rows.count - effect->free_rows.count;
+    bool selects =
+        batch->gpu_batch.pipeline->stateless || entry->cluster.count < effect->rows.count - effect->free_rows.count;
     MOTE_TRY(mote_draw_list_flush(listing->render));
     if (selects) MOTE_TRY(select_instances(listing, entry, end));
     MOTE_TRY(mote_render_splat_slabs(listing->render, &batch->gpu_batch));
-    return selects && !batch->gpu_batch.pipeline->stateless ? mote_rows_refresh(listing->world, effect, batch) : MOTE_OK;
+    return selects && !batch->gpu_batch.pipeline->stateless ? mote_rows_refresh(listing->world, effect, batch)
+                                                            : MOTE_OK;
 }
 
 /* Added light needs no order, so the batches that are splatted from their slabs go first, once each. */
@@ -136,12 +145,15 @@ static MoteStatus draw_additive(const Listing *listing, const MoteEntry *first, 
     uint64_t sequence = ++listing->world->additive_sequences;
     for (const MoteEntry *entry = first; entry < end; entry++) {
         pages += entry->is_seen ? entry->pages : 0;
-        if (!entry->is_specialised || !splats_slabs(listing, entry->batch->gpu_batch.pipeline) || entry->batch->splatted_sequence == sequence) continue;
+        if (!entry->is_specialised || !splats_slabs(listing, entry->batch->gpu_batch.pipeline) ||
+            entry->batch->splatted_sequence == sequence)
+            continue;
         entry->batch->splatted_sequence = sequence;
         MOTE_TRY(splat_slabs(listing, entry, end));
     }
     bool splats = mote_render_takes_splats(listing->render) && pages * SPLATTED_SHARE >= listing->order->pages;
-    for (const MoteEntry *entry = first; entry < end; entry++) MOTE_TRY(list_entry(listing, entry, splats && entry->is_seen));
+    for (const MoteEntry *entry = first; entry < end; entry++)
+        MOTE_TRY(list_entry(listing, entry, splats && entry->is_seen));
     return MOTE_OK;
 }
 
@@ -151,7 +163,8 @@ MoteStatus mote_entries_draw(MoteWorld *world, MoteRenderContext *render, const 
     const MoteEntry *entry = order->entries.items + first;
     const MoteEntry *end = entry + count;
     for (const MoteEntry *each = entry; each < end; each++) {
-        if (each->is_specialised && each->batch->gpu_batch.pipeline->stateless) MOTE_TRY(mote_stateless_begin(world, each->cluster.effect, each->batch));
+        if (each->is_specialised && each->batch->gpu_batch.pipeline->stateless)
+            MOTE_TRY(mote_stateless_begin(world, each->cluster.effect, each->batch));
     }
     while (entry < end) {
         const MoteEntry *next = entry + 1;

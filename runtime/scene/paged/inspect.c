@@ -62,8 +62,8 @@ static void visit_page(const Visit *visit, const MoteSlab *slab, MotePageHeader 
     float *columns = page_columns + (size_t)column_count * PAGE_SLOTS;
     mote_buffer_read(&slab->slots, header.index * sizeof slots, &slots, sizeof slots);
     if (column_count) {
-        mote_buffer_read(&slab->columns, mote_column_bytes(visit->batch->gpu_batch.pipeline->stride, header.index), page_columns,
-                         mote_column_bytes(column_count, 1));
+        mote_buffer_read(&slab->columns, mote_column_bytes(visit->batch->gpu_batch.pipeline->stride, header.index),
+                         page_columns, mote_column_bytes(column_count, 1));
     }
 
     MotePose frame = header.local ? *visit->pose : MOTE_IDENTITY_POSE;
@@ -132,9 +132,9 @@ MoteStatus mote_emitter_visit(MoteWorld *world, MoteInstance *instance, uint32_t
     MOTE_TRY(mote_world_flush(world));
     MoteEmitterBatch *batch = &instance->effect->batches[index];
     const MoteEmitter *emitter = mote_emitter_of(instance, index);
-    Visit visit = {world, batch, emitter, mote_node_pose(mote_emitter_node(instance, emitter)), emitter->clock, visitor, user};
-    MOTE_TRY(
-        MOTE_RESERVE(world->read_columns, (size_t)batch->gpu_batch.pipeline->columns * (PAGE_SLOTS + 1) + 1));
+    Visit visit = {world,          batch,   emitter, mote_node_pose(mote_emitter_node(instance, emitter)),
+                   emitter->clock, visitor, user};
+    MOTE_TRY(MOTE_RESERVE(world->read_columns, (size_t)batch->gpu_batch.pipeline->columns * (PAGE_SLOTS + 1) + 1));
     if (!batch->gpu_batch.pipeline->stateless) {
         visit_page_list(&visit, most);
         return MOTE_OK;

@@ -5,8 +5,8 @@
 #include "runtime/scene/paged/instance_data.h"
 #include "shaders/layout/bounds.glsl"
 
-/* Instances take turns, so that an update measures about PAGES_PER_UPDATE, but none waits more than LONGEST_WAIT updates.
- * An emitter with more than MOST_PAGES is not measured, since that would cost as much as drawing it. */
+/* Instances take turns, so that an update measures about PAGES_PER_UPDATE, but none waits more than LONGEST_WAIT
+ * updates. An emitter with more than MOST_PAGES is not measured, since that would cost as much as drawing it. */
 enum { PAGES_PER_UPDATE = 256, LONGEST_WAIT = 12, MOST_PAGES = 4096, PREFETCH_ROWS = 12 };
 
 /* The reverse of `rising_key` in shaders/render/measure.comp. */
@@ -40,7 +40,8 @@ static void receive(MoteWorld *world, MoteMeasuring *measuring) {
         const MoteMeasured *measured = &measuring->instances.items[i];
         MoteInstance *instance = mote_handles_find(&world->instances, measured->instance);
         if (instance && instance->bounds.version == measured->version)
-            take_bounds(&instance->bounds, measured, has_words ? measuring->readback.words.items + (size_t)i * BOUNDS_KEYS : nothing);
+            take_bounds(&instance->bounds, measured,
+                        has_words ? measuring->readback.words.items + (size_t)i * BOUNDS_KEYS : nothing);
     }
     measuring->instances.count = 0;
 }
@@ -54,7 +55,8 @@ static bool can_measure(const MoteInstance *instance) {
 }
 
 /* Children that no readback has shown yet are in a page reserve, and most of that is empty. */
-static MoteStatus list_emitter(MoteWorld *world, MoteEmitterBatch *batch, const MoteInstance *instance, uint32_t position) {
+static MoteStatus list_emitter(MoteWorld *world, MoteEmitterBatch *batch, const MoteInstance *instance,
+                               uint32_t position) {
     const MoteEmitter *emitter = &batch->emitters.items[instance->row];
     if (mote_emitter_pages(emitter) == 0) return MOTE_OK;
     MOTE_TRY(mote_rows_need(world, instance->effect, batch));
@@ -73,7 +75,10 @@ static MoteStatus list_instance(MoteWorld *world, MoteMeasuring *measuring, Mote
         mote_instance_forget_bounds(instance);
         return MOTE_OK;
     }
-    MoteMeasured measured = {.instance = instance->handle, .version = instance->bounds.version, .changes = instance->bounds.changes, .was_asleep = instance->asleep};
+    MoteMeasured measured = {.instance = instance->handle,
+                             .version = instance->bounds.version,
+                             .changes = instance->bounds.changes,
+                             .was_asleep = instance->asleep};
     memcpy(measured.position, mote_node_pose(&instance->node)->position, sizeof measured.position);
     memcpy(measured.origin, instance->node.frame.origin, sizeof instance->node.frame.origin);
     MOTE_TRY(MOTE_PUSH(measuring->instances, measured));
@@ -91,7 +96,8 @@ static MoteStatus send(MoteWorld *world, MoteMeasuring *measuring) {
     MOTE_TRY(mote_readback_begin(gpu, &measuring->readback, count * BOUNDS_KEYS));
     MOTE_TRY(mote_shared_scratch(gpu, MOTE_SCRATCH_BOUNDS, bytes, &bounds));
     MOTE_TRY(MOTE_RESERVE(world->page_order, 4 * (size_t)count));
-    for (size_t i = 0; i < count; i++) memcpy(world->page_order.items + 4 * i, measuring->instances.items[i].origin, sizeof(ivec3));
+    for (size_t i = 0; i < count; i++)
+        memcpy(world->page_order.items + 4 * i, measuring->instances.items[i].origin, sizeof(ivec3));
     MOTE_TRY(mote_shared_bind(gpu));
     MOTE_TRY(mote_stream_bind(gpu, world->page_order.items, count * sizeof(ivec4), BINDING_LISTS));
     MOTE_TRY(mote_stream_bind_uniforms(gpu, &world->last_view, sizeof world->last_view, UNIFORM_VIEW));
@@ -118,7 +124,8 @@ MoteStatus mote_measure_instances(MoteWorld *world) {
     uint32_t turn = world->updates % period;
     for (uint32_t i = 0; i < world->effects.count; i++) {
         const MoteEffect *effect = world->effects.items[i];
-        const MoteInstance *ahead = i + PREFETCH_ROWS < world->effects.count ? world->effects.items[i + PREFETCH_ROWS]->oldest : NULL;
+        const MoteInstance *ahead =
+            i + PREFETCH_ROWS < world->effects.count ? world->effects.items[i + PREFETCH_ROWS]->oldest : NULL;
         if (ahead) __builtin_prefetch(&ahead->bounds);
         for (MoteInstance *instance = effect->oldest; instance; instance = instance->newer) {
             turn = turn + 1 == period ? 0 : turn + 1;

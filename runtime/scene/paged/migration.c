@@ -42,7 +42,8 @@ static void copy_header(const Move *move, uint32_t i) {
 }
 
 static void copy_pages(const MoteEffect *effect, MoteEmitterBatch *batch, const Move *move) {
-    for (uint32_t i = 0; i < move->old.count; i++) mote_pool_copy_page(move->from, move->old.items[i], move->to, move->taken.items[i]);
+    for (uint32_t i = 0; i < move->old.count; i++)
+        mote_pool_copy_page(move->from, move->old.items[i], move->to, move->taken.items[i]);
     for (uint32_t row = 0, i = 0; row < effect->rows.count && i < move->taken.count; row++) {
         MoteEmitter *emitter = &batch->emitters.items[row];
         uint32_t listed = emitter->page_list.pages;
@@ -61,7 +62,8 @@ static MoteStatus move_to(MoteGpu *gpu, const MoteEffect *effect, MoteEmitterBat
     MoteStatus status = take_pages(gpu, effect, batch, &move);
     if (status == MOTE_OK) copy_pages(effect, batch, &move);
     const Numbers *spare = status == MOTE_OK ? &move.old : &move.taken;
-    for (uint32_t i = 0; i < spare->count; i++) mote_pool_give_back(status == MOTE_OK ? move.from : pool, spare->items[i]);
+    for (uint32_t i = 0; i < spare->count; i++)
+        mote_pool_give_back(status == MOTE_OK ? move.from : pool, spare->items[i]);
     if (status == MOTE_OK) mote_gpu_batch_set_pool(gpu, &batch->gpu_batch, pool);
     MOTE_FREE(move.old);
     MOTE_FREE(move.taken);
@@ -90,7 +92,8 @@ static MoteStatus carry_over(MoteWorld *world, const MoteEffect *effect, MoteEmi
     if (pipeline->migrates) MOTE_TRY(mote_rows_refresh(world, effect, batch));
     if (pipeline->migrates || (pipeline->stride == 0 && !gpu_batch->pool->is_shared))
         MOTE_TRY(mote_gpu_batch_migrate(&world->gpu, gpu_batch));
-    bool can_stay = pipeline->is_specialised && !gpu_batch->pool->is_shared && gpu_batch->pool->stride == pipeline->stride;
+    bool can_stay =
+        pipeline->is_specialised && !gpu_batch->pool->is_shared && gpu_batch->pool->stride == pipeline->stride;
     return can_stay ? MOTE_OK : move_to(&world->gpu, effect, batch, pipeline->pool);
 }
 

@@ -11,7 +11,8 @@ static MoteStatus list_batch(MoteWorld *world, const MoteEffect *effect, MoteEmi
         for (uint32_t n = 0, number = page_list->first; n < page_list->pages; n++) {
             MotePage *page = mote_pool_page(batch->gpu_batch.pool, number);
             page->counted = (*count)++;
-            MOTE_TRY(mote_jobs_add_page(&world->page_jobs, &batch->gpu_batch, MOTE_KERNEL_OCCUPANCY, (MotePageJob){number, 0, page->counted, 0}));
+            MOTE_TRY(mote_jobs_add_page(&world->page_jobs, &batch->gpu_batch, MOTE_KERNEL_OCCUPANCY,
+                                        (MotePageJob){number, 0, page->counted, 0}));
             number = *mote_pool_next(batch->gpu_batch.pool, number);
         }
     }
@@ -43,7 +44,8 @@ MoteStatus mote_occupancy_send(MoteWorld *world) {
 
 MoteStatus mote_occupancy_compact(MoteWorld *world, MoteEmitterBatch *batch, MoteEmitter *emitter) {
     uint32_t frame = world->frame - MOTE_READBACK_LAG;
-    if (!batch->has_occupancy || batch->occupancy_frame != frame || !mote_readback_arrived(&world->occupancy_readback, true))
+    if (!batch->has_occupancy || batch->occupancy_frame != frame ||
+        !mote_readback_arrived(&world->occupancy_readback, true))
         return MOTE_OK;
     MoteOccupancy occupancy = {frame, world->occupancy_readback.words.items};
     return mote_page_list_compact(batch->gpu_batch.pool, &emitter->page_list, &occupancy, world->frame);

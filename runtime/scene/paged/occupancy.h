@@ -1,4 +1,5 @@
-/* Counts the living in each page of the batches whose slots are mostly dead, and merges their pages. All of it is GL. */
+/* Counts the living in each page of the batches whose slots are mostly dead, and merges their pages. All of it is GL.
+ */
 #pragma once
 
 #include "runtime/scene/effect.h"

@@ -73,9 +73,9 @@ MoteStatus mote_stateless_count_living(MoteWorld *world, const MoteEffect *effec
     }
     MOTE_TRY(mote_stateless_end(world, batch));
     if (batch->gpu_batch.run_pages == 0) {
- mote_gpu_batch_free_runs(&world->gpu, &batch->gpu_batch);
- return MOTE_OK;
-}
+        mote_gpu_batch_free_runs(&world->gpu, &batch->gpu_batch);
+        return MOTE_OK;
+    }
     MOTE_TRY(mote_shared_bind(&world->gpu));
     return mote_runs_count_living(&world->gpu, &batch->gpu_batch);
 }

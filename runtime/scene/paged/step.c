@@ -116,7 +116,7 @@ static MoteRowStep path_of(const StepContext *context, uint32_t steps) {
 static MoteStatus list_pages(MoteWorld *world, MoteEmitterBatch *batch, uint32_t row, uint32_t source) {
     uint32_t address = mote_row_address(&batch->gpu_batch, row);
     MOTE_FOR_PAGES(batch, &batch->emitters.items[row], walk)
-        MOTE_TRY(mote_step_jobs_add(&world->gpu, &world->step_jobs, &batch->gpu_batch, walk.page, address, source));
+    MOTE_TRY(mote_step_jobs_add(&world->gpu, &world->step_jobs, &batch->gpu_batch, walk.page, address, source));
     return MOTE_OK;
 }
 
@@ -134,9 +134,11 @@ static MoteStatus plan_batch(StepContext *context, MoteEffect *effect, MoteEmitt
     bool has_child_state = mote_has_child_state(batch->definition);
     bool is_charged = mote_may_be_charged(world, effect);
     bool lists = !births_first(world, pipeline) && !pipeline->is_specialised;
-    step.birth_flags = (births_first(world, pipeline) ? BIRTHS_WAIT : 0) | (has_child_state || batch->child_states ? BIRTHS_MIX_IN : 0);
+    step.birth_flags = (births_first(world, pipeline) ? BIRTHS_WAIT : 0) |
+                       (has_child_state || batch->child_states ? BIRTHS_MIX_IN : 0);
     if (pipeline->is_specialised) mote_emitter_batch_limit_growth(world, effect, batch);
-    if (!pipeline->stateless) MOTE_TRY(mote_gpu_batch_begin_rows(&batch->gpu_batch, &world->shared.rows, effect->rows.count));
+    if (!pipeline->stateless)
+        MOTE_TRY(mote_gpu_batch_begin_rows(&batch->gpu_batch, &world->shared.rows, effect->rows.count));
     for (uint32_t row = 0; row < effect->rows.count; row++) {
         prefetch_row(effect, batch, row + PREFETCH_ROWS);
         step.instance = effect->rows.items[row];
@@ -179,7 +181,8 @@ static MoteStatus plan(StepContext *context) {
         MOTE_TRY(plan_batch(context, effect, batch));
         context->has_capacity |= mote_has_capacity(batch->definition);
         context->has_triggers |= pipeline->has_triggers;
-        if (!pipeline->stateless && (pipeline->is_specialised || pipeline->trail_points || births_first(world, pipeline)))
+        if (!pipeline->stateless &&
+            (pipeline->is_specialised || pipeline->trail_points || births_first(world, pipeline)))
             MOTE_TRY(MOTE_PUSH(world->stepping, ((MoteSteppingBatch){.effect = effect, .batch = batch})));
     }
     return MOTE_OK;
@@ -229,7 +232,8 @@ static MoteStatus give_birth(StepContext *context) {
     MOTE_TRY(mote_jobs_run(gpu, &shared->births, dispatch));
     mote_gpu_barrier();
     if (!shared->has_newborn_to_move) return MOTE_OK;
-    MOTE_TRY(mote_jobs_move_newborn(gpu, &shared->births, shared->needs_full_step ? MOTE_KERNEL_STEP : MOTE_KERNEL_PLAIN_STEP));
+    MOTE_TRY(mote_jobs_move_newborn(gpu, &shared->births,
+                                    shared->needs_full_step ? MOTE_KERNEL_STEP : MOTE_KERNEL_PLAIN_STEP));
     mote_gpu_barrier();
     return MOTE_OK;
 }
@@ -302,8 +306,9 @@ static MoteStatus record_trails(StepContext *context) {
         const MoteSteppingBatch *stepping = &world->stepping.items[i];
         MoteGpuBatch *gpu_batch = &stepping->batch->gpu_batch;
         if (gpu_batch->pipeline->trail_points == 0) continue;
-        MOTE_TRY(gpu_batch->pipeline->is_specialised ? mote_gpu_batch_cover(&world->gpu, gpu_batch, MOTE_KERNEL_RECORD_TRAILS)
-                                                     : list_trails(world, stepping->effect, stepping->batch));
+        MOTE_TRY(gpu_batch->pipeline->is_specialised
+                     ? mote_gpu_batch_cover(&world->gpu, gpu_batch, MOTE_KERNEL_RECORD_TRAILS)
+                     : list_trails(world, stepping->effect, stepping->batch));
     }
     MOTE_TRY(mote_jobs_run(&world->gpu, &world->page_jobs, (MoteDispatch){.binding = BINDING_JOBS}));
     if (world->gpu.dispatches != dispatches) mote_gpu_barrier();
@@ -312,8 +317,8 @@ static MoteStatus record_trails(StepContext *context) {
 
 static MoteStatus deliver(StepContext *context) { return mote_triggers_deliver(context->world); }
 
-static MoteStatus (*const PHASES[])(StepContext *context) = {plan, move_before_births, bound_children, give_birth,
-                                                             move_after_births, record_trails, deliver};
+static MoteStatus (*const PHASES[])(StepContext *context) = {
+    plan, move_before_births, bound_children, give_birth, move_after_births, record_trails, deliver};
 
 /* A step that fails leaves nothing for the next. */
 static void forget_jobs(MoteWorld *world) {

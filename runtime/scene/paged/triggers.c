@@ -79,7 +79,8 @@ static MoteStatus add_child_job(MoteWorld *world, const MoteChildState *parents,
     };
     child_job.page.row = instance->row;
     child_state->must_close &= !offered;
-    return mote_child_jobs_add(&world->triggers.child_jobs, child_job, &children->gpu_batch, &child_state->page_reserve);
+    return mote_child_jobs_add(&world->triggers.child_jobs, child_job, &children->gpu_batch,
+                               &child_state->page_reserve);
 }
 
 /* Adds the jobs of the batch's channels that are still to be delivered, but for those whose children's emitter already

@@ -7,8 +7,8 @@
  * may write more records than it has room for shares with none, so that it cannot take another's room. */
 bool mote_triggers_fit(const MoteWorld *world, MoteSteppingBatch *stepping);
 
-/* Adds a batch to the next trigger buffer, and gives the source of its first row's events. A replay or a prewarm tells no
- * events. */
+/* Adds a batch to the next trigger buffer, and gives the source of its first row's events. A replay or a prewarm tells
+ * no events. */
 MoteStatus mote_triggers_add(MoteWorld *world, MoteSteppingBatch *stepping, bool tells_events, uint32_t *first_source);
 
 /* Opens that buffer, once the pages are listed. It gives null if none of them has triggers. */

@@ -62,9 +62,10 @@ static void save_row(const Saving *saving, MoteEmitter *emitter) {
     const MotePageReserve *page_reserve = emitter->child_state ? &emitter->child_state->page_reserve : NULL;
     Totals totals = {.page_list_pages = emitter->page_list.pages};
     for (int age = 0; age < MOTE_READBACK_LAG; age++) {
-        memcpy(totals.readbacks[age], mote_counters_at(saving->world, emitter, frame_of(saving->world, age)), saving->entries[age].counters * sizeof(uint32_t));
+        memcpy(totals.readbacks[age], mote_counters_at(saving->world, emitter, frame_of(saving->world, age)),
+               saving->entries[age].counters * sizeof(uint32_t));
     }
-    if (page_reserve && page_reserve->pages.count) {
+    if (saving->counts && page_reserve && page_reserve->pages.count) {
         /* Those past the one that the cursor is in are empty, and a step sets more aside when it needs them. */
         totals.cursor = count_of(saving, COUNTER_CURSOR, emitter);
         totals.children = count_of(saving, COUNTER_CHILDREN, emitter);
@@ -76,9 +77,10 @@ static void save_row(const Saving *saving, MoteEmitter *emitter) {
 
     for (uint32_t n = 0, number = emitter->page_list.first; n < totals.page_list_pages; n++) {
         const MotePage *page = mote_pool_page(pool, number);
-        mote_page_write(
-            saving->serializer, &saving->view,
-            (MoteSavedPage){.page = *page, .occupancy = mote_occupancy_of(saving->world, saving->batch, page), .number = number});
+        mote_page_write(saving->serializer, &saving->view,
+                        (MoteSavedPage){.page = *page,
+                                        .occupancy = mote_occupancy_of(saving->world, saving->batch, page),
+                                        .number = number});
         number = *mote_pool_next(pool, number);
     }
     for (uint32_t n = 0; page_reserve && n < totals.page_reserve_pages; n++) {
@@ -94,7 +96,9 @@ MoteStatus mote_emitter_batch_save(MoteWorld *world, MoteEffect *effect, MoteEmi
     Saving saving = {.world = world, .serializer = serializer, .batch = batch};
     for (int age = 0; age < MOTE_READBACK_LAG; age++) {
         bool has_words = world->readbacks[frame_of(world, age) % MOTE_READBACK_LAG].words.count > 0;
-        saving.entries[age] = (Entry){!has_words ? 0 : batch->child_states ? MOTE_SAVED_COUNTERS : 1,
+        saving.entries[age] = (Entry){!has_words            ? 0
+                                      : batch->child_states ? MOTE_SAVED_COUNTERS
+                                                            : 1,
                                       mote_occupancy_is_pending(world, batch, frame_of(world, age))};
     }
     serialize_entries(serializer, saving.entries);
@@ -103,7 +107,8 @@ MoteStatus mote_emitter_batch_save(MoteWorld *world, MoteEffect *effect, MoteEmi
     MoteStatus status = MOTE_OK;
     if (mote_emitter_batch_has_pages(effect, batch))
         status = mote_pool_view_open(&saving.view, batch->gpu_batch.pool, batch->gpu_batch.pipeline->columns, false);
-    if (status == MOTE_OK && batch->child_states) status = mote_buffer_map(&world->shared.counts.buffer, false, &counts);
+    if (status == MOTE_OK && batch->child_states)
+        status = mote_buffer_map(&world->shared.counts.buffer, false, &counts);
     saving.counts = counts;
     for (const MoteInstance *instance = effect->oldest; instance && status == MOTE_OK; instance = instance->newer)
         save_row(&saving, &batch->emitters.items[instance->row]);
@@ -158,7 +163,8 @@ static MoteStatus take_page(Restoring *restoring, uint32_t row, uint32_t expecte
     saved.page.header.index = saved.number % MOTE_SLAB_PAGES;
     saved.page.edited = true;
     *mote_pool_page(pool, saved.number) = saved.page;
-    if (restoring->batch->has_occupancy) MOTE_TRY(mote_occupancy_restore(restoring->world, mote_pool_page(pool, saved.number), saved.occupancy));
+    if (restoring->batch->has_occupancy)
+        MOTE_TRY(mote_occupancy_restore(restoring->world, mote_pool_page(pool, saved.number), saved.occupancy));
     restoring->pages.items[restoring->pages.count++] = saved;
     *number = saved.number;
     return MOTE_OK;
@@ -174,7 +180,8 @@ static MoteStatus restore_row(Restoring *restoring, uint32_t row) {
     restoring->counters[row][COUNTER_CHILDREN] = totals.children;
     for (int age = 0; age < MOTE_READBACK_LAG; age++) {
         if (restoring->entries[age].counters)
-            MOTE_TRY(mote_count_readbacks_restore(restoring->world, emitter, frame_of(restoring->world, age), totals.readbacks[age]));
+            MOTE_TRY(mote_count_readbacks_restore(restoring->world, emitter, frame_of(restoring->world, age),
+                                                  totals.readbacks[age]));
     }
     uint32_t number = 0;
     for (uint32_t left = totals.page_list_pages; left > 0; left--) {
@@ -202,7 +209,8 @@ static MoteStatus send_counters(const Restoring *restoring, const MoteEffect *ef
     MOTE_TRY(mote_stream_send(gpu, restoring->counters, (size_t)effect->rows.count * MOTE_COUNTER_SET_BYTES, &sent));
     for (const MoteInstance *instance = effect->oldest; instance; instance = instance->newer) {
         size_t number = restoring->batch->emitters.items[instance->row].counters;
-        mote_buffer_copy(&(MoteBuffer){.name = sent.buffer}, sent.offset + (size_t)instance->row * MOTE_COUNTER_SET_BYTES, &counts->buffer,
+        mote_buffer_copy(&(MoteBuffer){.name = sent.buffer},
+                         sent.offset + (size_t)instance->row * MOTE_COUNTER_SET_BYTES, &counts->buffer,
                          number * MOTE_COUNTER_SET_BYTES, MOTE_COUNTER_SET_BYTES);
     }
     return MOTE_OK;
@@ -241,7 +249,8 @@ static MoteStatus restore_all(Restoring *restoring, MoteEffect *effect) {
     for (const MoteInstance *instance = effect->oldest; instance; instance = instance->newer)
         MOTE_TRY(restore_row(restoring, instance->row));
     MOTE_TRY(fill_gpu(restoring, effect));
-    if (restoring->shape.stateless != batch->gpu_batch.pipeline->stateless) mote_emitter_batch_convert(world, effect, batch);
+    if (restoring->shape.stateless != batch->gpu_batch.pipeline->stateless)
+        mote_emitter_batch_convert(world, effect, batch);
     mote_emitter_batch_migrate(world, effect, batch);
     return MOTE_OK;
 }

@@ -17,7 +17,8 @@ MoteFrustum mote_frustum_of(const MoteView *view, int width, int height) {
     for (int i = 0; i < 4; i++) {
         const float *column = view->to_clip[i];
         frustum.depth_row[i] = column[3];
-        for (int side = 0; side < 4; side++) frustum.planes[side][i] = column[3] + (side % 2 ? -1.0F : 1.0F) * column[side / 2];
+        for (int side = 0; side < 4; side++)
+            frustum.planes[side][i] = column[3] + (side % 2 ? -1.0F : 1.0F) * column[side / 2];
         frustum.planes[4][i] = column[2] - view->least_z * column[3];
         frustum.planes[5][i] = column[3] - column[2];
     }
@@ -47,7 +48,8 @@ static float along(const float *direction, const float *point) {
 static bool has_point(const MoteFrustum *frustum, const float *point) {
     vec4 clip;
     glm_mat4_mulv((vec4 *)frustum->to_clip, (vec4){point[0], point[1], point[2], 1}, clip);
-    return fabsf(clip[0]) <= clip[3] && fabsf(clip[1]) <= clip[3] && clip[2] >= frustum->least_z * clip[3] && clip[2] <= clip[3];
+    return fabsf(clip[0]) <= clip[3] && fabsf(clip[1]) <= clip[3] && clip[2] >= frustum->least_z * clip[3] &&
+           clip[2] <= clip[3];
 }
 
 static bool touches(const MoteFrustum *frustum, const Box *box, float metres, float pixels) {
@@ -56,7 +58,9 @@ static bool touches(const MoteFrustum *frustum, const Box *box, float metres, fl
     float margin = MOTE_MAX(w, 0) * (pixels + LEAST_PIXELS);
     for (int side = 0; side < frustum->count; side++) {
         const float *plane = frustum->planes[side];
-        if (along(plane, box->center) + plane[3] + reach_along(box, plane) + metres + margin * frustum->per_pixel[side] < 0)
+        if (along(plane, box->center) + plane[3] + reach_along(box, plane) + metres +
+                margin * frustum->per_pixel[side] <
+            0)
             return false;
     }
     return true;
@@ -106,7 +110,8 @@ MoteSighting mote_instance_sight(MoteInstance *instance, const MoteFrustum *frus
                           : birth_box(instance, pose, frustum->eye, bounds->is_known ? 0 : oldest_age(instance));
     MoteSighting sighting = {.is_seen = !bounds->is_known};
     if (is_measured) {
-        float flight = instance->asleep && bounds->is_final ? 0 : bounds->speed * STALE_SECONDS * (float)instance->time_scale;
+        float flight =
+            instance->asleep && bounds->is_final ? 0 : bounds->speed * STALE_SECONDS * (float)instance->time_scale;
         sighting.is_seen = touches(frustum, &box, bounds->metres + flight, bounds->pixels);
     }
     if (!sighting.is_seen) {
@@ -140,7 +145,8 @@ void mote_instance_measure_distance(const MoteWorld *world, MoteInstance *instan
 
 void mote_instance_notice_changes(MoteInstance *instance) {
     uint32_t tick = MOTE_MAX(instance->node.moving_tick, instance->node.jumped_tick);
-    if (tick != instance->bounds.node_tick || instance->effect->definition.binding_count) mote_instance_doubt_bounds(instance);
+    if (tick != instance->bounds.node_tick || instance->effect->definition.binding_count)
+        mote_instance_doubt_bounds(instance);
     instance->bounds.node_tick = tick;
 }
 

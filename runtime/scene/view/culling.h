@@ -1,7 +1,7 @@
 /* Where an instance is in a view: how far ahead, and whether it is thought to show.
  *
- * Bounds are a few updates old, so they decide only the order of drawing, and which instances sleep. What is drawn of an
- * instance that is awake is decided on the GPU, particle by particle. */
+ * Bounds are a few updates old, so they decide only the order of drawing, and which instances sleep. What is drawn of
+ * an instance that is awake is decided on the GPU, particle by particle. */
 #pragma once
 
 #include "runtime/scene/effect.h"
@@ -14,7 +14,7 @@ typedef struct MoteFrustum {
     double eye[3];
     vec3 forward;
     vec4 planes[6];
-    vec4 depth_row;    /* the one that gives a clip w */
+    vec4 depth_row;     /* the one that gives a clip w */
     float per_pixel[6]; /* what a margin of a pixel adds to each plane, in that row */
     int count;
 } MoteFrustum;
@@ -29,7 +29,8 @@ typedef struct MoteSighting {
 
 MoteSighting mote_instance_sight(MoteInstance *instance, const MoteFrustum *frustum);
 
-/* For a draw: marks the instance if it is beyond its effect's `max_distance`. It then is not drawn, and gives no births. */
+/* For a draw: marks the instance if it is beyond its effect's `max_distance`. It then is not drawn, and gives no
+ * births. */
 void mote_instance_measure_distance(const MoteWorld *world, MoteInstance *instance, const MoteFrustum *frustum);
 
 /* For an instance that sleeps: has it measured again if it may have turned or grown, or if it reads other nodes. */

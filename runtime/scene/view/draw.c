@@ -48,7 +48,8 @@ static MoteStatus draw_particles(MoteWorld *world, MoteRenderContext *render) {
     return MOTE_OK;
 }
 
-static MoteStatus (*const PASSES[])(MoteWorld *world, MoteRenderContext *render) = {draw_shadows, mote_props_draw, copy_depth, draw_particles};
+static MoteStatus (*const PASSES[])(MoteWorld *world, MoteRenderContext *render) = {draw_shadows, mote_props_draw,
+                                                                                    copy_depth, draw_particles};
 
 static MoteStatus run_passes(MoteWorld *world, MoteRenderContext *render) {
     MoteStatus status = mote_render_begin(render);
@@ -61,7 +62,8 @@ static MoteStatus run_passes(MoteWorld *world, MoteRenderContext *render) {
 
 static bool has_stateless_particles(const MoteWorld *world) {
     MOTE_FOR_BATCHES(world, effect, batch) {
-        for (const MoteInstance *instance = effect->oldest; instance && batch->gpu_batch.pipeline->stateless; instance = instance->newer) {
+        for (const MoteInstance *instance = effect->oldest; instance && batch->gpu_batch.pipeline->stateless;
+             instance = instance->newer) {
             if (mote_stateless_has_particles(batch, instance)) return true;
         }
     }
@@ -74,7 +76,10 @@ static bool has_any_work(const MoteWorld *world) {
 }
 
 static MoteStatus draw_surface(MoteWorld *world, const MoteCamera *camera, MoteSurface *surface, float resolution) {
-    MoteRenderContext render = {.gpu = &world->gpu, .surface = surface, .list = &world->draw_list, .resolution = resolution,
+    MoteRenderContext render = {.gpu = &world->gpu,
+                                .surface = surface,
+                                .list = &world->draw_list,
+                                .resolution = resolution,
                                 .view.splat_limit = world->options.splat_limit};
     mote_camera_view(*camera, MOTE_MAX(surface->width, 1), MOTE_MAX(surface->height, 1), &render.view);
     world->last_view = render.view;
@@ -90,8 +95,8 @@ static MoteStatus draw_surface(MoteWorld *world, const MoteCamera *camera, MoteS
 
 /* With a `host`, the surface is still to be described. A world with nothing to draw does that only at its first such
  * draw, which finds a wrong call. After that it takes the size to be as it was. */
-static MoteStatus draw(MoteWorld *world, const MoteCamera *camera, const MoteHostFramebuffer *host, MoteSurface *surface,
-                       float resolution) {
+static MoteStatus draw(MoteWorld *world, const MoteCamera *camera, const MoteHostFramebuffer *host,
+                       MoteSurface *surface, float resolution) {
     world->gpu.dispatches = world->gpu.draws = 0;
     mote_stopwatch_begin_round(&world->shared.round, MOTE_DRAWING);
     MOTE_TRY(mote_world_flush(world));
@@ -116,6 +121,8 @@ MoteStatus mote_world_draw(MoteWorld *world, const MoteCamera *camera, MoteSurfa
     return draw(world, camera, NULL, surface, resolution);
 }
 
-MoteStatus mote_world_draw_to_host(MoteWorld *world, const MoteCamera *camera, const MoteHostFramebuffer *host, float resolution) {
-    return draw(world, camera, host, &(MoteSurface){.width = world->host_size[0], .height = world->host_size[1]}, resolution);
+MoteStatus mote_world_draw_to_host(MoteWorld *world, const MoteCamera *camera, const MoteHostFramebuffer *host,
+                                   float resolution) {
+    return draw(world, camera, host, &(MoteSurface){.width = world->host_size[0], .height = world->host_size[1]},
+                resolution);
 }

@@ -7,4 +7,5 @@
 
 /* GL. draw_order.h has the order. `resolution` is that of translucent particles: 1, 0.5 or 0.25. */
 MoteStatus mote_world_draw(MoteWorld *world, const MoteCamera *camera, MoteSurface *surface, float resolution);
-MoteStatus mote_world_draw_to_host(MoteWorld *world, const MoteCamera *camera, const MoteHostFramebuffer *host, float resolution);
+MoteStatus mote_world_draw_to_host(MoteWorld *world, const MoteCamera *camera, const MoteHostFramebuffer *host,
+                                   float resolution);

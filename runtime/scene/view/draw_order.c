@@ -27,8 +27,8 @@ static void sort_few(uint64_t *keys, uint32_t count) {
     }
 }
 
-/* A stable radix sort by the high word, several times as fast as qsort for ten thousand instances. There must be room for
- * as many keys again. */
+/* A stable radix sort by the high word, several times as fast as qsort for ten thousand instances. There must be room
+ * for as many keys again. */
 static void sort_keys(uint64_t *keys, uint32_t count) {
     uint64_t *spare = keys + count;
     if (count <= FEW_KEYS) sort_few(keys, count);
@@ -43,9 +43,10 @@ static void sort_keys(uint64_t *keys, uint32_t count) {
     }
 }
 
-/* Gives whether the instance has anything to add to this view. One that has slept since it was measured is just where its
- * bounds say. */
-static bool sight(MoteWorld *world, MoteDrawOrder *order, MoteDrawnInstance *drawn, const MoteFrustum *frustum, bool is_shadow) {
+/* Gives whether the instance has anything to add to this view. One that has slept since it was measured is just where
+ * its bounds say. */
+static bool sight(MoteWorld *world, MoteDrawOrder *order, MoteDrawnInstance *drawn, const MoteFrustum *frustum,
+                  bool is_shadow) {
     MoteInstance *instance = drawn->instance;
     const MoteDefinition *definition = &instance->effect->definition;
     if (!is_shadow && !isinf(definition->max_distance.base)) mote_instance_measure_distance(world, instance, frustum);
@@ -65,9 +66,9 @@ static MoteStatus add_cluster(MoteDrawOrder *order, MoteCluster cluster, float d
     return MOTE_PUSH(order->clusters, cluster);
 }
 
-/* All instances of a cluster have some depth in common, and the cluster is drawn at that depth. So of two instances that
- * do not overlap, the nearer is always drawn later. One that is not seen shares a cluster only with others like it, and
- * so moves none that is. */
+/* All instances of a cluster have some depth in common, and the cluster is drawn at that depth. So of two instances
+ * that do not overlap, the nearer is always drawn later. One that is not seen shares a cluster only with others like
+ * it, and so moves none that is. */
 static MoteStatus find_clusters(MoteDrawOrder *order, MoteEffect *effect, uint32_t first) {
     const MoteDrawnInstance *instances = order->instances.items;
     for (uint32_t end = first; first < order->instances.count; first = end) {
@@ -75,14 +76,17 @@ static MoteStatus find_clusters(MoteDrawOrder *order, MoteEffect *effect, uint32
         for (end = first + 1; end < order->instances.count; end++) {
             MoteSighting next = instances[end].sighting;
             if (next.is_seen != common.is_seen || next.near > common.far || next.far < common.near) break;
-            common = (MoteSighting){MOTE_MAX(common.near, next.near), MOTE_MIN(common.far, next.far), next.depth, next.is_seen};
+            common = (MoteSighting){MOTE_MAX(common.near, next.near), MOTE_MIN(common.far, next.far), next.depth,
+                                    next.is_seen};
         }
-        MOTE_TRY(add_cluster(order, (MoteCluster){effect, first, end - first}, MOTE_MIN(MOTE_MAX(common.depth, common.near), common.far)));
+        MOTE_TRY(add_cluster(order, (MoteCluster){effect, first, end - first},
+                             MOTE_MIN(MOTE_MAX(common.depth, common.near), common.far)));
     }
     return MOTE_OK;
 }
 
-static MoteStatus add_effect(MoteWorld *world, MoteDrawOrder *order, MoteEffect *effect, const MoteFrustum *frustum, bool is_shadow) {
+static MoteStatus add_effect(MoteWorld *world, MoteDrawOrder *order, MoteEffect *effect, const MoteFrustum *frustum,
+                             bool is_shadow) {
     MOTE_TRY(MOTE_RESERVE(order->unsorted, effect->rows.count));
     MOTE_TRY(MOTE_RESERVE(order->keys, 2 * (size_t)effect->rows.count));
     MOTE_TRY(MOTE_RESERVE(order->instances, (size_t)order->instances.count + effect->rows.count));
@@ -111,7 +115,8 @@ static uint32_t pages_of(const MoteDrawOrder *order, MoteCluster cluster, const 
     uint32_t pages = 0;
     for (uint32_t i = cluster.first; i < cluster.first + cluster.count; i++) {
         const MoteDrawnInstance *drawn = &order->instances.items[i];
-        if (batch->gpu_batch.pipeline->stateless && mote_stateless_has_particles(batch, drawn->instance)) return STATELESS_PAGES;
+        if (batch->gpu_batch.pipeline->stateless && mote_stateless_has_particles(batch, drawn->instance))
+            return STATELESS_PAGES;
         pages += mote_emitter_pages(&batch->emitters.items[drawn->row]);
     }
     return pages;
@@ -135,14 +140,22 @@ static MoteStatus add_entry(MoteWorld *world, MoteDrawOrder *order, MoteCluster 
     order->has_soft |= pipeline->is_soft;
     order->has_lit |= pipeline->is_lit;
     order->has_casters |= pipeline->casts;
-    MoteEntry entry = {cluster, batch, batch->definition->layer, kind << RANK_SHIFT | order->entries.count, pages,
- pipeline->blend == MOTE_BLEND_ADD && !is_flare, pipeline->is_specialised, is_seen};
+    MoteEntry entry = {cluster,
+                       batch,
+                       batch->definition->layer,
+                       kind << RANK_SHIFT | order->entries.count,
+                       pages,
+                       pipeline->blend == MOTE_BLEND_ADD && !is_flare,
+                       pipeline->is_specialised,
+                       is_seen};
     return MOTE_PUSH(order->entries, entry);
 }
 
-static MoteStatus add_entries(MoteWorld *world, MoteDrawOrder *order, MoteCluster cluster, bool opaque, bool is_shadow) {
+static MoteStatus add_entries(MoteWorld *world, MoteDrawOrder *order, MoteCluster cluster, bool opaque,
+                              bool is_shadow) {
     for (MoteEmitterBatch *batch = cluster.effect->batches; batch->definition; batch++) {
-        if (batch->muted || is_opaque(batch->definition) != opaque || (is_shadow && !batch->gpu_batch.pipeline->casts)) continue;
+        if (batch->muted || is_opaque(batch->definition) != opaque || (is_shadow && !batch->gpu_batch.pipeline->casts))
+            continue;
         MOTE_TRY(add_entry(world, order, cluster, batch));
     }
     return MOTE_OK;
@@ -185,7 +198,9 @@ MoteStatus mote_draw_order_make(MoteWorld *world, MoteDrawOrder *order, const Mo
     MOTE_TRY(MOTE_RESERVE(order->cluster_keys, 2 * (size_t)order->clusters.count));
     sort_keys(order->cluster_keys.items, order->clusters.count);
     for (uint32_t i = 0; i < order->clusters.count; i++) {
-        const MoteEmitterBatch *ahead = i + PREFETCH_CLUSTERS < order->clusters.count ? cluster_at(order, i + PREFETCH_CLUSTERS).effect->batches : NULL;
+        const MoteEmitterBatch *ahead = i + PREFETCH_CLUSTERS < order->clusters.count
+                                            ? cluster_at(order, i + PREFETCH_CLUSTERS).effect->batches
+                                            : NULL;
         if (ahead && ahead->definition) {
             __builtin_prefetch(ahead->emitters.items);
             __builtin_prefetch(ahead->definition);

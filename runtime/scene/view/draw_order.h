@@ -1,8 +1,8 @@
 /* Puts a world's emitters in the order of drawing, for one view.
  *
- * Instances go from back to front, each with its emitters in order. Instances of one effect that overlap in depth form a
- * cluster, which is drawn emitter by emitter. `layer` comes before all that. Within a layer, opaque meshes come first,
- * and flares last. Ties go to the older. */
+ * Instances go from back to front, each with its emitters in order. Instances of one effect that overlap in depth form
+ * a cluster, which is drawn emitter by emitter. `layer` comes before all that. Within a layer, opaque meshes come
+ * first, and flares last. Ties go to the older. */
 #pragma once
 
 #include "runtime/scene/view/culling.h"
@@ -23,7 +23,7 @@ typedef struct MoteEntry {
     MoteCluster cluster;
     MoteEmitterBatch *batch;
     double layer;
-    uint32_t rank; /* within its layer */
+    uint32_t rank;  /* within its layer */
     uint32_t pages; /* of all its instances; a guess if it is stateless */
     bool is_additive, is_specialised, is_seen;
 } MoteEntry;
@@ -36,7 +36,7 @@ struct MoteDrawOrder {
     MOTE_ARRAY(MoteCluster) clusters;
     MOTE_ARRAY(uint64_t) cluster_keys, keys;
     uint32_t visible_instances;
-    uint64_t pages;                             /* of the entries that are seen */
+    uint64_t pages;                      /* of the entries that are seen */
     bool has_soft, has_lit, has_casters; /* among the entries */
     bool has_sleeping_casters;
 };

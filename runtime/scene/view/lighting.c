@@ -116,7 +116,8 @@ static MoteStatus draw_map(MoteWorld *world, const Plan *plan, int layer, MoteCa
     MoteShadowMaps *maps = &world->lights->maps;
     int side = (int)plan->uniforms.maps[layer].resolution;
     MoteSurface surface = {.framebuffer = maps->framebuffer, .width = side, .height = side, .has_depth = true};
-    MoteRenderContext render = {.gpu = &world->gpu, .surface = &surface, .list = &world->draw_list, .resolution = 1, .view.is_shadow = true};
+    MoteRenderContext render = {
+        .gpu = &world->gpu, .surface = &surface, .list = &world->draw_list, .resolution = 1, .view.is_shadow = true};
     mote_camera_view(plan->cameras[layer], side, side, &render.view);
     MoteStatus status = mote_render_begin(&render);
     mote_shadow_map_open(maps, layer, plan->cameras[layer].fov == 0);

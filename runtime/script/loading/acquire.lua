@@ -15,7 +15,9 @@ return function(world, call, source, needed, in_background)
     local format = "%s: needs a file's path or a mote.%s { ... }, not %s"
     errors.raise(format, call, needed or "effect", errors.show(source))
   end
-  if in_background then return preloading.start(world, source) --[[@as any]] end
+  if in_background then
+    return preloading.start(world, source) --[[@as any]]
+  end
   preloading.finish(world, source)
   local asset, failure, versions = Asset.acquire(world, source)
   if not asset then

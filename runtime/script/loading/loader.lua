@@ -289,7 +289,8 @@ end
 ---@return mote.Script
 ---@return mote.Error?
 function Loader:load(path)
-  local script, ok, result = new_script(self.files:get(path), path), nil, nil
+  local script = new_script(self.files:get(path), path)
+  local ok, result
   if slices.timer() then
     ok, result = self:run_in_slices(script)
   else

@@ -15,6 +15,10 @@ local SLICE = 0.001
 --- At Lua's usual 100, one step of the collector can take several slices' time.
 local STEP_MULTIPLIER = 12
 
+--- Only this option gives back the multiplier that it replaces, and the language server does not know it.
+---@type fun(option: "setstepmul", multiplier: integer): integer
+local tune_collector = _G.collectgarbage
+
 ---@class mote.Preload
 ---@field source string|table
 ---@field asset mote.Asset
@@ -105,10 +109,10 @@ end
 --- A failure goes to the world's errors.
 ---@param world mote.World
 function preloading.advance(world)
-  local deadline, usual = core.clock() + SLICE, collectgarbage("setstepmul", STEP_MULTIPLIER)
+  local deadline, usual = core.clock() + SLICE, tune_collector("setstepmul", STEP_MULTIPLIER)
   local _ <close> = setmetatable({}, {
     __close = function()
-      collectgarbage("setstepmul", usual)
+      tune_collector("setstepmul", usual)
     end,
   })
   local function is_time_up()

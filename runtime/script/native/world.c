@@ -75,9 +75,7 @@ static int world_take_fault(lua_State *L) {
     return 0;
 }
 
-static int world_await_faults(lua_State *L) {
-    return leave_gl(L, mote_count_readbacks_await_faults(enter_world(L)));
-}
+static int world_await_faults(lua_State *L) { return leave_gl(L, mote_count_readbacks_await_faults(enter_world(L))); }
 
 static int world_set_force(lua_State *L) {
     check_vec3(L, 2, check_world(L)->force);

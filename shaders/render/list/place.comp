@@ -1,6 +1,6 @@
 // Writes the order of a draw list, and the command of each run. Particles that are sorted take two passes: the first
-// lists them as pairs for the sort, and the second, which has no runs, gives the places of each to the particle that the
-// sort has put there. work: runs, where the order starts, positions.
+// lists them as pairs for the sort, and the second, which has no runs, gives the places of each to the particle that
+// the sort has put there. work: runs, where the order starts, positions.
 #include "render/list/marks.glsl"
 #include "layout/sort.glsl"
 

@@ -52,7 +52,9 @@ void main() {
         // A sheared frame may stretch the mesh by up to the root of 3.
         vec3 origin = center - attitude * (look.pivot * size);
         uint address;
-        if (!may_show(origin, 1.74 * length(mesh_reach(emitter.mesh) * size)) || !claim(job, slot, MESH_VECTORS, address)) continue;
+        if (!may_show(origin, 1.74 * length(mesh_reach(emitter.mesh) * size)) ||
+            !claim(job, slot, MESH_VECTORS, address))
+            continue;
         staged[address] = uvec4(floatBitsToUint(origin), emitter.style | texture_slot_bits(job));
         staged[address + 1u] = floatBitsToUint(premultiplied(look, 1.0));
         staged[address + 2u] = floatBitsToUint(vec4(look.frames, row.head.texture_levels.x));

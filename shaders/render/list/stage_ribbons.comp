@@ -42,9 +42,9 @@ void corners_at(uint number, Row row, uint style, out StripVertex corners[2]) {
     joint.arc_length = has(KEEPS_ARC_LENGTH) ? control_point.arc_length : control_point.reached;
     joint.along = clamp((end - control_point.reached) / max(end - start, 1e-20), 0.0, 1.0);
 
-    Look look =
-        Look(control_point.size, 1.0, control_point.min_pixels, vec3(0.0), control_point.color, control_point.intensity,
-             control_point.frames, 0.0, control_point.depth_fade, control_point.near_fade, control_point.fade, control_point.light_wrap, 0.0);
+    Look look = Look(control_point.size, 1.0, control_point.min_pixels, vec3(0.0), control_point.color,
+                     control_point.intensity, control_point.frames, 0.0, control_point.depth_fade,
+                     control_point.near_fade, control_point.fade, control_point.light_wrap, 0.0);
     strip_vertices(joint, look, new_particle(row, control_point.id), row, style, row.head.texture_levels.x, corners);
 }
 
@@ -56,7 +56,8 @@ void main() {
     StripVertex ends[2][2];
     uint beyond = ~0u, address;
     for (uint end = 0u; end < 2u; end++) {
-        corners_at(end == 0u ? number : control_points[number].older, row, emitter.style | texture_slot_bits(job), ends[end]);
+        corners_at(end == 0u ? number : control_points[number].older, row, emitter.style | texture_slot_bits(job),
+                   ends[end]);
         beyond &= sides_beyond(clip_of(ends[end][0])) & sides_beyond(clip_of(ends[end][1]));
     }
     if (beyond != 0u || !claim(job, number % PAGE_SLOTS, 4u * VERTEX_VECTORS, address)) return;

@@ -21,8 +21,7 @@ vec4 point_of(Particle p, Trail trail, uint point) {
     if (point == 0u) return trail.tip;
     vec4 trail_sample = read_trail_sample(p, trail_sample_column(trail.newest, point - 1u));
     if (point < TRAIL_SAMPLES) return trail_sample;
-    return mix(trail_sample, read_trail_sample(p, trail_sample_column(trail.newest, point - 2u)),
-               trail.phase);
+    return mix(trail_sample, read_trail_sample(p, trail_sample_column(trail.newest, point - 2u)), trail.phase);
 }
 
 // `pair` and `before` are the places on screen of two corners, and of the two before them.
@@ -56,25 +55,26 @@ void stage_trail(PageJob job, uint slot, Particle p, Row row, Placement placemen
     joint.axis = is_styled(style, ALIGN_GROUND) ? basis[1] : vec3(0.0, 1.0, 0.0);
     joint.spacing = (trail.tip.w - point_of(p, trail, trail.count).w) / float(trail.count);
     bool splats = (job.position & STAGE_SPLATS) != 0u;
-        vec4 own = trail.tip, newer = own, before = vec4(0.0);
-        for (uint point = 0u; point < emitter.trail_points; point++) {
-            vec4 older = point_of(p, trail, min(point + 1u, trail.count));
-            joint.position = head + basis * (own.xyz - trail.tip.xyz);
-            joint.newer = head + basis * (newer.xyz - trail.tip.xyz);
-            joint.older = head + basis * (older.xyz - trail.tip.xyz);
-            joint.arc_length = own.w;
-            joint.along = point == 0u ? 0.0 : min((trail.phase + float(min(point, trail.count) - 1u)) / max(span, 1e-9), 1.0);
-            StripVertex corners[2];
-            strip_vertices(joint, look, p, row, style, row.head.texture_levels.y, corners);
-            if (point < trail.count) newer = own;
-            own = older;
+    vec4 own = trail.tip, newer = own, before = vec4(0.0);
+    for (uint point = 0u; point < emitter.trail_points; point++) {
+        vec4 older = point_of(p, trail, min(point + 1u, trail.count));
+        joint.position = head + basis * (own.xyz - trail.tip.xyz);
+        joint.newer = head + basis * (newer.xyz - trail.tip.xyz);
+        joint.older = head + basis * (older.xyz - trail.tip.xyz);
+        joint.arc_length = own.w;
+        joint.along =
+            point == 0u ? 0.0 : min((trail.phase + float(min(point, trail.count) - 1u)) / max(span, 1e-9), 1.0);
+        StripVertex corners[2];
+        strip_vertices(joint, look, p, row, style, row.head.texture_levels.y, corners);
+        if (point < trail.count) newer = own;
+        own = older;
 
-            vec4 a = clip_of(corners[0]), b = clip_of(corners[1]), pair = vec4(on_screen(a), on_screen(b));
-            beyond &= sides_beyond(a) & sides_beyond(b);
-            splats = splats && is_in_depth_range(a) && is_in_depth_range(b) && is_short(pair, point == 0u ? pair : before);
-            before = pair;
-            REPEAT_2(i, stage_vertex(address + (2u * point + i) * VERTEX_VECTORS, corners[i]));
-        }
+        vec4 a = clip_of(corners[0]), b = clip_of(corners[1]), pair = vec4(on_screen(a), on_screen(b));
+        beyond &= sides_beyond(a) & sides_beyond(b);
+        splats = splats && is_in_depth_range(a) && is_in_depth_range(b) && is_short(pair, point == 0u ? pair : before);
+        before = pair;
+        REPEAT_2(i, stage_vertex(address + (2u * point + i) * VERTEX_VECTORS, corners[i]));
+    }
     if (beyond == 0u) mark(job, slot, splats ? MARK_NARROW : MARK_DRAWN, address, sort_key(p, head));
 }
 
@@ -86,6 +86,7 @@ void main() {
     Placement placement = place_page(source.page, row);
     Particle p;
     Look look;
-    if (FIRST_SLOT < source.page.filled && read_particle(source, FIRST_SLOT, row, p) && apply_look(p, row, placement, look))
+    if (FIRST_SLOT < source.page.filled && read_particle(source, FIRST_SLOT, row, p) &&
+        apply_look(p, row, placement, look))
         stage_trail(job, FIRST_SLOT, p, row, placement, look);
 }

@@ -20,7 +20,9 @@ uint falling_key(float number) {
 }
 
 // `position` is from the eye.
-uint sort_key(Particle p, vec3 position) { return falling_key(has(SORTS_BY_AGE) ? p.age : dot(position, view.forward)); }
+uint sort_key(Particle p, vec3 position) {
+    return falling_key(has(SORTS_BY_AGE) ? p.age : dot(position, view.forward));
+}
 
 // The key of a splat seeds its rounding.
 void mark(PageJob job, uint slot, uint kind, uint address, uint key) {

@@ -43,7 +43,8 @@ void main() {
     for (int i = 0; i < 4; i++) colors[i] = texelFetch(picture, pixels[i], 0);
     if (colors == mat4(0.0)) discard;
 
-    vec4 weights = vec4(1.0 - between.x, between.x, 1.0 - between.x, between.x) * vec4(vec2(1.0 - between.y), between.yy);
+    vec4 weights =
+        vec4(1.0 - between.x, between.x, 1.0 - between.x, between.x) * vec4(vec2(1.0 - between.y), between.yy);
     if (view.depth_test != 0u) {
         float own = finite_distance(texelFetch(full_depth, ivec2(gl_FragCoord.xy) - view.corner + ivec2(work.xy), 0).r);
         vec4 apart;

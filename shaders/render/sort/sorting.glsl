@@ -1,4 +1,5 @@
-// What the three kernels of a pass share. work: the most pairs that there can be, the pass's shift, the list's positions.
+// What the three kernels of a pass share. work: the most pairs that there can be, the pass's shift, the list's
+// positions.
 #include "render/list/marks.glsl"
 #include "layout/sort.glsl"
 

@@ -1,5 +1,5 @@
-// Adds the staged additive trails of one run to the accumulators. A group takes a position, and its threads share out the
-// segments. work: positions, the first of them, the positions in the list.
+// Adds the staged additive trails of one run to the accumulators. A group takes a position, and its threads share out
+// the segments. work: positions, the first of them, the positions in the list.
 #define SPLATS_STAGED
 #include "library/random.glsl"
 #include "render/coverage.glsl"
@@ -23,7 +23,8 @@ int bias_of(ivec2 edge) { return edge.y < 0 || (edge.y == 0 && edge.x > 0) ? 0 :
 vec3 weights_of(ivec3 areas, vec3 nearness) { return vec3(areas) * nearness / dot(vec3(areas), nearness); }
 
 void splat_triangle(uint first) {
-    StripVertex a = staged_vertex(first), b = staged_vertex(first + VERTEX_VECTORS), c = staged_vertex(first + 2u * VERTEX_VECTORS);
+    StripVertex a = staged_vertex(first), b = staged_vertex(first + VERTEX_VECTORS),
+                c = staged_vertex(first + 2u * VERTEX_VECTORS);
     mat3x4 clips = mat3x4(clip_of(a), clip_of(b), clip_of(c));
     ivec2 p = ivec2(round(on_screen(clips[0]) * SUBPIXELS)), q = ivec2(round(on_screen(clips[1]) * SUBPIXELS)),
           r = ivec2(round(on_screen(clips[2]) * SUBPIXELS));
@@ -52,10 +53,12 @@ void splat_triangle(uint first) {
             vec2 uv = uvs * weights;
             vec2 across = uvs * weights_of(areas + per_x, nearness) - uv,
                  up = uvs * weights_of(areas + per_y, nearness) - uv;
-            MaterialInputs material = MaterialInputs(mat3x4(a.color, b.color, c.color) * weights, c.frames, vec2(0.0), c.style);
+            MaterialInputs material =
+                MaterialInputs(mat3x4(a.color, b.color, c.color) * weights, c.frames, vec2(0.0), c.style);
             slant(material, across, up);
             float ahead = dot(mat3(a.position, b.position, c.position) * weights, view.forward);
-            add_to_pixel(low + ivec2(x, y), shade(material, uv).rgb * fade_of(c.style, low + ivec2(x, y), ahead, c.fades), noise);
+            add_to_pixel(low + ivec2(x, y),
+                         shade(material, uv).rgb * fade_of(c.style, low + ivec2(x, y), ahead, c.fades), noise);
         }
     }
 }
@@ -67,6 +70,7 @@ void main() {
     for (uint triangle = gl_LocalInvocationID.x; triangle < triangles; triangle += GROUP_THREADS) {
         uint slot = triangle / (2u * segments);
         if (is_marked(marked, slot))
-            splat_triangle(marks[item_word(position, slot) + ITEM_ADDRESS] + triangle % (2u * segments) * VERTEX_VECTORS);
+            splat_triangle(marks[item_word(position, slot) + ITEM_ADDRESS] +
+                           triangle % (2u * segments) * VERTEX_VECTORS);
     }
 }

@@ -1,5 +1,5 @@
-// Splats the wide sprites of the pages that splat.comp has marked. work: where their list starts, and in z, the first of
-// the pages that it covers.
+// Splats the wide sprites of the pages that splat.comp has marked. work: where their list starts, and in z, the first
+// of the pages that it covers.
 #include "render/sprites/sprite.glsl"
 #include "render/splats/splatting.glsl"
 
@@ -17,6 +17,7 @@ void main() {
         Particle p;
         Sprite s;
         if (slot >= source.page.filled || !load_sprite(source, slot, row, place_page(source.page, row), p, s)) continue;
-        if (span_of(s) > NARROW_PIXELS && span_of(s) <= view.splat_limit) splat_as_warp(s, pixels_of(s), noise_of(p.key, row.head.fraction));
+        if (span_of(s) > NARROW_PIXELS && span_of(s) <= view.splat_limit)
+            splat_as_warp(s, pixels_of(s), noise_of(p.key, row.head.fraction));
     }
 }

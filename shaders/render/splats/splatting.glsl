@@ -13,7 +13,8 @@ void splat_pixel(Sprite s, ivec2 pixel, uint noise) {
     vec2 uv = vec2(dot(away, s.right), dot(away, up_from(s.right))) / s.material.size;
     if (s.right.y != 0.0 && max(abs(uv.x), abs(uv.y)) > 0.5) return;
     if (is_hidden(pixel, s.depth)) return;
-    add_to_pixel(pixel, shade(s.material, uv).rgb * softness(s.material.style, pixel, distance_of(s), s.depth_fade), noise);
+    add_to_pixel(pixel, shade(s.material, uv).rgb * softness(s.material.style, pixel, distance_of(s), s.depth_fade),
+                 noise);
 }
 
 // Splats a sprite in one thread.

@@ -28,16 +28,16 @@ bool shape_billboard(Particle p, Row row, Placement placement, Look look, inout 
     vec2 pivot = look.pivot.xy * min(size, 1e6);
     vec2 right = vec2(view.flip.x, 0.0);
     if (is_styled(emitter.style, ALIGN_VELOCITY)) {
-    float streak;
-    vec2 up = heading_on_screen(clip, placement.to_clip * vec4(p.velocity, 0.0), max(look.stretch, 0.0), streak);
-    right = -up_from(up);
-    streak = min(streak, 1e5);
-    size.y += streak;
-    pivot.y += 0.5 * streak;
+        float streak;
+        vec2 up = heading_on_screen(clip, placement.to_clip * vec4(p.velocity, 0.0), max(look.stretch, 0.0), streak);
+        right = -up_from(up);
+        streak = min(streak, 1e5);
+        size.y += streak;
+        pivot.y += 0.5 * streak;
     }
     if (has(TURNS) && !has(STRETCHES)) {
-    vec2 turn = on_circle(fract((angle_of(p) * placement.turn.x + placement.turn.y) / TAU));
-    right = right * turn.x + up_from(right) * turn.y;
+        vec2 turn = on_circle(fract((angle_of(p) * placement.turn.x + placement.turn.y) / TAU));
+        right = right * turn.x + up_from(right) * turn.y;
     }
 
     size = min(size, 1e6);

@@ -1,6 +1,6 @@
 // A draw lays ribbons out as control points, PAGE_SLOTS for each span. ribbon_points.comp places them,
-// ribbon_links.comp joins the living ones in each strip, and stage_ribbons.comp stages a segment from each to the one before
-// it.
+// ribbon_links.comp joins the living ones in each strip, and stage_ribbons.comp stages a segment from each to the one
+// before it.
 #include "layout/draw_list.glsl"
 
 const uint NO_CONTROL_POINT = ~0u;

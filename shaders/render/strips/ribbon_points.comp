@@ -50,9 +50,9 @@ void main() {
     if (!apply_look(p, row, placement, look)) return;
     if (!is_styled(emitter.style, ALIGN_VERTICAL)) axis = mat3(placement.to_eye) * axis;
     control_points[number] =
-        ControlPoint(seen_from_eye(placement, p.position), is_head ? span.ribbon_strip : COLUMN(RIBBON_STRIP),
-                     axis, is_head ? span.arc_length : uintBitsToFloat(COLUMN(RIBBON_ARC_LENGTH)), look.color,
-                     look.frames, look.size, look.intensity, look.min_pixels, look.depth_fade, look.near_fade,
-                     look.fade, look.light_wrap, p.birth_values[BIRTH_VALUE_LIFETIME] - p.age, job.row, p.id,
-                     NO_CONTROL_POINT, NO_CONTROL_POINT, number, 0.0, 0u);
+        ControlPoint(seen_from_eye(placement, p.position), is_head ? span.ribbon_strip : COLUMN(RIBBON_STRIP), axis,
+                     is_head ? span.arc_length : uintBitsToFloat(COLUMN(RIBBON_ARC_LENGTH)), look.color, look.frames,
+                     look.size, look.intensity, look.min_pixels, look.depth_fade, look.near_fade, look.fade,
+                     look.light_wrap, p.birth_values[BIRTH_VALUE_LIFETIME] - p.age, job.row, p.id, NO_CONTROL_POINT,
+                     NO_CONTROL_POINT, number, 0.0, 0u);
 }

@@ -20,9 +20,7 @@ uint trail_sample_column(uint newest, uint back) {
     return TRAIL_RING + 4u * ((newest + TRAIL_SAMPLES - back) % TRAIL_SAMPLES);
 }
 
-uvec3 read_words(Particle p, uint first) {
-    return uvec3(COLUMN(first), COLUMN(first + 1u), COLUMN(first + 2u));
-}
+uvec3 read_words(Particle p, uint first) { return uvec3(COLUMN(first), COLUMN(first + 1u), COLUMN(first + 2u)); }
 
 vec4 read_trail_sample(Particle p, uint first) {
     return uintBitsToFloat(uvec4(read_words(p, first), COLUMN(first + 3u)));
@@ -33,6 +31,7 @@ float trail_extent(Particle p, mat3 basis) {
     vec3 tip = read_trail_sample(p, TRAIL_TIP).xyz;
     float extent = 0.0;
     for (uint back = 0u; back < min(COLUMN(TRAIL_COUNT), TRAIL_SAMPLES); back++)
-        extent = max(extent, length(basis * (read_trail_sample(p, trail_sample_column(COLUMN(TRAIL_NEWEST), back)).xyz - tip)));
+        extent = max(extent,
+                     length(basis * (read_trail_sample(p, trail_sample_column(COLUMN(TRAIL_NEWEST), back)).xyz - tip)));
     return extent;
 }

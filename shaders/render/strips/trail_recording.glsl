@@ -1,9 +1,7 @@
 // Writes a trail's columns.
 #include "render/strips/trail_columns.glsl"
 
-void write_words(Particle p, uint first, uvec3 words) {
-    REPEAT_3(i, COLUMN(first + i) = words[i]);
-}
+void write_words(Particle p, uint first, uvec3 words) { REPEAT_3(i, COLUMN(first + i) = words[i]); }
 
 void write_trail_sample(Particle p, uint first, vec4 trail_sample) {
     REPEAT_4(i, COLUMN(first + i) = floatBitsToUint(trail_sample[i]));

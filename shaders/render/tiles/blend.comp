@@ -30,8 +30,11 @@ void blend_quad(uint address) {
     for (uint triangle = 0u; triangle < (is_strip ? 2u : 1u); triangle++) {
         vec4 clip;
         vec2 center = vec2(pixel) + 0.5;
-        if (is_strip ? !sample_triangle(address + triangle * VERTEX_VECTORS, center, clip) : !sample_sprite(staged_sprite(address), center, clip)) continue;
-        if (!is_in_depth_range(clip) || (view.depth_test != 0u && is_farther(depth_of(clip.z / clip.w), scene))) continue;
+        if (is_strip ? !sample_triangle(address + triangle * VERTEX_VECTORS, center, clip)
+                     : !sample_sprite(staged_sprite(address), center, clip))
+            continue;
+        if (!is_in_depth_range(clip) || (view.depth_test != 0u && is_farther(depth_of(clip.z / clip.w), scene)))
+            continue;
         vec4 color = shade_pixel(ivec2(pixel));
         if (work.z != 0u) color = min(color, 1.0);
         stored = color + stored * (1.0 - color.a);
@@ -74,7 +77,8 @@ void main() {
         barrier();
         if (thread < MASK_WORDS) chunk_masks[thread] = 0u;
         barrier();
-        if ((first + thread) * GROUP_THREADS < end && touches(boxes[chunk_box_index(first + thread)], corner, TILE_SIDE))
+        if ((first + thread) * GROUP_THREADS < end &&
+            touches(boxes[chunk_box_index(first + thread)], corner, TILE_SIDE))
             atomicOr(chunk_masks[thread / 32u], 1u << thread % 32u);
         barrier();
         for (uint word = 0u; word < MASK_WORDS; word++) {

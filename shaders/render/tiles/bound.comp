@@ -29,7 +29,8 @@ void main() {
     barrier();
     if (quad < end) {
         // The pixels whose centres are in it.
-        uvec4 box = uvec4(clamp(floor(box_of(order[work.y + quad]) + vec4(0.49, 0.49, 0.51, 0.51)), vec4(0.0), view.size.xyxy));
+        uvec4 box =
+            uvec4(clamp(floor(box_of(order[work.y + quad]) + vec4(0.49, 0.49, 0.51, 0.51)), vec4(0.0), view.size.xyxy));
         bool is_empty = any(greaterThanEqual(box.xy, box.zw));
         boxes[box_index(quad)] = is_empty ? uvec2(0u) : pack_box(box);
         if (!is_empty) {
@@ -39,5 +40,6 @@ void main() {
     }
     barrier();
     if (thread == 0u && quad < end)
-        boxes[chunk_box_index(gl_WorkGroupID.x)] = sides[2] == 0u ? uvec2(0u) : pack_box(uvec4(sides[0], sides[1], sides[2], sides[3]));
+        boxes[chunk_box_index(gl_WorkGroupID.x)] =
+            sides[2] == 0u ? uvec2(0u) : pack_box(uvec4(sides[0], sides[1], sides[2], sides[3]));
 }

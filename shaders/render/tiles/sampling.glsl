@@ -20,7 +20,8 @@ const vec2 NUDGE = vec2(0.00131, 0.00079);
 // Two triangles that share an edge get exactly opposite numbers for it.
 vec3 weights_at(mat3x4 corners, vec2 point) {
     vec2 at = (point + NUDGE) / view.size * 2.0 - 1.0;
-    precise vec2 a = corners[0].xy - at * corners[0].w, b = corners[1].xy - at * corners[1].w, c = corners[2].xy - at * corners[2].w;
+    precise vec2 a = corners[0].xy - at * corners[0].w, b = corners[1].xy - at * corners[1].w,
+                 c = corners[2].xy - at * corners[2].w;
     precise vec3 weights = vec3(b.x * c.y - b.y * c.x, c.x * a.y - c.y * a.x, a.x * b.y - a.y * b.x);
     return weights;
 }
@@ -36,11 +37,14 @@ vec2 oriented_uv(mat3x4 axes, vec2 point) {
 // These two give false for a point outside. Otherwise they set the varyings, and the point's place in clip space.
 bool sample_sprite(Sprite s, vec2 point, out vec4 clip) {
     vec2 uv = vec2(dot(point - s.center, s.right), dot(point - s.center, up_from(s.right))) / s.material.size;
-    sampled_uv_steps = mat2(vec2(s.right.x, up_from(s.right).x) / s.material.size, vec2(s.right.y, up_from(s.right).y) / s.material.size);
+    sampled_uv_steps = mat2(vec2(s.right.x, up_from(s.right).x) / s.material.size,
+                            vec2(s.right.y, up_from(s.right).y) / s.material.size);
     if (is_oriented(s)) {
-        mat3x4 axes = mat3x4(view.to_clip * vec4(s.across, 0.0), view.to_clip * vec4(s.along, 0.0), view.to_clip * vec4(s.position, 1.0));
+        mat3x4 axes = mat3x4(view.to_clip * vec4(s.across, 0.0), view.to_clip * vec4(s.along, 0.0),
+                             view.to_clip * vec4(s.position, 1.0));
         uv = oriented_uv(axes, point);
-        sampled_uv_steps = mat2(oriented_uv(axes, point + vec2(1.0, 0.0)) - uv, oriented_uv(axes, point + vec2(0.0, 1.0)) - uv);
+        sampled_uv_steps =
+            mat2(oriented_uv(axes, point + vec2(1.0, 0.0)) - uv, oriented_uv(axes, point + vec2(0.0, 1.0)) - uv);
     }
     if (!(all(greaterThanEqual(uv, corner_uv(s, 0u))) && all(lessThan(uv, corner_uv(s, 3u))))) return false;
     clip = clip_at(s, uv);
@@ -54,10 +58,12 @@ bool sample_triangle(uint first, vec2 point, out vec4 clip) {
     if (!all(greaterThanEqual(weights, vec3(0.0)))) return false;
     clip = corners * weights;
 
-    StripVertex a = staged_vertex(first), b = staged_vertex(first + VERTEX_VECTORS), vertex = staged_vertex(first + 2u * VERTEX_VECTORS);
+    StripVertex a = staged_vertex(first), b = staged_vertex(first + VERTEX_VECTORS),
+                vertex = staged_vertex(first + 2u * VERTEX_VECTORS);
     mat3 positions = mat3(a.position, b.position, vertex.position);
     mat3x2 uvs = mat3x2(a.uv, b.uv, vertex.uv);
-    mat2x3 steps = mat2x3(normalised(weights_at(corners, point + vec2(1.0, 0.0))) - weights, normalised(weights_at(corners, point + vec2(0.0, 1.0))) - weights);
+    mat2x3 steps = mat2x3(normalised(weights_at(corners, point + vec2(1.0, 0.0))) - weights,
+                          normalised(weights_at(corners, point + vec2(0.0, 1.0))) - weights);
     sampled_uv_steps = uvs * steps;
     sampled_position_steps = positions * steps;
     vertex.position = positions * weights;

@@ -104,9 +104,9 @@ void fire_actions(Particle p, Row row, Passage s, ivec3 origin, uint source) {
         uvec4 action = table_words(row, address);
         if ((s.moments & action.x) == 0u) continue;
         ActionValues values = read_action_values(p, row, address + 2u, 0.0);
-        TriggerRecord record = TriggerRecord(p.position, s.ago, p.velocity, p.id, vec3(0.0), 0.0, p.color, origin, source,
-                                             p.size, p.age, p.birth_values[BIRTH_VALUE_LIFETIME], 0u, 0u, action.w,
-                                             values.velocity_share, values.size_share);
+        TriggerRecord record = TriggerRecord(p.position, s.ago, p.velocity, p.id, vec3(0.0), 0.0, p.color, origin,
+                                             source, p.size, p.age, p.birth_values[BIRTH_VALUE_LIFETIME], 0u, 0u,
+                                             action.w, values.velocity_share, values.size_share);
         go_to_moment(record, s, action.x);
         float count = count_of(record, p, row, s, action, table_words(row, address + 1u), values);
         if (!(count >= 1.0) || !is_finite(record.position)) continue;

@@ -38,8 +38,8 @@ vec3 turbulence_at(CoordinateFrame frame, ivec3 origin, vec3 position, float sca
     vec3 rest = position + vec3(origin - frame.origin - whole) - shift_of(frame.axes);
     rest = inverse_of(basis_of(frame.axes)) * rest;
     if (has(PLANE_XY)) {
-    whole.z = 0;
-    rest.z = 0.0;
+        whole.z = 0;
+        rest.z = 0.0;
     }
     // The skewed lattice has a corner at every third unit along each axis, so whole threes only add to the keys.
     float rate = 1.0 / (3.0 * max(scale, 1e-6));

@@ -11,7 +11,8 @@ describe("reduced resolution", function()
 
     it(("lays particles over the background at %g"):format(resolution), function()
       local smoke = canvas.square { size = 32, color = { 1, 0, 0, 0.5 } }
-      local image = canvas.draw({ smoke, canvas.square { color = "#00ff00", blend = "add", intensity = 0.25 } }, 0, reduced)
+      local image =
+        canvas.draw({ smoke, canvas.square { color = "#00ff00", blend = "add", intensity = 0.25 } }, 0, reduced)
       canvas.assert_light({ 0.5, 0.25, 0.5 }, image)
       canvas.assert_pixel({ 0, 0, 255 }, image, 4, 4)
     end)

@@ -45,7 +45,9 @@ describe("emitters with no Lua functions", function()
   local function fountain(index)
     local forces = { mote.force.gravity {}, index % 2 == 0 and mote.force.turbulence { strength = index } or nil }
     local blend = index % 3 == 0 and "add" or "alpha"
-    return mote.effect { emitters = { { rate = 60, speed = 1 + index / 100, size = 0.3, blend = blend, forces = forces } } }
+    return mote.effect {
+      emitters = { { rate = 60, speed = 1 + index / 100, size = 0.3, blend = blend, forces = forces } },
+    }
   end
 
   local function calls_for(count)

@@ -45,7 +45,10 @@ describe("sorting", function()
         emitters = { canvas.square { sort = sort, color = mote.param("tint"), offset = mote.param("z") } },
       }
       local world = test_worlds.world()
-      world:spawn(effect, { position = { 0, 0, sort == "age" and 0 or -9 }, params = { z = { 0, 0, sort == "age" and 0 or 20 } } })
+      world:spawn(
+        effect,
+        { position = { 0, 0, sort == "age" and 0 or -9 }, params = { z = { 0, 0, sort == "age" and 0 or 20 } } }
+      )
       world:update(0.1)
       world:spawn(effect, { params = { tint = HALF_BLUE } })
       world:update(0.1)

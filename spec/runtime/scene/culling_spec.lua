@@ -98,7 +98,10 @@ describe("culling", function()
 
   it("draws a trail whose particle has left the view", function()
     local world = test_worlds.world()
-    world:spawn(effect_of(canvas.square { velocity = { 3000, 0, 0 }, trail = { length = 1 } }), { position = { -200, 0, 0 } })
+    world:spawn(
+      effect_of(canvas.square { velocity = { 3000, 0, 0 }, trail = { length = 1 } }),
+      { position = { -200, 0, 0 } }
+    )
     assert.is_true(play(world, 12, looking_at(0)):pixel(32, 32) > 0)
   end)
 

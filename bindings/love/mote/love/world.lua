@@ -90,7 +90,9 @@ end
 ---@param resolution number 1, 0.5 or 0.25
 function World:setResolution(resolution)
   self:_check()
-  if resolution ~= 1 and resolution ~= 0.5 and resolution ~= 0.25 then library.fail("resolution must be 1, 0.5 or 0.25") end
+  if resolution ~= 1 and resolution ~= 0.5 and resolution ~= 0.25 then
+    library.fail("resolution must be 1, 0.5 or 0.25")
+  end
   self._resolution = resolution
 end
 

@@ -45,8 +45,7 @@ void mote_page_list_expire(MotePool *pool, MotePageList *page_list, double clock
 void mote_page_list_clear(MotePool *pool, MotePageList *page_list) { mote_page_list_expire(pool, page_list, INFINITY); }
 
 void mote_page_list_unschedule(MotePool *pool, const MotePageList *page_list) {
-    for (uint32_t n = 0, number = page_list->first; n < page_list->pages;
-         n++, number = *mote_pool_next(pool, number)) {
+    for (uint32_t n = 0, number = page_list->first; n < page_list->pages; n++, number = *mote_pool_next(pool, number)) {
         mote_pool_page(pool, number)->expiry = INFINITY;
     }
 }

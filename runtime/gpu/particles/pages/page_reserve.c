@@ -51,7 +51,8 @@ void mote_page_reserve_apply_usage(MotePool *pool, MotePageReserve *page_reserve
 void mote_page_reserve_close(MotePool *pool, MotePageReserve *page_reserve, MotePageList *page_list, uint32_t frame) {
     uint32_t opened = page_reserve->pages.count && page_reserve->cursor % PAGE_SLOTS != 0;
     if (opened) adopt(pool, page_list, page_reserve->pages.items[0], frame);
-    for (uint32_t i = opened; i < page_reserve->pages.count; i++) mote_pool_give_back(pool, page_reserve->pages.items[i]);
+    for (uint32_t i = opened; i < page_reserve->pages.count; i++)
+        mote_pool_give_back(pool, page_reserve->pages.items[i]);
     MOTE_FREE(page_reserve->pages);
     page_reserve->cursor = 0;
 }

@@ -1,5 +1,6 @@
-/* Pages of one stride, in slabs that each fit one storage block. A pool is shared by many batches, or is one batch's own.
- * Pages are taken lowest first, which keeps the used ones dense, so a kernel can cover a batch's own slab with no list. The CPU owns page headers, and the GPU has a copy. */
+/* Pages of one stride, in slabs that each fit one storage block. A pool is shared by many batches, or is one batch's
+ * own. Pages are taken lowest first, which keeps the used ones dense, so a kernel can cover a batch's own slab with no
+ * list. The CPU owns page headers, and the GPU has a copy. */
 #pragma once
 
 #include "runtime/gpu/gl/device.h"
@@ -17,7 +18,8 @@ typedef struct MotePage {
 typedef struct MoteSlab {
     MoteBuffer slots, columns, headers, lists;
     MOTE_ARRAY(MotePage) pages; /* its count is what the buffers hold */
-    MOTE_ARRAY(uint32_t) links; /* the page after each in its page list. They are kept apart, so that a walk reads little */
+    MOTE_ARRAY(uint32_t)
+    links; /* the page after each in its page list. They are kept apart, so that a walk reads little */
     MOTE_ARRAY(uint64_t) taken; /* a bit for each page */
     MOTE_ARRAY(uint32_t) edited;
     MOTE_ARRAY(MoteMergeJob) merges;
@@ -82,7 +84,8 @@ MoteStatus mote_pool_move_down(MoteGpu *gpu, MotePool *pool, uint32_t *number);
 /* Copies a page's particles to a page of another pool, or of the same one, with the columns that both have room for. */
 void mote_pool_copy_page(const MotePool *from, uint32_t from_number, const MotePool *to, uint32_t to_number);
 
-/* Runs the merges that are queued, sends the edited headers to the GPU, and gives back memory that is no longer used. */
+/* Runs the merges that are queued, sends the edited headers to the GPU, and gives back memory that is no longer used.
+ */
 MoteStatus mote_pool_flush(MoteGpu *gpu, MotePool *pool);
 
 /* The same for all of a world's pools. */
