@@ -143,7 +143,7 @@ end
 actions.TEXELS = 2 + packer.record_texels(records.ACTION.slots)
 
 --- Adds the list to a table, and the emitter's trigger channels to the contents of its row.
----@param out mote.Packer
+---@param out mote.TablePacker
 ---@param emitter mote.EmitterDefinition
 ---@return integer address
 ---@return integer count

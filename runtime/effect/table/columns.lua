@@ -10,7 +10,7 @@ local C = constants.numbers
 
 --- Lists the columns that hold params from birth. Each has a texel: the column, the param's place in the row, and its
 --- component.
----@param out mote.Packer
+---@param out mote.TablePacker
 ---@return integer address
 ---@return integer count
 function columns.add_born_params(out)
@@ -52,7 +52,7 @@ end
 
 --- Lists how to fill each column of the living particles, with a texel for each: the column, its origin, that origin's
 --- operand, and its component. Params go first, since other values may read them.
----@param out mote.Packer
+---@param out mote.TablePacker
 ---@param emitter mote.EmitterDefinition
 ---@param previous? mote.Layout
 ---@return integer address 0 if the columns can stay as they are

@@ -129,7 +129,7 @@ local TEXELS = 1 + record.VECTORS
 
 --- Adds an emitter's forces or its colliders, and gives the address of the first. Each head names two of the row's
 --- frames: those of the module's node at the end of the step, and at its start.
----@param out mote.Packer
+---@param out mote.TablePacker
 ---@param registry mote.Registry
 ---@param list { kind: string, fields: table }[]
 ---@return integer
@@ -147,7 +147,7 @@ function modules.add_list(out, registry, list)
   return first
 end
 
----@param out mote.Packer
+---@param out mote.TablePacker
 ---@param shape { kind: string, fields: table }
 ---@return integer address
 function modules.add_shape(out, shape)

@@ -7,7 +7,7 @@ local packer = {}
 
 local INSTRUCTION_TEXELS, NO_NUMBERS = 3, {}
 
----@class mote.Packer
+---@class mote.TablePacker
 ---@field texels string[]
 ---@field row mote.RowContents
 ---@field stored mote.Layout
@@ -16,7 +16,7 @@ Packer.__index = Packer
 
 ---@param row mote.RowContents
 ---@param stored mote.Layout
----@return mote.Packer
+---@return mote.TablePacker
 function packer.new(row, stored)
   return setmetatable({ texels = {}, row = row, stored = stored }, Packer)
 end
