@@ -438,7 +438,7 @@ function collider.depth(fields) end
 
 ---@class mote.Trail
 ---@field length? number|mote.Varying # The seconds of its path that it covers. ≥ 0. Default: `0.5`.
----@field points? integer # Along it. A change compiles shaders. ≥ 3, ≤ 64. Default: `16`.
+---@field points? integer # The number of points along it. ≥ 3, ≤ 64. Default: `16`.
 ---@field width? number|mote.Varying # In `size_unit`. The default is the particle's size. ≥ 0.
 ---@field width_over_length? mote.Curve|mote.Wave # Multiplies its width, from head to tail.
 ---@field color? mote.ColorOfVarying|mote.Varying # Multiplies the particle's colour. Default: `"#ffffff"`.

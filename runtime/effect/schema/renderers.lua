@@ -19,7 +19,7 @@ local TILE = {
 
 renderer_fields.TRAIL = types.record {
   { "length", parameter.length(0.5, "The seconds of its path that it covers.") },
-  { "points", types.integer { default = 16, min = 3, max = 64, help = "Along it. A change compiles shaders." } },
+  { "points", types.integer { default = 16, min = 3, max = 64, help = "The number of points along it." } },
   { "width", parameter.number { min = 0, help = "In `size_unit`. The default is the particle's size." } },
   WIDTH,
   { "color", values.per_particle(types.color { default = "#ffffff", help = "Multiplies the particle's colour." }) },
