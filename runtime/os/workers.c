@@ -98,12 +98,6 @@ static void hurry(MoteTask *task) {
 bool mote_task_is_done(MoteTask *task) {
     pthread_mutex_lock(&lock);
     hurry(task);
-    pthread_mutex_unlock(&lock);
-    return mote_task_happens_to_be_done(task);
-}
-
-bool mote_task_happens_to_be_done(MoteTask *task) {
-    pthread_mutex_lock(&lock);
     bool is_done = task->state == MOTE_TASK_DONE;
     pthread_mutex_unlock(&lock);
     return is_done;

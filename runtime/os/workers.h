@@ -20,9 +20,6 @@ bool mote_task_start(MoteTask *task);
 bool mote_task_is_done(MoteTask *task);
 void mote_task_wait(MoteTask *task);
 
-/* The same as `mote_task_is_done`, but it leaves the task its place. */
-bool mote_task_happens_to_be_done(MoteTask *task);
-
 /* Destroys it now, or once it has finished if it is running. It may be null. */
 void mote_task_abandon(MoteTask *task);
 

@@ -167,7 +167,7 @@ static MoteStatus end_frame(MoteWorld *world, double seconds, bool is_idle) {
             __builtin_prefetch(world->effects.items[i + PREFETCH_ROWS]->oldest);
         MOTE_TRY(age_instances(world, world->effects.items[i], seconds));
     }
-    mote_shared_tend(&world->gpu, is_idle);
+    mote_shared_trim(&world->gpu, is_idle);
     mote_triggers_trim(world);
     mote_reduced_trim(&world->gpu);
     MOTE_TRY(mote_stream_end_frame(&world->gpu, is_idle));

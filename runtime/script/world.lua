@@ -134,6 +134,7 @@ end
 ---@return "effect"|"scene"|nil kind
 function World:preload(source, options)
   local waits = types.options("preload", preloading.OPTIONS, options).wait
+  self._core:preload_physics()
   local asset = acquire(self, "preload", source, nil, not waits)
   if not waits then return nil end
   asset.pinned = true

@@ -29,7 +29,7 @@ vec4 sample_slot(uint slot, vec3 at, float level) {
         SLOT_CASE(2)
         SLOT_CASE(3)
 #ifndef SOFTWARE
-            SLOT_CASE(4) SLOT_CASE(5) SLOT_CASE(6) SLOT_CASE(7) SLOT_CASE(8) SLOT_CASE(9) SLOT_CASE(10) SLOT_CASE(11)
+        SLOT_CASE(4) SLOT_CASE(5) SLOT_CASE(6) SLOT_CASE(7) SLOT_CASE(8) SLOT_CASE(9) SLOT_CASE(10) SLOT_CASE(11)
 #endif
     }
     return textureLod(sprite_textures[0], at, level);

@@ -128,6 +128,7 @@ MoteStatus mote_context_open(MoteContext *context) {
         MOTE_MIN(context->block_bytes, (uint64_t)mote_gl_integer(GL_MAX_TEXTURE_BUFFER_SIZE) * sizeof(uint32_t));
     context->features = features_of(handle);
     context->software = names_any(context->renderer, software);
+    context->compiles_at_first_use = GLAD_GL_NV_gpu_shader5;
     context->packs_accumulators = GLAD_GL_NV_shader_atomic_int64 && GLAD_GL_NV_gpu_shader5;
     context->compiles_in_background = start_compiler_threads(context->features.is_hosts);
     context->memory_bytes = memory_bytes(context->software);

@@ -28,6 +28,7 @@ typedef struct MoteContext {
     char renderer[128];
     bool software;
     bool compiles_in_background;
+    bool compiles_at_first_use; /* see programs/first_use.h */
     bool packs_accumulators;    /* shaders have 64-bit atomics, and PACKED_ACCUMULATORS defined */
     uint64_t block_bytes;       /* the largest storage block */
     uint64_t accumulator_bytes; /* the largest that is also a buffer texture of words */

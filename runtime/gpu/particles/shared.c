@@ -15,8 +15,7 @@ MoteStatus mote_shared_bind(MoteGpu *gpu) {
     return mote_rows_bind(gpu, &gpu->shared->rows);
 }
 
-void mote_shared_tend(MoteGpu *gpu, bool is_idle) {
-    mote_program_tend(gpu, gpu->shared->programs[MOTE_KERNEL_PHYSICS]);
+void mote_shared_trim(MoteGpu *gpu, bool is_idle) {
     for (int i = 0; i < MOTE_SCRATCH_COUNT; i++) {
         mote_scratch_trim(gpu, &gpu->shared->scratch[i]);
         if (is_idle) mote_buffer_free(gpu, &gpu->shared->scratch[i].buffer);

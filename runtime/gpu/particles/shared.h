@@ -31,6 +31,7 @@ struct MoteShared {
     MOTE_ARRAY(float) paths;                   /* that the births name */
     bool has_newborn_to_move, needs_full_step; /* among those: see mote_jobs_move_newborn */
     MoteScratch scratch[MOTE_SCRATCH_COUNT];
+    bool preloads_physics;  /* a load waits for the physics kernel, whether or not its effect needs that */
     bool has_world_physics; /* the world has forces or colliders of its own, in the step that is being taken */
     MoteStopwatchRound round;
 };
@@ -41,9 +42,9 @@ MoteStatus mote_shared_scratch(MoteGpu *gpu, MoteScratchName name, size_t bytes,
 /* Binds the tables, the rows and the counters, which every kernel of particles may read. */
 MoteStatus mote_shared_bind(MoteGpu *gpu);
 
-/* Once in each update: links the physics kernel when it is ready, and frees the scratch buffers that are far
- * larger than is needed. An idle world has no particles, and needs none. */
-void mote_shared_tend(MoteGpu *gpu, bool is_idle);
+/* Once in each update: frees the scratch buffers that are far larger than is needed. An idle world has no particles,
+ * and needs none. */
+void mote_shared_trim(MoteGpu *gpu, bool is_idle);
 
 /* Call it once every pipeline and batch is gone. */
 void mote_shared_free(MoteGpu *gpu);

@@ -80,6 +80,7 @@ static void advance(MoteGpu *gpu, MoteBuild *build) {
     if (linked) {
         if (!is_binary) mote_program_binary_save(build->program, &build->source);
         gpu->cache_hits += is_binary && build->was_cached;
+        build->awaits_first_use = is_binary && gpu->context.compiles_at_first_use;
         delete_shaders(build);
         build->work = glGetUniformLocation(build->program, "work");
         build->row_layout = glGetUniformLocation(build->program, "row_layout");

@@ -15,7 +15,8 @@ typedef struct MoteBuild {
     MoteShaderSource source;
     MoteBuildState state;
     MoteCompileTask *task;
-    bool was_cached; /* the binary that it is loading */
+    bool was_cached;       /* the binary that it is loading */
+    bool awaits_first_use; /* see first_use.h */
     GLuint program;
     GLuint shaders[MOTE_MAX_STAGES]; /* kept for their logs until it is linked */
     GLint work, row_layout;          /* the uniforms' locations, once it is linked */

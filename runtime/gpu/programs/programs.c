@@ -1,5 +1,6 @@
 #include "runtime/gpu/programs/programs.h"
 
+#include "runtime/gpu/programs/first_use.h"
 #include "runtime/gpu/programs/program_cache.h"
 
 const char *const mote_code_names[MOTE_CODE_COUNT] = {"attributes", "init",  "update", "look_function",
@@ -42,12 +43,6 @@ MoteStatus mote_program_foresee(MoteGpu *gpu, MoteProgramDescription description
     return (*program)->build.task ? MOTE_OK : mote_program_acquire(gpu, description, program);
 }
 
-void mote_program_tend(MoteGpu *gpu, MoteProgram *program) {
-    if (!program || mote_program_is_ready(program)) return;
-    MoteCompileTask *task = program->build.task;
-    if (!task || mote_task_happens_to_be_done(&task->task)) mote_build_poll(gpu, &program->build);
-}
-
 void mote_program_use(const MoteProgram *program, MoteWork work) {
     mote_bind_program(program->build.program);
     glUniform3ui(program->build.work, work.x, work.y, work.z);
@@ -59,15 +54,20 @@ void mote_programs_defer(MoteGpu *gpu, MotePending *pending) { gpu->pending = pe
 bool mote_pending_poll(MoteGpu *gpu, const MotePending *pending) {
     bool ended = true;
     for (uint32_t i = 0; i < pending->programs.count; i++) {
-        ended = mote_build_poll(gpu, &pending->programs.items[i]->build) && ended;
+        MoteBuild *build = &pending->programs.items[i]->build;
+        bool has_ended = mote_build_poll(gpu, build);
+        if (build->awaits_first_use && mote_gpu_has_time_to_load(gpu)) mote_build_use_once(gpu, build);
+        ended = ended && has_ended && !build->awaits_first_use;
     }
     return ended;
 }
 
 MoteStatus mote_pending_finish(MoteGpu *gpu, const MotePending *pending) {
     for (uint32_t i = 0; i < pending->programs.count; i++) mote_build_submit(&pending->programs.items[i]->build);
-    for (uint32_t i = 0; i < pending->programs.count; i++) {
+    /* The slowest were started first. The others are finished while those compile. */
+    for (uint32_t i = pending->programs.count; i-- > 0;) {
         MOTE_TRY(mote_build_finish(gpu, &pending->programs.items[i]->build));
+        mote_build_use_once(gpu, &pending->programs.items[i]->build);
     }
     return MOTE_OK;
 }

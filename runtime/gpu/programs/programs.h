@@ -30,9 +30,8 @@ typedef struct MoteProgramDescription {
 MoteStatus mote_program_acquire(MoteGpu *gpu, MoteProgramDescription description, MoteProgram **program);
 
 /* The same for a program that nothing needs yet. Where a worker thread can compile it, nothing waits for it until it is
- * acquired. `mote_program_tend` then links it in some frame that has time, and takes null too. */
+ * acquired. */
 MoteStatus mote_program_foresee(MoteGpu *gpu, MoteProgramDescription description, MoteProgram **program);
-void mote_program_tend(MoteGpu *gpu, MoteProgram *program);
 
 bool mote_program_is_ready(const MoteProgram *program); /* which may be null */
 void mote_program_release(MoteGpu *gpu, MoteProgram *program);

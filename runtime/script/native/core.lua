@@ -64,6 +64,7 @@ local core = {}
 ---@field effect fun(self): integer
 ---@field effect_destroy fun(self, effect: integer)
 ---@field effect_draft fun(self, effect: integer, plan: mote.Plan): reason: string?, emitter: integer, bad_texture: string?
+---@field preload_physics fun(self)
 ---@field effect_ready fun(self, effect: integer): boolean
 ---@field effect_finish fun(self, effect: integer): reason: string?, emitter: integer, texture: string?
 ---@field effect_discard fun(self, effect: integer)

@@ -41,4 +41,13 @@ static int effect_finish(lua_State *L) {
     return leave_gl(L, MOTE_OK);
 }
 
-const luaL_Reg program_methods[] = {{"effect_ready", effect_ready}, {"effect_finish", effect_finish}, {NULL, NULL}};
+/* From now on a load also waits for the kernel that a world's own forces and colliders need. */
+static int preload_physics(lua_State *L) {
+    enter_world(L)->shared.preloads_physics = true;
+    return 0;
+}
+
+const luaL_Reg program_methods[] = {{"preload_physics", preload_physics},
+                                    {"effect_ready", effect_ready},
+                                    {"effect_finish", effect_finish},
+                                    {NULL, NULL}};

@@ -15,8 +15,9 @@ shared uint chunk_masks[MASK_WORDS], quad_masks[MASK_WORDS];
 shared uvec2 found_boxes[GROUP_THREADS];
 shared uint found_addresses[GROUP_THREADS];
 
-uvec2 pixel;
-float scene; // the depth there
+uint first_masked_chunk = ~0u;
+uvec2 corner, pixel; // the tile's first, and this thread's
+float scene;         // the depth there
 vec4 stored;
 bool has_changed = false;
 
@@ -43,7 +44,37 @@ void blend_quad(uint address) {
     }
 }
 
-void blend_chunk(uint chunk, uvec2 corner, uint start, uint end) {
+// These two find the next that touches the tile. NVIDIA's compiler takes several times as long over `blend_quad` for
+// each further loop around it, so the search is kept apart.
+uint next_quad(uint from) {
+    for (; from < GROUP_THREADS; from = (from | 31u) + 1u) {
+        uint bits = quad_masks[from / 32u] >> from % 32u;
+        if (bits != 0u) return from + uint(findLSB(bits));
+    }
+    return from;
+}
+
+uint next_chunk(uint from, uint end) {
+    uint thread = gl_LocalInvocationID.x;
+    for (; from * GROUP_THREADS < end; from = (from | 31u) + 1u) {
+        uint first = from / GROUP_THREADS * GROUP_THREADS;
+        if (first != first_masked_chunk) {
+            first_masked_chunk = first;
+            barrier();
+            if (thread < MASK_WORDS) chunk_masks[thread] = 0u;
+            barrier();
+            if ((first + thread) * GROUP_THREADS < end &&
+                touches(boxes[chunk_box_index(first + thread)], corner, TILE_SIDE))
+                atomicOr(chunk_masks[thread / 32u], 1u << thread % 32u);
+            barrier();
+        }
+        uint bits = chunk_masks[from % GROUP_THREADS / 32u] >> from % 32u;
+        if (bits != 0u) return from + uint(findLSB(bits));
+    }
+    return from;
+}
+
+void blend_chunk(uint chunk, uint start, uint end) {
     uint thread = gl_LocalInvocationID.x, quad = chunk * GROUP_THREADS + thread;
     barrier();
     if (thread < MASK_WORDS) quad_masks[thread] = 0u;
@@ -55,11 +86,8 @@ void blend_chunk(uint chunk, uvec2 corner, uint start, uint end) {
         atomicOr(quad_masks[thread / 32u], 1u << thread % 32u);
     }
     barrier();
-    for (uint word = 0u; word < MASK_WORDS; word++) {
-        for (uint bits = quad_masks[word]; bits != 0u; bits &= bits - 1u) {
-            uint found = 32u * word + uint(findLSB(bits));
-            if (touches(found_boxes[found], pixel, 1u)) blend_quad(found_addresses[found]);
-        }
+    for (uint found = next_quad(0u); found < GROUP_THREADS; found = next_quad(found + 1u)) {
+        if (touches(found_boxes[found], pixel, 1u)) blend_quad(found_addresses[found]);
     }
 }
 
@@ -67,24 +95,14 @@ void main() {
     uint thread = gl_LocalInvocationID.x, start = order[work.x + RUN_START], end = order[work.x + RUN_END];
     if (start == end) return;
     // Each 32 threads take a block of 8 by 4 pixels, which a small quad is more likely to miss than a long row.
-    uvec2 corner = gl_WorkGroupID.xy * TILE_SIDE;
+    corner = gl_WorkGroupID.xy * TILE_SIDE;
     pixel = corner + uvec2(thread % 8u + thread / 32u % 2u * 8u, thread / 8u % 4u + thread / 64u * 4u);
     ivec2 inside = min(ivec2(pixel), ivec2(view.size) - 1);
     stored = texelFetch(surface, inside, 0);
     scene = view.depth_test != 0u ? texelFetch(scene_depth, inside, 0).r : 0.0;
 
-    for (uint first = start / GROUP_THREADS; first * GROUP_THREADS < end; first += GROUP_THREADS) {
-        barrier();
-        if (thread < MASK_WORDS) chunk_masks[thread] = 0u;
-        barrier();
-        if ((first + thread) * GROUP_THREADS < end &&
-            touches(boxes[chunk_box_index(first + thread)], corner, TILE_SIDE))
-            atomicOr(chunk_masks[thread / 32u], 1u << thread % 32u);
-        barrier();
-        for (uint word = 0u; word < MASK_WORDS; word++) {
-            for (uint bits = chunk_masks[word]; bits != 0u; bits &= bits - 1u)
-                blend_chunk(first + 32u * word + uint(findLSB(bits)), corner, start, end);
-        }
-    }
+    for (uint chunk = next_chunk(start / GROUP_THREADS, end); chunk * GROUP_THREADS < end;
+         chunk = next_chunk(chunk + 1u, end))
+        blend_chunk(chunk, start, end);
     if (has_changed) imageStore(surface_image, ivec2(pixel), stored);
 }
