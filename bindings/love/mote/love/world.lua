@@ -150,6 +150,7 @@ function World:draw(...)
   local camera, surface = view.current(self._meter)
   love.graphics.pop()
   if not camera then return end
+  ---@cast surface any
   surface.resolution = self._resolution or 1
   call(self, "mote_draw", camera, surface)
 end
