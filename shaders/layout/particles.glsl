@@ -194,7 +194,7 @@ struct View {
     uint has_depth_copy; // of this draw's scene
     vec3 forward;
     uint is_shadow; // it is a light's, and its surface a shadow map
-    uint unused;
+    uint is_multisampled;
     float far_depth;  // 1, or 0 under reversed Z
     vec2 flip;        // -1 for an axis along which the picture is stored mirrored, its sprites too
     float least_z;    // of clip space, over w: -1 or 0

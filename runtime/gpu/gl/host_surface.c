@@ -33,10 +33,9 @@ static GLuint depth_texture_of(GLuint framebuffer) {
 
 /* Before OpenGL 4.5, nothing tells which kind a texture is, so only the host can. Mesa 22 tells only in the core
  * profile. */
-static bool is_flat(GLuint texture, bool is_named) {
+static bool is_flat(GLuint texture, bool is_named, bool is_multisampled) {
     const MoteFeatures *features = mote_state_guard_features();
-    if (!features->has_direct_access || features->is_compatible)
-        return is_named && mote_gl_integer(GL_SAMPLE_BUFFERS) == 0;
+    if (!features->has_direct_access || features->is_compatible) return is_named && !is_multisampled;
     GLint target = GL_NONE;
     glGetTextureParameteriv(texture, GL_TEXTURE_TARGET, &target);
     return target == GL_TEXTURE_2D;
@@ -79,6 +78,7 @@ MoteStatus mote_surface_of_host(const MoteHostFramebuffer *host, MoteSurface *su
         .has_depth = has_attachment(depth),
         .gamma_space =
             host->encoding == MOTE_ENCODING_AUTO ? !holds_light(color) : host->encoding == MOTE_ENCODING_SRGB,
+        .is_multisampled = mote_gl_integer(GL_SAMPLE_BUFFERS) != 0,
         .is_hosts = true,
     };
     GLuint texture = depth_texture_of(name);
@@ -86,6 +86,7 @@ MoteStatus mote_surface_of_host(const MoteHostFramebuffer *host, MoteSurface *su
         return MOTE_FAIL(MOTE_BAD_ARGUMENT, "texture %u is not the depth attachment of framebuffer %u",
                          host->depth_texture, name);
     }
-    if (texture && is_flat(texture, host->depth_texture != 0) && gives_depth(texture)) surface->depth_texture = texture;
+    if (texture && is_flat(texture, host->depth_texture != 0, surface->is_multisampled) && gives_depth(texture))
+        surface->depth_texture = texture;
     return MOTE_OK;
 }

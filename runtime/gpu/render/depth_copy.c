@@ -93,10 +93,8 @@ static void copy_depth(const MoteSurface *surface, const MoteDepthCopy *kept, fl
 
 /* Where in a pixel its copied depth was taken: drivers give a multisampled pixel's first sample. */
 static void find_sample(const MoteSurface *surface, vec2 sample) {
-    GLint samples = 0;
     sample[0] = sample[1] = 0.5F;
-    if (surface->is_hosts) glGetIntegerv(GL_SAMPLES, &samples);
-    if (samples > 1) glGetMultisamplefv(GL_SAMPLE_POSITION, 0, sample);
+    if (surface->is_multisampled) glGetMultisamplefv(GL_SAMPLE_POSITION, 0, sample);
 }
 
 static DepthView view_of(const MoteRenderContext *render, const Format *format) {

@@ -53,6 +53,7 @@ MoteStatus mote_render_begin(MoteRenderContext *render) {
     render->view.corner[0] = surface->x;
     render->view.corner[1] = surface->y;
     render->view.gamma_space = surface->gamma_space;
+    render->view.is_multisampled = surface->is_multisampled;
     if (!render->full_surface) render->view.resolution = 1;
     /* Every fragment shader of particles has this block, and GL wants a buffer behind it. */
     MOTE_TRY(mote_stream_bind_uniforms(render->gpu, &(struct Casting){0}, sizeof(struct Casting), UNIFORM_CASTING));

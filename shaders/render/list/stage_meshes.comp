@@ -31,6 +31,20 @@ mat3 attitude_of(Particle p, mat3 frame) {
     return frame * turn;
 }
 
+// Whether a box is so small that it lies between the centres of pixels, and so would colour none. `half_axes` lead from
+// its centre to its faces. The rasterizer may move a vertex by up to SNAP pixels.
+bool misses_pixels(vec3 center, mat3 half_axes) {
+    const float SNAP = 1.0 / 16.0;
+    vec4 clip = view.to_clip * vec4(center, 1.0);
+    mat3x4 axes = mat3x4(view.to_clip) * half_axes;
+    vec2 reach = vec2(0.0);
+    float nearest = clip.w;
+    REPEAT_3(i, reach += abs(axes[i].xy - clip.xy / clip.w * axes[i].w));
+    REPEAT_3(i, nearest -= abs(axes[i].w));
+    reach = reach / nearest * 0.5 * view.size + SNAP;
+    return view.is_multisampled == 0u && nearest > 0.0 && any(greaterThan(abs(fract(on_screen(clip)) - 0.5), reach));
+}
+
 void main() {
     PageJob job;
     if (!find_job(job)) return;
@@ -49,10 +63,11 @@ void main() {
         mat3 attitude = attitude_of(p, mat3(placement.to_eye));
         if (!(size.x > 0.0 && size.y > 0.0) || !is_finite(attitude * size)) continue;
 
-        // A sheared frame may stretch the mesh by up to the root of 3.
-        vec3 origin = center - attitude * (look.pivot * size);
+        vec3 origin = center - attitude * (look.pivot * size), reach = mesh_reach(emitter.mesh) * size;
+        mat3 half_axes = mat3(attitude[0] * reach.x, attitude[1] * reach.y, attitude[2] * reach.z);
         uint address;
-        if (!may_show(origin, 1.74 * length(mesh_reach(emitter.mesh) * size)) ||
+        // A sheared frame may stretch the mesh by up to the root of 3.
+        if (!may_show(origin, 1.74 * length(reach)) || misses_pixels(origin, half_axes) ||
             !claim(job, slot, MESH_VECTORS, address))
             continue;
         staged[address] = uvec4(floatBitsToUint(origin), emitter.style | texture_slot_bits(job));
