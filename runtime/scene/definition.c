@@ -8,13 +8,6 @@ uint32_t mote_channel_records(const MoteEmitterDefinition *emitter, uint32_t cha
     return (uint32_t)fmin(particles * emitter->channels.items[channel].records, most);
 }
 
-MotePageHeader mote_new_header(const MoteEmitterDefinition *emitter, uint32_t row, double time, const ivec3 origin) {
-    MotePageHeader header = {.row = row, .epoch = (uint32_t)(int64_t)time, .local = emitter->local};
-    memcpy(header.birth_values, emitter->birth_values, sizeof header.birth_values);
-    if (!emitter->local) memcpy(header.origin, origin, sizeof header.origin);
-    return header;
-}
-
 void mote_definition_summarise(MoteDefinition *definition) {
     MoteBirthplace *all = &definition->birthplace;
     for (uint32_t i = 0; i < definition->emitters.count; i++) {

@@ -117,7 +117,7 @@ static MoteStatus select_instances(const Listing *listing, const MoteEntry *entr
             if (stateless) {
                 mote_stateless_list(world, batch, instance);
             } else {
-                mote_row_write(world, batch, instance, (MoteRowStep){0, 1, 1});
+                mote_row_write(world, batch, instance, &(MoteRowStep){0, 1, 1});
             }
         }
     }

@@ -6,7 +6,7 @@ static MoteNode *node_of(const MoteWorld *world, MoteInstance *instance, MoteNod
     return bound ? bound : own;
 }
 
-void mote_row_write(MoteWorld *world, MoteEmitterBatch *batch, MoteInstance *instance, MoteRowStep step) {
+void mote_row_write(MoteWorld *world, MoteEmitterBatch *batch, MoteInstance *instance, const MoteRowStep *step) {
     const MoteEmitterDefinition *definition = batch->definition;
     const MoteEmitter *emitter = &batch->emitters.items[instance->row];
     MoteNode *node = mote_emitter_node(instance, emitter);
@@ -16,7 +16,7 @@ void mote_row_write(MoteWorld *world, MoteEmitterBatch *batch, MoteInstance *ins
     MoteRowHead *head = mote_gpu_batch_row(&batch->gpu_batch, &world->shared.rows, instance->row);
     head->seconds = (uint32_t)seconds;
     head->fraction = (float)(emitter->clock - (double)seconds);
-    head->dt = (float)step.dt;
+    head->dt = (float)step->dt;
     head->seed = emitter->seed;
     head->scale = instance->hidden ? 0 : node->scales[definition->flat];
     for (int i = 0; i < 3; i++) head->force[i] = world->force[i] + emitter->force[i];
@@ -29,7 +29,7 @@ void mote_row_write(MoteWorld *world, MoteEmitterBatch *batch, MoteInstance *ins
     for (uint32_t i = 0; i < definition->frames.count; i++) {
         MoteRowFrame wanted = definition->frames.items[i];
         frames[i] = mote_node_frame_along(node_of(world, instance, node, wanted.binding), world->tick,
-                                          wanted.before ? step.path_from : step.path_to);
+                                          wanted.before ? step->path_from : step->path_to);
     }
     for (uint32_t i = 0; i < definition->params.count; i++) {
         MoteParam time = {.value = {emitter->clock - emitter->clock_offset}};
@@ -43,7 +43,7 @@ MoteStatus mote_rows_refresh(MoteWorld *world, const MoteEffect *effect, MoteEmi
     MOTE_TRY(mote_gpu_batch_begin_rows(&batch->gpu_batch, &world->shared.rows, effect->rows.count));
     for (MoteInstance *instance = effect->oldest; instance; instance = instance->newer) {
         MOTE_TRY(mote_emitter_need_counters(world, &batch->emitters.items[instance->row]));
-        mote_row_write(world, batch, instance, (MoteRowStep){0, 1, 1});
+        mote_row_write(world, batch, instance, &(MoteRowStep){0, 1, 1});
     }
     return MOTE_OK;
 }

@@ -16,7 +16,7 @@ static inline MoteStatus mote_emitter_need_counters(MoteWorld *world, MoteEmitte
 }
 
 /* For an emitter that has just been stepped by `dt`, or that holds still. */
-void mote_row_write(MoteWorld *world, MoteEmitterBatch *batch, MoteInstance *instance, MoteRowStep step);
+void mote_row_write(MoteWorld *world, MoteEmitterBatch *batch, MoteInstance *instance, const MoteRowStep *step);
 
 /* Writes all of a batch's rows, as for a step in which no time passes and nothing moves. */
 MoteStatus mote_rows_refresh(MoteWorld *world, const MoteEffect *effect, MoteEmitterBatch *batch);

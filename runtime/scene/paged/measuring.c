@@ -116,6 +116,22 @@ static uint32_t updates_between_turns(const MoteWorld *world) {
     return MOTE_MIN(1 + pages / PAGES_PER_UPDATE, (uint32_t)LONGEST_WAIT);
 }
 
+/* `turn` counts the instances of all effects round the `period`. */
+static MoteStatus list_due(MoteWorld *world, MoteMeasuring *measuring, const MoteEffect *effect, uint32_t period,
+                           uint32_t *turn) {
+    for (uint32_t row = 0; row < effect->rows.count; row++) {
+        const MoteInstance *ahead =
+            row + PREFETCH_ROWS < effect->rows.count ? effect->rows.items[row + PREFETCH_ROWS] : NULL;
+        if (ahead) __builtin_prefetch(&ahead->bounds);
+        MoteInstance *instance = effect->rows.items[row];
+        if (!instance) continue;
+        *turn = *turn + 1 == period ? 0 : *turn + 1;
+        bool is_due = !instance->bounds.is_asked || (*turn == 0 && !(instance->asleep && instance->bounds.is_final));
+        if (is_due && !instance->hidden) MOTE_TRY(list_instance(world, measuring, instance));
+    }
+    return MOTE_OK;
+}
+
 MoteStatus mote_measure_instances(MoteWorld *world) {
     MoteMeasuring *measuring = &world->measuring[world->updates % MOTE_READBACK_LAG];
     receive(world, measuring);
@@ -127,11 +143,7 @@ MoteStatus mote_measure_instances(MoteWorld *world) {
         const MoteInstance *ahead =
             i + PREFETCH_ROWS < world->effects.count ? world->effects.items[i + PREFETCH_ROWS]->oldest : NULL;
         if (ahead) __builtin_prefetch(&ahead->bounds);
-        for (MoteInstance *instance = effect->oldest; instance; instance = instance->newer) {
-            turn = turn + 1 == period ? 0 : turn + 1;
-            bool is_due = !instance->bounds.is_asked || (turn == 0 && !(instance->asleep && instance->bounds.is_final));
-            if (is_due && !instance->hidden) MOTE_TRY(list_instance(world, measuring, instance));
-        }
+        MOTE_TRY(list_due(world, measuring, effect, period, &turn));
     }
     if (world->page_jobs.groups.count) return send(world, measuring);
     mote_readback_free(&world->gpu, &measuring->readback);

@@ -83,6 +83,8 @@ __attribute__((always_inline)) static inline void prefetch_row(const MoteEffect 
                                                                uint32_t row) {
     const MoteInstance *instance = row < effect->rows.count ? effect->rows.items[row] : NULL;
     if (!instance) return;
+    if (row + PREFETCH_ROWS < effect->rows.count)
+        mote_prefetch(&batch->emitters.items[row + PREFETCH_ROWS], sizeof(MoteEmitter));
     __builtin_prefetch(instance);
     __builtin_prefetch(&instance->node.frame);
     __builtin_prefetch(&instance->node.jumped_tick);
@@ -155,7 +157,7 @@ static MoteStatus plan_batch(StepContext *context, MoteEffect *effect, MoteEmitt
         if (dt >= 0) step_emitter(&step, context->period, dt);
         if (has_child_state) note_step(&step, dt);
         path.dt = MOTE_MAX(dt, 0);
-        if (!pipeline->stateless) mote_row_write(world, batch, step.instance, path);
+        if (!pipeline->stateless) mote_row_write(world, batch, step.instance, &path);
     }
     return MOTE_OK;
 }

@@ -47,7 +47,9 @@ static float along(const float *direction, const float *point) {
 /* Most boxes in view have their centre in view. */
 static bool has_point(const MoteFrustum *frustum, const float *point) {
     vec4 clip;
-    glm_mat4_mulv((vec4 *)frustum->to_clip, (vec4){point[0], point[1], point[2], 1}, clip);
+    const vec4 *columns = frustum->to_clip;
+    for (int i = 0; i < 4; i++)
+        clip[i] = columns[0][i] * point[0] + columns[1][i] * point[1] + columns[2][i] * point[2] + columns[3][i];
     return fabsf(clip[0]) <= clip[3] && fabsf(clip[1]) <= clip[3] && clip[2] >= frustum->least_z * clip[3] &&
            clip[2] <= clip[3];
 }

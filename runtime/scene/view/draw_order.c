@@ -27,12 +27,20 @@ static void sort_few(uint64_t *keys, uint32_t count) {
     }
 }
 
+/* In 2D all keys have one depth, and so are in order from the start. */
+static bool is_sorted(const uint64_t *keys, uint32_t count) {
+    uint32_t i = 1;
+    while (i < count && keys[i - 1] < keys[i]) i++;
+    return i >= count;
+}
+
 /* A stable radix sort by the high word, several times as fast as qsort for ten thousand instances. There must be room
  * for as many keys again. */
 static void sort_keys(uint64_t *keys, uint32_t count) {
     uint64_t *spare = keys + count;
     if (count <= FEW_KEYS) sort_few(keys, count);
-    for (int shift = 32; shift < 64 && count > FEW_KEYS; shift += 8) {
+    if (count <= FEW_KEYS || is_sorted(keys, count)) return;
+    for (int shift = 32; shift < 64; shift += 8) {
         uint32_t starts[257] = {0};
         for (uint32_t i = 0; i < count; i++) starts[(keys[i] >> shift & 255) + 1]++;
         for (int digit = 1; digit < 256; digit++) starts[digit] += starts[digit - 1];
