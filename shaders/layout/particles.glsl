@@ -64,6 +64,7 @@
 #define UNIT_ASSET_BUFFER 4
 #define UNIT_DEPTH_COPY 5
 #define UNIT_NORMALS 6
+#define UNIT_REDUCED 7
 #define UNIT_SPRITES 10 // and the units after it
 
 // The sprite textures of one draw call. GL promises a shader 16 textures in all. A software driver compiles a shader

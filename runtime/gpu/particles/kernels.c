@@ -77,6 +77,7 @@ static const Kernel KERNELS[MOTE_KERNEL_COUNT] = {
     [MOTE_KERNEL_RESOLVE_TEXTURE] = {"render/splats/resolve"},
     [MOTE_KERNEL_SHRINK_DEPTH] = {"render/reduced/cover", .fragment = "render/reduced/shrink_depth"},
     [MOTE_KERNEL_ENLARGE] = {"render/reduced/cover", .fragment = "render/reduced/enlarge"},
+    [MOTE_KERNEL_ENLARGE_TEXTURE] = {"render/reduced/enlarge"},
 };
 
 MoteKernelSet mote_kernels_with(const MoteOwnCode *code) {

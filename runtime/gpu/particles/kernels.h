@@ -57,8 +57,9 @@ typedef enum MoteKernel {
     MOTE_KERNEL_SLAB_QUADS,
     MOTE_KERNEL_RESOLVE,
     MOTE_KERNEL_RESOLVE_TEXTURE,
-    MOTE_KERNEL_SHRINK_DEPTH, /* these two are for reduced resolution */
+    MOTE_KERNEL_SHRINK_DEPTH, /* these three are for reduced resolution */
     MOTE_KERNEL_ENLARGE,
+    MOTE_KERNEL_ENLARGE_TEXTURE,
     MOTE_KERNEL_COUNT,
 } MoteKernel;
 

@@ -128,6 +128,7 @@ MoteStatus mote_pipeline_build(MoteGpu *gpu, MotePipeline *pipeline, const MoteP
     MoteKernelSet needed =
         kernels_to_simulate(pipeline) | kernels_to_draw(pipeline) | kernels_to_splat(pipeline, splat_limit);
     if (!pipeline->stateless && gpu->shared->preloads_physics) needed |= BIT(PHYSICS);
+    if (splat_limit >= MOTE_TILES_FROM) needed |= BIT(ENLARGE_TEXTURE);
     if (splat_limit >= MOTE_TILES_FROM && needed & BIT(QUADS))
         needed |= BIT(BOUND_QUADS) | BIT(TILES) | (needed & BIT(LIT_QUADS) ? BIT(LIT_TILES) : 0);
     if (gpu->context.software && !pipeline->is_specialised) needed |= plain_pairs(needed);

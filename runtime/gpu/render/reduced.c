@@ -2,6 +2,8 @@
 
 #include "runtime/gpu/gl/raster.h"
 #include "runtime/gpu/render/depth_copy.h"
+#include "runtime/gpu/render/tiles.h"
+#include "shaders/layout/draw_list.glsl"
 
 enum { PIXEL_BYTES = 8 + 4 + 4, OBJECTS = 5, PATIENT_UPDATES = 60 };
 
@@ -120,6 +122,19 @@ MoteStatus mote_render_reduce(MoteRenderContext *render) {
     return MOTE_OK;
 }
 
+static MoteStatus enlarge_by_raster(MoteRenderContext *render, MoteWork work) {
+    glDisable(GL_DEPTH_TEST);
+    MOTE_TRY(draw_cover(render->gpu, MOTE_KERNEL_ENLARGE, work));
+    if (render->view.depth_test) glEnable(GL_DEPTH_TEST);
+    return MOTE_OK;
+}
+
+static MoteStatus enlarge_by_compute(MoteRenderContext *render, MoteWork work) {
+    MOTE_TRY(mote_kernel_use(render->gpu, MOTE_KERNEL_ENLARGE_TEXTURE, work));
+    mote_render_dispatch_on_surface(render, TILE_SIDE, TILE_SIDE);
+    return MOTE_OK;
+}
+
 MoteStatus mote_render_enlarge(MoteRenderContext *render) {
     if (!render->full_surface) return MOTE_OK;
     MOTE_TRY(mote_render_resolve(render));
@@ -129,11 +144,9 @@ MoteStatus mote_render_enlarge(MoteRenderContext *render) {
     render->full_surface = NULL;
     MOTE_TRY(mote_render_begin(render));
 
-    mote_bind_texture(UNIT_SURFACE, GL_TEXTURE_2D, picture);
-    glDisable(GL_DEPTH_TEST);
-    MOTE_TRY(draw_cover(render->gpu, MOTE_KERNEL_ENLARGE,
-                        render->view.depth_test ? bind_full_depth(render, render->surface) : (MoteWork){0}));
-    if (render->view.depth_test) glEnable(GL_DEPTH_TEST);
-    mote_bind_texture(UNIT_SURFACE, GL_TEXTURE_2D, 0);
+    mote_bind_texture(UNIT_REDUCED, GL_TEXTURE_2D, picture);
+    MoteWork work = render->view.depth_test ? bind_full_depth(render, render->surface) : (MoteWork){0};
+    MOTE_TRY(mote_render_takes_tiles(render) ? enlarge_by_compute(render, work) : enlarge_by_raster(render, work));
+    mote_bind_texture(UNIT_REDUCED, GL_TEXTURE_2D, 0);
     return mote_depth_bind(render->gpu);
 }

@@ -60,20 +60,23 @@ describe("a sprite that is trimmed to its texture's outline", function()
 end)
 
 describe("tiles", function()
-  it("blend as the rasterizer does #slow", function()
-    local path, pictures, draws = every_renderer.write(scratch.folder()), {}, {}
-    local smoke = { rate = 400, lifetime = 9, speed = 2, spread = 3, size = 0.7, color = "#4080ff30", sort = "depth" }
-    for index, splat_limit in ipairs { 63, 64 } do
-      local world = test_worlds.world { splat_limit = splat_limit, seed = 1 }
-      every_renderer.furnish(world)
-      world:spawn(path)
-      world:spawn(mote.effect { emitters = { smoke } })
-      test_worlds.run(world, 0.8, 10)
-      pictures[index] = world:capture { width = 300, height = 250, camera = mote.camera { position = { 1, 1, 5 } } }
-      draws[index] = world:stats().draws
-    end
-    assert.is_true(draws[2] < draws[1], "no tile was used")
-    local _, beyond_one, lit = canvas.difference(pictures[1], pictures[2])
-    assert.is_true(lit > 20000 and beyond_one < lit / 200, ("%d of %d pixels differ"):format(beyond_one, lit))
-  end)
+  for _, resolution in ipairs { 1, 0.5 } do
+    it(("blend as the rasterizer does, at a resolution of %g #slow"):format(resolution), function()
+      local path, pictures, draws = every_renderer.write(scratch.folder()), {}, {}
+      local smoke = { rate = 400, lifetime = 9, speed = 2, spread = 3, size = 0.7, color = "#4080ff30", sort = "depth" }
+      for index, splat_limit in ipairs { 63, 64 } do
+        local world = test_worlds.world { splat_limit = splat_limit, seed = 1 }
+        every_renderer.furnish(world)
+        world:spawn(path)
+        world:spawn(mote.effect { emitters = { smoke } })
+        test_worlds.run(world, 0.8, 10)
+        local camera = mote.camera { position = { 1, 1, 5 } }
+        pictures[index] = world:capture { width = 300, height = 250, camera = camera, resolution = resolution }
+        draws[index] = world:stats().draws
+      end
+      assert.is_true(draws[2] < draws[1], "no tile was used")
+      local _, beyond_one, lit = canvas.difference(pictures[1], pictures[2])
+      assert.is_true(lit > 20000 and beyond_one < lit / 200, ("%d of %d pixels differ"):format(beyond_one, lit))
+    end)
+  end
 end)

@@ -38,6 +38,27 @@ describe("a mesh particle", function()
     assert.same({ 18, 18, 28, 28 }, bounds)
   end)
 
+  it("colours the same pixels when it is smaller than one, however tightly its file bounds it", function()
+    local folder, shard = scratch.folder(), "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\nf 1 2 3\nf 2 3 4\n"
+    local function grit(name, text)
+      local world = canvas.world {
+        cube {
+          mesh = folder:write(name, text),
+          bursts = { { count = 4000 } },
+          shape = mote.shape.box { size = 60 },
+          size = mote.range(0.05, 0.6),
+          angle = mote.range(0, 6),
+        },
+      }
+      return canvas.capture(world, { camera = mote.camera { position = { 10, 20, 70 }, target = { 0, 0, 0 } } })
+    end
+    -- A triangle that is far out and too thin to show makes the mesh too large to be left out.
+    local wide = shard .. "v 99 99 99\nv 99.0001 99 99\nv 99 99.0001 99\nf 5 6 7\n"
+    local most, _, lit = canvas.difference(grit("tight.obj", shard), grit("wide.obj", wide))
+    assert.is_true(lit > 50, lit .. " pixels are lit")
+    assert.equal(0, most)
+  end)
+
   it("hides what is drawn behind it later", function()
     canvas.assert_light(FRONT, canvas.draw { cube(), canvas.square { offset = { 0, 0, -20 }, color = "#ff0000" } })
   end)
