@@ -156,6 +156,15 @@ describe("a host's depth, under", function()
     end)
   end
 
+  it("multisampling, shows a mesh that lies between the centres of pixels", function()
+    hosting.open()
+    local cube = require("lfs").currentdir() .. "/spec/fixtures/meshes/cube.obj"
+    local world = world_of { bursts = { { count = 1 } }, mesh = cube, size = 0.2, lit = false }
+    -- It is 0.8 pixels wide, on the corner of four. Each has one of its four samples within 0.375 of that corner.
+    world:draw(camera_of(LENSES[6][3]), buffer(4, "32f")(1))
+    assert.near(0.25, host.red(16, 16), 0.01)
+  end)
+
   it("reversed Z from 0, tells a centimetre at 10 km", function()
     hosting.open()
     local world = world_of(lone { offset = { 0, 0, -9995 }, size = 4, size_unit = "pixels" })
