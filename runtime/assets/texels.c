@@ -2,7 +2,8 @@
 
 #include "runtime/base/array.h"
 
-size_t mote_cell_texels(MoteCells cells) {
+/* The texels of one cell, at all of its levels of detail. */
+static size_t cell_texels(MoteCells cells) {
     size_t texels = 1;
     for (int width = cells.width, height = cells.height; width > 1 || height > 1; width /= 2, height /= 2)
         texels += (size_t)MOTE_MAX(width, 1) * (size_t)MOTE_MAX(height, 1);
@@ -108,7 +109,7 @@ MoteStatus mote_texels_decode(const void *file, size_t bytes, MoteCells cells, M
     bool agrees = image.width / (int)cells.columns == cells.width && image.height / (int)cells.rows == cells.height;
     MoteStatus status = agrees ? MOTE_OK : MOTE_FAIL(MOTE_BAD_IMAGE, "is corrupt: it states two sizes");
     if (agrees) {
-        *texels = malloc(mote_cell_texels(cells) * cells.columns * cells.rows * 4 * sizeof **texels);
+        *texels = malloc(cell_texels(cells) * cells.columns * cells.rows * 4 * sizeof **texels);
         status = *texels ? write_cells(&image, cells, meaning, *texels, outlines) : MOTE_FAIL_MEMORY();
     }
     mote_image_free(&image);

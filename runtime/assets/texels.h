@@ -13,9 +13,6 @@ typedef struct MoteCells {
 
 typedef enum MoteTexelMeaning { MOTE_TEXELS_STRAIGHT, MOTE_TEXELS_PREMULTIPLIED, MOTE_TEXELS_DATA } MoteTexelMeaning;
 
-/* The texels of one cell, at all of its levels of detail. */
-size_t mote_cell_texels(MoteCells cells);
-
 /* The rectangle of a cell that is not clear, in 255ths from its top left: left, top, right and bottom. */
 typedef struct MoteOutline {
     uint8_t sides[4];

@@ -131,7 +131,7 @@ end
 local function shared_stride(columns)
   local stride = columns > 0 and 4 or 0
   while stride < columns do
-    stride = 2 * stride
+    stride = stride + math.min(stride, 16)
   end
   return stride
 end

@@ -97,7 +97,7 @@ MoteStatus mote_check_particles(const MoteWorld *world, double particles, uint32
 static MoteStatus check_living(const MoteWorld *world, const MoteInstance *instance, uint32_t index, double living) {
     const MoteEmitterDefinition *definition = instance->effect->batches[index].definition;
     return mote_check_particles(world, fmin(living, mote_capacity(definition, instance->params)),
-                                definition->pipeline.columns, definition->pipeline.stateless);
+                                definition->pipeline.stride, definition->pipeline.stateless);
 }
 
 MoteStatus mote_emitter_emit(MoteWorld *world, MoteInstance *instance, uint32_t index, double count,

@@ -3,6 +3,7 @@
 #include "runtime/gpu/render/reduced.h"
 #include "runtime/scene/budget/usage.h"
 #include "runtime/scene/instance.h"
+#include "runtime/scene/paged/child_state.h"
 #include "runtime/scene/paged/count_readbacks.h"
 #include "runtime/scene/paged/measuring.h"
 #include "runtime/scene/paged/stateless.h"
@@ -110,14 +111,22 @@ MoteStatus mote_world_flush(MoteWorld *world) {
     return status;
 }
 
+static MoteStatus defragment_emitter(MoteGpu *gpu, MotePool *pool, MoteEmitter *emitter, uint32_t *moves) {
+    MOTE_TRY(mote_page_list_defragment(gpu, pool, &emitter->page_list, moves));
+    if (!emitter->child_state) return MOTE_OK;
+    return mote_page_reserve_defragment(gpu, pool, &emitter->child_state->page_reserve, moves);
+}
+
 /* Each move is a copy of its own, so a frame makes only a few. */
 static MoteStatus defragment(MoteWorld *world) {
     uint32_t moves = MOVES_PER_FRAME;
     for (MotePool *pool = world->shared.pools; pool; pool = pool->next) {
         if (!mote_pool_is_fragmented(&world->gpu, pool)) continue;
+        MOTE_TRY(mote_pool_flush(&world->gpu, pool));
+        mote_gpu_barrier();
         MOTE_FOR_BATCHES(world, effect, batch) {
             for (uint32_t row = 0; batch->gpu_batch.pool == pool && row < effect->rows.count; row++)
-                MOTE_TRY(mote_page_list_defragment(&world->gpu, pool, &batch->emitters.items[row].page_list, &moves));
+                MOTE_TRY(defragment_emitter(&world->gpu, pool, &batch->emitters.items[row], &moves));
         }
     }
     return mote_pools_flush(&world->gpu);

@@ -5,7 +5,7 @@ local MAX_ERRORS = 100
 
 ---@class mote.Log
 ---@field write fun(error: mote.Error) for those that no listener takes
----@field private entries { error: mote.Error, asset: (mote.Asset|mote.Mod)?, from_load: boolean? }[]
+---@field private entries { error: mote.Error, asset: any, from_load: boolean? }[]
 ---@field private listener? fun(error: mote.Error)
 local Log = {}
 Log.__index = Log
@@ -22,7 +22,7 @@ end
 
 --- A hook that fails on the same line in every frame, or in every instance, is one error.
 ---@param failure mote.Error
----@param asset? mote.Asset|mote.Mod
+---@param asset? mote.Asset|mote.Mod|string|table or the key of an asset
 ---@param from_load? boolean
 function Log:add(failure, asset, from_load)
   for _, entry in ipairs(self.entries) do
@@ -46,6 +46,14 @@ function Log:remove(matches)
   for index = #self.entries, 1, -1 do
     if matches(self.entries[index]) then table.remove(self.entries, index) end
   end
+end
+
+--- For an effect or a scene that has no asset yet. It replaces the error of the last try.
+---@param failure mote.Error
+---@param key string|table as `Asset.key_of` gives it
+function Log:add_failed_load(failure, key)
+  self:forget_load_errors(key)
+  self:add(failure, key, true)
 end
 
 --- Adds one that must be announced, though its line has had an error already.
@@ -79,7 +87,7 @@ function Log:forget_run_errors(asset)
 end
 
 --- After another try, whose own errors take their place.
----@param asset mote.Asset
+---@param asset mote.Asset|string|table or the key of one
 function Log:forget_load_errors(asset)
   self:remove(function(entry)
     return entry.asset == asset and entry.from_load

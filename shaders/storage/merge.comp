@@ -1,12 +1,15 @@
-// Compacts a few pages into the first of them, keeping birth order. work: jobs, columns.
-// One thread does a whole job, and never writes past the slot that it reads.
+// Compacts a few pages into the first of them, keeping birth order. No thread writes past the slot that it reads.
+// A first pass moves the columns, with a thread for each column of each job. A second moves the slots, which say who is
+// alive, with a thread for each job. work: jobs, columns, and whether this is the first pass.
 #include "storage/pages.glsl"
 
 layout(local_size_x = GROUP_THREADS) in;
 layout(std430, binding = BINDING_JOBS) restrict readonly buffer Jobs { MergeJob jobs[]; };
 
 void main() {
-    uint number = gl_GlobalInvocationID.x;
+    bool moves_columns = work.z != 0u;
+    uint threads = moves_columns ? work.y : 1u;
+    uint number = gl_GlobalInvocationID.x / threads, column = gl_GlobalInvocationID.x % threads;
     if (number >= work.x) return;
     uint target = jobs[number].pages[0];
     uint written = 0u;
@@ -18,17 +21,19 @@ void main() {
         for (uint slot = 0u; slot < page.filled; slot++) {
             uvec4 place = slots[position_index(source, slot)];
             if (is_dead(place)) continue;
-            vec4 moved = uintBitsToFloat(place) + rebase;
-            slots[position_index(target, written)] =
-                uvec4(floatBitsToUint(moved.xyz), stamp(moved.w, place.w & UNMOVED));
-            slots[motion_index(target, written)] = slots[motion_index(source, slot)];
-            for (uint column = 0u; column < work.y; column++) {
+            if (moves_columns) {
                 columns[column_index(target, written, column, work.y)] =
                     columns[column_index(source, slot, column, work.y)];
+            } else {
+                vec4 moved = uintBitsToFloat(place) + rebase;
+                slots[position_index(target, written)] =
+                    uvec4(floatBitsToUint(moved.xyz), stamp(moved.w, place.w & UNMOVED));
+                slots[motion_index(target, written)] = slots[motion_index(source, slot)];
             }
             written++;
         }
     }
+    if (moves_columns) return;
     // Some have died since the occupancy count that sized this job.
     for (; written < jobs[number].filled; written++) slots[position_index(target, written)].w = floatBitsToUint(DEAD);
 }

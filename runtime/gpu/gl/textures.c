@@ -7,7 +7,14 @@
 #include "runtime/gpu/gl/transfers.h"
 #include "runtime/os/workers.h"
 
-enum { TEXEL_BYTES = 8 };
+enum { TEXEL_BYTES = 8, BAND_TEXELS = 1 << 16 };
+
+/* Where an upload has got to. */
+typedef struct Progress {
+    uint32_t cell;
+    int level, row;
+    size_t texel;
+} Progress;
 
 /* A texture's file, on its way to becoming texels. */
 typedef struct Decoding {
@@ -19,7 +26,7 @@ typedef struct Decoding {
     char failure[256];
     uint16_t *texels;
     MoteOutline *outlines;
-    uint32_t uploaded; /* cells */
+    Progress next;
     size_t bytes;
     char file[];
 } Decoding;
@@ -66,20 +73,23 @@ static MoteStatus start_decoding(const MoteGpu *gpu, MoteTexture *texture, MoteC
     return MOTE_OK;
 }
 
-static void upload_next_cell(MoteTexture *texture) {
+/* Sends some rows of one level of one cell. */
+static void upload_next_band(MoteTexture *texture) {
     Decoding *decoding = texture->decoding;
     MoteCells cells = decoding->cells;
-    const uint16_t *texels = decoding->texels + 4 * mote_cell_texels(cells) * decoding->uploaded;
+    Progress *next = &decoding->next;
+    int width = MOTE_MAX(cells.width >> next->level, 1);
+    int height = MOTE_MAX(cells.height >> next->level, 1);
+    int rows = MOTE_MIN(height - next->row, BAND_TEXELS / width + 1);
     mote_texture_bind(texture, UNIT_SPRITES);
     mote_transfers_prepare_uploads();
-    for (int level = 0; MOTE_MAX(cells.width, cells.height) >> level; level++) {
-        int width = MOTE_MAX(cells.width >> level, 1);
-        int height = MOTE_MAX(cells.height >> level, 1);
-        glTexSubImage3D(GL_TEXTURE_2D_ARRAY, level, 0, 0, (GLint)decoding->uploaded, width, height, 1, GL_RGBA,
-                        GL_HALF_FLOAT, texels);
-        texels += 4 * (size_t)width * (size_t)height;
-    }
-    if (++decoding->uploaded < cells.columns * cells.rows) return;
+    glTexSubImage3D(GL_TEXTURE_2D_ARRAY, next->level, 0, next->row, (GLint)next->cell, width, rows, 1, GL_RGBA,
+                    GL_HALF_FLOAT, decoding->texels + 4 * next->texel);
+    next->texel += (size_t)width * (size_t)rows;
+    next->row = (next->row + rows) % height;
+    if (next->row > 0) return;
+    next->level = width > 1 || height > 1 ? next->level + 1 : 0;
+    if (next->level > 0 || ++next->cell < cells.columns * cells.rows) return;
     texture->outlines = decoding->outlines;
     decoding->outlines = NULL;
     mote_task_abandon(&decoding->task);
@@ -90,7 +100,7 @@ bool mote_texture_poll(MoteGpu *gpu, MoteTexture *texture) {
     if (!texture || !texture->decoding) return true;
     if (texture->decoding->is_on_worker && !mote_task_is_done(&texture->decoding->task)) return false;
     if (texture->decoding->status != MOTE_OK) return true;
-    while (texture->decoding && mote_gpu_has_time_to_load(gpu)) upload_next_cell(texture);
+    while (texture->decoding && mote_gpu_has_time_to_load(gpu)) upload_next_band(texture);
     return !texture->decoding;
 }
 
@@ -98,7 +108,7 @@ MoteStatus mote_texture_finish(MoteTexture *texture) {
     Decoding *decoding = texture ? texture->decoding : NULL;
     if (decoding && decoding->is_on_worker) mote_task_wait(&decoding->task);
     if (decoding && decoding->status != MOTE_OK) return MOTE_FAIL(decoding->status, "%s", decoding->failure);
-    while (texture && texture->decoding) upload_next_cell(texture);
+    while (texture && texture->decoding) upload_next_band(texture);
     return MOTE_OK;
 }
 

@@ -15,7 +15,7 @@ double mote_pages_cost(const MoteEmitterDefinition *definition, double pages) {
     double records = 0;
     for (uint32_t n = 0; n < definition->channels.count; n++)
         records += mote_channel_records(definition, n, pages * PAGE_SLOTS);
-    return pages * (double)mote_page_bytes(definition->pipeline.columns) + records * sizeof(MoteTriggerRecord);
+    return pages * (double)mote_page_bytes(definition->pipeline.stride) + records * sizeof(MoteTriggerRecord);
 }
 
 static MoteUsage stored_in(const MoteEmitterBatch *batch, const MoteInstance *instance) {

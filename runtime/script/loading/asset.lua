@@ -124,6 +124,12 @@ function Asset:draft(purpose)
   for key, value in pairs(purpose or {}) do
     draft[key] = value
   end
+  -- A background load may be closed while it is paused in here.
+  local _ <close> = setmetatable({}, {
+    __close = function()
+      if self.drafted ~= draft then release_claims(draft) end
+    end,
+  })
   local failure, mods = fill_draft(self, draft), self.world._mods
   release_claims(self.drafted)
   self.drafted = draft
@@ -216,7 +222,9 @@ function Asset:install(draft, failure)
     return failure
   end
   self:commit(draft)
-  self.world._assets[Asset.key_of(self.source or self.path)] = self
+  local key = Asset.key_of(self.source or self.path)
+  self.world._assets[key] = self
+  self.world._log:forget_load_errors(key)
 end
 
 --- Finds it in the world, or loads it there. A failure is given back, and leaves nothing behind.

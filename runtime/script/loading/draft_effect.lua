@@ -50,6 +50,7 @@ local function claim(asset, draft, resource, index)
     return shared_resource.asset_index
   end
   if shared_resource.file then draft.versions[shared_resource.file] = shared_resource.file.version end
+  draft.claims[shared_resource] = false
   local resource_version, failure = shared_resource:read()
   draft.claims[shared_resource] = resource_version or false
   -- A field has cells whatever has become of its file, so only a reload fails for that.

@@ -1,6 +1,7 @@
 --- Effects and scenes that load a little in each update. They are drafted one at a time, in the order that they were
 --- asked for, while worker threads compile the programs and decode the textures of those that have been drafted.
 local Asset = require("runtime.script.loading.asset")
+local Files = require("runtime.script.loading.files")
 local core = require("runtime.script.native.core")
 local slices = require("runtime.base.slices")
 local types = require("runtime.effect.schema.types")
@@ -44,10 +45,16 @@ local function new_preload(world, source)
   return { source = source, asset = asset }
 end
 
+--- Whether it must begin again, since the mods have changed, or a reload has found that its files have.
+---@param preload mote.Preload
+local function is_outdated(preload)
+  return preload.is_stale or preload.draft and Files.changed(Asset.versions(preload.draft))[1]
+end
+
 ---@param preload mote.Preload
 ---@param is_time_up? fun(): boolean
 local function go_on_drafting(preload, is_time_up)
-  if preload.is_stale then
+  if is_outdated(preload) then
     if preload.thread then coroutine.close(preload.thread) end
     preload.thread, preload.draft, preload.is_stale = nil, nil, nil
   end
@@ -67,8 +74,6 @@ local function install(world, preload)
     return asset:unload()
   end
   if not preload.failure and Asset.kind_of(preload.draft.value) == "scene" then asset:unload() end
-  -- Its files may have been saved since they were read.
-  world._compiling = true
   return asset:install(preload.draft, preload.failure)
 end
 
@@ -94,6 +99,7 @@ function preloading.finish(world, source)
   if not preload or status == "running" or status == "normal" then return end
   table.remove(world._preloads, index)
   go_on_drafting(preload)
+  if not world._destroyed and is_outdated(preload) then go_on_drafting(preload) end
   if not world._destroyed then install(world, preload) end
 end
 
@@ -119,10 +125,10 @@ function preloading.advance(world)
     return core.clock() > deadline
   end
   for index, preload in ipairs(world._preloads) do
-    if preload.is_stale or not preload.draft then return is_time_up() or go_on_drafting(preload, is_time_up) end
+    if not preload.draft or is_outdated(preload) then return is_time_up() or go_on_drafting(preload, is_time_up) end
     if preload.failure or preload.asset:is_ready() then
       local failure = install(world, table.remove(world._preloads, index))
-      return failure and world._log:add(failure)
+      return failure and world._log:add_failed_load(failure, Asset.key_of(preload.source))
     end
   end
 end

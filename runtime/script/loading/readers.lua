@@ -1,11 +1,22 @@
 --- Makes fields and meshes from files, once for each version of a file.
 local core = require("runtime.script.native.core")
 local protected = require("runtime.script.hooks.protected")
+local slices = require("runtime.base.slices")
 
 local readers = {}
 
 ---@type table<mote.File, { version: integer, [mote.ResourceForm]: mote.core.Resource }>
 local made = setmetatable({}, { __mode = "k" })
+
+--- A background load leaves this to a worker thread, since a mesh's distances can take a second.
+local function read(form, content)
+  if not slices.timer() then return core.read_resource(form, content) end
+  local reading = core.start_reading(form, content)
+  while slices.timer() and not reading:is_done() do
+    slices.pause(true)
+  end
+  return reading:finish()
+end
 
 --- What it gives is shared, and must not be edited.
 ---@param file mote.File
@@ -17,7 +28,7 @@ function readers.read(file, form)
   if not made[file] or made[file].version ~= file.version then made[file] = { version = file.version } end
   local forms = made[file]
   if forms[form] then return forms[form] end
-  local numbers, reason, line = core.read_resource(form, file.content)
+  local numbers, reason, line = read(form, file.content)
   if not numbers then return nil, protected.error(file.path, line, reason) end
   forms[form] = numbers
   return numbers

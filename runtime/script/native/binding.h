@@ -85,6 +85,7 @@ void open_text(lua_State *L);
 void open_stock(lua_State *L);
 void open_guard(lua_State *L);
 void open_readers(lua_State *L);
+void open_resources(lua_State *L);
 void open_events(lua_State *L);
 void open_snapshots(lua_State *L);
 void open_sandboxes(lua_State *L);

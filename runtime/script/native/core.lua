@@ -27,6 +27,7 @@
 ---@field farthest number the limit on a position or a scale
 ---@field keep_caller fun(f: function): function
 ---@field read_resource fun(form: mote.ResourceForm, bytes: string): mote.core.Resource?, reason: string, line: integer
+---@field start_reading fun(form: mote.ResourceForm, bytes: string): mote.core.Reading on a worker thread
 ---@field grid fun(columns: integer, rows: integer, layers: integer, of_vectors: boolean): mote.core.Resource?, string
 ---@field sandbox fun(port: table, bytes: number): mote.core.Sandbox
 ---@field create_file fun(path: string, bytes: string): true?, string? it fails if anything has that name
@@ -151,6 +152,10 @@ local core = {}
 ---@field paste fun(self, source: mote.core.Image, x: integer, y: integer)
 
 --- Cells are numbered from 0. `fill` is given the first cell's value, and gives back any value that it cannot hold.
+---@class mote.core.Reading
+---@field is_done fun(self: mote.core.Reading): boolean
+---@field finish fun(self: mote.core.Reading): mote.core.Resource?, reason: string, line: integer it waits
+
 ---@class mote.core.Resource
 ---@field copy fun(self): mote.core.Resource?, string
 ---@field size fun(self): integer, integer, integer

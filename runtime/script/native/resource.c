@@ -1,16 +1,13 @@
 #include "runtime/script/native/resource.h"
 
-#include "runtime/assets/readers.h"
-
-static MoteResource *push_resource(lua_State *L) {
+MoteResource *push_resource(lua_State *L) {
     MoteResource *resource = lua_newuserdatauv(L, sizeof *resource, 0);
     *resource = (MoteResource){0};
     luaL_setmetatable(L, RESOURCE_TYPE);
     return resource;
 }
 
-/* Gives the resource on top of the stack, or nil and why not. */
-static int finish(lua_State *L, MoteStatus status) {
+int finish_resource(lua_State *L, MoteStatus status) {
     MoteResource *resource = check_resource(L, -1);
     if (status == MOTE_OK) {
         note_outside_memory(L, resource->texels * MOTE_TEXEL_FLOATS * sizeof(float));
@@ -22,31 +19,16 @@ static int finish(lua_State *L, MoteStatus status) {
     return 2;
 }
 
-static int resource_read(lua_State *L) {
-    static const char *const forms[] = {"vectors", "heights", "pixels", "surface", "distances", NULL};
-    static MoteStatus (*const readers[])(MoteFile *, MoteResource *) = {
-        mote_read_vectors, mote_read_heights, mote_read_pixels, mote_read_surface, mote_bake_sdf};
-    int form = luaL_checkoption(L, 1, NULL, forms);
-    bool is_image = readers[form] == mote_read_heights || readers[form] == mote_read_pixels;
-    MoteStatus status = is_image ? MOTE_OK : decode_argument(L, 2, &(MoteTextEncoding){0});
-    MoteFile file = {0};
-    file.bytes = luaL_checklstring(L, 2, &file.count);
-    MoteResource *resource = push_resource(L);
-    if (finish(L, status == MOTE_OK ? readers[form](&file, resource) : status) == 1) return 1;
-    lua_pushinteger(L, file.line);
-    return 3;
-}
-
 static int grid_new(lua_State *L) {
     double size[3];
     check_numbers(L, 1, size, 3);
     uint32_t channels = lua_toboolean(L, 4) ? 3 : 1;
-    return finish(L, mote_grid_create(push_resource(L), size, channels));
+    return finish_resource(L, mote_grid_create(push_resource(L), size, channels));
 }
 
 static int resource_copy(lua_State *L) {
     const MoteResource *original = check_resource(L, 1);
-    return finish(L, mote_resource_copy(push_resource(L), original));
+    return finish_resource(L, mote_resource_copy(push_resource(L), original));
 }
 
 static int resource_finalize(lua_State *L) {
@@ -181,7 +163,7 @@ static int grid_unpack(lua_State *L) {
     return 1;
 }
 
-void open_readers(lua_State *L) {
+void open_resources(lua_State *L) {
     static const luaL_Reg methods[] = {
         {"copy", resource_copy},     {"size", resource_size},
         {"bounds", resource_bounds}, {"get", grid_get},
@@ -189,7 +171,7 @@ void open_readers(lua_State *L) {
         {"sample", grid_sample},     {"pack", grid_pack},
         {"unpack", grid_unpack},     {NULL, NULL},
     };
-    static const luaL_Reg functions[] = {{"read_resource", resource_read}, {"grid", grid_new}, {NULL, NULL}};
+    static const luaL_Reg functions[] = {{"grid", grid_new}, {NULL, NULL}};
     define_type(L, RESOURCE_TYPE, methods, resource_finalize);
     luaL_setfuncs(L, functions, 0);
 }

@@ -7,3 +7,8 @@
 #define RESOURCE_TYPE "mote.core.resource"
 
 static inline MoteResource *check_resource(lua_State *L, int index) { return luaL_checkudata(L, index, RESOURCE_TYPE); }
+
+MoteResource *push_resource(lua_State *L);
+
+/* Gives the resource on top of the stack, or nil and why not. */
+int finish_resource(lua_State *L, MoteStatus status);

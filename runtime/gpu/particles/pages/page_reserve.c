@@ -23,6 +23,15 @@ MoteStatus mote_page_reserve_fit(MoteGpu *gpu, MotePool *pool, MotePageReserve *
     return MOTE_OK;
 }
 
+MoteStatus mote_page_reserve_defragment(MoteGpu *gpu, MotePool *pool, MotePageReserve *page_reserve, uint32_t *moves) {
+    for (uint32_t i = 0; i < page_reserve->pages.count && *moves != 0; i++) {
+        uint32_t old = page_reserve->pages.items[i];
+        MOTE_TRY(mote_pool_move_down(gpu, pool, &page_reserve->pages.items[i]));
+        *moves -= page_reserve->pages.items[i] != old;
+    }
+    return MOTE_OK;
+}
+
 static void adopt(MotePool *pool, MotePageList *page_list, uint32_t number, uint32_t frame) {
     mote_pool_page(pool, number)->touched = frame;
     mote_page_list_link(pool, page_list, number);

@@ -16,6 +16,9 @@ typedef struct MotePageReserve {
 MoteStatus mote_page_reserve_fit(MoteGpu *gpu, MotePool *pool, MotePageReserve *page_reserve, uint32_t pages,
                                  uint32_t promised);
 
+/* Moves down up to `moves` of the pages that fragment the pool, and takes those from `moves`. */
+MoteStatus mote_page_reserve_defragment(MoteGpu *gpu, MotePool *pool, MotePageReserve *page_reserve, uint32_t *moves);
+
 /* How much of a page reserve the GPU used in one frame. */
 typedef struct MoteReserveUsage {
     uint32_t cursor;

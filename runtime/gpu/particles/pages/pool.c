@@ -133,17 +133,28 @@ void mote_pool_copy_page(const MotePool *from, uint32_t from_number, const MoteP
                      mote_column_bytes(to->stride, to_index), mote_column_bytes(MOTE_MIN(from->stride, to->stride), 1));
 }
 
+/* For a page that has just been taken. Only the GPU knows the header of a page that children are filling, so that is
+ * copied in place of an upload. */
+static void copy_header(const MotePool *pool, uint32_t from, uint32_t to) {
+    MoteSlab *slab = mote_pool_slab(pool, to);
+    uint32_t index = to % MOTE_SLAB_PAGES;
+    slab->edited.count--;
+    slab->extent = MOTE_MAX(slab->extent, index + 1);
+    mote_buffer_copy(&mote_pool_slab(pool, from)->headers, from % MOTE_SLAB_PAGES * sizeof(MotePageHeader),
+                     &slab->headers, index * sizeof(MotePageHeader), sizeof(MotePageHeader));
+}
+
 MoteStatus mote_pool_move_down(MoteGpu *gpu, MotePool *pool, uint32_t *number) {
     uint32_t from = *number % MOTE_SLAB_PAGES;
     if (height_of(gpu, pool, *number >> MOTE_SLAB_BITS, from) <= pool->used) return MOTE_OK;
     uint32_t lower = 0;
     MOTE_TRY(mote_pool_take(gpu, pool, 1, &lower));
     mote_pool_copy_page(pool, *number, pool, lower);
+    copy_header(pool, *number, lower);
     MotePage *page = mote_pool_page(pool, lower);
     *page = *mote_pool_page(pool, *number);
     *mote_pool_next(pool, lower) = *mote_pool_next(pool, *number);
     page->header.index = lower % MOTE_SLAB_PAGES;
-    page->edited = true;
     mote_pool_give_back(pool, *number);
     *number = lower;
     return MOTE_OK;
@@ -173,7 +184,11 @@ static MoteStatus merge(MoteGpu *gpu, const MotePool *pool, MoteSlab *slab) {
     uint32_t count = slab->merges.count;
     MOTE_TRY(mote_stream_bind(gpu, slab->merges.items, count * sizeof(MoteMergeJob), BINDING_JOBS));
     mote_slab_bind(slab);
-    MOTE_TRY(mote_kernel_run(gpu, MOTE_KERNEL_MERGE, (MoteWork){count, pool->stride}, count));
+    if (pool->stride) {
+        MOTE_TRY(mote_kernel_run(gpu, MOTE_KERNEL_MERGE, (MoteWork){count, pool->stride, true}, count * pool->stride));
+        mote_gpu_barrier();
+    }
+    MOTE_TRY(mote_kernel_run(gpu, MOTE_KERNEL_MERGE, (MoteWork){count}, count));
     mote_gpu_barrier();
     slab->merges.count = 0;
     return MOTE_OK;
