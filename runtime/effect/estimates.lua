@@ -94,15 +94,33 @@ local function magnitude(value)
   return largest
 end
 
---- Roughly where its particles are born, in its own frame, and how fast they leave. It stands in for an instance's
---- bounds in the order of drawing, until the GPU has measured those.
+--- The least and the greatest acceleration along each axis, from the forces that pull one way.
+local function steady_pull(emitter)
+  local sum = { 0, 0, 0, 0, 0, 0 }
+  for _, force in ipairs(emitter.forces) do
+    local vector = force.kind == "gravity" and force.fields.acceleration
+      or force.kind == "constant" and force.fields.force
+    for index, number in ipairs(vector and cover({ 0, 0, 0, 0, 0, 0 }, vector) or {}) do
+      sum[index] = sum[index] + number
+    end
+  end
+  return sum
+end
+
+--- Roughly where its particles are born, in its own frame, how fast they leave, and what pulls them. It stands in for
+--- an instance's bounds, until the GPU has measured those.
 ---@param emitter mote.EmitterDefinition
----@return number[] numbers the least corner of a box, its greatest corner, a speed, and 1 if they may be anywhere
+---@return number[] numbers the least corner of a box, its greatest corner, a speed, 1 if they may be anywhere, and
+--- the two corners of their accelerations
 function estimates.birthplace(emitter)
   local box, reach = cover({}, emitter.offset), 0
+  local is_vague = box.has_param or code.touches(emitter, "position")
   for name, value in pairs(emitter.shape.fields) do
-    if type(value) == "table" and value.kind ~= "resource" and value.size then
+    if type(value) == "table" and value.kind == "resource" then
+      is_vague = true
+    elseif type(value) == "table" and value.size then
       reach = math.max(reach, magnitude(value) * (name == "size" and 0.5 or 1))
+      is_vague = is_vague or cover({}, value).has_param
     end
   end
   for axis = 1, 3 do
@@ -110,8 +128,8 @@ function estimates.birthplace(emitter)
     box[axis], box[axis + 3] = (box[axis] or 0) - margin, (box[axis + 3] or 0) + margin
   end
   box[7] = magnitude(emitter.speed) + magnitude(emitter.velocity)
-  box[8], box.has_param = (box.has_param or code.touches(emitter, "position")) and 1 or 0, nil
-  return box
+  box[8], box.has_param = is_vague and 1 or 0, nil
+  return table.move(steady_pull(emitter), 1, 6, 9, box)
 end
 
 return estimates

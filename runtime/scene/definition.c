@@ -15,6 +15,8 @@ void mote_definition_summarise(MoteDefinition *definition) {
         if (i == 0) *all = emitter->birthplace;
         glm_vec3_minv(all->low, emitter->birthplace.low, all->low);
         glm_vec3_maxv(all->high, emitter->birthplace.high, all->high);
+        glm_vec3_minv(all->least_pull, emitter->birthplace.least_pull, all->least_pull);
+        glm_vec3_maxv(all->greatest_pull, emitter->birthplace.greatest_pull, all->greatest_pull);
         all->speed = fmaxf(all->speed, emitter->birthplace.speed);
         all->is_vague |= emitter->birthplace.is_vague;
         definition->casts |= emitter->pipeline.casts;
@@ -22,6 +24,7 @@ void mote_definition_summarise(MoteDefinition *definition) {
         definition->reads_depth |= emitter->reads_depth;
         definition->wraps |= emitter->wraps;
         definition->has_stateless |= emitter->pipeline.stateless;
+        definition->has_local |= emitter->local;
         definition->needs_short_steps |= emitter->needs_short_steps;
     }
 }

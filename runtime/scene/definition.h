@@ -45,11 +45,12 @@ typedef struct MoteTriggerChannel {
     MOTE_ARRAY(MoteChildLimit) child_limits;
 } MoteTriggerChannel;
 
-/* Roughly where particles are born, in their emitter's frame, and how fast they leave. */
+/* Roughly where particles are born, in their emitter's frame, how fast they leave, and what pulls them. */
 typedef struct MoteBirthplace {
     vec3 low, high;
     float speed;
-    bool is_vague; /* a param or Lua may put them elsewhere */
+    bool is_vague;                  /* a param, a file or Lua may put them elsewhere */
+    vec3 least_pull, greatest_pull; /* accelerations, in world axes */
 } MoteBirthplace;
 
 typedef struct MoteEmitterDefinition {
@@ -92,7 +93,7 @@ typedef struct MoteDefinition {
 
     /* `mote_definition_summarise` works these out. Each says what any or all of its emitters do. */
     MoteBirthplace birthplace;
-    bool casts, has_meshes, reads_depth, wraps, has_stateless, needs_short_steps;
+    bool casts, has_meshes, reads_depth, wraps, has_stateless, has_local, needs_short_steps;
 } MoteDefinition;
 
 static inline bool mote_has_capacity(const MoteEmitterDefinition *emitter) { return isfinite(emitter->capacity.base); }

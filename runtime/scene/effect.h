@@ -73,6 +73,7 @@ typedef struct MoteInstance {
     bool distance_culled;       /* it is past `max_distance` from every camera, and gives no births */
     bool out_of_sight;          /* from that of the latest draw */
     bool watched, was_finished; /* a watched one is listed in the world's `finished` */
+    bool has_emitter_nodes;     /* an emitter of it has, or once had, a node of its own */
     bool has_budget;            /* of its own, which may since have been destroyed */
     MoteParam *params;
     MoteHandle *bindings;

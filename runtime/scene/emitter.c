@@ -68,11 +68,13 @@ void mote_emitter_finish(MoteWorld *world, MoteEmitter *emitter) {
 
 MoteStatus mote_emitter_attach(MoteWorld *world, MoteInstance *instance, uint32_t index, MoteNode *parent) {
     MoteEmitter *emitter = mote_emitter_of(instance, index);
+    mote_instance_doubt_bounds(instance);
     if (!parent) {
         drop_node(world, emitter);
         return MOTE_OK;
     }
     if (emitter->node) return mote_node_set_parent(emitter->node, world->tick, parent);
+    instance->has_emitter_nodes = true;
     emitter->node = malloc(sizeof *emitter->node);
     if (!emitter->node) return MOTE_FAIL_MEMORY();
     MoteStatus status = mote_node_init(emitter->node, world->tick, (MotePlacement){.parent = parent});
@@ -110,6 +112,7 @@ MoteStatus mote_emitter_emit(MoteWorld *world, MoteInstance *instance, uint32_t 
     if (count < 1) return MOTE_OK;
     instance->was_finished = false;
     if (instance->asleep) mote_instance_forget_bounds(instance);
+    if (position) instance->bounds.is_asked = false;
     MotePose pose = *mote_node_pose(mote_emitter_node(instance, emitter));
     MotePose born = pose;
     double away[3] = {0};

@@ -13,7 +13,7 @@ __attribute__((always_inline)) static inline void mote_prefetch(const void *star
 __attribute__((always_inline)) static inline void mote_prefetch_for_sighting(const MoteInstance *instance) {
     __builtin_prefetch(instance);
     mote_prefetch(&instance->node.stale, offsetof(MoteNode, local) - offsetof(MoteNode, stale));
-    mote_prefetch(&instance->newer, sizeof(MoteBounds));
+    mote_prefetch(&instance->newer, offsetof(MoteBounds, measured_changes));
 }
 
 typedef enum MotePass { MOTE_PASS_COUNTING, MOTE_PASS_STEPPING, MOTE_PASS_SIGHTING } MotePass;

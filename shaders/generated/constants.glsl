@@ -93,6 +93,7 @@ const uint READS_ARGUMENTS = 0x200u;
 const uint CHOOSES = 0x400u;
 const uint PLAIN_FLAGS = 0x4280009u;
 const uint PLAIN_STYLES = 0x63u;
+const uint DEFAULT_MESH_STYLE = 0x4082u;
 const uint ACTION_TEXELS = 5u;
 const uint FLARE_PIECE_TEXELS = 3u;
 #endif

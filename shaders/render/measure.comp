@@ -4,7 +4,9 @@
 #include "render/look.glsl"
 #include "library/asset_buffer.glsl"
 #include "storage/page_jobs.glsl"
+#ifndef STATELESS
 #include "render/strips/trail_columns.glsl"
+#endif
 
 layout(std430, binding = BINDING_LISTS) restrict readonly buffer Origins { ivec4 origins[]; };
 layout(std430, binding = BINDING_TOTALS) restrict coherent buffer Bounds { uint bounds[]; };
@@ -26,6 +28,7 @@ vec2 reach_of(Particle p, Row row, Look look, mat3 basis, bool is_mesh) {
     float half_width = is_mesh ? length(mesh_reach(emitter.mesh)) : 0.7072;
     float size = abs(look.size) * max(look.aspect, 1.0) * (half_width + length(look.pivot));
     float metres = look.stretch * length(basis * p.velocity);
+#ifndef STATELESS
     if (has(HAS_TRAIL | HAS_RIBBON)) {
         Strip strip = read_strip(p, row, emitter.strip, 0.0);
         // Where a param sets the factor, this is only a guess.
@@ -34,6 +37,7 @@ vec2 reach_of(Particle p, Row row, Look look, mat3 basis, bool is_mesh) {
         size = max(size, abs(has(HAS_TRAIL_WIDTH) ? strip.width : look.size) * factor);
     }
     if (has(HAS_TRAIL)) metres = max(metres, trail_extent(p, basis));
+#endif
     size *= row.head.scale;
     return has(SIZE_IN_PIXELS) ? vec2(metres, max(size, look.min_pixels)) : vec2(metres + size, look.min_pixels);
 }
@@ -49,7 +53,8 @@ void main() {
     if (is_local(source.page))
         shift = vec3(own_frame(row).origin - origins[job.position].xyz) + shift_of(own_frame(row).axes);
 
-    vec3 low = vec3(ENDLESS), high = vec3(-ENDLESS), most = vec3(0.0);
+    vec3 low = vec3(ENDLESS), high = -low, least_velocity = low, greatest_velocity = high;
+    vec2 reach = vec2(0.0);
     uint slot = FIRST_SLOT;
     if (slot >= source.page.filled) return;
     do {
@@ -60,10 +65,14 @@ void main() {
         vec3 position = basis * p.position + shift;
         low = min(low, position);
         high = max(high, position);
-        most = max(most, vec3(reach_of(p, row, look, basis, job.detail != 0u), length(basis * p.velocity)));
+        least_velocity = min(least_velocity, basis * p.velocity);
+        greatest_velocity = max(greatest_velocity, basis * p.velocity);
+        reach = max(reach, reach_of(p, row, look, basis, job.detail != 0u));
     } while (NEXT_SLOT(slot, source.page.filled));
     if (high.x == -ENDLESS) return;
     REPEAT_3(i, raise(job.position, BOUNDS_LOW + i, -low[i]));
     REPEAT_3(i, raise(job.position, BOUNDS_HIGH + i, high[i]));
-    REPEAT_3(i, raise(job.position, BOUNDS_METRES + i, most[i]));
+    REPEAT_3(i, raise(job.position, BOUNDS_LEAST_VELOCITY + i, -least_velocity[i]));
+    REPEAT_3(i, raise(job.position, BOUNDS_GREATEST_VELOCITY + i, greatest_velocity[i]));
+    REPEAT_2(i, raise(job.position, BOUNDS_METRES + i, reach[i]));
 }

@@ -16,6 +16,8 @@ uint shape_of(uint style) { return style & SHAPE_BITS; }
 uint known_style(uint style) {
 #ifdef OWN_STYLE
     return OWN_STYLE | style >> TEXTURE_SLOT_SHIFT << TEXTURE_SLOT_SHIFT;
+#elif defined(DEFAULT_MESHES)
+    return DEFAULT_MESH_STYLE;
 #elif defined(PLAIN)
     return style & PLAIN_STYLES;
 #else

@@ -83,4 +83,9 @@ define("PLAIN_STYLES", function()
   return 3 | constants.join { BLEND_ADD = true, BLEND_PREMULTIPLIED = true }
 end)
 
+-- The style of a mesh that sets no field of its material, but for its alignment. It has a program of its own.
+define("DEFAULT_MESH_STYLE", function()
+  return constants.numbers.SPRITE_SQUARE | constants.join { BLEND_CUTOUT = true, LIT_PER_PIXEL = true }
+end)
+
 return constants

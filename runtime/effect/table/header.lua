@@ -200,4 +200,11 @@ function header.is_plain(emitter, words)
   return steps, is_plain and words.style & ~C.PLAIN_STYLES == 0 and emitter.renderer == "sprite"
 end
 
+---@param emitter mote.EmitterDefinition
+---@param style integer
+---@return boolean
+function header.is_default_mesh(emitter, style)
+  return emitter.mesh ~= nil and style & ~(C.ALIGN_VELOCITY | C.ALIGN_VERTICAL | C.ALIGN_GROUND) == C.DEFAULT_MESH_STYLE
+end
+
 return header

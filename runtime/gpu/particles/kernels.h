@@ -23,6 +23,7 @@ typedef enum MoteKernel {
     MOTE_KERNEL_COUNT_STATELESS,
     MOTE_KERNEL_SAMPLE,
     MOTE_KERNEL_MEASURE,
+    MOTE_KERNEL_MEASURE_STATELESS,
     MOTE_KERNEL_STAGE_SPRITES,
     MOTE_KERNEL_STAGE_LIT_SPRITES,
     MOTE_KERNEL_STAGE_TRAILS,
@@ -44,6 +45,7 @@ typedef enum MoteKernel {
     MOTE_KERNEL_OWN_QUADS, /* of a specialised emitter, whose style is a constant */
     MOTE_KERNEL_MESHES,
     MOTE_KERNEL_LIT_MESHES,
+    MOTE_KERNEL_DEFAULT_MESHES,
     MOTE_KERNEL_BOUND_QUADS, /* these three draw quads without the rasterizer */
     MOTE_KERNEL_TILES,
     MOTE_KERNEL_LIT_TILES,

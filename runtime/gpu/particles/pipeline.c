@@ -23,7 +23,7 @@ MoteKernel mote_pipeline_stage_kernel(const MotePipeline *pipeline, bool is_shad
 
 /* An edit may add columns, and must not have to wait. */
 static MoteKernelSet kernels_to_simulate(const MotePipeline *pipeline) {
-    if (pipeline->stateless) return BIT(COUNT_STATELESS) | BIT(CLEAR_COUNTS);
+    if (pipeline->stateless) return BIT(COUNT_STATELESS) | BIT(MEASURE_STATELESS) | BIT(CLEAR_COUNTS);
     MoteKernelSet set = BIT(STEP) | BIT(BIRTH) | BIT(MIGRATE) | BIT(UPLOAD_HEADERS) | BIT(CLEAR_COUNTS) |
                         BIT(OCCUPANCY) | BIT(REBASE) | BIT(MERGE) | BIT(MEASURE);
     if (pipeline->collides && !pipeline->is_specialised) set |= BIT(PHYSICS);
@@ -55,7 +55,7 @@ static MoteKernelSet kernels_to_draw(const MotePipeline *pipeline) {
     if (!is_mesh || pipeline->trail_points) set |= BIT(QUADS) | (pipeline->is_lit ? BIT(LIT_QUADS) : 0);
     if (!is_mesh && pipeline->is_specialised) set |= BIT(OWN_QUADS);
     if (is_mesh && (pipeline->casts || !pipeline->is_lit)) set |= BIT(MESHES);
-    return is_mesh && pipeline->is_lit ? set | BIT(LIT_MESHES) : set;
+    return is_mesh && pipeline->is_lit ? set | BIT(LIT_MESHES) | BIT(DEFAULT_MESHES) : set;
 }
 
 /* An edit may take an emitter from a plain kernel to the full one, or back, and must not have to wait. */

@@ -73,6 +73,7 @@ static MoteRunState state_for(const MoteRenderContext *render, const MoteDrawIte
         .is_lit = pipeline->is_lit && !render->view.is_shadow &&
                   (!pipeline->lights_particles || is_trails || pipeline->renderer != MOTE_RENDERER_SPRITE),
         .is_plain = pipeline->draws_plainly && !render->view.is_shadow,
+        .is_default_mesh = draws_meshes && pipeline->is_default_mesh && !render->view.is_shadow,
         .is_soft = pipeline->is_soft,
         .has_drawn = later.quads,
         .has_narrow = splats_sprites,
@@ -94,6 +95,7 @@ static MoteStatus join_run(MoteRenderContext *render) {
     if (wanted.normal_map) run->state.normal_map = wanted.normal_map;
     run->state.is_additive &= wanted.is_additive;
     run->state.is_plain &= wanted.is_plain;
+    run->state.is_default_mesh &= wanted.is_default_mesh;
     run->state.is_lit |= wanted.is_lit;
     run->state.is_soft |= wanted.is_soft;
     run->state.has_drawn |= wanted.has_drawn;

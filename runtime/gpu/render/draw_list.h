@@ -15,7 +15,7 @@ typedef struct MoteRunState {
     const MoteTexture *normal_map;
     bool draws_meshes, splats, is_tiled;
     bool has_own_quads;                                     /* it is all of one specialised emitter */
-    bool is_additive, is_plain;                             /* all of it */
+    bool is_additive, is_plain, is_default_mesh;            /* all of it */
     bool is_lit, is_soft;                                   /* any of it */
     bool has_drawn, has_narrow, has_wide, has_trail_splats; /* what it may have */
 } MoteRunState;

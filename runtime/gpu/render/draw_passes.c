@@ -148,6 +148,7 @@ static MoteStatus blend_run(const Drawing *drawing, const MoteRun *run) {
     MoteKernel kernel =
         run->state.has_own_quads ? MOTE_KERNEL_OWN_QUADS : kernels[run->state.draws_meshes][run->state.is_lit];
     if (run->state.is_plain) kernel = MOTE_KERNEL_PLAIN_QUADS;
+    if (run->state.is_default_mesh) kernel = MOTE_KERNEL_DEFAULT_MESHES;
     MOTE_TRY(mote_pipeline_use(drawing->gpu, run->state.pipeline, kernel,
                                (MoteWork){command, drawing->order_start, run->state.pipeline->mesh}));
     mote_render_draw_indirect(drawing->render, drawing->order, command, run->state.draws_meshes);

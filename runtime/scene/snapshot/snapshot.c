@@ -4,6 +4,7 @@
 #include "runtime/scene/emitter.h"
 #include "runtime/scene/instance.h"
 #include "runtime/scene/paged/count_readbacks.h"
+#include "runtime/scene/paged/measuring.h"
 #include "runtime/scene/snapshot/objects.h"
 
 MoteStatus mote_world_prepare_to_save(MoteWorld *world) {
@@ -12,6 +13,7 @@ MoteStatus mote_world_prepare_to_save(MoteWorld *world) {
     for (uint32_t frame = world->frame - MOTE_READBACK_LAG; frame != world->frame; frame++)
         MOTE_TRY(mote_events_collect(world, frame));
     mote_count_readbacks_await(world);
+    for (int lag = 0; lag < MOTE_READBACK_LAG; lag++) mote_measuring_await(&world->measuring[lag]);
     return MOTE_OK;
 }
 
@@ -19,6 +21,7 @@ MoteStatus mote_world_restore(MoteWorld *world, MoteSerializer *serializer) {
     mote_events_free(world);
     world->events = (MoteEvents){0};
     mote_depth_free(&world->gpu, &world->gpu.depth_copy);
+    mote_measuring_free(world);
     mote_serialize_world(serializer, world);
     world->needs_prewarm = world->rows_stale = true;
     MOTE_TRY(mote_count_readbacks_forget(world));

@@ -68,20 +68,21 @@ static bool touches(const MoteFrustum *frustum, const Box *box, float metres, fl
     return true;
 }
 
-/* Particles may have stayed where they were measured, or have moved with their node since. */
-static Box measured_box(const MoteBounds *bounds, const double *position, const double *eye) {
+/* Since they were measured, some particles may have moved with their node, or have been born where it now is. */
+static Box measured_box(const MoteInstance *instance, const double *eye) {
+    const MoteBounds *bounds = &instance->bounds;
+    const MoteDefinition *definition = &instance->effect->definition;
+    bool follows = bounds->is_emitting || definition->has_local || definition->has_stateless;
     Box box;
     for (int i = 0; i < 3; i++) {
-        float moved = (float)(position[i] - bounds->anchor[i]);
+        float moved = follows ? (float)(instance->node.pose.position[i] - bounds->anchor[i]) : 0;
         box.center[i] = (float)(bounds->anchor[i] - eye[i]) + (bounds->low[i] + bounds->high[i] + moved) / 2;
         box.half[i] = (bounds->high[i] - bounds->low[i] + fabsf(moved)) / 2;
     }
     return box;
 }
 
-/* Where its particles are born, and how far they may have flown in `seconds`. */
-static Box birth_box(const MoteInstance *instance, const MotePose *pose, const double *eye, double seconds) {
-    const MoteBirthplace *birthplace = &instance->effect->definition.birthplace;
+static Box box_at(const MoteBirthplace *birthplace, const MotePose *pose, const double *eye, double seconds) {
     Box box = {0};
     for (int i = 0; i < 3; i++) box.center[i] = (float)(pose->position[i] - eye[i]);
     for (int axis = 0; axis < 3; axis++) {
@@ -93,6 +94,27 @@ static Box birth_box(const MoteInstance *instance, const MotePose *pose, const d
         }
     }
     return box;
+}
+
+static Box box_around(Box a, Box b) {
+    Box box;
+    for (int i = 0; i < 3; i++) {
+        float low = fminf(a.center[i] - a.half[i], b.center[i] - b.half[i]);
+        box.half[i] = (fmaxf(a.center[i] + a.half[i], b.center[i] + b.half[i]) - low) / 2;
+        box.center[i] = low + box.half[i];
+    }
+    return box;
+}
+
+/* Where its particles are born, and how far they may have flown in `seconds`. */
+static Box birth_box(MoteInstance *instance, const double *eye, double seconds) {
+    Box all = box_at(&instance->effect->definition.birthplace, &instance->node.pose, eye, seconds);
+    for (uint32_t i = 0; instance->has_emitter_nodes && i < mote_emitter_batch_count(instance->effect); i++) {
+        const MotePose *pose = mote_node_pose(mote_emitter_node(instance, mote_emitter_of(instance, i)));
+        Box box = box_at(&instance->effect->batches[i].definition->birthplace, pose, eye, seconds);
+        all = i == 0 ? box : box_around(all, box);
+    }
+    return all;
 }
 
 /* No particle of an instance is older than its emitters' clocks. This stands in for a life that is long or endless. */
@@ -108,16 +130,16 @@ MoteSighting mote_instance_sight(MoteInstance *instance, const MoteFrustum *frus
     const MoteBounds *bounds = &instance->bounds;
     const MotePose *pose = mote_node_pose(&instance->node);
     bool is_measured = bounds->is_known && bounds->has_particles;
-    Box box = is_measured ? measured_box(bounds, pose->position, frustum->eye)
-                          : birth_box(instance, pose, frustum->eye, bounds->is_known ? 0 : oldest_age(instance));
-    MoteSighting sighting = {.is_seen = !bounds->is_known};
-    if (is_measured) {
+    Box box = is_measured ? measured_box(instance, frustum->eye)
+                          : birth_box(instance, frustum->eye, bounds->is_known ? 0 : oldest_age(instance));
+    MoteSighting sighting = {.is_seen = !bounds->is_known || bounds->is_sampled};
+    if (is_measured && !sighting.is_seen) {
         float flight =
             instance->asleep && bounds->is_final ? 0 : bounds->speed * STALE_SECONDS * (float)instance->time_scale;
         sighting.is_seen = touches(frustum, &box, bounds->metres + flight, bounds->pixels);
     }
     if (!sighting.is_seen) {
-        Box births = birth_box(instance, pose, frustum->eye, 0);
+        Box births = birth_box(instance, frustum->eye, 0);
         sighting.is_seen = touches(frustum, &births, bounds->metres, bounds->pixels);
     }
 
@@ -147,12 +169,30 @@ void mote_instance_measure_distance(const MoteWorld *world, MoteInstance *instan
 
 void mote_instance_notice_changes(MoteInstance *instance) {
     uint32_t tick = MOTE_MAX(instance->node.moving_tick, instance->node.jumped_tick);
+    for (uint32_t i = 0; instance->has_emitter_nodes && i < mote_emitter_batch_count(instance->effect); i++) {
+        const MoteNode *node = mote_emitter_node(instance, mote_emitter_of(instance, i));
+        tick = MOTE_MAX(tick, MOTE_MAX(node->moving_tick, node->jumped_tick));
+    }
     if (tick != instance->bounds.node_tick || instance->effect->definition.binding_count)
         mote_instance_doubt_bounds(instance);
     instance->bounds.node_tick = tick;
 }
 
-void mote_instance_note_sighting(const MoteWorld *world, MoteInstance *instance, bool is_seen) {
-    if (is_seen) instance->seen = world->updates + 1;
+/* Asleep, particles that are on their way into view would never get there. */
+static bool may_come_into_view(const MoteInstance *instance, const MoteFrustum *frustum) {
+    const MoteBounds *bounds = &instance->bounds;
+    if (bounds->is_unsettled || !bounds->has_particles || !bounds->is_spreading) return bounds->is_unsettled;
+    Box box = measured_box(instance, frustum->eye);
+    for (int i = 0; i < 3; i++) {
+        box.center[i] += (bounds->ahead_high[i] + bounds->ahead_low[i]) / 2;
+        box.half[i] += (bounds->ahead_high[i] - bounds->ahead_low[i]) / 2;
+    }
+    return touches(frustum, &box, bounds->metres, bounds->pixels);
+}
+
+void mote_instance_note_sighting(const MoteWorld *world, MoteInstance *instance, const MoteFrustum *frustum,
+                                 bool is_seen) {
+    if (is_seen || instance->hidden || (!instance->out_of_sight && may_come_into_view(instance, frustum)))
+        instance->seen = world->updates + 1;
     instance->asleep = instance->effect->definition.sleeps && instance->seen != world->updates + 1;
 }

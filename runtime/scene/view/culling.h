@@ -38,4 +38,5 @@ void mote_instance_notice_changes(MoteInstance *instance);
 
 /* Notes what one view has made of an instance. It sleeps if its effect says so, and no view since the last update has
  * seen it. */
-void mote_instance_note_sighting(const MoteWorld *world, MoteInstance *instance, bool is_seen);
+void mote_instance_note_sighting(const MoteWorld *world, MoteInstance *instance, const MoteFrustum *frustum,
+                                 bool is_seen);

@@ -60,9 +60,9 @@ static bool sight(MoteWorld *world, MoteDrawOrder *order, MoteDrawnInstance *dra
     if (!is_shadow && !isinf(definition->max_distance.base)) mote_instance_measure_distance(world, instance, frustum);
     bool is_left_out = instance->hidden || instance->out_of_sight;
     if (!is_left_out) drawn->sighting = mote_instance_sight(instance, frustum);
-    if (instance->asleep) mote_instance_notice_changes(instance);
+    if (definition->sleeps) mote_instance_notice_changes(instance);
     bool is_still = instance->asleep && instance->bounds.is_final;
-    if (definition->sleeps) mote_instance_note_sighting(world, instance, drawn->sighting.is_seen);
+    if (definition->sleeps) mote_instance_note_sighting(world, instance, frustum, drawn->sighting.is_seen);
     if (!instance->asleep) instance->bounds.is_final = false;
     order->visible_instances += drawn->sighting.is_seen;
     order->has_sleeping_casters |= is_still && definition->casts;
@@ -136,6 +136,20 @@ static bool is_opaque(const MoteEmitterDefinition *definition) {
            !definition->flat;
 }
 
+/* With nothing drawn between them, two clusters lose nothing by being sorted as one, and those of their instances that
+ * overlap gain. */
+static bool join_last_entry(MoteDrawOrder *order, const MoteEntry *entry) {
+    const MotePipeline *pipeline = entry->batch->gpu_batch.pipeline;
+    if (!pipeline->sorts_by_depth || pipeline->trail_points || order->entries.count == 0) return false;
+    MoteEntry *last = &order->entries.items[order->entries.count - 1];
+    if (last->batch != entry->batch || last->is_seen != entry->is_seen ||
+        last->cluster.first + last->cluster.count != entry->cluster.first)
+        return false;
+    last->cluster.count += entry->cluster.count;
+    last->pages += entry->pages;
+    return true;
+}
+
 static MoteStatus add_entry(MoteWorld *world, MoteDrawOrder *order, MoteCluster cluster, MoteEmitterBatch *batch) {
     const MotePipeline *pipeline = batch->gpu_batch.pipeline;
     uint32_t pages = pages_of(order, cluster, batch);
@@ -156,7 +170,7 @@ static MoteStatus add_entry(MoteWorld *world, MoteDrawOrder *order, MoteCluster 
                        pipeline->blend == MOTE_BLEND_ADD && !is_flare,
                        pipeline->is_specialised,
                        is_seen};
-    return MOTE_PUSH(order->entries, entry);
+    return join_last_entry(order, &entry) ? MOTE_OK : MOTE_PUSH(order->entries, entry);
 }
 
 static MoteStatus add_entries(MoteWorld *world, MoteDrawOrder *order, MoteCluster cluster, bool opaque,

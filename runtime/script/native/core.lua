@@ -125,12 +125,14 @@ local core = {}
 ---@field list_free_rows fun(self, effect: integer): integer[]
 ---@field save_world fun(self): string
 ---@field save_node fun(self, node: lightuserdata): bytes: string, parent: lightuserdata?
+---@field save_bounds fun(self, instance: integer): string
 ---@field save_instance fun(self, instance: integer): bytes: string, row: integer
 ---@field save_batch fun(self, effect: integer, emitter: integer): string
 ---@field save_event fun(self, index: integer): bytes: string?, instance: integer
 ---@field restore_world fun(self, bytes: string)
 ---@field restore_node fun(self, node: lightuserdata?, bytes: string)
 ---@field restore_rows fun(self, effect: integer, order: integer[])
+---@field restore_bounds fun(self, instance: integer, bytes: string)
 ---@field restore_instance fun(self, instance: integer, bytes: string, owes_finish: boolean?)
 ---@field restore_batch fun(self, effect: integer, emitter: integer, bytes: string, shape: mote.core.BatchShape)
 ---@field restore_event fun(self, instance: integer, bytes: string)

@@ -61,12 +61,14 @@ static void read_channel(lua_State *L, MoteTriggerChannel *channel) {
 }
 
 static MoteBirthplace plan_birthplace(PlanTable *plan) {
-    double numbers[8] = {0};
-    plan_numbers(plan, "birthplace", numbers, 8);
+    double numbers[14] = {0};
+    plan_numbers(plan, "birthplace", numbers, 14);
     MoteBirthplace birthplace = {.speed = (float)fmin(numbers[6], ENDLESS), .is_vague = numbers[7] != 0};
     for (int axis = 0; axis < 3; axis++) {
         birthplace.low[axis] = (float)fmax(numbers[axis], -ENDLESS);
         birthplace.high[axis] = (float)fmin(numbers[3 + axis], ENDLESS);
+        birthplace.least_pull[axis] = (float)fmax(numbers[8 + axis], -ENDLESS);
+        birthplace.greatest_pull[axis] = (float)fmin(numbers[11 + axis], ENDLESS);
     }
     return birthplace;
 }
@@ -115,6 +117,8 @@ static void read_emitter(lua_State *L, MoteEmitterDefinition *emitter) {
         .pipeline.lights_particles = plan_boolean(plan, "lights_particles"),
         .pipeline.stateless = plan_boolean(plan, "stateless"),
         .pipeline.sorts = plan_boolean(plan, "sorts"),
+        .pipeline.sorts_by_depth = plan_boolean(plan, "sorts_by_depth"),
+        .pipeline.is_default_mesh = plan_boolean(plan, "is_default_mesh"),
         .pipeline.splats = plan_boolean(plan, "splats"),
         .pipeline.splats_trails = plan_boolean(plan, "splats_trails"),
         .pipeline.is_soft = plan_boolean(plan, "is_soft"),

@@ -2,6 +2,7 @@
  * address, which must be used at once. */
 #include "runtime/scene/snapshot/snapshot.h"
 
+#include "runtime/scene/snapshot/bounds.h"
 #include "runtime/scene/snapshot/objects.h"
 #include "runtime/scene/snapshot/particles.h"
 #include "runtime/scene/world_physics.h"
@@ -116,6 +117,13 @@ static int save_instance(lua_State *L) {
     return 2;
 }
 
+static int save_bounds(lua_State *L) {
+    MoteSavedBounds saved = mote_bounds_save(check_world(L), check_instance(L));
+    MoteSerializer serializer = writer(L);
+    mote_serialize_bounds(&serializer, &saved);
+    return push_written(L, &serializer);
+}
+
 static int save_batch(lua_State *L) {
     MoteWorld *world = enter_world(L);
     MoteEffect *effect = check_effect(L);
@@ -147,13 +155,14 @@ static int push_failure(lua_State *L, MoteStatus status) {
 
 /* Gives what is wrong with a part, if anything is. */
 static int check_part(lua_State *L) {
-    static const char *const kinds[] = {"world", "node", "instance", "event", NULL};
+    static const char *const kinds[] = {"world", "node", "instance", "event", "bounds", NULL};
     int kind = luaL_checkoption(L, 1, NULL, kinds);
     MoteSerializer serializer = reader(L, 2);
     if (kind == 0) mote_serialize_world(&serializer, &(MoteWorld){0});
     if (kind == 1) mote_serialize_node(&serializer, &(MoteNode){0});
     if (kind == 2) mote_serialize_instance(&serializer, &(MoteInstance){0});
     if (kind == 3) mote_serialize_event(&serializer, &(MoteEvent){0});
+    if (kind == 4) mote_serialize_bounds(&serializer, &(MoteSavedBounds){0});
     return push_failure(L, mote_serializer_finish(&serializer));
 }
 
@@ -208,6 +217,11 @@ static int restore_instance(lua_State *L) {
     return 0;
 }
 
+static int restore_bounds(lua_State *L) {
+    MoteSerializer serializer = reader(L, 3);
+    return raise_on_error(L, mote_bounds_restore(check_world(L), check_instance(L), &serializer));
+}
+
 static int restore_batch(lua_State *L) {
     MoteEffect *effect = check_effect(L);
     MoteEmitterBatch *batch = check_batch(L, effect);
@@ -230,12 +244,14 @@ const luaL_Reg snapshot_methods[] = {
     {"save_world", save_world},
     {"save_node", save_node},
     {"save_instance", save_instance},
+    {"save_bounds", save_bounds},
     {"save_batch", save_batch},
     {"save_event", save_event},
     {"restore_world", restore_world},
     {"restore_node", restore_node},
     {"restore_rows", restore_rows},
     {"restore_instance", restore_instance},
+    {"restore_bounds", restore_bounds},
     {"restore_batch", restore_batch},
     {"restore_event", restore_event},
     {NULL, NULL},

@@ -32,12 +32,16 @@ local function option(...)
 end
 
 --- Bytes that the runtime wrote.
-local function part(kind)
-  return need(types.type("part", function(_, value, reader)
+local function part_type(kind)
+  return types.type("part", function(_, value, reader)
     local wrong = core.check_part(kind, types.string({}):check(value, reader))
     if wrong then reader:fail("in %s, %s", reader.name, wrong) end
     return value
-  end))
+  end)
+end
+
+local function part(kind)
+  return need(part_type(kind))
 end
 
 local STRING, NAME, BOOLEAN = need(types.string), types.string {}, need(types.boolean)
@@ -90,6 +94,7 @@ local INSTANCE = object {
   { "effect", NUMBER },
   { "row", ROW },
   { "bytes", part("instance") },
+  { "bounds", part_type("bounds") {} }, -- format 1 has none, and they are measured anew
   { "once", BOOLEAN },
   { "finishing", types.boolean {} },
   { "paused", BOOLEAN },

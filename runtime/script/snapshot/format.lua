@@ -7,7 +7,7 @@ local format = {}
 
 --- It shows a file that has been read or written as text.
 local MAGIC = "\x89mote\r\n\x1a"
-local VERSION = 1
+local VERSION = 2
 
 --- The magic, the version, the length of the rest, and its checksum.
 local HEAD = "<c8 I4 i8 i8"
@@ -69,7 +69,7 @@ local function check_head(bytes)
   end
   if #bytes < HEAD_BYTES then format.refuse("it is cut short, at %d bytes", #bytes) end
   local _, version, length, checksum = HEAD:unpack(bytes)
-  if version ~= VERSION then
+  if version < 1 or version > VERSION then
     errors.raise("restore: this snapshot has format %d, and this mote reads formats up to %d", version, VERSION)
   end
   local found = #bytes - HEAD_BYTES

@@ -82,6 +82,7 @@ local function restore_instance(self, saved, asset)
       core:restore_node(core:emitter_address(fx._handle, index), attachment.transform)
     end
   end
+  if saved.bounds then core:restore_bounds(fx._handle, saved.bounds) end
 end
 
 --- One with no instances needs only its place in the order, and may be missing.

@@ -111,6 +111,7 @@ local function save_instance(saving, fx, effect)
     effect = effect,
     once = fx._once == true,
     finishing = fx._finishing,
+    bounds = core:save_bounds(fx._handle),
     paused = behaviour.paused == true,
     time_scale = behaviour.time_scale,
     state = saving.packer:add(fx.state) or false,

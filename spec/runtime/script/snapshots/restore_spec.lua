@@ -16,7 +16,7 @@ describe("restore", function()
   end)
 
   it("opens the fixture of each format, and its particles go on by the laws of motion", function()
-    for version = 1, 1 do
+    for version = 1, 2 do
       local file <close> = assert(io.open(("spec/fixtures/snapshots/format-%d.snapshot"):format(version), "rb"))
       local bursts = {}
       world:on("burst", function(e)
