@@ -52,7 +52,8 @@ static size_t cell_start(size_t number, int side, size_t parts) {
     return (2 * number * (size_t)side + parts) / (2 * parts);
 }
 
-/* It takes in a texel more on each side, which a filter reaches. */
+/* It takes in a texel more on each side, which a filter reaches. Across an oblong cell, the coarser levels spread
+ * further than a sprite allows for, so all of that side is kept. */
 static MoteOutline outline_of(const float *values, MoteCells cells) {
     int low[2] = {cells.width, cells.height};
     int high[2] = {0, 0};
@@ -68,6 +69,10 @@ static MoteOutline outline_of(const float *values, MoteCells cells) {
     MoteOutline outline;
     for (int axis = 0; axis < 2; axis++) {
         int side = axis ? cells.height : cells.width;
+        if (5 * side < 4 * MOTE_MAX(cells.width, cells.height)) {
+            low[axis] = 0;
+            high[axis] = side;
+        }
         outline.sides[axis] = (uint8_t)(MOTE_MAX(MOTE_MIN(low[axis], high[axis]), 0) * 255 / side);
         outline.sides[2 + axis] = (uint8_t)((MOTE_MIN(high[axis], side) * 255 + side - 1) / side);
     }

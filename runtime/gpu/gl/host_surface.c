@@ -19,9 +19,9 @@ static GLenum color_attachment(void) {
     return buffer == GL_FRONT || buffer == GL_LEFT || buffer == GL_FRONT_AND_BACK ? GL_FRONT_LEFT : buffer;
 }
 
-static bool holds_light(GLenum color) {
-    return mote_attachment_value(color, GL_FRAMEBUFFER_ATTACHMENT_COLOR_ENCODING) == GL_SRGB ||
-           mote_attachment_value(color, GL_FRAMEBUFFER_ATTACHMENT_COMPONENT_TYPE) == GL_FLOAT;
+static bool is_gamma_space(MoteEncoding encoding, GLenum color, bool holds_floats) {
+    if (encoding != MOTE_ENCODING_AUTO) return encoding == MOTE_ENCODING_SRGB;
+    return !holds_floats && mote_attachment_value(color, GL_FRAMEBUFFER_ATTACHMENT_COLOR_ENCODING) != GL_SRGB;
 }
 
 /* 0 if its depth is not a texture. */
@@ -69,6 +69,7 @@ MoteStatus mote_surface_of_host(const MoteHostFramebuffer *host, MoteSurface *su
     GLint viewport[4] = {host->viewport[0], host->viewport[1], host->viewport[2], host->viewport[3]};
     if (!host->has_viewport) glGetIntegerv(GL_VIEWPORT, viewport);
     GLenum depth = name ? GL_DEPTH_ATTACHMENT : GL_DEPTH;
+    bool holds_floats = mote_attachment_value(color, GL_FRAMEBUFFER_ATTACHMENT_COMPONENT_TYPE) == GL_FLOAT;
     *surface = (MoteSurface){
         .framebuffer = name,
         .x = viewport[0],
@@ -76,8 +77,8 @@ MoteStatus mote_surface_of_host(const MoteHostFramebuffer *host, MoteSurface *su
         .width = viewport[2],
         .height = viewport[3],
         .has_depth = has_attachment(depth),
-        .gamma_space =
-            host->encoding == MOTE_ENCODING_AUTO ? !holds_light(color) : host->encoding == MOTE_ENCODING_SRGB,
+        .gamma_space = is_gamma_space(host->encoding, color, holds_floats),
+        .clamps = !holds_floats,
         .is_multisampled = mote_gl_integer(GL_SAMPLE_BUFFERS) != 0,
         .is_hosts = true,
     };

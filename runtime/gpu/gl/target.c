@@ -37,8 +37,9 @@ MoteStatus mote_target_create(int width, int height, MoteFormat format, MoteTarg
     *made = (MoteTarget){
         .context = context,
         .deferred_delete = {{context.handle, GL_TEXTURE}, made, destroy_deferred},
-        .surface = {.width = width, .height = height, .gamma_space = format == MOTE_FORMAT_RGBA8},
+        .surface = {.width = width, .height = height},
     };
+    made->surface.gamma_space = made->surface.clamps = format == MOTE_FORMAT_RGBA8;
 
     mote_state_guard_set_errors_aside();
     glGenFramebuffers(1, &made->surface.framebuffer);

@@ -12,6 +12,7 @@ typedef struct MoteSurface {
     GLuint depth_texture; /* 0 where depth cannot be sampled */
     bool has_depth;       /* whether its depth may hide anything */
     bool gamma_space;     /* it holds sRGB bytes that GL does not know to be so, and shaders must encode them */
+    bool clamps;          /* it holds only values up to 1 */
     bool is_multisampled;
     bool is_hosts;
 } MoteSurface;

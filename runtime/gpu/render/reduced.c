@@ -5,7 +5,7 @@
 #include "runtime/gpu/render/tiles.h"
 #include "shaders/layout/draw_list.glsl"
 
-enum { PIXEL_BYTES = 8 + 4 + 4, OBJECTS = 5, PATIENT_UPDATES = 60 };
+enum { DEPTH_BYTES = 4 + 4, OBJECTS = 5, PATIENT_UPDATES = 60 };
 
 /* The depth is there twice: in a buffer to test against, and as the surface's `depth_texture`, for shaders to read. */
 struct MoteReduced {
@@ -16,7 +16,8 @@ struct MoteReduced {
 };
 
 static size_t bytes_of(const MoteSurface *surface) {
-    return (size_t)surface->width * (size_t)surface->height * PIXEL_BYTES;
+    size_t pixel_bytes = DEPTH_BYTES + (surface->color_format == GL_RGBA32F ? 16 : 8);
+    return (size_t)surface->width * (size_t)surface->height * pixel_bytes;
 }
 
 void mote_reduced_free(MoteGpu *gpu) {
@@ -36,8 +37,7 @@ void mote_reduced_trim(MoteGpu *gpu) {
     if (gpu->reduced && gpu->reduced->idle_updates++ > PATIENT_UPDATES) mote_reduced_free(gpu);
 }
 
-static MoteStatus make_surface(MoteGpu *gpu, int width, int height) {
-    MoteSurface wanted = {.width = width, .height = height, .color_format = GL_RGBA16F};
+static MoteStatus make_surface(MoteGpu *gpu, MoteSurface wanted) {
     MOTE_TRY(mote_gpu_afford(gpu, (double)bytes_of(&wanted)));
     MoteReduced *reduced = gpu->reduced = malloc(sizeof *reduced);
     if (!reduced) return MOTE_FAIL_MEMORY();
@@ -60,13 +60,22 @@ static MoteStatus make_surface(MoteGpu *gpu, int width, int height) {
     return status;
 }
 
+/* It blends as the full one would: it clamps if that does, and is as precise. */
+static MoteSurface smaller(const MoteSurface *full, float resolution) {
+    GLenum floats = full->color_format == GL_RGBA32F ? GL_RGBA32F : GL_RGBA16F;
+    return (MoteSurface){.width = (int)ceilf((float)full->width * resolution),
+                         .height = (int)ceilf((float)full->height * resolution),
+                         .color_format = full->clamps ? GL_RGBA16 : floats,
+                         .clamps = full->clamps};
+}
+
 static MoteStatus need_surface(MoteRenderContext *render) {
     MoteGpu *gpu = render->gpu;
-    int width = (int)ceilf((float)render->surface->width * render->resolution);
-    int height = (int)ceilf((float)render->surface->height * render->resolution);
-    if (gpu->reduced && (gpu->reduced->surface.width != width || gpu->reduced->surface.height != height))
+    MoteSurface wanted = smaller(render->surface, render->resolution);
+    const MoteSurface *last = gpu->reduced ? &gpu->reduced->surface : &wanted;
+    if (last->width != wanted.width || last->height != wanted.height || last->color_format != wanted.color_format)
         mote_reduced_free(gpu);
-    MoteStatus status = gpu->reduced ? MOTE_OK : make_surface(gpu, width, height);
+    MoteStatus status = gpu->reduced ? MOTE_OK : make_surface(gpu, wanted);
     mote_bind_framebuffer(GL_DRAW_FRAMEBUFFER, render->surface->framebuffer);
     return status;
 }

@@ -25,7 +25,7 @@ MoteStatus mote_tiles_bound(MoteRenderContext *render, uint32_t quads, MoteWork 
 
 MoteStatus mote_tiles_blend(MoteRenderContext *render, bool is_lit, MoteWork work) {
     const MoteSurface *surface = render->surface;
-    work.z = surface->color_format == GL_RGBA8;
+    work.z = surface->clamps;
     MOTE_TRY(mote_kernel_use(render->gpu, is_lit ? MOTE_KERNEL_LIT_TILES : MOTE_KERNEL_TILES, work));
     if (render->view.depth_test) mote_depth_bind_texture(render, surface->depth_texture);
     mote_render_dispatch_on_surface(render, TILE_SIDE, TILE_SIDE);

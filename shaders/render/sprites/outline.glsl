@@ -16,7 +16,7 @@ float pixel_area(Sprite s) {
 }
 
 // A coarser level of detail spreads the picture by up to this many pixels.
-const float MIPMAP_SPREAD = 2.0;
+const float MIPMAP_SPREAD = 3.0;
 
 vec4 outline_of(Sprite s, Row row, float cells) {
     float margin = MIPMAP_SPREAD * inversesqrt(pixel_area(s)) + 0.5 / 255.0;
