@@ -36,10 +36,10 @@ typedef struct MoteBounds {
     uint32_t changes;     /* how often the instance has been changed in a way that may alter them */
     uint32_t node_tick;   /* when its nodes last moved, as of the last draw, if it can sleep */
 
-    uint32_t measured_changes;   /* `changes`, as of the last measurement */
-    double steady_since;         /* the instance's time at its last change, or when it last had no particles */
-    double snug_since;           /* the same, when the box was last not much larger than a measurement */
-    vec3 ahead_low, ahead_high;  /* to add to `low` and `high` */
+    uint32_t measured_changes;          /* `changes`, as of the last measurement */
+    double steady_since;                /* the instance's time at its last change, or when it last had no particles */
+    double snug_since;                  /* the same, when the box was last not much larger than a measurement */
+    vec3 ahead_low, ahead_high;         /* to add to `low` and `high` */
     uint32_t places[MOTE_READBACK_LAG]; /* in the lists that are on their way, if it is in them */
 } MoteBounds;
 

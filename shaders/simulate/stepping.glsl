@@ -8,8 +8,8 @@ layout(std430, binding = BINDING_PASSAGES) restrict buffer Passages { Passage pa
 // The passages of a step are taken PASSAGE_PAGES positions at a time.
 uint passage_index(PageJob job, uint slot) { return job.position % PASSAGE_PAGES * PAGE_SLOTS + slot; }
 
-// Whether the step has to move the newborn, as well as the others. In a world with physics that is so for every emitter,
-// and a specialised step is not used.
+// Whether the step has to move the newborn, as well as the others. In a world with physics that is so for every
+// emitter, and a specialised step is not used.
 bool moves_newborn() {
 #if defined(SPECIALISED) && defined(STEPS)
     return has(BIRTHS_FIRST);

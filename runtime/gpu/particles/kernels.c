@@ -5,10 +5,11 @@
 #include "runtime/gpu/particles/shared.h"
 
 /* How a kernel shares a page out. A small emitter waits on its slowest thread, so it takes many. A large one is bound
- * by memory, so it takes a few, which spreads the cost of reading the page's header and row. */
+ * by memory, so it takes a few, which spreads the cost of reading the page's header and row. A stateless one reads no
+ * slots, and takes fewer still. */
 typedef enum Sharing { MANY, FEW_IF_SPECIALISED, EACH_SLOT, ONE } Sharing;
 
-enum { SOFTWARE_LANES = 8, FEW_THREADS = 16 };
+enum { SOFTWARE_LANES = 8, FEW_THREADS = 16, STATELESS_THREADS = 4 };
 
 #define PART(name) (1U << MOTE_CODE_##name)
 #define LOOKS (PART(APPEARANCE) | PART(LOOK_FUNCTION))
@@ -100,7 +101,10 @@ uint32_t mote_kernel_page_threads(const MoteGpu *gpu, MoteKernel kernel, const M
     if (sharing == ONE) return 1;
     /* llvmpipe ends a thread's loops after 65,535 passes in all, which several particles could reach. */
     if (sharing == EACH_SLOT || (software && code && code->has_loops)) return PAGE_SLOTS;
-    if (sharing == FEW_IF_SPECIALISED && code && code->parts[MOTE_CODE_HEADER]) return software ? 1 : FEW_THREADS;
+    if (sharing == FEW_IF_SPECIALISED && code && code->parts[MOTE_CODE_HEADER]) {
+        if (software) return 1;
+        return code->stateless ? STATELESS_THREADS : FEW_THREADS;
+    }
     return software ? SOFTWARE_LANES : PAGE_SLOTS;
 }
 

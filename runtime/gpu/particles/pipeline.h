@@ -62,7 +62,7 @@ typedef struct MotePipeline {
     bool is_specialised, stateless;
     bool migrates; /* the columns of the particles that it takes over must be rewritten */
     bool sorts, sorts_by_depth;
-    bool is_default_mesh; /* it is solid and lit, with no texture or fade */
+    bool is_default_mesh;       /* it is solid and lit, with no texture or fade */
     bool splats, splats_trails; /* where they are small enough */
     bool is_soft;               /* it fades by the scene's depth */
     bool is_lit, lights_particles, casts;

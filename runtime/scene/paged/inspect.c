@@ -102,8 +102,9 @@ static void visit_page_list(const Visit *visit, double most) {
     for (uint32_t n = 0; child_state && n < child_state->page_reserve.pages.count; n += stride) {
         const MoteSlab *slab = mote_pool_slab(pool, child_state->page_reserve.pages.items[n]);
         MotePageHeader header;
-        mote_buffer_read(&slab->headers, child_state->page_reserve.pages.items[n] % MOTE_SLAB_PAGES * sizeof header,
-                         &header, sizeof header);
+        uint32_t index = child_state->page_reserve.pages.items[n] % MOTE_SLAB_PAGES;
+        mote_buffer_read(&slab->headers, index * sizeof header, &header, sizeof header);
+        header.index = index; /* the GPU's is the old one, if the page has been moved */
         if (header.filled == 0) break;
         visit_page(visit, slab, header);
     }

@@ -89,7 +89,7 @@ static MoteStatus list_stateless(MoteWorld *world, MoteEmitterBatch *batch, Mote
     MOTE_TRY(mote_stateless_end(world, batch));
     uint32_t pages = batch->gpu_batch.run_pages - first;
     *is_sampled |= pages > MOST_PAGES;
-    for (uint32_t page = 0; page < pages; page += pages > MOST_PAGES ? pages / SAMPLED_PAGES : 1)
+    for (uint32_t page = 0; page<pages; page += pages> MOST_PAGES ? pages / SAMPLED_PAGES : 1)
         MOTE_TRY(list_page(world, batch, job, first + page));
     return MOTE_OK;
 }

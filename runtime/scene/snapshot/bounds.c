@@ -22,9 +22,8 @@ static void serialize_measured(MoteSerializer *serializer, MoteMeasured *measure
 /* A restored instance that sleeps is measured once more, since its effect may have been edited. */
 void mote_serialize_bounds(MoteSerializer *serializer, MoteSavedBounds *saved) {
     MoteBounds *bounds = &saved->bounds;
-    bool *const flags[] = {&saved->asleep,       &bounds->is_asked,     &bounds->is_known,
-                           &bounds->has_particles, &bounds->is_sampled,
-                           &bounds->is_emitting, &bounds->is_unsettled, &bounds->is_spreading};
+    bool *const flags[] = {&saved->asleep,      &bounds->is_asked,    &bounds->is_known,     &bounds->has_particles,
+                           &bounds->is_sampled, &bounds->is_emitting, &bounds->is_unsettled, &bounds->is_spreading};
     for (size_t i = 0; i < MOTE_COUNT(flags); i++) mote_serialize_flag(serializer, flags[i]);
     NUMBERS(serializer, saved->seen);
     NUMBERS(serializer, bounds->anchor);

@@ -33,10 +33,10 @@ MoteSighting mote_instance_sight(MoteInstance *instance, const MoteFrustum *frus
  * births. */
 void mote_instance_measure_distance(const MoteWorld *world, MoteInstance *instance, const MoteFrustum *frustum);
 
-/* For an instance that sleeps: has it measured again if it may have turned or grown, or if it reads other nodes. */
+/* For an instance that can sleep: has it measured again if it may have turned or grown, or if it reads other nodes. */
 void mote_instance_notice_changes(MoteInstance *instance);
 
 /* Notes what one view has made of an instance. It sleeps if its effect says so, and no view since the last update has
- * seen it. */
+ * seen it, or is about to. */
 void mote_instance_note_sighting(const MoteWorld *world, MoteInstance *instance, const MoteFrustum *frustum,
                                  bool is_seen);

@@ -1,5 +1,5 @@
-// Gives each pixel of a smaller surface one depth from the block that it stands for. On a flat part of the scene that is
-// the depth at its centre, so that what lies on a floor still shows. Elsewhere neighbours take the nearest and the
+// Gives each pixel of a smaller surface one depth from the block that it stands for. On a flat part of the scene that
+// is the depth at its centre, so that what lies on a floor still shows. Elsewhere neighbours take the nearest and the
 // farthest in turn, so that both sides of an edge, and a thin object too, have a pixel nearby at their own depth.
 // work: the corner of the viewport in the full depth, and the side of a block.
 #include "render/view.glsl"

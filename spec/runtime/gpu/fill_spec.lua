@@ -22,6 +22,30 @@ describe("reduced resolution", function()
       world:prop { shape = "box", size = 22, position = { 0, 0, 30 }, color = "#00ff00" }
       assert.is_true(canvas.difference(canvas.capture(world, reduced), canvas.capture(world)) <= 1)
     end)
+
+    it(("shows all of a sprite that lies on a floor at %g"):format(resolution), function()
+      local world = canvas.world { canvas.square { align = "ground", size = 6, color = "#ff0000" } }
+      world:prop { shape = "plane", size = 60, color = "#000000" }
+      local camera = mote.camera { position = { 0, 3, 4 }, target = { 0, 0, 0 } }
+      local image = world:capture { width = 127, height = 125, camera = camera, resolution = resolution }
+      for index = 0, 63 do
+        canvas.assert_pixel({ 255, 0, 0 }, image, 60 + index % 8, 60 + index // 8)
+      end
+    end)
+
+    it(("clamps and rounds as the full surface does at %g"):format(resolution), function()
+      local function middle(format, emitters)
+        local target = mote.target { width = 8, height = 8, format = format }
+        canvas.world(emitters):draw(mote.camera(), target, { resolution = resolution })
+        return target:image()
+      end
+      -- Ten times white is white in 8 bits, and the smoke leaves a quarter of that.
+      local fire, smoke = { blend = "add", intensity = 10 }, { color = { 0, 0, 0, 0.75 } }
+      canvas.assert_pixel(255 / 4, middle("rgba8", { canvas.square(fire), canvas.square(smoke) }), 4, 4, 1)
+      local glow = { blend = "add", intensity = 0.5 }
+      local faint = { blend = "add", intensity = 2e-4, bursts = { { count = 2000 } } }
+      canvas.assert_light(0.9, middle("rgba32f", { canvas.square(glow), canvas.square(faint) }), 1)
+    end)
   end
 
   it("blurs a sprite's own edges, and leaves cutouts whole", function()
@@ -56,6 +80,17 @@ describe("a sprite that is trimmed to its texture's outline", function()
     for x, y, r in canvas.pixels(image) do
       assert.equal(is_painted(x // 2, y // 2) and 255 or 0, r)
     end
+  end)
+
+  it("loses none of the light that a coarse level spreads across an oblong texture", function()
+    local texture = canvas.texture(512, 32, function(_, y)
+      return 255, 255, 255, y >= 12 and y < 20 and 255 or 0
+    end)
+    local image, light = canvas.draw { { bursts = { { count = 1 } }, size = 32, texture = texture } }, 0
+    for y = 0, canvas.SIDE - 1 do
+      light = light + canvas.linear((image:pixel(32, y)))
+    end
+    assert.near(32 / 4, light, 0.08)
   end)
 end)
 

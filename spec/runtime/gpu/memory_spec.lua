@@ -83,6 +83,32 @@ describe("GPU memory", function()
       assert.is_true(kept < peak / 10, ("%d of %d bytes are kept"):format(kept, peak))
     end)
   end
+
+  it("is freed under an emitter that is having children, and those live on", function()
+    local world = test_worlds.world()
+    local blast = mote.effect { emitters = { particle_lists.burst(6e4, { lifetime = 0.2 }) } }
+    for _ = 1, 4 do
+      world:spawn(blast, { once = true })
+    end
+    world:update(1 / 60)
+    local parent = { bursts = { { count = 1 } }, lifetime = 9, while_alive = { emit = "child", rate = 30 } }
+    local child = { name = "child", lifetime = 9, velocity = { 1, 0, 0 } }
+    local children = world:spawn(mote.effect { emitters = { parent, child } }):emitter("child")
+    local peak = gpu_bytes(world)
+    test_worlds.run(world, 1)
+    assert.near(30, #children:particles(), 1)
+    for _, p in ipairs(children:particles()) do
+      particle_lists.assert_vector({ p.age, 0, 0 }, p.position)
+    end
+    assert.is_true(gpu_bytes(world) < peak / 5, ("%d of %d bytes are kept"):format(gpu_bytes(world), peak))
+  end)
+
+  it("is little more for a trail than its points take", function()
+    -- A point is 16 bytes.
+    local world = test_worlds.spawn(particle_lists.burst(8000, { trail = { points = 32 } }))
+    world:update(1 / 60)
+    assert.is_true(gpu_bytes(world) < 8000 * 32 * 16 * 1.5, gpu_bytes(world) .. " bytes")
+  end)
 end)
 
 describe("compaction", function()
@@ -111,6 +137,16 @@ describe("compaction", function()
     end
     local kept = gpu_bytes(world) - idle
     assert.is_true(kept < peak / 3, ("%d of %d bytes are kept"):format(kept, peak))
+  end)
+
+  it("keeps survivors that have long trails", function()
+    local fields = { lifetime = MOSTLY_BRIEF, speed = 1, trail = { points = 64 } }
+    local world, emitter = test_worlds.spawn(particle_lists.burst(8000, fields))
+    world:update(0.12)
+    local survivors = #emitter:particles()
+    test_worlds.run(world, 0.4)
+    assert.near(8000 / 16, survivors, 100)
+    assert.equal(survivors, #emitter:particles())
   end)
 
   it("keeps places and ages when it joins pages from other times and places", function()

@@ -20,6 +20,20 @@ describe("shared and specialised kernels", function()
     return fx:emitter(1):particles(), canvas.capture(world, VIEW), world:stats().shader_compiles
   end
 
+  it("both move the newborn of an emitter with `update` from their births, in a world with a collider", function()
+    for _, rate in ipairs { 600, 70000 } do
+      local function update(p)
+        p.angle = 0
+      end
+      local world, emitter = test_worlds.spawn { rate = rate, lifetime = 1, velocity = { 10, 0, 0 }, update = update }
+      world:add_collider(mote.collider.plane { position = { 0, -100, 0 } })
+      test_worlds.run(world, 0.05)
+      particle_lists.assert_all(emitter:particles(), function(position, p)
+        return math.abs(position.x - 10 * p.age) < 1e-4
+      end)
+    end
+  end)
+
   for seed = 1, 10 do
     it(("agree on random emitter %d%s"):format(seed, seed > 2 and " #slow" or ""), function()
       specialising.never()

@@ -158,6 +158,49 @@ describe('when_unseen = "sleep"', function()
     assert.near(count + 10, emitter:count(), 1)
   end)
 
+  local function place_in_view(p)
+    p.position.x = 0
+  end
+
+  for name, fields in pairs {
+    ["fly into view"] = { velocity = { -1500, 0, 0 } },
+    ["are pulled into view"] = { forces = { mote.force.gravity { -8000, 0, 0 } } },
+    ["are wide enough to show, but late"] = { size = 1000, delay = 0.2 },
+    ["are placed in view by a param"] = { offset = mote.param "offset", delay = 0.2 },
+    ["are placed in view by `init`"] = { init = place_in_view, delay = 0.2 },
+  } do
+    it("stays awake if its particles " .. name, function()
+      local world, emitter = test_worlds.world(), { rate = 60, lifetime = 2, size = 60, sprite = "square" }
+      local effect = mote.effect {
+        params = { offset = { -500, 0, 0 } },
+        emitters = { test_worlds.with(emitter, fields) },
+        when_unseen = "sleep",
+      }
+      local fx = world:spawn(effect, { position = { 500, 0, 0 } })
+      canvas.assert_light(1, play(world, 30, looking_at(0)))
+      assert.near(0.5, fx:time(), 1e-6)
+    end)
+  end
+
+  it("wakes when the node of one of its emitters comes into view", function()
+    local world, emitter = sleeper(500)
+    local node = world:node { position = { 500, 0, 0 } }
+    emitter:attach(node)
+    play(world, 10, looking_at(0))
+    local count = emitter:count()
+    node:teleport { 0, 0, 0 }
+    play(world, 11, looking_at(0))
+    assert.is_true(count < 6)
+    assert.near(count + 10, emitter:count(), 1)
+  end)
+
+  it("plays while it is hidden", function()
+    local world, emitter, fx = sleeper(500)
+    fx:set_visible(false)
+    play(world, 20, looking_at(0))
+    assert.near(20, emitter:count(), 1)
+  end)
+
   it("plays while any of a frame's views has it", function()
     local world, emitter = sleeper(500)
     play(world, 20, looking_at(500), looking_at(0))

@@ -72,4 +72,59 @@ describe("the order of drawing", function()
       assert_on_top(on_top, world)
     end
   end)
+
+  it("goes by where stateless particles have flown to", function()
+    local world = test_worlds.world()
+    world:spawn(squares { color = "#0000ff", velocity = { 0, 0, 20 }, stateless = true }, { position = { 0, 0, -30 } })
+    world:spawn(squares { color = "#ff0000" })
+    world:advance(3)
+    test_worlds.run(world, 0.05)
+    assert_on_top(BLUE, world)
+  end)
+
+  it("goes by the particles that a node has left behind", function()
+    local world = test_worlds.world()
+    local fx = world:spawn(squares { color = "#0000ff" }, { position = { 0, 0, 10 } })
+    world:spawn(squares { color = "#ff0000" })
+    test_worlds.run(world, 0.05)
+    fx:teleport { 0, 0, -50 }
+    assert_on_top(BLUE, world)
+  end)
+
+  it("sorts two instances that overlap together, though a third overlaps only one of them", function()
+    local function init(p, env)
+      p.position.z = p.position.z + 4 * p.id - 2
+      p.color = p.id == 0 and env.params.far or env.params.near
+    end
+    local clear = mote.color(0, 0, 0, 0)
+    local emitter = canvas.square { bursts = { { count = 2 } }, sort = "depth", init = init }
+    local world, effect =
+      test_worlds.world(), mote.effect { params = { far = clear, near = clear }, emitters = { emitter } }
+    world:spawn(effect, { position = { 0, 0, -6 } })
+    world:spawn(effect, { position = { 0, 0, -3 }, params = { near = "#00ff00" } })
+    world:spawn(effect, { params = { far = "#ff0000" } })
+    assert_on_top(GREEN, world)
+  end)
+
+  it("holds still while the particles of steady effects come and go", function()
+    local function cloud(color, rate)
+      return { rate = rate, lifetime = 1, size = 40, sprite = "square", color = color, shape = mote.shape.sphere {} }
+    end
+    local clear = mote.color(0, 0, 0, 0)
+    local layered = mote.effect {
+      params = { under = clear, over = clear },
+      emitters = { cloud(mote.param "under", 10), cloud(mote.param "over", 10) },
+    }
+    local twins, copies = test_worlds.world { seed = 1 }, test_worlds.world { seed = 1 }
+    twins:spawn(mote.effect { emitters = { cloud("#00ff00", 30) } })
+    twins:spawn(mote.effect { emitters = { cloud("#ff0000", 3) } })
+    copies:spawn(layered, { position = { 0, 0, -1.4 }, params = { over = "#ff0000" } })
+    copies:spawn(layered, { params = { under = "#00ff00" } })
+    for _, world in ipairs { twins, copies } do
+      test_worlds.run(world, 3, 10)
+      test_worlds.run(world, 5, 10, function()
+        canvas.assert_pixel(RED, canvas.capture(world), 32, 32)
+      end)
+    end
+  end)
 end)

@@ -165,7 +165,7 @@ describe("a stateless emitter", function()
     assert.equal(month * 10 - 4, oldest.id)
     particle_lists.assert_vector({ 0.64, 0, 0 }, oldest.position)
     world:update(0)
-    assert.is_true(world:stats().dispatches <= 2)
+    assert.is_true(world:stats().dispatches <= 3, "more than clearing its count, counting and measuring")
   end)
 
   it("acts as if a changed value had always been so", function()

@@ -94,4 +94,25 @@ describe("a restored world", function()
     assert.equal(0, unlike(other))
     assert.is_true(unlike(test_worlds.world()) > 500)
   end)
+
+  it("draws its instances in the same order, and has the same ones asleep", function()
+    local game, other = Game.new(), test_worlds.world()
+    local world, view = game.world, { camera = mote.camera { position = { 0, 0, 100 }, height = 8 } }
+    local flier = Game.emitter(Game.SQUARE .. 'color = "#0000ff", forces = { mote.force.gravity { 0, 0, 100 } }')
+    game:spawn("flier.lua", flier, { position = { 0, 0, -30 } })
+    game:spawn("red.lua", Game.emitter(Game.SQUARE .. 'color = "#ff0000"'))
+    game:spawn("torch.lua", Game.effect('when_unseen = "sleep", emitters = { { rate = 60 } }'), { name = "torch" })
+    world:find("torch"):teleport { 500, 0, 0 }
+    test_worlds.run(world, 1, 30, function()
+      canvas.capture(world, view)
+    end)
+    local time = world:find("torch"):time()
+    assert.is_true(time < 0.5)
+    other:restore(world:save())
+    for _ = 1, 4 do
+      other:update(1 / 60)
+      canvas.assert_pixel({ 0, 0, 255 }, canvas.capture(other, view), 32, 32)
+    end
+    assert.equal(time, other:find("torch"):time())
+  end)
 end)
