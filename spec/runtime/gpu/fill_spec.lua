@@ -86,11 +86,11 @@ describe("a sprite that is trimmed to its texture's outline", function()
     local texture = canvas.texture(512, 32, function(_, y)
       return 255, 255, 255, y >= 12 and y < 20 and 255 or 0
     end)
-    local image, light = canvas.draw { { bursts = { { count = 1 } }, size = 32, texture = texture } }, 0
+    local image, light = canvas.draw { { bursts = { { count = 1 } }, size = 26, texture = texture } }, 0
     for y = 0, canvas.SIDE - 1 do
       light = light + canvas.linear((image:pixel(32, y)))
     end
-    assert.near(32 / 4, light, 0.08)
+    assert.near(26 / 4, light, 0.08)
   end)
 end)
 
