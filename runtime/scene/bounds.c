@@ -26,11 +26,10 @@ static void hold_box(MoteBounds *bounds, const MoteCircumstances *then, vec3 low
         is_steady &= bounds->anchor[axis] == then->position[axis];
         is_loose |= held_high[axis] - held_low[axis] > 2 * (high[axis] - low[axis]);
     }
-    bool holds = is_steady && then->time - bounds->snug_since < LOOSE_TIME;
+    bool holds = is_steady && (!is_loose || then->time - bounds->snug_since < LOOSE_TIME);
     if (!holds || !is_loose) bounds->snug_since = then->time;
-    bool keeps = holds || (is_steady && !is_loose);
-    glm_vec3_copy(keeps ? held_low : low, bounds->low);
-    glm_vec3_copy(keeps ? held_high : high, bounds->high);
+    glm_vec3_copy(holds ? held_low : low, bounds->low);
+    glm_vec3_copy(holds ? held_high : high, bounds->high);
     memcpy(bounds->anchor, then->position, sizeof bounds->anchor);
 }
 

@@ -30,17 +30,6 @@ static MoteStatus take_pages(MoteGpu *gpu, const MoteEffect *effect, const MoteE
     return mote_pools_flush(gpu);
 }
 
-/* Only the GPU knows the header of a page that children have opened. All of it moves but the page's index. */
-static void copy_header(const Move *move, uint32_t i) {
-    const MoteBuffer *from = &mote_pool_slab(move->from, move->old.items[i])->headers;
-    const MoteBuffer *to = &mote_pool_slab(move->to, move->taken.items[i])->headers;
-    size_t source = move->old.items[i] % MOTE_SLAB_PAGES * sizeof(MotePageHeader);
-    size_t target = move->taken.items[i] % MOTE_SLAB_PAGES * sizeof(MotePageHeader);
-    size_t rest = offsetof(MotePageHeader, birth_values);
-    mote_buffer_copy(from, source, to, target, offsetof(MotePageHeader, index));
-    mote_buffer_copy(from, source + rest, to, target + rest, sizeof(MotePageHeader) - rest);
-}
-
 static void copy_pages(const MoteEffect *effect, MoteEmitterBatch *batch, const Move *move) {
     for (uint32_t i = 0; i < move->old.count; i++)
         mote_pool_copy_page(move->from, move->old.items[i], move->to, move->taken.items[i]);
@@ -50,7 +39,7 @@ static void copy_pages(const MoteEffect *effect, MoteEmitterBatch *batch, const 
         emitter->page_list = (MotePageList){0};
         for (; listed > 0; listed--) mote_page_list_link(move->to, &emitter->page_list, move->taken.items[i++]);
         for (uint32_t n = 0; emitter->child_state && n < emitter->child_state->page_reserve.pages.count; n++) {
-            copy_header(move, i);
+            mote_pool_copy_header(move->from, move->old.items[i], move->to, move->taken.items[i]);
             emitter->child_state->page_reserve.pages.items[n] = move->taken.items[i++];
         }
     }

@@ -165,7 +165,8 @@ describe("a stateless emitter", function()
     assert.equal(month * 10 - 4, oldest.id)
     particle_lists.assert_vector({ 0.64, 0, 0 }, oldest.position)
     world:update(0)
-    assert.is_true(world:stats().dispatches <= 3, "more than clearing its count, counting and measuring")
+    -- One clears its count, one counts, and one measures its bounds.
+    assert.equal(3, world:stats().dispatches)
   end)
 
   it("acts as if a changed value had always been so", function()

@@ -133,15 +133,10 @@ void mote_pool_copy_page(const MotePool *from, uint32_t from_number, const MoteP
                      mote_column_bytes(to->stride, to_index), mote_column_bytes(MOTE_MIN(from->stride, to->stride), 1));
 }
 
-/* For a page that has just been taken. Only the GPU knows the header of a page that children are filling, so that is
- * copied in place of an upload. */
-static void copy_header(const MotePool *pool, uint32_t from, uint32_t to) {
-    MoteSlab *slab = mote_pool_slab(pool, to);
-    uint32_t index = to % MOTE_SLAB_PAGES;
-    slab->edited.count--;
-    slab->extent = MOTE_MAX(slab->extent, index + 1);
-    mote_buffer_copy(&mote_pool_slab(pool, from)->headers, from % MOTE_SLAB_PAGES * sizeof(MotePageHeader),
-                     &slab->headers, index * sizeof(MotePageHeader), sizeof(MotePageHeader));
+void mote_pool_copy_header(const MotePool *from, uint32_t from_number, const MotePool *to, uint32_t to_number) {
+    mote_buffer_copy(&mote_pool_slab(from, from_number)->headers,
+                     from_number % MOTE_SLAB_PAGES * sizeof(MotePageHeader), &mote_pool_slab(to, to_number)->headers,
+                     to_number % MOTE_SLAB_PAGES * sizeof(MotePageHeader), sizeof(MotePageHeader));
 }
 
 MoteStatus mote_pool_move_down(MoteGpu *gpu, MotePool *pool, uint32_t *number) {
@@ -150,7 +145,11 @@ MoteStatus mote_pool_move_down(MoteGpu *gpu, MotePool *pool, uint32_t *number) {
     uint32_t lower = 0;
     MOTE_TRY(mote_pool_take(gpu, pool, 1, &lower));
     mote_pool_copy_page(pool, *number, pool, lower);
-    copy_header(pool, *number, lower);
+    mote_pool_copy_header(pool, *number, pool, lower);
+    /* Taking the page has just listed its header for an upload, which would undo that copy. */
+    MoteSlab *slab = mote_pool_slab(pool, lower);
+    slab->edited.count--;
+    slab->extent = MOTE_MAX(slab->extent, lower % MOTE_SLAB_PAGES + 1);
     MotePage *page = mote_pool_page(pool, lower);
     *page = *mote_pool_page(pool, *number);
     *mote_pool_next(pool, lower) = *mote_pool_next(pool, *number);

@@ -77,6 +77,10 @@ void mote_pool_give_back(MotePool *pool, uint32_t number);
 /* Whether a few pages, left high in the pool by many that died, keep it far larger than it need be. */
 bool mote_pool_is_fragmented(const MoteGpu *gpu, const MotePool *pool);
 
+/* Only the GPU knows the header of a page that children are filling, so that is copied there. The copy keeps the old
+ * `index`, which only an upload reads. */
+void mote_pool_copy_header(const MotePool *from, uint32_t from_number, const MotePool *to, uint32_t to_number);
+
 /* Moves a page down if it is one of those that fragment the pool, and changes its number. The pool must be flushed
  * before and after. */
 MoteStatus mote_pool_move_down(MoteGpu *gpu, MotePool *pool, uint32_t *number);
