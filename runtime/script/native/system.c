@@ -89,6 +89,8 @@ static int system_save_file(lua_State *L) { return write_with(L, mote_file_save)
 
 static int system_create_file(lua_State *L) { return write_with(L, mote_file_create); }
 
+static int system_put_file(lua_State *L) { return write_with(L, mote_file_put); }
+
 static int system_make_folder(lua_State *L) { return outcome(L, mote_folder_make(luaL_checkstring(L, 1), false)); }
 
 void open_system(lua_State *L) {
@@ -101,6 +103,7 @@ void open_system(lua_State *L) {
         {"working_folder", system_working_folder},
         {"save_file", system_save_file},
         {"create_file", system_create_file},
+        {"put_file", system_put_file},
         {"make_folder", system_make_folder},
         {NULL, NULL},
     };
