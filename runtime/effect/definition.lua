@@ -6,6 +6,7 @@ local code = require("runtime.effect.code")
 local collections = require("runtime.base.collections")
 local emitter_links = require("runtime.effect.emitter_links")
 local errors = require("runtime.base.errors")
+local foreign_names = require("runtime.effect.schema.foreign_names")
 local light_fields = require("runtime.effect.schema.light")
 local locate = require("runtime.syntax.locate")
 local look_fields = require("runtime.effect.schema.look")
@@ -85,6 +86,14 @@ definition.EFFECT = types.record {
   { "on_event", types.hook { help = "`(fx, name, e)`, for each event that its particles send." } },
   { "on_finish", types.hook { help = "`(fx)`, each time that `finished()` becomes true." } },
 }
+
+function definition.EFFECT.advise(name)
+  return foreign_names.in_effect(name, schema.EMITTER.fields)
+end
+
+function schema.EMITTER.advise(name)
+  return foreign_names.in_emitter(name, schema.EMITTER.fields)
+end
 
 local NUMBER, VECTOR, COLOR = types.number {}, types.vector {}, types.color {}
 
@@ -256,6 +265,15 @@ end
 ---@return boolean
 function definition.is_effect(value)
   return getmetatable(value) == Effect
+end
+
+--- Where one of an emitter's fields was written.
+---@param effect mote.Effect
+---@param index integer
+---@param name string
+---@return mote.Place?
+function definition.place_of(effect, index, name)
+  return effect.readers[index]:at(effect.written[index], name):place()
 end
 
 --- Raises about one of an emitter's fields, at the line where it was written.

@@ -2,6 +2,7 @@
 local Usage = require("bindings.cli.usage")
 local modding = require("bindings.cli.modding")
 local mote = require("mote")
+local show_warnings = require("bindings.cli.warnings")
 local vfs = require("runtime.script.loading.vfs")
 
 ---@param world mote.World
@@ -26,8 +27,9 @@ local function check_mods(world, failures)
 end
 
 ---@param path? string with none, it checks the mods
+---@param warned table<string, true>
 ---@return (mote.Error|string)[]
-local function check(call, path)
+local function check(call, path, warned)
   local world, failures = mote.world { on_error = function() end }, {}
   local ok, failure = pcall(function()
     modding.load(world, call, path or call[1])
@@ -35,15 +37,16 @@ local function check(call, path)
     check_mods(world, failures)
   end)
   local errors = ok and world:errors() or { failure }
+  show_warnings(world, warned)
   world:destroy()
   return table.move(failures, 1, #failures, #errors + 1, errors)
 end
 
 local function run(call)
   if not (call[1] or call.mods) then Usage.refuse("usage: mote check FILE...") end
-  local shown = {}
+  local shown, warned = {}, {}
   for index = call.mods and 0 or 1, #call do
-    for _, failure in ipairs(check(call, call[index])) do
+    for _, failure in ipairs(check(call, call[index], warned)) do
       local text = tostring(failure)
       if not shown[text] then io.stderr:write(text, "\n") end
       shown[text] = true

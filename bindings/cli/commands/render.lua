@@ -9,6 +9,7 @@ local picture_flags = require("bindings.cli.picture_flags")
 local post_processing = require("bindings.viewer.post_process")
 local put_on_show = require("bindings.viewer.show")
 local runtime_errors = require("runtime.script.runtime_errors")
+local show_warnings = require("bindings.cli.warnings")
 local targets = require("runtime.script.target")
 
 local FRAME_SECONDS, MOST_FRAMES, MOST_SECONDS, USUAL_FPS = 1 / 60, 100000, 86400, 30
@@ -101,6 +102,7 @@ local function run(call)
   modding.load(world, call, call[1])
   local span = call.frames and { start = call.time, frames = call.frames, fps = call.fps }
   local show = put_on_show(world, call[1], call.size, span)
+  show_warnings(world)
   local target =
     mote.target { width = call.size.width, height = call.size.height, format = post_processing.format(call, show) }
   for frame = 0, (call.frames or 1) - 1 do

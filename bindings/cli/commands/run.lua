@@ -7,6 +7,7 @@ local overlay = require("bindings.viewer.overlay")
 local picture_flags = require("bindings.cli.picture_flags")
 local post_processing = require("bindings.viewer.post_process")
 local put_on_show = require("bindings.viewer.show")
+local show_warnings = require("bindings.cli.warnings")
 
 --- What bindings/viewer/window.c gives.
 ---@class mote.Window
@@ -123,15 +124,18 @@ end
 local function run(call, host)
   local window, reason = host.open_window(call[1] .. " - mote", call.size.width, call.size.height)
   if not window then error("mote run: " .. tostring(reason), 0) end
-  local world = mote.world {
+  local world
+  world = mote.world {
     seed = call.seed,
     watch = true,
     on_reload = function(path)
       io.stderr:write("reloaded ", path, "\n")
+      show_warnings(world)
     end,
   }
   modding.load(world, call, call[1])
   local show = put_on_show(world, call[1], call.size)
+  show_warnings(world)
   local viewer = setmetatable({
     call = call,
     window = window,

@@ -23,6 +23,7 @@ local LARGEST = 1e15
 ---@field above? number
 ---@field max? number
 ---@field endless? boolean whether math.huge is allowed
+---@field is_angle? boolean whether a number past `max` may have been meant as degrees
 ---@field counts? boolean whether it is a number of particles, which a slider moves by whole ones
 ---@field spreads? boolean whether one number may stand for all components
 ---@field options? string[]
@@ -53,6 +54,9 @@ local function check_number(self, value, reader)
     reader:refuse(self.min == 0 and "0 or more" or ("at least %g"):format(self.min), value)
   end
   if self.above and value <= self.above then reader:refuse(("more than %g"):format(self.above), value) end
+  if self.is_angle and value > self.max and math.rad(value) <= self.max then
+    reader:fail("%s is in radians, and must be at most %g: write math.rad(%g)", reader.name, self.max, value)
+  end
   if value > (self.max or LARGEST) then reader:refuse(("at most %g"):format(self.max or LARGEST), value) end
   if value < -LARGEST then reader:refuse(("at least %g"):format(-LARGEST), value) end
   return value
@@ -193,6 +197,7 @@ end)
 ---@class mote.Record
 ---@field names string[] in the reference's order
 ---@field fields table<string, mote.Type>
+---@field advise? fun(name: string): string? what to write in place of a field that it does not have
 local Record = {}
 Record.__index = Record
 
@@ -222,7 +227,9 @@ function Record:check(value, reader)
   if type(value) ~= "table" or errors.class_of(value) then reader:refuse("a table of named fields", value) end
   local unknown = first_unknown(self, value)
   if type(unknown) == "string" then
-    reader:at(value, unknown):fail("unknown field %s%s", errors.show(unknown), errors.suggest(unknown, self.fields))
+    local advice = self.advise and self.advise(unknown)
+    local hint = advice and ": write " .. advice or errors.suggest(unknown, self.fields)
+    reader:at(value, unknown):fail("unknown field %s%s", errors.show(unknown), hint)
   elseif unknown ~= nil then
     local example = self.names[1] and (", as in { %s = ... }"):format(self.names[1]) or ""
     reader:fail("%s needs a name%s", errors.show(value[unknown]), example)

@@ -134,6 +134,17 @@ local function has_varying_part(value)
   return false
 end
 
+--- Refuses `{ 1, 2 }` or `{ min = 1, max = 2 }`, which is how other tools write a range.
+local function refuse_pair(plain, value, reader)
+  if type(value) ~= "table" or getmetatable(value) then return end
+  local from, to = value.min or value[1], value.max or value[2]
+  if from == nil or to == nil or value[3] ~= nil then return end
+  if plain.size > 1 and not value.min and (type(from) == "number" or type(to) == "number") then return end
+  local ends = (type(from) == "table" or type(to) == "table") and "least, most"
+    or errors.show(from) .. ", " .. errors.show(to)
+  reader:fail("%s must be one %s: for a random one, write mote.range(%s)", reader.name, plain.kind, ends)
+end
+
 local function check_all(plain, list, reader, walk, depth)
   local checked = {}
   for index, value in ipairs(list) do
@@ -167,6 +178,7 @@ function check(plain, value, reader, walk, depth)
     local parts = types.components(plain, value, reader)
     return { kind = "parts", size = plain.size, parts = check_all(component_of(plain), parts, reader, walk, depth) }
   end
+  if walk.varies == "particle" then refuse_pair(plain, value, reader) end
   return constant(plain, value, reader)
 end
 

@@ -27,6 +27,25 @@ describe("mote check", function()
     assert.equal(expected, result.err:sub(-#expected))
   end)
 
+  it("warns of angles that look like degrees, and passes", function()
+    local fields = 'name = "e",\nspread = 45,\nangle = mote.range(0, 360),\nspin = mote.param "turning"'
+    folder:write("degrees.lua", Game.effect("params = { turning = -180 }, emitters = { { " .. fields .. " } }"))
+    local result = program.run(folder, { "check", "degrees.lua", "degrees.lua" })
+    local format =
+      'degrees.lua:%d: warning: emitter "e": %s is in radians, and %d looks like degrees: write math.rad(%d)\n'
+    local expected = format:format(2, "spread", 45, 45)
+      .. format:format(3, "angle", 360, 360)
+      .. format:format(4, "spin", -180, -180)
+    assert.same({ 0, expected }, { result.status, result.err:match("degrees%.lua.*") })
+  end)
+
+  it("does not warn of large angles in radians", function()
+    folder:write("radians.lua", Game.emitter("spread = 2 * math.pi, angle = math.rad(720), spin = mote.range(-30, 30)"))
+    local result = program.run(folder, { "check", "radians.lua" })
+    assert.equal(0, result.status)
+    assert.not_matches("warning", result.err)
+  end)
+
   it("sends another program's effect to mote import", function()
     folder:write("Fire.PEX", "<particleEmitterConfig/>")
     local result = program.run(folder, { "check", "Fire.PEX" })
