@@ -55,7 +55,7 @@ local function check_number(self, value, reader)
   end
   if self.above and value <= self.above then reader:refuse(("more than %g"):format(self.above), value) end
   if self.is_angle and value > self.max and math.rad(value) <= self.max then
-    reader:fail("%s is in radians, and must be at most %g: write math.rad(%g)", reader.name, self.max, value)
+    reader:fail("%s must be at most %g, in radians: write math.rad(%g)", reader.name, self.max, value)
   end
   if value > (self.max or LARGEST) then reader:refuse(("at most %g"):format(self.max or LARGEST), value) end
   if value < -LARGEST then reader:refuse(("at least %g"):format(-LARGEST), value) end
