@@ -40,7 +40,7 @@ local SETTINGS = {
   { "intensity", types.number { min = 0 } },
   { "direction", arguments.VECTOR },
   { "range", DISTANCE },
-  { "angle", types.number { min = 0.01, max = 1.5 } },
+  { "angle", types.number { min = 0.01, max = 1.5, is_angle = true } },
   { "softness", types.number { min = 0, max = 1 } },
   { "shadows", arguments.BOOLEAN },
   { "shadow_distance", DISTANCE },
