@@ -250,7 +250,8 @@ function plan.of(definition, previous, resolve)
   for name, param in pairs(definition.params) do
     local old = previous and previous.definition.params[name]
     local previous_index = old and (old.kind == "number") == (param.kind == "number") and old.index
-    made.params[param.index + 1] = { previous_index = previous_index or NONE, initial = param.numbers }
+    made.params[param.index + 1] =
+      { previous_index = previous_index or NONE, initial = param.numbers, is_number = param.kind == "number" }
   end
   for index, emitter in ipairs(definition.emitters) do
     slices.pause()
@@ -281,7 +282,7 @@ function plan.tuned(previous, definition, tuned, resolve)
   local made = collections.copy(previous)
   made.definition, made.emitters, made.params = definition, {}, {}
   for index, param in ipairs(previous.params) do
-    made.params[index] = { previous_index = index - 1, initial = param.initial }
+    made.params[index] = { previous_index = index - 1, initial = param.initial, is_number = param.is_number }
   end
   for index, old in ipairs(previous.emitters) do
     -- A pipeline that has a migration cannot be kept, since it would migrate the particles again.

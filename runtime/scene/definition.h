@@ -80,6 +80,7 @@ typedef struct MoteEmitterDefinition {
 
 typedef struct MoteParamDefinition {
     int32_t previous_index;
+    bool is_number; /* and not a vector or a colour */
     MoteParam initial;
 } MoteParamDefinition;
 

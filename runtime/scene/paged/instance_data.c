@@ -1,9 +1,23 @@
 #include "runtime/scene/paged/instance_data.h"
 
+#include <math.h>
+
 static MoteNode *node_of(const MoteWorld *world, MoteInstance *instance, MoteNode *own, int32_t binding) {
     if (binding == MOTE_INSTANCE) return &instance->node;
     MoteNode *bound = binding == MOTE_NONE ? NULL : mote_handles_find(&world->nodes, instance->bindings[binding]);
     return bound ? bound : own;
+}
+
+/* The nearest float, and what that leaves over. */
+static void write_double_float(float *parts, double number) {
+    parts[0] = (float)number;
+    parts[1] = isfinite(parts[0]) ? (float)(number - (double)parts[0]) : 0;
+}
+
+/* A time that is a whole second but for rounding is made whole, so that the first step never starts below zero. */
+static void write_time(float *parts, double time) {
+    double whole = floor(time + 0.5);
+    write_double_float(parts, fabs(time - whole) < 1e-9 ? whole : time);
 }
 
 void mote_row_write(MoteWorld *world, MoteEmitterBatch *batch, MoteInstance *instance, const MoteRowStep *step) {
@@ -32,10 +46,16 @@ void mote_row_write(MoteWorld *world, MoteEmitterBatch *batch, MoteInstance *ins
                                           wanted.before ? step->path_from : step->path_to);
     }
     for (uint32_t i = 0; i < definition->params.count; i++) {
-        MoteParam time = {.value = {emitter->clock - emitter->clock_offset}};
+        float *numbers = ((MoteRowVector *)head - 1 - i)->numbers;
         int32_t index = definition->params.items[i];
-        const MoteParam *param = index == MOTE_NONE ? &time : &instance->params[index];
-        for (int c = 0; c < 4; c++) ((MoteRowVector *)head - 1 - i)->numbers[c] = (float)param->value[c];
+        if (index == MOTE_NONE) { /* the instance's time, at the step's end and at its start */
+            write_time(numbers, emitter->clock - emitter->clock_offset);
+            write_time(numbers + 2, emitter->clock - emitter->clock_offset - step->dt);
+            continue;
+        }
+        const double *value = instance->params[index].value;
+        for (int c = 0; c < 4; c++) numbers[c] = (float)value[c];
+        if (instance->effect->definition.params.items[index].is_number) write_double_float(numbers, value[0]);
     }
 }
 

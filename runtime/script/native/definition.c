@@ -39,6 +39,7 @@ static void read_burst(lua_State *L, MoteBurst *burst) {
 static void read_param(lua_State *L, MoteParamDefinition *param) {
     PlanTable *plan = &(PlanTable){.L = L};
     param->previous_index = plan_index(plan, "previous_index");
+    param->is_number = plan_boolean(plan, "is_number");
     plan_numbers(plan, "initial", param->initial.value, 4);
     plan_finish(plan);
 }
