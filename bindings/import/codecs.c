@@ -161,7 +161,7 @@ static int measure_image(lua_State *L) {
     const char *bytes = check_bytes(L, &count);
     int width = 0;
     int height = 0;
-    if (mote_image_measure(bytes, (size_t)count, &width, &height) != MOTE_OK) return 0;
+    if (mote_image_measure(bytes, (size_t)count, &width, &height) != MOTE_OK) return fail(L, mote_failure());
     lua_pushinteger(L, width);
     lua_pushinteger(L, height);
     return 2;

@@ -39,16 +39,15 @@ end
 function pictures.decode(bytes, what)
   if bytes:find("^II[*+]\0") or bytes:find("^MM\0[*+]") then
     local image, reason = codecs.decode_tiff(bytes, MOST_SIDE)
-    return image or Refusal.raise("%s %s (it may have %d pixels a side)", what, reason, MOST_SIDE)
+    return image or Refusal.raise("%s %s", what, reason)
   end
   local width, height = codecs.measure_image(bytes)
-  if not (width and height) then
-    return Refusal.raise("%s is not a PNG, TIFF, JPEG, TGA or BMP of up to %d pixels a side", what, MOST_SIDE)
-  end
+  if not width then return Refusal.raise("%s %s", what, height) end
   if math.max(width, height) > MOST_SIDE then
     Refusal.raise("%s is %dx%d pixels, and the limit is %d a side", what, width, height, MOST_SIDE)
   end
-  return core.decode_image(bytes) or Refusal.raise("%s is corrupt or cut short", what)
+  local image, reason = core.decode_image(bytes)
+  return image or Refusal.raise("%s %s", what, reason)
 end
 
 --- A PNG is kept as it is.

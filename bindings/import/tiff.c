@@ -48,30 +48,37 @@ static bool leave_colors_alone(TIFF *tiff) {
 static void unpack_pixel(uint8_t pixel[4], bool is_premultiplied) {
     uint32_t packed = 0;
     memcpy(&packed, pixel, sizeof packed);
-    uint32_t alpha = TIFFGetA(packed);
-    for (int c = 0; c < 3; c++) {
-        uint32_t value = packed >> 8 * c & 0xff;
-        pixel[c] = (uint8_t)(is_premultiplied && alpha ? MOTE_MIN((value * 255 + alpha / 2) / alpha, 255) : value);
-    }
-    pixel[3] = (uint8_t)alpha;
+    for (int c = 0; c < 4; c++) pixel[c] = (uint8_t)(packed >> 8 * c);
+    if (is_premultiplied) mote_pixel_unpremultiply(pixel);
 }
 
-static const char *const CORRUPT = "is a TIFF that is corrupt or cut short";
+#define FAIL_CORRUPT() MOTE_FAIL(MOTE_BAD_IMAGE, "is a TIFF that is corrupt or cut short")
 
-/* Gives what went wrong, if anything. */
-static const char *read_pixels(TIFF *tiff, uint32_t most, MoteImage *image) {
+/* libtiff flips an image, but would not turn one. */
+static MoteStatus check_form(TIFF *tiff) {
+    char reason[1024] = "it is stored on its side";
+    uint16_t orientation = ORIENTATION_TOPLEFT;
+    TIFFGetField(tiff, TIFFTAG_ORIENTATION, &orientation);
+    if (orientation < ORIENTATION_LEFTTOP && TIFFRGBAImageOK(tiff, reason)) return MOTE_OK;
+    return MOTE_FAIL(MOTE_BAD_IMAGE, "is a form of TIFF that mote does not read (%s): save it as a PNG", reason);
+}
+
+static MoteStatus read_pixels(TIFF *tiff, uint32_t most, MoteImage *image) {
     uint32_t width = 0;
     uint32_t height = 0;
     TIFFGetField(tiff, TIFFTAG_IMAGEWIDTH, &width);
     TIFFGetField(tiff, TIFFTAG_IMAGELENGTH, &height);
     uint64_t piece = TIFFIsTiled(tiff) ? TIFFTileSize64(tiff) : TIFFStripSize64(tiff);
-    if (width > most || height > most || piece > sizeof(uint64_t) * most * most) return "is a TIFF that is too large";
-    if (mote_image_create(image, (int)width, (int)height) != MOTE_OK) return CORRUPT;
+    if (width > most || height > most || piece > sizeof(uint64_t) * most * most) {
+        return MOTE_FAIL(MOTE_BAD_IMAGE, "is a TIFF that is too large: the limit is %u pixels a side", most);
+    }
+    MOTE_TRY(check_form(tiff));
+    if (mote_image_create(image, (int)width, (int)height) != MOTE_OK) return FAIL_CORRUPT();
     bool is_premultiplied = leave_colors_alone(tiff);
     if (!TIFFReadRGBAImageOriented(tiff, width, height, (void *)image->pixels, ORIENTATION_TOPLEFT, true))
-        return CORRUPT;
+        return FAIL_CORRUPT();
     for (size_t i = 0; i < (size_t)width * height; i++) unpack_pixel(image->pixels + 4 * i, is_premultiplied);
-    return NULL;
+    return MOTE_OK;
 }
 
 int decode_tiff(lua_State *L) {
@@ -85,10 +92,10 @@ int decode_tiff(lua_State *L) {
     /* It never writes in this mode, but it wants a function for that. */
     TIFF *tiff = TIFFClientOpen("texture", "rm", &source, read_source, read_source, seek_source, close_source,
                                 measure_source, NULL, NULL);
-    const char *reason = tiff ? read_pixels(tiff, most, image) : CORRUPT;
+    MoteStatus status = tiff ? read_pixels(tiff, most, image) : FAIL_CORRUPT();
     if (tiff) TIFFClose(tiff);
-    if (!reason) return 1;
+    if (status == MOTE_OK) return 1;
     lua_pushnil(L);
-    lua_pushstring(L, reason);
+    lua_pushstring(L, mote_failure());
     return 2;
 }

@@ -27,7 +27,7 @@ static MoteStatus refuse_count(const double size[3], const char *comparison) {
 MoteStatus mote_read_vectors(MoteFile *file, MoteResource *grid) {
     MoteText text;
     float sides[3] = {0};
-    MOTE_TRY(mote_text_open(&text, file));
+    MOTE_TRY(mote_text_open(&text, file, "a field of vectors must be an .fga"));
     MOTE_TRY(read_header_part(&text, sides));
     const double size[3] = {sides[0], sides[1], sides[2]};
     MOTE_TRY(mote_grid_check(size, 3));

@@ -1,7 +1,5 @@
 #include "runtime/assets/image.h"
 
-#include <errno.h>
-#include <limits.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -15,44 +13,6 @@ MoteStatus mote_image_create(MoteImage *image, int width, int height) {
     }
     *image = (MoteImage){width, height, calloc((size_t)width * (size_t)height, 4)};
     return image->pixels ? MOTE_OK : MOTE_FAIL_MEMORY();
-}
-
-/* stb gives no reason for some of its failed allocations, so errno is cleared before each call of it. */
-static MoteStatus refuse(const char *reason) {
-    if (errno == ENOMEM) return MOTE_FAIL_MEMORY();
-    return MOTE_FAIL(MOTE_BAD_IMAGE, "is corrupt, or is not a PNG, JPEG, TGA or BMP of up to %d pixels a side (%s)",
-                     MOTE_MAX_IMAGE_SIDE, reason && *reason ? reason : "cut short");
-}
-
-MoteStatus mote_image_decode(MoteImage *image, const void *bytes, size_t count) {
-    if (count > INT_MAX) return MOTE_FAIL(MOTE_BAD_IMAGE, "is too large");
-    errno = 0;
-    image->pixels = stbi_load_from_memory(bytes, (int)count, &image->width, &image->height, NULL, 4);
-    if (image->pixels && image->width > 0 && image->height > 0) return MOTE_OK;
-    const char *reason = image->pixels ? "no pixels" : stbi_failure_reason();
-    mote_image_free(image);
-    return refuse(reason);
-}
-
-MoteStatus mote_image_measure(const void *bytes, size_t count, int *width, int *height) {
-    if (count > INT_MAX) return MOTE_FAIL(MOTE_BAD_IMAGE, "is too large");
-    errno = 0;
-    if (!stbi_info_from_memory(bytes, (int)count, width, height, NULL)) return refuse(stbi_failure_reason());
-    /* A BMP that is stored from the top has a negative height. */
-    if (*height < 0 && *height > INT_MIN) *height = -*height;
-    return *width > 0 && *height > 0 ? MOTE_OK : refuse("no pixels");
-}
-
-MoteStatus mote_image_decode_greys(const void *bytes, size_t count, uint16_t **greys) {
-    int width = 0;
-    int height = 0;
-    int decoded[2] = {0};
-    MOTE_TRY(mote_image_measure(bytes, count, &width, &height));
-    *greys = stbi_load_16_from_memory(bytes, (int)count, &decoded[0], &decoded[1], NULL, 1);
-    if (!*greys) return refuse(stbi_failure_reason());
-    if (decoded[0] == width && decoded[1] == height) return MOTE_OK;
-    free(*greys);
-    return refuse("two sizes");
 }
 
 MoteStatus mote_image_encode(const MoteImage *image, void (*write)(void *user, void *bytes, int count), void *user) {
@@ -77,6 +37,11 @@ void mote_image_paste(MoteImage *image, const MoteImage *source, int x, int y) {
                 source->pixels + ((size_t)(row - y) * (size_t)source->width + (size_t)(left - x)) * 4,
                 (size_t)(right - left) * 4);
     }
+}
+
+void mote_pixel_unpremultiply(uint8_t pixel[4]) {
+    int alpha = pixel[3];
+    for (int c = 0; c < 3 && alpha; c++) pixel[c] = (uint8_t)MOTE_MIN((pixel[c] * 255 + alpha / 2) / alpha, 255);
 }
 
 float mote_srgb_to_linear(float value) {

@@ -1,6 +1,7 @@
 /* Pictures in the CPU's memory, and the sRGB transfer function. */
 #pragma once
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -17,10 +18,13 @@ typedef struct MoteImage {
 /* Starts out clear. */
 MoteStatus mote_image_create(MoteImage *image, int width, int height);
 
-/* From the bytes of a PNG, JPEG, TGA or BMP file. */
+/* Whether the bytes start as a PNG, JPEG, TGA or BMP file does. */
+bool mote_is_image(const void *bytes, size_t count);
+
+/* From the bytes of such a file, turned as a viewer shows it. A failure's sentence follows the file's name. */
 MoteStatus mote_image_decode(MoteImage *image, const void *bytes, size_t count);
 
-/* Reads only such a file's header. */
+/* Gives the size that decoding would, with no room taken for pixels. */
 MoteStatus mote_image_measure(const void *bytes, size_t count, int *width, int *height);
 
 /* The same file as greys of 16 bits, with no gamma applied or removed, for the caller to free. */
@@ -40,5 +44,8 @@ typedef enum MoteBlendSpace { MOTE_BLEND_SPACE_LINEAR, MOTE_BLEND_SPACE_SRGB } M
 /* These take a premultiplied colour and its cover. Light that the cover cannot carry raises alpha just enough. */
 void mote_pixel_from_light(const float stored[4], MoteBlendSpace space, uint8_t pixel[4]);
 void mote_pixel_from_srgb(const float stored[4], uint8_t pixel[4]);
+
+/* Divides its colour by its alpha. */
+void mote_pixel_unpremultiply(uint8_t pixel[4]);
 
 float mote_srgb_to_linear(float value);

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "runtime/assets/alias_table.h"
+#include "runtime/assets/formats.h"
 #include "runtime/assets/image.h"
 #include "runtime/assets/readers.h"
 
@@ -18,6 +19,12 @@ static MoteStatus with_subject(MoteStatus status) {
 }
 
 MoteStatus mote_read_heights(MoteFile *file, MoteResource *grid) {
+    if (!mote_is_image(file->bytes, file->count)) {
+        const char *format = mote_format_name(file->bytes, file->count);
+        return MOTE_FAIL(MOTE_BAD_IMAGE,
+                         "this is %s, but a field must be an .fga of vectors, or a PNG, JPEG, TGA or BMP of heights",
+                         format ? format : "no image, and its name does not end in .fga");
+    }
     int width = 0;
     int height = 0;
     MOTE_TRY(with_subject(mote_image_measure(file->bytes, file->count, &width, &height)));

@@ -98,7 +98,7 @@ static MoteStatus read_face(Parser *parser) {
 }
 
 static MoteStatus read_pass(Parser *parser, MoteFile *file, bool of_faces) {
-    MOTE_TRY(mote_text_open(&parser->text, file));
+    MOTE_TRY(mote_text_open(&parser->text, file, "a mesh must be an .obj"));
     memset(parser->so_far, 0, sizeof parser->so_far);
     do {
         MoteWord statement;

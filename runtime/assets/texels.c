@@ -111,12 +111,8 @@ MoteStatus mote_texels_decode(const void *file, size_t bytes, MoteCells cells, M
                               uint16_t **texels, MoteOutline *outlines) {
     MoteImage image = {0};
     MOTE_TRY(mote_image_decode(&image, file, bytes));
-    bool agrees = image.width / (int)cells.columns == cells.width && image.height / (int)cells.rows == cells.height;
-    MoteStatus status = agrees ? MOTE_OK : MOTE_FAIL(MOTE_BAD_IMAGE, "is corrupt: it states two sizes");
-    if (agrees) {
-        *texels = malloc(cell_texels(cells) * cells.columns * cells.rows * 4 * sizeof **texels);
-        status = *texels ? write_cells(&image, cells, meaning, *texels, outlines) : MOTE_FAIL_MEMORY();
-    }
+    *texels = malloc(cell_texels(cells) * cells.columns * cells.rows * 4 * sizeof **texels);
+    MoteStatus status = *texels ? write_cells(&image, cells, meaning, *texels, outlines) : MOTE_FAIL_MEMORY();
     mote_image_free(&image);
     return status;
 }

@@ -2,17 +2,17 @@
 
 #include <math.h>
 
+#include "runtime/assets/formats.h"
 #include "runtime/base/array.h"
 
 enum { LONGEST_QUOTE = 40, LARGEST_EXPONENT = 1000000000 };
 
-MoteStatus mote_text_open(MoteText *text, MoteFile *file) {
+MoteStatus mote_text_open(MoteText *text, MoteFile *file, const char *wanted) {
     *text = (MoteText){file->bytes, file->bytes + file->count, file};
     file->line = 0;
-    if (memchr(file->bytes, 0, file->count)) {
-        return MOTE_FAIL(MOTE_BAD_ARGUMENT,
-                         "this is binary data, or UTF-16 with no byte-order mark, where text is needed");
-    }
+    const char *format = mote_format_name(file->bytes, file->count);
+    if (!format && memchr(file->bytes, 0, file->count)) format = "binary data, or UTF-16 with no byte-order mark";
+    if (format) return MOTE_FAIL(MOTE_BAD_ARGUMENT, "this is %s, but %s", format, wanted);
     file->line = 1;
     return MOTE_OK;
 }

@@ -15,8 +15,9 @@ typedef struct MoteWord {
     const char *start, *end;
 } MoteWord;
 
-/* Starts at the first line. The file must have been decoded: see runtime/os/encoding.h. */
-MoteStatus mote_text_open(MoteText *text, MoteFile *file);
+/* Starts at the first line. The file must have been decoded: see runtime/os/encoding.h. `wanted` ends the
+ * refusal of a file in another format, as "a mesh must be an .obj" does. */
+MoteStatus mote_text_open(MoteText *text, MoteFile *file, const char *wanted);
 
 /* The line's next word, which ends at a space or at `separator`. False at the line's end, or at a # comment. A line
  * that ends in a backslash goes on. */

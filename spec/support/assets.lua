@@ -66,7 +66,7 @@ end
 
 local COLOR_TYPES = { grey = 0, rgb = 2, palette = 3, grey_alpha = 4, rgba = 6 }
 
--- A small PNG. Each row is a list of samples, from the top. `picture.palette` is bytes.
+-- A small PNG. Each row is a list of samples, from the top. `picture.palette` and `picture.exif` are bytes.
 function assets.png(picture)
   local depth, raw, low, high = picture.depth or 8, "", 1, 0
   for _, row in ipairs(picture) do
@@ -80,6 +80,7 @@ function assets.png(picture)
   return "\137PNG\r\n\26\n"
     .. chunk("IHDR", header)
     .. (picture.palette and chunk("PLTE", picture.palette) or "")
+    .. (picture.exif and chunk("eXIf", picture.exif) or "")
     .. chunk("IDAT", "\120\1\1" .. ("<I2I2"):pack(#raw, #raw ~ 0xffff) .. raw .. (">I2I2"):pack(high, low))
     .. chunk("IEND", "")
 end

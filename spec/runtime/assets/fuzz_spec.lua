@@ -1,5 +1,6 @@
 -- MOTE_FUZZ multiplies the number of cases. Run it under tools/sanitize too.
 local assets = require("spec.support.assets")
+local image_files = require("spec.support.image_files")
 
 local SEED = tonumber(os.getenv("MOTE_SEED")) or 1
 local FUZZ = tonumber(os.getenv("MOTE_FUZZ")) or 1
@@ -56,6 +57,11 @@ local PICTURES = {
   assets.png { type = "grey", depth = 16, width = 2, { 1, 2 }, { 3, 4 } },
   assets.png { type = "rgba", width = 2, { 1, 2, 3, 4, 5, 6, 7, 0 } },
   assets.png { type = "palette", palette = "abcdef", width = 3, { 0, 1, 0 } },
+  image_files.jpeg { exif = image_files.exif(6, "MM"), { 10, 200 } },
+  image_files.bmp { header = 12, width = 3, bits = 4, palette = "abcdef", "\1\0", "\16\16" },
+  image_files.bmp { header = 56, width = 1, bits = 16, method = 3, masks = { 0xf00, 0xf0, 0xf, 0xf000 }, "ab" },
+  image_files.tga { type = 9, bits = 8, width = 3, first = 1, palette = "abcdef", pixels = "\129\1\0\2" },
+  image_files.tga { type = 2, bits = 32, width = 1, descriptor = 0x18, attributes = 4, pixels = "abcd" },
 }
 
 describe("a reader", function()
