@@ -5,10 +5,14 @@
 MoteStatus mote_events_add_sources(MoteWorld *world, const MoteEffect *effect, uint32_t *first) {
     MoteEvents *events = &world->events;
     uint32_t turn = world->frame % MOTE_READBACK_LAG;
-    uint32_t appends = events->appends[turn].count;
-    *first = appends ? events->appends[turn].items[appends - 1].end_source : 0;
-    return MOTE_PUSH(events->appends[turn],
-                     ((MoteEventAppend){effect->handle, *first + effect->rows.count, world->updates}));
+    *first = events->sources[turn].count;
+    MOTE_TRY(MOTE_RESERVE(events->sources[turn], (size_t)*first + effect->rows.count));
+    for (uint32_t row = 0; row < effect->rows.count; row++) {
+        const MoteInstance *instance = effect->rows.items[row];
+        events->sources[turn].items[events->sources[turn].count++] =
+            (MoteEventSource){instance ? instance->handle : (MoteHandle){0}, world->updates};
+    }
+    return MOTE_OK;
 }
 
 MoteStatus mote_events_append(MoteWorld *world, const MoteTriggerBuffer *trigger_buffer) {
@@ -18,10 +22,6 @@ MoteStatus mote_events_append(MoteWorld *world, const MoteTriggerBuffer *trigger
 
 MoteStatus mote_events_send(MoteWorld *world) {
     return mote_event_readback_send(&world->gpu, &world->events.event_readbacks[world->frame % MOTE_READBACK_LAG]);
-}
-
-static MoteInstance *if_it_sent(MoteInstance *instance, uint32_t frame) {
-    return instance && !mote_is_before(frame, instance->first_frame) ? instance : NULL;
 }
 
 static MoteEvent read_gpu_event(const MoteGpuEvent *gpu_event) {
@@ -37,52 +37,41 @@ static MoteEvent read_gpu_event(const MoteGpuEvent *gpu_event) {
 MoteStatus mote_events_collect(MoteWorld *world, uint32_t frame) {
     MoteEvents *events = &world->events;
     MoteArrivedEvents arrived = mote_event_readback_collect(&events->event_readbacks[frame % MOTE_READBACK_LAG]);
-    const MoteEventAppend *append = events->appends[frame % MOTE_READBACK_LAG].items;
-    events->appends[frame % MOTE_READBACK_LAG].count = 0;
+    const MoteEventSource *sources = events->sources[frame % MOTE_READBACK_LAG].items;
+    events->sources[frame % MOTE_READBACK_LAG].count = 0;
     events->dropped += arrived.dropped;
     MOTE_TRY(MOTE_RESERVE(events->queue, (size_t)events->queue.count + arrived.count));
 
-    uint32_t first = 0;
     for (const MoteGpuEvent *gpu_event = arrived.gpu_events; gpu_event != arrived.gpu_events + arrived.count;
          gpu_event++) {
-        for (; gpu_event->source >= append->end_source; append++) first = append->end_source;
-        const MoteEffect *effect = mote_handles_find(&world->effect_handles, append->effect);
-        uint32_t row = gpu_event->source - first;
-        MoteInstance *instance = effect && row < effect->rows.count ? if_it_sent(effect->rows.items[row], frame) : NULL;
-        if (!instance) continue;
         MoteEvent *event = &events->queue.items[events->queue.count++];
         *event = read_gpu_event(gpu_event);
         event->frame = frame;
-        event->update = append->update;
-        event->instance = instance->handle;
-        instance->queued_events++;
+        event->update = sources[gpu_event->source].update;
+        event->instance = sources[gpu_event->source].instance;
+        MoteInstance *instance = mote_handles_find(&world->instances, event->instance);
+        if (instance) instance->queued_events++;
     }
     return MOTE_OK;
 }
 
 void mote_events_fall_due(MoteWorld *world) {
     MoteEvents *events = &world->events;
-    uint32_t read = events->due;
+    events->queue.count -= events->due;
+    MoteEvent *queue = events->queue.items;
+    if (events->due) memmove(queue, queue + events->due, events->queue.count * sizeof *queue);
     uint32_t due = 0;
-    for (; read < events->queue.count && world->updates - events->queue.items[read].update >= MOTE_READBACK_LAG;
-         read++) {
-        const MoteEvent *event = &events->queue.items[read];
-        MoteInstance *instance = mote_handles_find(&world->instances, event->instance);
+    for (; due < events->queue.count && world->updates - queue[due].update >= MOTE_READBACK_LAG; due++) {
+        MoteInstance *instance = mote_handles_find(&world->instances, queue[due].instance);
         if (instance) instance->queued_events--;
-        if (!if_it_sent(instance, event->frame)) continue;
-        if (due != read) events->queue.items[due] = *event;
-        due++;
     }
-    uint32_t later = events->queue.count - read;
-    if (later) memmove(events->queue.items + due, events->queue.items + read, later * sizeof(MoteEvent));
-    events->queue.count = due + later;
     events->due = due;
 }
 
 void mote_events_free(MoteWorld *world) {
     for (int turn = 0; turn < MOTE_READBACK_LAG; turn++) {
         mote_event_readback_free(&world->gpu, &world->events.event_readbacks[turn]);
-        MOTE_FREE(world->events.appends[turn]);
+        MOTE_FREE(world->events.sources[turn]);
     }
     MOTE_FREE(world->events.queue);
 }

@@ -17,18 +17,18 @@ typedef struct MoteEvent {
     MoteHandle instance;
 } MoteEvent;
 
-/* One step's events from one emitter. */
-typedef struct MoteEventAppend {
-    MoteHandle effect;
-    uint32_t end_source; /* past those of its rows */
+/* One instance's emitter in one step. It is noted then, since the instance may be gone when its events arrive. */
+typedef struct MoteEventSource {
+    MoteHandle instance;
     uint32_t update;
-} MoteEventAppend;
+} MoteEventSource;
 
 typedef struct MoteEvents {
     MoteEventReadback event_readbacks[MOTE_READBACK_LAG]; /* by frame */
-    MOTE_ARRAY(MoteEventAppend) appends[MOTE_READBACK_LAG];
+    MOTE_ARRAY(MoteEventSource) sources[MOTE_READBACK_LAG];
     MOTE_ARRAY(MoteEvent) queue;
     uint32_t due; /* the first of those, in this update */
+    uint32_t fed; /* the number of the one that a binding last handed out, from 1 */
     double dropped;
 } MoteEvents;
 
@@ -42,7 +42,7 @@ MoteStatus mote_events_send(MoteWorld *world);
 /* GL. Queues what a frame that has ended sent, and waits if the GPU has not finished it. */
 MoteStatus mote_events_collect(MoteWorld *world, uint32_t frame);
 
-/* Once in each update. It leaves out the events of instances that have since been destroyed or restarted. */
+/* Once in each update. It drops those that were due in the last. */
 void mote_events_fall_due(MoteWorld *world);
 
 void mote_events_free(MoteWorld *world); /* GL */

@@ -83,12 +83,8 @@ end
 ---@param options? { position: mote.VectorLike?, velocity: mote.VectorLike? } in world space
 function Emitter:emit(count, options)
   local instance, index = address(self)
-  self._core:emitter_emit(
-    instance,
-    index,
-    types.argument("emit", "the count", AMOUNT, count),
-    types.options("emit", EMIT_OPTIONS, options)
-  )
+  count, options = types.argument("emit", "the count", AMOUNT, count), types.options("emit", EMIT_OPTIONS, options)
+  self._core:emitter_emit(instance, index, self._instance._behaviour.skips_emits and 0 or count, options)
 end
 
 --- It waits for the GPU.

@@ -8,6 +8,7 @@ local color = require("runtime.math.color")
 local definition = require("runtime.effect.definition")
 local errors = require("runtime.base.errors")
 local events = require("runtime.script.hooks.events")
+local listener = require("runtime.script.hooks.listener")
 local new_emitter = require("runtime.script.emitter")
 local node = require("runtime.script.node")
 local task = require("runtime.script.hooks.task")
@@ -27,6 +28,7 @@ local NAME = types.string {}
 ---@field _listeners? mote.Listeners
 ---@field _finishing? boolean it has finished in this update, and its `on_finish` is still to run
 ---@field _once? boolean
+---@field _ends_at? number on its tasks' clock: it is `once`, has finished, and waits for its tasks until then
 ---@field _nodes? table<string, mote.Node>
 local Instance = {}
 
@@ -191,16 +193,21 @@ end
 function Instance:on(name, f)
   plan_of(self)
   self._listeners = self._listeners or {}
-  return events.listen(self.world, self._listeners, name, f)
+  return listener.new(self.world, self._listeners, name, f)
 end
 
---- Its tasks end too, and so do the nodes and instances that its `on_start` made.
+--- Its tasks end too, and so does what its `on_start` made, or if it is `once`, what any of its hooks made.
 function Instance:destroy()
   self._core:instance_destroy(self._handle)
   self.world._instances[self._handle] = nil
   self.world._instance_names:remove(self._name, self)
   Scope.disown(self)
-  if self._listeners then events.cancel_all(self._listeners) end
+  if next(self._behaviour.asset.event_names) then events.await(self, self._handle) end
+  if self._listeners then
+    for _, each in ipairs(listener.append_all(self._listeners, {})) do
+      each:cancel()
+    end
+  end
   self._behaviour:finish()
 end
 
@@ -246,6 +253,7 @@ function instance.create(asset, options)
     _nodes = nodes,
   }, Instance)
   self._behaviour, world._instances[handle] = Behaviour.new(asset, self, adapt), self
+  self._behaviour.later_scope = options.once and Scope.new() or nil
   Scope.adopt(world, self, Instance.destroy)
   world._instance_names:add(options.name, self)
   for index, numbers in pairs(params) do
@@ -270,21 +278,11 @@ function instance.spawn(asset, options, adopt)
   return self
 end
 
---- Call when the runtime says that it has finished. What a one-shot spawned is left to finish in its own time.
+--- Makes it end when it finishes.
 ---@param self mote.Instance
-function instance.finished(self)
-  local behaviour = self._behaviour
-  behaviour:hook("on_finish")
-  if not (self._once and behaviour.alive and not self.world._destroyed and self:finished()) then return end
-  for _, member in ipairs(behaviour.scope and behaviour.scope:list() or {}) do
-    ---@cast member mote.Instance
-    if getmetatable(member) == Instance and not member:finished() then
-      Scope.set_free(member)
-      member._once = true
-      adapt(member)
-    end
-  end
-  self:destroy()
+function instance.make_once(self)
+  self._once, self._behaviour.later_scope = true, self._behaviour.later_scope or Scope.new()
+  adapt(self)
 end
 
 return instance

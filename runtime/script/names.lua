@@ -1,10 +1,11 @@
 --- Finds a world's instances and nodes by name. Several may share one.
+local OrderedSet = require("runtime.base.ordered_set")
 
 ---@class mote.Named: mote.Owned
 ---@field name? string
 
 ---@class mote.Names
----@field private sets table<string, table<mote.Named, true>>
+---@field private sets table<string, mote.OrderedSet> oldest first
 local Names = {}
 Names.__index = Names
 
@@ -17,16 +18,32 @@ end
 ---@param object mote.Named
 function Names:add(name, object)
   if not name then return end
-  self.sets[name] = self.sets[name] or {}
-  self.sets[name][object] = true
+  self.sets[name] = self.sets[name] or OrderedSet.new()
+  self.sets[name]:add(object)
 end
 
 ---@param name string?
 ---@param object mote.Named
 function Names:remove(name, object)
   if not name then return end
-  self.sets[name][object] = nil
-  if next(self.sets[name]) == nil then self.sets[name] = nil end
+  self.sets[name]:remove(object)
+  if not self.sets[name]:next() then self.sets[name] = nil end
+end
+
+local function is_older(a, b)
+  return a._serial < b._serial
+end
+
+--- Call when objects have been added in another order than that of their ages.
+function Names:sort()
+  for _, set in pairs(self.sets) do
+    local objects = set:append_to {}
+    table.sort(objects, is_older)
+    for _, object in ipairs(objects) do
+      set:remove(object)
+      set:add(object)
+    end
+  end
 end
 
 --- Whether a reload is about to end it.
@@ -41,12 +58,11 @@ end
 ---@param fits? fun(object: any): any passes over those that it refuses
 ---@return any
 function Names:find(name, fits)
-  local oldest
-  for object in pairs(self.sets[name] or {}) do
-    local counts = not Names.is_hidden(object) and (not fits or fits(object))
-    if counts and (not oldest or object._serial < oldest._serial) then oldest = object end
+  local set = self.sets[name]
+  if not set then return nil end
+  for object in set.next, set do
+    if not Names.is_hidden(object) and (not fits or fits(object)) then return object end
   end
-  return oldest
 end
 
 return Names

@@ -1,6 +1,6 @@
 --- The order of a frame: `on_update` hooks, the simulation, events, tasks, and then `on_finish`.
 local events = require("runtime.script.hooks.events")
-local instance = require("runtime.script.instance")
+local finishing = require("runtime.script.hooks.finishing")
 local resources = require("runtime.script.loading.resources")
 local runtime_errors = require("runtime.script.runtime_errors")
 local task = require("runtime.script.hooks.task")
@@ -57,11 +57,11 @@ local function run(world, seconds, path_from, path_to)
   end
   for_running(world, move_clock, seconds)
   events.deliver(world)
-  if not for_running(world, task.run_due) then return end
+  if not (for_running(world, task.run_due) and for_running(world, finishing.look_again)) then return end
   for _, handle in ipairs(finished or {}) do
     local ended = not world._destroyed and world._instances[handle]
     if ended then ended._finishing = nil end
-    if ended and ended:finished() then instance.finished(ended) end
+    if ended and ended:finished() then finishing.begin(ended) end
   end
   drop_idle(world)
   if not world._destroyed then runtime_errors.report(world) end
@@ -96,6 +96,8 @@ local function quiet_seconds(world)
   for _, behaviour in ipairs(world._active) do
     if behaviour.alive and not behaviour.paused then
       if behaviour.hooks.on_update then return 0 end
+      local ends_at = behaviour.time_scale > 0 and behaviour.owner._ends_at or math.huge
+      quiet = math.min(quiet, (ends_at - behaviour.clock) / behaviour.time_scale)
       for _, each in ipairs(behaviour.time_scale > 0 and behaviour.tasks or {}) do
         quiet = math.min(quiet, (each._wake - behaviour.clock) / behaviour.time_scale)
       end

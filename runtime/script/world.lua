@@ -10,11 +10,11 @@ local camera = require("runtime.script.camera")
 local capture = require("runtime.script.capture")
 local core = require("runtime.script.native.core")
 local errors = require("runtime.base.errors")
-local events = require("runtime.script.hooks.events")
 local frame = require("runtime.script.update")
 local framebuffer = require("runtime.script.framebuffer")
 local instance = require("runtime.script.instance")
 local light = require("runtime.script.light")
+local listener = require("runtime.script.hooks.listener")
 local mods = require("runtime.script.mods.methods")
 local mounts = require("runtime.script.loading.mounts")
 local node = require("runtime.script.node")
@@ -182,7 +182,7 @@ end
 ---@return mote.Listener
 function World:on(name, f)
   check_alive(self)
-  return events.listen(self, self._listeners, name, f)
+  return listener.new(self, self._listeners, name, f)
 end
 
 World.add_force = world_physics.add_force
@@ -197,9 +197,9 @@ World.unload_mod = mods.unload_mod
 World.signal = mods.signal
 
 local function reload_and_tell(self, watching)
-  local reloaded, listener = reload.changed(self, watching), self._options.on_reload
-  for _, path in ipairs(listener and reloaded or {}) do
-    local ok, failure = protected.call(listener, path)
+  local reloaded, on_reload = reload.changed(self, watching), self._options.on_reload
+  for _, path in ipairs(on_reload and reloaded or {}) do
+    local ok, failure = protected.call(on_reload, path)
     if not ok then self._log:add(failure) end
   end
   return #reloaded
@@ -336,7 +336,7 @@ end
 
 function World:destroy()
   self._core:destroy()
-  self._destroyed = true
+  self._destroyed, self._delivery = true, nil
   if self._mods then self._mods:close() end
   for _, behaviour in ipairs(self._active) do
     behaviour.alive = false
@@ -373,6 +373,7 @@ function world.new(module, options)
     _instance_names = Names.new(),
     _node_names = Names.new(),
     _listeners = {},
+    _departed = {},
     _active = {},
     _nesting = 0,
     _serial = 0,

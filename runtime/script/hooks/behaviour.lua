@@ -17,10 +17,12 @@ local MAX_NESTING = 16
 ---@field cut_short? boolean the last `on_start` or `on_reload` failed
 ---@field event_hook? mote.Listener see events.lua
 ---@field tasks mote.Task[]
----@field scope? mote.Scope
+---@field scope? mote.Scope of its `on_start` and `on_reload`
+---@field later_scope? mote.Scope of its other hooks and its listeners, if it is a `once` instance's
 ---@field clock number for its tasks
 ---@field time_scale number
 ---@field paused? boolean
+---@field skips_emits? boolean `emit` on its instance does nothing
 ---@field is_scene? boolean
 ---@field is_mod? boolean so its code answers to a budget, and needs no guard
 ---@field alive boolean
@@ -55,7 +57,7 @@ end
 --- Whether it has anything to run in an update.
 ---@return boolean
 function Behaviour:is_active()
-  return self.alive and (self.hooks.on_update ~= nil or self.tasks[1] ~= nil)
+  return self.alive and (self.hooks.on_update ~= nil or self.tasks[1] ~= nil or self.owner._ends_at ~= nil)
 end
 
 function Behaviour:enlist()
@@ -92,7 +94,7 @@ end
 ---@param name string
 function Behaviour:hook(name, ...)
   local f = self.alive and self.hooks[name]
-  if f then self:call(nil, f, f, self.owner, ...) end
+  if f then self:call(self.later_scope, f, f, self.owner, ...) end
 end
 
 ---@private
@@ -142,6 +144,7 @@ function Behaviour:finish()
   for _, each in ipairs(self.tasks) do
     each:cancel()
   end
+  if self.later_scope then self.later_scope:finish() end
   if self.scope then self.scope:finish() end
   self.asset.users[self] = nil
   self.asset:unload_if_idle()

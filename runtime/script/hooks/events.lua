@@ -1,15 +1,15 @@
---- Listeners, and the delivery to them of what particles send.
-local Scope = require("runtime.script.hooks.scope")
-local arguments = require("runtime.script.arguments")
+--- Delivers what particles send to the listeners that want it.
 local core = require("runtime.script.native.core")
+local listener = require("runtime.script.hooks.listener")
 local protected = require("runtime.script.hooks.protected")
-local types = require("runtime.effect.schema.types")
 local vector = require("runtime.math.vector")
 
 local events = {}
 
-local NAME, FUNCTION = types.string {}, types.hook {}
-local EVENT, NO_ONE = core.event_class(vector.classes[3]), {}
+local EVENT = core.event_class(vector.classes[3])
+
+--- MOTE_READBACK_LAG: the updates that an event is on its way for.
+local LAG = 2
 
 ---@class mote.Event
 ---@field name string
@@ -20,51 +20,21 @@ local EVENT, NO_ONE = core.event_class(vector.classes[3]), {}
 ---@field normal mote.Vector of the surface in a collision, and otherwise zero
 ---@field value number
 
---- By the name of their event, oldest first. A list is replaced and never changed, so it can be read while they run.
----@alias mote.Listeners table<string, mote.Listener[]>
+--- An event that was due when a snapshot was saved.
+---@class mote.Overdue
+---@field event mote.Event
+---@field left? integer how many listeners were still to hear it, if some had
 
----@class mote.Listener: mote.Owned
----@field _f? fun(e: mote.Event) nil once it is cancelled
----@field _name? string
----@field _among? mote.Listeners
----@field _behaviour? mote.Behaviour whose Lua made it
----@field _hook? function the `on_event` that it stands for
-local Listener = {}
+---@class mote.World
+---@field _departed table<integer, mote.Instance>[] by handle: those destroyed in this update, the last, and so on
+---@field _delivery? mote.Delivery the one that is under way
 
-function Listener:cancel()
-  local among, name, others = self._among, self._name, {}
-  if not (among and name) then return end
-  for _, each in ipairs(among[name]) do
-    if each ~= self then others[#others + 1] = each end
-  end
-  among[name], self._among, self._f = others[1] and others, nil, nil
-  Scope.disown(self)
-end
-
-arguments.define_class(Listener, "mote.listener")
-
+--- Makes `each` the listener that is running.
 ---@param world mote.World
----@param among mote.Listeners
----@param name string
----@param f fun(e: mote.Event)
----@return mote.Listener
-function events.listen(world, among, name, f)
-  types.argument("on", "the event's name", NAME, name)
-  types.argument("on", "the listener", FUNCTION, f)
-  local listener = setmetatable({ _f = f, _name = name, _among = among, _behaviour = world._running }, Listener)
-  local earlier = among[name] or NO_ONE
-  among[name] = table.move(earlier, 1, #earlier, 1, { [#earlier + 1] = listener })
-  Scope.adopt(world, listener, Listener.cancel)
-  return listener
-end
-
----@param among mote.Listeners
-function events.cancel_all(among)
-  for _, list in pairs(among) do
-    for _, listener in ipairs(list) do
-      listener:cancel()
-    end
-  end
+---@param each mote.Listener
+local function enter(world, each)
+  local behaviour = each._behaviour
+  world._running, world._scope = behaviour, behaviour and behaviour.alive and behaviour.later_scope or nil
 end
 
 --- Calls the world's listeners for a name with something that is no particle's event.
@@ -72,139 +42,216 @@ end
 ---@param name string
 function events.announce(world, name, ...)
   local scope, running = world._scope, world._running
-  for _, listener in ipairs(world._listeners[name] or NO_ONE) do
-    if listener._f and not world._destroyed then
-      world._scope, world._running = nil, listener._behaviour
-      local ok, failure, ran_out = protected.call(listener._f, ...)
-      if ran_out then listener:cancel() end
-      if not ok then world._log:add(failure, listener._behaviour and listener._behaviour.asset) end
+  for _, each in ipairs(listener.append_named(world._listeners, name, {})) do
+    if each._f and not world._destroyed then
+      enter(world, each)
+      local ok, failure, ran_out = protected.call(each._f, ...)
+      if ran_out then each:cancel() end
+      if not ok then world._log:add(failure, each._behaviour and each._behaviour.asset) end
     end
   end
   world._scope, world._running = scope, running
+end
+
+--- Keeps a destroyed instance until the events that it has sent have arrived.
+---@param fx mote.Instance
+---@param handle integer
+function events.await(fx, handle)
+  local departed = fx.world._departed
+  departed[1] = departed[1] or {}
+  departed[1][handle] = fx
+end
+
+---@param world mote.World
+---@param handle integer
+---@return mote.Instance?
+function events.sender(world, handle)
+  local fx = world._instances[handle]
+  for age = 1, fx and 0 or LAG + 1 do
+    fx = fx or world._departed[age] and world._departed[age][handle]
+  end
+  return fx
 end
 
 --- An instance's `on_event`, as a listener.
 ---@param behaviour mote.Behaviour
 ---@return mote.Listener?
 local function hook_of(behaviour)
-  local hook, listener = behaviour.hooks.on_event, behaviour.event_hook
+  local hook, made = behaviour.alive and behaviour.hooks.on_event, behaviour.event_hook
   if not hook or behaviour.asset.timeouts:rests(behaviour, hook) then return nil end
-  if listener and listener._hook == hook then return listener end
+  if made and made._hook == hook then return made end
   local function f(e)
-    hook(e.fx, e.name, e)
+    if behaviour.alive then hook(e.fx, e.name, e) end
   end
   behaviour.event_hook = { _f = f, _hook = hook, _behaviour = behaviour, _serial = behaviour.serial }
   return behaviour.event_hook
 end
 
---- One update's delivery.
----@class mote.Round
+--- It goes through sequences: consecutive events with one instance and one name, which share their listeners.
+---@class mote.Delivery
 ---@field world mote.World
----@field next integer the event to go on from
----@field hearers mote.Listener[] of the run that is being delivered
----@field failed table<mote.Listener, true> these hear no more in this update
+---@field overdue? mote.Overdue[] with none, the events are the runtime's
+---@field next integer the event that is being delivered
+---@field last integer of the sequence
+---@field source [mote.Instance, string] of the sequence
+---@field hearers mote.Listener[] of the sequence
+---@field heard integer how many of those have had the event
+---@field is_feeding? boolean the runtime is going through the sequence, and knows which event it is at
+---@field handler function for errors
 
----@param round mote.Round
----@param fx mote.Instance
----@return integer count
-local function gather(round, fx, name)
-  local hearers, hook = round.hearers, hook_of(fx._behaviour)
-  local own, all = fx._listeners and fx._listeners[name] or NO_ONE, round.world._listeners[name] or NO_ONE
-  local before = hook and 1 or 0
-  hearers[1] = hook
-  table.move(own, 1, #own, before + 1, hearers)
-  table.move(all, 1, #all, before + #own + 1, hearers)
-  return before + #own + #all
+---@param world mote.World
+---@param overdue? mote.Overdue[]
+---@return mote.Delivery
+local function new_delivery(world, overdue)
+  local last_raised, described
+  --- A broken listener may raise the same error for each of thousands of events.
+  local function handler(raised)
+    if raised ~= last_raised or not described then
+      last_raised, described = raised, protected.describe(raised)
+    end
+    return described
+  end
+  return { world = world, overdue = overdue, next = 1, last = 0, heard = 0, hearers = {}, handler = handler }
 end
 
-local function handler(raised)
-  return protected.describe(raised)
+--- The instance and the name of an event, and the last event of its sequence.
+---@param delivery mote.Delivery
+---@param index integer
+---@return [mote.Instance, string]? source
+---@return integer last
+local function sequence_at(delivery, index)
+  local world, overdue = delivery.world, delivery.overdue
+  if overdue then return overdue[index] and { overdue[index].event.fx, overdue[index].event.name }, index end
+  local handle, number, last = world._core:event_sequence(index)
+  local fx = handle and events.sender(world, handle)
+  return handle and { fx, fx and fx._behaviour.asset.event_names[number] }, last
+end
+
+---@param delivery mote.Delivery
+---@return mote.Event
+local function event_at(delivery, source, index)
+  return delivery.overdue and delivery.overdue[index].event or delivery.world._core:event(index, source, EVENT, index)
+end
+
+--- Gives false if there are no more.
+---@param delivery mote.Delivery
+local function begin_sequence(delivery)
+  local source, last = sequence_at(delivery, delivery.next)
+  if not source then return false end
+  local fx, name, hearers = source[1], source[2], {}
+  if name then
+    hearers[1] = hook_of(fx._behaviour)
+    listener.append_named(delivery.world._listeners, name, listener.append_named(fx._listeners, name, hearers))
+  end
+  local left = delivery.overdue and delivery.overdue[last].left or #hearers
+  delivery.source, delivery.last, delivery.hearers, delivery.heard = source, last, hearers, math.max(#hearers - left, 0)
+  return true
 end
 
 --- One that has run out of time is not tried again, since each try would cost the game seconds.
----@param round mote.Round
----@param listener mote.Listener
----@return boolean ran_out
-local function blame(round, listener, failure)
-  local behaviour, ran_out = listener._behaviour, core.out_of_time()
-  round.failed[listener] = true
-  if ran_out and behaviour and listener._hook then behaviour.asset.timeouts:note(behaviour, listener._hook) end
-  if ran_out then Listener.cancel(listener) end
-  round.world._log:add(protected.describe(failure), behaviour and behaviour.asset)
-  return ran_out
+---@param world mote.World
+---@param each mote.Listener
+local function blame(world, each, failure)
+  local behaviour = each._behaviour
+  if core.out_of_time() and behaviour and each._hook then
+    behaviour.asset.timeouts:note(behaviour, each._hook)
+    behaviour.event_hook, each._f = nil, nil
+  elseif core.out_of_time() then
+    each:cancel()
+  end
+  world._log:add(protected.describe(failure), behaviour and behaviour.asset)
 end
 
---- The usual case of one listener takes one protected call.
----@param round mote.Round
----@param source [mote.Instance, string]
----@return integer? stopped_at
-local function deliver_to_one(round, source, last)
-  local world, listener = round.world, round.hearers[1]
-  if round.failed[listener] then return nil end
-  world._running = listener._behaviour
-  local ok, failure = xpcall(world._core.feed, handler, world._core, last, source, EVENT, round.next, listener)
-  return (not ok and blame(round, listener, failure) or world._destroyed) and last or nil
+--- The usual case of one listener takes one protected call for the rest of the sequence.
+---@param delivery mote.Delivery
+local function feed(delivery)
+  local world, each = delivery.world, delivery.hearers[1]
+  local runtime = world._core
+  enter(world, each)
+  delivery.is_feeding = true
+  local ok, failure =
+    xpcall(runtime.feed, delivery.handler, runtime, delivery.last, delivery.source, EVENT, delivery.next, each)
+  delivery.is_feeding = nil
+  delivery.next = (not ok and world._delivery == delivery and runtime:event_fed() or delivery.last) + 1
+  if not ok then blame(world, each, failure) end
 end
 
----@param round mote.Round
----@param source [mote.Instance, string]
----@return integer? stopped_at
-local function deliver_to_many(round, source, last, count)
-  local world, hearers, failed, behaviour = round.world, round.hearers, round.failed, source[1]._behaviour
-  for index = round.next, last do
-    local e = world._core:event(last, source, EVENT, index)
-    if not e then return nil end
-    for place = 1, count do
-      local listener = hearers[place]
-      local f = listener._f
-      if f and not failed[listener] then
-        world._running = listener._behaviour
-        local ok, failure = xpcall(f, handler, e)
-        if not ok and blame(round, listener, failure) or world._destroyed then return index end
-        if not behaviour.alive then return nil end
-      end
+--- Gives one event to the listeners that have not had it, or stops at one that has run out of time.
+---@param delivery mote.Delivery
+local function tell(delivery)
+  local world, hearers, e = delivery.world, delivery.hearers, event_at(delivery, delivery.source, delivery.next)
+  for place = delivery.heard + 1, #hearers do
+    local each = hearers[place]
+    delivery.heard = place
+    if each._f then
+      enter(world, each)
+      local ok, failure = xpcall(each._f, delivery.handler, e)
+      if not ok then blame(world, each, failure) end
+      if not ok and core.out_of_time() or world._delivery ~= delivery then return end
     end
   end
+  delivery.next, delivery.heard = delivery.next + 1, 0
 end
 
---- Gives the event that it stopped at, if a listener ran out of time or destroyed the world.
----@param round mote.Round
----@param fx mote.Instance
----@return integer? stopped_at
-local function deliver_sequence(round, fx, name, last)
-  local count = gather(round, fx, name)
-  if count == 0 then return nil end
-  if count == 1 then return deliver_to_one(round, { fx, name }, last) end
-  return deliver_to_many(round, { fx, name }, last, count)
-end
-
---- Gives true once there are no more.
----@param round mote.Round
-local function deliver_rest(round)
-  local world = round.world
-  while true do
-    local handle, number, last = world._core:event_sequence(round.next)
-    if not handle then return true end
-    local fx = world._instances[handle]
-    local name = fx and fx._behaviour.asset.current.plan.events[number]
-    local stopped_at = name and deliver_sequence(round, fx, name, last)
-    round.next = (stopped_at or last) + 1
-    if stopped_at then return false end
+--- Gives false if it ran out of time. A listener that destroys or restores the world ends the delivery.
+---@param delivery mote.Delivery
+local function deliver_rest(delivery)
+  while delivery.world._delivery == delivery and (delivery.next <= delivery.last or begin_sequence(delivery)) do
+    if not delivery.hearers[1] then
+      delivery.next = delivery.last + 1
+    elseif delivery.hearers[2] or delivery.overdue then
+      tell(delivery)
+    else
+      feed(delivery)
+    end
+    if core.out_of_time() then return false end
   end
+  return true
+end
+
+--- All listeners share one guard, which would cost more than a listener's call.
+---@param world mote.World
+---@param overdue? mote.Overdue[]
+local function deliver(world, overdue)
+  local delivery, scope, running = new_delivery(world, overdue), world._scope, world._running
+  world._delivery = delivery
+  repeat
+    local ok, done = protected.call(deliver_rest, delivery)
+    if not ok then world._log:add(done) end
+  until done
+  world._delivery, world._scope, world._running = nil, scope, running
 end
 
 --- For each event that is due: its instance's `on_event`, then that instance's listeners, and then the world's.
---- All share one guard, which would cost more than a listener's call.
 ---@param world mote.World
 function events.deliver(world)
-  if not world._core:event_sequence(1) then return end
-  local round, scope, running = { world = world, next = 1, hearers = {}, failed = {} }, world._scope, world._running
-  world._scope = nil
-  repeat
-    local ok, done = protected.call(deliver_rest, round)
-    if not ok then world._log:add(done) end
-  until done or world._destroyed
-  world._scope, world._running = scope, running
+  if world._core:event_sequence(1) then deliver(world) end
+  if next(world._departed) then world._departed = table.move(world._departed, 1, LAG, 2, {}) end
+end
+
+--- The same for those of a snapshot.
+events.deliver_overdue = deliver
+
+--- The events of the delivery under way that some listener is still to hear.
+---@param world mote.World
+---@return mote.Overdue[]
+function events.overdue(world)
+  local delivery, overdue = world._delivery, {}
+  if not delivery then return overdue end
+  local index, left = delivery.is_feeding and world._core:event_fed() or delivery.next, 0
+  for place = delivery.heard + 1, delivery.is_feeding and 0 or #delivery.hearers do
+    left = left + (delivery.hearers[place]._f and 1 or 0)
+  end
+  overdue[1] = { event = event_at(delivery, delivery.source, index), left = left }
+  local source, last = sequence_at(delivery, index + 1)
+  while source do
+    for each = index + 1, source[2] and last or 0 do
+      overdue[#overdue + 1] = { event = event_at(delivery, source, each) }
+    end
+    index = last
+    source, last = sequence_at(delivery, index + 1)
+  end
+  return overdue
 end
 
 return events

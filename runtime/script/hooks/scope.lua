@@ -1,4 +1,5 @@
---- The tasks, listeners, nodes, props and instances that one run of `on_start` has made, directly or through its tasks.
+--- The tasks, listeners, nodes, props and instances that hooks have made, directly or through their tasks, and that
+--- end together.
 local collections = require("runtime.base.collections")
 
 --- Anything that a scope can hold.

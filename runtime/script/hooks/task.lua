@@ -77,6 +77,17 @@ function task.start(behaviour, f, ...)
   return self
 end
 
+--- The time by which each of a behaviour's sleeping tasks will have woken, but for those that never will.
+---@param behaviour mote.Behaviour
+---@return number?
+function task.last_wake(behaviour)
+  local last
+  for _, each in ipairs(behaviour.tasks) do
+    if each._thread and each._wake < math.huge then last = math.max(last or -math.huge, each._wake - TIME_SLACK) end
+  end
+  return last
+end
+
 --- Not while they are being run.
 ---@param behaviour mote.Behaviour
 function task.drop_ended(behaviour)

@@ -28,6 +28,7 @@ local protected = require("runtime.script.hooks.protected")
 ---@field pending? mote.Pending
 ---@field refused? mote.Versions what the last draft read, if it was not committed
 ---@field timeouts mote.Timeouts of the current version
+---@field event_names table<integer, string> of all its versions, since events may be on their way through a reload
 ---@field handle? integer of an effect
 ---@field serial integer in order of loading
 ---@field users table<mote.Behaviour, true>
@@ -46,6 +47,7 @@ function Asset.new(world, source)
     path = path,
     source = not path and source or nil,
     users = {},
+    event_names = {},
     pinned = path ~= nil,
     serial = world._serial,
   }, Asset)
@@ -164,6 +166,9 @@ function Asset:commit(draft)
   if self.handle then self.world._core:effect_commit(self.handle) end
   release_claims(self.current)
   self.current, self.drafted, self.refused, self.timeouts = draft, nil, nil, Timeouts.new()
+  for number, name in pairs(draft.plan and draft.plan.events or {}) do
+    self.event_names[number] = name
+  end
   for shared_resource, resource_version in pairs(draft.claims) do
     draft.claims[shared_resource] = false
     local failure = resource_version and not self.world._destroyed and shared_resource:install(resource_version)

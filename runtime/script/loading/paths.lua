@@ -16,14 +16,29 @@ function paths.tidy(path)
   return (path:find("^/") and "/" or "") .. table.concat(parts, "/")
 end
 
---- One name for a file, however it was reached.
+--- The parts of the folder that holds this one. For a link, that is the folder that holds its target.
+---@param parts string[]
+---@return string[]
+local function above(parts)
+  local real = vfs.real_path("/" .. table.concat(parts, "/"))
+  local name = table.remove(parts)
+  local real_above = real and name and vfs.real_path("/" .. table.concat(parts, "/"))
+  if not (real and real_above) or paths.tidy(real_above .. "/" .. name) == real then return parts end
+  parts = {}
+  for part in real:gmatch("([^/]+)/") do
+    parts[#parts + 1] = part
+  end
+  return parts
+end
+
+--- One name for a file, however its path is spelt.
 ---@param path string
 ---@return string
 function paths.identity(path)
   local parts = {}
   for part in (path:find("^/") and path or core.working_folder() .. "/" .. path):gmatch("[^/]+") do
     if part == ".." then
-      parts[#parts] = nil
+      parts = above(parts)
     elseif part ~= "." then
       parts[#parts + 1] = part
     end

@@ -61,8 +61,9 @@ local core = {}
 ---@field sync fun(self)
 ---@field refusal fun(self, particles: number, columns: integer, stateless: boolean): string?
 ---@field event_sequence fun(self, index: integer): instance: integer?, name: integer, last: integer
----@field event fun(self, last: integer, source: [mote.Instance, string], class: table, index: integer): mote.Event?
+---@field event fun(self, last: integer, source: [mote.Instance, string], class: table, index: integer): mote.Event
 ---@field feed fun(self, last: integer, source: table, class: table, first: integer, listener: mote.Listener)
+---@field event_fed fun(self): integer
 ---@field effect fun(self): integer
 ---@field effect_destroy fun(self, effect: integer)
 ---@field effect_draft fun(self, effect: integer, plan: mote.Plan): reason: string?, emitter: integer, bad_texture: string?

@@ -119,12 +119,11 @@ static int world_event_sequence(lua_State *L) {
 /* The arguments that name a run: after the world, its last index, `{ fx, name }`, and the metatable of events. */
 enum { RUN_WORLD = 1, RUN_LAST, RUN_SOURCE, RUN_CLASS, RUN_INDEX, RUN_LISTENER };
 
-/* A listener may have destroyed the world or the instance since the last, and that ends the run. */
+/* A listener may have destroyed or restored the world since the last, and that ends the run. */
 static bool push_event(lua_State *L, lua_Integer index, lua_Integer last) {
     const MoteWorld *world = *(MoteWorld **)lua_touserdata(L, RUN_WORLD);
     if (!world || index < 1 || index > world->events.due || index > last) return false;
     const MoteEvent *event = &world->events.queue.items[index - 1];
-    if (!mote_handles_find(&world->instances, event->instance)) return false;
     HeldEvent held = hold(event);
     *(HeldEvent *)lua_newuserdatauv(L, sizeof held, 1) = held;
     lua_pushvalue(L, RUN_CLASS);
@@ -149,12 +148,22 @@ static int world_feed(lua_State *L) {
     for (lua_Integer index = luaL_checkinteger(L, RUN_INDEX);; index++) {
         lua_pushvalue(L, -1);
         if (lua_rawget(L, RUN_LISTENER) == LUA_TNIL || !push_event(L, index, last)) return 0;
+        (*(MoteWorld **)lua_touserdata(L, RUN_WORLD))->events.fed = (uint32_t)index;
         lua_call(L, 1, 0);
     }
 }
 
-const luaL_Reg event_methods[] = {
-    {"event_sequence", world_event_sequence}, {"event", world_event}, {"feed", world_feed}, {NULL, NULL}};
+/* The event that `feed` is at, or was at when its listener raised. */
+static int world_event_fed(lua_State *L) {
+    lua_pushinteger(L, check_world(L)->events.fed);
+    return 1;
+}
+
+const luaL_Reg event_methods[] = {{"event_sequence", world_event_sequence},
+                                  {"event", world_event},
+                                  {"feed", world_feed},
+                                  {"event_fed", world_event_fed},
+                                  {NULL, NULL}};
 
 void open_events(lua_State *L) {
     lua_pushcfunction(L, event_class);

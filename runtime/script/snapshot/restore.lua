@@ -138,6 +138,8 @@ local function link(self, things)
       table.insert(behaviours, behaviour)
     end
   end
+  self.world._instance_names:sort()
+  self.world._node_names:sort()
   table.sort(behaviours, function(a, b)
     return self.records[a.owner].number < self.records[b.owner].number
   end)
@@ -150,6 +152,7 @@ end
 local function replace(world, prepared)
   local self, saved = { world = world, core = world._core, objects = {}, records = {} }, prepared.saved
   empty(world)
+  world._departed, world._delivery = {}, nil
   self.core:restore_world(saved.world)
   restore_stage(self, saved)
   world._paused, world._time_scale = saved.paused or nil, saved.time_scale

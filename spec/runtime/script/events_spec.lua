@@ -180,7 +180,7 @@ describe("events", function()
     assert.matches("ran too long", errors[2])
   end)
 
-  it("stop for the update at a lone listener's error, and for good if it is cancelled or never returns", function()
+  it("go on after a lone listener's error, and stop for good if it is cancelled or never returns", function()
     test_worlds.shorten_time_limit()
     local function fail()
       error("no good")
@@ -192,7 +192,7 @@ describe("events", function()
       repeat
       until false
     end
-    for ending, expected in pairs { [fail] = { 0, 1, 3, 4 }, [cancel] = { 0, 1 }, [never_return] = { 0, 1 } } do
+    for ending, expected in pairs { [fail] = { 0, 1, 2, 3, 4, 5 }, [cancel] = { 0, 1 }, [never_return] = { 0, 1 } } do
       local world = test_worlds.world { on_error = function() end }
       local fx, ids, listener = world:spawn(mote.effect { emitters = { BORN } }), {}, nil
       listener = fx:on("born", function(e)
@@ -207,20 +207,53 @@ describe("events", function()
     end
   end)
 
-  it("let a listener destroy its instance or its world", function()
-    for _, victim in ipairs { "fx", "world" } do
+  it("reach every listener, those behind one that never returns too", function()
+    test_worlds.shorten_time_limit()
+    local world = test_worlds.world { on_error = function() end }
+    local fx, failing = world:spawn(mote.effect { emitters = { BORN } }), {}
+    fx:on("born", function(e)
+      failing[#failing + 1] = e.id
+      error("no good")
+    end)
+    fx:on("born", function(e)
+      repeat
+      until e.id ~= 1
+    end)
+    local heard = record(world, "born")
+    fx:emitter(1):emit(4)
+    test_worlds.run(world, 0.1)
+    assert.same({ { 0, 1, 2, 3 }, { 0, 1, 2, 3 } }, { failing, ids_of(heard) })
+  end)
+
+  it("let a listener destroy its instance, which the world's listeners outlast, or its world", function()
+    for victim, expected in pairs { fx = { 1, 4 }, world = { 1, 0 } } do
       local world, emitter, fx = test_worlds.spawn(BORN)
       local calls = 0
-      world:on("born", function()
+      fx:on("born", function()
         calls = calls + 1
         local doomed = victim == "fx" and fx or world
         doomed:destroy()
       end)
+      local heard = record(world, "born")
       emitter:emit(4)
       test_worlds.run(world, 0.05)
-      assert.equal(1, calls)
+      assert.same(expected, { calls, #heard })
     end
   end)
+
+  for updates = 1, 2 do
+    it(("are heard though their instance was destroyed %d updates after they were sent"):format(updates), function()
+      local world, emitter, fx = test_worlds.spawn(BORN)
+      local heard = record(world, "born")
+      emitter:emit(3)
+      test_worlds.run(world, updates / 60)
+      fx:destroy()
+      world:spawn(mote.effect { emitters = { BORN } })
+      test_worlds.run(world, 0.1)
+      assert.same({ 0, 1, 2 }, ids_of(heard))
+      assert.equal(fx, heard[3].fx)
+    end)
+  end
 
   it("are all heard before a one-shot instance is destroyed", function()
     local world = test_worlds.world()
@@ -231,14 +264,14 @@ describe("events", function()
     assert.same({ 9, 0 }, { #heard, #world:instances() })
   end)
 
-  it("are not sent by a prewarm or a seek, nor from before a restart", function()
+  it("are not sent by a prewarm or a seek, and those from before it still arrive", function()
     local world, emitter, fx = test_worlds.spawn(test_worlds.with(BORN, { rate = 1, prewarm = 5.5 }))
     local heard = record(fx, "born")
     emitter:emit(1)
     world:update(0.01)
     fx:seek(3)
     test_worlds.run(world, 0.1)
-    assert.same({ 8, 0 }, { emitter:count(), #heard })
+    assert.same({ 8, 1 }, { emitter:count(), #heard })
   end)
 
   it("cannot be changed", function()

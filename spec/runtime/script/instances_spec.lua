@@ -63,6 +63,57 @@ describe("a world's instances", function()
     assert.same({}, world:instances())
   end)
 
+  it("that are `once` wait for a sleeping task, and for what it emits", function()
+    local text = [[emitters = { { lifetime = 0.3 } },
+      on_start = function(fx) fx:task(function() mote.wait(0.5); fx:emitter(1):emit(7) end) end]]
+    local fx = game:spawn("late.lua", Game.effect(text), { once = true })
+    game:run(0.6)
+    assert.equal(7, fx:emitter(1):count())
+    game:run(0.4)
+    assert.same({}, world:instances())
+  end)
+
+  it("that are `once` end when their tasks' next wakes give no birth", function()
+    local text = [[on_start = function(fx)
+      for _, seconds in ipairs { 0, 0.2, 0.5, math.huge } do
+        fx:task(function() while true do mote.wait(seconds) end end)
+      end
+    end]]
+    game:spawn("idle.lua", Game.effect(text), { once = true })
+    world:advance(0.45)
+    assert.equal(1, #world:instances())
+    world:advance(0.1)
+    assert.same({}, world:instances())
+  end)
+
+  it("that are `once` take with them all that any of their hooks made", function()
+    game:write("stream.lua", Game.emitter("rate = 100, lifetime = 0.5"))
+    game:write("mark.lua", Game.emitter("bursts = { { count = 1 } }, lifetime = math.huge"))
+    local text = [[emitters = { { bursts = { { count = 1 } }, lifetime = 0.2, on_birth = { event = "hit" } } },
+      on_start = function(fx)
+        fx.world:spawn("stream.lua", { name = "stream" })
+        fx:on("hit", function() fx.world:node { name = "left" } end)
+      end,
+      on_update = function(fx) fx.state.mark = fx.state.mark or fx.world:spawn("mark.lua", { name = "left" }) end,
+      on_event = function(fx) fx:task(function() mote.wait(); fx.world:light { kind = "point", name = "left" } end) end]]
+    game:spawn("hit.lua", Game.effect(text), { once = true })
+    game:run(0.4)
+    assert.is_nil(world:find("left"))
+    assert.near(22, world:find("stream"):emitter(1):count(), 4)
+    game:run(0.5)
+    assert.same({ {}, {} }, { world:instances(), world:errors() })
+  end)
+
+  it("are found through a link and `..`, whatever was loaded first", function()
+    world:preload(game:write("game/spark.lua", Game.emitter("bursts = { { count = 1 } }")))
+    game:write("pack/spark.lua", Game.emitter("bursts = { { count = 50 } }"))
+    game:write("pack/fx/boom.lua", "")
+    assert(os.execute(("ln -s '%s' '%s'"):format(game.folder:path("pack/fx"), game.folder:path("game/fx"))))
+    local fx = world:spawn(game.folder:path("game/fx/../spark.lua"))
+    game:run(0.1)
+    assert.equal(50, fx:emitter(1):count())
+  end)
+
   it("compile nothing and read no file after a preload", function()
     local path = game:write("fire.lua", Game.emitter('rate = 100, blend = "add"'))
     game:middle()

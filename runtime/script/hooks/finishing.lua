@@ -1,0 +1,91 @@
+--- What follows when an instance finishes: its `on_finish`, and the end of one that is `once`.
+local Scope = require("runtime.script.hooks.scope")
+local errors = require("runtime.base.errors")
+local instance = require("runtime.script.instance")
+local task = require("runtime.script.hooks.task")
+
+local finishing = {}
+
+--- With the params at their defaults.
+---@param value table as a plan has it
+local function initial(value)
+  return value.initial or value.base
+end
+
+---@param plan mote.Plan
+local function has_endless_lives(plan)
+  for index, planned in ipairs(plan.emitters) do
+    for _, lifetime in ipairs(planned.lifetimes) do
+      if initial(lifetime) == math.huge then return true end
+    end
+    if plan.definition.emitters[index].links.feeds_itself then return true end
+  end
+  return false
+end
+
+---@param planned table one of a plan's emitters
+local function has_endless_births(planned)
+  if initial(planned.duration) < math.huge then return planned.loop end
+  for _, burst in ipairs(planned.bursts) do
+    if initial(burst.times) == math.huge then return true end
+  end
+  return initial(planned.rate) > 0
+end
+
+--- An instance that a one-shot's hooks spawned is not cut off in mid-air. What would go on for ever stops, and the rest
+--- plays out. One whose particles would never die is left to end with its maker.
+---@param fx mote.Instance
+local function let_play_out(fx)
+  local behaviour = fx._behaviour
+  local plan = behaviour.asset.current.plan --[[@as mote.Plan]]
+  if fx:finished() or has_endless_lives(plan) then return end
+  for index, planned in ipairs(plan.emitters) do
+    if has_endless_births(planned) then
+      fx:emitter(index):set_active(false)
+    elseif initial(planned.duration) == math.huge then
+      fx:emitter(index):set_rate(0)
+    end
+  end
+  for _, each in ipairs(behaviour.tasks) do
+    each:cancel()
+  end
+  behaviour.skips_emits = true
+  Scope.set_free(fx)
+  instance.make_once(fx)
+end
+
+---@param fx mote.Instance
+local function end_once(fx)
+  local behaviour = fx._behaviour
+  for _, scope in ipairs { behaviour.later_scope, behaviour.scope } do
+    for _, member in ipairs(scope:list()) do
+      ---@cast member mote.Instance
+      if errors.class_of(member) == "mote.instance" then let_play_out(member) end
+    end
+  end
+  fx:destroy()
+end
+
+--- Call when the runtime says that it has finished. A sleeping task may yet give births, so `once` waits for those.
+---@param fx mote.Instance
+function finishing.begin(fx)
+  local behaviour = fx._behaviour
+  behaviour:hook("on_finish")
+  if not (fx._once and behaviour.alive and not fx.world._destroyed and fx:finished()) then return end
+  fx._ends_at = task.last_wake(behaviour)
+  if not fx._ends_at then end_once(fx) end
+end
+
+--- Call in each update, after the tasks.
+---@param behaviour mote.Behaviour
+function finishing.look_again(behaviour)
+  local fx = behaviour.owner --[[@as mote.Instance]]
+  if not (fx._ends_at and behaviour.alive) then return end
+  if not fx:finished() then
+    fx._ends_at = nil
+  elseif behaviour.clock >= fx._ends_at then
+    end_once(fx)
+  end
+end
+
+return finishing
