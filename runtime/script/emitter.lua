@@ -41,11 +41,19 @@ local function address(self)
   return self._instance._handle, index
 end
 
+--- Tells the record of what mods have set on its instance, if there is one.
+---@param self mote.Emitter
+local function note(self, call)
+  local changes = self._instance._changes
+  if changes then changes:note(call, self._definition.key) end
+end
+
 --- With nil, it follows its instance again.
 ---@param parent mote.Node?
 function Emitter:attach(parent)
   local instance, index = address(self)
   self._core:emitter_attach(instance, index, node.handle("attach", self._instance.world, parent))
+  note(self, "attach_emitter")
 end
 
 --- In world axes. It adds to the world's force, and is divided by mass.
@@ -60,6 +68,7 @@ function Emitter:set_force(force)
   end
   local x, y, z = arguments.numbers("set_force", "the force", arguments.VECTOR, force)
   self._core:emitter_set_force(instance, index, x, y, z)
+  note(self, "set_force")
 end
 
 ---@param active boolean
@@ -70,12 +79,14 @@ function Emitter:set_active(active)
     index,
     types.argument("set_active", "the argument", arguments.BOOLEAN, active)
   )
+  note(self, "set_active")
 end
 
 ---@param rate number births a second
 function Emitter:set_rate(rate)
   local instance, index = address(self)
   self._core:emitter_set_rate(instance, index, types.argument("set_rate", "the rate", AMOUNT, rate))
+  note(self, "set_rate")
 end
 
 --- They are born at the start of the next update. `position` replaces the emitter's, and `velocity` is added.

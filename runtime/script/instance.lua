@@ -30,6 +30,7 @@ local NAME = types.string {}
 ---@field _once? boolean
 ---@field _ends_at? number on its tasks' clock: it is `once`, has finished, and waits for its tasks until then
 ---@field _nodes? table<string, mote.Node>
+---@field _changes? mote.Changes what mods have set, which must hear of all that the game sets
 local Instance = {}
 
 --- It raises if the instance has been destroyed.
@@ -94,6 +95,7 @@ end
 ---@param parent mote.Node?
 function Instance:attach(parent)
   self._core:set_parent(self._handle, node.handle("attach", self.world, parent))
+  if self._changes then self._changes:note("attach", parent) end
 end
 
 --- Gives the forces that say `node = name` a node to follow.
@@ -104,6 +106,7 @@ function Instance:bind(name, bound)
   self._nodes = self._nodes or {}
   self._nodes[types.argument("bind", "the name", NAME, name)] = bound
   adapt(self)
+  if self._changes then self._changes:note("bind", name) end
 end
 
 --- In world space.
@@ -121,6 +124,7 @@ end
 ---@param visible boolean
 function Instance:set_visible(visible)
   self._core:set_hidden(self._handle, not types.argument("set_visible", "the argument", arguments.BOOLEAN, visible))
+  if self._changes then self._changes:note("set_visible") end
 end
 
 ---@param name string
@@ -128,6 +132,7 @@ end
 function Instance:set(name, value)
   local index, numbers = check_param("set", plan_of(self).definition.params, name, value)
   self._core:set_param(self._handle, index, table.unpack(numbers))
+  if self._changes then self._changes:note("set", name) end
 end
 
 ---@param name string
@@ -142,27 +147,32 @@ end
 function Instance:pause()
   self._core:set_paused(self._handle, true)
   self._behaviour.paused = true
+  if self._changes then self._changes:note("pause") end
 end
 
 function Instance:resume()
   self._core:set_paused(self._handle, false)
   self._behaviour.paused = nil
+  if self._changes then self._changes:note("resume") end
 end
 
 ---@param scale number
 function Instance:set_time_scale(scale)
   self._core:set_time_scale(self._handle, types.argument("set_time_scale", "the scale", arguments.TIME_SCALE, scale))
   self._behaviour.time_scale = scale
+  if self._changes then self._changes:note("set_time_scale") end
 end
 
 --- Ends its rates and bursts. The living finish their lives.
 function Instance:stop()
   self._core:stop(self._handle)
+  if self._changes then self._changes:note("stop") end
 end
 
 --- Clears its particles, and runs `on_start` anew.
 function Instance:restart()
   self._core:restart(self._handle)
+  if self._changes then self._changes:note("restart") end
   self._behaviour:start()
 end
 
@@ -170,6 +180,7 @@ end
 ---@param time number
 function Instance:seek(time)
   self._core:seek(self._handle, types.argument("seek", "the time", arguments.SECONDS, time))
+  if self._changes then self._changes:note("restart") end
 end
 
 --- Nothing is alive, and nothing is still to be born.

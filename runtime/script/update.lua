@@ -35,9 +35,23 @@ local function for_running(world, f, seconds)
   return not world._destroyed
 end
 
-local function call_on_update(behaviour, seconds)
-  behaviour:hook("on_update", seconds * behaviour.time_scale)
+--- Mods that are slow together take turns, with the instances of their own effects.
+---@param behaviour mote.Behaviour
+local function is_skipped(behaviour)
+  local mod = behaviour.is_mod and behaviour.asset or behaviour.asset.owner
+  return mod ~= nil and mod.skips_update
 end
+
+local function call_on_update(behaviour, seconds)
+  seconds = seconds * behaviour.time_scale + (behaviour.skipped or 0)
+  behaviour.skipped = is_skipped(behaviour) and seconds or nil
+  if not behaviour.skipped then behaviour:hook("on_update", seconds) end
+end
+
+local function run_tasks(behaviour)
+  if not is_skipped(behaviour) then task.run_due(behaviour) end
+end
+
 local function move_clock(behaviour, seconds)
   behaviour.clock = behaviour.clock + seconds * behaviour.time_scale
 end
@@ -57,7 +71,7 @@ local function run(world, seconds, path_from, path_to)
   end
   for_running(world, move_clock, seconds)
   events.deliver(world)
-  if not (for_running(world, task.run_due) and for_running(world, finishing.look_again)) then return end
+  if not (for_running(world, run_tasks) and for_running(world, finishing.look_again)) then return end
   for _, handle in ipairs(finished or {}) do
     local ended = not world._destroyed and world._instances[handle]
     if ended then ended._finishing = nil end

@@ -21,6 +21,7 @@ local MAX_NESTING = 16
 ---@field later_scope? mote.Scope of its other hooks and its listeners, if it is a `once` instance's
 ---@field clock number for its tasks
 ---@field time_scale number
+---@field skipped? number the seconds of the updates that it has missed, which its next `on_update` gets too
 ---@field paused? boolean
 ---@field skips_emits? boolean `emit` on its instance does nothing
 ---@field is_scene? boolean
