@@ -34,6 +34,8 @@ struct Passage {
     float end_age;
     vec3 hit_velocity;
     uint ends_in_hit;
+    vec3 wrap_shift; // what wrapping has added to its position
+    uint unused;
 };
 
 // One firing of one action, in world axes.

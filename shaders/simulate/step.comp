@@ -23,6 +23,7 @@ bool cut_to_life(inout Particle p, inout Passage s) {
     s.updated_position = p.position;
     s.updated_velocity = p.velocity;
     p.killed = false;
+    wrap_shift = vec3(0.0);
     return ends;
 }
 
@@ -36,6 +37,7 @@ void end_passage(inout Particle p, inout Passage s, bool ends) {
     }
     p.killed = p.killed || ends;
     s.end_age = p.age;
+    s.wrap_shift = wrap_shift;
     s.hit_position = p.hit.position;
     s.hit_normal = p.hit.normal;
     s.hit_velocity = p.hit.velocity;

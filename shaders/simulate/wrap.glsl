@@ -1,5 +1,8 @@
 // Keeps particles in a box around their emitter, whose opposite sides meet.
 
+// What wrapping has added to a particle's position, since the step kernel last cleared this.
+vec3 wrap_shift = vec3(0.0);
+
 // An axis with no size does not wrap.
 void wrap(inout Particle p, Row row, PageFrame page_frame, vec3 size) {
     CoordinateFrame own = own_frame(row);
@@ -15,5 +18,7 @@ void wrap(inout Particle p, Row row, PageFrame page_frame, vec3 size) {
     }
 #endif
     position -= size * round((position - center) * rate);
-    p.position = mix(p.position, position, greaterThan(size, vec3(0.0)));
+    position = mix(p.position, position, greaterThan(size, vec3(0.0)));
+    wrap_shift += position - p.position;
+    p.position = position;
 }

@@ -24,11 +24,7 @@ void go_to_moment(inout TriggerRecord record, Passage s, uint moment) {
 }
 
 // A particle that has wrapped has not crossed its box.
-vec3 path_of(Particle p, Passage s) {
-    float reach = 2.0 * (length(s.velocity) + length(p.velocity)) * s.dt;
-    bool has_wrapped = has(WRAPS) && distance(p.position, s.updated_position) > reach;
-    return has_wrapped ? s.updated_position - s.position + p.velocity * s.dt : p.position - s.position;
-}
+vec3 path_of(Particle p, Passage s) { return p.position - s.wrap_shift - s.position; }
 
 // In the world, in this step.
 float distance_gone(Particle p, Row row, vec3 path, float dt) {

@@ -104,3 +104,16 @@ describe("wrap", function()
     assert.equal(compiles, world:stats().shader_compiles)
   end)
 end)
+
+describe("a parent that wraps", function()
+  for _, hertz in ipairs { 7, 30, 144 } do
+    it(("lays children by the distance that it flies, at %d Hz"):format(hertz), function()
+      local world = test_worlds.world()
+      local trail = { emit = "marks", rate_per_meter = 4 }
+      local flier = particle_lists.burst(1, { velocity = { 25, 0, 0 }, wrap = { size = 2 }, while_alive = trail })
+      local fx = world:spawn(mote.effect { emitters = { flier, { name = "marks", lifetime = 9 } } })
+      test_worlds.run(world, 1, hertz)
+      assert.equal(25 * 4, fx:emitter("marks"):count())
+    end)
+  end
+end)
