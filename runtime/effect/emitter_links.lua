@@ -17,6 +17,8 @@ local FIELDS = { "while_alive", table.unpack(actions.MOMENTS) }
 ---@field children string[] the names of the emitters that it feeds, in the order of its channels
 ---@field sends boolean whether it has events
 ---@field has_parents boolean
+---@field leads_to_events? boolean whether it sends them, or a descendant of its particles does
+---@field feeds_itself? boolean even through others
 ---@field inherits table<string, true> the fields of its look that some parent gives it
 
 --- Whether an emitter has children or events.
@@ -91,15 +93,16 @@ local function link_code(emitter, named)
   end
 end
 
-local function leads_to(from, goal, named, seen)
+--- The emitters that one feeds, even through others.
+---@return table<mote.EmitterDefinition, true>
+local function descendants(from, named, found)
   for _, name in ipairs(from.links.children) do
-    if name == goal.name then return true end
-    if not seen[name] then
-      seen[name] = true
-      if leads_to(named[name], goal, named, seen) then return true end
+    if not found[named[name]] then
+      found[named[name]] = true
+      descendants(named[name], named, found)
     end
   end
-  return false
+  return found
 end
 
 --- Gives each emitter its `links`.
@@ -122,7 +125,12 @@ function emitter_links.link(emitters, written, readers)
       local advice = 'name it in another emitter\'s action, as in on_death = { emit = "name" }'
       errors.raise_at(asks_for_parent, ("%s: init: it has no env.parent: %s"):format(emitter.label, advice))
     end
-    if not emitter.given.capacity and leads_to(emitter, emitter, named, {}) then emitter.capacity = CYCLE_CAPACITY end
+    local fed = descendants(emitter, named, {})
+    emitter.links.feeds_itself, emitter.links.leads_to_events = fed[emitter], emitter.links.sends
+    for each in pairs(fed) do
+      emitter.links.leads_to_events = emitter.links.leads_to_events or each.links.sends
+    end
+    if not emitter.given.capacity and fed[emitter] then emitter.capacity = CYCLE_CAPACITY end
   end
 end
 

@@ -1,5 +1,6 @@
 --- Turns a definition into what the C runtime reads: a table, GLSL, and the fields that the CPU needs.
 local attributes = require("runtime.effect.glsl.attributes")
+local birth_changes = require("runtime.effect.birth_changes")
 local blend_fields = require("runtime.effect.schema.blend")
 local closed_form = require("runtime.effect.closed_form")
 local code = require("runtime.effect.code")
@@ -194,6 +195,7 @@ local function plan_emitter(made, emitter, previous, resolve)
     open_ended = code.changes(emitter, "lifetime") or code.changes(emitter, "age"),
     births_first = emitter_links.births_first(emitter),
     has_parents = emitter.links.has_parents,
+    leads_to_events = emitter.links.leads_to_events,
     has_loops = has_loops(emitter),
     is_specialised = is_specialised,
     lights_particles = light_fields.is_lit_per_particle(emitter),
@@ -230,6 +232,23 @@ local function plan_emitter(made, emitter, previous, resolve)
   return planned
 end
 
+---@param made mote.Plan
+---@param index integer from 1
+---@return mote.EmitterVersion
+local function version_of(made, index)
+  local definition = made.definition
+  return { emitter = definition.emitters[index], params = definition.params, init = made.emitters[index].parts.init }
+end
+
+--- Matches an emitter with the one that it replaces.
+---@param previous_index integer from 0
+local function carry_over(made, index, previous, previous_index)
+  local planned = made.emitters[index]
+  planned.previous_index = previous_index
+  planned.restarts = not planned.keeps_pipeline
+    and birth_changes.need_restart(version_of(previous, previous_index + 1), version_of(made, index))
+end
+
 ---@param definition mote.Effect
 ---@param previous? mote.Plan the one that it replaces
 ---@param resolve fun(resource: table, emitter: integer): integer where a field's or a mesh's numbers are on the GPU
@@ -250,8 +269,12 @@ function plan.of(definition, previous, resolve)
   for name, param in pairs(definition.params) do
     local old = previous and previous.definition.params[name]
     local previous_index = old and (old.kind == "number") == (param.kind == "number") and old.index
-    made.params[param.index + 1] =
-      { previous_index = previous_index or NONE, initial = param.numbers, is_number = param.kind == "number" }
+    made.params[param.index + 1] = {
+      previous_index = previous_index or NONE,
+      name_hash = writer.hash(param.kind .. " " .. name),
+      initial = param.numbers,
+      is_number = param.kind == "number",
+    }
   end
   for index, emitter in ipairs(definition.emitters) do
     slices.pause()
@@ -265,7 +288,8 @@ function plan.of(definition, previous, resolve)
         return made.asset_indices[#made.asset_indices]
       end
     )
-    made.emitters[index].previous_index = previous and not previous.is_saved and previous_index or NONE
+    made.emitters[index].previous_index = NONE
+    if previous and previous_index and not previous.is_saved then carry_over(made, index, previous, previous_index) end
   end
   made.max_distance = affine(definition.max_distance or { numbers = { math.huge } }, definition.params)
   made.binding_count, made.sleeps = #made.bindings, definition.when_unseen == "sleep"
@@ -282,16 +306,18 @@ function plan.tuned(previous, definition, tuned, resolve)
   local made = collections.copy(previous)
   made.definition, made.emitters, made.params = definition, {}, {}
   for index, param in ipairs(previous.params) do
-    made.params[index] = { previous_index = index - 1, initial = param.initial, is_number = param.is_number }
+    made.params[index] = collections.copy(param)
+    made.params[index].previous_index = index - 1
   end
   for index, old in ipairs(previous.emitters) do
     -- A pipeline that has a migration cannot be kept, since it would migrate the particles again.
     local keeps_pipeline = index ~= tuned and not old.migrates
     local new = keeps_pipeline and (old.keeps_pipeline and old or collections.copy(old))
       or plan_emitter(made, definition.emitters[index], old.layout, resolve)
-    new.previous_index, new.keeps_pipeline = index - 1, keeps_pipeline
+    new.keeps_pipeline = keeps_pipeline
     new.texture, new.normal_map, new.trail_texture = old.texture, old.normal_map, old.trail_texture
     made.emitters[index] = new
+    carry_over(made, index, previous, index - 1)
   end
   return made
 end

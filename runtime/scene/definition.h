@@ -9,6 +9,9 @@ typedef struct MoteValue {
     uint32_t param;
 } MoteValue;
 
+/* In one effect. */
+enum { MOTE_MAX_PARAMS = 256 };
+
 typedef struct MoteParam {
     double value[4];
     bool set; /* at run time, so that it outlasts a change of its default */
@@ -63,8 +66,10 @@ typedef struct MoteEmitterDefinition {
     bool can_fault;         /* its Lua can fail on the GPU */
     bool reads_depth;       /* it has a depth collider */
     bool wraps;
-    bool is_attached;    /* its ribbon reaches the emitter */
-    double launch_speed; /* a typical one */
+    bool leads_to_events; /* it sends them, or a descendant of its particles does */
+    bool restarts;        /* at the commit, since its bursts never die and their births have changed */
+    bool is_attached;     /* its ribbon reaches the emitter */
+    double launch_speed;  /* a typical one */
     double layer;
     MoteValue rate, rate_per_meter, delay, duration, prewarm, capacity;
     MOTE_ARRAY(MoteBurst) bursts;
@@ -80,6 +85,7 @@ typedef struct MoteEmitterDefinition {
 
 typedef struct MoteParamDefinition {
     int32_t previous_index;
+    uint32_t name_hash;
     bool is_number; /* and not a vector or a colour */
     MoteParam initial;
 } MoteParamDefinition;

@@ -101,6 +101,14 @@ void mote_emitter_batch_convert(MoteWorld *world, const MoteEffect *effect, Mote
     mote_emitter_batch_give_back(world, batch);
 }
 
+/* For a batch that still has the definition which `next` replaces. */
+static void restart_bursts(MoteWorld *world, const MoteEffect *effect, MoteEmitterBatch *batch,
+                           const MoteEmitterDefinition *next) {
+    if (batch->definition->pipeline.stateless || next->pipeline.stateless) return;
+    for (const MoteInstance *instance = effect->oldest; instance; instance = instance->newer)
+        mote_emitter_restart_bursts(world, batch, instance);
+}
+
 MoteStatus mote_effect_commit(MoteWorld *world, MoteEffect *effect) {
     MoteDefinition *definition = &effect->draft;
     uint32_t count = definition->emitters.count;
@@ -125,6 +133,7 @@ MoteStatus mote_effect_commit(MoteWorld *world, MoteEffect *effect) {
             batches[i] = effect->batches[emitter->previous_index];
             effect->batches[emitter->previous_index] = (MoteEmitterBatch){0};
         }
+        if (emitter->restarts) restart_bursts(world, effect, &batches[i], emitter);
         bool converts =
             batches[i].definition && batches[i].gpu_batch.pipeline->stateless != emitter->pipeline.stateless;
         batches[i].definition = emitter;

@@ -12,6 +12,13 @@ typedef struct MoteQueuedEmit {
     vec3 extra_velocity;
 } MoteQueuedEmit;
 
+/* A change to a param, after some of an emitter's emits were queued. See emission/emit_params.h. */
+typedef struct MoteParamChange {
+    uint32_t emits;     /* how many were queued */
+    uint32_t name_hash; /* of the param, which outlasts a reload and a restore */
+    double before[4];
+} MoteParamChange;
+
 typedef struct MoteHistory MoteHistory;
 typedef struct MoteChildState MoteChildState;
 
@@ -46,6 +53,7 @@ typedef struct MoteEmitter {
     MoteChildState *child_state; /* of one that has triggers or parents */
     double replay;               /* seconds to prewarm by in place of the definition's, after `mote_emitter_convert` */
     MoteRibbonStrip ribbon_strip;
+    MOTE_ARRAY(MoteParamChange) param_changes;
 } MoteEmitter;
 
 struct MoteEmitterBatch {

@@ -2,6 +2,7 @@
 
 #include "runtime/base/random.h"
 #include "runtime/gpu/particles/stateless_runs.h"
+#include "runtime/scene/emission/emit_params.h"
 #include "runtime/scene/emission/history.h"
 #include "runtime/scene/emission/schedule.h"
 #include "runtime/scene/instance.h"
@@ -36,7 +37,7 @@ void mote_emitter_rewind(MoteWorld *world, MoteInstance *instance, uint32_t inde
     emitter->warmed =
         definition->prewarm.base == 0 && definition->prewarm.scale == 0 && !definition->pipeline.has_parents;
     emitter->seed = mote_key(instance->seed, definition->name_hash);
-    emitter->queued_emits.count = 0;
+    mote_queued_emits_clear(emitter);
     world->needs_prewarm |= !emitter->warmed;
 }
 
@@ -52,6 +53,18 @@ void mote_emitter_convert(MoteWorld *world, MoteEmitterBatch *batch, const MoteI
     world->needs_prewarm = true;
 }
 
+void mote_emitter_restart_bursts(MoteWorld *world, MoteEmitterBatch *batch, const MoteInstance *instance) {
+    const MoteEmitterDefinition *definition = batch->definition;
+    MoteEmitter *emitter = &batch->emitters.items[instance->row];
+    double from_bursts = ceil(mote_burst_births(definition, instance->params, emitter->clock + MOTE_TIME_SLACK));
+    double born = (double)emitter->next_id + (emitter->child_state ? emitter->child_state->children : 0);
+    if (!emitter->started || !mote_is_emitting(definition, instance, emitter) || born > from_bursts) return;
+    mote_emitter_empty(world, batch, instance->row);
+    turn_back(emitter, instance);
+    emitter->warmed = false;
+    world->needs_prewarm = true;
+}
+
 static void drop_node(MoteWorld *world, MoteEmitter *emitter) {
     if (emitter->node) mote_node_finish(emitter->node, world->tick);
     free(emitter->node);
@@ -62,6 +75,7 @@ void mote_emitter_finish(MoteWorld *world, MoteEmitter *emitter) {
     drop_node(world, emitter);
     mote_history_free(emitter);
     MOTE_FREE(emitter->queued_emits);
+    MOTE_FREE(emitter->param_changes);
     mote_counts_give_back(&world->gpu, &world->shared.counts, emitter->counters);
     *emitter = (MoteEmitter){0};
 }

@@ -9,6 +9,9 @@ void mote_emitter_rewind(MoteWorld *world, MoteInstance *instance, uint32_t inde
 /* For one that a reload has made stateless, or no longer so: its life so far is replayed in the new way. */
 void mote_emitter_convert(MoteWorld *world, MoteEmitterBatch *batch, const MoteInstance *instance);
 
+/* Ends its particles and turns its clock back, unless it has been stopped or has had births that no burst gave. */
+void mote_emitter_restart_bursts(MoteWorld *world, MoteEmitterBatch *batch, const MoteInstance *instance);
+
 /* Ends its particles. */
 void mote_emitter_empty(MoteWorld *world, MoteEmitterBatch *batch, uint32_t row);
 

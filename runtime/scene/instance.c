@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "runtime/base/random.h"
+#include "runtime/scene/emission/emit_params.h"
 #include "runtime/scene/emission/schedule.h"
 #include "runtime/scene/emitter.h"
 #include "runtime/scene/paged/child_state.h"
@@ -110,11 +111,24 @@ void mote_instance_restart(MoteWorld *world, MoteInstance *instance) {
     instance->time = 0;
     instance->first_frame = world->frame;
     instance->stopped = instance->was_finished = false;
-    instance->node.jumped_tick = world->tick;
+    mote_node_jump(&instance->node, world->tick);
     for (uint32_t i = 0; i < mote_emitter_batch_count(instance->effect); i++) {
         mote_emitter_rewind(world, instance, i);
-        mote_emitter_node(instance, mote_emitter_of(instance, i))->jumped_tick = world->tick;
+        mote_node_jump(mote_emitter_node(instance, mote_emitter_of(instance, i)), world->tick);
     }
+}
+
+MoteStatus mote_instance_set_param(MoteWorld *world, MoteInstance *instance, uint32_t index, const double value[4]) {
+    MoteParam *param = &instance->params[index];
+    bool changes = false;
+    for (int i = 0; i < 4; i++) changes |= param->value[i] != value[i];
+    if (changes) {
+        MOTE_TRY(mote_emit_params_keep(instance, index));
+        mote_instance_doubt_bounds(instance);
+    }
+    memcpy(param->value, value, sizeof param->value);
+    param->set = world->rows_stale = true;
+    return MOTE_OK;
 }
 
 void mote_instance_stop(MoteInstance *instance) {

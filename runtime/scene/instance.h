@@ -3,9 +3,6 @@
 
 #include "runtime/scene/effect.h"
 
-/* In one effect. */
-enum { MOTE_MAX_PARAMS = 256 };
-
 /* With a null `seed`, it takes the next that the world's own gives. */
 MoteStatus mote_instance_create(MoteWorld *world, MoteEffect *effect, MotePlacement placement, const uint32_t *seed,
                                 MoteInstance **instance);
@@ -16,6 +13,8 @@ void mote_instance_destroy(MoteWorld *world, MoteInstance *instance);
 /* Ends its particles and turns its clocks back, and leaves no streak from where it was. What was set at run time stays.
  */
 void mote_instance_restart(MoteWorld *world, MoteInstance *instance);
+
+MoteStatus mote_instance_set_param(MoteWorld *world, MoteInstance *instance, uint32_t index, const double value[4]);
 
 /* Ends its rates and bursts, until a restart or until an emitter is told to go on. */
 void mote_instance_stop(MoteInstance *instance);

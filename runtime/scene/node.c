@@ -42,9 +42,14 @@ void mote_node_set_scale(MoteNode *node, uint32_t tick, const double scale[3]) {
     touch(node, tick, node->made_tick != tick);
 }
 
+void mote_node_jump(MoteNode *node, uint32_t tick) {
+    node->jumped_tick = tick;
+    touch(node, tick, false);
+}
+
 void mote_node_teleport(MoteNode *node, uint32_t tick, const double position[3]) {
     mote_node_set_position(node, tick, position);
-    node->jumped_tick = tick;
+    mote_node_jump(node, tick);
 }
 
 static int height_of(const MoteNode *node) {
@@ -56,12 +61,16 @@ static int height_of(const MoteNode *node) {
     return below + 1;
 }
 
-static MoteStatus check_parent(const MoteNode *node, const MoteNode *parent) {
-    int depth = height_of(node);
-    for (const MoteNode *above = parent; above; above = above->parent, depth++) {
-        if (above == node) return MOTE_FAIL(MOTE_BAD_ARGUMENT, "a node cannot be its own ancestor");
-    }
-    if (depth <= MOTE_MAX_NODE_DEPTH) return MOTE_OK;
+static bool is_under(const MoteNode *node, const MoteNode *ancestor) {
+    while (node && node != ancestor && ancestor->first_child) node = node->parent;
+    return node == ancestor;
+}
+
+static MoteStatus check_parent(const MoteNode *node, MoteNode *parent) {
+    if (!parent) return MOTE_OK;
+    if (is_under(parent, node)) return MOTE_FAIL(MOTE_BAD_ARGUMENT, "a node cannot be its own ancestor");
+    if (parent->stale) mote_node_refresh(parent);
+    if ((int)parent->depth + height_of(node) <= MOTE_MAX_NODE_DEPTH) return MOTE_OK;
     return MOTE_FAIL(MOTE_BAD_ARGUMENT, "nodes can nest at most %d deep", MOTE_MAX_NODE_DEPTH);
 }
 
@@ -83,9 +92,8 @@ static void detach(MoteNode *node, uint32_t tick) {
     node->offset = node->local;
     node->local = mote_pose_flatten(*mote_node_pose(node));
     node->detached = true;
-    node->jumped_tick = tick;
     relink(node, NULL);
-    touch(node, tick, false);
+    mote_node_jump(node, tick);
 }
 
 MoteStatus mote_node_set_parent(MoteNode *node, uint32_t tick, MoteNode *parent) {
@@ -97,9 +105,8 @@ MoteStatus mote_node_set_parent(MoteNode *node, uint32_t tick, MoteNode *parent)
     MOTE_TRY(check_parent(node, parent));
     if (node->detached) node->local = node->offset;
     node->detached = false;
-    node->jumped_tick = tick;
     relink(node, parent);
-    touch(node, tick, false);
+    mote_node_jump(node, tick);
     return MOTE_OK;
 }
 
@@ -118,6 +125,8 @@ MoteStatus mote_node_init(MoteNode *node, uint32_t tick, MotePlacement placement
 void mote_node_finish(MoteNode *node, uint32_t tick) {
     while (node->first_child) detach(node->first_child, tick);
     relink(node, NULL);
+    free(node->samples);
+    node->samples = NULL;
 }
 
 void mote_node_refresh(MoteNode *node) {
@@ -125,45 +134,9 @@ void mote_node_refresh(MoteNode *node) {
     node->frame = mote_pose_frame(&node->pose);
     node->scales[0] = mote_pose_scale(&node->pose, 3);
     node->scales[1] = mote_pose_scale(&node->pose, 2);
+    node->depth = node->parent ? node->parent->depth + 1 : 1;
+    node->latest_jump = MOTE_MAX(node->jumped_tick, node->parent ? node->parent->latest_jump : 0);
+    node->path.tick = 0;
     node->stale = false;
-}
-
-/* Adds up how far it has gone since the last update, unless a turn or a scaling had a part in that. */
-static bool add_plain_shift(MoteNode *node, uint32_t tick, double shift[3]) {
-    for (; node && mote_node_is_moving(node, tick); node = node->parent) {
-        if (node->moved_tick != tick) continue;
-        MoteTransform *from = &node->previous;
-        MoteTransform *to = &node->local;
-        if (!glm_vec4_eqv(from->rotation, to->rotation) || !glm_vec3_eqv(from->scale, to->scale)) return false;
-        double moved[3];
-        double turned[3];
-        for (int i = 0; i < 3; i++) turned[i] = moved[i] = to->position[i] - from->position[i];
-        if (node->parent) mote_pose_turn(mote_node_pose(node->parent), moved, turned);
-        for (int i = 0; i < 3; i++) shift[i] += turned[i];
-    }
-    return true;
-}
-
-MotePose mote_node_pose_along(MoteNode *node, uint32_t tick, double along) {
-    if (along >= 1 || !mote_node_is_moving(node, tick)) return *mote_node_pose(node);
-    double shift[3] = {0};
-    if (add_plain_shift(node, tick, shift)) {
-        MotePose pose = *mote_node_pose(node);
-        for (int i = 0; i < 3; i++) pose.position[i] -= shift[i] * (1 - along);
-        return pose;
-    }
-    MoteTransform local =
-        node->moved_tick == tick ? mote_transform_mix(node->previous, node->local, along) : node->local;
-    if (!node->parent) return mote_pose_compose(NULL, local);
-    MotePose above = mote_node_pose_along(node->parent, tick, along);
-    return mote_pose_compose(&above, local);
-}
-
-float mote_node_turn(const MoteNode *node, uint32_t tick) {
-    float turn = 0;
-    for (; node && mote_node_is_moving(node, tick); node = node->parent) {
-        if (node->moved_tick == tick) turn += mote_transform_turn(node->previous, node->local);
-    }
-    return turn;
 }
 /* NOLINTEND(misc-no-recursion) */

@@ -10,6 +10,17 @@
 
 enum { MOTE_MAX_NODE_DEPTH = 1024 };
 
+/* What a node's own moves and its ancestors' add up to, since the last update. */
+typedef struct MoteNodePath {
+    uint32_t tick;   /* for which this was worked out */
+    uint32_t links;  /* the moving nodes from it upwards */
+    float turn;      /* in radians */
+    bool bends;      /* a turn or a scaling had a part in it */
+    double shift[3]; /* how far it has gone, unless it bends */
+} MoteNodePath;
+
+typedef struct MotePathSamples MotePathSamples;
+
 typedef struct MoteNode {
     /* What every step reads comes first. */
     MoteCoordinateFrame frame; /* `pose`, as the GPU takes it */
@@ -24,6 +35,12 @@ typedef struct MoteNode {
     MotePose pose;
     MoteTransform local, previous, offset;
     struct MoteNode *parent, *first_child, *next_sibling, *previous_sibling;
+
+    /* These are out of date while it is `stale`. */
+    uint32_t depth;       /* 1 with no parent */
+    uint32_t latest_jump; /* the greatest of its own and its ancestors' `jumped_tick` */
+    MoteNodePath path;
+    MotePathSamples *samples; /* see node_path.c */
 } MoteNode;
 
 /* What a node starts with. A null member means the default. */
@@ -42,6 +59,9 @@ void mote_node_set_rotation(MoteNode *node, uint32_t tick, const double rotation
 void mote_node_set_scale(MoteNode *node, uint32_t tick, const double scale[3]);
 void mote_node_teleport(MoteNode *node, uint32_t tick, const double position[3]);
 
+/* Says that it took no path to where it is. */
+void mote_node_jump(MoteNode *node, uint32_t tick);
+
 /* Under a new parent a node keeps its offset. With none, it stays where it is. */
 MoteStatus mote_node_set_parent(MoteNode *node, uint32_t tick, MoteNode *parent);
 
@@ -58,18 +78,11 @@ static inline const MoteCoordinateFrame *mote_node_frame(MoteNode *node) {
     return &node->frame;
 }
 
+static inline uint32_t mote_node_latest_jump(MoteNode *node) {
+    if (node->stale) mote_node_refresh(node);
+    return node->latest_jump;
+}
+
 static inline bool mote_node_is_moving(const MoteNode *node, uint32_t tick) {
     return node->moving_tick == tick && node->jumped_tick != tick;
 }
-
-/* Where it was `along` the way, from 0 to 1, since the last update. */
-MotePose mote_node_pose_along(MoteNode *node, uint32_t tick, double along);
-
-static inline MoteCoordinateFrame mote_node_frame_along(MoteNode *node, uint32_t tick, double along) {
-    if (along >= 1 || !mote_node_is_moving(node, tick)) return *mote_node_frame(node);
-    MotePose pose = mote_node_pose_along(node, tick, along);
-    return mote_pose_frame(&pose);
-}
-
-/* A bound on how far its path bends, in radians. */
-float mote_node_turn(const MoteNode *node, uint32_t tick);

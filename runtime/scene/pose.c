@@ -26,6 +26,16 @@ float mote_transform_turn(MoteTransform from, MoteTransform to) {
     return 2 * acosf(fminf(1, fabsf(glm_quat_dot(from.rotation, to.rotation))));
 }
 
+MotePose mote_pose_mix(const MotePose *from, const MotePose *to, double along) {
+    MotePose pose;
+    for (int axis = 0; axis < 3; axis++) {
+        pose.position[axis] = from->position[axis] + (to->position[axis] - from->position[axis]) * along;
+        for (int i = 0; i < 3; i++)
+            pose.basis[axis][i] = glm_lerp(from->basis[axis][i], to->basis[axis][i], (float)along);
+    }
+    return pose;
+}
+
 void mote_pose_turn(const MotePose *pose, const double vector[3], double turned[3]) {
     for (int i = 0; i < 3; i++) {
         turned[i] = pose->basis[0][i] * vector[0] + pose->basis[1][i] * vector[1] + pose->basis[2][i] * vector[2];

@@ -44,3 +44,6 @@ void mote_pose_unturn(MotePose pose, const double vector[3], double unturned[3])
 void mote_split_position(const double position[3], ivec3 origin, vec3 fraction);
 
 MoteCoordinateFrame mote_pose_frame(const MotePose *pose);
+
+/* A straight blend, for poses that are turned little from each other. */
+MotePose mote_pose_mix(const MotePose *from, const MotePose *to, double along);

@@ -53,7 +53,11 @@ void mote_world_destroy(MoteWorld *world) {
     mote_draw_list_free(&world->draw_list);
     mote_draw_order_destroy(world->draw_order);
     mote_draw_order_destroy(world->shadow_order);
-    for (uint32_t i = 0; i < world->nodes.slots.count; i++) free(world->nodes.slots.items[i].object);
+    for (uint32_t i = 0; i < world->nodes.slots.count; i++) {
+        MoteNode *node = world->nodes.slots.items[i].object;
+        if (node) free(node->samples);
+        free(node);
+    }
     for (int i = 0; i < MOTE_READBACK_LAG; i++) mote_readback_free(&world->gpu, &world->readbacks[i]);
     mote_timer_free(&world->update_timer);
     mote_timer_free(&world->draw_timer);

@@ -1,6 +1,7 @@
 #include "runtime/scene/world_physics.h"
 
 #include "runtime/gpu/gl/stream.h"
+#include "runtime/scene/node_path.h"
 
 typedef struct WorldPhysics Block;
 

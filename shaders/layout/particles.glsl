@@ -146,6 +146,7 @@ struct PageJob {
 #define PATH_FRAME 3u    // its frame, laid out as CoordinateFrame.axes
 #define PATH_WHOLE 8u    // its frames at the first and last birth, its velocity, and one to add to each particle's
 #define PATH_RIBBON 9u   // all that, then the first birth's arc length, what each adds to it, and their ribbon strip
+// The last word of PATH_WHOLE is 0, or the address of a copy of the row with the params that an `emit` saw.
 #define PATH_LENGTH_BITS 4u
 #define JOB_COUNT_BITS 7u
 struct BirthJob {

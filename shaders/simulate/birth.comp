@@ -12,7 +12,7 @@
 
 layout(local_size_x = GROUP_THREADS) in;
 layout(std430, binding = BINDING_JOBS) restrict readonly buffer Jobs { BirthJob jobs[]; };
-layout(std430, binding = BINDING_LISTS) restrict readonly buffer Paths { vec4 paths[]; };
+layout(std430, binding = BINDING_LISTS) restrict readonly buffer Paths { uvec4 path_words[]; };
 layout(std430, binding = BINDING_TOTALS) restrict buffer Totals { uint dropped; };
 
 struct Path {
@@ -20,17 +20,22 @@ struct Path {
     vec4 last[3];
     vec3 inherited_velocity;
     vec3 extra_velocity;
+    uint param_row;
 };
+
+vec4 path_vector(uint address) { return uintBitsToFloat(path_words[address]); }
 
 Path read_path(uint word) {
     uint start = word >> PATH_LENGTH_BITS;
     uint form = word % (1u << PATH_LENGTH_BITS);
-    vec4 head = paths[start];
+    vec4 head = path_vector(start);
     Path path;
-    REPEAT_3(axis, path.first[axis] = form == PATH_POSITION ? vec4(mat3(1.0)[axis], head[axis]) : paths[start + axis]);
-    REPEAT_3(axis, path.last[axis] = form >= PATH_WHOLE ? paths[start + 3u + axis] : path.first[axis]);
-    path.inherited_velocity = form >= PATH_WHOLE ? paths[start + 6u].xyz : vec3(0.0);
-    path.extra_velocity = form >= PATH_WHOLE ? paths[start + 7u].xyz : vec3(0.0);
+    REPEAT_3(axis,
+             path.first[axis] = form == PATH_POSITION ? vec4(mat3(1.0)[axis], head[axis]) : path_vector(start + axis));
+    REPEAT_3(axis, path.last[axis] = form >= PATH_WHOLE ? path_vector(start + 3u + axis) : path.first[axis]);
+    path.inherited_velocity = form >= PATH_WHOLE ? path_vector(start + 6u).xyz : vec3(0.0);
+    path.extra_velocity = form >= PATH_WHOLE ? path_vector(start + 7u).xyz : vec3(0.0);
+    path.param_row = form >= PATH_WHOLE ? path_words[start + 7u].w : 0u;
     return path;
 }
 
@@ -52,6 +57,7 @@ void main() {
     if (i >= count) return;
     Row row = open_row(job.row >> BIRTH_FLAG_BITS);
     Path path = read_path(job.path);
+    Row launch_row = Row(row.head, path.param_row != 0u ? path.param_row : row.address);
     uint room = allocated(job, row, count);
     if (i == 0u && room < count) atomicAdd(dropped, count - room);
     // If the page's whole header is being sent too, that holds the final count, so either may land first.
@@ -63,7 +69,7 @@ void main() {
 
     if ((job.row & BIRTHS_MIX_IN) != 0u) job.id += COUNT(row.head.counters, COUNTER_CHILDREN);
     bool waits = (job.row & BIRTHS_WAIT) != 0u;
-    vec4 ribbon = has(HAS_RIBBON) ? paths[(job.path >> PATH_LENGTH_BITS) + PATH_WHOLE] : vec4(0.0);
+    vec4 ribbon = has(HAS_RIBBON) ? path_vector((job.path >> PATH_LENGTH_BITS) + PATH_WHOLE) : vec4(0.0);
 
     uint born = 0u;
     do {
@@ -74,11 +80,12 @@ void main() {
         float dt = p.age = max(0.0, job.age - float(i) * job.interval);
         parent = no_parent(shift_of(frame.axes));
         p.first_word = column_index(index, first_slot + i, 0u, emitter.stride);
-        begin_columns(p, row);
-        vec3 axis = launch(p, row, frame, path.inherited_velocity, path.extra_velocity);
+        begin_columns(p, launch_row);
+        vec3 axis = launch(p, launch_row, frame, path.inherited_velocity, path.extra_velocity);
         begin_strip(p, row, frame.origin, dt, axis, vec2(ribbon.z, ribbon.x + ribbon.y * float(i)));
 #ifdef MOVES_AT_BIRTH
         if (!waits) {
+            p.is_newborn = path.param_row == 0u;
             if (dt > 0.0 && !p.killed) run_update(p, row, vec3(frame.origin), dt);
             move(p, row, page_frame_of(frame.origin, row), dt);
             p.killed = has_ended(p);

@@ -1,16 +1,19 @@
 #include "runtime/scene/emission/emission.h"
 
 #include "runtime/scene/budget/usage.h"
+#include "runtime/scene/emission/emit_params.h"
 #include "runtime/scene/emission/schedule.h"
+#include "runtime/scene/node_path.h"
+#include "runtime/scene/paged/instance_data.h"
 #include "runtime/scene/paged/ribbon_strips.h"
 
-/* A path that bends is followed in straight pieces of at most this many radians, which stray 0.03% of its radius. */
-static const double PIECE_TURN = 0.05;
-enum { MAX_PIECES = 128 };
+/* Past `max_distance`, bursts that repeat for ever are left out unless their particles live longer than this. */
+static const double LONG_LIFE = 10;
 
 /* A part of a step, in which the emitter holds still or goes straight. */
 typedef struct Piece {
     double start, end;
+    bool is_measured;                 /* the other fields are set */
     const MoteCoordinateFrame *frame; /* null if births follow the travel */
     const float *inherited_velocity;  /* null if they inherit nothing */
     MotePathSegment segment;          /* of no length while it holds still */
@@ -41,11 +44,18 @@ static void measure_segment(const MoteStep *step, Piece *piece) {
     segment->length = sqrt(segment->length);
 }
 
-static void measure_piece(const MoteStep *step, double start, double end, Piece *piece) {
-    bool moving = is_moving(step);
-    bool local = step->batch->definition->local;
+/* Leaves the rest unset, since a piece with no births needs none of it. */
+static void begin_piece(Piece *piece, double start, double end) {
     piece->start = start;
     piece->end = end;
+    piece->is_measured = false;
+}
+
+static void measure_piece(const MoteStep *step, Piece *piece) {
+    if (piece->is_measured) return;
+    bool moving = is_moving(step);
+    bool local = step->batch->definition->local;
+    piece->is_measured = true;
     piece->segment.length = 0;
     if (moving) measure_segment(step, piece);
     piece->inherited_velocity = moving && !local ? piece->velocity : NULL;
@@ -63,12 +73,13 @@ static void add_on_piece(MoteStep *step, const Piece *piece, double count, doubl
         .along = along,
         .stride = stride,
         .inherited_velocity = piece->inherited_velocity,
+        .life = mote_longest_life(step->batch->definition, step->instance->params),
     };
     mote_births_add(step, &run);
 }
 
 /* Spreads `owed` births evenly over the piece, with the fraction that `accumulator` carries between pieces. */
-static void pay(MoteStep *step, const Piece *piece, double owed, double slack, double *accumulator) {
+static void pay(MoteStep *step, Piece *piece, double owed, double slack, double *accumulator) {
     if (!(owed > 0 && owed < INFINITY)) return;
     double before = *accumulator;
     double total = before + owed;
@@ -79,19 +90,21 @@ static void pay(MoteStep *step, const Piece *piece, double owed, double slack, d
     }
     double count = floor(reached);
     *accumulator = total - count;
+    measure_piece(step, piece);
     add_on_piece(step, piece, count, MOTE_MIN(1, (1 - before) / owed), 1 / owed);
 }
 
 static int piece_count(const MoteStep *step, double seconds) {
     if (!is_moving(step)) return 1;
     double share = (step->path_to - step->path_from) * seconds / (step->end - step->start);
-    return (int)fmin(MAX_PIECES, 1 + mote_node_turn(node_of(step), step->world->tick) * share / PIECE_TURN);
+    return (int)fmin(MOTE_MAX_PIECES, 1 + mote_node_turn(node_of(step), step->world->tick) * share / MOTE_PIECE_TURN);
 }
 
 static void emit_steadily(MoteStep *step, double start, double end) {
     const MoteEmitterDefinition *definition = step->batch->definition;
-    double rate = mote_rate_of(definition, step->instance, step->emitter) * step->world->quality;
-    double per_meter = mote_value(definition->rate_per_meter, step->instance->params) * step->world->quality;
+    double quality = mote_quality_of(step->world, definition);
+    double rate = mote_rate_of(definition, step->instance, step->emitter) * quality;
+    double per_meter = mote_value(definition->rate_per_meter, step->instance->params) * quality;
     MoteSpan span = mote_emitting_span(definition, step->instance->params);
     start = MOTE_MAX(start, span.start);
     end = MOTE_MIN(end, span.end);
@@ -100,22 +113,29 @@ static void emit_steadily(MoteStep *step, double start, double end) {
     int pieces = piece_count(step, end - start);
     for (int i = 1; i <= pieces; i++) {
         Piece piece;
-        measure_piece(step, start, i == pieces ? end : start + (end - start) / (pieces - i + 1), &piece);
+        begin_piece(&piece, start, i == pieces ? end : start + (end - start) / (pieces - i + 1));
         pay(step, &piece, rate * (piece.end - piece.start), rate * MOTE_TIME_SLACK, &step->emitter->rate_accumulator);
-        pay(step, &piece, per_meter * piece.segment.length, 1e-6, &step->emitter->meter_accumulator);
         start = piece.end;
+        if (per_meter == 0) continue;
+        measure_piece(step, &piece);
+        pay(step, &piece, per_meter * piece.segment.length, 1e-6, &step->emitter->meter_accumulator);
     }
+}
+
+/* Any other burst would be missed by a camera that came near while its particles lived. */
+static bool is_culled_by_distance(const MoteEmitterDefinition *definition, const MoteParam *params) {
+    return mote_longest_life(definition, params) <= LONG_LIFE && mote_bursts_are_endless(definition, params);
 }
 
 /* A burst's piece is a short one around it, which gives it the emitter's velocity as well as its place. */
 static void emit_burst(MoteStep *step, double time, double count) {
-    /* Those that never die would be missed for ever. */
-    if (step->instance->distance_culled && isfinite(mote_longest_life(step->batch->definition, step->instance->params)))
+    if (step->instance->distance_culled && is_culled_by_distance(step->batch->definition, step->instance->params))
         return;
     if (count > 1 && !step->emitter->ribbon_strip.flows) mote_ribbon_strip_break(&step->emitter->ribbon_strip);
     double reach = (step->end - step->start) / piece_count(step, step->end - step->start) / 2;
     Piece piece;
-    measure_piece(step, fmax(step->start, time - reach), fmin(step->end, time + reach), &piece);
+    begin_piece(&piece, fmax(step->start, time - reach), fmin(step->end, time + reach));
+    measure_piece(step, &piece);
     add_on_piece(step, &piece, count, piece.end > piece.start ? (time - piece.start) / (piece.end - piece.start) : 0,
                  0);
 }
@@ -131,25 +151,43 @@ void mote_emit_scheduled(MoteStep *step) {
         if (step->budget && !mote_charge_burst(step)) return;
         double time = fmin(after, step->end);
         emit_steadily(step, reached, time);
-        double owed = step->emitter->burst_accumulator + count * step->world->quality;
+        double quality = mote_quality_of(step->world, definition);
+        double owed = step->emitter->burst_accumulator + count * quality;
         step->emitter->burst_accumulator = owed - floor(owed + 0.5);
-        emit_burst(step, time, floor(owed + 0.5));
+        bool keeps_one = owed < 0.5 && mote_burst_keeps_one(definition, step->instance->params, after, count, quality);
+        emit_burst(step, time, keeps_one ? 1 : floor(owed + 0.5));
         reached = time;
     }
     emit_steadily(step, reached, step->end);
 }
 
+static MoteStatus add_param_row(MoteStep *step, const MoteParam *params, uint32_t *address) {
+    if (step->batch->definition->params.count == 0) return MOTE_OK;
+    MOTE_TRY(mote_param_row_add(step->world, step->batch, step->instance, params, address));
+    step->param_rows++;
+    return MOTE_OK;
+}
+
 void mote_emit_queued(MoteStep *step) {
     Piece piece;
-    measure_piece(step, step->start, step->end, &piece);
+    begin_piece(&piece, step->start, step->end);
+    measure_piece(step, &piece);
+    MoteEmitParams walk;
     for (uint32_t i = 0; i < step->emitter->queued_emits.count; i++) {
         const MoteQueuedEmit *queued_emit = &step->emitter->queued_emits.items[i];
+        const MoteParam *params = mote_emit_params_of(&walk, step->instance, step->emitter, i);
         MoteBirthRun run = {.count = queued_emit->count,
                             .time = step->start,
                             .frame = &queued_emit->frame,
                             .inherited_velocity = piece.inherited_velocity,
-                            .extra_velocity = queued_emit->extra_velocity};
+                            .extra_velocity = queued_emit->extra_velocity,
+                            .life = mote_longest_life(step->batch->definition, params)};
+        if (params != step->instance->params && add_param_row(step, params, &run.param_row) != MOTE_OK) {
+            step->world->dropped += run.count;
+            mote_effect_set_pending_error(step->instance->effect);
+            continue;
+        }
         mote_births_add(step, &run);
     }
-    step->emitter->queued_emits.count = 0;
+    mote_queued_emits_clear(step->emitter);
 }

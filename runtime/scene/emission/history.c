@@ -1,10 +1,15 @@
 #include "runtime/scene/emission/history.h"
 
+#include "runtime/scene/emission/emit_params.h"
+
 /* The GPU ends a life a little before this margin (see `outlived`). It is an odd one, so that no birth falls on it. */
 static const double EARLY_DEATH = 0.73e-5;
 
 /* Less than any two bursts are apart, and more than a clock's rounding. */
 static const double MOMENT = 1e-6;
+
+/* A particle that only `mote_burst_keeps_one` keeps is not in the running count, so its id comes from here on. */
+static const double SPARE_IDS = 0x1p31;
 
 static double oldest_birth(const MoteEmitterDefinition *definition, const MoteInstance *instance, double clock) {
     return fmax(-1, clock - mote_longest_life(definition, instance->params) + EARLY_DEATH);
@@ -42,7 +47,7 @@ MoteStatus mote_history_record(const MoteEmitterDefinition *definition, const Mo
     MoteHistory *history = emitter->history;
     if (!history) return MOTE_OK;
     if (pauses) MOTE_TRY(add_pause(history, (MoteSpan){mote_bursts_done_until(emitter), end + MOTE_TIME_SLACK}));
-    emitter->queued_emits.count -= queued_emits;
+    if (takes_queued_emits) mote_queued_emits_clear(emitter);
     for (uint32_t i = 0; i < queued_emits; i++) {
         MOTE_TRY(
             MOTE_PUSH(history->queued_emits, ((MotePastQueuedEmit){emitter->queued_emits.items[i], emitter->clock})));
@@ -147,6 +152,10 @@ bool mote_history_walk(const MoteEmitterDefinition *definition, const MoteInstan
         MotePastBirths births = {.count = -burst_births(&walk), .id = next_id(&walk), .time = time};
         walk.bursts += count * quality;
         births.count += burst_births(&walk);
+        if (births.count == 0 && mote_burst_keeps_one(definition, params, time, count, quality)) {
+            births.count = 1;
+            births.id = SPARE_IDS + floor(mote_burst_births(definition, params, time - MOMENT));
+        }
         if (births.count > 0 && !is_paused(&walk, time) && !visit(user, births)) return false;
         time = mote_next_burst(definition, params, time, &count);
     }

@@ -3,6 +3,9 @@
 /* The schema asks the same of a constant; this holds a param to it. */
 static const double SHORTEST_PERIOD = 1e-3;
 
+/* Bursts that come closer together than this are as good as a rate, so a low quality may leave some of them out. */
+static const double CLOSE_BURSTS = 0.04;
+
 /* The first repeat of a burst, in a cycle from `start`, that is later than `after` and at most `last` into it. */
 static double next_in_cycle(const MoteBurst *burst, const MoteParam *params, double start, double last, double after) {
     double time = mote_value(burst->time, params);
@@ -69,6 +72,21 @@ double mote_burst_births(const MoteEmitterDefinition *definition, const MotePara
         births += (whole + repeats_by(burst, params, fmin(offset, last))) * mote_value(burst->count, params);
     }
     return births;
+}
+
+bool mote_bursts_are_endless(const MoteEmitterDefinition *definition, const MoteParam *params) {
+    if (isfinite(mote_value(definition->duration, params))) return definition->loop;
+    for (uint32_t i = 0; i < definition->bursts.count; i++) {
+        if (isfinite(mote_value(definition->bursts.items[i].times, params))) return false;
+    }
+    return true;
+}
+
+bool mote_burst_keeps_one(const MoteEmitterDefinition *definition, const MoteParam *params, double time, double count,
+                          double quality) {
+    double earlier_count = 0;
+    return count >= 1 && quality > 0 &&
+           mote_next_burst(definition, params, time - CLOSE_BURSTS, &earlier_count) >= time - MOTE_TIME_SLACK;
 }
 
 bool mote_schedule_has_more(const MoteEmitterDefinition *definition, const MoteInstance *instance,

@@ -20,6 +20,11 @@ static inline double mote_rate_of(const MoteEmitterDefinition *definition, const
     return emitter->has_rate ? emitter->rate : mote_value(definition->rate, instance->params);
 }
 
+/* What multiplies its rates and bursts. */
+static inline double mote_quality_of(const MoteWorld *world, const MoteEmitterDefinition *definition) {
+    return definition->leads_to_events ? 1 : world->quality;
+}
+
 /* While its rates apply. */
 static inline MoteSpan mote_emitting_span(const MoteEmitterDefinition *definition, const MoteParam *params) {
     double start = mote_value(definition->delay, params);
@@ -45,6 +50,13 @@ double mote_next_burst(const MoteEmitterDefinition *definition, const MoteParam 
 
 /* How many all of its bursts up to `time` ask for. */
 double mote_burst_births(const MoteEmitterDefinition *definition, const MoteParam *params, double time);
+
+/* Whether every one of its bursts repeats for ever. */
+bool mote_bursts_are_endless(const MoteEmitterDefinition *definition, const MoteParam *params);
+
+/* Whether the burst at `time`, which asks for `count`, gives a particle even if the quality rounds it to none. */
+bool mote_burst_keeps_one(const MoteEmitterDefinition *definition, const MoteParam *params, double time, double count,
+                          double quality);
 
 /* Whether time alone will bring it another birth. */
 bool mote_schedule_has_more(const MoteEmitterDefinition *definition, const MoteInstance *instance,

@@ -20,15 +20,7 @@ typedef struct Placing {
 
 static MoteCoordinateFrame frame_at(const MoteBirthRun *run, double birth) {
     if (run->frame) return *run->frame;
-    double along = run->along + birth * run->stride;
-    const MotePose *from = &run->segment->from;
-    const MotePose *to = &run->segment->to;
-    MotePose pose;
-    for (int axis = 0; axis < 3; axis++) {
-        pose.position[axis] = from->position[axis] + (to->position[axis] - from->position[axis]) * along;
-        for (int i = 0; i < 3; i++)
-            pose.basis[axis][i] = glm_lerp(from->basis[axis][i], to->basis[axis][i], (float)along);
-    }
+    MotePose pose = mote_pose_mix(&run->segment->from, &run->segment->to, run->along + birth * run->stride);
     return mote_pose_frame(&pose);
 }
 
@@ -79,6 +71,7 @@ static uint32_t add_path(Placing *placing, const MotePageHeader *header, const M
         write_axes(&last, header->origin, path + 12);
         write_velocity(run->inherited_velocity, path + 24);
         write_velocity(run->extra_velocity, path + 28);
+        memcpy(path + 31, &run->param_row, sizeof run->param_row);
     }
     placing->path = shared->paths.count / 4 << PATH_LENGTH_BITS | form;
     placing->shares_path = run->frame && header->filled == 0 && form != PATH_RIBBON;
@@ -168,7 +161,7 @@ static double room_in(const MoteWorld *world, double unfilled) {
 void mote_births_add(MoteStep *step, const MoteBirthRun *run) {
     MoteWorld *world = step->world;
     const MoteEmitterDefinition *definition = step->batch->definition;
-    double life = mote_longest_life(definition, step->instance->params);
+    double life = run->life;
     double capacity = mote_capacity(definition, step->instance->params);
     double unfilled = MOTE_MAX(0, capacity - (double)step->emitter->page_list.slots);
 

@@ -14,6 +14,7 @@ typedef struct MoteStep {
     double path_from, path_to; /* the share of its node's path that the step covers; both 1 to hold still */
     uint32_t birth_flags;      /* BIRTHS_* */
     double born;               /* so far */
+    uint32_t param_rows;       /* that it has added */
     double pace;               /* at which a ribbon grows, in metres a second */
 } MoteStep;
 
@@ -31,6 +32,8 @@ typedef struct MoteBirthRun {
     double along, stride;             /* how far along the travel the first birth is, and each from the last */
     const float *inherited_velocity;  /* the emitter's velocity, or null for none */
     const float *extra_velocity;      /* what is added to each particle's, or null */
+    double life;                      /* the longest */
+    uint32_t param_row;               /* the address of the params that they are launched with, or 0 for the usual */
 } MoteBirthRun;
 
 /* What does not fit is dropped and counted. */

@@ -1,5 +1,7 @@
 #include "runtime/scene/paged/instance_data.h"
 
+#include "runtime/scene/node_path.h"
+
 #include <math.h>
 
 static MoteNode *node_of(const MoteWorld *world, MoteInstance *instance, MoteNode *own, int32_t binding) {
@@ -18,6 +20,12 @@ static void write_double_float(float *parts, double number) {
 static void write_time(float *parts, double time) {
     double whole = floor(time + 0.5);
     write_double_float(parts, fabs(time - whole) < 1e-9 ? whole : time);
+}
+
+static void write_param(float *numbers, const MoteEffect *effect, const MoteParam *params, int32_t index) {
+    const double *value = params[index].value;
+    for (int c = 0; c < 4; c++) numbers[c] = (float)value[c];
+    if (effect->definition.params.items[index].is_number) write_double_float(numbers, value[0]);
 }
 
 void mote_row_write(MoteWorld *world, MoteEmitterBatch *batch, MoteInstance *instance, const MoteRowStep *step) {
@@ -51,11 +59,38 @@ void mote_row_write(MoteWorld *world, MoteEmitterBatch *batch, MoteInstance *ins
         if (index == MOTE_NONE) { /* the instance's time, at the step's end and at its start */
             write_time(numbers, emitter->clock - emitter->clock_offset);
             write_time(numbers + 2, emitter->clock - emitter->clock_offset - step->dt);
-            continue;
+        } else {
+            write_param(numbers, instance->effect, instance->params, index);
         }
-        const double *value = instance->params[index].value;
-        for (int c = 0; c < 4; c++) numbers[c] = (float)value[c];
-        if (instance->effect->definition.params.items[index].is_number) write_double_float(numbers, value[0]);
+    }
+}
+
+MoteStatus mote_param_row_add(MoteWorld *world, const MoteEmitterBatch *batch, const MoteInstance *instance,
+                              const MoteParam *params, uint32_t *address) {
+    const MoteEmitterDefinition *definition = batch->definition;
+    MoteRows *rows = &world->shared.rows;
+    MOTE_TRY(MOTE_RESERVE(rows->vectors, (size_t)rows->vectors.count + definition->pipeline.row_vectors));
+    *address = rows->vectors.count + definition->params.count;
+    rows->vectors.count += definition->pipeline.row_vectors;
+    for (uint32_t i = 0; i < definition->params.count; i++) {
+        int32_t index = definition->params.items[i];
+        if (index != MOTE_NONE)
+            write_param(rows->vectors.items[*address - 1 - i].numbers, instance->effect, params, index);
+    }
+    return MOTE_OK;
+}
+
+void mote_param_rows_complete(MoteWorld *world, const MoteEmitterBatch *batch, uint32_t row, uint32_t count) {
+    const MoteEmitterDefinition *definition = batch->definition;
+    MoteRows *rows = &world->shared.rows;
+    const MoteRowVector *head = &rows->vectors.items[mote_row_address(&batch->gpu_batch, row)];
+    uint32_t vectors = definition->pipeline.row_vectors;
+    for (; count > 0; count--) {
+        MoteRowVector *copy = &rows->vectors.items[rows->vectors.count - count * vectors + definition->params.count];
+        memcpy(copy, head, (vectors - definition->params.count) * sizeof *copy);
+        for (uint32_t i = 0; i < definition->params.count; i++) {
+            if (definition->params.items[i] == MOTE_NONE) *(copy - 1 - i) = *(head - 1 - i);
+        }
     }
 }
 

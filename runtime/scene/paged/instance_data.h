@@ -18,6 +18,13 @@ static inline MoteStatus mote_emitter_need_counters(MoteWorld *world, MoteEmitte
 /* For an emitter that has just been stepped by `dt`, or that holds still. */
 void mote_row_write(MoteWorld *world, MoteEmitterBatch *batch, MoteInstance *instance, const MoteRowStep *step);
 
+/* Starts a copy of an emitter's row that has other params, for the births of an `emit`. */
+MoteStatus mote_param_row_add(MoteWorld *world, const MoteEmitterBatch *batch, const MoteInstance *instance,
+                              const MoteParam *params, uint32_t *address);
+
+/* Fills in the rest of the last `count` such copies, once the row itself has been written. */
+void mote_param_rows_complete(MoteWorld *world, const MoteEmitterBatch *batch, uint32_t row, uint32_t count);
+
 /* Writes all of a batch's rows, as for a step in which no time passes and nothing moves. */
 MoteStatus mote_rows_refresh(MoteWorld *world, const MoteEffect *effect, MoteEmitterBatch *batch);
 

@@ -1,6 +1,7 @@
 #include "runtime/scene/paged/ribbon_strips.h"
 
 #include "runtime/scene/emission/schedule.h"
+#include "runtime/scene/node_path.h"
 
 /* A ribbon strip's number reaches the GPU as a float. */
 enum { RIBBON_STRIP_NUMBERS = 1 << 24 };
@@ -16,7 +17,7 @@ static bool has_rate(const MoteStep *step) {
         mote_rate_of(definition, instance, step->emitter) + mote_value(definition->rate_per_meter, instance->params);
     MoteSpan span = mote_emitting_span(definition, instance->params);
     return mote_is_emitting(definition, instance, step->emitter) && !instance->distance_culled &&
-           rates * step->world->quality > 0 && step->end > span.start && step->start < span.end;
+           rates * mote_quality_of(step->world, definition) > 0 && step->end > span.start && step->start < span.end;
 }
 
 static double segment_of(const MoteStep *step, MoteNode *node) {
@@ -29,14 +30,8 @@ static double segment_of(const MoteStep *step, MoteNode *node) {
     return sqrt(square);
 }
 
-static uint32_t latest_jump(const MoteNode *node) {
-    uint32_t tick = 0;
-    for (; node; node = node->parent) tick = MOTE_MAX(tick, node->jumped_tick);
-    return tick;
-}
-
-static bool has_jumped(const MoteEmitterBatch *batch, const MoteRibbonStrip *ribbon_strip, const MoteNode *node) {
-    return !batch->definition->local && latest_jump(node) != ribbon_strip->jumped_tick;
+static bool has_jumped(const MoteEmitterBatch *batch, const MoteRibbonStrip *ribbon_strip, MoteNode *node) {
+    return !batch->definition->local && mote_node_latest_jump(node) != ribbon_strip->jumped_tick;
 }
 
 void mote_ribbon_strip_advance(MoteStep *step) {
@@ -49,7 +44,7 @@ void mote_ribbon_strip_advance(MoteStep *step) {
         ribbon_strip->arc_length = 0;
     }
     ribbon_strip->flows = flows;
-    ribbon_strip->jumped_tick = latest_jump(node);
+    ribbon_strip->jumped_tick = mote_node_latest_jump(node);
     step->pace = dt > 0 ? hypot(segment_of(step, node) / dt, step->batch->definition->launch_speed) : 0;
     ribbon_strip->arc_length += step->pace * dt;
 }

@@ -4,6 +4,7 @@
 #include "runtime/gpu/render/depth_copy.h"
 #include "runtime/scene/budget/usage.h"
 #include "runtime/scene/emission/emission.h"
+#include "runtime/scene/emission/emit_params.h"
 #include "runtime/scene/emission/history.h"
 #include "runtime/scene/paged/child_bounds.h"
 #include "runtime/scene/paged/child_state.h"
@@ -49,7 +50,7 @@ static void step_emitter(MoteStep *step, const MotePeriod *period, double dt) {
     step->end = emitter->clock + dt;
     step->born = 0;
     bool is_barred = mote_is_over_budget(step->budget);
-    if (is_barred) emitter->queued_emits.count = 0;
+    if (is_barred) mote_queued_emits_clear(emitter);
     if (!step->batch->gpu_batch.pipeline->stateless) {
         /* The GPU must see each death. It hears that a page is free along with the births. */
         double seen = step->birth_flags & BIRTHS_WAIT ? step->start : step->end;
@@ -146,6 +147,7 @@ static MoteStatus plan_batch(StepContext *context, MoteEffect *effect, MoteEmitt
         step.instance = effect->rows.items[row];
         if (!step.instance) continue;
         step.emitter = &batch->emitters.items[row];
+        step.param_rows = 0;
         if (is_charged) step.budget = mote_budget_of(world, step.instance);
         double dt = mote_period_seconds(context->period, batch, step.instance) / effect->steps;
         step.emitter->moves = dt > 0;
@@ -158,6 +160,7 @@ static MoteStatus plan_batch(StepContext *context, MoteEffect *effect, MoteEmitt
         if (has_child_state) note_step(&step, dt);
         path.dt = MOTE_MAX(dt, 0);
         if (!pipeline->stateless) mote_row_write(world, batch, step.instance, &path);
+        if (step.param_rows) mote_param_rows_complete(world, batch, row, step.param_rows);
     }
     return MOTE_OK;
 }

@@ -9,7 +9,7 @@
 /* An accumulator holds a fraction of a birth. The rounding slack of a very high rate can add more. */
 static const double GREATEST_ACCUMULATOR = 1e4;
 
-enum { MOST_STEPS = 1 << 16, QUEUED_EMIT_BYTES = 84 };
+enum { MOST_STEPS = 1 << 16, QUEUED_EMIT_BYTES = 84, PARAM_CHANGE_BYTES = 40 };
 
 static void any_word(MoteSerializer *serializer, uint32_t *word) { mote_serialize_word(serializer, word, UINT32_MAX); }
 static void a_time(MoteSerializer *serializer, double *time) {
@@ -137,6 +137,16 @@ void mote_serialize_emitter(MoteSerializer *serializer, MoteEmitter *emitter) {
     if (emitter->history) serialize_history(serializer, emitter->history);
     emitter->child_state = optional(serializer, emitter->child_state, sizeof *emitter->child_state);
     if (emitter->child_state) serialize_child_state(serializer, emitter->child_state);
+}
+
+void mote_serialize_param_changes(MoteSerializer *serializer, MoteEmitter *emitter) {
+    MOTE_SERIALIZE_LIST(serializer, emitter->param_changes, PARAM_CHANGE_BYTES);
+    for (uint32_t i = 0; i < emitter->param_changes.count; i++) {
+        MoteParamChange *change = &emitter->param_changes.items[i];
+        any_word(serializer, &change->emits);
+        any_word(serializer, &change->name_hash);
+        mote_serialize_doubles(serializer, change->before, 4, DBL_MAX);
+    }
 }
 
 void mote_serialize_event(MoteSerializer *serializer, MoteEvent *event) {

@@ -14,6 +14,8 @@ void mote_serialize_instance(MoteSerializer *serializer, MoteInstance *instance)
  * them, even if it then fails. */
 void mote_serialize_emitter(MoteSerializer *serializer, MoteEmitter *emitter);
 
+void mote_serialize_param_changes(MoteSerializer *serializer, MoteEmitter *emitter);
+
 /* All but its instance. */
 void mote_serialize_event(MoteSerializer *serializer, MoteEvent *event);
 

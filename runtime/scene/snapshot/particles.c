@@ -91,6 +91,21 @@ static void save_row(const Saving *saving, MoteEmitter *emitter) {
     }
 }
 
+/* A batch's part ends with the param changes of each row, but only if some row has any. */
+static bool has_param_changes(const MoteSerializer *serializer, const MoteEffect *effect,
+                              const MoteEmitterBatch *batch) {
+    if (!serializer->written) return serializer->next != serializer->end;
+    const MoteInstance *instance = effect->oldest;
+    while (instance && batch->emitters.items[instance->row].param_changes.count == 0) instance = instance->newer;
+    return instance != NULL;
+}
+
+static void serialize_param_changes(MoteSerializer *serializer, const MoteEffect *effect, MoteEmitterBatch *batch) {
+    if (!has_param_changes(serializer, effect, batch)) return;
+    for (const MoteInstance *instance = effect->oldest; instance; instance = instance->newer)
+        mote_serialize_param_changes(serializer, &batch->emitters.items[instance->row]);
+}
+
 MoteStatus mote_emitter_batch_save(MoteWorld *world, MoteEffect *effect, MoteEmitterBatch *batch,
                                    MoteSerializer *serializer) {
     Saving saving = {.world = world, .serializer = serializer, .batch = batch};
@@ -112,6 +127,7 @@ MoteStatus mote_emitter_batch_save(MoteWorld *world, MoteEffect *effect, MoteEmi
     saving.counts = counts;
     for (const MoteInstance *instance = effect->oldest; instance && status == MOTE_OK; instance = instance->newer)
         save_row(&saving, &batch->emitters.items[instance->row]);
+    serialize_param_changes(serializer, effect, batch);
     if (counts) mote_buffer_unmap(&world->shared.counts.buffer);
     mote_pool_view_close(&saving.view);
     return status == MOTE_OK ? serializer->status : status;
@@ -140,6 +156,12 @@ MoteStatus mote_emitter_batch_check(MoteSerializer *serializer, MoteSavedBatchSh
         mote_history_free(&emitter);
         MOTE_FREE(emitter.queued_emits);
         free(emitter.child_state);
+    }
+    uint32_t lists = serializer->next != serializer->end ? shape.instances : 0;
+    for (; lists > 0 && serializer->status == MOTE_OK; lists--) {
+        MoteEmitter emitter = {0};
+        mote_serialize_param_changes(serializer, &emitter);
+        MOTE_FREE(emitter.param_changes);
     }
     return mote_serializer_finish(serializer);
 }
@@ -248,6 +270,8 @@ static MoteStatus restore_all(Restoring *restoring, MoteEffect *effect) {
     mote_pool_release(&world->gpu, pool);
     for (const MoteInstance *instance = effect->oldest; instance; instance = instance->newer)
         MOTE_TRY(restore_row(restoring, instance->row));
+    serialize_param_changes(restoring->serializer, effect, batch);
+    MOTE_TRY(restoring->serializer->status);
     MOTE_TRY(fill_gpu(restoring, effect));
     if (restoring->shape.stateless != batch->gpu_batch.pipeline->stateless)
         mote_emitter_batch_convert(world, effect, batch);

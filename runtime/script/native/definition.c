@@ -39,6 +39,7 @@ static void read_burst(lua_State *L, MoteBurst *burst) {
 static void read_param(lua_State *L, MoteParamDefinition *param) {
     PlanTable *plan = &(PlanTable){.L = L};
     param->previous_index = plan_index(plan, "previous_index");
+    param->name_hash = (uint32_t)plan_number(plan, "name_hash");
     param->is_number = plan_boolean(plan, "is_number");
     plan_numbers(plan, "initial", param->initial.value, 4);
     plan_finish(plan);
@@ -92,6 +93,8 @@ static void read_emitter(lua_State *L, MoteEmitterDefinition *emitter) {
         .can_fault = plan_boolean(plan, "can_fault"),
         .reads_depth = plan_boolean(plan, "reads_depth"),
         .wraps = plan_boolean(plan, "wraps"),
+        .leads_to_events = plan_boolean(plan, "leads_to_events"),
+        .restarts = plan_boolean(plan, "restarts"),
         .layer = plan_number(plan, "layer"),
         .rate = plan_value(plan, "rate"),
         .rate_per_meter = plan_value(plan, "rate_per_meter"),

@@ -30,13 +30,11 @@ static MoteParam *check_param(lua_State *L) {
 
 static int instance_set_param(lua_State *L) {
     MoteParam *param = check_param(L);
-    MoteParam before = *param;
-    check_numbers(L, 4, param->value, 4);
-    for (int i = 0; i < 4; i++) {
-        if (param->value[i] != before.value[i]) mote_instance_doubt_bounds(check_instance(L));
-    }
-    param->set = check_world(L)->rows_stale = true;
-    return 0;
+    MoteParam changed = *param;
+    check_numbers(L, 4, changed.value, 4);
+    MoteInstance *instance = check_instance(L);
+    return raise_on_error(
+        L, mote_instance_set_param(check_world(L), instance, (uint32_t)(param - instance->params), changed.value));
 }
 
 static int instance_param(lua_State *L) {

@@ -65,6 +65,20 @@ describe("max_distance", function()
     end
   end)
 
+  it("leaves out no burst that a camera could come near in time to see", function()
+    local world = test_worlds.world()
+    local emitters = {
+      { bursts = { { time = 0.3, count = 100 } }, lifetime = 2 },
+      { bursts = { { time = 0.3, count = 10, every = 0.5 } }, lifetime = 600 },
+      { bursts = { { time = 0.3, count = 10, every = 0.5 } }, lifetime = 2 },
+    }
+    local fx = world:spawn(mote.effect { max_distance = 50, emitters = emitters })
+    test_worlds.run(world, 1, 10, function()
+      canvas.capture(world, lens(60))
+    end)
+    assert.same({ 100, 20, 0 }, { fx:emitter(1):count(), fx:emitter(2):count(), fx:emitter(3):count() })
+  end)
+
   it("stops an instance's births while it is far from every camera, and its cost with them", function()
     local world = test_worlds.world()
     local fx = world:spawn(mote.effect { max_distance = 50, emitters = { { rate = 100, lifetime = 0.5 } } })

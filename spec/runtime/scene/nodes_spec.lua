@@ -292,3 +292,53 @@ describe("inherited velocity is wrong: never", function()
     end
   end)
 end)
+
+describe("a long chain of nodes", function()
+  local LINKS, LENGTH = 40, 0.1
+
+  -- The end of a chain whose every link is turned by `angle`.
+  local function end_of(angle)
+    local x, y = 0, 0
+    for link = 0, LINKS - 1 do
+      x, y = x + LENGTH * math.cos(link * angle), y + LENGTH * math.sin(link * angle)
+    end
+    return { x, y, 0 }
+  end
+
+  local function chain(world)
+    local links = {}
+    for index = 1, LINKS do
+      links[index] = world:node { parent = links[index - 1], position = { LENGTH, 0, 0 } }
+    end
+    return links
+  end
+
+  it("gives births along the path of its end as it curls", function()
+    local world = test_worlds.world()
+    local links = chain(world)
+    local emitter = on_node(world, links[LINKS], { rate = 97, lifetime = 9 })
+    world:update(0)
+    test_worlds.run(world, 1, 10, function(time)
+      for _, link in ipairs(links) do
+        link:set_rotation(mote.rotation({ 0, 0, 1 }, 0.12 * time))
+      end
+    end)
+    assert.equal(97, emitter:count())
+    for k, p in ipairs(emitter:particles()) do
+      particle_lists.assert_vector(end_of(0.12 * k / 97), p.position, 2e-3)
+    end
+  end)
+
+  it("gives births along a straight path as its top moves", function()
+    local world = test_worlds.world()
+    local links = chain(world)
+    local emitter = on_node(world, links[LINKS], { rate = 40, lifetime = 9 })
+    world:update(0)
+    links[1]:set_position { LENGTH, 5, 0 }
+    world:update(0.25)
+    assert.equal(10, emitter:count())
+    for k, p in ipairs(emitter:particles()) do
+      particle_lists.assert_vector({ LINKS * LENGTH, k / 2, 0 }, p.position)
+    end
+  end)
+end)

@@ -255,6 +255,53 @@ describe("quality", function()
     assert.equal(1, emitter:count())
   end)
 
+  it("keeps each flash of one particle that repeats", function()
+    for _, stateless in ipairs { false, true } do
+      local world, emitter = steady { bursts = { { count = 1, every = 0.3 } }, stateless = stateless }
+      world:set_quality(0.25)
+      test_worlds.run(world, 2)
+      particle_lists.assert_births(series(0, 0.3, 7), emitter, 2)
+      local seen = {}
+      for _, p in ipairs(emitter:particles()) do
+        assert.is_nil(seen[p.id])
+        seen[p.id] = true
+      end
+    end
+  end)
+
+  it("changes no event, whether an emitter sends it or a descendant does", function()
+    local effect = mote.effect {
+      emitters = {
+        {
+          name = "shells",
+          rate = 20,
+          lifetime = 0.1,
+          speed = 3,
+          spread = 1,
+          on_death = { emit = "shards", count = 2 },
+        },
+        { name = "shards", bursts = { { count = 8 } }, lifetime = 0.1, on_death = { emit = "hits" } },
+        { name = "hits", lifetime = 0.1, on_birth = { event = "hit" } },
+        { name = "smoke", rate = 40, lifetime = 9 },
+      },
+    }
+    local function play(quality)
+      local world, heard = test_worlds.world(), {}
+      world:set_quality(quality)
+      world:on("hit", function(e)
+        heard[#heard + 1] = { e.id, e.position }
+      end)
+      local fx = world:spawn(effect)
+      test_worlds.run(world, 1)
+      assert.equal(40 * quality, fx:emitter("smoke"):count())
+      return heard
+    end
+    local full = play(1)
+    assert.is_true(#full > 30)
+    assert.same(full, play(0.25))
+    assert.same(full, play(0))
+  end)
+
   it("scales a long run of small bursts as it does one large", function()
     for _, quality in ipairs { 0.25, 0.5 } do
       local world, emitter = steady { bursts = { { count = 1, every = 0.01, times = 100 } } }
@@ -266,6 +313,53 @@ describe("quality", function()
 end)
 
 describe("emit", function()
+  local power, life = mote.param("power"), mote.param("life")
+
+  -- Calls `emit` between changes to params, and gives the instance before any update.
+  local function three_hits(world, fields)
+    local emitter = test_worlds.with({ speed = power, lifetime = life }, fields)
+    local fx = world:spawn(mote.effect { params = { power = 1, life = 9, pull = 0 }, emitters = { emitter } })
+    fx:emitter(1):emit(1)
+    fx:set("power", 7)
+    fx:set("power", 2)
+    fx:emitter(1):emit(1)
+    fx:set("life", 5)
+    fx:set("power", 3)
+    fx:emitter(1):emit(1)
+    fx:set("life", 0.01)
+    fx:set("pull", 4)
+    return fx
+  end
+
+  for name, fields in pairs {
+    ["its fields"] = {},
+    ["init"] = {
+      speed = 0,
+      init = function(p, env)
+        p.velocity.y = env.params.power
+      end,
+    },
+    ["an emitter that moves its own newborn"] = {
+      update = function(p)
+        p.size = 1
+      end,
+    },
+    ["an emitter that sends events"] = { on_death = { event = "end" } },
+  } do
+    it("reads params as they stood at the call, and live ones as they are now, in " .. name, function()
+      local world = test_worlds.world()
+      local pull = mote.param("pull", { from = { 0, 0, 0 }, to = { 1, 0, 0 } })
+      local fx =
+        three_hits(world, test_worlds.with({ forces = { mote.force.gravity { acceleration = pull } } }, fields))
+      test_worlds.run(world, 0.5)
+      local particles = fx:emitter(1):particles()
+      for index, lifetime in ipairs { 9, 9, 5 } do
+        particle_lists.assert_vector({ 4 * 0.5, index, 0 }, particles[index].velocity)
+        assert.equal(lifetime, particles[index].lifetime)
+      end
+    end)
+  end
+
   it("adds up fractions", function()
     local world, emitter = test_worlds.spawn { lifetime = 9 }
     test_worlds.run(world, 1, 60, function()

@@ -55,6 +55,21 @@ describe("a restored world", function()
     end
   end)
 
+  it("gives a queued emit the params that it saw", function()
+    local game = Game.new()
+    local text = Game.effect('params = { power = 1 }, emitters = { { lifetime = 9, speed = mote.param "power" } }')
+    game:spawn("hit.lua", text)
+    local fx = game:spawn("hit.lua", text, { name = "hit" })
+    for power = 2, 3 do
+      fx:emitter(1):emit(1)
+      fx:set("power", power)
+    end
+    game.world:restore(game.world:save())
+    game:run(0.1)
+    local particles = game.world:find("hit"):emitter(1):particles()
+    assert.same({ 1, 2 }, { particles[1].velocity.y, particles[2].velocity.y })
+  end)
+
   it("merges sparse pages as the saved one does", function()
     local game, saves = Game.new(), {}
     local THINNING =
