@@ -29,7 +29,14 @@ local Emitter = {}
 ---@param self mote.Emitter
 ---@return mote.Plan
 local function plan_of(self)
-  return self._instance._behaviour.asset.current.plan
+  return self._instance._behaviour.asset:newest().plan
+end
+
+--- For the calls that change it.
+---@param self mote.Emitter
+---@return mote.core.World
+local function runtime_of(self)
+  return self._instance._behaviour.asset.staged_calls or self._core
 end
 
 ---@param self mote.Emitter
@@ -52,7 +59,7 @@ end
 ---@param parent mote.Node?
 function Emitter:attach(parent)
   local instance, index = address(self)
-  self._core:emitter_attach(instance, index, node.handle("attach", self._instance.world, parent))
+  runtime_of(self):emitter_attach(instance, index, node.handle("attach", self._instance.world, parent))
   note(self, "attach_emitter")
 end
 
@@ -67,14 +74,14 @@ function Emitter:set_force(force)
     )
   end
   local x, y, z = arguments.numbers("set_force", "the force", arguments.VECTOR, force)
-  self._core:emitter_set_force(instance, index, x, y, z)
+  runtime_of(self):emitter_set_force(instance, index, x, y, z)
   note(self, "set_force")
 end
 
 ---@param active boolean
 function Emitter:set_active(active)
   local instance, index = address(self)
-  self._core:emitter_set_active(
+  runtime_of(self):emitter_set_active(
     instance,
     index,
     types.argument("set_active", "the argument", arguments.BOOLEAN, active)
@@ -85,7 +92,7 @@ end
 ---@param rate number births a second
 function Emitter:set_rate(rate)
   local instance, index = address(self)
-  self._core:emitter_set_rate(instance, index, types.argument("set_rate", "the rate", AMOUNT, rate))
+  runtime_of(self):emitter_set_rate(instance, index, types.argument("set_rate", "the rate", AMOUNT, rate))
   note(self, "set_rate")
 end
 
@@ -95,13 +102,24 @@ end
 function Emitter:emit(count, options)
   local instance, index = address(self)
   count, options = types.argument("emit", "the count", AMOUNT, count), types.options("emit", EMIT_OPTIONS, options)
-  self._core:emitter_emit(instance, index, self._instance._behaviour.skips_emits and 0 or count, options)
+  runtime_of(self):emitter_emit(instance, index, self._instance._behaviour.skips_emits and 0 or count, options)
+end
+
+--- Its place in the version that the runtime plays. One that a reload is about to add has none, and no particles.
+---@param self mote.Emitter
+---@return integer instance
+---@return integer? index
+---@return mote.Plan
+local function playing_address(self)
+  local plan = self._instance._behaviour.asset.current.plan --[[@as mote.Plan]]
+  return address(self), plan.indices[self._definition.key], plan
 end
 
 --- It waits for the GPU.
 ---@return integer
 function Emitter:count()
-  local count = self._core:emitter_count(address(self))
+  local instance, index = playing_address(self)
+  local count = index and self._core:emitter_count(instance, index) or 0
   runtime_errors.await(self._instance.world)
   return count
 end
@@ -115,12 +133,13 @@ end
 ---@param most? number gives a sample of about this many, if there are more
 ---@return mote.Particle[]
 function Emitter:particles(most)
-  local instance, index = address(self)
+  local instance, index, plan = playing_address(self)
   most = types.argument("particles", "the limit", LIMIT, most or math.huge)
-  local declared = plan_of(self).definition.emitters[index + 1].attributes
-  local first_column = plan_of(self).emitters[index + 1].columns - attributes.words(declared)
+  if not index then return {} end
+  local declared = plan.definition.emitters[index + 1].attributes
+  local first_column = plan.emitters[index + 1].columns - attributes.words(declared)
   local particles = self._core:emitter_particles(instance, index, most, vector.classes[3], first_column)
-  if plan_of(self).emitters[index + 1].has_parents then table.sort(particles, by_id) end
+  if plan.emitters[index + 1].has_parents then table.sort(particles, by_id) end
   for _, particle in ipairs(declared[1] and particles or {}) do
     attributes.unpack(declared, particle)
   end

@@ -4,6 +4,7 @@ local arguments = require("runtime.script.arguments")
 local collections = require("runtime.base.collections")
 local core = require("runtime.script.native.core")
 local errors = require("runtime.base.errors")
+local field_edits = require("runtime.script.field_edits")
 local paths = require("runtime.script.loading.paths")
 local protected = require("runtime.script.hooks.protected")
 local readers = require("runtime.script.loading.readers")
@@ -107,6 +108,7 @@ function Grid:set(i, j, k, value, ...)
   if value == nil and self.resolution[3] == 1 then
     k, value = 0, k
   end
+  field_edits.before_edit(self)
   if self._cells:set(cell_of(self, "set", i, j, k), value, ...) then return end
   refuse_value("set: the value is", self.holds, value, ...)
 end
@@ -122,6 +124,7 @@ function grids.refill(grid, content, original)
   local cells, reason = original:copy()
   if not cells then return protected.error(grid._path, 0, reason) end
   grid._cells, grid._content, grid.resolution = cells, content, { cells:size() }
+  field_edits.forget(grid)
   if grid.holds == "numbers" then return nil end
   grid.bounds = { min = vector.vec3(cells:bounds()), max = vector.vec3(select(4, cells:bounds())) }
 end
@@ -158,15 +161,22 @@ function grids.unpack(holds, size, bytes)
     or nil
 end
 
---- Reads an .fga or a height map, or calls `fill(x, y, z)` for each cell.
----@param source string|{ resolution: integer[], fill: function|number|mote.VectorLike|nil }
----@return mote.Grid
-function grids.new(source)
+local function make(source)
   if type(source) == "string" then
     return from_file(paths.find(types.argument("mote.field", "the path", PATH, source)))
   end
   local options = types.options("mote.field", OPTIONS, source)
   return from_function(options.resolution, options.fill)
+end
+
+--- Reads an .fga or a height map, or calls `fill(x, y, z)` for each cell.
+---@param source string|{ resolution: integer[], fill: function|number|mote.VectorLike|nil }
+---@return mote.Grid
+function grids.new(source)
+  local grid = make(source)
+  local script = Loader.note_made("fields", grid)
+  if script then field_edits.track(grid, script) end
+  return grid
 end
 
 return grids

@@ -38,7 +38,14 @@ local Instance = {}
 ---@return mote.Plan
 local function plan_of(self)
   self._core:time(self._handle)
-  return self._behaviour.asset.current.plan
+  return self._behaviour.asset:newest().plan
+end
+
+--- For the calls that depend on the effect's version.
+---@param self mote.Instance
+---@return mote.core.World
+local function runtime_of(self)
+  return self._behaviour.asset.staged_calls or self._core
 end
 
 --- Tells the runtime what it cannot carry from one definition to the next.
@@ -48,7 +55,7 @@ local function adapt(self)
   self._core:set_watched(self._handle, self._once or plan.definition.hooks.on_finish ~= nil)
   for index, name in ipairs(plan.bindings) do
     local bound = self._nodes and self._nodes[name]
-    self._core:bind(self._handle, index - 1, bound and bound._handle)
+    runtime_of(self):bind(self._handle, index - 1, bound and bound._handle)
   end
 end
 
@@ -131,7 +138,7 @@ end
 ---@param value number|mote.VectorLike|mote.ColorLike
 function Instance:set(name, value)
   local index, numbers = check_param("set", plan_of(self).definition.params, name, value)
-  self._core:set_param(self._handle, index, table.unpack(numbers))
+  runtime_of(self):set_param(self._handle, index, table.unpack(numbers))
   if self._changes then self._changes:note("set", name) end
 end
 
@@ -139,7 +146,7 @@ end
 ---@return number|mote.Vector|mote.Color
 function Instance:get(name)
   local param = find_param("get", plan_of(self).definition.params, name)
-  local x, y, z, w = self._core:param(self._handle, param.index)
+  local x, y, z, w = runtime_of(self):param(self._handle, param.index)
   if param.kind == "number" then return x end
   return param.kind == "color" and color.new(x, y, z, w) or vector.vec3(x, y, z)
 end
@@ -165,13 +172,13 @@ end
 
 --- Ends its rates and bursts. The living finish their lives.
 function Instance:stop()
-  self._core:stop(self._handle)
+  runtime_of(self):stop(self._handle)
   if self._changes then self._changes:note("stop") end
 end
 
 --- Clears its particles, and runs `on_start` anew.
 function Instance:restart()
-  self._core:restart(self._handle)
+  runtime_of(self):restart(self._handle)
   if self._changes then self._changes:note("restart") end
   self._behaviour:start()
 end
@@ -179,7 +186,7 @@ end
 --- Restarts, and replays without hooks.
 ---@param time number
 function Instance:seek(time)
-  self._core:seek(self._handle, types.argument("seek", "the time", arguments.SECONDS, time))
+  runtime_of(self):seek(self._handle, types.argument("seek", "the time", arguments.SECONDS, time))
   if self._changes then self._changes:note("restart") end
 end
 
@@ -209,6 +216,8 @@ end
 
 --- Its tasks end too, and so does what its `on_start` made, or if it is `once`, what any of its hooks made.
 function Instance:destroy()
+  plan_of(self)
+  if Scope.postpones(self.world, self, Instance.destroy) then return end
   self._core:instance_destroy(self._handle)
   self.world._instances[self._handle] = nil
   self.world._instance_names:remove(self._name, self)
@@ -237,21 +246,39 @@ instance.OPTIONS = types.record {
   { "once", types.boolean {} },
 }
 
+--- It raises if a param or a node is wrong.
+---@param asset mote.Asset
+---@param options table as OPTIONS gives them
+---@return table<integer, number[]> params by their indices
+---@return table<string, mote.Node>? nodes
+local function check_options(asset, options)
+  local params, nodes = {}, options.nodes and {}
+  for name, value in pairs(options.params or {}) do
+    local index, numbers = check_param("spawn", asset:newest().plan.definition.params, name, value)
+    params[index] = numbers
+  end
+  for name, bound in pairs(options.nodes or {}) do
+    node.handle("spawn", asset.world, bound)
+    nodes[types.argument("spawn", "a name in nodes", NAME, name)] = bound
+  end
+  return params, nodes
+end
+
+---@param self mote.Instance
+---@param params table<integer, number[]>
+local function apply_options(self, params)
+  for index, numbers in pairs(params) do
+    runtime_of(self):set_param(self._handle, index, table.unpack(numbers))
+  end
+  adapt(self)
+end
+
 --- All that can be wrong is found before the instance exists. Its hooks have not started.
 ---@param asset mote.Asset
 ---@param options table as OPTIONS gives them
 ---@return mote.Instance
 function instance.create(asset, options)
-  local world, params, nodes = asset.world, {}, options.nodes and {}
-  for name, value in pairs(options.params or {}) do
-    local index, numbers = check_param("spawn", asset.current.plan.definition.params, name, value)
-    params[index] = numbers
-  end
-  for name, bound in pairs(options.nodes or {}) do
-    node.handle("spawn", world, bound)
-    nodes[types.argument("spawn", "a name in nodes", NAME, name)] = bound
-  end
-
+  local world, params, nodes = asset.world, check_options(asset, options)
   local handle = world._core:spawn(asset.handle, node.handle("spawn", world, options.node), options, options.seed)
   local self = setmetatable({
     name = options.name,
@@ -267,10 +294,35 @@ function instance.create(asset, options)
   self._behaviour.later_scope = options.once and Scope.new() or nil
   Scope.adopt(world, self, Instance.destroy)
   world._instance_names:add(options.name, self)
-  for index, numbers in pairs(params) do
-    world._core:set_param(handle, index, table.unpack(numbers))
-  end
-  adapt(self)
+  apply_options(self, params)
+  return self
+end
+
+--- Hands an instance of a reload's old `on_start` to the new one, as if that had spawned it with these options.
+---@param self mote.Instance
+---@param options table as OPTIONS gives them
+---@return mote.Instance
+function instance.respawn(self, options)
+  local world, core, scope, old_nodes = self.world, self._core, self._scope, self._nodes
+  local params, nodes = check_options(self._behaviour.asset, options)
+  local transform, parent = core:save_node(core:node_address(self._handle))
+  self:attach(options.node)
+  table.insert(world._attempt.undoers, function()
+    if not self._behaviour.alive then return end
+    core:set_parent(self._handle, nil)
+    for handle in pairs(world._nodes) do
+      if core:node_address(handle) == parent then core:set_parent(self._handle, handle) end
+    end
+    core:restore_node(core:node_address(self._handle), transform)
+    self._nodes = old_nodes
+    assert(scope):take(self, Instance.destroy)
+  end)
+  self:set_rotation(options.rotation or { 0, 0, 0, 1 })
+  self:set_scale(options.scale or 1)
+  self:teleport(options.position or { 0, 0, 0 })
+  self._nodes = nodes
+  assert(world._scope):take(self, Instance.destroy)
+  apply_options(self, params)
   return self
 end
 

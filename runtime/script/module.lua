@@ -1,14 +1,24 @@
 --- What `require "mote"` gives.
+local Loader = require("runtime.script.loading.loader")
 local color = require("runtime.math.color")
 local core = require("runtime.script.native.core")
 local cpu_particle = require("runtime.effect.cpu_particle")
 local curves = require("runtime.effect.schema.curves")
+local definition = require("runtime.effect.definition")
 local values = require("runtime.effect.schema.values")
 local vector = require("runtime.math.vector")
 local vfs = require("runtime.script.loading.vfs")
 local world = require("runtime.script.world")
 
 require("runtime.syntax.source.reading").use { file = vfs.read_text, embedded = core.embedded_text }
+
+---@param written table
+---@return mote.Effect
+local function effect(written)
+  local made = definition.effect(written)
+  Loader.note_made("effects", made)
+  return made
+end
 
 ---@class mote
 local mote = {
@@ -17,7 +27,7 @@ local mote = {
   clock = core.clock,
   thread_clock = core.thread_clock,
 
-  effect = core.keep_caller(require("runtime.effect.definition").effect),
+  effect = core.keep_caller(effect),
   scene = core.keep_caller(require("runtime.script.hooks.scene").define),
   mod = core.keep_caller(require("runtime.script.mods.manifest").define),
   range = values.range,

@@ -50,7 +50,7 @@ end
 ---@param object mote.Owned
 ---@return boolean
 function Names.is_hidden(object)
-  return object._scope ~= nil and object._scope.hidden == true
+  return object._is_ending or object._scope ~= nil and object._scope.hidden == true
 end
 
 --- The oldest of that name.

@@ -40,6 +40,8 @@ end
 
 --- What is attached to it stays where it is.
 function Node:destroy()
+  self._core:position(self._handle)
+  if Scope.postpones(self._world, self, Node.destroy) then return end
   self._core:node_destroy(self._handle)
   self._world._nodes[self._handle] = nil
   self._world._node_names:remove(self._name, self)

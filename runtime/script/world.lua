@@ -69,6 +69,8 @@ local QUALITY = types.number { min = 0, max = 1 }
 ---@field _active mote.Behaviour[] those with an `on_update` or a task
 ---@field _scope? mote.Scope that of the hook or task that is running
 ---@field _running? mote.Behaviour whose hook or task that is
+---@field _transaction? mote.Transaction the reload whose hooks are running
+---@field _attempt? mote.Attempt the same for one instance or scene
 ---@field _missing_files table<string, mote.MissingFile> by path
 ---@field _mounts table<string, string> folders by name
 ---@field _mods? mote.ModManager
@@ -116,6 +118,9 @@ end
 ---@return mote.Instance
 function World:spawn(effect, options)
   options = types.options("spawn", instance.OPTIONS, options)
+  local may_continue = self._transaction and self._scope and not options.once and Asset.kind_of(effect) == "effect"
+  local continued = may_continue and self._transaction:continue(effect --[[@as mote.Effect]], options.name)
+  if continued then return instance.respawn(continued, options) end
   return instance.spawn(acquire(self, "spawn", effect, "effect"), options)
 end
 
@@ -336,7 +341,7 @@ end
 
 function World:destroy()
   self._core:destroy()
-  self._destroyed, self._delivery = true, nil
+  self._destroyed, self._delivery, self._attempt = true, nil, nil
   if self._mods then self._mods:close() end
   for _, behaviour in ipairs(self._active) do
     behaviour.alive = false

@@ -1,7 +1,7 @@
 --- The Lua that runs for one instance or scene: its hooks, its tasks, and what its `on_start` made.
+local Attempt = require("runtime.script.hooks.attempt")
 local Scope = require("runtime.script.hooks.scope")
 local protected = require("runtime.script.hooks.protected")
-local undo = require("runtime.script.hooks.state_rollback")
 
 --- A chain of hooks that start hooks, such as an effect that spawns itself. Each takes several of the 200 C calls that
 --- Lua lets nest.
@@ -14,6 +14,8 @@ local MAX_NESTING = 16
 ---@field adapt fun(owner: any) fits the owner to a new definition
 ---@field hooks table<string, function>
 ---@field started? boolean an `on_start` has run to its end
+---@field has_own_start? boolean the `on_start` of its effect's own file has run, whatever mods have made of the hook
+---@field skips_own_start? boolean while the mods' part of the hook runs again
 ---@field cut_short? boolean the last `on_start` or `on_reload` failed
 ---@field event_hook? mote.Listener see events.lua
 ---@field tasks mote.Task[]
@@ -44,7 +46,7 @@ function Behaviour.new(asset, owner, adapt)
     asset = asset,
     owner = owner,
     adapt = adapt,
-    hooks = asset.current.value.hooks,
+    hooks = (asset.staged or asset.current).value.hooks,
     tasks = {},
     clock = 0,
     time_scale = 1,
@@ -98,46 +100,71 @@ function Behaviour:hook(name, ...)
   if f then self:call(self.later_scope, f, f, self.owner, ...) end
 end
 
----@private
----@param f? function
-function Behaviour:set_up(f, ...)
+---@param scope? mote.Scope
+---@param f? function an `on_start` or an `on_reload`
+function Behaviour:set_up(scope, f, ...)
   self:enlist()
-  self.cut_short = f and not self:call(self.scope, f, f, self.owner, ...)
+  self.cut_short = f and not self:call(scope, f, f, self.owner, ...)
   self.started = self.started or not self.cut_short
+end
+
+--- The `on_start` of its effect's own file.
+---@private
+---@return function?
+function Behaviour:own_start()
+  local script = (self.asset.staged or self.asset.current).script
+  return script and script.value.hooks.on_start
+end
+
+--- Call before a mod's code calls a function of the game's, as a patched hook calls the one that it replaced.
+---@param f function
+---@return boolean whether to go ahead
+function Behaviour:admits(f)
+  if f ~= self:own_start() then return true end
+  self.has_own_start = true
+  return not self.skips_own_start
+end
+
+--- Runs `on_start` in a new scope.
+function Behaviour:begin_scope()
+  local on_start = self.hooks.on_start
+  self.scope, self.has_own_start = on_start and Scope.new(), nil
+  self:set_up(self.scope, on_start and self:admits(on_start) and on_start or nil)
 end
 
 --- Ends what the last start made, and starts again.
 function Behaviour:start()
   if self.scope then self.scope:finish() end
-  if not self.alive then return end
-  self.scope = self.hooks.on_start and Scope.new()
-  self:set_up(self.hooks.on_start)
+  if self.alive then self:begin_scope() end
 end
 
---- The new `on_start` runs before what the old one made is ended. So if it fails, the old can simply go on.
---- An `on_reload` builds on what `on_start` made, so it waits until one has succeeded.
+--- Takes the hooks that its asset now has, or keeps the old ones if the new fail.
 ---@param why "reload"|"restore"
 function Behaviour:reload(why)
-  local old_hooks, old_scope, old_camera, state = self.hooks, self.scope, self.owner.camera, self.owner.state
-  self.hooks = self.asset.current.value.hooks
-  if self.hooks.on_reload and (self.started or not self.hooks.on_start) then
-    self.scope = self.scope or Scope.new()
-    return self:set_up(self.hooks.on_reload, why)
-  end
+  local attempt = Attempt.new(self)
+  attempt:run(self.asset.current.value.hooks, why)
+  if attempt.failed then return attempt:undo() end
+  attempt:accept()
+end
 
-  local restore_state = self.hooks.on_start and undo(state)
-  if old_scope then old_scope.hidden = true end
-  local ended = old_scope
-  self.scope = self.hooks.on_start and Scope.new()
-  self:set_up(self.hooks.on_start)
-  if self.cut_short and self.alive then
-    ended, self.scope, self.hooks = self.scope, old_scope, old_hooks
-    self.owner.state, self.owner.camera = state, old_camera
-    restore_state()
-    self:enlist()
+--- The same when only the mods that edit its effect have changed. What the game's `on_start` did is not done again.
+function Behaviour:renew()
+  local hooks, old_scope, kept = self.asset.current.value.hooks, self.scope, Scope.new()
+  if not (hooks.on_reload and self.started) and hooks.on_start == self.hooks.on_start then
+    self.hooks = hooks
+    return self:enlist()
   end
-  if old_scope then old_scope.hidden = nil end
-  if ended and not self.world._destroyed then ended:finish() end
+  for member, finish in pairs(old_scope and self.has_own_start and old_scope.members or {}) do
+    if (Scope.maker_of(member) or self.asset.owner) == self.asset.owner then kept:take(member, finish) end
+  end
+  local skipped_emits = self.skips_emits
+  self.skips_own_start, self.skips_emits = self.has_own_start, skipped_emits or not hooks.on_reload
+  self:reload("reload")
+  self.has_own_start = self.has_own_start or self.cut_short and self.skips_own_start
+  self.skips_own_start, self.skips_emits = nil, skipped_emits
+  if self.world._destroyed then return end
+  if self.alive and self.has_own_start then return self.scope:take_all(kept) end
+  kept:finish()
 end
 
 function Behaviour:finish()

@@ -13,6 +13,7 @@ local NAME, FUNCTION = types.string {}, types.hook {}
 
 ---@class mote.Listener: mote.Owned
 ---@field _f? fun(e: mote.Event) nil once it is cancelled
+---@field _world? mote.World
 ---@field _name? string
 ---@field _among? mote.Listeners
 ---@field _behaviour? mote.Behaviour whose Lua made it
@@ -21,7 +22,7 @@ local Listener = {}
 
 function Listener:cancel()
   local among, name = self._among, self._name
-  if not (among and name) then return end
+  if not (among and name) or Scope.postpones(self._world, self, Listener.cancel) then return end
   among[name]:remove(self)
   among[name], self._among, self._f = among[name]:next() and among[name], nil, nil
   Scope.disown(self)
@@ -38,6 +39,7 @@ function listener.new(world, among, name, f)
   types.argument("on", "the event's name", NAME, name)
   types.argument("on", "the listener", FUNCTION, f)
   local self = setmetatable({ _f = f, _name = name, _among = among, _behaviour = world._running }, Listener)
+  self._world = world
   among[name] = among[name] or OrderedSet.new()
   among[name]:add(self)
   Scope.adopt(world, self, Listener.cancel)

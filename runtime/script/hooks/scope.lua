@@ -6,6 +6,7 @@ local collections = require("runtime.base.collections")
 ---@class mote.Owned
 ---@field _scope? mote.Scope
 ---@field _serial integer
+---@field _is_ending? boolean a reload's hook has ended it, which holds once that reload succeeds
 
 ---@class mote.Scope
 ---@field members table<mote.Owned, fun(member: any)> with the call that ends each
@@ -31,7 +32,37 @@ end
 ---@param member mote.Owned
 ---@param finish fun(member: any)
 function Scope:take(member, finish)
+  Scope.set_free(member)
   self.members[member], member._scope = finish, self
+end
+
+---@param other mote.Scope is left empty
+function Scope:take_all(other)
+  for member, finish in pairs(other.members) do
+    self:take(member, finish)
+  end
+end
+
+--- Call first when an object is to end. If this gives true, the object must stay: a reload's hook is running, and may
+--- yet fail.
+---@param world mote.World
+---@param member mote.Owned
+---@param finish fun(member: any)
+---@return boolean
+function Scope.postpones(world, member, finish)
+  local attempt = world._attempt
+  if not attempt or member._serial > attempt.serial or member._is_ending then return member._is_ending == true end
+  attempt.endings[member], member._is_ending = finish, true
+  return true
+end
+
+--- The mod that made an object, if one did.
+---@param member mote.Owned
+---@return mote.Mod?
+function Scope.maker_of(member)
+  for ownership in pairs(member._ownership or {}) do
+    if ownership.made[member] then return ownership.mod end
+  end
 end
 
 --- Lets an object outlive its scope.

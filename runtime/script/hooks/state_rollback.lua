@@ -1,4 +1,6 @@
---- Notes what a table holds, and every plain table within it, so that a failed `on_start` can be taken back.
+--- Notes what a table holds, and every table within it that is no object of mote's, so that a failed hook can be
+--- taken back.
+local errors = require("runtime.base.errors")
 
 ---@param root any
 ---@return fun() restore in place, since other code may hold those tables
@@ -10,7 +12,8 @@ return function(root)
       copies[original] = {}
       for key, value in next, original do
         copies[original][key] = value
-        if type(value) == "table" and not getmetatable(value) then waiting[#waiting + 1] = value end
+        local is_plain = type(value) == "table" and not (errors.class_of(value) or ""):find("^mote%.")
+        if is_plain then waiting[#waiting + 1] = value end
       end
     end
   end
@@ -18,7 +21,7 @@ return function(root)
   return function()
     for original, copy in pairs(copies) do
       for key in next, original do
-        original[key] = nil
+        rawset(original, key, nil)
       end
       for key, value in pairs(copy) do
         rawset(original, key, value)

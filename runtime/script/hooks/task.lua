@@ -28,6 +28,8 @@ local Task = {}
 local running = setmetatable({}, { __mode = "kv" })
 
 function Task:cancel()
+  local is_asleep = self._thread and coroutine.status(self._thread) == "suspended"
+  if is_asleep and Scope.postpones(self._behaviour.world, self, Task.cancel) then return end
   self._thread, self._body = nil, nil
   Scope.disown(self)
 end

@@ -1,5 +1,6 @@
 --- An effect or a scene that a world has loaded. A new version is drafted first, and then committed or discarded.
 local Loader = require("runtime.script.loading.loader")
+local StagedCalls = require("runtime.script.loading.staged_calls")
 local Timeouts = require("runtime.script.hooks.timeouts")
 local definition = require("runtime.effect.definition")
 local draft_effect = require("runtime.script.loading.draft_effect")
@@ -26,6 +27,9 @@ local protected = require("runtime.script.hooks.protected")
 ---@field current? mote.Draft
 ---@field drafted? mote.Draft the last, until it is committed or discarded
 ---@field pending? mote.Pending
+---@field staged? mote.Draft one whose hooks are being tried, and which its instances already go by
+---@field staged_at? integer the world's serial then
+---@field staged_calls? mote.StagedCalls
 ---@field refused? mote.Versions what the last draft read, if it was not committed
 ---@field timeouts mote.Timeouts of the current version
 ---@field event_names table<integer, string> of all its versions, since events may be on their way through a reload
@@ -117,7 +121,7 @@ end
 
 --- Loads the files as they are now, and starts to compile them. Nothing that is playing changes, but a mod that makes
 --- it fail is turned off.
----@param purpose? { saved_layout: mote.Plan?, is_renewal: boolean?, edits: mote.Edit[]? }
+---@param purpose? { saved_layout: mote.Plan?, is_renewal: boolean?, edits: mote.Edit[]?, value: mote.Effect? }
 ---@return mote.Draft
 ---@return mote.Error?
 function Asset:draft(purpose)
@@ -184,6 +188,42 @@ function Asset:discard(draft)
   end
   release_claims(draft)
   self.refused, self.drafted = Asset.versions(draft), nil
+end
+
+---@param draft mote.Draft that has finished
+function Asset:stage(draft)
+  self.staged, self.staged_at, self.staged_calls = draft, self.world._serial, StagedCalls.new(self)
+  self.timeouts = Timeouts.new()
+  if self.source then self.world._assets[draft.value] = self end
+end
+
+--- Commits the staged draft, with the calls that waited for it, or else discards both.
+---@param commits boolean
+function Asset:unstage(commits)
+  local draft, calls, timeouts = assert(self.staged), assert(self.staged_calls), self.timeouts
+  self.staged, self.staged_calls = nil, nil
+  if self.source then
+    self.world._assets[commits and self.source or draft.value] = nil
+    self.source = commits and draft.value or self.source
+  end
+  if commits then
+    self:commit(draft)
+    self.timeouts = timeouts
+  else
+    self:discard(draft)
+  end
+  for behaviour in pairs(not self.world._destroyed and self.users or {}) do
+    if not commits and behaviour.hooks == draft.value.hooks then behaviour.hooks = self.current.value.hooks end
+    behaviour.adapt(behaviour.owner)
+  end
+  if commits then calls:replay() end
+  if not self.world._destroyed then self:unload_if_idle() end
+end
+
+--- The version that its instances' hooks and methods go by.
+---@return mote.Draft
+function Asset:newest()
+  return self.staged or self.current --[[@as mote.Draft]]
 end
 
 --- Drops a watched reload that is still compiling. The watcher starts it again.
@@ -257,7 +297,7 @@ end
 
 --- Call when it may have lost its last user.
 function Asset:unload_if_idle()
-  if not self.pinned and next(self.users) == nil then self:unload() end
+  if not (self.pinned or self.staged) and next(self.users) == nil then self:unload() end
 end
 
 return Asset

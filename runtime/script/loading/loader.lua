@@ -1,5 +1,6 @@
 --- Runs a world's scripts and the modules that they require, and notes which files each was made from.
 local Files = require("runtime.script.loading.files")
+local collections = require("runtime.base.collections")
 local core = require("runtime.script.native.core")
 local errors = require("runtime.base.errors")
 local lexer = require("runtime.syntax.lexer")
@@ -33,6 +34,9 @@ local IMPORTED = { pex = true, plist = true, wfx = true }
 ---@field keep mote.SourceKeeper of its text
 ---@field load function its own, which keeps the texts that it is given
 ---@field value any what it returned
+---@field effects mote.Effect[] those that it made as it ran, in order
+---@field fields mote.Grid[] the same
+---@field environment? table its globals
 ---@field running? boolean
 
 ---@class mote.Loader
@@ -68,9 +72,34 @@ function Loader.versions(script, into, seen)
   return into
 end
 
+--- A script and all the modules that it requires, each after those that it requires itself.
+---@param script mote.Script
+---@param into? mote.Script[]
+---@param seen? table
+---@return mote.Script[]
+function Loader.with_modules(script, into, seen)
+  into, seen = into or {}, seen or {}
+  if seen[script] then return into end
+  seen[script] = true
+  for _, name in ipairs(collections.sorted_keys(script.modules)) do
+    Loader.with_modules(script.modules[name], into, seen)
+  end
+  into[#into + 1] = script
+  return into
+end
+
 --- The innermost script that is being run, and the files of its world.
 ---@type { script: mote.Script, files: mote.Files }?
 local running
+
+--- Lists an effect or a field with the script that is being run, if one is.
+---@param list "effects"|"fields"
+---@param made any
+---@return mote.Script?
+function Loader.note_made(list, made)
+  if running then table.insert(running.script[list], made) end
+  return running and running.script
+end
 
 --- A file as it is now. If a script is being run, a change to the file will run it again.
 ---@param path string
@@ -153,6 +182,8 @@ local function new_script(file, root)
     root = root,
     versions = { [file] = file.version },
     modules = {},
+    effects = {},
+    fields = {},
     keep = sources.keeper(),
     load = remembering_load(),
   }
@@ -164,7 +195,7 @@ end
 ---@param source string
 ---@return function
 function Loader:chunk(script, source)
-  local environment = setmetatable({
+  script.environment = setmetatable({
     require = function(name)
       return self:require(script, name)
     end,
@@ -172,7 +203,7 @@ function Loader:chunk(script, source)
     print = self.print,
     xpcall = protected.xpcall,
   }, { __index = _G })
-  return Loader.compile(script.file.path, source, environment, script.keep)
+  return Loader.compile(script.file.path, source, script.environment, script.keep)
 end
 
 ---@private

@@ -1,5 +1,5 @@
 --- Files that a hook or a task asked for, and that did not load. They are watched all the same, so that mending one
---- clears its error, and lets an `on_start` that it cut short run again.
+--- clears its error, and lets an `on_start` that it cut short run again, or the reload that it held back be tried again.
 local Asset = require("runtime.script.loading.asset")
 local Files = require("runtime.script.loading.files")
 
@@ -70,7 +70,9 @@ local function try(world, path, missing_file, watching)
   for _, behaviour in ipairs(askers) do
     if behaviour.cut_short and behaviour.alive and not world._destroyed then
       world._log:forget_run_errors(behaviour.asset)
-      behaviour:reload("reload")
+      local is_held_back = behaviour.started and behaviour.asset.refused
+      behaviour.asset.refused = not is_held_back and behaviour.asset.refused or nil
+      if not is_held_back then behaviour:reload("reload") end
     end
   end
   return askers[1] ~= nil

@@ -2,6 +2,7 @@
 --- for the driver: its drafts stay pending, and each update looks at them again until their programs are ready.
 local Asset = require("runtime.script.loading.asset")
 local Files = require("runtime.script.loading.files")
+local Transaction = require("runtime.script.loading.transaction")
 local collections = require("runtime.base.collections")
 local missing_files = require("runtime.script.loading.missing_files")
 local resources = require("runtime.script.loading.resources")
@@ -117,17 +118,6 @@ local function take_pending(asset)
 end
 
 ---@param tied mote.Outdated[]
-local function commit(world, tied)
-  for _, entry in ipairs(tied) do
-    local draft = take_pending(entry.asset).draft
-    world._log:forget_load_errors(entry.asset)
-    entry.asset:commit(draft)
-    world._log:forget_run_errors(entry.asset)
-    world._log:forget_files(Asset.versions(draft))
-  end
-end
-
----@param tied mote.Outdated[]
 local function refuse(world, tied)
   local failures = {}
   for _, entry in ipairs(tied) do
@@ -141,12 +131,12 @@ local function refuse(world, tied)
   end
 end
 
---- Refuses the sets that have failed, and commits those that are ready. Files that were saved together wait for each
+--- Refuses the sets that have failed, and gives those that are ready. Files that were saved together wait for each
 --- other, since a scene's new hooks may need an effect's new params.
 ---@param sets mote.Outdated[][]
----@return mote.Outdated[] committed
+---@return mote.Outdated[][] ready
 local function settle(world, sets, watching)
-  local sound, busy_rounds, committed = {}, {}, {}
+  local sound, busy_rounds, ready = {}, {}, {}
   for _, tied in ipairs(sets) do
     if world._destroyed then break end
     local failed, compiling = finish(tied, watching)
@@ -164,25 +154,32 @@ local function settle(world, sets, watching)
     for _, entry in ipairs(tied) do
       waits = waits or busy_rounds[entry.asset.pending.round]
     end
-    if not waits then
-      commit(world, tied)
-      table.move(tied, 1, #tied, #committed + 1, committed)
-    end
+    ready[#ready + 1] = not waits and tied or nil
   end
-  return committed
+  return ready
 end
 
---- Hooks run only once every definition is in place, so that none sees half of a reload.
-local function tell_users(world, assets)
-  local users = {}
-  for _, asset in ipairs(assets) do
-    for _, behaviour in ipairs(collections.sorted_keys(asset.users, by_serial)) do
-      users[#users + 1] = behaviour
-      behaviour.adapt(behaviour.owner)
+--- Applies the files that have changed to the assets that are made from them. Hooks run only once every draft is
+--- staged, so that none sees half of a reload.
+---@param list fun(files: mote.File[]) is given those that it has applied
+local function apply_changes(world, watching, list)
+  local sets, transactions = find_due(world), {}
+  draft_all(world, sets)
+  sets = settle(world, sets, watching)
+  for index, tied in ipairs(sets) do
+    transactions[index] = Transaction.new(world)
+    for _, entry in ipairs(tied) do
+      transactions[index]:stage(entry.asset, take_pending(entry.asset).draft)
     end
   end
-  for _, behaviour in ipairs(users) do
-    if behaviour.alive and not world._destroyed then behaviour:reload("reload") end
+  for _, transaction in ipairs(transactions) do
+    transaction:run_hooks()
+  end
+  for index, transaction in ipairs(transactions) do
+    transaction:conclude()
+    for _, entry in ipairs(not transaction.failed and sets[index] or {}) do
+      list(entry.changed)
+    end
   end
 end
 
@@ -204,19 +201,28 @@ end
 ---@param world mote.World
 ---@param assets mote.Asset[]
 function reload.renew(world, assets)
-  local sets, renewed = {}, {}
+  local sets, users = {}, {}
   for index, asset in ipairs(assets) do
     if world._destroyed then return end
     asset:abandon_pending()
     local draft, failure = asset:draft { is_renewal = true }
     asset.pending, sets[index] = { draft = draft, failure = failure, round = 0 }, { { asset = asset } }
   end
-  for index, entry in ipairs(settle(world, sets)) do
-    renewed[index] = entry.asset
+  for _, tied in ipairs(settle(world, sets)) do
+    local asset = tied[1].asset
+    world._log:forget_load_errors(asset)
+    world._log:forget_run_errors(asset)
+    asset:commit(take_pending(asset).draft)
+    for _, behaviour in ipairs(collections.sorted_keys(asset.users, by_serial)) do
+      users[#users + 1] = behaviour
+      behaviour.adapt(behaviour.owner)
+    end
   end
   -- A change to their files that was refused, or was still compiling, is due again.
   world._compiling = true
-  if not world._destroyed then tell_users(world, renewed) end
+  for _, behaviour in ipairs(users) do
+    if behaviour.alive and not world._destroyed then behaviour:renew() end
+  end
 end
 
 --- Applies whatever has changed, and gives the paths of the files that it reloaded.
@@ -228,7 +234,7 @@ function reload.changed(world, watching)
   if world._files.latest == world._files_seen and not world._compiling then return {} end
   world._files_seen = world._files.latest
 
-  local assets, reloaded, listed = {}, {}, {}
+  local reloaded, listed = {}, {}
   local function list(files)
     for _, file in ipairs(files) do
       if not listed[file] then reloaded[#reloaded + 1] = file.path end
@@ -236,15 +242,10 @@ function reload.changed(world, watching)
     end
   end
   list(world._mods and world._mods:reload() or {})
-  local sets = find_due(world)
-  draft_all(world, sets)
-  for _, entry in ipairs(settle(world, sets, watching)) do
-    assets[#assets + 1] = entry.asset
-    list(entry.changed)
-  end
+  apply_changes(world, watching, list)
   list(resources.reload(world))
-  if not world._destroyed then tell_users(world, assets) end
   local loaded, wants_pending = missing_files.retry(world, watching)
+  if loaded[1] then apply_changes(world, watching, function() end) end
   table.move(loaded, 1, #loaded, #reloaded + 1, reloaded)
   world._compiling = sweep(world) or wants_pending
   table.sort(reloaded)

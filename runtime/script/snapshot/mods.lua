@@ -26,15 +26,6 @@ local function named(world, name)
   return mod and mod.is_on and mod or nil
 end
 
---- The name of the mod that made an object.
----@param object mote.Owned
----@return string?
-function mods.maker_of(object)
-  for ownership in pairs(object._ownership or NONE) do
-    if ownership.made[object] then return ownership.mod.name end
-  end
-end
-
 --- The states that mods have for an instance, or that one has for itself.
 ---@param saving mote.Saving
 ---@param object mote.Instance|mote.LoadedMod

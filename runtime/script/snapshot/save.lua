@@ -1,4 +1,5 @@
 --- `world:save`. contents.lua says what it writes.
+local Scope = require("runtime.script.hooks.scope")
 local collections = require("runtime.base.collections")
 local errors = require("runtime.base.errors")
 local format = require("runtime.script.snapshot.format")
@@ -40,7 +41,7 @@ end
 ---@param saving mote.Saving
 local function save_object(saving, object, address, into)
   into.number, into.name, into.owner = saving.numbers[object], object._name, saving.owners[object._scope]
-  into.maker = mods.maker_of(object)
+  into.maker = (Scope.maker_of(object) or {}).name
   return place(saving, address or saving.core:node_address(object._handle), into)
 end
 

@@ -18,6 +18,8 @@ local IS_STRING = { [4] = true, [20] = true }
 ---@field upvalues string their names
 ---@field lines string where it and each of its instructions are in the text
 ---@field inner mote.Prototype[]
+---@field dump string that it was read from
+---@field at table<string, integer> where in that each of its parts starts
 
 --- Seven bits to a byte, with the top bit set in the last.
 ---@return integer size
@@ -30,6 +32,8 @@ local function size_at(dump, at)
   until digit >= 0x80
   return size, at
 end
+
+prototypes.size_at, prototypes.HEADER_BYTES = size_at, HEADER_BYTES
 
 local function pass_size(dump, at)
   return (select(2, size_at(dump, at)))
@@ -90,16 +94,17 @@ local function read(dump, at, all)
 
   prototype.code, prototype.captures = sub(dump, code, captures - 1), sub(dump, captures, inner - 1)
   prototype.lines = sub(dump, span, code - 1) .. sub(dump, lines, locals - 1)
-  prototype.upvalues = sub(dump, upvalues, after - 1)
+  prototype.upvalues, prototype.dump = sub(dump, upvalues, after - 1), dump
+  prototype.at = { source = at, span = span, code = code, inner = inner, lines = lines, after = after }
   return after
 end
 
 --- A function's prototype and all those within it, in the order in which their texts begin.
----@param f function
+---@param f function|string or its dump
 ---@return mote.Prototype[]
 function prototypes.of(f)
   local all = {}
-  read(string.dump(f), HEADER_BYTES + 1, all)
+  read(type(f) == "string" and f or string.dump(f --[[@as function]]), HEADER_BYTES + 1, all)
   return all
 end
 

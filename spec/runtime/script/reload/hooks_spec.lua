@@ -97,11 +97,46 @@ describe("hooks in a reload", function()
     assert.equal(2, #game.world:instances())
   end)
 
-  it("go on when on_reload fails", function()
-    game:save("fire.lua", version("new", "", 'on_reload = function() error("oops") end -- here'))
+  it("leave the old version whole when on_reload fails, with all that it had ended or changed", function()
+    local undone = [[fx.state.starts = 9; fx.state.child:destroy(); fx.state.crew.ship:destroy()
+      fx.world:node { name = "extra" }]]
+    game:save("fire.lua", version("new", "", "on_reload = function(fx) " .. undone .. '\nerror("oops") end -- here'))
     game:assert_error("fire.lua", "oops")
-    assert.same({ "task old", "update new" }, what_runs())
+    assert.same({ "task old", "update old" }, what_runs())
+    assert.same({ 1 }, { fx.state.starts, game.world:find("extra") })
+    assert.is_true(game.world:find("child") == child and game.world:find("ship") == ship)
+
+    game:edit("fire.lua", version("new", "", "on_reload = function(fx) " .. undone .. " end"))
+    assert.is_nil(game.world:find("child") or game.world:find("ship"))
+    assert.is_false(pcall(child.time, child))
+    fx:destroy()
+    assert.is_nil(game.world:find("extra"))
   end)
+
+  for _, hook in ipairs { "on_start", "on_reload" } do
+    it(("leave the emitters, params and particles of every instance when one's %s fails"):format(hook), function()
+      local old = [[params = { k = 1 },
+        emitters = { { name = "old", rate = 100, lifetime = 99, attributes = { heat = mote.range(1, 2) } } }]]
+      local new = ([[params = { added = 2, k = 5 }, emitters = { { name = "new", lifetime = 99 }, { name = "old", lifetime = 99 } },
+        %s = function(fx)
+          fx:set("k", fx:get("added") + fx:get("k")); fx:emitter("new"):emit(fx:get("k")); fx:emitter("old"):set_rate(10)
+          assert(fx.name ~= %%q, "oops") -- here
+        end]]):format(hook)
+      local first = game:spawn("dust.lua", Game.effect(old), { params = { k = 3 } })
+      game.world:spawn(game.folder:path("dust.lua"), { name = "second" })
+      game:run(1)
+      local before = first:emitter(1):particles()
+      assert.equal(0, game:save("dust.lua", Game.effect(new:format("second"))))
+      game:assert_error("dust.lua", "oops")
+      assert.same(before, first:emitter(1):particles())
+      game:run(1)
+      assert.same({ 1, 3, 200 }, { #first:emitters(), first:get("k"), first:emitter(1):count() })
+
+      game:edit("dust.lua", Game.effect(new:format("none")))
+      game:run(1)
+      assert.same({ 5, 5, 210 }, { first:get("k"), first:emitter("new"):count(), first:emitter("old"):count() })
+    end)
+  end
 
   it("run on_start in spite of an on_reload, if it has never reached its end", function()
     local text = "on_start = function(fx) %s; fx.state.ready = true end, on_reload = function() end"

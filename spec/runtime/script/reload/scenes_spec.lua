@@ -40,6 +40,45 @@ describe("a scene in a reload", function()
     assert.equal(15, playing.state.fx:emitter(1):count())
   end)
 
+  for where, text in pairs {
+    ["beside its hooks"] = [[local dust = EFFECT
+      return mote.scene { on_start = function(scene) scene.world:spawn(dust, OPTIONS); ENDING end }]],
+    ["in its on_start"] = "return mote.scene { on_start = function(scene) scene.world:spawn(EFFECT, OPTIONS); ENDING end }",
+  } do
+    it("keeps the particles of an effect that is written " .. where, function()
+      local function version(rate, x, ending)
+        return Game.script((text:gsub("%u%u+", {
+          EFFECT = ('mote.effect { emitters = { { name = "a", rate = %d, lifetime = 99 } } }'):format(rate),
+          OPTIONS = ('{ name = "dust", position = { %d, 0, 0 } }'):format(x),
+          ENDING = ending or "",
+        })))
+      end
+      game:play("inline.lua", version(10, 1))
+      game:run(1)
+      game:edit("inline.lua", version(100, 2))
+      game:run(1)
+      local fx = game.world:find("dust")
+      assert.same({ 110, 2, 2 }, { fx:emitter(1):count(), fx:position().x, #game.world:instances() })
+
+      game:save("inline.lua", version(1000, 3, "error('oops')"))
+      game:run(1)
+      assert.same({ 210, 2 }, { fx:emitter(1):count(), fx:position().x })
+      game:edit("inline.lua", version(20, 4))
+      game:run(1)
+      assert.same({ 230, 4, 2 }, { fx:emitter(1):count(), fx:position().x, #game.world:instances() })
+    end)
+  end
+
+  it("reloads an effect that is written inside it, given an on_reload", function()
+    local text = [[local dust = mote.effect { emitters = { { rate = %d, lifetime = 99 } } }
+      return mote.scene { on_start = function(scene) scene.state.fx = scene.world:spawn(dust) end, on_reload = function() end }]]
+    local inline = game:play("inline.lua", Game.script(text:format(10)))
+    game:run(1)
+    game:edit("inline.lua", Game.script(text:format(100)))
+    game:run(1)
+    assert.equal(110, inline.state.fx:emitter(1):count())
+  end)
+
   it("is not started again when only its effect changes", function()
     local fx = playing.state.fx
     game:edit("fire.lua", Game.emitter("rate = 20, lifetime = 9"))
