@@ -401,7 +401,8 @@ typedef struct MoteModBudget {
     uint64_t memory;  /* bytes */
     uint64_t particles, instances;
     uint64_t gpu_memory; /* bytes */
-    uint64_t reserved[8];
+    double total_time;   /* seconds in a frame, for all of the world's mods together */
+    uint64_t reserved[7];
 } MoteModBudget;
 
 typedef struct MoteModInfo {

@@ -25,13 +25,10 @@ static const StructMember ERROR[] = {
 };
 
 static const StructMember BUDGET[] = {
-    MEMBER(MoteModBudget, time, AS_DOUBLE),
-    MEMBER(MoteModBudget, load_time, AS_DOUBLE),
-    MEMBER(MoteModBudget, memory, AS_UINT64),
-    MEMBER(MoteModBudget, particles, AS_UINT64),
-    MEMBER(MoteModBudget, instances, AS_UINT64),
-    MEMBER(MoteModBudget, gpu_memory, AS_UINT64),
-    END_OF(MoteModBudget),
+    MEMBER(MoteModBudget, time, AS_DOUBLE),       MEMBER(MoteModBudget, load_time, AS_DOUBLE),
+    MEMBER(MoteModBudget, memory, AS_UINT64),     MEMBER(MoteModBudget, particles, AS_UINT64),
+    MEMBER(MoteModBudget, instances, AS_UINT64),  MEMBER(MoteModBudget, gpu_memory, AS_UINT64),
+    MEMBER(MoteModBudget, total_time, AS_DOUBLE), END_OF(MoteModBudget),
 };
 
 static const StructMember MOD[] = {

@@ -9,7 +9,7 @@ Modded.FIRE = Game.effect([[params = { heat = 1 },
   emitters = { { name = "embers", rate = 10, lifetime = 100, size = 1, sprite = "square", color = "#ff0000" } }]])
 
 -- So that a slow machine, or a sanitizer, turns off no honest mod.
-Modded.AMPLE = { time = 5, load_time = 20 }
+Modded.AMPLE = { time = 5, load_time = 20, total_time = 5 }
 
 function Modded.new(options)
   local game = setmetatable(Game.new(options), Modded)

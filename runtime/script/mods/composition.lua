@@ -64,7 +64,7 @@ end
 ---@param edits mote.Edit[]
 local function apply(draft, edits)
   local edited, original, applied, most = assert(draft.edited), draft.script.value, {}, 0
-  local effect, script, spent = original, draft.script.file.path, {}
+  local effect, script, accounts = original, draft.script.file.path, {}
   for _, edit in ipairs(edits) do
     applied[1] = edit.file and edit or applied[1]
   end
@@ -77,7 +77,7 @@ local function apply(draft, edits)
     if edit.file then
       effect, script, edited.payer = load_replacement(edit, draft.versions), edit.file, edit.mod
     else
-      effect, growth = patching.apply(edit, effect, script, spent)
+      effect, growth = patching.apply(edit, effect, script, accounts)
     end
     effect = with_params_of(effect, original)
     if growth and (growth > most or not edited.payer) then

@@ -1,10 +1,12 @@
 --- Runs a mod's scripts, in its own state. A module's value stays there, and is held here as a function that gives it.
+local Account = require("runtime.script.mods.account")
 local Bridge = require("runtime.script.mods.sandbox.bridge")
 local Loader = require("runtime.script.loading.loader")
 local errors = require("runtime.base.errors")
 local folder = require("runtime.script.mods.sandbox.folder")
 local paths = require("runtime.script.loading.paths")
 local protected = require("runtime.script.hooks.protected")
+local slices = require("runtime.base.slices")
 
 --- LONGEST_STRING in sandbox.h.
 local LARGEST_SCRIPT = 1 << 20
@@ -23,6 +25,19 @@ function ModLoader.new(mod)
   return self
 end
 
+--- A mod.lua that is being opened goes on in later frames, if it is slow.
+---@private
+function ModLoader:run_text(source, path, ...)
+  local bridge = self.bridge
+  if path ~= self.mod.path or not slices.timer() then return bridge:call(bridge.services.run, source, path, ...) end
+  local step = bridge:in_slices(bridge.services.run, source, path, ...)
+  while true do
+    local has_ended, value, syntax_error = step()
+    if has_ended then return value, syntax_error end
+    slices.pause(true)
+  end
+end
+
 ---@protected
 ---@param script mote.Script
 ---@param source string
@@ -39,7 +54,7 @@ function ModLoader:chunk(script, source)
   Bridge.handlers[find], protected.script_names[path] = find, true
   script.keep("@" .. path, source)
   return function(...)
-    local value, syntax_error = self.bridge:call(self.bridge.services.run, source, path, find, ...)
+    local value, syntax_error = self:run_text(source, path, find, ...)
     return value or error(Loader.syntax_error(path, syntax_error))
   end
 end
@@ -70,7 +85,9 @@ end
 ---@return mote.Script
 ---@return mote.Error?
 function ModLoader:load(path)
-  return self.bridge:within(self.mod.budget.load_time, function()
+  local account = Account.for_load(self.mod.budget.load_time)
+  account.may_retry = self.mod.is_on and path == self.mod.path
+  return self.bridge:on_account(account, function()
     local script, failure = Loader.load(self, path)
     if failure then return script, self.mod.failure or failure end
     local ok, value = self.bridge:try(script.value)

@@ -1,6 +1,8 @@
 --- A world's mods: their order, what passes between them and the game, and when each is started and cleared away.
 local Bridge = require("runtime.script.mods.sandbox.bridge")
 local Mod = require("runtime.script.mods.mod")
+local Stalls = require("runtime.script.mods.stalls")
+local Turns = require("runtime.script.mods.turns")
 local effects = require("runtime.script.mods.effects")
 local errors = require("runtime.base.errors")
 local events = require("runtime.script.hooks.events")
@@ -15,6 +17,7 @@ local MOST_MODS, MOST_MESSAGES = 4096, 10000
 ---@class mote.Budget
 ---@field time number
 ---@field load_time number
+---@field total_time? number
 ---@field memory number
 ---@field particles number
 ---@field instances number
@@ -27,6 +30,10 @@ local MOST_MODS, MOST_MESSAGES = 4096, 10000
 ---@field stale table<string, mote.Edit> an edit of each effect that must be composed again, by its identity
 ---@field is_unsettled? boolean some mod is to be started or cleared away, or some effect is stale
 ---@field tried table<mote.Mod, true|mote.Error> those opened since it began to settle, and why they have failed
+---@field stalls mote.Stalls
+---@field cause? any the signal or the event that mods are answering
+---@field private turns mote.Turns
+---@field is_behind? boolean some mod's loading or signals have been left for a later frame
 ---@field private by_folder table<string, mote.Mod> by its identity
 ---@field private roots table<string, true> the real names of the folders that mods have been loaded from
 ---@field private messages [mote.Mod, string, table][]
@@ -38,8 +45,9 @@ local function limit(default)
 end
 
 ModManager.BUDGET = types.record {
-  { "time", limit(0.02) },
-  { "load_time", limit(0.5) },
+  { "time", limit(Stalls.TIME) },
+  { "load_time", limit(Stalls.LOAD_TIME) },
+  { "total_time", types.number { above = 0, endless = true } },
   { "memory", limit(16 << 20) },
   { "particles", limit(1e6) },
   { "instances", limit(1000) },
@@ -50,7 +58,7 @@ ModManager.BUDGET = types.record {
 ---@return mote.ModManager
 function ModManager.new(world)
   local self = { world = world, mods = {}, named = {}, by_folder = {}, roots = {}, stale = {}, messages = {} }
-  self.tried = {}
+  self.tried, self.stalls, self.turns = {}, Stalls.new(), Turns.new()
   return setmetatable(self, ModManager)
 end
 
@@ -110,7 +118,7 @@ function ModManager:discover(path, budget)
   if not names then return errors.raise("load_mods: %s cannot be read: %s", errors.show(path), reason) end
   if #self.mods + #names > MOST_MODS then errors.raise("load_mods: a world has at most %d mods", MOST_MODS) end
   table.sort(names)
-  self.roots[real_name(path)] = true
+  self.roots[real_name(path)], self.turns.total = true, budget.total_time or self.turns.total
   for _, name in ipairs(names) do
     local manifest = paths.tidy(("%s/%s/mod.lua"):format(path, name))
     if vfs.stat(manifest) and not self:owner_of(manifest) then
@@ -138,33 +146,52 @@ local function obstacle(self, mod)
     or order.obstacle(mod, self.named)
 end
 
-local function start_waiting(self)
-  name_all(self)
+--- Whether a mod must leave its loading for a later frame, since runaways have used this one up.
+---@param mod mote.Mod
+local function must_wait(self, mod)
+  return mod.awaits_retry or self.stalls:is_used_up(mod.budget, true)
+end
+
+---@return boolean all_are_open
+local function open_waiting(self)
+  local all_are_open = true
   for _, mod in ipairs(self.mods) do
     local is_due = mod.is_wanted
       and not mod.bridge
       and (not mod.failure or mod.is_held_back and not obstacle(self, mod))
-    if is_due and not self.world._destroyed then mod:open() end
+    local waits = is_due and must_wait(self, mod)
+    if is_due and not waits and not self.world._destroyed then mod:open() end
+    all_are_open = all_are_open and not (waits or mod.loading)
   end
+  return all_are_open
+end
+
+--- While any mod has yet to load, one that depends on others waits too.
+local function start_waiting(self)
+  name_all(self)
+  local is_behind = not open_waiting(self)
   name_all(self)
   for _, mod in ipairs(self.mods) do
-    local is_live = mod.bridge and not mod.is_closed
-    local reason = is_live and obstacle(self, mod)
+    local is_live = mod.bridge and not mod.is_closed and mod.manifest
+    local waits = is_live and not mod.handle and (is_behind and mod.manifest.depends[1] or must_wait(self, mod))
+    local reason = is_live and not waits and obstacle(self, mod)
     if reason then
       mod:refuse(reason)
       mod.is_held_back = true
-    elseif is_live and not mod.handle then
+    elseif is_live and not waits and not mod.handle then
       mod:start()
       -- One that depends on it may now load.
       self.is_unsettled = true
     end
+    is_behind = is_behind or waits or mod.loading
   end
+  if is_behind then self.is_behind = true end
 end
 
 local function clear_ended(self)
   for index = #self.mods, 1, -1 do
     local mod = self.mods[index]
-    if mod.bridge and not mod.is_on and not self.world._destroyed then
+    if mod.bridge and mod.is_closed and not self.world._destroyed then
       effects.withdraw(self, mod)
       mod:clear()
     end
@@ -185,6 +212,9 @@ local function deliver(self)
   local world, messages = self.world, self.messages
   self.messages, world._doing.messages = {}, true
   for _, message in ipairs(messages) do
+    message[1].sent_bytes = 0
+  end
+  for _, message in ipairs(messages) do
     events.announce(world, message[2], message[3], message[1].name)
   end
   world._doing.messages = nil
@@ -194,7 +224,7 @@ end
 --- reload is under way, and whatever began that calls this again.
 function ModManager:settle()
   local world = self.world
-  if Bridge.is_any_running() or world._doing.reload then return end
+  if Bridge.running() or world._doing.reload then return end
   while (self.is_unsettled or self.messages[1]) and not world._destroyed do
     world._doing.reload = true
     local ok, failure = pcall(settle, self)
@@ -210,31 +240,90 @@ end
 ---@param name string
 ---@param data table
 function ModManager:post(mod, name, data)
-  mod.sent, mod.sent_bytes = mod.sent + 1, mod.sent_bytes + select(2, mod.bridge:usage())
-  if mod.sent_bytes > mod.budget.memory then mod:abort("its messages in a frame went past its budget of memory") end
-  if mod.sent > MOST_MESSAGES then mod:abort(("it sent over %d messages in a frame"):format(MOST_MESSAGES)) end
+  local account = assert(mod.bridge.account)
+  account.sent, mod.sent_bytes = account.sent + 1, mod.sent_bytes + select(2, mod.bridge:usage())
+  if mod.sent_bytes > mod.budget.memory then mod:abort("its messages went past its budget of memory") end
+  if account.sent > MOST_MESSAGES then mod:abort(("it sent over %d messages at once"):format(MOST_MESSAGES)) end
   self.messages[#self.messages + 1] = { mod, name, data }
 end
 
----@param name string
----@param data table
-function ModManager:signal(name, data)
+--- Call when a mod's call has failed or paused. Once too little of the frame is left, mods skip its update.
+---@param account mote.Account
+function ModManager:note_stall(account)
+  self.stalls:add(account)
   for _, mod in ipairs(self.mods) do
-    if mod.is_on and not self.world._destroyed then mod.handle._behaviour:hook("on_signal", name, data) end
+    if self.stalls:is_used_up(mod.budget) then mod.skips_update = true end
+  end
+end
+
+--- A mod that cannot run now hears it in a later frame.
+---@param mod mote.Mod
+local function tell(self, mod, name, data)
+  if not mod.is_on or self.world._destroyed then return end
+  if mod.signals[1] or mod.loading or self.stalls:is_used_up(mod.budget) then
+    mod.signals[#mod.signals + 1], self.is_behind = { name, data }, true
+  else
+    mod.handle._behaviour:hook("on_signal", name, data)
+  end
+end
+
+local function tell_each(self, mods, name, data)
+  for _, mod in ipairs(mods) do
+    tell(self, mod, name, data)
   end
   self:settle()
 end
 
-function ModManager:begin_frame()
+--- A signal that a listener sends in answer to a mod's message counts as a part of the first.
+---@param name string
+---@param data table
+---@param mods? mote.Mod[] with none, all of them
+function ModManager:signal(name, data, mods)
+  local outer = self.cause
+  self.cause = outer or data
+  local ok, failure = pcall(tell_each, self, mods or self.mods, name, data)
+  self.cause = outer
+  if not ok then error(failure, 0) end
+end
+
+--- Does what earlier frames have left undone. Only one mod is tried again, so that each has a frame to itself.
+local function catch_up(self)
+  self.is_behind, self.is_unsettled = nil, true
+  for _, mod in ipairs(self.mods) do
+    if mod.awaits_retry and self.stalls:is_fair(mod.budget, true) then
+      mod.awaits_retry = nil
+      break
+    end
+  end
   self:settle()
   for _, mod in ipairs(self.mods) do
-    if mod.is_on then mod:renew() end
+    if mod.loading and not must_wait(self, mod) and not self.world._destroyed then mod.loading() end
+    local signals = mod.signals
+    mod.signals = {}
+    for _, signal in ipairs(signals) do
+      self:signal(signal[1], signal[2], { mod })
+    end
+  end
+  self.is_unsettled = true
+end
+
+function ModManager:begin_frame()
+  self.stalls:next_period()
+  self.turns:begin_frame(self.mods)
+  if self.is_behind then catch_up(self) end
+  self:settle()
+  for _, mod in ipairs(self.mods) do
+    if mod.is_on then
+      mod.bridge:sweep()
+      if mod.loading or self.stalls:is_used_up(mod.budget) then mod.skips_update = true end
+    end
   end
 end
 
 function ModManager:end_frame()
   effects.check_budgets(self)
   self:settle()
+  self.stalls:next_period()
 end
 
 function ModManager:close()

@@ -1,9 +1,11 @@
 --- One mod, which may be on or off. While it is on, it stands to its behaviour as an asset does.
+local Account = require("runtime.script.mods.account")
 local Behaviour = require("runtime.script.hooks.behaviour")
 local Bridge = require("runtime.script.mods.sandbox.bridge")
 local Loader = require("runtime.script.loading.loader")
 local ModLoader = require("runtime.script.mods.loader")
 local Ownership = require("runtime.script.mods.ownership")
+local Timekeeper = require("runtime.script.mods.timekeeper")
 local Timeouts = require("runtime.script.hooks.timeouts")
 local access = require("runtime.script.mods.sandbox.access")
 local core = require("runtime.script.native.core")
@@ -12,12 +14,13 @@ local manifest = require("runtime.script.mods.manifest")
 local missing_files = require("runtime.script.loading.missing_files")
 local paths = require("runtime.script.loading.paths")
 local protected = require("runtime.script.hooks.protected")
+local slices = require("runtime.base.slices")
 local writer = require("runtime.effect.glsl.writer")
 
 local MOST_EDITS = 256
 
---- How many of a frame's calls may load and compile for free, and how many of `on_load`'s.
-local EXCUSES_IN_FRAME, EXCUSES_IN_LOAD = 8, 1024
+--- How many of `on_load`'s calls may load and compile for free.
+local EXCUSES_IN_LOAD = 1024
 
 --- A call that fails can be made again in every frame, and be as slow each time. So only this many are ever free.
 local FAILED_EXCUSES = 4
@@ -55,10 +58,13 @@ local Handle = { __name = "mote.loaded_mod" }
 ---@field budget_handle? integer
 ---@field handle? mote.LoadedMod
 ---@field edits mote.Edit[]
----@field emitted number in this frame
----@field sent integer messages, in this frame
----@field sent_bytes integer in those
----@field private excuses integer
+---@field timekeeper mote.Timekeeper
+---@field skips_update? boolean its `on_update` and its tasks wait, and so do those of its effects
+---@field loading? fun() goes on with its mod.lua or its `on_load`, which has paused
+---@field awaits_retry? boolean it was cut short with no fair chance, and is to be opened again in a later frame
+---@field signals [string, table][] that it has yet to hear
+---@field sent_bytes integer in its messages that have yet to be delivered
+---@field private load_seconds number that its last `on_load` took
 ---@field private failed_excuses integer left until its next `on_load`
 local Mod = {}
 Mod.__index = Mod
@@ -81,10 +87,9 @@ function Mod.new(manager, folder, budget)
     edits = {},
     users = {},
     timeouts = Timeouts.new(),
-    emitted = 0,
-    sent = 0,
+    signals = {},
     sent_bytes = 0,
-    excuses = 0,
+    load_seconds = 0,
     failed_excuses = 0,
   }, Mod)
 end
@@ -95,6 +100,14 @@ function Mod.unload_if_idle() end
 function Mod:turn_off()
   if self.bridge then self.bridge:close() end
   self.is_on, self.is_closed, self.manager.is_unsettled = nil, true, true
+  self.loading, self.signals = nil, {}
+end
+
+--- Turns it off with no blame, unless it is off already. The mod manager opens it again.
+function Mod:retry()
+  if self.is_closed then return end
+  self.awaits_retry = true
+  self:turn_off()
 end
 
 --- Turns it off for a reason, unless it is off already.
@@ -132,12 +145,6 @@ function Mod:over_budget(limit)
   return "it went past its budget of " .. amount
 end
 
---- Starts a frame.
-function Mod:renew()
-  self.bridge:renew(self.budget.time)
-  self.emitted, self.sent, self.sent_bytes, self.excuses = 0, 0, 0, EXCUSES_IN_FRAME
-end
-
 local function builds(world)
   local stats = world:stats()
   return stats.shader_compiles + stats.shader_cache_hits + world._files.latest
@@ -148,15 +155,16 @@ end
 ---@return any
 function Mod:excuse(f, ...)
   local bridge, before, started = self.bridge, builds(self.world), core.thread_clock()
-  local left = bridge:allow(math.huge)
+  local account = assert(bridge:charge_to(nil))
   local ok, result = pcall(f, ...)
-  local may_be_free = self.excuses > 0 and (ok or self.failed_excuses > 0) and not self.world._destroyed
+  local may_be_free = account.excuses > 0 and (ok or self.failed_excuses > 0) and not self.world._destroyed
   if may_be_free and builds(self.world) ~= before then
-    self.excuses, self.failed_excuses = self.excuses - 1, self.failed_excuses - (ok and 0 or 1)
+    account.excuses, self.failed_excuses = account.excuses - 1, self.failed_excuses - (ok and 0 or 1)
   else
-    left = left - (core.thread_clock() - started)
+    local seconds = core.thread_clock() - started
+    account.seconds, account.longest = account.seconds + seconds, math.max(account.longest, seconds)
   end
-  bridge:allow(left)
+  bridge:charge_to(account)
   if not ok then error(result, 0) end
   return result
 end
@@ -182,11 +190,14 @@ end
 local function open(self)
   self.bridge, self.ownership = Bridge.new(self), Ownership.new(self)
   self.loader = ModLoader.new(self)
-  self.bridge:allow(math.huge)
   self.bridge:start(access.host(self.world._module), writer.hash(self.name) ~ self.world._options.seed)
   local read, failure = self:read_manifest()
   self.manifest = read or error(failure)
   self.name = self.manifest.name
+end
+
+local function never()
+  return false
 end
 
 --- Gives it a new state, and reads its manifest. Nothing else of it runs yet.
@@ -195,26 +206,56 @@ function Mod:open()
   self.world._log:forget_run_errors(self)
   self.failure, self.is_held_back, self.has_over_budget, self.manifest = nil, nil, nil, nil
   self.is_closed, self.script, self.versions, self.manager.tried[self] = nil, nil, { [file] = file.version }, true
-  local ok, failure = protected.try(open, self)
-  if not ok then
-    self:fail(failure --[[@as mote.Error]])
+  self.timekeeper, self.skips_update = Timekeeper.new(self), nil
+  local thread = coroutine.create(function()
+    local ok, failure = protected.try(open, self)
+    if not ok then
+      self:fail(failure --[[@as mote.Error]])
+    end
+  end)
+  function self.loading()
+    if slices.resume(thread, never) then self.loading = nil end
   end
+  self.loading()
+end
+
+--- Runs the first `on_load` since it was opened, for as long as the frame allows, and leaves the rest in `loading`.
+---@private
+---@param on_load function
+function Mod:load_in_slices(on_load)
+  local bridge, behaviour, account = self.bridge, assert(self.handle)._behaviour, assert(self.bridge.account)
+  local step = bridge:in_slices(on_load, self.handle)
+  local function run_slice()
+    local ok, has_ended = bridge:on_account(account, xpcall, step, protected.describe)
+    if not ok then self:fail(has_ended) end
+    self.load_seconds = account.seconds
+    if has_ended then self.loading = nil end
+  end
+  function self.loading()
+    behaviour:call(behaviour.scope, run_slice, run_slice)
+  end
+  run_slice()
 end
 
 --- `on_load` raises, so that a reload can go back to the last good one. `check` then raises if its edits do not apply.
 ---@param read mote.Manifest
 ---@param check? fun()
 function Mod:set_hooks(read, check)
-  local function on_load(handle)
-    self.excuses, self.failed_excuses = EXCUSES_IN_LOAD, FAILED_EXCUSES
-    if read.on_load then self.bridge:call(read.on_load, handle) end
+  local function on_load(handle, is_first)
+    if read.on_load and is_first then self:load_in_slices(read.on_load) end
+    if read.on_load and not is_first then self.bridge:call(read.on_load, handle) end
     if check then check() end
   end
   local function on_start(handle)
-    local was_running = handle._behaviour.started and not self.is_restoring
-    local ok, failure = self.bridge:within(self.budget.load_time, xpcall, on_load, protected.describe, handle)
-    self.excuses, check = EXCUSES_IN_FRAME, nil
-    if not ok and was_running and self.is_on then error(failure) end
+    local is_first, account = not handle._behaviour.started, Account.for_load(self.budget.load_time)
+    account.excuses, self.failed_excuses, self.loading = EXCUSES_IN_LOAD, FAILED_EXCUSES, nil
+    -- A later run cannot pause, so it may take as long again as the first did.
+    if not is_first then
+      account.may_retry, account.extra = true, 2 * self.load_seconds
+    end
+    local ok, failure = self.bridge:on_account(account, xpcall, on_load, protected.describe, handle, is_first)
+    check = nil
+    if not ok and not is_first and not self.is_restoring and self.is_on then error(failure) end
     if not ok then self:fail(failure) end
   end
   self.current = { value = { hooks = { on_start = on_start, on_signal = read.on_signal, on_update = read.on_update } } }
@@ -230,7 +271,6 @@ function Mod:start()
   self:set_hooks(read)
   self.handle._behaviour = Behaviour.new(self --[[@as mote.Asset]], self.handle, needs_nothing)
   self.is_on, self.handle._behaviour.is_mod = true, true
-  self:renew()
   self.handle._behaviour:start()
 end
 

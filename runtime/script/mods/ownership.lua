@@ -34,6 +34,7 @@ local BYTES_PER_FILE = 1024
 ---@field saved_states table<table, any> from a snapshot, which the mod has not yet asked for
 ---@field mod mote.Mod
 ---@field private counts table<string, integer>
+---@field private passing mote.Instance[] some of its `once` instances, newest first
 ---@field private overridden table<mote.Instance, true> the game's that it pays for
 ---@field private changes table<mote.Instance, table<string, mote.Change>> to the game's
 ---@field private files table<string, true> the paths that it has asked for
@@ -52,6 +53,7 @@ function Ownership.new(mod)
     keepers = {},
     saved_states = setmetatable({}, { __mode = "k" }),
     counts = {},
+    passing = {},
     overridden = {},
     changes = {},
     files = {},
@@ -78,6 +80,32 @@ function Ownership:check_room(class)
   if (self.counts[kind] or 0) + 1 > most then
     self.mod:abort(("it went past its budget of %.0f %s"):format(most, WORDS[kind]))
   end
+end
+
+--- Ends its oldest `once` instance, if it may have no more. That is for an answer to the game, which may send any number
+--- of signals at once.
+function Ownership:make_room()
+  if (self.counts["mote.instance"] or 0) + 1 <= self.mod.budget.instances then return end
+  local passing = self.passing
+  while passing[1] and not self.made[passing[#passing]] do
+    passing[#passing] = nil
+  end
+  if not passing[1] then
+    for object in pairs(self.made) do
+      ---@cast object mote.Instance
+      passing[#passing + 1] = object._once and object or nil
+    end
+    table.sort(passing, Scope.is_newer)
+  end
+  if passing[1] then table.remove(passing):destroy() end
+end
+
+--- Whether an instance's particles come out of its budget.
+---@param fx mote.Instance
+---@return boolean
+function Ownership:pays_for(fx)
+  local edited = fx._behaviour.asset.current.edited
+  return self.made[fx] ~= nil or self.overridden[fx] or edited ~= nil and edited.payer == self.mod
 end
 
 ---@param object mote.Owned

@@ -1,6 +1,6 @@
 --- Applies one patch to a definition, and judges what that may cost.
+local Account = require("runtime.script.mods.account")
 local collections = require("runtime.base.collections")
-local core = require("runtime.script.native.core")
 local definition = require("runtime.effect.definition")
 local folder = require("runtime.script.mods.sandbox.folder")
 local locate = require("runtime.syntax.locate")
@@ -90,13 +90,43 @@ local function estimate_particles(effect)
   return total
 end
 
+--- Particles carry over by their emitter's key, and the key of one with no name is its place among those. So an emitter
+--- that a patch has kept must keep its key. A new one takes that of one that has gone, or else one of the mod's own.
+---@param patched mote.Effect
+---@param effect mote.Effect before the patch
+---@param origins table<integer, integer> the index in `effect` of those that were there
+---@param mod mote.Mod
+local function keep_keys(patched, effect, origins, mod)
+  local taken, new, spare = {}, {}, {}
+  for index, emitter in ipairs(patched.emitters) do
+    local old = effect.emitters[origins[index]]
+    if not emitter.name and old and not old.name and not taken[old.key] then
+      emitter.key, taken[old.key] = old.key, true
+    elseif not emitter.name then
+      new[#new + 1] = emitter
+    end
+  end
+  for _, old in ipairs(effect.emitters) do
+    spare[#spare + 1] = not (old.name or taken[old.key]) and old.key or nil
+    taken[old.key] = true
+  end
+  for number = 1, #new + #effect.emitters do
+    local key = ("unnamed %d of %s"):format(number, mod.name)
+    spare[#spare + 1] = not taken[key] and key or nil
+  end
+  for index, emitter in ipairs(new) do
+    emitter.key = spare[index]
+  end
+end
+
 ---@param edit mote.Edit
 ---@param effect mote.Effect
 local function patch(edit, effect, script)
   local mod = edit.mod
   local before, trusted = portable(effect, script)
-  local after = mod.bridge:call(mod.bridge.services.patch, edit.patch, before)
+  local after, origins = mod.bridge:call(mod.bridge.services.patch, edit.patch, before)
   local patched = folder.confine(mod, trusted, definition.effect_at, after, edit.place)
+  keep_keys(patched, effect, origins, mod)
   return patched, changes_cost(before, after) and estimate_particles(patched) - estimate_particles(effect) or nil
 end
 
@@ -104,16 +134,15 @@ end
 ---@param edit mote.Edit
 ---@param effect mote.Effect
 ---@param script string what its paths are relative to
----@param spent table<mote.Mod, number> seconds, since all of a mod's patches of an effect share one allowance
+---@param accounts table<mote.Mod, mote.Account> since all of a mod's patches of an effect share one allowance
 ---@return mote.Effect
 ---@return number? growth in particles, or nil if it changes only how they look and move
-function patching.apply(edit, effect, script, spent)
+function patching.apply(edit, effect, script, accounts)
   local mod, outer = edit.mod, locate.loading
-  local started = core.thread_clock() - (spent[mod] or 0)
-  locate.loading = {}
+  accounts[mod], locate.loading = accounts[mod] or Account.for_load(mod.budget.load_time), {}
   local ok, patched, growth =
-    mod.bridge:within(mod.budget.load_time - (spent[mod] or 0), xpcall, patch, protected.describe, edit, effect, script)
-  locate.loading, spent[mod] = outer, core.thread_clock() - started
+    mod.bridge:on_account(accounts[mod], xpcall, patch, protected.describe, edit, effect, script)
+  locate.loading = outer
   if not ok then error(patched) end
   return patched, growth
 end

@@ -21,12 +21,13 @@ local function reload_running(manager, mod)
     return false
   end
 
-  local behaviour = assert(mod.handle)._behaviour
+  local behaviour, finish_state = assert(mod.handle)._behaviour, mod.bridge:remember_state(mod.handle)
   mod.edits = {}
   mod:set_hooks(read, function()
     effects.try_edits(manager, mod)
   end)
   behaviour:reload("reload")
+  finish_state(behaviour.cut_short == true)
   for _, edit in ipairs(old_edits) do
     manager:note_edit(edit)
   end
@@ -47,6 +48,7 @@ return function(manager)
     -- A hook or a patch may have required more since.
     if mod.script then Loader.versions(mod.script, mod.versions) end
     local changed = mod.is_wanted and not manager.world._destroyed and Files.changed(mod.versions) or {}
+    if changed[1] and mod.loading then mod:turn_off() end
     if changed[1] and not mod.is_on then
       mod.failure, manager.is_unsettled = nil, true
     end

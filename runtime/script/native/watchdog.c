@@ -9,6 +9,8 @@
 static const double SHORT_TIME = 1e-3;
 enum { EXACT_CALLS = 100 };
 
+static const double LONG_STAY = 2e-3;
+
 void watchdog_start(Watchdog *watchdog) {
     watchdog->cpu_since = watchdog->exact_calls > 0 ? mote_thread_seconds() : -1;
     watchdog->since = mote_steady_seconds();
@@ -25,12 +27,15 @@ static double cpu_time_spent(Watchdog *watchdog) {
 /* The cap on a discounted charge also forgives a process that was suspended. */
 static void charge(Watchdog *watchdog, double elapsed) {
     watchdog->since += elapsed;
+    watchdog->has_stayed |= elapsed > LONG_STAY;
     if (elapsed < SHORT_TIME) {
-        watchdog->left -= elapsed;
+        watchdog->spent += elapsed;
     } else if (watchdog->discounts_c) {
-        watchdog->left -= fmin(SHORT_TIME + elapsed / 10, WATCHDOG_LONGEST_CHARGE);
+        watchdog->spent += fmin(SHORT_TIME + elapsed / 10, WATCHDOG_LONGEST_CHARGE);
     } else {
-        watchdog->left -= cpu_time_spent(watchdog);
+        double stretch = cpu_time_spent(watchdog);
+        watchdog->spent += stretch;
+        watchdog->longest = fmax(watchdog->longest, stretch);
     }
 }
 
@@ -42,9 +47,14 @@ void watchdog_stop(Watchdog *watchdog) {
 /* One that discounts C is charged at every check, since a long gap between two checks is how a stay in C shows. */
 bool watchdog_is_out_of_time(Watchdog *watchdog) {
     double elapsed = mote_steady_seconds() - watchdog->since;
-    if (!watchdog->discounts_c && elapsed < SHORT_TIME) return elapsed > watchdog->left;
-    if (watchdog->discounts_c || watchdog->cpu_since < 0 || elapsed > watchdog->left) charge(watchdog, elapsed);
-    return watchdog->left <= 0;
+    bool is_charged = watchdog->discounts_c || elapsed >= SHORT_TIME;
+    if (is_charged) charge(watchdog, elapsed);
+    return watchdog->spent + (is_charged ? 0 : elapsed) >= watchdog->allowed + watchdog->longest;
+}
+
+void watchdog_discount(Watchdog *watchdog, bool discounts_c) {
+    if (watchdog->discounts_c && !discounts_c) watchdog->cpu_since = mote_thread_seconds();
+    watchdog->discounts_c = discounts_c;
 }
 
 /* Setting a hook restarts its count, so one that is already right is left alone. */

@@ -15,12 +15,16 @@ typedef struct Watchdog {
     lua_Hook hook;            /* its owner's, which calls the functions below and raises the error */
     int period;               /* instructions between calls of the hook */
     const char *abort_reason; /* null while the code may run */
-    double left;              /* seconds */
+    double allowed, spent;    /* seconds */
+
+    /* The longest stretch of `spent` between two checks. It is allowed on top, since one slow call is no loop. */
+    double longest;
 
     /* A long stay in C is most often a shader's compile. With this, it is charged at a tenth of its real time. Without
      * it, all time is charged as the thread's CPU time. */
     bool discounts_c;
     double since, cpu_since; /* `cpu_since` is negative until that clock has been read */
+    bool has_stayed;         /* a long stay in C has been charged, since its owner last cleared this */
     int exact_calls;         /* how many more starts are to read the CPU clock */
 } Watchdog;
 
@@ -29,6 +33,9 @@ void watchdog_start(Watchdog *watchdog);
 void watchdog_stop(Watchdog *watchdog);
 
 bool watchdog_is_out_of_time(Watchdog *watchdog);
+
+/* Changes `discounts_c` for what follows the latest check. */
+void watchdog_discount(Watchdog *watchdog, bool discounts_c);
 
 /* Sets the hook on a thread. If `is_urgent`, or after an abort, it runs at the next instruction. */
 void watchdog_watch(const Watchdog *watchdog, lua_State *thread, bool is_urgent);

@@ -1,4 +1,5 @@
 --- The host's end of the calls to and from one mod's Lua state. marshal.h says how values cross.
+local Account = require("runtime.script.mods.account")
 local compiler_source = require("runtime.syntax.source")
 local core = require("runtime.script.native.core")
 local errors = require("runtime.base.errors")
@@ -11,11 +12,10 @@ local FEWEST_FOR_SWEEP = 256
 
 ---@class mote.Bridge
 ---@field services table<string, function> see guest/services.lua
+---@field account? mote.Account that its time goes to, which is always there while its code runs
 ---@field private mod mote.Mod
 ---@field private box mote.core.Sandbox
 ---@field private endpoint table
----@field private depth integer of the calls into it
----@field private parked? number the seconds that it has left, while its clock is stopped for another mod
 ---@field private next_sweep integer
 local Bridge = {}
 Bridge.__index = Bridge
@@ -39,23 +39,24 @@ local function host_shared_builtins(mote)
   return made
 end
 
---- Whether any mod's code is on the stack.
----@return boolean
-function Bridge.is_any_running()
-  return current ~= nil
+--- The mod whose code is innermost on the stack.
+---@return mote.Mod?
+function Bridge.running()
+  return current and current.mod
 end
 
----@private
----@param to mote.Bridge?
-function Bridge.switch(to)
-  local from = current
-  current = to
-  if from == to then return end
-  if from and from.depth > 0 then from.parked = from.box:allow(math.huge) end
-  if to and to.parked then
-    to.box:allow(to.parked)
-    to.parked = nil
+--- Adds the time so far to the account that it has had, and goes on with another.
+---@param account? mote.Account with none, the time is not the mod's
+---@return mote.Account? had
+function Bridge:charge_to(account)
+  local had, mod = self.account, self.mod
+  if had then
+    local seconds, longest = self.box:allow(math.huge)
+    had.seconds, had.longest = had.seconds + seconds, longest
   end
+  if account then self.box:allow(mod.manager.stalls:allowance(mod.budget, account)) end
+  self.account = account
+  return had
 end
 
 --- An effect may still hold the functions of a mod's earlier state, for which its new one is not to blame.
@@ -65,25 +66,46 @@ function Bridge:fail(failure)
   if self.mod.bridge == self then self.mod:fail(failure) end
 end
 
+--- A mod that was given too little time to show that it is a runaway is loaded afresh.
+---@private
+---@param account mote.Account
+---@param failure mote.Error
+function Bridge:run_out(account, failure)
+  local mod = self.mod
+  local is_fair = not account.may_retry and mod.manager.stalls:is_fair(mod.budget, account.most)
+  if is_fair or account.seconds >= (account.most or math.huge) then return self:fail(failure) end
+  if mod.bridge == self then mod:retry() end
+end
+
 ---@private
 ---@param outer mote.Bridge?
-function Bridge:leave(outer, has_returned, ok, ...)
-  self.depth = self.depth - 1
-  Bridge.switch(outer)
+---@param parked mote.Account? the outer one's, if its clock has been stopped
+---@param had mote.Account? this one's, before the call
+function Bridge:leave(outer, parked, had, has_returned, ok, ...)
+  local account = self.account --[[@as mote.Account]]
+  if not (had and has_returned and ok) then self:charge_to(had) end
+  current = outer
+  if outer and parked then outer:charge_to(parked) end
   if not has_returned then return false, protected.describe(ok) end
   if ok then return true, ... end
-  local message, is_fatal, file, line = ...
+  local message, is_fatal, file, line, ran_out = ...
   local failure = protected.describe_at(message, { { file = file or self.mod.path, line = line, on_disk = true } })
-  if is_fatal then self:fail(failure) end
+  if ran_out then
+    self:run_out(account, failure)
+  elseif is_fatal then
+    self:fail(failure)
+  end
+  self.mod.manager:note_stall(account)
   return false, failure
 end
 
 ---@private
 function Bridge:cross(method, ...)
-  local outer = current
-  Bridge.switch(self)
-  self.depth = self.depth + 1
-  return self:leave(outer, pcall(method, self.box, ...))
+  local outer, had = current, self.account
+  if not had then self:charge_to(self.mod.timekeeper:account(outer ~= nil)) end
+  local parked = outer and outer ~= self and outer:charge_to(nil) or nil
+  current = self
+  return self:leave(outer, parked, had, pcall(method, self.box, ...))
 end
 
 --- Calls one of the mod's functions. An error is returned, and turns the mod off only if the mod has exceeded its
@@ -106,32 +128,56 @@ function Bridge:call(f, ...)
   return results_or_raise(self:try(f, ...))
 end
 
---- Sets the time that it has left.
----@param seconds number
----@return number had
-function Bridge:allow(seconds)
-  local parked = self.parked
-  if not parked then return self.box:allow(seconds) end
-  self.parked = seconds
-  return parked
-end
-
-local function restore_time(self, left, ...)
-  self:allow(left)
+local function restore_account(self, had, ...)
+  self:charge_to(had)
   return results_or_raise(...)
 end
 
---- Runs `f(...)` on an allowance of its own.
+--- Runs `f(...)`, with the mod's time going to this account.
+---@param account mote.Account
+---@param f function
+function Bridge:on_account(account, f, ...)
+  return restore_account(self, self:charge_to(account), pcall(f, ...))
+end
+
+--- Runs `f(...)` as a load, which has these seconds to itself.
 ---@param seconds number
 ---@param f function
 function Bridge:within(seconds, f, ...)
-  return restore_time(self, self:allow(seconds), pcall(f, ...))
+  return self:on_account(Account.for_load(seconds), f, ...)
 end
 
---- Starts a frame.
----@param seconds number
-function Bridge:renew(seconds)
-  self:allow(seconds)
+--- Calls one of the mod's functions, in a load that may pause. It raises if that fails.
+---@param f function
+---@return fun(): boolean, any, any step runs a slice, and gives whether the call has ended, and then two of its results
+function Bridge:in_slices(f, ...)
+  local step, account = self:call(self.services.in_slices, f, ...), assert(self.account)
+  return function()
+    account.may_pause, account.extra = true, 0
+    self:charge_to(account)
+    local has_ended, first, second = self:call(step)
+    self:charge_to(account)
+    if not has_ended then self.mod.manager:note_stall(account) end
+    return has_ended, first, second
+  end
+end
+
+--- Notes the mod's `state` for an object. The copy is not charged to the mod.
+---@param object table
+---@return fun(is_wanted_back: boolean) finish
+function Bridge:remember_state(object)
+  local memory, before = self.mod.budget.memory, self:usage()
+  self.box:set_memory(math.huge)
+  local ok, finish = self:within(math.huge, self.try, self, self.services.remember_state, object)
+  self.box:set_memory(memory + math.max(self:usage() - before, 0))
+  return function(is_wanted_back)
+    if ok then self:within(math.huge, finish, is_wanted_back) end
+    self.box:set_memory(memory)
+  end
+end
+
+--- Call once a frame.
+function Bridge:sweep()
   local _, references = self.box:usage()
   if references > self.next_sweep then self.next_sweep = references + math.max(FEWEST_FOR_SWEEP, self.box:sweep()) end
 end
@@ -210,7 +256,7 @@ end
 ---@param mod mote.Mod
 ---@return mote.Bridge
 function Bridge.new(mod)
-  local self = setmetatable({ mod = mod, depth = 0, next_sweep = FEWEST_FOR_SWEEP }, Bridge)
+  local self = setmetatable({ mod = mod, next_sweep = FEWEST_FOR_SWEEP }, Bridge)
   local function make()
     return self:new_proxy()
   end
@@ -229,8 +275,11 @@ end
 ---@param host table
 ---@param seed integer
 function Bridge:start(host, seed)
+  self.account = Account.for_load(math.huge)
+  self.box:allow(math.huge)
   self.services = results_or_raise(self:cross(self.box.start, guest_code()))
   self:call(self.services.open, host, seed)
+  self:charge_to(nil)
 end
 
 return Bridge

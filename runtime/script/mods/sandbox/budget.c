@@ -56,6 +56,10 @@ void budget_check(lua_State *guest) {
 void budget_hook(lua_State *guest, lua_Debug *frame) {
     (void)frame;
     budget_check(guest);
+    Sandbox *box = sandbox_of(guest);
+    if (guest != box->pausing || box->watchdog.spent < box->budget.pause_after || !lua_isyieldable(guest)) return;
+    box->pausing = NULL;
+    lua_yield(guest, 0);
 }
 
 /* For a new object, `kind` is its type. Only then is the stack sure to be in one piece. */

@@ -55,6 +55,7 @@ end
 function World.spawn(mod, _, effect, options)
   local bytes = constructors.weight_of_arguments(mod)
   options = types.options("spawn", instance.OPTIONS, options)
+  if mod.bridge.account.cause then mod.ownership:make_room() end
   mod.ownership:check_room("mote.instance")
   return instance.spawn(acquire(mod, "spawn", effect), options, function(fx)
     mod.ownership:add(fx)
@@ -86,12 +87,30 @@ for name, class in pairs {
   end
 end
 
---- An event crosses as its numbers, since a proxy would cost a call for each field that is read.
-local function flattening(f)
+--- Another mod may send thousands of messages, so a listener has this long for each for free, unless it sends in turn.
+local FREE_PER_MESSAGE = 1e-4
+
+---@param mod mote.Mod
+local function hear_message(mod, f, data, sender)
+  local account = mod.timekeeper:account(true)
+  local seconds, sent = account.seconds, account.sent
+  f(sender, data)
+  if sender ~= mod.name and account.sent == sent then
+    account.seconds = math.max(seconds, account.seconds - FREE_PER_MESSAGE)
+  end
+end
+
+--- An event crosses as its numbers, since a proxy would cost a call for each field that is read. One whose particle the
+--- mod does not pay for is like a signal.
+---@param mod mote.Mod
+local function flattening(mod, f)
   return function(e, sender)
-    if sender then return f(sender, e) end
-    local p, v, n = e.position, e.velocity, e.normal
-    f(false, e.fx, e.id, e.value, p.x, p.y, p.z, v.x, v.y, v.z, n.x, n.y, n.z)
+    if sender then return hear_message(mod, f, e, sender) end
+    local manager, fx, p, v, n = mod.manager, e.fx, e.position, e.velocity, e.normal
+    local outer = manager.cause
+    manager.cause = outer or mod.is_on and not mod.ownership:pays_for(fx) and e or nil
+    f(false, fx, e.id, e.value, p.x, p.y, p.z, v.x, v.y, v.z, n.x, n.y, n.z)
+    manager.cause = outer
   end
 end
 
@@ -99,7 +118,7 @@ end
 local function listen(mod, source, name, f)
   local bytes = constructors.weight_of_arguments(mod)
   mod.ownership:check_room("mote.listener")
-  local listener = source:on(name, flattening(f))
+  local listener = source:on(name, flattening(mod, f))
   mod.ownership:add(listener)
   mod.ownership:keep(listener, f)
   mod.ownership:weigh(listener, bytes)

@@ -9,7 +9,7 @@ local constructors = {}
 --- emitter.
 local BYTES_PER_PAYLOAD_BYTE, BYTES_PER_EMITTER = 8, 16 << 10
 
-local BYTES_PER_CELL = 12
+local BYTES_PER_CELL, CELLS_PER_CREDIT = 12, 64
 
 local PATH = types.path {}
 
@@ -43,16 +43,31 @@ local function cells_in(resolution)
   return cells
 end
 
+--- A field has only so many cells, so the time for those that have been filled is not that of an endless loop.
+---@param bridge mote.Bridge
+---@param fill function
+---@return function
+local function filling(bridge, fill)
+  local account, cells = assert(bridge:charge_to(bridge.account)), 0
+  local extra_at_start = account.extra - account.seconds
+  return function(...)
+    cells = cells + 1
+    if cells % CELLS_PER_CREDIT == 0 and bridge.account == account then
+      bridge:charge_to(nil)
+      account.extra = extra_at_start + account.seconds
+      bridge:charge_to(account)
+    end
+    return bridge:call(fill, ...)
+  end
+end
+
 local function offer_field(constructor)
   Bridge.handlers[constructor] = function(mod, source)
     if type(source) == "string" then
       source = folder.resolve(mod, types.argument("mote.field", "the path", PATH, source))
     elseif type(source) == "table" then
-      local fill = source.fill
       mod.ownership:afford(BYTES_PER_CELL * cells_in(source.resolution))
-      source.fill = mod.bridge:owns(fill) and function(...)
-        return mod.bridge:call(fill, ...)
-      end or fill
+      source.fill = mod.bridge:owns(source.fill) and filling(mod.bridge, source.fill) or source.fill
     end
     local made = constructor(source)
     mod.ownership:weigh(made, cells_in(made.resolution) * (made.holds == "vectors" and BYTES_PER_CELL or 4))

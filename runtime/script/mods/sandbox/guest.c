@@ -95,9 +95,20 @@ static int blame(lua_State *guest) {
     return 0;
 }
 
+/* let_pause(thread) has the hook suspend that thread when its slice is over. With nil, it suspends none. It gives
+ * whether the hook has suspended the last one. */
+static int let_pause(lua_State *guest) {
+    Sandbox *box = sandbox_of(guest);
+    lua_State *last = box->pausing;
+    box->pausing = lua_tothread(guest, 1);
+    lua_pushboolean(guest, !last);
+    return 1;
+}
+
 /* The payload comes from guest_code.lua, and needs no endpoint. */
 int guest_start(lua_State *guest) {
-    static const luaL_Reg privileged[] = {{"proxy", new_proxy}, {"compile", compile}, {"blame", blame}, {NULL, NULL}};
+    static const luaL_Reg privileged[] = {
+        {"proxy", new_proxy}, {"compile", compile}, {"blame", blame}, {"let_pause", let_pause}, {NULL, NULL}};
     Sandbox *box = sandbox_of(guest);
     open_guest_libraries(guest);
     marshal_read(box, guest, 0);

@@ -3,6 +3,7 @@
 #include <lualib.h>
 
 #include "runtime/script/mods/sandbox/sandbox.h"
+#include "runtime/script/native/patterns.h"
 
 /* Each level may hold 200 C calls, since Lua 5.4.4 does not count across a close. */
 enum { DEEPEST_CLOSE = 8 };
@@ -17,29 +18,13 @@ static int call_original(lua_State *L) {
     return lua_tocfunction(L, lua_upvalueindex(1))(L);
 }
 
-static Search check_search(lua_State *L, int start_index) {
-    Search search = {.may_anchor = true, .most = 1};
-    search.text = luaL_checklstring(L, 1, &search.text_bytes);
-    search.pattern = luaL_checklstring(L, 2, &search.pattern_bytes);
-    lua_Integer start = start_index ? luaL_optinteger(L, start_index, 1) : 1;
-    lua_Integer bytes = (lua_Integer)search.text_bytes;
-    search.start = (size_t)(start > 0 ? start - 1 : start == 0 || start < -bytes ? 0 : bytes + start);
-    return search;
-}
-
 static int string_find(lua_State *L) {
-    Search search = check_search(L, 3);
-    bool is_pattern = false;
-    for (size_t at = 0; at < search.pattern_bytes && !is_pattern; at++)
-        is_pattern = search.pattern[at] && strchr("^$*+?.([%-", search.pattern[at]);
-    search.is_plain = lua_toboolean(L, 4) || !is_pattern;
-    rehearse_search(L, &search);
+    rehearse_find(L, budget_check);
     return call_original(L);
 }
 
 static int string_match(lua_State *L) {
-    Search search = check_search(L, 3);
-    rehearse_search(L, &search);
+    rehearse_match(L, budget_check);
     return call_original(L);
 }
 
@@ -52,20 +37,14 @@ static int next_match(lua_State *L) {
 }
 
 static int string_gmatch(lua_State *L) {
-    Search search = check_search(L, 3);
-    search.may_anchor = false;
-    search.most = LUA_MAXINTEGER;
-    rehearse_search(L, &search);
+    rehearse_gmatch(L, budget_check);
     call_original(L);
     lua_pushcclosure(L, next_match, 1);
     return 1;
 }
 
 static int string_gsub(lua_State *L) {
-    Search search = check_search(L, 0);
-    search.most = luaL_optinteger(L, 4, LUA_MAXINTEGER);
-    double replacement_bytes = lua_type(L, 3) == LUA_TSTRING ? (double)lua_rawlen(L, 3) : 0;
-    if ((double)rehearse_search(L, &search) * replacement_bytes > MOST_REPLACING) budget_abort(L, RAN_TOO_LONG);
+    if (rehearse_gsub(L, budget_check) > MOST_REPLACING) budget_abort(L, RAN_TOO_LONG);
     return call_original(L);
 }
 

@@ -71,36 +71,66 @@ static bool run_guest(Sandbox *box, lua_State *L, lua_CFunction work) {
     return ok && !box->watchdog.abort_reason;
 }
 
-/* Gives true and the results, or else false, a message, whether the guest may run no more, a file and a line. */
-static int cross(lua_State *L, lua_CFunction work) {
-    Sandbox *box = check_sandbox(L);
-    lua_getiuservalue(L, 1, 1);
-    lua_insert(L, 2);
-    if (!box->watchdog.abort_reason) marshal_write(box, L, 2, 3, lua_gettop(L), false);
-    lua_settop(L, 2);
-    bool ok = !box->watchdog.abort_reason && run_guest(box, L, work);
+/* Moves the host's collector on, as if this much had been allocated, or else back. */
+static void shift_collector(lua_State *L, int kibibytes) {
+    if (lua_gc(L, LUA_GCISRUNNING) == 1) lua_gc(L, LUA_GCSTEP, kibibytes);
+}
+
+static int push_outcome(Sandbox *box, lua_State *L, bool ok) {
     lua_pushboolean(L, ok);
     if (ok) return 1 + marshal_read(box, L, 2);
     lua_pushstring(L, box->watchdog.abort_reason ? box->watchdog.abort_reason : box->message);
     lua_pushboolean(L, box->watchdog.abort_reason != NULL);
     lua_pushstring(L, box->line ? box->file : NULL);
     lua_pushinteger(L, box->line);
-    return 5;
+    lua_pushboolean(L, box->watchdog.abort_reason == RAN_TOO_LONG);
+    return 6;
+}
+
+/* Gives true and the results. Or else it gives false, a message, whether the guest may run no more, a file, a line, and
+ * whether time ran out. The host's collector has the whole game's data to go through, so it waits until the guest's
+ * clock has stopped. Stopping it would not do: a restart loses its pace, and starts a collection. */
+static int cross(lua_State *L, lua_CFunction work) {
+    enum { POSTPONED_KIBIBYTES = 64 << 10 };
+    Sandbox *box = check_sandbox(L);
+    lua_getiuservalue(L, 1, 1);
+    lua_insert(L, 2);
+    if (!box->watchdog.abort_reason) marshal_write(box, L, 2, 3, lua_gettop(L), false);
+    lua_settop(L, 2);
+    bool is_outermost = box->depth == 0;
+    if (is_outermost) shift_collector(L, -POSTPONED_KIBIBYTES);
+    int results = push_outcome(box, L, !box->watchdog.abort_reason && run_guest(box, L, work));
+    if (is_outermost) shift_collector(L, POSTPONED_KIBIBYTES);
+    return results;
 }
 
 static int sandbox_start(lua_State *L) { return cross(L, guest_start); }
 static int sandbox_call(lua_State *L) { return cross(L, guest_call); }
 static int sandbox_copy_function(lua_State *L) { return cross(L, guest_copy_function); }
 
-/* Sets the seconds that it has left, and gives those that it had. */
+/* allow(seconds, longest, pause_after) starts its clock afresh. It gives the seconds that had been spent, and their
+ * longest stretch. */
 static int sandbox_allow(lua_State *L) {
     Sandbox *box = check_sandbox(L);
-    double seconds = luaL_checknumber(L, 2);
-    if (box->depth > 0) watchdog_stop(&box->watchdog);
-    lua_pushnumber(L, box->watchdog.left);
-    box->watchdog.left = seconds;
-    if (box->depth > 0) watchdog_start(&box->watchdog);
-    return 1;
+    Watchdog *watchdog = &box->watchdog;
+    if (box->depth > 0) watchdog_stop(watchdog);
+    double spent = watchdog->spent;
+    double longest = watchdog->longest;
+    watchdog->allowed = luaL_checknumber(L, 2);
+    watchdog->longest = luaL_optnumber(L, 3, 0);
+    watchdog->spent = 0;
+    box->budget.pause_after = luaL_optnumber(L, 4, INFINITY);
+    if (box->depth > 0) watchdog_start(watchdog);
+    lua_pushnumber(L, spent);
+    lua_pushnumber(L, longest);
+    return 2;
+}
+
+static size_t check_memory(lua_State *L, int index) { return (size_t)fmin(luaL_checknumber(L, index), 0x1p48); }
+
+static int sandbox_set_memory(lua_State *L) {
+    check_sandbox(L)->budget.memory = check_memory(L, 2);
+    return 0;
 }
 
 /* The file and the line of each of the mod's own frames, innermost first. */
@@ -191,9 +221,9 @@ static int sandbox_usage(lua_State *L) {
 /* sandbox(endpoint, bytes) */
 static int sandbox_new(lua_State *L) {
     luaL_checktype(L, 1, LUA_TTABLE);
-    double memory = fmin(luaL_checknumber(L, 2), 0x1p48);
+    size_t memory = check_memory(L, 2);
     Sandbox *box = lua_newuserdatauv(L, sizeof *box, 1);
-    *box = (Sandbox){.budget = {.memory = (size_t)memory}, .watchdog = {.hook = budget_hook, .period = 1}};
+    *box = (Sandbox){.budget = {.memory = memory}, .watchdog = {.hook = budget_hook, .period = 1}};
     luaL_setmetatable(L, SANDBOX_TYPE);
     lua_pushvalue(L, 1);
     lua_setiuservalue(L, -2, 1);
@@ -210,6 +240,7 @@ void open_sandboxes(lua_State *L) {
         {"call", sandbox_call},
         {"copy_function", sandbox_copy_function},
         {"allow", sandbox_allow},
+        {"set_memory", sandbox_set_memory},
         {"callers", sandbox_callers},
         {"sweep", sandbox_sweep},
         {"release", sandbox_release},

@@ -25,13 +25,15 @@ enum { LONGEST_STRING = 1 << 20 };
 typedef struct Budget {
     size_t memory, used, heaviest; /* bytes */
     bool needs_collection;
-    int time_grace; /* checks that it has been let through since its time ran out */
+    double pause_after; /* the seconds after which the thread that may pause does so */
+    int time_grace;     /* checks that it has been let through since its time ran out */
 } Budget;
 
 typedef struct Sandbox {
     lua_State *state;   /* null once it is closed */
     lua_State *running; /* its innermost thread */
     lua_State *host;    /* the thread that made the innermost call */
+    lua_State *pausing; /* the thread that may pause, while it runs */
     int depth, closes;  /* calls in progress: from the host, and of `coroutine.close` */
     bool is_closing;
     Budget budget;
@@ -72,14 +74,3 @@ void push_guest_endpoint(lua_State *guest);
 
 /* Keeps the error on top of a stack as the sandbox's message. It runs none of that state's code. */
 void note_message(Sandbox *box, lua_State *L);
-
-/* patterns.c. Takes the steps that Lua's matcher would, under the budget, and gives how many matches it found.
- */
-typedef struct Search {
-    const char *text, *pattern;
-    size_t text_bytes, pattern_bytes, start;
-    bool is_plain, may_anchor;
-    lua_Integer most;
-} Search;
-
-lua_Integer rehearse_search(lua_State *guest, const Search *search);

@@ -75,8 +75,9 @@ end
 ---@param mod mote.Mod
 ---@param emitter mote.Emitter
 function Emitter.emit(mod, emitter, count, options)
-  mod.emitted = mod.emitted + (type(count) == "number" and count > 0 and count or 0)
-  if mod.emitted > mod.budget.particles then mod:abort(mod:over_budget("particles")) end
+  local account = assert(mod.bridge.account)
+  account.emitted = account.emitted + (type(count) == "number" and count > 0 and count or 0)
+  if account.emitted > mod.budget.particles then mod:abort(mod:over_budget("particles")) end
   emitter:emit(count, options)
   mod.ownership:mark_overridden(emitter._instance)
 end

@@ -155,3 +155,39 @@ describe("a mod's patches and replacements", function()
     assert.same({}, game.world:instances())
   end)
 end)
+
+describe("a patch of emitters that have no names", function()
+  local EMITTERS = "emitters = { { lifetime = math.huge, bursts = { { count = 100 } } }, "
+    .. "{ lifetime = math.huge, bursts = { { count = 30 } } } }"
+
+  local function counts(fx)
+    local list = {}
+    for index, emitter in ipairs(fx:emitters()) do
+      list[index] = emitter:count()
+    end
+    return list
+  end
+
+  for what, case in pairs {
+    ["one is put first"] = { "table.insert(list, 1, { rate = 5, lifetime = 9 })", { 5, 101, 32 }, { 101, 32 } },
+    ["they are swapped"] = { "list[1], list[2] = list[2], list[1]", { 32, 101 }, { 101, 32 } },
+    ["the first is removed"] = { "table.remove(list, 1)", { 32 }, { 100, 32 } },
+    ["one is written anew"] = { "list[1] = { lifetime = math.huge }", { 101, 32 }, { 101, 32 } },
+  } do
+    it("leaves each its own particles when " .. what, function()
+      local game = Modded.new()
+      game:write("base/marks.lua", Game.effect(EMITTERS))
+      game:on_load("a", 'mod:patch("base:marks", function(def) local list = def.emitters; ' .. case[1] .. " end)")
+      local fx = game.world:spawn("base:marks")
+      fx:emitter(1):emit(1)
+      fx:emitter(2):emit(2)
+      game:run(0.1)
+      game:load_all()
+      game:run(1)
+      assert.same(case[2], counts(fx))
+      game.world:unload_mod("a")
+      game:run(1)
+      assert.same(case[3], counts(fx))
+    end)
+  end
+end)

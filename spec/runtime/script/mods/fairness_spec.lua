@@ -47,7 +47,7 @@ describe("a greedy mod", function()
     game:write("mods/a/effects/slow.lua", 'for _ = 1, 4e6 do end; require("missing" .. math.random(1e9))')
     game:mod("a", 'on_update = function(mod) pcall(mod.world.preload, mod.world, "a:slow") end')
     game:load_all { time = 0.004, load_time = Modded.AMPLE.load_time }
-    game:run(6 / 60)
+    game:run(14 / 60)
     assert.matches("budget of time", game:entry("a").error)
   end)
 
@@ -66,11 +66,13 @@ describe("a greedy mod", function()
   end
 
   it("has a line when its time goes in many short calls", function()
-    game:on_load("a", 'mod.world:on("ping", function() end) -- here')
-    local flood = 'on_signal = function(mod) for _ = 1, 9000 do mod:send("ping") end end'
-    game:write("later/b/mod.lua", Modded.manifest("b", flood))
-    game:load_all { time = 0.001, load_time = Modded.AMPLE.load_time }
-    game.world:load_mods(game.folder:path("later"), Modded.AMPLE)
+    local hook = "function() local x = 0; for i = 1, 20000 do x = x + i end end -- here\n"
+    game:on_load(
+      "a",
+      'for _ = 1, 1000 do mod.world:on("ping", ' .. hook .. ") end",
+      'on_signal = function(mod) for _ = 1, 99 do mod:send("ping") end end,'
+    )
+    game:load_all { load_time = Modded.AMPLE.load_time }
     game.world:signal("go")
     game:assert_off("a", "budget of time")
   end)

@@ -62,6 +62,22 @@ describe("saving a mod's file", function()
     end)
   end
 
+  it("takes back what a failed on_load did to the state", function()
+    local function manifest(body)
+      local report =
+        "on_signal = function(mod) say(mod, { mod.state.n, #mod.state.list, mod.state.list == mod.list }) end"
+      return Modded.manifest("a", ("on_load = function(mod) %s end, %s"):format(body, report))
+    end
+    game:write(
+      "mods/a/mod.lua",
+      manifest("mod.list = {}; for i = 1, 4e4 do mod.list[i] = i end; mod.state.n, mod.state.list = 1, mod.list")
+    )
+    game:load_all { load_time = Modded.AMPLE.load_time, memory = 3 << 19 }
+    game:save("mods/a/mod.lua", manifest("mod.state.n = 2; table.remove(mod.list); mod.state = {}; error('no')"))
+    game.world:signal("go")
+    assert.same({ { 1, 40000, true } }, game.heard)
+  end)
+
   it("turns a mod on again once it is mended", function()
     game:write("mods/a/mod.lua", patching("e.rate = 'fast'"))
     game:load()

@@ -5,6 +5,7 @@
 ---@field proxy fun(): function one that calls the host
 ---@field compile fun(text: string, name: string, environment: any): function?, string?
 ---@field blame fun(thread: thread)
+---@field let_pause fun(thread: thread?): has_paused: boolean
 local privileged = {}
 
 return privileged

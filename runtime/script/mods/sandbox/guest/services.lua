@@ -4,9 +4,12 @@ local errors = require("runtime.base.errors")
 local globals = require("runtime.script.mods.sandbox.guest.library")
 local objects = require("runtime.script.mods.sandbox.guest.proxies")
 local privileged = require("runtime.script.mods.sandbox.guest.privileged")
+local remember = require("runtime.script.hooks.state_rollback")
 local shared = require("runtime.script.mods.sandbox.shared")
 
 local services = {}
+
+local create, resume, status, unpack = coroutine.create, coroutine.resume, coroutine.status, table.unpack
 
 local mote, shared_builtins = endpoint.library, endpoint[shared.SHARED_BUILTINS]
 
@@ -60,6 +63,40 @@ function services.run(text, path, find, ...)
   end
 end
 
+--- Prepares a call that the hook may pause.
+---@param f function
+---@return fun(): boolean, any, any step runs a slice, and gives whether the call has ended, and then two of its results
+function services.in_slices(f, ...)
+  local given, count = { ... }, select("#", ...)
+  local thread = create(function()
+    return f(unpack(given, 1, count))
+  end)
+  return function()
+    privileged.let_pause(thread)
+    local ok, first, second = resume(thread)
+    local has_paused = privileged.let_pause(nil)
+    if ok and (has_paused or status(thread) == "dead") then return not has_paused, first, second end
+    privileged.blame(thread)
+    error(ok and "attempt to yield from outside a coroutine" or first, 0)
+  end
+end
+
+--- Notes the `state` of one of the host's objects.
+---@param object table
+---@return fun(is_wanted_back: boolean) finish puts that state back, or else only lets the note go
+function services.remember_state(object)
+  local state = object.state
+  ---@type fun()?
+  local restore = remember(state)
+  return function(is_wanted_back)
+    if restore and is_wanted_back then
+      rawset(object, "state", state)
+      restore()
+    end
+    state, restore = nil, nil
+  end
+end
+
 --- What a patch is given.
 local Definition = {}
 Definition.__index = Definition
@@ -78,9 +115,18 @@ end
 ---@param patch fun(definition: table)
 ---@param written table
 ---@return table
+---@return table<integer, integer> origins the index that each emitter had before, if it was there
 function services.patch(patch, written)
+  local indices, origins = {}, {}
+  for index, emitter in ipairs(written.emitters) do
+    indices[emitter] = index
+  end
   patch(setmetatable(written, Definition))
-  return setmetatable(written, nil)
+  local emitters = rawget(written, "emitters")
+  for index, emitter in next, type(emitters) == "table" and emitters or {} do
+    origins[index] = indices[emitter]
+  end
+  return setmetatable(written, nil), origins
 end
 
 return services

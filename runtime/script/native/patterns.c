@@ -1,11 +1,19 @@
-/* Lua's matcher cannot be interrupted, and some patterns take it years. This tries the same things in the same order,
- * and looks at the budget as it goes. Whatever it gets through, Lua's gets through in about the same time. */
-#include <ctype.h>
+#include "runtime/script/native/patterns.h"
 
-#include "runtime/script/mods/sandbox/sandbox.h"
+#include <ctype.h>
+#include <lauxlib.h>
+#include <stdbool.h>
+#include <string.h>
 
 /* Lua gives up at 200 levels and at 32 captures. */
 enum { DEEPEST = 220, MOST_CAPTURES = 32, STEPS_PER_CHECK = 1 << 14 };
+
+typedef struct Search {
+    const char *text, *pattern;
+    size_t text_bytes, pattern_bytes, start;
+    bool is_plain, may_anchor;
+    lua_Integer most;
+} Search;
 
 typedef struct Capture {
     const char *start, *end; /* no end while it is open */
@@ -13,7 +21,8 @@ typedef struct Capture {
 } Capture;
 
 typedef struct Matcher {
-    lua_State *guest;
+    lua_State *L;
+    SearchCheck *check;
     const char *text, *text_end, *pattern_end;
     size_t steps;
     int depth, count;
@@ -25,7 +34,7 @@ static void spend(Matcher *matcher, size_t steps) {
     matcher->steps += steps;
     if (matcher->steps < STEPS_PER_CHECK) return;
     matcher->steps = 0;
-    budget_check(matcher->guest);
+    matcher->check(matcher->L);
 }
 
 static const char *refuse(Matcher *matcher) {
@@ -212,8 +221,13 @@ static bool has_plain(Matcher *matcher, const Search *search) {
     return false;
 }
 
-lua_Integer rehearse_search(lua_State *guest, const Search *search) {
-    Matcher matcher = {guest, search->text, search->text + search->text_bytes, search->pattern + search->pattern_bytes,
+/* Returns how many matches it found. */
+static lua_Integer rehearse(lua_State *L, SearchCheck *check, const Search *search) {
+    Matcher matcher = {L,
+                       check,
+                       search->text,
+                       search->text + search->text_bytes,
+                       search->pattern + search->pattern_bytes,
                        .steps = STEPS_PER_CHECK};
     spend(&matcher, 0);
     if (search->is_plain) return has_plain(&matcher, search);
@@ -234,4 +248,42 @@ lua_Integer rehearse_search(lua_State *guest, const Search *search) {
         if (is_anchored) break;
     }
     return found;
+}
+
+static Search check_search(lua_State *L, int start_index) {
+    Search search = {.may_anchor = true, .most = 1};
+    search.text = luaL_checklstring(L, 1, &search.text_bytes);
+    search.pattern = luaL_checklstring(L, 2, &search.pattern_bytes);
+    lua_Integer start = start_index ? luaL_optinteger(L, start_index, 1) : 1;
+    lua_Integer bytes = (lua_Integer)search.text_bytes;
+    search.start = (size_t)(start > 0 ? start - 1 : start == 0 || start < -bytes ? 0 : bytes + start);
+    return search;
+}
+
+void rehearse_find(lua_State *L, SearchCheck *check) {
+    Search search = check_search(L, 3);
+    bool is_pattern = false;
+    for (size_t at = 0; at < search.pattern_bytes && !is_pattern; at++)
+        is_pattern = search.pattern[at] && strchr("^$*+?.([%-", search.pattern[at]);
+    search.is_plain = lua_toboolean(L, 4) || !is_pattern;
+    rehearse(L, check, &search);
+}
+
+void rehearse_match(lua_State *L, SearchCheck *check) {
+    Search search = check_search(L, 3);
+    rehearse(L, check, &search);
+}
+
+void rehearse_gmatch(lua_State *L, SearchCheck *check) {
+    Search search = check_search(L, 3);
+    search.may_anchor = false;
+    search.most = LUA_MAXINTEGER;
+    rehearse(L, check, &search);
+}
+
+double rehearse_gsub(lua_State *L, SearchCheck *check) {
+    Search search = check_search(L, 0);
+    search.most = luaL_optinteger(L, 4, LUA_MAXINTEGER);
+    double replacement_bytes = lua_type(L, 3) == LUA_TSTRING ? (double)lua_rawlen(L, 3) : 0;
+    return (double)rehearse(L, check, &search) * replacement_bytes;
 }
