@@ -8,7 +8,8 @@ enum { ALLOWED_KIBIBYTES = 1 << 20 };
 
 /* After a script's long stay in C, this many instructions are checked one by one. That tells mote's own calls, which
  * are discounted, from the script's others, which are then charged in full. */
-enum { CLOSE_CHECKS = 20000 };
+enum { CLOSE_CHECKS = 5000 };
+static const double LONG_STAY = 0.01;
 
 static const char RAN_TOO_LONG[] = "the script ran too long without returning: is this an endless loop?";
 static const char TOOK_TOO_MUCH[] = "the script took over 1 GB of memory without returning: is this an endless loop?";
@@ -50,16 +51,16 @@ static void raise_at(lua_State *L, lua_Debug *frame) {
 
 static void follow_stays(lua_State *L, lua_Debug *frame) {
     bool is_script = !is_own(L, frame);
-    if (guard.watchdog.has_stayed && is_script) guard.close_checks = CLOSE_CHECKS;
+    if (is_script && guard.watchdog.last_gap > LONG_STAY) guard.close_checks = CLOSE_CHECKS;
     if (guard.close_checks > 0) guard.close_checks--;
-    guard.watchdog.has_stayed = false;
+    guard.watchdog.last_gap = 0;
     watchdog_discount(&guard.watchdog, !is_script || guard.close_checks == 0);
 }
 
 /* Only the user's instructions fail. mote's own code is left to finish what it is changing. */
 static void hook(lua_State *L, lua_Debug *frame) {
     check_limits(L);
-    if (guard.watchdog.has_stayed || guard.close_checks) follow_stays(L, frame);
+    if (guard.watchdog.last_gap > LONG_STAY || guard.close_checks) follow_stays(L, frame);
     watchdog_watch(&guard.watchdog, L, guard.close_checks > 0);
     if (guard.watchdog.abort_reason && !is_own(L, frame)) raise_at(L, frame);
 }

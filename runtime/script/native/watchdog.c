@@ -9,8 +9,6 @@
 static const double SHORT_TIME = 1e-3;
 enum { EXACT_CALLS = 100 };
 
-static const double LONG_STAY = 2e-3;
-
 void watchdog_start(Watchdog *watchdog) {
     watchdog->cpu_since = watchdog->exact_calls > 0 ? mote_thread_seconds() : -1;
     watchdog->since = mote_steady_seconds();
@@ -27,7 +25,7 @@ static double cpu_time_spent(Watchdog *watchdog) {
 /* The cap on a discounted charge also forgives a process that was suspended. */
 static void charge(Watchdog *watchdog, double elapsed) {
     watchdog->since += elapsed;
-    watchdog->has_stayed |= elapsed > LONG_STAY;
+    watchdog->last_gap = elapsed;
     if (elapsed < SHORT_TIME) {
         watchdog->spent += elapsed;
     } else if (watchdog->discounts_c) {

@@ -24,7 +24,7 @@ typedef struct Watchdog {
      * it, all time is charged as the thread's CPU time. */
     bool discounts_c;
     double since, cpu_since; /* `cpu_since` is negative until that clock has been read */
-    bool has_stayed;         /* a long stay in C has been charged, since its owner last cleared this */
+    double last_gap;         /* between the last two checks that were charged, by the steady clock */
     int exact_calls;         /* how many more starts are to read the CPU clock */
 } Watchdog;
 
