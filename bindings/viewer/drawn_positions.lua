@@ -1,6 +1,7 @@
 --- Where a sample of an emitter's particles is drawn. What `look` writes is never stored, so it is run again in the VM.
 local mote = require("mote")
 local protected = require("runtime.script.hooks.protected")
+local values = require("runtime.effect.schema.values")
 
 ---@param effect mote.Effect
 ---@param fx mote.Instance
@@ -14,10 +15,13 @@ local function environment(effect, fx)
   return mote.env { time = fx:time(), params = params }
 end
 
-local function add_looks(positions, look, particles, env)
+local function add_looks(drawn, look, particles, size, env)
   for _, particle in ipairs(particles) do
+    particle.size = size
     local p = mote.particle(particle)
-    if pcall(look, p, env) and not p.killed then positions[#positions + 1] = p.position end
+    if pcall(look, p, env) and not p.killed then
+      drawn[#drawn + 1] = { position = p.position, age = particle.age, size = p.size }
+    end
   end
 end
 
@@ -25,19 +29,15 @@ end
 ---@param fx mote.Instance of that effect, at the origin
 ---@param index integer the emitter's
 ---@param most integer
----@return mote.Vector[]
+---@return { position: mote.Vector, age: number, size: number? }[] with a size if `look` was run
 return function(effect, fx, index, most)
-  local particles, look, positions = fx:emitter(index):particles(most), effect.emitters[index].look, {}
-  if look and look.writes.position then
-    -- The same effect must get the same camera, and a script's own random numbers must not start to repeat.
-    local next_seed = math.random(0)
-    math.randomseed(index)
-    protected.call(add_looks, positions, effect.written[index].look, particles, environment(effect, fx))
-    math.randomseed(next_seed)
-  else
-    for number, particle in ipairs(particles) do
-      positions[number] = particle.position
-    end
-  end
-  return positions
+  local particles, look = fx:emitter(index):particles(most), effect.emitters[index].look
+  if not (look and (look.writes.position or look.writes.size)) then return particles end
+  -- The same effect must get the same camera, and a script's own random numbers must not start to repeat.
+  local size = math.min(values.largest(effect.emitters[index].size), 1e8)
+  local next_seed, drawn = math.random(0), {}
+  math.randomseed(index)
+  protected.call(add_looks, drawn, effect.written[index].look, particles, size, environment(effect, fx))
+  math.randomseed(next_seed)
+  return drawn
 end

@@ -1,4 +1,5 @@
 --- Finds a camera that shows an effect well, by playing a copy of it for a few seconds.
+local code = require("runtime.effect.code")
 local curves = require("runtime.effect.schema.curves")
 local definition = require("runtime.effect.definition")
 local drawn_positions = require("bindings.viewer.drawn_positions")
@@ -22,6 +23,14 @@ local MOST_DRAWN = 50000
 --- A prop at least FLATNESS times as wide as it is tall may be a floor. One that would make the picture more than about
 --- SCENERY times the size of the effect does not have to fit in it.
 local FLATNESS, SCENERY = 4, 2
+
+--- Particles are specks if each is narrower than SPECK of the picture's height, and together they would cover less than
+--- SPARSE of a square of that height.
+local SPECK, SPARSE = 1 / 50, 0.02
+
+--- To be rid of specks, it may leave out particles past each of these ages, if that shrinks the view by a factor. A 2D
+--- effect is made for a screen that its particles fly off, but in 3D only those that keep gaining speed are left out.
+local AGES, FLAT_FACTOR, DEEP_FACTOR = { 2, 1 }, 1.5, 3
 
 --- The most moments that it looks at in a span.
 local SPAN_TIMES = 12
@@ -67,19 +76,16 @@ local function rehearse(effect, span, look)
   world:destroy()
 end
 
---- The positions of each emitter above `floor`, by axis, and the most particles that were alive.
+--- For each emitter, its particles above `floor` and the most that it had. Then the most that were alive in all.
 local function sample(effect, span, floor)
   local samples, most = {}, 0
   rehearse(effect, span, function(_, fx)
     local alive = 0
     for index, emitter in ipairs(fx:emitters()) do
-      samples[index], alive = samples[index] or { {}, {}, {} }, alive + emitter:count()
-      for _, position in ipairs(drawn_positions(effect, fx, index, SAMPLE)) do
-        if position.y >= floor then
-          for axis = 1, 3 do
-            table.insert(samples[index][axis], position[axis])
-          end
-        end
+      local particles, count = samples[index] or { most = 0 }, emitter:count()
+      samples[index], particles.most, alive = particles, math.max(particles.most, count), alive + count
+      for _, particle in ipairs(drawn_positions(effect, fx, index, SAMPLE)) do
+        if particle.position.y >= floor then particles[#particles + 1] = particle end
       end
     end
     most = math.max(most, alive)
@@ -87,14 +93,25 @@ local function sample(effect, span, floor)
   return samples, most
 end
 
-local function bounds(effect, samples)
+--- Whether it has a rate, and so has young particles to show when the old have left the picture.
+local function is_stream(emitter, particles, oldest)
+  for _, particle in ipairs(particles) do
+    if particle.age <= oldest then return values.largest(emitter.rate) > 0 end
+  end
+  return false
+end
+
+---@param oldest number the age past which the particles of a steady stream are left out
+local function bounds(effect, samples, oldest)
   local low, high = { math.huge, math.huge, math.huge }, { -math.huge, -math.huge, -math.huge }
-  for index, axes in ipairs(samples) do
+  for index, particles in ipairs(samples) do
     local radius = sprite_radius(effect.emitters[index])
-    for axis, places in ipairs(axes) do
+    local age = is_stream(effect.emitters[index], particles, oldest) and oldest or math.huge
+    for axis = 1, 3 do
       local finite = {}
-      for _, place in ipairs(places) do
-        if math.abs(place) < FARTHEST then finite[#finite + 1] = place end
+      for _, particle in ipairs(particles) do
+        local place = particle.position[axis]
+        if math.abs(place) < FARTHEST and particle.age <= age then finite[#finite + 1] = place end
       end
       table.sort(finite)
       local strays = math.floor(#finite * STRAYS)
@@ -104,6 +121,46 @@ local function bounds(effect, samples)
   end
   if low[1] > high[1] or low[2] > high[2] or low[3] > high[3] then return mote.vec3(-1, 0, -1), mote.vec3(1, 2, 1) end
   return mote.vec3(low), mote.vec3(high)
+end
+
+--- The width of an emitter's largest particle, or nothing if that does not tell how much it shows.
+local function widest(emitter, particles)
+  if emitter.trail or emitter.ribbon or emitter.mesh or code.changes(emitter, "size") then return nil end
+  local width = 3 * sprite_radius(emitter)
+  if width == 0 then return nil end
+  for _, particle in ipairs(particles) do
+    width = math.max(width, particle.size or 0)
+  end
+  return width
+end
+
+local function shows_specks(effect, samples, height)
+  local cover = 0
+  for index, particles in ipairs(samples) do
+    local width = particles[1] and (widest(effect.emitters[index], particles) or math.huge) / height or 0
+    if width >= SPECK then return false end
+    cover = cover + particles.most * width * width
+  end
+  return cover < SPARSE
+end
+
+--- The bounds of all particles, or of the younger if the older fly so far that all would be specks.
+---@return mote.Vector low
+---@return mote.Vector high
+---@return boolean is_cropped
+local function legible_bounds(effect, samples, aspect, ages, factor)
+  local function height_of(low, high)
+    return math.max(high.y - low.y, (high.x - low.x) / aspect, (high.z - low.z) / aspect)
+  end
+  local low, high = bounds(effect, samples, math.huge)
+  local is_cropped = false
+  for _, age in ipairs(ages) do
+    if not shows_specks(effect, samples, height_of(low, high)) then break end
+    local young_low, young_high = bounds(effect, samples, age)
+    if height_of(young_low, young_high) * factor > height_of(low, high) then break end
+    low, high, is_cropped = young_low, young_high, true
+  end
+  return low, high, is_cropped
 end
 
 --- The copy runs no hooks and is not drawn, so its particles fall through the floor that the real ones land on.
@@ -192,17 +249,18 @@ end
 return function(effect, aspect, props, span)
   props = props or {}
   local samples, most = sample(effect, span, floor_of(props))
-  local low, high = bounds(effect, samples)
-  low, high = with_props(low, high, props)
-  local center, half = (low + high) / 2, (high - low) / 2
   local is_flat = true
   for _, emitter in ipairs(effect.emitters) do
     is_flat = is_flat and emitter.plane == "xy"
   end
+  local low, high, is_cropped =
+    legible_bounds(effect, samples, aspect, span and {} or AGES, is_flat and FLAT_FACTOR or DEEP_FACTOR)
+  low, high = with_props(low, high, props)
+  local center, half = (low + high) / 2, (high - low) / 2
   local pitch = is_flat and 0 or props[1] and STAGE_PITCH or PITCH
   local tall = math.max(half.y * math.cos(pitch) + half.z * math.sin(pitch), half.x / aspect, 0.05)
   local distance = math.min(tall * MARGIN / math.tan(FOV / 2) + half.z / 2, FARTHEST)
-  if most <= MOST_DRAWN and not props[1] then
+  if most <= MOST_DRAWN and not props[1] and not is_cropped then
     center, distance = corrected(effect, span, aspect, center, pitch, distance)
   end
   return camera_at(center, pitch, distance, FOV)

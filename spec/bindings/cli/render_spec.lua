@@ -50,6 +50,21 @@ describe("mote render", function()
     assert.is_true(first == folder:read("fire.png"))
   end)
 
+  it("frames the start of a long fall, where the whole of it would be specks", function()
+    for _, plane in ipairs { 'plane = "xy",', "" } do
+      local text =
+        Game.emitter(plane .. [[rate = 20, lifetime = 10, speed = 80, spread = 0.5, size = 20, sprite = "square",
+        forces = { mote.force.gravity { 0, -300 } }]])
+      assert.equal(0, render(text, "--size", "128x128").status)
+      local image, light = mote.image(folder:path("fire.png")), 0
+      for at = 0, 128 * 128 - 1 do
+        light = light + image:pixel(at % 128, at // 128) / 255
+      end
+      -- After a second they lie within 60 by 90 units, which is 16 pixels of a view of the first 2,000.
+      assert.is_true(light > 100, light)
+    end
+  end)
+
   it("looks for late children where their parents are, and not at their emitter", function()
     local text = Game.effect([[emitters = {
       { bursts = { { count = 40 } }, offset = { 0, 500, 0 }, lifetime = 3, sprite = "square", size = 1,
