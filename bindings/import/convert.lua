@@ -18,6 +18,7 @@ local ROOTS = { particleemitterconfig = "pex", plist = "plist" }
 ---@field name string of the file, with no folder
 ---@field bytes string
 ---@field stem string the output's name, with no folder or ending
+---@field may_write? fun(name: string, bytes: string): boolean whether a texture may have a name
 ---@field y_down? boolean
 ---@field read_beside fun(name: string): string?
 
@@ -50,7 +51,7 @@ return function(import)
   local format, root = recognise(import.bytes, ending)
   if format ~= ending then Refusal.raise("it is named .%s, but it is a .%s: rename it", ending, format) end
 
-  local script = Script.new(import.stem)
+  local script = Script.new(import.stem, import.may_write)
   script.about[1] = ("Imported from %s, an effect for %s."):format(import.name, PLAYERS[format])
   if root then
     write_design {

@@ -58,16 +58,34 @@ function pictures.png(image, bytes)
   return bytes:find("^\137PNG") and bytes or image:encode()
 end
 
+--- An sRGB byte, times a share of itself or of its light.
+local SCALES = {
+  srgb = function(byte, share)
+    return byte * share
+  end,
+  linear = function(byte, share)
+    local value = byte / 255
+    local light = share * (value <= 0.04045 and value / 12.92 or ((value + 0.055) / 1.055) ^ 2.4)
+    return 255 * (light <= 0.0031308 and light * 12.92 or 1.055 * light ^ (1 / 2.4) - 0.055)
+  end,
+}
+
 --- Multiplies its colours by its alpha, in place.
 ---@param image mote.core.Image
-function pictures.premultiply(image)
-  local width, height = image:size()
+---@param space "srgb"|"linear"
+---@return boolean changed whether any pixel has
+function pictures.premultiply(image, space)
+  local scale, changed, width, height = SCALES[space], false, image:size()
   for y = 0, height - 1 do
     for x = 0, width - 1 do
       local r, g, b, a = image:pixel(x, y)
-      image:set_pixel(x, y, r * a / 255, g * a / 255, b * a / 255, a)
+      if a < 255 and r + g + b > 0 then
+        image:set_pixel(x, y, scale(r, a / 255), scale(g, a / 255), scale(b, a / 255), a)
+        changed = true
+      end
     end
   end
+  return changed
 end
 
 return pictures

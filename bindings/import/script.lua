@@ -66,7 +66,9 @@ function Emitter:body()
 end
 
 ---@class mote.Script
----@field stem string the output's name, with no folder or ending
+---@field private stem string the output's name, with no folder or ending
+---@field private may_write? fun(name: string, bytes: string): boolean
+---@field private last_number integer in the names of its textures
 ---@field about string[] sentences for the top of the file
 ---@field losses string[] what could not be carried over
 ---@field textures { name: string, bytes: string }[]
@@ -75,9 +77,12 @@ local Script = {}
 Script.__index = Script
 
 ---@param stem string
+---@param may_write? fun(name: string, bytes: string): boolean whether a texture may have a name
 ---@return mote.Script
-function Script.new(stem)
-  return setmetatable({ stem = stem, about = {}, losses = {}, textures = {}, emitters = {} }, Script)
+function Script.new(stem, may_write)
+  local self =
+    { stem = stem, may_write = may_write, last_number = 0, about = {}, losses = {}, textures = {}, emitters = {} }
+  return setmetatable(self, Script)
 end
 
 ---@param name string
@@ -104,7 +109,11 @@ end
 ---@return string literal its name
 function Script:texture(png)
   local stem = self.stem:gsub("[%c\\:]", "_")
-  local name = stem .. (#self.textures > 0 and "_" .. #self.textures + 1 or "") .. ".png"
+  local name
+  repeat
+    self.last_number = self.last_number + 1
+    name = stem .. (self.last_number > 1 and "_" .. self.last_number or "") .. ".png"
+  until not self.may_write or self.may_write(name, png)
   table.insert(self.textures, { name = name, bytes = png })
   return literal.string(name)
 end
@@ -120,8 +129,9 @@ local function comment(lines, text, first, rest)
   lines[#lines + 1] = line
 end
 
+---@param aliases? table<string, string> other names to give its textures
 ---@return string
-function Script:text()
+function Script:text(aliases)
   local lines, emitters, fields = {}, {}, {}
   for _, sentence in ipairs(self.about) do
     comment(lines, sentence, "--", "--")
@@ -133,6 +143,14 @@ function Script:text()
   lines[#lines + 1] = 'local mote = require "mote"\n'
   for _, emitter in ipairs(self.emitters) do
     add_block(emitters, "{", emitter:body(), "},")
+  end
+  for name, alias in pairs(aliases or {}) do
+    for index, line in ipairs(emitters) do
+      local first, last = line:find("texture = " .. literal.string(name), 1, true)
+      if first then
+        emitters[index] = line:sub(1, first - 1) .. "texture = " .. literal.string(alias) .. line:sub(last + 1)
+      end
+    end
   end
   fields[1] = 'blend_space = "srgb", -- as the original player blends'
   add_block(fields, "emitters = {", emitters, "},")

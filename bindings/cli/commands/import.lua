@@ -1,9 +1,9 @@
 --- `mote import`: an effect of another tool as a Lua file, with its textures beside it.
-local OutputFiles = require("bindings.cli.output_files")
 local Refusal = require("bindings.import.errors")
 local Usage = require("bindings.cli.usage")
 local errors = require("runtime.base.errors")
 local make_folders = require("bindings.cli.folders")
+local save_import = require("bindings.cli.save_import")
 local vfs = require("runtime.script.loading.vfs")
 
 local MOST_BYTES = 64 << 20
@@ -42,14 +42,9 @@ local function reader_in(folder, sources)
   end
 end
 
----@return any never
-local function fail(format, ...)
-  error(format:format(...), 0)
-end
-
 ---@return mote.Script
-local function convert(call, stem, sources)
-  local folder, name = split(call[1])
+local function convert(call, output_folder, stem)
+  local sources, folder, name = {}, split(call[1])
   local ok, result = pcall(function()
     -- The other commands start without loading the readers.
     return require("bindings.import.convert") {
@@ -58,29 +53,15 @@ local function convert(call, stem, sources)
       stem = stem,
       y_down = call.y_down,
       read_beside = reader_in(folder, sources),
+      may_write = function(texture, bytes)
+        local path = output_folder .. texture
+        return not sources[vfs.real_path(path)] or vfs.read(path) == bytes
+      end,
     }
   end)
   if ok then return result end
   if getmetatable(result) ~= Refusal then error(result, 0) end
-  return fail("%s:%s %s", call[1], result.line and result.line .. ":" or "", result.message)
-end
-
---- All of them, or none. A file that already holds the same bytes is left alone.
----@param files { path: string, bytes: string }[]
-local function write(files, call, sources)
-  local output_files <close> = OutputFiles.new()
-  for _, file in ipairs(files) do
-    if vfs.read(file.path) ~= file.bytes then
-      local present = vfs.real_path(file.path)
-      if sources[present] then
-        fail("%s is the texture of %s, and would be changed: choose another name with -o", file.path, call[1])
-      elseif present and not call.force then
-        fail("%s is already there: choose another name with -o, or replace it with --force", file.path)
-      end
-      output_files:reserve(present or file.path, file.bytes)
-    end
-  end
-  output_files:commit()
+  error(("%s:%s %s"):format(call[1], result.line and result.line .. ":" or "", result.message), 0)
 end
 
 local function run(call)
@@ -88,24 +69,19 @@ local function run(call)
   local folder, name = split(output)
   local stem = name:match("^(.+)%.[Ll][Uu][Aa]$")
     or Usage.refuse("the output's name must end in .lua, unlike %s", output)
-  local sources, files = {}, {}
-  local script = convert(call, stem, sources)
-  for index, texture in ipairs(script.textures) do
-    files[index] = { path = folder .. texture.name, bytes = texture.bytes }
-  end
-  -- The effect comes last, so that a game that watches it finds its textures.
-  files[#files + 1] = { path = output, bytes = script:text() }
+  local script = convert(call, folder, stem)
   local made = make_folders(output)
-  local is_written, failure = pcall(write, files, call, sources)
+  local is_written, failure = pcall(save_import, script, folder, name, call.force)
   if not is_written then
     for index = #made, 1, -1 do
       os.remove(made[index])
     end
     error(failure, 0)
   end
-  for _, file in ipairs(files) do
-    print("wrote " .. file.path)
+  for _, texture in ipairs(script.textures) do
+    print("wrote " .. folder .. texture.name)
   end
+  print("wrote " .. output)
   if script.losses[1] then print("Not carried over:\n  " .. table.concat(script.losses, "\n  ")) end
   return 0
 end

@@ -8,7 +8,7 @@ local write_motion = require("bindings.import.designer.motion")
 local FRAME_SECONDS, STARLING_LEAST_LIFE, MOST_KEYS_NAMED = 1 / 60, 0.01, 20
 
 --- These say how an editor showed it, or what it was called there.
-local IDLE_KEYS = { "configName", "sourcePositionx", "sourcePositiony", "yCoordFlipped" }
+local IDLE_KEYS = { "configName", "yCoordFlipped" }
 
 ---@class mote.Design
 ---@field settings mote.Settings
@@ -46,9 +46,9 @@ end
 ---@param design mote.Design
 local function list_the_rest(design)
   local settings, script = design.settings, design.script
-  local place = literal.vector { (settings:number("sourcePositionx")), (settings:number("sourcePositiony")) }
-  if not design.is_starling and place ~= "{ 0, 0 }" then
-    script:lose("sourcePosition, %s: the effect is at the origin, so give `spawn` a position.", place)
+  local x, y = tonumber(settings:text("sourcePositionx") or 0), tonumber(settings:text("sourcePositiony") or 0)
+  if not design.is_starling and x and y and (x ~= 0 or y ~= 0) then
+    script:lose("sourcePosition, { %g, %g }: the effect is at the origin, so give `spawn` a position.", x, y)
   end
   for _, name in ipairs(IDLE_KEYS) do
     settings:text(name)

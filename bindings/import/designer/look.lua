@@ -113,17 +113,10 @@ local function write_rotation(design, emitter)
 end
 
 --- Gives the emitter's `blend`, and its `blend_factors` if it needs any.
----@param design mote.Design
-local function choose_blend(design, is_opaque)
-  local source = design.settings:number("blendFuncSource", 770)
-  local destination = design.settings:number("blendFuncDestination", 771)
-  local from, to = FACTORS[source], FACTORS[destination]
-  if not (from and to) then
-    design.script:lose("The blend %.0f/%.0f is not a pair of OpenGL's factors, so it is alpha.", source, destination)
-    return "alpha"
-  end
-  -- For this one pair, both players multiply the colour by its alpha first, as "alpha" does.
-  if source == 1 and destination == 771 then return "alpha" end
+---@param from string the source factor
+---@param to string the destination factor
+---@param is_opaque boolean whether the particles' own alpha is always 1
+local function nearest_blend(from, to, is_opaque)
   if from == "source_alpha" or from == "one" and is_opaque then
     if to == "one" then return "add" end
     if to == "one_minus_source_alpha" then return "alpha" end
@@ -136,9 +129,31 @@ local function choose_blend(design, is_opaque)
   return is_opaque and "alpha" or "premultiplied", factors:format(from, to)
 end
 
+--- The players premultiply a texture's sRGB values as they load it, and a source factor of alpha then applies its alpha
+--- again. mote applies it once, so the texture must carry the other time. With "premultiplied" mote does not apply it
+--- at all, and expects that to have been done in linear light.
+---@param design mote.Design
+---@return string blend
+---@return string? factors
+---@return "srgb"|"linear"|nil space in which the texture's colours are to be multiplied by its alpha
+local function choose_blend(design, is_opaque)
+  local settings = design.settings
+  if not (settings:text("blendFuncSource") or settings:text("blendFuncDestination")) then return "alpha" end
+  local source, destination = settings:number("blendFuncSource", 770), settings:number("blendFuncDestination", 771)
+  local from, to = FACTORS[source], FACTORS[destination]
+  if not (from and to) then
+    design.script:lose("The blend %.0f/%.0f is not a pair of OpenGL's factors, so it is alpha.", source, destination)
+    return "alpha"
+  end
+  -- For this one pair, both players multiply the colour by its alpha first, as "alpha" does.
+  if source == 1 and destination == 771 then return "alpha" end
+  local blend, factors = nearest_blend(from, to, is_opaque)
+  return blend, factors, from == "source_alpha" and "srgb" or blend == "premultiplied" and "linear" or nil
+end
+
 ---@param design mote.Design
 ---@param emitter mote.ScriptEmitter
-local function write_texture(design, emitter, premultiplies)
+local function write_texture(design, emitter, space)
   local name = design.settings:text("textureFileName")
   local data, line = design.settings:text("textureImageData")
   local beside = name and design.read_beside(name)
@@ -148,8 +163,8 @@ local function write_texture(design, emitter, premultiplies)
     return design.script:lose("%s, so a soft dot stands in.", missing)
   end
   local image = pictures.decode(bytes, beside and "the texture " .. errors.show(name) or "the embedded texture")
-  if premultiplies then pictures.premultiply(image) end
-  emitter:set("texture", design.script:texture(premultiplies and image:encode() or pictures.png(image, bytes)))
+  local is_changed = space and pictures.premultiply(image, space)
+  emitter:set("texture", design.script:texture(is_changed and image:encode() or pictures.png(image, bytes)))
   local width, height = image:size()
   if design.is_starling then emitter:change("aspect", literal.number(height / width), "1") end
 end
@@ -158,11 +173,11 @@ end
 ---@param emitter mote.ScriptEmitter
 return function(design, emitter)
   local start, finish = read_color(design.settings, "startColor"), read_color(design.settings, "finishColor")
-  local blend, factors = choose_blend(design, start[4][1] >= 1 and finish[4][1] >= 1)
+  local blend, factors, space = choose_blend(design, start[4][1] >= 1 and finish[4][1] >= 1)
   write_size(design, emitter)
   write_color(design, emitter, start, finish)
   write_rotation(design, emitter)
-  write_texture(design, emitter, blend == "premultiplied")
+  write_texture(design, emitter, space)
   emitter:set("blend", literal.string(blend))
   if factors then emitter:set("blend_factors", factors) end
 end

@@ -79,6 +79,14 @@ function Settings:number(name, default)
   return number + 0.0, line
 end
 
+--- Marks a key that the player never reads. Editors leave such a key stale, or fill it with a word.
+---@param name string
+---@return string? text if it is not a number
+function Settings:pass_over(name)
+  local text = self:text(name)
+  return text and not tonumber(text) and text or nil
+end
+
 --- The ends of a value that has a variance.
 ---@param name string
 ---@param variance? string `name` and "Variance"

@@ -152,6 +152,22 @@ describe("an imported sprite", function()
     end
   end)
 
+  it("is as bright as in the players, which premultiply its texture before they blend", function()
+    local behind, texel, texel_alpha = 0.2, 0.8, 0.6
+    folder:write("sprite.png", assets.png { width = 1, type = "grey_alpha", { 204, 153 } })
+    for _, alpha in ipairs { 1, 0.5 } do
+      for pair in ("770/1 770/771 1/771 1/1 772/771"):gmatch("%S+") do
+        local source, destination = tonumber(pair:match("^%d+")), tonumber(pair:match("%d+$"))
+        local s, a = texel * texel_alpha * (pair == "1/771" and alpha or 1), texel_alpha * alpha
+        local factors = { [1] = 1, [770] = a, [771] = 1 - a, [772] = 1 }
+        local keys = { startColorAlpha = alpha, finishColorAlpha = alpha }
+        keys.blendFuncSource, keys.blendFuncDestination = source, destination
+        local expected = 255 * (s * factors[source] + behind * factors[destination])
+        canvas.assert_pixel(expected, painter("pex", keys)(1, "#333333"), 32, 32, 2)
+      end
+    end
+  end)
+
   it("takes an embedded PNG or TIFF, whatever its name says, when no file is beside it", function()
     local pixels = string.char(200, 100, 50, 51, 1, 2, 3, 255)
     for _, picture in ipairs {
@@ -161,6 +177,7 @@ describe("an imported sprite", function()
     } do
       for _, format in ipairs { "pex", "plist" } do
         local keys = { textureFileName = "gone.png", textureImageData = foreign.embedded(folder, picture) }
+        keys.blendFuncSource = 1
         foreign.import(folder, folder:write("in." .. format, foreign[format](keys)))
         local image = mote.image(folder:path("out.png"))
         assert.same({ 200, 100, 50, 51 }, { image:pixel(0, 0) })

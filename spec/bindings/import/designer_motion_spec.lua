@@ -156,6 +156,11 @@ describe("an imported particle", function()
     end
   end)
 
+  it("keeps its radius in cocos2d where the last is -1", function()
+    local keys = { emitterType = 1, maxRadius = 80, minRadius = -1, rotatePerSecond = 50 }
+    assert_same_path(import("plist", keys), test_worlds.with(keys, { minRadius = 80 }), 1)
+  end)
+
   it("is born at the format's rate, for its duration, and up to its limit", function()
     local function count(format, keys, seconds)
       local world = test_worlds.world()
