@@ -53,8 +53,13 @@ static void follow_stays(lua_State *L, lua_Debug *frame) {
     bool is_script = !is_own(L, frame);
     if (is_script && guard.watchdog.last_gap > LONG_STAY) guard.close_checks = CLOSE_CHECKS;
     if (guard.close_checks > 0) guard.close_checks--;
-    guard.watchdog.last_gap = 0;
     watchdog_discount(&guard.watchdog, !is_script || guard.close_checks == 0);
+    if (guard.close_checks == 0) {
+        /* Setting the hook goes through the whole stack, which must not pass for another stay. */
+        watchdog_watch(&guard.watchdog, L, false);
+        check_limits(L);
+    }
+    guard.watchdog.last_gap = 0;
 }
 
 /* Only the user's instructions fail. mote's own code is left to finish what it is changing. */
