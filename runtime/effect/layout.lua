@@ -85,6 +85,13 @@ function layout.find(stored, kind, name, type, component)
   return stored.numbers[key_of(kind, name, type, component)]
 end
 
+--- Whether its particles keep their heading when they stop. Motion blur alone needs none, since it ends with the motion.
+---@param emitter mote.EmitterDefinition
+---@return boolean
+function layout.points_when_stopped(emitter)
+  return emitter.align == "velocity" and (emitter.given.align or emitter.given.aspect) and true or false
+end
+
 --- Snapshots store each column's key, so the kinds keep these names: "kept" is a birth value, "trait" a size, colour or
 --- frame that code writes, "note" a number of trigger_state.lua, "tally" a channel's count of triggers, and "strip" a
 --- word of a trail or a ribbon. Only shaders use the last two.
@@ -110,6 +117,7 @@ local function add_columns(made, emitter, params)
   local reads_collided = emitter.update and emitter.update.reads.collided
     or emitter.look and emitter.look.reads.collided
   if reads_collided and not emitter.stateless then add("state", "collided", "boolean") end
+  if layout.points_when_stopped(emitter) and not emitter.stateless then add("state", "heading", "vec3") end
   for _, name in ipairs(made.born) do
     add("param", name, params[name].kind == "number" and "float" or "vec4")
   end

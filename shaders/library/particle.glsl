@@ -32,6 +32,8 @@ struct Particle {
     bool struck; // in this step, as `hit` says
     Hit hit;
     bool collided; // in its last step
+    vec3 heading;  // the way that it last moved
+    bool rests;    // on a collider, whose velocity it then has
     uint fault;    // the number of what its Lua has failed with, or 0
     ATTRIBUTES
 };
@@ -44,7 +46,7 @@ Particle new_particle(Row row, uint id) {
     p.is_newborn = true;
     p.tint = vec4(1.0);
     p.skipped = 0.0;
-    p.killed = p.struck = p.collided = false;
+    p.killed = p.struck = p.collided = p.rests = false;
     p.fault = 0u;
     return p;
 }
@@ -56,6 +58,14 @@ void age_by(inout Particle p, float seconds) {
     p.age_rest += seconds;
     p.skipped += seconds;
 }
+
+bool is_still(vec3 velocity) { return dot(velocity, velocity) < 1e-12; }
+
+// Whether its velocity no longer says which way it points.
+bool has_stopped(Particle p) { return p.rests || is_still(p.velocity); }
+
+// The way that it points, if it is aligned to its velocity. This has no set length.
+vec3 pointing_of(Particle p) { return has(POINTS_WHEN_STOPPED) && has_stopped(p) ? p.heading : p.velocity; }
 
 // What is stored as ENDLESS is math.huge to a script.
 float unending(float x) { return x >= ENDLESS ? uintBitsToFloat(0x7f800000u) : x; }

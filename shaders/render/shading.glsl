@@ -53,7 +53,7 @@ bool is_slanted() {
 #ifdef DRAWS_MESHES
     return true;
 #else
-    return is_styled(style, IS_STRIP | IS_ORIENTED);
+    return is_styled(style, IS_STRIP | LIES_IN_WORLD);
 #endif
 }
 

@@ -8,14 +8,21 @@
 
 const uint SHAPE_BITS = 15u, IS_ORIENTED = ALIGN_VERTICAL | ALIGN_GROUND;
 
+// One sprite has this where its stretch takes it so much nearer or farther that it must be drawn in perspective.
+const uint IS_STREAK = 1u << TEXTURE_SLOT_SHIFT - 1u;
+
+// A sprite with any of these lies in the world, and any other on the screen.
+const uint LIES_IN_WORLD = IS_ORIENTED | IS_STREAK;
+
 bool is_styled(uint style, uint flags) { return (style & flags) != 0u; }
 uint shape_of(uint style) { return style & SHAPE_BITS; }
 
-// A program that draws one emitter alone has its style as a constant, but for the slot of its texture. A plain one
-// knows which bits are clear.
+// A program that draws one emitter alone has its style as a constant, but for the slot of its texture and
+// IS_STREAK. A plain one knows which bits are clear.
 uint known_style(uint style) {
 #ifdef OWN_STYLE
-    return OWN_STYLE | style >> TEXTURE_SLOT_SHIFT << TEXTURE_SLOT_SHIFT;
+    uint streak = is_styled(OWN_STYLE, ALIGN_VELOCITY) ? style & IS_STREAK : 0u;
+    return OWN_STYLE | streak | style >> TEXTURE_SLOT_SHIFT << TEXTURE_SLOT_SHIFT;
 #elif defined(DEFAULT_MESHES)
     return DEFAULT_MESH_STYLE;
 #elif defined(PLAIN)

@@ -30,6 +30,9 @@ vec4 to_clip_space(vec3 point, bool lies_on_ground) {
 // In pixels, from the bottom left.
 vec2 on_screen(vec4 clip) { return (clip.xy / clip.w * 0.5 + 0.5) * view.size; }
 
+// How far a point is past the near plane, in no set unit.
+float past_near_plane(vec4 clip) { return is_reversed() ? clip.w - clip.z : clip.z - view.least_z * clip.w; }
+
 // Whether a point is between the near plane and the far one.
 bool is_in_depth_range(vec4 clip) { return view.least_z * clip.w <= clip.z && clip.z <= clip.w; }
 

@@ -56,5 +56,6 @@ vec3 launch(inout Particle p, Row row, CoordinateFrame frame, vec3 inherited_vel
         p.frame = appearance.frame;
     }
     run_init(p, row, frame, p.age);
+    p.heading = p.velocity;
     return basis * l.ribbon_axis;
 }

@@ -1,5 +1,6 @@
 // One step of a particle's motion.
 #include "simulate/physics/local_frame.glsl"
+#include "simulate/rounding.glsl"
 
 // Seconds for which a particle that is born on a sticky surface is free to leave it.
 const float STICK_GRACE_TIME = 0.01;
@@ -35,21 +36,24 @@ Damping damping_of(float drag, float dt) {
     return Damping(decay, first, second);
 }
 
-// Exact for a constant acceleration and drag, whatever dt is.
-void integrate(inout vec3 position, inout vec3 velocity, vec3 acceleration, float drag, float dt) {
+// Gives the way that is travelled. It is exact for a constant acceleration and drag, whatever dt is.
+vec3 integrate(inout vec3 velocity, vec3 acceleration, float drag, float dt) {
     Damping damping = damping_of(drag, dt);
-    position += (velocity * damping.first + acceleration * (damping.second * dt)) * dt;
+    vec3 way = (velocity * damping.first + acceleration * (damping.second * dt)) * dt;
     velocity = velocity * damping.decay + acceleration * (damping.first * dt);
+    return way;
 }
 
 // What the particles of a page share, as they move.
 struct PageFrame {
     ivec3 origin;  // of the page
     mat3 to_local; // from world axes to those of the emitter
+    float dither;
 };
 
 PageFrame page_frame_of(ivec3 origin, Row row) {
-    return PageFrame(origin, has_local_particles() ? inverse_of(basis_of(own_frame(row).axes)) : mat3(1.0));
+    mat3 to_local = has_local_particles() ? inverse_of(basis_of(own_frame(row).axes)) : mat3(1.0);
+    return PageFrame(origin, to_local, dither_of(row));
 }
 
 // Forces and colliders work in world axes. These take a particle's own coordinates there.
@@ -88,11 +92,13 @@ void sum_plain_forces(Row row) {
 void move(inout Particle p, Row row, PageFrame page_frame, float dt) {
     Forces f = plain_forces;
     f.mass = p.birth_values[BIRTH_VALUE_MASS];
-    integrate(p.position, p.velocity, acceleration_of(f), max(f.drag, 0.0), dt);
+    p.position =
+        shifted(p.position, integrate(p.velocity, acceleration_of(f), max(f.drag, 0.0), dt), page_frame.dither);
 }
 #else
 // `p.age` is already that of the step's end. Forces are read halfway, which makes this a leapfrog: orbits stay closed.
 void move(inout Particle p, Row row, PageFrame page_frame, float dt) {
+    p.heading = pointing_of(p);
     Particle midway = p;
     midway.age -= 0.5 * dt;
     Body body = body_of(midway, row);
@@ -108,8 +114,9 @@ void move(inout Particle p, Row row, PageFrame page_frame, float dt) {
 #ifdef COLLIDES
     collide(p, row, page_frame, acceleration, max(f.drag, 0.0), body.radius, dt);
 #else
-    integrate(p.position, p.velocity, p.local ? page_frame.to_local * acceleration : acceleration, max(f.drag, 0.0),
-              dt);
+    if (p.local) acceleration = page_frame.to_local * acceleration;
+    p.position = shifted(p.position, integrate(p.velocity, acceleration, max(f.drag, 0.0), dt), page_frame.dither);
+    p.rests = false;
 #endif
     if (has(WRAPS)) wrap(p, row, page_frame, body.wrap_size);
 }

@@ -19,9 +19,20 @@ uint column_of(uint bit) { return uint(bitCount(emitter.stored & bit - 1u)); }
 #define LOAD_VALUE(bit, member) \
     if ((emitter.stored & (bit)) != 0u) member = uintBitsToFloat(COLUMN(column_of(bit)));
 
+// Its three columns are zero while the particle moves.
+void load_heading(inout Particle p) {
+    p.heading = p.velocity;
+    if ((emitter.stored & COLUMN_HEADING) == 0u) return;
+    vec3 stored;
+    REPEAT_3(axis, stored[axis] = uintBitsToFloat(COLUMN(column_of(COLUMN_HEADING) + axis)));
+    p.rests = stored != vec3(0.0);
+    if (p.rests) p.heading = stored;
+}
+
 void load_columns(inout Particle p) {
     EACH_STORED_VALUE(LOAD_VALUE)
     if ((emitter.stored & COLUMN_COLLIDED) != 0u) p.collided = COLUMN(column_of(COLUMN_COLLIDED)) != 0u;
+    load_heading(p);
     LOAD_ATTRIBUTES
 }
 
@@ -31,7 +42,15 @@ void load_columns(inout Particle p) {
 
 void store_values(Particle p, uint wanted) { EACH_STORED_VALUE(STORE_VALUE) }
 
+void store_heading(Particle p) {
+    if ((emitter.stored & COLUMN_HEADING) == 0u) return;
+    vec3 stored = has_stopped(p) ? p.heading : vec3(0.0);
+    REPEAT_3(axis, COLUMN(column_of(COLUMN_HEADING) + axis) = floatBitsToUint(stored[axis]));
+}
+
+// The columns that a move changes.
 void store_collided(Particle p) {
+    store_heading(p);
     if ((emitter.stored & COLUMN_COLLIDED) != 0u) COLUMN(column_of(COLUMN_COLLIDED)) = floatBitsToUint(float(p.struck));
 }
 
@@ -52,6 +71,7 @@ void store_newborn_columns(Particle p) {
 
 void store_updated_columns(Particle p) {
     store_values(p, emitter.updated);
+    store_heading(p);
     STORE_UPDATED_ATTRIBUTES
 }
 #endif

@@ -25,7 +25,7 @@ mat3 attitude_of(Particle p, mat3 frame) {
     const vec3 UP = vec3(0.0, 1.0, 0.0);
     vec3 axis = has(PLANE_XY) ? vec3(0.0, 0.0, 1.0) : on_sphere(random3(p.key, STREAM_TUMBLE).xy);
     mat3 turn = turn_about(is_styled(emitter.style, ALIGN_VELOCITY | IS_ORIENTED) ? UP : axis, angle_of(p));
-    if (is_styled(emitter.style, ALIGN_VELOCITY)) return pointing(frame * p.velocity) * turn;
+    if (is_styled(emitter.style, ALIGN_VELOCITY)) return pointing(frame * pointing_of(p)) * turn;
     if (is_styled(emitter.style, ALIGN_VERTICAL)) return turn;
     REPEAT_3(i, frame[i] *= inversesqrt(max(dot(frame[i], frame[i]), 1e-30)));
     return frame * turn;

@@ -17,7 +17,7 @@ float slide_of(uint oldest) {
     return left < gap ? 1.0 - left / gap : 0.0;
 }
 
-void corners_at(uint number, Row row, uint style, out StripVertex corners[2]) {
+void corners_at(uint number, bool is_older_end, Row row, uint style, out StripVertex corners[2]) {
     ControlPoint control_point = control_points[number];
 
     uint oldest = control_point.oldest, second = control_points[oldest].newer;
@@ -34,6 +34,7 @@ void corners_at(uint number, Row row, uint style, out StripVertex corners[2]) {
     }
 
     Joint joint;
+    joint.is_older_end = is_older_end;
     joint.position = control_point.position;
     joint.newer = control_points[control_point.newer == NO_CONTROL_POINT ? number : control_point.newer].position;
     joint.older = number == oldest || number == second ? tail : control_points[control_point.older].position;
@@ -56,8 +57,8 @@ void main() {
     StripVertex ends[2][2];
     uint beyond = ~0u, address;
     for (uint end = 0u; end < 2u; end++) {
-        corners_at(end == 0u ? number : control_points[number].older, row, emitter.style | texture_slot_bits(job),
-                   ends[end]);
+        corners_at(end == 0u ? number : control_points[number].older, end == 1u, row,
+                   emitter.style | texture_slot_bits(job), ends[end]);
         beyond &= sides_beyond(clip_of(ends[end][0])) & sides_beyond(clip_of(ends[end][1]));
     }
     if (beyond != 0u || !claim(job, number % PAGE_SLOTS, 4u * VERTEX_VECTORS, address)) return;

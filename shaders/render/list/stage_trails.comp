@@ -52,6 +52,7 @@ void stage_trail(PageJob job, uint slot, Particle p, Row row, Placement placemen
     look.frames = vec3(0.0);
 
     Joint joint;
+    joint.is_older_end = false;
     joint.axis = is_styled(style, ALIGN_GROUND) ? basis[1] : vec3(0.0, 1.0, 0.0);
     joint.spacing = (trail.tip.w - point_of(p, trail, trail.count).w) / float(trail.count);
     bool splats = (job.position & STAGE_SPLATS) != 0u;

@@ -6,19 +6,10 @@ vec2 footprint(vec2 size) {
     return max(size, !is_even && max(size.x, size.y) > 1.0 ? 2.0 : 1.0);
 }
 
-// In pixels: the way that a point on the screen moves, and how far it has come in the last `seconds`.
-vec2 heading_on_screen(vec4 clip, vec4 velocity, float seconds, out float streak) {
-    vec2 rate = (velocity.xy - clip.xy / clip.w * velocity.w) * 0.5 * view.size;
-    // A streak ends short of the eye, where it would be endless.
-    if (velocity.w > 0.0) seconds = min(seconds, 0.9 * clip.w / velocity.w);
-    float speed = length(rate);
-    streak = speed * seconds / (clip.w - velocity.w * seconds);
-    // For one that flies straight at the eye, the rate is rounding.
-    return speed > 1e-5 * view.size.y * length(velocity.xyw) ? rate / speed : vec2(0.0, view.flip.y);
-}
-
-bool shape_billboard(Particle p, Row row, Placement placement, Look look, inout Sprite s) {
-    vec4 clip = placement.to_clip * vec4(p.position, 1.0);
+bool shape_billboard(Particle p, Flight flight, Row row, Placement placement, Look look, inout Sprite s) {
+    vec4 clip = flight.head;
+    float streak = 0.0;
+    if (has(STRETCHES)) clip = shown_end_of(flight, streak);
     float nearness = 1.0 / clip.w;
 
     vec2 size = vec2(1.0, look.aspect) * (look.size * row.head.scale);
@@ -28,11 +19,8 @@ bool shape_billboard(Particle p, Row row, Placement placement, Look look, inout 
     vec2 pivot = look.pivot.xy * min(size, 1e6);
     vec2 right = vec2(view.flip.x, 0.0);
     if (is_styled(emitter.style, ALIGN_VELOCITY)) {
-        float streak;
-        vec2 up = heading_on_screen(clip, placement.to_clip * vec4(p.velocity, 0.0), max(look.stretch, 0.0), streak);
-        right = -up_from(up);
-        streak = min(streak, 1e5);
-        size.y += streak;
+        right = -up_from(flight.up);
+        size.y += abs(streak);
         pivot.y += 0.5 * streak;
     }
     if (has(TURNS) && !has(STRETCHES)) {

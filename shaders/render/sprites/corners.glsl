@@ -3,9 +3,7 @@
 // The ways in the world that its width and its height go.
 mat2x3 axes_of(Sprite s) {
     if (is_oriented(s)) return mat2x3(normalize(s.across), normalize(s.along));
-    mat2x3 lines = mat2x3(transpose(view.to_clip));
-    lines -= outerProduct(view.forward, view.forward * lines);
-    return mat2x3(normalize(lines[0]), normalize(lines[1])) * mat2(s.right, up_from(s.right));
+    return screen_axes() * mat2(s.right, up_from(s.right));
 }
 
 // `uv` is as in `shade`.

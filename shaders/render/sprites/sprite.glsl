@@ -1,8 +1,10 @@
 // Turns a particle into a sprite. With LIGHTS_PARTICLES, it can light the sprite as a whole.
 #include "render/look.glsl"
 #include "render/sprites/sprite_shape.glsl"
+#include "render/sprites/flight.glsl"
 #include "render/sprites/billboard.glsl"
 #include "render/sprites/oriented.glsl"
+#include "render/sprites/streak.glsl"
 #include "render/sprites/outline.glsl"
 #ifdef LIGHTS_PARTICLES
 #include "render/lighting.glsl"
@@ -16,7 +18,7 @@ bool load_sprite(Source source, uint slot, Row row, Placement placement, out Par
 #endif
 #if !defined(HAS_LOOK) && !defined(SPECIALISED)
     // This much is known before the table is read.
-    bool is_billboard = view.is_shadow == 0u && !is_styled(emitter.style, IS_ORIENTED);
+    bool is_billboard = view.is_shadow == 0u && !is_styled(emitter.style, IS_ORIENTED) && !has(STRETCHES);
     if (is_billboard && !is_in_depth_range(placement.to_clip * vec4(p.position, 1.0))) return false;
 #endif
     Look look;
@@ -31,7 +33,12 @@ bool load_sprite(Source source, uint slot, Row row, Placement placement, out Par
     if (is_oriented(s)) {
         shows = shape_oriented(p, row, placement, look, s) && shows;
     } else {
-        shows = shape_billboard(p, row, placement, look, s) && shows;
+        Flight flight = flight_of(p, placement, look);
+        if (has(STRETCHES) && !has(SIZE_IN_PIXELS) && is_in_perspective(flight, row, look)) {
+            shows = shape_streak(flight, row, look, s) && shows;
+        } else {
+            shows = shape_billboard(p, flight, row, placement, look, s) && shows;
+        }
     }
 #ifdef PLAIN
     s.outline = WHOLE_SPRITE;

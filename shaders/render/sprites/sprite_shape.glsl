@@ -1,4 +1,4 @@
-// A sprite that is ready to draw. One that IS_ORIENTED lies in the world, and any other on the screen.
+// A sprite that is ready to draw. It lies either in the world or on the screen.
 #include "render/coverage.glsl"
 
 const vec4 WHOLE_SPRITE = vec4(0.0, 0.0, 1.0, 1.0);
@@ -20,9 +20,20 @@ struct Sprite {
     vec3 along;  // and height
 };
 
-bool is_oriented(Sprite s) { return is_styled(s.material.style, IS_ORIENTED); }
+bool is_oriented(Sprite s) { return is_styled(s.material.style, LIES_IN_WORLD); }
 float distance_of(Sprite s) { return dot(s.position, view.forward); }
-float span_of(Sprite s) { return max(s.material.size.x, s.material.size.y); }
+
+// In pixels. A streak is too large for a splat.
+float span_of(Sprite s) {
+    return is_styled(s.material.style, IS_STREAK) ? ENDLESS : max(s.material.size.x, s.material.size.y);
+}
+
+// The ways in the world that the screen's X and Y go.
+mat2x3 screen_axes() {
+    mat2x3 lines = mat2x3(transpose(view.to_clip));
+    lines -= outerProduct(view.forward, view.forward * lines);
+    return mat2x3(normalize(lines[0]), normalize(lines[1]));
+}
 
 // The corners count from 0 at the bottom left of its outline, along the bottom first.
 vec2 corner_uv(Sprite s, uint corner) {

@@ -16,7 +16,7 @@ Sprite staged_sprite(uint address) {
     uvec4 head = staged[address];
     head.w = known_style(head.w);
     vec4 first = staged_floats(address + 3u), second = staged_floats(address + 4u);
-    vec2 size = is_styled(head.w, IS_ORIENTED) ? vec2(0.0) : second.xy;
+    vec2 size = is_styled(head.w, LIES_IN_WORLD) ? vec2(0.0) : second.xy;
     MaterialInputs material = MaterialInputs(staged_floats(address + 1u), staged_floats(address + 2u), size, head.w);
     vec4 outline = shape_of(head.w) == SPRITE_TEXTURE ? unpackUnorm4x8(staged[address + 5u].y) : WHOLE_SPRITE;
     return Sprite(uintBitsToFloat(head.xyz), second.w, uintBitsToFloat(staged[address + 5u].x), material, outline,

@@ -8,7 +8,8 @@ struct Joint {
     vec3 axis;         // the ground's normal, or the way that its width lies, if either is fixed
     float spacing;     // the length of a typical segment
     float arc_length;
-    float along; // from 0 at the head to 1 at the tail
+    float along;       // from 0 at the head to 1 at the tail
+    bool is_older_end; // of a segment that has corners of its own
 };
 
 vec3 unit_or_zero(vec3 v) { return v * inversesqrt(max(dot(v, v), 1e-30)); }
@@ -34,10 +35,10 @@ vec3 mitre(Joint joint, vec3 facing, float width) {
 // A width in pixels means nothing behind the eye, so a joint there is brought up to the near plane, along a segment
 // that crosses it.
 vec3 before_eye(Joint joint) {
-    vec4 z = transpose(view.to_clip)[2], w = transpose(view.to_clip)[3];
-    vec4 near_plane = is_reversed() ? w - z : z - view.least_z * w;
-    vec3 other = dot(near_plane, vec4(joint.older, 1.0)) > 0.0 ? joint.older : joint.newer;
-    float own = dot(near_plane, vec4(joint.position, 1.0)), others = dot(near_plane, vec4(other, 1.0));
+    bool takes_older = !joint.is_older_end && past_near_plane(view.to_clip * vec4(joint.older, 1.0)) > 0.0;
+    vec3 other = takes_older ? joint.older : joint.newer;
+    float own = past_near_plane(view.to_clip * vec4(joint.position, 1.0));
+    float others = past_near_plane(view.to_clip * vec4(other, 1.0));
     return own < 0.0 && others > 0.0 ? mix(joint.position, other, own / (own - others)) : joint.position;
 }
 

@@ -2,7 +2,7 @@
 // particle. A convex one lies wholly behind that plane, so a particle that goes no farther than the first such plane,
 // and then looks again, closes in on its impact and can pass through nothing.
 #define COLLIDES
-#include "simulate/physics/local_frame.glsl"
+#include "simulate/physics/frame_motion.glsl"
 
 // A particle this near a surface touches it: metres, and a share of its coordinates for their rounding.
 const float SKIN = 2e-5, SKIN_SHARE = 1e-6;
@@ -35,6 +35,8 @@ struct Contact {
     float separation; // 0 within the skin
     vec3 velocity;    // of the surface
     float slack;      // speeds under this are rounding
+    vec3 turning;     // what the surface adds in a second to the heading of a particle that it carries
+    float seconds;    // for which that and its velocity hold
     Material material;
 };
 
@@ -43,10 +45,11 @@ struct Sweep {
     ivec3 origin;
     vec3 position;
     vec3 velocity;
-    vec3 bend;  // what acceleration and drag will add to a straight path in the time that is left
-    vec3 carry; // the velocity of the frame that it moves in
-    float left; // seconds
-    float step; // seconds, over which colliders have moved
+    vec3 bend; // what acceleration and drag will add to a straight path in the time that is left
+    vec3 heading;
+    Displacement carry; // of the frame that it moves in, over the step
+    float left;         // seconds
+    float step;         // seconds, over which colliders have moved
     float radius;
     float slack;
     float grasp; // how far off a sticky surface holds it, while it is being settled on one
@@ -57,23 +60,27 @@ struct Sweep {
     float safe_step; // the share for which every plane can be trusted
     bool unsure;     // it must look again at the end of the step
     vec3 ground;     // the normal of what it has been resting or sliding on
+    vec4 lift;       // what keeps it out of a turning surface that it touches, and for how long: see `fly`
     Contact contact;
 };
 
-// A particle as one collider sees it. The collider is held as it will stand at the end of the step.
+// A particle as one collider sees it. The collider is held as it will stand at the end of its arc.
 struct Probe {
-    LocalFrame local_frame;
+    Arc arc;
     vec3 velocity; // of the collider, where the particle is
-    vec3 point;    // in the collider's own coordinates, as is travel
+    vec3 point;    // in the collider's own coordinates, as are the rest
     vec3 travel;
+    vec3 bend; // the part of the travel that is not straight
+    float radius;
 };
 
 Probe probe_of(Sweep s, CoordinateFrame before, CoordinateFrame now, Point at) {
-    LocalFrame local_frame = local_frame_of(now, at, s.origin);
-    vec3 drift = drift_of(local_frame_of(before, at, s.origin), local_frame, s.position - s.carry * s.left);
-    vec3 velocity = drift / s.step - s.carry;
-    return Probe(local_frame, velocity, own_point(local_frame, s.position + velocity * s.left),
-                 local_frame.to_own * ((s.velocity - velocity) * s.left + s.bend));
+    Arc arc = arc_of(local_frame_of(before, at, s.origin), local_frame_of(now, at, s.origin), s.carry, s.left, s.step);
+    vec3 velocity = displacement_at(arc.rate, s.position);
+    mat3 to_own = arc.end.to_own;
+    float scale = sqrt(max(dot(to_own[0], to_own[0]), max(dot(to_own[1], to_own[1]), dot(to_own[2], to_own[2]))));
+    return Probe(arc, velocity, own_point(arc.end, s.position + velocity * arc.seconds),
+                 to_own * ((s.velocity - velocity) * s.left + s.bend), to_own * s.bend, s.radius * scale);
 }
 
 // The first x > 0 at which `separation + straight * x + bend * x * x` is 0, or ENDLESS.
@@ -91,23 +98,34 @@ float safe_step_of(Sweep s, float safe_distance, float path) {
 
 // Keeps a surface as the sweep's contact, if the particle meets it before any other.
 void add_contact(inout Sweep s, Probe probe, Surface surface, Material material) {
-    vec3 normal = surface.normal * probe.local_frame.to_own;
+    vec3 normal = surface.normal * probe.arc.end.to_own;
     float square = dot(normal, normal), scale = inversesqrt(square);
     normal *= scale;
     vec3 velocity = s.velocity - probe.velocity;
     float separation = surface.separation * scale - s.radius;
-    float reach = length(velocity) * s.left + length(s.bend);
-    float skin = SKIN + SKIN_SHARE * dot(abs(normal), abs(s.position) + abs(probe.local_frame.center));
+    mat3 spin = probe.arc.rate.change;
+    float reach = (length(velocity) + length(spin * s.velocity) * s.left) * s.left + length(s.bend);
+    if (!probe.arc.is_last) reach *= 2.0;
+    float skin = SKIN + SKIN_SHARE * dot(abs(normal), abs(s.position) + abs(probe.arc.end.center));
     bool convex = surface.safe_distance >= ENDLESS;
     if (square < 1e-30 || (convex && separation > reach + skin + s.grasp)) return;
 
     if (!convex) s.safe_step = min(s.safe_step, safe_step_of(s, surface.safe_distance * scale, reach));
+    if (!probe.arc.is_last)
+        s.safe_step = min(s.safe_step, max(probe.arc.seconds / s.left, convex ? separation / max(reach, 1e-30) : 0.0));
     s.unsure = s.unsure || ((!convex || material.stick) && separation < 4.0 * reach + skin);
 
-    float slack = s.slack + SLACK * (length(probe.velocity) + length(s.carry));
+    float slack = s.slack + SLACK * (length(probe.velocity) + length(displacement_at(s.carry, s.position)) / s.step);
     float opening = dot(normal, velocity), bend = dot(normal, s.bend);
     bool leaving = opening > slack;
-    float share = first_crossing(max(separation, 0.0), opening * s.left, bend);
+    // A surface that turns has another velocity further along the path. That changes nothing at the end of the arc, and
+    // until then it may close the gap by this, times the share of the path that is gone and the seconds that are to go.
+    vec3 twist = normal * spin;
+    float closing = max(-dot(twist, s.velocity) * s.left, 0.0) + max(-dot(twist, s.bend), 0.0);
+    if (separation <= skin && closing > 0.0) s.lift = vec4(normal * closing, probe.arc.seconds);
+    if (separation <= skin) closing = 0.0;
+    float share =
+        first_crossing(max(separation, 0.0), opening * s.left - closing * probe.arc.seconds, bend + closing * s.left);
     if (separation <= skin) {
         bool presses = !leaving && (opening < -slack || bend < -slack * s.left);
         if (!leaving) share = presses ? AT_TOUCH : ENDLESS;
@@ -118,5 +136,6 @@ void add_contact(inout Sweep s, Probe probe, Surface surface, Material material)
     if (material.stick && separation <= skin + s.grasp && !(leaving && s.young)) share = min(share, AT_STICK);
     if (share >= s.share) return;
     s.share = share;
-    s.contact = Contact(normal, abs(separation) > 0.5 * skin ? separation : 0.0, probe.velocity, slack, material);
+    s.contact = Contact(normal, abs(separation) > 0.5 * skin ? separation : 0.0, probe.velocity, slack,
+                        spin * s.heading, probe.arc.seconds, material);
 }

@@ -26,10 +26,10 @@ describe("alignment", function()
     it("with stretch reaches back to where the particle was, as " .. path.name, function()
       local streak = canvas.square { blend = "add", size = 4, velocity = { 40, 0, 0 }, stretch = 0.5 }
       assert.same({ 10, 30, 24, 4 }, canvas.bounds(canvas.draw({ streak }, path.limit)))
-      -- From (16, 0, -32), which is 8 pixels right of the middle, to (16, 0, 0), which is 16.
+      -- From (16, 0, -32), which is 8 pixels right of the middle and 2 wide, to (16, 0, 0), which is 16 and 4.
       streak = test_worlds.with(streak, { offset = { 16, 0, 0 }, velocity = { 0, 0, 64 } })
       assert.same(
-        { 38, 30, 12, 4 },
+        { 39, 30, 11, 4 },
         canvas.bounds(canvas.draw({ streak }, path.limit, { camera = wide_lens { 0, 0, 32 } }))
       )
     end)

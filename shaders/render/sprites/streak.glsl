@@ -1,0 +1,32 @@
+// Stretched sprites whose ends are far apart in depth. They lie in the world, so the rasterizer clips them.
+
+// A sprite on the screen has one width, which will do until an end is this many times as far as the other.
+const float MOST_DEPTH_RATIO = 1.25;
+
+bool is_in_perspective(Flight flight, Row row, Look look) {
+    vec4 head = flight.head, tail = flight.tail;
+    bool is_cut = is_in_depth_range(head) != is_in_depth_range(tail);
+    if (!is_cut && max(head.w, tail.w) <= MOST_DEPTH_RATIO * min(head.w, tail.w)) return false;
+    // One whose line of flight passes through the eye is seen from its end.
+    float miss = length((head.xy * tail.w - tail.xy * head.w) * 0.5 * view.size / view.pixels_per_unit);
+    return miss > 0.5 * look.size * row.head.scale * abs(head.w - tail.w);
+}
+
+bool shape_streak(Flight flight, Row row, Look look, inout Sprite s) {
+    vec2 size = vec2(1.0, look.aspect) * (look.size * row.head.scale);
+    bool has_area = size.x > 0.0 && size.y > 0.0;
+    // Its far end decides whether it is too thin to draw as it is.
+    float pixel = max(flight.head.w, flight.tail.w) / view.pixels_per_unit.x;
+    if (view.is_shadow == 0u) size *= max(1.0, look.min_pixels * view.resolution * pixel / size.x);
+    float width = footprint(vec2(size.x / pixel, 2.0)).x * pixel;
+
+    vec3 right = screen_axes() * -up_from(flight.up), up = screen_axes() * flight.up;
+    s.across = right * width;
+    s.along = up * size.y - flight.back;
+    s.position += 0.5 * flight.back - right * (look.pivot.x * size.x) - up * (look.pivot.y * size.y);
+    s.material.color = premultiplied(look, min(size.x / width, 1.0));
+    s.material.size = vec2(0.0);
+    s.material.style |= IS_STREAK;
+    return has_area && is_finite(s.position + s.across + s.along) &&
+           may_show(s.position, 0.5 * (length(s.across) + length(s.along)));
+}
