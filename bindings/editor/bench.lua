@@ -108,6 +108,7 @@ return function(name, settings, open_interface)
   local result =
     { name = name, emitters = EMITTERS, picture = ("%s/mote-bench-%s.png"):format(settings.pictures, name) }
   measure(editor, target, settings.frames or settings.software and 30 or 300, result)
+  editor.recovery:discard()
   target:image():save(result.picture)
   target:destroy()
   return result

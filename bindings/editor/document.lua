@@ -267,6 +267,28 @@ function Document:resolve(winner)
   self:record(is_total and winner == "mine" and theirs or before)
 end
 
+---@return mote.UnsavedText?
+function Document:unsaved_text()
+  return self:is_dirty() and { base = self.base, text = self.text } or nil
+end
+
+--- Whether the file already has all the edits of an earlier editor.
+---@param unsaved mote.UnsavedText
+---@return boolean
+function Document:has_saved(unsaved)
+  return merge.both(unsaved.base, unsaved.text, self.base) == self.base
+end
+
+--- Takes up an earlier editor's edits, in place of any of its own. What has changed in the file since then is merged
+--- with them, as if they had been open all the while.
+---@param unsaved mote.UnsavedText
+function Document:recover(unsaved)
+  self.base, self.seen = assert(unsaved.base), 0
+  self:adopt(unsaved.text)
+  self:record(unsaved.base)
+  self:take_in()
+end
+
 --- Takes in any change to the file first, and refuses while there is a conflict.
 ---@return true?
 ---@return string? reason

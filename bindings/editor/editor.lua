@@ -3,8 +3,10 @@ local Input = require("bindings.editor.ui.input")
 local Inspector = require("bindings.editor.panels.inspector")
 local OpenFields = require("bindings.editor.open_fields")
 local Player = require("bindings.editor.player")
+local Recovery = require("bindings.editor.recovery")
 local Unsaved = require("bindings.editor.unsaved")
 local View = require("bindings.editor.panels.view")
+local core = require("runtime.script.native.core")
 local panels = require("bindings.editor.panels.panels")
 local same = require("bindings.editor.document.value").same
 local theme = require("bindings.editor.ui.theme")
@@ -20,6 +22,7 @@ local TIP_SECONDS = 0.5
 ---@field document mote.Document
 ---@field open_fields mote.OpenFields
 ---@field unsaved mote.Unsaved
+---@field recovery mote.Recovery
 ---@field player mote.Player
 ---@field view mote.EditorView
 ---@field inspector mote.Inspector
@@ -52,11 +55,13 @@ function Editor.open(document, open_interface, seed)
   end
   theme.apply()
   local unsaved = Unsaved.new()
+  local open_fields = OpenFields.new(document, unsaved)
   return setmetatable({
     path = document.path,
     name = document.path:match("[^/]*$"),
     document = document,
-    open_fields = OpenFields.new(document, unsaved),
+    open_fields = open_fields,
+    recovery = Recovery.open(document, open_fields),
     unsaved = unsaved,
     player = Player.new(document.path, unsaved, seed),
     view = View.new(),
@@ -192,7 +197,9 @@ end
 --- Fields go first, so that a game that is watching never sees an effect without them.
 ---@return boolean
 function Editor:save()
-  return self:check(self.open_fields:save()) and self:check(self.document:save())
+  local is_saved = self:check(self.open_fields:save()) and self:check(self.document:save())
+  self.recovery:keep(core.clock())
+  return is_saved
 end
 
 ---@param undoing boolean
@@ -215,6 +222,7 @@ function Editor:obey(shortcut)
   if is_typing and (shortcut == "ctrl+q" or shortcut == "ctrl+s") then
     self.input:enter_before(shortcut)
   elseif shortcut == "ctrl+q" then
+    self.recovery:keep(core.clock())
     self.is_quitting, self.is_done = true, not self:is_dirty()
   elseif shortcut == "ctrl+s" then
     self:save()
@@ -277,6 +285,8 @@ function Editor:think(width, height, dt)
   end
   if not ui.is_busy() then self.document:end_step() end
   if shortcut then self:obey(shortcut) end
+  -- An edit is kept before it is played, since playing it may take seconds to compile, or bring the driver down.
+  if not self.is_done then self.recovery:keep(core.clock(), ui.is_busy()) end
   self:play_document()
   self.player:attend(dt)
 end

@@ -72,15 +72,18 @@ function OpenFields:create()
   return name
 end
 
+---@private
+function OpenFields:start_stroke(open_file)
+  self.done[#self.done + 1], self.undone =
+    { open_file = open_file, text = open_file.text, script = self.document.text }, {}
+  if #self.done > MOST_STROKES then table.remove(self.done, 1) end
+end
+
 --- Call after a dab.
 ---@param open_file mote.OpenFile
 ---@param starts_stroke boolean
 function OpenFields:painted(open_file, starts_stroke)
-  if starts_stroke then
-    self.done[#self.done + 1], self.undone =
-      { open_file = open_file, text = open_file.text, script = self.document.text }, {}
-    if #self.done > MOST_STROKES then table.remove(self.done, 1) end
-  end
+  if starts_stroke then self:start_stroke(open_file) end
   open_file.text = open_file.painted_field:text()
   self.unsaved:put(open_file.file.path, open_file.text)
 end
@@ -119,6 +122,37 @@ function OpenFields:is_dirty()
   return false
 end
 
+--- In order of name.
+---@return mote.UnsavedText[]
+function OpenFields:unsaved_texts()
+  local texts = {}
+  for _, open_file in pairs(self.open_files) do
+    if self:needs_saving(open_file) then
+      texts[#texts + 1] = { field = open_file.name, base = open_file.base, text = open_file.text }
+    end
+  end
+  table.sort(texts, function(a, b)
+    return a.field < b.field
+  end)
+  return texts
+end
+
+--- Whether a field's file already has the strokes of an earlier editor.
+---@param unsaved mote.UnsavedText
+---@return boolean
+function OpenFields:has_saved(unsaved)
+  return vfs.read(paths.beside(self.document.path, unsaved.field)) == unsaved.text
+end
+
+--- Takes up an earlier editor's strokes. If the file has changed since then, that is a conflict.
+---@param unsaved mote.UnsavedText
+function OpenFields:recover(unsaved)
+  local open_file = self:open(unsaved.field)
+  if open_file.text then self:start_stroke(open_file) end
+  open_file.base = unsaved.base
+  self:adopt(open_file, unsaved.text)
+end
+
 --- Takes in changes to the files.
 function OpenFields:poll()
   self.conflict = nil
@@ -141,7 +175,7 @@ function OpenFields:resolve(winner)
   local open_file = assert(self.conflict)
   open_file.base, self.conflict = open_file.file.content, nil
   if winner == "mine" then return end
-  self:painted(open_file, true)
+  self:start_stroke(open_file)
   self:adopt(open_file, open_file.base)
 end
 

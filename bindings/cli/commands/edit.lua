@@ -1,11 +1,11 @@
 --- `mote edit`: the editor, in a window.
 local Usage = require("bindings.cli.usage")
-local core = require("runtime.script.native.core")
 local mote = require("mote")
 local picture_flags = require("bindings.cli.picture_flags")
 local post_processing = require("bindings.viewer.post_process")
 local test_hooks = require("bindings.editor.ui.test_hooks")
 local ui = require("bindings.editor.ui.imgui")
+local vfs = require("runtime.script.loading.vfs")
 
 local SHORTEST_FRAME = 1 / 120
 
@@ -59,9 +59,9 @@ local function run(call, host)
   local editor <close> = require("bindings.editor.editor").open(document, host.open_interface, call.seed)
   local ok, failure = xpcall(show, debug.traceback, editor, window, call)
   if ok then return 0 end
-  local rescue = call[1] .. ".unsaved"
-  local is_rescued = document:is_dirty() and core.save_file(rescue, document.text)
-  error(("mote edit: %s%s"):format(failure, is_rescued and "\nYour unsaved text is in " .. rescue or ""), 0)
+  pcall(editor.recovery.keep, editor.recovery, mote.clock())
+  local is_kept = vfs.stat(editor.recovery.path)
+  error(("mote edit: %s%s"):format(failure, is_kept and "\nThe next start will offer your unsaved work." or ""), 0)
 end
 
 ---@type mote.Command

@@ -72,12 +72,13 @@ function panels.show(editor, width, height)
 
   ui.begin_panel("search", right, top, width - right, BAR)
   inspector:show_search()
-  prompts(editor)
   ui.end_panel()
   ui.begin_panel("inspector", right, top + BAR - theme.GAP, width - right, height - top - BAR + theme.GAP, true)
   inspector:show_emitter(editor)
   ui.end_panel()
   editor.view:show(editor)
+  -- Dear ImGui 1.86 aborts if a window first appears after a modal that opened in the same frame.
+  prompts(editor)
 end
 
 return panels

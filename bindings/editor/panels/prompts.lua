@@ -42,11 +42,34 @@ local function ask_about_conflict(editor)
 end
 
 ---@param editor mote.Editor
+---@param offer mote.Offer
+local function describe(editor, offer)
+  local names = {}
+  for index, each in ipairs(offer.work) do
+    names[index] = each.field or editor.name
+  end
+  local format = "Edits to %s were left unsaved on %s. Restoring them changes no file until you save."
+  return format:format(table.concat(names, ", "), os.date("%Y-%m-%d at %H:%M", offer.time))
+end
+
+---@param editor mote.Editor
+local function offer_recovery(editor)
+  local offer = editor.recovery.offers[1]
+  local answer = ask("Unsaved work was found", offer, offer and describe(editor, offer) or "", { "Restore", "Discard" })
+  if offer and answer then
+    editor:later(editor.recovery[answer == "Restore" and "accept_offer" or "discard_offer"], editor.recovery)
+  end
+  return offer
+end
+
+---@param editor mote.Editor
 return function(editor)
-  local is_asked = not ask_about_conflict(editor) and editor.is_quitting
+  local is_offering = offer_recovery(editor)
+  local is_asked = not ask_about_conflict(editor) and not is_offering and editor.is_quitting
   local question = ("Save the changes to %s before quitting?"):format(editor.name)
   local answer = ask("Unsaved changes", is_asked, question, { "Save and quit", "Discard", "Cancel" })
   if not answer then return end
   editor.is_quitting = false
+  if answer == "Discard" then editor.recovery:discard() end
   editor.is_done = answer == "Discard" or answer == "Save and quit" and editor:save()
 end

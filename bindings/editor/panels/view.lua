@@ -187,6 +187,7 @@ function View:show(editor)
   errors[#errors + 1] = editor.document.missing
     and ("%s: cannot be read: %s. Save writes it again."):format(editor.path, editor.document.missing)
   errors[#errors + 1] = editor.diagnostic
+  errors[#errors + 1] = editor.recovery.problem
   show_errors(errors, left + pad, top + height - pad, width - 2 * pad)
   ui.end_panel()
 end

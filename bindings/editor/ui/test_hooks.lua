@@ -22,7 +22,7 @@ function test_hooks.write(path)
   for name, numbers in pairs(test_hooks.boxes) do
     lines[#lines + 1] = ("%s\t%s\n"):format(name:gsub("%c", " "), table.concat(numbers, " "))
   end
-  assert(core.save_file(path, table.concat(lines)))
+  assert(core.put_file(path, table.concat(lines)))
 end
 
 return test_hooks

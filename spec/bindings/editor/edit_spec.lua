@@ -53,6 +53,13 @@ describe("mote edit #window", function()
     editing:click("Defaults")
   end
 
+  local function has_recovery_file()
+    for name in lfs.dir(folder.root) do
+      if name:find("%.unsaved$") then return true end
+    end
+    return false
+  end
+
   local function wait_for_count(emitter, count)
     editing:wait_for(count .. " particles", function(seen)
       return seen["tally " .. emitter] and seen["tally " .. emitter][1] == count
@@ -176,6 +183,26 @@ describe("mote edit #window", function()
     assert.matches('"sparks 2"', folder:read("sparks.lua"), 1, true)
   end)
 
+  it("offers the edits and strokes of an editor that was killed", function()
+    local original = 'local mote = require "mote"\nreturn mote.effect { emitters = { { forces = {} } } }\n'
+    folder:write("sparks.lua", original)
+    open()
+    editing:click("emitters.1.forces")
+    editing:click("choice field")
+    editing:drag("emitters.1.forces.1.field canvas", 30, 0)
+    editing:close()
+    os.remove(folder:path("landmarks"))
+    editing = Editing.open(folder, "sparks.lua")
+    editing:click("Restore")
+    assert.is_nil(first_error(editing:look()))
+    assert.equal(original, folder:read("sparks.lua"))
+    editing:press("ctrl+q")
+    assert.equal(0, editing:leave_by("Save and quit"), folder:read("edit.log"))
+    assert.matches('field = "sparks-field.fga"', folder:read("sparks.lua"), 1, true)
+    assert.is_true(mote.field(folder:path("sparks-field.fga")):sample(0.55, 0.5, 0.2).x > 0.3)
+    assert.is_false(has_recovery_file())
+  end)
+
   it("mutes, scrubs and discards without touching the file", function()
     open()
     editing:wait_for("sprites", function()
@@ -193,7 +220,9 @@ describe("mote edit #window", function()
     wait_for_count(1, 40)
     editing:click("Remove")
     editing:press("ctrl+q")
+    assert.is_true(has_recovery_file())
     assert.equal(0, editing:leave_by("Discard"), folder:read("edit.log"))
+    assert.is_false(has_recovery_file())
     assert.equal(EFFECT, folder:read("sparks.lua"))
   end)
 
