@@ -26,7 +26,9 @@ local ROOTS = { particleemitterconfig = "pex", plist = "plist" }
 local function recognise(bytes, ending)
   if bytes == "" then Refusal.raise("it is empty") end
   if multifile.is_one(bytes) then return "wfx" end
-  if bytes:find("^bplist") then Refusal.raise("it is a binary .plist: make it XML with `plutil -convert xml1`") end
+  if bytes:find("^bplist") then
+    Refusal.raise("it is a binary .plist: make it XML with `plutil -convert xml1` or `plistutil`")
+  end
   local text, reason = core.decode_text(bytes)
   if not text then return Refusal.raise("%s", reason) end
   if not text:sub(1, 4096):find("^[%s\0]*<") then

@@ -1,4 +1,5 @@
 local mote = require("mote")
+local test_worlds = require("spec.support.test_worlds")
 
 local function refusal(emitter)
   local ok, failure = pcall(mote.effect, { emitters = { emitter } })
@@ -48,6 +49,12 @@ describe("an effect that is written as for another tool", function()
     assert.matches("write mote.range(0.5, 3)", refusal { speed = { min = 0.5, max = 3 } }, 1, true)
     assert.matches('write mote.range("#ff0000", "#0000ff")', refusal { color = { "#ff0000", "#0000ff" } }, 1, true)
     assert.matches("write mote.range(least, most)", refusal { velocity = { { 0, 1 }, { 0, 2 } } }, 1, true)
+  end)
+
+  it("is told that a spot light's angle is in radians", function()
+    local world = test_worlds.world()
+    local _, failure = pcall(world.light, world, { kind = "spot", angle = 30 })
+    assert.matches("write math.rad(30)", failure, 1, true)
   end)
 
   it("is not told of ranges where there can be none", function()
