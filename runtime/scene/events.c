@@ -34,6 +34,13 @@ static MoteEvent read_gpu_event(const MoteGpuEvent *gpu_event) {
     return event;
 }
 
+MoteStatus mote_events_enqueue(MoteWorld *world, MoteEvent event) {
+    MOTE_TRY(MOTE_PUSH(world->events.queue, event));
+    MoteInstance *instance = mote_handles_find(&world->instances, event.instance);
+    if (instance) instance->queued_events++;
+    return MOTE_OK;
+}
+
 MoteStatus mote_events_collect(MoteWorld *world, uint32_t frame) {
     MoteEvents *events = &world->events;
     MoteArrivedEvents arrived = mote_event_readback_collect(&events->event_readbacks[frame % MOTE_READBACK_LAG]);
@@ -44,13 +51,11 @@ MoteStatus mote_events_collect(MoteWorld *world, uint32_t frame) {
 
     for (const MoteGpuEvent *gpu_event = arrived.gpu_events; gpu_event != arrived.gpu_events + arrived.count;
          gpu_event++) {
-        MoteEvent *event = &events->queue.items[events->queue.count++];
-        *event = read_gpu_event(gpu_event);
-        event->frame = frame;
-        event->update = sources[gpu_event->source].update;
-        event->instance = sources[gpu_event->source].instance;
-        MoteInstance *instance = mote_handles_find(&world->instances, event->instance);
-        if (instance) instance->queued_events++;
+        MoteEvent event = read_gpu_event(gpu_event);
+        event.frame = frame;
+        event.update = sources[gpu_event->source].update;
+        event.instance = sources[gpu_event->source].instance;
+        MOTE_TRY(mote_events_enqueue(world, event));
     }
     return MOTE_OK;
 }

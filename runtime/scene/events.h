@@ -39,6 +39,8 @@ MoteStatus mote_events_add_sources(MoteWorld *world, const MoteEffect *effect, u
 MoteStatus mote_events_append(MoteWorld *world, const MoteTriggerBuffer *trigger_buffer);
 MoteStatus mote_events_send(MoteWorld *world);
 
+MoteStatus mote_events_enqueue(MoteWorld *world, MoteEvent event);
+
 /* GL. Queues what a frame that has ended sent, and waits if the GPU has not finished it. */
 MoteStatus mote_events_collect(MoteWorld *world, uint32_t frame);
 

@@ -60,6 +60,10 @@ function arguments.numbers(call, name, expected, value)
   return numbers[1], numbers[2], numbers[3], numbers[4]
 end
 
+--- Those that `define_class` has made, by name.
+---@type table<string, table>
+arguments.classes = {}
+
 --- Makes a class of objects. Its methods explain themselves when they are called with a dot in place of a colon,
 --- and know their caller's file and line even in `return fx:emitter(name)`. Those of a world, and of what it holds,
 --- see that world's files.
@@ -80,7 +84,7 @@ function arguments.define_class(class, name)
       end)
     end
   end
-  class.__name, class.__index = name, class
+  class.__name, class.__index, arguments.classes[name] = name, class, class
   return class
 end
 

@@ -26,6 +26,12 @@ function field_edits.forget(grid)
   if histories[grid] then field_edits.track(grid, histories[grid].script) end
 end
 
+---@param grid mote.Grid
+---@return boolean
+function field_edits.is_tracked(grid)
+  return histories[grid] ~= nil
+end
+
 --- Call before each `set`.
 ---@param grid mote.Grid
 function field_edits.before_edit(grid)

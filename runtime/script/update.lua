@@ -60,23 +60,51 @@ local function call_scene_while_paused(behaviour)
   if behaviour.is_scene then behaviour:hook("on_update", 0) end
 end
 
+--- What is left of an update once its simulation is over.
+---@class mote.Unfinished
+---@field finished mote.Instance[] in it
+---@field overdue? mote.Overdue[] the events of one from a snapshot
+
+---@param world mote.World
+---@param unfinished mote.Unfinished
+---@return boolean world_lives
+local function after_simulation(world, unfinished)
+  local overdue = unfinished.overdue
+  world._unfinished, unfinished.overdue = unfinished, nil
+  if overdue then
+    events.deliver_overdue(world, overdue)
+  else
+    events.deliver(world)
+  end
+  if not (for_running(world, run_tasks) and for_running(world, finishing.look_again)) then return false end
+  for _, fx in ipairs(unfinished.finished) do
+    fx._finishing = nil
+    if not world._destroyed and fx._behaviour.alive and fx:finished() then finishing.begin(fx) end
+  end
+  if world._unfinished == unfinished then world._unfinished = nil end
+  return not world._destroyed
+end
+
+--- A snapshot may have been saved in the middle of an update, whose rest comes before the next.
+---@param world mote.World
+---@return boolean world_lives
+function frame.catch_up(world)
+  return not (world._unfinished and world._unfinished.overdue) or after_simulation(world, world._unfinished)
+end
+
 --- Nodes travel from `path_from` to `path_to` of the way that they have been moved.
 local function run(world, seconds, path_from, path_to)
   if world._mods then world._mods:begin_frame() end
-  if not for_running(world, call_on_update, seconds) then return end
+  if not (for_running(world, call_on_update, seconds) and frame.catch_up(world)) then return end
   resources.flush(world)
-  local finished = world._core:update(seconds, path_from, path_to)
-  for _, handle in ipairs(finished or {}) do
-    world._instances[handle]._finishing = true
+  local finished = world._core:update(seconds, path_from, path_to) or {}
+  for index, handle in ipairs(finished) do
+    finished[index] = world._instances[handle]
+    finished[index]._finishing = true
   end
+  world._updates = world._updates + 1
   for_running(world, move_clock, seconds)
-  events.deliver(world)
-  if not (for_running(world, run_tasks) and for_running(world, finishing.look_again)) then return end
-  for _, handle in ipairs(finished or {}) do
-    local ended = not world._destroyed and world._instances[handle]
-    if ended then ended._finishing = nil end
-    if ended and ended:finished() then finishing.begin(ended) end
-  end
+  if not after_simulation(world, { finished = finished }) then return end
   drop_idle(world)
   if not world._destroyed then runtime_errors.report(world) end
   if world._mods and not world._destroyed then world._mods:end_frame() end

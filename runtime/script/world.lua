@@ -74,6 +74,8 @@ local QUALITY = types.number { min = 0, max = 1 }
 ---@field _missing_files table<string, mote.MissingFile> by path
 ---@field _mounts table<string, string> folders by name
 ---@field _mods? mote.ModManager
+---@field _updates integer how many it has simulated
+---@field _unfinished? mote.Unfinished
 ---@field _nesting integer of hooks
 ---@field _serial integer
 ---@field _time_scale number
@@ -237,7 +239,7 @@ end
 local function watch_then(self, move, seconds, dropped)
   if self._options.watch and not self._doing.reload then exclusively(self, "reload", "", reload_and_tell, true) end
   if self._preloads[1] then preloading.advance(self) end
-  if not self._destroyed then move(self, seconds * self._time_scale, dropped) end
+  if not self._destroyed and frame.catch_up(self) then move(self, seconds * self._time_scale, dropped) end
 end
 
 local REENTERED = "time cannot be moved from a hook or task that an update is running"
@@ -381,6 +383,7 @@ function world.new(module, options)
     _departed = {},
     _active = {},
     _nesting = 0,
+    _updates = 0,
     _serial = 0,
     _time_scale = 1,
     _doing = {},

@@ -109,11 +109,10 @@ function Behaviour:set_up(scope, f, ...)
 end
 
 --- The `on_start` of its effect's own file.
----@private
 ---@return function?
 function Behaviour:own_start()
-  local script = (self.asset.staged or self.asset.current).script
-  return script and script.value.hooks.on_start
+  local draft = self.asset.staged or self.asset.current
+  return (draft.script or draft).value.hooks.on_start
 end
 
 --- Call before a mod's code calls a function of the game's, as a patched hook calls the one that it replaced.

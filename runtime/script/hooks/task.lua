@@ -22,6 +22,9 @@ local WAIT = types.number { min = 0, endless = true }
 ---@field _thread? thread nil once it has ended
 ---@field _wake number on its behaviour's clock
 ---@field _next_update? boolean
+---@field _is_games? boolean no hook or task started it
+---@field _run_in? integer the latest update that has resumed it
+---@field _given? string what its call to `save` is to return, if it was restored in that
 local Task = {}
 
 ---@type table<thread, mote.Task>
@@ -44,8 +47,8 @@ function task.wait(seconds)
   coroutine.yield(types.argument("mote.wait", "seconds", WAIT, seconds == nil and 0 or seconds))
 end
 
-local function step(thread)
-  local ok, result = coroutine.resume(thread)
+local function step(thread, ...)
+  local ok, result = coroutine.resume(thread, ...)
   if not ok then error(protected.describe(result, thread)) end
   return result
 end
@@ -53,10 +56,26 @@ end
 ---@param self mote.Task
 local function resume(self)
   local behaviour, thread = self._behaviour, assert(self._thread)
-  local ok, seconds = behaviour:call(self._scope, self._body, step, thread)
+  local given = self._given
+  self._given = nil
+  local ok, seconds = behaviour:call(self._scope, self._body, step, thread, table.unpack { given })
   if not ok or coroutine.status(thread) == "dead" then return self:cancel() end
   self._next_update = type(seconds) ~= "number" or seconds <= 0
   self._wake = self._next_update and behaviour.clock or self._wake + seconds
+end
+
+---@param behaviour mote.Behaviour
+---@param body function
+---@param thread thread
+---@return mote.Task
+local function new(behaviour, body, thread)
+  local self = setmetatable({ _behaviour = behaviour, _body = body, _thread = thread, _wake = behaviour.clock }, Task)
+  running[thread] = self
+  core.guard_thread(thread)
+  Scope.adopt(behaviour.world, self, Task.cancel)
+  behaviour.tasks[#behaviour.tasks + 1] = self
+  behaviour:enlist()
+  return self
 end
 
 --- It runs at once, up to its first wait.
@@ -69,13 +88,24 @@ function task.start(behaviour, f, ...)
   local thread = coroutine.create(function()
     f(table.unpack(given, 1, given.n))
   end)
-  local self = setmetatable({ _behaviour = behaviour, _body = f, _thread = thread, _wake = behaviour.clock }, Task)
-  running[thread] = self
-  core.guard_thread(thread)
-  Scope.adopt(behaviour.world, self, Task.cancel)
-  behaviour.tasks[#behaviour.tasks + 1] = self
-  behaviour:enlist()
+  local self = new(behaviour, f, thread)
+  self._is_games = not behaviour.world._running or nil
   resume(self)
+  return self
+end
+
+--- One from a snapshot.
+---@param behaviour mote.Behaviour
+---@param body function
+---@param thread thread
+---@param saved table
+---@param bytes string of that snapshot
+---@return mote.Task
+function task.resumed(behaviour, body, thread, saved, bytes)
+  local self = new(behaviour, body, thread)
+  self._wake, self._given = saved.wake, saved.is_saving and bytes or nil
+  self._next_update = saved.next_update and not saved.is_saving
+  self._run_in = saved.has_run and behaviour.world._updates or nil
   return self
 end
 
@@ -107,18 +137,20 @@ end
 --- Resumes a behaviour's tasks whose time has come, and drops those that have ended.
 ---@param behaviour mote.Behaviour
 function task.run_due(behaviour)
-  local tasks = behaviour.tasks
+  local tasks, update = behaviour.tasks, behaviour.world._updates
   for index = 1, #tasks do
     local each, resumes = tasks[index], 0
     while
       each._thread
+      and not (each._next_update and each._run_in == update)
       and each._wake <= behaviour.clock + TIME_SLACK
       and coroutine.status(each._thread) == "suspended"
     do
       if each._next_update or resumes == MAX_RESUMES then each._wake = behaviour.clock end
+      each._run_in = update
       resume(each)
       resumes = resumes + 1
-      if each._next_update or resumes > MAX_RESUMES then break end
+      if resumes > MAX_RESUMES then break end
     end
   end
   task.drop_ended(behaviour)

@@ -261,7 +261,6 @@ local function add_to_loading(module)
   end
 end
 
----@protected
 ---@param script mote.Script
 ---@param name string
 ---@return any

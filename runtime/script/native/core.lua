@@ -39,6 +39,7 @@
 ---@field check_part fun(kind: "world"|"node"|"instance"|"event", bytes: string): wrong: string?
 ---@field check_batch fun(bytes: string, shape: mote.core.BatchShape): wrong: string?, gpu_bytes: number
 ---@field checksum fun(bytes: string, skipped: integer): integer
+---@field call_site fun(thread: thread, level: integer): index: integer, instruction: integer
 local core = {}
 
 --- Handles are integers, and those of lights and props are nodes' handles. Params, bindings and emitters are numbered
@@ -130,14 +131,14 @@ local core = {}
 ---@field save_bounds fun(self, instance: integer): string
 ---@field save_instance fun(self, instance: integer): bytes: string, row: integer
 ---@field save_batch fun(self, effect: integer, emitter: integer): string
----@field save_event fun(self, index: integer): bytes: string?, instance: integer
+---@field save_event fun(self, index: integer): bytes: string?, instance: integer, name: integer
 ---@field restore_world fun(self, bytes: string)
 ---@field restore_node fun(self, node: lightuserdata?, bytes: string)
 ---@field restore_rows fun(self, effect: integer, order: integer[])
 ---@field restore_bounds fun(self, instance: integer, bytes: string)
 ---@field restore_instance fun(self, instance: integer, bytes: string, owes_finish: boolean?)
 ---@field restore_batch fun(self, effect: integer, emitter: integer, bytes: string, shape: mote.core.BatchShape)
----@field restore_event fun(self, instance: integer, bytes: string)
+---@field restore_event fun(self, instance: integer, bytes: string): instance: integer, name: integer
 ---@field surrounding fun(self, is_collider: boolean, reads_depth: boolean?, node: integer?): integer
 ---@field surrounding_set fun(self, surrounding: integer, values: string)
 ---@field surrounding_attach fun(self, surrounding: integer, node: integer?)

@@ -7,6 +7,7 @@
 #include "runtime/scene/snapshot/particles.h"
 #include "runtime/scene/world_physics.h"
 #include "runtime/script/native/binding.h"
+#include "runtime/script/native/call_site.h"
 
 /* The world holds the bytes, since pushing them may raise. */
 static MoteSerializer writer(lua_State *L) {
@@ -134,7 +135,7 @@ static int save_batch(lua_State *L) {
     return push_written(L, &serializer);
 }
 
-/* One of those that are not yet due, counted from 1, and its instance. */
+/* One of those that are not yet due, counted from 1, its instance, and the number of its name. */
 static int save_event(lua_State *L) {
     MoteEvents *events = &check_world(L)->events;
     lua_Integer index = luaL_checkinteger(L, 2);
@@ -144,7 +145,8 @@ static int save_event(lua_State *L) {
     mote_serialize_event(&serializer, event);
     push_written(L, &serializer);
     push_instance(L, event->instance);
-    return 2;
+    lua_pushinteger(L, event->name);
+    return 3;
 }
 
 static int push_failure(lua_State *L, MoteStatus status) {
@@ -230,9 +232,16 @@ static int restore_batch(lua_State *L) {
     return leave_gl(L, mote_emitter_batch_restore(enter_world(L), effect, batch, &serializer, shape));
 }
 
+/* Its instance may be gone. It gives that handle as events will have it, and the number of the event's name. */
 static int restore_event(lua_State *L) {
     MoteSerializer serializer = reader(L, 3);
-    return raise_on_error(L, mote_events_restore(check_world(L), check_instance(L), &serializer));
+    MoteEvent event = {.instance = to_handle(L, 2)};
+    mote_serialize_event(&serializer, &event);
+    raise_on_error(L, mote_serializer_finish(&serializer));
+    raise_on_error(L, mote_events_enqueue(check_world(L), event));
+    push_instance(L, event.instance);
+    lua_pushinteger(L, event.name);
+    return 2;
 }
 
 const luaL_Reg snapshot_methods[] = {
@@ -258,7 +267,10 @@ const luaL_Reg snapshot_methods[] = {
 };
 
 void open_snapshots(lua_State *L) {
-    static const luaL_Reg functions[] = {
-        {"check_part", check_part}, {"check_batch", check_batch_part}, {"checksum", checksum}, {NULL, NULL}};
+    static const luaL_Reg functions[] = {{"check_part", check_part},
+                                         {"check_batch", check_batch_part},
+                                         {"checksum", checksum},
+                                         {"call_site", call_site},
+                                         {NULL, NULL}};
     luaL_setfuncs(L, functions, 0);
 }

@@ -1,5 +1,5 @@
---- What a snapshot's tree holds. Nodes, props, lights, forces, colliders, instances, scenes and mods are numbered
---- together, oldest first, and name each other by those numbers.
+--- What a snapshot's tree holds. Nodes, props, lights, forces, colliders, instances, scenes, mods, tasks and listeners
+--- are numbered together, oldest first, and name each other by those numbers. What format 1 lacks is not required.
 local TableCursor = require("runtime.effect.schema.table_cursor")
 local arguments = require("runtime.script.arguments")
 local core = require("runtime.script.native.core")
@@ -52,20 +52,44 @@ local ANY = need(types.type("any", function(_, value)
   return value
 end))
 
-local FILE = record { { "path", need(types.path) }, { "near", types.path {} }, { "stock", types.path {} } }
+local FLAG, PACKED, INTEGER = types.boolean {}, types.type("any", ANY.check) {}, types.integer {}
+
+--- A time on a task's clock.
+local TIME = types.number { min = -1, endless = true }
+
+local function optional_list(item)
+  return types.list { item = item, most = MOST, default = {} }
+end
+
+local function optional(nested)
+  return types.nested { record = nested.record }
+end
+
+local FILE = record {
+  { "path", need(types.path) },
+  { "near", types.path {} },
+  { "mount", NAME },
+  { "within", types.path {} },
+  { "stock", types.path {} },
+}
 local NODE = { { "parent", LINK }, { "transform", part("node") } }
 
---- `owner` is the instance, scene or mod whose `on_start` or `on_load` made it, and `maker` the mod whose code did.
-local function object(entries)
-  local shared = { { "number", NUMBER }, { "name", NAME }, { "owner", LINK }, { "maker", NAME }, table.unpack(NODE) }
+--- `owner` is the instance, scene or mod whose `on_start` or `on_load` made it, or with `is_later` another of its hooks.
+--- `maker` is the mod whose code did.
+local function owned(entries)
+  local shared = { { "number", NUMBER }, { "name", NAME }, { "owner", LINK }, { "is_later", FLAG }, { "maker", NAME } }
   return record(table.move(entries, 1, #entries, #shared + 1, shared))
+end
+
+local function object(entries)
+  return owned { NODE[1], NODE[2], table.unpack(entries) }
 end
 
 --- An option of the call that makes it: a plain value, a file, or a thing that is a field.
 local SETTING = record {
   { "name", STRING },
-  { "value", types.type("any", ANY.check) {} },
-  { "file", types.nested { record = FILE.record } },
+  { "value", PACKED },
+  { "file", optional(FILE) },
   { "field", LINK },
 }
 local SURROUNDING = object { { "kind", STRING }, { "settings", list(SETTING, 64) } }
@@ -86,9 +110,38 @@ local EMITTER = record {
 local MOD_STATES = types.list { item = record { { "mod", STRING }, { "state", ANY } }, most = MOST }
 local MOD = record { { "number", NUMBER }, { "name", STRING }, { "mod_states", MOD_STATES } }
 
---- The file of a mod's effect is relative to that mod's folder.
-local EFFECT =
-  record { { "file", FILE }, { "mod", NAME }, { "free_rows", list(ROW) }, { "emitters", list(EMITTER, 256) } }
+--- The file of a mod's effect is relative to that mod's folder. One that is written inside a script has that script's
+--- file, and its `definition`.
+local EFFECT = record {
+  { "file", FILE },
+  { "mod", NAME },
+  { "definition", PACKED },
+  { "free_rows", list(ROW) },
+  { "emitters", list(EMITTER, 256) },
+}
+
+--- This and the next two: see hooks.lua.
+local BEHAVIOUR = optional(record {
+  { "clock", need(types.number, { min = 0 }) },
+  { "start", INTEGER },
+  { "has_own_start", FLAG },
+  { "has_mods_start", FLAG },
+  { "skipped", types.number { min = 0 } },
+  { "skips_emits", FLAG },
+  { "ends_at", TIME },
+  { "fields", PACKED },
+})
+local TASK = owned {
+  { "behaviour", NUMBER },
+  { "body", PACKED },
+  { "hash", INTEGER },
+  { "thread", PACKED },
+  { "wake", need(types.number, { min = 0, endless = true }) },
+  { "next_update", FLAG },
+  { "has_run", FLAG },
+  { "is_saving", FLAG },
+}
+local LISTENER = owned { { "behaviour", LINK }, { "source", LINK }, { "body", PACKED } }
 
 local INSTANCE = object {
   { "effect", NUMBER },
@@ -100,21 +153,72 @@ local INSTANCE = object {
   { "paused", BOOLEAN },
   { "time_scale", SCALE },
   { "state", ANY },
+  { "behaviour", BEHAVIOUR },
   { "mod_states", MOD_STATES },
   { "params", list(record { { "name", STRING }, { "is_number", BOOLEAN }, { "value", need(types.vector4) } }) },
   { "bindings", list(record { { "name", STRING }, { "node", NUMBER } }) },
   { "attachments", list(record { { "key", STRING }, table.unpack(NODE) }) },
 }
 
---- See state.lua.
+--- See values/stacks.lua. Registers are packed as a table's entries are.
+local FRAME = record {
+  { "code", LINK },
+  { "upvalues", optional_list(NUMBER) },
+  { "pc", types.integer { min = 0, max = MOST, default = 0 } },
+  { "registers", optional_list(ANY) },
+  { "varargs", optional_list(ANY) },
+  {
+    "shared",
+    types.list { item = record { { "register", NUMBER }, { "upvalue", NUMBER } }, most = 255, default = {} },
+  },
+}
+
+--- See values/packer.lua for Lua's own kinds, and state.lua for mote's.
 local THING = record {
   { "kind", STRING },
-  { "entries", types.list { item = ANY, most = MOST, default = {} } },
+  { "origin", LINK },
+  { "is_state", FLAG },
+  { "entries", optional_list(ANY) },
+  { "metatable", PACKED },
+  { "value", PACKED },
+  { "code", LINK },
+  { "upvalues", optional_list(NUMBER) },
+  { "frames", optional_list(FRAME) },
   { "number", LINK },
+  { "line", INTEGER },
+  { "class", NAME },
+  { "name", NAME },
   { "key", NAME },
   { "resolution", types.list { item = NUMBER, most = 3 } },
   { "bytes", NAME },
-  { "in_use", types.boolean {} },
+  { "edits", NAME },
+  { "in_use", FLAG },
+}
+
+--- See scripts.lua, codes.lua and values/origins.lua.
+local SCRIPT = record {
+  { "file", optional(FILE) },
+  { "parent", LINK },
+  { "name", NAME },
+  { "signature", INTEGER },
+  { "is_caller", FLAG },
+}
+local CODE = record { { "script", NUMBER }, { "hash", need(types.integer) }, { "line", INTEGER } }
+local PATH = record {
+  { "parent", LINK },
+  { "script", LINK },
+  { "key", PACKED },
+  { "upvalue", NAME },
+  { "line", INTEGER },
+  { "metatable", FLAG },
+}
+
+--- The values of one Lua state.
+local VALUES = {
+  { "scripts", optional_list(SCRIPT) },
+  { "codes", optional_list(CODE) },
+  { "paths", optional_list(PATH) },
+  { "things", list(THING) },
 }
 
 local SNAPSHOT = record {
@@ -128,10 +232,17 @@ local SNAPSHOT = record {
   { "colliders", list(SURROUNDING, MOST_SURROUNDINGS) },
   { "effects", list(EFFECT) },
   { "instances", list(INSTANCE) },
-  { "scenes", list(record { { "number", NUMBER }, { "file", FILE }, { "state", ANY } }) },
+  { "scenes", list(record { { "number", NUMBER }, { "file", FILE }, { "state", ANY }, { "behaviour", BEHAVIOUR } }) },
+  { "tasks", optional_list(TASK) },
+  { "listeners", optional_list(LISTENER) },
+  { "active", optional_list(NUMBER) }, -- those whose hooks and tasks each update runs, in that order
   { "mods", types.list { item = MOD, most = MOST, default = {} } },
-  { "events", list(record { { "instance", NUMBER }, { "bytes", part("event") } }) },
-  { "things", list(THING) },
+  {
+    "events",
+    list(record { { "instance", LINK }, { "sender", PACKED }, { "name", NAME }, { "bytes", part("event") } }),
+  },
+  { "overdue", types.list { item = record { { "event", PACKED }, { "left", INTEGER } }, most = MOST } },
+  table.unpack(VALUES),
 }
 
 --- Parents are nodes, and come before their children.
@@ -152,8 +263,16 @@ local function check_links(saved)
       instances[each.number] = sort == "instances" or nil
     end
   end
+  for _, sort in ipairs { "tasks", "listeners" } do
+    for _, each in ipairs(saved[sort]) do
+      if taken[each.number] then format.refuse("two objects have one number") end
+      taken[each.number] = true
+    end
+  end
   for _, event in ipairs(saved.events) do
-    if not instances[event.instance] then format.refuse("an event has no sender") end
+    if not (instances[event.instance or false] or type(event.sender) == "table" and not event.instance) then
+      format.refuse("an event has no sender")
+    end
   end
 end
 

@@ -55,6 +55,12 @@ function format.encode(tree)
   return HEAD:pack(MAGIC, VERSION, #body, core.checksum(body, 0)) .. body
 end
 
+---@param text string
+---@return boolean
+function format.is_snapshot(text)
+  return text:sub(1, #MAGIC) == MAGIC
+end
+
 ---@param reason string
 ---@return any never
 function format.refuse(reason, ...)

@@ -1,5 +1,6 @@
---- The files that a snapshot names. Each also has its place beside the script that saved, so a game can be moved.
-local core = require("runtime.script.native.core")
+--- The files that a snapshot names. Each also has its place in a mount, or beside the script that saved, so a game can
+--- be moved.
+local collections = require("runtime.base.collections")
 local paths = require("runtime.script.loading.paths")
 local vfs = require("runtime.script.loading.vfs")
 
@@ -8,27 +9,43 @@ local locations = {}
 ---@class mote.Location
 ---@field path string as the world had it
 ---@field near? string from the folder of the script that called `save`, if it is in there
----@field stock? string from the folder of the stock effects, if it is in there
+---@field mount? string the name of the innermost mount that it is in
+---@field within? string from that mount's folder
+---@field stock? string the same, as format 1 has it for the stock effects alone
 
 local function within(folder, path)
   return path:sub(1, #folder) == folder and path:sub(#folder + 1) or nil
 end
 
----@param path string
----@return mote.Location
-function locations.of(path)
-  local folder, whole = paths.identity(paths.from_caller("x")):sub(1, -2), paths.identity(path)
-  return { path = path, near = within(folder, whole), stock = core.stock and within(core.stock .. "/", whole) }
+--- Gives a function that locates a path. It must be made in the call to `save`, whose caller it looks for.
+---@param world mote.World
+---@return fun(path: string): mote.Location
+function locations.locator(world)
+  local folder, names = paths.identity(paths.from_caller("x")):sub(1, -2), collections.sorted_keys(world._mounts)
+  return function(path)
+    local whole = paths.identity(path)
+    local location = { path = path, near = within(folder, whole) }
+    for _, name in ipairs(names) do
+      local rest = within(paths.identity(world._mounts[name] .. "/x"):sub(1, -2), whole)
+      if rest and #rest < #(location.within or whole) then
+        location.mount, location.within = name, rest
+      end
+    end
+    return location
+  end
 end
 
---- A path that the world has loaded, or else one in this installation or beside the script that called `restore`, or
---- else the saved one.
+--- The file in the mount of that name, or else a path that the world has loaded, or else one beside the script that
+--- called `restore`, or else the saved one.
 ---@param world mote.World
 ---@param location mote.Location
 ---@return string
 function locations.find(world, location)
-  local stock = location.stock and core.stock and core.stock .. "/" .. location.stock
-  local near = stock or location.near and paths.from_caller(location.near)
+  local folder, rest =
+    world._mounts[location.stock and "mote" or location.mount or false], location.stock or location.within
+  local mounted = folder and rest and paths.tidy(folder .. "/" .. rest)
+  if mounted and (world._assets[paths.identity(mounted)] or vfs.stat(mounted)) then return mounted end
+  local near = location.near and paths.from_caller(location.near)
   if world._assets[paths.identity(location.path)] or not (near and vfs.stat(near)) then return location.path end
   return near
 end

@@ -3,7 +3,6 @@
 local Scope = require("runtime.script.hooks.scope")
 local folder = require("runtime.script.mods.sandbox.folder")
 local paths = require("runtime.script.loading.paths")
-local state = require("runtime.script.snapshot.state")
 
 local mods = {}
 
@@ -35,7 +34,7 @@ function mods.save_states(saving, object)
   for _, mod in ipairs(saving.mods) do
     local keeper, kept = mod.is_on and mod.ownership.keepers[object], mod.is_on and mod.ownership.saved_states[object]
     if keeper then kept = mod.bridge:within(mod.budget.load_time, keeper) end
-    saved[#saved + 1] = kept and { mod = mod.name, state = saving.packer:add(kept) or false } or nil
+    saved[#saved + 1] = kept and { mod = mod.name, state = saving.packer:add(kept, true) or false } or nil
   end
   return saved[1] and saved
 end
@@ -69,7 +68,7 @@ end
 
 local function restore_states(world, object, saved, things)
   for _, each in ipairs(saved.mod_states or NONE) do
-    local mod, value = named(world, each.mod), state.value(things, each.state)
+    local mod, value = named(world, each.mod), things:value(each.state)
     local keeper = mod and mod.ownership.keepers[object]
     if mod and keeper then
       mod.bridge:within(mod.budget.load_time, keeper, value)
@@ -81,7 +80,7 @@ end
 
 --- Gives each mod its objects and states back, and ends the objects of those that are off.
 ---@param restoring mote.Restoring
----@param things table<integer, any>
+---@param things mote.Unpacker
 function mods.hand_back(restoring, things)
   local world, orphans = restoring.world, {}
   for object, saved in pairs(restoring.records) do
@@ -92,7 +91,7 @@ function mods.hand_back(restoring, things)
   end
   table.sort(orphans, Scope.is_newer)
   for _, object in ipairs(orphans) do
-    object:destroy()
+    (object.destroy or object.cancel)(object)
   end
 end
 

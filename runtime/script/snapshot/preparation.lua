@@ -1,5 +1,6 @@
 --- All of `world:restore` that can fail for what is in a snapshot or on the disk. Nothing that is playing changes.
 local Asset = require("runtime.script.loading.asset")
+local codes = require("runtime.script.snapshot.codes")
 local contents = require("runtime.script.snapshot.contents")
 local errors = require("runtime.base.errors")
 local format = require("runtime.script.snapshot.format")
@@ -9,7 +10,10 @@ local mods = require("runtime.script.snapshot.mods")
 local paths = require("runtime.script.loading.paths")
 local plan = require("runtime.effect.plan")
 local prop = require("runtime.script.prop")
+local protected = require("runtime.script.hooks.protected")
 local resources = require("runtime.script.loading.resources")
+local roots = require("runtime.script.snapshot.values.roots")
+local scripts = require("runtime.script.snapshot.scripts")
 local state = require("runtime.script.snapshot.state")
 local world_physics = require("runtime.script.world_physics")
 
@@ -17,7 +21,8 @@ local world_physics = require("runtime.script.world_physics")
 ---@class mote.Preparation
 ---@field world mote.World
 ---@field saved table its props, lights, forces and colliders gain `options`, and its effects an `asset` and a `draft`
----@field things table<integer, any>
+---@field values mote.Unpacker
+---@field script_numbers table<string, integer> of the saved scripts that have been found, by chunk name
 ---@field references mote.ResourceReference[]
 ---@field effects table[] those of the saved that have a draft
 local Preparation = {}
@@ -35,7 +40,7 @@ local function options_of(self, settings)
   local options = {}
   for _, setting in ipairs(settings) do
     local file = setting.file and locations.find(self.world, setting.file)
-    options[setting.name] = file or self.things[setting.field or false] or setting.value
+    options[setting.name] = file or setting.field and self.values:value { setting.field } or setting.value
   end
   return options
 end
@@ -45,8 +50,24 @@ local function keep_loaded(self, resource)
   self.references[#self.references + 1] = resource and resources.reference(self.world, resource)
 end
 
+--- One that uses a field must wait for the snapshot's values.
+local function is_due(self, each)
+  for _, setting in ipairs(each.settings) do
+    if setting.field and not self.values then return false end
+  end
+  return not each.options
+end
+
+local function those_due(self, list)
+  local due = {}
+  for _, each in ipairs(list) do
+    due[#due + 1] = is_due(self, each) and each or nil
+  end
+  return due
+end
+
 local function prepare_props(self)
-  for _, each in ipairs(self.saved.props) do
+  for _, each in ipairs(those_due(self, self.saved.props)) do
     each.options = options_of(self, each.settings)
     for name in pairs(each.options) do
       if not PROP_SETTINGS[name] then format.refuse("a prop has a setting %s", errors.show(name)) end
@@ -54,7 +75,7 @@ local function prepare_props(self)
     keep_loaded(self, prop.check(each.options))
   end
   for _, sort in ipairs { "forces", "colliders" } do
-    for _, each in ipairs(self.saved[sort]) do
+    for _, each in ipairs(those_due(self, self.saved[sort])) do
       each.options = world_physics.REGISTRIES[sort].constructors[each.kind](options_of(self, each.settings))
       keep_loaded(self, select(2, world_physics.check("restore", sort, each.options)))
     end
@@ -70,38 +91,75 @@ local function prepare_lights(self)
   light.check_saved(all)
 end
 
-local function prepare_effect(self, effect, path)
-  local asset = Asset.find(self.world, path) or Asset.new(self.world, path)
+---@param source string|mote.Effect
+local function prepare_effect(self, effect, source)
+  local asset = Asset.find(self.world, source) or Asset.new(self.world, source)
   asset:abandon_pending()
   local draft, failure = asset:draft { saved_layout = plan.saved_layout(effect.emitters) }
   effect.asset, effect.draft, effect.refused = asset, draft, asset.refused
+  effect.pinned, asset.pinned = asset.pinned, true
   table.insert(self.effects, effect)
   failure = failure or asset:finish(draft)
   if failure then errors.raise("restore: %s", tostring(failure)) end
-  if not draft.plan then errors.raise("restore: %s was an effect, and is now a scene", path) end
+  if not draft.plan then errors.raise("restore: %s was an effect, and is now a scene", source) end
+end
+
+--- Those that have files.
+---@return table<string, mote.Draft> by their files' identities
+local function prepare_effects(self)
+  local drafts, seen = {}, {}
+  for _, effect in ipairs(self.saved.effects) do
+    local path = effect.mod and mods.find_effect(self.world, effect)
+      or not effect.mod and locations.find(self.world, effect.file)
+    if path and not effect.definition then
+      if seen[paths.identity(path)] then format.refuse("it has %s twice", path) end
+      effect.path, seen[paths.identity(path)] = path, true
+      if effect.instances[1] then prepare_effect(self, effect, path) end
+      drafts[paths.identity(path)] = effect.draft
+    end
+  end
+  return drafts
+end
+
+--- One whose script has lost its code is left out, with an error, so that the rest of the snapshot still opens.
+local function prepare_inner_effects(self)
+  local seen = {}
+  for _, effect in ipairs(self.saved.effects) do
+    local source = self.values:value(effect.definition)
+    if Asset.kind_of(source) == "effect" and not seen[source] then
+      seen[source] = true
+      prepare_effect(self, effect, source)
+    elseif effect.definition and not effect.mod then
+      effect.failure = protected.error(effect.file.path, 0, "restore: an effect that was written here is gone")
+    end
+  end
+end
+
+local function prepare_values(self, drafts)
+  local world, saved = self.world, self.saved
+  local found = scripts.find(saved.scripts, world._loader, function(file)
+    return scripts.of_file(world, drafts, file)
+  end)
+  codes.find(saved, found)
+  local all_roots = roots.of(scripts.sources(found, saved.scripts), world._module, package.loaded)
+  self.values, self.script_numbers = state.prepare(world, saved, all_roots, found), codes.numbers(found)
 end
 
 --- It raises if the world cannot be restored.
 ---@param bytes string
 function Preparation:load(bytes)
   local saved, needed = contents.read(bytes)
-  local device, seen = self.world._core:device(), {}
+  local device = self.world._core:device()
   if needed > device.memory then
     local words = "restore: its particles need %.4g GB of GPU memory, but %s has %.3g GB"
     errors.raise(words, needed / 1e9, device.renderer, device.memory / 1e9)
   end
-  self.saved, self.things = saved, state.prepare(self.world, saved.things)
+  self.saved = saved
+  prepare_props(self)
+  prepare_values(self, prepare_effects(self))
+  prepare_inner_effects(self)
   prepare_props(self)
   prepare_lights(self)
-  for _, effect in ipairs(saved.effects) do
-    local path = effect.mod and mods.find_effect(self.world, effect)
-      or not effect.mod and locations.find(self.world, effect.file)
-    if path then
-      if seen[paths.identity(path)] then format.refuse("it has %s twice", path) end
-      effect.path, seen[paths.identity(path)] = path, true
-      if effect.instances[1] then prepare_effect(self, effect, path) end
-    end
-  end
 end
 
 function Preparation:__close()
@@ -115,7 +173,8 @@ function Preparation:__close()
     elseif asset.current ~= effect.draft then
       asset:discard(effect.draft)
     end
-    asset.refused = effect.refused
+    asset.refused, asset.pinned = effect.refused, effect.pinned
+    if asset.current then asset:unload_if_idle() end
   end
 end
 

@@ -2,6 +2,8 @@
 local Asset = require("runtime.script.loading.asset")
 local Preparation = require("runtime.script.snapshot.preparation")
 local Scope = require("runtime.script.hooks.scope")
+local events = require("runtime.script.snapshot.events")
+local hooks = require("runtime.script.snapshot.hooks")
 local instance = require("runtime.script.instance")
 local locations = require("runtime.script.snapshot.locations")
 local mods = require("runtime.script.snapshot.mods")
@@ -12,6 +14,9 @@ local state = require("runtime.script.snapshot.state")
 ---@field core mote.core.World
 ---@field objects table<integer, table> by their saved numbers
 ---@field records table<table, table> what was saved of each
+---@field bytes string
+---@field callers table<mote.Behaviour, integer> with the hash of its task that is calling `restore`
+---@field incomplete table<integer|false, boolean> the numbers of those that have lost a task or a listener
 
 --- Ending one may end others, which is allowed in a traversal.
 ---@param world mote.World
@@ -63,7 +68,7 @@ local function restore_instance(self, saved, asset)
   local options = { name = saved.name, node = self.objects[saved.parent], nodes = nodes, once = saved.once, seed = 0 }
   local fx = instance.create(asset, options)
   enter(self, saved, fx)
-  core:restore_instance(fx._handle, saved.bytes, saved.finishing or saved.once)
+  core:restore_instance(fx._handle, saved.bytes, not saved.behaviour and (saved.finishing or saved.once))
   fx:set_time_scale(saved.time_scale)
   if saved.paused then fx:pause() end
   for _, param in ipairs(saved.params) do
@@ -122,19 +127,24 @@ end
 
 --- Gives each object its age among the others, its owner and its state.
 ---@param self mote.Restoring
+---@param values mote.Unpacker
 ---@return mote.Behaviour[] oldest_first
-local function link(self, things)
+local function link(self, values)
   local first, behaviours = self.world._serial, {}
   for object, saved in pairs(self.records) do
-    local behaviour, owner = object._behaviour, (self.objects[saved.owner] or {})._behaviour
+    local owner = (self.objects[saved.owner] or {})._behaviour
     if object._serial then object._serial = first + saved.number end
     self.world._serial = math.max(self.world._serial, first + saved.number)
-    if owner then
-      owner.scope = owner.scope or Scope.new()
-      owner.scope:take(object, object.destroy)
+    if owner and object._serial then
+      local scope = saved.is_later and "later_scope" or "scope"
+      owner[scope] = owner[scope] or Scope.new()
+      owner[scope]:take(object, object.destroy or object.cancel)
     end
-    if behaviour and saved.state ~= nil then
-      object.state, behaviour.started = state.value(things, saved.state), true
+    if saved.state ~= nil then
+      local behaviour = object._behaviour
+      object.state, behaviour.started = values:value(saved.state), true
+      behaviour.scope = behaviour.scope or behaviour.hooks.on_start and Scope.new()
+      if saved.behaviour then hooks.restore_behaviour(behaviour, saved.behaviour, values) end
       table.insert(behaviours, behaviour)
     end
   end
@@ -146,11 +156,50 @@ local function link(self, things)
   return behaviours
 end
 
+--- Lists the behaviours that each update runs in their saved order. An update that is under way keeps its old list.
+---@param self mote.Restoring
+---@param behaviours mote.Behaviour[]
+local function enlist(self, saved, behaviours)
+  local world, present = self.world, self.world._active
+  world._active = {}
+  for _, behaviour in ipairs(present) do
+    behaviour.is_listed_active = nil
+  end
+  for _, number in ipairs(saved.active) do
+    local behaviour = (self.objects[number] or {})._behaviour
+    if behaviour and behaviour.enlist then behaviour:enlist() end
+  end
+  for _, list in ipairs { present, behaviours } do
+    for _, behaviour in ipairs(list) do
+      behaviour:enlist()
+    end
+  end
+end
+
+--- The rest of the update that it was saved in.
+---@param self mote.Restoring
+---@param values mote.Unpacker
+---@return mote.Unfinished
+local function unfinished_update(self, saved, values)
+  local finished = {}
+  for _, each in ipairs(saved.instances) do
+    local fx = each.finishing and self.objects[each.number]
+    if fx then
+      finished[#finished + 1], fx._finishing = fx, true
+    end
+  end
+  return { finished = finished, overdue = events.restore_overdue(saved.overdue, values) }
+end
+
+--- Gives a function that runs the hooks, once the preparation has been closed.
 ---@param world mote.World
 ---@param prepared mote.Preparation
----@return mote.Behaviour[]
-local function replace(world, prepared)
-  local self, saved = { world = world, core = world._core, objects = {}, records = {} }, prepared.saved
+---@param bytes string
+---@return fun()
+local function replace(world, prepared, bytes)
+  local saved, values = prepared.saved, prepared.values
+  local self =
+    { world = world, core = world._core, objects = {}, records = {}, bytes = bytes, callers = {}, incomplete = {} }
   empty(world)
   world._departed, world._delivery = {}, nil
   self.core:restore_world(saved.world)
@@ -159,22 +208,29 @@ local function replace(world, prepared)
   for _, effect in ipairs(saved.effects) do
     restore_effect(self, effect)
   end
-  for _, event in ipairs(saved.events) do
-    local sender = self.objects[event.instance]
-    if sender then self.core:restore_event(sender._handle, event.bytes) end
-  end
   match_scenes(self, saved)
   mods.match(self, saved)
-  state.fill(world, saved.things, prepared.things, self.objects)
-  local behaviours = link(self, prepared.things)
-  mods.hand_back(self, prepared.things)
-  return behaviours
+  hooks.end_present(self, prepared.script_numbers)
+  hooks.make(self, saved, values)
+  state.fill(world, saved.things, values, self.objects)
+  events.restore(self, saved.events, values)
+  world._unfinished = saved.overdue and unfinished_update(self, saved, values)
+  local behaviours = link(self, values)
+  mods.hand_back(self, values)
+  enlist(self, saved, behaviours)
+  return function()
+    for _, effect in ipairs(saved.effects) do
+      if effect.failure and not world._destroyed then world._log:add(effect.failure) end
+    end
+    hooks.tell_all(self, behaviours, values)
+    mods.restart(world)
+  end
 end
 
 ---@param world mote.World
 ---@param bytes string
 return function(world, bytes)
-  local behaviours
+  local run_hooks
   do
     local prepared <close> = Preparation.new(world)
     prepared:load(bytes)
@@ -185,10 +241,7 @@ return function(world, bytes)
       end,
     })
     world._scope = nil
-    behaviours = replace(world, prepared)
+    run_hooks = replace(world, prepared, bytes)
   end
-  for _, behaviour in ipairs(behaviours) do
-    if behaviour.alive and not world._destroyed then behaviour:reload("restore") end
-  end
-  mods.restart(world)
+  run_hooks()
 end

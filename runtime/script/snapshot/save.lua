@@ -1,21 +1,30 @@
 --- `world:save`. contents.lua says what it writes.
 local Scope = require("runtime.script.hooks.scope")
+local codes = require("runtime.script.snapshot.codes")
 local collections = require("runtime.base.collections")
 local errors = require("runtime.base.errors")
+local events = require("runtime.script.snapshot.events")
 local format = require("runtime.script.snapshot.format")
+local hooks = require("runtime.script.snapshot.hooks")
 local layout = require("runtime.effect.layout")
 local locations = require("runtime.script.snapshot.locations")
 local mods = require("runtime.script.snapshot.mods")
+local roots = require("runtime.script.snapshot.values.roots")
+local scripts = require("runtime.script.snapshot.scripts")
 local state = require("runtime.script.snapshot.state")
 
 ---@class mote.Saving
 ---@field world mote.World
 ---@field core mote.core.World
 ---@field numbers table<table, integer> of the objects
----@field owners table<mote.Scope, integer>
+---@field owners table<mote.Scope, mote.Behaviour>
 ---@field nodes table<lightuserdata, mote.Node>
 ---@field mods mote.Mod[]
 ---@field packer mote.Packer
+---@field locate fun(path: string): mote.Location
+---@field scripts mote.Script[] the game's
+---@field script_numbers table<string, integer> by chunk name
+---@field thread thread that called `save`
 
 local function oldest_first(a, b)
   return (a._serial or a._behaviour.serial) < (b._serial or b._behaviour.serial)
@@ -39,10 +48,16 @@ local function place(saving, address, into)
 end
 
 ---@param saving mote.Saving
+local function save_owned(saving, object, into)
+  local owner = saving.owners[object._scope]
+  into.number, into.name, into.owner = saving.numbers[object], object._name, owner and saving.numbers[owner.owner]
+  into.is_later, into.maker = owner and owner.scope ~= object._scope or nil, (Scope.maker_of(object) or {}).name
+  return into
+end
+
+---@param saving mote.Saving
 local function save_object(saving, object, address, into)
-  into.number, into.name, into.owner = saving.numbers[object], object._name, saving.owners[object._scope]
-  into.maker = (Scope.maker_of(object) or {}).name
-  return place(saving, address or saving.core:node_address(object._handle), into)
+  return place(saving, address or saving.core:node_address(object._handle), save_owned(saving, object, into))
 end
 
 --- Parents first.
@@ -74,9 +89,9 @@ local function save_settings(saving, checked, reference)
     elseif value.numbers then
       setting.value = value.size == 1 and value.numbers[1] or value.numbers
     elseif value.grid then
-      setting.field = saving.packer:add(value.grid)[1]
+      setting.field = saving.packer:add(value.grid, true)[1]
     else
-      setting.file = locations.of(assert(reference):path())
+      setting.file = saving.locate(assert(reference):path())
     end
     settings[index] = setting
   end
@@ -115,7 +130,8 @@ local function save_instance(saving, fx, effect)
     bounds = core:save_bounds(fx._handle),
     paused = behaviour.paused == true,
     time_scale = behaviour.time_scale,
-    state = saving.packer:add(fx.state) or false,
+    state = saving.packer:add(fx.state, true) or false,
+    behaviour = hooks.save_behaviour(saving, behaviour),
     mod_states = mods.save_states(saving, fx),
     params = {},
     bindings = {},
@@ -144,7 +160,8 @@ end
 ---@param asset mote.Asset
 local function save_effect(saving, asset)
   local saved = {
-    file = asset.owner and mods.save_location(asset) or locations.of(asset.path),
+    file = asset.owner and mods.save_location(asset) or saving.locate(asset.path or asset.source.place.file),
+    definition = saving.packer:add(asset.source),
     mod = asset.owner and asset.owner.name,
     free_rows = saving.core:list_free_rows(asset.handle),
     emitters = {},
@@ -158,18 +175,20 @@ local function save_effect(saving, asset)
   return saved
 end
 
---- The effects that have files, in the order that they are simulated, and the scenes that have. A mod's effect with no
+--- The effects that have files or are written in scripts, in the order that they are simulated, and the scenes that have. A mod's effect with no
 --- file is left out, since no mod may keep the game from saving.
----@param world mote.World
-local function find_assets(world)
+---@param saving mote.Saving
+local function find_assets(saving)
+  local world = saving.world
   local by_handle, effects, scenes = {}, {}, {}
   for _, asset in pairs(world._assets) do
-    if asset.handle and not (asset.path or asset.owner) and next(asset.users) then
-      local made = asset.current.value.place
+    local made = asset.current.value.place
+    local is_in_script = not asset.owner and made and saving.script_numbers["@" .. made.file] and next(asset.users)
+    if asset.handle and not (asset.path or asset.owner or is_in_script) and next(asset.users) then
       local where = made and (" at %s:%d"):format(made.file, made.line) or ""
       errors.raise("save: the effect that was made%s has no file: return it from one, and spawn it by its path", where)
     end
-    if asset.handle then by_handle[asset.handle] = asset.path and asset end
+    if asset.handle then by_handle[asset.handle] = (asset.path or is_in_script) and asset or nil end
     for behaviour in pairs(asset.path and not asset.handle and asset.users or {}) do
       scenes[behaviour.owner] = true
     end
@@ -180,79 +199,146 @@ local function find_assets(world)
   return effects, listed(scenes)
 end
 
----@param world mote.World
+--- Numbers the objects, oldest first.
+---@param saving mote.Saving
 ---@param lists table[][]
----@return mote.Saving
-local function begin(world, lists)
-  local all, saving = {}, { world = world, core = world._core, numbers = {}, owners = {}, nodes = {} }
+local function number_all(saving, lists)
+  local all = {}
   for _, list in ipairs(lists) do
     table.move(list, 1, #list, #all + 1, all)
   end
   for number, object in ipairs(listed(all)) do
+    local behaviour = object._behaviour and object._behaviour.owner == object and object._behaviour or {}
     saving.numbers[object] = number
-    if object._behaviour and object._behaviour.scope then saving.owners[object._behaviour.scope] = number end
+    if behaviour.scope then saving.owners[behaviour.scope] = behaviour end
+    if behaviour.later_scope then saving.owners[behaviour.later_scope] = behaviour end
   end
-  for handle, node in pairs(world._nodes) do
-    saving.nodes[world._core:node_address(handle)] = node
+  for handle, node in pairs(saving.world._nodes) do
+    saving.nodes[saving.core:node_address(handle)] = node
   end
-  saving.packer = state.packer(world, saving.numbers)
-  return saving
 end
+
+--- Those that have no place in the snapshot are left out, as is a task of a scene that has no file.
+---@param list (mote.Task|mote.Listener)[]
+---@param saved_owners table<table, true>
+local function of_saved(list, saved_owners)
+  local kept = {}
+  for _, each in ipairs(listed(list)) do
+    kept[#kept + 1] = (saved_owners[each._behaviour.owner] or not each._behaviour.alive) and each or nil
+  end
+  return kept
+end
+
+--- All that the snapshot will hold, in lists by the names that it has for them.
+---@param saving mote.Saving
+---@return table<string, any[]>
+local function gather(saving)
+  local world, effects, scenes = saving.world, find_assets(saving)
+  local all = { effects = effects, scenes = scenes, instances = {}, mods = {} }
+  all.nodes, all.props, all.lights = listed(world._nodes), listed(world._props), listed(world._lights)
+  all.world_physics = listed(world._world_physics)
+  local owners = {}
+  for _, asset in ipairs(effects) do
+    for behaviour in pairs(asset.users) do
+      all.instances[#all.instances + 1], owners[behaviour.owner] = behaviour.owner, true
+    end
+  end
+  table.sort(all.instances, oldest_first)
+  for _, scene in ipairs(scenes) do
+    owners[scene] = true
+  end
+  for index, mod in ipairs(saving.mods) do
+    all.mods[index], owners[mod.handle] = mod.handle, true
+  end
+  local tasks, listeners = hooks.find(world, saving.script_numbers)
+  all.tasks, all.listeners = of_saved(tasks, owners), of_saved(listeners, owners)
+  number_all(
+    saving,
+    { all.nodes, all.props, all.lights, all.world_physics, all.instances, scenes, all.mods, all.tasks, all.listeners }
+  )
+  return all
+end
+
+---@param saving mote.Saving
+---@param all table<string, any[]>
+---@param saved table<string, any>
+local function save_objects(saving, all, saved)
+  saved.nodes = save_nodes(saving, all.nodes)
+  for index, prop in ipairs(all.props) do
+    saved.props[index] = save_shown(saving, prop, prop._description, prop._reference)
+  end
+  for index, light in ipairs(all.lights) do
+    saved.lights[index] = save_shown(saving, light, light._settings)
+  end
+  for _, each in ipairs(all.world_physics) do
+    table.insert(saved[each._category], save_surrounding(saving, each))
+  end
+  local effect_numbers = {}
+  for index, asset in ipairs(all.effects) do
+    saved.effects[index], effect_numbers[asset] = save_effect(saving, asset), index
+  end
+  for index, fx in ipairs(all.instances) do
+    saved.instances[index] = save_instance(saving, fx, effect_numbers[fx._behaviour.asset])
+  end
+end
+
+---@param saving mote.Saving
+---@param all table<string, any[]>
+---@param saved table<string, any>
+local function save_scripting(saving, all, saved)
+  for index, scene in ipairs(all.scenes) do
+    saved.scenes[index] = {
+      number = saving.numbers[scene],
+      file = saving.locate(scene._behaviour.asset.path),
+      state = saving.packer:add(scene.state, true) or false,
+      behaviour = hooks.save_behaviour(saving, scene._behaviour),
+    }
+  end
+  for index, handle in ipairs(all.mods) do
+    saved.mods[index] =
+      { number = saving.numbers[handle], name = handle.name, mod_states = mods.save_states(saving, handle) }
+  end
+  for index, each in ipairs(all.tasks) do
+    saved.tasks[index] = hooks.save_task(saving, each, save_owned(saving, each, {}))
+  end
+  local sources = {}
+  for _, fx in ipairs(all.instances) do
+    sources[fx._listeners or false] = saving.numbers[fx]
+  end
+  for _, each in ipairs(all.listeners) do
+    if sources[each._among] or each._among == saving.world._listeners then
+      table.insert(saved.listeners, hooks.save_listener(saving, each, sources, save_owned(saving, each, {})))
+    end
+  end
+  for _, behaviour in ipairs(saving.world._active) do
+    saved.active[#saved.active + 1] = saving.numbers[behaviour.owner]
+  end
+  saved.events, saved.overdue = events.save(saving), events.save_overdue(saving)
+end
+
+local LISTS = "props lights forces colliders effects instances scenes mods tasks listeners active"
 
 ---@param world mote.World
 ---@return string
 return function(world)
-  local effects, scenes = find_assets(world)
-  local nodes, props, instances, handles = listed(world._nodes), listed(world._props), {}, {}
-  for _, fx in ipairs(listed(world._instances)) do
-    instances[#instances + 1] = fx._behaviour.asset.path and fx
-  end
-  local running = mods.running(world)
-  for index, mod in ipairs(running) do
-    handles[index] = mod.handle
-  end
-  local lights, world_physics = listed(world._lights), listed(world._world_physics)
-  local saving = begin(world, { nodes, props, lights, world_physics, instances, scenes, handles })
-  saving.mods = running
+  local saving =
+    { world = world, core = world._core, numbers = {}, owners = {}, nodes = {}, mods = mods.running(world) }
   ---@type table<string, any>
-  local saved = { world = saving.core:save_world(), paused = world._paused == true, time_scale = world._time_scale }
-  for _, sort in ipairs { "props", "lights", "forces", "colliders", "effects", "instances", "scenes", "events" } do
-    saved[sort] = {}
+  local saved = { paused = world._paused == true, time_scale = world._time_scale }
+  for name in LISTS:gmatch("%S+") do
+    saved[name] = {}
   end
+  saving.locate, saving.thread = locations.locator(world), coroutine.running()
+  saving.scripts, saved.scripts = scripts.list(scripts.loaded(world), saving.locate)
+  saving.script_numbers = codes.numbers(saving.scripts)
+  local all, all_roots =
+    gather(saving), roots.of(scripts.sources(saving.scripts, saved.scripts), world._module, package.loaded)
+  saving.packer, saved.world = state.packer(saving, all_roots), saving.core:save_world()
+  save_objects(saving, all, saved)
+  save_scripting(saving, all, saved)
 
-  saved.nodes = save_nodes(saving, nodes)
-  for index, prop in ipairs(props) do
-    saved.props[index] = save_shown(saving, prop, prop._description, prop._reference)
-  end
-  for index, light in ipairs(lights) do
-    saved.lights[index] = save_shown(saving, light, light._settings)
-  end
-  for _, each in ipairs(world_physics) do
-    table.insert(saved[each._category], save_surrounding(saving, each))
-  end
-  local effect_numbers = {}
-  for index, asset in ipairs(effects) do
-    saved.effects[index], effect_numbers[asset] = save_effect(saving, asset), index
-  end
-  for index, fx in ipairs(instances) do
-    saved.instances[index] = save_instance(saving, fx, effect_numbers[fx._behaviour.asset])
-  end
-  for index, scene in ipairs(scenes) do
-    local file = locations.of(scene._behaviour.asset.path)
-    saved.scenes[index] =
-      { number = saving.numbers[scene], file = file, state = saving.packer:add(scene.state) or false }
-  end
-  for index, handle in ipairs(handles) do
-    saved.mods = saved.mods or {}
-    saved.mods[index] =
-      { number = saving.numbers[handle], name = handle.name, mod_states = mods.save_states(saving, handle) }
-  end
-  for index = 1, math.maxinteger do
-    local bytes, handle = saving.core:save_event(index)
-    if not bytes then break end
-    local sender = saving.numbers[world._instances[handle]]
-    if sender then table.insert(saved.events, { instance = sender, bytes = bytes }) end
-  end
-  saved.things = saving.packer:finish()
+  local graph = coroutine.wrap(saving.packer.finish)(saving.packer, all_roots)
+  codes.name(graph, saving.script_numbers)
+  saved.things, saved.paths, saved.codes = graph.things, graph.paths, graph.codes
   return format.encode(saved)
 end

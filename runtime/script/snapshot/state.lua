@@ -1,154 +1,249 @@
---- What a script keeps in `state`, as a flat list of things, so that cycles and any depth of nesting are saved.
---- A value is a boolean, a number or a string, or else a list of the number of one thing.
+--- The values of the game's Lua state in a snapshot. The files in values/ know Lua's own types, and this adds mote's.
+local Packer = require("runtime.script.snapshot.values.packer")
+local Unpacker = require("runtime.script.snapshot.values.unpacker")
+local arguments = require("runtime.script.arguments")
 local camera = require("runtime.script.camera")
 local color = require("runtime.math.color")
+local core = require("runtime.script.native.core")
+local definition = require("runtime.effect.definition")
 local errors = require("runtime.base.errors")
+local field_edits = require("runtime.script.field_edits")
 local fields = require("runtime.script.grid")
 local format = require("runtime.script.snapshot.format")
 local new_emitter = require("runtime.script.emitter")
+local protected = require("runtime.script.hooks.protected")
 local resources = require("runtime.effect.schema.resources")
 local rotation = require("runtime.math.rotation")
+local successors = require("runtime.script.loading.successors")
 local vector = require("runtime.math.vector")
 
 local state = {}
 
-local SCALARS = { boolean = true, number = true, string = true }
-
 --- The classes that are nothing but their fields, by name.
-local CLASSES = {}
-for _, example in ipairs {
-  vector.vec2(0),
-  vector.vec3(0),
-  vector.vec4(0),
-  color.new(0, 0, 0, 0),
-  rotation({ 0, 1, 0 }, 0),
-  camera.constructor(),
-} do
-  CLASSES[getmetatable(example).__name] = getmetatable(example)
+---@param mote mote
+---@return table<string, table>
+local function plain_classes(mote)
+  local classes = {}
+  for _, example in ipairs {
+    vector.vec2(0),
+    vector.vec3(0),
+    vector.vec4(0),
+    color.new(0, 0, 0, 0),
+    rotation({ 0, 1, 0 }, 0),
+    camera.constructor(),
+    mote.range(0, 1),
+    mote.choice { 0 },
+    mote.param("any"),
+    mote.curve { 0, 1 },
+    mote.gradient { "#000000", "#ffffff" },
+    mote.wave {},
+    mote.shape.point(),
+    mote.force.drag(),
+    mote.collider.plane(),
+  } do
+    classes[getmetatable(example).__name] = getmetatable(example)
+  end
+  return classes
 end
 
----@class mote.Packer
----@field things table[]
----@field private world mote.World
----@field private numbers table<table, integer> of the objects that are saved
----@field private known table<table, integer[]>
----@field private waiting table[] originals, in the order of their things
-local Packer = {}
-Packer.__index = Packer
+--- For each class of handle, whether one that is not in the snapshot is saved as one that has ended, or else left out.
+local HAS_ENDED = {
+  ["mote.instance"] = function(fx)
+    return not fx._behaviour.alive
+  end,
+  ["mote.task"] = function(task)
+    return not (task._thread or task._is_games)
+  end,
+  ["mote.listener"] = function(listener)
+    return not listener._f
+  end,
+}
+for _, class in ipairs { "mote.node", "mote.prop", "mote.light", "mote.surrounding" } do
+  HAS_ENDED[class] = function()
+    return true
+  end
+end
+
+--- A field that a script made as it loaded is made again by that script, so its edits are enough.
+---@param world mote.World
+---@param grid mote.Grid
+local function describe_field(world, grid, is_state, has_origin)
+  local edits = has_origin and field_edits.is_tracked(grid) and field_edits.of(grid) or nil
+  return {
+    kind = grid.holds,
+    resolution = grid.resolution,
+    edits = edits,
+    bytes = (is_state or not edits) and grid._cells:pack() or nil,
+    in_use = (world._shared_resources or {})[grid] ~= nil,
+  }
+end
+
+---@param saving mote.Saving
+---@param packer mote.Packer
+---@return table|false|nil
+local function describe(saving, value, packer, is_state)
+  local class = errors.class_of(value)
+  if value == saving.world then return { kind = "world" } end
+  if saving.numbers[value] then return { kind = "object", number = saving.numbers[value] } end
+  if HAS_ENDED[class or false] then
+    if not HAS_ENDED[class](value) then return false end
+    return { kind = "ended", class = class, name = value.name, value = packer:add(rawget(value, "state"), true) }
+  end
+  if class == "mote.emitter" then
+    local owner = packer:add(value._instance)
+    return owner and { kind = "emitter", value = owner, key = value._definition.key, name = value.name } or false
+  end
+  if getmetatable(value) == "mote.event" then
+    local copy = { name = value.name, fx = value.fx, id = value.id, value = value.value }
+    copy.position, copy.velocity, copy.normal = value.position, value.velocity, value.normal
+    return { kind = "event", value = packer:add(copy) }
+  end
+  if resources.is_grid(value) then return describe_field(saving.world, value, is_state, packer:has_origin(value)) end
+  local script = definition.is_effect(value) and value.place and saving.script_numbers["@" .. value.place.file]
+  if script then
+    return { kind = "effect", value = packer:add(value.source, true), number = script, line = value.place.line }
+  end
+end
 
 ---@param world mote.World
----@param numbers table<table, integer>
+---@return mote.LuaState
+local function lua_state(world)
+  return {
+    classes = plain_classes(world._module),
+    is_left_out = format.is_snapshot,
+    dump = string.dump,
+    call_site = core.call_site,
+    unpack = table.unpack,
+    set_metatable = debug.setmetatable,
+    load = function(dump)
+      return assert(load(dump, nil, "b"))
+    end,
+  }
+end
+
+---@param saving mote.Saving
+---@param roots table<integer, mote.Root>
 ---@return mote.Packer
-function state.packer(world, numbers)
-  return setmetatable({ things = {}, world = world, numbers = numbers, known = {}, waiting = {} }, Packer)
+function state.packer(saving, roots)
+  local host = lua_state(saving.world)
+  function host.environment_of(chunk_name)
+    local script = saving.scripts[saving.script_numbers[chunk_name] or false]
+    return script and script.environment
+  end
+  function host.describe(...)
+    return describe(saving, ...)
+  end
+  return Packer.new(host, roots)
 end
 
---- Nil for what cannot be saved, such as a task.
----@private
-function Packer:thing_for(value)
-  local class = errors.class_of(value)
-  if value == self.world then return { kind = "world" } end
-  if self.numbers[value] then return { kind = "object", number = self.numbers[value] } end
-  if class == "mote.emitter" then
-    local number = self.numbers[value._instance]
-    return number and { kind = "emitter", number = number, key = value._definition.key }
-  end
-  if resources.is_grid(value) then
-    local in_use = (self.world._shared_resources or {})[value] ~= nil
-    return { kind = value.holds, resolution = value.resolution, bytes = value._cells:pack(), in_use = in_use }
-  end
-  if not CLASSES[class] and class and class:find("^mote%.") then return nil end
-  return { kind = CLASSES[class] and class or "table", entries = {} }
+local function is_field(thing)
+  return thing.kind == "numbers" or thing.kind == "vectors"
 end
 
----@param value any
----@return any packed nil if it cannot be saved
-function Packer:add(value)
-  if SCALARS[type(value)] then return value end
-  if type(value) ~= "table" or self.known[value] then return self.known[value] end
-  local thing = self:thing_for(value)
-  if not thing then return nil end
-  local number = #self.things + 1
-  self.things[number], self.waiting[number], self.known[value] = thing, value, { number }
-  return self.known[value]
-end
-
---- Follows the tables that have been added.
----@return table[] things
-function Packer:finish()
-  for number, thing in ipairs(self.things) do
-    for key, value in next, thing.entries and self.waiting[number] or {} do
-      local packed_key, packed_value = self:add(key), self:add(value)
-      if packed_key ~= nil and packed_value ~= nil then
-        table.insert(thing.entries, packed_key)
-        table.insert(thing.entries, packed_value)
-      end
-    end
-  end
-  return self.things
+--- The script's own field, if the thing is one that it still makes.
+---@param found? mote.Found
+local function own_field(thing, found)
+  local grid = thing.edits and found and resources.is_grid(found.value) and found.value
+  local shape = { holds = thing.kind, resolution = thing.resolution or {} }
+  return grid and field_edits.is_tracked(grid) and field_edits.fit(grid, shape) and grid or nil
 end
 
 --- A field that the world is using already is kept, so that the script which made it can still edit it.
 local function field_for(world, thing, taken)
+  local shape = { holds = thing.kind, resolution = thing.resolution or {} }
   for grid in pairs(thing.in_use and world._shared_resources or {}) do
-    local is_alike = resources.is_grid(grid)
-      and not taken[grid]
-      and grid.holds == thing.kind
-      and table.concat(grid.resolution, " ") == table.concat(thing.resolution or {}, " ")
+    local is_alike = resources.is_grid(grid) and not taken[grid] and field_edits.fit(grid, shape)
     if is_alike and grid._cells:pack() == thing.bytes then return grid end
   end
-  return fields.unpack(thing.kind, thing.resolution or {}, thing.bytes or "") or format.refuse("a field is not whole")
+  return fields.unpack(thing.kind, shape.resolution, thing.bytes or "") or format.refuse("a field is not whole")
+end
+
+--- The script's own effect if it still has that, and otherwise one made from what was written.
+---@param values mote.Unpacker
+---@param script mote.Script|false
+local function effect_for(values, thing, found, script)
+  local own = found and definition.is_effect(found.value) and found.value
+  if own and found.owner.is_same then return own end
+  local place = script and { file = script.file.path, line = thing.line or 0, on_disk = true }
+  local written = values:is_whole { thing.value } and values:value(thing.value)
+  local ok, made = false, nil
+  if place and type(written) == "table" then
+    ok, made = protected.try(definition.effect_at, written, place)
+  end
+  return own and (not ok or successors.likeness(own, made) > 0) and own or ok and made or nil
 end
 
 --- Makes the things that need no object of the restored world.
 ---@param world mote.World
----@param things table[]
----@return table<integer, any> made
-function state.prepare(world, things)
-  local made, taken = {}, {}
-  for number, thing in ipairs(things) do
-    if thing.kind == "numbers" or thing.kind == "vectors" then
-      made[number] = field_for(world, thing, taken)
-      taken[made[number]] = true
-    elseif thing.kind == "table" or CLASSES[thing.kind] then
-      made[number] = setmetatable({}, CLASSES[thing.kind])
+---@param graph mote.Graph
+---@param roots table<integer, mote.Root>
+---@param scripts (mote.Script|false)[]
+---@return mote.Unpacker
+function state.prepare(world, graph, roots, scripts)
+  local values, taken, effects = Unpacker.new(lua_state(world), graph, roots), {}, {}
+  for number, thing in ipairs(graph.things) do
+    local own = is_field(thing) and own_field(thing, values.found[number])
+    if own or is_field(thing) and (thing.bytes or not thing.edits) then
+      values.made[number] = own or field_for(world, thing, taken)
+      taken[values.made[number]] = true
     end
+    effects[#effects + 1] = thing.kind == "effect" and number or nil
   end
-  return made
+  if effects[1] then values:fill(true) end
+  for _, number in ipairs(effects) do
+    local thing = graph.things[number]
+    values.made[number] = effect_for(values, thing, values.found[number], scripts[thing.number or false])
+  end
+  return values
 end
 
----@param made table<integer, any>
----@param packed any
----@return any
-function state.value(made, packed)
-  if type(packed) == "table" then return made[packed[1] or false] end
-  return packed
+local function no_version()
+  errors.raise("this instance has been destroyed")
 end
 
-local function emitter_of(instance, key)
+--- A handle to something that had ended, on which each call does what it did then.
+---@param world mote.World
+local function ended(world, thing, own_state)
+  local class = HAS_ENDED[thing.class or false] and arguments.classes[thing.class]
+  if not class then return nil end
+  local handle = { name = thing.name, _world = world, _core = world._core, _handle = 0, _serial = math.maxinteger }
+  if thing.class == "mote.instance" then
+    handle.world, handle.state = world, own_state
+    handle._behaviour = { world = world, asset = { event_names = {}, newest = no_version } }
+  end
+  return setmetatable(handle, class)
+end
+
+local function emitter_of(instance, thing)
   if errors.class_of(instance) ~= "mote.instance" then return nil end
+  if not instance._behaviour.alive then return new_emitter(instance, { name = thing.name, key = thing.key }) end
   local plan = instance._behaviour.asset.current.plan
-  local index = plan.indices[key or false]
+  local index = plan.indices[thing.key or false]
   return index and new_emitter(instance, plan.definition.emitters[index + 1])
 end
 
---- Makes the rest, and fills the tables.
+--- Makes the rest, and fills all of them.
 ---@param world mote.World
 ---@param things table[]
----@param made table<integer, any>
+---@param values mote.Unpacker
 ---@param objects table<integer, table>
-function state.fill(world, things, made, objects)
+function state.fill(world, things, values, objects)
+  local made = values.made
   for number, thing in ipairs(things) do
-    local object = objects[thing.number or false]
-    if thing.kind == "world" or thing.kind == "object" then made[number] = thing.kind == "world" and world or object end
-    if thing.kind == "emitter" then made[number] = emitter_of(object, thing.key) end
-  end
-  for number, thing in ipairs(things) do
-    for index = 2, (thing.kind == "table" or CLASSES[thing.kind]) and #thing.entries or 0, 2 do
-      local key = state.value(made, thing.entries[index - 1])
-      if key ~= nil and key == key then rawset(made[number], key, state.value(made, thing.entries[index])) end
+    if thing.kind == "world" then made[number] = world end
+    if thing.kind == "object" then made[number] = objects[thing.number or false] end
+    if thing.kind == "ended" then made[number] = ended(world, thing, values:value(thing.value)) end
+    if thing.kind == "event" then made[number] = values:value(thing.value) end
+    if thing.edits and made[number] == own_field(thing, values.found[number]) and made[number] then
+      field_edits.replace(made[number], thing.edits)
     end
   end
+  for number, thing in ipairs(things) do
+    if thing.kind == "emitter" then
+      made[number] = emitter_of(values:value(thing.value) or objects[thing.number or false], thing)
+    end
+  end
+  values:fill()
 end
 
 return state
