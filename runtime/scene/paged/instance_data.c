@@ -25,7 +25,9 @@ static void write_time(float *parts, double time) {
 static void write_param(float *numbers, const MoteEffect *effect, const MoteParam *params, int32_t index) {
     const double *value = params[index].value;
     for (int c = 0; c < 4; c++) numbers[c] = (float)value[c];
-    if (effect->definition.params.items[index].is_number) write_double_float(numbers, value[0]);
+    if (!effect->definition.params.items[index].is_number) return;
+    /* Three floats hold all of a double. */
+    if (isfinite(numbers[0])) write_double_float(numbers + 1, value[0] - (double)numbers[0]);
 }
 
 void mote_row_write(MoteWorld *world, MoteEmitterBatch *batch, MoteInstance *instance, const MoteRowStep *step) {
