@@ -55,7 +55,7 @@ static const char *unread_form(const Bitmap *bitmap) {
 static bool has_all_rows(MoteSpan file, const Bitmap *bitmap, const MoteImageHeader *header) {
     uint64_t row = ((uint64_t)header->width * bitmap->bits + 7) / 8;
     uint64_t stored = mote_span_part(file, bitmap->pixels_at, SIZE_MAX).count;
-    return stored >= row && (stored - row) / ((row + 3) / 4 * 4) >= (uint64_t)header->height - 1;
+    return stored >= row && stored - row >= (row + 3) / 4 * 4 * ((uint64_t)header->height - 1);
 }
 
 static MoteStatus mend(MoteSpan file, const Bitmap *bitmap, MoteImageHeader *header) {
