@@ -3,7 +3,7 @@
 
 --- As much of a `mote.world` as a mod may use.
 ---@class mote.ModWorld
----@field spawn fun(self: mote.ModWorld, effect: string|mote.Effect, options?: mote.SpawnOptions): mote.Instance # Plays an effect, a path, or a mounted name such as `"mote:campfire"`. The options are `name`, `position`, `rotation`, `scale`, `node`, `nodes`, `seed`, `params` and `once`. `once` destroys the instance when it first finishes, even with a task waiting, so use `delay` or `bursts` for late births.
+---@field spawn fun(self: mote.ModWorld, effect: string|mote.Effect, options?: mote.SpawnOptions): mote.Instance # Plays an effect, a path, or a mounted name such as `"mote:campfire"`. The options are `name`, `position`, `rotation`, `scale`, `node`, `nodes`, `seed`, `params` and `once`. `once` destroys the instance when it finishes, with all that its hooks made.
 ---@field preload fun(self: mote.ModWorld, source: string|mote.Effect|mote.SceneDefinition, options?: mote.PreloadOptions): "effect"|"scene"|nil # Loads and compiles now, so that a spawn does not hitch, and returns `"effect"` or `"scene"`. With `wait = false` it returns nil at once, and each update does a little of the work.
 ---@field loading fun(self: mote.ModWorld): integer # Returns how many of the effects and scenes that were preloaded with `wait = false` are not ready.
 ---@field node fun(self: mote.ModWorld, options?: mote.NodeOptions): mote.Node # Makes a node. The options are `name`, `parent`, `position`, `rotation` and `scale`.
@@ -66,7 +66,7 @@
 ---@field finished fun(self: mote.Instance): boolean # Returns whether nothing is alive or still to be born. Where lifetimes vary, that may be up to three updates late. A finished instance holds no GPU memory, and whatever causes a birth wakes it.
 ---@field on fun(self: mote.Instance, name: string, listener: fun(e: mote.Event)): mote.Listener # Calls `listener(e)` for each event of that name that its own particles send.
 ---@field task fun(self: mote.Instance, f: fun(fx: mote.Instance, ...), ...): mote.Task # Runs `f` as a task: a coroutine in which `mote.wait` sleeps.
----@field destroy fun(self: mote.Instance) # Ends it, with its tasks, its listeners and what its `on_start` made. An instance lives on when its handle is collected.
+---@field destroy fun(self: mote.Instance) # Ends it, with its tasks, its listeners and what its `on_start` made. The world's listeners still hear what it has sent. An instance lives on when its handle is collected.
 
 --- One emitter of one instance. The handle follows it through reloads.
 ---@class mote.Emitter

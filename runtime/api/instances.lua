@@ -119,8 +119,8 @@ return {
         name = "destroy",
         mods = "own",
         c = { "mote_destroy_instance" },
-        help = "Ends it, with its tasks, its listeners and what its `on_start` made. An instance lives on when its "
-          .. "handle is collected.",
+        help = "Ends it, with its tasks, its listeners and what its `on_start` made. The world's listeners still "
+          .. "hear what it has sent. An instance lives on when its handle is collected.",
       },
     }),
   },

@@ -15,8 +15,7 @@ return {
         mods = "any",
         help = 'Plays an effect, a path, or a mounted name such as `"mote:campfire"`. The options are `name`, '
           .. "`position`, `rotation`, `scale`, `node`, `nodes`, `seed`, `params` and `once`. `once` destroys the "
-          .. "instance when it first finishes, even with a task waiting, so use `delay` or `bursts` for late "
-          .. "births.",
+          .. "instance when it [finishes](guide.md#hooks-and-tasks), with all that its hooks made.",
       },
       {
         name = "play",
