@@ -38,13 +38,13 @@ float lua_apart(float base, float rest, float other_base, float other_rest) {
     return apart;
 }
 
-// a - b * c, rounded once. llvmpipe's fma rounds twice.
+// a - b * c, rounded once, where b is a / c or its floor. Some drivers round twice in fma, as llvmpipe does, and AMD's
+// before RDNA2. So each factor is split into halves of 12 bits, whose products need no rounding (Dekker's method).
 float lua_residual(float a, float b, float c) {
-#ifdef SOFTWARE
-    precise float residual = float(double(a) - double(b) * double(c));
-#else
-    precise float residual = fma(-b, c, a);
-#endif
+    float b_head = uintBitsToFloat(floatBitsToUint(b) + 0x800u & 0xfffff000u);
+    float c_head = uintBitsToFloat(floatBitsToUint(c) & 0xfffff000u);
+    precise float b_tail = b - b_head, c_tail = c - c_head;
+    precise float residual = fma(-b_tail, c_tail, fma(-b_tail, c_head, fma(-b_head, c_tail, fma(-b_head, c_head, a))));
     return residual;
 }
 
