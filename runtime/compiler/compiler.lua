@@ -21,6 +21,8 @@ local compiler = {}
 ---@field type "float"|"integer"|"boolean"|"vec2"|"vec3"|"vec4"|"color" an integer is never negative, and is read-only
 ---@field read_only? string why, and what to do instead
 ---@field far? boolean
+---@field tails? table<integer, string> for each component that is a double-float, the field that the host has its tail in
+---@field keeps_tails? boolean whether those can be written
 
 ---@class mote.CodeContext
 ---@field label string such as `emitter "sparks": update`
@@ -36,6 +38,7 @@ local compiler = {}
 ---@class mote.Code: mote.code.GlslOutput
 ---@field reads table<string, true> fields of p
 ---@field writes table<string, table<integer, true>> their components
+---@field pairs table<string, table<integer, true>> those of them that are given double-floats
 ---@field emits { name: string, place: mote.code.Place }[] the emitters that it asks for children
 ---@field sends number the most events that one call can send
 ---@field parent_place? mote.code.Place where it first reads env.parent
@@ -64,10 +67,10 @@ function compiler.check(f, context)
   loops.start_budget(unit)
   calls.call(unit, nil, constants.wrap(unit, f), arguments, "this function")
   loops.enforce_budget(unit)
-  local writes = particle.store(unit, p)
+  local writes, written_pairs = particle.store(unit, p)
 
   local code = glsl_output.of(unit) --[[@as mote.Code]]
-  code.reads, code.writes, code.env = {}, writes, {}
+  code.reads, code.writes, code.pairs, code.env = {}, writes, written_pairs, {}
   for _, variable in ipairs(code.inputs) do
     local input = variable.input
     if input.root == "p" then code.reads[input.name] = true end
@@ -90,6 +93,7 @@ end
 ---@field body string
 ---@field values string 32-bit words
 ---@field lines mote.code.Place[] for each line of the body
+---@field libraries string[] the files of shaders/library that it needs besides code.glsl
 
 ---@param code mote.Code
 ---@param shader mote.EnclosingShader
@@ -116,7 +120,11 @@ function compiler.write(code, shader)
     if gap == "fault" then return shader.first_fault + tonumber(number) .. "u" end
     return gap == "output" and shader.output(code.outputs[tonumber(number)]) or shader.values
   end)
-  return { body = table.concat(text, "\n"), values = code.words, lines = lines }
+  local body, libraries = table.concat(text, "\n"), {}
+  for _, prefix in ipairs { "wide", "pair", "fixed" } do
+    if body:find(prefix .. "_", 1, true) then libraries[#libraries + 1] = "lua_" .. prefix end
+  end
+  return { body = body, values = code.words, lines = lines, libraries = libraries }
 end
 
 return compiler

@@ -1,4 +1,5 @@
 --- `env`.
+local double_floats = require("runtime.compiler.types.double_floats")
 local errors = require("runtime.base.errors")
 local inputs = require("runtime.compiler.inputs")
 local numbers = require("runtime.compiler.types.numbers")
@@ -48,8 +49,8 @@ end
 ---@type table<string, fun(unit: mote.code.Unit, env: mote.code.Value): mote.code.Value>
 local FIELDS = {}
 
-function FIELDS.time(unit)
-  return inputs.new(unit, "env", "time", "float")
+function FIELDS.time()
+  return double_floats.number(inputs.ir_node("env", "time", "vec2"))
 end
 
 function FIELDS.origin(unit)
@@ -69,7 +70,9 @@ function FIELDS.params(unit)
     if not params[name] then
       refuse_unknown(unit, "env.params", name, params, ": a new one must be declared in the effect's `params`")
     end
-    return inputs.new(unit, "params", name, params[name], false, SHARED)
+    local param = inputs.new(unit, "params", name, params[name], false, SHARED)
+    if params[name] == "float" then param.tails = inputs.ir_node("param_tails", name, "vec2") end
+    return param
   end)
 end
 

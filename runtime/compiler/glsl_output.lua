@@ -100,10 +100,9 @@ function Lister:fill(ir_node)
   return ir_node.form:format(table.unpack(operands))
 end
 
---- The text for an IR node that belongs to no block, at its first use.
+--- The text for an IR node that has no block and no form, at its first use.
 function Lister:introduce(ir_node)
   local made = self.made
-  if ir_node.form then return self:fill(ir_node) end
   if ir_node.datum ~= nil then
     local offset = self:store(ir_node.type, { ir_node.datum })
     return READ_WORD[ir_node.type]:format(offset // 4, REPRESENTATIONS[offset % 4])
@@ -130,6 +129,7 @@ end
 function Lister:name(ir_node)
   local name = self.names[ir_node]
   if not name then
+    if ir_node.form then return self:fill(ir_node) end
     name = self:introduce(ir_node)
     self.names[ir_node] = name
   elseif self.line_of[ir_node] and not self.open[ir_node.block] then

@@ -3,6 +3,7 @@ local numbers = require("runtime.compiler.types.numbers")
 local references = require("runtime.compiler.types.references")
 local values = require("runtime.compiler.types.values")
 local vectors = require("runtime.compiler.types.vectors")
+local words = require("runtime.compiler.types.words")
 
 local inputs = {}
 
@@ -51,7 +52,7 @@ function inputs.new(unit, root, name, type, far, frozen)
   if type == "boolean" then return values.boolean(inputs.ir_node(root, name, "bool")) end
   if type == "float" then return numbers.float(inputs.ir_node(root, name, "float")) end
   local bits = inputs.ir_node(root, name, "uint")
-  return numbers.integer({ form = "int(%s)", bits }, { form = "float(%s)", bits }, 0.0, 2.0 ^ 32 - 1)
+  return words.attach(numbers.float { form = "float(%s)", bits }, { form = "int(%s)", bits }, nil, 0.0, words.WORD - 1)
 end
 
 return inputs

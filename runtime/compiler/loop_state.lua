@@ -6,6 +6,7 @@ local Unit = require("runtime.compiler.unit")
 local merge = require("runtime.compiler.merge")
 local numbers = require("runtime.compiler.types.numbers")
 local references = require("runtime.compiler.types.references")
+local words = require("runtime.compiler.types.words")
 
 local loop_state = {}
 
@@ -25,7 +26,7 @@ local function extrapolate(ends, passes)
   local step = math.max((ends[2] or ends[1]) - ends[1], 0)
   local reach = step > 0 and ends[1] + step * passes + MARGIN or ends[1]
   for index = 3, #ends do
-    if ends[index] > reach + step then return numbers.HUGE, 0 end
+    if ends[index] > reach + step then return words.HUGE, 0 end
   end
   return reach, step
 end
@@ -42,11 +43,13 @@ local function widen(made, passes, merged, list)
   if merged.low >= 0 and depth > 0 then
     depth, down = 0.0, 0
   end
-  local is_floored = merged.exact and numbers.magnitude(merged) == numbers.HUGE
-  local widened = numbers.integer(merged.int, merged.float, -depth, high)
-  widened.exact = is_floored or math.max(depth + down, high + up) <= numbers.EXACT
-  made.steps[widened] = { down = down, up = up }
-  return widened
+  local is_floored = merged.exact and words.magnitude(merged) == words.HUGE
+  local is_exact = is_floored or merged.exact and math.max(depth + down, high + up) <= words.EXACT
+  -- No pass can raise a slack that is already the most, nor a reach that is left out.
+  merged.reach, merged.slack = nil, is_exact and 0 or numbers.MOST_SLACK
+  words.bound(merged, -depth, high)
+  merged.exact, made.steps[merged] = is_exact, { down = down, up = up }
+  return merged
 end
 
 --- Makes a guess, and emits the copies that start its variables.
@@ -84,6 +87,7 @@ local NO_STEP = { down = 0, up = 0 }
 
 local function number_fits(made, guess, merged)
   if (guess.int == nil) ~= (merged.int == nil) or (guess.base == nil) ~= (merged.base == nil) then return false end
+  if (guess.pair == nil) ~= (merged.pair == nil) then return false end
   if not guess.int then return true end
   local step = made.steps[guess] or NO_STEP
   if guess.exact and not merged.exact then return false end
@@ -151,7 +155,9 @@ end
 --- Variables take their next values all at once, as in `a, b = b, a`.
 local function emit_copies(unit, made, copies)
   for _, copy in ipairs(copies) do
-    if made.variables[copy.ir_node] then copy.ir_node = unit:emit(copy.ir_node.type, "%s", copy.ir_node) end
+    local ir_node = copy.ir_node
+    local may_read_variable = made.variables[ir_node] or ir_node[1] and not ir_node.block
+    if may_read_variable then copy.ir_node = unit:emit(copy.variable.type, "%s", ir_node) end
   end
   for _, copy in ipairs(copies) do
     unit:copy(unit.block, copy.variable, copy.ir_node)

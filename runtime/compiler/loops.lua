@@ -1,10 +1,14 @@
 --- The numeric `for`, and the cap on its passes.
 local Unit = require("runtime.compiler.unit")
+local comparisons = require("runtime.compiler.types.comparisons")
 local errors = require("runtime.base.errors")
+local float_loops = require("runtime.compiler.float_loops")
 local flow = require("runtime.compiler.flow")
 local loop_state = require("runtime.compiler.loop_state")
 local merge = require("runtime.compiler.merge")
 local numbers = require("runtime.compiler.types.numbers")
+local values = require("runtime.compiler.types.values")
+local words = require("runtime.compiler.types.words")
 
 local loops = {}
 
@@ -26,9 +30,9 @@ local MOST_GUESSES = 64
 
 ---@class mote.code.Bounds
 ---@field first mote.code.Number
+---@field limit mote.code.Number
 ---@field step mote.code.Number
 ---@field count? integer if it is known now
----@field last? mote.code.IrNode otherwise: the loop ends once the passes made are more than this float
 
 --- As the VM would make, but no more than one past the cap.
 local function count_passes(first, limit, step)
@@ -42,17 +46,13 @@ end
 
 ---@return mote.code.Bounds
 local function bounds_of(unit, first, limit, step)
-  if step.constant == 0 and limit.constant and first.constant then
-    numbers.check_not_zero(unit, step, "'for' step is zero")
-    return { first = first, step = step, count = 0 }
-  end
-  if first.constant and limit.constant and step.constant then
-    local count = count_passes(first.constant, limit.constant, step.constant)
-    unit:spend(count / 64)
-    return { first = first, step = step, count = count }
-  end
+  local bounds = { first = first, limit = limit, step = step }
   numbers.check_not_zero(unit, step, "'for' step is zero")
-  return { first = first, step = step, last = numbers.divide(unit, numbers.subtract(unit, limit, first), step).float }
+  if first.constant and limit.constant and step.constant then
+    bounds.count = step.constant == 0 and 0 or count_passes(first.constant, limit.constant, step.constant)
+    unit:spend(bounds.count / 64)
+  end
+  return bounds
 end
 
 local function exit_if(unit, loop, condition)
@@ -63,21 +63,44 @@ local function exit_if(unit, loop, condition)
   unit.block = block
 end
 
+--- Whether a loop over integers is done. As in the VM, its variable never wraps.
+local function is_past(unit, bounds, pass, counter)
+  local step, limit = bounds.step, bounds.limit
+  local above = values.invert(unit, comparisons.at_most(unit, counter, limit).ir_node)
+  local below = comparisons.less(unit, counter, limit).ir_node
+  if words.reach(counter) >= words.HUGE then
+    local has_stepped = unit:emit("bool", "%s > 0", pass.int)
+    local fell = comparisons.less(unit, counter, numbers.subtract(unit, counter, step)).ir_node
+    above = values.either(unit, above, values.both(unit, has_stepped, fell))
+    below = values.either(unit, below, values.both(unit, has_stepped, values.invert(unit, fell)))
+  end
+  return unit:emit("bool", "%s > 0.0 ? %s : %s", step.float, above, below)
+end
+
 --- Emits the loop's top, and gives the value of its variable.
 ---@return mote.code.Loop, mote.code.Number
 local function open(unit, bounds)
+  local is_over_floats = not bounds.count and not (bounds.first.int and bounds.step.int)
+  local is_done = is_over_floats and float_loops.prepare(unit, bounds, MOST_PASSES)
   local ir_node = unit:emit("int", nil)
   ir_node.body, ir_node.sources = unit:new_block(ir_node), {}
   unit.block = ir_node.body
   local loop = { ir_node = ir_node, exits = {}, is_static = bounds.count ~= nil }
   unit.loops[#unit.loops + 1] = loop
 
-  local pass = numbers.from_int(unit, ir_node, 0.0, math.max(bounds.count or MOST_PASSES, 1) - 1.0)
-  if bounds.last then exit_if(unit, loop, unit:emit("bool", "%s > %s", pass.float, bounds.last)) end
+  local pass = words.integer(unit, ir_node, nil, 0.0, math.max(bounds.count or MOST_PASSES + 1, 1) - 1.0)
+  local counter = numbers.add(unit, bounds.first, numbers.multiply(unit, pass, bounds.step))
+  -- An infinite step would make NaN of the first value.
+  if not bounds.step.int and math.abs(bounds.step.constant or math.huge) == math.huge then
+    counter = numbers.select(unit, values.boolean(unit:emit("bool", "%s == 0", ir_node)), bounds.first, counter)
+  end
+  if not bounds.count then
+    exit_if(unit, loop, is_done and is_done(pass, counter) or is_past(unit, bounds, pass, counter))
+  end
   if bounds.count == 0 then exit_if(unit, loop, Unit.TRUE) end
   local fault = unit:fault_number(PAST_THE_CAP:format(MOST_PASSES))
   loop.toll = unit:emit(nil, "if (lua_overruns(%s, fault, %s)) break;", unit.budget, fault)
-  return loop, numbers.add(unit, bounds.first, numbers.multiply(unit, pass, bounds.step))
+  return loop, counter
 end
 
 --- Follows the body once, from a guess at the header. Gives the loop, and the state to widen the guess by if need be.

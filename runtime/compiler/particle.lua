@@ -1,10 +1,11 @@
 --- `p`: its fields are read from the host at the start, and those that have changed are written at the end.
 local Unit = require("runtime.compiler.unit")
-local errors = require("runtime.base.errors")
+local double_floats = require("runtime.compiler.types.double_floats")
 local inputs = require("runtime.compiler.inputs")
 local numbers = require("runtime.compiler.types.numbers")
 local references = require("runtime.compiler.types.references")
 local triggers = require("runtime.compiler.triggers")
+local unknown_fields = require("runtime.compiler.unknown_fields")
 local values = require("runtime.compiler.types.values")
 local vectors = require("runtime.compiler.types.vectors")
 
@@ -61,6 +62,16 @@ local function method(object, name)
   return { kind = "function", name = "p:" .. name, call = call }
 end
 
+---@param description mote.FieldDescription
+local function input_of(unit, name, description)
+  local input = inputs.new(unit, "p", name, description.type, description.far, description.read_only)
+  for index, part in ipairs(description.tails and (input.initial or { input }) or {}) do
+    local tail = description.tails[index]
+    part.pair = tail and unit:emit("vec2", "pair_of(vec2(%s, %s))", part.float, inputs.ir_node("p", tail, "float"))
+  end
+  return input
+end
+
 ---@param unit mote.code.Unit
 ---@return mote.code.ParticleObject
 function particle.new(unit)
@@ -71,21 +82,13 @@ function particle.new(unit)
   table.sort(names)
   for index, name in ipairs(names) do
     local description = unit.context.fields[name]
-    local input = inputs.new(unit, "p", name, description.type, description.far, description.read_only)
+    local input = input_of(unit, name, description)
     local slot = { id = unit:new_id(), name = "p." .. name, field = name, description = description, input = input }
     object.slots[index], by_name[name], unit.state[slot] = slot, slot, input
   end
 
   local function slot_of(name)
-    if by_name[name] then return by_name[name] end
-    if (unit.context.settings or {})[name] then
-      unit:refuse(
-        "p has no field %s: that is set on the emitter, where it may be a range or a param",
-        errors.show(name)
-      )
-    end
-    local format = "p has no field %s%s: a new one must be declared in the emitter's `attributes`"
-    return unit:refuse(format, errors.show(name), errors.suggest(name, by_name))
+    return by_name[name] or unknown_fields.refuse(unit, name, by_name)
   end
   function object.index(name)
     return METHODS[name] and method(object, name) or unit.state[slot_of(name)]
@@ -114,24 +117,37 @@ local function final_parts(unit, slot)
   return references.read(unit, value, slot.name .. ", at the function's end,"), slot.input.initial
 end
 
+local function note(components, field, index)
+  components[field] = components[field] or {}
+  components[field][index] = true
+end
+
 --- Emits the writes of the components that may have changed.
 ---@param unit mote.code.Unit
 ---@param object mote.code.ParticleObject
 ---@return table<string, table<integer, true>> writes
+---@return table<string, table<integer, true>> pairs the components that are given double-floats
 function particle.store(unit, object)
-  local writes = {}
+  local writes, written_pairs = {}, {}
   for _, slot in ipairs(object.slots) do
     local parts, before = final_parts(unit, slot)
     for index, part in ipairs(parts) do
       if (part.float or part.ir_node) ~= (before[index].float or before[index].ir_node) then
-        writes[slot.field] = writes[slot.field] or {}
-        writes[slot.field][index] = true
         local form = #parts == 1 and "%s = %s;" or "%s." .. ("xyzw"):sub(index, index) .. " = %s;"
-        unit:effect(form, { output = slot.field }, output_ir_node(unit, part, before[index]))
+        local tail = slot.description.keeps_tails and slot.description.tails[index]
+        local pair = tail and unit:emit("vec2", "%s", double_floats.of(part))
+        note(writes, slot.field, index)
+        if part.pair then note(written_pairs, slot.field, index) end
+        if tail then
+          note(writes, tail, 1)
+          unit:effect("%s = %s.y;", { output = tail }, pair)
+        end
+        local head = pair and { form = "%s.x", pair } or output_ir_node(unit, part, before[index])
+        unit:effect(form, { output = slot.field }, head)
       end
     end
   end
-  return writes
+  return writes, written_pairs
 end
 
 return particle

@@ -4,6 +4,7 @@ local color = require("runtime.math.color")
 local compiler = require("runtime.compiler.compiler")
 local schema = require("runtime.effect.schema.emitter")
 local shapes = require("runtime.effect.shapes")
+local values = require("runtime.effect.schema.values")
 local vector = require("runtime.math.vector")
 
 local code = {}
@@ -26,14 +27,32 @@ local CANNOT_TRIGGER = {
   stateless = "a stateless emitter has no children and no events, so remove `stateless`",
 }
 
+--- The host's name for what the float of `p.age` leaves over.
+code.AGE_TAIL = "tail of age"
+
+--- Particles that may live for more seconds than this have an age that is a double-float.
+local LONG_LIFE = 4096
+
+local function lives_long(emitter)
+  for _, extreme in ipairs(values.extremes(emitter.lifetime)) do
+    if extreme.numbers and extreme.numbers[1] > LONG_LIFE then return true end
+  end
+  return false
+end
+
 local function fields_of(emitter, stage)
   local fields = {}
   for name, built_in in pairs(attributes.BUILT_IN) do
     fields[name] = built_in
   end
   for _, attribute in ipairs(emitter.attributes) do
-    fields[attribute.name] = { type = attribute.type }
+    if attribute.tail_of then
+      fields[attribute.tail_of].tails[attribute.component] = attribute.name
+    else
+      fields[attribute.name] = { type = attribute.type, tails = {}, keeps_tails = true }
+    end
   end
+  if stage ~= "init" and lives_long(emitter) then fields.age = { type = "float", tails = { code.AGE_TAIL } } end
   if emitter.stateless and stage == "init" then
     fields.age, fields.lifetime =
       { type = "float", read_only = UNKNOWN_LIFE }, { type = "float", read_only = UNKNOWN_LIFE }
@@ -41,29 +60,58 @@ local function fields_of(emitter, stage)
   return fields
 end
 
+--- An attribute that is set to a double-float, as in `p.hit = env.time`, gains a tail. It is then read as one, which the
+--- functions may pass on to another, so they are compiled again. A chain this long gives every written number a tail.
+local LONGEST_CHAIN = 3
+
+---@param which "pairs"|"writes" the numbers of attributes that need a tail
+---@return boolean whether any lacked one
+local function add_tails(emitter, which)
+  return attributes.add_tails(emitter.attributes, function(name, component)
+    for _, stage in ipairs { "init", "update" } do
+      local written = emitter[stage] and emitter[stage][which][name]
+      if written and written[component] then return true end
+    end
+    return false
+  end)
+end
+
 --- Replaces each of the emitter's functions with its typed tree.
 ---@param emitter mote.EmitterDefinition
 ---@param written table
 ---@param reader mote.TableCursor
 function code.compile(emitter, written, reader)
-  local params = {}
+  local params, functions = {}, { init = emitter.init, update = emitter.update, look = emitter.look }
   for name, param in pairs(reader.params) do
     params[name] = attributes.param_type(param)
   end
-  for _, stage in ipairs(code.STAGES) do
-    emitter[stage] = emitter[stage]
-      and compiler.check(emitter[stage], {
-        label = reader.label .. ": " .. stage,
-        stage = stage,
-        fields = fields_of(emitter, stage),
-        params = params,
-        cannot_trigger = CANNOT_TRIGGER[stage] or emitter.stateless and CANNOT_TRIGGER.stateless or nil,
-        settings = schema.EMITTER.fields,
-        library = LIBRARY,
-        fail = function(message)
-          reader:at(written, stage):fail("%s: %s", stage, message)
-        end,
-      })
+  for round = 1, LONGEST_CHAIN + 1 do
+    for _, stage in ipairs(code.STAGES) do
+      emitter[stage] = functions[stage]
+        and compiler.check(functions[stage], {
+          label = reader.label .. ": " .. stage,
+          stage = stage,
+          fields = fields_of(emitter, stage),
+          params = params,
+          cannot_trigger = CANNOT_TRIGGER[stage] or emitter.stateless and CANNOT_TRIGGER.stateless or nil,
+          settings = schema.EMITTER.fields,
+          library = LIBRARY,
+          fail = function(message)
+            reader:at(written, stage):fail("%s: %s", stage, message)
+          end,
+        })
+    end
+    if not add_tails(emitter, "pairs") then return end
+    if round == LONGEST_CHAIN then add_tails(emitter, "writes") end
+  end
+end
+
+--- Gives attributes that have been checked again the tails that the compiled functions expect.
+---@param emitter mote.EmitterDefinition
+---@param compiled mote.Attribute[] those that it had
+function code.keep_tails(emitter, compiled)
+  for _, attribute in ipairs(compiled) do
+    if attribute.tail_of then table.insert(emitter.attributes, attribute) end
   end
 end
 

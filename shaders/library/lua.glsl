@@ -32,6 +32,12 @@ bool lua_overruns(inout int budget, inout uint fault, uint number) {
     return budget < 0;
 }
 
+// Whether a loop over floats is done. As in the VM, a NaN ends it, but not before its first pass.
+bool lua_is_past(int pass, float counter, float limit, float step) {
+    bool has_nan = lua_is_nan(counter) || lua_is_nan(limit);
+    return has_nan ? pass > 0 : step > 0.0 ? counter > limit : counter < limit;
+}
+
 // The difference of two far numbers.
 float lua_apart(float base, float rest, float other_base, float other_rest) {
     precise float apart = (base - other_base) + (rest - other_rest);
@@ -87,6 +93,9 @@ float lua_modulo(float a, float b) {
     float rest = lua_fmod(a, b);
     return (b < 0.0 ? rest > 0.0 : rest < 0.0) ? rest + b : rest;
 }
+
+// A number that leaves the same remainder as `a`, and whose quotient is small enough for lua_fmod.
+float lua_shorten(float a, float b) { return abs(a) < 1e12 ? a : lua_fmod(a, b * 4194304.0); }
 
 float lua_fraction(float x) { return lua_magnitude(x) == 0x7f800000u ? 0.0 : x - trunc(x); }
 
@@ -153,21 +162,12 @@ int lua_wrap(float x) {
     return x < 0.0 ? -bits : bits;
 }
 
-// An integer has its low 32 bits exactly, and its whole value to float precision. These put the two together.
-float lua_refine(int bits, float estimate) { return abs(estimate) < LUA_WORD / 4.0 ? float(bits) : estimate; }
-
-// NVIDIA gives 0 for `float(n) - float(uint(n))`, so the low word is taken off by its upper half alone.
-ivec2 lua_widen(int bits, float estimate) {
-    float high = round(estimate / LUA_WORD - float(bits >> 16 & 0xffff) / 65536.0);
-    return ivec2(bits, int(clamp(high, -2147483520.0, 2147483520.0)));
-}
-
-// An ivec2 is a 64-bit integer, low word first.
+// An ivec2 is a 64-bit integer, lower word first. lua_wide.glsl has the arithmetic that needs both words.
 bool lua_less(ivec2 a, ivec2 b) { return a.y == b.y ? uint(a.x) < uint(b.x) : a.y < b.y; }
 bool lua_at_most(ivec2 a, ivec2 b) { return !lua_less(b, a); }
 bool lua_below(ivec2 a, ivec2 b) { return a.y == b.y ? uint(a.x) < uint(b.x) : uint(a.y) < uint(b.y); }
 
-// The quotient, rounded towards zero, and the remainder. `a` is taken to have no more than 32 bits beside its sign.
+// The quotient, rounded towards zero, and the remainder. The size of `a` must fit a word.
 ivec2 lua_truncated(ivec2 a, ivec2 b) {
     uint dividend = uint(a.y < 0 ? -a.x : a.x), divisor = uint(b.y < 0 ? -b.x : b.x);
     uint quotient = divisor == 0u || b.y > 0 || b.y < -1 ? 0u : dividend / max(divisor, 1u);
@@ -180,12 +180,18 @@ ivec2 lua_floored(ivec2 a, ivec2 b) {
     return result.y != 0 && (a.y ^ b.y) < 0 ? result + ivec2(-1, b.x) : result;
 }
 
-// The low word of a logical shift to the left.
+// The lower word of a logical shift to the left.
 int lua_shift(ivec2 a, float by) {
     int count = int(min(abs(by), 64.0)), part = count & 31;
     if (by >= 0.0) return count < 32 ? a.x << part : 0;
     uvec2 words = count < 32 ? uvec2(a) : uvec2(count < 64 ? a.y : 0, 0);
     return int(words.x >> part | words.y << 1 << (31 - part));
+}
+
+uint lua_upper_product(uint a, uint b) {
+    uint upper, lower;
+    umulExtended(a, b, upper, lower);
+    return upper;
 }
 
 uint lua_roll(inout uint rng_state) {
@@ -196,7 +202,6 @@ uint lua_roll(inout uint rng_state) {
 float lua_random(inout uint rng_state) { return float(lua_roll(rng_state) >> 8) / 16777216.0; }
 
 int lua_random(inout uint rng_state, int low, int high) {
-    uint bits = lua_roll(rng_state), count = uint(high - low) + 1u, scaled, unused;
-    umulExtended(bits, count, scaled, unused);
-    return low + int(count == 0u ? bits : scaled);
+    uint bits = lua_roll(rng_state), count = uint(high - low) + 1u;
+    return low + int(count == 0u ? bits : lua_upper_product(bits, count));
 }

@@ -54,8 +54,7 @@ float noise_of_corner(vec3 away, uint key) {
     return falloff * falloff * falloff * dot(noise_gradient(hash(key)), away);
 }
 
-float noise_at(vec3 point) {
-    Simplex s = simplex_around(point);
+float noise_in(Simplex s) {
     float sum = noise_of_corner(s.away[0], s.keys.x) + noise_of_corner(s.away[1], s.keys.y) +
                 noise_of_corner(s.away[2], s.keys.z) + noise_of_corner(s.away[3], s.keys.w);
     return sum * (NOISE_GAIN / 2147483648.0);
@@ -71,8 +70,7 @@ vec3 curl_of_corner(vec3 away, uint key) {
     return falloff * falloff * (falloff * twist - 6.0 * cross(away, potential));
 }
 
-vec3 curl_at(vec3 point) {
-    Simplex s = simplex_around(point);
+vec3 curl_in(Simplex s) {
     vec3 sum = curl_of_corner(s.away[0], s.keys.x) + curl_of_corner(s.away[1], s.keys.y) +
                curl_of_corner(s.away[2], s.keys.z) + curl_of_corner(s.away[3], s.keys.w);
     return sum * (CURL_GAIN / 2147483648.0);

@@ -46,6 +46,17 @@ function snippets.write(body, above)
   })
 end
 
+-- Every pair of these, as rows.
+function snippets.pairs_of(first, second)
+  local rows = {}
+  for a in first:gmatch("%S+") do
+    for b in (second or first):gmatch("%S+") do
+      rows[#rows + 1] = a .. ", " .. b
+    end
+  end
+  return rows
+end
+
 local BATCH = [[
 %s
 local ROWS, cases = { %s }, {}

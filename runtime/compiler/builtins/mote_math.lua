@@ -1,4 +1,7 @@
 --- `mote.math`, as runtime/math/math.lua defines it.
+local comparisons = require("runtime.compiler.types.comparisons")
+local double_floats = require("runtime.compiler.types.double_floats")
+local integers = require("runtime.compiler.types.integers")
 local numbers = require("runtime.compiler.types.numbers")
 local references = require("runtime.compiler.types.references")
 local values = require("runtime.compiler.types.values")
@@ -69,7 +72,7 @@ end
 function functions.normalize(unit, arguments, name)
   local list, class = take_vectors(unit, arguments, name, 1)
   local reach = length(unit, list[1])
-  reach = numbers.select(unit, numbers.equal(unit, reach, constant(0.0)), constant(1.0), reach)
+  reach = numbers.select(unit, comparisons.equal(unit, reach, constant(0.0)), constant(1.0), reach)
   return vectors.combine(unit, numbers.divide, references.new(unit, class, list[1]), reach)
 end
 
@@ -92,7 +95,7 @@ local function componentwise(apply)
 end
 
 local function clamp(unit, x, low, high)
-  return numbers.min(unit, numbers.max(unit, x, low), high)
+  return comparisons.min(unit, comparisons.max(unit, x, low), high)
 end
 
 functions.clamp = componentwise(clamp)
@@ -110,7 +113,7 @@ end)
 local function bits_of(unit, number)
   if number.int then return number.int end
   if number.constant then return constant(math.tointeger(number.constant // 1 % 2 ^ 32) or 0).int end
-  return unit:emit("int", "lua_wrap(floor(%s))", number.float)
+  return integers.round(unit, "floor", number).int
 end
 
 function functions.hash(unit, arguments, name)
@@ -124,9 +127,12 @@ function functions.hash(unit, arguments, name)
   return numbers.float(unit:emit("float", "hash_out(%s)", state))
 end
 
---- A vec2, a vec3 or a list, as a GLSL vec3.
-local function point_of(unit, value, use)
-  return vectors.pack(unit, vectors.point(unit, value, use))
+--- The cell of the noise's lattice that holds a vec2, a vec3 or a list.
+local function simplex_of(unit, value, use)
+  local parts = vectors.point(unit, value, use)
+  local x, y, z = parts[1], parts[2], parts[3]
+  if not (x.pair or y.pair or z.pair) then return { form = "simplex_around(%s)", vectors.pack(unit, parts) } end
+  return { form = "pair_simplex(%s, %s, %s)", double_floats.of(x), double_floats.of(y), double_floats.of(z) }
 end
 
 function functions.noise(unit, arguments, name)
@@ -137,12 +143,12 @@ function functions.noise(unit, arguments, name)
   elseif arguments[2] and arguments[2].kind ~= "nil" then
     unit:refuse("%s takes one vector, or up to three numbers", name)
   end
-  return numbers.float(unit:emit("float", "noise_at(%s)", point_of(unit, point, use)))
+  return numbers.float(unit:emit("float", "noise_in(%s)", simplex_of(unit, point, use)))
 end
 
 function functions.curl(unit, arguments, name)
   local list, use = take(unit, arguments, name, 1)
-  return references.new(unit, VEC3, vectors.unpack(unit:emit("vec3", "curl_at(%s)", point_of(unit, list[1], use)), 3))
+  return references.new(unit, VEC3, vectors.unpack(unit:emit("vec3", "curl_in(%s)", simplex_of(unit, list[1], use)), 3))
 end
 
 return functions

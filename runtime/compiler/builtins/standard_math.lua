@@ -1,7 +1,10 @@
 --- Lua's `math`.
+local comparisons = require("runtime.compiler.types.comparisons")
+local division = require("runtime.compiler.types.division")
 local integers = require("runtime.compiler.types.integers")
 local numbers = require("runtime.compiler.types.numbers")
 local values = require("runtime.compiler.types.values")
+local words = require("runtime.compiler.types.words")
 
 ---@type table<string, mote.code.Builtin>
 local functions = {}
@@ -32,18 +35,22 @@ local function pure(key, least, most, apply)
   end
 end
 
-for key, form in pairs {
-  sin = "sin(%s)",
-  cos = "cos(%s)",
-  tan = "tan(%s)",
-  asin = "lua_asin(%s)",
-  acos = "lua_acos(%s)",
-  exp = "exp(%s)",
-  deg = "degrees(%s)",
-  rad = "radians(%s)",
-} do
+for key, form in pairs { asin = "lua_asin(%s)", acos = "lua_acos(%s)", exp = "exp(%s)" } do
   pure(key, 1, 1, function(unit, x)
     return numbers.float(unit:emit("float", form, x.float))
+  end)
+end
+
+for _, key in ipairs { "sin", "cos", "tan" } do
+  local form, pair_form = key .. "(%s)", key .. "(pair_angle(%s))"
+  pure(key, 1, 1, function(unit, x)
+    return numbers.float(unit:emit("float", x.pair and pair_form or form, x.pair or x.float))
+  end)
+end
+
+for _, key in ipairs { "deg", "rad" } do
+  pure(key, 1, 1, function(unit, x)
+    return numbers.multiply(unit, x, numbers.constant(math[key](1)))
   end)
 end
 
@@ -58,57 +65,66 @@ pure("log", 1, 2, function(unit, x, base)
   return numbers.float(unit:emit("float", "lua_log(%s, %s)", x.float, base.float))
 end)
 
-pure("abs", 1, 1, function(unit, x)
-  local float = unit:emit("float", "abs(%s)", x.float)
-  if not x.int then return numbers.float(float) end
-  local int = unit:emit("int", "%s < 0.0 ? -%s : %s", x.float, x.int, x.int)
-  return numbers.integer(int, float, 0.0, numbers.magnitude(x), x.exact)
-end)
+pure("abs", 1, 1, comparisons.abs)
 
---- An integer's float representation is rounded too. That changes nothing, but keeps the GLSL the same as for a float.
-local function round(unit, form, x)
-  local float = unit:emit("float", form, x.float)
-  return x.int and numbers.integer(x.int, float, x.low, x.high, x.exact) or numbers.from_whole(unit, float)
+for _, key in ipairs { "floor", "ceil" } do
+  pure(key, 1, 1, function(unit, x)
+    return integers.round(unit, key, x)
+  end)
 end
 
-pure("floor", 1, 1, function(unit, x)
-  return round(unit, "floor(%s)", x)
-end)
-
-pure("ceil", 1, 1, function(unit, x)
-  return round(unit, "ceil(%s)", x)
-end)
-
 pure("modf", 1, 1, function(unit, x)
-  return round(unit, "trunc(%s)", x), numbers.float(unit:emit("float", "lua_fraction(%s)", x.float))
+  local whole = integers.round(unit, "trunc", x)
+  if x.pair then return whole, division.fmod(unit, x, numbers.constant(1.0)) end
+  return whole, numbers.float(unit:emit("float", "lua_fraction(%s)", x.float))
 end)
 
 for _, key in ipairs { "min", "max" } do
   pure(key, 1, math.maxinteger, function(unit, best, ...)
     for _, number in ipairs { ... } do
-      best = numbers[key](unit, best, number)
+      best = comparisons[key](unit, best, number)
     end
     return best
   end)
 end
 
 function functions.fmod(unit, arguments, name)
-  return integers.fmod(unit, table.unpack(numbers_in(unit, arguments, name, 2, 2)))
+  return division.fmod(unit, table.unpack(numbers_in(unit, arguments, name, 2, 2)))
 end
 
 function functions.tointeger(unit, arguments, name)
   local x = numbers_in(unit, arguments, name, 1, 1)[1]
   if x.int then return x end
-  local is_whole = unit:emit("bool", "lua_is_whole(%s)", x.float)
-  return values.optional(is_whole, values.invert(unit, is_whole), numbers.from_whole(unit, x.float))
+  local whole = x.constant and math.tointeger(x.constant)
+  if whole and math.abs(x.constant) > words.EXACT then return numbers.constant(whole) end
+  local is_whole, integer = integers.equal_to(unit, x)
+  return values.optional(is_whole, values.invert(unit, is_whole), integer)
 end
 
 function functions.ult(unit, arguments, name)
   local wide = {}
   for index, number in ipairs(numbers_in(unit, arguments, name, 2, 2)) do
-    wide[index] = numbers.wide(unit, integers.convert(unit, number))
+    wide[index] = words.both(integers.convert(unit, number))
   end
   return values.boolean(unit:emit("bool", "lua_below(%s, %s)", wide[1], wide[2]))
+end
+
+--- An integer from `low` to `high`.
+local function pick(unit, low, high)
+  local least, greatest = low.low, math.max(low.low, high.high)
+  if words.fit(least, greatest) then
+    return words.integer(
+      unit,
+      unit:emit("int", "lua_random(rng_state, %s, %s)", low.int, high.int),
+      nil,
+      least,
+      greatest
+    )
+  end
+  local both = unit:emit("ivec2", "wide_random(rng_state, %s, %s)", words.both(low), words.both(high))
+  local picked = words.integer(unit, unit:emit("int", "%s.x", both), unit:emit("int", "%s.y", both), least, greatest)
+  picked.reach = math.max(words.reach(low), words.reach(high))
+  return picked
 end
 
 function functions.random(unit, arguments, name)
@@ -116,16 +132,15 @@ function functions.random(unit, arguments, name)
   if #arguments > 2 then unit:refuse("math.random takes at most two arguments: the least and the greatest result") end
   local list = numbers_in(unit, arguments, name, #arguments, #arguments)
   if #list == 1 and list[1].constant == 0 then
-    return numbers.from_int(unit, unit:emit("int", "int(lua_roll(rng_state))"), -2.0 ^ 31, 2.0 ^ 31 - 1)
+    return pick(unit, numbers.constant(math.mininteger), numbers.constant(math.maxinteger))
   end
 
   local low, high =
     integers.convert(unit, list[2] and list[1] or numbers.constant(1)), integers.convert(unit, list[#list])
   if low.high > high.low then
-    unit:check(numbers.at_most(unit, low, high).ir_node, "bad argument to 'random' (interval is empty)")
+    unit:check(comparisons.at_most(unit, low, high).ir_node, "bad argument to 'random' (interval is empty)")
   end
-  local int = unit:emit("int", "lua_random(rng_state, %s, %s)", low.int, high.int)
-  return numbers.from_int(unit, int, low.low, math.max(low.low, high.high))
+  return pick(unit, low, high)
 end
 
 return functions

@@ -1,11 +1,23 @@
---- The operators that can raise in Lua: floored division, remainders, and those on bits.
+--- Floats as integers, and the operators on bits.
+local double_floats = require("runtime.compiler.types.double_floats")
 local numbers = require("runtime.compiler.types.numbers")
+local words = require("runtime.compiler.types.words")
 
 local integers = {}
 
-local HUGE = numbers.HUGE
+local HUGE = words.HUGE
 
---- For bit operators, indices and the like: a float must have a whole value.
+--- Whether an integer equals a float, and that integer.
+---@param unit mote.code.Unit
+---@param a mote.code.Number
+---@return mote.code.IrNode
+---@return mote.code.Number
+function integers.equal_to(unit, a)
+  if a.pair then return unit:emit("bool", "pair_is_whole(%s)", a.pair), double_floats.from_whole(unit, a.pair) end
+  return unit:emit("bool", "lua_is_whole(%s)", a.float), words.from_whole(unit, a.float)
+end
+
+--- For bit operators and the like: a float must have a whole value.
 ---@param unit mote.code.Unit
 ---@param a mote.code.Number
 ---@return mote.code.Number
@@ -13,85 +25,49 @@ function integers.convert(unit, a)
   if a.int then return a end
   local whole = a.constant and math.tointeger(a.constant)
   if whole then return numbers.constant(whole) end
-  unit:check(unit:emit("bool", "lua_is_whole(%s)", a.float), "number has no integer representation")
-  return numbers.from_whole(unit, a.float)
+  local is_whole, integer = integers.equal_to(unit, a)
+  unit:check(is_whole, "number has no integer representation")
+  return integer
 end
 
----@class mote.code.Division
----@field fold fun(a: number, b: number): number
----@field by_zero string
----@field float string
----@field int string
----@field range fun(a: mote.code.Number, b: mote.code.Number): number, number
-
----@param division mote.code.Division
----@return mote.code.Arithmetic
-local function divide(division)
-  return function(unit, a, b)
-    local are_integers = a.int and b.int
-    if a.constant and b.constant and not (are_integers and b.constant == 0) then
-      return numbers.constant(division.fold(a.constant, b.constant))
-    end
-    local float = unit:emit("float", division.float, a.float, b.float)
-    if not are_integers then return numbers.float(float) end
-
-    numbers.check_not_zero(unit, b, division.by_zero)
-    local int = unit:emit("int", division.int, numbers.wide(unit, a), numbers.wide(unit, b))
-    local low, high = division.range(a, b)
-    if a.exact and b.exact then return numbers.integer(int, float, low, high) end
-    return numbers.from_int(unit, int, low, high)
+--- An integer's float is rounded too. That changes nothing, but keeps the GLSL the same as for a float.
+---@param unit mote.code.Unit
+---@param way "floor"|"ceil"|"trunc"
+---@param a mote.code.Number
+---@return mote.code.Number
+function integers.round(unit, way, a)
+  if a.pair then
+    return a.int and a or double_floats.from_whole(unit, unit:emit("vec2", "pair_" .. way .. "(%s)", a.pair))
   end
+  local float = unit:emit("float", way .. "(%s)", a.float)
+  if not a.int then return words.from_whole(unit, float) end
+  local same = { kind = "number", float = float, exact = a.exact, reach = a.reach, slack = a.slack }
+  return words.attach(same, a.int, words.upper(a), a.low, a.high)
 end
 
-integers.floor_divide = divide {
-  fold = function(a, b)
-    return a // b
-  end,
-  by_zero = "attempt to perform 'n//0'",
-  float = "lua_floor_divide(%s, %s)",
-  int = "lua_floored(%s, %s).x",
-  range = function(a, b)
-    if a.low >= 0 and b.low >= 0 then return 0.0, a.high // math.max(b.low, 1) end
-    return -numbers.magnitude(a), numbers.magnitude(a)
-  end,
-}
-
-integers.modulo = divide {
-  fold = function(a, b)
-    return a % b
-  end,
-  by_zero = "attempt to perform 'n%%0'",
-  float = "lua_modulo(%s, %s)",
-  int = "lua_floored(%s, %s).y",
-  range = function(_, b)
-    return math.min(b.low + 1, 0.0), math.max(b.high - 1, 0.0)
-  end,
-}
-
-integers.fmod = divide {
-  fold = math.fmod,
-  by_zero = "bad argument #2 to 'fmod' (zero)",
-  float = "lua_fmod(%s, %s)",
-  int = "lua_truncated(%s, %s).y",
-  range = function(a, b)
-    local most = math.max(numbers.magnitude(b) - 1, 0.0)
-    return a.low < 0 and -most or 0.0, most
-  end,
-}
-
+---@param fold fun(a: integer, b: integer): integer
+---@param apply mote.code.Arithmetic
 ---@return mote.code.Arithmetic
 local function on_bits(fold, apply)
   return function(unit, a, b)
     a, b = integers.convert(unit, a), integers.convert(unit, b)
-    if a.constant and b.constant then return numbers.constant(fold(a.constant, b.constant)) end
-    return numbers.from_int(unit, apply(unit, a, b))
+    local left, right = a.constant, b.constant
+    if left and right then
+      return numbers.constant(fold(left --[[@as integer]], right --[[@as integer]]))
+    end
+    return apply(unit, a, b)
   end
+end
+
+local function on_each_word(unit, form, a, b, low, high)
+  local upper = not words.fit(low, high) and unit:emit("int", form, words.upper(a), words.upper(b)) or nil
+  return words.integer(unit, unit:emit("int", form, a.int, b.int), upper, low, high)
 end
 
 --- The range of numbers that have no more bits than `a` or `b`.
 local function covering(a, b)
-  local most, power = math.max(numbers.magnitude(a), numbers.magnitude(b)), 1.0
-  while power <= most do
+  local most, power = math.max(-a.low, -b.low, a.high + 1, b.high + 1), 1.0
+  while power < most do
     power = power * 2
   end
   return (a.low < 0 or b.low < 0) and -power or 0.0, power - 1
@@ -100,42 +76,56 @@ end
 integers.band = on_bits(function(a, b)
   return a & b
 end, function(unit, a, b)
-  local int = unit:emit("int", "%s & %s", a.int, b.int)
-  if a.low < 0 and b.low < 0 then return int, covering(a, b) end
-  return int, 0.0, math.min(a.low >= 0 and a.high or HUGE, b.low >= 0 and b.high or HUGE)
+  if a.low < 0 and b.low < 0 then return on_each_word(unit, "%s & %s", a, b, covering(a, b)) end
+  return on_each_word(
+    unit,
+    "%s & %s",
+    a,
+    b,
+    0.0,
+    math.min(a.low >= 0 and a.high or HUGE, b.low >= 0 and b.high or HUGE)
+  )
 end)
 
 integers.bor = on_bits(function(a, b)
   return a | b
 end, function(unit, a, b)
-  return unit:emit("int", "%s | %s", a.int, b.int), covering(a, b)
+  return on_each_word(unit, "%s | %s", a, b, covering(a, b))
 end)
 
 integers.bxor = on_bits(function(a, b)
   return a ~ b
 end, function(unit, a, b)
-  return unit:emit("int", "%s ^ %s", a.int, b.int), covering(a, b)
+  return on_each_word(unit, "%s ^ %s", a, b, covering(a, b))
 end)
 
 --- The range of `a` moved left by from `least` to `most` bits.
 local function shifted_range(a, least, most)
   local factor = 2.0 ^ math.min(most, 64)
-  if a.low >= 0 then return 0.0, a.high * factor // 1 end
-  if most <= -32 then return 0.0, math.max(2.0 ^ (64 + most) - 1, 0.0) end
-  if least >= 0 then return a.low * factor, math.max(a.high, 0.0) * factor end
+  if a.low >= 0 and most <= 0 then return 0.0, a.high * factor // 1 end
+  if a.low >= 0 then return words.wrapped(0.0, a.high * factor) end
+  if most < 0 then return 0.0, math.max(2.0 ^ (64 + most) - 1, 0.0) end
+  if least >= 0 then return words.wrapped(a.low * factor, math.max(a.high, 0.0) * factor) end
   return -HUGE, HUGE
+end
+
+--- The upper word is the lower word of a shift that goes 32 bits less far to the left.
+local function shift(unit, a, by, low, high)
+  local both = words.both(a)
+  local upper = not words.fit(low, high) and unit:emit("int", "lua_shift(%s, %s - 32.0)", both, by) or nil
+  return words.integer(unit, unit:emit("int", "lua_shift(%s, %s)", both, by), upper, low, high)
 end
 
 integers.shift_left = on_bits(function(a, b)
   return a << b
 end, function(unit, a, b)
-  return unit:emit("int", "lua_shift(%s, %s)", numbers.wide(unit, a), b.float), shifted_range(a, b.low, b.high)
+  return shift(unit, a, b.float, shifted_range(a, b.low, b.high))
 end)
 
 integers.shift_right = on_bits(function(a, b)
   return a >> b
 end, function(unit, a, b)
-  return unit:emit("int", "lua_shift(%s, -%s)", numbers.wide(unit, a), b.float), shifted_range(a, -b.high, -b.low)
+  return shift(unit, a, { type = "float", form = "-%s", b.float }, shifted_range(a, -b.high, -b.low))
 end)
 
 ---@param unit mote.code.Unit

@@ -1,5 +1,7 @@
 --- Lua's operators, other than `and` and `or`, on values of any kind.
 local Unit = require("runtime.compiler.unit")
+local comparisons = require("runtime.compiler.types.comparisons")
+local division = require("runtime.compiler.types.division")
 local integers = require("runtime.compiler.types.integers")
 local numbers = require("runtime.compiler.types.numbers")
 local rotations = require("runtime.compiler.types.rotations")
@@ -49,7 +51,7 @@ local function same(unit, a, b)
   values.storable(unit, a)
   values.storable(unit, b)
   if a.kind ~= b.kind then return Unit.FALSE end
-  if a.kind == "number" then return numbers.equal(unit, a, b).ir_node end
+  if a.kind == "number" then return comparisons.equal(unit, a, b).ir_node end
   if a.kind == "vector" then return vectors.equal(unit, a, b) end
   if a.kind ~= "table" or a == b then return a == b and Unit.TRUE or Unit.FALSE end
   refuse_own_equality(unit, a)
@@ -59,7 +61,7 @@ local function same(unit, a, b)
 end
 
 local function equal(unit, a, b)
-  if a.kind == "number" and b.kind == "number" then return numbers.equal(unit, a, b) end
+  if a.kind == "number" and b.kind == "number" then return comparisons.equal(unit, a, b) end
   local has_a, a_is_nil, a_value = values.split(a)
   local has_b, b_is_nil, b_value = values.split(b)
   local alike = a_value and b_value and same(unit, a_value, b_value) or Unit.FALSE
@@ -76,18 +78,18 @@ operators.BINARY = {
   ["-"] = on_vectors_too(numbers.subtract),
   ["*"] = on_vectors_too(numbers.multiply),
   ["/"] = on_vectors_too(numbers.divide),
-  ["//"] = on_vectors_too(integers.floor_divide),
-  ["%"] = on_vectors_too(integers.modulo),
+  ["//"] = on_vectors_too(division.floored),
+  ["%"] = on_vectors_too(division.modulo),
   ["^"] = on_numbers(numbers.power, "use `^` on"),
   ["&"] = on_numbers(integers.band, BITS),
   ["|"] = on_numbers(integers.bor, BITS),
   ["~"] = on_numbers(integers.bxor, BITS),
   ["<<"] = on_numbers(integers.shift_left, BITS),
   [">>"] = on_numbers(integers.shift_right, BITS),
-  ["<"] = on_numbers(numbers.less, "compare"),
-  ["<="] = on_numbers(numbers.at_most, "compare"),
-  [">"] = on_numbers(swapped(numbers.less), "compare"),
-  [">="] = on_numbers(swapped(numbers.at_most), "compare"),
+  ["<"] = on_numbers(comparisons.less, "compare"),
+  ["<="] = on_numbers(comparisons.at_most, "compare"),
+  [">"] = on_numbers(swapped(comparisons.less), "compare"),
+  [">="] = on_numbers(swapped(comparisons.at_most), "compare"),
   ["=="] = equal,
   ["~="] = function(unit, a, b)
     return values.negate(unit, equal(unit, a, b))

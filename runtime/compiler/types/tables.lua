@@ -8,6 +8,7 @@ local errors = require("runtime.base.errors")
 local numbers = require("runtime.compiler.types.numbers")
 local references = require("runtime.compiler.types.references")
 local values = require("runtime.compiler.types.values")
+local words = require("runtime.compiler.types.words")
 
 local tables = {}
 
@@ -95,7 +96,7 @@ local function representation(unit, column, type, datum_of)
 end
 
 local function number_reader(unit, column, number_in)
-  local is_integer, low, high = true, numbers.HUGE, -numbers.HUGE
+  local is_integer, low, high = true, math.huge, -math.huge
   local function datum_of(entry)
     if not entry then return 0 end
     local number = number_in(entry)
@@ -103,10 +104,19 @@ local function number_reader(unit, column, number_in)
     return number
   end
   local float = representation(unit, column, "float", datum_of)
-  local int = is_integer and representation(unit, column, "int", datum_of)
+  if not is_integer then
+    return function(position)
+      return numbers.float(float(position))
+    end
+  end
+  low, high = words.range(low, high)
+  local int = representation(unit, column, "int", datum_of)
+  local upper = not words.fit(low, high)
+    and representation(unit, column, "int", function(entry)
+      return entry and number_in(entry) >> 32 or 0
+    end)
   return function(position)
-    return int and numbers.integer(int(position), float(position), low + 0.0, high + 0.0)
-      or numbers.float(float(position))
+    return words.attach(numbers.float(float(position)), int(position), upper and upper(position) or nil, low, high)
   end
 end
 
@@ -290,7 +300,8 @@ end
 ---@return mote.code.IrNode
 function tables.within(unit, key, lowest, highest)
   if key.int and key.low >= lowest and key.high <= highest then return Unit.TRUE end
-  return unit:emit("bool", "lua_within(%s, %s, %s)", key.float, Unit.literal(lowest), Unit.literal(highest))
+  local within = unit:emit("bool", "lua_within(%s, %s, %s)", key.float, Unit.literal(lowest), Unit.literal(highest))
+  return key.pair and values.both(unit, within, unit:emit("bool", "pair_is_whole(%s)", key.pair)) or within
 end
 
 --- Reads by a number.
@@ -306,7 +317,11 @@ function tables.item(unit, value, key, has_key)
     if entry.kind ~= "nil" then return entry end
   end
   local column = column_of(unit, value.candidates, EVERY_INDEX)
-  local inside = tables.within(unit, key, column.lowest, column.lowest + column.width - 1)
+  local highest = column.lowest + column.width - 1
+  if key.int and math.max(-column.lowest, highest) > words.EXACT - (key.slack or 0) then
+    key = words.integer(unit, key.int, words.upper(key), key.low, key.high)
+  end
+  local inside = tables.within(unit, key, column.lowest, highest)
   inside = values.both(unit, inside, has_key)
 
   local position = unit:emit("int", "int(%s) - %s", key.float, Unit.literal(column.lowest))

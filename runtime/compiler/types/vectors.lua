@@ -1,5 +1,6 @@
 --- Operations on vectors and colours, a component at a time, and what may stand in for one.
 local Unit = require("runtime.compiler.unit")
+local comparisons = require("runtime.compiler.types.comparisons")
 local errors = require("runtime.base.errors")
 local numbers = require("runtime.compiler.types.numbers")
 local references = require("runtime.compiler.types.references")
@@ -140,7 +141,7 @@ function vectors.equal(unit, a, b)
   if a.class ~= b.class then return Unit.FALSE end
   local all, right = Unit.TRUE, references.read(unit, b)
   for index, part in ipairs(references.read(unit, a)) do
-    all = values.both(unit, all, numbers.equal(unit, part, right[index]).ir_node)
+    all = values.both(unit, all, comparisons.equal(unit, part, right[index]).ir_node)
   end
   return all
 end

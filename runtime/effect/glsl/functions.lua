@@ -1,6 +1,7 @@
 --- Writes `init`, `update` and `look` as the functions that the kernels call. The compiler writes their bodies.
 local actions = require("runtime.effect.table.actions")
 local attributes = require("runtime.effect.glsl.attributes")
+local code = require("runtime.effect.code")
 local compiler = require("runtime.compiler.compiler")
 local emitter_links = require("runtime.effect.emitter_links")
 local layout = require("runtime.effect.layout")
@@ -44,6 +45,15 @@ local function place_of(frame)
   return ("vec3(%s.origin)"):format(frame), ("shift_of(%s.axes)"):format(frame)
 end
 
+--- `env.time`, as a double-float. The row has the instance's time at the end of the step, and then at its start.
+---@param out mote.Writer
+local function time_of(out, emitter, stage)
+  local times = out:row_param(false)
+  if stage == "look" then return times .. ".xy" end
+  if emitter.stateless then return ("pair_birth_time(%s.xy, p.age_seconds, p.age_rest)"):format(times) end
+  return ("pair_time_before(%s, dt, row.head.dt)"):format(times)
+end
+
 ---@param out mote.Writer
 local function shader_for(out, emitter, stage, params)
   local places = {}
@@ -54,7 +64,7 @@ local function shader_for(out, emitter, stage, params)
     return places[name] or THROUGH_LOCALS[name] and name or BIRTH_VALUES[name] or "p." .. name
   end
   local function environment(name)
-    if name == "time" then return out:row_param(false) .. (stage == "look" and ".x" or ".x - dt") end
+    if name == "time" then return time_of(out, emitter, stage) end
     if name == "camera" then return "vec3(view.eye_origin)", "view.eye_fraction" end
     local frame = stage == "init" and emitter.space == "world" and "born_in" or out:frame(false)
     if name == "origin" then return place_of(frame) end
@@ -68,12 +78,16 @@ local function shader_for(out, emitter, stage, params)
   function shader.input(root, name)
     if root == "dt" then return "dt" end
     if root == "params" then return out:row_param(name) .. SWIZZLES[param_type(params[name])] end
+    if root == "param_tails" then return out:row_param(name) .. ".yz" end
     if root == "nodes" then return place_of(out:frame(name)) end
     if root == "env" then return environment(name) end
     if root == "channel" then return actions.channel(emitter, name) .. "u" end
     if root == "event" then return out:number(writer.event_number(out.row.events, name)) end
     if name == "position" then return "base", root .. ".position" end
     if root == "parent" then return "parent." .. name end
+    if name == code.AGE_TAIL then
+      return ("pair_age_tail(age, p.age_seconds, p.age_rest%s)"):format(stage == "look" and "" or " - dt")
+    end
     return field(name)
   end
   return shader
@@ -84,6 +98,9 @@ local function write_body(out, emitter, stage, params)
   local written = compiler.write(tree, shader_for(out, emitter, stage, params))
   table.move(tree.faults, 1, #tree.faults, #out.row.faults + 1, out.row.faults)
   out.words, out.places = written.values, written.lines
+  for _, library in ipairs(written.libraries) do
+    out:include("library/" .. library)
+  end
 
   out:line("    uint fault = p.fault, rng_state = %s;", STAGES[stage].rng_state)
   out:line("    bool killed = p.killed;")

@@ -15,6 +15,8 @@ local MAX_ATTRIBUTES = 64
 ---@field name string
 ---@field type mote.CodeType
 ---@field default mote.Value a boolean's is 0 or 1
+---@field tail_of? string makes it a hidden one, which holds what a float of that attribute leaves over
+---@field component? integer which float that is
 
 --- The words that each type takes.
 attributes.SIZES = { float = 1, boolean = 1, vec2 = 2, vec3 = 3, vec4 = 4, color = 4 }
@@ -93,6 +95,32 @@ attributes.field = types.type("table", function(_, written, reader)
   return checked
 end)
 
+local NO_TAIL = { kind = "constant", size = 1, numbers = { 0 } }
+
+--- Appends a tail for each number that needs one and has none.
+---@param declared mote.Attribute[]
+---@param needs_tail fun(name: string, component: integer): boolean
+---@return boolean whether there were any
+function attributes.add_tails(declared, needs_tail)
+  local count, taken = #declared, {}
+  for _, attribute in ipairs(declared) do
+    taken[attribute.name] = true
+  end
+  for index = 1, count do
+    local owner = declared[index]
+    for component = 1, attributes.SIZES[owner.type] do
+      local name = ("tail %d of %s"):format(component, owner.name)
+      if not (taken[name] or owner.tail_of or owner.type == "boolean") and needs_tail(owner.name, component) then
+        table.insert(
+          declared,
+          { name = name, type = "float", default = NO_TAIL, tail_of = owner.name, component = component }
+        )
+      end
+    end
+  end
+  return #declared > count
+end
+
 --- The columns that they take, which are a layout's last.
 ---@param declared mote.Attribute[]
 ---@return integer
@@ -116,7 +144,11 @@ function attributes.unpack(declared, particle)
     ---@type any
     local value = make and make(table.unpack(particle, first, last)) or particle[first]
     if attribute.type == "boolean" then value = value ~= 0 end
-    particle[attribute.name], first = value, last + 1
+    local holder, key = particle, attribute.tail_of or attribute.name
+    if attribute.tail_of and type(particle[key]) == "table" then
+      holder, key = particle[key], attribute.component
+    end
+    holder[key], first = attribute.tail_of and holder[key] + value or value, last + 1
   end
   for word = 1, first - 1 do
     particle[word] = nil

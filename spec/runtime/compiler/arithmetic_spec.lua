@@ -1,15 +1,6 @@
 local snippets = require("spec.support.snippets")
 
--- Every pair of these, as rows.
-local function pairs_of(first, second)
-  local rows = {}
-  for a in first:gmatch("%S+") do
-    for b in (second or first):gmatch("%S+") do
-      rows[#rows + 1] = a .. ", " .. b
-    end
-  end
-  return rows
-end
+local pairs_of = snippets.pairs_of
 
 -- A float holds only 24 bits, so a wide integer is stored in halves.
 local HALVES = "local function halves(n) return n & 0xffff, n >> 16 & 0xffff, n < 0 and 1 or 0 end"

@@ -117,6 +117,19 @@ describe("the compiler", function()
     { "mote.wait(1)", "`mote.wait` cannot run" },
   })
 
+  refuses("other engines' names for the fields of p, and says what to write", {
+    { "p.alpha = 0.5", 'p has no field "alpha": write p.color.a.', "`attributes`" },
+    { "p.opacity = 0.5", "write p.color.a" },
+    { "p.size = p.speed", "write mote.math.length(p.velocity)" },
+    { "p.pos.x = 0", "write p.position" },
+    { "p.Y = 0", "write p.position.y" },
+    { "p.size = p.life", "p.lifetime", "p.age" },
+    { "p.rotation = 1", "write p.angle" },
+    { "p.scale = 1", "write p.size" },
+    { "p:destroy()", "write p:kill()" },
+    { "p.color.alpha = 0.5", "it has r, g, b, a" },
+  })
+
   refuses("names that it does not know, and offers the nearest", {
     { "p.velocty.x = 0", 'p has no field "velocty" (did you mean "velocity"?)', "`attributes`" },
     { "p.haet = 0", '(did you mean "heat"?)' },

@@ -102,6 +102,40 @@ describe("per-particle Lua on the GPU", function()
     }
   end)
 
+  it("makes as many passes as the VM where a float's last value lands on the limit", function()
+    local rows = {}
+    for n = 1, 100 do
+      rows[n] = ("%d, %s"):format(n, n % 2 == 0 and "1 / 0" or "0 / 0")
+    end
+    local function count(bounds)
+      return ("local n = 0; for _ = %s do n = n + 1; if n == 2000 then break end end return n"):format(bounds)
+    end
+    for _, bounds in ipairs {
+      { "0, a, 0.1", "a, 0.3, -0.7", "1e6 + 0.01, 1000000 + a // 10, 0.01", "0.1, b, 0.1", "0.5, b, 0.25" },
+      { "0, 1, 1 / a", "math.pi, -math.pi, 2 * math.pi / -a", "0, a, a / 7", "0.1, a, b" },
+    } do
+      local group = { rows = rows }
+      for index, each in ipairs(bounds) do
+        group[index] = count(each)
+      end
+      snippets.assert_agree(group)
+    end
+  end)
+
+  it("ends a loop over floats at a param, as the VM does", function()
+    local update = snippets.update "p.passes = 0; for _ = 0, env.params.limit, 0.1 do p.passes = p.passes + 1 end"
+    local emitter = { bursts = { { count = 1 } }, lifetime = 9, attributes = { passes = 0 }, update = update }
+    local world = test_worlds.world()
+    local fx = world:spawn(mote.effect { params = { limit = 0 }, emitters = { emitter } })
+    for tenths = 1, 30 do
+      local p = mote.particle {}
+      update(p, 1 / 64, mote.env { params = { limit = tenths / 10 } })
+      fx:set("limit", tenths / 10)
+      world:update(1 / 64)
+      assert.equal(p.passes, fx:emitter(1):particles()[1].passes)
+    end
+  end)
+
   it("reads constant tables by indices that are known only at run time", function()
     snippets.assert_agree {
       rows = ROWS,
@@ -238,6 +272,8 @@ describe("a fault on the GPU", function()
 
   it("ends a loop whose bound is huge, infinite or NaN", function()
     assert.same({ 0 }, (survivors("for _ = 1, p.id * 1e30 do p.size = p.size + 1 end", 2)))
-    assert.same({ 2 }, (survivors("for _ = 1, p.id / (p.id // 2) do p.size = p.size + 1 end", 3)))
+    -- As in the VM, a loop that counts up to NaN makes no pass, and one that counts down to it has no end.
+    assert.same({ 0, 2 }, (survivors("for _ = 1, p.id / (p.id // 2) do p.size = p.size + 1 end", 3)))
+    assert.same({ 1, 2 }, (survivors("for _ = 1, p.id / (p.id // 2), -1 do p.size = p.size + 1 end", 3)))
   end)
 end)

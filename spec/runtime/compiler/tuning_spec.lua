@@ -22,6 +22,8 @@ describe("editing a number", function()
     { "p.size = math.floor(p.age * @) * @ + 1" },
     { "p.size = math.max(@, math.min(p.id, 5), math.abs(p.age))" },
     { "p.size = mm.clamp(p.age, 0, @) + mm.hash(p.id, @) + mm.smoothstep(@, 1, p.age) + mm.noise(p.age, @)" },
+    { "p.size = math.sin(env.time * @ + p.id * @) + (env.time - (@)) % (@) + math.floor(env.time * @) * @" },
+    { "if env.time > @ then p.size = mm.noise(p.position * @ + env.time / (@)) end" },
     { "p.color = mote.color(1, @, 0); p.position.y = p.position.y - (@)" },
   } do
     it("compiles nothing in " .. case[1] .. " " .. (case[2] or ""), function()

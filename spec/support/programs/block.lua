@@ -10,7 +10,8 @@ local NAMES = {
 }
 -- stylua: ignore
 local TYPES = {
-  "integer", "integer", "integer", "float", "float", "float", "word", "boolean", "vec2", "vec3", "vec3", "vec4", "color",
+  "integer", "integer", "integer", "float", "float", "float", "word", "long", "long", "boolean",
+  "vec2", "vec3", "vec3", "vec4", "color",
 }
 local COMPONENTS = {
   vec2 = { ".x", ".y", "[1]" },
@@ -21,6 +22,7 @@ local COMPONENTS = {
 local GATHER = {
   integer = "sum = sum * 31 + # & 0xffffffff",
   word = "sum = sum * 31 + # & 0xffffffff",
+  long = "sum = sum * 31 + # + (# >> 32) * 17 & 0xffffffff",
   boolean = "sum = sum * 31 + (# and 2 or 1) & 0xffffffff; p.flag = #",
   float = "p.total = @(p.total + @(#))",
   vec2 = "p.flat = @(p.flat + @(#))",
@@ -36,7 +38,7 @@ local COMPONENT_ROOM = 8
 local MOST_TALLY = 2000
 
 local function room_for(type)
-  return type == "word" and 0xffffffff or ROOM
+  return type == "word" and 0xffffffff or type == "long" and 2 ^ 63 or ROOM
 end
 
 -- The block being written. It inherits `lines`, `helpers`, `results`, `deepest` and `in_loop` from the block around it.
@@ -149,6 +151,13 @@ function statements.count(block)
   if block.in_loop then block:say("tally = tally + %s", (expression.within(block.scope, "integer", 0, 4))) end
 end
 
+function statements.accumulate(block)
+  local variable = block:pick_writable { long = true }
+  if not variable then return end
+  local operator = pick { "+", "-", "*", "~", "* 31 +" }
+  block:say("%s = %s %s %s", variable.name, variable.name, operator, (block:value(pick { "integer", "word", "long" })))
+end
+
 function statements.write_component(block)
   local variable = block:pick_writable(COMPONENTS)
   if not variable then return end
@@ -224,8 +233,8 @@ end
 -- stylua: ignore
 local KINDS = {
   "declare", "declare", "declare", "declare_two", "assign", "assign", "assign_two", "swap", "swap", "assign_optional",
-  "count", "count", "write_component", "alias", "call", "call", "call", "branch", "branch", "loop", "loop", "loop",
-  "leave_loop", "leave_loop", "leave_function",
+  "count", "count", "accumulate", "accumulate", "write_component", "alias", "call", "call", "call", "branch", "branch",
+  "loop", "loop", "loop", "leave_loop", "leave_loop", "leave_function",
 }
 local NESTS = { branch = true, loop = true }
 

@@ -7,9 +7,9 @@ local expression = {}
 
 local random = math.random
 
-local CEILINGS = { integer = 2e9, word = 0xffffffff }
+local CEILINGS = { integer = 2e9, word = 0xffffffff, long = 2 ^ 63 }
 local FLOAT_CEILING = 1e4
-local HOLES = { i = "integer", w = "word", f = "float", b = "boolean", c = "color" }
+local HOLES = { i = "integer", w = "word", l = "long", f = "float", b = "boolean", c = "color" }
 local SIZES = { vec2 = 2, vec3 = 3, vec4 = 4, color = 4 }
 
 function expression.pick(list)
@@ -35,9 +35,17 @@ local function float_literal()
   return ("%s"):format(value), math.abs(value)
 end
 
+-- Of any length, and often beside a power of two, where carries are.
+local function long_literal()
+  local value = random(2) == 1 and random(0) // (1 << random(0, 40))
+    or pick { 1, -1 } * (1 << random(30, 63)) + random(-1, 1)
+  return ("0x%x"):format(value), CEILINGS.long
+end
+
 -- A constant's text and bound.
 function expression.literal(type)
   if type == "float" then return float_literal() end
+  if type == "long" then return long_literal() end
   if type == "boolean" then return pick { "true", "false" }, 0 end
   if type == "word" then return ("0x%x"):format(random(0, CEILINGS.word)), CEILINGS.word end
   if type == "integer" then
@@ -95,6 +103,9 @@ local function fill(scope, letter, depth, limit, types)
   end
   if letter == "t" then return expression.condition(scope, depth), 0 end
   if letter == "d" then return divisor(scope, "integer", depth, limit or CEILINGS.integer) end
+  if letter == "m" then
+    return ("(%s // (1 << %d) | 1)"):format(expression.new(scope, "long", depth), random(0, 50)), CEILINGS.long
+  end
   if letter == "e" then return divisor(scope, "float", depth, limit or FLOAT_CEILING) end
   if letter == "n" then
     return expression.within(scope, pick { "integer", "float", "float" }, depth, limit or FLOAT_CEILING)

@@ -1,9 +1,10 @@
 -- The shapes of expression that random programs are made of, by the type that they give.
 --
 -- A form is a text with holes, and a bound on the size of its value: a number, or a function of the holes' bounds.
--- The bounds keep integers within 32 bits and floats finite.
+-- The bounds keep floats finite, and integers within 32 bits unless they are meant to have 64.
 --
 --   $i integer   $w integer in 0..2^32-1   $f float   $n integer or float   $b boolean   $t anything, as a condition
+--   $l integer of up to 64 bits   $m one of those that is not zero
 --   $2 $3 $4 vector   $c colour   $v the form's own type   $s a vector of one size throughout the form
 --   $k a whole number from 1 to 9   $d an integer that is not zero   $e a float of size 0.5 or more
 --
@@ -11,7 +12,7 @@
 -- approximates: see precision.lua.
 local forms = {}
 
-local WORD = 0xffffffff
+local WORD, LONG = 0xffffffff, 2 ^ 63
 
 local function first(a)
   return a
@@ -87,6 +88,9 @@ forms.integer = {
   { "($w % 1009)", 1009 },
   { "($w // 1000003)", 4295 },
   { "($w & 0xff)", 0xff },
+  { "($l % $d)", remainder },
+  { "(($l >> $i % 64 & 0xff) - 128)", 128 },
+  { "($l // 0x1000000000000)", 0x8000 },
   { "math.floor($f)", quotient },
   { "math.ceil($f)", quotient },
   { "(math.modf($f))", quotient },
@@ -117,12 +121,28 @@ forms.word = {
   { "(~$w & 0xffffffff)", WORD },
   { "($w ~ $w >> $k)", WORD },
   { "($w >> $i % 40)", WORD },
+  { "($l >> 32)", WORD },
+  { "($l % 4294967291)", WORD },
   { "($w | $w)", WORD },
   { "($w & $w)", WORD },
   { "($w // $k)", WORD },
   { "math.max($w, $w)", WORD },
   { "($t and $w or $w)", WORD },
 }
+
+forms.long = {}
+-- stylua: ignore
+for index, text in ipairs {
+  "($l + $l)", "($l - $l)", "($l * $l)", "($l + $i)", "($i - $l)", "($l * $i)", "(- $l)", "(~$l)",
+  "($w * $w)", "($w + $w)", "($i - $w)", "($i * $w)", "($i * 2654435761)", "($l * 6364136223846793005 + $k)",
+  "($l // $m)", "($l % $m)", "math.fmod($l, $m)", "($l // $d)", "($w // $m)", "($i % $m)", "(- $w // $d)",
+  "($l & $l)", "($l | $i)", "($l ~ $l >> 33)", "($w ~ $i)", "($l << $i % 70)", "($l >> $i % 140 - 70)",
+  "($w << 32 | $w)", "($i << 40)", "($i >> $k)",
+  "math.abs($l)", "math.min($l, $l)", "math.max($l, $i)", "($t and $l or $i)", "($t and $w or $l)",
+  "(math.floor($f) * 0x100000001b3)", "math.floor(($i & 0xfff) * -2 ^ 40)", "LONGS[$l % #LONGS + 1]",
+} do
+  forms.long[index] = { text, LONG }
+end
 
 forms.float = {
   { "@($f + $n)", sum },
@@ -133,6 +153,9 @@ forms.float = {
   { "?($n / $e)", quotient },
   { "?($i / $d)", quotient },
   { "?($w / 4294967296)", 1 },
+  { "?($l / 2 ^ 60)", 8 },
+  { "@($l % 1000.0)", 1000 },
+  { "@(mote.math.hash($l))", 1 },
   { "@($n // $e)", quotient },
   { "@($f // $d)", quotient },
   { "@($n % $e)", remainder },
@@ -201,6 +224,11 @@ forms.boolean = {
   { "($w > $w)", 0 },
   { "($w <= $i)", 0 },
   { "math.ult($i, $w)", 0 },
+  { "($l < $l)", 0 },
+  { "($l >= $w)", 0 },
+  { "($l <= $i)", 0 },
+  { "($l > $f)", 0 },
+  { "math.ult($l, $l)", 0 },
   { "($f < $n)", 0 },
   { "($n <= $f)", 0 },
   { "($f > $f)", 0 },

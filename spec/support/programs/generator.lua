@@ -29,6 +29,7 @@ generator.PARAMS = { gain = 1.25, wind = { 0.5, -2, 3 } }
 local CONSTANTS = [[
 local COUNT, WEIGHT, WAY = <integer>, <float>, <vec3>
 local COUNTS, WEIGHTS = { <integer>, <integer>, <integer> }, { <float>, <float>, <float>, <float> }
+local LONGS = { <long>, <long>, <long> }
 local GRID = { { <integer>, <integer>, <integer> }, { <integer>, <integer>, <integer> } }
 local ROWS = {
   { count = <integer>, weight = <float>, lit = <boolean>, way = <vec3> },
@@ -51,6 +52,9 @@ function generator.program()
   chunk:say("return function(p, env)")
   body:say("local m, n = (p.id * 3 & 15) - 7, math.floor(p.position.z * 4)")
   body:say("local key, odd = p.id * 0x9e3779b1 & 0xffffffff, p.id & 2 == 0")
+  body:say("local mixed, offset = (p.id + 1) * 0x9e3779b97f4a7c15, m * 0x40000001")
+  body:declare("mixed", "long", 2 ^ 63, true)
+  body:declare("offset", "long", 2 ^ 63, true)
   body:declare("key", "word", 0xffffffff)
   body:declare("odd", "boolean", 0)
   body:declare("m", "integer", 8)
