@@ -26,7 +26,11 @@ typedef struct MoteLightSettings {
 typedef struct MoteLight {
     MoteHandle node;
     MoteLightSettings settings;
+    MoteHandle budget; /* of the mod that it is for. Such a light takes only the room that the others leave */
+    bool has_layer;    /* of the shadow maps, in the latest draw */
 } MoteLight;
+
+static inline bool mote_light_gives_way(const MoteLight *light) { return light->budget.generation != 0; }
 
 /* A reload makes its lights before it ends the old ones, so the list has no limit. A draw takes the newest that fit. */
 struct MoteLights {
@@ -43,6 +47,15 @@ MoteLight *mote_light_find(const MoteWorld *world, MoteHandle handle);
 /* GL: these free the maps when the last shadow goes. */
 void mote_light_set(MoteWorld *world, MoteLight *light, const MoteLightSettings *settings);
 void mote_light_remove(MoteWorld *world, MoteLight *light);
+
+/* The size of the shadow maps. Hidden lights have layers too, so that one which blinks allocates nothing. */
+typedef struct MoteShadowLayers {
+    int count, side;
+} MoteShadowLayers;
+
+/* Gives layers to the lights that have shadows, and charges each budget for what its lights add to the maps. The lights
+ * of a budget that cannot pay get none. */
+MoteShadowLayers mote_lights_share_layers(MoteWorld *world, bool has_opacity_maps);
 
 /* GL. It leaves their nodes to the world. */
 void mote_lights_free(MoteWorld *world);

@@ -14,6 +14,7 @@ typedef struct MoteSurrounding {
     vec4 values[RECORD_VECTORS];
     MotePhysicsCategory category;
     bool reads_depth;
+    bool gives_way; /* it acts only if the others leave room, as a mod's does */
 } MoteSurrounding;
 
 /* `parent` may be null. The caller fills in its values. */

@@ -6,6 +6,7 @@ local arguments = require("runtime.script.arguments")
 local collections = require("runtime.base.collections")
 local errors = require("runtime.base.errors")
 local node = require("runtime.script.node")
+local payer = require("runtime.script.payer")
 local types = require("runtime.effect.schema.types")
 local vector = require("runtime.math.vector")
 
@@ -116,7 +117,7 @@ local function check_limits(call, all)
   if shadows > MOST_SHADOWS then errors.raise("%s: at most %d lights may have shadows", call, MOST_SHADOWS) end
 end
 
---- The lights that a reload is about to end do not count.
+--- The mods' lights do not count, and nor do those that a reload is about to end.
 ---@param call string
 ---@param world mote.World
 ---@param settings mote.LightSettings
@@ -124,7 +125,7 @@ end
 local function check_room(call, world, settings, replaced)
   local all = { settings }
   for each in pairs(world._lights or {}) do
-    if each ~= replaced and not Names.is_hidden(each) then all[#all + 1] = each._settings end
+    if each ~= replaced and not each._payer and not Names.is_hidden(each) then all[#all + 1] = each._settings end
   end
   check_limits(call, all)
 end
@@ -132,6 +133,7 @@ end
 ---@class mote.Light: mote.Movable
 ---@field _world mote.World
 ---@field _name? string
+---@field _payer? string the mod that it is for
 ---@field _settings mote.LightSettings
 local Light = {}
 
@@ -151,7 +153,7 @@ end
 function Light:set(changes)
   changes = types.options("set", CHANGES, changes)
   local settings = changed("set", self._settings, changes)
-  if changes.shadows then check_room("set", self._world, settings, self) end
+  if changes.shadows and not self._payer then check_room("set", self._world, settings, self) end
   self._core:light_set(self._handle, settings)
   self._settings = settings
   if changes.position then self:set_position(changes.position) end
@@ -183,10 +185,12 @@ add_transform(Light)
 
 --- It raises unless one world could have all of these.
 ---@param saved table[] the kind and the settings of each
-function light.check_saved(saved)
+---@param for_mods? table<table, any> those among them that are the mods'
+function light.check_saved(saved, for_mods)
   local all = {}
-  for index, options in ipairs(saved) do
-    all[index] = describe("restore", types.options("restore", SAVED, options))
+  for _, options in ipairs(saved) do
+    local settings = describe("restore", types.options("restore", SAVED, options))
+    all[#all + 1] = not (for_mods and for_mods[options]) and settings or nil
   end
   check_limits("restore", all)
 end
@@ -196,16 +200,19 @@ end
 ---@return mote.Light
 function light.new(world, options)
   options = types.options("light", OPTIONS, options)
-  local settings = describe("light", options)
-  check_room("light", world, settings)
+  local settings, mod_name = describe("light", options), payer.of(world)
+  if not mod_name then check_room("light", world, settings) end
   local self = setmetatable({
     name = options.name,
     _name = options.name,
     _world = world,
     _core = world._core,
     _handle = world._core:light(node.handle("light", world, options.node), options, settings),
+    _payer = mod_name,
     _settings = settings,
   }, Light)
+  local mod = mod_name and world._mods and world._mods.named[mod_name]
+  if mod then world._core:light_set_budget(self._handle, mod.budget_handle) end
   world._lights = world._lights or {}
   world._lights[self] = true
   world._node_names:add(options.name, self)

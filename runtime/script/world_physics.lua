@@ -1,4 +1,5 @@
 --- The forces and colliders that a world adds, which act on all of its stored particles.
+local Names = require("runtime.script.names")
 local Scope = require("runtime.script.hooks.scope")
 local TableCursor = require("runtime.effect.schema.table_cursor")
 local arguments = require("runtime.script.arguments")
@@ -8,6 +9,7 @@ local node = require("runtime.script.node")
 local types = require("runtime.effect.schema.types")
 local pack = require("runtime.effect.table.modules").pack
 local errors = require("runtime.base.errors")
+local payer = require("runtime.script.payer")
 local resources = require("runtime.script.loading.resources")
 
 local world_physics = {}
@@ -15,10 +17,14 @@ local world_physics = {}
 local OPTIONS = types.record { { "name", types.string {} }, { "node", node.FIELD } }
 local CHANGES = types.table {}
 
+--- Of each sort: MOST_SURROUNDINGS in shaders/layout/world_physics.glsl.
+world_physics.MOST = 32
+
 world_physics.REGISTRIES = { forces = forces, colliders = colliders }
 
 ---@class mote.Surrounding: mote.Named
 ---@field _name? string
+---@field _payer? string the mod that it is for
 ---@field _category "forces"|"colliders"
 ---@field _world mote.World
 ---@field _core mote.core.World
@@ -100,6 +106,19 @@ function world_physics.check(call, sort, what)
   return checked, check_plain(call, registry.modules[checked.kind], checked.fields)
 end
 
+--- The mods' do not count, and nor do those that a reload is about to end.
+---@param world mote.World
+---@param sort "forces"|"colliders"
+local function check_room(world, sort)
+  local count = 0
+  for each in pairs(world._world_physics) do
+    if each._category == sort and not each._payer and not Names.is_hidden(each) then count = count + 1 end
+  end
+  if count >= world_physics.MOST then
+    errors.raise("a world can have at most %d %s of its own: destroy one first", world_physics.MOST, sort)
+  end
+end
+
 ---@param call string
 ---@param sort "forces"|"colliders"
 ---@return fun(world: mote.World, what: table, options?: { name: string?, node: mote.Node? }): mote.Surrounding
@@ -108,14 +127,16 @@ local function adder(call, sort)
     local checked, resource = world_physics.check(call, sort, what)
     local module = world_physics.REGISTRIES[sort].modules[checked.kind]
     options = types.options(call, OPTIONS, options)
-    local parent = node.handle(call, world, options.node)
-    local handle = world._core:surrounding(sort == "colliders", module.reads_depth, parent)
+    local parent, mod_name = node.handle(call, world, options.node), payer.of(world)
+    if not mod_name then check_room(world, sort) end
+    local handle = world._core:surrounding(sort == "colliders", module.reads_depth, parent, mod_name ~= nil)
     local self = setmetatable({
       name = options.name,
       _name = options.name,
       _world = world,
       _core = world._core,
       _handle = handle,
+      _payer = mod_name,
       _category = sort,
       _module = module,
       _fields = checked.fields,

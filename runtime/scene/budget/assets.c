@@ -22,6 +22,10 @@ void mote_budget_count_assets(MoteWorld *world, MoteHandle handle) {
     if (!budget) return;
     world->asset_counts++;
     budget->asset_bytes = 0;
+    for (uint32_t i = 0; i < budget->asset_indices.count; i++) {
+        budget->asset_bytes +=
+            (double)mote_asset_buffer_count_once(&world->gpu, budget->asset_indices.items[i], world->asset_counts);
+    }
     for (uint32_t i = 0; i < world->effects.count; i++) {
         const MoteEffect *effect = world->effects.items[i];
         if (mote_handles_find(&world->budgets, effect->budget) != budget) continue;

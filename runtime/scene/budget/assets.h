@@ -1,10 +1,10 @@
-/* Charges a budget for its effects' textures, fields and meshes. Each is charged once, however many of the effects
+/* Charges a budget for the textures, fields and meshes of its effects and objects. Each is charged once, however many
  * use it. An effect that has a draft is charged for the draft in place of its definition. */
 #pragma once
 
 #include "runtime/scene/effect.h"
 
-/* Call when one of the budget's effects has gained or lost an asset. The handle may be null or stale. */
+/* Call when the budget or one of its effects has gained or lost an asset. The handle may be null or stale. */
 void mote_budget_count_assets(MoteWorld *world, MoteHandle handle);
 
 /* Fails, and marks the effect's budget as exceeded, if the draft so far and this many more bytes do not fit in it. */

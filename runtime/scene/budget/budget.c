@@ -14,14 +14,19 @@ MoteStatus mote_budget_create(MoteWorld *world, MoteUsage most, MoteHandle *hand
     return MOTE_OK;
 }
 
-void mote_budget_destroy(MoteWorld *world, MoteBudget *budget) {
-    world->untold_budgets -= budget->untold;
-    mote_handles_remove(&world->budgets, budget->handle);
+static void free_budget(MoteBudget *budget) {
+    MOTE_FREE(budget->asset_indices);
     free(budget);
 }
 
+void mote_budget_destroy(MoteWorld *world, MoteBudget *budget) {
+    world->untold_budgets -= budget->untold;
+    mote_handles_remove(&world->budgets, budget->handle);
+    free_budget(budget);
+}
+
 void mote_budgets_free(MoteWorld *world) {
-    MOTE_FOR_BUDGETS(world, budget) free(budget);
+    MOTE_FOR_BUDGETS(world, budget) free_budget(budget);
     MOTE_FREE(world->budgets.slots);
 }
 

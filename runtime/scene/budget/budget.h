@@ -1,6 +1,6 @@
 /* A budget limits the particles and GPU memory of a set of effects and instances. They name their budget by handle,
- * and its usage is measured afresh from them. Once a budget is exceeded, its emitters get no more births, and its
- * stateless emitters are not drawn. */
+ * and its usage is measured afresh from them. Once a budget is exceeded, its emitters get no births beyond its
+ * grace, and its stateless emitters are not drawn. */
 #pragma once
 
 #include "runtime/scene/effect.h"
@@ -32,12 +32,17 @@ typedef struct MoteSharing {
 typedef struct MoteBudget {
     MoteHandle handle;
     MoteUsage most; /* either may be infinite */
+    /* Births that pass a limit by no more than this share of it exceed the budget, and are born all the same. A mod may
+     * pay for the game's instances, whose own births must outlast the update in which it overspends. */
+    double grace;
     MoteLimit passed;
     MoteHandle offender; /* the effect that passed it */
     bool untold;         /* it has passed one, and no one has taken the news */
 
     MoteMeasuredUsage held;
-    double asset_bytes; /* of its effects' textures, fields and meshes */
+    double asset_bytes;                 /* of its effects' textures, fields and meshes, and of `asset_indices` */
+    double shadow_bytes;                /* that its lights added to the shadow maps, in the latest draw */
+    MOTE_ARRAY(uint32_t) asset_indices; /* of the fields and meshes of its props, forces and colliders */
 
     /* As the world's: births less the lost are a second bound on the living, and the closer one where lives differ. */
     double born, born_by_readback[MOTE_READBACK_LAG], lost;
@@ -73,6 +78,11 @@ static inline MoteBudget *mote_budget_of(const MoteWorld *world, const MoteInsta
 }
 
 static inline bool mote_is_over_budget(const MoteBudget *budget) { return budget && budget->passed; }
+
+/* Whether its emitters need not even ask for births. */
+static inline bool mote_bars_births(const MoteBudget *budget) {
+    return mote_is_over_budget(budget) && budget->grace == 0;
+}
 
 /* Only its first time counts. */
 void mote_budget_exceed(MoteWorld *world, MoteBudget *budget, MoteLimit limit, MoteHandle effect);

@@ -72,7 +72,9 @@ static void add_effects(const MoteWorld *world, const MoteBudget *only) {
 static bool fits(MoteWorld *world, MoteBudget *budget, MoteUsage usage, MoteHandle effect) {
     if (!(usage.particles <= budget->most.particles)) mote_budget_exceed(world, budget, MOTE_LIMIT_PARTICLES, effect);
     if (usage.bytes > budget->most.bytes) mote_budget_exceed(world, budget, MOTE_LIMIT_GPU_MEMORY, effect);
-    return !budget->passed;
+    double scale = 1 + budget->grace;
+    return !mote_bars_births(budget) && usage.particles <= budget->most.particles * scale &&
+           usage.bytes <= budget->most.bytes * scale;
 }
 
 void mote_budgets_measure(MoteWorld *world) {
@@ -104,12 +106,22 @@ void mote_effect_shed_over_budget(MoteWorld *world, const MoteEffect *effect) {
     }
 }
 
+/* The most bytes that any of its instances may still take. */
+static double greatest_room(const MoteWorld *world, const MoteEffect *effect) {
+    double room = 0;
+    for (const MoteInstance *instance = effect->oldest; instance; instance = instance->newer) {
+        const MoteBudget *budget = mote_budget_of(world, instance);
+        if (!budget) return INFINITY;
+        room = fmax(room, budget->most.bytes - mote_budget_bytes(budget));
+        if (!effect->own_budgets) break;
+    }
+    return room;
+}
+
 void mote_emitter_batch_limit_growth(const MoteWorld *world, const MoteEffect *effect, MoteEmitterBatch *batch) {
-    /* Where several budgets share the pool, no one of them may limit its growth. */
-    const MoteBudget *budget = effect->own_budgets ? NULL : mote_handles_find(&world->budgets, effect->budget);
     batch->gpu_batch.pool->most_growth = 0;
-    if (!budget) return;
-    double pages = (budget->most.bytes - mote_budget_bytes(budget)) / mote_pages_cost(batch->definition, 1);
+    if (!mote_may_be_charged(world, effect)) return;
+    double pages = greatest_room(world, effect) / mote_pages_cost(batch->definition, 1);
     batch->gpu_batch.pool->most_growth = (uint32_t)fmin(fmax(pages, 1), MOTE_SLAB_PAGES);
 }
 
@@ -162,5 +174,5 @@ bool mote_charge_burst(const MoteStep *step) {
     budget->bursts += step->batch->definition->bursts.count;
     if (budget->bursts > MAX_BURSTS)
         mote_budget_exceed(step->world, budget, MOTE_LIMIT_PARTICLES, step->instance->effect->handle);
-    return !budget->passed;
+    return budget->bursts <= MAX_BURSTS && !mote_bars_births(budget);
 }

@@ -13,7 +13,7 @@ static inline double mote_budget_particles(const MoteBudget *budget) {
 }
 
 static inline double mote_budget_bytes(const MoteBudget *budget) {
-    return budget->held.page_bytes + budget->asset_bytes;
+    return budget->held.page_bytes + budget->asset_bytes + budget->shadow_bytes;
 }
 
 /* Finds which are past a limit already. Call before each step, and before stateless emitters are listed. */
@@ -25,7 +25,8 @@ MoteUsage mote_budget_usage(MoteWorld *world, MoteBudget *budget);
  * before they migrate. */
 void mote_effect_shed_over_budget(MoteWorld *world, const MoteEffect *effect);
 
-/* Keeps a batch's pool from growing ahead of what its effect's budget allows. Call it before the batch takes pages. */
+/* Keeps a batch's pool from growing ahead of what its instances' budgets allow. Call it before the batch takes pages.
+ */
 void mote_emitter_batch_limit_growth(const MoteWorld *world, const MoteEffect *effect, MoteEmitterBatch *batch);
 
 /* The rest are for a step that has a budget. A function that returns false has marked the budget as exceeded. */

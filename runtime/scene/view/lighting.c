@@ -7,7 +7,7 @@ typedef struct Plan {
     struct Lighting uniforms;
     MoteCamera cameras[MOST_SHADOWS];
     int map_count;
-    int layers, side; /* with room for hidden lights, so that one which blinks allocates nothing */
+    MoteShadowLayers layers;
 } Plan;
 
 /* `up` is -1 under a camera whose Y points down. */
@@ -61,15 +61,15 @@ static int add_map(Plan *plan, const MoteLightSettings *light, const MoteCamera 
     return plan->map_count++;
 }
 
-static void add_punctual_light(Plan *plan, const MoteLightSettings *light, const MotePose *pose,
-                               const MoteView *viewer) {
+static void add_punctual_light(Plan *plan, const MoteLight *each, const MotePose *pose, const MoteView *viewer) {
+    const MoteLightSettings *light = &each->settings;
     PunctualLight punctual_light = {.shadow = -1, .cone = {0, 1}};
     if (light->kind != MOTE_LIGHT_POINT && !aim(light, pose, punctual_light.direction)) return;
     to_light(light->color, light->intensity, punctual_light.color);
     for (int i = 0; i < 3; i++) punctual_light.position[i] = (float)(pose->position[i] - mote_view_eye(viewer, i));
     if (light->kind != MOTE_LIGHT_DIRECTIONAL) punctual_light.inverse_range = 1 / light->range;
     if (light->kind == MOTE_LIGHT_SPOT) shape_cone(light, punctual_light.cone);
-    if (light->shadow_resolution && plan->map_count < plan->layers) {
+    if (each->has_layer) {
         MoteCamera camera = light->kind == MOTE_LIGHT_SPOT
                                 ? mote_spot_shadow_camera(light, punctual_light.direction, pose->position)
                                 : mote_directional_shadow_camera(light, punctual_light.direction, viewer);
@@ -80,10 +80,6 @@ static void add_punctual_light(Plan *plan, const MoteLightSettings *light, const
 
 static void add_light(Plan *plan, MoteWorld *world, const MoteLight *each, const MoteView *viewer) {
     const MoteLightSettings *light = &each->settings;
-    if (light->shadow_resolution) {
-        plan->layers = MOTE_MIN(plan->layers + 1, (int)MOST_SHADOWS);
-        plan->side = MOTE_MAX(plan->side, light->shadow_resolution);
-    }
     if (light->hidden || light->intensity == 0) return;
     if (light->kind == MOTE_LIGHT_AMBIENT) {
         vec3 sky;
@@ -92,7 +88,7 @@ static void add_light(Plan *plan, MoteWorld *world, const MoteLight *each, const
         to_light(light->ground_color, light->intensity, ground);
         add_ambient(&plan->uniforms, sky, ground, viewer->up);
     } else if (plan->uniforms.punctual_light_count < MOST_LIGHTS) {
-        add_punctual_light(plan, light, mote_node_pose(mote_handles_find(&world->nodes, each->node)), viewer);
+        add_punctual_light(plan, each, mote_node_pose(mote_handles_find(&world->nodes, each->node)), viewer);
     }
 }
 
@@ -130,7 +126,8 @@ static MoteStatus draw_map(MoteWorld *world, const Plan *plan, int layer, MoteCa
 /* Drawings do not nest, so the viewer's ends, and begins again. */
 static MoteStatus draw_maps(MoteWorld *world, MoteRenderContext *render, const Plan *plan, MoteCasters casters) {
     MoteShadowMaps *maps = &world->lights->maps;
-    MOTE_TRY(mote_shadow_maps_fit(&world->gpu, maps, plan->side, plan->layers, plan->uniforms.has_opacity_maps));
+    MOTE_TRY(mote_shadow_maps_fit(&world->gpu, maps, plan->layers.side, plan->layers.count,
+                                  plan->uniforms.has_opacity_maps));
     mote_render_end(render);
     for (int layer = 0; layer < plan->map_count; layer++) MOTE_TRY(draw_map(world, plan, layer, casters));
     mote_shadow_maps_bind(maps);
@@ -142,7 +139,15 @@ MoteStatus mote_lights_begin(MoteWorld *world, MoteRenderContext *render, MoteCa
     uint32_t count = world->lights ? world->lights->list.count : 0;
     glm_vec3_copy(render->view.forward, plan.uniforms.forward);
     if (count == 0) add_default_lights(&plan.uniforms, render->view.up);
-    for (uint32_t i = count; i > 0; i--) add_light(&plan, world, &world->lights->list.items[i - 1], &render->view);
+    plan.layers = mote_lights_share_layers(world, plan.uniforms.has_opacity_maps);
+    for (uint32_t i = count; i > 0; i--) {
+        const MoteLight *light = &world->lights->list.items[i - 1];
+        if (!mote_light_gives_way(light)) add_light(&plan, world, light, &render->view);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        const MoteLight *light = &world->lights->list.items[i];
+        if (mote_light_gives_way(light)) add_light(&plan, world, light, &render->view);
+    }
     if (plan.map_count) MOTE_TRY(draw_maps(world, render, &plan, casters));
     return bind_lighting(&world->gpu, &plan);
 }

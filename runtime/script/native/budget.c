@@ -1,4 +1,5 @@
 /* Budgets, which limit the particles and GPU memory of effects and instances. */
+#include "runtime/scene/budget/assets.h"
 #include "runtime/scene/budget/usage.h"
 #include "runtime/script/native/binding.h"
 
@@ -21,7 +22,10 @@ static double check_limit(lua_State *L, int index) {
 
 static int budget_new(lua_State *L) {
     MoteHandle handle = {0};
+    double grace = luaL_optnumber(L, 4, 0);
     raise_on_error(L, mote_budget_create(check_world(L), (MoteUsage){check_limit(L, 2), check_limit(L, 3)}, &handle));
+    MoteBudget *budget = mote_handles_find(&check_world(L)->budgets, handle);
+    budget->grace = grace;
     push_handle(L, handle);
     return 1;
 }
@@ -38,6 +42,17 @@ static int effect_set_budget(lua_State *L) {
 
 static int instance_set_budget(lua_State *L) {
     mote_instance_set_budget(check_world(L), check_instance(L), optional_budget(L, 3));
+    return 0;
+}
+
+/* The asset indices are the keys of a table. */
+static int budget_set_assets(lua_State *L) {
+    MoteBudget *budget = check_budget(L, 2);
+    luaL_checktype(L, 3, LUA_TTABLE);
+    budget->asset_indices.count = 0;
+    for (lua_pushnil(L); lua_next(L, 3); lua_pop(L, 1))
+        raise_on_error(L, MOTE_PUSH(budget->asset_indices, (uint32_t)lua_tointeger(L, -2)));
+    mote_budget_count_assets(check_world(L), budget->handle);
     return 0;
 }
 
@@ -62,6 +77,7 @@ const luaL_Reg budget_methods[] = {
     {"budget_destroy", budget_destroy},
     {"effect_set_budget", effect_set_budget},
     {"instance_set_budget", instance_set_budget},
+    {"budget_set_assets", budget_set_assets},
     {"budget_usage", budget_usage},
     {"take_over_budget", take_over_budget},
     {NULL, NULL},

@@ -58,9 +58,15 @@ static int light_destroy(lua_State *L) {
     return leave_gl(L, MOTE_OK);
 }
 
+static int light_set_budget(lua_State *L) {
+    check_light(L)->budget = to_handle(L, 3);
+    return 0;
+}
+
 const luaL_Reg light_methods[] = {
     {"light", light_new},
     {"light_set", light_set},
+    {"light_set_budget", light_set_budget},
     {"light_destroy", light_destroy},
     {NULL, NULL},
 };

@@ -137,6 +137,16 @@ static const Method METHODS[] = {
 /* A method's upvalues. The first three are the arguments of `add_transform_methods`. */
 enum { CLASS = 1, NOUN, REFUSE, METHOD };
 
+/* Tells the record of what mods have set on an instance, as its other methods do. */
+static int note_change(lua_State *L, int changes, const Method *method) {
+    lua_getfield(L, changes, "note");
+    lua_pushvalue(L, changes);
+    lua_pushstring(L, method->name);
+    lua_pushvalue(L, 2);
+    lua_call(L, 3, 0);
+    return 0;
+}
+
 static int call_method(lua_State *L) {
     const Method *method = lua_touserdata(L, lua_upvalueindex(METHOD));
     const char *noun = lua_tostring(L, lua_upvalueindex(NOUN));
@@ -148,6 +158,8 @@ static int call_method(lua_State *L) {
     Checked checked;
     bool is_sound = check_part(L, 2, method->part, &checked);
 
+    lua_pushliteral(L, "_changes");
+    int changes = lua_rawget(L, 1) == LUA_TNIL ? 0 : lua_gettop(L);
     lua_getfield(L, 1, "_handle");
     lua_getfield(L, 1, "_core");
     lua_replace(L, 1);
@@ -164,7 +176,7 @@ static int call_method(lua_State *L) {
     }
     method->set(node, world->tick, checked.numbers);
     world->rows_stale = true;
-    return 0;
+    return changes ? note_change(L, changes, method) : 0;
 }
 
 /* add_transform_methods(class, noun, refuse). Each object of the class has a `_core` and a `_handle`. For a value that

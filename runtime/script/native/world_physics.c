@@ -14,6 +14,7 @@ static int surrounding_new(lua_State *L) {
     MoteHandle handle = {0};
     MotePhysicsCategory category = lua_toboolean(L, 2) ? MOTE_COLLIDER : MOTE_FORCE;
     raise_on_error(L, mote_world_physics_add(check_world(L), category, lua_toboolean(L, 3), check_node(L, 4), &handle));
+    mote_world_physics_find(check_world(L), handle)->gives_way = lua_toboolean(L, 5);
     push_handle(L, handle);
     return 1;
 }
