@@ -202,7 +202,7 @@ end
 function Asset:unstage(commits)
   local draft, calls, timeouts = assert(self.staged), assert(self.staged_calls), self.timeouts
   self.staged, self.staged_calls = nil, nil
-  if self.source then
+  if self.source and self.source ~= draft.value then
     self.world._assets[commits and self.source or draft.value] = nil
     self.source = commits and draft.value or self.source
   end
