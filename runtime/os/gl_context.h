@@ -6,11 +6,15 @@
 /* Null if no context is current. */
 void *mote_os_current_context(void);
 
-/* Null until the first `mote_os_enter_offscreen` has made it. */
+/* The latest that `mote_os_make_offscreen` has made, or null. */
 void *mote_os_offscreen_context(void);
 
-/* Makes the offscreen context current. */
-bool mote_os_enter_offscreen(void);
+/* Makes an offscreen context current on the first GPU that `is_wanted` accepts, which it asks with a context there
+ * current. An earlier offscreen context can still be entered, so that its objects can be freed. */
+bool mote_os_make_offscreen(bool (*is_wanted)(void *user), void *user);
+
+/* Makes an offscreen context current. */
+bool mote_os_enter_offscreen(void *context);
 
 /* If the offscreen context displaced another one, makes that one current again. */
 void mote_os_leave_offscreen(void);

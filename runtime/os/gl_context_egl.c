@@ -33,18 +33,14 @@ void *mote_os_current_context(void) {
     return context ? context : current_glx_context();
 }
 
+/* Where the driver can, the context reports a reset of the GPU. */
 static EGLContext create_context(EGLDisplay display, EGLint major, EGLint minor) {
-    const EGLint version[] = {EGL_CONTEXT_MAJOR_VERSION, major, EGL_CONTEXT_MINOR_VERSION, minor, EGL_NONE};
-    return eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, version);
-}
-
-/* A driver that is too old still gives a context, so that the error can name it and its version. */
-static bool open_offscreen_on(EGLDisplay display, void *user) {
-    (void)user;
-    offscreen.display = display;
-    offscreen.context = create_context(display, 4, 3);
-    if (!offscreen.context) offscreen.context = create_context(display, 1, 0);
-    return offscreen.context != NULL;
+    const EGLint wanted[][2] = {{EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY, EGL_LOSE_CONTEXT_ON_RESET},
+                                {EGL_CONTEXT_MAJOR_VERSION, major},
+                                {EGL_CONTEXT_MINOR_VERSION, minor},
+                                {EGL_NONE}};
+    EGLContext context = eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, wanted[0]);
+    return context ? context : eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, wanted[1]);
 }
 
 /* Tries each display until `open` gives true. EGL lists hardware before software. */
@@ -68,10 +64,14 @@ static bool make_current(Current current) {
     return eglBindAPI(EGL_OPENGL_API) && eglMakeCurrent(current.display, current.draw, current.read, current.context);
 }
 
-bool mote_os_enter_offscreen(void) {
-    Current before = {eglGetCurrentDisplay(), eglGetCurrentContext(), eglGetCurrentSurface(EGL_DRAW),
-                      eglGetCurrentSurface(EGL_READ)};
-    if (!(offscreen.context || open_any(open_offscreen_on, NULL)) || !make_current(offscreen)) return false;
+static Current find_current(void) {
+    return (Current){eglGetCurrentDisplay(), eglGetCurrentContext(), eglGetCurrentSurface(EGL_DRAW),
+                     eglGetCurrentSurface(EGL_READ)};
+}
+
+bool mote_os_enter_offscreen(void *context) {
+    Current before = find_current();
+    if (!make_current((Current){.display = offscreen.display, .context = context})) return false;
     displaced = before;
     return true;
 }
@@ -97,14 +97,25 @@ typedef struct Choice {
     void *user;
 } Choice;
 
+/* A driver that is too old still gives a context, so that an error can name it and its version. */
 static bool open_chosen_on(EGLDisplay display, void *user) {
     const Choice *choice = user;
     Current tried = {.display = display, .context = create_context(display, 4, 3)};
+    if (!tried.context) tried.context = create_context(display, 1, 0);
     if (!tried.context) return false;
     if (make_current(tried) && choice->is_wanted(choice->user)) return true;
     eglReleaseThread();
     eglDestroyContext(display, tried.context);
     return false;
+}
+
+/* The offscreen contexts share one display, so a second is made where the first was. */
+bool mote_os_make_offscreen(bool (*is_wanted)(void *user), void *user) {
+    Choice choice = {is_wanted, user};
+    if (offscreen.context ? !open_chosen_on(offscreen.display, &choice) : !open_any(open_chosen_on, &choice))
+        return false;
+    offscreen = find_current();
+    return true;
 }
 
 bool mote_os_enter_chosen_gpu(bool (*is_wanted)(void *user), void *user) {

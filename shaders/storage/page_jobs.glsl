@@ -1,4 +1,4 @@
-// Finds each thread's page. work.x: the pages. work.y: the first of their jobs.
+// Finds each thread's page. work.x: the pages. work.y: the first of their jobs, or of a slab's pages.
 #include "storage/page_threads.glsl"
 
 layout(std430, binding = BINDING_JOBS) restrict readonly buffer PageJobs { PageJob page_jobs[]; };
@@ -9,6 +9,7 @@ bool find_job(out PageJob job) {
     if (number >= work.x) return false;
 #ifdef COVERS_SLABS
     if (row_layout.y != 0u) {
+        number += work.y;
         job = PageJob(number, row_address(pages[number].row), 0u, 0u);
         return pages[number].filled > 0u;
     }

@@ -2,7 +2,7 @@
 set(generated ${PROJECT_BINARY_DIR}/generated)
 set(gl_extensions GL_ARB_parallel_shader_compile GL_KHR_parallel_shader_compile GL_NV_gpu_shader5
                   GL_NV_shader_atomic_int64 GL_NVX_gpu_memory_info GL_ARB_clip_control GL_ARB_query_buffer_object
-                  GL_EXT_depth_bounds_test GL_ARB_direct_state_access)
+                  GL_EXT_depth_bounds_test GL_ARB_direct_state_access GL_ARB_robustness GL_KHR_robustness)
 list(JOIN gl_extensions "," gl_extensions)
 add_custom_command(
   OUTPUT ${generated}/glad/src/gl.c ${generated}/glad/include/glad/gl.h

@@ -1,5 +1,9 @@
 #include "runtime/gpu/gl/buffer.h"
 
+#include <string.h>
+
+#include "runtime/gpu/gl/reset.h"
+
 enum { CHECKED_BYTES = 1 << 25, KEPT_BYTES = 1 << 16, PATIENT_FRAMES = 8 };
 
 MoteStatus mote_buffer_allocate(MoteGpu *gpu, MoteBuffer *buffer, size_t bytes, GLenum usage) {
@@ -69,9 +73,12 @@ void mote_buffer_zero(const MoteBuffer *buffer, size_t offset, size_t bytes) {
                          GL_UNSIGNED_INT, NULL);
 }
 
-void mote_buffer_read(const MoteBuffer *buffer, size_t offset, void *data, size_t bytes) {
+bool mote_buffer_read(const MoteBuffer *buffer, size_t offset, void *data, size_t bytes) {
     mote_bind_buffer(GL_COPY_READ_BUFFER, buffer->name);
     glGetBufferSubData(GL_COPY_READ_BUFFER, (GLintptr)offset, (GLsizeiptr)bytes, data);
+    if (mote_reset_check()) return true;
+    if (bytes) memset(data, 0, bytes);
+    return false;
 }
 
 MoteStatus mote_buffer_map(const MoteBuffer *buffer, bool writes, void **data) {
@@ -80,6 +87,10 @@ MoteStatus mote_buffer_map(const MoteBuffer *buffer, bool writes, void **data) {
     mote_bind_buffer(GL_COPY_READ_BUFFER, buffer->name);
     *data = glMapBufferRange(GL_COPY_READ_BUFFER, 0, (GLsizeiptr)buffer->bytes,
                              writes ? GL_MAP_WRITE_BIT : GL_MAP_READ_BIT);
+    if (!mote_reset_check()) {
+        *data = NULL;
+        return mote_reset_status(mote_context_entered());
+    }
     return *data ? MOTE_OK : MOTE_FAIL_MEMORY();
 }
 

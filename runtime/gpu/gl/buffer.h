@@ -27,7 +27,9 @@ void mote_buffer_copy(const MoteBuffer *from, size_t from_offset, const MoteBuff
 void mote_buffer_zero(const MoteBuffer *buffer, size_t offset, size_t bytes);
 
 /* Waits for the GPU to finish writing it. */
-void mote_buffer_read(const MoteBuffer *buffer, size_t offset, void *data, size_t bytes);
+
+/* Gives false, and zeroes, if the GPU has been reset. */
+bool mote_buffer_read(const MoteBuffer *buffer, size_t offset, void *data, size_t bytes);
 
 /* It waits for the GPU. A buffer with no storage gives null, and is not to be unmapped. */
 MoteStatus mote_buffer_map(const MoteBuffer *buffer, bool writes, void **data);

@@ -7,6 +7,7 @@
 #include "runtime/gpu/gl/deferred_delete.h"
 #include "runtime/gpu/gl/host_state.h"
 #include "runtime/gpu/gl/layout.h"
+#include "runtime/gpu/gl/reset.h"
 #include "runtime/os/gl_context.h"
 #include "runtime/os/process.h"
 
@@ -22,6 +23,12 @@ static char foreign;
 
 /* It has no handle between calls. */
 static _Thread_local MoteContext entered;
+
+static uint64_t last_serial;
+
+const MoteContext *mote_context_entered(void) { return &entered; }
+
+uint64_t mote_context_last_serial(void) { return last_serial; }
 
 void mote_context_set_loader(MoteLoadFunction *load, void *user) { given = (MoteLoader){load, user}; }
 
@@ -53,12 +60,19 @@ static bool names_any(const char *renderer, const char *const *names) {
     return false;
 }
 
-/* A GPU that does not report its memory most often shares the machine's. */
+static uint64_t usable_bytes(GLenum name) {
+    int kibibytes = mote_gl_integer(name);
+    return kibibytes > 0 ? (uint64_t)kibibytes * 1024 / 10 * 9 : 0;
+}
+
+/* A GPU that does not report its memory most often shares the machine's. So do AMD's integrated ones, whose dedicated
+ * memory is only what the BIOS has set aside. Their total includes what the driver may borrow from the machine. */
 static uint64_t memory_bytes(bool software) {
-    int kibibytes = 0;
-    if (!software && GLAD_GL_NVX_gpu_memory_info) kibibytes = mote_gl_integer(GL_GPU_MEMORY_INFO_DEDICATED_VIDMEM_NVX);
-    if (kibibytes > 0) return (uint64_t)kibibytes * 1024 / 10 * 9;
-    return mote_physical_memory_bytes() / 4;
+    uint64_t shared = mote_physical_memory_bytes() / 4;
+    if (software || !GLAD_GL_NVX_gpu_memory_info) return shared;
+    uint64_t dedicated = usable_bytes(GL_GPU_MEMORY_INFO_DEDICATED_VIDMEM_NVX);
+    uint64_t borrowed = MOTE_MIN(usable_bytes(GL_GPU_MEMORY_INFO_TOTAL_AVAILABLE_MEMORY_NVX), shared);
+    return dedicated > 0 ? MOTE_MAX(dedicated, borrowed) : shared;
 }
 
 /* Where atomics stop beating the rasteriser depends on how much raster hardware there is. `mote bench splat-limit`
@@ -89,11 +103,44 @@ static MoteFeatures features_of(const void *handle) {
     };
 }
 
-static void *find_or_make_context(void) {
-    void *current = mote_os_current_context();
-    if (current) return current;
-    if (reaches_a_context(given)) return &foreign;
-    return mote_os_enter_offscreen() ? mote_os_offscreen_context() : NULL;
+/* Loads the current context's functions, and fails unless it has all that mote needs. */
+static MoteStatus check_driver(MoteLoader loader) {
+    int version = load_functions(loader);
+    if (!version) return MOTE_FAIL(MOTE_NO_OPENGL, "mote needs OpenGL 4.3, and cannot load this driver's functions");
+    const char *renderer = (const char *)glGetString(GL_RENDERER);
+    if (version < GLAD_MAKE_VERSION(4, 3)) {
+        return MOTE_FAIL(MOTE_NO_OPENGL, "mote needs OpenGL 4.3, but %s gives %d.%d", renderer,
+                         GLAD_VERSION_MAJOR(version), GLAD_VERSION_MINOR(version));
+    }
+    if (mote_gl_integer(GL_MAX_VERTEX_SHADER_STORAGE_BLOCKS) >= VERTEX_BLOCKS) return MOTE_OK;
+    return MOTE_FAIL(MOTE_NO_OPENGL, "mote needs %d storage blocks in a vertex shader, but %s gives %d", VERTEX_BLOCKS,
+                     renderer, mote_gl_integer(GL_MAX_VERTEX_SHADER_STORAGE_BLOCKS));
+}
+
+static bool will_do(void *has_tried) {
+    *(bool *)has_tried = true;
+    return check_driver(EGL_LOADER) == MOTE_OK;
+}
+
+/* An offscreen context that has been lost is replaced. */
+static MoteStatus find_or_make_context(void **handle) {
+    *handle = mote_os_current_context();
+    if (*handle && *handle != mote_os_offscreen_context()) return MOTE_OK;
+    if (!*handle && reaches_a_context(given)) {
+        *handle = &foreign;
+        return MOTE_OK;
+    }
+    *handle = mote_os_offscreen_context();
+    bool has_tried = false;
+    bool is_sound = *handle && mote_reset_status(&(MoteContext){.handle = *handle}) == MOTE_OK;
+    if (is_sound ? mote_os_enter_offscreen(*handle) : mote_os_make_offscreen(will_do, &has_tried)) {
+        *handle = mote_os_offscreen_context();
+        return MOTE_OK;
+    }
+    /* The last driver that was tried has said what it lacks. */
+    if (has_tried) return MOTE_NO_OPENGL;
+    return MOTE_FAIL(MOTE_NO_OPENGL, "mote needs OpenGL 4.3, and no driver here gives a context "
+                                     "(without a GPU, install libegl-mesa0 and libgl1-mesa-dri)");
 }
 
 MoteStatus mote_context_open(MoteContext *context) {
@@ -102,24 +149,11 @@ MoteStatus mote_context_open(MoteContext *context) {
         *context = entered;
         return MOTE_OK;
     }
-    void *handle = find_or_make_context();
-    if (!handle) {
-        return MOTE_FAIL(MOTE_NO_OPENGL, "mote needs OpenGL 4.3, and no driver here gives a context "
-                                         "(without a GPU, install libegl-mesa0 and libgl1-mesa-dri)");
-    }
-    int version = load_functions(given.load && handle != mote_os_offscreen_context() ? given : EGL_LOADER);
-    if (!version) return MOTE_FAIL(MOTE_NO_OPENGL, "mote needs OpenGL 4.3, and cannot load this driver's functions");
-
-    *context = (MoteContext){.handle = handle, .loader = loaded};
+    void *handle = NULL;
+    MOTE_TRY(find_or_make_context(&handle));
+    MOTE_TRY(check_driver(given.load && handle != mote_os_offscreen_context() ? given : EGL_LOADER));
+    *context = (MoteContext){.handle = handle, .serial = ++last_serial, .loader = loaded};
     (void)snprintf(context->renderer, sizeof context->renderer, "%s", (const char *)glGetString(GL_RENDERER));
-    if (version < GLAD_MAKE_VERSION(4, 3)) {
-        return MOTE_FAIL(MOTE_NO_OPENGL, "mote needs OpenGL 4.3, but %s gives %d.%d", context->renderer,
-                         GLAD_VERSION_MAJOR(version), GLAD_VERSION_MINOR(version));
-    }
-    if (mote_gl_integer(GL_MAX_VERTEX_SHADER_STORAGE_BLOCKS) < VERTEX_BLOCKS) {
-        return MOTE_FAIL(MOTE_NO_OPENGL, "mote needs %d storage blocks in a vertex shader, but %s gives %d",
-                         VERTEX_BLOCKS, context->renderer, mote_gl_integer(GL_MAX_VERTEX_SHADER_STORAGE_BLOCKS));
-    }
 
     GLint64 block_bytes = 0;
     glGetInteger64v(GL_MAX_SHADER_STORAGE_BLOCK_SIZE, &block_bytes);
@@ -128,6 +162,7 @@ MoteStatus mote_context_open(MoteContext *context) {
         MOTE_MIN(context->block_bytes, (uint64_t)mote_gl_integer(GL_MAX_TEXTURE_BUFFER_SIZE) * sizeof(uint32_t));
     context->features = features_of(handle);
     context->software = names_any(context->renderer, software);
+    context->reports_resets = mote_reset_is_reported();
     context->compiles_at_first_use = GLAD_GL_NV_gpu_shader5;
     context->packs_accumulators = GLAD_GL_NV_shader_atomic_int64 && GLAD_GL_NV_gpu_shader5;
     context->compiles_in_background = start_compiler_threads(context->features.is_hosts);
@@ -140,10 +175,15 @@ MoteStatus mote_context_open(MoteContext *context) {
 
 static bool make_current(const MoteContext *context) {
     if (context->handle == &foreign || context->handle == mote_os_current_context()) return true;
-    return context->handle == mote_os_offscreen_context() && mote_os_enter_offscreen();
+    return !context->features.is_hosts && mote_os_enter_offscreen(context->handle);
 }
 
 MoteStatus mote_context_enter(const MoteContext *context) {
+    MOTE_TRY(mote_reset_status(context));
+    return mote_context_enter_to_free(context);
+}
+
+MoteStatus mote_context_enter_to_free(const MoteContext *context) {
     if (!make_current(context))
         return MOTE_FAIL(MOTE_NO_OPENGL, "the OpenGL context that this was made under is not current");
     if (loaded.load != context->loader.load || loaded.user != context->loader.user) load_functions(context->loader);

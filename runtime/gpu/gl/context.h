@@ -22,11 +22,13 @@ typedef struct MoteFeatures {
 } MoteFeatures;
 
 typedef struct MoteContext {
-    void *handle; /* EGL's or GLX's */
+    void *handle;    /* EGL's or GLX's */
+    uint64_t serial; /* counts the contexts that have been opened */
     MoteLoader loader;
     MoteFeatures features;
     char renderer[128];
     bool software;
+    bool reports_resets; /* see reset.h */
     bool compiles_in_background;
     bool compiles_at_first_use; /* see programs/first_use.h */
     bool packs_accumulators;    /* shaders have 64-bit atomics, and PACKED_ACCUMULATORS defined */
@@ -45,8 +47,16 @@ void mote_context_set_loader(MoteLoadFunction *load, void *user);
  * offscreen one, made on first need. */
 MoteStatus mote_context_open(MoteContext *context);
 
-/* Call before any GL work. The offscreen context is made current; a host's must be so already. */
+/* Call before any GL work. The offscreen context is made current; a host's must be so already. It fails
+ * for good once the context has been lost to a reset. */
 MoteStatus mote_context_enter(const MoteContext *context);
+
+/* The same, for freeing what was made under a context, which may have been lost. */
+MoteStatus mote_context_enter_to_free(const MoteContext *context);
+
+/* Its handle is null between calls. */
+const MoteContext *mote_context_entered(void);
+uint64_t mote_context_last_serial(void);
 
 /* Gives the host its state back. Call it before any of the host's code can run, which in Lua is before any allocation.
  * One ends any number of enters, or none. */

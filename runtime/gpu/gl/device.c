@@ -1,6 +1,7 @@
 #include "runtime/gpu/gl/device.h"
 
 #include "runtime/gpu/gl/buffer.h"
+#include "runtime/gpu/gl/reset.h"
 #include "runtime/gpu/gl/stream.h"
 #include "runtime/gpu/gl/timer.h"
 #include "runtime/os/clock.h"
@@ -47,6 +48,7 @@ MoteStatus mote_gpu_afford(const MoteGpu *gpu, double bytes) {
 
 MoteStatus mote_gpu_check_allocation(size_t bytes) {
     if (glGetError() == GL_NO_ERROR) return MOTE_OK;
+    if (!mote_reset_check()) return mote_reset_status(mote_context_entered());
     return MOTE_FAIL(MOTE_OUT_OF_GPU_MEMORY, "the driver refused %.4g GB of GPU memory", (double)bytes / 1e9);
 }
 
@@ -67,4 +69,7 @@ void mote_gpu_barrier(void) {
     glMemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT | GL_BUFFER_UPDATE_BARRIER_BIT | GL_COMMAND_BARRIER_BIT);
 }
 
-void mote_gpu_wait(void) { glFinish(); }
+void mote_gpu_wait(void) {
+    glFinish();
+    mote_reset_check();
+}

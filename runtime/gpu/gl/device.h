@@ -47,6 +47,7 @@ typedef struct MoteGpu {
     uint64_t bytes;
     uint32_t objects, compiles, cache_hits;
     uint32_t dispatches, draws; /* since the owner last zeroed them */
+    float unsubmitted_cost;     /* see particles/cost.h */
     MoteProgramCache *program_cache;
     MotePending *pending; /* see mote_programs_defer */
     MoteTexture *textures;

@@ -1,6 +1,7 @@
 #include "runtime/gpu/gl/readback.h"
 
 #include "runtime/gpu/gl/buffer.h"
+#include "runtime/gpu/gl/reset.h"
 
 enum { SMALLEST_BYTES = 1024 };
 
@@ -23,21 +24,23 @@ MoteStatus mote_readback_begin(MoteGpu *gpu, MoteReadback *readback, uint32_t wo
 }
 
 void mote_readback_send(MoteReadback *readback) {
-    readback->fence = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
+    readback->fence = mote_fence_insert();
+    if (!readback->fence) readback->words.count = 0;
     glFlush();
 }
 
 bool mote_readback_arrived(MoteReadback *readback, bool wait) {
     if (readback->fence) {
-        if (glClientWaitSync(readback->fence, 0, wait ? UINT64_MAX : 0) == GL_TIMEOUT_EXPIRED) return false;
+        if (!mote_fence_passed(readback->fence, wait) && !wait) return false;
         forget_fence(readback);
-        mote_buffer_read(&readback->buffer, 0, readback->words.items, readback->words.count * sizeof(uint32_t));
+        if (!mote_buffer_read(&readback->buffer, 0, readback->words.items, readback->words.count * sizeof(uint32_t)))
+            readback->words.count = 0;
     }
     return readback->words.count > 0;
 }
 
 const void *mote_readback_take(MoteReadback *readback, uint32_t words) {
-    if (readback->fence) glClientWaitSync(readback->fence, 0, UINT64_MAX);
+    if (readback->fence) mote_fence_passed(readback->fence, true);
     forget_fence(readback);
     mote_buffer_read(&readback->buffer, 0, readback->words.items, words * sizeof(uint32_t));
     return readback->words.items;

@@ -16,10 +16,10 @@ typedef struct MoteReadback {
 MoteStatus mote_readback_begin(MoteGpu *gpu, MoteReadback *readback, uint32_t words);
 void mote_readback_send(MoteReadback *readback);
 
-/* Whether `words` holds what was last sent. */
+/* Whether `words` holds what was last sent. After a reset of the GPU it never does. */
 bool mote_readback_arrived(MoteReadback *readback, bool wait);
 
-/* In place of that: waits for what was sent, and gives no more than its first words. */
+/* In place of that: waits for what was sent, and gives no more than its first words. After a reset, they are 0. */
 const void *mote_readback_take(MoteReadback *readback, uint32_t words);
 
 void mote_readback_free(MoteGpu *gpu, MoteReadback *readback);

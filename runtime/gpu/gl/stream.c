@@ -1,6 +1,7 @@
 #include "runtime/gpu/gl/stream.h"
 
 #include "runtime/gpu/gl/buffer.h"
+#include "runtime/gpu/gl/reset.h"
 #include "runtime/gpu/gl/timer.h"
 
 /* A new buffer holds FRAMES_PER_BUFFER frames, within these bounds, and what is being sent besides. One is kept while
@@ -31,7 +32,7 @@ static MoteStatus take_spare(MoteGpu *gpu, size_t needed) {
     size_t wanted = wanted_bytes(stream, needed);
     MOTE_TRY(MOTE_RESERVE(stream->filled, stream->filled.count + 1));
     if (stream->spare.bytes < MOTE_MAX(needed, wanted / 2)) MOTE_TRY(renew_spare(gpu, wanted));
-    if (stream->spare_fence) glClientWaitSync(stream->spare_fence, GL_SYNC_FLUSH_COMMANDS_BIT, UINT64_MAX);
+    if (stream->spare_fence && !mote_fence_passed(stream->spare_fence, true)) return mote_reset_status(&gpu->context);
     forget_fence(stream);
     stream->filled.items[stream->filled.count++] = stream->buffer;
     stream->buffer = stream->spare;
@@ -72,7 +73,7 @@ void mote_stream_tidy(MoteGpu *gpu) {
     MoteStream *stream = &gpu->stream;
     if (stream->filled.count == 0) return;
     stream->spare = stream->filled.items[--stream->filled.count];
-    stream->spare_fence = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
+    stream->spare_fence = mote_fence_insert();
     while (stream->filled.count) mote_buffer_free(gpu, &stream->filled.items[--stream->filled.count]);
     stream->oldest = stream->generation;
 }

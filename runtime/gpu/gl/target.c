@@ -1,6 +1,7 @@
 #include "runtime/gpu/gl/target.h"
 
 #include "runtime/gpu/gl/raster.h"
+#include "runtime/gpu/gl/reset.h"
 #include "runtime/gpu/gl/transfers.h"
 
 static const struct {
@@ -107,7 +108,7 @@ MoteStatus mote_surface_read(const MoteSurface *surface, MoteBlendSpace space, M
         }
     }
     free(band);
-    return MOTE_OK;
+    return mote_reset_check() ? MOTE_OK : mote_reset_status(mote_context_entered());
 }
 
 GLint mote_attachment_value(GLenum attachment, GLenum name) {

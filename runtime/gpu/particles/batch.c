@@ -36,10 +36,16 @@ MoteStatus mote_gpu_batch_use(MoteGpu *gpu, MoteGpuBatch *batch, MoteKernel kern
 
 static MoteStatus cover_slab(MoteGpu *gpu, MoteGpuBatch *batch, MoteKernel kernel, const MoteSlab *slab, uint32_t z) {
     mote_slab_bind(slab);
-    MOTE_TRY(mote_gpu_batch_use(gpu, batch, kernel, (MoteWork){slab->extent, 0, z}));
-    mote_stopwatch_start(gpu, batch->stopwatch);
-    mote_gpu_dispatch(gpu, slab->extent * mote_pipeline_page_threads(gpu, batch->pipeline, kernel));
-    mote_stopwatch_stop(gpu, batch->stopwatch);
+    float page_cost = mote_gpu_batch_page_cost(batch, kernel);
+    uint32_t most = mote_pages_in_dispatch(page_cost, slab->extent);
+    for (uint32_t first = 0; first < slab->extent; first += most) {
+        uint32_t pages = MOTE_MIN(most, slab->extent - first);
+        MOTE_TRY(mote_gpu_batch_use(gpu, batch, kernel, (MoteWork){pages, first, z}));
+        mote_pace_dispatch(gpu, page_cost * (float)pages);
+        mote_stopwatch_start(gpu, batch->stopwatch);
+        mote_gpu_dispatch(gpu, pages * mote_pipeline_page_threads(gpu, batch->pipeline, kernel));
+        mote_stopwatch_stop(gpu, batch->stopwatch);
+    }
     return MOTE_OK;
 }
 

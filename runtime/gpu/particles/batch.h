@@ -13,7 +13,9 @@ typedef struct MoteGpuBatch {
     uint64_t rows_generation; /* that of the world's rows when its own were last written */
     uint32_t first_row;       /* the address */
     uint32_t row_count;
-    float largest_scale; /* among the rows */
+    float largest_scale;    /* among the rows */
+    uint32_t world_modules; /* the world's own forces and colliders, in its latest step */
+    bool has_budget;        /* so it may be a mod's, and its collisions are taken to cost the most that they can */
 
     /* In place of pages, if it is stateless: see stateless_runs.h. */
     uint32_t run_pages;
@@ -36,6 +38,11 @@ static inline uint32_t mote_row_address(const MoteGpuBatch *batch, uint32_t row)
 
 static inline MoteRowHead *mote_gpu_batch_row(const MoteGpuBatch *batch, const MoteRows *rows, uint32_t row) {
     return (MoteRowHead *)&rows->vectors.items[mote_row_address(batch, row)];
+}
+
+static inline float mote_gpu_batch_page_cost(const MoteGpuBatch *batch, MoteKernel kernel) {
+    return mote_page_cost(batch->pipeline->cost, kernel, batch->has_budget ? MOTE_MOST_PASSES : MOTE_USUAL_PASSES,
+                          batch->world_modules);
 }
 
 /* As `mote_pipeline_use`, for a kernel that covers whole slabs or stateless runs. */

@@ -33,8 +33,13 @@ static uint32_t first_job_from(const MoteJobGroup *group, uint32_t position) {
     return low;
 }
 
+static float cost_of(const MoteJobGroup *group) {
+    return group->pages ? group->page_cost * (float)group->pages : group->cost;
+}
+
 static MoteStatus run_range(MoteGpu *gpu, const MoteJobGroup *group, MoteWork work) {
     MoteGpuBatch *owner = group->owner;
+    mote_pace_dispatch(gpu, MOTE_MIN(group->page_cost * (float)work.x, cost_of(group)));
     if (!owner)
         return mote_kernel_run(gpu, group->kernel, work, work.x * mote_kernel_page_threads(gpu, group->kernel, NULL));
     MOTE_TRY(mote_gpu_batch_bind_runs(gpu, owner));
@@ -55,9 +60,12 @@ static MoteStatus run_group(MoteGpu *gpu, MoteJobGroup *group, MoteDispatch disp
         MOTE_TRY(mote_stream_send(gpu, group->bytes.items, group->bytes.count, &group->sent));
     mote_slice_bind(group->sent, GL_SHADER_STORAGE_BUFFER, dispatch.binding);
     if (group->pool) mote_slab_bind(&group->pool->slabs.items[group->slab]);
-    if (group->pages) return run_range(gpu, group, (MoteWork){group->pages, end});
-    for (; first < end; first += MOST_JOBS)
-        MOTE_TRY(run_range(gpu, group, (MoteWork){MOTE_MIN(end - first, (uint32_t)MOST_JOBS), first, dispatch.z}));
+    uint32_t most =
+        cost_of(group) > MOTE_MOST_OPERATIONS ? mote_pages_in_dispatch(group->page_cost, MOST_JOBS) : MOST_JOBS;
+    for (uint32_t page = 0; page < group->pages; page += most)
+        MOTE_TRY(run_range(gpu, group, (MoteWork){MOTE_MIN(group->pages - page, most), end, page}));
+    for (; first < end && !group->pages; first += most)
+        MOTE_TRY(run_range(gpu, group, (MoteWork){MOTE_MIN(end - first, most), first, dispatch.z}));
     return MOTE_OK;
 }
 

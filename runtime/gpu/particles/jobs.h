@@ -8,7 +8,8 @@ typedef struct MoteJobGroup {
     MoteGpuBatch *owner;  /* null if any batch may join */
     uint32_t slab;
     MoteKernel kernel;
-    uint32_t pages; /* if its jobs are runs of pages. `work` is then these, and the jobs */
+    uint32_t pages;        /* if its jobs are runs of pages. `work` is then these, the jobs, and the first page */
+    float cost, page_cost; /* of all its jobs as if each were a page, and of the dearest page */
     MOTE_ARRAY(uint8_t) bytes;
     MoteSlice sent;
 } MoteJobGroup;
@@ -35,6 +36,9 @@ static inline MoteStatus mote_jobs_add(MoteJobs *jobs, MoteGpuBatch *batch, Mote
             mote_jobs_find_group(jobs, (MoteJobGroup){.pool = pool, .owner = owner, .slab = slab, .kernel = kernel}));
         group = &jobs->groups.items[jobs->latest];
     }
+    float page_cost = mote_gpu_batch_page_cost(batch, kernel);
+    group->cost += page_cost;
+    group->page_cost = MOTE_MAX(group->page_cost, page_cost);
     MOTE_TRY(MOTE_RESERVE(group->bytes, (size_t)group->bytes.count + bytes));
     *job = group->bytes.items + group->bytes.count;
     group->bytes.count += bytes;

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "runtime/gpu/gl/textures.h"
-#include "runtime/gpu/particles/kernels.h"
+#include "runtime/gpu/particles/cost.h"
 #include "runtime/gpu/particles/pages/pool.h"
 #include "runtime/gpu/particles/tables.h"
 
@@ -48,6 +48,7 @@ typedef struct MotePipeline {
     vec2 texture_levels; /* as in a RowHead */
     MoteRenderer renderer;
     MoteBlend blend;
+    MoteCost cost;
     uint32_t style;        /* as in its table */
     uint32_t mesh;         /* its asset index */
     uint32_t trail_points; /* 0 if it has no trails */

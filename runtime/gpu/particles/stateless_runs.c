@@ -20,7 +20,8 @@ MoteStatus mote_runs_add(MoteGpuBatch *batch, MoteStatelessRun run) {
 }
 
 uint32_t mote_runs_most_pages(const MoteGpu *gpu, const MoteGpuBatch *batch, MoteKernel kernel) {
-    return MOTE_MAX_GROUPS * (GROUP_THREADS / mote_pipeline_page_threads(gpu, batch->pipeline, kernel));
+    uint32_t most = MOTE_MAX_GROUPS * (GROUP_THREADS / mote_pipeline_page_threads(gpu, batch->pipeline, kernel));
+    return mote_pages_in_dispatch(mote_gpu_batch_page_cost(batch, kernel), most);
 }
 
 MoteStatus mote_runs_count_living(MoteGpu *gpu, MoteGpuBatch *batch) {
@@ -28,6 +29,7 @@ MoteStatus mote_runs_count_living(MoteGpu *gpu, MoteGpuBatch *batch) {
     for (uint32_t first = 0; first < batch->run_pages; first += reach) {
         uint32_t pages = MOTE_MIN(reach, batch->run_pages - first);
         MOTE_TRY(mote_gpu_batch_use(gpu, batch, MOTE_KERNEL_COUNT_STATELESS, (MoteWork){pages, 0, first}));
+        mote_pace_dispatch(gpu, mote_gpu_batch_page_cost(batch, MOTE_KERNEL_COUNT_STATELESS) * (float)pages);
         mote_stopwatch_start(gpu, batch->stopwatch);
         mote_gpu_dispatch(gpu, pages * mote_pipeline_page_threads(gpu, batch->pipeline, MOTE_KERNEL_COUNT_STATELESS));
         mote_stopwatch_stop(gpu, batch->stopwatch);

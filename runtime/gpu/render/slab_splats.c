@@ -34,6 +34,7 @@ static MoteStatus use(const Chunk *chunk, MoteKernel kernel, uint32_t x, uint32_
 static MoteStatus splat_narrow(const Chunk *chunk, const MoteSlab *slab) {
     MoteGpu *gpu = chunk->render->gpu;
     MOTE_TRY(use(chunk, MOTE_KERNEL_SLAB_SPLAT, slab->extent, slab->listed));
+    mote_pace_dispatch(gpu, mote_gpu_batch_page_cost(chunk->batch, MOTE_KERNEL_SLAB_SPLAT) * (float)slab->extent);
     mote_gpu_dispatch(gpu,
                       slab->extent * mote_pipeline_page_threads(gpu, chunk->batch->pipeline, MOTE_KERNEL_SLAB_SPLAT));
     return MOTE_OK;
@@ -83,7 +84,7 @@ static MoteStatus splat_runs(MoteRenderContext *render, MoteGpuBatch *batch, Mot
     if (!batch->window) return MOTE_FAIL_MEMORY();
     uint32_t reach = mote_runs_most_pages(render->gpu, batch, MOTE_KERNEL_SLAB_SPLAT);
     if (later.wide || later.quads) {
-        reach = WINDOW_PAGES;
+        reach = MOTE_MIN(reach, (uint32_t)WINDOW_PAGES);
         uint32_t pages = PAGE_SLOTS;
         while (pages < batch->run_pages && pages < reach) pages *= 2;
         MOTE_TRY(make_lists(render->gpu, batch->window, pages));
@@ -102,6 +103,11 @@ static MoteStatus splat_pool(MoteRenderContext *render, MoteGpuBatch *batch, Mot
     for (uint32_t i = 0; i < pool->slabs.count && (later.wide || later.quads); i++)
         MOTE_TRY(make_lists(render->gpu, &pool->slabs.items[i], pool->slabs.items[i].pages.count));
     return splat_chunk((Chunk){render, batch, pool->slabs.items, pool->slabs.count, 0}, later);
+}
+
+bool mote_render_can_splat_slabs(const MotePipeline *pipeline) {
+    float page_cost = mote_page_cost(pipeline->cost, MOTE_KERNEL_SLAB_SPLAT, 0, 0);
+    return pipeline->stateless || mote_pages_in_dispatch(page_cost, MOTE_SLAB_PAGES) == MOTE_SLAB_PAGES;
 }
 
 MoteStatus mote_render_splat_slabs(MoteRenderContext *render, MoteGpuBatch *batch) {

@@ -6,3 +6,6 @@
 
 /* A row whose scale is 0 is left out. */
 MoteStatus mote_render_splat_slabs(MoteRenderContext *render, MoteGpuBatch *batch);
+
+/* False if a whole slab could be too much for one dispatch. Its pages must then be staged. */
+bool mote_render_can_splat_slabs(const MotePipeline *pipeline);

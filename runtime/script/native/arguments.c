@@ -1,3 +1,4 @@
+#include "runtime/gpu/gl/reset.h"
 #include "runtime/script/native/binding.h"
 
 /* Set in a handle that names an instance, so that a call which moves things takes both kinds. */
@@ -34,9 +35,11 @@ MoteWorld *enter_world(lua_State *L) {
     return world;
 }
 
+/* A reset of the GPU is the cause of whatever else has failed, and spoils what has not. */
 int leave_gl(lua_State *L, MoteStatus status) {
+    MoteStatus reset = mote_reset_status(mote_context_entered());
     mote_context_leave();
-    return raise_on_error(L, status);
+    return raise_on_error(L, reset == MOTE_OK ? status : reset);
 }
 
 int call_in_world(lua_State *L, lua_CFunction body) {
@@ -45,8 +48,10 @@ int call_in_world(lua_State *L, lua_CFunction body) {
     lua_pushcfunction(L, body);
     lua_insert(L, 1);
     int status = lua_pcall(L, lua_gettop(L) - 1, LUA_MULTRET, 0);
+    MoteStatus reset = mote_reset_status(mote_context_entered());
     mote_context_leave();
     if (pauses) lua_gc(L, LUA_GCRESTART);
+    raise_on_error(L, reset);
     return status == LUA_OK ? lua_gettop(L) : lua_error(L);
 }
 

@@ -24,10 +24,11 @@ static int target_finalize(lua_State *L) {
 
 static int target_destroy(lua_State *L) {
     MoteTarget *target = check_target(L, 1);
-    raise_on_error(L, mote_context_enter(&target->context));
+    raise_on_error(L, mote_context_enter_to_free(&target->context));
     mote_target_destroy(target);
     *(MoteTarget **)lua_touserdata(L, 1) = NULL;
-    return leave_gl(L, MOTE_OK);
+    mote_context_leave();
+    return 0;
 }
 
 static int target_clear(lua_State *L) {
