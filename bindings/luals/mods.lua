@@ -26,7 +26,8 @@
 
 --- For each mod. `math.huge` lifts a limit.
 ---@class mote.Budget
----@field time? number CPU seconds from one update to the next. Default: `0.02`.
+---@field time? number CPU seconds for an update, or for an answer to the game. Default: `0.02`.
+---@field total_time? number CPU seconds in an update, for all of the world's mods together. Default: `0.008`.
 ---@field load_time? number CPU seconds for each run of a script, a patch or `on_load`. Default: `0.5`.
 ---@field memory? number Bytes of Lua. Default: 16 MiB.
 ---@field instances? number Default: `1000`.

@@ -94,7 +94,7 @@ local function exclusively(self, activity, diagnostic, f, ...)
   check_alive(self)
   if self._doing[activity] then errors.raise(diagnostic) end
   self._doing[activity] = true
-  local ok, result = pcall(f, self, ...)
+  local ok, result = core.guard_many(f, self, ...)
   self._doing[activity] = nil
   if not ok then error(result, 0) end
   return result

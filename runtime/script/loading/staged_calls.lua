@@ -4,7 +4,7 @@ local protected = require("runtime.script.hooks.protected")
 
 ---@class mote.StagedCalls: mote.core.World
 ---@field private asset mote.Asset
----@field private calls table[] each the name of a method, and then its arguments
+---@field private calls table[] each the name of a method, or a function in place of one, and then its arguments
 ---@field private params table<integer, table<integer, number[]>> those that have been set, by instance and index
 local StagedCalls = {}
 StagedCalls.__index = StagedCalls
@@ -24,6 +24,13 @@ do
     self.asset.world._core:time((...))
     table.insert(self.calls, table.pack(name, ...))
   end
+end
+
+--- Calls `f` in its turn among the others.
+---@param instance integer
+---@param f function
+function StagedCalls:defer(instance, f)
+  table.insert(self.calls, table.pack(f, instance))
 end
 
 function StagedCalls:set_param(instance, index, ...)
@@ -48,7 +55,7 @@ function StagedCalls:replay()
   local world = self.asset.world
   for _, call in ipairs(self.calls) do
     if not world._destroyed and world._instances[call[2]] then
-      local ok, failure = protected.try(world._core[call[1]], world._core, table.unpack(call, 2, call.n))
+      local ok, failure = protected.try(world._core[call[1]] or call[1], world._core, table.unpack(call, 2, call.n))
       if not ok then world._log:add(failure, self.asset) end
     end
   end

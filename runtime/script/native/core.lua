@@ -17,6 +17,7 @@
 ---@field real_path fun(path: string): string? with no links, if there is such a file
 ---@field working_folder fun(): string
 ---@field guard fun(handler: function, f: function, ...): ok: boolean, result: any, ran_out: boolean
+---@field guard_many fun(f: function, ...): ok: boolean, result: any
 ---@field guard_thread fun(thread: thread)
 ---@field out_of_time fun(): boolean
 ---@field set_time_limit fun(seconds: number): replaced: number
@@ -95,20 +96,27 @@ local core = {}
 ---@field emitter_set_force fun(self, instance: integer, emitter: integer, x: number, y: number, z: number)
 ---@field emitter_set_active fun(self, instance: integer, emitter: integer, active: boolean)
 ---@field emitter_set_rate fun(self, instance: integer, emitter: integer, rate: number)
----@field emitter_unset_rate fun(self, instance: integer, emitter: integer)
----@field emitter_unset_active fun(self, instance: integer, emitter: integer)
+---@field emitter_settings fun(self, instance: integer, emitter: integer): table
+---@field set_emitter_settings fun(self, instance: integer, emitter: integer, settings: table)
+---@field instance_flags fun(self, instance: integer): hidden: boolean, stopped: boolean
+---@field set_stopped fun(self, instance: integer, stopped: boolean)
+---@field add_time fun(self, instance: integer, seconds: number)
+---@field unset_param fun(self, instance: integer, param: integer)
+---@field copy_placement fun(self, from: lightuserdata, to: lightuserdata?)
 ---@field emitter_emit fun(self, instance: integer, emitter: integer, count: number, options: table)
 ---@field emitter_set_muted fun(self, instance: integer, emitter: integer, muted: boolean) for all of its instances
 ---@field emitter_profile fun(self, instance: integer, emitter: integer): number, integer? recent GPU ms, and the living
 ---@field emitter_count fun(self, instance: integer, emitter: integer): integer
 ---@field emitter_particles fun(self, instance: integer, emitter: integer, most: number, vec3: table, first_column: integer): table[]
----@field new_budget fun(self, max_particles: number, max_gpu_bytes: number): integer
+---@field new_budget fun(self, max_particles: number, max_gpu_bytes: number, grace?: number): integer
 ---@field budget_destroy fun(self, budget_handle: integer)
 ---@field effect_set_budget fun(self, effect: integer, budget_handle: integer?)
 ---@field instance_set_budget fun(self, instance: integer, budget_handle: integer?)
+---@field budget_set_assets fun(self, budget_handle: integer, asset_indices: table<integer, any>)
 ---@field budget_usage fun(self, budget_handle: integer): particles: integer, gpu_bytes: integer
 ---@field take_over_budget fun(self): budget_handle: integer?, limit: "particles"|"gpu_memory", effect: integer
 ---@field light fun(self, parent: integer?, placement: table, settings: mote.LightSettings): integer
+---@field light_set_budget fun(self, light: integer, budget_handle: integer?)
 ---@field light_set fun(self, light: integer, settings: mote.LightSettings)
 ---@field light_destroy fun(self, light: integer)
 ---@field prop fun(self, parent: integer?, placement: table, shape: string, x: number, y: number, z: number): integer
@@ -139,7 +147,7 @@ local core = {}
 ---@field restore_instance fun(self, instance: integer, bytes: string, owes_finish: boolean?)
 ---@field restore_batch fun(self, effect: integer, emitter: integer, bytes: string, shape: mote.core.BatchShape)
 ---@field restore_event fun(self, instance: integer, bytes: string): instance: integer, name: integer
----@field surrounding fun(self, is_collider: boolean, reads_depth: boolean?, node: integer?): integer
+---@field surrounding fun(self, is_collider: boolean, reads_depth: boolean?, node: integer?, gives_way: boolean): integer
 ---@field surrounding_set fun(self, surrounding: integer, values: string)
 ---@field surrounding_attach fun(self, surrounding: integer, node: integer?)
 ---@field surrounding_destroy fun(self, surrounding: integer)
@@ -177,7 +185,8 @@ local core = {}
 ---@field start fun(self, start: string, modules: table<string, string>): boolean, any
 ---@field call fun(self, f: function, ...): boolean, any
 ---@field copy_function fun(self, f: function): boolean, any
----@field allow fun(self, seconds: number): had: number
+---@field allow fun(self, seconds: number, longest?: number, pause_after?: number): spent: number, longest: number
+---@field set_memory fun(self, bytes: number)
 ---@field callers fun(self, most: integer): file: string?, line: integer?
 ---@field sweep fun(self, collect?: boolean): references: integer
 ---@field release fun(self, reference: integer)
