@@ -7,6 +7,9 @@ local glsl_output = {}
 
 local MOST_INSTRUCTIONS = 60000
 
+--- The cap in loops.lua, and what a call of `noise` or `curl` counts as.
+local MOST_PASSES, NOISE_INSTRUCTIONS = 4096, 100
+
 local READ_WORD = {
   float = "uintBitsToFloat($values[%d].%s)",
   int = "int($values[%d].%s)",
@@ -24,6 +27,7 @@ local REPRESENTATIONS = { [0] = "x", "y", "z", "w" }
 ---@field faults { file: string, line: integer, message: string }[]
 ---@field kills boolean
 ---@field has_loops boolean
+---@field most_instructions number that one call can run, where noise counts as many
 
 ---@return table<mote.code.IrNode, true>
 local function find_live(roots)
@@ -57,6 +61,7 @@ end
 ---@field live table<mote.code.IrNode, true>
 ---@field names table<mote.code.IrNode, string>
 ---@field count integer of variables
+---@field passes integer the most times that the line being written can run
 ---@field words string[]
 ---@field open table<mote.code.Block, true>
 ---@field line_of table<mote.code.IrNode, integer> for each instruction that is so far declared where it is worked out
@@ -145,6 +150,8 @@ function Lister:line(place, text)
   local line = #made.text + 1
   if line > MOST_INSTRUCTIONS then self.unit:refuse(Unit.TOO_LARGE) end
   made.text[line], made.places[line] = text, place
+  local is_noise = text:find("noise_at(", 1, true) or text:find("curl_at(", 1, true)
+  made.most_instructions = made.most_instructions + self.passes * (is_noise and NOISE_INSTRUCTIONS or 1)
   return line
 end
 
@@ -167,7 +174,10 @@ function Lister:write_loop(ir_node, indent)
   -- This test never fails, though no driver can tell. Where every exit follows a value's one assignment, llvmpipe 22
   -- lets the SIMD lanes that go on overwrite that value in the lanes that have left.
   self:line(ir_node.place, ("%sfor (%s = 0; (uint(%s) & 0x80000000u) == 0u; %s++) {"):format(indent, name, name, name))
+  local outer = self.passes
+  self.passes = math.min(outer * ir_node.most_passes, MOST_PASSES)
   self:write_block(ir_node.body)
+  self.passes = outer
   self:line(ir_node.place, indent .. "}")
 end
 
@@ -200,12 +210,14 @@ end
 ---@return mote.code.GlslOutput
 function glsl_output.of(unit)
   local made = { text = {}, places = {}, inputs = {}, outputs = {}, faults = {}, kills = false, has_loops = false }
+  made.most_instructions = 0
   local lister = setmetatable({
     unit = unit,
     made = made,
     live = find_live(unit.roots),
     names = {},
     count = 0,
+    passes = 1,
     words = {},
     open = {},
     line_of = {},

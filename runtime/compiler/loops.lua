@@ -84,6 +84,7 @@ local function open(unit, bounds)
   local is_done = is_over_floats and float_loops.prepare(unit, bounds, MOST_PASSES)
   local ir_node = unit:emit("int", nil)
   ir_node.body, ir_node.sources = unit:new_block(ir_node), {}
+  ir_node.most_passes = bounds.count or MOST_PASSES
   unit.block = ir_node.body
   local loop = { ir_node = ir_node, exits = {}, is_static = bounds.count ~= nil }
   unit.loops[#unit.loops + 1] = loop

@@ -20,6 +20,7 @@ local errors = require("runtime.base.errors")
 ---@field yes? mote.code.Block of an `if`
 ---@field no? mote.code.Block of an `if`
 ---@field body? mote.code.Block of a loop, whose own value counts its passes from 0
+---@field most_passes? integer of a loop
 
 ---@class mote.code.Block
 ---@field [integer] mote.code.IrNode
