@@ -144,6 +144,14 @@ static int window_finalize(lua_State *L) {
     return 0;
 }
 
+/* Where the driver can, the context reports a reset of the GPU. */
+static bool create_context(SDL_Window *window) {
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_RESET_NOTIFICATION, SDL_GL_CONTEXT_RESET_LOSE_CONTEXT);
+    if (SDL_GL_CreateContext(window)) return true;
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_RESET_NOTIFICATION, SDL_GL_CONTEXT_RESET_NO_NOTIFICATION);
+    return SDL_GL_CreateContext(window) != NULL;
+}
+
 static MoteStatus create(Window *window, const char *title, int width, int height) {
     if (SDL_Init(SDL_INIT_VIDEO) != 0) return MOTE_FAIL(MOTE_NO_OPENGL, "there is no display (%s)", SDL_GetError());
     /* SDL makes a "quit" of SIGTERM, which lets the editor ask about unsaved work when its terminal is closed. */
@@ -159,7 +167,7 @@ static MoteStatus create(Window *window, const char *title, int width, int heigh
     SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
     window->window = SDL_CreateWindow(title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, width, height,
                                       SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE);
-    if (!window->window || !SDL_GL_CreateContext(window->window)) {
+    if (!window->window || !create_context(window->window)) {
         return MOTE_FAIL(MOTE_NO_OPENGL, "mote needs OpenGL 4.3, and this display's driver does not give it (%s)",
                          SDL_GetError());
     }
