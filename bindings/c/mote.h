@@ -41,6 +41,7 @@ typedef enum MoteResult {
     MOTE_ERROR_NO_OPENGL, /* there is no OpenGL 4.3, or the world's context is not current */
     MOTE_ERROR_OUT_OF_MEMORY,
     MOTE_ERROR_OUT_OF_GPU_MEMORY,
+    MOTE_ERROR_GPU_RESET, /* the context has lost all that it held: destroy its worlds, and make them again */
 } MoteResult;
 
 /* Such as "0.1.0". */

@@ -25,6 +25,7 @@ MoteStatus mote_world_physics_add(MoteWorld *world, MotePhysicsCategory category
 MoteSurrounding *mote_world_physics_find(const MoteWorld *world, MoteHandle handle);
 void mote_world_physics_remove(MoteWorld *world, MoteHandle handle);
 
+uint32_t mote_world_physics_count(const MoteWorld *world);
 bool mote_world_physics_any(const MoteWorld *world);
 
 /* Moves their clock, which started with the first of them, for an update that covers this share of the nodes' paths. */
