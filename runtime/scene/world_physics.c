@@ -7,12 +7,9 @@ typedef struct WorldPhysics Block;
 
 struct MoteWorldPhysics {
     MoteHandles handles;
-    struct {
-        MoteSurrounding *items[MOST_SURROUNDINGS]; /* oldest first */
-        uint32_t count;
-    } lists[MOTE_PHYSICS_CATEGORY_COUNT];
-    double path_to; /* at the end of the latest update */
-    double pace;    /* the seconds that a whole path takes */
+    MOTE_ARRAY(MoteSurrounding *) lists[MOTE_PHYSICS_CATEGORY_COUNT]; /* oldest first; only so many can act */
+    double path_to;                                                   /* at the end of the latest update */
+    double pace;                                                      /* the seconds that a whole path takes */
     Block block;
     MoteSlice sent; /* null if the block has changed since */
 };
@@ -22,10 +19,7 @@ MoteStatus mote_world_physics_add(MoteWorld *world, MotePhysicsCategory category
     if (!world->world_physics) world->world_physics = calloc(1, sizeof *world->world_physics);
     MoteWorldPhysics *all = world->world_physics;
     if (!all) return MOTE_FAIL_MEMORY();
-    if (all->lists[category].count == MOST_SURROUNDINGS) {
-        return MOTE_FAIL(MOTE_BAD_ARGUMENT, "a world can have at most %u %s of its own: destroy one first",
-                         MOST_SURROUNDINGS, category == MOTE_FORCE ? "forces" : "colliders");
-    }
+    MOTE_TRY(MOTE_RESERVE(all->lists[category], all->lists[category].count + 1));
     MoteSurrounding *made = malloc(sizeof *made);
     if (!made) return MOTE_FAIL_MEMORY();
     *made = (MoteSurrounding){.category = category, .reads_depth = reads_depth};
@@ -79,16 +73,29 @@ static void write_block(MoteWorldPhysics *all, void *part, const void *data, siz
     all->sent = (MoteSlice){0};
 }
 
+/* Lists those that act, and returns how many they are. */
+static uint32_t choose(const MoteWorldPhysics *all, int category, MoteSurrounding *chosen[MOST_SURROUNDINGS]) {
+    int64_t spare = MOST_SURROUNDINGS;
+    for (uint32_t i = 0; i < all->lists[category].count; i++) spare -= !all->lists[category].items[i]->gives_way;
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < all->lists[category].count && count < MOST_SURROUNDINGS; i++) {
+        MoteSurrounding *each = all->lists[category].items[i];
+        if (!each->gives_way || spare-- > 0) chosen[count++] = each;
+    }
+    return count;
+}
+
 MoteStatus mote_world_physics_bind(MoteWorld *world, double path_from, double path_to) {
     if (!world->world_physics) world->world_physics = calloc(1, sizeof *world->world_physics);
     MoteWorldPhysics *all = world->world_physics;
     if (!all) return MOTE_FAIL_MEMORY();
     Block *block = &all->block;
     for (int category = 0; category < MOTE_PHYSICS_CATEGORY_COUNT; category++) {
-        uint32_t count = all->lists[category].count;
+        MoteSurrounding *chosen[MOST_SURROUNDINGS];
+        uint32_t count = choose(all, category, chosen);
         write_block(all, category == MOTE_FORCE ? &block->force_count : &block->collider_count, &count, sizeof count);
         for (uint32_t i = 0; i < count; i++) {
-            MoteSurrounding *each = all->lists[category].items[i];
+            MoteSurrounding *each = chosen[i];
             Surrounding item = {.before = mote_node_frame_along(&each->node, world->tick, path_from),
                                 .now = mote_node_frame_along(&each->node, world->tick, path_to)};
             memcpy(item.values, each->values, sizeof item.values);
@@ -117,6 +124,7 @@ void mote_world_physics_free(MoteWorld *world) {
         if (each) mote_node_finish(&each->node, world->tick);
         free(each);
     }
+    for (int category = 0; category < MOTE_PHYSICS_CATEGORY_COUNT; category++) MOTE_FREE(all->lists[category]);
     MOTE_FREE(all->handles.slots);
     free(all);
     world->world_physics = NULL;

@@ -49,7 +49,7 @@ static void step_emitter(MoteStep *step, const MotePeriod *period, double dt) {
     step->start = emitter->clock;
     step->end = emitter->clock + dt;
     step->born = 0;
-    bool is_barred = mote_is_over_budget(step->budget);
+    bool is_barred = mote_bars_births(step->budget);
     if (is_barred) mote_queued_emits_clear(emitter);
     if (!step->batch->gpu_batch.pipeline->stateless) {
         /* The GPU must see each death. It hears that a page is free along with the births. */
@@ -139,7 +139,7 @@ static MoteStatus plan_batch(StepContext *context, MoteEffect *effect, MoteEmitt
     bool lists = !births_first(world, pipeline) && !pipeline->is_specialised;
     step.birth_flags = (births_first(world, pipeline) ? BIRTHS_WAIT : 0) |
                        (has_child_state || batch->child_states ? BIRTHS_MIX_IN : 0);
-    if (pipeline->is_specialised) mote_emitter_batch_limit_growth(world, effect, batch);
+    if (is_charged || batch->gpu_batch.pool->most_growth) mote_emitter_batch_limit_growth(world, effect, batch);
     if (!pipeline->stateless)
         MOTE_TRY(mote_gpu_batch_begin_rows(&batch->gpu_batch, &world->shared.rows, effect->rows.count));
     for (uint32_t row = 0; row < effect->rows.count; row++) {
