@@ -52,12 +52,3 @@ MoteStatus mote_instance_restore(MoteWorld *world, MoteInstance *instance, MoteS
     for (uint32_t i = 0; i < mote_emitter_batch_count(instance->effect); i++) mote_emitter_rewind(world, instance, i);
     return mote_serializer_finish(serializer);
 }
-
-MoteStatus mote_events_restore(MoteWorld *world, MoteInstance *instance, MoteSerializer *serializer) {
-    MoteEvent event = {.instance = instance->handle};
-    mote_serialize_event(serializer, &event);
-    MOTE_TRY(mote_serializer_finish(serializer));
-    MOTE_TRY(MOTE_PUSH(world->events.queue, event));
-    instance->queued_events++;
-    return MOTE_OK;
-}

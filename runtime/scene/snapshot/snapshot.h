@@ -16,5 +16,3 @@ MoteStatus mote_effect_lay_rows(MoteWorld *world, MoteEffect *effect, const uint
 
 /* An emitter that the snapshot goes on to say nothing of starts now, as one that a reload has added does. */
 MoteStatus mote_instance_restore(MoteWorld *world, MoteInstance *instance, MoteSerializer *serializer);
-
-MoteStatus mote_events_restore(MoteWorld *world, MoteInstance *instance, MoteSerializer *serializer);
