@@ -7,8 +7,12 @@ local glsl_output = {}
 
 local MOST_INSTRUCTIONS = 60000
 
---- The cap in loops.lua, and what a call of `noise` or `curl` counts as.
-local MOST_PASSES, NOISE_INSTRUCTIONS = 4096, 100
+--- The cap in loops.lua.
+local MOST_PASSES = 4096
+
+--- The library's long functions, and about how many instructions each is.
+local LONG_CALLS =
+  { noise_in = 100, curl_in = 100, wide_divide = 100, wide_shorten = 150, pair_floored = 100, pair_fmod = 100 }
 
 local READ_WORD = {
   float = "uintBitsToFloat($values[%d].%s)",
@@ -27,7 +31,7 @@ local REPRESENTATIONS = { [0] = "x", "y", "z", "w" }
 ---@field faults { file: string, line: integer, message: string }[]
 ---@field kills boolean
 ---@field has_loops boolean
----@field most_instructions number that one call can run, where noise counts as many
+---@field most_instructions number that one call can run, where a long function of the library counts as many
 
 ---@return table<mote.code.IrNode, true>
 local function find_live(roots)
@@ -150,8 +154,7 @@ function Lister:line(place, text)
   local line = #made.text + 1
   if line > MOST_INSTRUCTIONS then self.unit:refuse(Unit.TOO_LARGE) end
   made.text[line], made.places[line] = text, place
-  local is_noise = text:find("noise_at(", 1, true) or text:find("curl_at(", 1, true)
-  made.most_instructions = made.most_instructions + self.passes * (is_noise and NOISE_INSTRUCTIONS or 1)
+  made.most_instructions = made.most_instructions + self.passes
   return line
 end
 
@@ -194,6 +197,8 @@ function Lister:write_block(block)
         self:write_loop(ir_node, indent)
       elseif ir_node.type then
         local text, name = self:fill(ir_node), self:new_name()
+        local length = LONG_CALLS[ir_node.form:match("^[%l_]+")]
+        if length then self.made.most_instructions = self.made.most_instructions + self.passes * length end
         self.names[ir_node] = name
         self.line_of[ir_node] = self:line(ir_node.place, indent .. ir_node.type .. " " .. name .. " = " .. text .. ";")
       else

@@ -54,11 +54,11 @@ end
 ---@param how mote.code.Division
 local function of_pairs(unit, how, a, b)
   local divisor, is_timed = double_floats.exactly(unit, b), a.pair ~= nil or b.pair ~= nil
-  local dividend = how.is_remainder
-      and a.int
-      and words.magnitude(a) > MOST_IN_A_PAIR
-      and unit:emit("vec2", "pair_of(wide_parts(wide_shorten(%s, %s)))", words.both(a), divisor)
-    or double_floats.exactly(unit, a)
+  local dividend = double_floats.exactly(unit, a)
+  if how.is_remainder and a.int and words.magnitude(a) > MOST_IN_A_PAIR then
+    dividend =
+      unit:emit("vec2", "pair_of(wide_parts(%s))", unit:emit("ivec2", "wide_shorten(%s, %s)", words.both(a), divisor))
+  end
   local result = double_floats.number(unit:emit("vec2", how.pair, dividend, divisor))
   local keeps_pair = is_timed
   if how.is_remainder then

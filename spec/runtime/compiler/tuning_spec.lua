@@ -72,6 +72,16 @@ describe("compiled code", function()
     assert.same({ false, false, {} }, { code.kills, code.has_loops, code.faults })
   end)
 
+  it("counts the passes of loops and the library's long functions among its instructions", function()
+    local function count(term)
+      return snippets.check(("for i = 1, 50 do p.size = p.size + %s end"):format(term)).most_instructions
+    end
+    assert.is_true(count("i") > 50 and count("i") < 50 * 20)
+    for _, term in ipairs { "mm.noise(i)", "mm.curl(vec3(i)).x", "p.id * i % 7", "env.time % i", "(p.id << i) % dt" } do
+      assert.is_true(count(term) > 50 * 100, term)
+    end
+  end)
+
   it("says what else it needs", function()
     local code = snippets.check("for _ = 1, dt.time do\n p.velocity = dt.to_local(dt.camera) end p:kill()", "", "look")
     assert.same({ time = true, frame = true, camera = true }, code.env)
