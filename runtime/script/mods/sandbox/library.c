@@ -3,7 +3,7 @@
 #include <lualib.h>
 
 #include "runtime/script/mods/sandbox/sandbox.h"
-#include "runtime/script/native/patterns.h"
+#include "runtime/script/guard/patterns.h"
 
 /* Each level may hold 200 C calls, since Lua 5.4.4 does not count across a close. */
 enum { DEEPEST_CLOSE = 8 };

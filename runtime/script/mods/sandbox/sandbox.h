@@ -6,7 +6,7 @@
 
 #include "runtime/base/bytes.h"
 #include "runtime/script/native/binding.h"
-#include "runtime/script/native/watchdog.h"
+#include "runtime/script/guard/watchdog.h"
 
 /* Each state has an endpoint, which is a list of these tables and functions. A reference is a value that crosses as
  * a number, for which the other state makes a proxy. */

@@ -1,4 +1,4 @@
-#include "runtime/script/native/patterns.h"
+#include "runtime/script/guard/patterns.h"
 
 #include <ctype.h>
 #include <lauxlib.h>

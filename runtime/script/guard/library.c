@@ -3,8 +3,8 @@
 #include <lualib.h>
 
 #include "runtime/script/native/binding.h"
-#include "runtime/script/native/guard.h"
-#include "runtime/script/native/patterns.h"
+#include "runtime/script/guard/guard.h"
+#include "runtime/script/guard/patterns.h"
 
 /* Less than any machine takes for a turn of one of the library's loops, so that only a hopeless call is refused. */
 static const double SECONDS_PER_ELEMENT = 5e-9, SECONDS_PER_BYTE = 1e-9;

@@ -1,8 +1,8 @@
 /* Runs the game's scripts under a watchdog, so that a bad save cannot hang the game. */
-#include "runtime/script/native/guard.h"
+#include "runtime/script/guard/guard.h"
 
 #include "runtime/script/native/binding.h"
-#include "runtime/script/native/watchdog.h"
+#include "runtime/script/guard/watchdog.h"
 
 enum { ALLOWED_KIBIBYTES = 1 << 20 };
 

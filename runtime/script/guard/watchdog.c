@@ -1,4 +1,4 @@
-#include "runtime/script/native/watchdog.h"
+#include "runtime/script/guard/watchdog.h"
 
 #include <math.h>
 

@@ -15,7 +15,7 @@ void guard_check(lua_State *L);
 /* The same, if the script could not take this much more without running out of time or memory. */
 void guard_afford(lua_State *L, double seconds, double bytes);
 
-/* guarded_library.c */
+/* library.c */
 
 /* Pushes the list of replacements that the next function takes. */
 void push_guarded_library(lua_State *L);
