@@ -91,10 +91,6 @@ function effects.withdraw(manager, mod)
       end
       manager.world._log:forget_load_errors(asset)
       asset:unload()
-    elseif edited and edited.payer == mod and mod.has_over_budget then
-      for behaviour in pairs(asset.users) do
-        manager.world._core:restart(behaviour.owner._handle)
-      end
     end
   end
   for _, edit in ipairs(mod.edits) do

@@ -17,6 +17,7 @@ local MOST_MODS, MOST_MESSAGES = 4096, 10000
 ---@class mote.Budget
 ---@field time number
 ---@field load_time number
+---@field loads_at_once? boolean the game has chosen `load_time`, and so accepts a stall of that length
 ---@field total_time? number
 ---@field memory number
 ---@field particles number
@@ -46,7 +47,7 @@ end
 
 ModManager.BUDGET = types.record {
   { "time", limit(Stalls.TIME) },
-  { "load_time", limit(Stalls.LOAD_TIME) },
+  { "load_time", limit(0.5) },
   { "total_time", types.number { above = 0, endless = true } },
   { "memory", limit(16 << 20) },
   { "particles", limit(1e6) },
@@ -256,11 +257,16 @@ function ModManager:note_stall(account)
   end
 end
 
+---@param mod mote.Mod
+local function cannot_run(self, mod)
+  return mod.loading or not self.stalls.is_clear and self.stalls:is_used_up(mod.budget)
+end
+
 --- A mod that cannot run now hears it in a later frame.
 ---@param mod mote.Mod
 local function tell(self, mod, name, data)
   if not mod.is_on or self.world._destroyed then return end
-  if mod.signals[1] or mod.loading or self.stalls:is_used_up(mod.budget) then
+  if mod.signals[1] or cannot_run(self, mod) then
     mod.signals[#mod.signals + 1], self.is_behind = { name, data }, true
   else
     mod.handle._behaviour:hook("on_signal", name, data)
@@ -315,7 +321,7 @@ function ModManager:begin_frame()
   for _, mod in ipairs(self.mods) do
     if mod.is_on then
       mod.bridge:sweep()
-      if mod.loading or self.stalls:is_used_up(mod.budget) then mod.skips_update = true end
+      if cannot_run(self, mod) then mod.skips_update = true end
     end
   end
 end

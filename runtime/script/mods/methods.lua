@@ -1,5 +1,6 @@
 --- A world's calls for mounts and mods.
 local ModManager = require("runtime.script.mods.manager")
+local collections = require("runtime.base.collections")
 local errors = require("runtime.base.errors")
 local manifest = require("runtime.script.mods.manifest")
 local paths = require("runtime.script.loading.paths")
@@ -55,10 +56,12 @@ end
 --- Loads each mod in a folder that is not yet known, and gives what `mods` does.
 ---@param world mote.World
 ---@param folder string
----@param budget? table for each: time, load_time, memory, particles, instances, gpu_memory
-function methods.load_mods(world, folder, budget)
+---@param given? table total_time, and for each mod: time, load_time, memory, particles, instances, gpu_memory
+function methods.load_mods(world, folder, given)
   check_alive(world)
-  folder, budget = find_folder("load_mods", folder), types.options("load_mods", ModManager.BUDGET, budget)
+  folder = find_folder("load_mods", folder)
+  local budget = collections.copy(types.options("load_mods", ModManager.BUDGET, given))
+  budget.loads_at_once = given ~= nil and given.load_time ~= nil
   local manager = world._mods or ModManager.new(world)
   manager:discover(folder, budget)
   world._mods = manager

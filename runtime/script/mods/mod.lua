@@ -19,6 +19,9 @@ local writer = require("runtime.effect.glsl.writer")
 
 local MOST_EDITS = 256
 
+--- The share by which births may pass its budgets in the update that turns it off, so that the game loses none.
+local GRACE = 1 / 32
+
 --- How many of `on_load`'s calls may load and compile for free.
 local EXCUSES_IN_LOAD = 1024
 
@@ -48,7 +51,6 @@ local Handle = { __name = "mote.loaded_mod" }
 ---@field is_restoring? boolean its `on_load` is running again, and its edits stand already
 ---@field failure? mote.Error why it is off
 ---@field awaited_mount? string one that it has named, and that was not there
----@field has_over_budget? boolean on particles or GPU memory
 ---@field manifest? mote.Manifest
 ---@field script? mote.Script the latest run of its mod.lua
 ---@field versions mote.Versions the files whose change loads it again
@@ -139,7 +141,6 @@ end
 ---@param limit "particles"|"gpu_memory"
 ---@return string message
 function Mod:over_budget(limit)
-  self.has_over_budget = true
   local amount = limit == "particles" and ("%.0f particles"):format(self.budget.particles)
     or ("%.4g MB of GPU memory"):format(self.budget.gpu_memory / (1 << 20))
   return "it went past its budget of " .. amount
@@ -204,7 +205,7 @@ end
 function Mod:open()
   local file = self.world._files:get(self.path)
   self.world._log:forget_run_errors(self)
-  self.failure, self.is_held_back, self.has_over_budget, self.manifest = nil, nil, nil, nil
+  self.failure, self.is_held_back, self.manifest = nil, nil, nil
   self.is_closed, self.script, self.versions, self.manager.tried[self] = nil, nil, { [file] = file.version }, true
   self.timekeeper, self.skips_update = Timekeeper.new(self), nil
   local thread = coroutine.create(function()
@@ -266,7 +267,7 @@ local function needs_nothing() end
 --- Runs its `on_load`.
 function Mod:start()
   local world, read = self.world, assert(self.manifest)
-  self.budget_handle = world._core:new_budget(self.budget.particles, self.budget.gpu_memory)
+  self.budget_handle = world._core:new_budget(self.budget.particles, self.budget.gpu_memory, GRACE)
   self.handle = setmetatable({ name = self.name, version = read.version, world = world }, Handle)
   self:set_hooks(read)
   self.handle._behaviour = Behaviour.new(self --[[@as mote.Asset]], self.handle, needs_nothing)
@@ -276,7 +277,7 @@ end
 
 --- Frees what the mod made by itself. The mod manager has already dealt with its effects.
 function Mod:clear()
-  self.ownership:end_all(self.has_over_budget)
+  self.ownership:end_all()
   if self.handle then self.handle._behaviour:finish() end
   missing_files.prune(self.world)
   if self.budget_handle then self.world._core:budget_destroy(self.budget_handle) end

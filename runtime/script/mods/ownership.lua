@@ -1,10 +1,11 @@
 --- What a mod has in the host: the objects that it made, its functions that those hold, and its changes to the game's
 --- instances. All of it is counted, and goes when the mod does.
+local Changes = require("runtime.script.mods.undo.changes")
 local Scope = require("runtime.script.hooks.scope")
 local collections = require("runtime.base.collections")
 local errors = require("runtime.base.errors")
 
---- A world has few places for these, and the game needs some.
+--- A world has few places for these, and other mods need some.
 local MOST = { ["mote.light"] = 4, ["mote.surrounding"] = 8 }
 
 --- Nodes, props, tasks and listeners, for each instance of the budget.
@@ -35,8 +36,12 @@ local BYTES_PER_FILE = 1024
 ---@field mod mote.Mod
 ---@field private counts table<string, integer>
 ---@field private passing mote.Instance[] some of its `once` instances, newest first
----@field private overridden table<mote.Instance, true> the game's that it pays for
----@field private changes table<mote.Instance, table<string, mote.Change>> to the game's
+---@field overridden table<mote.Instance, true> the game's that it pays for
+---@field private changes table<mote.Instance, mote.Changes> of the game's that it has changed
+---@field private self_destroyed table<integer, mote.Instance> the latest of those that it destroyed in their own hooks
+---@field private self_destroys integer in all
+---@field private asset_indices table<table, integer> of the field or mesh of each prop, force and collider that has one
+---@field private asset_users table<integer, integer> how many have each
 ---@field private files table<string, true> the paths that it has asked for
 ---@field private file_bytes integer
 ---@field private weights table<table, number>
@@ -56,6 +61,10 @@ function Ownership.new(mod)
     passing = {},
     overridden = {},
     changes = {},
+    self_destroyed = {},
+    self_destroys = 0,
+    asset_indices = {},
+    asset_users = {},
     files = {},
     file_bytes = 0,
     weights = setmetatable({}, { __mode = "k" }),
@@ -77,7 +86,8 @@ end
 function Ownership:check_room(class)
   local kind, instances = kind_of(class), self.mod.budget.instances
   local most = kind == "other" and math.max(FEWEST_OTHERS, OTHERS_PER_INSTANCE * instances) or MOST[kind] or instances
-  if (self.counts[kind] or 0) + 1 > most then
+  -- A reload makes the new objects before it ends the old.
+  if (self.counts[kind] or 0) + 1 > (self.mod.world._attempt and 2 * most or most) then
     self.mod:abort(("it went past its budget of %.0f %s"):format(most, WORDS[kind]))
   end
 end
@@ -117,6 +127,20 @@ function Ownership:add(object)
     local fx = object --[[@as mote.Instance]]
     fx._core:instance_set_budget(fx._handle, self.mod.budget_handle)
   end
+  self:charge_asset(object, rawget(object, "_reference"))
+end
+
+--- Charges for the GPU memory of the field or the mesh that an object of its own now has.
+---@param object table
+---@param reference? mote.ResourceReference
+function Ownership:charge_asset(object, reference)
+  local old, new, users = self.asset_indices[object], reference and reference.asset_index, self.asset_users
+  if old == new then return end
+  self.asset_indices[object] = new
+  if old then users[old] = users[old] > 1 and users[old] - 1 or nil end
+  if new then users[new] = (users[new] or 0) + 1 end
+  local has_changed = old and not users[old] or new and users[new] == 1
+  if has_changed then self.mod.world._core:budget_set_assets(self.mod.budget_handle, users) end
 end
 
 --- Holds one of the mod's functions for as long as an object lives.
@@ -137,16 +161,35 @@ function Ownership:mark_overridden(fx)
   watch(self, fx)
 end
 
---- The record of what the mod has done to one setting of an instance that may outlive it.
+--- Whether an instance ends with the mod in any case.
 ---@param fx mote.Instance
----@param what string names the setting
----@return mote.Change
-function Ownership:change_of(fx, what)
-  if self.made[fx] then return {} end
-  self.changes[fx] = self.changes[fx] or {}
-  self.changes[fx][what] = self.changes[fx][what] or {}
-  watch(self, fx)
-  return self.changes[fx][what]
+---@return boolean
+function Ownership:may_end(fx)
+  return self.made[fx] ~= nil or fx._behaviour.asset.owner == self.mod
+end
+
+--- The record of what mods have set on an instance, if that may outlive this one. It raises if it has been destroyed.
+---@param fx mote.Instance
+---@return mote.Changes?
+function Ownership:changes_of(fx)
+  if self:may_end(fx) then return nil end
+  if not self.changes[fx] then
+    fx:time()
+    watch(self, fx)
+  end
+  self.changes[fx] = Changes.of(fx)
+  return self.changes[fx]
+end
+
+--- An effect that destroys itself may be one that the game spawns and forgets. So only as many of those are kept as the
+--- mod may have instances.
+---@param fx mote.Instance
+function Ownership:note_self_destroyed(fx)
+  self.self_destroys = self.self_destroys + 1
+  local place = self.self_destroys % math.max(self.mod.budget.instances // 1, 1)
+  local oldest = self.self_destroyed[place]
+  self.self_destroyed[place] = fx
+  if oldest ~= fx and self.changes[oldest] and self.changes[oldest]:is_destroyed() then oldest:destroy() end
 end
 
 --- Call when an object ends.
@@ -155,6 +198,8 @@ function Ownership:forget(object)
   local kind, keeper = self.made[object], self.keepers[object]
   if kind then self.counts[kind] = self.counts[kind] - 1 end
   if keeper then self.mod.bridge:release(keeper) end
+  self:charge_asset(object, nil)
+  if self.changes[object] then self.changes[object]:finish() end
   self.made[object], self.keepers[object], self.overridden[object], self.changes[object] = nil, nil, nil, nil
 end
 
@@ -192,21 +237,21 @@ function Ownership:note_file(path)
 end
 
 --- Its state has been closed.
----@param clear_particles? boolean of the game's instances that it overrode
-function Ownership:end_all(clear_particles)
+function Ownership:end_all()
   for _, object in ipairs(collections.sorted_keys(self.made, Scope.is_newer)) do
     if self.made[object] then (object.destroy or object.cancel)(object) end
   end
   for fx, changes in pairs(self.changes) do
-    for _, change in pairs(changes) do
-      -- The param or the emitter may have gone since.
-      pcall(change.undo)
-    end
+    changes:undo(self.mod)
     fx._ownership[self] = nil
   end
   for fx in pairs(self.overridden) do
-    if clear_particles then fx._core:restart(fx._handle) end
     fx._ownership[self] = nil
+    for other in pairs(fx._ownership) do
+      if other.made[fx] or other.overridden[fx] then
+        fx._core:instance_set_budget(fx._handle, other.mod.budget_handle)
+      end
+    end
   end
   for object in pairs(self.keepers) do
     object._ownership[self] = nil

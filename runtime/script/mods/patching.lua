@@ -1,24 +1,14 @@
---- Applies one patch to a definition, and judges what that may cost.
+--- Applies one patch to a definition.
 local Account = require("runtime.script.mods.account")
 local collections = require("runtime.base.collections")
+local cost = require("runtime.script.mods.cost")
 local definition = require("runtime.effect.definition")
 local folder = require("runtime.script.mods.sandbox.folder")
 local locate = require("runtime.syntax.locate")
 local paths = require("runtime.script.loading.paths")
 local protected = require("runtime.script.hooks.protected")
-local schema = require("runtime.effect.schema.emitter")
-local values = require("runtime.effect.schema.values")
 
 local patching = {}
-
---- The fields that decide how many particles there are, and how much memory they take.
-local COSTLY = { "lifetime", "texture", "normal_map" }
-for _, group in ipairs(schema.GROUPS) do
-  local is_costly = ("When Form Code Children"):find(group.title, 1, true)
-  for _, entry in ipairs(is_costly and group.fields or {}) do
-    COSTLY[#COSTLY + 1] = entry[1]
-  end
-end
 
 local function copy_of(original)
   return setmetatable(collections.copy(original), getmetatable(original))
@@ -52,42 +42,6 @@ local function portable(effect, script)
     written.emitters[index] = copy
   end
   return written, whole
-end
-
-local function is_same(a, b, depth)
-  if type(a) ~= "table" or type(b) ~= "table" or rawequal(a, b) or depth == 0 then return rawequal(a, b) or a == b end
-  for _, keys in ipairs { a, b } do
-    for key in pairs(keys) do
-      if not is_same(a[key], b[key], depth - 1) then return false end
-    end
-  end
-  return true
-end
-
-local function changes_cost(before, after)
-  if #before.emitters ~= #(after.emitters or {}) or not is_same(before.params, after.params, 3) then return true end
-  for index, emitter in ipairs(before.emitters) do
-    for _, name in ipairs(COSTLY) do
-      if not is_same(emitter[name], after.emitters[index][name], 4) then return true end
-    end
-  end
-  return false
-end
-
---- Roughly how many particles an instance has. A param counts as 1.
----@param effect mote.Effect
-local function estimate_particles(effect)
-  local function amount(value)
-    return values.largest(value) < math.huge and values.largest(value) or 1
-  end
-  local total = 0
-  for _, emitter in ipairs(effect.emitters) do
-    total = total + (amount(emitter.rate) + amount(emitter.rate_per_meter)) * amount(emitter.lifetime)
-    for _, burst in ipairs(emitter.bursts) do
-      total = total + amount(burst.count)
-    end
-  end
-  return total
 end
 
 --- Particles carry over by their emitter's key, and the key of one with no name is its place among those. So an emitter
@@ -127,7 +81,7 @@ local function patch(edit, effect, script)
   local after, origins = mod.bridge:call(mod.bridge.services.patch, edit.patch, before)
   local patched = folder.confine(mod, trusted, definition.effect_at, after, edit.place)
   keep_keys(patched, effect, origins, mod)
-  return patched, changes_cost(before, after) and estimate_particles(patched) - estimate_particles(effect) or nil
+  return patched, cost.differs(before, after) and cost.particles(patched) - cost.particles(effect) or nil
 end
 
 --- It raises a mote.Error if the patch fails, or what it leaves is no effect.

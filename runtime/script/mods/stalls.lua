@@ -3,6 +3,7 @@
 
 --- In seconds. With the time that it takes to clear runaways away, that is a stall of under 0.2 s.
 local ALLOWANCE, SHARE, LEAST = 0.16, 0.8, 0.002
+local USUAL = SHARE * ALLOWANCE
 
 --- Running out of a shorter limit than this does not show that a load is a runaway.
 local FAIR_LOAD = 0.1
@@ -10,27 +11,29 @@ local FAIR_LOAD = 0.1
 --- A game's frame may begin or end with its update. So time is divided at both ends of each update, and a stall counts
 --- in its own period and in the next.
 ---@class mote.Stalls
+---@field is_clear boolean neither period has had a stall, as is usual
 ---@field private earlier number seconds, in the last period
 ---@field private recent number in this one
 local Stalls = {}
 Stalls.__index = Stalls
 
---- The defaults of the two budgets. A game that gives a mod more accepts a longer stall.
-Stalls.TIME, Stalls.LOAD_TIME = 0.02, 0.5
+--- The default budget of `time`. A game that gives a mod more accepts a longer stall.
+Stalls.TIME = 0.02
 
 ---@return mote.Stalls
 function Stalls.new()
-  return setmetatable({ earlier = 0, recent = 0 }, Stalls)
+  return setmetatable({ is_clear = true, earlier = 0, recent = 0 }, Stalls)
 end
 
 function Stalls:next_period()
-  self.earlier, self.recent = self.recent, 0
+  self.earlier, self.recent, self.is_clear = self.recent, 0, self.recent == 0
 end
 
 --- Call when a call has failed or paused.
 ---@param account mote.Account
 function Stalls:add(account)
   self.recent, account.stalled = self.recent + account.seconds - account.stalled, account.seconds
+  self.is_clear = false
 end
 
 ---@private
@@ -38,7 +41,7 @@ end
 ---@param is_load? any
 ---@return number seconds
 function Stalls:limit(budget, is_load)
-  if is_load and budget.load_time > Stalls.LOAD_TIME then return budget.load_time end
+  if is_load and budget.loads_at_once then return budget.load_time end
   local limit = SHARE * (ALLOWANCE - self.earlier - self.recent)
   if limit < LEAST then limit = LEAST end
   return not is_load and budget.time > Stalls.TIME and budget.time > limit and budget.time or limit
@@ -51,6 +54,7 @@ end
 ---@return number longest
 ---@return number? pause_after
 function Stalls:allowance(budget, account)
+  if self.is_clear and not account.most and budget.time < USUAL then return USUAL - account.seconds, account.longest end
   local most, limit, spent = account.most, self:limit(budget, account.most), account.seconds - account.stalled
   if not most then return limit - spent, account.longest end
   local hard_limit = account.may_pause and limit / SHARE or limit

@@ -31,7 +31,6 @@ end
 ---@param is_slow boolean
 function Timekeeper:judge(what, is_slow)
   local strikes = self.strikes[what]
-  if not is_slow and strikes == 0 then return end
   self.strikes[what] = is_slow and strikes + 1 or math.max(strikes - RELIEF, 0)
   if self.strikes[what] >= MOST_STRIKES then
     self.mod:refuse(("it went past its budget of time in %d %s"):format(MOST_STRIKES, what))
@@ -49,7 +48,7 @@ function Timekeeper:account(is_from_mod)
   if cause and cause == answer.cause then return answer end
   local is_slow = answer.seconds > self.mod.budget.time
   Account.reset(answer, cause)
-  self:judge("answers", is_slow)
+  if is_slow or self.strikes.answers > 0 then self:judge("answers", is_slow) end
   return answer
 end
 
@@ -65,7 +64,7 @@ function Timekeeper:end_frame()
   end
   local carried = self.waited == 0 and self.covered > 1 and MOST_CARRIED or 1
   local is_slow = seconds > self.mod.budget.time * carried
-  if is_slow or self.waited == 0 then self:judge("updates", is_slow) end
+  if is_slow or self.waited == 0 and self.strikes.updates > 0 then self:judge("updates", is_slow) end
   return seconds
 end
 

@@ -36,17 +36,6 @@ static int emitter_set_rate(lua_State *L) {
         L, mote_emitter_set_rate(check_world(L), check_instance(L), check_index(L), luaL_checknumber(L, 4)));
 }
 
-static int emitter_unset_rate(lua_State *L) {
-    mote_emitter_of(check_instance(L), check_index(L))->has_rate = false;
-    return 0;
-}
-
-static int emitter_unset_active(lua_State *L) {
-    MoteEmitter *emitter = mote_emitter_of(check_instance(L), check_index(L));
-    emitter->has_active = emitter->resumed = false;
-    return 0;
-}
-
 static int emitter_emit(lua_State *L) {
     double position[3];
     double velocity[3] = {0};
@@ -133,8 +122,6 @@ const luaL_Reg emitter_methods[] = {
     {"emitter_set_force", emitter_set_force},
     {"emitter_set_active", emitter_set_active},
     {"emitter_set_rate", emitter_set_rate},
-    {"emitter_unset_rate", emitter_unset_rate},
-    {"emitter_unset_active", emitter_unset_active},
     {"emitter_emit", emitter_emit},
     {"emitter_set_muted", emitter_set_muted},
     {"emitter_profile", emitter_profile},

@@ -6,7 +6,6 @@ local classes = require("runtime.api.classes")
 local collections = require("runtime.base.collections")
 local constructors = require("runtime.script.mods.sandbox.constructors")
 local errors = require("runtime.base.errors")
-local folder = require("runtime.script.mods.sandbox.folder")
 
 local access = {}
 
@@ -48,7 +47,6 @@ local function new_method(class, name, changes)
       errors.raise("%s: this %s is not the mod's, so the mod can only look at it", name, class:match("%a+$"))
     end
     if special then return special(mod, object, ...) end
-    if class == "mote.surrounding" then return folder.confine(mod, nil, object[name], object, ...) end
     return object[name](object, ...)
   end)
 end

@@ -234,7 +234,8 @@ end
 local function answer(mod, f, ...)
   local handler = Bridge.handlers[f]
   if handler then return handler(mod, ...) end
-  f(...)
+  local running = mod.world._running
+  if not running or running:admits(f) then f(...) end
 end
 
 local function as_text(raised)

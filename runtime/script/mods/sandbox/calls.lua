@@ -6,8 +6,9 @@ local errors = require("runtime.base.errors")
 local folder = require("runtime.script.mods.sandbox.folder")
 local instance = require("runtime.script.instance")
 local mounts = require("runtime.script.loading.mounts")
-local overrides = require("runtime.script.mods.sandbox.undoable_calls")
+local overrides = require("runtime.script.mods.undo.calls")
 local paths = require("runtime.script.loading.paths")
+local payer = require("runtime.script.payer")
 local plain = require("runtime.script.mods.sandbox.copy_data")
 local task = require("runtime.script.hooks.task")
 local preloading = require("runtime.script.loading.preloading")
@@ -15,7 +16,7 @@ local types = require("runtime.effect.schema.types")
 
 local PATH, NAME, FUNCTION = types.path {}, types.string {}, types.hook {}
 
-local World, Instance, Emitter, Mod = {}, overrides.Instance, overrides.Emitter, {}
+local World, Instance, Emitter, Surrounding, Mod = {}, overrides.Instance, overrides.Emitter, {}, {}
 
 ---@param mod mote.Mod
 ---@return string?
@@ -57,16 +58,57 @@ function World.spawn(mod, _, effect, options)
   options = types.options("spawn", instance.OPTIONS, options)
   if mod.bridge.account.cause then mod.ownership:make_room() end
   mod.ownership:check_room("mote.instance")
-  return instance.spawn(acquire(mod, "spawn", effect), options, function(fx)
+  return payer.as(mod.world, mod.name, instance.spawn, acquire(mod, "spawn", effect), options, function(fx)
     mod.ownership:add(fx)
     mod.ownership:weigh(fx, bytes)
   end)
+end
+
+--- Passes over what a mod has destroyed, and the game still has.
+---@param fx mote.Instance
+local function is_there(fx)
+  return not (fx._changes and fx._changes:is_destroyed())
+end
+
+---@param mod mote.Mod
+function World.find(mod, _, name)
+  local world = mod.world
+  local found = world:find(name)
+  if not found or is_there(found) then return found end
+  return world._instance_names:find(name, is_there) or world._node_names:find(name)
+end
+
+---@param mod mote.Mod
+function World.instances(mod)
+  local list = {}
+  for _, fx in ipairs(mod.world:instances()) do
+    list[#list + 1] = is_there(fx) and fx or nil
+  end
+  return list
 end
 
 function World.preload(mod, _, effect, options)
   local waits = types.options("preload", preloading.OPTIONS, options).wait
   acquire(mod, "preload", types.argument("preload", "the effect", PATH, effect), not waits)
   return waits and "effect" or nil
+end
+
+--- A loop must not load one large mesh after another before the next update finds that they are too many.
+---@param mod mote.Mod
+local function check_gpu_memory(mod, object)
+  if object._reference and select(2, mod.world._core:budget_usage(mod.budget_handle)) > mod.budget.gpu_memory then
+    mod:abort(mod:over_budget("gpu_memory"))
+  end
+end
+
+---@param mod mote.Mod
+---@param object mote.Surrounding
+function Surrounding.set(mod, object, changes)
+  local reference = object._reference
+  folder.confine(mod, nil, object.set, object, changes)
+  if object._reference == reference then return end
+  mod.ownership:charge_asset(object, object._reference)
+  check_gpu_memory(mod, object)
 end
 
 for name, class in pairs {
@@ -80,9 +122,11 @@ for name, class in pairs {
   World[name] = function(mod, _, ...)
     local world, bytes = mod.world, constructors.weight_of_arguments(mod)
     mod.ownership:check_room(class)
-    local made = name == "node" and world:node(...) or mod:excuse(folder.confine, mod, nil, world[name], world, ...)
+    local made = name == "node" and world:node(...)
+      or mod:excuse(payer.as, world, mod.name, folder.confine, mod, nil, world[name], world, ...)
     mod.ownership:add(made)
     mod.ownership:weigh(made, bytes)
+    check_gpu_memory(mod, made)
     return made
   end
 end
@@ -174,4 +218,10 @@ function Mod.send(mod, _, name, data)
   mod.manager:post(mod, types.argument("send", "the name", NAME, name), plain("send", data))
 end
 
-return { ["mote.world"] = World, ["mote.instance"] = Instance, ["mote.emitter"] = Emitter, ["mote.loaded_mod"] = Mod }
+return {
+  ["mote.world"] = World,
+  ["mote.instance"] = Instance,
+  ["mote.emitter"] = Emitter,
+  ["mote.surrounding"] = Surrounding,
+  ["mote.loaded_mod"] = Mod,
+}

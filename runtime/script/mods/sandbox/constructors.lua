@@ -70,7 +70,8 @@ local function offer_field(constructor)
       source.fill = mod.bridge:owns(source.fill) and filling(mod.bridge, source.fill) or source.fill
     end
     local made = constructor(source)
-    mod.ownership:weigh(made, cells_in(made.resolution) * (made.holds == "vectors" and BYTES_PER_CELL or 4))
+    -- A field that is edited keeps a copy of the cells that it was made with.
+    mod.ownership:weigh(made, 2 * cells_in(made.resolution) * (made.holds == "vectors" and BYTES_PER_CELL or 4))
     return made
   end
   return constructor

@@ -5,7 +5,7 @@
 #include "cases.h"
 
 /* No loaded machine may turn a mod off. */
-static const MoteModBudget PATIENT = {.time = 10, .load_time = 10};
+static const MoteModBudget PATIENT = {.time = 10, .load_time = 10, .total_time = 10};
 
 static MoteWorldId modded_world(MoteWorldDesc desc) {
     MoteWorldId world = logging_world(desc);
@@ -47,6 +47,7 @@ static void try_mods(MoteWorldId world) {
     GIVES(MOTE_ERROR_NOT_FOUND, mote_unload_mod(world, "mroe"));
     GIVES(MOTE_ERROR_LOAD_FAILED, mote_load_mods(world, "nowhere", NULL));
     GIVES(MOTE_ERROR_BAD_ARGUMENT, mote_load_mods(world, "rivals", &(MoteModBudget){.time = -1}));
+    GIVES(MOTE_ERROR_BAD_ARGUMENT, mote_load_mods(world, "rivals", &(MoteModBudget){.total_time = -1}));
     OK(mote_load_mods(world, "rivals", &PATIENT));
     mod = find_mod(world, "a");
     EXPECT(mod->conflict_count == 1 && strstr(mod->conflicts[0], "base:puff"));

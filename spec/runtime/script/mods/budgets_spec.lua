@@ -56,6 +56,21 @@ describe("a mod's budget of particles and GPU memory", function()
     assert.equal(5002, fx:emitter(1):count())
   end)
 
+  it("holds for a param that it sets only if that can add particles", function()
+    local fields = 'rate = mote.param "flow", size = mote.param "width", lifetime = 100'
+    game:write("base/jet.lua", Game.effect("params = { flow = 0, width = 1 }, emitters = { { " .. fields .. " } }"))
+    local set = 'on_signal = function(mod, name) mod.world:find("jet"):set(name, 2) end,'
+    game:on_load("a", 'mod:patch("base:jet", function() end)', set)
+    load { particles = 100 }
+    game.world:spawn("base:jet", { name = "jet" }):emitter(1):emit(5000)
+    game.world:signal("width")
+    game:run(0.1)
+    game:assert_on("a")
+    game.world:signal("flow")
+    game:run(0.1)
+    assert.matches("budget of 100 particles", game:entry("a").error)
+  end)
+
   it("holds for the game's effect, when the mod spawns it", function()
     game:on_load("a", 'mod.world:spawn("base:fire"):emitter(1):set_rate(1e5) -- here')
     load { particles = 1000 }

@@ -62,6 +62,14 @@ describe("saving a mod's file", function()
     end)
   end
 
+  it("does not count what the last on_load made against the new one", function()
+    game:on_load("a", 'for _ = 1, 4 do mod.world:light { kind = "point" }; mod.world:spawn("base:fire") end')
+    game:load_all { load_time = Modded.AMPLE.load_time, instances = 4 }
+    game:edit("mods/a/mod.lua", game.folder:read("mods/a/mod.lua") .. "\n")
+    game:assert_on("a")
+    assert.equal(5, #game.world:instances())
+  end)
+
   it("takes back what a failed on_load did to the state", function()
     local function manifest(body)
       local report =
