@@ -66,7 +66,7 @@ local function plan_channel(made, channel)
     child_limits[index] = { when = child_limit.when, count = affine(child_limit.count, made.definition.params) }
   end
   local target = channel.name and made.indices["named " .. channel.name] or NONE
-  return { target = target, records = channel.records, is_open = channel.is_open, child_limits = child_limits }
+  return { target = target, records = channel.records, is_loose = channel.is_loose, child_limits = child_limits }
 end
 
 --- The Lua goes first, so that its code stays the same when an edit to another field adds to the row.
@@ -100,13 +100,15 @@ local function birth_value_ranges(emitter, stored)
   return ends
 end
 
---- Whether code, a trigger or a trail runs in each step, a force can change over a particle's life, or a birth depend on the
---- deaths before it.
+--- It has none if code or a trigger runs in each step, or a force can change over a particle's life.
+local function has_closed_form(emitter)
+  return not (emitter.update or emitter_links.births_first(emitter) or closed_form.obstacle(emitter))
+end
+
+--- A trail takes samples on the way, and under a capacity a birth depends on the deaths before it.
 local function needs_short_steps(emitter)
-  return emitter.update ~= nil
+  return not has_closed_form(emitter)
     or emitter.trail ~= nil
-    or emitter_links.births_first(emitter)
-    or closed_form.obstacle(emitter) ~= nil
     or values.largest(emitter.capacity) < math.huge
     or emitter.capacity.kind == "param"
 end
@@ -169,6 +171,9 @@ local function plan_emitter(made, emitter, previous, resolve)
     is_local = emitter.space == "local",
     flat = emitter.plane ~= nil,
     needs_short_steps = needs_short_steps(emitter),
+    has_closed_form = has_closed_form(emitter),
+    feeds_itself = emitter.links.feeds_itself,
+    trail_seconds = emitter.trail and values.largest(emitter.trail.length) or 0,
     blend = writer.index_in(schema.BLENDS, emitter.blend),
     has_factors = factors ~= nil,
     source_factor = factors and writer.index_in(blend_fields.FACTOR_NAMES, factors.source) or 0,
@@ -204,6 +209,7 @@ local function plan_emitter(made, emitter, previous, resolve)
     faults = row.faults,
     reads_depth = reads_depth(emitter),
     wraps = emitter.wrap ~= nil,
+    init_kills = emitter.init and emitter.init.kills,
     can_fault = #row.faults > 0,
     birth_values = birth_value_ranges(emitter, stored),
     widest = estimates.widest_sprite(emitter),

@@ -10,7 +10,7 @@ typedef struct MoteValue {
 } MoteValue;
 
 /* In one effect. */
-enum { MOTE_MAX_PARAMS = 256 };
+enum { MOTE_MAX_PARAMS = 256, MOTE_MAX_EMITTERS = 256 };
 
 typedef struct MoteParam {
     double value[4];
@@ -36,7 +36,7 @@ typedef struct MoteRowFrame {
 
 /* The most children that one action gives one particle. */
 typedef struct MoteChildLimit {
-    enum { MOTE_ONCE, MOTE_EACH_STEP, MOTE_EACH_SECOND } when;
+    enum { MOTE_AT_BIRTH, MOTE_AT_DEATH, MOTE_EACH_STEP, MOTE_EACH_SECOND, MOTE_EACH_METER } when;
     MoteValue count;
 } MoteChildLimit;
 
@@ -44,7 +44,7 @@ typedef struct MoteChildLimit {
 typedef struct MoteTriggerChannel {
     int32_t target;   /* an emitter's index, or MOTE_NONE for events */
     uint32_t records; /* the most that one particle writes in a step */
-    bool is_open;     /* it also has children that no yield bounds */
+    bool is_loose;    /* its limits may be far above what it gives */
     MOTE_ARRAY(MoteChildLimit) child_limits;
 } MoteTriggerChannel;
 
@@ -61,8 +61,11 @@ typedef struct MoteEmitterDefinition {
     bool keeps_pipeline; /* a draft's is not built, and at the commit it takes that of `previous_index` */
     uint32_t name_hash;
     bool active, loop, local, flat;
-    bool needs_short_steps; /* it has no closed form over a long one */
+    bool needs_short_steps; /* for its motion, its trails or its capacity */
+    bool has_closed_form;   /* one long step moves its particles as many short ones would */
+    bool feeds_itself;      /* even through others */
     bool open_ended;        /* its Lua can lengthen a life */
+    bool init_kills;        /* so a birth may take no room */
     bool can_fault;         /* its Lua can fail on the GPU */
     bool reads_depth;       /* it has a depth collider */
     bool wraps;
@@ -70,6 +73,7 @@ typedef struct MoteEmitterDefinition {
     bool restarts;        /* at the commit, since its bursts never die and their births have changed */
     bool is_attached;     /* its ribbon reaches the emitter */
     double launch_speed;  /* a typical one */
+    double trail_seconds; /* the longest that its trails can be */
     double layer;
     MoteValue rate, rate_per_meter, delay, duration, prewarm, capacity;
     MOTE_ARRAY(MoteBurst) bursts;

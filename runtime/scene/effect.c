@@ -76,6 +76,11 @@ void mote_effect_set_pending_error(MoteEffect *effect) {
     effect->has_had_error = effect->world->may_have_pending_errors = true;
 }
 
+void mote_effect_set_time_error(MoteEffect *effect) {
+    effect->has_lost_time |= !effect->has_had_error;
+    mote_effect_set_pending_error(effect);
+}
+
 /* All that can fail for want of memory, done before anything is changed. */
 static MoteStatus make_room(MoteEffect *effect, const MoteDefinition *definition, MoteEmitterBatch *batches) {
     for (uint32_t i = 0; i < definition->emitters.count; i++) {
@@ -149,7 +154,7 @@ MoteStatus mote_effect_commit(MoteWorld *world, MoteEffect *effect) {
     count_definition(world, &effect->definition, -1);
     count_definition(world, definition, 1);
     effect->definition = *definition;
-    effect->has_had_error = false;
+    effect->has_had_error = effect->has_lost_time = false;
     *definition = (MoteDefinition){0};
 
     for (MoteInstance *instance = effect->oldest; instance; instance = instance->newer) {

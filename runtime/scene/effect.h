@@ -83,16 +83,18 @@ typedef struct MoteInstance {
     bool watched, was_finished; /* a watched one is listed in the world's `finished` */
     bool has_emitter_nodes;     /* an emitter of it has, or once had, a node of its own */
     bool has_budget;            /* of its own, which may since have been destroyed */
+    bool is_refused;            /* the latest period was too long for it */
+    bool skips;                 /* the first part of the period, which no living particle will have seen */
     MoteParam *params;
     MoteHandle *bindings;
     MoteNode node;
     MoteHandle handle;
-    uint32_t first_frame; /* since it was spawned or restarted */
     uint32_t queued_events;
     uint32_t measured; /* one more than the world's `updates`, when a draw last measured its distance */
     uint32_t seen;     /* the same, when a view last saw it */
     MoteHandle budget;
     struct MoteInstance *older, *newer;
+    double skipped; /* that part, as a share */
     MoteBounds bounds;
 } MoteInstance;
 
@@ -116,11 +118,15 @@ struct MoteEffect {
     MOTE_ARRAY(MoteInstance *) rows; /* null where free */
     MOTE_ARRAY(uint32_t) free_rows;
     MoteInstance *oldest, *newest;
-    uint32_t steps; /* in the pass that is being simulated */
+    uint32_t steps;      /* in the period that is being simulated */
+    bool has_refusals;   /* among its instances */
+    double skipped;      /* as in one of its instances that skips, or 0. If any does, the first step is for that */
+    double prewarm_step; /* in seconds */
     MoteHandle budget;
     uint32_t own_budgets; /* how many of its instances have one */
     bool has_triggers;
     bool has_had_error;   /* it has lost particles to a limit; `pending_error` says how until someone takes it */
+    bool has_lost_time;   /* that error is about time, and not particles */
     MoteDefinition draft; /* the next, while it is being built */
     MoteWorld *world;
     char pending_error[256];
@@ -136,6 +142,11 @@ static inline uint32_t mote_emitter_batch_count(const MoteEffect *effect) { retu
 
 static inline MoteEmitter *mote_emitter_of(const MoteInstance *instance, uint32_t index) {
     return &instance->effect->batches[index].emitters.items[instance->row];
+}
+
+/* For births that take their ids and nothing else. */
+static inline void mote_emitter_skip_ids(MoteEmitter *emitter, double count) {
+    emitter->next_id += (uint32_t)fmod(count, 4294967296.0);
 }
 
 static inline MoteNode *mote_emitter_node(MoteInstance *instance, const MoteEmitter *emitter) {
@@ -163,3 +174,6 @@ void mote_emitter_batch_convert(MoteWorld *world, const MoteEffect *effect, Mote
 
 /* Keeps the latest failure as the effect's pending error, unless the effect has had one before. */
 void mote_effect_set_pending_error(MoteEffect *effect);
+
+/* The same, for an effect that cannot keep up with its clock. */
+void mote_effect_set_time_error(MoteEffect *effect);

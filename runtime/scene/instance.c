@@ -6,6 +6,7 @@
 #include "runtime/scene/emission/emit_params.h"
 #include "runtime/scene/emission/schedule.h"
 #include "runtime/scene/emitter.h"
+#include "runtime/scene/paged/child_bounds.h"
 #include "runtime/scene/paged/child_state.h"
 #include "runtime/scene/paged/stateless.h"
 
@@ -41,6 +42,7 @@ void mote_instance_carry_over(MoteWorld *world, MoteInstance *instance) {
     if (isinf(definition->max_distance.base)) instance->distance_culled = instance->out_of_sight = false;
     for (uint32_t i = 0; i < definition->emitters.count; i++) {
         if (definition->emitters.items[i].previous_index == MOTE_NONE) mote_emitter_rewind(world, instance, i);
+        mote_child_state_carry(mote_emitter_of(instance, i)->child_state);
     }
 }
 
@@ -65,7 +67,7 @@ MoteStatus mote_instance_create(MoteWorld *world, MoteEffect *effect, MotePlacem
     MOTE_TRY(make_room_for_row(effect));
     MoteInstance *made = aligned_alloc(_Alignof(MoteInstance), sizeof *made);
     if (!made) return MOTE_FAIL_MEMORY();
-    *made = (MoteInstance){.effect = effect, .time_scale = 1, .first_frame = world->frame, .older = effect->newest};
+    *made = (MoteInstance){.effect = effect, .time_scale = 1, .older = effect->newest};
     MoteStatus status = mote_node_init(&made->node, world->tick, placement);
     if (status == MOTE_OK) status = mote_instance_make_room(made, &effect->definition);
     if (status == MOTE_OK) status = mote_handles_add(&world->instances, made, &made->handle);
@@ -109,7 +111,6 @@ void mote_instance_destroy(MoteWorld *world, MoteInstance *instance) {
 void mote_instance_restart(MoteWorld *world, MoteInstance *instance) {
     mote_instance_forget_bounds(instance);
     instance->time = 0;
-    instance->first_frame = world->frame;
     instance->stopped = instance->was_finished = false;
     mote_node_jump(&instance->node, world->tick);
     for (uint32_t i = 0; i < mote_emitter_batch_count(instance->effect); i++) {
@@ -125,6 +126,7 @@ MoteStatus mote_instance_set_param(MoteWorld *world, MoteInstance *instance, uin
     if (changes) {
         MOTE_TRY(mote_emit_params_keep(instance, index));
         mote_instance_doubt_bounds(instance);
+        if (instance->effect->has_triggers) mote_child_bounds_note_param(instance, index);
     }
     memcpy(param->value, value, sizeof param->value);
     param->set = world->rows_stale = true;

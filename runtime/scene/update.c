@@ -12,40 +12,17 @@
 #include "runtime/scene/paged/wrapping.h"
 #include "runtime/scene/world_physics.h"
 
-/* An effect whose motion has a closed form takes any time in one step. Others take steps of up to LONGEST_STEP, until
- * that would be more than MAX_STEPS. */
-static const double LONGEST_STEP = 1.0 / 30;
+/* A replay takes its last FINE_STEPS at the usual frame rate, so a short one gives just what playing would. */
 static const double REPLAY_STEP = 1.0 / 60;
-enum { MAX_STEPS = 256, MAX_REPLAY_STEPS = 3600, MOVES_PER_FRAME = 32, PREFETCH_ROWS = 12 };
+enum { FINE_STEPS = 3600, MOVES_PER_FRAME = 32, PREFETCH_ROWS = 12 };
 
 /* The pages set aside for children grow with the steps that are not yet reported. So where there are triggers, a frame
- * ends after this many, which is as many as the default `max_dt` takes. */
-enum { MAX_STEPS_IN_FRAME = 8 };
+ * ends after as many as the default `max_dt` takes. Without them, it ends only so that pages are freed and merged. */
+enum { MAX_STEPS_WITH_TRIGGERS = 8, MAX_STEPS_IN_FRAME = 256 };
 
-static bool is_all_asleep(const MoteEffect *effect) {
-    const MoteInstance *instance = effect->oldest;
-    while (effect->definition.sleeps && instance && instance->asleep) instance = instance->newer;
-    return instance == NULL;
-}
-
-static uint32_t steps_for(const MoteWorld *world, const MotePeriod *period, const MoteEffect *effect) {
-    if (!effect->oldest || (period->only && period->only->effect != effect)) return 0;
-    if (period->kind == MOTE_PERIOD_FRAME && is_all_asleep(effect)) return 0;
-    uint32_t steps = period->kind != MOTE_PERIOD_PREWARM;
-    bool all_are_short = isfinite(world->options.max_particles) || mote_world_physics_any(world);
-    if (steps && !all_are_short && !effect->definition.needs_short_steps) return steps;
-    for (const MoteEmitterBatch *batch = effect->batches; batch && batch->definition; batch++) {
-        bool is_short = batch->definition->needs_short_steps || all_are_short;
-        if (!is_short && steps > 0) continue;
-        double longest = -1;
-        for (const MoteInstance *instance = effect->oldest; instance; instance = instance->newer) {
-            longest = fmax(longest, mote_period_seconds(period, batch, instance));
-        }
-        double needed = is_short ? fmin(MAX_STEPS, ceil(longest / LONGEST_STEP - 1e-3)) : 1;
-        if (longest >= 0) steps = MOTE_MAX(steps, (uint32_t)fmax(needed, 1));
-    }
-    return steps;
-}
+/* An advance is taken in strides, and each may have to take the same last stretch in short steps. There are fewer
+ * strides where they would add up to more steps than this, and than twice what a single one takes. */
+enum { MAX_STRIDES = 64, STRIDES_STEPS = 16384 };
 
 static MoteStatus send_frame(MoteWorld *world, bool is_idle) {
     MOTE_TRY(mote_count_readbacks_send(world, is_idle));
@@ -64,13 +41,28 @@ static MoteStatus receive_frame(MoteWorld *world) {
     return mote_pools_flush(&world->gpu);
 }
 
-static MoteStatus count_step_with_triggers(MoteWorld *world) {
-    if (world->steps_in_frame >= MAX_STEPS_IN_FRAME) {
+static MoteStatus count_step(MoteWorld *world, uint32_t number, bool has_triggers) {
+    if (has_triggers ? world->steps_in_frame >= MAX_STEPS_WITH_TRIGGERS : (number + 1) % MAX_STEPS_IN_FRAME == 0) {
+        MOTE_TRY(receive_frame(world));
         MOTE_TRY(send_frame(world, false));
         MOTE_TRY(receive_frame(world));
     }
-    world->steps_in_frame++;
+    world->steps_in_frame += has_triggers;
     return MOTE_OK;
+}
+
+/* A child's clock starts below 0 if its parents are prewarmed for longer than it is. */
+static void begin_prewarm(const MotePeriod *period, const MoteEffect *effect) {
+    for (MoteEmitterBatch *batch = effect->batches; effect->steps && batch->definition; batch++) {
+        for (const MoteInstance *instance = effect->oldest; instance; instance = instance->newer) {
+            double seconds = mote_period_seconds(period, batch, instance);
+            if (seconds < 0 || instance->is_refused) continue;
+            MoteEmitter *emitter = &batch->emitters.items[instance->row];
+            double own = mote_own_prewarm(batch, instance);
+            emitter->clock_offset += own;
+            emitter->clock -= seconds - own;
+        }
+    }
 }
 
 static MoteStatus run_period(MoteWorld *world, MotePeriod period) {
@@ -78,14 +70,15 @@ static MoteStatus run_period(MoteWorld *world, MotePeriod period) {
     uint32_t steps_with_triggers = 0;
     for (uint32_t i = 0; i < world->effects.count; i++) {
         MoteEffect *effect = world->effects.items[i];
-        effect->steps = steps_for(world, &period, effect);
+        mote_period_divide(world, &period, effect);
+        if (period.kind == MOTE_PERIOD_PREWARM) begin_prewarm(&period, effect);
         steps = MOTE_MAX(steps, effect->steps);
         if (effect->has_triggers) steps_with_triggers = MOTE_MAX(steps_with_triggers, effect->steps);
     }
     /* A prewarm or a replay may come before the frame's update. */
     if (steps_with_triggers) MOTE_TRY(receive_frame(world));
     for (uint32_t number = 0; number < steps; number++) {
-        if (number < steps_with_triggers) MOTE_TRY(count_step_with_triggers(world));
+        MOTE_TRY(count_step(world, number, number < steps_with_triggers));
         MOTE_TRY(mote_step_take(world, &period, number));
     }
     return MOTE_OK;
@@ -95,17 +88,13 @@ MoteStatus mote_world_flush(MoteWorld *world) {
     MOTE_TRY(mote_pools_flush(&world->gpu));
     if (!world->needs_prewarm) return MOTE_OK;
     world->needs_prewarm = false;
-    MotePeriod period = {.kind = MOTE_PERIOD_PREWARM, .path_from = 1, .path_to = 1};
-    MOTE_FOR_BATCHES(world, effect, batch) {
-        for (const MoteInstance *instance = effect->oldest; instance; instance = instance->newer) {
-            batch->emitters.items[instance->row].clock_offset += fmax(0, mote_period_seconds(&period, batch, instance));
-        }
-    }
-    MoteStatus status = run_period(world, period);
+    MoteStatus status = run_period(world, (MotePeriod){.kind = MOTE_PERIOD_PREWARM, .path_from = 1, .path_to = 1});
     MOTE_FOR_BATCHES(world, effect, batch) {
         for (uint32_t row = 0; row < effect->rows.count; row++) {
-            batch->emitters.items[row].warmed = true;
-            batch->emitters.items[row].replay = 0;
+            MoteEmitter *emitter = &batch->emitters.items[row];
+            emitter->warmed = true;
+            emitter->replay = 0;
+            if (!emitter->started) emitter->clock = 0;
         }
     }
     return status;
@@ -160,7 +149,7 @@ static MoteStatus age_instances(MoteWorld *world, const MoteEffect *effect, doub
     for (uint32_t row = 0; row < effect->rows.count; row++) {
         if (row + PREFETCH_ROWS < effect->rows.count) __builtin_prefetch(effect->rows.items[row + PREFETCH_ROWS]);
         MoteInstance *instance = effect->rows.items[row];
-        if (!instance || instance->paused || instance->asleep) continue;
+        if (!instance || instance->paused || instance->asleep || instance->is_refused) continue;
         instance->time += seconds * instance->time_scale;
         if (!instance->watched) continue;
         bool finished = mote_instance_finished(instance);
@@ -211,6 +200,18 @@ MoteStatus mote_world_update(MoteWorld *world, double seconds, double path_from,
     return MOTE_OK;
 }
 
+MoteStatus mote_world_plan_advance(const MoteWorld *world, double seconds, uint32_t *strides) {
+    double least = 0;
+    MOTE_TRY(mote_period_check(world, &(MotePeriod){.kind = MOTE_PERIOD_FRAME, .seconds = seconds}, &least));
+    for (*strides = MAX_STRIDES; *strides > 1; *strides /= 2) {
+        double steps = 0;
+        MotePeriod stride = {.kind = MOTE_PERIOD_FRAME, .seconds = seconds / *strides};
+        MOTE_TRY(mote_period_check(world, &stride, &steps));
+        if (steps * *strides <= fmax(STRIDES_STEPS, 2 * least)) break;
+    }
+    return MOTE_OK;
+}
+
 void mote_world_reset_interpolation(MoteWorld *world) {
     world->tick++;
     world->gpu.loading_deadline = 0;
@@ -224,17 +225,16 @@ static bool is_stateless(const MoteEffect *effect) {
 }
 
 MoteStatus mote_instance_seek(MoteWorld *world, MoteInstance *instance, double time) {
-    mote_instance_restart(world, instance);
-    MOTE_TRY(mote_world_flush(world));
     MotePeriod period = {.kind = MOTE_PERIOD_REPLAY, .path_from = 1, .path_to = 1, .only = instance};
     double whole_steps = is_stateless(instance->effect) ? 0 : floor(time / REPLAY_STEP + 1e-6);
     double rest = time - whole_steps * REPLAY_STEP;
-    if (whole_steps > MAX_REPLAY_STEPS) {
-        period.seconds = (whole_steps - MAX_REPLAY_STEPS) * REPLAY_STEP;
-        MOTE_TRY(run_period(world, period));
-    }
+    period.seconds = fmax(0, whole_steps - FINE_STEPS) * REPLAY_STEP;
+    MOTE_TRY(mote_period_check(world, &period, &(double){0}));
+    mote_instance_restart(world, instance);
+    MOTE_TRY(mote_world_flush(world));
+    if (period.seconds > 0) MOTE_TRY(run_period(world, period));
     period.seconds = REPLAY_STEP;
-    for (int i = (int)fmin(whole_steps, MAX_REPLAY_STEPS); i > 0; i--) MOTE_TRY(run_period(world, period));
+    for (int i = (int)fmin(whole_steps, FINE_STEPS); i > 0; i--) MOTE_TRY(run_period(world, period));
     period.seconds = rest;
     if (rest > 1e-9) MOTE_TRY(run_period(world, period));
     instance->time = time;

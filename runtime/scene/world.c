@@ -74,6 +74,8 @@ void mote_world_destroy(MoteWorld *world) {
     MOTE_FREE(world->effects);
     MOTE_FREE(world->finished);
     MOTE_FREE(world->stepping);
+    MOTE_FREE(world->late_births.runs);
+    MOTE_FREE(world->late_births.rows);
     MOTE_FREE(world->page_order);
     MOTE_FREE(world->serialized);
     MOTE_FREE(world->read_columns);

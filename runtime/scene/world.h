@@ -17,6 +17,7 @@
 
 typedef struct MoteDrawOrder MoteDrawOrder;
 typedef struct MoteEmitterBatch MoteEmitterBatch;
+typedef struct MoteHeldRun MoteHeldRun;
 typedef struct MoteLights MoteLights;
 typedef struct MoteProps MoteProps;
 typedef struct MoteWorldPhysics MoteWorldPhysics;
@@ -31,10 +32,37 @@ typedef struct MoteWorldOptions {
 typedef struct MoteSteppingBatch {
     MoteEffect *effect;
     MoteEmitterBatch *batch;
-    double particles;        /* at most, that may fire triggers */
-    uint32_t trigger_buffer; /* counted from 1 */
-    uint32_t delivered;      /* a bit for each channel */
+    double particles;                   /* at most, that may fire triggers */
+    uint32_t trigger_buffer;            /* counted from 1 */
+    uint32_t delivered;                 /* a bit for each channel */
+    uint32_t first_late_row, late_rows; /* if it has any, it stands for the newborn of those rows alone */
 } MoteSteppingBatch;
+
+/* One emitter's births that were held back, once they have been placed. */
+typedef struct MoteLateRow {
+    MoteEffect *effect;
+    MoteEmitterBatch *batch;
+    uint32_t row;
+    double born;
+    uint32_t page, first_slot, pages;      /* where they start, and how many pages they are in */
+    uint32_t first_position, end_position; /* in their trigger buffer */
+} MoteLateRow;
+
+/* See paged/late_births.h. */
+typedef struct MoteLateBirths {
+    MOTE_ARRAY(MoteHeldRun) runs;
+    MOTE_ARRAY(MoteLateRow) rows;
+    double count;     /* of the births in those runs */
+    uint32_t rounds;  /* of placing them, in this step */
+    bool awaits_room; /* only the GPU's counts can show how many fit */
+} MoteLateBirths;
+
+/* The children that one channel gives one emitter. */
+typedef struct MoteDelivery {
+    struct MoteInstance *instance;
+    uint32_t target, channel;
+    uint32_t first_position, end_position; /* of their parents */
+} MoteDelivery;
 
 /* What the batches that are to share a trigger buffer need of it. */
 typedef struct MoteTriggerNeeds {
@@ -47,8 +75,10 @@ typedef struct MoteTriggers {
     MOTE_ARRAY(MoteTriggerBuffer) buffers;
     uint32_t used, most_used; /* in this step, and in any step of this update */
     MoteTriggerNeeds needs;
+    MOTE_ARRAY(MoteDelivery) deliveries; /* one for each of the child jobs */
     MoteChildJobs child_jobs;
-    uint64_t round; /* of child jobs */
+    bool awaits_room; /* this step's children may not fit `max_particles` */
+    uint64_t round;   /* of child jobs */
 } MoteTriggers;
 
 struct MoteWorld {
@@ -87,8 +117,9 @@ struct MoteWorld {
     double born, born_by_readback[MOTE_READBACK_LAG]; /* births asked of the GPU, in all */
     double lost;                                      /* of those, the ones that a readback has shown to be gone */
     double last_seen_living;                          /* as of the last readback that was due */
-    double slots;    /* in use in this step, with no emitter counted past its capacity */
-    double promised; /* the children that may be born, or have been since the last readback, under `max_particles` */
+    double slots;                                     /* in use in this step, under `max_particles` */
+    double promised; /* the children that may have been born since the last readback, under `max_particles` */
+    double restored; /* the living that a restore has brought back so far */
     double dropped;
     uint32_t gpu_dropped, gpu_dropped_frame; /* the GPU's total when last seen */
 
@@ -101,6 +132,7 @@ struct MoteWorld {
     /* These keep their memory from one use to the next. */
     MOTE_ARRAY(MoteSteppingBatch) stepping;
     MoteStepJobs step_jobs;
+    MoteLateBirths late_births;
     MoteTriggers triggers;
     MoteJobs page_jobs;
     MoteDrawOrder *draw_order, *shadow_order;

@@ -14,10 +14,11 @@ end
 --- It never waits, so it may be two updates late. The listener may destroy the world.
 ---@param world mote.World
 function runtime_errors.report(world)
-  for handle, message in world._core.take_pending_error, world._core do
+  for handle, message, has_lost_time in world._core.take_pending_error, world._core do
     local asset = asset_of(world, handle)
     local place = asset.current.value.place or { file = "?", line = 0 }
-    world._log:add(protected.error(place.file, place.line, "particles were dropped: the effect " .. message), asset)
+    local loss = has_lost_time and "time was lost" or "particles were dropped"
+    world._log:add(protected.error(place.file, place.line, loss .. ": the effect " .. message), asset)
     if world._destroyed then return end
   end
   for handle, emitter, number in world._core.take_fault, world._core do

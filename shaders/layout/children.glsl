@@ -4,8 +4,11 @@
 #define MAX_CHANNELS 9u
 #define EVENT_CHANNEL 0u
 
-// The most children that one action gives at once.
-#define MAX_CHILDREN_PER_TRIGGER 65536.0f
+// The most children that one particle gives in one step, which is what its tally has room for.
+#define MAX_CHILDREN_PER_STEP 16777215u
+
+// In a step, a page job's detail is the source of its events, below the first slot that it is to move.
+#define SOURCE_BITS 26u
 
 #define BINDING_SUMS BINDING_LISTS
 #define BINDING_RECORDS BINDING_TOTALS

@@ -95,7 +95,7 @@ void main() {
     Span span;
     if (is_for_newborn() ? !find_newborn(job, span) : !find_job(job)) return;
     Page page = pages[job.page];
-    if (!is_for_newborn()) span = Span(0u, page.filled, 0.0, 0.0);
+    if (!is_for_newborn()) span = Span(first_slot_of(job), page.filled, 0.0, 0.0);
     uint slot = span.first + FIRST_SLOT;
     if (slot >= span.end) return;
     Row row = open_row(job.row);

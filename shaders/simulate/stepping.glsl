@@ -8,6 +8,9 @@ layout(std430, binding = BINDING_PASSAGES) restrict buffer Passages { Passage pa
 // The passages of a step are taken PASSAGE_PAGES positions at a time.
 uint passage_index(PageJob job, uint slot) { return job.position % PASSAGE_PAGES * PAGE_SLOTS + slot; }
 
+uint first_slot_of(PageJob job) { return job.detail >> SOURCE_BITS; }
+uint source_of(PageJob job) { return job.detail % (1u << SOURCE_BITS); }
+
 // Whether the step has to move the newborn, as well as the others. In a world with physics that is so for every
 // emitter, and a specialised step is not used.
 bool moves_newborn() {

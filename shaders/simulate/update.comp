@@ -9,7 +9,7 @@ void main() {
     if (!find_job(job)) return;
     Page page = pages[job.page];
     Row row = open_row(job.row);
-    uint slot = FIRST_SLOT;
+    uint slot = first_slot_of(job) + FIRST_SLOT;
     if (slot >= page.filled) return;
     do {
         uvec4 place = slots[position_index(job.page, slot)];

@@ -14,7 +14,7 @@ local actions = {}
 local C = constants.numbers
 
 --- As in MoteChildLimit.
-local ONCE, EACH_STEP, EACH_SECOND = 0, 1, 2
+local AT_BIRTH, AT_DEATH, EACH_STEP, EACH_SECOND, EACH_METER = 0, 1, 2, 3, 4
 
 --- GIVES_* in shaders/layout/children.glsl.
 local GIFTS = { color = 1, size = 2, normal = 4 }
@@ -23,7 +23,7 @@ local GIFTS = { color = 1, size = 2, normal = 4 }
 ---@class mote.Channel
 ---@field name? string of the child emitter; the channel of events has none
 ---@field records integer
----@field is_open? boolean
+---@field is_loose? boolean
 ---@field child_limits { when: integer, count: mote.Value }[]
 
 ---@class mote.ListedAction
@@ -58,12 +58,13 @@ local function bound(channel, when, value)
   for _, extreme in ipairs(values.extremes(value)) do
     if extreme.numbers then
       largest = math.max(largest, extreme.numbers[1])
+    elseif extreme.at_birth then
+      largest, channel.is_loose = math.huge, true
     else
       table.insert(channel.child_limits, { when = when, count = extreme })
-      channel.is_open = channel.is_open or extreme.at_birth
     end
   end
-  table.insert(channel.child_limits, { when = when, count = { numbers = { largest } } })
+  if largest > 0 then table.insert(channel.child_limits, { when = when, count = { numbers = { largest } } }) end
 end
 
 local function add_children(self, listed, action)
@@ -110,23 +111,24 @@ local function add_trails(self)
       },
     }, trail)
     bound(channel, EACH_SECOND, trail.rate)
-    channel.is_open = channel.is_open or values.largest(trail.rate_per_meter) > 0
+    bound(channel, EACH_METER, trail.rate_per_meter)
   end
 end
 
 --- What `init` or `update` has asked for, with p:emit and p:send.
-local function add_requests(self, stage, moment)
+local function add_requests(self, stage, moment, when)
   local tree = self.emitter[stage]
   for _, call in ipairs(tree and tree.emits or {}) do
-    add(self, {
+    local channel = add(self, {
       moment = moment,
       kind = C.ACTION_REQUESTED,
       child = call.name,
       name = stage .. call.name,
       columns = { note(self, trigger_state.requested(stage, call.name)) },
       sources = {},
-    }).is_open =
-      true
+    })
+    channel.is_loose = true
+    table.insert(channel.child_limits, { when = when, count = { numbers = { call.most or math.huge } } })
   end
   local most = trigger_state.most_sent(tree)
   for index = 1, most do
@@ -155,12 +157,12 @@ function actions.add(out, emitter)
   for index = 1, #emitter.links.children + (emitter.links.sends and 1 or 0) do
     self.channels[index] = { name = emitter.links.children[index], records = 0, child_limits = {} }
   end
-  add_field(self, "on_birth", ONCE)
-  add_requests(self, "init", C.ON_BIRTH)
-  add_requests(self, "update", C.ON_UPDATE)
+  add_field(self, "on_birth", AT_BIRTH)
+  add_requests(self, "init", C.ON_BIRTH, AT_BIRTH)
+  add_requests(self, "update", C.ON_UPDATE, EACH_STEP)
   add_trails(self)
   add_field(self, "on_collide", EACH_STEP)
-  add_field(self, "on_death", ONCE)
+  add_field(self, "on_death", AT_DEATH)
 
   local first, moments = out:reserve(actions.TEXELS * #self.list), 0
   for index, action in ipairs(self.list) do

@@ -27,18 +27,30 @@ MoteStatus mote_child_jobs_add(MoteChildJobs *child_jobs, MoteChildJob child_job
     return MOTE_PUSH(child_jobs->child_jobs, child_job);
 }
 
-MoteStatus mote_child_jobs_run(MoteGpu *gpu, MoteChildJobs *child_jobs, const MoteTriggerBuffer *trigger_buffer) {
+static MoteStatus allocate(MoteGpu *gpu, const MoteChildJobs *child_jobs, const MoteTriggerBuffer *trigger_buffer,
+                           bool only_counts, const MoteBuffer **allocated) {
     uint32_t count = child_jobs->child_jobs.count;
-    if (count == 0) return MOTE_OK;
-    const MoteBuffer *allocated = NULL;
-    MOTE_TRY(mote_shared_scratch(gpu, MOTE_SCRATCH_CHILD_JOBS, count * sizeof(MoteChildJob), &allocated));
+    MOTE_TRY(mote_shared_scratch(gpu, MOTE_SCRATCH_CHILD_JOBS, count * sizeof(MoteChildJob), allocated));
     MOTE_TRY(mote_stream_bind(gpu, child_jobs->child_jobs.items, count * sizeof(MoteChildJob), BINDING_JOBS));
     mote_trigger_buffer_bind(trigger_buffer);
-    mote_buffer_bind(allocated, BINDING_SLOTS);
+    mote_buffer_bind(*allocated, BINDING_SLOTS);
     mote_buffer_bind(&gpu->dropped, BINDING_COLUMNS);
-    MOTE_TRY(mote_kernel_run(gpu, MOTE_KERNEL_ALLOCATE_CHILDREN, (MoteWork){count}, count));
+    MOTE_TRY(mote_kernel_run(gpu, MOTE_KERNEL_ALLOCATE_CHILDREN, (MoteWork){count, only_counts}, count));
     mote_gpu_barrier();
+    return MOTE_OK;
+}
 
+MoteStatus mote_child_jobs_count(MoteGpu *gpu, MoteChildJobs *child_jobs, const MoteTriggerBuffer *trigger_buffer) {
+    const MoteBuffer *allocated = NULL;
+    MOTE_TRY(allocate(gpu, child_jobs, trigger_buffer, true, &allocated));
+    mote_buffer_read(allocated, 0, child_jobs->child_jobs.items, child_jobs->child_jobs.count * sizeof(MoteChildJob));
+    return MOTE_OK;
+}
+
+MoteStatus mote_child_jobs_run(MoteGpu *gpu, MoteChildJobs *child_jobs, const MoteTriggerBuffer *trigger_buffer) {
+    if (child_jobs->child_jobs.count == 0) return MOTE_OK;
+    const MoteBuffer *allocated = NULL;
+    MOTE_TRY(allocate(gpu, child_jobs, trigger_buffer, false, &allocated));
     mote_buffer_bind(allocated, BINDING_JOBS);
     MOTE_TRY(mote_jobs_run(gpu, &child_jobs->pages, (MoteDispatch){sizeof(struct ReserveRun), BINDING_LISTS}));
     mote_gpu_barrier();

@@ -17,6 +17,10 @@ void mote_child_jobs_empty(MoteChildJobs *child_jobs);
 MoteStatus mote_child_jobs_add(MoteChildJobs *child_jobs, MoteChildJob child_job, MoteGpuBatch *children,
                                const MotePageReserve *page_reserve);
 
+/* Waits for the GPU to count the children of all the jobs, and gives birth to none. Each job's `count` is then as many
+ * as fit its capacity, and its `id` has grown by its row's COUNTER_CHILDREN. */
+MoteStatus mote_child_jobs_count(MoteGpu *gpu, MoteChildJobs *child_jobs, const MoteTriggerBuffer *trigger_buffer);
+
 /* Gives birth to the children of all the jobs. The trigger buffer must have been written. */
 MoteStatus mote_child_jobs_run(MoteGpu *gpu, MoteChildJobs *child_jobs, const MoteTriggerBuffer *trigger_buffer);
 

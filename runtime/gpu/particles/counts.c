@@ -35,6 +35,7 @@ void mote_counts_give_back(MoteGpu *gpu, MoteCounts *counts, uint32_t number) {
     MOTE_FREE(counts->unused);
     MOTE_FREE(counts->to_clear);
     MOTE_FREE(counts->clears);
+    MOTE_FREE(counts->awaited);
     counts->end = 0;
 }
 
@@ -79,5 +80,13 @@ MoteStatus mote_counts_read(MoteGpu *gpu, MoteCounts *counts, uint32_t number, u
     MOTE_TRY(mote_counts_bind(gpu, counts));
     mote_gpu_barrier();
     mote_buffer_read(&counts->buffer, (size_t)number * MOTE_COUNTER_SET_BYTES, counters, MOTE_COUNTER_SET_BYTES);
+    return MOTE_OK;
+}
+
+MoteStatus mote_counts_await(MoteGpu *gpu, MoteCounts *counts) {
+    MOTE_TRY(MOTE_RESERVE(counts->awaited, (size_t)counts->end * COUNTER_WORDS));
+    MOTE_TRY(mote_counts_bind(gpu, counts));
+    mote_gpu_barrier();
+    mote_buffer_read(&counts->buffer, 0, counts->awaited.items, (size_t)counts->end * MOTE_COUNTER_SET_BYTES);
     return MOTE_OK;
 }

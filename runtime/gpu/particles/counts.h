@@ -11,6 +11,7 @@ typedef struct MoteCounts {
     MOTE_ARRAY(uint32_t) unused;  /* numbers below that */
     MOTE_ARRAY(uint8_t) to_clear; /* by number, a bit for each counter that is still to be zeroed */
     MOTE_ARRAY(uint32_t) clears;  /* the numbers that have any such bit */
+    MOTE_ARRAY(uint32_t) awaited; /* all of the counters, as `mote_counts_await` last read them */
 } MoteCounts;
 
 enum { MOTE_COUNTER_SET_BYTES = COUNTER_WORDS * sizeof(uint32_t) };
@@ -32,3 +33,6 @@ void mote_counts_copy(const MoteCounts *counts);
 
 /* It waits for the GPU. */
 MoteStatus mote_counts_read(MoteGpu *gpu, MoteCounts *counts, uint32_t number, uint32_t counters[COUNTER_WORDS]);
+
+/* The same for every set. */
+MoteStatus mote_counts_await(MoteGpu *gpu, MoteCounts *counts);

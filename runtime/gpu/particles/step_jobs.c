@@ -19,9 +19,9 @@ bool mote_step_covers_slabs(const MoteGpu *gpu, const MotePipeline *pipeline) {
 }
 
 MoteStatus mote_step_jobs_add(const MoteGpu *gpu, MoteStepJobs *jobs, MoteGpuBatch *batch, uint32_t page, uint32_t row,
-                              uint32_t source) {
+                              uint32_t detail) {
     const MotePipeline *pipeline = batch->pipeline;
-    MotePageJob job = {page, row, jobs->positions, source};
+    MotePageJob job = {page, row, jobs->positions, detail};
     bool updates = updates_apart(gpu, pipeline);
     jobs->positions += updates || pipeline->has_triggers;
     if (updates) MOTE_TRY(mote_jobs_add_page(&jobs->updates, batch, MOTE_KERNEL_UPDATE, job));

@@ -16,9 +16,9 @@ MoteKernel mote_step_kernel(const MoteGpu *gpu, const MotePipeline *pipeline);
 /* Whether a batch is moved a whole slab at a time. The pages of any other must be listed. */
 bool mote_step_covers_slabs(const MoteGpu *gpu, const MotePipeline *pipeline);
 
-/* `row` is an address, and `source` that of the page's events. */
+/* `row` is an address, and `detail` is as SOURCE_BITS describes it. */
 MoteStatus mote_step_jobs_add(const MoteGpu *gpu, MoteStepJobs *jobs, MoteGpuBatch *batch, uint32_t page, uint32_t row,
-                              uint32_t source);
+                              uint32_t detail);
 
 /* Runs the jobs, and empties the set. If any page has triggers, the trigger buffer must have been opened. */
 MoteStatus mote_step_jobs_run(MoteGpu *gpu, MoteStepJobs *jobs, const MoteTriggerBuffer *trigger_buffer);

@@ -13,7 +13,7 @@ MoteStatus mote_trigger_buffer_open(MoteGpu *gpu, MoteTriggerBuffer *trigger_buf
         trigger_buffer->layout.regions[channel][1] = (int)room;
         total += room;
     }
-    size_t sum_bytes = 2 * sizeof(uint32_t) * positions * (1 + (size_t)channels);
+    size_t sum_bytes = sizeof(uint32_t) * (2 * (size_t)positions * (1 + channels) + 1);
     MOTE_TRY(mote_buffer_fit(gpu, &trigger_buffer->sums, sum_bytes));
     MOTE_TRY(mote_buffer_fit(gpu, &trigger_buffer->records, MOTE_MAX(total, 1U) * sizeof(MoteTriggerRecord)));
     mote_buffer_zero(&trigger_buffer->sums, 0, sum_bytes);

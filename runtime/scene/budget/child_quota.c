@@ -75,7 +75,7 @@ static void raise_level(MoteSharing *sharing) {
     sharing->granted = sharing->wanting = 0;
 }
 
-/* A quota is at least one child, or no readback could show that it was too little. */
+/* Returns 1 if it cuts the bound. A quota is at least one child, or no readback could show that it was too little. */
 static double cut(const Demand *demand) {
     const MoteSharing *sharing = &demand->budget->sharing;
     MoteChildState *child_state = demand->child_state;
@@ -84,18 +84,18 @@ static double cut(const Demand *demand) {
     double expected = child_state->expected;
     child_state->expected = demand->budget->passed ? 0 : fmax(1, floor(share / demand->each.share + 1e-6));
     if (child_state->expected < expected) child_state->quota = demand->each;
-    return expected - child_state->expected;
+    return 1;
 }
 
-double mote_quotas_cut(MoteWorld *world, uint32_t number) {
-    if (!world->budgets.count) return 0;
+void mote_quotas_cut(MoteWorld *world, uint32_t number) {
+    if (!world->budgets.count) return;
     MOTE_FOR_BUDGETS(world, budget) budget->sharing = (MoteSharing){0};
-    if (visit_demands(world, number, add_demand) == 0) return 0;
+    if (visit_demands(world, number, add_demand) == 0) return;
     for (int round = 0; round < ROUNDS; round++) {
         visit_demands(world, number, try_level);
         MOTE_FOR_BUDGETS(world, budget) raise_level(&budget->sharing);
     }
-    return visit_demands(world, number, cut);
+    visit_demands(world, number, cut);
 }
 
 uint32_t mote_quota_pages(MoteWorld *world, const MoteEmitterBatch *batch, const MoteInstance *instance, uint32_t least,

@@ -5,9 +5,8 @@
 #include "runtime/scene/budget/budget.h"
 #include "runtime/scene/paged/child_state.h"
 
-/* Cuts each emitter's `expected` children in step `number` to its quota, and returns how many children that took
- * off. */
-double mote_quotas_cut(MoteWorld *world, uint32_t number);
+/* Cuts each emitter's `expected` children in step `number` to its quota. */
+void mote_quotas_cut(MoteWorld *world, uint32_t number);
 
 /* Charges for a page reserve to grow to `wanted` pages, or to as many as fit, and returns that number. With fewer
  * than `least`, the budget is exceeded. */

@@ -5,10 +5,14 @@
 #include "runtime/scene/emission/schedule.h"
 #include "runtime/scene/node_path.h"
 #include "runtime/scene/paged/instance_data.h"
+#include "runtime/scene/paged/late_births.h"
 #include "runtime/scene/paged/ribbon_strips.h"
 
 /* Past `max_distance`, bursts that repeat for ever are left out unless their particles live longer than this. */
 static const double LONG_LIFE = 10;
+
+/* In seconds. A shorter step goes through each of its bursts. */
+static const double LONG_STEP = 60;
 
 /* A part of a step, in which the emitter holds still or goes straight. */
 typedef struct Piece {
@@ -140,11 +144,33 @@ static void emit_burst(MoteStep *step, double time, double count) {
                  0);
 }
 
+/* In a long step, counts off the bursts whose particles are all dead by its end, without going through each. It gives
+ * the time that it has reached. */
+static double pass_dead_bursts(MoteStep *step) {
+    const MoteEmitterDefinition *definition = step->batch->definition;
+    const MoteParam *params = step->instance->params;
+    if (step->end - step->start < LONG_STEP || step->budget) return step->start;
+    double until = step->end - (step->is_skipped ? 0 : mote_longest_life(definition, params)) - 1;
+    if (until <= step->start) return step->start;
+    /* It stops just short of a burst, so that rounding cannot count that one twice. */
+    double count = 0;
+    double next = mote_next_burst(definition, params, until, &count);
+    if (next < until + 0.5) until = next - 1e-5;
+    count = mote_burst_births(definition, params, until) -
+            mote_burst_births(definition, params, mote_bursts_done_until(step->emitter));
+    double owed = step->emitter->burst_accumulator + count * mote_quality_of(step->world, definition);
+    step->emitter->burst_accumulator = owed - floor(owed + 0.5);
+    mote_emitter_skip_ids(step->emitter, floor(owed + 0.5));
+    emit_steadily(step, step->start, until);
+    return until;
+}
+
 void mote_emit_scheduled(MoteStep *step) {
     const MoteEmitterDefinition *definition = step->batch->definition;
     if (!mote_is_emitting(definition, step->instance, step->emitter)) return;
-    double reached = step->start;
-    for (double after = mote_bursts_done_until(step->emitter); definition->bursts.count;) {
+    double reached = definition->bursts.count ? pass_dead_bursts(step) : step->start;
+    double after = reached > step->start ? reached : mote_bursts_done_until(step->emitter);
+    while (definition->bursts.count) {
         double count = 0;
         after = mote_next_burst(definition, step->instance->params, after, &count);
         if (after > step->end + MOTE_TIME_SLACK) break;

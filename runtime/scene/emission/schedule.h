@@ -40,6 +40,16 @@ static inline double mote_longest_life(const MoteEmitterDefinition *definition, 
     return longest;
 }
 
+/* Lua and colliders may end a life sooner. */
+static inline double mote_shortest_life(const MoteEmitterDefinition *definition, const MoteParam *params) {
+    double shortest = INFINITY;
+    for (uint32_t i = 0; i < definition->lifetimes.count; i++) {
+        double life = mote_value(definition->lifetimes.items[i], params);
+        shortest = MOTE_MIN(shortest, life);
+    }
+    return shortest;
+}
+
 /* The time after which its bursts are still to come. */
 static inline double mote_bursts_done_until(const MoteEmitter *emitter) {
     return emitter->started ? emitter->clock + MOTE_TIME_SLACK : -1;

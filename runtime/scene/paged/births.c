@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "runtime/scene/budget/usage.h"
-#include "runtime/scene/emission/schedule.h"
 
 /* Below this, trying for pages one by one costs too little to ask first. */
 enum { GREAT_RUN = 1 << 20 };
@@ -13,7 +12,7 @@ typedef struct Placing {
     MoteStep *step;
     const MoteBirthRun *run;
     double birth, left; /* the next one's number in the run, and how many are still to place */
-    double life, capacity;
+    double capacity;
     bool shares_path; /* the next job may use `path` too */
     uint32_t path;
 } Placing;
@@ -136,7 +135,7 @@ static MoteStatus fill_page(Placing *placing) {
         shared->needs_full_step |= !pipeline->steps_plainly;
     }
 
-    double expiry = time + (count - 1) * run->interval + placing->life;
+    double expiry = time + (count - 1) * run->interval + run->life;
     page->expiry = MOTE_MAX(page->expiry, expiry);
     page->header.filled += count;
     page->touched = emitter->birth_frame = step->world->frame;
@@ -148,36 +147,24 @@ static MoteStatus fill_page(Placing *placing) {
     return MOTE_OK;
 }
 
-/* The CPU knows two bounds on the living: the slots in use, and the last readback plus all births since. Either may
- * show that there is room under `max_particles`. Births past the `unfilled` part of a capacity add nothing to the
- * first bound. */
-static double room_in(const MoteWorld *world, double unfilled) {
-    double most = world->options.max_particles - world->promised;
-    double by_slots = most - world->slots;
-    double by_readbacks = most - (world->born - world->lost);
-    return unfilled <= by_slots ? INFINITY : MOTE_MAX(by_slots, by_readbacks);
+double mote_overdue_births(const MoteStep *step, const MoteBirthRun *run) {
+    double overdue = step->end - run->life - run->time;
+    /* Each must live to fire its triggers. */
+    if (overdue < 0 || step->batch->definition->pipeline.has_triggers) return 0;
+    return run->interval > 0 ? fmin(run->count, floor(overdue / run->interval) + 1) : run->count;
 }
 
-void mote_births_add(MoteStep *step, const MoteBirthRun *run) {
+void mote_births_place(MoteStep *step, const MoteBirthRun *run, double room) {
     MoteWorld *world = step->world;
     const MoteEmitterDefinition *definition = step->batch->definition;
-    double life = run->life;
     double capacity = mote_capacity(definition, step->instance->params);
     double unfilled = MOTE_MAX(0, capacity - (double)step->emitter->page_list.slots);
-
-    /* Those that would die within the step take their ids and nothing else, so a long step costs what a short does.
-     * But each must live to fire its triggers. */
-    double birth = 0;
-    double overdue = step->end - life - run->time;
-    if (overdue >= 0 && !definition->pipeline.has_triggers) {
-        birth = run->interval > 0 ? fmin(run->count, floor(overdue / run->interval) + 1) : run->count;
-        step->emitter->next_id += (uint32_t)fmod(birth, 4294967296.0);
-    }
+    double birth = mote_overdue_births(step, run);
+    if (birth > 0) mote_emitter_skip_ids(step->emitter, birth);
 
     double asked = run->count - birth;
-    double room = room_in(world, unfilled);
     room = MOTE_MIN(room, capacity - step->born);
-    Placing placing = {step, run, birth, MOTE_MIN(asked, room), life, capacity, false, 0};
+    Placing placing = {step, run, birth, MOTE_MIN(asked, room), capacity, false, 0};
     MoteBudget *budget = step->budget;
     if (budget && placing.left >= 1 && !mote_charge_allows(step, placing.left, unfilled)) placing.left = 0;
     double before = step->born;
@@ -191,7 +178,7 @@ void mote_births_add(MoteStep *step, const MoteBirthRun *run) {
 
     double born = step->born - before;
     world->born += born;
-    world->slots += MOTE_MIN(born, unfilled);
+    world->slots += born;
     world->dropped += asked - born;
     if (!budget) return;
     budget->born += born;

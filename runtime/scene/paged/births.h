@@ -15,6 +15,8 @@ typedef struct MoteStep {
     uint32_t birth_flags;      /* BIRTHS_* */
     double born;               /* so far */
     uint32_t param_rows;       /* that it has added */
+    bool is_skipped;           /* its births only take their ids */
+    bool holds_births;         /* see late_births.h */
     double pace;               /* at which a ribbon grows, in metres a second */
 } MoteStep;
 
@@ -36,5 +38,9 @@ typedef struct MoteBirthRun {
     uint32_t param_row;               /* the address of the params that they are launched with, or 0 for the usual */
 } MoteBirthRun;
 
-/* What does not fit is dropped and counted. */
-void mote_births_add(MoteStep *step, const MoteBirthRun *run);
+/* How many of a run's first births would die within the step. They take their ids and nothing else, so a long step
+ * costs what a short one does. */
+double mote_overdue_births(const MoteStep *step, const MoteBirthRun *run);
+
+/* Places up to `room` of the others. The rest are dropped and counted. */
+void mote_births_place(MoteStep *step, const MoteBirthRun *run, double room);

@@ -62,6 +62,30 @@ uint32_t mote_child_state_promised(const MoteChildState *child_state) {
     return (uint32_t)promised;
 }
 
+_Static_assert(MOTE_READBACK_LAG == 2, "mote_child_state_carry knows of two frames");
+
+/* Only the latest frame is still in flight at the next step. What it was allowed includes what the other carried. */
+void mote_child_state_carry(MoteChildState *child_state) {
+    if (!child_state) return;
+    MoteFrameInFlight *frames = child_state->frames_in_flight;
+    int latest = !frames[0].offered || (frames[1].offered && mote_is_before(frames[0].frame, frames[1].frame));
+    int32_t allowed = (int32_t)(frames[latest].most - child_state->children - frames[!latest].carried);
+    if (frames[latest].offered && allowed > 0) frames[latest].carried = (uint32_t)allowed;
+}
+
+uint32_t mote_child_state_carried(const MoteChildState *child_state) {
+    uint32_t carried = 0;
+    for (int i = 0; i < MOTE_READBACK_LAG; i++) carried = MOTE_MAX(carried, child_state->frames_in_flight[i].carried);
+    return carried;
+}
+
+double mote_emitter_most_living(const MoteEmitter *emitter) {
+    const MoteChildState *child_state = emitter->child_state;
+    if (!child_state) return mote_emitter_slots(emitter);
+    return fmin(mote_emitter_slots(emitter), mote_child_state_known(child_state)) +
+           mote_child_state_promised(child_state);
+}
+
 /* All pages that are opened in a frame get one header, so the CPU can tell each page's header from the cursors that
  * it reads back. */
 static void choose_header(MoteChildState *child_state, const MoteEmitterBatch *batch, const MoteInstance *instance,
@@ -107,8 +131,8 @@ MoteStatus mote_child_state_reserve(MoteWorld *world, MoteEmitterBatch *batch, c
     uint32_t pages =
         mote_quota_pages(world, batch, instance, (wasted + 1) / PAGE_SLOTS + 1, (wasted + allowed) / PAGE_SLOTS + 1);
     uint32_t promised = (wasted + mote_child_state_promised(child_state)) / PAGE_SLOTS + 1;
-    MoteStatus status =
-        mote_page_reserve_fit(&world->gpu, batch->gpu_batch.pool, &child_state->page_reserve, pages, promised);
+    MoteStatus status = mote_page_reserve_fit(&world->gpu, batch->gpu_batch.pool, &child_state->page_reserve, pages,
+                                              promised, child_state->awaits_count);
     uint32_t slots = child_state->page_reserve.pages.count * PAGE_SLOTS;
     child_state->most = child_state->children + MOTE_MIN(allowed, slots - MOTE_MIN(slots, wasted + 1));
     if ((int32_t)(child_state->most - in_flight->most) > 0) in_flight->most = child_state->most;

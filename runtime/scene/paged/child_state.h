@@ -18,6 +18,7 @@ typedef struct MoteFrameInFlight {
     bool offered;          /* the GPU had a page reserve to fill, which the other fields describe */
     bool closes;           /* it may have left a page partly filled */
     uint32_t most;         /* the highest that its count of children was allowed to reach */
+    uint32_t carried;      /* see `mote_child_state_carry` */
     MotePageHeader header; /* of the pages that it opened */
     double expiry;
     MoteQuota quota; /* what `most` came to */
@@ -35,6 +36,8 @@ struct MoteChildState {
     /* For the step that is being taken. */
     double expected;                       /* the most children that it can have had since the last readback */
     double need;                           /* the same, while it is being worked out */
+    double affordable;                     /* how many of those are worth setting pages aside for */
+    bool awaits_count;                     /* that is too few, so its pages wait until the GPU has counted them */
     MoteQuota quota;                       /* for each of those */
     uint32_t most;                         /* as in a ChildJob */
     uint32_t first_position, end_position; /* in its batch's trigger buffer */
@@ -74,12 +77,19 @@ static inline uint32_t mote_expected_reserve_pages(const MoteEmitter *emitter) {
     return emitter->child_state ? (uint32_t)(emitter->child_state->pace * (MOTE_READBACK_LAG + 1) / PAGE_SLOTS) + 2 : 0;
 }
 
-/* Those that hold the living or the dead, up to its capacity. */
+/* Those that hold the living or the dead, but for children that are not yet reported. */
+static inline double mote_emitter_slots(const MoteEmitter *emitter) {
+    return (double)emitter->page_list.slots +
+           (emitter->child_state ? emitter->child_state->page_reserve.cursor % PAGE_SLOTS : 0);
+}
+
+/* A bound on its living, before the births of a step. */
+double mote_emitter_most_living(const MoteEmitter *emitter);
+
+/* Its slots, up to its capacity. */
 static inline double mote_slots_in_use(const MoteEmitterBatch *batch, const MoteInstance *instance) {
-    const MoteEmitter *emitter = &batch->emitters.items[instance->row];
-    double used = (double)emitter->page_list.slots +
-                  (emitter->child_state ? emitter->child_state->page_reserve.cursor % PAGE_SLOTS : 0);
-    return fmin(used, mote_capacity(batch->definition, instance->params));
+    return fmin(mote_emitter_slots(&batch->emitters.items[instance->row]),
+                mote_capacity(batch->definition, instance->params));
 }
 
 /* Allocates the emitter's child state on first use. */
@@ -97,6 +107,11 @@ bool mote_child_state_is_pending(const MoteChildState *child_state);
 
 /* Returns the children that the emitter has been allowed since the last readback. */
 uint32_t mote_child_state_promised(const MoteChildState *child_state);
+
+/* Call when the bound on its children may fall, as after a change of a param. The children that it has been allowed
+ * so far are added to each bound until they are reported. `child_state` may be null. */
+void mote_child_state_carry(MoteChildState *child_state);
+uint32_t mote_child_state_carried(const MoteChildState *child_state);
 
 /* Sets pages aside for its `expected` children, born near `origin`. If it fails, it allows as many as it has room for.
  */

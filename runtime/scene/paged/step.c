@@ -6,9 +6,12 @@
 #include "runtime/scene/emission/emission.h"
 #include "runtime/scene/emission/emit_params.h"
 #include "runtime/scene/emission/history.h"
+#include "runtime/scene/emitter.h"
 #include "runtime/scene/paged/child_bounds.h"
 #include "runtime/scene/paged/child_state.h"
 #include "runtime/scene/paged/instance_data.h"
+#include "runtime/scene/paged/late_births.h"
+#include "runtime/scene/paged/max_particles.h"
 #include "runtime/scene/paged/ribbon_strips.h"
 #include "runtime/scene/paged/triggers.h"
 #include "runtime/scene/prefetch.h"
@@ -19,36 +22,18 @@ enum { PREFETCH_ROWS = 12 };
 /* A list of paths that a great burst grew past this many floats is not kept for the next step. */
 enum { KEPT_PATHS = 1 << 19 };
 
-/* Children are prewarmed for as long as any parent may be. */
-static double prewarm_of(const MoteEmitterBatch *batch, const MoteInstance *instance) {
-    const MoteEmitter *emitter = &batch->emitters.items[instance->row];
-    if (emitter->warmed) return -1;
-    if (emitter->replay > 0) return emitter->replay;
-    double seconds = mote_value(batch->definition->prewarm, instance->params);
-    for (const MoteEmitterBatch *other = instance->effect->batches;
-         batch->definition->pipeline.has_parents && other->definition; other++) {
-        if (mote_child_channels(other->definition))
-            seconds = fmax(seconds, mote_value(other->definition->prewarm, instance->params));
-    }
-    return seconds > 0 ? seconds : batch->definition->pipeline.has_parents ? -1 : 0;
-}
-
-double mote_period_seconds(const MotePeriod *period, const MoteEmitterBatch *batch, const MoteInstance *instance) {
-    switch (period->kind) {
-    case MOTE_PERIOD_FRAME:
-        return instance->paused || instance->asleep ? -1 : period->seconds * instance->time_scale;
-    case MOTE_PERIOD_PREWARM:
-        return prewarm_of(batch, instance);
-    default:
-        return instance == period->only ? period->seconds : -1;
-    }
-}
+/* In seconds: more than the rounding in a clock that has been added up from a prewarm's steps. */
+static const double CLOCK_ROUNDING = 1e-6;
 
 static void step_emitter(MoteStep *step, const MotePeriod *period, double dt) {
     MoteEmitter *emitter = step->emitter;
     step->start = emitter->clock;
     step->end = emitter->clock + dt;
     step->born = 0;
+    step->holds_births = false;
+    /* A child's clock is below 0 while only its parents are prewarmed. */
+    bool is_early = period->kind == MOTE_PERIOD_PREWARM && step->batch->gpu_batch.pipeline->has_parents &&
+                    step->end < CLOCK_ROUNDING;
     bool is_barred = mote_bars_births(step->budget);
     if (is_barred) mote_queued_emits_clear(emitter);
     if (!step->batch->gpu_batch.pipeline->stateless) {
@@ -61,18 +46,23 @@ static void step_emitter(MoteStep *step, const MotePeriod *period, double dt) {
         }
         if (step->batch->gpu_batch.pipeline->renderer == MOTE_RENDERER_RIBBON) mote_ribbon_strip_advance(step);
         if (period->kind == MOTE_PERIOD_FRAME && emitter->queued_emits.count) mote_emit_queued(step);
-        if (!is_barred) mote_emit_scheduled(step);
+        if (!is_barred && !is_early) mote_emit_scheduled(step);
     } else if (mote_history_record(step->batch->definition, step->instance, emitter, step->end,
                                    period->kind == MOTE_PERIOD_FRAME) != MOTE_OK) {
         mote_effect_set_pending_error(step->instance->effect);
     }
     emitter->clock = step->end;
-    emitter->started = true;
+    emitter->started = !is_early;
 }
 
 static void note_step(const MoteStep *step, double dt) {
-    if (dt < 0) return;
-    MoteFrameInFlight *in_flight = mote_child_state_frame(step->emitter->child_state, step->world->frame);
+    if (dt < 0 || step->is_skipped) return;
+    MoteChildState *child_state = step->emitter->child_state;
+    MoteFrameInFlight *in_flight = mote_child_state_frame(child_state, step->world->frame);
+    const MoteFrameInFlight *previous = &child_state->frames_in_flight[(step->world->frame - 1) % MOTE_READBACK_LAG];
+    /* Those that were born while time stood still take their first step now, and so count as newborn again. */
+    if (step->emitter->moves && in_flight->steps + previous->steps == 0)
+        in_flight->born += child_state->living + previous->born;
     in_flight->steps += step->emitter->moves;
     in_flight->seconds += dt;
     in_flight->born += step->born;
@@ -103,17 +93,8 @@ typedef struct StepContext {
     bool has_work;     /* some page is in use, or was until this step */
     bool has_capacity; /* some emitter has */
     bool has_triggers;
+    uint32_t first_stepping; /* the earlier batches in the world's `stepping` have been moved */
 } StepContext;
-
-/* The share of the nodes' paths that this step covers, for an effect that takes this many. */
-static MoteRowStep path_of(const StepContext *context, uint32_t steps) {
-    const MotePeriod *period = context->period;
-    double share = (period->path_to - period->path_from) / steps;
-    return (MoteRowStep){
-        .path_from = period->path_from + share * context->number,
-        .path_to = context->number + 1 == steps ? period->path_to : period->path_from + share * (context->number + 1),
-    };
-}
 
 /* Adds one emitter's pages to those that are moved next. `source` is that of its events. */
 static MoteStatus list_pages(MoteWorld *world, MoteEmitterBatch *batch, uint32_t row, uint32_t source) {
@@ -128,17 +109,47 @@ static bool births_first(const MoteWorld *world, const MotePipeline *pipeline) {
     return pipeline->births_first || world->shared.has_world_physics;
 }
 
-/* Works out a batch's births, and writes its rows. If those births come last, it first lists the pages to move. */
+/* Works out one emitter's births, and writes its row. With `lists`, it first lists the pages to move. */
+static MoteStatus plan_row(const StepContext *context, MoteStep *step, bool lists) {
+    MoteWorld *world = step->world;
+    MoteEmitterBatch *batch = step->batch;
+    MoteInstance *instance = step->instance;
+    const MotePeriod *period = context->period;
+    bool has_child_state = mote_has_child_state(batch->definition);
+    double dt = mote_step_seconds(period, batch, instance, context->number);
+    step->is_skipped = false;
+    if (instance->effect->skipped > 0) {
+        MotePathShare path =
+            mote_step_path(period, instance->effect, instance->skips ? instance->skipped : 0, context->number);
+        step->path_from = path.from;
+        step->path_to = path.to;
+        step->is_skipped = context->number == 0 && dt > 0 && mote_is_emptied_by_skip(world, batch->definition);
+        if (step->is_skipped) mote_emitter_empty(world, batch, instance->row);
+    }
+    step->param_rows = 0;
+    step->emitter->moves = dt > 0 && !step->is_skipped;
+    if (step->budget && period->kind == MOTE_PERIOD_PREWARM && !step->emitter->started && dt > 0)
+        mote_charge_foresee(step, mote_own_prewarm(batch, instance));
+    MOTE_TRY(mote_emitter_need_counters(world, step->emitter));
+    if (has_child_state) MOTE_TRY(mote_child_state_allocate(batch, step->emitter));
+    if (lists && dt > 0) MOTE_TRY(list_pages(world, batch, instance->row, 0));
+    if (dt >= 0) step_emitter(step, period, dt);
+    if (has_child_state) note_step(step, dt);
+    if (batch->gpu_batch.pipeline->stateless) return MOTE_OK;
+    mote_row_write(world, batch, instance, &(MoteRowStep){MOTE_MAX(dt, 0), step->path_from, step->path_to});
+    if (step->param_rows) mote_param_rows_complete(world, batch, instance->row, step->param_rows);
+    return MOTE_OK;
+}
+
 static MoteStatus plan_batch(StepContext *context, MoteEffect *effect, MoteEmitterBatch *batch) {
     MoteWorld *world = context->world;
     const MotePipeline *pipeline = batch->gpu_batch.pipeline;
-    MoteRowStep path = path_of(context, effect->steps);
-    MoteStep step = {.world = world, .batch = batch, .path_from = path.path_from, .path_to = path.path_to};
-    bool has_child_state = mote_has_child_state(batch->definition);
+    MotePathShare path = mote_step_path(context->period, effect, 0, context->number);
+    MoteStep step = {.world = world, .batch = batch, .path_from = path.from, .path_to = path.to};
     bool is_charged = mote_may_be_charged(world, effect);
     bool lists = !births_first(world, pipeline) && !pipeline->is_specialised;
     step.birth_flags = (births_first(world, pipeline) ? BIRTHS_WAIT : 0) |
-                       (has_child_state || batch->child_states ? BIRTHS_MIX_IN : 0);
+                       (mote_has_child_state(batch->definition) || batch->child_states ? BIRTHS_MIX_IN : 0);
     if (is_charged || batch->gpu_batch.pool->most_growth) mote_emitter_batch_limit_growth(world, effect, batch);
     if (!pipeline->stateless)
         MOTE_TRY(mote_gpu_batch_begin_rows(&batch->gpu_batch, &world->shared.rows, effect->rows.count));
@@ -147,32 +158,10 @@ static MoteStatus plan_batch(StepContext *context, MoteEffect *effect, MoteEmitt
         step.instance = effect->rows.items[row];
         if (!step.instance) continue;
         step.emitter = &batch->emitters.items[row];
-        step.param_rows = 0;
         if (is_charged) step.budget = mote_budget_of(world, step.instance);
-        double dt = mote_period_seconds(context->period, batch, step.instance) / effect->steps;
-        step.emitter->moves = dt > 0;
-        if (step.budget && context->period->kind == MOTE_PERIOD_PREWARM && context->number == 0 && dt > 0)
-            mote_charge_foresee(&step, dt * effect->steps);
-        MOTE_TRY(mote_emitter_need_counters(world, step.emitter));
-        if (has_child_state) MOTE_TRY(mote_child_state_allocate(batch, step.emitter));
-        if (lists && dt > 0) MOTE_TRY(list_pages(world, batch, row, 0));
-        if (dt >= 0) step_emitter(&step, context->period, dt);
-        if (has_child_state) note_step(&step, dt);
-        path.dt = MOTE_MAX(dt, 0);
-        if (!pipeline->stateless) mote_row_write(world, batch, step.instance, &path);
-        if (step.param_rows) mote_param_rows_complete(world, batch, row, step.param_rows);
+        MOTE_TRY(plan_row(context, &step, lists));
     }
     return MOTE_OK;
-}
-
-static double slots_in_use(const MoteWorld *world) {
-    double slots = 0;
-    MOTE_FOR_BATCHES(world, effect, batch) {
-        for (const MoteInstance *instance = effect->oldest; instance; instance = instance->newer) {
-            slots += mote_slots_in_use(batch, instance);
-        }
-    }
-    return slots;
 }
 
 /* The later phases go through only the batches that this one notes. */
@@ -218,8 +207,10 @@ static MoteStatus move_before_births(StepContext *context) {
     return mote_step_jobs_run(&world->gpu, &world->step_jobs, NULL);
 }
 
+/* It waits until all of the step's births have been placed. */
 static MoteStatus bound_children(StepContext *context) {
-    if (context->has_triggers || context->world->promised > 0) mote_bound_children(context->world, context->number);
+    if (context->has_triggers && context->world->late_births.runs.count == 0)
+        mote_bound_children(context->world, context->number);
     return MOTE_OK;
 }
 
@@ -243,13 +234,29 @@ static MoteStatus give_birth(StepContext *context) {
     return MOTE_OK;
 }
 
-static MoteStatus list_late_batch(const StepContext *context, MoteSteppingBatch *stepping) {
+static MoteStatus list_late_row(MoteWorld *world, MoteLateRow *late, uint32_t source) {
+    MoteGpuBatch *gpu_batch = &late->batch->gpu_batch;
+    uint32_t address = mote_row_address(gpu_batch, late->row);
+    late->first_position = world->step_jobs.positions;
+    for (uint32_t n = 0, page = late->page; n < late->pages; n++, page = *mote_pool_next(gpu_batch->pool, page)) {
+        uint32_t detail = (n == 0 ? late->first_slot << SOURCE_BITS : 0) | source;
+        MOTE_TRY(mote_step_jobs_add(&world->gpu, &world->step_jobs, gpu_batch, page, address, detail));
+    }
+    late->end_position = world->step_jobs.positions;
+    return MOTE_OK;
+}
+
+static MoteStatus list_batch(const StepContext *context, MoteSteppingBatch *stepping) {
     MoteWorld *world = context->world;
     MoteEmitterBatch *batch = stepping->batch;
     uint32_t first_source = 0;
     if (batch->gpu_batch.pipeline->has_triggers)
         MOTE_TRY(mote_triggers_add(world, stepping, context->period->kind == MOTE_PERIOD_FRAME, &first_source));
-    for (uint32_t row = 0; row < stepping->effect->rows.count; row++) {
+    for (uint32_t i = 0; i < stepping->late_rows; i++) {
+        MoteLateRow *late = &world->late_births.rows.items[stepping->first_late_row + i];
+        if (batch->emitters.items[late->row].moves) MOTE_TRY(list_late_row(world, late, first_source + late->row));
+    }
+    for (uint32_t row = 0; row < stepping->effect->rows.count && stepping->late_rows == 0; row++) {
         const MoteEmitter *emitter = &batch->emitters.items[row];
         uint32_t first = world->step_jobs.positions;
         if (emitter->moves) MOTE_TRY(list_pages(world, batch, row, first_source + row));
@@ -270,25 +277,62 @@ static MoteStatus move_listed(MoteWorld *world) {
  * while their trigger records fit one buffer. */
 static MoteStatus move_after_births(StepContext *context) {
     MoteWorld *world = context->world;
-    uint32_t bound_steps = 0;
-    for (uint32_t i = 0; i < world->stepping.count && context->has_work; i++) {
+    const MoteEffect *bound = NULL;
+    for (uint32_t i = context->first_stepping; i < world->stepping.count && context->has_work; i++) {
         MoteSteppingBatch *stepping = &world->stepping.items[i];
         MoteGpuBatch *gpu_batch = &stepping->batch->gpu_batch;
         if (!births_first(world, gpu_batch->pipeline)) continue;
-        bool rebinds = bound_steps == 0 || (world->shared.has_world_physics && bound_steps != stepping->effect->steps);
+        const MoteEffect *effect = stepping->effect;
+        bool rebinds = !bound || (world->shared.has_world_physics &&
+                                  (bound->steps != effect->steps || bound->skipped != effect->skipped));
         if (!mote_triggers_fit(world, stepping) || rebinds) MOTE_TRY(move_listed(world));
         if (rebinds) {
-            MoteRowStep path = path_of(context, bound_steps = stepping->effect->steps);
-            MOTE_TRY(mote_world_physics_bind(world, path.path_from, path.path_to));
+            bound = effect;
+            MotePathShare path = mote_step_path(context->period, effect, effect->skipped, context->number);
+            MOTE_TRY(mote_world_physics_bind(world, path.from, path.to));
         }
-        if (mote_step_covers_slabs(&world->gpu, gpu_batch->pipeline)) {
+        if (stepping->late_rows == 0 && mote_step_covers_slabs(&world->gpu, gpu_batch->pipeline)) {
             MOTE_TRY(mote_gpu_batch_cover(&world->gpu, gpu_batch, mote_step_kernel(&world->gpu, gpu_batch->pipeline)));
             mote_gpu_barrier();
         } else {
-            MOTE_TRY(list_late_batch(context, stepping));
+            MOTE_TRY(list_batch(context, stepping));
         }
     }
     return move_listed(world);
+}
+
+static void forget_births(MoteShared *shared) {
+    mote_jobs_empty(&shared->births);
+    if (shared->paths.count > KEPT_PATHS) MOTE_FREE(shared->paths);
+    shared->paths.count = 0;
+    shared->has_newborn_to_move = shared->needs_full_step = false;
+}
+
+/* Each batch whose late births wait to be moved is listed again, for those alone. */
+static MoteStatus note_late_batches(MoteWorld *world, uint32_t first) {
+    const MoteLateRow *rows = world->late_births.rows.items;
+    for (uint32_t end = first + 1; first < world->late_births.rows.count; first = end++) {
+        while (end < world->late_births.rows.count && rows[end].batch == rows[first].batch) end++;
+        MoteSteppingBatch stepping = {rows[first].effect, rows[first].batch, .first_late_row = first,
+                                      .late_rows = end - first};
+        if (births_first(world, stepping.batch->gpu_batch.pipeline)) MOTE_TRY(MOTE_PUSH(world->stepping, stepping));
+    }
+    return MOTE_OK;
+}
+
+static MoteStatus give_late_births(StepContext *context) {
+    MoteWorld *world = context->world;
+    while (world->late_births.runs.count) {
+        uint32_t first_row = world->late_births.rows.count;
+        forget_births(&world->shared);
+        MOTE_TRY(mote_late_births_place(world));
+        MOTE_TRY(bound_children(context));
+        MOTE_TRY(give_birth(context));
+        context->first_stepping = world->stepping.count;
+        MOTE_TRY(note_late_batches(world, first_row));
+        MOTE_TRY(move_after_births(context));
+    }
+    return MOTE_OK;
 }
 
 static MoteStatus list_trails(MoteWorld *world, const MoteEffect *effect, MoteEmitterBatch *batch) {
@@ -310,7 +354,7 @@ static MoteStatus record_trails(StepContext *context) {
     for (uint32_t i = 0; i < world->stepping.count && context->has_work; i++) {
         const MoteSteppingBatch *stepping = &world->stepping.items[i];
         MoteGpuBatch *gpu_batch = &stepping->batch->gpu_batch;
-        if (gpu_batch->pipeline->trail_points == 0) continue;
+        if (gpu_batch->pipeline->trail_points == 0 || stepping->late_rows) continue;
         MOTE_TRY(gpu_batch->pipeline->is_specialised
                      ? mote_gpu_batch_cover(&world->gpu, gpu_batch, MOTE_KERNEL_RECORD_TRAILS)
                      : list_trails(world, stepping->effect, stepping->batch));
@@ -323,21 +367,20 @@ static MoteStatus record_trails(StepContext *context) {
 static MoteStatus deliver(StepContext *context) { return mote_triggers_deliver(context->world); }
 
 static MoteStatus (*const PHASES[])(StepContext *context) = {
-    plan, move_before_births, bound_children, give_birth, move_after_births, record_trails, deliver};
+    plan, move_before_births, bound_children, give_birth, move_after_births, give_late_births, record_trails, deliver};
 
 /* A step that fails leaves nothing for the next. */
 static void forget_jobs(MoteWorld *world) {
     mote_step_jobs_empty(&world->step_jobs);
-    mote_jobs_empty(&world->shared.births);
-    if (world->shared.paths.count > KEPT_PATHS) MOTE_FREE(world->shared.paths);
-    world->shared.paths.count = world->stepping.count = 0;
-    world->shared.has_newborn_to_move = world->shared.needs_full_step = false;
+    forget_births(&world->shared);
+    mote_late_births_forget(world);
+    world->stepping.count = 0;
     mote_triggers_forget(world);
 }
 
 MoteStatus mote_step_take(MoteWorld *world, const MotePeriod *period, uint32_t number) {
     world->shared.has_world_physics = mote_world_physics_any(world);
-    if (isfinite(world->options.max_particles)) world->slots = slots_in_use(world);
+    mote_max_particles_measure(world);
     mote_budgets_measure(world);
     mote_rows_empty(&world->shared.rows);
 

@@ -46,7 +46,7 @@ void mote_serialize_node(MoteSerializer *serializer, MoteNode *node) {
 
 void mote_serialize_instance(MoteSerializer *serializer, MoteInstance *instance) {
     any_word(serializer, &instance->seed);
-    any_word(serializer, &instance->first_frame);
+    any_word(serializer, &(uint32_t){0}); /* unused */
     an_amount(serializer, &instance->time, MOTE_LATEST_TIME);
     mote_serialize_flag(serializer, &instance->stopped);
     mote_serialize_flag(serializer, &instance->hidden);
@@ -139,7 +139,14 @@ void mote_serialize_emitter(MoteSerializer *serializer, MoteEmitter *emitter) {
     if (emitter->child_state) serialize_child_state(serializer, emitter->child_state);
 }
 
+bool mote_has_param_changes(const MoteEmitter *emitter) {
+    return emitter->param_changes.count || (emitter->child_state && mote_child_state_carried(emitter->child_state));
+}
+
 void mote_serialize_param_changes(MoteSerializer *serializer, MoteEmitter *emitter) {
+    for (int i = 0; i < MOTE_READBACK_LAG; i++)
+        any_word(serializer,
+                 emitter->child_state ? &emitter->child_state->frames_in_flight[i].carried : &(uint32_t){0});
     MOTE_SERIALIZE_LIST(serializer, emitter->param_changes, PARAM_CHANGE_BYTES);
     for (uint32_t i = 0; i < emitter->param_changes.count; i++) {
         MoteParamChange *change = &emitter->param_changes.items[i];

@@ -14,6 +14,8 @@ void mote_serialize_instance(MoteSerializer *serializer, MoteInstance *instance)
  * them, even if it then fails. */
 void mote_serialize_emitter(MoteSerializer *serializer, MoteEmitter *emitter);
 
+/* What recent changes to params have left for its queued emits and for the bound on its children. */
+bool mote_has_param_changes(const MoteEmitter *emitter);
 void mote_serialize_param_changes(MoteSerializer *serializer, MoteEmitter *emitter);
 
 /* All but its instance. */

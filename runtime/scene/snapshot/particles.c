@@ -96,7 +96,7 @@ static bool has_param_changes(const MoteSerializer *serializer, const MoteEffect
                               const MoteEmitterBatch *batch) {
     if (!serializer->written) return serializer->next != serializer->end;
     const MoteInstance *instance = effect->oldest;
-    while (instance && batch->emitters.items[instance->row].param_changes.count == 0) instance = instance->newer;
+    while (instance && !mote_has_param_changes(&batch->emitters.items[instance->row])) instance = instance->newer;
     return instance != NULL;
 }
 
@@ -242,11 +242,17 @@ static MoteStatus fill_gpu(const Restoring *restoring, const MoteEffect *effect)
     MotePool *pool = restoring->batch->gpu_batch.pool;
     MOTE_TRY(mote_pool_flush(&restoring->world->gpu, pool));
     if (pool->used == 0) return MOTE_OK;
+    MoteWorld *world = restoring->world;
     MotePoolView view;
     MoteStatus status = mote_pool_view_open(&view, pool, pool->stride, true);
     for (uint32_t i = 0; i < restoring->pages.count && status == MOTE_OK; i++) {
         const MoteSavedPage *saved = &restoring->pages.items[i];
-        restoring->counters[saved->page.header.row][COUNTER_LIVING] += mote_page_fill(&view, saved);
+        uint32_t room = (uint32_t)fmin(world->options.max_particles - world->restored, PAGE_SLOTS);
+        uint32_t living = mote_page_fill(&view, saved, room);
+        uint32_t kept = MOTE_MIN(living, room);
+        restoring->counters[saved->page.header.row][COUNTER_LIVING] += kept;
+        world->restored += kept;
+        world->dropped += living - kept;
     }
     mote_pool_view_close(&view);
     return status == MOTE_OK ? send_counters(restoring, effect) : status;

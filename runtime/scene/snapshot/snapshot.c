@@ -23,6 +23,7 @@ MoteStatus mote_world_restore(MoteWorld *world, MoteSerializer *serializer) {
     mote_depth_free(&world->gpu, &world->gpu.depth_copy);
     mote_measuring_free(world);
     mote_serialize_world(serializer, world);
+    world->restored = 0;
     world->needs_prewarm = world->rows_stale = true;
     MOTE_TRY(mote_count_readbacks_forget(world));
     return mote_serializer_finish(serializer);

@@ -56,7 +56,7 @@ static void read_channel(lua_State *L, MoteTriggerChannel *channel) {
     *channel = (MoteTriggerChannel){
         .target = plan_index(plan, "target"),
         .records = (uint32_t)plan_index(plan, "records"),
-        .is_open = plan_boolean(plan, "is_open"),
+        .is_loose = plan_boolean(plan, "is_loose"),
     };
     PLAN_READ_LIST(plan, "child_limits", channel->child_limits, read_child_limit);
     plan_finish(plan);
@@ -89,7 +89,11 @@ static void read_emitter(lua_State *L, MoteEmitterDefinition *emitter) {
         .local = plan_boolean(plan, "is_local"),
         .flat = plan_boolean(plan, "flat"),
         .needs_short_steps = plan_boolean(plan, "needs_short_steps"),
+        .has_closed_form = plan_boolean(plan, "has_closed_form"),
+        .feeds_itself = plan_boolean(plan, "feeds_itself"),
+        .trail_seconds = plan_number(plan, "trail_seconds"),
         .open_ended = plan_boolean(plan, "open_ended"),
+        .init_kills = plan_boolean(plan, "init_kills"),
         .can_fault = plan_boolean(plan, "can_fault"),
         .reads_depth = plan_boolean(plan, "reads_depth"),
         .wraps = plan_boolean(plan, "wraps"),
@@ -236,6 +240,7 @@ static int draft_effect(lua_State *L) {
     for (size_t i = 0; i < MOTE_COUNT(for_lua); i++) plan_skip(plan, for_lua[i]);
     plan_finish(plan);
     luaL_argcheck(L, draft->params.count <= MOTE_MAX_PARAMS, 3, "too many params");
+    luaL_argcheck(L, draft->emitters.count <= MOTE_MAX_EMITTERS, 3, "too many emitters");
 
     lua_getfield(L, -1, "emitters");
     for (uint32_t i = 0; i < draft->emitters.count; i++, lua_pop(L, 1)) {

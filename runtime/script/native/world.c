@@ -41,6 +41,13 @@ static int world_update(lua_State *L) {
     return 1;
 }
 
+static int world_plan_advance(lua_State *L) {
+    uint32_t strides = 0;
+    raise_on_error(L, mote_world_plan_advance(check_world(L), luaL_checknumber(L, 2), &strides));
+    lua_pushinteger(L, strides);
+    return 1;
+}
+
 static int world_reset_interpolation(lua_State *L) {
     mote_world_reset_interpolation(check_world(L));
     return 0;
@@ -53,8 +60,9 @@ static int world_take_pending_error(lua_State *L) {
         if (!effect->pending_error[0]) continue;
         push_handle(L, effect->handle);
         lua_pushstring(L, effect->pending_error);
+        lua_pushboolean(L, effect->has_lost_time);
         effect->pending_error[0] = '\0';
-        return 2;
+        return 3;
     }
     world->may_have_pending_errors = false;
     return 0;
@@ -152,6 +160,7 @@ void open_world(lua_State *L) {
     static const luaL_Reg methods[] = {
         {"destroy", world_destroy},
         {"update", world_update},
+        {"plan_advance", world_plan_advance},
         {"reset_interpolation", world_reset_interpolation},
         {"take_pending_error", world_take_pending_error},
         {"take_fault", world_take_fault},

@@ -5,6 +5,9 @@ layout(std430, binding = BINDING_RECORDS) restrict writeonly buffer Records { Tr
 // second, they count all that come before its next record.
 uvec2 fired[MAX_CHANNELS];
 
+// The most dropped events that one record stands for, so that a particle's tally cannot overflow.
+const uint MOST_EVENTS_COUNTED = 65536u;
+
 bool is_writing() { return work.z != 0u; }
 
 // Gives a record the place, the velocity and the time of one moment of the passage. It starts with those of the end.
@@ -95,6 +98,7 @@ float count_of(inout TriggerRecord record, Particle p, Row row, Passage s, uvec4
 void fire_actions(Particle p, Row row, Passage s, ivec3 origin, uint source) {
     p.age = s.end_age;
     pick_looks(p, appearance_of(p, row));
+    uint room = MAX_CHILDREN_PER_STEP;
     for (uint i = 0u; i < emitter.action_count; i++) {
         uint address = emitter.actions + i * ACTION_TEXELS;
         uvec4 action = table_words(row, address);
@@ -109,7 +113,13 @@ void fire_actions(Particle p, Row row, Passage s, ivec3 origin, uint source) {
 
         uint channel = action.z;
         record.first = fired[channel].y;
-        record.count = uint(min(count, MAX_CHILDREN_PER_TRIGGER));
+        uint asked = uint(min(count, 2e9));
+        record.count = min(asked, channel == EVENT_CHANNEL ? MOST_EVENTS_COUNTED : room);
+        if (channel != EVENT_CHANNEL) {
+            room -= record.count;
+            if (asked > record.count && !is_writing()) atomicAdd(EXCESS_CHILDREN, asked - record.count);
+            if (record.count == 0u) continue;
+        }
         if (is_writing() && fired[channel].x < record_room(channel)) {
             if (p.local) turn_to_world(record, row, action.y == ACTION_TRAIL);
             records[first_record(channel) + fired[channel].x] = record;

@@ -1,6 +1,7 @@
 // How many records and children each channel gets from the pages before a position in the order. It is a Fenwick tree:
 // the sums do not depend on the order of the atomics, and only pages that fire pay for them.
-// Before the tree, each position has two words with a bit for each slot that may fire.
+// Before the tree, each position has two words with a bit for each slot that may fire. After the tree, one
+// word counts the children that were asked for past MAX_CHILDREN_PER_STEP.
 
 layout(std140, binding = UNIFORM_TRIGGER_BUFFER) uniform TriggerBufferBlock { TriggerBuffer trigger_buffer; };
 layout(std430, binding = BINDING_SUMS) restrict buffer Sums { uint sums[]; };
@@ -8,6 +9,8 @@ layout(std430, binding = BINDING_SUMS) restrict buffer Sums { uint sums[]; };
 uint node_word(uint node, uint channel) {
     return 2u * (trigger_buffer.positions + (node - 1u) * trigger_buffer.channels + channel);
 }
+
+#define EXCESS_CHILDREN sums[node_word(trigger_buffer.positions + 1u, 0u)]
 
 void add_to_sums(uint position, uint channel, uvec2 sum) {
     for (uint node = position + 1u; node <= trigger_buffer.positions && sum.x > 0u; node += node & (0u - node)) {

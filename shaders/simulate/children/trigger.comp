@@ -1,5 +1,5 @@
 // Fires the actions of the particles that the step has marked. It takes two passes, so that records have a fixed order.
-// The first counts what each particle fires, and the second writes it. A job's detail is the source of its events.
+// The first counts what each particle fires, and the second writes it.
 // work.z: whether this is the second pass.
 #define BINDING_PASSAGES BINDING_COUNTS
 #include "simulate/stepping.glsl"
@@ -53,7 +53,7 @@ void main() {
         Particle p = load_particle(job.page, slot, slots[position_index(job.page, slot)],
                                    slots[motion_index(job.page, slot)], page, row);
         Passage passage = passages[passage_index(job, slot)];
-        fire_actions(p, row, passage, page.origin, job.detail);
+        fire_actions(p, row, passage, page.origin, source_of(job));
 
         for (uint channel = 0u; channel < emitter.channels && !is_writing(); channel++) {
             TALLY(slot, channel) = fired[channel].y << TALLY_BITS | fired[channel].x;

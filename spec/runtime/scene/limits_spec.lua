@@ -1,3 +1,4 @@
+local Game = require("spec.support.game")
 local mote = require("mote")
 local particle_lists = require("spec.support.particle_lists")
 local test_worlds = require("spec.support.test_worlds")
@@ -78,6 +79,82 @@ describe("capacity", function()
     assert.equal(0, dropped(world))
   end)
 
+  -- Each gives 100 alive, and makes the births of a step come before its deaths, unless they are held back.
+  local FLOOR = { position = { 0, 1, 0 }, normal = { 0, -1, 0 }, kill = true }
+  for name, case in pairs {
+    ["a world's force"] = { lifetime = 0.1, force = mote.force.drag { amount = 0 } },
+    ["a collider that kills"] = { lifetime = 9, colliders = { mote.collider.plane(FLOOR) } },
+    ["events"] = { lifetime = 0.1, on_birth = { event = "born" } },
+    ["code and events"] = {
+      lifetime = 0.1,
+      on_birth = { event = "born" },
+      update = function(p, dt)
+        p.size = p.size + dt
+      end,
+    },
+  } do
+    for _, hertz in ipairs { 30, 144 } do
+      it(("drops nothing that fits, with %s, at %d Hz"):format(name, hertz), function()
+        local fields = test_worlds.with(case, { rate = 1000, speed = 10, capacity = 102 })
+        fields.force = nil
+        local world, emitter = test_worlds.spawn(fields)
+        local heard = 0
+        if case.force then world:add_force(case.force) end
+        world:on("born", function()
+          heard = heard + 1
+        end)
+        test_worlds.run(world, 0.5, hertz)
+        assert.near(100, emitter:count(), 1)
+        for _, p in ipairs(emitter:particles()) do
+          assert.near(0.5 - (p.id + 1) / 1000, p.age, 1e-4)
+          particle_lists.assert_vector({ 0, 10 * p.age, 0 }, p.position, 1e-3)
+        end
+        assert.equal(0, dropped(world))
+        test_worlds.run(world, 2 / hertz, hertz)
+        if case.on_birth then assert.near(500, heard, 1) end
+      end)
+    end
+  end
+
+  it("gives a birth that it drops no children and no events, and each other birth all of its own", function()
+    local world, heard = test_worlds.world(), 0
+    local action = { emit = "marks", event = "born" }
+    local parents = { rate = 1000, lifetime = 0.1, capacity = 50, on_birth = action }
+    local fx = world:spawn(mote.effect { emitters = { parents, { name = "marks", lifetime = 9 } } })
+    fx:on("born", function()
+      heard = heard + 1
+    end)
+    test_worlds.run(world, 0.5, 50, function()
+      assert.is_true(fx:emitter(1):count() <= 50)
+    end)
+    fx:stop()
+    test_worlds.run(world, 0.2, 50)
+    assert.same({ 250, 250, 250 }, { heard, fx:emitter("marks"):count(), dropped(world) })
+  end)
+
+  for _, hertz in ipairs { 30, 144 } do
+    it(("gives no room to those that are born and die within a frame, at %d Hz"):format(hertz), function()
+      -- About 300 are alive, give or take 10.
+      local world, emitter = test_worlds.spawn { rate = 15000, lifetime = mote.range(0, 0.04), capacity = 350 }
+      test_worlds.run(world, 0.5, hertz)
+      assert.near(300, emitter:count(), 45)
+      assert.equal(0, dropped(world))
+    end)
+  end
+
+  it("gives no room to those that `init` kills", function()
+    local function one_in_four(p)
+      if p.id % 4 > 0 then p:kill() end
+    end
+    for capacity, expected in pairs { [300] = 250, [100] = 100 } do
+      local world, emitter = test_worlds.spawn(particle_lists.burst(1000, { capacity = capacity, init = one_in_four }))
+      world:update(1 / 60)
+      assert.equal(expected, emitter:count())
+      assert.equal(4 * (expected - 1), emitter:particles()[expected].id)
+      assert.equal(expected == 250 and 0 or 1000 - 397, dropped(world))
+    end
+  end)
+
   it("counts the living, and not the slots of the dead", function()
     local world, emitter =
       test_worlds.spawn(particle_lists.burst(1000, { capacity = 1000, lifetime = mote.choice { 0.1, 9 } }))
@@ -122,6 +199,66 @@ describe("max_particles", function()
       local living = first:count() + second:count()
       assert.is_true(living <= 1000 and (frame < 30 or living >= 900), living)
     end
+  end)
+
+  local function living(world)
+    local count = 0
+    for _, fx in ipairs(world:instances()) do
+      count = count + fx:emitter(1):count() + fx:emitter(2):count()
+    end
+    return count
+  end
+
+  for name, parent in pairs {
+    ["rates"] = {},
+    ["children"] = { on_death = { emit = "other", count = 3 } },
+    ["the children of p:emit"] = {
+      init = function(p)
+        p:emit("other", p.id % 4)
+      end,
+    },
+  } do
+    for _, hertz in ipairs { 30, 100 } do
+      it(
+        ("drops none of %s when it is just enough, and is full when it is not, at %d Hz"):format(name, hertz),
+        function()
+          local effect = mote.effect {
+            emitters = {
+              test_worlds.with({ rate = 1500, lifetime = mote.range(0.05, 0.15) }, parent),
+              { name = "other", rate = 300, lifetime = 0.1 },
+            },
+          }
+          local function play(most)
+            local world, peak = test_worlds.world { max_particles = most }, 0
+            world:spawn(effect)
+            world:spawn(effect)
+            for _ = 1, hertz // 2 do
+              world:update(1 / hertz)
+              peak = math.max(peak, living(world))
+            end
+            return peak, dropped(world)
+          end
+          local peak = play(nil)
+          assert.same({ peak, 0 }, { play(peak) })
+          local held, lost = play(peak // 2)
+          assert.equal(peak // 2, held)
+          assert.is_true(lost > 0)
+        end
+      )
+    end
+  end
+
+  it("holds after a restore, which counts what does not fit", function()
+    local game, small = Game.new(), test_worlds.world { max_particles = 250 }
+    local emitters = "{ bursts = { { count = 100 } }, lifetime = 9 }, { rate = 100, lifetime = 9 }"
+    for _ = 1, 2 do
+      game:spawn("crowd.lua", Game.effect("emitters = { " .. emitters .. " }"))
+    end
+    game:run(1)
+    small:restore(game.world:save())
+    assert.same({ 250, 150 }, { living(small), dropped(small) })
+    test_worlds.run(small, 0.5)
+    assert.same({ 250, 250 }, { living(small), dropped(small) })
   end)
 
   it("is not used up by what an emitter's capacity drops", function()

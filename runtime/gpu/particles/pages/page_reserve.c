@@ -5,16 +5,16 @@
 enum { SPARE_PAGES = 2 };
 
 MoteStatus mote_page_reserve_fit(MoteGpu *gpu, MotePool *pool, MotePageReserve *page_reserve, uint32_t pages,
-                                 uint32_t promised) {
+                                 uint32_t promised, bool is_exact) {
     uint32_t kept = MOTE_MAX(pages, promised);
     if (page_reserve->pages.count > 2 * kept + SPARE_PAGES) {
         while (page_reserve->pages.count > kept)
             mote_pool_give_back(pool, page_reserve->pages.items[--page_reserve->pages.count]);
     }
     /* Children that may never be born must leave room for all else. */
+    double page_bytes = (is_exact ? 1 : 2) * (double)mote_page_bytes(pool->stride);
     if (pages > page_reserve->pages.count)
-        MOTE_TRY(
-            mote_gpu_afford(gpu, 2.0 * (pages - page_reserve->pages.count) * (double)mote_page_bytes(pool->stride)));
+        MOTE_TRY(mote_gpu_afford(gpu, (pages - page_reserve->pages.count) * page_bytes));
     MOTE_TRY(MOTE_RESERVE(page_reserve->pages, pages));
     for (; page_reserve->pages.count < pages; page_reserve->pages.count++) {
         MOTE_TRY(mote_pool_take(gpu, pool, pages - page_reserve->pages.count,

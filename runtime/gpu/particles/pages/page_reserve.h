@@ -12,9 +12,9 @@ typedef struct MotePageReserve {
 } MotePageReserve;
 
 /* Makes sure of this many pages, and gives back a great excess over those and the ones that the GPU may have
- * filled. If it fails, it keeps those that it got. */
+ * filled. `is_exact` says that all of them will be used. If it fails, it keeps those that it got. */
 MoteStatus mote_page_reserve_fit(MoteGpu *gpu, MotePool *pool, MotePageReserve *page_reserve, uint32_t pages,
-                                 uint32_t promised);
+                                 uint32_t promised, bool is_exact);
 
 /* Moves down up to `moves` of the pages that fragment the pool, and takes those from `moves`. */
 MoteStatus mote_page_reserve_defragment(MoteGpu *gpu, MotePool *pool, MotePageReserve *page_reserve, uint32_t *moves);

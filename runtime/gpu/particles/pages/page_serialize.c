@@ -75,14 +75,16 @@ MoteSavedPage mote_page_read(MoteSerializer *serializer, uint32_t columns) {
     return saved;
 }
 
-uint32_t mote_page_fill(const MotePoolView *view, const MoteSavedPage *saved) {
+uint32_t mote_page_fill(const MotePoolView *view, const MoteSavedPage *saved, uint32_t room) {
     MoteSerializer reader = mote_serializer_for_reading(saved->slots, slot_bytes(saved, view->columns));
     serialize_slots(&reader, view, saved);
+    MotePageSlots *slots = &view->slabs[saved->number >> MOTE_SLAB_BITS].slots[saved->number % MOTE_SLAB_PAGES];
     uint32_t living = 0;
     for (size_t slot = 0; slot < saved->page.header.filled; slot++) {
         float birth = 0;
         memcpy(&birth, saved->slots + (slot + 1) * HALF_SLOT_BYTES - sizeof birth, sizeof birth);
         living += birth != DEAD;
+        if (living > room) slots->place[slot].birth = DEAD;
     }
     return living;
 }

@@ -41,5 +41,6 @@ typedef struct MoteSavedPage {
 void mote_page_write(MoteSerializer *serializer, const MotePoolView *view, MoteSavedPage saved);
 MoteSavedPage mote_page_read(MoteSerializer *serializer, uint32_t columns);
 
-/* Fills the slots of the page that has been taken for it, and gives how many of them live. */
-uint32_t mote_page_fill(const MotePoolView *view, const MoteSavedPage *saved);
+/* Fills the slots of the page that has been taken for it, and gives how many of them lived. Those past `room`
+ * are marked as dead. */
+uint32_t mote_page_fill(const MotePoolView *view, const MoteSavedPage *saved, uint32_t room);

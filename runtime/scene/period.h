@@ -1,0 +1,41 @@
+/* Divides a stretch of time into steps. */
+#pragma once
+
+#include "runtime/scene/effect.h"
+
+/* A stretch of time, which each effect divides into its own number of steps. */
+typedef struct MotePeriod {
+    enum { MOTE_PERIOD_FRAME, MOTE_PERIOD_PREWARM, MOTE_PERIOD_REPLAY } kind;
+    double seconds;
+    double path_from, path_to;
+    const MoteInstance *only; /* for a replay */
+} MotePeriod;
+
+/* Sets the effect's `steps`. An instance that would take too many is refused: it takes no part, and its effect has an
+ * error. */
+void mote_period_divide(const MoteWorld *world, const MotePeriod *period, MoteEffect *effect);
+
+/* Gives the most steps that any instance with no budget would take, or fails if one would be refused. */
+MoteStatus mote_period_check(const MoteWorld *world, const MotePeriod *period, double *steps);
+
+/* How long the period lasts for one emitter. It is negative for one that takes no part. */
+double mote_period_seconds(const MotePeriod *period, const MoteEmitterBatch *batch, const MoteInstance *instance);
+
+/* The part of an emitter's prewarm in which its own rates and bursts run. A child spends the rest waiting for its
+ * parents. */
+double mote_own_prewarm(const MoteEmitterBatch *batch, const MoteInstance *instance);
+
+/* The same as `mote_period_seconds`, for one step of a period that has been divided. */
+double mote_step_seconds(const MotePeriod *period, const MoteEmitterBatch *batch, const MoteInstance *instance,
+                         uint32_t number);
+
+/* A share of the nodes' paths. */
+typedef struct MotePathShare {
+    double from, to;
+} MotePathShare;
+
+/* What a step covers. `skipped` is the effect's or one of its instances'. */
+MotePathShare mote_step_path(const MotePeriod *period, const MoteEffect *effect, double skipped, uint32_t number);
+
+/* Whether the step that skips time leaves the emitter with no particles. Any other emitter takes it as a long step. */
+bool mote_is_emptied_by_skip(const MoteWorld *world, const MoteEmitterDefinition *definition);
