@@ -6,6 +6,7 @@ local closed_form = require("runtime.effect.closed_form")
 local code = require("runtime.effect.code")
 local colliders = require("runtime.effect.colliders")
 local collections = require("runtime.base.collections")
+local cost = require("runtime.effect.cost")
 local emitter_links = require("runtime.effect.emitter_links")
 local emitter_table = require("runtime.effect.table.emitter_table")
 local estimates = require("runtime.effect.estimates")
@@ -25,6 +26,9 @@ local plan = {}
 
 --- MOTE_NONE and MOTE_INSTANCE in runtime/scene/definition.h, which also says what each field of a plan means.
 local NONE, INSTANCE = -1, -2
+
+--- MOTE_PART_SHIFT, in the same file.
+local PART_SHIFT = 16
 
 --- An emitter that asks for this many particles in one instance gets specialised kernels, and a pool of its own.
 plan.specialise_from = 1 << 16
@@ -202,6 +206,7 @@ local function plan_emitter(made, emitter, previous, resolve)
     has_parents = emitter.links.has_parents,
     leads_to_events = emitter.links.leads_to_events,
     has_loops = has_loops(emitter),
+    cost = cost.of(emitter),
     is_specialised = is_specialised,
     lights_particles = light_fields.is_lit_per_particle(emitter),
     has_update = emitter.update ~= nil,
@@ -233,7 +238,10 @@ local function plan_emitter(made, emitter, previous, resolve)
     planned.frames[index] = { binding = binding, before = before }
   end
   for index, name in ipairs(row.params) do
-    planned.params[index] = name and params[name].index or NONE
+    local is_part = type(name) == "table"
+    planned.params[index] = is_part and params[name.name].index | name.part << PART_SHIFT
+      or name and params[name].index
+      or NONE
   end
   return planned
 end

@@ -29,6 +29,10 @@ typedef struct MoteBurst {
 /* In the fields named `previous_index`, a reload gives the index that the same thing had in the last definition. */
 enum { MOTE_NONE = -1, MOTE_INSTANCE = -2 };
 
+/* A row may hold only a part of a param that is a position. The part is above the param's index. */
+typedef enum MoteParamPart { MOTE_PART_ALL, MOTE_PART_WHOLE_METRES, MOTE_PART_REST } MoteParamPart;
+enum { MOTE_PART_SHIFT = 16 };
+
 typedef struct MoteRowFrame {
     int32_t binding; /* a bound node's index, MOTE_NONE for the emitter's own, or MOTE_INSTANCE for its instance's */
     bool before;     /* as it was when the step began */

@@ -55,9 +55,11 @@ void mote_world_physics_remove(MoteWorld *world, MoteHandle handle) {
     free(gone);
 }
 
-bool mote_world_physics_any(const MoteWorld *world) {
-    return world->world_physics && world->world_physics->handles.count > 0;
+uint32_t mote_world_physics_count(const MoteWorld *world) {
+    return world->world_physics ? world->world_physics->handles.count : 0;
 }
+
+bool mote_world_physics_any(const MoteWorld *world) { return mote_world_physics_count(world) > 0; }
 
 void mote_world_physics_advance(MoteWorld *world, double seconds, double path_from, double path_to) {
     MoteWorldPhysics *all = world->world_physics;

@@ -203,4 +203,6 @@ struct View {
     float up;         // -1 where the world's Y points down
     uint gamma_space; // the surface holds sRGB values, which shaders must encode
     float resolution; // the surface's size, as a share of the picture's
+    vec2 depth_tilt;  // what clip x and y each add to clip z, where the near plane is oblique
+    vec2 unused;
 };

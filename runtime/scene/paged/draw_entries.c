@@ -78,7 +78,7 @@ static MoteStatus list_item(const Listing *listing, const MoteEntry *entry, Mote
 
 static bool splats_slabs(const Listing *listing, const MotePipeline *pipeline) {
     return pipeline->is_specialised && pipeline->splats && !pipeline->hides_heads &&
-           mote_render_takes_splats(listing->render);
+           mote_render_can_splat_slabs(pipeline) && mote_render_takes_splats(listing->render);
 }
 
 __attribute__((always_inline)) static inline void prefetch_entries(const Listing *listing, const MoteEntry *entry) {

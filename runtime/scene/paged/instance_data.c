@@ -23,7 +23,15 @@ static void write_time(float *parts, double time) {
 }
 
 static void write_param(float *numbers, const MoteEffect *effect, const MoteParam *params, int32_t index) {
-    const double *value = params[index].value;
+    MoteParamPart part = (MoteParamPart)(index >> MOTE_PART_SHIFT);
+    const double *value = params[index % (1 << MOTE_PART_SHIFT)].value;
+    if (part != MOTE_PART_ALL) {
+        for (int c = 0; c < 4; c++) {
+            float whole = (float)round(fmax(-1e9, fmin(value[c], 1e9)));
+            numbers[c] = part == MOTE_PART_REST ? (float)(value[c] - (double)whole) : whole;
+        }
+        return;
+    }
     for (int c = 0; c < 4; c++) numbers[c] = (float)value[c];
     if (!effect->definition.params.items[index].is_number) return;
     /* Three floats hold all of a double. */

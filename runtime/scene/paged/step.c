@@ -147,6 +147,8 @@ static MoteStatus plan_batch(StepContext *context, MoteEffect *effect, MoteEmitt
     MotePathShare path = mote_step_path(context->period, effect, 0, context->number);
     MoteStep step = {.world = world, .batch = batch, .path_from = path.from, .path_to = path.to};
     bool is_charged = mote_may_be_charged(world, effect);
+    batch->gpu_batch.has_budget = is_charged;
+    batch->gpu_batch.world_modules = mote_world_physics_count(world);
     bool lists = !births_first(world, pipeline) && !pipeline->is_specialised;
     step.birth_flags = (births_first(world, pipeline) ? BIRTHS_WAIT : 0) |
                        (mote_has_child_state(batch->definition) || batch->child_states ? BIRTHS_MIX_IN : 0);

@@ -146,6 +146,9 @@ static void read_emitter(lua_State *L, MoteEmitterDefinition *emitter) {
     plan_numbers(plan, "birth_values", birth_values, BIRTH_VALUE_COUNT * 2);
     for (uint32_t i = 0; i < BIRTH_VALUE_COUNT * 2; i++)
         emitter->birth_values[i / 2][i % 2] = (float)fmin(birth_values[i], ENDLESS);
+    double cost[3] = {0};
+    plan_numbers(plan, "cost", cost, 3);
+    emitter->pipeline.cost = (MoteCost){(float)cost[0], (float)cost[1], (float)cost[2]};
     emitter->birthplace = plan_birthplace(plan);
     PLAN_READ_LIST(plan, "bursts", emitter->bursts, read_burst);
     PLAN_READ_LIST(plan, "lifetimes", emitter->lifetimes, read_value);

@@ -24,9 +24,11 @@ static int world_finalize(lua_State *L) {
 }
 
 static int world_destroy(lua_State *L) {
-    mote_world_destroy(enter_world(L));
+    raise_on_error(L, mote_context_enter_to_free(&check_world(L)->gpu.context));
+    mote_world_destroy(check_world(L));
     *(MoteWorld **)lua_touserdata(L, 1) = NULL;
-    return leave_gl(L, MOTE_OK);
+    mote_context_leave();
+    return 0;
 }
 
 static int world_update(lua_State *L) {

@@ -1,5 +1,5 @@
 // Gives birth to children, in the pages of page reserves. When it opens a page, it marks the slots that have no child
-// yet as dead. work: pages, runs.
+// yet as dead. work: pages, runs, and the first of the pages.
 #define PAGE_ACCESS writeonly
 #include "layout/children.glsl"
 #include "storage/storage.glsl"
@@ -69,7 +69,7 @@ PageJob job_of(uint page) {
 
 void main() {
     if (gl_GlobalInvocationID.x / PAGE_THREADS >= work.x) return;
-    PageJob job = job_of(gl_GlobalInvocationID.x / PAGE_THREADS);
+    PageJob job = job_of(work.z + gl_GlobalInvocationID.x / PAGE_THREADS);
     // Which of the job's children belongs in the page's first slot.
     int start = int(child_jobs[job.position].first_slot + job.detail * PAGE_SLOTS - child_jobs[job.position].cursor);
     int count = int(child_jobs[job.position].count);
