@@ -4,12 +4,13 @@ local TableCursor = require("runtime.effect.schema.table_cursor")
 local arguments = require("runtime.script.arguments")
 local core = require("runtime.script.native.core")
 local format = require("runtime.script.snapshot.format")
+local saved_changes = require("runtime.script.mods.undo.saved_changes")
 local types = require("runtime.effect.schema.types")
 
 local contents = {}
 
---- MOST_SURROUNDINGS in shaders/layout/world_physics.glsl, and MOTE_MAX_NODE_DEPTH.
-local MOST_SURROUNDINGS, MAX_NODE_DEPTH = 32, 1024
+--- MOTE_MAX_NODE_DEPTH.
+local MAX_NODE_DEPTH = 1024
 
 local MOST = 1 << 30
 
@@ -81,8 +82,9 @@ local function owned(entries)
   return record(table.move(entries, 1, #entries, #shared + 1, shared))
 end
 
+--- `payer` is the mod that a light, a force or a collider is for, or that has taken on an instance's particles.
 local function object(entries)
-  return owned { NODE[1], NODE[2], table.unpack(entries) }
+  return owned { { "payer", NAME }, NODE[1], NODE[2], table.unpack(entries) }
 end
 
 --- An option of the call that makes it: a plain value, a file, or a thing that is a field.
@@ -156,6 +158,10 @@ local INSTANCE = object {
   { "behaviour", BEHAVIOUR },
   { "mod_states", MOD_STATES },
   { "params", list(record { { "name", STRING }, { "is_number", BOOLEAN }, { "value", need(types.vector4) } }) },
+  {
+    "changes",
+    types.list { item = saved_changes.layer_type(types.nested { record = types.record(NODE) }), most = MOST },
+  },
   { "bindings", list(record { { "name", STRING }, { "node", NUMBER } }) },
   { "attachments", list(record { { "key", STRING }, table.unpack(NODE) }) },
 }
@@ -228,8 +234,8 @@ local SNAPSHOT = record {
   { "nodes", list(object {}) },
   { "props", list(SHOWN) },
   { "lights", types.list { item = SHOWN, most = MOST, default = {} } },
-  { "forces", list(SURROUNDING, MOST_SURROUNDINGS) },
-  { "colliders", list(SURROUNDING, MOST_SURROUNDINGS) },
+  { "forces", list(SURROUNDING) },
+  { "colliders", list(SURROUNDING) },
   { "effects", list(EFFECT) },
   { "instances", list(INSTANCE) },
   { "scenes", list(record { { "number", NUMBER }, { "file", FILE }, { "state", ANY }, { "behaviour", BEHAVIOUR } }) },

@@ -3,6 +3,7 @@
 local Scope = require("runtime.script.hooks.scope")
 local folder = require("runtime.script.mods.sandbox.folder")
 local paths = require("runtime.script.loading.paths")
+local saved_changes = require("runtime.script.mods.undo.saved_changes")
 
 local mods = {}
 
@@ -23,6 +24,17 @@ end
 local function named(world, name)
   local mod = world._mods and world._mods.named[name]
   return mod and mod.is_on and mod or nil
+end
+
+--- The name of the mod that a light, a force or a collider is for, or that has taken on an instance's particles.
+---@param object table
+---@return string?
+function mods.payer_of(object)
+  local name = object._payer
+  for ownership in pairs(object._ownership or NONE) do
+    if ownership.overridden[object] and (not name or ownership.mod.name > name) then name = ownership.mod.name end
+  end
+  return name
 end
 
 --- The states that mods have for an instance, or that one has for itself.
@@ -88,6 +100,13 @@ function mods.hand_back(restoring, things)
     if maker then maker.ownership:add(object) end
     orphans[#orphans + 1] = saved.maker and not maker and object or nil
     restore_states(world, object, saved, things)
+    local payer = saved.payer and saved.effect and named(world, saved.payer)
+    if payer then payer.ownership:mark_overridden(object) end
+    if saved.changes then
+      saved_changes.restore(object, saved.changes, restoring.objects, function(name)
+        return named(world, name)
+      end)
+    end
   end
   table.sort(orphans, Scope.is_newer)
   for _, object in ipairs(orphans) do

@@ -75,7 +75,10 @@ local function prepare_props(self)
     keep_loaded(self, prop.check(each.options))
   end
   for _, sort in ipairs { "forces", "colliders" } do
+    local own = 0
     for _, each in ipairs(those_due(self, self.saved[sort])) do
+      own = own + ((each.payer or each.maker) and 0 or 1)
+      if own > world_physics.MOST then format.refuse("it has over %d %s", world_physics.MOST, sort) end
       each.options = world_physics.REGISTRIES[sort].constructors[each.kind](options_of(self, each.settings))
       keep_loaded(self, select(2, world_physics.check("restore", sort, each.options)))
     end
@@ -83,12 +86,12 @@ local function prepare_props(self)
 end
 
 local function prepare_lights(self)
-  local all = {}
+  local all, for_mods = {}, {}
   for index, each in ipairs(self.saved.lights) do
     each.options = options_of(self, each.settings)
-    all[index] = each.options
+    all[index], for_mods[each.options] = each.options, each.payer or each.maker
   end
-  light.check_saved(all)
+  light.check_saved(all, for_mods)
 end
 
 ---@param source string|mote.Effect

@@ -7,6 +7,7 @@ local hooks = require("runtime.script.snapshot.hooks")
 local instance = require("runtime.script.instance")
 local locations = require("runtime.script.snapshot.locations")
 local mods = require("runtime.script.snapshot.mods")
+local payer = require("runtime.script.payer")
 local state = require("runtime.script.snapshot.state")
 
 ---@class mote.Restoring
@@ -45,14 +46,21 @@ local function restore_stage(self, saved)
   for _, sort in ipairs { "prop", "light" } do
     for _, each in ipairs(saved[sort .. "s"]) do
       each.options.name, each.options.node = each.name, objects[each.parent]
-      local made = world[sort](world, each.options)
+      local made = payer.as(world, each.payer or each.maker, world[sort], world, each.options)
       made:set_visible(each.visible)
       enter(self, each, made)
     end
   end
   for sort, add in pairs { forces = world.add_force, colliders = world.add_collider } do
     for _, each in ipairs(saved[sort]) do
-      local made = add(world, each.options, { name = each.name, node = objects[each.parent] })
+      local made = payer.as(
+        world,
+        each.payer or each.maker,
+        add,
+        world,
+        each.options,
+        { name = each.name, node = objects[each.parent] }
+      )
       enter(self, each, made, self.core:surrounding_address(made._handle))
     end
   end

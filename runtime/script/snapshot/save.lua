@@ -10,6 +10,7 @@ local layout = require("runtime.effect.layout")
 local locations = require("runtime.script.snapshot.locations")
 local mods = require("runtime.script.snapshot.mods")
 local roots = require("runtime.script.snapshot.values.roots")
+local saved_changes = require("runtime.script.mods.undo.saved_changes")
 local scripts = require("runtime.script.snapshot.scripts")
 local state = require("runtime.script.snapshot.state")
 
@@ -57,6 +58,7 @@ end
 
 ---@param saving mote.Saving
 local function save_object(saving, object, address, into)
+  into.payer = mods.payer_of(object)
   return place(saving, address or saving.core:node_address(object._handle), save_owned(saving, object, into))
 end
 
@@ -137,6 +139,9 @@ local function save_instance(saving, fx, effect)
     bindings = {},
     attachments = {},
   }
+  saved.changes = saved_changes.save(fx, saving.numbers, function(address)
+    return place(saving, address, {})
+  end)
   saved.bytes, saved.row = core:save_instance(fx._handle)
   for _, name in ipairs(collections.sorted_keys(definition.params)) do
     local param = definition.params[name]
