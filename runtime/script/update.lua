@@ -1,4 +1,5 @@
 --- The order of a frame: `on_update` hooks, the simulation, events, tasks, and then `on_finish`.
+local errors = require("runtime.base.errors")
 local events = require("runtime.script.hooks.events")
 local finishing = require("runtime.script.hooks.finishing")
 local resources = require("runtime.script.loading.resources")
@@ -9,7 +10,10 @@ local frame = {}
 
 --- `advance` takes frames of HOOK_STEP while Lua has something to run. Otherwise it takes a few long ones, between
 --- which pages are compacted.
-local HOOK_STEP, SHORTEST_STRIDE, MAX_STRIDES = 1 / 60, 0.25, 64
+local HOOK_STEP, SHORTEST_STRIDE = 1 / 60, 0.25
+
+--- The most seconds of one `advance` while Lua runs in every frame.
+local LONGEST_WITH_HOOKS = 3600
 
 local function drop_idle(world)
   local active, kept = world._active, 0
@@ -152,7 +156,10 @@ end
 ---@param seconds number
 function frame.advance(world, seconds)
   if world._paused or seconds == 0 then return frame.update(world, 0, 0) end
-  local stride, done = math.max(SHORTEST_STRIDE, seconds / MAX_STRIDES), 0
+  if seconds > LONGEST_WITH_HOOKS and quiet_seconds(world) == 0 then
+    errors.raise("advance: the limit is %d s while hooks or events need 60 updates a second", LONGEST_WITH_HOOKS)
+  end
+  local stride, done = math.max(SHORTEST_STRIDE, seconds / world._core:plan_advance(seconds)), 0
   while done < seconds and not world._destroyed and not world._paused do
     local quiet = quiet_seconds(world)
     local step = math.min(math.max(quiet, HOOK_STEP), stride)

@@ -50,8 +50,9 @@ local core = {}
 ---@class mote.core.World
 ---@field destroy fun(self)
 ---@field update fun(self, seconds: number, path_from: number, path_to: number): finished: integer[]?
+---@field plan_advance fun(self, seconds: number): strides: integer
 ---@field reset_interpolation fun(self)
----@field take_pending_error fun(self): effect: integer?, message: string
+---@field take_pending_error fun(self): effect: integer?, message: string, has_lost_time: boolean
 ---@field take_fault fun(self): effect: integer?, emitter: integer, fault: integer
 ---@field await_faults fun(self)
 ---@field set_force fun(self, x: number, y: number, z: number)
