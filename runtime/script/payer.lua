@@ -12,7 +12,7 @@ local payer = {}
 ---@return string?
 function payer.of(world)
   if world._payer then return world._payer end
-  local mod = world._mods and world._running and Scope.maker_of(world._running.owner)
+  local mod = world._mods and world._running and Scope.maker_of(world._running.owner --[[@as mote.Owned]])
   return mod and mod.name or nil
 end
 

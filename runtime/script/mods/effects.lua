@@ -4,6 +4,7 @@ local composition = require("runtime.script.mods.composition")
 local constructors = require("runtime.script.mods.sandbox.constructors")
 local errors = require("runtime.base.errors")
 local folder = require("runtime.script.mods.sandbox.folder")
+local immortals = require("runtime.script.mods.undo.immortals")
 local paths = require("runtime.script.loading.paths")
 local preloading = require("runtime.script.loading.preloading")
 local protected = require("runtime.script.hooks.protected")
@@ -128,7 +129,14 @@ function effects.renew_stale(manager)
     loaded[#loaded + 1] = asset
     if not (asset or world._destroyed) and manager:edits_of(identity)[1] then load_target(manager, stale[identity]) end
   end
+  local before = {}
+  for index, asset in ipairs(loaded) do
+    before[index] = asset.current
+  end
   reload.renew(world, loaded)
+  for index, asset in ipairs(world._destroyed and {} or loaded) do
+    immortals.end_left_over(asset, before[index])
+  end
 end
 
 --- It raises if an edit of this mod's does not apply to an effect that is loaded. Nothing changes.

@@ -1,5 +1,6 @@
 /* Reads and writes what has been set on an instance or an emitter, so that a mod's changes can be taken back. The
  * writes have none of the side effects of the calls that a script makes. */
+#include "runtime/scene/emitter.h"
 #include "runtime/scene/instance.h"
 #include "runtime/script/native/binding.h"
 
@@ -81,6 +82,14 @@ static int set_emitter_settings(lua_State *L) {
     return 0;
 }
 
+/* Ends its particles. Its schedule goes on. */
+static int emitter_empty(lua_State *L) {
+    check_emitter(L);
+    const MoteInstance *instance = check_instance(L);
+    mote_emitter_empty(check_world(L), &instance->effect->batches[lua_tointeger(L, 3)], instance->row);
+    return 0;
+}
+
 static MoteNode *check_address(lua_State *L, int index) {
     luaL_checktype(L, index, LUA_TLIGHTUSERDATA);
     return lua_touserdata(L, index);
@@ -107,6 +116,7 @@ const luaL_Reg settings_methods[] = {
     {"unset_param", unset_param},
     {"emitter_settings", emitter_settings},
     {"set_emitter_settings", set_emitter_settings},
+    {"emitter_empty", emitter_empty},
     {"copy_placement", copy_placement},
     {NULL, NULL},
 };

@@ -65,9 +65,9 @@ function World.spawn(mod, _, effect, options)
 end
 
 --- Passes over what a mod has destroyed, and the game still has.
----@param fx mote.Instance
-local function is_there(fx)
-  return not (fx._changes and fx._changes:is_destroyed())
+---@param object table
+local function is_there(object)
+  return not (object._changes and object._changes:is_destroyed())
 end
 
 ---@param mod mote.Mod

@@ -92,7 +92,8 @@ end
 ---@param find_mod fun(name: string): mote.Mod? one that is on
 function saved_changes.restore(fx, saved, objects, find_mod)
   local changes = Changes.of(fx)
-  local absent = {} --[[@as mote.Mod]]
+  ---@type any
+  local absent = {}
   for _, layer in ipairs(saved) do
     local mod = find_mod(layer.mod)
     if mod and not mod.ownership:changes_of(fx) then mod = nil end
