@@ -1,6 +1,7 @@
 --- Writes one part of the GLSL of an emitter's own kernels. Every number goes into a buffer and not into the text, so tuning a value
 --- compiles nothing; and a user's names become indices, so no text of theirs reaches a shader.
 local layout = require("runtime.effect.layout")
+local points = require("runtime.effect.points")
 
 local writer = {}
 
@@ -50,7 +51,7 @@ end
 
 --- What an emitter's row must hold, gathered as its code is written.
 ---@class mote.RowContents
----@field params (string|false)[] their names, and false for the instance's time
+---@field params (string|mote.ParamPart|false)[] their names, and false for the instance's time
 ---@field frames string[] as `writer.frame_key` gives them
 ---@field resolve fun(resource: table): integer
 ---@field events table<integer, string> the whole effect's names, by their numbers
@@ -229,26 +230,9 @@ function FORMS.parts(self, value, name)
   return ("%s(%s)"):format(TYPES[value.size], table.concat(parts, ", "))
 end
 
---- A position's whole metres, and the rest.
----@param numbers number[]
----@return number[] whole each of which a float holds exactly
----@return number[] rest
-function writer.split(numbers)
-  local whole, rest = {}, {}
-  for axis, number in ipairs(numbers) do
-    whole[axis] = string.unpack("f", string.pack("f", math.floor(number + 0.5)))
-    rest[axis] = number - whole[axis]
-  end
-  return whole, rest
-end
-
 function FORMS.point(self, point, name)
-  if not point.value.numbers then return ("Point(ivec3(0), %s)"):format(self:value(point.value, name)) end
-  local whole, rest = writer.split(point.value.numbers)
-  return ("Point(ivec3(%s), %s)"):format(
-    FORMS.constant(self, { size = 3, numbers = whole }),
-    FORMS.constant(self, { size = 3, numbers = rest })
-  )
+  local whole, rest = points.split(point.value)
+  return ("Point(ivec3(%s), %s)"):format(self:value(whole, name), self:value(rest, name))
 end
 
 --- An expression in `p` and `row`. A particle's draw from a range depends on `name` and not on its neighbours, so it

@@ -3,6 +3,7 @@
 local colliders = require("runtime.effect.colliders")
 local forces = require("runtime.effect.forces")
 local packer = require("runtime.effect.table.packer")
+local points = require("runtime.effect.points")
 local record = require("runtime.effect.table.record")
 local records = require("runtime.effect.table.records")
 local shapes = require("runtime.effect.shapes")
@@ -63,10 +64,6 @@ for _, registry in ipairs { shapes, forces, colliders } do
   end
 end
 
-local function constant(numbers)
-  return { value = { kind = "constant", size = 3, numbers = numbers } }
-end
-
 local function sources_of(module, fields, prefix, resolve)
   local sources = { kind = records.number(modules.packings[module].number) }
   for _, name in ipairs(module.record.names) do
@@ -75,11 +72,12 @@ local function sources_of(module, fields, prefix, resolve)
       sources[name] = records.number(value and 1 or 0)
     elseif type(value) == "table" and value.kind == "resource" then
       sources[name] = records.number(resolve(value))
-    elseif type(value) == "table" and value.kind == "point" and value.value.numbers then
-      local whole, rest = writer.split(value.value.numbers)
-      sources[name .. " whole"], sources[name] = constant(whole), constant(rest)
+    elseif type(value) == "table" and value.kind == "point" then
+      local whole, rest = points.split(value.value)
+      sources[name .. " whole"] = records.value(whole, prefix .. "." .. name)
+      sources[name] = records.value(rest, prefix .. "." .. name)
     elseif type(value) == "table" then
-      sources[name] = records.value(value.kind == "point" and value.value or value, prefix .. "." .. name)
+      sources[name] = records.value(value, prefix .. "." .. name)
     end
   end
   return sources
