@@ -8,6 +8,9 @@ endfunction()
 mote_add_host(minimal_host bindings/examples/minimal.c)
 target_link_libraries(minimal_host PRIVATE mote::mote)
 
+mote_add_host(reset_host spec/support/reset_host.c)
+target_link_libraries(reset_host PRIVATE mote::mote)
+
 file(GLOB case_sources CONFIGURE_DEPENDS spec/bindings/c/host/*.c)
 mote_add_host(api_host ${case_sources})
 target_link_libraries(api_host PRIVATE mote::mote mote_third_party PkgConfig::MOTE_EGL PkgConfig::MOTE_LUA m)

@@ -26,6 +26,7 @@ static const char *const NAMES[] = {
     NAMED(MOTE_ERROR_NO_OPENGL),
     NAMED(MOTE_ERROR_OUT_OF_MEMORY),
     NAMED(MOTE_ERROR_OUT_OF_GPU_MEMORY),
+    NAMED(MOTE_ERROR_GPU_RESET),
 };
 enum { RESULT_COUNT = sizeof NAMES / sizeof *NAMES };
 
@@ -74,6 +75,8 @@ static MoteResult result_of(const char *message, MoteResult otherwise) {
     if (ends_with(message, "not enough memory")) return MOTE_ERROR_OUT_OF_MEMORY;
     if (!ends_with(message, mote_failure())) return otherwise;
     switch (mote_failure_status()) {
+    case MOTE_GPU_RESET:
+        return MOTE_ERROR_GPU_RESET;
     case MOTE_NO_OPENGL:
         return MOTE_ERROR_NO_OPENGL;
     case MOTE_OUT_OF_MEMORY:
