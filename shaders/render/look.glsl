@@ -80,7 +80,9 @@ Look look_of(inout Particle p, Row row, Placement placement) {
     Appearance a = appearance_of(p, row);
     pick_looks(p, a);
 #ifdef HAS_LOOK
+    vec3 velocity = p.velocity;
     run_look(p, row, placement.base);
+    p.rests = p.rests && p.velocity == velocity;
     a = appearance_of(p, row);
 #endif
     bool fades = has(FADES_WITH_DISTANCE) && view.is_shadow == 0u;

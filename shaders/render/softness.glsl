@@ -7,7 +7,7 @@ layout(binding = UNIT_DEPTH_COPY) uniform sampler2D faded_into;
 float softness(uint style, ivec2 pixel, float distance, float reach) {
     if (!is_styled(style, DEPTH_FADES) || view.has_depth_copy == 0u || reach <= 0.0) return 1.0;
     float depth = texelFetch(faded_into, pixel, 0).r;
-    return depth != view.far_depth ? clamp((distance_at(depth) - distance) / reach, 0.0, 1.0) : 1.0;
+    return depth != view.far_depth ? clamp((distance_at(depth, vec2(pixel) + 0.5) - distance) / reach, 0.0, 1.0) : 1.0;
 }
 
 // The same, with the fade near the eye. `fades` is `depth_fade` and `near_fade`.

@@ -53,10 +53,11 @@ bool may_show(vec3 center, float radius) {
            is_before(lines[3] + lines[1], center, radius) && is_before(lines[3] - lines[1], center, radius);
 }
 
-// How far ahead of the eye a depth from 0 to 1 is.
-float distance_at(float depth) {
+// How far ahead of the eye a depth from 0 to 1 is, at a point in pixels.
+float distance_at(float depth, vec2 point) {
     vec4 ahead = view.to_clip * vec4(view.forward, 0.0), eye = view.to_clip[3];
-    float z = z_of(depth);
-    return (eye.z - z * eye.w) / (z * ahead.w - ahead.z);
+    float z = z_of(depth) - dot(view.depth_tilt, point / view.size * 2.0 - 1.0);
+    return (eye.z - dot(view.depth_tilt, eye.xy) - z * eye.w) /
+           (z * ahead.w - ahead.z + dot(view.depth_tilt, ahead.xy));
 }
 #endif

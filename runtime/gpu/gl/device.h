@@ -60,6 +60,7 @@ typedef struct MoteGpu {
     MoteStream stream;
     MoteAssetBuffer *asset_buffer;
     MoteDepthCopy *depth_copy;
+    MoteDepthCopy *later_depth_copy; /* with opaque particles, where the first is kept for the depth collider */
     MoteReduced *reduced;
     MoteBuffer dropped;      /* one word: the births that capacities have refused, wrapping */
     MoteBuffer accumulators; /* the splats' accumulators, all zero between draws */

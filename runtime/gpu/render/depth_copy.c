@@ -47,7 +47,7 @@ static size_t texture_bytes(const Format *format, int width, int height) {
     return (size_t)width * (size_t)height * format->pixel_bytes;
 }
 
-void mote_depth_free(MoteGpu *gpu, MoteDepthCopy **copy) {
+static void free_copy(MoteGpu *gpu, MoteDepthCopy **copy) {
     MoteDepthCopy *kept = *copy;
     if (!kept) return;
     glDeleteFramebuffers(1, &kept->framebuffer);
@@ -56,6 +56,11 @@ void mote_depth_free(MoteGpu *gpu, MoteDepthCopy **copy) {
     gpu->objects -= 2;
     free(kept);
     *copy = NULL;
+}
+
+void mote_depth_free(MoteGpu *gpu, MoteDepthCopy **copy) {
+    if (copy == &gpu->depth_copy) free_copy(gpu, &gpu->later_depth_copy);
+    free_copy(gpu, copy);
 }
 
 static MoteStatus make_copy(MoteGpu *gpu, const MoteSurface *surface, const Format *format, MoteDepthCopy **copy) {
@@ -128,7 +133,7 @@ MoteStatus mote_depth_keep(MoteRenderContext *render, MoteDepthCopy **copy) {
     const Format *format = format_of(surface);
     const MoteDepthCopy *last = *copy;
     if (!last || last->format != format || last->width != surface->width || last->height != surface->height) {
-        mote_depth_free(gpu, copy);
+        free_copy(gpu, copy);
         if (!format) return MOTE_OK;
         MOTE_TRY(make_copy(gpu, surface, format, copy));
     }

@@ -13,4 +13,5 @@ void mote_depth_bind_texture(MoteRenderContext *render, GLuint texture);
 /* Binds what shaders/simulate/physics/depth.glsl reads. */
 MoteStatus mote_depth_bind(MoteGpu *gpu);
 
+/* The later copy of a world's depth goes with its first. */
 void mote_depth_free(MoteGpu *gpu, MoteDepthCopy **copy);

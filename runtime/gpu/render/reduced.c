@@ -157,5 +157,6 @@ MoteStatus mote_render_enlarge(MoteRenderContext *render) {
     MoteWork work = render->view.depth_test ? bind_full_depth(render, render->surface) : (MoteWork){0};
     MOTE_TRY(mote_render_takes_tiles(render) ? enlarge_by_compute(render, work) : enlarge_by_raster(render, work));
     mote_bind_texture(UNIT_REDUCED, GL_TEXTURE_2D, 0);
-    return mote_depth_bind(render->gpu);
+    mote_render_bind_depth_copy(render);
+    return MOTE_OK;
 }

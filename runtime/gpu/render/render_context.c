@@ -32,6 +32,22 @@ static void set_clip_range(MoteRenderContext *render) {
     mote_raster_set_zero_to_one(view->least_z == 0);
 }
 
+/* Writes the matrix's z row as a sum of its x row, its y row and the line of sight. A share that is only rounding is 0.
+ */
+static void find_depth_tilt(MoteView *view) {
+    vec3 rows[3];
+    for (int i = 0; i < 9; i++) rows[i / 3][i % 3] = view->to_clip[i % 3][i / 3];
+    for (int axis = 0; axis < 2; axis++) {
+        vec3 across;
+        glm_vec3_cross(rows[1 - axis], view->forward, across);
+        float share = glm_vec3_dot(rows[2], across);
+        bool is_rounding = fabsf(share) <= 1e-5F * glm_vec3_norm(rows[2]) * glm_vec3_norm(across);
+        view->depth_tilt[axis] = is_rounding ? 0 : share / glm_vec3_dot(rows[axis], across);
+    }
+    /* A splat has one depth. */
+    if (view->depth_tilt[0] != 0 || view->depth_tilt[1] != 0) view->splat_limit = 0;
+}
+
 MoteStatus mote_render_begin(MoteRenderContext *render) {
     const MoteSurface *surface = render->surface;
     mote_raster_prepare();
@@ -47,6 +63,7 @@ MoteStatus mote_render_begin(MoteRenderContext *render) {
     glDepthFunc(render->view.far_depth > 0 ? GL_LEQUAL : GL_GEQUAL);
     glDepthMask(GL_FALSE);
     set_clip_range(render);
+    find_depth_tilt(&render->view);
 
     render->view.size[0] = (float)surface->width;
     render->view.size[1] = (float)surface->height;
@@ -106,17 +123,23 @@ MoteStatus mote_render_resolve(MoteRenderContext *render) {
     return has_texture ? resolve_by_compute(render) : resolve_by_raster(render);
 }
 
+void mote_render_bind_depth_copy(const MoteRenderContext *render) {
+    if (render->depth_copy) mote_bind_texture(UNIT_DEPTH_COPY, GL_TEXTURE_2D, mote_depth_texture(render->depth_copy));
+}
+
 MoteStatus mote_render_copy_depth(MoteRenderContext *render) {
-    MOTE_TRY(mote_depth_keep(render, &render->gpu->depth_copy));
+    MoteDepthCopy **copy = render->keeps_depth_copy ? &render->gpu->later_depth_copy : &render->gpu->depth_copy;
+    render->depth_copy = NULL;
+    MOTE_TRY(mote_depth_keep(render, copy));
+    render->depth_copy = *copy;
     render->has_new_depth = false;
-    render->view.has_depth_copy = render->gpu->depth_copy != NULL;
-    MOTE_TRY(mote_depth_bind(render->gpu));
+    render->view.has_depth_copy = *copy != NULL;
+    mote_render_bind_depth_copy(render);
     return send_view(render);
 }
 
 MoteStatus mote_render_refresh_depth(MoteRenderContext *render) {
-    bool is_stale =
-        render->has_new_depth && !render->keeps_depth_copy && !render->view.is_shadow && !render->full_surface;
+    bool is_stale = render->has_new_depth && !render->view.is_shadow && !render->full_surface;
     return is_stale ? mote_render_copy_depth(render) : MOTE_OK;
 }
 

@@ -11,11 +11,12 @@ typedef struct MoteRenderContext {
     MoteSurface *surface;
     MoteDrawList *list;
     MoteView view;
-    float resolution;                                /* of its translucent particles: see reduced.h */
-    bool unresolved;                                 /* splats wait in the accumulators */
-    bool has_new_depth;                              /* since it was last copied */
-    bool keeps_depth_copy;                           /* later depth is not to be copied over it */
-    bool has_bound_sampler;                          /* for a host's depth */
+    float resolution;                /* of its translucent particles: see reduced.h */
+    bool unresolved;                 /* splats wait in the accumulators */
+    bool has_new_depth;              /* since it was last copied */
+    const MoteDepthCopy *depth_copy; /* the latest of this drawing */
+    bool keeps_depth_copy;           /* the first is for the depth collider, so later depth goes to another */
+    bool has_bound_sampler;          /* for a host's depth */
     const MoteTexture *textures[MOST_TEXTURE_SLOTS]; /* those that are bound */
 
     /* While `surface` is a smaller one, these are the picture's own. */
@@ -33,6 +34,9 @@ MoteStatus mote_render_write_depth(MoteRenderContext *render);
 
 /* Copies the depth as it stands, for soft particles, flares and the depth collider. */
 MoteStatus mote_render_copy_depth(MoteRenderContext *render);
+
+/* Binds that copy again, after its texture unit has had another use. */
+void mote_render_bind_depth_copy(const MoteRenderContext *render);
 
 /* Copies it again if opaque particles have changed it. */
 MoteStatus mote_render_refresh_depth(MoteRenderContext *render);

@@ -23,10 +23,12 @@ static MoteStatus draw_shadows(MoteWorld *world, MoteRenderContext *render) {
     return mote_lights_begin(world, render, (MoteCasters){mote_props_cast, casts ? cast_entries : NULL});
 }
 
-/* Opaque particles count for the soft ones after them, but not where particles would then collide with themselves. */
+/* Opaque particles count for the soft ones after them, but not for the depth collider, or they would meet themselves.
+ */
 static MoteStatus copy_depth(MoteWorld *world, MoteRenderContext *render) {
+    if (world->draw_order->has_soft || mote_world_reads_depth(world)) MOTE_TRY(mote_render_copy_depth(render));
     render->keeps_depth_copy = mote_world_reads_depth(world);
-    return world->draw_order->has_soft || render->keeps_depth_copy ? mote_render_copy_depth(render) : MOTE_OK;
+    return MOTE_OK;
 }
 
 /* Only what is laid over the surface by its alpha can be drawn apart from it. */

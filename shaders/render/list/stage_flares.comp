@@ -20,7 +20,7 @@ float share_in_sight(vec2 center, float pixels, float distance) {
             center + on_circle(fract(float(i) * GOLDEN_TURN)) * (pixels * sqrt((float(i) + 0.5) / float(SAMPLES)));
         if (any(lessThan(at, vec2(0.0))) || any(greaterThanEqual(at, view.size))) continue;
         float depth = view.has_depth_copy != 0u ? texelFetch(scene_depth, ivec2(at), 0).r : view.far_depth;
-        seen += float(depth == view.far_depth || distance_at(depth) >= distance);
+        seen += float(depth == view.far_depth || distance_at(depth, floor(at) + 0.5) >= distance);
     }
     return seen / float(SAMPLES);
 }

@@ -14,11 +14,12 @@ const float SAME_DEPTH = 0.01;
 // Those that differ by more than this share belong to different objects.
 const float OTHER_OBJECT = 0.1;
 
-float finite_distance(float depth) { return depth == view.far_depth ? 1e9 : distance_at(depth); }
+float finite_distance(float depth, vec2 point) { return depth == view.far_depth ? 1e9 : distance_at(depth, point); }
 
 // By what share a small pixel's distance differs from this one.
 float apart_from(ivec2 pixel, float own) {
-    float other = finite_distance(texelFetch(small_depth, pixel, 0).r);
+    vec2 point = (vec2(pixel) + 0.5) * view.size / vec2(textureSize(small_depth, 0));
+    float other = finite_distance(texelFetch(small_depth, pixel, 0).r, point);
     return max(abs(other - own) / max(max(abs(own), abs(other)), 1e-9), SAME_DEPTH);
 }
 
@@ -46,7 +47,7 @@ vec4 enlarged(ivec2 pixel) {
     vec4 weights =
         vec4(1.0 - between.x, between.x, 1.0 - between.x, between.x) * vec4(vec2(1.0 - between.y), between.yy);
     if (view.depth_test != 0u) {
-        float own = finite_distance(texelFetch(full_depth, pixel + ivec2(work.xy), 0).r);
+        float own = finite_distance(texelFetch(full_depth, pixel + ivec2(work.xy), 0).r, vec2(pixel) + 0.5);
         vec4 apart;
         for (int i = 0; i < 4; i++) apart[i] = apart_from(pixels[i], own);
         weights = (weights + 1e-3) / (apart * apart) * step(apart, vec4(OTHER_OBJECT));

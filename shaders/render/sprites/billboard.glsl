@@ -38,7 +38,9 @@ bool shape_billboard(Particle p, Flight flight, Row row, Placement placement, Lo
     // With the footprint's rounding, this puts no upright edge on a pixel's centre, where splats and quads might
     // differ.
     s.center = (floor(s.center * 128.0) + 0.5) / 128.0;
-    s.depth = clamp(depth_of(clip.z * nearness), 0.0, 1.0);
+    float z = clip.z * nearness;
+    if (view.depth_tilt != vec2(0.0)) z += dot(view.depth_tilt, s.center / view.size * 2.0 - 1.0 - clip.xy * nearness);
+    s.depth = clamp(depth_of(z), 0.0, 1.0);
 
     bool in_range = is_in_depth_range(clip);
     if (view.is_shadow != 0u) {

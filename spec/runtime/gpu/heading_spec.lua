@@ -92,6 +92,18 @@ for _, way in ipairs { { "sprite", "shared" }, { "mesh", "shared" }, { "sprite",
 end
 
 describe("a stuck arrow", function()
+  it("points along a velocity that its `look` gives it", function()
+    local function look(p)
+      p.velocity = mote.vec3(0, 1, 0)
+    end
+    local arrow = canvas.square(FORMS.sprite())
+    arrow.offset, arrow.velocity, arrow.align = { -10, 0, 0 }, { 20, 0, 0 }, "velocity"
+    arrow.colliders, arrow.look = { wall { stick = true } }, look
+    local world = canvas.world { arrow }
+    test_worlds.run(world, 1)
+    assert.same({ 30, 32, 4, 16 }, canvas.bounds(canvas.capture(world)))
+  end)
+
   it("keeps its heading through a snapshot", function()
     local path = scratch.folder():write(
       "arrow.lua",

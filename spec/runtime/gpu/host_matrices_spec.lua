@@ -98,6 +98,20 @@ describe("a host's depth, under", function()
     assert.equal(GL_NO_ERROR, host.error())
   end
 
+  for name, projection in pairs { perspective = perspective(-1.1, -2.1), orthographic = orthographic(-0.1, -1.1) } do
+    it(name .. " with an oblique near plane, softens by the true distance", function()
+      hosting.open()
+      local oblique = changed(projection, { [3] = 0.1 * projection[1], [7] = -0.2 * projection[6] })
+      local world = world_of(lone { offset = { 0, 0, 0 }, size = 6, depth_fade = 2 })
+      world:prop { shape = "box", size = { 40, 40, 2 }, position = { 0, 0, -2 }, color = "#000000" }
+      host.bind(SIDE, "rgba16f", 0, 1, "32f", true)
+      world:draw(camera_of { projection = oblique })
+      for _, pixel in ipairs { { 6, 6 }, { 25, 6 }, { 16, 25 } } do
+        assert.near(0.25, host.red(table.unpack(pixel)), 0.01)
+      end
+    end)
+  end
+
   local function buffer(samples, format, is_texture)
     return function(depth)
       local id, texture = host.bind(SIDE, "rgba16f", samples, depth, format, is_texture)

@@ -181,6 +181,19 @@ describe("a flare", function()
     world:update(0)
     assert.same({}, canvas.bounds(canvas.capture(world)))
   end)
+
+  it("is hidden by opaque particles in a world with a depth collider, which still does not meet them", function()
+    local world = flare_world {}
+    local planet = canvas.square { blend = "cutout", color = "#000000", offset = { 16, 0, 20 } }
+    local shot = canvas.square { size = 0, offset = { 16, 0, 22 }, velocity = { 0, 0, -40 } }
+    shot.colliders = { mote.collider.depth { stick = true } }
+    assert_light(0.8, canvas.capture(world), 48, 32)
+    local fx = world:spawn(mote.effect { emitters = { planet, shot } })
+    world:update(0)
+    assert.same({}, canvas.bounds(canvas.capture(world)))
+    world:update(0.1)
+    assert.near(18, fx:emitter(2):particles()[1].position.z, 1e-3)
+  end)
 end)
 
 describe("a look that cannot work", function()
