@@ -39,7 +39,7 @@ local compiler = {}
 ---@field reads table<string, true> fields of p
 ---@field writes table<string, table<integer, true>> their components
 ---@field pairs table<string, table<integer, true>> those of them that are given double-floats
----@field emits { name: string, place: mote.code.Place }[] the emitters that it asks for children
+---@field emits { name: string, place: mote.code.Place, most: number }[] whom one call asks for children, and for how many
 ---@field sends number the most events that one call can send
 ---@field parent_place? mote.code.Place where it first reads env.parent
 ---@field env { time: boolean?, frame: boolean?, camera: boolean? }

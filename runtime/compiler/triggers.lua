@@ -7,6 +7,7 @@ local triggers = {}
 ---@class mote.code.Ask: mote.code.Input
 ---@field place mote.code.Place
 ---@field repeats boolean it is in a loop
+---@field most? number the count of a `p:emit`, if that is a constant
 
 ---@param unit mote.code.Unit
 ---@return mote.code.IrNode
@@ -29,6 +30,8 @@ end
 ---@param arguments mote.code.Value[]
 function triggers.emit(unit, arguments)
   local channel = name_ir_node(unit, "emit", arguments[1], "channel", "uint")
+  local count = arguments[2] --[[@as mote.code.Number?]]
+  channel.input.most = (not count or count.kind == "nil") and 1 or count and count.constant
   unit:effect("request_trigger(%s, %s);", channel, amount(unit, arguments[2], 1, "emit"))
 end
 
@@ -47,9 +50,11 @@ function triggers.gather(code)
   for _, variable in ipairs(code.inputs) do
     local input = variable.input --[[@as mote.code.Ask]]
     if input.root == "event" then code.sends = code.sends + (input.repeats and math.huge or 1) end
-    if input.root == "channel" and not seen[input.name] then
-      seen[input.name] = true
-      table.insert(code.emits, { name = input.name, place = input.place })
+    if input.root == "channel" then
+      local call = seen[input.name] or { name = input.name, place = input.place, most = 0 }
+      if not seen[input.name] then table.insert(code.emits, call) end
+      seen[input.name] = call
+      call.most = call.most + (not input.repeats and input.most and math.max(input.most, 0) or math.huge)
     end
   end
 end
