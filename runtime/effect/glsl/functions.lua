@@ -157,7 +157,15 @@ function functions.update(out, emitter, params)
       break
     end
   end
+  -- Far from its page's origin, the Lua counts from nearer whole metres, or it would lose a slow particle's travel.
+  local moves = emitter.update.writes.position
+  if moves then
+    out:include("simulate/rounding")
+    out:line("    vec3 whole = trunc(p.position) * step(64.0, abs(p.position));")
+    out:line("    base += whole;\n    p.position -= whole;")
+  end
   write_body(out, emitter, "update", params)
+  if moves then out:line("    p.position = shifted(whole, p.position, dither_of(row));") end
   attributes.keep_requests(out, emitter, out.stored, "update")
   out:line("}")
 end
