@@ -258,7 +258,7 @@ describe("leaks: none", function()
       },
       on_start = function(fx)
         fx:task(function()
-          mote.wait(100)
+          mote.wait(math.huge)
         end)
       end,
     }
