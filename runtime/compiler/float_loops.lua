@@ -31,8 +31,15 @@ local function to_fixed(unit, a, scale)
   return unit:emit("ivec2", "fixed_divide(%s, %s, %s)", dividend, parts_of(unit, a.divisor), fixed)
 end
 
-local function largest_of(a)
-  return a.dividend and { form = "max(abs(%s), abs(%s))", a.float, a.dividend.float } or { form = "abs(%s)", a.float }
+--- The units in 1, which are as many as the loop's values leave room for.
+local function scale_of(unit, bounds, passes)
+  local first, limit, step = bounds.first, bounds.limit, bounds.step
+  local size =
+    unit:emit("float", "fixed_size(%s, %s, %s, %s)", first.float, limit.float, step.float, Unit.literal(passes))
+  for _, bound in ipairs { first, limit, step } do
+    if bound.dividend then size = unit:emit("float", "fixed_size_with(%s, %s)", size, bound.dividend.float) end
+  end
+  return unit:emit("float", "fixed_scale(%s)", size)
 end
 
 --- Emits what comes before the loop. Gives a function that emits, at its top, whether it is done.
@@ -47,20 +54,7 @@ function float_loops.prepare(unit, bounds, passes)
   end
   if is_exact(first, step, passes) then return by_floats end
 
-  local form = "max(max(%s, %s), min(%s, abs(%s) + float(%s) * abs(%s))) + abs(%s)"
-  local most = Unit.literal(passes + 1)
-  local size = unit:emit(
-    "float",
-    form,
-    largest_of(first),
-    largest_of(step),
-    largest_of(limit),
-    first.float,
-    most,
-    step.float,
-    step.float
-  )
-  local scale = unit:emit("float", "fixed_scale(%s)", size)
+  local scale = scale_of(unit, bounds, passes)
   local is_finite = unit:emit("bool", "lua_is_finite(%s + %s) && !lua_is_nan(%s)", first.float, step.float, limit.float)
   local sum, last, stride = Unit.variable("ivec2"), to_fixed(unit, limit, scale), to_fixed(unit, step, scale)
   unit:copy(unit.block, sum, to_fixed(unit, first, scale))

@@ -4,6 +4,16 @@
 
 const float FIXED_MOST = 4611686018427387904.0; // 2^62
 
+// The most that a loop's variable can be in size.
+float fixed_size(float first, float limit, float step, int passes) {
+    return max(abs(first), min(abs(limit), abs(first) + float(passes) * abs(step))) + abs(step);
+}
+
+// Makes room for a dividend too, unless that would leave the loop too few bits.
+float fixed_size_with(float size, float dividend) {
+    return abs(dividend) < 64.0 * size ? max(size, abs(dividend)) : size;
+}
+
 // The units in 1: the power of two that brings `size` to just below FIXED_MOST.
 float fixed_scale(float size) { return uintBitsToFloat(315u - max(lua_magnitude(size) >> 23, 64u) << 23); }
 

@@ -6,7 +6,7 @@ local SEED = tonumber(os.getenv("MOTE_SEED")) or 1
 local ASKED = tonumber(os.getenv("MOTE_PROGRAMS"))
 local PROGRAMS = ASKED or 300
 -- llvmpipe's time to compile a shader grows faster than its size.
-local IN_A_SHADER = ASKED and 100 or 20
+local IN_A_SHADER = ASKED and 50 or 20
 -- One program that is ill-conditioned for every input, and 1% besides.
 local MOST_DROPPED = batch.SAMPLES * (1 + IN_A_SHADER / 100)
 

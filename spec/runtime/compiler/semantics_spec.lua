@@ -112,7 +112,13 @@ describe("per-particle Lua on the GPU", function()
     end
     for _, bounds in ipairs {
       { "0, a, 0.1", "a, 0.3, -0.7", "1e6 + 0.01, 1000000 + a // 10, 0.01", "0.1, b, 0.1", "0.5, b, 0.25" },
-      { "0, 1, 1 / a", "math.pi, -math.pi, 2 * math.pi / -a", "0, a, a / 7", "0.1, a, b" },
+      {
+        "0, 1, 1 / a",
+        "math.pi, -math.pi, 2 * math.pi / -a",
+        "0, a, a / 7",
+        "0.5, 100, (a << 50) / 2 ^ 51",
+        "0.1, a, b",
+      },
     } do
       local group = { rows = rows }
       for index, each in ipairs(bounds) do
