@@ -29,12 +29,15 @@ end
 ---@private
 function ModLoader:run_text(source, path, ...)
   local bridge = self.bridge
-  if path ~= self.mod.path or not slices.timer() then return bridge:call(bridge.services.run, source, path, ...) end
+  if path ~= self.mod.path or self.mod.is_on or not slices.timer() then
+    return bridge:call(bridge.services.run, source, path, ...)
+  end
   local step = bridge:in_slices(bridge.services.run, source, path, ...)
   while true do
     local has_ended, value, syntax_error = step()
     if has_ended then return value, syntax_error end
-    slices.pause(true)
+    -- `slices.pause` gives up after a while, but the mod's own budget ends an endless script.
+    coroutine.yield()
   end
 end
 

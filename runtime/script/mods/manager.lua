@@ -250,8 +250,9 @@ end
 
 --- Call when a mod's call has failed or paused. Once too little of the frame is left, mods skip its update.
 ---@param account mote.Account
-function ModManager:note_stall(account)
-  self.stalls:add(account)
+---@param is_hoarder? boolean it passed another budget than that of time
+function ModManager:note_stall(account, is_hoarder)
+  self.stalls:add(account, is_hoarder)
   for _, mod in ipairs(self.mods) do
     if self.stalls:is_used_up(mod.budget) then mod.skips_update = true end
   end
@@ -324,6 +325,11 @@ function ModManager:begin_frame()
       if cannot_run(self, mod) then mod.skips_update = true end
     end
   end
+end
+
+--- Call before the simulation, which must not spend time on what a runaway has spawned.
+function ModManager:clear_failed()
+  if self.is_unsettled then self:settle() end
 end
 
 function ModManager:end_frame()

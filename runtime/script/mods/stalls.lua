@@ -31,9 +31,10 @@ end
 
 --- Call when a call has failed or paused.
 ---@param account mote.Account
-function Stalls:add(account)
-  self.recent, account.stalled = self.recent + account.seconds - account.stalled, account.seconds
-  self.is_clear = false
+---@param is_hoarder? boolean it has piled up memory, objects or messages, which can take twice as long to clear away
+function Stalls:add(account, is_hoarder)
+  self.recent = self.recent + (account.seconds - account.stalled) * (is_hoarder and 3 or 1)
+  account.stalled, self.is_clear = account.seconds, false
 end
 
 ---@private

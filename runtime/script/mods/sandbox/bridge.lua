@@ -95,7 +95,7 @@ function Bridge:leave(outer, parked, had, has_returned, ok, ...)
   elseif is_fatal then
     self:fail(failure)
   end
-  self.mod.manager:note_stall(account)
+  self.mod.manager:note_stall(account, is_fatal and not ran_out)
   return false, failure
 end
 
