@@ -94,8 +94,8 @@ typedef struct MoteInstance {
     uint32_t seen;     /* the same, when a view last saw it */
     MoteHandle budget;
     struct MoteInstance *older, *newer;
-    double skipped; /* that part, as a share */
     MoteBounds bounds;
+    double skipped; /* the share of the period that it `skips` */
 } MoteInstance;
 
 /* Call when its particles may be somewhere else than a step would take them. It wakes, and counts as seen until it has

@@ -35,7 +35,7 @@ static double prewarm_of(const MoteEmitterBatch *batch, const MoteInstance *inst
 double mote_period_seconds(const MotePeriod *period, const MoteEmitterBatch *batch, const MoteInstance *instance) {
     switch (period->kind) {
     case MOTE_PERIOD_FRAME:
-        return instance->paused || instance->asleep ? -1 : period->seconds * instance->time_scale;
+        return mote_frame_seconds(period, instance);
     case MOTE_PERIOD_PREWARM:
         return prewarm_of(batch, instance);
     default:

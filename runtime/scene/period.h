@@ -21,6 +21,16 @@ MoteStatus mote_period_check(const MoteWorld *world, const MotePeriod *period, d
 /* How long the period lasts for one emitter. It is negative for one that takes no part. */
 double mote_period_seconds(const MotePeriod *period, const MoteEmitterBatch *batch, const MoteInstance *instance);
 
+static inline double mote_frame_seconds(const MotePeriod *period, const MoteInstance *instance) {
+    return instance->paused || instance->asleep ? -1 : period->seconds * instance->time_scale;
+}
+
+/* Whether the period is a frame that all of the effect's instances divide evenly, as nearly all are. A step then lasts
+ * its share of `mote_frame_seconds`. */
+static inline bool mote_is_even_frame(const MotePeriod *period, const MoteEffect *effect) {
+    return period->kind == MOTE_PERIOD_FRAME && effect->skipped == 0 && !effect->has_refusals;
+}
+
 /* The part of an emitter's prewarm in which its own rates and bursts run. A child spends the rest waiting for its
  * parents. */
 double mote_own_prewarm(const MoteEmitterBatch *batch, const MoteInstance *instance);

@@ -55,7 +55,7 @@ static void begin_piece(Piece *piece, double start, double end) {
     piece->is_measured = false;
 }
 
-static void measure_piece(const MoteStep *step, Piece *piece) {
+static inline void measure_piece(const MoteStep *step, Piece *piece) {
     if (piece->is_measured) return;
     bool moving = is_moving(step);
     bool local = step->batch->definition->local;
@@ -83,7 +83,7 @@ static void add_on_piece(MoteStep *step, const Piece *piece, double count, doubl
 }
 
 /* Spreads `owed` births evenly over the piece, with the fraction that `accumulator` carries between pieces. */
-static void pay(MoteStep *step, Piece *piece, double owed, double slack, double *accumulator) {
+static inline void pay(MoteStep *step, Piece *piece, double owed, double slack, double *accumulator) {
     if (!(owed > 0 && owed < INFINITY)) return;
     double before = *accumulator;
     double total = before + owed;

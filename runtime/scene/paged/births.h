@@ -16,6 +16,7 @@ typedef struct MoteStep {
     double born;               /* so far */
     uint32_t param_rows;       /* that it has added */
     bool is_skipped;           /* its births only take their ids */
+    bool has_cap;              /* a capacity, or `max_particles` */
     bool holds_births;         /* see late_births.h */
     double pace;               /* at which a ribbon grows, in metres a second */
 } MoteStep;

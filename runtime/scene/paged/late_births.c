@@ -39,7 +39,6 @@ static bool must_hold(MoteStep *step, const MoteBirthRun *run) {
     MoteWorld *world = step->world;
     MoteLateBirths *late = &world->late_births;
     const MoteEmitterDefinition *definition = step->batch->definition;
-    if (!mote_has_capacity(definition) && isinf(world->options.max_particles)) return false;
     double capacity = mote_capacity(definition, step->instance->params);
     double asked = run->count - mote_overdue_births(step, run);
     late->awaits_room |= asked > 0 && late->count + fmin(asked, capacity) > mote_sure_room(world);
@@ -51,10 +50,8 @@ static bool must_hold(MoteStep *step, const MoteBirthRun *run) {
     return step->holds_births;
 }
 
-void mote_births_add(MoteStep *step, const MoteBirthRun *run) {
-    if (step->is_skipped) {
-        mote_emitter_skip_ids(step->emitter, run->count);
-    } else if (!must_hold(step, run)) {
+void mote_births_add_under_cap(MoteStep *step, const MoteBirthRun *run) {
+    if (!must_hold(step, run)) {
         mote_births_place(step, run, INFINITY);
     } else if (hold(step, run) != MOTE_OK) {
         step->world->dropped += run->count;

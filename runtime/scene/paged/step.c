@@ -109,27 +109,31 @@ static bool births_first(const MoteWorld *world, const MotePipeline *pipeline) {
     return pipeline->births_first || world->shared.has_world_physics;
 }
 
+/* For a step of any period but an even frame. It gives the emitter's seconds, and empties one that skips them. */
+static double begin_uneven_step(const StepContext *context, MoteStep *step) {
+    const MotePeriod *period = context->period;
+    const MoteInstance *instance = step->instance;
+    double dt = mote_step_seconds(period, step->batch, instance, context->number);
+    if (step->budget && period->kind == MOTE_PERIOD_PREWARM && !step->emitter->started && dt > 0)
+        mote_charge_foresee(step, mote_own_prewarm(step->batch, instance));
+    if (instance->effect->skipped == 0) return dt;
+    MotePathShare path =
+        mote_step_path(period, instance->effect, instance->skips ? instance->skipped : 0, context->number);
+    step->path_from = path.from;
+    step->path_to = path.to;
+    step->is_skipped = context->number == 0 && dt > 0 && mote_is_emptied_by_skip(step->world, step->batch->definition);
+    if (step->is_skipped) mote_emitter_empty(step->world, step->batch, instance->row);
+    return dt;
+}
+
 /* Works out one emitter's births, and writes its row. With `lists`, it first lists the pages to move. */
-static MoteStatus plan_row(const StepContext *context, MoteStep *step, bool lists) {
+static MoteStatus plan_row(const MotePeriod *period, MoteStep *step, double dt, bool lists) {
     MoteWorld *world = step->world;
     MoteEmitterBatch *batch = step->batch;
     MoteInstance *instance = step->instance;
-    const MotePeriod *period = context->period;
     bool has_child_state = mote_has_child_state(batch->definition);
-    double dt = mote_step_seconds(period, batch, instance, context->number);
-    step->is_skipped = false;
-    if (instance->effect->skipped > 0) {
-        MotePathShare path =
-            mote_step_path(period, instance->effect, instance->skips ? instance->skipped : 0, context->number);
-        step->path_from = path.from;
-        step->path_to = path.to;
-        step->is_skipped = context->number == 0 && dt > 0 && mote_is_emptied_by_skip(world, batch->definition);
-        if (step->is_skipped) mote_emitter_empty(world, batch, instance->row);
-    }
     step->param_rows = 0;
     step->emitter->moves = dt > 0 && !step->is_skipped;
-    if (step->budget && period->kind == MOTE_PERIOD_PREWARM && !step->emitter->started && dt > 0)
-        mote_charge_foresee(step, mote_own_prewarm(batch, instance));
     MOTE_TRY(mote_emitter_need_counters(world, step->emitter));
     if (has_child_state) MOTE_TRY(mote_child_state_allocate(batch, step->emitter));
     if (lists && dt > 0) MOTE_TRY(list_pages(world, batch, instance->row, 0));
@@ -146,9 +150,11 @@ static MoteStatus plan_batch(StepContext *context, MoteEffect *effect, MoteEmitt
     const MotePipeline *pipeline = batch->gpu_batch.pipeline;
     MotePathShare path = mote_step_path(context->period, effect, 0, context->number);
     MoteStep step = {.world = world, .batch = batch, .path_from = path.from, .path_to = path.to};
+    step.has_cap = mote_has_capacity(batch->definition) || isfinite(world->options.max_particles);
     bool is_charged = mote_may_be_charged(world, effect);
     batch->gpu_batch.has_budget = is_charged;
     batch->gpu_batch.world_modules = mote_world_physics_count(world);
+    bool is_even = mote_is_even_frame(context->period, effect);
     bool lists = !births_first(world, pipeline) && !pipeline->is_specialised;
     step.birth_flags = (births_first(world, pipeline) ? BIRTHS_WAIT : 0) |
                        (mote_has_child_state(batch->definition) || batch->child_states ? BIRTHS_MIX_IN : 0);
@@ -161,7 +167,9 @@ static MoteStatus plan_batch(StepContext *context, MoteEffect *effect, MoteEmitt
         if (!step.instance) continue;
         step.emitter = &batch->emitters.items[row];
         if (is_charged) step.budget = mote_budget_of(world, step.instance);
-        MOTE_TRY(plan_row(context, &step, lists));
+        double dt = is_even ? mote_frame_seconds(context->period, step.instance) / effect->steps
+                            : begin_uneven_step(context, &step);
+        MOTE_TRY(plan_row(context->period, &step, dt, lists));
     }
     return MOTE_OK;
 }
