@@ -5,9 +5,12 @@
 #include "runtime/scene/step_length.h"
 #include "runtime/scene/world_physics.h"
 
-/* The most steps for one instance in one period. They are a little over an hour of the longest. A budget's instances
- * get fewer, so that they cannot stall the game. */
-enum { MAX_STEPS = 120000, MAX_BUDGET_STEPS = 1024 };
+/* The most steps for one instance in one period. They are a little over an hour of the longest. */
+enum { MAX_STEPS = 120000 };
+
+/* A budget's instances get fewer, so that they cannot stall the game. In a frame they also get what the world's own
+ * time takes, up to enough for one stride of an hour's advance. */
+enum { BUDGET_STEPS = 256, BUDGET_PREWARM_STEPS = 1024, BUDGET_STRIDE_STEPS = 2048 };
 
 /* Time is skipped only where that saves more steps than this. */
 enum { SKIPPED_STEPS = 256 };
@@ -78,8 +81,13 @@ static Need need_of(const MoteWorld *world, const MotePeriod *period, const Mote
     return need;
 }
 
-static MoteStatus check_need(const MoteWorld *world, const MoteInstance *instance, Need need, const char *subject) {
-    int most = mote_budget_of(world, instance) ? MAX_BUDGET_STEPS : MAX_STEPS;
+static int most_steps(const MoteWorld *world, const MotePeriod *period, const MoteInstance *instance, Need need) {
+    if (period->kind == MOTE_PERIOD_REPLAY || !mote_budget_of(world, instance)) return MAX_STEPS;
+    if (period->kind == MOTE_PERIOD_PREWARM) return BUDGET_PREWARM_STEPS;
+    return (int)fmax(BUDGET_STEPS, fmin(steps_in(period->seconds, need.length), BUDGET_STRIDE_STEPS));
+}
+
+static MoteStatus check_need(Need need, int most, const char *subject) {
     double steps = steps_in(need.seconds, need.length);
     if (steps <= most) return MOTE_OK;
     return MOTE_FAIL(MOTE_BAD_ARGUMENT,
@@ -95,7 +103,7 @@ MoteStatus mote_period_check(const MoteWorld *world, const MotePeriod *period, d
         for (const MoteInstance *instance = effect->oldest; instance; instance = instance->newer) {
             if (!period->only && mote_budget_of(world, instance)) continue;
             Need need = need_of(world, period, instance);
-            MOTE_TRY(check_need(world, instance, need, period->only ? "seek: the effect " : "advance: an effect "));
+            MOTE_TRY(check_need(need, MAX_STEPS, period->only ? "seek: the effect " : "advance: an effect "));
             *steps = fmax(*steps, steps_in(need.seconds, need.length));
         }
     }
@@ -122,7 +130,7 @@ static void divide_finely(const MoteWorld *world, const MotePeriod *period, Mote
         instance->skips = need.skipped > 0;
         if (!need.takes_part) continue;
         double own_steps = steps_in(need.seconds, need.length);
-        if (own_steps > MAX_BUDGET_STEPS && check_need(world, instance, need, "") != MOTE_OK) {
+        if (own_steps > BUDGET_STEPS && check_need(need, most_steps(world, period, instance, need), "") != MOTE_OK) {
             instance->is_refused = effect->has_refusals = true;
             mote_effect_set_time_error(effect);
             continue;

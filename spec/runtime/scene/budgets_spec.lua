@@ -156,6 +156,31 @@ describe("a budget's particles", function()
   end
 end)
 
+describe("a budget's steps", function()
+  local SWIRL = { bursts = { { count = 1 } }, lifetime = math.huge, forces = { mote.force.turbulence {} } }
+
+  local function in_quiet_world(emitter)
+    local world = test_worlds.world { on_error = function() end }
+    return world, spawn_charged(world, world._core:new_budget(100, math.huge), { emitter })
+  end
+
+  it("cannot stall the game with a long prewarm", function()
+    local world, fx = in_quiet_world(test_worlds.with(SWIRL, { prewarm = 3600 }))
+    world:update(0.25)
+    assert.matches("would need 108000 steps .* the limit is 1024", world:errors()[1].message)
+    assert.near(0.25, fx:emitter(1):particles()[1].age, 1e-5)
+  end)
+
+  it("cannot stall it with a time scale, and still keep up with the game's own long update", function()
+    local world, fx = in_quiet_world(SWIRL)
+    world._core:update(20, 0, 1)
+    assert.same({ 20, {} }, { fx:time(), world:errors() })
+    fx:set_time_scale(1000)
+    world:update(0.25)
+    assert.matches("would need 7500 steps .* the limit is 256", world:errors()[1].message)
+  end)
+end)
+
 describe("a budget's children", function()
   local function breeders(lifetime)
     local on_death = { emit = "cell", count = 20 }
