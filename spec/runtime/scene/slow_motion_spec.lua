@@ -31,6 +31,13 @@ for _, hertz in ipairs { 30, 144, 500 } do
       assert_drifts {}
     end)
 
+    it("when `update` moves it", function()
+      local function update(p, dt)
+        p.position = p.position + VELOCITY * dt
+      end
+      assert_drifts { velocity = { 0, 0, 0 }, update = update }
+    end)
+
     for _, space in ipairs { "world", "local" } do
       it("among colliders, in " .. space .. " space", function()
         experiment:collider("sphere", {})
