@@ -100,6 +100,8 @@ end
 local function run(world, seconds, path_from, path_to)
   if world._mods then world._mods:begin_frame() end
   if not (for_running(world, call_on_update, seconds) and frame.catch_up(world)) then return end
+  if world._mods then world._mods:clear_failed() end
+  if world._destroyed then return end
   resources.flush(world)
   local finished = world._core:update(seconds, path_from, path_to) or {}
   for index, handle in ipairs(finished) do
