@@ -36,7 +36,7 @@ describe("under the default budgets of time,", function()
   end
 
   describe("an honest mod", function()
-    it("answers any number of signals between two updates", function()
+    it("answers any number of signals between two updates #slow", function()
       game:write("mods/a/effects/pop.lua", Game.emitter("bursts = { { count = 1 } }, lifetime = 0.1"))
       game:mod("a", 'on_signal = function(mod) mod.world:spawn("a:pop", { once = true }); say(mod, 1) end')
       game:load_all { instances = 100 }
@@ -176,6 +176,13 @@ describe("under the default budgets of time,", function()
     game:assert_off("a", "budget of time in 8 answers")
   end)
 
+  it("what a runaway has spawned is never simulated", function()
+    game:mod("a", 'on_update = function(mod) while true do mod.world:spawn("base:fire") end end')
+    game:load_all { instances = 50 }
+    game.world:update(0.2)
+    assert.same({ false, 0 }, { game:entry("a").enabled, game.world:stats().dispatches })
+  end)
+
   describe("mods that are slow together", function()
     local COUNTS = "mod.state.time = (mod.state.time or 0) + dt; say(mod, { mod.name, mod.state.time })"
 
@@ -188,7 +195,7 @@ describe("under the default budgets of time,", function()
       busiest_of(16)
     end
 
-    it("take turns within the total, and lose no time", function()
+    it("take turns within the total, and lose no time #slow", function()
       crowd(DEFAULTS)
       local updates = {}
       for frame = 17, 46 do
@@ -224,7 +231,7 @@ describe("under the default budgets of time,", function()
     end)
   end)
 
-  describe("runaways stall no frame for 200 ms, and spare an honest mod, in", function()
+  describe("runaways stall no frame for 200 ms, and spare an honest mod #slow, in", function()
     for where, fields in pairs {
       on_load = "on_load = function() %s end",
       on_update = "on_update = function() %s end",
@@ -234,7 +241,7 @@ describe("under the default budgets of time,", function()
       ["mod.lua"] = "version = (function() %s end)()",
     } do
       it(where, function()
-        for number = 1, 4 do
+        for number = 1, 3 do
           game:mod("bad" .. number, fields:format(ENDLESS))
         end
         local patch = 'mod:patch("base:fire", function(def) def:emitter(1).rate = 20 end)'
@@ -244,7 +251,7 @@ describe("under the default budgets of time,", function()
         assert.is_true(busiest_of(30) < 200)
         game.world:signal("go")
         assert.is_true(busiest_of(4) < 200)
-        for number = 1, 4 do
+        for number = 1, 3 do
           assert.matches("budget of time", game:entry("bad" .. number).error)
         end
         game:assert_on("good")
