@@ -7,6 +7,7 @@ local RUN = 256
 
 ---@class mote.FieldHistory
 ---@field script mote.Script that made it
+---@field newest mote.Grid
 ---@field original? string its cells before the first edit
 ---@field fields table<mote.Grid, true> it, and those of earlier versions of the script, which share its cells
 
@@ -17,7 +18,7 @@ local histories = setmetatable({}, { __mode = "k" })
 ---@param grid mote.Grid
 ---@param script mote.Script
 function field_edits.track(grid, script)
-  histories[grid] = { script = script, fields = setmetatable({ [grid] = true }, { __mode = "k" }) }
+  histories[grid] = { script = script, newest = grid, fields = setmetatable({ [grid] = true }, { __mode = "k" }) }
 end
 
 --- Call when it has been given new cells, which have no edits.
@@ -30,6 +31,13 @@ end
 ---@return boolean
 function field_edits.is_tracked(grid)
   return histories[grid] ~= nil
+end
+
+--- The field that has taken its place in the present version of its script, or else itself.
+---@param grid mote.Grid
+---@return mote.Grid
+function field_edits.newest(grid)
+  return histories[grid] and histories[grid].newest or grid
 end
 
 --- Call before each `set`.

@@ -24,7 +24,7 @@ end
 ---@param event mote.Event|table
 ---@return table
 local function describe(event)
-  if type(event) == "table" then return event end
+  if not event.fx then return event end
   return {
     kind = PARTICLE,
     name = event.name,

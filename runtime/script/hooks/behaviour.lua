@@ -16,6 +16,7 @@ local MAX_NESTING = 16
 ---@field started? boolean an `on_start` has run to its end
 ---@field has_own_start? boolean the `on_start` of its effect's own file has run, whatever mods have made of the hook
 ---@field skips_own_start? boolean while the mods' part of the hook runs again
+---@field private has_failed_within? boolean the game's hook has, under a mod's
 ---@field cut_short? boolean the last `on_start` or `on_reload` failed
 ---@field event_hook? mote.Listener see events.lua
 ---@field tasks mote.Task[]
@@ -104,7 +105,8 @@ end
 ---@param f? function an `on_start` or an `on_reload`
 function Behaviour:set_up(scope, f, ...)
   self:enlist()
-  self.cut_short = f and not self:call(scope, f, f, self.owner, ...)
+  self.has_failed_within = nil
+  self.cut_short = f and not self:call(scope, f, f, self.owner, ...) or self.has_failed_within
   self.started = self.started or not self.cut_short
 end
 
@@ -115,13 +117,28 @@ function Behaviour:own_start()
   return (draft.script or draft).value.hooks.on_start
 end
 
---- Call before a mod's code calls a function of the game's, as a patched hook calls the one that it replaced.
+--- Whether to go ahead with a call to this function.
+---@private
 ---@param f function
----@return boolean whether to go ahead
+---@return boolean
 function Behaviour:admits(f)
   if f ~= self:own_start() then return true end
   self.has_own_start = true
   return not self.skips_own_start
+end
+
+--- Makes a mod's call to a function of the game's, as when a patched hook calls the one that it replaced. An error in the
+--- effect's own hook is the game's, and the mod goes on.
+---@param f function
+function Behaviour:call_for_mod(f, ...)
+  local script = not self.asset.owner and (self.asset.staged or self.asset.current).script
+  for _, hook in pairs(script and script.value.hooks or {}) do
+    if hook == f then
+      self.has_failed_within = self:admits(f) and not self:call(self.world._scope, f, f, ...) or self.has_failed_within
+      return
+    end
+  end
+  f(...)
 end
 
 --- Runs `on_start` in a new scope.
@@ -147,9 +164,10 @@ function Behaviour:reload(why)
 end
 
 --- The same when only the mods that edit its effect have changed. What the game's `on_start` did is not done again.
-function Behaviour:renew()
+---@param has_changed? boolean their part of `on_start` has, though its hooks are the present ones
+function Behaviour:renew(has_changed)
   local hooks, old_scope, kept = self.asset.current.value.hooks, self.scope, Scope.new()
-  if not (hooks.on_reload and self.started) and hooks.on_start == self.hooks.on_start then
+  if not (has_changed or hooks.on_reload and self.started) and hooks.on_start == self.hooks.on_start then
     self.hooks = hooks
     return self:enlist()
   end

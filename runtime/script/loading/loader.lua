@@ -37,6 +37,7 @@ local IMPORTED = { pex = true, plist = true, wfx = true }
 ---@field effects mote.Effect[] those that it made as it ran, in order
 ---@field fields mote.Grid[] the same
 ---@field environment? table its globals
+---@field finder? function in place of those, for a mod's: what its state knows it by
 ---@field running? boolean
 
 ---@class mote.Loader

@@ -12,6 +12,7 @@ local slices = require("runtime.base.slices")
 local LARGEST_SCRIPT = 1 << 20
 
 ---@class mote.ModLoader: mote.Loader
+---@field latest table<string, mote.Script> the last run of each file that has succeeded, by its identity
 ---@field private mod mote.Mod
 ---@field private bridge mote.Bridge
 local ModLoader = setmetatable({}, Loader)
@@ -21,7 +22,7 @@ ModLoader.__index = ModLoader
 ---@return mote.ModLoader
 function ModLoader.new(mod)
   local self = setmetatable(Loader.new(mod.world._files, mod.world._module), ModLoader) --[[@as mote.ModLoader]]
-  self.mod, self.bridge = mod, mod.bridge
+  self.mod, self.bridge, self.latest = mod, mod.bridge, {}
   return self
 end
 
@@ -54,7 +55,7 @@ function ModLoader:chunk(script, source)
   local function find(_, name)
     return name ~= "mote" and self:require(script, name) or nil
   end
-  Bridge.handlers[find], protected.script_names[path] = find, true
+  Bridge.handlers[find], protected.script_names[path], script.finder = find, true, find
   script.keep("@" .. path, source)
   return function(...)
     local value, syntax_error = self:run_text(source, path, find, ...)
@@ -95,6 +96,7 @@ function ModLoader:load(path)
     if failure then return script, self.mod.failure or failure end
     local ok, value = self.bridge:try(script.value)
     script.value = ok and value or nil
+    if script.value ~= nil then self.latest[paths.identity(path)] = script end
     return script, not ok and value or nil
   end)
 end

@@ -109,8 +109,8 @@ local EMITTER = record {
   { "columns", list(STRING, 4096) },
 }
 
+--- Format 1 has copies of the mods' states, in place of their values.
 local MOD_STATES = types.list { item = record { { "mod", STRING }, { "state", ANY } }, most = MOST }
-local MOD = record { { "number", NUMBER }, { "name", STRING }, { "mod_states", MOD_STATES } }
 
 --- The file of a mod's effect is relative to that mod's folder. One that is written inside a script has that script's
 --- file, and its `definition`.
@@ -127,13 +127,16 @@ local BEHAVIOUR = optional(record {
   { "clock", need(types.number, { min = 0 }) },
   { "start", INTEGER },
   { "has_own_start", FLAG },
-  { "has_mods_start", FLAG },
+  { "start_mods", NAME },
   { "skipped", types.number { min = 0 } },
   { "skips_emits", FLAG },
   { "ends_at", TIME },
   { "fields", PACKED },
 })
+
+--- The `body` and `thread` of one that has a `mod` are things of that mod's.
 local TASK = owned {
+  { "mod", NAME },
   { "behaviour", NUMBER },
   { "body", PACKED },
   { "hash", INTEGER },
@@ -143,7 +146,13 @@ local TASK = owned {
   { "has_run", FLAG },
   { "is_saving", FLAG },
 }
-local LISTENER = owned { { "behaviour", LINK }, { "source", LINK }, { "body", PACKED } }
+local LISTENER = owned {
+  { "mod", NAME },
+  { "behaviour", LINK },
+  { "source", LINK },
+  { "followers", types.integer { min = 0, max = MOST } },
+  { "body", PACKED },
+}
 
 local INSTANCE = object {
   { "effect", NUMBER },
@@ -203,6 +212,7 @@ local THING = record {
 
 --- See scripts.lua, codes.lua and values/origins.lua.
 local SCRIPT = record {
+  { "mod", NAME },
   { "file", optional(FILE) },
   { "parent", LINK },
   { "name", NAME },
@@ -221,10 +231,24 @@ local PATH = record {
 
 --- The values of one Lua state.
 local VALUES = {
-  { "scripts", optional_list(SCRIPT) },
   { "codes", optional_list(CODE) },
   { "paths", optional_list(PATH) },
   { "things", list(THING) },
+}
+
+--- See guests.lua. `fields` are those that the mod has set on an instance or on itself, such as `state`.
+local MOD_VALUES = record {
+  { "fields", list(record { { "number", NUMBER }, { "value", PACKED } }) },
+  { "random", STRING },
+  table.unpack(VALUES),
+}
+local MOD = record {
+  { "number", NUMBER },
+  { "name", STRING },
+  { "mod_states", MOD_STATES },
+  { "behaviour", BEHAVIOUR },
+  { "signals", PACKED },
+  { "values", optional(MOD_VALUES) },
 }
 
 local SNAPSHOT = record {
@@ -239,6 +263,7 @@ local SNAPSHOT = record {
   { "effects", list(EFFECT) },
   { "instances", list(INSTANCE) },
   { "scenes", list(record { { "number", NUMBER }, { "file", FILE }, { "state", ANY }, { "behaviour", BEHAVIOUR } }) },
+  { "scripts", optional_list(SCRIPT) },
   { "tasks", optional_list(TASK) },
   { "listeners", optional_list(LISTENER) },
   { "active", optional_list(NUMBER) }, -- those whose hooks and tasks each update runs, in that order

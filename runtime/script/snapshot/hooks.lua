@@ -1,13 +1,15 @@
---- The Lua that is under way in a snapshot: each instance's and scene's behaviour, and the tasks and listeners that
+--- The Lua that is under way in a snapshot: the behaviour of each instance, scene and mod, and the tasks and listeners that
 --- scripts have started. What the game started with its own functions is not saved.
 local codes = require("runtime.script.snapshot.codes")
+local guests = require("runtime.script.snapshot.guests")
 local listener = require("runtime.script.hooks.listener")
+local scripts = require("runtime.script.snapshot.scripts")
 local task = require("runtime.script.hooks.task")
 
 local hooks = {}
 
 --- The fields of an instance or a scene that are not the script's to set.
-local FIXED_FIELDS = { name = true, world = true, state = true, width = true, height = true }
+local FIXED_FIELDS = { name = true, version = true, world = true, state = true, width = true, height = true }
 
 ---@type table<function, integer>
 local hashes = setmetatable({}, { __mode = "k" })
@@ -21,18 +23,42 @@ local function hash_of(f)
   return hashes[f]
 end
 
+--- A number that changes with the code of its `on_start`. A mod's code is known only by its file.
+---@param behaviour mote.Behaviour
+---@return integer?
+local function start_of(behaviour)
+  local asset = behaviour.asset
+  local mod = behaviour.is_mod and asset --[[@as mote.Mod]]
+  if mod then return not mod.loading and scripts.signature(assert(mod.script)) or nil end
+  if asset.owner then return asset.path and scripts.signature(asset.current.script) or 0 end
+  return hash_of(behaviour:own_start())
+end
+
+--- The mods that have a hand in its `on_start`.
+---@param behaviour mote.Behaviour
+---@return string?
+local function mods_of_start(behaviour)
+  local edited, names = behaviour.asset.current.edited, {}
+  for mod in pairs(behaviour.hooks.on_start ~= behaviour:own_start() and edited and edited.mods or {}) do
+    names[#names + 1] = mod.name
+  end
+  table.sort(names)
+  return names[1] and table.concat(names, ":")
+end
+
 ---@param script_numbers table<string, integer> by chunk name
 ---@param f? function
 local function is_scripts(script_numbers, f)
   return f ~= nil and script_numbers[debug.getinfo(f, "S").source] ~= nil
 end
 
---- The tasks and listeners whose functions are in these scripts.
+--- The tasks and listeners whose functions are in these scripts, or in these mods.
 ---@param world mote.World
 ---@param script_numbers table<string, integer>
+---@param mods mote.Mod[]
 ---@return mote.Task[]
 ---@return mote.Listener[]
-function hooks.find(world, script_numbers)
+function hooks.find(world, script_numbers, mods)
   local tasks, listeners, all = {}, {}, listener.append_all(world._listeners, {})
   for _, behaviour in ipairs(world._active) do
     for _, each in ipairs(behaviour.tasks) do
@@ -45,6 +71,9 @@ function hooks.find(world, script_numbers)
   for _, each in ipairs(all) do
     if each._behaviour and is_scripts(script_numbers, each._f) then listeners[#listeners + 1] = each end
   end
+  for _, mod in ipairs(mods) do
+    guests.find(mod, tasks, listeners)
+  end
   return tasks, listeners
 end
 
@@ -56,12 +85,15 @@ function hooks.save_behaviour(saving, behaviour)
   for key, value in pairs(behaviour.owner) do
     if not (FIXED_FIELDS[key] or type(key) == "string" and key:find("^_")) then fields[key] = value end
   end
-  local is_mods = behaviour.asset.owner or behaviour.hooks.on_start ~= behaviour:own_start()
+  local is_whole = behaviour.started
+  for member in pairs(behaviour.scope and behaviour.scope.members or {}) do
+    is_whole = is_whole and saving.numbers[member] ~= nil
+  end
   return {
     clock = behaviour.clock,
-    start = behaviour.started and not behaviour.asset.owner and hash_of(behaviour:own_start()) or nil,
+    start = is_whole and start_of(behaviour) or nil,
     has_own_start = behaviour.has_own_start,
-    has_mods_start = is_mods and true or nil,
+    start_mods = mods_of_start(behaviour),
     skipped = behaviour.skipped,
     skips_emits = behaviour.skips_emits,
     ends_at = behaviour.owner._ends_at,
@@ -75,8 +107,11 @@ end
 ---@return table
 function hooks.save_task(saving, each, into)
   local waits = { [coroutine.yield] = true, [getmetatable(saving.world).save] = true }
-  into.behaviour, into.body = saving.numbers[each._behaviour.owner], saving.packer:add(each._body)
-  into.hash, into.thread = hash_of(each._body), saving.packer:add_thread(each._thread, waits)
+  into.behaviour = saving.numbers[each._behaviour.owner]
+  if not into.maker then
+    into.body, into.hash = saving.packer:add(each._body), hash_of(each._body)
+    into.thread = saving.packer:add_thread(each._thread, waits)
+  end
   into.is_saving = each._thread == saving.thread or each._given ~= nil or nil
   into.wake, into.next_update = each._wake, each._next_update
   into.has_run = not saving.world._unfinished or each._run_in == saving.world._updates or nil
@@ -89,8 +124,8 @@ end
 ---@param into table
 ---@return table
 function hooks.save_listener(saving, each, sources, into)
-  into.behaviour, into.source = saving.numbers[each._behaviour.owner], sources[each._among]
-  into.body = saving.packer:add(each._f)
+  into.behaviour, into.source = saving.numbers[(each._behaviour or listener.ORPHAN).owner], sources[each._among]
+  into.body = not into.maker and saving.packer:add(each._f) or nil
   return into
 end
 
@@ -98,40 +133,55 @@ end
 --- `restore` goes on, and so do those of a scene that is not in the snapshot.
 ---@param restoring mote.Restoring
 ---@param script_numbers table<string, integer>
-function hooks.end_present(restoring, script_numbers)
-  for _, list in ipairs { hooks.find(restoring.world, script_numbers) } do
+---@param mods mote.Mod[]
+function hooks.end_present(restoring, script_numbers, mods)
+  for _, list in ipairs { hooks.find(restoring.world, script_numbers, mods) } do
     for _, each in ipairs(list) do
       local behaviour = each._behaviour
       if each._thread and coroutine.status(each._thread) ~= "suspended" then
         restoring.callers[behaviour] = hash_of(each._body)
-      elseif not behaviour.alive or restoring.records[behaviour.owner] then
+      elseif not (behaviour and behaviour.alive) or restoring.records[behaviour.owner] then
         each:cancel()
       end
     end
   end
 end
 
---- Makes the tasks and listeners that can go on. They get their functions once all values have been filled.
+--- Gives nil if it cannot go on.
+---@param restoring mote.Restoring
+---@param source? mote.Instance|mote.World of a listener
+---@param values mote.Unpacker
+local function make(restoring, saved, source, values)
+  local behaviour = (restoring.objects[saved.behaviour or false] or {})._behaviour
+  if saved.mod then return saved.callback and guests.make(restoring, saved, behaviour, source) or nil end
+  local body, thread = values:value(saved.body), values:value(saved.thread)
+  if not (type(body) == "function" and values:is_whole { saved.body, saved.thread }) then return nil end
+  if source then
+    local made = source:on(saved.name, body)
+    made._behaviour = behaviour or listener.ORPHAN
+    return made
+  end
+  return behaviour and type(thread) == "thread" and task.resumed(behaviour, body, thread, saved, restoring.bytes) or nil
+end
+
+--- Makes the tasks and listeners that can go on, but for those of mods that are off.
 ---@param restoring mote.Restoring
 ---@param values mote.Unpacker
 function hooks.make(restoring, saved, values)
-  local world, objects = restoring.world, restoring.objects
+  local objects = restoring.objects
   for _, list in ipairs { saved.tasks, saved.listeners } do
     for _, each in ipairs(list) do
-      local owner, source = objects[each.behaviour or false], objects[each.source or false]
-      local behaviour, body, thread = owner and owner._behaviour, values:value(each.body), values:value(each.thread)
-      local made
-      if not (type(body) == "function" and values:is_whole { each.body, each.thread }) then
-        restoring.incomplete[each.owner or false] = not each.is_later or restoring.incomplete[each.owner or false]
-      elseif list == saved.tasks and behaviour and type(thread) == "thread" then
-        made = restoring.callers[behaviour] ~= each.hash
-          and task.resumed(behaviour, body, thread, each, restoring.bytes)
-      elseif list == saved.listeners and each.name and (not each.source or source and source.on) then
-        made = (source or world):on(each.name, body)
-        made._behaviour = behaviour or listener.ORPHAN
-      end
-      if made then
-        objects[each.number], restoring.records[made] = made, each
+      local source = list == saved.listeners
+          and (each.source and objects[each.source] or not each.source and restoring.world)
+        or nil
+      local is_caller = each.hash
+        and restoring.callers[(objects[each.behaviour or false] or {})._behaviour or false] == each.hash
+      local has_place = list == saved.tasks or each.name and source and source.on
+      if has_place and not is_caller and (each.guest or not each.mod) then
+        local made = make(restoring, each, source, values)
+        objects[each.number] = made
+        if made then restoring.records[made] = each end
+        if not (made or each.is_later) then restoring.incomplete[each.owner or false] = true end
       end
     end
   end
@@ -158,7 +208,8 @@ local function can_go_on(restoring, behaviour, values)
   local record = restoring.records[behaviour.owner]
   local saved = record.behaviour
   return saved ~= nil
-    and saved.start == hash_of(behaviour:own_start())
+    and saved.start ~= nil
+    and saved.start == start_of(behaviour)
     and not restoring.incomplete[record.number]
     and values:is_whole { record.state, saved.fields }
 end
@@ -180,8 +231,10 @@ end
 ---@param behaviour mote.Behaviour
 ---@param goes_on boolean
 ---@param restored mote.Owned[] its tasks and listeners
-local function tell(behaviour, goes_on, restored)
+---@param start_mods? string as `mods_of_start` was
+local function tell(behaviour, goes_on, restored, start_mods)
   if behaviour.hooks.on_reload then return call_on_reload(behaviour, restored) end
+  if goes_on and start_mods ~= mods_of_start(behaviour) then return behaviour:renew(true) end
   if goes_on then return end
   local skipped_emits = behaviour.skips_emits
   behaviour.skips_emits = true
@@ -204,7 +257,9 @@ function hooks.tell_all(restoring, behaviours, values)
   end
   for _, behaviour in ipairs(behaviours) do
     if behaviour.alive and not restoring.world._destroyed then
-      tell(behaviour, can_go_on(restoring, behaviour, values), restored[behaviour] or {})
+      local goes_on, saved = can_go_on(restoring, behaviour, values), restoring.records[behaviour.owner].behaviour
+      restoring.going_on[behaviour] = goes_on
+      if not behaviour.is_mod then tell(behaviour, goes_on, restored[behaviour] or {}, saved and saved.start_mods) end
     end
   end
 end

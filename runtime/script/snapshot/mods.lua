@@ -20,11 +20,15 @@ function mods.running(world)
   return running
 end
 
+--- The one of that name, if it is on.
+---@param world mote.World
+---@param name string
 ---@return mote.Mod?
 local function named(world, name)
   local mod = world._mods and world._mods.named[name]
   return mod and mod.is_on and mod or nil
 end
+mods.named = named
 
 --- The name of the mod that a light, a force or a collider is for, or that has taken on an instance's particles.
 ---@param object table
@@ -37,25 +41,11 @@ function mods.payer_of(object)
   return name
 end
 
---- The states that mods have for an instance, or that one has for itself.
----@param saving mote.Saving
----@param object mote.Instance|mote.LoadedMod
----@return { mod: string, state: any }[]?
-function mods.save_states(saving, object)
-  local saved = {}
-  for _, mod in ipairs(saving.mods) do
-    local keeper, kept = mod.is_on and mod.ownership.keepers[object], mod.is_on and mod.ownership.saved_states[object]
-    if keeper then kept = mod.bridge:within(mod.budget.load_time, keeper) end
-    saved[#saved + 1] = kept and { mod = mod.name, state = saving.packer:add(kept, true) or false } or nil
-  end
-  return saved[1] and saved
-end
-
 --- A mod's effect is saved by its place in that mod's folder.
 ---@param asset mote.Asset
 ---@return table
 function mods.save_location(asset)
-  return { path = paths.identity(asset.path):sub(#asset.owner.identity + 2) }
+  return { path = paths.identity(asset.path or asset.source.place.file):sub(#asset.owner.identity + 2) }
 end
 
 --- The path of a saved effect of a mod's, if that mod is on.
@@ -100,6 +90,8 @@ function mods.hand_back(restoring, things)
     if maker then maker.ownership:add(object) end
     orphans[#orphans + 1] = saved.maker and not maker and object or nil
     restore_states(world, object, saved, things)
+    local signals = saved.values and (things:value(saved.signals) or {})
+    if type(signals) == "table" then object._behaviour.asset.signals = signals end
     local payer = saved.payer and saved.effect and named(world, saved.payer)
     if payer then payer.ownership:mark_overridden(object) end
     if saved.changes then
@@ -114,12 +106,15 @@ function mods.hand_back(restoring, things)
   end
 end
 
---- Runs each `on_load` again, since tasks cannot be saved.
----@param world mote.World
-function mods.restart(world)
+--- Runs `on_load` again in each mod that is not in the snapshot, or cannot go on from it.
+---@param restoring mote.Restoring
+function mods.restart(restoring)
+  local world = restoring.world
   for _, mod in ipairs(mods.running(world)) do
     mod.is_restoring = true
-    if mod.is_on and not world._destroyed then mod.handle._behaviour:reload("restore") end
+    if mod.is_on and not (world._destroyed or restoring.going_on[mod.handle._behaviour]) then
+      mod.handle._behaviour:reload("restore")
+    end
     mod.is_restoring = nil
   end
 end

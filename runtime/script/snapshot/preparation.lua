@@ -4,6 +4,7 @@ local codes = require("runtime.script.snapshot.codes")
 local contents = require("runtime.script.snapshot.contents")
 local errors = require("runtime.base.errors")
 local format = require("runtime.script.snapshot.format")
+local guests = require("runtime.script.snapshot.guests")
 local light = require("runtime.script.light")
 local locations = require("runtime.script.snapshot.locations")
 local mods = require("runtime.script.snapshot.mods")
@@ -23,6 +24,8 @@ local world_physics = require("runtime.script.world_physics")
 ---@field saved table its props, lights, forces and colliders gain `options`, and its effects an `asset` and a `draft`
 ---@field values mote.Unpacker
 ---@field script_numbers table<string, integer> of the saved scripts that have been found, by chunk name
+---@field guests table<mote.Mod, mote.GuestRestore>
+---@field incomplete table<integer|false, boolean> the numbers of the objects whose Lua cannot all go on
 ---@field references mote.ResourceReference[]
 ---@field effects table[] those of the saved that have a draft
 local Preparation = {}
@@ -33,7 +36,7 @@ local PROP_SETTINGS = { shape = true, size = true, radius = true, file = true, f
 ---@param world mote.World
 ---@return mote.Preparation
 function Preparation.new(world)
-  return setmetatable({ world = world, references = {}, effects = {} }, Preparation)
+  return setmetatable({ world = world, references = {}, effects = {}, guests = {}, incomplete = {} }, Preparation)
 end
 
 local function options_of(self, settings)
@@ -140,12 +143,17 @@ end
 
 local function prepare_values(self, drafts)
   local world, saved = self.world, self.saved
-  local found = scripts.find(saved.scripts, world._loader, function(file)
-    return scripts.of_file(world, drafts, file)
+  local found = scripts.find(world, saved.scripts, drafts, function(name)
+    return mods.named(world, name)
   end)
-  codes.find(saved, found)
+  local games = {}
+  for number, script in ipairs(found) do
+    games[number] = not saved.scripts[number].mod and script
+  end
+  codes.find(saved, games)
   local all_roots = roots.of(scripts.sources(found, saved.scripts), world._module, package.loaded)
-  self.values, self.script_numbers = state.prepare(world, saved, all_roots, found), codes.numbers(found)
+  self.values, self.script_numbers = state.prepare(world, saved, all_roots, games), codes.numbers(games)
+  return found
 end
 
 --- It raises if the world cannot be restored.
@@ -159,13 +167,23 @@ function Preparation:load(bytes)
   end
   self.saved = saved
   prepare_props(self)
-  prepare_values(self, prepare_effects(self))
+  local found = prepare_values(self, prepare_effects(self))
   prepare_inner_effects(self)
   prepare_props(self)
   prepare_lights(self)
+  for _, each in ipairs(saved.mods) do
+    local mod = each.values and mods.named(self.world, each.name)
+    if mod and not self.guests[mod] then
+      self.guests[mod] = { mod = mod, graph = each.values }
+      guests.prepare(self.guests[mod], saved, found, self.incomplete)
+    end
+  end
 end
 
 function Preparation:__close()
+  for _, guest in pairs(self.guests) do
+    guests.close(guest)
+  end
   for _, each in ipairs(self.references) do
     each:release()
   end

@@ -2,9 +2,12 @@
 local Asset = require("runtime.script.loading.asset")
 local Preparation = require("runtime.script.snapshot.preparation")
 local Scope = require("runtime.script.hooks.scope")
+local collections = require("runtime.base.collections")
 local events = require("runtime.script.snapshot.events")
+local guests = require("runtime.script.snapshot.guests")
 local hooks = require("runtime.script.snapshot.hooks")
 local instance = require("runtime.script.instance")
+local listener_order = require("runtime.script.snapshot.listener_order")
 local locations = require("runtime.script.snapshot.locations")
 local mods = require("runtime.script.snapshot.mods")
 local payer = require("runtime.script.payer")
@@ -17,7 +20,8 @@ local state = require("runtime.script.snapshot.state")
 ---@field records table<table, table> what was saved of each
 ---@field bytes string
 ---@field callers table<mote.Behaviour, integer> with the hash of its task that is calling `restore`
----@field incomplete table<integer|false, boolean> the numbers of those that have lost a task or a listener
+---@field incomplete table<integer|false, boolean> the numbers of those whose Lua cannot all go on
+---@field going_on table<mote.Behaviour, boolean> those that need no new start
 
 --- Ending one may end others, which is allowed in a traversal.
 ---@param world mote.World
@@ -148,7 +152,7 @@ local function link(self, values)
       owner[scope] = owner[scope] or Scope.new()
       owner[scope]:take(object, object.destroy or object.cancel)
     end
-    if saved.state ~= nil then
+    if saved.state ~= nil or saved.values then
       local behaviour = object._behaviour
       object.state, behaviour.started = values:value(saved.state), true
       behaviour.scope = behaviour.scope or behaviour.hooks.on_start and Scope.new()
@@ -199,6 +203,10 @@ local function unfinished_update(self, saved, values)
   return { finished = finished, overdue = events.restore_overdue(saved.overdue, values) }
 end
 
+local function is_named_first(a, b)
+  return a.name < b.name
+end
+
 --- Gives a function that runs the hooks, once the preparation has been closed.
 ---@param world mote.World
 ---@param prepared mote.Preparation
@@ -207,7 +215,8 @@ end
 local function replace(world, prepared, bytes)
   local saved, values = prepared.saved, prepared.values
   local self =
-    { world = world, core = world._core, objects = {}, records = {}, bytes = bytes, callers = {}, incomplete = {} }
+    { world = world, core = world._core, objects = {}, records = {}, bytes = bytes, callers = {}, going_on = {} }
+  self.incomplete = prepared.incomplete
   empty(world)
   world._departed, world._delivery = {}, nil
   self.core:restore_world(saved.world)
@@ -218,9 +227,13 @@ local function replace(world, prepared, bytes)
   end
   match_scenes(self, saved)
   mods.match(self, saved)
-  hooks.end_present(self, prepared.script_numbers)
+  hooks.end_present(self, prepared.script_numbers, collections.sorted_keys(prepared.guests, is_named_first))
   hooks.make(self, saved, values)
+  listener_order.restore(world, self.records)
   state.fill(world, saved.things, values, self.objects)
+  for _, guest in pairs(prepared.guests) do
+    guests.fill(guest, values, self.objects)
+  end
   events.restore(self, saved.events, values)
   world._unfinished = saved.overdue and unfinished_update(self, saved, values)
   local behaviours = link(self, values)
@@ -231,7 +244,7 @@ local function replace(world, prepared, bytes)
       if effect.failure and not world._destroyed then world._log:add(effect.failure) end
     end
     hooks.tell_all(self, behaviours, values)
-    mods.restart(world)
+    mods.restart(self)
   end
 end
 

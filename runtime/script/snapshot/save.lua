@@ -5,8 +5,11 @@ local collections = require("runtime.base.collections")
 local errors = require("runtime.base.errors")
 local events = require("runtime.script.snapshot.events")
 local format = require("runtime.script.snapshot.format")
+local guests = require("runtime.script.snapshot.guests")
 local hooks = require("runtime.script.snapshot.hooks")
 local layout = require("runtime.effect.layout")
+local listener = require("runtime.script.hooks.listener")
+local listener_order = require("runtime.script.snapshot.listener_order")
 local locations = require("runtime.script.snapshot.locations")
 local mods = require("runtime.script.snapshot.mods")
 local roots = require("runtime.script.snapshot.values.roots")
@@ -23,7 +26,7 @@ local state = require("runtime.script.snapshot.state")
 ---@field mods mote.Mod[]
 ---@field packer mote.Packer
 ---@field locate fun(path: string): mote.Location
----@field scripts mote.Script[] the game's
+---@field scripts mote.Script[]
 ---@field script_numbers table<string, integer> by chunk name
 ---@field thread thread that called `save`
 
@@ -134,7 +137,6 @@ local function save_instance(saving, fx, effect)
     time_scale = behaviour.time_scale,
     state = saving.packer:add(fx.state, true) or false,
     behaviour = hooks.save_behaviour(saving, behaviour),
-    mod_states = mods.save_states(saving, fx),
     params = {},
     bindings = {},
     attachments = {},
@@ -180,15 +182,25 @@ local function save_effect(saving, asset)
   return saved
 end
 
---- The effects that have files or are written in scripts, in the order that they are simulated, and the scenes that have. A mod's effect with no
---- file is left out, since no mod may keep the game from saving.
+---@param script mote.Script
+---@param effect mote.Effect
+local function has_made(script, effect)
+  for _, each in ipairs(script.effects) do
+    if each == effect then return true end
+  end
+  return false
+end
+
+--- The effects that have files or are written in scripts, in the order that they are simulated, and the scenes that have. An effect that a mod made
+--- in a hook is left out, since no mod may keep the game from saving.
 ---@param saving mote.Saving
 local function find_assets(saving)
   local world = saving.world
   local by_handle, effects, scenes = {}, {}, {}
   for _, asset in pairs(world._assets) do
     local made = asset.current.value.place
-    local is_in_script = not asset.owner and made and saving.script_numbers["@" .. made.file] and next(asset.users)
+    local script = made and next(asset.users) and saving.scripts[saving.script_numbers["@" .. made.file] or false]
+    local is_in_script = script and (not asset.owner or has_made(script, asset.source))
     if asset.handle and not (asset.path or asset.owner or is_in_script) and next(asset.users) then
       local where = made and (" at %s:%d"):format(made.file, made.line) or ""
       errors.raise("save: the effect that was made%s has no file: return it from one, and spawn it by its path", where)
@@ -229,7 +241,8 @@ end
 local function of_saved(list, saved_owners)
   local kept = {}
   for _, each in ipairs(listed(list)) do
-    kept[#kept + 1] = (saved_owners[each._behaviour.owner] or not each._behaviour.alive) and each or nil
+    local behaviour = each._behaviour or listener.ORPHAN
+    kept[#kept + 1] = (saved_owners[behaviour.owner] or not behaviour.alive) and each or nil
   end
   return kept
 end
@@ -255,7 +268,7 @@ local function gather(saving)
   for index, mod in ipairs(saving.mods) do
     all.mods[index], owners[mod.handle] = mod.handle, true
   end
-  local tasks, listeners = hooks.find(world, saving.script_numbers)
+  local tasks, listeners = hooks.find(world, saving.script_numbers, saving.mods)
   all.tasks, all.listeners = of_saved(tasks, owners), of_saved(listeners, owners)
   number_all(
     saving,
@@ -299,12 +312,10 @@ local function save_scripting(saving, all, saved)
       behaviour = hooks.save_behaviour(saving, scene._behaviour),
     }
   end
-  for index, handle in ipairs(all.mods) do
-    saved.mods[index] =
-      { number = saving.numbers[handle], name = handle.name, mod_states = mods.save_states(saving, handle) }
-  end
+  local records = {}
   for index, each in ipairs(all.tasks) do
     saved.tasks[index] = hooks.save_task(saving, each, save_owned(saving, each, {}))
+    records[each] = saved.tasks[index]
   end
   local sources = {}
   for _, fx in ipairs(all.instances) do
@@ -312,8 +323,19 @@ local function save_scripting(saving, all, saved)
   end
   for _, each in ipairs(all.listeners) do
     if sources[each._among] or each._among == saving.world._listeners then
-      table.insert(saved.listeners, hooks.save_listener(saving, each, sources, save_owned(saving, each, {})))
+      records[each] = hooks.save_listener(saving, each, sources, save_owned(saving, each, {}))
+      table.insert(saved.listeners, records[each])
     end
+  end
+  listener_order.save(saving.world, records)
+  for index, mod in ipairs(saving.mods) do
+    saved.mods[index] = {
+      number = saving.numbers[mod.handle],
+      name = mod.name,
+      behaviour = hooks.save_behaviour(saving, mod.handle._behaviour),
+      signals = mod.signals[1] and saving.packer:add(mod.signals, true),
+      values = guests.save(saving, mod, records, saved.scripts),
+    }
   end
   for _, behaviour in ipairs(saving.world._active) do
     saved.active[#saved.active + 1] = saving.numbers[behaviour.owner]
@@ -334,7 +356,7 @@ return function(world)
     saved[name] = {}
   end
   saving.locate, saving.thread = locations.locator(world), coroutine.running()
-  saving.scripts, saved.scripts = scripts.list(scripts.loaded(world), saving.locate)
+  saving.scripts, saved.scripts = scripts.list(world, saving.mods, saving.locate)
   saving.script_numbers = codes.numbers(saving.scripts)
   local all, all_roots =
     gather(saving), roots.of(scripts.sources(saving.scripts, saved.scripts), world._module, package.loaded)

@@ -96,10 +96,14 @@ local function describe(saving, value, packer, is_state)
   if getmetatable(value) == "mote.event" then
     local copy = { name = value.name, fx = value.fx, id = value.id, value = value.value }
     copy.position, copy.velocity, copy.normal = value.position, value.velocity, value.normal
-    return { kind = "event", value = packer:add(copy) }
+    return { kind = "alias", value = packer:add(copy) }
   end
-  if resources.is_grid(value) then return describe_field(saving.world, value, is_state, packer:has_origin(value)) end
+  local newest = resources.is_grid(value) and field_edits.newest(value)
+  if newest and newest ~= value then return { kind = "alias", value = packer:add(newest, is_state) } end
+  if newest then return describe_field(saving.world, value, is_state, packer:has_origin(value)) end
   local script = definition.is_effect(value) and value.place and saving.script_numbers["@" .. value.place.file]
+  -- A mod's functions are not in this state, so only its own script can make its effect again.
+  if script and saving.scripts[script].finder then return { kind = packer:has_origin(value) and "named" or "lost" } end
   if script then
     return { kind = "effect", value = packer:add(value.source, true), number = script, line = value.place.line }
   end
@@ -113,7 +117,6 @@ local function lua_state(world)
     is_left_out = format.is_snapshot,
     dump = string.dump,
     call_site = core.call_site,
-    unpack = table.unpack,
     set_metatable = debug.setmetatable,
     load = function(dump)
       return assert(load(dump, nil, "b"))
@@ -189,6 +192,9 @@ function state.prepare(world, graph, roots, scripts)
     end
     effects[#effects + 1] = thing.kind == "effect" and number or nil
   end
+  for number, thing in ipairs(graph.things) do
+    if thing.kind == "alias" then values.made[number] = values:value(thing.value) end
+  end
   if effects[1] then values:fill(true) end
   for _, number in ipairs(effects) do
     local thing = graph.things[number]
@@ -209,7 +215,7 @@ local function ended(world, thing, own_state)
   local handle = { name = thing.name, _world = world, _core = world._core, _handle = 0, _serial = math.maxinteger }
   if thing.class == "mote.instance" then
     handle.world, handle.state = world, own_state
-    handle._behaviour = { world = world, asset = { event_names = {}, newest = no_version } }
+    handle._behaviour = { world = world, asset = { event_names = {}, current = {}, newest = no_version } }
   end
   return setmetatable(handle, class)
 end
@@ -233,7 +239,6 @@ function state.fill(world, things, values, objects)
     if thing.kind == "world" then made[number] = world end
     if thing.kind == "object" then made[number] = objects[thing.number or false] end
     if thing.kind == "ended" then made[number] = ended(world, thing, values:value(thing.value)) end
-    if thing.kind == "event" then made[number] = values:value(thing.value) end
     if thing.edits and made[number] == own_field(thing, values.found[number]) and made[number] then
       field_edits.replace(made[number], thing.edits)
     end

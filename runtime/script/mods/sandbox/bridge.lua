@@ -11,7 +11,7 @@ local shared = require("runtime.script.mods.sandbox.shared")
 local FEWEST_FOR_SWEEP = 256
 
 ---@class mote.Bridge
----@field services table<string, function> see guest/services.lua
+---@field services table<string, any> see guest/services.lua
 ---@field account? mote.Account that its time goes to, which is always there while its code runs
 ---@field private mod mote.Mod
 ---@field private box mote.core.Sandbox
@@ -162,6 +162,18 @@ function Bridge:in_slices(f, ...)
   end
 end
 
+--- Lifts its budget of memory, until what this gives is closed.
+---@return table
+function Bridge:lift_memory()
+  self.box:set_memory(math.huge)
+  return setmetatable({}, {
+    __close = function()
+      self.box:sweep(true)
+      self.box:set_memory(self.mod.budget.memory)
+    end,
+  })
+end
+
 --- Notes the mod's `state` for an object. The copy is not charged to the mod.
 ---@param object table
 ---@return fun(is_wanted_back: boolean) finish
@@ -235,7 +247,8 @@ local function answer(mod, f, ...)
   local handler = Bridge.handlers[f]
   if handler then return handler(mod, ...) end
   local running = mod.world._running
-  if not running or running:admits(f) then f(...) end
+  if running and running.alive then return running:call_for_mod(f, ...) end
+  f(...)
 end
 
 local function as_text(raised)

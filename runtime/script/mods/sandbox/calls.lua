@@ -1,6 +1,7 @@
 --- The methods that do something more, or something else, when a mod calls them. Each takes the mod first.
 local Asset = require("runtime.script.loading.asset")
 local acquire_asset = require("runtime.script.loading.acquire")
+local callbacks = require("runtime.script.mods.sandbox.callbacks")
 local constructors = require("runtime.script.mods.sandbox.constructors")
 local errors = require("runtime.base.errors")
 local folder = require("runtime.script.mods.sandbox.folder")
@@ -131,38 +132,11 @@ for name, class in pairs {
   end
 end
 
---- Another mod may send thousands of messages, so a listener has this long for each for free, unless it sends in turn.
-local FREE_PER_MESSAGE = 1e-4
-
----@param mod mote.Mod
-local function hear_message(mod, f, data, sender)
-  local account = mod.timekeeper:account(true)
-  local seconds, sent = account.seconds, account.sent
-  f(sender, data)
-  if sender ~= mod.name and account.sent == sent then
-    account.seconds = math.max(seconds, account.seconds - FREE_PER_MESSAGE)
-  end
-end
-
---- An event crosses as its numbers, since a proxy would cost a call for each field that is read. One whose particle the
---- mod does not pay for is like a signal.
----@param mod mote.Mod
-local function flattening(mod, f)
-  return function(e, sender)
-    if sender then return hear_message(mod, f, e, sender) end
-    local manager, fx, p, v, n = mod.manager, e.fx, e.position, e.velocity, e.normal
-    local outer = manager.cause
-    manager.cause = outer or mod.is_on and not mod.ownership:pays_for(fx) and e or nil
-    f(false, fx, e.id, e.value, p.x, p.y, p.z, v.x, v.y, v.z, n.x, n.y, n.z)
-    manager.cause = outer
-  end
-end
-
 ---@param mod mote.Mod
 local function listen(mod, source, name, f)
   local bytes = constructors.weight_of_arguments(mod)
   mod.ownership:check_room("mote.listener")
-  local listener = source:on(name, flattening(mod, f))
+  local listener = source:on(name, callbacks.hearing(mod, f))
   mod.ownership:add(listener)
   mod.ownership:keep(listener, f)
   mod.ownership:weigh(listener, bytes)
@@ -171,18 +145,11 @@ end
 
 World.on, Instance.on = listen, listen
 
---- `step` resumes the mod's coroutine, and gives how long that waits.
 ---@param mod mote.Mod
 local function start_task(mod, owner, step)
   if not owner._behaviour.alive then errors.raise("this instance has been destroyed") end
   mod.ownership:check_room("mote.task")
-  local started = task.start(owner._behaviour, function()
-    local seconds = step()
-    while seconds do
-      task.wait(seconds)
-      seconds = step()
-    end
-  end)
+  local started = task.start(owner._behaviour, callbacks.stepping(step))
   mod.ownership:add(started)
   mod.ownership:keep(started, step)
   if not started._thread then started:cancel() end

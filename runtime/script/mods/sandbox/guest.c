@@ -2,6 +2,7 @@
 #include <lualib.h>
 
 #include "runtime/script/mods/sandbox/marshal.h"
+#include "runtime/script/native/call_site.h"
 
 static const char ENDPOINT_KEY = 0;
 
@@ -105,10 +106,24 @@ static int let_pause(lua_State *guest) {
     return 1;
 }
 
+/* random_state(random, state) gives the bytes of math.random's generator, which is its upvalue, and takes any new ones.
+ */
+static int random_state(lua_State *guest) {
+    size_t given = 0;
+    const char *state = luaL_optlstring(guest, 2, "", &given);
+    lua_getupvalue(guest, 1, 1);
+    void *generator = lua_touserdata(guest, -1);
+    size_t bytes = lua_rawlen(guest, -1);
+    lua_pushlstring(guest, generator, bytes);
+    if (given == bytes) memcpy(generator, state, bytes);
+    return 1;
+}
+
 /* The payload comes from guest_code.lua, and needs no endpoint. */
 int guest_start(lua_State *guest) {
     static const luaL_Reg privileged[] = {
-        {"proxy", new_proxy}, {"compile", compile}, {"blame", blame}, {"let_pause", let_pause}, {NULL, NULL}};
+        {"proxy", new_proxy},           {"compile", compile},     {"blame", blame}, {"call_site", call_site},
+        {"random_state", random_state}, {"let_pause", let_pause}, {NULL, NULL}};
     Sandbox *box = sandbox_of(guest);
     open_guest_libraries(guest);
     marshal_read(box, guest, 0);

@@ -20,6 +20,8 @@ local origins = {}
 ---@field path? integer
 ---@field [string] any
 
+local sub = string.sub
+
 local IS_KEY = { string = true, number = true, boolean = true }
 
 --- Whether all that there is to a value is its fields and its metatable.
@@ -28,7 +30,7 @@ local IS_KEY = { string = true, number = true, boolean = true }
 ---@return boolean
 function origins.is_plain(value, classes)
   local class = errors.class_of(value)
-  return type(value) == "table" and (not class or classes[class] ~= nil or not class:find("^mote%."))
+  return type(value) == "table" and (not class or classes[class] ~= nil or sub(class, 1, 5) ~= "mote.")
 end
 
 --- Whether it is written in Lua, and is no part of mote.
@@ -36,7 +38,7 @@ end
 ---@return boolean
 function origins.is_users(value)
   local written = type(value) == "function" and debug.getinfo(value, "S")
-  return written and written.what ~= "C" and not written.source:find("^=%[mote%] ") or false
+  return written and written.what ~= "C" and sub(written.source, 1, 7) ~= "=[mote]" or false
 end
 
 --- Gives a step to each value and each upvalue that can be reached from a root, and has none yet.

@@ -8,23 +8,10 @@ local roots = {}
 ---@field hooks? table<string, function> of an effect or a scene
 ---@field value? any of a module
 ---@field environment? table
----@field effects mote.Effect[]
----@field fields mote.Grid[]
+---@field effects? mote.Effect[]
+---@field fields? mote.Grid[]
 ---@field is_same boolean
 ---@field is_caller? boolean
-
----@param text string
----@return table<string, true>
-function roots.words(text)
-  local words = {}
-  for dotted in text:gmatch("[%a_][%w_.]*") do
-    words[dotted] = true
-    for word in dotted:gmatch("[^.]+") do
-      words[word] = true
-    end
-  end
-  return words
-end
 
 --- What the game has in its globals is not a script's to save, though the script may hold it in a local.
 ---@param sources (mote.RootSource|false)[]

@@ -1,5 +1,9 @@
 --- Reads the stack of a sleeping coroutine, and builds such a stack again.
+local origins = require("runtime.script.snapshot.values.origins")
+
 local stacks = {}
+
+local unpack = table.unpack
 
 --- PROLOGUE in bytecode.lua.
 local PROLOGUE = 3
@@ -64,7 +68,7 @@ end
 ---@return mote.StackFrame[]?
 function stacks.read(thread, state, waits)
   local frames, is_waiting, has_gap = {}, false, false
-  for level = 0, math.maxinteger do
+  for level = 0, 1 << 62 do
     local call = debug.getinfo(thread, level, "Sf")
     if not call then break end
     if state.environment_of(call.source) then
@@ -75,7 +79,7 @@ function stacks.read(thread, state, waits)
     elseif is_waiting and call.func == pcall then
       frames[#frames + 1] = {}
     elseif is_waiting and not relays[call.func] then
-      if call.what ~= "C" and not call.source:find("^=%[mote%] ") then return nil end
+      if origins.is_users(call.func) then return nil end
       has_gap = #frames > 0
     end
   end
@@ -129,9 +133,8 @@ end
 ---@param frame mote.StackFrame with its values
 ---@param inner function
 ---@param share fun(closure: function) is given the closure over its captured registers
----@param unpack function
 ---@return function
-function stacks.caller(f, resumption, frame, inner, share, unpack)
+function stacks.caller(f, resumption, frame, inner, share)
   local given, varargs = frame.registers, frame.varargs
   ---@cast given table
   ---@cast varargs table

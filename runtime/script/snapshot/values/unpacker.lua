@@ -6,7 +6,6 @@ local stacks = require("runtime.script.snapshot.values.stacks")
 
 ---@class mote.LuaState
 ---@field load fun(dump: string): function
----@field unpack function as `table.unpack`
 ---@field set_metatable fun(value: table, metatable: table?)
 
 ---@class mote.Unpacker
@@ -25,6 +24,8 @@ Unpacker.__index = Unpacker
 local NEEDS_MAKING = { ["function"] = true, thread = true, named = true, lost = true, numbers = true, vectors = true }
 
 local NONE = {}
+
+local create, resume, yield = coroutine.create, coroutine.resume, coroutine.yield
 
 --- A script that has changed keeps its new values. One that saves or restores keeps what it has learnt since. Both still
 --- need the handles, since the old ones are dead.
@@ -60,7 +61,7 @@ function Unpacker:new_thread(number, frames)
   for _, frame in ipairs(frames) do
     if frame.code and not frame.resumption then return nil end
   end
-  return coroutine.create(function()
+  return create(function()
     return self.starts[number]()
   end)
 end
@@ -172,7 +173,7 @@ end
 ---@param resumed table<function, integer[]> is given the functions on its stack, with their upvalues
 function Unpacker:fill_thread(number, frames, resumed)
   local inner = function()
-    return coroutine.yield()
+    return yield()
   end
   for _, frame in ipairs(frames) do
     if not frame.code then
@@ -186,11 +187,11 @@ function Unpacker:fill_thread(number, frames, resumed)
           local is_upvalue = self.things[each.upvalue] and self.things[each.upvalue].kind == "upvalue"
           if is_upvalue then self.made[each.upvalue] = { holder = closure, index = index, is_local = true } end
         end
-      end, self.state.unpack)
+      end)
     end
   end
   self.starts[number] = inner
-  coroutine.resume(self.made[number])
+  resume(self.made[number])
   self.starts[number] = nil
 end
 

@@ -67,6 +67,40 @@ describe("a snapshot of a world with mods", function()
     assert.same({ 20, {} }, { saved.world:find("mist"):get("n"), saved.world:errors() })
   end)
 
+  it("brings back a mod's tasks, listeners, variables and metatables, and does not run on_load again", function()
+    local function game_with_mod()
+      local game = Modded.new()
+      game:write(
+        "mods/b/counter.lua",
+        [[local Counter = { big = {} }; Counter.__index = Counter
+        for index = 1, 300000 do Counter.big[index] = index end
+        function Counter:add(n) self.n = self.n + n; return self.n end
+        return Counter]]
+      )
+      game:on_load(
+        "b",
+        [[local fx = mod.world:spawn("base:fire", { name = "own" })
+        fx:emitter(1):set_rate(0); fx:emitter(1):emit(3)
+        mod.state.counter = setmetatable({ n = 0 }, require "counter")
+        mod.world:on("tick", function() ticks = (ticks or 0) + 1 end)
+        mod:task(function() mote.wait(0.2); fx:emitter(1):emit(10) end)
+        mod:task(function()
+          for round = 1, 4 do mote.wait(0.3); mod:send("tick", {}); say(mod, { mod.state.counter:add(round), ticks }) end
+        end)
+        string.sub, table.unpack, coroutine.create = nil, nil, nil]]
+      )
+      game:load_all { time = 5, load_time = 20, total_time = 5, memory = 12 << 20 }
+      return game
+    end
+    local first, second = game_with_mod(), game_with_mod()
+    first:run(0.7, 10)
+    second.world:restore(first.world:save())
+    second:run(1, 10)
+    second:assert_on("b")
+    assert.same({ { 6, 2 }, { 10, 3 } }, second.heard)
+    assert.same({ 1, 13 }, { #second.world:instances(), second.world:find("own"):emitter(1):count() })
+  end)
+
   it("opens with no mods, and runs none of their files", function()
     local game = Modded.new()
     game.world:restore(bytes)

@@ -154,6 +154,67 @@ describe("restore", function()
     assert.same({}, world:instances())
   end)
 
+  it("brings back the effects that are written inside a scene, in a world that is not playing it too", function()
+    local text =
+      [[local EMITTER = { rate = 100, lifetime = mote.range(9, 10), forces = { mote.force.drag { amount = 0 } } }
+      local first = mote.effect { emitters = { EMITTER } }
+      return mote.scene { on_start = function(scene)
+        local pace = 3
+        scene.world:spawn(first, { name = "first" })
+        scene.world:spawn(mote.effect { emitters = { { rate = 50, lifetime = 9, update = function(p) p.velocity.x = pace end } },
+          on_update = function(fx) fx.state.pace = pace end }, { name = "second" })
+      end }]]
+    game:play("scene.lua", Game.script(text))
+    game:run(0.5)
+    local saved = world:save()
+    for _, target in ipairs { world, test_worlds.world() } do
+      target:restore(saved)
+      target:restore(target:save())
+      test_worlds.run(target, 0.5)
+      local second = target:find("second")
+      assert.same({ 100, 50 }, { target:find("first"):emitter(1):count(), second:emitter(1):count() })
+      assert.same({ 3, 3, {} }, { second.state.pace, second:emitter(1):particles()[49].velocity.x, target:errors() })
+    end
+  end)
+
+  it("brings back what was written in a script's field, and takes back what has been since", function()
+    local text = [[local map = mote.field { resolution = { 300, 2 }, fill = %d }
+      return mote.effect { on_update = function(fx)
+        if fx.state.edit then map:set(table.unpack(fx.state.edit)) end
+        fx.state.edit, fx.state.cells = nil, { map:get(0, 0), map:get(299, 1), map:get(5, 0) }
+      end }]]
+    local function cells(target, edit)
+      target:find("a").state.edit = edit
+      target:update(0)
+      return target:find("a").state.cells
+    end
+    game:spawn("a.lua", Game.script(text:format(1)), { name = "a" })
+    cells(world, { 299, 1, 7 })
+    local saved, other = world:save(), test_worlds.world()
+    assert.same({ 8, 7, 1 }, cells(world, { 0, 0, 8 }))
+    for _, target in ipairs { world, other } do
+      target:restore(saved)
+      assert.same({ 1, 7, 1 }, cells(target))
+    end
+    game:edit("a.lua", Game.script(text:format(2)))
+    assert.same({ 2, 7, 2 }, cells(world))
+  end)
+
+  it("leaves alone the game's own tables, though a script holds them", function()
+    _G.score_board = { player = { points = 1 } }
+    finally(function()
+      _G.score_board = nil
+    end)
+    local text = [[local player = score_board.player
+      return mote.effect { on_update = function() player.points = player.points + 1 end }]]
+    game:spawn("a.lua", Game.script(text))
+    local saved = world:save()
+    game:run(0.5, 10)
+    world:restore(saved)
+    game:run(0.5, 10)
+    assert.equal(11, _G.score_board.player.points)
+  end)
+
   it("carries particles into an effect that has changed since, as a reload does", function()
     local function effect(params, first, second)
       return Game.effect(("params = { %s }, emitters = { { %s }, { %s } }"):format(params, first, second))

@@ -6,6 +6,10 @@
 ---@field compile fun(text: string, name: string, environment: any): function?, string?
 ---@field blame fun(thread: thread)
 ---@field let_pause fun(thread: thread?): has_paused: boolean
+---@field load_bytecode function Lua's own `load`
+---@field dump fun(f: function): string
+---@field call_site fun(thread: thread, level: integer): integer, integer
+---@field random_state fun(random: function, state?: string): string reads the state of `math.random`, or replaces it
 local privileged = {}
 
 return privileged

@@ -30,7 +30,47 @@ local function check_function(call, f)
   if type(f) ~= "function" then errors.raise("%s: needs a function, not %s", call, errors.show(f)) end
 end
 
---- Each of these gives the host a closure of its own, which the host lets go of when that task or listener ends.
+--- The host gets a closure of its own for each task and listener, and lets go of it when that ends. This has the mod's
+--- function behind each, and a task's thread.
+---@type table<function, { body: function, thread: thread? }>
+objects.callbacks = setmetatable({}, { __mode = "k" })
+
+--- Gives a function that resumes a task's thread, and returns how long that waits.
+---@param thread thread
+---@param body function
+---@return function
+function objects.stepping(thread, body)
+  local function step()
+    local ok, result = resume(thread)
+    if ok then return status(thread) ~= "dead" and (type(result) == "number" and result or 0) end
+    privileged.blame(thread)
+    error(result, 0)
+  end
+  task_threads[thread], objects.callbacks[step] = true, { body = body, thread = thread }
+  return step
+end
+
+local function vec3(x, y, z)
+  return setmetatable({ x = x, y = y, z = z }, vector.classes[3])
+end
+
+--- Gives a function that takes another mod's message, or an event as sandbox/callbacks.lua flattens it.
+---@param name string
+---@param f function
+---@return function
+function objects.hearing(name, f)
+  local function hear(sender, subject, id, value, px, py, pz, vx, vy, vz, nx, ny, nz)
+    if sender then
+      f(subject, sender)
+    else
+      local p, v, n = vec3(px, py, pz), vec3(vx, vy, vz), vec3(nx, ny, nz)
+      f { name = name, fx = subject, id = id, value = value, position = p, velocity = v, normal = n }
+    end
+  end
+  objects.callbacks[hear] = { body = f }
+  return hear
+end
+
 local LOCAL_METHODS = {}
 
 function LOCAL_METHODS.task(owner, f, ...)
@@ -39,30 +79,12 @@ function LOCAL_METHODS.task(owner, f, ...)
   local thread = create(function()
     f(table.unpack(given, 1, given.n))
   end)
-  task_threads[thread] = true
-  return objects.host.task(owner, function()
-    local ok, result = resume(thread)
-    if ok then return status(thread) ~= "dead" and (type(result) == "number" and result or 0) end
-    privileged.blame(thread)
-    error(result, 0)
-  end)
+  return objects.host.task(owner, objects.stepping(thread, f))
 end
 
-local function vec3(x, y, z)
-  return setmetatable({ x = x, y = y, z = z }, vector.classes[3])
-end
-
---- It is given another mod's message, or an event as sandbox/calls.lua flattens it.
 function LOCAL_METHODS.on(source, name, f)
   check_function("on", f)
-  return objects.host.on(source, name, function(sender, subject, id, value, px, py, pz, vx, vy, vz, nx, ny, nz)
-    if sender then
-      f(subject, sender)
-    else
-      local p, v, n = vec3(px, py, pz), vec3(vx, vy, vz), vec3(nx, ny, nz)
-      f { name = name, fx = subject, id = id, value = value, position = p, velocity = v, normal = n }
-    end
-  end)
+  return objects.host.on(source, name, objects.hearing(name, f))
 end
 
 --- A `state` lives here, on the proxy. The host holds the proxy for as long as its object lives, and reads and replaces

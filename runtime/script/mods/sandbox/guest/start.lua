@@ -10,6 +10,7 @@ end
 local loaded = { ["runtime.script.mods.sandbox.guest.privileged"] = privileged }
 
 local load_bytecode = load
+privileged.load_bytecode, privileged.dump = load, string.dump
 function own.require(name)
   if not loaded[name] then loaded[name] = assert(load_bytecode(code[name], name, "b", own))() end
   return loaded[name]
