@@ -57,7 +57,8 @@ end
 ---@return string
 function field_edits.of(grid)
   local original, pieces, size = histories[grid].original, {}, cell_format(grid):packsize()
-  local now = original and grid._cells:pack() or ""
+  if not original then return "" end
+  local now = grid._cells:pack()
   for run = 0, #now - 1, RUN * size do
     local last = math.min(run + RUN * size, #now)
     for at = run, now:sub(run + 1, last) ~= original:sub(run + 1, last) and last - 1 or -1, size do

@@ -113,7 +113,7 @@ end
 --- The `on_start` of its effect's own file.
 ---@return function?
 function Behaviour:own_start()
-  local draft = self.asset.staged or self.asset.current
+  local draft = assert(self.asset.staged or self.asset.current)
   return (draft.script or draft).value.hooks.on_start
 end
 

@@ -9,7 +9,8 @@ local listener = {}
 local NAME, FUNCTION = types.string {}, types.hook {}
 
 --- Stands for the behaviour of a restored listener whose instance had been destroyed.
-listener.ORPHAN = { owner = {} } --[[@as mote.Behaviour]]
+---@type any
+listener.ORPHAN = { owner = {} }
 
 --- By the name of their event, oldest first.
 ---@alias mote.Listeners table<string, mote.OrderedSet>

@@ -83,15 +83,16 @@ end
 --- One mod's part of a restore.
 ---@class mote.GuestRestore
 ---@field mod mote.Mod
+---@field number integer of the mod, in the snapshot
 ---@field graph table
----@field lifted table closing it holds the mod to its budget of memory again
+---@field lifted? table closing it holds the mod to its budget of memory again
 
 --- Has the mod's state make its values. Each of its tasks and listeners that can go on gains a `callback`, and
 --- `incomplete` the number of each object whose fields are not whole.
 ---@param self mote.GuestRestore
 ---@param saved table
 ---@param found (mote.Script|false)[]
----@param incomplete table<integer|false, boolean>
+---@param incomplete table<any, boolean>
 function guests.prepare(self, saved, found, incomplete)
   local mod, graph, fields, started, bodies = self.mod, self.graph, {}, {}, {}
   self.lifted = mod.bridge:lift_memory()
@@ -120,10 +121,11 @@ function guests.prepare(self, saved, found, incomplete)
       end
     end
   end
-  local whole, made = call(mod, "prepare", scripts.mod_sources(found, saved.scripts, mod), fields, bodies)
+  local whole, made, has_lost = call(mod, "prepare", scripts.mod_sources(found, saved.scripts, mod), fields, bodies)
   for index, each in ipairs(graph.fields) do
-    incomplete[each.number] = incomplete[each.number] or not whole[index]
+    incomplete[each.number] = incomplete[each.number] or has_lost or not whole[index]
   end
+  incomplete[self.number] = incomplete[self.number] or has_lost
   for index, each in ipairs(started) do
     each.callback, each.guest = made[index], mod
   end

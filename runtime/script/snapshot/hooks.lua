@@ -1,5 +1,6 @@
 --- The Lua that is under way in a snapshot: the behaviour of each instance, scene and mod, and the tasks and listeners that
 --- scripts have started. What the game started with its own functions is not saved.
+local Loader = require("runtime.script.loading.loader")
 local codes = require("runtime.script.snapshot.codes")
 local guests = require("runtime.script.snapshot.guests")
 local listener = require("runtime.script.hooks.listener")
@@ -206,7 +207,10 @@ end
 ---@return boolean
 local function can_go_on(restoring, behaviour, values)
   local record = restoring.records[behaviour.owner]
-  local saved = record.behaviour
+  local saved, script = record.behaviour, behaviour.asset.current.script
+  for _, each in ipairs(script and Loader.with_modules(script) or {}) do
+    if restoring.incomplete[each] then return false end
+  end
   return saved ~= nil
     and saved.start ~= nil
     and saved.start == start_of(behaviour)

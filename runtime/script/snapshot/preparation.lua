@@ -25,7 +25,7 @@ local world_physics = require("runtime.script.world_physics")
 ---@field values mote.Unpacker
 ---@field script_numbers table<string, integer> of the saved scripts that have been found, by chunk name
 ---@field guests table<mote.Mod, mote.GuestRestore>
----@field incomplete table<integer|false, boolean> the numbers of the objects whose Lua cannot all go on
+---@field incomplete table<integer|mote.Script|false, boolean> the scripts, and the numbers of the objects, whose Lua cannot all go on
 ---@field references mote.ResourceReference[]
 ---@field effects table[] those of the saved that have a draft
 local Preparation = {}
@@ -153,6 +153,9 @@ local function prepare_values(self, drafts)
   codes.find(saved, games)
   local all_roots = roots.of(scripts.sources(found, saved.scripts), world._module, package.loaded)
   self.values, self.script_numbers = state.prepare(world, saved, all_roots, games), codes.numbers(games)
+  for number in pairs(self.values:incomplete_scripts()) do
+    self.incomplete[games[number] or false] = true
+  end
   return found
 end
 
@@ -174,7 +177,7 @@ function Preparation:load(bytes)
   for _, each in ipairs(saved.mods) do
     local mod = each.values and mods.named(self.world, each.name)
     if mod and not self.guests[mod] then
-      self.guests[mod] = { mod = mod, graph = each.values }
+      self.guests[mod] = { mod = mod, number = each.number, graph = each.values }
       guests.prepare(self.guests[mod], saved, found, self.incomplete)
     end
   end

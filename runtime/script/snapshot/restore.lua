@@ -20,7 +20,7 @@ local state = require("runtime.script.snapshot.state")
 ---@field records table<table, table> what was saved of each
 ---@field bytes string
 ---@field callers table<mote.Behaviour, integer> with the hash of its task that is calling `restore`
----@field incomplete table<integer|false, boolean> the numbers of those whose Lua cannot all go on
+---@field incomplete table<any, boolean> as the preparation has it
 ---@field going_on table<mote.Behaviour, boolean> those that need no new start
 
 --- Ending one may end others, which is allowed in a traversal.

@@ -222,7 +222,7 @@ end
 
 local function emitter_of(instance, thing)
   if errors.class_of(instance) ~= "mote.instance" then return nil end
-  if not instance._behaviour.alive then return new_emitter(instance, { name = thing.name, key = thing.key }) end
+  if not instance._behaviour.alive then return new_emitter(instance, thing) end
   local plan = instance._behaviour.asset.current.plan
   local index = plan.indices[thing.key or false]
   return index and new_emitter(instance, plan.definition.emitters[index + 1])

@@ -15,7 +15,8 @@ batches.LISTS = { "things", "entries", "paths", "codes" }
 function batches.flatten(graph)
   local all = {}
   for _, thing in ipairs(graph.things) do
-    for _, entry in ipairs(thing.entries or {}) do
+    local entries = thing.entries or {} --[[@as table]]
+    for _, entry in ipairs(entries) do
       all[#all + 1] = entry
     end
     thing.entries = thing.entries and #thing.entries

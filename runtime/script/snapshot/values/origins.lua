@@ -53,6 +53,15 @@ function origins.add_root(steps, root, script, classes)
     if value == nil or IS_KEY[type(value)] or steps[value] then return end
     steps[value], waiting[count + 1], count = step, value, count + 1
   end
+  local function reach_upvalues(f)
+    local written = debug.getinfo(f, "Su")
+    for index = 1, written.nups do
+      local id, name, held = debug.upvalueid(f, index), debug.getupvalue(f, index)
+      local step = { from = steps[f], script = script, upvalue = name, line = written.linedefined }
+      steps[id] = steps[id] or step
+      reach(held, step)
+    end
+  end
   for _, value in ipairs(waiting) do
     local from = steps[value]
     if origins.is_plain(value, classes) and value ~= _G then
@@ -63,13 +72,7 @@ function origins.add_root(steps, root, script, classes)
       end
       reach(debug.getmetatable(value), { from = from, script = script, metatable = true })
     end
-    local written = origins.is_users(value) and debug.getinfo(value, "Su")
-    for index = 1, written and written.nups or 0 do
-      local name, held = debug.getupvalue(value, index)
-      local step, id = { from = from, script = script, upvalue = name }, debug.upvalueid(value, index)
-      step.line, steps[id] = written.linedefined, steps[id] or step
-      reach(held, step)
-    end
+    if origins.is_users(value) then reach_upvalues(value) end
   end
 end
 

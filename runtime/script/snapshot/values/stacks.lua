@@ -13,8 +13,8 @@ local PROLOGUE = 3
 ---@field f? function
 ---@field level? integer
 ---@field pc? integer the instruction that it is at, in the function as it was written
----@field registers? table<integer, any> from 1, with their number as `n`
----@field varargs? table<integer, any> the same
+---@field registers? table from 1, with their number as `n`
+---@field varargs? table the same
 
 --- The dump of the function that each resumed one was made from.
 ---@type table<function, string>

@@ -13,6 +13,7 @@ local stacks = require("runtime.script.snapshot.values.stacks")
 ---@field found table<integer, mote.Found> the same, for those that have an origin
 ---@field private things table[]
 ---@field private codes table[] each with a `dump`, if its script still has it
+---@field private paths mote.Path[]
 ---@field private state mote.LuaState
 ---@field private reused table<integer, "whole"|"handles"|"blanks"> of a script's own, and how much of it is restored
 ---@field private has_losses? boolean
@@ -80,7 +81,15 @@ end
 ---@param roots table<integer, mote.Root>
 ---@return mote.Unpacker
 function Unpacker.new(state, graph, roots)
-  local self = { state = state, things = graph.things, codes = graph.codes, made = {}, found = {}, reused = {} }
+  local self = {
+    state = state,
+    things = graph.things,
+    codes = graph.codes,
+    paths = graph.paths,
+    made = {},
+    found = {},
+    reused = {},
+  }
   local by_path, taken = origins.find(graph.paths, roots, state.classes), {}
   setmetatable(self, Unpacker).starts = {}
   for number, thing in ipairs(graph.things) do
@@ -108,7 +117,7 @@ function Unpacker:is_whole(packed)
   local function follow(list, are_numbers)
     for _, each in ipairs(list or NONE) do
       local number = are_numbers and each or type(each) == "table" and each[1]
-      if self.things[number or false] and not (seen[number] or self.reused[number]) then
+      if number and self.things[number] and not (seen[number] or self.reused[number]) then
         seen[number], waiting[#waiting + 1] = true, number
       end
     end
@@ -133,6 +142,20 @@ function Unpacker:is_whole(packed)
     end
   end
   return true
+end
+
+--- The scripts whose own variables had something that is missing now.
+---@return table<integer, true> by their numbers
+function Unpacker:incomplete_scripts()
+  local scripts, incomplete = {}, {}
+  for number, path in ipairs(self.paths) do
+    scripts[number] = path.script or scripts[path.parent or false]
+  end
+  for number, thing in ipairs(self.things) do
+    local script = NEEDS_MAKING[thing.kind] and not self.made[number] and scripts[thing.origin or false]
+    if script then incomplete[script] = true end
+  end
+  return incomplete
 end
 
 --- Whether a slot of a script's own takes its saved value.

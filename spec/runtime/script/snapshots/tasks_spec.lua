@@ -199,6 +199,10 @@ describe("on_start runs again in a restore, with no emits,", function()
     assert_restarts([[for _ in ("a b"):gmatch("%a") do mote.wait(1) end]])
   end)
 
+  it("if it left such a thing in a variable of its script", function()
+    assert_restarts("numbers = coroutine.wrap(print)")
+  end)
+
   it("if its task has a variable to close", function()
     assert_restarts("local _ <close> = setmetatable({}, { __close = function() end }); mote.wait(1)")
   end)

@@ -97,6 +97,7 @@ end
 ---@param bodies table[] of each task and listener
 ---@return boolean[] whole for each of those fields
 ---@return (function|false)[] callbacks for those that can go on
+---@return boolean has_lost some of its scripts' variables
 function saving.prepare(sources, fields, bodies)
   local state, all_roots = open(sources)
   local whole, callbacks = {}, {}
@@ -112,7 +113,7 @@ function saving.prepare(sources, fields, bodies)
         each.name and objects.hearing(each.name, body) or type(thread) == "thread" and objects.stepping(thread, body)
       )
   end
-  return whole, callbacks
+  return whole, callbacks, next(values:incomplete_scripts()) ~= nil
 end
 
 ---@param hosts [integer, any][] some of the host's objects, each behind the number of its thing
