@@ -31,7 +31,8 @@ end
 function triggers.emit(unit, arguments)
   local channel = name_ir_node(unit, "emit", arguments[1], "channel", "uint")
   local count = arguments[2] --[[@as mote.code.Number?]]
-  channel.input.most = (not count or count.kind == "nil") and 1 or count and count.constant
+  local ask = channel.input --[[@as mote.code.Ask]]
+  ask.most = (not count or count.kind == "nil") and 1 or count and count.constant
   unit:effect("request_trigger(%s, %s);", channel, amount(unit, arguments[2], 1, "emit"))
 end
 

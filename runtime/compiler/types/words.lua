@@ -63,7 +63,7 @@ function words.reach(a)
 end
 
 --- Makes an integer of a number whose float stands for it.
----@param number mote.code.Number a new one, with its `slack` if it has any
+---@param number table a new one, with its `float`, and its `slack` if it has any
 ---@param int mote.code.IrNode
 ---@param upper mote.code.IrNode? it may be left out if the range fits a word
 ---@param low number

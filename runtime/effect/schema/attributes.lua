@@ -144,11 +144,15 @@ function attributes.unpack(declared, particle)
     ---@type any
     local value = make and make(table.unpack(particle, first, last)) or particle[first]
     if attribute.type == "boolean" then value = value ~= 0 end
-    local holder, key = particle, attribute.tail_of or attribute.name
-    if attribute.tail_of and type(particle[key]) == "table" then
-      holder, key = particle[key], attribute.component
+    local owner = attribute.tail_of
+    if not owner then
+      particle[attribute.name] = value
+    elseif type(particle[owner]) == "table" then
+      particle[owner][attribute.component] = particle[owner][attribute.component] + value
+    else
+      particle[owner] = particle[owner] + value
     end
-    holder[key], first = attribute.tail_of and holder[key] + value or value, last + 1
+    first = last + 1
   end
   for word = 1, first - 1 do
     particle[word] = nil
