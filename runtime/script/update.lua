@@ -47,13 +47,20 @@ local function is_skipped(behaviour)
 end
 
 local function call_on_update(behaviour, seconds)
-  seconds = seconds * behaviour.time_scale + (behaviour.skipped or 0)
-  behaviour.skipped = is_skipped(behaviour) and seconds or nil
-  if not behaviour.skipped then behaviour:hook("on_update", seconds) end
+  local on_update = behaviour.alive and behaviour.hooks.on_update
+  if not on_update then return end
+  seconds = seconds * behaviour.time_scale
+  if behaviour.world._mods then
+    seconds = seconds + (behaviour.skipped or 0)
+    behaviour.skipped = is_skipped(behaviour) and seconds or nil
+    if behaviour.skipped then return end
+  end
+  behaviour:call(behaviour.later_scope, on_update, on_update, behaviour.owner, seconds)
 end
 
 local function run_tasks(behaviour)
-  if not is_skipped(behaviour) then task.run_due(behaviour) end
+  if behaviour.tasks[1] and not is_skipped(behaviour) then task.run_due(behaviour) end
+  if behaviour.owner._ends_at then finishing.look_again(behaviour) end
 end
 
 local function move_clock(behaviour, seconds)
@@ -80,7 +87,7 @@ local function after_simulation(world, unfinished)
   else
     events.deliver(world)
   end
-  if not (for_running(world, run_tasks) and for_running(world, finishing.look_again)) then return false end
+  if not for_running(world, run_tasks) then return false end
   for _, fx in ipairs(unfinished.finished) do
     fx._finishing = nil
     if not world._destroyed and fx._behaviour.alive and fx:finished() then finishing.begin(fx) end

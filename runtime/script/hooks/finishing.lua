@@ -76,11 +76,11 @@ function finishing.begin(fx)
   if not fx._ends_at then end_once(fx) end
 end
 
---- Call in each update, after the tasks.
+--- Call in each update after the tasks of an instance that is waiting for them.
 ---@param behaviour mote.Behaviour
 function finishing.look_again(behaviour)
   local fx = behaviour.owner --[[@as mote.Instance]]
-  if not (fx._ends_at and behaviour.alive) then return end
+  if not behaviour.alive or behaviour.world._destroyed then return end
   if not fx:finished() then
     fx._ends_at = nil
   elseif behaviour.clock >= fx._ends_at then

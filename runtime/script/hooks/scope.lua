@@ -83,18 +83,24 @@ function Scope.disown(member)
   member._ownership = nil
 end
 
---- The order in which objects end, so that none has been ended by its owner.
----@param a mote.Owned
----@param b mote.Owned
----@return boolean
-function Scope.is_newer(a, b)
-  return a._serial > b._serial
+--- Objects in the order in which they end, so that none has been ended by its owner.
+---@param set table<mote.Owned, any>
+---@return any[]
+function Scope.newest_first(set)
+  local by_age, list = {}, {}
+  for member in pairs(set) do
+    by_age[-member._serial] = member
+  end
+  for index, age in ipairs(collections.sorted_keys(by_age)) do
+    list[index] = by_age[age]
+  end
+  return list
 end
 
 --- Newest first.
 ---@return mote.Owned[]
 function Scope:list()
-  return collections.sorted_keys(self.members, Scope.is_newer)
+  return Scope.newest_first(self.members)
 end
 
 function Scope:finish()

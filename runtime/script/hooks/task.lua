@@ -47,18 +47,23 @@ function task.wait(seconds)
   coroutine.yield(types.argument("mote.wait", "seconds", WAIT, seconds == nil and 0 or seconds))
 end
 
-local function step(thread, ...)
-  local ok, result = coroutine.resume(thread, ...)
+local function outcome(thread, ok, result)
   if not ok then error(protected.describe(result, thread)) end
   return result
+end
+
+---@param given? string
+local function step(thread, given)
+  if given then return outcome(thread, coroutine.resume(thread, given)) end
+  return outcome(thread, coroutine.resume(thread))
 end
 
 ---@param self mote.Task
 local function resume(self)
   local behaviour, thread = self._behaviour, assert(self._thread)
   local given = self._given
-  self._given = nil
-  local ok, seconds = behaviour:call(self._scope, self._body, step, thread, table.unpack { given })
+  if given then self._given = nil end
+  local ok, seconds = behaviour:call(self._scope, self._body, step, thread, given)
   if not ok or coroutine.status(thread) == "dead" then return self:cancel() end
   self._next_update = type(seconds) ~= "number" or seconds <= 0
   self._wake = self._next_update and behaviour.clock or self._wake + seconds

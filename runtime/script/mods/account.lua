@@ -26,10 +26,13 @@ function Account.reset(account, cause)
   return account
 end
 
+--- With `math.huge`, as for mote's own work in a mod's state, not even a frame's allowance limits it.
 ---@param seconds number
 ---@return mote.Account
 function Account.for_load(seconds)
-  return Account.reset { most = seconds }
+  local account = Account.reset { most = seconds }
+  account.extra = seconds == math.huge and seconds or 0
+  return account
 end
 
 return Account

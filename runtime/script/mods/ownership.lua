@@ -2,7 +2,6 @@
 --- instances. All of it is counted, and goes when the mod does.
 local Changes = require("runtime.script.mods.undo.changes")
 local Scope = require("runtime.script.hooks.scope")
-local collections = require("runtime.base.collections")
 local errors = require("runtime.base.errors")
 
 --- A world has few places for these, and other mods need some.
@@ -101,11 +100,9 @@ function Ownership:make_room()
     passing[#passing] = nil
   end
   if not passing[1] then
-    for object in pairs(self.made) do
-      ---@cast object mote.Instance
+    for _, object in ipairs(Scope.newest_first(self.made)) do
       passing[#passing + 1] = object._once and object or nil
     end
-    table.sort(passing, Scope.is_newer)
   end
   if passing[1] then table.remove(passing):destroy() end
 end
@@ -238,7 +235,7 @@ end
 
 --- Its state has been closed.
 function Ownership:end_all()
-  for _, object in ipairs(collections.sorted_keys(self.made, Scope.is_newer)) do
+  for _, object in ipairs(Scope.newest_first(self.made)) do
     if self.made[object] then (object.destroy or object.cancel)(object) end
   end
   for fx, changes in pairs(self.changes) do

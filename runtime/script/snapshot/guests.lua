@@ -18,12 +18,6 @@ local function is_older(a, b)
   return (a._serial or a._behaviour.serial) < (b._serial or b._behaviour.serial)
 end
 
---- Raises if the mod's state fails, which the packing gives it no cause to.
----@param mod mote.Mod
-local function call(mod, service, ...)
-  return mod.bridge:within(math.huge, mod.bridge.call, mod.bridge, mod.bridge.services.saving[service], ...)
-end
-
 --- A mod's tasks and listeners that are under way.
 ---@param mod mote.Mod
 ---@param tasks mote.Task[] is added to
@@ -53,16 +47,16 @@ function guests.save(saving, mod, records, script_records)
     end
   end
   local fields, bodies, random =
-    call(mod, "save", scripts.mod_sources(saving.scripts, script_records, mod), owners, ends)
+    mod.bridge:call_saving("save", scripts.mod_sources(saving.scripts, script_records, mod), owners, ends)
   local graph = { random = random, fields = {} }
   for _, list in ipairs(batches.LISTS) do
     graph[list] = {}
     repeat
-      local batch = call(mod, "take", list, #graph[list] + 1)
+      local batch = mod.bridge:call_saving("take", list, #graph[list] + 1)
       batches.append(graph[list], batch)
     until batch[1] == nil
   end
-  call(mod, "close")
+  mod.bridge:call_saving("close")
 
   codes.name(batches.unflatten(graph), saving.script_numbers)
   for _, thing in ipairs(graph.things) do
@@ -107,7 +101,7 @@ function guests.prepare(self, saved, found, incomplete)
     repeat
       local batch = batches.from(graph[list], given + 1)
       given = given + #batch
-      call(mod, "give", list, batch)
+      mod.bridge:call_saving("give", list, batch)
     until batch[1] == nil
   end
   for index, each in ipairs(graph.fields) do
@@ -121,7 +115,8 @@ function guests.prepare(self, saved, found, incomplete)
       end
     end
   end
-  local whole, made, has_lost = call(mod, "prepare", scripts.mod_sources(found, saved.scripts, mod), fields, bodies)
+  local whole, made, has_lost =
+    mod.bridge:call_saving("prepare", scripts.mod_sources(found, saved.scripts, mod), fields, bodies)
   for index, each in ipairs(graph.fields) do
     incomplete[each.number] = incomplete[each.number] or has_lost or not whole[index]
   end
@@ -160,7 +155,7 @@ function guests.fill(self, values, objects)
     local value = thing.kind == "host" and values:value(thing.value)
     hosts[#hosts + 1] = (errors.class_of(value) or ""):find("^mote%.") and { number, value } or nil
     if #hosts == BATCH or number == #graph.things then
-      call(mod, "place", hosts)
+      mod.bridge:call_saving("place", hosts)
       hosts = {}
     end
   end
@@ -172,14 +167,14 @@ function guests.fill(self, values, objects)
     end
   end
   owners[#owners + 1] = not has_fields[mod.handle] and mod.handle or nil
-  call(mod, "fill", owners, fields, graph.random)
+  mod.bridge:call_saving("fill", owners, fields, graph.random)
 end
 
 --- Call whether or not the restore has gone through.
 ---@param self mote.GuestRestore
 function guests.close(self)
   local _ <close> = self.lifted
-  if self.lifted and self.mod.is_on then call(self.mod, "close") end
+  if self.lifted and self.mod.is_on then self.mod.bridge:call_saving("close") end
 end
 
 return guests

@@ -88,7 +88,7 @@ function mods.hand_back(restoring, things)
   for object, saved in pairs(restoring.records) do
     local maker = saved.maker and named(world, saved.maker)
     if maker then maker.ownership:add(object) end
-    orphans[#orphans + 1] = saved.maker and not maker and object or nil
+    orphans[object] = saved.maker and not maker or nil
     restore_states(world, object, saved, things)
     local signals = saved.values and (things:value(saved.signals) or {})
     if type(signals) == "table" then object._behaviour.asset.signals = signals end
@@ -100,8 +100,7 @@ function mods.hand_back(restoring, things)
       end)
     end
   end
-  table.sort(orphans, Scope.is_newer)
-  for _, object in ipairs(orphans) do
+  for _, object in ipairs(Scope.newest_first(orphans)) do
     (object.destroy or object.cancel)(object)
   end
 end

@@ -7,15 +7,18 @@ local guest_code = require("runtime.script.mods.sandbox.guest_code")
 local protected = require("runtime.script.hooks.protected")
 local shared = require("runtime.script.mods.sandbox.shared")
 
+local START, SAVING = "runtime.script.mods.sandbox.guest.start", "runtime.script.mods.sandbox.guest.saving"
+
 --- References are swept once this many have been made, or as many as were left the last time.
 local FEWEST_FOR_SWEEP = 256
 
 ---@class mote.Bridge
----@field services table<string, any> see guest/services.lua
+---@field services table<string, function> see guest/services.lua
 ---@field account? mote.Account that its time goes to, which is always there while its code runs
 ---@field private mod mote.Mod
 ---@field private box mote.core.Sandbox
 ---@field private endpoint table
+---@field private saving? table<string, function> see guest/saving.lua
 ---@field private next_sweep integer
 local Bridge = {}
 Bridge.__index = Bridge
@@ -162,6 +165,14 @@ function Bridge:in_slices(f, ...)
   end
 end
 
+--- Calls a function of guest/saving.lua, which runs none of the mod's code, and so has no limit on its time.
+---@param name string
+function Bridge:call_saving(name, ...)
+  self.saving = self.saving
+    or self:within(math.huge, self.call, self, self.services.require_later, SAVING, guest_code(SAVING))
+  return self:within(math.huge, self.call, self, self.saving[name], ...)
+end
+
 --- Lifts its budget of memory, until what this gives is closed.
 ---@return table
 function Bridge:lift_memory()
@@ -291,7 +302,7 @@ end
 function Bridge:start(host, seed)
   self.account = Account.for_load(math.huge)
   self.box:allow(math.huge)
-  self.services = results_or_raise(self:cross(self.box.start, guest_code()))
+  self.services = results_or_raise(self:cross(self.box.start, guest_code(START)[START], guest_code(START)))
   self:call(self.services.open, host, seed)
   self:charge_to(nil)
 end

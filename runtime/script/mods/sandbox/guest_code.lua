@@ -1,16 +1,17 @@
 --- mote's own Lua that runs in each mod's state, compiled once for all of them.
 local core = require("runtime.script.native.core")
 
-local START, PRIVILEGED = "runtime.script.mods.sandbox.guest.start", "runtime.script.mods.sandbox.guest.privileged"
+local PRIVILEGED = "runtime.script.mods.sandbox.guest.privileged"
 
-local compiled
+---@type table<string, table<string, string>>
+local compiled = {}
 
---- Gives the bytecode of guest/start.lua, and that of all that it requires, by name.
----@return string
+--- Gives the bytecode of a module, and that of all that it requires, by name.
+---@param first string
 ---@return table<string, string>
-return function()
-  if compiled then return compiled[START], compiled end
-  local made, names = {}, { START }
+return function(first)
+  if compiled[first] then return compiled[first] end
+  local made, names = {}, { first }
   for _, name in ipairs(names) do
     local path = name:gsub("%.", "/") .. ".lua"
     local text = not made[name] and name ~= PRIVILEGED and assert(core.embedded_text(path))
@@ -21,6 +22,6 @@ return function()
       end
     end
   end
-  compiled = made
-  return made[START], made
+  compiled[first] = made
+  return made
 end

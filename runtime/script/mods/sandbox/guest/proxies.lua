@@ -12,6 +12,10 @@ local running, is_yieldable, yield = coroutine.running, coroutine.isyieldable, c
 ---@type { read: function, keep: function, task: function, on: function }
 objects.host = nil
 
+--- The globals of each script, by the host's function that finds its modules, and the latest by chunk name.
+---@type table<function|string, table>
+objects.environments = setmetatable({}, { __mode = "k" })
+
 local task_threads = setmetatable({}, { __mode = "k" })
 
 --- `mote.wait`.

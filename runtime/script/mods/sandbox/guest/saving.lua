@@ -1,5 +1,5 @@
 --- Saves and restores the values of a mod's Lua state. snapshot/guests.lua is the host's half. No code of the mod's runs
---- in here, so nothing may look up a library function that the mod could have replaced.
+--- in here, so it has only the library functions that start.lua has put aside, and must call no method of a string.
 local Packer = require("runtime.script.snapshot.values.packer")
 local Unpacker = require("runtime.script.snapshot.values.unpacker")
 local batches = require("runtime.script.snapshot.values.batches")
@@ -10,10 +10,6 @@ local roots = require("runtime.script.snapshot.values.roots")
 local shared = require("runtime.script.mods.sandbox.shared")
 
 local saving = {}
-
---- The globals of each script, by the function that it finds its modules with.
----@type table<function, table>
-saving.environments = setmetatable({}, { __mode = "k" })
 
 local random, yield = math.random, coroutine.yield
 
@@ -31,7 +27,8 @@ local function open(sources)
   local environments = {}
   for _, source in ipairs(sources) do
     if source then
-      source.environment, source.value = saving.environments[source.finder] or {}, source.giver and source.giver()
+      source.environment, source.value =
+        objects.environments[source.finder] or objects.environments[source.chunk_name], source.giver and source.giver()
       environments[source.chunk_name] = source.environment
     end
   end

@@ -5,15 +5,12 @@ local globals = require("runtime.script.mods.sandbox.guest.library")
 local objects = require("runtime.script.mods.sandbox.guest.proxies")
 local privileged = require("runtime.script.mods.sandbox.guest.privileged")
 local remember = require("runtime.script.hooks.state_rollback")
-local saving = require("runtime.script.mods.sandbox.guest.saving")
 local shared = require("runtime.script.mods.sandbox.shared")
 
 local services = {}
 
-services.saving = {}
-for _, name in ipairs { "save", "take", "give", "prepare", "place", "fill", "close" } do
-  services.saving[name] = saving[name]
-end
+--- Loads more of mote's own code, which most mods never need.
+services.require_later = privileged.require_later
 
 local create, resume, status, unpack = coroutine.create, coroutine.resume, coroutine.status, table.unpack
 
@@ -59,8 +56,9 @@ function services.run(text, path, find, ...)
     return (find(name)())
   end
   shared_builtins[require] = "require"
-  saving.environments[find] = setmetatable({ require = require }, { __index = globals })
-  local chunk, message = privileged.compile(text, "@" .. path, saving.environments[find])
+  objects.environments[find] = setmetatable({ require = require }, { __index = globals })
+  objects.environments["@" .. path] = objects.environments[find]
+  local chunk, message = privileged.compile(text, "@" .. path, objects.environments[find])
   if not chunk then return nil, message end
   local value = chunk(...)
   if value == nil and ... then value = true end

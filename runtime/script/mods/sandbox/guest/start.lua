@@ -9,11 +9,26 @@ end
 
 local loaded = { ["runtime.script.mods.sandbox.guest.privileged"] = privileged }
 
-local load_bytecode = load
+local load_bytecode, environment = load, own
 privileged.load_bytecode, privileged.dump = load, string.dump
 function own.require(name)
-  if not loaded[name] then loaded[name] = assert(load_bytecode(code[name], name, "b", own))() end
+  if not loaded[name] then loaded[name] = assert(load_bytecode(code[name], name, "b", environment))() end
   return loaded[name]
+end
+
+--- What is loaded once the mod has run gets these, since the mod may have replaced the library's.
+local untouched = setmetatable({
+  coroutine = { create = coroutine.create, resume = coroutine.resume, yield = coroutine.yield },
+  math = { random = math.random },
+  string = { sub = string.sub },
+  table = { unpack = table.unpack },
+}, { __index = own })
+
+function privileged.require_later(name, modules)
+  code, environment = modules, untouched
+  local module = own.require(name)
+  code = nil
+  return module
 end
 
 own.require("runtime.script.mods.sandbox.guest.library")
