@@ -78,13 +78,14 @@ local function frame_names(out, fields)
 end
 
 ---@param out mote.Writer
----@param glsl_of fun(module: mote.Module): string
+---@param glsl_of fun(module: mote.Module, is_fixed: boolean): string
 local function write_each(out, registry, list, glsl_of)
   modules.each(registry, list, function(module, fields, name)
     for _, library in ipairs(module.libraries or {}) do
       out:include(library)
     end
-    out:snippet(glsl_of(module), fields, name, frame_names(out, fields))
+    local is_fixed = out.stored.space == "world" and not (module.anchor and modules.node_of(fields) ~= nil)
+    out:snippet(glsl_of(module, is_fixed), fields, name, frame_names(out, fields))
   end)
 end
 
@@ -96,11 +97,12 @@ local function force_glsl(module)
   )
 end
 
-local function collider_glsl(module)
-  local place = module.anchor and "$before, $frame, $" .. module.anchor
-    or "world_frame(), world_frame(), Point(s.origin, vec3(0.0))"
-  local glsl = ("Probe probe = probe_of(s, %s);\nSurface surface;\n%s\nadd_contact(s, probe, surface, %s);"):format(
-    place,
+local function collider_glsl(module, is_fixed)
+  local anchor = module.anchor and "$" .. module.anchor or "Point(s.origin, vec3(0.0))"
+  local frames = module.anchor and "$before, $frame" or "world_frame(), world_frame()"
+  local probe = is_fixed and ("fixed_probe_of(s, %s)"):format(anchor) or ("probe_of(s, %s, %s)"):format(frames, anchor)
+  local glsl = ("Probe probe = %s;\nSurface surface;\n%s\nadd_contact(s, probe, surface, %s);"):format(
+    probe,
     module.glsl,
     contact.MATERIAL
   )

@@ -6,7 +6,8 @@ vec2 footprint(vec2 size) {
     return max(size, !is_even && max(size.x, size.y) > 1.0 ? 2.0 : 1.0);
 }
 
-bool shape_billboard(Particle p, Flight flight, Row row, Placement placement, Look look, inout Sprite s) {
+bool shape_billboard(Particle p, Flight flight, Row row, Placement placement, Look look, inout Sprite s,
+                     out float kept_area) {
     vec4 clip = flight.head;
     float streak = 0.0;
     if (has(STRETCHES)) clip = shown_end_of(flight, streak);
@@ -31,7 +32,7 @@ bool shape_billboard(Particle p, Flight flight, Row row, Placement placement, Lo
     size = min(size, 1e6);
     vec2 drawn = footprint(size);
     s.material.size = floor(drawn * 32.0 + 0.5) / 32.0;
-    s.material.color = premultiplied(look, min(size.x / drawn.x, 1.0) * min(size.y / drawn.y, 1.0));
+    kept_area = min(size.x / drawn.x, 1.0) * min(size.y / drawn.y, 1.0);
     s.material.frames.w = level_for(s.material.frames.w, s.material.size);
     s.right = s.material.size == vec2(1.0) ? vec2(1.0, 0.0) : right;
     s.center = (clip.xy * nearness * 0.5 + 0.5) * view.size - s.right * pivot.x - up_from(s.right) * pivot.y;

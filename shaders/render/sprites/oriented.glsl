@@ -13,8 +13,5 @@ bool shape_oriented(Particle p, Row row, Placement placement, Look look, inout S
     s.across = (right * turn.x + up * turn.y) * size.x;
     s.along = (up * turn.x - right * turn.y) * size.y;
     s.position -= s.across * look.pivot.x + s.along * look.pivot.y;
-    s.material.color = premultiplied(look, 1.0);
-    s.material.size = vec2(0.0);
-    bool is_sound = size.x > 0.0 && size.y > 0.0 && is_finite(s.position + s.across + s.along);
-    return is_sound && may_show(s.position, 0.5 * (length(s.across) + length(s.along)));
+    return size.x > 0.0 && size.y > 0.0;
 }

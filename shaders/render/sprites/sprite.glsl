@@ -30,15 +30,22 @@ bool load_sprite(Source source, uint slot, Row row, Placement placement, out Par
     s.material.style = emitter.style;
     shrink_cutout(look, distance_of(s));
     look.fade *= near_share(look.near_fade, distance_of(s));
+    float kept_area = 1.0;
     if (is_oriented(s)) {
         shows = shape_oriented(p, row, placement, look, s) && shows;
     } else {
         Flight flight = flight_of(p, placement, look);
         if (has(STRETCHES) && !has(SIZE_IN_PIXELS) && is_in_perspective(flight, row, look)) {
-            shows = shape_streak(flight, row, look, s) && shows;
+            shows = shape_streak(flight, row, look, s, kept_area) && shows;
         } else {
-            shows = shape_billboard(p, flight, row, placement, look, s) && shows;
+            shows = shape_billboard(p, flight, row, placement, look, s, kept_area) && shows;
         }
+    }
+    s.material.color = premultiplied(look, kept_area);
+    if (is_oriented(s)) {
+        s.material.size = vec2(0.0);
+        shows = shows && is_finite(s.position + s.across + s.along) &&
+                may_show(s.position, 0.5 * (length(s.across) + length(s.along)));
     }
 #ifdef PLAIN
     s.outline = WHOLE_SPRITE;

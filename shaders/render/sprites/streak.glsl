@@ -12,7 +12,7 @@ bool is_in_perspective(Flight flight, Row row, Look look) {
     return miss > 0.5 * look.size * row.head.scale * abs(head.w - tail.w);
 }
 
-bool shape_streak(Flight flight, Row row, Look look, inout Sprite s) {
+bool shape_streak(Flight flight, Row row, Look look, inout Sprite s, out float kept_area) {
     vec2 size = vec2(1.0, look.aspect) * (look.size * row.head.scale);
     bool has_area = size.x > 0.0 && size.y > 0.0;
     // Its far end decides whether it is too thin to draw as it is.
@@ -20,13 +20,12 @@ bool shape_streak(Flight flight, Row row, Look look, inout Sprite s) {
     if (view.is_shadow == 0u) size *= max(1.0, look.min_pixels * view.resolution * pixel / size.x);
     float width = footprint(vec2(size.x / pixel, 2.0)).x * pixel;
 
-    vec3 right = screen_axes() * -up_from(flight.up), up = screen_axes() * flight.up;
+    mat2x3 axes = screen_axes();
+    vec3 right = axes * -up_from(flight.up), up = axes * flight.up;
     s.across = right * width;
     s.along = up * size.y - flight.back;
     s.position += 0.5 * flight.back - right * (look.pivot.x * size.x) - up * (look.pivot.y * size.y);
-    s.material.color = premultiplied(look, min(size.x / width, 1.0));
-    s.material.size = vec2(0.0);
+    kept_area = min(size.x / width, 1.0);
     s.material.style |= IS_STREAK;
-    return has_area && is_finite(s.position + s.across + s.along) &&
-           may_show(s.position, 0.5 * (length(s.across) + length(s.along)));
+    return has_area;
 }

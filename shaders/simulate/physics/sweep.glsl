@@ -74,13 +74,23 @@ struct Probe {
     float radius;
 };
 
-Probe probe_of(Sweep s, CoordinateFrame before, CoordinateFrame now, Point at) {
-    Arc arc = arc_of(local_frame_of(before, at, s.origin), local_frame_of(now, at, s.origin), s.carry, s.left, s.step);
+Probe probe_in(Sweep s, Arc arc) {
     vec3 velocity = displacement_at(arc.rate, s.position);
     mat3 to_own = arc.end.to_own;
     float scale = sqrt(max(dot(to_own[0], to_own[0]), max(dot(to_own[1], to_own[1]), dot(to_own[2], to_own[2]))));
     return Probe(arc, velocity, own_point(arc.end, s.position + velocity * arc.seconds),
                  to_own * ((s.velocity - velocity) * s.left + s.bend), to_own * s.bend, s.radius * scale);
+}
+
+Probe probe_of(Sweep s, CoordinateFrame before, CoordinateFrame now, Point at) {
+    return probe_in(
+        s, arc_of(local_frame_of(before, at, s.origin), local_frame_of(now, at, s.origin), s.carry, s.left, s.step));
+}
+
+// The same, where neither the collider nor the particle has a frame that can move. It is far quicker to compile.
+Probe fixed_probe_of(Sweep s, Point at) {
+    LocalFrame frame = LocalFrame(mat3(1.0), mat3(1.0), vec3(at.whole - s.origin) + at.rest);
+    return probe_in(s, Arc(frame, Displacement(vec3(0.0), vec3(0.0), mat3(0.0)), s.left, true));
 }
 
 // The first x > 0 at which `separation + straight * x + bend * x * x` is 0, or ENDLESS.
