@@ -14,7 +14,8 @@ enum { MOTE_MAX_NODE_DEPTH = 1024 };
 typedef struct MoteNodePath {
     uint32_t tick;   /* for which this was worked out */
     uint32_t links;  /* the moving nodes from it upwards */
-    float turn;      /* in radians */
+    vec3 rotation;   /* its own in the world, as an axis times an angle */
+    float turn;      /* the greatest such angle, among it and its ancestors */
     bool bends;      /* a turn or a scaling had a part in it */
     double shift[3]; /* how far it has gone, unless it bends */
 } MoteNodePath;

@@ -13,10 +13,28 @@ struct MotePathSamples {
     MotePose poses[MOTE_MAX_PIECES];
 };
 
+/* Turns in opposite directions cancel, so a rope that ripples is not taken to whirl. */
+static void add_own_turn(MoteNode *node, MoteNodePath *path) {
+    float angle = mote_transform_turn(node->previous, node->local);
+    if (angle == 0) return;
+    versor change;
+    glm_quat_conjugate(node->previous.rotation, change);
+    glm_quat_mul(node->local.rotation, change, change);
+    vec3 axis = {change[0], change[1], change[2]};
+    if (change[3] < 0) angle = -angle;
+    if (node->parent) {
+        glm_mat3_mulv(node->parent->pose.basis, axis, axis);
+        if (glm_mat3_det(node->parent->pose.basis) < 0) angle = -angle;
+    }
+    glm_vec3_normalize(axis);
+    glm_vec3_muladds(axis, angle, path->rotation);
+    path->turn = fmaxf(path->turn, fmaxf(fabsf(angle), glm_vec3_norm(path->rotation)));
+}
+
 static void add_own_move(MoteNode *node, MoteNodePath *path) {
     MoteTransform *from = &node->previous;
     MoteTransform *to = &node->local;
-    path->turn += mote_transform_turn(*from, *to);
+    add_own_turn(node, path);
     path->bends |= !glm_vec4_eqv(from->rotation, to->rotation) || !glm_vec3_eqv(from->scale, to->scale);
     double moved[3];
     double turned[3];

@@ -16,5 +16,5 @@ static inline MoteCoordinateFrame mote_node_frame_along(MoteNode *node, uint32_t
     return mote_pose_frame(&pose);
 }
 
-/* A bound on how far its path bends, in radians. */
+/* How far its path bends, in radians: the most that it or any ancestor has turned in the world. */
 float mote_node_turn(MoteNode *node, uint32_t tick);
