@@ -138,7 +138,7 @@ MoteStatus mote_effect_commit(MoteWorld *world, MoteEffect *effect) {
             batches[i] = effect->batches[emitter->previous_index];
             effect->batches[emitter->previous_index] = (MoteEmitterBatch){0};
         }
-        if (emitter->restarts) restart_bursts(world, effect, &batches[i], emitter);
+        if (emitter->restarts && batches[i].definition) restart_bursts(world, effect, &batches[i], emitter);
         bool converts =
             batches[i].definition && batches[i].gpu_batch.pipeline->stateless != emitter->pipeline.stateless;
         batches[i].definition = emitter;

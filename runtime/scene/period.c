@@ -101,8 +101,9 @@ MoteStatus mote_period_check(const MoteWorld *world, const MotePeriod *period, d
         const MoteEffect *effect = world->effects.items[i];
         if (!effect->definition.needs_short_steps && !all_need_short_steps(world)) continue;
         for (const MoteInstance *instance = effect->oldest; instance; instance = instance->newer) {
-            if (!period->only && mote_budget_of(world, instance)) continue;
             Need need = need_of(world, period, instance);
+            bool is_excused = !period->only && mote_budget_of(world, instance);
+            if (is_excused && steps_in(need.seconds, need.length) > MAX_STEPS) continue;
             MOTE_TRY(check_need(need, MAX_STEPS, period->only ? "seek: the effect " : "advance: an effect "));
             *steps = fmax(*steps, steps_in(need.seconds, need.length));
         }

@@ -15,7 +15,8 @@ typedef struct MotePeriod {
  * error. */
 void mote_period_divide(const MoteWorld *world, const MotePeriod *period, MoteEffect *effect);
 
-/* Gives the most steps that any instance with no budget would take, or fails if one would be refused. */
+/* Gives the most steps that any instance would take, or fails if one would take too many. A budget's instance cannot
+ * make a frame fail. */
 MoteStatus mote_period_check(const MoteWorld *world, const MotePeriod *period, double *steps);
 
 /* How long the period lasts for one emitter. It is negative for one that takes no part. */

@@ -22,7 +22,7 @@ enum { MAX_STEPS_WITH_TRIGGERS = 8, MAX_STEPS_IN_FRAME = 256 };
 
 /* An advance is taken in strides, and each may have to take the same last stretch in short steps. There are fewer
  * strides where they would add up to more steps than this, and than twice what a single one takes. */
-enum { MAX_STRIDES = 64, STRIDES_STEPS = 16384 };
+enum { MAX_STRIDES = 64, STRIDES_STEPS = 4096 };
 
 static MoteStatus send_frame(MoteWorld *world, bool is_idle) {
     MOTE_TRY(mote_count_readbacks_send(world, is_idle));

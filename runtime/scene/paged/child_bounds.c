@@ -116,7 +116,7 @@ static bool add_generation(MoteInstance *instance, double steps) {
     const MoteEffect *effect = instance->effect;
     for (uint32_t i = 0; i < mote_emitter_batch_count(effect); i++) {
         const MoteEmitterDefinition *definition = effect->batches[i].definition;
-        if (mote_child_channels(definition) == 0) continue;
+        if (mote_child_channels(definition) == 0 || !mote_emitter_of(instance, i)->child_state) continue;
         Parents parents = parents_of(instance, i);
         for (uint32_t n = 0; n < mote_child_channels(definition) && parents.count > 0; n++)
             add_channel(&parents, &definition->channels.items[n]);

@@ -3,88 +3,17 @@
 #include "runtime/gpu/gl/buffer.h"
 #include "runtime/gpu/render/depth_copy.h"
 #include "runtime/scene/budget/usage.h"
-#include "runtime/scene/emission/emission.h"
-#include "runtime/scene/emission/emit_params.h"
-#include "runtime/scene/emission/history.h"
-#include "runtime/scene/emitter.h"
 #include "runtime/scene/paged/child_bounds.h"
 #include "runtime/scene/paged/child_state.h"
-#include "runtime/scene/paged/instance_data.h"
 #include "runtime/scene/paged/late_births.h"
 #include "runtime/scene/paged/max_particles.h"
-#include "runtime/scene/paged/ribbon_strips.h"
+#include "runtime/scene/paged/planning.h"
 #include "runtime/scene/paged/triggers.h"
 #include "runtime/scene/prefetch.h"
 #include "runtime/scene/world_physics.h"
 
-enum { PREFETCH_ROWS = 12 };
-
 /* A list of paths that a great burst grew past this many floats is not kept for the next step. */
 enum { KEPT_PATHS = 1 << 19 };
-
-/* In seconds: more than the rounding in a clock that has been added up from a prewarm's steps. */
-static const double CLOCK_ROUNDING = 1e-6;
-
-static void step_emitter(MoteStep *step, const MotePeriod *period, double dt) {
-    MoteEmitter *emitter = step->emitter;
-    step->start = emitter->clock;
-    step->end = emitter->clock + dt;
-    step->born = 0;
-    step->holds_births = false;
-    /* A child's clock is below 0 while only its parents are prewarmed. */
-    bool is_early = period->kind == MOTE_PERIOD_PREWARM && step->batch->gpu_batch.pipeline->has_parents &&
-                    step->end < CLOCK_ROUNDING;
-    bool is_barred = mote_bars_births(step->budget);
-    if (is_barred) mote_queued_emits_clear(emitter);
-    if (!step->batch->gpu_batch.pipeline->stateless) {
-        /* The GPU must see each death. It hears that a page is free along with the births. */
-        double seen = step->birth_flags & BIRTHS_WAIT ? step->start : step->end;
-        if (step->budget) {
-            mote_charge_expire(step, dt > 0 ? seen : -INFINITY);
-        } else {
-            mote_page_list_expire(step->batch->gpu_batch.pool, &emitter->page_list, dt > 0 ? seen : -INFINITY);
-        }
-        if (step->batch->gpu_batch.pipeline->renderer == MOTE_RENDERER_RIBBON) mote_ribbon_strip_advance(step);
-        if (period->kind == MOTE_PERIOD_FRAME && emitter->queued_emits.count) mote_emit_queued(step);
-        if (!is_barred && !is_early) mote_emit_scheduled(step);
-    } else if (mote_history_record(step->batch->definition, step->instance, emitter, step->end,
-                                   period->kind == MOTE_PERIOD_FRAME) != MOTE_OK) {
-        mote_effect_set_pending_error(step->instance->effect);
-    }
-    emitter->clock = step->end;
-    emitter->started = !is_early;
-}
-
-static void note_step(const MoteStep *step, double dt) {
-    if (dt < 0 || step->is_skipped) return;
-    MoteChildState *child_state = step->emitter->child_state;
-    MoteFrameInFlight *in_flight = mote_child_state_frame(child_state, step->world->frame);
-    const MoteFrameInFlight *previous = &child_state->frames_in_flight[(step->world->frame - 1) % MOTE_READBACK_LAG];
-    /* Those that were born while time stood still take their first step now, and so count as newborn again. */
-    if (step->emitter->moves && in_flight->steps + previous->steps == 0)
-        in_flight->born += child_state->living + previous->born;
-    in_flight->steps += step->emitter->moves;
-    in_flight->seconds += dt;
-    in_flight->born += step->born;
-}
-
-/* With thousands of instances, a step is mostly waiting for memory: each has a record and two pages far apart.
- * Unless it is inlined, GCC finds that this has no effect, and drops it. */
-__attribute__((always_inline)) static inline void prefetch_row(const MoteEffect *effect, const MoteEmitterBatch *batch,
-                                                               uint32_t row) {
-    const MoteInstance *instance = row < effect->rows.count ? effect->rows.items[row] : NULL;
-    if (!instance) return;
-    if (row + PREFETCH_ROWS < effect->rows.count)
-        mote_prefetch(&batch->emitters.items[row + PREFETCH_ROWS], sizeof(MoteEmitter));
-    __builtin_prefetch(instance);
-    __builtin_prefetch(&instance->node.frame);
-    __builtin_prefetch(&instance->node.jumped_tick);
-    const MotePageList *page_list = &batch->emitters.items[row].page_list;
-    if (page_list->pages == 0) return;
-    __builtin_prefetch(&mote_pool_page(batch->gpu_batch.pool, page_list->first)->expiry);
-    __builtin_prefetch(mote_pool_page(batch->gpu_batch.pool, page_list->last));
-    __builtin_prefetch(&mote_pool_page(batch->gpu_batch.pool, page_list->last)->touched);
-}
 
 typedef struct StepContext {
     MoteWorld *world;
@@ -96,84 +25,6 @@ typedef struct StepContext {
     uint32_t first_stepping; /* the earlier batches in the world's `stepping` have been moved */
 } StepContext;
 
-/* Adds one emitter's pages to those that are moved next. `source` is that of its events. */
-static MoteStatus list_pages(MoteWorld *world, MoteEmitterBatch *batch, uint32_t row, uint32_t source) {
-    uint32_t address = mote_row_address(&batch->gpu_batch, row);
-    MOTE_FOR_PAGES(batch, &batch->emitters.items[row], walk)
-    MOTE_TRY(mote_step_jobs_add(&world->gpu, &world->step_jobs, &batch->gpu_batch, walk.page, address, source));
-    return MOTE_OK;
-}
-
-/* Whether its births come before its step, which then moves them. Otherwise they come after, and are moved apart. */
-static bool births_first(const MoteWorld *world, const MotePipeline *pipeline) {
-    return pipeline->births_first || world->shared.has_world_physics;
-}
-
-/* For a step of any period but an even frame. It gives the emitter's seconds, and empties one that skips them. */
-static double begin_uneven_step(const StepContext *context, MoteStep *step) {
-    const MotePeriod *period = context->period;
-    const MoteInstance *instance = step->instance;
-    double dt = mote_step_seconds(period, step->batch, instance, context->number);
-    if (step->budget && period->kind == MOTE_PERIOD_PREWARM && !step->emitter->started && dt > 0)
-        mote_charge_foresee(step, mote_own_prewarm(step->batch, instance));
-    if (instance->effect->skipped == 0) return dt;
-    MotePathShare path =
-        mote_step_path(period, instance->effect, instance->skips ? instance->skipped : 0, context->number);
-    step->path_from = path.from;
-    step->path_to = path.to;
-    step->is_skipped = context->number == 0 && dt > 0 && mote_is_emptied_by_skip(step->world, step->batch->definition);
-    if (step->is_skipped) mote_emitter_empty(step->world, step->batch, instance->row);
-    return dt;
-}
-
-/* Works out one emitter's births, and writes its row. With `lists`, it first lists the pages to move. */
-static MoteStatus plan_row(const MotePeriod *period, MoteStep *step, double dt, bool lists) {
-    MoteWorld *world = step->world;
-    MoteEmitterBatch *batch = step->batch;
-    MoteInstance *instance = step->instance;
-    bool has_child_state = mote_has_child_state(batch->definition);
-    step->param_rows = 0;
-    step->emitter->moves = dt > 0 && !step->is_skipped;
-    MOTE_TRY(mote_emitter_need_counters(world, step->emitter));
-    if (has_child_state) MOTE_TRY(mote_child_state_allocate(batch, step->emitter));
-    if (lists && dt > 0) MOTE_TRY(list_pages(world, batch, instance->row, 0));
-    if (dt >= 0) step_emitter(step, period, dt);
-    if (has_child_state) note_step(step, dt);
-    if (batch->gpu_batch.pipeline->stateless) return MOTE_OK;
-    mote_row_write(world, batch, instance, &(MoteRowStep){MOTE_MAX(dt, 0), step->path_from, step->path_to});
-    if (step->param_rows) mote_param_rows_complete(world, batch, instance->row, step->param_rows);
-    return MOTE_OK;
-}
-
-static MoteStatus plan_batch(StepContext *context, MoteEffect *effect, MoteEmitterBatch *batch) {
-    MoteWorld *world = context->world;
-    const MotePipeline *pipeline = batch->gpu_batch.pipeline;
-    MotePathShare path = mote_step_path(context->period, effect, 0, context->number);
-    MoteStep step = {.world = world, .batch = batch, .path_from = path.from, .path_to = path.to};
-    step.has_cap = mote_has_capacity(batch->definition) || isfinite(world->options.max_particles);
-    bool is_charged = mote_may_be_charged(world, effect);
-    batch->gpu_batch.has_budget = is_charged;
-    batch->gpu_batch.world_modules = mote_world_physics_count(world);
-    bool is_even = mote_is_even_frame(context->period, effect);
-    bool lists = !births_first(world, pipeline) && !pipeline->is_specialised;
-    step.birth_flags = (births_first(world, pipeline) ? BIRTHS_WAIT : 0) |
-                       (mote_has_child_state(batch->definition) || batch->child_states ? BIRTHS_MIX_IN : 0);
-    if (is_charged || batch->gpu_batch.pool->most_growth) mote_emitter_batch_limit_growth(world, effect, batch);
-    if (!pipeline->stateless)
-        MOTE_TRY(mote_gpu_batch_begin_rows(&batch->gpu_batch, &world->shared.rows, effect->rows.count));
-    for (uint32_t row = 0; row < effect->rows.count; row++) {
-        prefetch_row(effect, batch, row + PREFETCH_ROWS);
-        step.instance = effect->rows.items[row];
-        if (!step.instance) continue;
-        step.emitter = &batch->emitters.items[row];
-        if (is_charged) step.budget = mote_budget_of(world, step.instance);
-        double dt = is_even ? mote_frame_seconds(context->period, step.instance) / effect->steps
-                            : begin_uneven_step(context, &step);
-        MOTE_TRY(plan_row(context->period, &step, dt, lists));
-    }
-    return MOTE_OK;
-}
-
 /* The later phases go through only the batches that this one notes. */
 static MoteStatus plan(StepContext *context) {
     MoteWorld *world = context->world;
@@ -182,11 +33,11 @@ static MoteStatus plan(StepContext *context) {
         if (batch == effect->batches) mote_prefetch_effects(world, effect_index, MOTE_PASS_STEPPING);
         if (context->number >= effect->steps) continue;
         const MotePipeline *pipeline = batch->gpu_batch.pipeline;
-        MOTE_TRY(plan_batch(context, effect, batch));
+        MOTE_TRY(mote_plan_batch(world, context->period, context->number, effect, batch));
         context->has_capacity |= mote_has_capacity(batch->definition);
         context->has_triggers |= pipeline->has_triggers;
         if (!pipeline->stateless &&
-            (pipeline->is_specialised || pipeline->trail_points || births_first(world, pipeline)))
+            (pipeline->is_specialised || pipeline->trail_points || mote_births_come_first(world, pipeline)))
             MOTE_TRY(MOTE_PUSH(world->stepping, ((MoteSteppingBatch){.effect = effect, .batch = batch})));
     }
     return MOTE_OK;
@@ -209,7 +60,7 @@ static MoteStatus move_before_births(StepContext *context) {
     bool covers = false;
     for (uint32_t i = 0; i < world->stepping.count; i++) {
         MoteGpuBatch *gpu_batch = &world->stepping.items[i].batch->gpu_batch;
-        if (!gpu_batch->pipeline->is_specialised || births_first(world, gpu_batch->pipeline)) continue;
+        if (!gpu_batch->pipeline->is_specialised || mote_births_come_first(world, gpu_batch->pipeline)) continue;
         MOTE_TRY(mote_gpu_batch_cover(&world->gpu, gpu_batch, MOTE_KERNEL_STEP));
         covers = true;
     }
@@ -269,7 +120,7 @@ static MoteStatus list_batch(const StepContext *context, MoteSteppingBatch *step
     for (uint32_t row = 0; row < stepping->effect->rows.count && stepping->late_rows == 0; row++) {
         const MoteEmitter *emitter = &batch->emitters.items[row];
         uint32_t first = world->step_jobs.positions;
-        if (emitter->moves) MOTE_TRY(list_pages(world, batch, row, first_source + row));
+        if (emitter->moves) MOTE_TRY(mote_list_pages(world, batch, row, first_source + row));
         if (!emitter->child_state) continue;
         emitter->child_state->first_position = first;
         emitter->child_state->end_position = world->step_jobs.positions;
@@ -291,7 +142,7 @@ static MoteStatus move_after_births(StepContext *context) {
     for (uint32_t i = context->first_stepping; i < world->stepping.count && context->has_work; i++) {
         MoteSteppingBatch *stepping = &world->stepping.items[i];
         MoteGpuBatch *gpu_batch = &stepping->batch->gpu_batch;
-        if (!births_first(world, gpu_batch->pipeline)) continue;
+        if (!mote_births_come_first(world, gpu_batch->pipeline)) continue;
         const MoteEffect *effect = stepping->effect;
         bool rebinds = !bound || (world->shared.has_world_physics &&
                                   (bound->steps != effect->steps || bound->skipped != effect->skipped));
@@ -325,7 +176,8 @@ static MoteStatus note_late_batches(MoteWorld *world, uint32_t first) {
         while (end < world->late_births.rows.count && rows[end].batch == rows[first].batch) end++;
         MoteSteppingBatch stepping = {rows[first].effect, rows[first].batch, .first_late_row = first,
                                       .late_rows = end - first};
-        if (births_first(world, stepping.batch->gpu_batch.pipeline)) MOTE_TRY(MOTE_PUSH(world->stepping, stepping));
+        if (mote_births_come_first(world, stepping.batch->gpu_batch.pipeline))
+            MOTE_TRY(MOTE_PUSH(world->stepping, stepping));
     }
     return MOTE_OK;
 }
