@@ -309,6 +309,7 @@ function definition.tuned(effect, index, name, value)
   local reader = TableCursor.new(old.label)
   reader.params = effect.params
   emitter[name] = schema.EMITTER.fields[name]:check(value, reader)
+  if name == "attributes" then code.keep_tails(emitter, old.attributes) end
   for _, find in ipairs(CHECKS) do
     local wrong, diagnostic = find(emitter)
     if wrong then reader:fail("%s", diagnostic) end
