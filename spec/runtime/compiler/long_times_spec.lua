@@ -1,3 +1,4 @@
+local definition = require("runtime.effect.definition")
 local mote = require("mote")
 local scratch = require("spec.support.scratch")
 local snippets = require("spec.support.snippets")
@@ -101,6 +102,12 @@ describe("in a long session, per-particle Lua", function()
 
     it("at the cost of a word for each", function()
       assert.same({ "born", "copy", "since" }, owners_of_tails(mote.effect { emitters = { fields } }))
+    end)
+
+    it("while the editor tunes a default", function()
+      local defaults = test_worlds.with(fields.attributes, { wave = 1 })
+      local tuned = definition.tuned(mote.effect { emitters = { fields } }, 1, "attributes", defaults)
+      assert.same({ "born", "copy", "since" }, owners_of_tails(tuned))
     end)
 
     it("down a chain of any length", function()
