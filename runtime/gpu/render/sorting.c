@@ -15,7 +15,8 @@ MoteStatus mote_sort_begin(MoteGpu *gpu, MoteSort sort) {
 
 static MoteStatus run_pass(MoteGpu *gpu, MoteSort sort, uint32_t shift) {
     for (MoteKernel kernel = MOTE_KERNEL_SORT_COUNT; kernel <= MOTE_KERNEL_SORT_SCATTER; kernel++) {
-        uint32_t groups = kernel == MOTE_KERNEL_SORT_SUM ? GROUP_THREADS : TILES_OF(sort.pairs);
+        uint32_t tiles = TILES_OF(sort.pairs);
+        uint32_t groups = kernel == MOTE_KERNEL_SORT_SUM && tiles > 1 ? GROUP_THREADS : tiles;
         MOTE_TRY(mote_kernel_run(gpu, kernel, (MoteWork){sort.pairs, shift, sort.positions}, groups * GROUP_THREADS));
         mote_gpu_barrier();
     }

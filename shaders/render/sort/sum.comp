@@ -1,4 +1,5 @@
-// A group for each digit replaces its count in each tile with its count in all earlier ones, and writes its total.
+// A group for each digit replaces its count in each tile with its count in all earlier ones, and writes its total. With
+// only one tile, there is one group, and a thread for each digit.
 #include "render/sort/sorting.glsl"
 
 // A software driver pays for each thread, and there are seldom many tiles.
@@ -14,7 +15,11 @@ void main() {
     for (uint tile = first; tile < end; tile++) own += tables[start + tile];
     if (thread < SHARERS) shares[thread] = own;
     barrier();
-    if (thread >= SHARERS) return;
+    if (tiles == 1u) {
+        tables[TABLE_TOTALS + thread] = tables[TABLE_COUNTS(thread, 1u)];
+        tables[TABLE_COUNTS(thread, 1u)] = 0u;
+    }
+    if (thread >= SHARERS || tiles == 1u) return;
 
     uint before = 0u;
     for (uint other = 0u; other < thread; other++) before += shares[other];
