@@ -4,6 +4,9 @@ local prototypes = require("runtime.syntax.source.prototypes")
 
 local codes = {}
 
+--- Of one call on a task's stack.
+local MOST_VARARGS = 100000
+
 ---@param prototype mote.Prototype
 ---@return integer
 local function first_line(prototype)
@@ -59,7 +62,11 @@ end
 ---@param frame table as contents.lua has it
 ---@param prototype mote.Prototype
 local function resumption_of(frame, prototype, name)
-  local registers, captured = {}, {}
+  local registers, captured, varargs = {}, {}, nil
+  for index = 2, #frame.varargs, 2 do
+    if frame.varargs[index - 1] == "n" then varargs = frame.varargs[index] end
+  end
+  if math.type(varargs) ~= "integer" or varargs < 0 or varargs > MOST_VARARGS then return nil end
   for index = 2, #frame.registers, 2 do
     local register = frame.registers[index - 1]
     if math.type(register) == "integer" then registers[register] = frame.registers[index] end

@@ -6,8 +6,8 @@ local test_worlds = require("spec.support.test_worlds")
 local SEED, TIMES = tonumber(os.getenv("MOTE_SEED")) or 1, tonumber(os.getenv("MOTE_FUZZ")) or 1
 local HEAD_BYTES = 28
 
-local function fixture()
-  local file <close> = assert(io.open("spec/fixtures/snapshots/format-1.snapshot", "rb"))
+local function fixture(version)
+  local file <close> = assert(io.open(("spec/fixtures/snapshots/format-%d.snapshot"):format(version or 1), "rb"))
   return file:read("a")
 end
 
@@ -82,19 +82,20 @@ describe("a restore that fails", function()
     end, "damage_spec.lua:%d+ has no file")
   end)
 
-  it(("or else runs on, for damage behind a right checksum, with seed %d"):format(SEED), function()
+  -- The values of scripts come near the end.
+  local function assert_survives(version, share)
     math.randomseed(SEED)
-    local body, world, refused, accepted = fixture():sub(HEAD_BYTES + 1), game.world, 0, 0
+    local body, world, refused, accepted = fixture(version):sub(HEAD_BYTES + 1), game.world, 0, 0
     local WORDS = { "\0\0\0\0", "\xff\xff\xff\xff", "\xff\xff\xff\x7f", "\0\0\0\x80", "\x41\0\0\0", "\0\0\xf0\x7f" }
     for _ = 1, 150 * TIMES do
       local damaged = body
       for _ = 1, math.random(3) do
-        local at = math.random(#body)
+        local at = #body + 1 - math.random(math.floor(#body * share))
         local patch = math.random(2) == 1 and WORDS[math.random(#WORDS)] or string.char(math.random(0, 255))
         damaged = (damaged:sub(1, at - 1) .. patch .. damaged:sub(at + #patch)):sub(1, #body)
       end
       local survivor = world:node()
-      local ok, message = pcall(world.restore, world, sealed(damaged))
+      local ok, message = pcall(world.restore, world, sealed(damaged, version))
       if ok then
         accepted = accepted + 1
         test_worlds.run(world, 0.05)
@@ -107,5 +108,13 @@ describe("a restore that fails", function()
       end
     end
     assert.is_true(refused > 10 and accepted > 10)
+  end
+
+  it(("or else runs on, for damage behind a right checksum, with seed %d"):format(SEED), function()
+    assert_survives(1, 1)
+  end)
+
+  it(("or else runs on, for such damage to tasks and variables, with seed %d"):format(SEED), function()
+    assert_survives(2, 0.25)
   end)
 end)

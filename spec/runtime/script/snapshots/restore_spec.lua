@@ -40,6 +40,10 @@ describe("restore", function()
       end
       particle_lists.assert_vector({ 101, -2, 3 }, fx:emitter("spark"):particles()[1].position, 1e-2)
       assert.same({ 9, 10, 11, 12, 13, 14, 15, 16, 17, 18 }, bursts)
+      if version > 1 then
+        local timer = world:find("timer")
+        assert.same({ 7, 128, 128 }, { timer.state.rounds, timer.state.heard.sum, timer:emitter(1):count() })
+      end
     end
   end)
 
