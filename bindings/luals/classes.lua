@@ -25,7 +25,7 @@
 ---@field set_force fun(self: mote.World, force: mote.VectorLike) # Sets a force in world axes. It is divided by each particle's mass.
 ---@field set_gravity fun(self: mote.World, gravity: mote.VectorLike) # Sets an acceleration in world axes, which is zero at first. Mass does not affect it.
 ---@field set_time_scale fun(self: mote.World, scale: number) # Multiplies the time that each update simulates.
----@field set_quality fun(self: mote.World, quality: number) # Scales rates and bursts by a number from 0 to 1.
+---@field set_quality fun(self: mote.World, quality: number) # Scales rates and bursts by a number from 0 to 1. It leaves alone the emitters that lead to events, and keeps a burst of one.
 ---@field pause fun(self: mote.World) # Stops time. A scene's `on_update` still runs, with a `dt` of 0.
 ---@field resume fun(self: mote.World) # Ends a pause.
 ---@field reload fun(self: mote.World): integer # Applies saved changes, and returns the number of files.
@@ -50,7 +50,7 @@
 ---@field state table # A table for the script's own use, which survives a reload.
 ---@field emitter fun(self: mote.Instance, which: string|integer): mote.Emitter # Returns an emitter by name, or by index from 1. The handle follows its emitter through reloads.
 ---@field emitters fun(self: mote.Instance): mote.Emitter[] # Returns all of its emitters, in the order that they are drawn.
----@field set fun(self: mote.Instance, param: string, value: mote.ParamValue) # Sets a param, which must be finite. Births read params at the update, and not at `emit`.
+---@field set fun(self: mote.Instance, param: string, value: mote.ParamValue) # Sets a param, which must be finite.
 ---@field get fun(self: mote.Instance, param: string): any # Returns a param: a number, a vector or a colour. Three numbers read back as a `vec3`.
 ---@field attach fun(self: mote.Instance, node?: mote.Node) # Makes it follow a node, under which it keeps its offset. With nil, it stays where it is.
 ---@field bind fun(self: mote.Instance, name: string, node?: mote.Node) # Sets the node for the forces and colliders that say `node = name`, and for `env.nodes`. Those that are unbound follow the emitter.
@@ -62,7 +62,7 @@
 ---@field resume fun(self: mote.Instance) # Ends a pause.
 ---@field stop fun(self: mote.Instance) # Ends its rates and bursts. The living finish their lives. `set_active(true)` starts an emitter again, and so does `set_rate` once the instance has finished.
 ---@field restart fun(self: mote.Instance) # Clears its particles, and runs `on_start`.
----@field seek fun(self: mote.Instance, time: number) # Clears its particles, and replays to that time in steps of 1/60 s, without hooks. Tasks keep the waits that they had left.
+---@field seek fun(self: mote.Instance, time: number) # Clears its particles, and replays to that time in steps, without hooks. Tasks keep the waits that they had left.
 ---@field finished fun(self: mote.Instance): boolean # Returns whether nothing is alive or still to be born. Where lifetimes vary, that may be up to three updates late. A finished instance holds no GPU memory, and whatever causes a birth wakes it.
 ---@field on fun(self: mote.Instance, name: string, listener: fun(e: mote.Event)): mote.Listener # Calls `listener(e)` for each event of that name that its own particles send.
 ---@field task fun(self: mote.Instance, f: fun(fx: mote.Instance, ...), ...): mote.Task # Runs `f` as a task: a coroutine in which `mote.wait` sleeps.
@@ -71,7 +71,7 @@
 --- One emitter of one instance. The handle follows it through reloads.
 ---@class mote.Emitter
 ---@field name string?
----@field emit fun(self: mote.Emitter, count: number, options?: mote.EmitOptions) # Gives birth at the start of the next update, where the emitter stood at the call. Fractions add up. The options are in world space: `position` replaces the emitter's, and `velocity` is added.
+---@field emit fun(self: mote.Emitter, count: number, options?: mote.EmitOptions) # Gives birth at the start of the next update, with the place and the params that the emitter had at the call. Fractions add up. The options are in world space: `position` replaces the emitter's, and `velocity` is added.
 ---@field set_active fun(self: mote.Emitter, active: boolean) # Overrides the definition's `active`, through reloads too.
 ---@field set_rate fun(self: mote.Emitter, rate: number) # Overrides the definition's `rate`, in births a second, through reloads too.
 ---@field set_force fun(self: mote.Emitter, force: mote.VectorLike) # Sets a force in world axes, which adds to the world's.

@@ -32,7 +32,7 @@ return {
         name = "set",
         arguments = { "param: string", "value: mote.ParamValue" },
         mods = "own",
-        help = "Sets a param, which must be finite. Births read params at the update, and not at `emit`.",
+        help = "Sets a param, which must be finite.",
       },
       {
         name = "get",
@@ -91,8 +91,8 @@ return {
         name = "seek",
         arguments = { "time: number" },
         c = { "mote_seek_instance" },
-        help = "Clears its particles, and replays to that time in steps of 1/60 s, without hooks. Tasks keep the "
-          .. "waits that they had left.",
+        help = "Clears its particles, and replays to that time in [steps](api.md#steps), without hooks. Tasks keep "
+          .. "the waits that they had left.",
       },
       {
         name = "finished",
@@ -136,8 +136,9 @@ return {
         name = "emit",
         arguments = { "count: number", "options?: mote.EmitOptions" },
         mods = "own",
-        help = "Gives birth at the start of the next update, where the emitter stood at the call. Fractions add up. "
-          .. "The options are in world space: `position` replaces the emitter's, and `velocity` is added.",
+        help = "Gives birth at the start of the next update, with the place and the params that the emitter had at "
+          .. "the call. Fractions add up. The options are in world space: `position` replaces the emitter's, and "
+          .. "`velocity` is added.",
       },
       {
         name = "set_active",

@@ -132,7 +132,8 @@ return {
         name = "set_quality",
         arguments = { "quality: number" },
         c = { "mote_set_world_quality" },
-        help = "Scales rates and bursts by a number from 0 to 1.",
+        help = "Scales rates and bursts by a number from 0 to 1. It leaves alone the emitters that lead to events, "
+          .. "and keeps a burst of one.",
       },
       { name = "pause", help = "Stops time. A scene's `on_update` still runs, with a `dt` of 0." },
       { name = "resume", help = "Ends a pause." },

@@ -36,7 +36,7 @@ end
 ---@param self mote.Emitter
 ---@return mote.core.World
 local function runtime_of(self)
-  return self._instance._behaviour.asset.staged_calls or self._core
+  return self._instance._behaviour.asset:runtime_for(self._instance)
 end
 
 ---@param self mote.Emitter

@@ -6,6 +6,7 @@ local add_transform = require("runtime.script.transform")
 local arguments = require("runtime.script.arguments")
 local color = require("runtime.math.color")
 local definition = require("runtime.effect.definition")
+local departed = require("runtime.script.hooks.departed")
 local errors = require("runtime.base.errors")
 local events = require("runtime.script.hooks.events")
 local listener = require("runtime.script.hooks.listener")
@@ -45,7 +46,7 @@ end
 ---@param self mote.Instance
 ---@return mote.core.World
 local function runtime_of(self)
-  return self._behaviour.asset.staged_calls or self._core
+  return self._behaviour.asset:runtime_for(self)
 end
 
 --- Tells the runtime what it cannot carry from one definition to the next.
@@ -218,17 +219,19 @@ end
 function Instance:destroy()
   plan_of(self)
   if Scope.postpones(self.world, self, Instance.destroy) then return end
+  local may_be_heard = next(self._behaviour.asset.event_names) and (self.world._delivery or not self:finished())
+  if may_be_heard then departed.note_last_values(self) end
   self._core:instance_destroy(self._handle)
   self.world._instances[self._handle] = nil
   self.world._instance_names:remove(self._name, self)
   Scope.disown(self)
-  if next(self._behaviour.asset.event_names) then events.await(self, self._handle) end
   if self._listeners then
     for _, each in ipairs(listener.append_all(self._listeners, {})) do
       each:cancel()
     end
   end
   self._behaviour:finish()
+  if may_be_heard then events.await(self, self._handle) end
 end
 
 arguments.define_class(Instance, "mote.instance")
@@ -291,6 +294,7 @@ function instance.create(asset, options)
     _nodes = nodes,
   }, Instance)
   self._behaviour, world._instances[handle] = Behaviour.new(asset, self, adapt), self
+  if world._running and world._running.owner._ends_at then world._running.has_spawned = true end
   self._behaviour.later_scope = options.once and Scope.new() or nil
   Scope.adopt(world, self, Instance.destroy)
   world._instance_names:add(options.name, self)
@@ -303,19 +307,12 @@ end
 ---@param options table as OPTIONS gives them
 ---@return mote.Instance
 function instance.respawn(self, options)
-  local world, core, scope, old_nodes = self.world, self._core, self._scope, self._nodes
+  local world, scope, old_nodes = self.world, assert(self._scope), self._nodes
   local params, nodes = check_options(self._behaviour.asset, options)
-  local transform, parent = core:save_node(core:node_address(self._handle))
   self:attach(options.node)
   table.insert(world._attempt.undoers, function()
-    if not self._behaviour.alive then return end
-    core:set_parent(self._handle, nil)
-    for handle in pairs(world._nodes) do
-      if core:node_address(handle) == parent then core:set_parent(self._handle, handle) end
-    end
-    core:restore_node(core:node_address(self._handle), transform)
     self._nodes = old_nodes
-    assert(scope):take(self, Instance.destroy)
+    if self._behaviour.alive then scope:take(self, Instance.destroy) end
   end)
   self:set_rotation(options.rotation or { 0, 0, 0, 1 })
   self:set_scale(options.scale or 1)

@@ -48,7 +48,10 @@ end
 
 local function call_on_update(behaviour, seconds)
   local on_update = behaviour.alive and behaviour.hooks.on_update
-  if not on_update then return end
+  local update = behaviour.world._updates
+  -- A snapshot that an `on_update` has saved goes on with the hooks that were still to come.
+  if not on_update or behaviour.updated_in == update then return end
+  behaviour.updated_in = update
   seconds = seconds * behaviour.time_scale
   if behaviour.world._mods then
     seconds = seconds + (behaviour.skipped or 0)
@@ -60,7 +63,7 @@ end
 
 local function run_tasks(behaviour)
   if behaviour.tasks[1] and not is_skipped(behaviour) then task.run_due(behaviour) end
-  if behaviour.owner._ends_at then finishing.look_again(behaviour) end
+  if behaviour.owner._ends_at or behaviour.tasks_end_at then finishing.look_again(behaviour) end
 end
 
 local function move_clock(behaviour, seconds)

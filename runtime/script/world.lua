@@ -225,7 +225,9 @@ end
 function World:save()
   check_alive(self)
   if self._mods then self._mods:settle() end
-  return save(self)
+  -- Scripts hold the guard's versions of some library functions, which must be in their places to be named.
+  local ok, result = core.guard_many(save, self)
+  return ok and result or error(result, 0)
 end
 
 --- Replaces all that the world holds, or else raises and changes nothing.

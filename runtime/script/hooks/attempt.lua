@@ -14,6 +14,31 @@ local remember = require("runtime.script.hooks.state_rollback")
 local Attempt = {}
 Attempt.__index = Attempt
 
+local function is_scripts_field(key)
+  return type(key) ~= "string" or key:sub(1, 1) ~= "_"
+end
+
+--- Notes the fields that a script may set on its instance or scene, such as `state`, `camera` and `bloom`.
+---@param owner table
+---@return fun() restore
+local function remember_fields(owner)
+  local fields = {}
+  for key, value in pairs(owner) do
+    if is_scripts_field(key) then fields[key] = value end
+  end
+  local restore_contents, restore_camera = remember(fields), remember(fields.camera)
+  return function()
+    restore_contents()
+    restore_camera()
+    for key in pairs(owner) do
+      if is_scripts_field(key) then owner[key] = nil end
+    end
+    for key, value in pairs(fields) do
+      owner[key] = value
+    end
+  end
+end
+
 ---@param behaviour mote.Behaviour
 ---@return mote.Attempt
 function Attempt.new(behaviour)
@@ -27,12 +52,11 @@ end
 ---@param why "reload"|"restore"
 function Attempt:run(hooks, why)
   local behaviour, owner, world = self.behaviour, self.behaviour.owner, self.behaviour.world
-  local old_hooks, started, camera, state, outer =
-    behaviour.hooks, behaviour.started, owner.camera, owner.state, world._attempt
-  local restore_state = (hooks.on_start or hooks.on_reload) and remember(state)
+  local old_hooks, started, outer = behaviour.hooks, behaviour.started, world._attempt
+  local restore_fields = (hooks.on_start or hooks.on_reload) and remember_fields(owner)
   table.insert(self.undoers, function()
-    behaviour.hooks, behaviour.started, owner.state, owner.camera = old_hooks, started, state, camera
-    if restore_state then restore_state() end
+    behaviour.hooks, behaviour.started = old_hooks, started
+    if restore_fields then restore_fields() end
   end)
 
   behaviour.hooks, world._attempt = hooks, self

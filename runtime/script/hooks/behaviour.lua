@@ -15,6 +15,10 @@ local MAX_NESTING = 16
 ---@field hooks table<string, function>
 ---@field started? boolean an `on_start` has run to its end
 ---@field has_own_start? boolean the `on_start` of its effect's own file has run, whatever mods have made of the hook
+---@field has_had_own_start? boolean at any time
+---@field has_spawned? boolean while its `once` instance waits for its tasks
+---@field tasks_end_at? number on its clock, if the instance that made its own has ended
+---@field updated_in? integer the last update that has called its `on_update`
 ---@field skips_own_start? boolean while the mods' part of the hook runs again
 ---@field private has_failed_within? boolean the game's hook has, under a mod's
 ---@field cut_short? boolean the last `on_start` or `on_reload` failed
@@ -123,7 +127,7 @@ end
 ---@return boolean
 function Behaviour:admits(f)
   if f ~= self:own_start() then return true end
-  self.has_own_start = true
+  self.has_own_start, self.has_had_own_start = true, true
   return not self.skips_own_start
 end
 
@@ -174,8 +178,8 @@ function Behaviour:renew(has_changed)
   for member, finish in pairs(old_scope and self.has_own_start and old_scope.members or {}) do
     if (Scope.maker_of(member) or self.asset.owner) == self.asset.owner then kept:take(member, finish) end
   end
-  local skipped_emits = self.skips_emits
-  self.skips_own_start, self.skips_emits = self.has_own_start, skipped_emits or not hooks.on_reload
+  local skipped_emits, is_first = self.skips_emits, self:own_start() and not self.has_had_own_start
+  self.skips_own_start, self.skips_emits = self.has_own_start, skipped_emits or not (hooks.on_reload or is_first)
   self:reload("reload")
   self.has_own_start = self.has_own_start or self.cut_short and self.skips_own_start
   self.skips_own_start, self.skips_emits = nil, skipped_emits

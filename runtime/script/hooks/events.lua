@@ -1,5 +1,6 @@
 --- Delivers what particles send to the listeners that want it.
 local core = require("runtime.script.native.core")
+local departed = require("runtime.script.hooks.departed")
 local listener = require("runtime.script.hooks.listener")
 local protected = require("runtime.script.hooks.protected")
 local vector = require("runtime.math.vector")
@@ -57,9 +58,11 @@ end
 ---@param fx mote.Instance
 ---@param handle integer
 function events.await(fx, handle)
-  local departed = fx.world._departed
-  departed[1] = departed[1] or {}
-  departed[1][handle] = fx
+  local waiting = fx.world._departed
+  waiting[1] = waiting[1] or {}
+  waiting[1][handle] = fx
+  local delivery = fx.world._delivery
+  if delivery and delivery.source and delivery.source[1] == fx then departed.answer(fx, delivery.answering) end
 end
 
 ---@param world mote.World
@@ -97,6 +100,7 @@ end
 ---@field hearers mote.Listener[] of the sequence
 ---@field heard integer how many of those have had the event
 ---@field is_feeding? boolean the runtime is going through the sequence, and knows which event it is at
+---@field answering table<mote.Instance, table> see departed.lua
 ---@field handler function for errors
 
 ---@param world mote.World
@@ -111,7 +115,16 @@ local function new_delivery(world, overdue)
     end
     return described
   end
-  return { world = world, overdue = overdue, next = 1, last = 0, heard = 0, hearers = {}, handler = handler }
+  return {
+    world = world,
+    overdue = overdue,
+    next = 1,
+    last = 0,
+    heard = 0,
+    hearers = {},
+    answering = {},
+    handler = handler,
+  }
 end
 
 --- The instance and the name of an event, and the last event of its sequence.
@@ -140,6 +153,7 @@ local function begin_sequence(delivery)
   if not source then return false end
   local fx, name, hearers = source[1], source[2], {}
   if name then
+    departed.answer(fx, delivery.answering)
     hearers[1] = hook_of(fx._behaviour)
     listener.append_named(delivery.world._listeners, name, listener.append_named(fx._listeners, name, hearers))
   end
@@ -219,6 +233,7 @@ local function deliver(world, overdue)
     local ok, done = protected.call(deliver_rest, delivery)
     if not ok then world._log:add(done) end
   until done
+  departed.silence(delivery.answering)
   world._delivery, world._scope, world._running = nil, scope, running
 end
 

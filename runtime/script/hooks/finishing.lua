@@ -33,12 +33,13 @@ local function has_endless_births(planned)
 end
 
 --- An instance that a one-shot's hooks spawned is not cut off in mid-air. What would go on for ever stops, and the rest
---- plays out. One whose particles would never die is left to end with its maker.
+--- plays out. Unless it is `once` itself, its tasks get only their next wake. One whose particles would never die is left to end with its maker.
 ---@param fx mote.Instance
 local function let_play_out(fx)
   local behaviour = fx._behaviour
   local plan = behaviour.asset.current.plan --[[@as mote.Plan]]
-  if fx:finished() or has_endless_lives(plan) then return end
+  local last_wake = task.last_wake(behaviour)
+  if fx:finished() and not last_wake or has_endless_lives(plan) then return end
   for index, planned in ipairs(plan.emitters) do
     if has_endless_births(planned) then
       fx:emitter(index):set_active(false)
@@ -46,11 +47,10 @@ local function let_play_out(fx)
       fx:emitter(index):set_rate(0)
     end
   end
-  for _, each in ipairs(behaviour.tasks) do
-    each:cancel()
-  end
-  behaviour.skips_emits = true
   Scope.set_free(fx)
+  if fx._once then return end
+  behaviour.tasks_end_at, behaviour.skips_emits = last_wake, not last_wake or nil
+  fx._ends_at = fx:finished() and last_wake or nil
   instance.make_once(fx)
 end
 
@@ -70,21 +70,32 @@ end
 ---@param fx mote.Instance
 function finishing.begin(fx)
   local behaviour = fx._behaviour
+  -- A snapshot that the hook saves must still end it.
+  fx._ends_at = fx._once and (task.last_wake(behaviour) or behaviour.clock) or nil
   behaviour:hook("on_finish")
+  fx._ends_at, behaviour.has_spawned = nil, nil
   if not (fx._once and behaviour.alive and not fx.world._destroyed and fx:finished()) then return end
   fx._ends_at = task.last_wake(behaviour)
   if not fx._ends_at then end_once(fx) end
 end
 
---- Call in each update after the tasks of an instance that is waiting for them.
+--- Call in each update after the tasks of an instance that is waiting for them. An effect that they have spawned counts
+--- as a birth.
 ---@param behaviour mote.Behaviour
 function finishing.look_again(behaviour)
   local fx = behaviour.owner --[[@as mote.Instance]]
   if not behaviour.alive or behaviour.world._destroyed then return end
-  if not fx:finished() then
+  if behaviour.clock >= (behaviour.tasks_end_at or math.huge) then
+    behaviour.tasks_end_at, behaviour.skips_emits = nil, true
+    for _, each in ipairs(behaviour.tasks) do
+      each:cancel()
+    end
+  end
+  if not (fx._ends_at and fx:finished()) then
     fx._ends_at = nil
   elseif behaviour.clock >= fx._ends_at then
-    end_once(fx)
+    fx._ends_at, behaviour.has_spawned = behaviour.has_spawned and task.last_wake(behaviour) or nil, nil
+    if not fx._ends_at then end_once(fx) end
   end
 end
 

@@ -1,4 +1,4 @@
---- Notes what a table holds, and every table within it that is no object of mote's, so that a failed hook can be
+--- Notes what a table holds, and every table within it that is no handle of mote's, so that a failed hook can be
 --- taken back.
 local errors = require("runtime.base.errors")
 
@@ -12,7 +12,8 @@ return function(root)
       copies[original] = {}
       for key, value in next, original do
         copies[original][key] = value
-        local is_plain = type(value) == "table" and not (errors.class_of(value) or ""):find("^mote%.")
+        local class = errors.class_of(value) or ""
+        local is_plain = type(value) == "table" and (not class:find("^mote%.") or class:find("^mote%.vec%d$"))
         if is_plain then waiting[#waiting + 1] = value end
       end
     end

@@ -14,6 +14,9 @@ local TIME_SLACK = 1e-7
 --- A task whose waits are far shorter than a frame falls behind rather than stall it.
 local MAX_RESUMES = 1000
 
+--- Of one instance, scene or mod. Those that have ended count until the next update.
+local MAX_TASKS = 100000
+
 local WAIT = types.number { min = 0, endless = true }
 
 ---@class mote.Task: mote.Owned
@@ -89,6 +92,9 @@ end
 ---@return mote.Task
 function task.start(behaviour, f, ...)
   types.argument("task", "the first argument", types.hook {}, f)
+  if #behaviour.tasks >= MAX_TASKS then
+    errors.raise("task: the limit is %d tasks at once: does a task start itself?", MAX_TASKS)
+  end
   local given = table.pack(behaviour.owner, ...)
   local thread = coroutine.create(function()
     f(table.unpack(given, 1, given.n))

@@ -220,6 +220,14 @@ function Asset:unstage(commits)
   if not self.world._destroyed then self:unload_if_idle() end
 end
 
+--- What takes the calls that change one of its instances: the runtime, or while a reload's hooks run, a stand-in.
+---@param fx mote.Instance
+---@return mote.core.World
+function Asset:runtime_for(fx)
+  local transaction = self.world._transaction
+  return self.staged_calls or transaction and transaction:calls_for(fx) or fx._core
+end
+
 --- The version that its instances' hooks and methods go by.
 ---@return mote.Draft
 function Asset:newest()

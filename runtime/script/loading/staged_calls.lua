@@ -42,7 +42,7 @@ end
 --- What the param will be once the new version is committed.
 function StagedCalls:param(instance, index)
   local asset, numbers = self.asset, self.params[instance] and self.params[instance][index]
-  for name, param in pairs(not numbers and asset.staged.plan.definition.params or {}) do
+  for name, param in pairs(not numbers and asset:newest().plan.definition.params or {}) do
     local old = param.index == index and asset.current.plan.definition.params[name]
     local held = old and old.kind == param.kind and { asset.world._core:param(instance, old.index) }
     numbers = held and held[5] and held or param.index == index and param.numbers or numbers

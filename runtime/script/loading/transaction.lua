@@ -2,8 +2,10 @@
 --- runtime still plays the old versions. Only if every hook succeeds are the drafts committed.
 local Asset = require("runtime.script.loading.asset")
 local Attempt = require("runtime.script.hooks.attempt")
+local StagedCalls = require("runtime.script.loading.staged_calls")
 local collections = require("runtime.base.collections")
 local field_edits = require("runtime.script.field_edits")
+local remember_world = require("runtime.script.loading.world_rollback")
 local successors = require("runtime.script.loading.successors")
 
 ---@class mote.Transaction
@@ -12,6 +14,9 @@ local successors = require("runtime.script.loading.successors")
 ---@field private world mote.World
 ---@field private attempts mote.Attempt[]
 ---@field private fields [mote.Grid, mote.Grid][] old and new
+---@field private calls table<mote.Asset, mote.StagedCalls> on the older instances of effects that are not staged
+---@field private serial integer the world's, when its hooks began
+---@field private restore_world? fun()
 ---@field private continued table<mote.Instance, true> those that a new `on_start` has taken over
 local Transaction = {}
 Transaction.__index = Transaction
@@ -19,7 +24,10 @@ Transaction.__index = Transaction
 ---@param world mote.World
 ---@return mote.Transaction
 function Transaction.new(world)
-  return setmetatable({ world = world, assets = {}, attempts = {}, fields = {}, continued = {} }, Transaction)
+  return setmetatable(
+    { world = world, assets = {}, attempts = {}, fields = {}, continued = {}, calls = {} },
+    Transaction
+  )
 end
 
 --- Makes a definition the next version of an effect that has no file.
@@ -92,6 +100,15 @@ function Transaction:continue(effect, name)
   return best
 end
 
+---@param fx mote.Instance
+---@return mote.StagedCalls?
+function Transaction:calls_for(fx)
+  local asset = fx._behaviour.asset
+  if fx._serial > self.serial then return nil end
+  self.calls[asset] = self.calls[asset] or StagedCalls.new(asset)
+  return self.calls[asset]
+end
+
 local function by_serial(a, b)
   return a.serial < b.serial
 end
@@ -99,12 +116,13 @@ end
 --- A hook that had never worked holds no version back.
 function Transaction:run_hooks()
   local world = self.world
-  world._transaction = self
+  world._transaction, self.serial = self, world._serial
   for _, asset in ipairs(self.assets) do
     local hooks = asset.staged.value.hooks
     for _, behaviour in ipairs(collections.sorted_keys(asset.users, by_serial)) do
       if behaviour.alive and behaviour.serial <= asset.staged_at and not (self.failed or world._destroyed) then
         local attempt, had_started = Attempt.new(behaviour), behaviour.started
+        if hooks.on_start or hooks.on_reload then self.restore_world = self.restore_world or remember_world(world) end
         table.insert(self.attempts, attempt)
         attempt:run(hooks, "reload")
         self.failed = self.failed or attempt.failed and had_started
@@ -112,6 +130,7 @@ function Transaction:run_hooks()
     end
   end
   world._transaction = nil
+  if self.failed and self.restore_world and not world._destroyed then self.restore_world() end
   for fx in pairs(self.continued) do
     fx._behaviour.skips_emits = nil
   end
@@ -121,6 +140,9 @@ end
 function Transaction:conclude()
   for index = self.failed and #self.attempts or 0, 1, -1 do
     self.attempts[index]:undo()
+  end
+  for _, asset in ipairs(not self.failed and collections.sorted_keys(self.calls, by_serial) or {}) do
+    self.calls[asset]:replay()
   end
   for _, asset in ipairs(self.assets) do
     if not self.world._destroyed then asset:unstage(not self.failed) end

@@ -37,6 +37,8 @@ local MOST_MODS, MOST_MESSAGES = 4096, 10000
 ---@field is_behind? boolean some mod's loading or signals have been left for a later frame
 ---@field private by_folder table<string, mote.Mod> by its identity
 ---@field private roots table<string, true> the real names of the folders that mods have been loaded from
+---@field delivering? [mote.Mod, string, table][]
+---@field delivered integer how many of those have been begun
 ---@field private messages [mote.Mod, string, table][]
 local ModManager = {}
 ModManager.__index = ModManager
@@ -59,7 +61,7 @@ ModManager.BUDGET = types.record {
 ---@return mote.ModManager
 function ModManager.new(world)
   local self = { world = world, mods = {}, named = {}, by_folder = {}, roots = {}, stale = {}, messages = {} }
-  self.tried, self.stalls, self.turns = {}, Stalls.new(), Turns.new()
+  self.tried, self.delivered, self.stalls, self.turns = {}, 0, Stalls.new(), Turns.new()
   return setmetatable(self, ModManager)
 end
 
@@ -215,10 +217,27 @@ local function deliver(self)
   for _, message in ipairs(messages) do
     message[1].sent_bytes = 0
   end
-  for _, message in ipairs(messages) do
+  self.delivering, self.delivered = messages, 0
+  while self.delivering == messages and self.delivered < #messages do
+    self.delivered = self.delivered + 1
+    local message = messages[self.delivered]
     events.announce(world, message[2], message[3], message[1].name)
   end
-  world._doing.messages = nil
+  world._doing.messages, self.delivering = nil, nil
+end
+
+--- The messages that no listener has begun to hear.
+---@return [mote.Mod, string, table][]
+function ModManager:waiting_messages()
+  local delivering = self.delivering or {}
+  local waiting = table.move(delivering, self.delivered + 1, #delivering, 1, {})
+  return table.move(self.messages, 1, #self.messages, #waiting + 1, waiting)
+end
+
+--- Drops the messages that are waiting, for those of a snapshot.
+---@param messages [mote.Mod, string, table][]
+function ModManager:replace_messages(messages)
+  self.messages, self.delivering = messages, nil
 end
 
 --- Brings the world into line with which mods are on, and delivers their messages. That waits while a mod's code or a

@@ -80,6 +80,13 @@ local function patch(edit, effect, script)
   local before, trusted = portable(effect, script)
   local after, origins = mod.bridge:call(mod.bridge.services.patch, edit.patch, before)
   local patched = folder.confine(mod, trusted, definition.effect_at, after, edit.place)
+  for name, hook in pairs(patched.hooks) do
+    local replaced = effect.hooks[name]
+    if replaced and hook ~= replaced then
+      patched.hooks[name] = mod.bridge:in_front_of(hook, replaced)
+      after[name] = patched.hooks[name]
+    end
+  end
   keep_keys(patched, effect, origins, mod)
   return patched, cost.differs(before, after) and cost.particles(patched) - cost.particles(effect) or nil
 end

@@ -100,6 +100,7 @@ local core = {}
 ---@field emitter_settings fun(self, instance: integer, emitter: integer): table
 ---@field set_emitter_settings fun(self, instance: integer, emitter: integer, settings: table)
 ---@field emitter_empty fun(self, instance: integer, emitter: integer)
+---@field world_settings fun(self): number, number, number, number, number, number, number
 ---@field instance_flags fun(self, instance: integer): hidden: boolean, stopped: boolean
 ---@field set_stopped fun(self, instance: integer, stopped: boolean)
 ---@field add_time fun(self, instance: integer, seconds: number)

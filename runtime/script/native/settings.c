@@ -1,4 +1,4 @@
-/* Reads and writes what has been set on an instance or an emitter, so that a mod's changes can be taken back. The
+/* Reads and writes what has been set on a world, an instance or an emitter, so that changes can be taken back. The
  * writes have none of the side effects of the calls that a script makes. */
 #include "runtime/scene/emitter.h"
 #include "runtime/scene/instance.h"
@@ -109,7 +109,17 @@ static int copy_placement(lua_State *L) {
     return 0;
 }
 
+/* Its force, its gravity and its quality. */
+static int world_settings(lua_State *L) {
+    const MoteWorld *world = check_world(L);
+    for (int i = 0; i < 3; i++) lua_pushnumber(L, world->force[i]);
+    for (int i = 0; i < 3; i++) lua_pushnumber(L, world->gravity[i]);
+    lua_pushnumber(L, world->quality);
+    return 7;
+}
+
 const luaL_Reg settings_methods[] = {
+    {"world_settings", world_settings},
     {"instance_flags", instance_flags},
     {"set_stopped", set_stopped},
     {"add_time", add_time},

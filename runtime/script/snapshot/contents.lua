@@ -130,6 +130,9 @@ local BEHAVIOUR = optional(record {
   { "start_mods", NAME },
   { "skipped", types.number { min = 0 } },
   { "skips_emits", FLAG },
+  { "has_updated", FLAG },
+  { "has_spawned", FLAG },
+  { "tasks_end_at", TIME },
   { "ends_at", TIME },
   { "fields", PACKED },
 })
@@ -193,6 +196,7 @@ local THING = record {
   { "kind", STRING },
   { "origin", LINK },
   { "is_state", FLAG },
+  { "is_dead", FLAG },
   { "entries", optional_list(ANY) },
   { "metatable", PACKED },
   { "value", PACKED },
@@ -217,7 +221,6 @@ local SCRIPT = record {
   { "parent", LINK },
   { "name", NAME },
   { "signature", INTEGER },
-  { "is_caller", FLAG },
 }
 local CODE = record { { "script", NUMBER }, { "hash", need(types.integer) }, { "line", INTEGER } }
 local PATH = record {
@@ -264,6 +267,7 @@ local SNAPSHOT = record {
   { "instances", list(INSTANCE) },
   { "scenes", list(record { { "number", NUMBER }, { "file", FILE }, { "state", ANY }, { "behaviour", BEHAVIOUR } }) },
   { "scripts", optional_list(SCRIPT) },
+  { "messages", optional_list(record { { "mod", STRING }, { "name", STRING }, { "data", PACKED } }) },
   { "tasks", optional_list(TASK) },
   { "listeners", optional_list(LISTENER) },
   { "active", optional_list(NUMBER) }, -- those whose hooks and tasks each update runs, in that order

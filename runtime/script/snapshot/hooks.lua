@@ -4,6 +4,7 @@ local Loader = require("runtime.script.loading.loader")
 local codes = require("runtime.script.snapshot.codes")
 local guests = require("runtime.script.snapshot.guests")
 local listener = require("runtime.script.hooks.listener")
+local protected = require("runtime.script.hooks.protected")
 local scripts = require("runtime.script.snapshot.scripts")
 local task = require("runtime.script.hooks.task")
 
@@ -96,6 +97,9 @@ function hooks.save_behaviour(saving, behaviour)
     has_own_start = behaviour.has_own_start,
     start_mods = mods_of_start(behaviour),
     skipped = behaviour.skipped,
+    has_updated = behaviour.updated_in == saving.world._updates or nil,
+    has_spawned = behaviour.has_spawned,
+    tasks_end_at = behaviour.tasks_end_at,
     skips_emits = behaviour.skips_emits,
     ends_at = behaviour.owner._ends_at,
     fields = next(fields) and saving.packer:add(fields, true),
@@ -182,6 +186,8 @@ function hooks.make(restoring, saved, values)
         local made = make(restoring, each, source, values)
         objects[each.number] = made
         if made then restoring.records[made] = each end
+        local behaviour = not made and (objects[each.behaviour or false] or {})._behaviour
+        if behaviour then restoring.lost[behaviour] = true end
         if not (made or each.is_later) then restoring.incomplete[each.owner or false] = true end
       end
     end
@@ -194,6 +200,9 @@ end
 function hooks.restore_behaviour(behaviour, saved, values)
   local fields = values:value(saved.fields)
   behaviour.clock, behaviour.skipped, behaviour.skips_emits = saved.clock, saved.skipped, saved.skips_emits
+  behaviour.updated_in = saved.has_updated and behaviour.world._updates or nil
+  behaviour.has_spawned, behaviour.tasks_end_at, behaviour.has_had_own_start =
+    saved.has_spawned, saved.tasks_end_at, true
   behaviour.has_own_start, behaviour.owner._ends_at = saved.has_own_start, saved.ends_at
   for key, value in pairs(type(fields) == "table" and fields or {}) do
     if not (FIXED_FIELDS[key] or type(key) == "string" and key:find("^_")) then behaviour.owner[key] = value end
@@ -221,7 +230,8 @@ end
 --- Programs written for snapshots that held no tasks start theirs again in `on_reload`. The restored ones then give way.
 ---@param behaviour mote.Behaviour
 ---@param restored mote.Owned[] its tasks and listeners
-local function call_on_reload(behaviour, restored)
+---@param has_lost boolean some of those could not be restored
+local function call_on_reload(behaviour, restored, has_lost)
   local serial, started = behaviour.world._serial, {}
   behaviour:reload("restore")
   for member in pairs(behaviour.scope and behaviour.scope.members or {}) do
@@ -230,14 +240,21 @@ local function call_on_reload(behaviour, restored)
   for _, each in ipairs(not behaviour.world._destroyed and restored or {}) do
     if started[getmetatable(each)] then each:cancel() end
   end
+  if has_lost and not (next(started) or behaviour.world._destroyed) then
+    local written = debug.getinfo(behaviour.hooks.on_reload, "S")
+    local message =
+      'a task or a listener could not be restored: start it again here when the second argument is "restore"'
+    behaviour.world._log:add(
+      protected.error(behaviour.asset.path or written.short_src, written.linedefined, message),
+      behaviour.asset
+    )
+  end
 end
 
 ---@param behaviour mote.Behaviour
 ---@param goes_on boolean
----@param restored mote.Owned[] its tasks and listeners
 ---@param start_mods? string as `mods_of_start` was
-local function tell(behaviour, goes_on, restored, start_mods)
-  if behaviour.hooks.on_reload then return call_on_reload(behaviour, restored) end
+local function tell(behaviour, goes_on, start_mods)
   if goes_on and start_mods ~= mods_of_start(behaviour) then return behaviour:renew(true) end
   if goes_on then return end
   local skipped_emits = behaviour.skips_emits
@@ -263,7 +280,11 @@ function hooks.tell_all(restoring, behaviours, values)
     if behaviour.alive and not restoring.world._destroyed then
       local goes_on, saved = can_go_on(restoring, behaviour, values), restoring.records[behaviour.owner].behaviour
       restoring.going_on[behaviour] = goes_on
-      if not behaviour.is_mod then tell(behaviour, goes_on, restored[behaviour] or {}, saved and saved.start_mods) end
+      if behaviour.hooks.on_reload then
+        call_on_reload(behaviour, restored[behaviour] or {}, restoring.lost[behaviour])
+      elseif not behaviour.is_mod then
+        tell(behaviour, goes_on, saved and saved.start_mods)
+      end
     end
   end
 end

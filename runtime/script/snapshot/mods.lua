@@ -41,6 +41,29 @@ function mods.payer_of(object)
   return name
 end
 
+--- The messages that are waiting, as they are when a listener for an earlier one saves.
+---@param saving mote.Saving
+---@return table[]
+function mods.save_messages(saving)
+  local saved = {}
+  for index, message in ipairs(saving.world._mods and saving.world._mods:waiting_messages() or NONE) do
+    saved[index] = { mod = message[1].name, name = message[2], data = saving.packer:add(message[3], true) }
+  end
+  return saved
+end
+
+---@param world mote.World
+---@param saved table[]
+---@param values mote.Unpacker
+function mods.restore_messages(world, saved, values)
+  local messages = {}
+  for _, each in ipairs(saved) do
+    local mod = named(world, each.mod)
+    messages[#messages + 1] = mod and { mod, each.name, values:value(each.data) }
+  end
+  if world._mods then world._mods:replace_messages(messages) end
+end
+
 --- A mod's effect is saved by its place in that mod's folder.
 ---@param asset mote.Asset
 ---@return table

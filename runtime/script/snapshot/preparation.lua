@@ -1,5 +1,6 @@
 --- All of `world:restore` that can fail for what is in a snapshot or on the disk. Nothing that is playing changes.
 local Asset = require("runtime.script.loading.asset")
+local arguments = require("runtime.script.arguments")
 local codes = require("runtime.script.snapshot.codes")
 local contents = require("runtime.script.snapshot.contents")
 local errors = require("runtime.base.errors")
@@ -151,7 +152,7 @@ local function prepare_values(self, drafts)
     games[number] = not saved.scripts[number].mod and script
   end
   codes.find(saved, games)
-  local all_roots = roots.of(scripts.sources(found, saved.scripts), world._module, package.loaded)
+  local all_roots = roots.of(scripts.sources(found, saved.scripts), world._module, package.loaded, arguments.classes)
   self.values, self.script_numbers = state.prepare(world, saved, all_roots, games), codes.numbers(games)
   for number in pairs(self.values:incomplete_scripts()) do
     self.incomplete[games[number] or false] = true

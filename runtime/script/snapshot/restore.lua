@@ -21,6 +21,7 @@ local state = require("runtime.script.snapshot.state")
 ---@field bytes string
 ---@field callers table<mote.Behaviour, integer> with the hash of its task that is calling `restore`
 ---@field incomplete table<any, boolean> as the preparation has it
+---@field lost table<mote.Behaviour, true> those that a task or a listener could not be restored for
 ---@field going_on table<mote.Behaviour, boolean> those that need no new start
 
 --- Ending one may end others, which is allowed in a traversal.
@@ -214,8 +215,16 @@ end
 ---@return fun()
 local function replace(world, prepared, bytes)
   local saved, values = prepared.saved, prepared.values
-  local self =
-    { world = world, core = world._core, objects = {}, records = {}, bytes = bytes, callers = {}, going_on = {} }
+  local self = {
+    world = world,
+    core = world._core,
+    objects = {},
+    records = {},
+    bytes = bytes,
+    callers = {},
+    going_on = {},
+    lost = {},
+  }
   self.incomplete = prepared.incomplete
   empty(world)
   world._departed, world._delivery = {}, nil
@@ -238,6 +247,7 @@ local function replace(world, prepared, bytes)
   world._unfinished = saved.overdue and unfinished_update(self, saved, values)
   local behaviours = link(self, values)
   mods.hand_back(self, values)
+  mods.restore_messages(world, saved.messages, values)
   enlist(self, saved, behaviours)
   return function()
     for _, effect in ipairs(saved.effects) do

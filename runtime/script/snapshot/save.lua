@@ -1,5 +1,6 @@
 --- `world:save`. contents.lua says what it writes.
 local Scope = require("runtime.script.hooks.scope")
+local arguments = require("runtime.script.arguments")
 local codes = require("runtime.script.snapshot.codes")
 local collections = require("runtime.base.collections")
 local errors = require("runtime.base.errors")
@@ -340,6 +341,7 @@ local function save_scripting(saving, all, saved)
   for _, behaviour in ipairs(saving.world._active) do
     saved.active[#saved.active + 1] = saving.numbers[behaviour.owner]
   end
+  saved.messages = mods.save_messages(saving)
   saved.events, saved.overdue = events.save(saving), events.save_overdue(saving)
 end
 
@@ -359,7 +361,8 @@ return function(world)
   saving.scripts, saved.scripts = scripts.list(world, saving.mods, saving.locate)
   saving.script_numbers = codes.numbers(saving.scripts)
   local all, all_roots =
-    gather(saving), roots.of(scripts.sources(saving.scripts, saved.scripts), world._module, package.loaded)
+    gather(saving),
+    roots.of(scripts.sources(saving.scripts, saved.scripts), world._module, package.loaded, arguments.classes)
   saving.packer, saved.world = state.packer(saving, all_roots), saving.core:save_world()
   save_objects(saving, all, saved)
   save_scripting(saving, all, saved)

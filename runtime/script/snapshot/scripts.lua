@@ -38,14 +38,13 @@ end
 ---@param locate fun(path: string): mote.Location
 ---@param mod? string whose they are
 local function add(list, records, tops, locate, mod)
-  local first, seen, numbers, callers = #list + 1, {}, {}, calling_files()
+  local first, seen, numbers = #list + 1, {}, {}
   for _, script in ipairs(tops) do
     Loader.with_modules(script, list, seen)
   end
   for number = first, #list do
     local script = list[number]
     numbers[script], records[number] = number, { signature = scripts.signature(script), mod = mod }
-    records[number].is_caller = callers[script.file.path]
     for name, module in pairs(script.modules) do
       local record = records[numbers[module] or false]
       if record then
@@ -183,7 +182,7 @@ function scripts.sources(list, records)
         effects = script.effects,
         fields = script.fields,
         is_same = scripts.signature(script) == record.signature,
-        is_caller = record.is_caller or callers[script.file.path],
+        is_caller = callers[script.file.path],
       }
   end
   return sources
@@ -198,7 +197,8 @@ local function mods_hooks(mod)
     local asset = mod.world._assets[edit.identity]
     hooks["patch " .. index] = edit.patch
     for name, hook in pairs(asset and asset.current.value.hooks or {}) do
-      hooks[edit.name .. " " .. name] = mod.bridge:owns(hook) and hook or nil
+      local own = mod.bridge.fronts[hook] or hook
+      hooks[edit.name .. " " .. name] = mod.bridge:owns(own) and own or nil
     end
   end
   return hooks

@@ -87,9 +87,11 @@ local function describe(saving, value, packer, is_state)
   if saving.numbers[value] then return { kind = "object", number = saving.numbers[value] } end
   if HAS_ENDED[class or false] then
     if not HAS_ENDED[class](value) then return false end
-    return { kind = "ended", class = class, name = value.name, value = packer:add(rawget(value, "state"), true) }
+    local kept = class == "mote.instance" and { state = value.state, last = value._last } or nil
+    return { kind = "ended", class = class, name = value.name, value = packer:add(kept, true) }
   end
   if class == "mote.emitter" then
+    if value._is_departed then return false end
     local owner = packer:add(value._instance)
     return owner and { kind = "emitter", value = owner, key = value._definition.key, name = value.name } or false
   end
@@ -209,12 +211,12 @@ end
 
 --- A handle to something that had ended, on which each call does what it did then.
 ---@param world mote.World
-local function ended(world, thing, own_state)
+local function ended(world, thing)
   local class = HAS_ENDED[thing.class or false] and arguments.classes[thing.class]
   if not class then return nil end
   local handle = { name = thing.name, _world = world, _core = world._core, _handle = 0, _serial = math.maxinteger }
   if thing.class == "mote.instance" then
-    handle.world, handle.state = world, own_state
+    handle.world = world
     handle._behaviour = { world = world, asset = { event_names = {}, current = {}, newest = no_version } }
   end
   return setmetatable(handle, class)
@@ -238,7 +240,7 @@ function state.fill(world, things, values, objects)
   for number, thing in ipairs(things) do
     if thing.kind == "world" then made[number] = world end
     if thing.kind == "object" then made[number] = objects[thing.number or false] end
-    if thing.kind == "ended" then made[number] = ended(world, thing, values:value(thing.value)) end
+    if thing.kind == "ended" then made[number] = ended(world, thing) end
     if thing.edits and made[number] == own_field(thing, values.found[number]) and made[number] then
       field_edits.replace(made[number], thing.edits)
     end
@@ -249,6 +251,12 @@ function state.fill(world, things, values, objects)
     end
   end
   values:fill()
+  for number, thing in ipairs(things) do
+    local kept = thing.kind == "ended" and made[number] and values:value(thing.value)
+    if type(kept) == "table" then
+      made[number].state, made[number]._last = rawget(kept, "state"), rawget(kept, "last")
+    end
+  end
 end
 
 return state

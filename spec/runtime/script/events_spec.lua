@@ -241,6 +241,21 @@ describe("events", function()
     end
   end)
 
+  it("let a listener use an instance that has been destroyed, which answers with its last values", function()
+    local world, seen = test_worlds.world(), {}
+    local effect = mote.effect { params = { power = 1 }, emitters = { BORN } }
+    local fx = world:spawn(effect, { position = { 4, 0, 0 }, params = { power = 7 } })
+    world:on("born", function(e)
+      seen[#seen + 1] = e.fx:position().x * e.fx:get("power")
+      e.fx:emitter(1):emit(1)
+      e.fx:destroy()
+    end)
+    fx:emitter(1):emit(3)
+    test_worlds.run(world, 0.1)
+    assert.same({ { 28, 28, 28 }, {} }, { seen, world:errors() })
+    assert.is_false(pcall(fx.position, fx))
+  end)
+
   for updates = 1, 2 do
     it(("are heard though their instance was destroyed %d updates after they were sent"):format(updates), function()
       local world, emitter, fx = test_worlds.spawn(BORN)

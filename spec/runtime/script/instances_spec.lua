@@ -86,6 +86,21 @@ describe("a world's instances", function()
     assert.same({}, world:instances())
   end)
 
+  it("that are `once` go on while their tasks spawn effects, whose own tasks get their next wake", function()
+    local late = [[emitters = { { lifetime = 0.5 } },
+      on_start = function(fx) fx:task(function() while true do mote.wait(1); fx:emitter(1):emit(5) end end) end]]
+    game:write("late.lua", Game.effect(late))
+    local text = [[on_start = function(fx)
+      fx:task(function() for _ = 1, 3 do mote.wait(0.2); fx.world:spawn("late.lua") end end)
+    end]]
+    game:spawn("launcher.lua", Game.effect(text), { once = true })
+    game:run(1.65)
+    world:sync()
+    assert.equal(15, world:stats().particles)
+    game:run(0.6)
+    assert.same({}, world:instances())
+  end)
+
   it("that are `once` take with them all that any of their hooks made", function()
     game:write("stream.lua", Game.emitter("rate = 100, lifetime = 0.5"))
     game:write("mark.lua", Game.emitter("bursts = { { count = 1 } }, lifetime = math.huge"))

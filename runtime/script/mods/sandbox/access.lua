@@ -43,6 +43,7 @@ local function new_method(class, name, changes)
     if class_of(object) ~= class then
       errors.raise("call %s with a colon, as in %s:%s(...)", name, class:match("%a+$"), name)
     end
+    if object._is_departed then return object[name](object, ...) end
     if changes and not may_change(mod, object) then
       errors.raise("%s: this %s is not the mod's, so the mod can only look at it", name, class:match("%a+$"))
     end

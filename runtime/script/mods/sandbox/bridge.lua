@@ -19,6 +19,7 @@ local FEWEST_FOR_SWEEP = 256
 ---@field private box mote.core.Sandbox
 ---@field private endpoint table
 ---@field private saving? table<string, function> see guest/saving.lua
+---@field private owed? function the hook that the one which is running has replaced, until it calls that
 ---@field private next_sweep integer
 local Bridge = {}
 Bridge.__index = Bridge
@@ -137,7 +138,7 @@ local function restore_account(self, had, ...)
 end
 
 --- Runs `f(...)`, with the mod's time going to this account.
----@param account mote.Account
+---@param account? mote.Account
 ---@param f function
 function Bridge:on_account(account, f, ...)
   return restore_account(self, self:charge_to(account), pcall(f, ...))
@@ -254,12 +255,43 @@ function Bridge:new_proxy()
   return proxy
 end
 
-local function answer(mod, f, ...)
-  local handler = Bridge.handlers[f]
-  if handler then return handler(mod, ...) end
+---@param mod mote.Mod
+---@param f function a script's
+local function call_script(mod, f, ...)
   local running = mod.world._running
   if running and running.alive then return running:call_for_mod(f, ...) end
   f(...)
+end
+
+--- The mod's function behind each hook that `in_front_of` has made.
+---@type table<function, function>
+Bridge.fronts = setmetatable({}, { __mode = "k" })
+
+--- Makes a hook from one of the mod's that replaces another. The mod does not pay for one call to the other in each of its
+--- own. If the mod is off before it has made that call, the call is made for it.
+---@param hook function
+---@param replaced function
+---@return function
+function Bridge:in_front_of(hook, replaced)
+  local function front(...)
+    local outer = self.owed
+    self.owed = replaced
+    hook(...)
+    local is_owed, mod = self.owed, self.mod
+    self.owed = outer
+    if is_owed and (mod.is_closed or mod.bridge ~= self) then call_script(mod, replaced, ...) end
+  end
+  Bridge.fronts[front] = hook
+  return front
+end
+
+---@package
+function Bridge:answer(f, ...)
+  local handler = Bridge.handlers[f]
+  if handler then return handler(self.mod, ...) end
+  if f ~= self.owed then return call_script(self.mod, f, ...) end
+  self.owed = nil
+  self:on_account(nil, call_script, self.mod, f, ...)
 end
 
 local function as_text(raised)
@@ -286,7 +318,7 @@ function Bridge.new(mod)
     return self:new_proxy()
   end
   local function serve(...)
-    return results_or_raise(xpcall(answer, as_text, mod, ...))
+    return results_or_raise(xpcall(Bridge.answer, as_text, self, ...))
   end
   errors.borders[serve] = function(most)
     return self:callers(most)

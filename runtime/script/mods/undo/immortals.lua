@@ -1,14 +1,17 @@
 --- Particles that are alive when a mod goes off finish their lives. This ends those to which it gave lives with no end.
+local values = require("runtime.effect.schema.values")
+
 local immortals = {}
 
---- The keys of the emitters whose particles never die.
+--- The keys of the emitters whose particles may never die.
 ---@param effect mote.Effect
 ---@return table<string, true>
 local function endless_emitters(effect)
   local keys = {}
   for _, emitter in ipairs(effect.emitters) do
-    local numbers = emitter.lifetime.numbers
-    if numbers and numbers[1] == math.huge then keys[emitter.key] = true end
+    for _, extreme in ipairs(values.extremes(emitter.lifetime)) do
+      if extreme.numbers and extreme.numbers[1] == math.huge then keys[emitter.key] = true end
+    end
   end
   return keys
 end

@@ -99,7 +99,7 @@ end
 ---@class mote.Root
 ---@field root table<string, table>
 ---@field is_same? boolean its code is as it was
----@field is_caller? boolean it has called `save` or `restore`, so it keeps what it knows
+---@field is_caller? boolean it has called `restore`, so it keeps what it knows
 
 --- Where a path leads now.
 ---@class mote.Found

@@ -33,6 +33,8 @@ Packer.__index = Packer
 
 local SCALARS = { boolean = true, number = true, string = true }
 
+local status = coroutine.status
+
 local WAITS = { [coroutine.yield] = true }
 
 --- What belongs to no script comes first, since a script may refer to it without owning it.
@@ -82,6 +84,14 @@ function Packer:add(value, is_state)
   if self.known[value] then return self.known[value] end
   local thing = self:thing_for(value, is_state)
   return thing and self:enter(value, thing, value) or nil
+end
+
+--- The same for a local or an upvalue, without which its function cannot go on.
+---@private
+function Packer:add_needed(value)
+  local packed = self:add(value)
+  if packed ~= nil or type(value) ~= "function" then return packed end
+  return self:enter({}, { kind = "lost" })
 end
 
 --- Whether a script's own variables lead to it.
@@ -137,13 +147,20 @@ end
 
 ---@private
 function Packer:pack_thread(thread, thing)
-  local frames = stacks.read(thread, self.state, thing.waits or WAITS)
+  thing.is_dead = status(thread) == "dead" or nil
+  local frames = thing.is_dead and {} or stacks.read(thread, self.state, thing.waits or WAITS)
   thing.kind, thing.waits, thing.frames = frames and "thread" or "lost", nil, frames and {}
   for index, frame in ipairs(frames or {}) do
     thing.frames[index] = {}
     if frame.f then
       local packed = self:pack_closure(frame.f, thing.frames[index])
-      packed.pc, packed.registers, packed.shared = frame.pc, self:entries_of(frame.registers), {}
+      packed.pc, packed.registers, packed.shared = frame.pc, {}, {}
+      for register, value in next, frame.registers do
+        local count, each = #packed.registers, self:add_needed(value)
+        if each ~= nil then
+          packed.registers[count + 1], packed.registers[count + 2] = register, each
+        end
+      end
       packed.varargs, self.frames[frame], self.known[frame] = self:entries_of(frame.varargs), thread, packed.shared
     end
   end
@@ -154,7 +171,7 @@ function Packer:pack(thing, original)
   local is_table = thing.kind == "table" or self.state.classes[thing.kind]
   if is_table and not thing.entries then thing.entries = self:entries_of(original) end
   if thing.kind == "table" then thing.metatable = self:add(debug.getmetatable(original)) end
-  if thing.kind == "upvalue" then thing.value = self:add(original) end
+  if thing.kind == "upvalue" then thing.value = self:add_needed(original) end
   if thing.kind == "function" then self:pack_closure(original, thing) end
   if thing.kind == "thread" then self:pack_thread(original, thing) end
 end

@@ -18,9 +18,11 @@ local roots = {}
 ---@param mote table
 ---@param modules table<string, any> those that the game has loaded
 ---@return table<integer, mote.Root> by script, and at 0 for what belongs to none
-function roots.of(sources, mote, modules)
+---@param classes? table<string, table> of mote's objects
+function roots.of(sources, mote, modules, classes)
   local outside =
     { mote = mote, _G = _G, loops = { ipairs({}), next, stacks.next_of_rest }, globals = {}, modules = {} }
+  outside.classes = classes
   local all = { [0] = { root = outside } }
   for number, source in ipairs(sources) do
     for word in next, source and source.words or {} do

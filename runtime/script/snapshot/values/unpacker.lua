@@ -28,7 +28,7 @@ local NONE = {}
 
 local create, resume, yield = coroutine.create, coroutine.resume, coroutine.yield
 
---- A script that has changed keeps its new values. One that saves or restores keeps what it has learnt since. Both still
+--- A script that has changed keeps its new values. One that restores keeps what it has learnt since. Both still
 --- need the handles, since the old ones are dead.
 ---@param owner mote.Root
 local function extent_for(owner)
@@ -158,9 +158,16 @@ function Unpacker:incomplete_scripts()
   return incomplete
 end
 
+--- A script's saved games are in no snapshot, and outlast a restore.
+---@private
+function Unpacker:is_kept(value)
+  return type(value) == "string" and self.state.is_left_out ~= nil and self.state.is_left_out(value)
+end
+
 --- Whether a slot of a script's own takes its saved value.
 ---@private
 function Unpacker:takes(extent, present, saved)
+  if self:is_kept(present) then return false end
   if extent == "whole" then return true end
   local is_handle = type(saved) == "table" and not origins.is_plain(saved, self.state.classes)
   return is_handle or present == nil and (extent == "blanks" or type(saved) == "table")
@@ -169,8 +176,8 @@ end
 ---@private
 ---@param extent? string
 function Unpacker:fill_table(target, entries, extent)
-  for key in next, extent == "whole" and target or NONE do
-    rawset(target, key, nil)
+  for key, present in next, extent == "whole" and target or NONE do
+    if not self:is_kept(present) then rawset(target, key, nil) end
   end
   for index = 2, #entries, 2 do
     local key, value = self:value(entries[index - 1]), self:value(entries[index])
@@ -196,7 +203,7 @@ end
 ---@param resumed table<function, integer[]> is given the functions on its stack, with their upvalues
 function Unpacker:fill_thread(number, frames, resumed)
   local inner = function()
-    return yield()
+    if not self.things[number].is_dead then return yield() end
   end
   for _, frame in ipairs(frames) do
     if not frame.code then

@@ -101,6 +101,18 @@ describe("a snapshot of a world with mods", function()
     assert.same({ 1, 13 }, { #second.world:instances(), second.world:find("own"):emitter(1):count() })
   end)
 
+  it("has the messages that were waiting behind the one whose listener saved", function()
+    local game, checkpoint = Modded.new(), nil
+    game:mod("b", 'on_signal = function(mod) mod:send("checkpoint"); say(mod, "after") end')
+    game:load_all()
+    game.world:on("checkpoint", function()
+      checkpoint = game.world:save()
+    end)
+    game.world:signal("go")
+    game.world:restore(checkpoint)
+    assert.same({ "after", "after" }, game.heard)
+  end)
+
   it("opens with no mods, and runs none of their files", function()
     local game = Modded.new()
     game.world:restore(bytes)

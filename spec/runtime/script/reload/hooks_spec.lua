@@ -138,6 +138,30 @@ describe("hooks in a reload", function()
     end)
   end
 
+  it("put back what a failed hook set on the world, on its instance and on other objects", function()
+    local world = game.world
+    local other = game:spawn(
+      "other.lua",
+      Game.effect("params = { k = 1 }, emitters = { { rate = 10, lifetime = 9 } }"),
+      { name = "other" }
+    )
+    local own = world:node { name = "own", position = { 1, 0, 0 } }
+    game:run(1)
+    local hook = [[on_reload = function(fx)
+      local world, other = fx.world, fx.world:find "other"
+      fx:set_position { 5, 0, 0 }; fx:pause(); fx.mood = "bad"; world:find("own"):set_parent(world:node { position = { 0, 9, 0 } })
+      other:set("k", 2); other:restart(); other:set_time_scale(3); world:set_time_scale(2); world:set_gravity { 0, -9, 0 }
+      %s end]]
+    game:save("fire.lua", version("new", "", hook:format("error('oops')")))
+    game:run(1)
+    assert.same({ 0, 1, 0 }, { fx:position().x, own:world_position().x, own:world_position().y, fx.mood })
+    assert.near(2, fx:time(), 1e-9)
+    local particles = other:emitter(1):particles()
+    assert.same({ 1, 20, 0 }, { other:get("k"), #particles, particles[1].velocity.y })
+    game:edit("fire.lua", version("new", "", hook:format("")))
+    assert.same({ 2, 0, 5 }, { other:get("k"), other:emitter(1):count(), fx:position().x })
+  end)
+
   it("run on_start in spite of an on_reload, if it has never reached its end", function()
     local text = "on_start = function(fx) %s; fx.state.ready = true end, on_reload = function() end"
     local other = game:spawn("other.lua", Game.effect(text:format("error('oops')")))

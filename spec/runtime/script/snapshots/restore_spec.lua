@@ -335,6 +335,36 @@ describe("restore", function()
     assert.same({ 1, { ends = 1, why = "restore" } }, { #world:instances(), world:find("kept").state })
   end)
 
+  it("ends a one-shot that was saved in its own on_finish", function()
+    local text = [[emitters = { { bursts = { { count = 1 } }, lifetime = 0.1 } },
+      on_finish = function(fx) fx.state.saved = fx.world:save() end]]
+    local fx = game:spawn("flash.lua", Game.effect(text), { once = true })
+    game:run(0.5)
+    world:restore(fx.state.saved)
+    assert.equal(1, #world:instances())
+    world:update(0)
+    assert.same({}, world:instances())
+  end)
+
+  it("goes on with the other instances' on_update, if one of them saved", function()
+    local text = [[on_update = function(fx)
+      fx.state.calls = (fx.state.calls or 0) + 1
+      if fx.state.saves and fx.state.calls == 3 then fx.state.saves, fx.state.saved = nil, fx.world:save() end
+    end]]
+    local path, all = game:write("a.lua", Game.effect(text)), {}
+    for index = 1, 3 do
+      all[index] = world:spawn(path)
+    end
+    all[2].state.saves = true
+    game:run(0.3, 10)
+    world:restore(all[2].state.saved)
+    world:instances()[2].state.saves = nil
+    game:run(0.3, 10)
+    for _, fx in ipairs(world:instances()) do
+      assert.same({ 5, 5 }, { fx.state.calls, math.floor(fx:time() * 10 + 0.5) })
+    end
+  end)
+
   it("keeps two fields with the same cells apart", function()
     local fx = game:spawn("a.lua", Game.emitter(""), { name = "a" })
     for _, name in ipairs { "spare", "first", "second" } do

@@ -75,6 +75,8 @@ describe("a restored task goes on", function()
       if n < 5 then goto again end]],
     ["with a coroutine of its own"] = [[local co = coroutine.create(function(a) while true do a = a + coroutine.yield(a) end end)
       for i = 1, 4 do note(coroutine.resume(co, i)); mote.wait() end]],
+    ["with the library's functions and mote's methods in locals"] = [[local insert, time, list = table.insert, fx.time, {}
+      for _ = 1, 3 do mote.wait(); insert(list, time(fx)); note(#list) end]],
     ["with handles that have ended"] = [[local node, task = fx.world:node {}, fx:task(function() end)
       node:destroy(); mote.wait(); task:cancel(); note(select(2, pcall(node.destroy, node)):match("has been destroyed"))]],
   } do
@@ -161,6 +163,15 @@ describe("a restored task goes on", function()
     other:restore(saved)
     test_worlds.run(other, 1, 10)
     assert.equal("0.00 1; 0.20 2; 0.40 3; ", other:find("a").state.log)
+  end)
+
+  it("or else is reported, if there is an on_reload that does not start it again", function()
+    local game = Game.new()
+    local text = [[on_start = function(fx) fx:task(function() for _ in ("ab"):gmatch(".") do mote.wait(1) end end) end,
+      on_reload = function() end -- here]]
+    game:spawn("a.lua", Game.effect(text))
+    game.world:restore(game.world:save())
+    game:assert_error("a.lua", "a task or a listener could not be restored")
   end)
 
   it("unless on_reload starts it again, as programs do for a snapshot that has no tasks", function()

@@ -18,7 +18,12 @@ end
 
 --- What is loaded once the mod has run gets these, since the mod may have replaced the library's.
 local untouched = setmetatable({
-  coroutine = { create = coroutine.create, resume = coroutine.resume, yield = coroutine.yield },
+  coroutine = {
+    create = coroutine.create,
+    resume = coroutine.resume,
+    status = coroutine.status,
+    yield = coroutine.yield,
+  },
   math = { random = math.random },
   string = { sub = string.sub },
   table = { unpack = table.unpack },
