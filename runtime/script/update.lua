@@ -109,7 +109,10 @@ end
 --- Nodes travel from `path_from` to `path_to` of the way that they have been moved.
 local function run(world, seconds, path_from, path_to)
   if world._mods then world._mods:begin_frame() end
+  local active = world._active
   if not (for_running(world, call_on_update, seconds) and frame.catch_up(world)) then return end
+  -- If a hook has restored a snapshot, its instances are still to have this update's hooks.
+  if world._active ~= active and not for_running(world, call_on_update, seconds) then return end
   if world._mods then world._mods:clear_failed() end
   if world._destroyed then return end
   resources.flush(world)

@@ -18,10 +18,16 @@ local function chunk_name(script)
   return "@" .. script.file.path
 end
 
----@param f function|string a Lua function, or its dump
+---@type table<function, integer>
+local hashes = setmetatable({}, { __mode = "k" })
+
+--- It is 0 for none, and for one that is not written in Lua.
+---@param f? function
 ---@return integer
 function codes.hash(f)
-  return bytecode.hash(prototypes.of(f)[1])
+  if not f or debug.getinfo(f, "S").what == "C" then return 0 end
+  hashes[f] = hashes[f] or bytecode.hash(prototypes.of(f)[1])
+  return hashes[f]
 end
 
 --- The numbers of scripts, by the chunk name that their functions have.

@@ -122,7 +122,7 @@ local EFFECT = record {
   { "emitters", list(EMITTER, 256) },
 }
 
---- This and the next two: see hooks.lua.
+--- See behaviours.lua.
 local BEHAVIOUR = optional(record {
   { "clock", need(types.number, { min = 0 }) },
   { "start", INTEGER },
@@ -137,7 +137,7 @@ local BEHAVIOUR = optional(record {
   { "fields", PACKED },
 })
 
---- The `body` and `thread` of one that has a `mod` are things of that mod's.
+--- See tasks.lua. The `body` and `thread` of one that has a `mod` are things of that mod's.
 local TASK = owned {
   { "mod", NAME },
   { "behaviour", NUMBER },

@@ -2,16 +2,17 @@
 local Asset = require("runtime.script.loading.asset")
 local Preparation = require("runtime.script.snapshot.preparation")
 local Scope = require("runtime.script.hooks.scope")
+local behaviours = require("runtime.script.snapshot.behaviours")
 local collections = require("runtime.base.collections")
 local events = require("runtime.script.snapshot.events")
 local guests = require("runtime.script.snapshot.guests")
-local hooks = require("runtime.script.snapshot.hooks")
 local instance = require("runtime.script.instance")
 local listener_order = require("runtime.script.snapshot.listener_order")
 local locations = require("runtime.script.snapshot.locations")
 local mods = require("runtime.script.snapshot.mods")
 local payer = require("runtime.script.payer")
 local state = require("runtime.script.snapshot.state")
+local tasks = require("runtime.script.snapshot.tasks")
 
 ---@class mote.Restoring
 ---@field world mote.World
@@ -143,7 +144,7 @@ end
 ---@param values mote.Unpacker
 ---@return mote.Behaviour[] oldest_first
 local function link(self, values)
-  local first, behaviours = self.world._serial, {}
+  local first, restored = self.world._serial, {}
   for object, saved in pairs(self.records) do
     local owner = (self.objects[saved.owner] or {})._behaviour
     if object._serial then object._serial = first + saved.number end
@@ -157,22 +158,22 @@ local function link(self, values)
       local behaviour = object._behaviour
       object.state, behaviour.started = values:value(saved.state), true
       behaviour.scope = behaviour.scope or behaviour.hooks.on_start and Scope.new()
-      if saved.behaviour then hooks.restore_behaviour(behaviour, saved.behaviour, values) end
-      table.insert(behaviours, behaviour)
+      if saved.behaviour then behaviours.restore(behaviour, saved.behaviour, values) end
+      table.insert(restored, behaviour)
     end
   end
   self.world._instance_names:sort()
   self.world._node_names:sort()
-  table.sort(behaviours, function(a, b)
+  table.sort(restored, function(a, b)
     return self.records[a.owner].number < self.records[b.owner].number
   end)
-  return behaviours
+  return restored
 end
 
 --- Lists the behaviours that each update runs in their saved order. An update that is under way keeps its old list.
 ---@param self mote.Restoring
----@param behaviours mote.Behaviour[]
-local function enlist(self, saved, behaviours)
+---@param restored mote.Behaviour[]
+local function enlist(self, saved, restored)
   local world, present = self.world, self.world._active
   world._active = {}
   for _, behaviour in ipairs(present) do
@@ -182,7 +183,7 @@ local function enlist(self, saved, behaviours)
     local behaviour = (self.objects[number] or {})._behaviour
     if behaviour and behaviour.enlist then behaviour:enlist() end
   end
-  for _, list in ipairs { present, behaviours } do
+  for _, list in ipairs { present, restored } do
     for _, behaviour in ipairs(list) do
       behaviour:enlist()
     end
@@ -236,8 +237,8 @@ local function replace(world, prepared, bytes)
   end
   match_scenes(self, saved)
   mods.match(self, saved)
-  hooks.end_present(self, prepared.script_numbers, collections.sorted_keys(prepared.guests, is_named_first))
-  hooks.make(self, saved, values)
+  tasks.end_present(self, prepared.script_numbers, collections.sorted_keys(prepared.guests, is_named_first))
+  tasks.make(self, saved, values)
   listener_order.restore(world, self.records)
   state.fill(world, saved.things, values, self.objects)
   for _, guest in pairs(prepared.guests) do
@@ -245,15 +246,15 @@ local function replace(world, prepared, bytes)
   end
   events.restore(self, saved.events, values)
   world._unfinished = saved.overdue and unfinished_update(self, saved, values)
-  local behaviours = link(self, values)
+  local restored = link(self, values)
   mods.hand_back(self, values)
   mods.restore_messages(world, saved.messages, values)
-  enlist(self, saved, behaviours)
+  enlist(self, saved, restored)
   return function()
     for _, effect in ipairs(saved.effects) do
       if effect.failure and not world._destroyed then world._log:add(effect.failure) end
     end
-    hooks.tell_all(self, behaviours, values)
+    behaviours.tell_all(self, restored, values)
     mods.restart(self)
   end
 end
