@@ -23,7 +23,7 @@ local function new_model(capacity)
   return { living = {}, asked = {}, capacity = capacity }
 end
 
-local function step_model(model, life, ticks)
+local function step_model(model, ticks)
   local living, dropped = {}, 0
   for _, p in ipairs(model.living) do
     p.age = p.age + ticks
@@ -32,7 +32,7 @@ local function step_model(model, life, ticks)
   for _, request in ipairs(model.asked) do
     for _ = 1, request.count do
       if #living < model.capacity then
-        living[#living + 1] = { age = ticks, life = life, x = request.x, speed = request.speed }
+        living[#living + 1] = { age = ticks, life = request.life, x = request.x, speed = request.speed }
       else
         dropped = dropped + 1
       end
@@ -72,6 +72,8 @@ local function act(world, copies, roll)
   else
     local index = roll(2)
     local request = { count = roll(roll(4) == 1 and 400 or 20), x = roll(300), speed = roll(9) }
+    request.life = LIVES[roll(#LIVES)]
+    copy.fx:set("life", request.life * TICK)
     table.insert(copy[index].asked, request)
     copy.fx:emitter(index):emit(request.count, { position = { request.x, 0, 0 }, velocity = { 0, request.speed, 0 } })
   end
@@ -91,8 +93,9 @@ describe("the pool", function()
           for place = 1, 6 do
             local copy, life = copies[place], LIVES[roll(#LIVES)]
             for _, model in ipairs(copy or {}) do
+              -- An emit keeps the params of its call, so this must change none of them.
               copy.fx:set("life", life * TICK)
-              if not copy.paused then dropped = dropped + step_model(model, life, ticks) end
+              if not copy.paused then dropped = dropped + step_model(model, ticks) end
               living = living + #model.living
             end
           end
