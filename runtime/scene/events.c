@@ -52,7 +52,6 @@ MoteStatus mote_events_collect(MoteWorld *world, uint32_t frame) {
     for (const MoteGpuEvent *gpu_event = arrived.gpu_events; gpu_event != arrived.gpu_events + arrived.count;
          gpu_event++) {
         MoteEvent event = read_gpu_event(gpu_event);
-        event.frame = frame;
         event.update = sources[gpu_event->source].update;
         event.instance = sources[gpu_event->source].instance;
         MOTE_TRY(mote_events_enqueue(world, event));

@@ -13,7 +13,7 @@ typedef struct MoteEvent {
     vec3 velocity, normal;
     float value;
     uint32_t name, id;
-    uint32_t frame, update; /* that sent it */
+    uint32_t update; /* that sent it */
     MoteHandle instance;
 } MoteEvent;
 

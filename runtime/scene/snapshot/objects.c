@@ -163,7 +163,7 @@ void mote_serialize_event(MoteSerializer *serializer, MoteEvent *event) {
     mote_serialize_bytes(serializer, &event->value, sizeof event->value);
     any_word(serializer, &event->name);
     any_word(serializer, &event->id);
-    any_word(serializer, &event->frame);
+    any_word(serializer, &(uint32_t){0}); /* unused */
     any_word(serializer, &event->update);
 }
 
