@@ -90,6 +90,8 @@ end
 function guests.prepare(self, saved, found, incomplete)
   local mod, graph, fields, started, bodies = self.mod, self.graph, {}, {}, {}
   self.lifted = mod.bridge:lift_memory()
+  -- A save that ran out of memory has left its graph behind.
+  mod.bridge:call_saving("close")
   local own_scripts = {}
   for number, script in ipairs(found) do
     own_scripts[number] = saved.scripts[number].mod == mod.name and script

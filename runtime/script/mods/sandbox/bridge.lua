@@ -166,12 +166,20 @@ function Bridge:in_slices(f, ...)
   end
 end
 
---- Calls a function of guest/saving.lua, which runs none of the mod's code, and so has no limit on its time.
+local function results_or_message(ok, ...)
+  if not ok then error(tostring(...), 0) end
+  return ...
+end
+
+--- Calls a function of guest/saving.lua, which runs none of the mod's code, and so has no limit on its time. It raises
+--- only if memory runs out.
 ---@param name string
 function Bridge:call_saving(name, ...)
-  self.saving = self.saving
-    or self:within(math.huge, self.call, self, self.services.require_later, SAVING, guest_code(SAVING))
-  return self:within(math.huge, self.call, self, self.saving[name], ...)
+  local function call(...)
+    return results_or_message(self:within(math.huge, self.try, self, ...))
+  end
+  self.saving = self.saving or call(self.services.require_later, SAVING, guest_code(SAVING))
+  return call(self.saving[name], ...)
 end
 
 --- Lifts its budget of memory, until what this gives is closed.
