@@ -12,7 +12,7 @@ void describe_sprite(Sprite s, vec2 uv) {
     place = vec3(uv, dot(position, view.forward));
     material_color = s.material.color;
     material_frames = s.material.frames;
-    size_and_fades = vec4(s.material.size, s.depth_fade, 0.0);
+    size_and_fades = vec4(s.material.size, s.depth_fade, s.near_fade);
     material_style = s.material.style;
 #ifdef LIGHTS_PIXELS
     mat2x3 axes = mat2x3(0.0);

@@ -10,6 +10,12 @@
 #include "render/lighting.glsl"
 #endif
 
+// Fades a sprite as a whole. `distance` is how far ahead of the eye it is.
+void fade_near_eye(inout Look look, float distance) {
+    shrink_cutout(look, distance);
+    look.fade *= near_share(look.near_fade, distance);
+}
+
 // False if nothing of the particle shows. Any NaN fails one of the tests.
 bool load_sprite(Source source, uint slot, Row row, Placement placement, out Particle p, out Sprite s) {
     bool lives = read_particle(source, slot, row, p) && slot < source.page.filled;
@@ -28,16 +34,19 @@ bool load_sprite(Source source, uint slot, Row row, Placement placement, out Par
     s.depth_fade = look.depth_fade;
     s.material.frames = vec4(look.frames, row.head.texture_levels.x);
     s.material.style = emitter.style;
-    shrink_cutout(look, distance_of(s));
-    look.fade *= near_share(look.near_fade, distance_of(s));
+    s.near_fade = 0.0;
     float kept_area = 1.0;
     if (is_oriented(s)) {
+        fade_near_eye(look, distance_of(s));
         shows = shape_oriented(p, row, placement, look, s) && shows;
     } else {
         Flight flight = flight_of(p, placement, look);
         if (has(STRETCHES) && !has(SIZE_IN_PIXELS) && is_in_perspective(flight, row, look)) {
+            shrink_cutout(look, distance_of(s) + max(dot(flight.back, view.forward), 0.0));
+            s.near_fade = look.near_fade;
             shows = shape_streak(flight, row, look, s, kept_area) && shows;
         } else {
+            fade_near_eye(look, has(STRETCHES) ? cut_near_end(flight, look.near_fade, distance_of(s)) : distance_of(s));
             shows = shape_billboard(p, flight, row, placement, look, s, kept_area) && shows;
         }
     }

@@ -6,6 +6,7 @@ const vec4 WHOLE_SPRITE = vec4(0.0, 0.0, 1.0, 1.0);
 struct Sprite {
     vec3 position; // from the eye, in world axes
     float depth_fade;
+    float near_fade; // for a streak, which fades pixel by pixel; otherwise 0
     float light_wrap;
     MaterialInputs material;
     vec4 outline; // the part of it that is drawn: left, top, right and bottom

@@ -12,6 +12,23 @@ bool is_in_perspective(Flight flight, Row row, Look look) {
     return miss > 0.5 * look.size * row.head.scale * abs(head.w - tail.w);
 }
 
+// A long sprite on the screen cannot fade pixel by pixel, so it loses the part that is nearer than `near_fade`. `head`
+// is how far ahead of the eye its head is. This gives the distance that the rest fades by.
+float cut_near_end(inout Flight flight, float near_fade, float head) {
+    float tail = head + dot(flight.back, view.forward);
+    float nearest = min(head, tail), farthest = max(head, tail);
+    bool is_long = farthest > MOST_DEPTH_RATIO * max(nearest, 0.0);
+    if (!is_long || near_share(near_fade, nearest) == 1.0) return head;
+    float kept_from = min(near_fade, farthest);
+    vec4 cut = mix(flight.head, flight.tail, (kept_from - head) / (tail - head));
+    if (head < tail) {
+        flight.head = cut;
+    } else {
+        flight.tail = cut;
+    }
+    return kept_from;
+}
+
 bool shape_streak(Flight flight, Row row, Look look, inout Sprite s, out float kept_area) {
     vec2 size = vec2(1.0, look.aspect) * (look.size * row.head.scale);
     bool has_area = size.x > 0.0 && size.y > 0.0;

@@ -81,6 +81,30 @@ for _, path in ipairs(PATHS) do
       end
     end)
 
+    it("a streak that passes the eye fades along its length, by `near_fade`", function()
+      for offset, speed in pairs { [0.4] = 16, [-7.6] = -16 } do
+        local streak = { offset = { 1, 0, offset }, velocity = { 0, 0, speed }, stretch = 0.5, near_fade = 4 }
+        local image = capture(world_of(streak))
+        for _, x in ipairs { 24, 40, 50, 70, 120 } do
+          -- Each end juts out by half of its size, so its middle line is at x = 1.09 - 0.025 * distance.
+          local distance = 1.09 / ((x + 0.5) / MIDDLE + 0.025)
+          local light = canvas.linear((image:pixel(MIDDLE + x, MIDDLE)))
+          assert.near(math.max(0, math.min(distance / 2 - 1, 1)), light, 0.03)
+        end
+      end
+    end)
+
+    it("a streak that is sized in pixels, or seen from its end, keeps the part past `near_fade`", function()
+      for offset, speed in pairs { [0.4] = 16, [-0.5] = 16, [-7.6] = -16 } do
+        local streak = { offset = { 1, 0, offset }, velocity = { 0, 0, speed }, stretch = 0.5, near_fade = 4 }
+        local bounds = canvas.bounds(capture(world_of(test_worlds.with(streak, { size = 6, size_unit = "pixels" }))))
+        assert.near(MIDDLE + MIDDLE / 4 + 3, bounds[1] + bounds[3], 1)
+        streak.offset[1] = 0
+        local width = canvas.bounds(capture(world_of(streak)))[3]
+        assert.near(0.2 * MIDDLE / (speed > 0 and 4 or 7.6), width, 1.01)
+      end
+    end)
+
     it("a streak that is wholly behind the eye is not drawn", function()
       assert.same({}, canvas.bounds(capture(world_of { offset = { 1, 0, 9 }, velocity = { 0, 0, 16 }, stretch = 0.5 })))
     end)
