@@ -247,20 +247,24 @@ local function plan_emitter(made, emitter, previous, resolve)
 end
 
 ---@param made mote.Plan
----@param index integer from 1
----@return mote.EmitterVersion
-local function version_of(made, index)
-  local definition = made.definition
-  return { emitter = definition.emitters[index], params = definition.params, init = made.emitters[index].parts.init }
+---@return table<string, mote.EmitterVersion>
+local function versions_of(made)
+  local versions, params = {}, made.definition.params
+  for index, emitter in ipairs(made.definition.emitters) do
+    versions[emitter.key] = { emitter = emitter, params = params, init = made.emitters[index].parts.init }
+  end
+  return versions
 end
 
---- Matches an emitter with the one that it replaces.
----@param previous_index integer from 0
-local function carry_over(made, index, previous, previous_index)
-  local planned = made.emitters[index]
-  planned.previous_index = previous_index
-  planned.restarts = not planned.keeps_pipeline
-    and birth_changes.need_restart(version_of(previous, previous_index + 1), version_of(made, index))
+--- Notes the emitters that must start again.
+---@param made mote.Plan
+---@param previous? mote.Plan
+local function note_restarts(made, previous)
+  local is_reload = previous and not previous.is_saved
+  local groups = is_reload and birth_changes.restart_groups(versions_of(previous), versions_of(made)) or {}
+  for index, emitter in ipairs(made.definition.emitters) do
+    made.emitters[index].restart_group = groups[emitter.key] or 0
+  end
 end
 
 ---@param definition mote.Effect
@@ -302,9 +306,9 @@ function plan.of(definition, previous, resolve)
         return made.asset_indices[#made.asset_indices]
       end
     )
-    made.emitters[index].previous_index = NONE
-    if previous and previous_index and not previous.is_saved then carry_over(made, index, previous, previous_index) end
+    made.emitters[index].previous_index = previous and not previous.is_saved and previous_index or NONE
   end
+  note_restarts(made, previous)
   made.max_distance = affine(definition.max_distance or { numbers = { math.huge } }, definition.params)
   made.binding_count, made.sleeps = #made.bindings, definition.when_unseen == "sleep"
   return made
@@ -330,9 +334,10 @@ function plan.tuned(previous, definition, tuned, resolve)
       or plan_emitter(made, definition.emitters[index], old.layout, resolve)
     new.keeps_pipeline = keeps_pipeline
     new.texture, new.normal_map, new.trail_texture = old.texture, old.normal_map, old.trail_texture
+    new.previous_index = index - 1
     made.emitters[index] = new
-    carry_over(made, index, previous, index - 1)
   end
+  note_restarts(made, previous)
   return made
 end
 

@@ -63,6 +63,8 @@ typedef struct MoteBirthplace {
 typedef struct MoteEmitterDefinition {
     int32_t previous_index;
     bool keeps_pipeline; /* a draft's is not built, and at the commit it takes that of `previous_index` */
+    /* Unless this is 0, it starts again at the commit, with the others that have the same. See birth_changes.lua. */
+    uint32_t restart_group;
     uint32_t name_hash;
     bool active, loop, local, flat;
     bool needs_short_steps; /* for its motion, its trails or its capacity */
@@ -74,7 +76,6 @@ typedef struct MoteEmitterDefinition {
     bool reads_depth;       /* it has a depth collider */
     bool wraps;
     bool leads_to_events; /* it sends them, or a descendant of its particles does */
-    bool restarts;        /* at the commit, since its bursts never die and their births have changed */
     bool is_attached;     /* its ribbon reaches the emitter */
     double launch_speed;  /* a typical one */
     double trail_seconds; /* the longest that its trails can be */

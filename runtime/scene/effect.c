@@ -106,12 +106,26 @@ void mote_emitter_batch_convert(MoteWorld *world, const MoteEffect *effect, Mote
     mote_emitter_batch_give_back(world, batch);
 }
 
-/* For a batch that still has the definition which `next` replaces. */
-static void restart_bursts(MoteWorld *world, const MoteEffect *effect, MoteEmitterBatch *batch,
-                           const MoteEmitterDefinition *next) {
-    if (batch->definition->pipeline.stateless || next->pipeline.stateless) return;
-    for (const MoteInstance *instance = effect->oldest; instance; instance = instance->newer)
-        mote_emitter_restart_bursts(world, batch, instance);
+/* The batch that an emitter of the draft is to take over, if that is to start again. Otherwise null. */
+static MoteEmitterBatch *batch_to_restart(const MoteEffect *effect, const MoteEmitterDefinition *next) {
+    if (next->restart_group == 0 || next->previous_index == MOTE_NONE || next->pipeline.stateless) return NULL;
+    MoteEmitterBatch *batch = &effect->batches[next->previous_index];
+    return batch->definition->pipeline.stateless ? NULL : batch;
+}
+
+/* A group of the draft's emitters starts again only if all of them can. */
+static void restart_bursts(MoteWorld *world, const MoteInstance *instance) {
+    const MoteDefinition *draft = &instance->effect->draft;
+    bool stays[MOTE_MAX_EMITTERS + 1] = {false};
+    for (uint32_t i = 0; i < draft->emitters.count; i++) {
+        const MoteEmitterBatch *batch = batch_to_restart(instance->effect, &draft->emitters.items[i]);
+        if (batch) stays[draft->emitters.items[i].restart_group] |= !mote_emitter_can_restart_bursts(batch, instance);
+    }
+    for (uint32_t i = 0; i < draft->emitters.count; i++) {
+        MoteEmitterBatch *batch = batch_to_restart(instance->effect, &draft->emitters.items[i]);
+        if (batch && !stays[draft->emitters.items[i].restart_group])
+            mote_emitter_restart_bursts(world, batch, instance);
+    }
 }
 
 MoteStatus mote_effect_commit(MoteWorld *world, MoteEffect *effect) {
@@ -125,6 +139,8 @@ MoteStatus mote_effect_commit(MoteWorld *world, MoteEffect *effect) {
         return status;
     }
 
+    for (const MoteInstance *instance = effect->oldest; instance; instance = instance->newer)
+        restart_bursts(world, instance);
     effect->has_triggers = false;
     for (uint32_t i = 0; i < count; i++) {
         MoteEmitterDefinition *emitter = &definition->emitters.items[i];
@@ -138,7 +154,6 @@ MoteStatus mote_effect_commit(MoteWorld *world, MoteEffect *effect) {
             batches[i] = effect->batches[emitter->previous_index];
             effect->batches[emitter->previous_index] = (MoteEmitterBatch){0};
         }
-        if (emitter->restarts && batches[i].definition) restart_bursts(world, effect, &batches[i], emitter);
         bool converts =
             batches[i].definition && batches[i].gpu_batch.pipeline->stateless != emitter->pipeline.stateless;
         batches[i].definition = emitter;

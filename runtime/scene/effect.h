@@ -39,8 +39,9 @@ typedef struct MoteEmitter {
     double rate;                                                                     /* if `has_rate` */
     bool has_rate, has_active, active;                                               /* these override the definition */
     bool started, warmed;
-    bool moves;   /* in the step that is being taken */
-    bool resumed; /* since its instance was stopped */
+    bool moves;       /* in the step that is being taken */
+    bool resumed;     /* since its instance was stopped */
+    bool has_emitted; /* the game has called `emit` since it started */
     uint32_t seed, next_id;
     uint32_t first_frame; /* earlier readbacks are about the row's previous instance */
     uint32_t birth_frame;

@@ -22,7 +22,7 @@ static void turn_back(MoteEmitter *emitter, const MoteInstance *instance) {
     emitter->clock_offset = -instance->time;
     emitter->burst_accumulator =
         0.499; /* so the first is rounded up, and a low quality keeps a flash of one particle */
-    emitter->started = false;
+    emitter->started = emitter->has_emitted = false;
     emitter->next_id = 0;
     emitter->ribbon_strip = (MoteRibbonStrip){0};
     mote_history_free(emitter);
@@ -53,12 +53,22 @@ void mote_emitter_convert(MoteWorld *world, MoteEmitterBatch *batch, const MoteI
     world->needs_prewarm = true;
 }
 
-void mote_emitter_restart_bursts(MoteWorld *world, MoteEmitterBatch *batch, const MoteInstance *instance) {
+bool mote_emitter_can_restart_bursts(const MoteEmitterBatch *batch, const MoteInstance *instance) {
     const MoteEmitterDefinition *definition = batch->definition;
-    MoteEmitter *emitter = &batch->emitters.items[instance->row];
+    const MoteEmitter *emitter = &batch->emitters.items[instance->row];
+    if (instance->stopped && !emitter->resumed) return false;
     double from_bursts = ceil(mote_burst_births(definition, instance->params, emitter->clock + MOTE_TIME_SLACK));
-    double born = (double)emitter->next_id + (emitter->child_state ? emitter->child_state->children : 0);
-    if (!emitter->started || !mote_is_emitting(definition, instance, emitter) || born > from_bursts) return;
+    bool is_emitting = mote_is_emitting(definition, instance, emitter);
+    if (!definition->pipeline.has_parents) return emitter->next_id <= (is_emitting ? from_bursts : 0);
+    /* Its ids count its parents' children too, so they cannot tell. */
+    bool has_rate =
+        mote_rate_of(definition, instance, emitter) > 0 || mote_value(definition->rate_per_meter, instance->params) > 0;
+    return !emitter->has_emitted && !has_rate && (is_emitting || from_bursts == 0);
+}
+
+void mote_emitter_restart_bursts(MoteWorld *world, MoteEmitterBatch *batch, const MoteInstance *instance) {
+    MoteEmitter *emitter = &batch->emitters.items[instance->row];
+    if (!emitter->started && !mote_emitter_pages(emitter)) return;
     mote_emitter_empty(world, batch, instance->row);
     turn_back(emitter, instance);
     emitter->warmed = false;
@@ -125,6 +135,7 @@ MoteStatus mote_emitter_emit(MoteWorld *world, MoteInstance *instance, uint32_t 
     emitter->emit_accumulator = owed - count;
     if (count < 1) return MOTE_OK;
     instance->was_finished = false;
+    emitter->has_emitted = true;
     if (instance->asleep) mote_instance_forget_bounds(instance);
     if (position) instance->bounds.is_asked = false;
     MotePose pose = *mote_node_pose(mote_emitter_node(instance, emitter));

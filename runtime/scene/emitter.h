@@ -9,7 +9,10 @@ void mote_emitter_rewind(MoteWorld *world, MoteInstance *instance, uint32_t inde
 /* For one that a reload has made stateless, or no longer so: its life so far is replayed in the new way. */
 void mote_emitter_convert(MoteWorld *world, MoteEmitterBatch *batch, const MoteInstance *instance);
 
-/* Ends its particles and turns its clock back, unless it has been stopped or has had births that no burst gave. */
+/* Whether to start again would give back all that it has: its instance runs, and its own births came from bursts. */
+bool mote_emitter_can_restart_bursts(const MoteEmitterBatch *batch, const MoteInstance *instance);
+
+/* Ends its particles and turns its clock back. It keeps its queued emits. */
 void mote_emitter_restart_bursts(MoteWorld *world, MoteEmitterBatch *batch, const MoteInstance *instance);
 
 /* Ends its particles. */
