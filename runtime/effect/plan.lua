@@ -70,7 +70,13 @@ local function plan_channel(made, channel)
     child_limits[index] = { when = child_limit.when, count = affine(child_limit.count, made.definition.params) }
   end
   local target = channel.name and made.indices["named " .. channel.name] or NONE
-  return { target = target, records = channel.records, is_loose = channel.is_loose, child_limits = child_limits }
+  return {
+    target = target,
+    records = channel.records,
+    is_loose = channel.is_loose,
+    varies = channel.varies,
+    child_limits = child_limits,
+  }
 end
 
 --- The Lua goes first, so that its code stays the same when an edit to another field adds to the row.
@@ -115,6 +121,17 @@ local function needs_short_steps(emitter)
     or emitter.trail ~= nil
     or values.largest(emitter.capacity) < math.huge
     or emitter.capacity.kind == "param"
+end
+
+local function is_open_ended(emitter)
+  return code.changes(emitter, "lifetime") or code.changes(emitter, "age")
+end
+
+local function dies_early(emitter)
+  for _, collider in ipairs(emitter.colliders) do
+    if collider.fields.kill then return true end
+  end
+  return is_open_ended(emitter) or emitter.update ~= nil and emitter.update.kills
 end
 
 local function has_loops(emitter)
@@ -201,7 +218,7 @@ local function plan_emitter(made, emitter, previous, resolve)
     stride = stored.stride,
     lifetime_column = layout.find(stored, "kept", "lifetime", "float", 1) or NONE,
     stateless = emitter.stateless,
-    open_ended = code.changes(emitter, "lifetime") or code.changes(emitter, "age"),
+    open_ended = is_open_ended(emitter),
     births_first = emitter_links.births_first(emitter),
     has_parents = emitter.links.has_parents,
     leads_to_events = emitter.links.leads_to_events,
@@ -215,6 +232,7 @@ local function plan_emitter(made, emitter, previous, resolve)
     reads_depth = reads_depth(emitter),
     wraps = emitter.wrap ~= nil,
     init_kills = emitter.init and emitter.init.kills,
+    dies_early = dies_early(emitter),
     can_fault = #row.faults > 0,
     birth_values = birth_value_ranges(emitter, stored),
     widest = estimates.widest_sprite(emitter),

@@ -49,6 +49,7 @@ typedef struct MoteTriggerChannel {
     int32_t target;   /* an emitter's index, or MOTE_NONE for events */
     uint32_t records; /* the most that one particle writes in a step */
     bool is_loose;    /* its limits may be far above what it gives */
+    bool varies;      /* otherwise each particle gives just what its limits say, at its birth and its death */
     MOTE_ARRAY(MoteChildLimit) child_limits;
 } MoteTriggerChannel;
 
@@ -72,6 +73,7 @@ typedef struct MoteEmitterDefinition {
     bool feeds_itself;      /* even through others */
     bool open_ended;        /* its Lua can lengthen a life */
     bool init_kills;        /* so a birth may take no room */
+    bool dies_early;        /* its Lua or its colliders can end a life before its `lifetime` */
     bool can_fault;         /* its Lua can fail on the GPU */
     bool reads_depth;       /* it has a depth collider */
     bool wraps;

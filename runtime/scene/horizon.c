@@ -3,11 +3,16 @@
 #include "runtime/scene/emission/emit_params.h"
 #include "runtime/scene/emission/schedule.h"
 #include "runtime/scene/paged/child_state.h"
+#include "runtime/scene/paged/skipped_children.h"
+#include "runtime/scene/population.h"
 
 typedef struct Lineage {
     const MoteWorld *world;
+    MotePeriod *period;
     const MoteInstance *instance;
     bool is_fresh; /* it starts again, so the particles that it has now do not count */
+    bool is_exact;
+    bool fills_cap; /* so each birth depends on the deaths before it, and those on earlier births */
     bool is_known[MOTE_MAX_EMITTERS];
     double seconds[MOTE_MAX_EMITTERS];
 } Lineage;
@@ -30,13 +35,25 @@ static double longest_life(const Lineage *lineage, const MoteEmitterBatch *batch
     return life;
 }
 
-/* With a closed form, only a cap or a trail needs short steps. A cap does not if nothing ever dies to make room. */
-static double with_closed_form(const Lineage *lineage, const MoteEmitterBatch *batch) {
+/* Notes what an emitter's caps mean for skipping, and gives whether it may reach one. */
+static bool note_caps(Lineage *lineage, const MoteEmitterBatch *batch) {
+    MoteCapReach reach = mote_cap_reach(lineage->world, lineage->period, batch, lineage->instance);
+    lineage->is_exact &= reach == MOTE_CAP_OUT_OF_REACH;
+    lineage->fills_cap |= reach == MOTE_CAP_IN_REACH;
+    return reach != MOTE_CAP_OUT_OF_REACH;
+}
+
+/* With a closed form, only a trail or a cap in reach needs short steps. If nothing ever dies to make room, a cap needs
+ * them only to share the world's room fairly. */
+static double with_closed_form(Lineage *lineage, const MoteEmitterBatch *batch) {
     const MoteEmitterDefinition *definition = batch->definition;
-    bool has_cap = mote_has_capacity(definition) || isfinite(lineage->world->options.max_particles);
-    bool any_dies = definition->open_ended || isfinite(mote_shortest_life(definition, lineage->instance->params));
     double life = longest_life(lineage, batch);
-    return has_cap && any_dies ? life : fmin(life, definition->trail_seconds);
+    if (!definition->open_ended && isinf(mote_shortest_life(definition, lineage->instance->params))) {
+        lineage->is_exact &= mote_world_cap_reach(lineage->world, lineage->period) == MOTE_CAP_OUT_OF_REACH;
+    } else if (note_caps(lineage, batch)) {
+        return life;
+    }
+    return fmin(life, definition->trail_seconds);
 }
 
 /* NOLINTNEXTLINE(misc-no-recursion): it stops at a cycle, so it meets each emitter once on the way down. */
@@ -44,6 +61,9 @@ static double with_descendants(Lineage *lineage, uint32_t index) {
     const MoteEmitterBatch *batch = &lineage->instance->effect->batches[index];
     if (batch->definition->feeds_itself) return INFINITY;
     if (lineage->is_known[index]) return lineage->seconds[index];
+    bool has_living = !lineage->is_fresh && mote_emitter_pages(mote_emitter_of(lineage->instance, index));
+    lineage->is_exact &= mote_children_are_countable(batch->definition, lineage->instance->params, has_living);
+    note_caps(lineage, batch);
     double after = 0;
     for (uint32_t n = 0; n < mote_child_channels(batch->definition); n++)
         after = fmax(after, with_descendants(lineage, (uint32_t)batch->definition->channels.items[n].target));
@@ -58,17 +78,20 @@ static bool may_have_particles(const MoteEmitterBatch *batch, const MoteInstance
            mote_value(batch->definition->rate_per_meter, instance->params) > 0;
 }
 
-double mote_horizon(const MoteWorld *world, const MotePeriod *period, const MoteInstance *instance) {
-    Lineage lineage = {.world = world, .instance = instance, .is_fresh = period->kind == MOTE_PERIOD_REPLAY};
+MoteHorizon mote_horizon(const MoteWorld *world, MotePeriod *period, const MoteInstance *instance) {
+    Lineage lineage = {world, period, instance, .is_fresh = period->kind == MOTE_PERIOD_REPLAY, .is_exact = true};
     double horizon = 0;
     for (uint32_t i = 0; i < mote_emitter_batch_count(instance->effect); i++) {
         const MoteEmitterBatch *batch = &instance->effect->batches[i];
         if (batch->definition->pipeline.stateless || mote_period_seconds(period, batch, instance) < 0) continue;
         if (!lineage.is_fresh && !may_have_particles(batch, instance)) continue;
         /* Each event must be heard. */
-        if (period->kind == MOTE_PERIOD_FRAME && batch->definition->leads_to_events) return INFINITY;
+        if (period->kind == MOTE_PERIOD_FRAME && batch->definition->leads_to_events)
+            return (MoteHorizon){INFINITY, false};
         bool is_emptied = mote_is_emptied_by_skip(world, batch->definition);
         horizon = fmax(horizon, is_emptied ? with_descendants(&lineage, i) : with_closed_form(&lineage, batch));
     }
-    return horizon;
+    /* A full cap passes its past on to the end, unless all have died by then. */
+    if (lineage.fills_cap && mote_gives_birth_late(world, period, instance, horizon)) horizon = INFINITY;
+    return (MoteHorizon){horizon, lineage.is_exact};
 }

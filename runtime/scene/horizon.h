@@ -3,6 +3,11 @@
 
 #include "runtime/scene/period.h"
 
-/* The seconds at the end of a period that an instance must take in short steps: the longest that a particle and its
- * descendants live. It is infinite where no time can be skipped. */
-double mote_horizon(const MoteWorld *world, const MotePeriod *period, const MoteInstance *instance);
+typedef struct MoteHorizon {
+    /* At the end of a period, which an instance must take in short steps: the longest that a particle and its
+     * descendants live. It is infinite where no time can be skipped. */
+    double seconds;
+    bool is_exact; /* to skip the rest changes no id, and leaves no dropped birth uncounted */
+} MoteHorizon;
+
+MoteHorizon mote_horizon(const MoteWorld *world, MotePeriod *period, const MoteInstance *instance);

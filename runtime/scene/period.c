@@ -15,6 +15,10 @@ enum { BUDGET_STEPS = 256, BUDGET_PREWARM_STEPS = 1024, BUDGET_STRIDE_STEPS = 20
 /* Time is skipped only where that saves more steps than this. */
 enum { SKIPPED_STEPS = 256 };
 
+/* Where skipping would change ids or the count of dropped births, up to this many are taken in its place. They are
+ * five minutes of the longest. */
+enum { MODEST_STEPS = 9000 };
+
 /* Less than this is what is left of a prewarm by rounding. */
 static const double SLIVER = 1e-9;
 
@@ -60,7 +64,13 @@ static bool all_need_short_steps(const MoteWorld *world) {
     return isfinite(world->options.max_particles) || mote_world_physics_any(world);
 }
 
-static Need need_of(const MoteWorld *world, const MotePeriod *period, const MoteInstance *instance) {
+static int most_steps(const MoteWorld *world, const MotePeriod *period, const MoteInstance *instance, Need need) {
+    if (period->kind == MOTE_PERIOD_REPLAY || !mote_budget_of(world, instance)) return MAX_STEPS;
+    if (period->kind == MOTE_PERIOD_PREWARM) return BUDGET_PREWARM_STEPS;
+    return (int)fmax(BUDGET_STEPS, fmin(steps_in(period->seconds, need.length), BUDGET_STRIDE_STEPS));
+}
+
+static Need need_of(const MoteWorld *world, MotePeriod *period, const MoteInstance *instance) {
     Need need = {.length = MOTE_LONGEST_STEP};
     bool all_are_short = all_need_short_steps(world);
     for (const MoteEmitterBatch *batch = instance->effect->batches; batch && batch->definition; batch++) {
@@ -70,21 +80,18 @@ static Need need_of(const MoteWorld *world, const MotePeriod *period, const Mote
         if (seconds <= 0 || definition->pipeline.stateless || !(definition->needs_short_steps || all_are_short))
             continue;
         need.seconds = MOTE_MAX(need.seconds, seconds);
-        double length = mote_step_length(world, batch, instance, seconds);
+        double length = mote_step_length(world, period, batch, instance);
         need.length = MOTE_MIN(need.length, length);
     }
     if (need.seconds <= SKIPPED_STEPS * need.length) return need;
-    double kept = mote_horizon(world, period, instance) + need.length;
+    MoteHorizon horizon = mote_horizon(world, period, instance);
+    double kept = horizon.seconds + need.length;
     if (need.seconds - kept <= SKIPPED_STEPS * need.length) return need;
+    double modest = fmin(MODEST_STEPS, most_steps(world, period, instance, need));
+    if (!horizon.is_exact && steps_in(need.seconds, need.length) <= modest) return need;
     need.skipped = 1 - kept / need.seconds;
     need.seconds = kept;
     return need;
-}
-
-static int most_steps(const MoteWorld *world, const MotePeriod *period, const MoteInstance *instance, Need need) {
-    if (period->kind == MOTE_PERIOD_REPLAY || !mote_budget_of(world, instance)) return MAX_STEPS;
-    if (period->kind == MOTE_PERIOD_PREWARM) return BUDGET_PREWARM_STEPS;
-    return (int)fmax(BUDGET_STEPS, fmin(steps_in(period->seconds, need.length), BUDGET_STRIDE_STEPS));
 }
 
 static MoteStatus check_need(Need need, int most, const char *subject) {
@@ -95,19 +102,22 @@ static MoteStatus check_need(Need need, int most, const char *subject) {
                      subject, steps, need.seconds, most);
 }
 
-MoteStatus mote_period_check(const MoteWorld *world, const MotePeriod *period, double *steps) {
-    *steps = 0;
+MoteStatus mote_period_check(const MoteWorld *world, MotePeriod period, bool *is_best_whole) {
+    bool skips = false;
+    bool must_split = false;
     for (uint32_t i = 0; i < world->effects.count; i++) {
         const MoteEffect *effect = world->effects.items[i];
         if (!effect->definition.needs_short_steps && !all_need_short_steps(world)) continue;
         for (const MoteInstance *instance = effect->oldest; instance; instance = instance->newer) {
-            Need need = need_of(world, period, instance);
-            bool is_excused = !period->only && mote_budget_of(world, instance);
+            Need need = need_of(world, &period, instance);
+            bool is_excused = !period.only && mote_budget_of(world, instance);
             if (is_excused && steps_in(need.seconds, need.length) > MAX_STEPS) continue;
-            MOTE_TRY(check_need(need, MAX_STEPS, period->only ? "seek: the effect " : "advance: an effect "));
-            *steps = fmax(*steps, steps_in(need.seconds, need.length));
+            MOTE_TRY(check_need(need, MAX_STEPS, period.only ? "seek: the effect " : "advance: an effect "));
+            skips |= need.skipped > 0;
+            must_split |= steps_in(need.seconds, need.length) > most_steps(world, &period, instance, need);
         }
     }
+    *is_best_whole = skips && !must_split;
     return MOTE_OK;
 }
 
@@ -122,7 +132,7 @@ static void forget_refusals(MoteEffect *effect) {
     effect->has_refusals = false;
 }
 
-static void divide_finely(const MoteWorld *world, const MotePeriod *period, MoteEffect *effect) {
+static void divide_finely(const MoteWorld *world, MotePeriod *period, MoteEffect *effect) {
     double steps = period->kind != MOTE_PERIOD_PREWARM;
     double longest = 0;
     effect->prewarm_step = MOTE_LONGEST_STEP;
@@ -145,7 +155,7 @@ static void divide_finely(const MoteWorld *world, const MotePeriod *period, Mote
     effect->steps = (uint32_t)steps + (effect->skipped > 0);
 }
 
-void mote_period_divide(const MoteWorld *world, const MotePeriod *period, MoteEffect *effect) {
+void mote_period_divide(const MoteWorld *world, MotePeriod *period, MoteEffect *effect) {
     if (effect->has_refusals) forget_refusals(effect);
     effect->steps = 0;
     effect->skipped = 0;

@@ -3,21 +3,34 @@
 
 #include "runtime/scene/effect.h"
 
+/* Whether the births of a period can fill a cap. Each is nearer to that than the one before. */
+typedef enum MoteCapReach {
+    MOTE_CAP_UNKNOWN,
+    MOTE_CAP_OUT_OF_REACH,
+    MOTE_CAP_REACHED_AT_FIRST, /* only until those that are alive at its start have died */
+    MOTE_CAP_IN_REACH
+} MoteCapReach;
+
 /* A stretch of time, which each effect divides into its own number of steps. */
 typedef struct MotePeriod {
     enum { MOTE_PERIOD_FRAME, MOTE_PERIOD_PREWARM, MOTE_PERIOD_REPLAY } kind;
     double seconds;
     double path_from, path_to;
     const MoteInstance *only; /* for a replay */
+
+    /* These are worked out for the whole world, when an instance first needs them. */
+    MoteCapReach world_reach;
+    bool has_world_rate;
+    double world_rate; /* births a second */
 } MotePeriod;
 
 /* Sets the effect's `steps`. An instance that would take too many is refused: it takes no part, and its effect has an
  * error. */
-void mote_period_divide(const MoteWorld *world, const MotePeriod *period, MoteEffect *effect);
+void mote_period_divide(const MoteWorld *world, MotePeriod *period, MoteEffect *effect);
 
-/* Gives the most steps that any instance would take, or fails if one would take too many. A budget's instance cannot
- * make a frame fail. */
-MoteStatus mote_period_check(const MoteWorld *world, const MotePeriod *period, double *steps);
+/* Fails if an instance would take too many steps. A budget's instance cannot make a frame fail. It sets `is_best_whole`
+ * if some instance would skip time, and no budget's instance needs the period to be split. */
+MoteStatus mote_period_check(const MoteWorld *world, MotePeriod period, bool *is_best_whole);
 
 /* How long the period lasts for one emitter. It is negative for one that takes no part. */
 double mote_period_seconds(const MotePeriod *period, const MoteEmitterBatch *batch, const MoteInstance *instance);

@@ -20,9 +20,9 @@ enum { FINE_STEPS = 3600, MOVES_PER_FRAME = 32, PREFETCH_ROWS = 12 };
  * ends after as many as the default `max_dt` takes. Without them, it ends only so that pages are freed and merged. */
 enum { MAX_STEPS_WITH_TRIGGERS = 8, MAX_STEPS_IN_FRAME = 256 };
 
-/* An advance is taken in strides, and each may have to take the same last stretch in short steps. There are fewer
- * strides where they would add up to more steps than this, and than twice what a single one takes. */
-enum { MAX_STRIDES = 64, STRIDES_STEPS = 4096 };
+/* An advance is taken in strides. One that skips time is a single stride, since each would have to take its own last
+ * stretch in short steps. */
+enum { STRIDES = 64 };
 
 static MoteStatus send_frame(MoteWorld *world, bool is_idle) {
     MOTE_TRY(mote_count_readbacks_send(world, is_idle));
@@ -201,14 +201,9 @@ MoteStatus mote_world_update(MoteWorld *world, double seconds, double path_from,
 }
 
 MoteStatus mote_world_plan_advance(const MoteWorld *world, double seconds, uint32_t *strides) {
-    double least = 0;
-    MOTE_TRY(mote_period_check(world, &(MotePeriod){.kind = MOTE_PERIOD_FRAME, .seconds = seconds}, &least));
-    for (*strides = MAX_STRIDES; *strides > 1; *strides /= 2) {
-        double steps = 0;
-        MotePeriod stride = {.kind = MOTE_PERIOD_FRAME, .seconds = seconds / *strides};
-        MOTE_TRY(mote_period_check(world, &stride, &steps));
-        if (steps * *strides <= fmax(STRIDES_STEPS, 2 * least)) break;
-    }
+    bool is_best_whole = false;
+    MOTE_TRY(mote_period_check(world, (MotePeriod){.kind = MOTE_PERIOD_FRAME, .seconds = seconds}, &is_best_whole));
+    *strides = is_best_whole ? 1 : STRIDES;
     return MOTE_OK;
 }
 
@@ -229,7 +224,7 @@ MoteStatus mote_instance_seek(MoteWorld *world, MoteInstance *instance, double t
     double whole_steps = is_stateless(instance->effect) ? 0 : floor(time / REPLAY_STEP + 1e-6);
     double rest = time - whole_steps * REPLAY_STEP;
     period.seconds = fmax(0, whole_steps - FINE_STEPS) * REPLAY_STEP;
-    MOTE_TRY(mote_period_check(world, &period, &(double){0}));
+    MOTE_TRY(mote_period_check(world, period, &(bool){false}));
     mote_instance_restart(world, instance);
     MOTE_TRY(mote_world_flush(world));
     if (period.seconds > 0) MOTE_TRY(run_period(world, period));

@@ -61,6 +61,10 @@ uint32_t mote_world_physics_count(const MoteWorld *world) {
 
 bool mote_world_physics_any(const MoteWorld *world) { return mote_world_physics_count(world) > 0; }
 
+bool mote_world_has_colliders(const MoteWorld *world) {
+    return world->world_physics && world->world_physics->lists[MOTE_COLLIDER].count > 0;
+}
+
 void mote_world_physics_advance(MoteWorld *world, double seconds, double path_from, double path_to) {
     MoteWorldPhysics *all = world->world_physics;
     if (world->has_had_world_physics) world->world_physics_clock += seconds;

@@ -27,6 +27,7 @@ void mote_world_physics_remove(MoteWorld *world, MoteHandle handle);
 
 uint32_t mote_world_physics_count(const MoteWorld *world);
 bool mote_world_physics_any(const MoteWorld *world);
+bool mote_world_has_colliders(const MoteWorld *world);
 
 /* Moves their clock, which started with the first of them, for an update that covers this share of the nodes' paths. */
 void mote_world_physics_advance(MoteWorld *world, double seconds, double path_from, double path_to);

@@ -24,6 +24,7 @@ local GIFTS = { color = 1, size = 2, normal = 4 }
 ---@field name? string of the child emitter; the channel of events has none
 ---@field records integer
 ---@field is_loose? boolean
+---@field varies? boolean
 ---@field child_limits { when: integer, count: mote.Value }[]
 
 ---@class mote.ListedAction
@@ -77,6 +78,14 @@ local function add_children(self, listed, action)
   return add(self, listed)
 end
 
+--- Whether it gives every particle the same number of children.
+local function is_fixed(action)
+  local count, chance = action.count, action.chance
+  local is_plain_param = count.kind == "param" and not count.at_birth
+  local is_sure = not chance or chance.kind == "constant" and chance.numbers[1] >= 1
+  return is_sure and (count.kind == "constant" or is_plain_param)
+end
+
 local function add_field(self, field, when)
   for index, action in ipairs(self.emitter[field]) do
     local name, moment = field .. index, C[field:upper()]
@@ -84,7 +93,9 @@ local function add_field(self, field, when)
     if action.emit then
       local sources = { chance = chance, count = records.value(action.count, name .. "count") }
       local listed = { moment = moment, kind = C.ACTION_EMIT, name = name, sources = sources }
-      bound(add_children(self, listed, action), when, action.count)
+      local channel = add_children(self, listed, action)
+      channel.varies = channel.varies or when == EACH_STEP or not is_fixed(action)
+      bound(channel, when, action.count)
     end
     if action.event then
       local sources = { chance = chance, event = records.number(writer.event_number(self.events, action.event)) }
@@ -110,6 +121,7 @@ local function add_trails(self)
         rate_per_meter = records.value(trail.rate_per_meter, name .. "meter"),
       },
     }, trail)
+    channel.varies = true
     bound(channel, EACH_SECOND, trail.rate)
     bound(channel, EACH_METER, trail.rate_per_meter)
   end
@@ -127,7 +139,7 @@ local function add_requests(self, stage, moment, when)
       columns = { note(self, trigger_state.requested(stage, call.name)) },
       sources = {},
     })
-    channel.is_loose = true
+    channel.is_loose, channel.varies = true, true
     table.insert(channel.child_limits, { when = when, count = { numbers = { call.most or math.huge } } })
   end
   local most = trigger_state.most_sent(tree)

@@ -74,6 +74,21 @@ double mote_burst_births(const MoteEmitterDefinition *definition, const MotePara
     return births;
 }
 
+double mote_most_burst_births(const MoteEmitterDefinition *definition, const MoteParam *params, double seconds) {
+    double duration = mote_value(definition->duration, params);
+    bool cycles = definition->loop && isfinite(duration);
+    if (cycles) duration = fmax(duration, SHORTEST_PERIOD);
+    double births = 0;
+    for (uint32_t i = 0; i < definition->bursts.count; i++) {
+        const MoteBurst *burst = &definition->bursts.items[i];
+        double in_cycle = repeats_by(burst, params, duration + (cycles ? -MOTE_TIME_SLACK : MOTE_TIME_SLACK));
+        double in_stretch = floor(seconds / fmax(mote_value(burst->every, params), SHORTEST_PERIOD)) + 1;
+        double returns = cycles ? floor(seconds / duration) + 1 : 1;
+        births += fmin(in_cycle * returns, in_stretch * (returns + cycles)) * mote_value(burst->count, params);
+    }
+    return births;
+}
+
 bool mote_bursts_are_endless(const MoteEmitterDefinition *definition, const MoteParam *params) {
     if (isfinite(mote_value(definition->duration, params))) return definition->loop;
     for (uint32_t i = 0; i < definition->bursts.count; i++) {

@@ -61,6 +61,9 @@ double mote_next_burst(const MoteEmitterDefinition *definition, const MoteParam 
 /* How many all of its bursts up to `time` ask for. */
 double mote_burst_births(const MoteEmitterDefinition *definition, const MoteParam *params, double time);
 
+/* The most that its bursts ask for in any stretch of this many seconds. */
+double mote_most_burst_births(const MoteEmitterDefinition *definition, const MoteParam *params, double seconds);
+
 /* Whether every one of its bursts repeats for ever. */
 bool mote_bursts_are_endless(const MoteEmitterDefinition *definition, const MoteParam *params);
 

@@ -30,7 +30,7 @@ static Window window_of(const MoteChildState *child_state) {
 
 /* One emitter's particles in those steps. */
 typedef struct Parents {
-    const MoteEmitterDefinition *definition;
+    const MoteEmitterBatch *batch;
     MoteInstance *instance;
     MoteEmitter *emitter;
     Window window;
@@ -42,25 +42,25 @@ typedef struct Parents {
 static Parents parents_of(MoteInstance *instance, uint32_t index) {
     MoteEmitter *emitter = mote_emitter_of(instance, index);
     const MoteChildState *child_state = emitter->child_state;
-    Parents parents = {
-        instance->effect->batches[index].definition, instance, emitter, window_of(child_state), 0, 0, false};
+    Parents parents = {&instance->effect->batches[index], instance, emitter, window_of(child_state), 0, 0, false};
     double known = mote_child_state_known(child_state);
     parents.count = known + child_state->expected;
     /* A child takes its first step after the one that it is born in, which may already have been reported. */
-    parents.newborn = parents.count - (parents.definition->pipeline.has_parents ? 0 : child_state->living);
+    parents.newborn = parents.count - (parents.batch->definition->pipeline.has_parents ? 0 : child_state->living);
     parents.are_new = known > 2 * child_state->living || child_state->living == 0;
     return parents;
 }
 
-static double top_speed(const MoteWorld *world, const Parents *parents) {
+double mote_parents_top_speed(MoteInstance *instance, const MoteEmitterBatch *parents) {
+    const MoteWorld *world = instance->effect->world;
     const MoteBirthplace *birthplace = &parents->definition->birthplace;
-    MoteNode *node = mote_emitter_node(parents->instance, parents->emitter);
+    MoteNode *node = mote_emitter_node(instance, &parents->emitters.items[instance->row]);
     double pull = 0;
     for (int axis = 0; axis < 3; axis++) {
         pull += fmaxf(fabsf(birthplace->least_pull[axis]), fabsf(birthplace->greatest_pull[axis])) +
                 fabsf(world->gravity[axis]);
     }
-    double fall = fmin(mote_longest_life(parents->definition, parents->instance->params), LONGEST_FALL);
+    double fall = fmin(mote_longest_life(parents->definition, instance->params), LONGEST_FALL);
     return SPEED_MARGIN * (birthplace->speed * mote_pose_scale(mote_node_pose(node), 3) + pull * fall);
 }
 
@@ -98,7 +98,7 @@ static void add_channel(const Parents *parents, const MoteTriggerChannel *channe
     const MoteChildState *own = parents->emitter->child_state;
     MoteChildState *children = mote_emitter_of(parents->instance, (uint32_t)channel->target)->child_state;
     bool by_distance = goes_by_distance(channel);
-    double speed = by_distance ? top_speed(effect->world, parents) : 0;
+    double speed = by_distance ? mote_parents_top_speed(parents->instance, parents->batch) : 0;
     double need = children_of(channel, parents, speed);
     double affordable = channel->is_loose || own->awaits_count ? guess(effect, own, children) : need;
     if (by_distance) {

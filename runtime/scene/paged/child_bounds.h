@@ -12,3 +12,6 @@ double mote_admit_children(MoteWorld *world, MoteInstance *instance, uint32_t in
 
 /* Call when a param changes, in an effect that has triggers. */
 void mote_child_bounds_note_param(const MoteInstance *instance, uint32_t param);
+
+/* The speed that an emitter's particles are taken not to pass, by their launch and their pull. */
+double mote_parents_top_speed(MoteInstance *instance, const MoteEmitterBatch *parents);

@@ -3,8 +3,9 @@
 #include "runtime/scene/paged/child_state.h"
 #include "runtime/scene/paged/max_particles.h"
 
-/* A birth that `init` kills takes no room, so others are tried in its place, in up to this many rounds. */
-enum { MAX_ROUNDS = 64 };
+/* A birth that `init` kills takes no room, so others are tried in its place, in up to this many rounds. Each waits
+ * for the GPU, so a budget's instances get fewer. */
+enum { MAX_ROUNDS = 1024, BUDGET_ROUNDS = 64 };
 
 /* A run, with copies of all that it points to. Its own pointers then only say which of those it has. */
 struct MoteHeldRun {
@@ -104,8 +105,8 @@ static MoteStatus place_emitter(MoteWorld *world, uint32_t *next, double *room) 
         double capacity = mote_capacity(step.batch->definition, step.instance->params);
         most = fmin(most, capacity - mote_awaited_living(world, emitter));
     }
-    bool tries_again =
-        late->awaits_room && step.batch->definition->init_kills && most >= 1 && late->rounds < MAX_ROUNDS;
+    bool tries_again = late->awaits_room && step.batch->definition->init_kills && most >= 1 &&
+                       late->rounds < (step.budget ? BUDGET_ROUNDS : MAX_ROUNDS);
     step.born = 0;
     for (; *next < late->runs.count && late->runs.items[*next].step.emitter == emitter; ++*next)
         place_run(&step, &late->runs.items[*next], most - step.born, tries_again);

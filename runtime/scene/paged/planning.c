@@ -4,10 +4,10 @@
 #include "runtime/scene/emission/emission.h"
 #include "runtime/scene/emission/emit_params.h"
 #include "runtime/scene/emission/history.h"
-#include "runtime/scene/emitter.h"
 #include "runtime/scene/paged/child_state.h"
 #include "runtime/scene/paged/instance_data.h"
 #include "runtime/scene/paged/ribbon_strips.h"
+#include "runtime/scene/paged/skipped_children.h"
 #include "runtime/scene/prefetch.h"
 #include "runtime/scene/world_physics.h"
 
@@ -84,7 +84,7 @@ MoteStatus mote_list_pages(MoteWorld *world, MoteEmitterBatch *batch, uint32_t r
     return MOTE_OK;
 }
 
-/* For a step of any period but an even frame. It gives the emitter's seconds, and empties one that skips them. */
+/* For a step of any period but an even frame. It gives the emitter's seconds, and notes if it skips them. */
 static double begin_uneven_step(const MotePeriod *period, uint32_t number, MoteStep *step) {
     const MoteInstance *instance = step->instance;
     double dt = mote_step_seconds(period, step->batch, instance, number);
@@ -95,7 +95,6 @@ static double begin_uneven_step(const MotePeriod *period, uint32_t number, MoteS
     step->path_from = path.from;
     step->path_to = path.to;
     step->is_skipped = number == 0 && dt > 0 && mote_is_emptied_by_skip(step->world, step->batch->definition);
-    if (step->is_skipped) mote_emitter_empty(step->world, step->batch, instance->row);
     return dt;
 }
 
@@ -107,10 +106,13 @@ static MoteStatus plan_row(const MotePeriod *period, MoteStep *step, double dt, 
     bool has_child_state = mote_has_child_state(batch->definition);
     step->param_rows = 0;
     step->emitter->moves = dt > 0 && !step->is_skipped;
+    if (step->is_skipped) MOTE_TRY(mote_skip_living(world, batch, instance));
     MOTE_TRY(mote_emitter_need_counters(world, step->emitter));
     if (has_child_state) MOTE_TRY(mote_child_state_allocate(batch, step->emitter));
     if (lists && dt > 0) MOTE_TRY(mote_list_pages(world, batch, instance->row, 0));
+    uint32_t first_id = step->emitter->next_id;
     if (dt >= 0) step_emitter(step, period, dt);
+    if (step->is_skipped) mote_skip_descendants(batch, instance, step->emitter->next_id - first_id);
     if (has_child_state) note_step(step, dt);
     if (batch->gpu_batch.pipeline->stateless) return MOTE_OK;
     mote_row_write(world, batch, instance, &(MoteRowStep){MOTE_MAX(dt, 0), step->path_from, step->path_to});

@@ -57,6 +57,7 @@ static void read_channel(lua_State *L, MoteTriggerChannel *channel) {
         .target = plan_index(plan, "target"),
         .records = (uint32_t)plan_index(plan, "records"),
         .is_loose = plan_boolean(plan, "is_loose"),
+        .varies = plan_boolean(plan, "varies"),
     };
     PLAN_READ_LIST(plan, "child_limits", channel->child_limits, read_child_limit);
     plan_finish(plan);
@@ -94,6 +95,7 @@ static void read_emitter(lua_State *L, MoteEmitterDefinition *emitter) {
         .trail_seconds = plan_number(plan, "trail_seconds"),
         .open_ended = plan_boolean(plan, "open_ended"),
         .init_kills = plan_boolean(plan, "init_kills"),
+        .dies_early = plan_boolean(plan, "dies_early"),
         .can_fault = plan_boolean(plan, "can_fault"),
         .reads_depth = plan_boolean(plan, "reads_depth"),
         .wraps = plan_boolean(plan, "wraps"),

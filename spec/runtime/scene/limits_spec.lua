@@ -155,6 +155,18 @@ describe("capacity", function()
     end
   end)
 
+  it("gives no room to those that `init` kills, when it kills nearly all", function()
+    local function one_in_a_hundred(p)
+      if p.id % 100 > 0 then p:kill() end
+    end
+    local world = test_worlds.world()
+    local parents =
+      particle_lists.burst(20000, { capacity = 250, init = one_in_a_hundred, on_birth = { emit = "marks" } })
+    local fx = world:spawn(mote.effect { emitters = { parents, { name = "marks" } } })
+    world:update(1 / 60)
+    assert.same({ 200, 200, 0 }, { fx:emitter(1):count(), fx:emitter("marks"):count(), dropped(world) })
+  end)
+
   it("counts the living, and not the slots of the dead", function()
     local world, emitter =
       test_worlds.spawn(particle_lists.burst(1000, { capacity = 1000, lifetime = mote.choice { 0.1, 9 } }))
@@ -178,6 +190,53 @@ describe("capacity", function()
     local world, emitter = test_worlds.spawn(particle_lists.burst(1e9, { capacity = 10 }))
     world:update(0.1)
     assert.same({ 10, 1e9 - 10 }, { emitter:count(), dropped(world) })
+  end)
+end)
+
+describe("a cap on lives that only the GPU knows to be short", function()
+  -- Each life is 0.01 s, so 10 are alive.
+  local CEILING = mote.collider.plane { position = { 0, 0.1, 0 }, normal = { 0, -1, 0 }, kill = true }
+  local function shorten(p)
+    p.lifetime = 0.01
+  end
+
+  local function play(case, hertz, capacity, most)
+    local world = test_worlds.world { max_particles = most }
+    local fields = { name = "brief", lifetime = 5, speed = 10, capacity = capacity, init = case.init }
+    fields.colliders, fields.rate = case.colliders, case.are_children and 0 or 1000
+    local parents = case.are_children and { rate = 500, lifetime = 0.1, on_death = { emit = "brief", count = 2 } }
+    if case.floor then world:add_collider(case.floor) end
+    local emitter = world:spawn(mote.effect { emitters = { fields, parents or nil } }):emitter(1)
+    test_worlds.run(world, 1 / 3, hertz)
+    return world, emitter
+  end
+
+  for name, case in pairs {
+    ["`init`"] = { init = shorten },
+    ["a collider"] = { colliders = { CEILING } },
+    ["a world's collider"] = { floor = CEILING },
+    ["a collider, as children"] = { colliders = { CEILING }, are_children = true },
+  } do
+    it(("drops nothing that fits at any frame rate, where they are ended by %s"):format(name), function()
+      for _, hertz in ipairs { 30, 144 } do
+        for _, caps in ipairs { { 14 }, not case.are_children and { nil, 14 } or nil } do
+          local world, emitter = play(case, hertz, caps[1], caps[2])
+          assert.near(10, emitter:count(), 2)
+          assert.equal(0, dropped(world))
+        end
+      end
+    end)
+  end
+
+  it("takes no more steps while the cap is far off", function()
+    local function note_step(p, dt)
+      p.longest = math.max(p.longest, dt)
+      if p.age >= 0.005 then p:kill() end
+    end
+    local fields = { rate = 10000, lifetime = 5, capacity = 1100, attributes = { longest = 0 }, update = note_step }
+    local world, emitter = test_worlds.spawn(fields)
+    test_worlds.run(world, 0.5)
+    assert.near(1 / 60, emitter:particles()[1].longest, 1e-6)
   end)
 end)
 

@@ -19,6 +19,17 @@ local function assert_fine_steps(emitter)
   end)
 end
 
+local function dropped(world)
+  world:update(0)
+  world:sync()
+  return world:stats().dropped
+end
+
+local function last_id(fx, name)
+  local particles = fx:emitter(name):particles()
+  return particles[#particles].id
+end
+
 -- Each runs an effect's first `seconds` in one call.
 local WAYS = {
   prewarm = function(world, emitters, seconds)
@@ -58,6 +69,58 @@ for way, run in pairs(WAYS) do
       end
       assert_fine_steps(fx:emitter(1))
     end)
+
+    local LONG = way == "prewarm" and 3600 or DAY
+
+    it("skips time under caps that are out of reach", function()
+      local world = test_worlds.world { max_particles = 1000 }
+      local lasting = { bursts = { { count = 100 } }, lifetime = 2 * DAY, capacity = 100, speed = 0.001 }
+      local looped = timed { bursts = { { count = 10 } }, loop = true, duration = 0.7, lifetime = 0.69, capacity = 10 }
+      local brief = { rate = 1000, lifetime = 0.005 }
+      local fx = run(world, { lasting, looped, brief }, LONG)
+      particle_lists.assert_vector({ 0, LONG / 1000, 0 }, fx:emitter(1):particles()[100].position, 0.01)
+      assert.same({ 100, 0 }, { fx:emitter(1):count(), dropped(world) })
+    end)
+
+    for _, cap in ipairs { "capacity", "max_particles" } do
+      it("skips no time under a " .. cap .. " that is full #slow", function()
+        -- Of the bursts of each second, every third finds room.
+        local world = test_worlds.world { max_particles = cap == "max_particles" and 10 or nil }
+        local fields = { bursts = { { count = 10 } }, loop = true, duration = 1, lifetime = 2.9 }
+        local fx = run(world, { test_worlds.with(fields, { capacity = cap == "capacity" and 10 or nil }) }, 400.5)
+        assert.near(1.5, fx:emitter(1):particles()[10].age, 1e-3)
+        assert.equal(10 * (401 - 134), dropped(world))
+      end)
+    end
+
+    it("skips time after a burst that overfilled its capacity has died", function()
+      local fx = run(test_worlds.world(), { timed { bursts = { { count = 20 } }, capacity = 10 } }, LONG)
+      assert.equal(0, fx:emitter(1):count())
+    end)
+
+    it("gives descendants the ids that they would have had", function()
+      local fx = run(test_worlds.world(), {
+        { rate = 2, lifetime = 0.7, on_death = { emit = "child", count = 5 } },
+        { name = "child", lifetime = 1, on_birth = { emit = "grandchild", count = 3 } },
+        { name = "grandchild", lifetime = 1 },
+      }, LONG)
+      -- All parents but the last two have died.
+      assert.same(
+        { 5 * (2 * LONG - 2) - 1, 15 * (2 * LONG - 2) - 1 },
+        { last_id(fx, "child"), last_id(fx, "grandchild") }
+      )
+    end)
+
+    it("steps through a few minutes where it cannot count the children", function()
+      local function emitters()
+        local action = { emit = "child", count = mote.range(1, 9), chance = 0.5 }
+        return { { rate = 4, lifetime = 0.7, on_death = action }, { name = "child", lifetime = 3 } }
+      end
+      local seconds, world = way == "seek" and 90 or 30, test_worlds.world { seed = 1 }
+      local played = world:spawn(mote.effect { emitters = emitters() })
+      test_worlds.run(world, seconds, 4)
+      assert.equal(last_id(played, "child"), last_id(run(test_worlds.world { seed = 1 }, emitters(), seconds), "child"))
+    end)
   end)
 end
 
@@ -69,6 +132,15 @@ describe("skipped time", function()
     particle_lists.assert_vector({ 0, DAY / 1000, 0 }, fx:emitter(1):particles()[1].position, 0.01)
     assert.equal(10, fx:emitter(2):count())
     assert_fine_steps(fx:emitter(2))
+  end)
+
+  it("counts the children of those that were alive before it, and those that were not yet reported", function()
+    local world = test_worlds.world { max_particles = 1000 }
+    local parents = { rate = 100, lifetime = 0.705, capacity = 80, on_death = { emit = "child", count = 2 } }
+    local fx = world:spawn(mote.effect { emitters = { parents, { name = "child", lifetime = 1 } } })
+    test_worlds.run(world, 2)
+    world:advance(DAY)
+    assert.equal(2 * (100 * (DAY + 2) - 71) - 1, last_id(fx, "child"))
   end)
 
   it("keeps the count of a year's bursts", function()
@@ -102,6 +174,13 @@ describe("time that would take too many steps", function()
       fx:seek(DAY)
     end, "seek: the effect would need %d+ steps .* the limit is 120000")
     assert.same({ 0.25, 1 }, { fx:time(), emitter:count() })
+  end)
+
+  it("is refused where a cap stays full", function()
+    local world = test_worlds.spawn { rate = 100, lifetime = 2, capacity = 50 }
+    assert.error_matches(function()
+      world:advance(DAY)
+    end, "advance: an effect would need 2592000 steps")
   end)
 
   it("is reported by an update, and the other instances go on", function()
