@@ -278,8 +278,10 @@ end
 ---@param made mote.Plan
 ---@param previous? mote.Plan
 local function note_restarts(made, previous)
-  local is_reload = previous and not previous.is_saved
-  local groups = is_reload and birth_changes.restart_groups(versions_of(previous), versions_of(made)) or {}
+  local groups = {}
+  if previous and not previous.is_saved then
+    groups = birth_changes.restart_groups(versions_of(previous), versions_of(made))
+  end
   for index, emitter in ipairs(made.definition.emitters) do
     made.emitters[index].restart_group = groups[emitter.key] or 0
   end
