@@ -2,6 +2,7 @@
 
 /* Markers. The other starts of a frame are BASELINE plus flags. */
 enum { BASELINE = 0xc0, HUFFMAN_TABLES = 0xc4, ARITHMETIC_TABLES = 0xcc, SCAN = 0xda, EXIF = 0xe1, ADOBE = 0xee };
+enum { RESTART = 0xd0, END = 0xd9 };
 enum { LOSSLESS = 3, HIERARCHICAL = 4, ARITHMETIC = 8, JPEG_LS = 0xf7 };
 
 /* What comes before the first scan. */
@@ -36,6 +37,31 @@ static bool read_segments(MoteSpan file, Segments *segments, MoteImageHeader *he
         at += 1 + length;
     }
     return false;
+}
+
+/* Whether the tables from `at` to `end` each have at most 256 codes. */
+static bool tables_fit(MoteSpan file, size_t at, size_t end) {
+    enum { CODE_LENGTHS = 16, MOST_CODES = 256 };
+    while (at < end) {
+        uint32_t codes = 0;
+        for (size_t length = 1; length <= CODE_LENGTHS; length++) codes += mote_big_endian(file, at + length, 1);
+        if (codes > MOST_CODES) return false;
+        at += 1 + CODE_LENGTHS + codes;
+    }
+    return true;
+}
+
+/* stb_image writes past the end of a Huffman table that has too many codes. Tables may lie between scans too. */
+static bool all_tables_fit(MoteSpan file) {
+    for (size_t at = 2; at + 4 <= file.count; at++) {
+        uint32_t marker = file.bytes[at + 1];
+        if (file.bytes[at] != 0xff || marker == 0xff || marker == 0 || (marker & 0xf8) == RESTART) continue;
+        if (marker == END) break;
+        size_t length = MOTE_MAX(mote_big_endian(file, at + 2, 2), 2U);
+        if (marker == HUFFMAN_TABLES && !tables_fit(file, at + 4, at + 2 + length)) return false;
+        at += 1 + length;
+    }
+    return true;
 }
 
 /* Whether each channel's resolution divides the finest one's, across and down. */
@@ -74,6 +100,7 @@ MoteStatus mote_jpeg_header(MoteSpan file, MoteImageHeader *header) {
     if (!read_segments(file, &segments, header) || segments.frame.count < 6) return MOTE_FAIL_CORRUPT("no pixels");
     const char *form = unread_form(&segments);
     if (form) return MOTE_FAIL_FORM(form);
+    if (!all_tables_fit(file)) return MOTE_FAIL_CORRUPT("a Huffman table is too long");
     header->height = mote_big_endian(segments.frame, 1, 2);
     header->width = mote_big_endian(segments.frame, 3, 2);
     return MOTE_OK;

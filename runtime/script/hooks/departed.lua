@@ -14,7 +14,7 @@ local departed = {}
 
 local function nothing() end
 
----@param methods table<string, function> those that give something
+---@param methods table<string, any> those that give something
 local function class_of(name, methods)
   for _, class in ipairs(classes) do
     for _, method in ipairs(class.name == name and class.methods or {}) do

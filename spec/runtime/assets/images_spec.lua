@@ -218,6 +218,13 @@ describe("an image", function()
     end)
   end
 
+  it("is refused if a Huffman table has more than 256 codes, even after a scan", function()
+    local whole, long = jpeg { { 1, 200 } }, "\xff\xc4" .. (">s2"):pack("\0" .. ("\xff"):rep(16) .. "\0\0"):sub(1, -3)
+    for _, bytes in ipairs { whole:sub(1, 2) .. long .. whole:sub(3), whole:sub(1, -3) .. long .. whole:sub(-2) } do
+      assert.matches("a Huffman table is too long", select(2, assets.read("heights", bytes)))
+    end
+  end)
+
   it("is refused wherever it is cut short", function()
     for _, bytes in ipairs {
       png:sub(1, -5),
