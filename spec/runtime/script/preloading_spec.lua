@@ -147,9 +147,13 @@ local world = require("mote").world()
 world:spawn("red.lua")
 world:update(0.1)
 local red, stats = world:capture({ width = 32, height = 32 }):pixel(16, 16), world:stats()
-local children = io.popen(("cat /proc/%s/task/*/children"):format(io.open("/proc/self/stat"):read("n"))):read("a")
-print(red, select(2, children:gsub("%d+", "")) > 1, stats.shader_cache_hits > 0)]]
+local shell = io.popen(("cat /proc/%s/task/*/children"):format(io.open("/proc/self/stat"):read("n")))
+local living = select(2, shell:read("a"):gsub("%d+", "")) - 1
+-- One that has been idle for long has ended, and its page faults are then in the eleventh field.
+local faults = io.open("/proc/self/stat"):read("a"):match("%) " .. ("%S+ "):rep(8) .. "(%d+)")
+print(red, living > 0 or faults ~= "0", stats.shader_cache_hits > 0)]]
     )
+    assert.matches("^255\tfalse", program.run(folder, { "script", "game.lua" }).out)
     -- Under another name, Mesa's software driver is treated as a GPU.
     local variables = { force_gl_renderer = "GPU", MESA_DEBUG = "silent", MOTE_CACHE = folder:path("cache") }
     assert.equal("255\ttrue\tfalse\n", program.run(folder, { "script", "game.lua" }, variables).out)
