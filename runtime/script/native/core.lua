@@ -30,7 +30,8 @@
 ---@field read_resource fun(form: mote.ResourceForm, bytes: string): mote.core.Resource?, reason: string, line: integer
 ---@field start_reading fun(form: mote.ResourceForm, bytes: string): mote.core.Reading on a worker thread
 ---@field grid fun(columns: integer, rows: integer, layers: integer, of_vectors: boolean): mote.core.Resource?, string
----@field sandbox fun(port: table, bytes: number): mote.core.Sandbox
+---@field sandbox fun(endpoint: table, bytes: number, owner: mote.Bridge): mote.core.Sandbox
+---@field running_sandbox_owner fun(): mote.Bridge? that of the innermost sandbox whose code is running
 ---@field create_file fun(path: string, bytes: string): true?, string? it fails if anything has that name
 ---@field save_file fun(path: string, bytes: string): true?, string? atomic, and it keeps the mode and any link
 ---@field put_file fun(path: string, bytes: string): true?, string? atomic and private, and it does not wait for the disk

@@ -29,9 +29,6 @@ Bridge.__index = Bridge
 ---@type table<function, function>
 Bridge.handlers = setmetatable({}, { __mode = "k" })
 
----@type mote.Bridge?
-local current
-
 local shared_builtins
 
 --- Any other function of the guest's library stands as one that the compiler refuses.
@@ -46,7 +43,8 @@ end
 --- The mod whose code is innermost on the stack.
 ---@return mote.Mod?
 function Bridge.running()
-  return current and current.mod
+  local bridge = core.running_sandbox_owner()
+  return bridge and bridge.mod
 end
 
 --- Adds the time so far to the account that it has had, and goes on with another.
@@ -88,7 +86,6 @@ end
 function Bridge:leave(outer, parked, had, has_returned, ok, ...)
   local account = self.account --[[@as mote.Account]]
   if not (had and has_returned and ok) then self:charge_to(had) end
-  current = outer
   if outer and parked then outer:charge_to(parked) end
   if not has_returned then return false, protected.describe(ok) end
   if ok then return true, ... end
@@ -105,10 +102,9 @@ end
 
 ---@private
 function Bridge:cross(method, ...)
-  local outer, had = current, self.account
+  local outer, had = core.running_sandbox_owner(), self.account
   if not had then self:charge_to(self.mod.timekeeper:account(outer ~= nil)) end
   local parked = outer and outer ~= self and outer:charge_to(nil) or nil
-  current = self
   return self:leave(outer, parked, had, pcall(method, self.box, ...))
 end
 
@@ -332,7 +328,7 @@ function Bridge.new(mod)
     return self:callers(most)
   end
   self.endpoint = shared.endpoint(host_shared_builtins(mod.world._module), make, serve)
-  self.box = core.sandbox(self.endpoint, mod.budget.memory)
+  self.box = core.sandbox(self.endpoint, mod.budget.memory, self)
   return self
 end
 

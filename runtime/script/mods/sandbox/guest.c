@@ -19,7 +19,7 @@ void note_message(Sandbox *box, lua_State *L) {
 /* In the host, with the sandbox as its argument. */
 static int answer(lua_State *L) {
     Sandbox *box = lua_touserdata(L, 1);
-    lua_getiuservalue(L, 1, 1);
+    lua_getiuservalue(L, 1, ENDPOINT_VALUE);
     lua_rawgeti(L, 2, ENDPOINT_SERVE);
     lua_call(L, marshal_read(box, L, 2), LUA_MULTRET);
     marshal_write(box, L, 2, 3, lua_gettop(L), false);

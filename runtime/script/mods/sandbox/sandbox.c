@@ -5,6 +5,9 @@
 
 enum { DEEPEST_FRAME = 200 };
 
+/* Its address is the registry's key for the owner of the innermost guest that is running, or for false. */
+static const char RUNNING_OWNER;
+
 static const char CLOSED[] = "it has been turned off";
 
 static bool find_frame(lua_State *thread, int *level, lua_Debug *frame) {
@@ -71,6 +74,20 @@ static bool run_guest(Sandbox *box, lua_State *L, lua_CFunction work) {
     return ok && !box->watchdog.abort_reason;
 }
 
+/* The key is always in the registry, so no lack of memory can keep the outer owner from being put back. */
+static bool run_as_innermost(Sandbox *box, lua_State *L, lua_CFunction work) {
+    lua_rawgetp(L, LUA_REGISTRYINDEX, &RUNNING_OWNER);
+    lua_getiuservalue(L, 1, OWNER_VALUE);
+    lua_rawsetp(L, LUA_REGISTRYINDEX, &RUNNING_OWNER);
+    bool ok = run_guest(box, L, work);
+    lua_rawsetp(L, LUA_REGISTRYINDEX, &RUNNING_OWNER);
+    return ok;
+}
+
+static int running_sandbox_owner(lua_State *L) {
+    return lua_rawgetp(L, LUA_REGISTRYINDEX, &RUNNING_OWNER) != LUA_TBOOLEAN;
+}
+
 /* Moves the host's collector on, as if this much had been allocated, or else back. */
 static void shift_collector(lua_State *L, int kibibytes) {
     if (lua_gc(L, LUA_GCISRUNNING) == 1) lua_gc(L, LUA_GCSTEP, kibibytes);
@@ -93,13 +110,13 @@ static int push_outcome(Sandbox *box, lua_State *L, bool ok) {
 static int cross(lua_State *L, lua_CFunction work) {
     enum { POSTPONED_KIBIBYTES = 64 << 10 };
     Sandbox *box = check_sandbox(L);
-    lua_getiuservalue(L, 1, 1);
+    lua_getiuservalue(L, 1, ENDPOINT_VALUE);
     lua_insert(L, 2);
     if (!box->watchdog.abort_reason) marshal_write(box, L, 2, 3, lua_gettop(L), false);
     lua_settop(L, 2);
     bool is_outermost = box->depth == 0;
     if (is_outermost) shift_collector(L, -POSTPONED_KIBIBYTES);
-    int results = push_outcome(box, L, !box->watchdog.abort_reason && run_guest(box, L, work));
+    int results = push_outcome(box, L, !box->watchdog.abort_reason && run_as_innermost(box, L, work));
     if (is_outermost) shift_collector(L, POSTPONED_KIBIBYTES);
     return results;
 }
@@ -188,7 +205,7 @@ static int sandbox_sweep(lua_State *L) {
     lua_Integer kept = 0;
     if (guest) {
         if (lua_toboolean(L, 2)) lua_gc(guest, LUA_GCCOLLECT);
-        lua_getiuservalue(L, 1, 1);
+        lua_getiuservalue(L, 1, ENDPOINT_VALUE);
         push_guest_endpoint(guest);
         kept = sweep(L, guest) + sweep(guest, L);
         lua_pop(guest, 1);
@@ -218,15 +235,18 @@ static int sandbox_usage(lua_State *L) {
     return 3;
 }
 
-/* sandbox(endpoint, bytes) */
+/* sandbox(endpoint, bytes, owner) */
 static int sandbox_new(lua_State *L) {
     luaL_checktype(L, 1, LUA_TTABLE);
     size_t memory = check_memory(L, 2);
-    Sandbox *box = lua_newuserdatauv(L, sizeof *box, 1);
+    luaL_checktype(L, 3, LUA_TTABLE);
+    Sandbox *box = lua_newuserdatauv(L, sizeof *box, USER_VALUES);
     *box = (Sandbox){.budget = {.memory = memory}, .watchdog = {.hook = budget_hook, .period = 1}};
     luaL_setmetatable(L, SANDBOX_TYPE);
     lua_pushvalue(L, 1);
-    lua_setiuservalue(L, -2, 1);
+    lua_setiuservalue(L, -2, ENDPOINT_VALUE);
+    lua_pushvalue(L, 3);
+    lua_setiuservalue(L, -2, OWNER_VALUE);
     box->state = lua_newstate(budget_allocate, box);
     if (!box->state) return raise_on_error(L, MOTE_FAIL_MEMORY());
     *(Sandbox **)lua_getextraspace(box->state) = box;
@@ -251,4 +271,8 @@ void open_sandboxes(lua_State *L) {
     define_type(L, SANDBOX_TYPE, methods, sandbox_close);
     lua_pushcfunction(L, sandbox_new);
     lua_setfield(L, -2, "sandbox");
+    lua_pushcfunction(L, running_sandbox_owner);
+    lua_setfield(L, -2, "running_sandbox_owner");
+    lua_pushboolean(L, false);
+    lua_rawsetp(L, LUA_REGISTRYINDEX, &RUNNING_OWNER);
 }

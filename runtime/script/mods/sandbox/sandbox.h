@@ -20,6 +20,9 @@ enum {
     ENDPOINT_SERVE,           /* the host's: it is called with what the guest calls, and the arguments */
 };
 
+/* The user values of a sandbox in the host. */
+enum { ENDPOINT_VALUE = 1, OWNER_VALUE, USER_VALUES = OWNER_VALUE };
+
 enum { LONGEST_STRING = 1 << 20 };
 
 typedef struct Budget {
