@@ -167,6 +167,7 @@ function Light:set_visible(visible)
 end
 
 function Light:destroy()
+  if Scope.postpones(self._world, self, Light.destroy) then return end
   self._core:light_destroy(self._handle)
   self._world._lights[self] = nil
   self._world._node_names:remove(self._name, self)
@@ -182,6 +183,16 @@ end
 
 arguments.define_class(Light, "mote.light")
 add_transform(Light)
+
+---@param self mote.Light
+---@return fun() restore gives it back its settings
+function light.remember(self)
+  local settings = collections.copy(self._settings)
+  return function()
+    self._core:light_set(self._handle, settings)
+    self._settings = settings
+  end
+end
 
 --- It raises unless one world could have all of these.
 ---@param saved table[] the kind and the settings of each

@@ -97,6 +97,7 @@ function Prop:set_color(color)
 end
 
 function Prop:destroy()
+  if Scope.postpones(self._world, self, Prop.destroy) then return end
   self._core:prop_destroy(self._handle)
   if self._reference then self._reference:release() end
   self._world._props[self] = nil
@@ -113,6 +114,17 @@ end
 
 arguments.define_class(Prop, "mote.prop")
 add_transform(Prop)
+
+---@param self mote.Prop
+---@return fun() restore gives it back its colour and its visibility
+function prop.remember(self)
+  local color, visible = self._description.color, self._description.visible
+  return function()
+    self._core:prop_set_color(self._handle, table.unpack(color))
+    self._description.color = color
+    self:set_visible(visible)
+  end
+end
 
 ---@param options table
 ---@return mote.PropDescription

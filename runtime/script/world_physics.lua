@@ -53,6 +53,19 @@ local function check_plain(call, module, fields)
   return resource
 end
 
+---@param self mote.Surrounding
+---@param fields table all of them, checked
+---@param resource? mote.Resource a new one
+local function write(self, fields, resource)
+  local reference = self._reference
+  if resource and reference and not self._world._destroyed then
+    reference = resources.reference(self._world, resource)
+  end
+  self._core:surrounding_set(self._handle, pack(self._module, fields, reference and reference.asset_index))
+  if reference ~= self._reference then self._reference:release() end
+  self._fields, self._reference = fields, reference
+end
+
 --- Changes some of its fields. A new position is a jump: to push particles, move its node.
 ---@param changes table
 function Surrounding:set(changes)
@@ -68,14 +81,7 @@ function Surrounding:set(changes)
   for name, value in pairs(self._fields) do
     if fields[name] == nil then fields[name] = value end
   end
-
-  local reference = self._reference
-  if resource and reference and not self._world._destroyed then
-    reference = resources.reference(self._world, resource)
-  end
-  self._core:surrounding_set(self._handle, pack(module, fields, reference and reference.asset_index))
-  if reference ~= self._reference then self._reference:release() end
-  self._fields, self._reference = fields, reference
+  write(self, fields, resource)
 end
 
 --- Its fields are then in the node's frame. With nil, it stays where it is.
@@ -85,6 +91,8 @@ function Surrounding:attach(parent)
 end
 
 function Surrounding:destroy()
+  local is_alive = self._world._world_physics[self]
+  if is_alive and Scope.postpones(self._world, self, Surrounding.destroy) then return end
   self._core:surrounding_destroy(self._handle)
   if self._reference then self._reference:release() end
   self._reference, self._world._world_physics[self] = nil, nil
@@ -93,6 +101,15 @@ function Surrounding:destroy()
 end
 
 arguments.define_class(Surrounding, "mote.surrounding")
+
+---@param self mote.Surrounding
+---@return fun() restore gives it back its fields, and raises if a file that they name can no longer be read
+function world_physics.remember(self)
+  local fields = self._fields
+  return function()
+    if self._fields ~= fields then write(self, fields, check_plain("set", self._module, fields)) end
+  end
+end
 
 --- It raises for what a world cannot add.
 ---@param call string

@@ -16,7 +16,7 @@ local successors = require("runtime.script.loading.successors")
 ---@field private fields [mote.Grid, mote.Grid][] old and new
 ---@field private calls table<mote.Asset, mote.StagedCalls> on the older instances of effects that are not staged
 ---@field private serial integer the world's, when its hooks began
----@field private restore_world? fun()
+---@field private restore_world? fun(asset: mote.Asset)
 ---@field private continued table<mote.Instance, true> those that a new `on_start` has taken over
 local Transaction = {}
 Transaction.__index = Transaction
@@ -130,7 +130,7 @@ function Transaction:run_hooks()
     end
   end
   world._transaction = nil
-  if self.failed and self.restore_world and not world._destroyed then self.restore_world() end
+  if self.failed and self.restore_world and not world._destroyed then self.restore_world(self.assets[1]) end
   for fx in pairs(self.continued) do
     fx._behaviour.skips_emits = nil
   end

@@ -1,4 +1,9 @@
---- Notes where a world's objects stand and how its time runs, so that a reload whose hook fails can put them back.
+--- Notes where a world's objects stand, what they are set to, and how its time runs, so that a reload whose hook fails
+--- can put them back.
+local light = require("runtime.script.light")
+local prop = require("runtime.script.prop")
+local protected = require("runtime.script.hooks.protected")
+local world_physics = require("runtime.script.world_physics")
 
 ---@param world mote.World
 ---@return table<table, lightuserdata> addresses of the objects that have a transform
@@ -11,36 +16,61 @@ local function placed_objects(world)
       addresses[object] = world._core:node_address(object._handle)
     end
   end
+  for each in pairs(world._world_physics) do
+    addresses[each] = world._core:surrounding_address(each._handle)
+  end
   return addresses
 end
 
----@param fx mote.Instance
-local function remember_flags(fx)
-  local is_hidden, behaviour = fx._core:instance_flags(fx._handle), fx._behaviour
-  return { is_hidden = is_hidden, paused = behaviour.paused, time_scale = behaviour.time_scale }
+---@param world mote.World
+---@param object table
+---@param parent? integer
+local function set_parent(world, object, parent)
+  if world._world_physics[object] then return world._core:surrounding_attach(object._handle, parent) end
+  world._core:set_parent(object._handle, parent)
 end
 
 ---@param fx mote.Instance
-local function restore_flags(fx, old)
-  local now = remember_flags(fx)
-  if now.is_hidden ~= old.is_hidden then fx:set_visible(not old.is_hidden) end
-  if now.paused ~= old.paused then (old.paused and fx.pause or fx.resume)(fx) end
-  if now.time_scale ~= old.time_scale then fx:set_time_scale(old.time_scale) end
+---@return fun() restore
+local function remember_instance(fx)
+  local behaviour = fx._behaviour
+  local is_hidden, paused, time_scale = fx._core:instance_flags(fx._handle), behaviour.paused, behaviour.time_scale
+  return function()
+    if fx._core:instance_flags(fx._handle) ~= is_hidden then fx:set_visible(not is_hidden) end
+    if behaviour.paused ~= paused then (paused and fx.pause or fx.resume)(fx) end
+    if behaviour.time_scale ~= time_scale then fx:set_time_scale(time_scale) end
+  end
 end
 
 ---@param world mote.World
----@return fun() restore
+---@return table<table, fun()> restorers by object
+local function remember_objects(world)
+  local restorers = {}
+  for _, fx in pairs(world._instances) do
+    restorers[fx] = remember_instance(fx)
+  end
+  for each in pairs(world._props or {}) do
+    restorers[each] = prop.remember(each)
+  end
+  for each in pairs(world._lights or {}) do
+    restorers[each] = light.remember(each)
+  end
+  for each in pairs(world._world_physics) do
+    restorers[each] = world_physics.remember(each)
+  end
+  return restorers
+end
+
+---@param world mote.World
+---@return fun(asset: mote.Asset) restore its errors are that asset's
 return function(world)
-  local core, paused, time_scale, places, flags = world._core, world._paused, world._time_scale, {}, {}
-  local settings = { core:world_settings() }
+  local core, paused, time_scale, places = world._core, world._paused, world._time_scale, {}
+  local settings, restorers = { core:world_settings() }, remember_objects(world)
   for object, address in pairs(placed_objects(world)) do
     places[object] = { core:save_node(address) }
   end
-  for _, fx in pairs(world._instances) do
-    flags[fx] = remember_flags(fx)
-  end
 
-  return function()
+  return function(asset)
     local addresses, nodes = placed_objects(world), {}
     for handle, node in pairs(world._nodes) do
       nodes[addresses[node]] = handle
@@ -48,17 +78,24 @@ return function(world)
     local moved = {}
     for object, address in pairs(addresses) do
       local old, transform, parent = places[object], core:save_node(address)
-      if old and parent ~= old[2] then core:set_parent(object._handle, nil) end
-      moved[object] = old and (parent ~= old[2] or transform ~= old[1]) and old or nil
-      if flags[object] then restore_flags(object, flags[object]) end
+      if old then
+        if parent ~= old[2] then set_parent(world, object, nil) end
+        moved[object] = (parent ~= old[2] or transform ~= old[1]) and old or nil
+      end
     end
     for object, old in pairs(moved) do
-      if nodes[old[2] or false] then core:set_parent(object._handle, nodes[old[2]]) end
+      if nodes[old[2] or false] then set_parent(world, object, nodes[old[2]]) end
       core:restore_node(addresses[object], old[1])
     end
     world._paused, world._time_scale = paused, time_scale
     core:set_force(table.unpack(settings, 1, 3))
     core:set_gravity(table.unpack(settings, 4, 6))
     core:set_quality(settings[7])
+    for object, restore in pairs(restorers) do
+      if addresses[object] then
+        local ok, failure = protected.try(restore)
+        if not ok then world._log:add(failure, asset) end
+      end
+    end
   end
 end

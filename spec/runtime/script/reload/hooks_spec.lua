@@ -1,4 +1,6 @@
 local Game = require("spec.support.game")
+local canvas = require("spec.support.canvas")
+local mote = require("mote")
 
 -- Its task and its on_update each leave the version's name in `state`.
 local function version(name, ending, more)
@@ -161,6 +163,41 @@ describe("hooks in a reload", function()
     game:edit("fire.lua", version("new", "", hook:format("")))
     assert.same({ 2, 0, 5 }, { other:get("k"), other:emitter(1):count(), fx:position().x })
   end)
+
+  for _, change in ipairs {
+    "wall:destroy()",
+    "wall:set_visible(false)",
+    'wall:set_color "#00ff00"',
+    "sun:destroy()",
+    "sun:set_visible(false)",
+    "sun:set { intensity = 0.1 }",
+    "push:destroy()",
+    "push:set { force = { 0, 5, 0 } }",
+    "push:attach(fx.world:node { rotation = { 0, 0, 1, 0 } })",
+  } do
+    it("hold to " .. change .. " only if they succeed", function()
+      local world = game.world
+      world:prop { name = "wall", shape = "box", size = 20, color = "#ff0000" }
+      world:light { name = "sun", kind = "directional", direction = { 0, 0, -1 }, intensity = 0.5 }
+      world:add_force(mote.force.constant { force = { 2, 0, 0 } }, { name = "push" })
+      local function is_as_before(picture)
+        local probe = world:spawn(mote.effect { emitters = { { bursts = { { count = 1 } }, lifetime = 9 } } })
+        game:run(1)
+        local speed = probe:emitter(1):particles()[1].velocity.x
+        probe:destroy()
+        return math.abs(speed - 2) < 1e-3 and canvas.difference(picture, canvas.capture(world)) == 0
+      end
+      local hook = [[on_reload = function(fx)
+        local wall, sun, push = fx.world:find "wall", fx.world:find "sun", fx.world:find "push"
+        %s; %s end]]
+      local picture = canvas.capture(world)
+      game:save("fire.lua", version("new", "", hook:format(change, "error('oops') -- here\n")))
+      game:assert_error("fire.lua", "oops")
+      assert.is_true(is_as_before(picture))
+      game:edit("fire.lua", version("new", "", hook:format(change, "")))
+      assert.is_false(is_as_before(picture))
+    end)
+  end
 
   it("run on_start in spite of an on_reload, if it has never reached its end", function()
     local text = "on_start = function(fx) %s; fx.state.ready = true end, on_reload = function() end"
