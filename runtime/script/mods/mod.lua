@@ -113,9 +113,10 @@ function Mod:retry()
 end
 
 --- Turns it off for a reason, unless it is off already.
----@param failure mote.Error
-function Mod:fail(failure)
+---@param raised mote.Error|string a lack of memory reaches no handler, and so is still a string
+function Mod:fail(raised)
   if self.is_closed then return end
+  local failure = protected.describe(raised)
   local message = ("mod %s is off: %s"):format(errors.show(self.name), failure.message)
   self.failure = protected.error(failure.file, failure.line, message)
   self:turn_off()
@@ -256,7 +257,7 @@ function Mod:set_hooks(read, check)
     end
     local ok, failure = self.bridge:on_account(account, xpcall, on_load, protected.describe, handle, is_first)
     check = nil
-    if not ok and not is_first and not self.is_restoring and self.is_on then error(failure) end
+    if not ok and not is_first and not self.is_restoring and self.is_on then error(protected.describe(failure)) end
     if not ok then self:fail(failure) end
   end
   self.current = { value = { hooks = { on_start = on_start, on_signal = read.on_signal, on_update = read.on_update } } }

@@ -104,7 +104,7 @@ function patching.apply(edit, effect, script, accounts)
   local ok, patched, growth =
     mod.bridge:on_account(accounts[mod], xpcall, patch, protected.describe, edit, effect, script)
   locate.loading = outer
-  if not ok then error(patched) end
+  if not ok then error(protected.describe(patched)) end
   return patched, growth
 end
 
