@@ -1,6 +1,7 @@
 --- The vector fields that are open for painting: their unsaved texts, their strokes to undo, and their files.
 local Files = require("runtime.script.loading.files")
 local PaintedField = require("bindings.editor.field_painting")
+local collections = require("runtime.base.collections")
 local core = require("runtime.script.native.core")
 local paths = require("runtime.script.loading.paths")
 local vfs = require("runtime.script.loading.vfs")
@@ -131,9 +132,7 @@ function OpenFields:unsaved_texts()
       texts[#texts + 1] = { field = open_file.name, base = open_file.base, text = open_file.text }
     end
   end
-  table.sort(texts, function(a, b)
-    return a.field < b.field
-  end)
+  table.sort(texts, collections.ascending("field"))
   return texts
 end
 

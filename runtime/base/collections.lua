@@ -25,6 +25,15 @@ function collections.sorted_keys(map, is_before)
   return keys
 end
 
+--- An order for `table.sort`, from the least value of this field to the greatest.
+---@param field string
+---@return fun(a: table, b: table): boolean
+function collections.ascending(field)
+  return function(a, b)
+    return a[field] < b[field]
+  end
+end
+
 --- The length of a table that holds a list and nothing else.
 ---@param value table
 ---@return integer?

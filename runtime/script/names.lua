@@ -1,5 +1,6 @@
 --- Finds a world's instances and nodes by name. Several may share one.
 local OrderedSet = require("runtime.base.ordered_set")
+local collections = require("runtime.base.collections")
 
 ---@class mote.Named: mote.Owned
 ---@field name? string
@@ -30,9 +31,7 @@ function Names:remove(name, object)
   if not self.sets[name]:next() then self.sets[name] = nil end
 end
 
-local function is_older(a, b)
-  return a._serial < b._serial
-end
+local is_older = collections.ascending("_serial")
 
 --- Call when objects have been added in another order than that of their ages.
 function Names:sort()

@@ -8,6 +8,7 @@ local acquire_asset = require("runtime.script.loading.acquire")
 local arguments = require("runtime.script.arguments")
 local camera = require("runtime.script.camera")
 local capture = require("runtime.script.capture")
+local collections = require("runtime.base.collections")
 local core = require("runtime.script.native.core")
 local errors = require("runtime.base.errors")
 local frame = require("runtime.script.update")
@@ -171,9 +172,7 @@ function World:instances()
   for _, each in pairs(self._instances) do
     if not Names.is_hidden(each) then list[#list + 1] = each end
   end
-  table.sort(list, function(a, b)
-    return a._serial < b._serial
-  end)
+  table.sort(list, collections.ascending("_serial"))
   return list
 end
 

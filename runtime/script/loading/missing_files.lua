@@ -2,6 +2,7 @@
 --- clears its error, and lets an `on_start` that it cut short run again, or the reload that it held back be tried again.
 local Asset = require("runtime.script.loading.asset")
 local Files = require("runtime.script.loading.files")
+local collections = require("runtime.base.collections")
 
 local missing_files = {}
 
@@ -25,9 +26,7 @@ local function living_askers(missing_file)
   for behaviour in pairs(missing_file.askers) do
     if behaviour.alive then living[#living + 1] = behaviour end
   end
-  table.sort(living, function(a, b)
-    return a.serial < b.serial
-  end)
+  table.sort(living, collections.ascending("serial"))
   return living
 end
 

@@ -20,9 +20,7 @@ local reload = {}
 ---@field failure? mote.Error
 ---@field round integer the same for all whose changes were noticed together
 
-local function by_serial(a, b)
-  return a.serial < b.serial
-end
+local by_serial = collections.ascending("serial")
 
 ---@return mote.Outdated[]
 local function find_outdated(world)

@@ -109,9 +109,7 @@ function Transaction:calls_for(fx)
   return self.calls[asset]
 end
 
-local function by_serial(a, b)
-  return a.serial < b.serial
-end
+local by_serial = collections.ascending("serial")
 
 --- A hook that had never worked holds no version back.
 function Transaction:run_hooks()

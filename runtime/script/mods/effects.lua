@@ -1,5 +1,6 @@
 --- Keeps a world's loaded effects in line with its mods.
 local Asset = require("runtime.script.loading.asset")
+local collections = require("runtime.base.collections")
 local composition = require("runtime.script.mods.composition")
 local constructors = require("runtime.script.mods.sandbox.constructors")
 local errors = require("runtime.base.errors")
@@ -12,9 +13,7 @@ local reload = require("runtime.script.loading.reload")
 
 local effects = {}
 
-local function by_serial(a, b)
-  return a.serial < b.serial
-end
+local by_serial = collections.ascending("serial")
 
 local function listed(all)
   local list = {}

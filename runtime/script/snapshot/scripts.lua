@@ -66,9 +66,7 @@ local function has_variables(script)
   return next(script.value.hooks) ~= nil
 end
 
-local function by_serial(a, b)
-  return a.serial < b.serial
-end
+local by_serial = collections.ascending("serial")
 
 --- The scripts of the effects and scenes that the game has loaded.
 ---@param world mote.World

@@ -36,12 +36,6 @@ vec3 drift_of(LocalFrame before, LocalFrame now, vec3 point) {
     return (now.center - before.center) + (now.basis - before.basis) * own_point(before, point);
 }
 
-// How far a point that is fixed to a frame has come with it.
-vec3 drift_to(CoordinateFrame before, CoordinateFrame now, ivec3 origin, vec3 point) {
-    Point start = Point(ivec3(0), vec3(0.0));
-    return -drift_of(local_frame_of(now, start, origin), local_frame_of(before, start, origin), point);
-}
-
 // `whole * rate`, as a whole number that wraps and a fraction that is exact however great the product is.
 void split_product(ivec3 whole, vec3 rate, out ivec3 units, out vec3 fraction) {
     ivec3 high, low;
