@@ -70,12 +70,22 @@
 ---@field to? mote.ParamValue What 1 is mapped to.
 ---@field at? "birth" Each particle keeps the value that it was born with.
 
+--- `"in"` starts slowly, `"out"` ends slowly, and `"in_out"` does both.
+---@alias mote.Ease "in"|"out"|"in_out"|"linear"
+
+--- `{ time, value }`.
+---@class mote.TimedKey
+---@field [integer] mote.Value
+---@field ease? mote.Ease Of the way from this key to the next.
+
 ---@class mote.CurveKeys
----@field [integer] number|mote.Varying|(number|mote.Varying)[]
+---@field [integer] number|mote.Varying|mote.VectorOfVarying|mote.TimedKey
+---@field ease? mote.Ease Of the way between every two keys.
 ---@field smooth? boolean Eases into and out of each key.
 
 ---@class mote.GradientStops
----@field [integer] mote.ColorOfVarying|mote.Varying|mote.Value[]
+---@field [integer] mote.ColorOfVarying|mote.Varying|mote.TimedKey
+---@field ease? mote.Ease Of the way between every two stops.
 ---@field smooth? boolean Eases into and out of each stop.
 
 ---@class mote.Curve

@@ -1,5 +1,6 @@
 // Reads a record of an emitter's table. Its head has the address of the instructions that work out, for one particle,
 // the fields that vary. runtime/effect/table/instructions.lua writes them.
+#include "library/ease.glsl"
 
 const uint BLEND_BY_BITS = 7u, MASK_SHIFT = 16u, VECTOR_SHIFT = 20u, INSTRUCTION_TEXELS = 3u;
 
@@ -21,7 +22,7 @@ void read_record(Particle p, Row row, uint address, float along, out vec4 values
             vec2 span = from.xy;
             if ((bits & READS_ARGUMENTS) != 0u) span = vec2(arguments.x, 1.0 / max(arguments.y - arguments.x, 1e-7));
             float gone = through(along, span.x, span.y);
-            share = vec4((bits & EASES) != 0u ? eased(gone) : gone);
+            share = vec4((bits & EASES) != 0u ? ease_by(gone, from.z, from.w) : gone);
         } else if (by == BY_RANDOM || by == BY_RANDOM3) {
             share = vec4(random(p.key, words.y));
             if (by == BY_RANDOM3) share.yz = vec2(random(p.key, words.y + 1u), random(p.key, words.y + 2u));

@@ -1,5 +1,6 @@
 --- Writes one part of the GLSL of an emitter's own kernels. Every number goes into a buffer and not into the text, so tuning a value
 --- compiles nothing; and a user's names become indices, so no text of theirs reaches a shader.
+local keys = require("runtime.math.keys")
 local layout = require("runtime.effect.layout")
 local points = require("runtime.effect.points")
 
@@ -271,21 +272,27 @@ end
 ---@return string
 function Writer:curve(curve, name)
   local type = curve.keys and TYPES[curve.keys[1].value.size] or "float"
-  self:line("%s %s(Particle p, Row row, float t) {", type, name)
+  local result = TYPES[curve.size]
+  self:line("%s %s(Particle p, Row row, float t) {", result, name)
   if curve.keys then
     self:line("    %s value = %s;", type, self:value(curve.keys[1].value, name .. 1))
     for index = 2, #curve.keys do
       local along = segment(self, curve.keys[index - 1].time, curve.keys[index].time, name)
-      local value = self:value(curve.keys[index].value, name .. index)
-      self:line("    value = mix(value, %s, %s);", value, curve.smooth and ("eased(%s)"):format(along) or along)
+      local value, ease = self:value(curve.keys[index].value, name .. index), keys.EASES[curve.keys[index].ease]
+      if ease then
+        self:include("library/ease")
+        along = ("ease_by(%s, %s, %s)"):format(along, self:number(ease.bias), self:number(ease.slope))
+      end
+      self:line("    value = mix(value, %s, %s);", value, along)
     end
-    self:line("    return value;")
+    self:line("    return %s(value);", result)
   else
     local function part(key)
       return self:value(curve[key], name .. key)
     end
     self:line(
-      "    return %s + %s * sin(TAU * %s * t + %s);",
+      "    return %s(%s + %s * sin(TAU * %s * t + %s));",
+      result,
       part("offset"),
       part("amplitude"),
       part("frequency"),

@@ -3,6 +3,7 @@
 --- An instruction blends two vectors, `from` and `to`, and leaves the result on top of a stack. It may also store that
 --- in a record. A single number is kept in all four components.
 local constants = require("runtime.effect.table.constants")
+local keys = require("runtime.math.keys")
 local layout = require("runtime.effect.layout")
 local record = require("runtime.effect.table.record")
 local writer = require("runtime.effect.glsl.writer")
@@ -132,10 +133,11 @@ end
 function Assembler:segment(curve, index, name)
   local start, finish, key = curve.keys[index - 1].time, curve.keys[index].time, curve.keys[index].value
   local is_fixed = start.numbers and finish.numbers
-  local instruction = { bits = C.BY_SEGMENT | (curve.smooth and C.EASES or 0) }
+  local ease = keys.EASES[curve.keys[index].ease]
+  local span = { 0, 0, ease and ease.bias, ease and ease.slope }
+  local instruction = { bits = C.BY_SEGMENT | (ease and C.EASES or 0), from = span }
   if is_fixed then
-    local from, rate = writer.segment(start.numbers[1], finish.numbers[1])
-    instruction.from = { from, rate }
+    span[1], span[2] = writer.segment(start.numbers[1], finish.numbers[1])
   end
   if is_fixed and key.numbers then
     instruction.bits, instruction.to = instruction.bits | C.FROM_TOP, vector_of(key)
