@@ -38,7 +38,8 @@ calls.NO_VARARGS = "varargs (`...`) cannot be used on the GPU: name each paramet
 ---@param value mote.code.Value
 function calls.declare(unit, call_frame, variable, value)
   local slot = { id = unit:new_id(), name = "`" .. variable.name .. "`" }
-  call_frame.slots[variable], unit.state[slot] = slot, values.storable(unit, value)
+  local may_name_texture = value.kind == "string" and unit.context.stage == "pixel"
+  call_frame.slots[variable], unit.state[slot] = slot, may_name_texture and value or values.storable(unit, value)
 end
 
 local function brings_other_function(call_frame, arguments)
@@ -103,6 +104,11 @@ local function finish(unit, call_frame, goes_on, last_id)
   end
   if goes_on then edges[#edges + 1] = flow.edge(unit, {}) end
   if #edges == 0 then error(Unit.DEAD_END) end
+  for _, edge in ipairs(not call_frame.caller and unit.deliver and edges or {}) do
+    unit.block, unit.state, unit.place = edge.block, edge.state, edge.place
+    unit.deliver(unit, edge.results)
+    edge.results = {}
+  end
   unit.place = edges[#edges].place
   local results = merge.join(unit, edges, last_id, "the function's result")
   for _, slot in next, call_frame.slots do

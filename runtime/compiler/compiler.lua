@@ -11,6 +11,7 @@ local glsl_output = require("runtime.compiler.glsl_output")
 local inputs = require("runtime.compiler.inputs")
 local loops = require("runtime.compiler.loops")
 local particle = require("runtime.compiler.particle")
+local pixel = require("runtime.compiler.pixel")
 local source = require("runtime.syntax.source")
 local statements = require("runtime.compiler.statements")
 local triggers = require("runtime.compiler.triggers")
@@ -26,9 +27,10 @@ local compiler = {}
 
 ---@class mote.CodeContext
 ---@field label string such as `emitter "sparks": update`
----@field stage "init"|"update"|"look"
+---@field stage "init"|"update"|"look"|"pixel"
 ---@field fields table<string, mote.FieldDescription>
 ---@field params table<string, "float"|"vec2"|"vec3"|"color">
+---@field textures? { name: string }[] those that px:sample can read
 ---@field cannot_trigger? string why it may not call p:emit and p:send
 ---@field settings? table<string, any> the names of the emitter's fields, which people expect p to have
 ---@field library table the VM's `vec2`, `vec3`, `vec4`, `color` and `math`, and the schema's `resources`
@@ -37,6 +39,7 @@ local compiler = {}
 --- Plain data.
 ---@class mote.Code: mote.code.GlslOutput
 ---@field reads table<string, true> fields of p
+---@field px table<string, true> fields of px that it reads
 ---@field writes table<string, table<integer, true>> their components
 ---@field pairs table<string, table<integer, true>> those of them that are given double-floats
 ---@field emits { name: string, place: mote.code.Place, most: number }[] whom one call asks for children, and for how many
@@ -63,17 +66,22 @@ function compiler.check(f, context)
   unit.builtins, unit.run = builtins.of(context.library), statements.run
 
   local p, env = particle.new(unit), environment.new(unit)
-  local arguments = context.stage == "update" and { p, inputs.new(unit, "dt", nil, "float"), env } or { p, env }
+  local arguments = { p, env }
+  if context.stage == "update" then arguments = { p, inputs.new(unit, "dt", nil, "float"), env } end
+  if context.stage == "pixel" then
+    arguments, unit.deliver = { p, pixel.new(unit), env }, pixel.deliver
+  end
   loops.start_budget(unit)
   calls.call(unit, nil, constants.wrap(unit, f), arguments, "this function")
   loops.enforce_budget(unit)
   local writes, written_pairs = particle.store(unit, p)
 
   local code = glsl_output.of(unit) --[[@as mote.Code]]
-  code.reads, code.writes, code.pairs, code.env = {}, writes, written_pairs, {}
+  code.reads, code.px, code.writes, code.pairs, code.env = {}, {}, writes, written_pairs, {}
   for _, variable in ipairs(code.inputs) do
     local input = variable.input
     if input.root == "p" then code.reads[input.name] = true end
+    if input.root == "px" then code.px[input.name] = true end
     if input.root == "env" then code.env[ENV_USES[input.name]] = true end
   end
   triggers.gather(code)
@@ -81,7 +89,8 @@ function compiler.check(f, context)
   return code
 end
 
---- The function that the code goes into. It has `uint fault`, `bool killed` and `uint rng_state` in scope.
+--- The function that the code goes into. It has `uint fault`, `bool killed` and `uint rng_state` in scope. For
+--- `pixel`, it has `vec4 sample_texture(uint index, vec2 uv)` too, and its outputs are "color" and "intensity".
 ---@class mote.EnclosingShader
 ---@field values string the name of an array of uvec4 that holds the words
 ---@field first_fault integer the number for the first of the code's faults; the others follow

@@ -58,7 +58,7 @@ function FIELDS.origin(unit)
 end
 
 function FIELDS.camera(unit)
-  if unit.context.stage ~= "look" then
+  if unit.context.stage ~= "look" and unit.context.stage ~= "pixel" then
     unit:refuse("env.camera is known only while drawing: read it in `look`, or bind a node and use env.nodes")
   end
   return inputs.new(unit, "env", "camera", "vec3", true, SHARED)

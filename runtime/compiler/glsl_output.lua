@@ -11,8 +11,15 @@ local MOST_INSTRUCTIONS = 60000
 local MOST_PASSES = 4096
 
 --- The library's long functions, and about how many instructions each is.
-local LONG_CALLS =
-  { noise_in = 100, curl_in = 100, wide_divide = 100, wide_shorten = 150, pair_floored = 100, pair_fmod = 100 }
+local LONG_CALLS = {
+  noise_in = 100,
+  curl_in = 100,
+  wide_divide = 100,
+  wide_shorten = 150,
+  pair_floored = 100,
+  pair_fmod = 100,
+  sample_texture = 20,
+}
 
 local READ_WORD = {
   float = "uintBitsToFloat($values[%d].%s)",

@@ -16,8 +16,10 @@ local particle = {}
 local METHODS = { emit = triggers.emit, send = triggers.send }
 
 function METHODS.kill(unit)
-  unit:effect("killed = true;")
-  unit.roots[#unit.roots].kills = true
+  if unit.context.stage == "pixel" then
+    unit:refuse("p:kill cannot be called here: return nil to draw nothing at this pixel, or call it in `look`")
+  end
+  unit:kill()
 end
 
 --- A field's slot.
@@ -43,12 +45,8 @@ local function stored(unit, slot, value)
   end
   if not class then return numbers.to_float(values.need_number(unit, value, use)) end
 
-  if value.kind == "optional" then value = values.need(unit, value, use) end
-  local is_opaque = type == "color" and value.class == references.CLASSES.vec3
-  local is_flat = type == "vec3" and value.class == references.CLASSES.vec2
-  local given = (is_opaque or is_flat) and vectors.resize(unit, value, class) or vectors.parts(unit, value, class, use)
   local parts = {}
-  for index, part in ipairs(given) do
+  for index, part in ipairs(vectors.assigned(unit, value, class, use)) do
     parts[index] = numbers.to_float(part)
   end
   return references.new(unit, class, parts)

@@ -176,7 +176,8 @@ end
 KINDS["return"] = function(unit, call_frame, node)
   local results = expressions.list(unit, call_frame, node.values)
   unit:at(call_frame, node.line)
-  for _, result in ipairs(results) do
+  local is_delivered = unit.deliver and not call_frame.caller
+  for _, result in ipairs(is_delivered and NOTHING or results) do
     values.storable(unit, result)
   end
   table.insert(call_frame.returns, flow.edge(unit, results))

@@ -48,6 +48,7 @@ local errors = require("runtime.base.errors")
 ---@field grid_asset_indices table<mote.Grid, mote.code.IrNode>
 ---@field constant_pool mote.code.Shelves
 ---@field run fun(unit: mote.code.Unit, call_frame: mote.code.CoordinateFrame, body: mote.syntax.Statement[]): boolean
+---@field deliver? fun(unit: mote.code.Unit, results: mote.code.Value[]) takes what the outermost function returns
 local Unit = {}
 Unit.__index = Unit
 
@@ -151,6 +152,12 @@ end
 ---@param ... mote.code.IrNode
 function Unit:effect(form, ...)
   self.roots[#self.roots + 1] = self:emit(nil, form, ...)
+end
+
+--- Ends the particle, or in `pixel`, leaves the pixel undrawn.
+function Unit:kill()
+  self:effect("killed = true;")
+  self.roots[#self.roots].kills = true
 end
 
 ---@param message string

@@ -9,7 +9,7 @@ local vector = require("runtime.math.vector")
 
 local code = {}
 
-code.STAGES = { "init", "update", "look" }
+code.STAGES = { "init", "update", "look", "pixel" }
 
 local LIBRARY = {
   vec2 = vector.vec2,
@@ -22,8 +22,11 @@ local LIBRARY = {
 
 local UNKNOWN_LIFE = "a stateless emitter must know how long its particles live: use its `lifetime` field, or p:kill()"
 
+local ONLY_READS = "`pixel` only reads p: change a copy, such as mote.color(p.color), or write to p in `look`"
+
 local CANNOT_TRIGGER = {
   look = "`look` only draws, so call it in `update`",
+  pixel = "`pixel` only draws, so call it in `update`",
   stateless = "a stateless emitter has no children and no events, so remove `stateless`",
 }
 
@@ -57,6 +60,9 @@ local function fields_of(emitter, stage)
     fields.age, fields.lifetime =
       { type = "float", read_only = UNKNOWN_LIFE }, { type = "float", read_only = UNKNOWN_LIFE }
   end
+  for name, field in pairs(stage == "pixel" and fields or {}) do
+    fields[name] = { type = field.type, far = field.far, tails = field.tails, read_only = ONLY_READS }
+  end
   return fields
 end
 
@@ -81,7 +87,10 @@ end
 ---@param written table
 ---@param reader mote.TableCursor
 function code.compile(emitter, written, reader)
-  local params, functions = {}, { init = emitter.init, update = emitter.update, look = emitter.look }
+  local params, functions = {}, {}
+  for _, stage in ipairs(code.STAGES) do
+    functions[stage] = emitter[stage]
+  end
   for name, param in pairs(reader.params) do
     params[name] = attributes.param_type(param)
   end
@@ -93,6 +102,7 @@ function code.compile(emitter, written, reader)
           stage = stage,
           fields = fields_of(emitter, stage),
           params = params,
+          textures = emitter.textures,
           cannot_trigger = CANNOT_TRIGGER[stage] or emitter.stateless and CANNOT_TRIGGER.stateless or nil,
           settings = schema.EMITTER.fields,
           library = LIBRARY,
@@ -136,6 +146,18 @@ end
 ---@return boolean
 function code.touches(emitter, name)
   return code.changes(emitter, name) or emitter.look ~= nil and emitter.look.writes[name] ~= nil
+end
+
+--- Whether one of its functions reads a field of `p`.
+---@param emitter mote.EmitterDefinition
+---@param name string
+---@param stage? string asks about that function alone
+---@return boolean
+function code.reads(emitter, name, stage)
+  for _, each in ipairs(stage and { stage } or code.STAGES) do
+    if emitter[each] and emitter[each].reads[name] then return true end
+  end
+  return false
 end
 
 return code

@@ -83,6 +83,18 @@ function vectors.parts(unit, value, class, use)
   return vectors.resize(unit, value, class)
 end
 
+--- As `vectors.parts`, but a vec3 may be an opaque colour, and a vec2 a vec3 with a z of 0.
+---@param unit mote.code.Unit
+---@param value mote.code.Value
+---@param class mote.code.VectorClass
+---@param use string
+---@return mote.code.Number[]
+function vectors.assigned(unit, value, class, use)
+  if value.kind == "optional" then value = values.need(unit, value, use) end
+  local is_short = class == COLOR and value.class == VEC3 or class == VEC3 and value.class == VEC2
+  return is_short and vectors.resize(unit, value, class) or vectors.parts(unit, value, class, use)
+end
+
 --- The components of a vec3, or of a vec2 with a z of 0.
 ---@param unit mote.code.Unit
 ---@param value mote.code.Value

@@ -29,12 +29,19 @@ local STAGES = {
     head = "void run_look(inout Particle p, Row row, vec3 base) {",
     rng_state = "hash(p.key ^ 0x6c6f6f6bu)",
   },
+  pixel = { number = 4 },
 }
 
 local SWIZZLES = { float = ".x", vec2 = ".xy", vec3 = ".xyz", color = "" }
 
---- These are not stored as the script sees them, so they go through a local of the same name.
-local THROUGH_LOCALS = { angle = true, lifetime = true, age = true }
+--- These are not stored as the script sees them, so a function that can write them goes through a local of the same name.
+local THROUGH_LOCALS = {
+  age = "p.age",
+  lifetime = "unending(p.birth_values[BIRTH_VALUE_LIFETIME])",
+  angle = "(p.birth_values[BIRTH_VALUE_ANGLE] + p.birth_values[BIRTH_VALUE_SPIN] * p.age)",
+}
+
+local WHILE_DRAWING = { look = true, pixel = true }
 
 local BIRTH_VALUES = {}
 for _, name in ipairs(layout.BIRTH_VALUES) do
@@ -49,19 +56,26 @@ end
 ---@param out mote.Writer
 local function time_of(out, emitter, stage)
   local times = out:row_param(false)
-  if stage == "look" then return times .. ".xy" end
+  if WHILE_DRAWING[stage] then return times .. ".xy" end
   if emitter.stateless then return ("pair_birth_time(%s.xy, p.age_seconds, p.age_rest)"):format(times) end
   return ("pair_time_before(%s, dt, row.head.dt)"):format(times)
 end
 
+--- What the compiler asks of the function that a stage goes into. The inputs of `pixel`, other than those of `px`, are
+--- expressions in `p`, `row` and `base`, for a kernel that has just run `look`.
 ---@param out mote.Writer
-local function shader_for(out, emitter, stage, params)
+---@param emitter mote.EmitterDefinition
+---@param stage string
+---@param params table<string, mote.ParamDefinition>
+---@return mote.EnclosingShader
+function functions.shader(out, emitter, stage, params)
   local places = {}
   for index, attribute in ipairs(emitter.attributes) do
     places[attribute.name] = attributes.member(index - 1)
   end
   local function field(name)
-    return places[name] or THROUGH_LOCALS[name] and name or BIRTH_VALUES[name] or "p." .. name
+    if THROUGH_LOCALS[name] then return stage == "pixel" and THROUGH_LOCALS[name] or name end
+    return places[name] or BIRTH_VALUES[name] or "p." .. name
   end
   local function environment(name)
     if name == "time" then return time_of(out, emitter, stage) end
@@ -86,30 +100,44 @@ local function shader_for(out, emitter, stage, params)
     if name == "position" then return "base", root .. ".position" end
     if root == "parent" then return "parent." .. name end
     if name == code.AGE_TAIL then
-      return ("pair_age_tail(age, p.age_seconds, p.age_rest%s)"):format(stage == "look" and "" or " - dt")
+      out:include("library/code")
+      out:include("library/lua_pair")
+      local form = "pair_age_tail(%s, p.age_seconds, p.age_rest%s)"
+      return form:format(field("age"), WHILE_DRAWING[stage] and "" or " - dt")
     end
     return field(name)
   end
   return shader
 end
 
-local function write_body(out, emitter, stage, params)
+--- Gives a function's statements, numbered for `functions.blame`. `out` gets its constants, faults and libraries.
+---@param out mote.Writer
+---@param emitter mote.EmitterDefinition
+---@param stage string
+---@param shader mote.EnclosingShader
+---@return string
+function functions.body(out, emitter, stage, shader)
   local tree = emitter[stage]
-  local written = compiler.write(tree, shader_for(out, emitter, stage, params))
+  out:include("library/code")
+  local written = compiler.write(tree, shader)
   table.move(tree.faults, 1, #tree.faults, #out.row.faults + 1, out.row.faults)
   out.words, out.places = written.values, written.lines
   for _, library in ipairs(written.libraries) do
     out:include("library/" .. library)
   end
+  return ("#line %d\n%s\n#line 1"):format(STAGES[stage].number * LINES_APART + 1, written.body)
+end
 
+local function write_body(out, emitter, stage, params)
+  local tree = emitter[stage]
+  local body = functions.body(out, emitter, stage, functions.shader(out, emitter, stage, params))
   out:line("    uint fault = p.fault, rng_state = %s;", STAGES[stage].rng_state)
   out:line("    bool killed = p.killed;")
   if stage ~= "look" and emitter_links.has_triggers(emitter) then out:line("    forget_requests();") end
   out:line("    float age = %s;", stage == "look" and "p.age" or "max(p.age - dt, 0.0), age_before = age")
-  out:line("    float lifetime = unending(p.birth_values[BIRTH_VALUE_LIFETIME]);")
+  out:line("    float lifetime = %s;", THROUGH_LOCALS.lifetime)
   out:line("    float angle = p.birth_values[BIRTH_VALUE_ANGLE] + p.birth_values[BIRTH_VALUE_SPIN] * age;")
-  out:line("#line %d\n%s", STAGES[stage].number * LINES_APART + 1, written.body)
-  out:line("#line 1")
+  out:line("%s", body)
   if tree.writes.age then
     out:line("    age_by(p, max(age, 0.0) - %s);", stage == "look" and "p.age" or "age_before")
   end
@@ -185,7 +213,7 @@ end
 ---@param message string
 ---@return mote.Place?
 function functions.blame(parts, message)
-  local by_number = { parts.init, parts.update, parts.look_function }
+  local by_number = { parts.init, parts.update, parts.look_function, parts.pixel_function }
   for digits in message:gmatch("[:(](%d%d%d%d%d%d%d)[:()]") do
     local part = by_number[tonumber(digits) // LINES_APART]
     local place = part and part.places and part.places[tonumber(digits) % LINES_APART]
