@@ -196,7 +196,7 @@ function collider.depth(fields) end
 ---@field frame? number|mote.Varying # The cell, from 0 at the top left, rounded down: `mote.range(0, 4)` picks among four. With a flipbook, where it starts. ≥ 0. Default: `0`.
 ---@field flipbook? mote.Flipbook # Plays through cells.
 ---@field filter? "linear"|"nearest" # How the texture is sampled. Default: `"linear"`.
----@field blend? "alpha"|"add"|"premultiplied"|"cutout"|"multiply"|"screen" # With `"premultiplied"`, colour and texture are taken to be so. `"cutout"` is opaque where alpha is 0.5 or more, and writes depth. Default: `"alpha"`.
+---@field blend? "alpha"|"add"|"premultiplied"|"cutout"|"multiply"|"screen"|"distort" # With `"premultiplied"`, colour and texture are taken to be so. `"cutout"` is opaque where alpha is 0.5 or more, and writes depth. Default: `"alpha"`.
 ---@field blend_factors? mote.BlendFactors # Any other blend.
 ---@field layer? number # Higher layers are drawn later. Default: `0`.
 ---@field sort? "depth"|"age" # Draws the particles of all its instances from back to front, or the oldest first. Added light needs none.
@@ -212,10 +212,24 @@ function collider.depth(fields) end
 ---@field normal_map? string # An image with the texture's cells, whose red is right, green up and blue out.
 ---@field cast_shadows? boolean # Whether it stops light, by its alpha. Default: `false`.
 ---@field flare? mote.Flare|boolean # Makes it the glow of a light, with lens ghosts.
+---@field uv_scroll? mote.VectorOfVarying|mote.Varying # What each second adds to the place where the texture and the normal map are read. Default: `{ 0, 0 }`.
+---@field uv_scale? number|mote.VectorOfVarying|mote.Varying # How often they repeat, across and down. Default: `1`.
+---@field mask? mote.Mask # A second texture, which hides.
+---@field erode? mote.Erode|boolean # Eats it away.
+---@field color_ramp? mote.Gradient # Replaces the texture's colours, from its darkest at 0 to its brightest at 1.
+---@field fresnel? number|mote.Varying # Only its rim shows: the higher, the thinner. Below 0, the rim fades. Default: `0`.
+---@field specular? number|mote.Varying # The strength of the highlights that lights leave on it. ≥ 0. Default: `0`.
+---@field shininess? number|mote.Varying # The higher, the smaller a highlight. ≥ 1. Default: `32`.
+---@field distortion? number|mote.Varying # For `blend = "distort"`: the shift, as a share of the picture's height. Default: `0.02`.
+---@field decal? mote.Decal|boolean # Projects it onto the scene.
+---@field two_sided? boolean # Whether the back of a mesh or a flat sprite shows. By default only a translucent mesh hides it.
+---@field depth_test? boolean # Whether what is in front of it hides it. Default: `true`.
+---@field textures? table<string, string> # Up to 8 images for `pixel` to sample, as `name = path`.
 ---@field attributes? table<string, boolean|mote.Value> # More fields of `p`, as `name = default`: up to 64 numbers, booleans, vectors and colours.
 ---@field init? fun(p: mote.Particle, env: mote.Env) # `(p, env)`, once the birth fields are drawn.
 ---@field update? fun(p: mote.Particle, dt: number, env: mote.Env) # `(p, dt, env)`, before each step's motion.
 ---@field look? fun(p: mote.Particle, env: mote.Env) # `(p, env)`, at each draw. What it writes does not last.
+---@field pixel? fun(p: mote.Particle, px: mote.Pixel, env: mote.Env): mote.ColorLike|false|nil, number? # `(p, px, env)`, for each pixel.
 ---@field stateless? boolean # Stores nothing for each particle, and works each out from its birth at every draw. Default: `false`.
 ---@field on_birth? mote.Action|mote.Action[] # Actions, where it starts.
 ---@field on_collide? mote.Action|mote.Action[] # Actions, where it first strikes a collider in a step.
@@ -457,6 +471,24 @@ function collider.depth(fields) end
 ---@class mote.Flare
 ---@field radius? number|mote.Varying # Of the source. The flare shows the share of that disc which is in sight. ≥ 0. Default: `0`.
 ---@field ghosts? mote.Ghost[] # See Ghosts. The default is a set of six.
+
+---@class mote.Mask
+---@field texture string # Its brightness multiplies the alpha.
+---@field scroll? mote.VectorOfVarying|mote.Varying # As `uv_scroll`. Default: `{ 0, 0 }`.
+---@field scale? number|mote.VectorOfVarying|mote.Varying # As `uv_scale`. Default: `1`.
+
+---@class mote.Erode
+---@field texture? string # Its darkest parts go first. The default is the particle's own picture.
+---@field amount? number|mote.Varying|mote.Curve|mote.Wave # From 0, which is whole, to 1, which is gone. The default runs from 0 to 1 over its life. ≥ 0, ≤ 1.
+---@field softness? number|mote.Varying # The range of brightness over which it fades out. ≥ 0. Default: `0.05`.
+---@field edge_color? mote.ColorOfVarying|mote.Varying # Of a band that glows beside what has gone.
+---@field edge_width? number|mote.Varying # The range of brightness that the band covers. ≥ 0. Default: `0.05`.
+---@field edge_intensity? number|mote.Varying # Multiplies the band's light. ≥ 0. Default: `1`.
+---@field scroll? mote.VectorOfVarying|mote.Varying # As `uv_scroll`. Default: `{ 0, 0 }`.
+---@field scale? number|mote.VectorOfVarying|mote.Varying # As `uv_scale`. Default: `1`.
+
+---@class mote.Decal
+---@field depth? number|mote.Varying # How far it reaches along its Y axis, each way. ≥ 0. Default: `0.5`.
 
 ---@class mote.Inherit
 ---@field velocity? boolean|number|mote.Varying # The share of the parent's that is added to the child's own.

@@ -6,6 +6,7 @@ local curves = require("runtime.effect.schema.curves")
 local definition = require("runtime.effect.definition")
 local forces = require("runtime.effect.forces")
 local light_fields = require("runtime.effect.schema.light")
+local material_fields = require("runtime.effect.schema.material")
 local renderer_fields = require("runtime.effect.schema.renderers")
 local schema = require("runtime.effect.schema.emitter")
 local shapes = require("runtime.effect.shapes")
@@ -33,7 +34,7 @@ local function type_of(field)
     words[#words + 1] = field.max and ("≤ %g"):format(field.max)
     words[#words + 1] = field.most and ("of up to %d"):format(field.most)
   end
-  return table.concat(words, " ") .. (field.endless and " or `math.huge`" or "") .. (VARIES[field.varies] or "")
+  return table.concat(words, " ") .. (field.endless and " or `math.huge`" or "") .. (VARIES[field.varies] or "") .. (field.takes_curve and " or curve" or "")
 end
 
 ---@param names string[]
@@ -98,6 +99,9 @@ add_record(
   '`blend_factors = { source = "destination_color", destination = "one" }`. See [blending](looks.md#blending).',
   blend_fields.FACTORS
 )
+add_record("## Masks", '`mask = { texture = "noise.png", scroll = { 0, 0.5 } }`', material_fields.MASK)
+add_record("## Erosion", '`erode = { texture = "noise.png", edge_color = "#ff8020" }`', material_fields.ERODE)
+add_record("## Decals", "`decal = { depth = 0.2 }`, or `decal = true`.", material_fields.DECAL)
 add_record("## Atlases", "`atlas = { columns = 4, rows = 2 }`. No cell bleeds into another.", schema.ATLAS)
 add_record("## Flipbooks", "`flipbook = { fps = 24 }`. It needs an atlas.", schema.FLIPBOOK)
 add_record(

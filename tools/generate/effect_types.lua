@@ -47,6 +47,8 @@ local SPECIAL = {
     init = "fun(p: mote.Particle, env: mote.Env)",
     update = "fun(p: mote.Particle, dt: number, env: mote.Env)",
     look = "fun(p: mote.Particle, env: mote.Env)",
+    pixel = "fun(p: mote.Particle, px: mote.Pixel, env: mote.Env): mote.ColorLike|false|nil, number?",
+    textures = "table<string, string>",
     on_birth = "mote.Action|mote.Action[]",
     on_collide = "mote.Action|mote.Action[]",
     on_death = "mote.Action|mote.Action[]",
@@ -81,7 +83,7 @@ local function type_of(field, name)
   end
   local plain = KINDS[field.kind] or error(("%s is a %s, which has no type here"):format(name, field.kind))
   if field.varies and (field.size or 1) > 1 then plain = plain:gsub("Like$", "OfVarying") end
-  return (field.spreads and "number|" or "") .. plain .. (VARYING[field.varies] or "")
+  return (field.spreads and "number|" or "") .. plain .. (VARYING[field.varies] or "") .. (field.takes_curve and "|" .. KINDS.curve or "")
 end
 
 local function show(value)

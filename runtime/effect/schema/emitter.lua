@@ -5,6 +5,7 @@ local blend_fields = require("runtime.effect.schema.blend")
 local curves = require("runtime.effect.schema.curves")
 local light_fields = require("runtime.effect.schema.light")
 local look_fields = require("runtime.effect.schema.look")
+local material_fields = require("runtime.effect.schema.material")
 local renderer_fields = require("runtime.effect.schema.renderers")
 local shapes = require("runtime.effect.shapes")
 local types = require("runtime.effect.schema.types")
@@ -17,7 +18,7 @@ local SHORTEST_PERIOD, MAX_CELLS = 1e-3, 2048
 schema.MAX_CELLS = MAX_CELLS
 
 --- In the order of the C runtime's MoteBlend.
-schema.BLENDS = { "alpha", "add", "premultiplied", "cutout", "multiply", "screen" }
+schema.BLENDS = { "alpha", "add", "premultiplied", "cutout", "multiply", "screen", "distort" }
 
 local function shared(description)
   return values.per_instance(types.number(description))
@@ -242,6 +243,11 @@ schema.GROUPS = {
     fields = light_fields.FIELDS,
   },
   {
+    title = "Material",
+    help = "These are live. See [materials](materials.md).",
+    fields = material_fields.FIELDS,
+  },
+  {
     title = "Code",
     help = "Plain Lua that runs on the GPU. See [per-particle Lua](particle-lua.md).",
     fields = {
@@ -255,6 +261,7 @@ schema.GROUPS = {
       { "init", types.hook { help = "`(p, env)`, once the birth fields are drawn." } },
       { "update", types.hook { help = "`(p, dt, env)`, before each step's motion." } },
       { "look", types.hook { help = "`(p, env)`, at each draw. What it writes does not last." } },
+      { "pixel", types.hook { help = "`(p, px, env)`, for each pixel. See [materials](materials.md#per-pixel-lua)." } },
       {
         "stateless",
         types.boolean {
