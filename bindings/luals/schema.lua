@@ -190,6 +190,7 @@ function collider.depth(fields) end
 ---@field color? mote.ColorOfVarying|mote.Varying # Multiplies the sprite or texture. Default: `"#ffffff"`.
 ---@field color_over_life? mote.Gradient # Multiplies `color`, in sRGB.
 ---@field intensity? number|mote.Varying # Multiplies the light, linearly. ≥ 0. Default: `1`.
+---@field intensity_over_life? mote.Curve|mote.Wave # Multiplies `intensity`.
 ---@field sprite? "soft"|"disc"|"square"|"triangle" # A built-in shape. Default: `"soft"`.
 ---@field texture? string # A PNG, JPEG, TGA or BMP, which replaces `sprite`.
 ---@field atlas? mote.Atlas # Cuts the texture into cells.
@@ -200,10 +201,15 @@ function collider.depth(fields) end
 ---@field blend_factors? mote.BlendFactors # Any other blend.
 ---@field layer? number # Higher layers are drawn later. Default: `0`.
 ---@field sort? "depth"|"age" # Draws the particles of all its instances from back to front, or the oldest first. Added light needs none.
----@field align? "camera"|"velocity"|"vertical"|"ground" # See alignment. The default is `"camera"`, or with `stretch`, `"velocity"`.
+---@field align? "camera"|"velocity"|"vertical"|"ground"|"fixed" # See alignment. The default is `"camera"`, with `stretch` `"velocity"`, and with `rotation` or `angular_velocity` `"fixed"`.
 ---@field stretch? number|mote.Varying # Motion blur: lengthens it back to where it was this many seconds ago. ≥ 0. Default: `0`.
 ---@field depth_fade? number|mote.Varying # It fades out over this distance in front of what is behind it. ≥ 0. Default: `0`.
 ---@field near_fade? number|mote.Varying # It starts to fade this far ahead of the camera, and is gone at half of that. ≥ 0. Default: `0`.
+---@field rotation? mote.RotationLike|mote.VectorOfVarying|mote.Varying # From the emitter's frame at birth: a `mote.rotation`, or Euler angles, which turn about Z, then X, then Y. Default: `{ 0, 0, 0 }`.
+---@field angular_velocity? mote.VectorOfVarying|mote.Varying # In its own axes. It turns about this vector, whose length is in radians a second. A param is read at birth. Default: `{ 0, 0, 0 }`.
+---@field spin_over_life? mote.Curve|mote.Wave # Multiplies `spin` and `angular_velocity`. A param is read at birth.
+---@field scale? number|mote.VectorOfVarying|mote.Varying # Multiplies `size` along each of its own axes. ≥ 0. Default: `1`.
+---@field scale_over_life? mote.Curve|mote.Wave # A curve of vectors, which multiplies `scale`.
 ---@field trail? mote.Trail|boolean # A tail behind each particle.
 ---@field ribbon? mote.Ribbon|boolean # One strip through an instance's particles, in place of their sprites.
 ---@field mesh? string|{ file: string } # An .obj, or `{ file = }`, in place of the sprite. `size` multiplies its coordinates.

@@ -1,5 +1,6 @@
 // What generated code may use. None of it knows how particles are stored.
 #include "library/random.glsl"
+#include "library/quaternion.glsl"
 #include "table/rows.glsl"
 #include <attributes>
 
@@ -27,7 +28,11 @@ struct Particle {
     vec4 color; // sRGB
     vec4 tint;  // at birth, what its shape or its parent multiplies its colour by
     float frame;
-    float skipped; // the seconds that code has added to its age
+    vec4 rotation; // `take_pose` works out these two, from the next two
+    vec3 scale;
+    vec4 base_rotation;  // its emitter's at its birth, unless code has turned it; twice as long if Z is then mirrored
+    uvec3 written_scale; // the bits of what code has set each axis to, or 0
+    float skipped;       // the seconds that code has added to its age
     bool killed;
     bool struck; // in this step, as `hit` says
     Hit hit;
@@ -45,6 +50,9 @@ Particle new_particle(Row row, uint id) {
     p.local = has(BORN_LOCAL);
     p.is_newborn = true;
     p.tint = vec4(1.0);
+    p.rotation = p.base_rotation = NO_ROTATION;
+    p.scale = vec3(1.0);
+    p.written_scale = uvec3(0u);
     p.skipped = 0.0;
     p.killed = p.struck = p.collided = p.rests = false;
     p.fault = 0u;
@@ -52,6 +60,8 @@ Particle new_particle(Row row, uint id) {
 }
 
 bool is_local(Page page) { return has(MIXED_SPACES) ? page.local != 0u : has(BORN_LOCAL); }
+
+bool is_mirrored(Particle p) { return dot(p.base_rotation, p.base_rotation) > 2.0; }
 
 void age_by(inout Particle p, float seconds) {
     p.age += seconds;

@@ -72,6 +72,14 @@ float share_of_punctual_light(uint i, vec3 position, vec3 normal, float wrap, ou
     return share;
 }
 
+// With MATERIALS, what includes this first declares `highlights` and `highlight_of`.
+void add_light(inout vec3 sum, vec3 light, vec3 to_light) {
+    sum += light;
+#ifdef MATERIALS
+    highlights += light * highlight_of(to_light);
+#endif
+}
+
 // Lights with shadows have a loop of their own, since llvmpipe runs a branch on each pass whether it is taken or not.
 vec3 sum_lights(vec3 position, vec3 normal, float wrap, int blur) {
     vec3 sum = lighting.ambient + lighting.ambient_slope * normal.y, to_punctual_light;
@@ -80,8 +88,8 @@ vec3 sum_lights(vec3 position, vec3 normal, float wrap, int blur) {
         if (lighting.punctual_lights[i].shadow >= 0) {
             shadowed |= 1u << i;
         } else {
-            sum += lighting.punctual_lights[i].color *
-                   share_of_punctual_light(i, position, normal, wrap, to_punctual_light);
+            float share = share_of_punctual_light(i, position, normal, wrap, to_punctual_light);
+            add_light(sum, lighting.punctual_lights[i].color * share, to_punctual_light);
         }
     }
     for (; shadowed != 0u; shadowed &= shadowed - 1u) {
@@ -89,7 +97,7 @@ vec3 sum_lights(vec3 position, vec3 normal, float wrap, int blur) {
         float share = share_of_punctual_light(i, position, normal, wrap, to_punctual_light);
         if (share > 0.0)
             share *= past_casters(lighting.punctual_lights[i].shadow, position, normal, to_punctual_light, blur);
-        sum += lighting.punctual_lights[i].color * share;
+        add_light(sum, lighting.punctual_lights[i].color * share, to_punctual_light);
     }
     return sum;
 }

@@ -8,7 +8,7 @@
 
 struct Look {
     float size;
-    float aspect;
+    vec3 scale;
     float min_pixels;
     vec3 pivot;
     vec4 color; // sRGB
@@ -20,7 +20,9 @@ struct Look {
     float fade; // the share of it that shows
     float light_wrap;
     float cells; // of its atlas, or 0
+    float aspect;
 };
+#define Look(a, b, c, d, e, f, g, h, i, j, k, l, m) Look(a, vec3(b), c, d, e, f, g, h, i, j, k, l, m, vec3(b).y)
 
 // The cell of the atlas that shows `place` frames into a flipbook, the one after it, and how far between them.
 vec3 flip(float place, float first, float count, bool ends) {
@@ -87,7 +89,7 @@ Look look_of(inout Particle p, Row row, Placement placement) {
 #endif
     bool fades = has(FADES_WITH_DISTANCE) && view.is_shadow == 0u;
     float fade = fades ? clamp(5.0 - 5.0 * placement.distance / max(a.max_distance, 1e-30), 0.0, 1.0) : 1.0;
-    return Look(p.size * a.size_factor, a.aspect, a.min_pixels, a.pivot, p.color * a.color_factor, a.intensity,
+    return Look(p.size * a.size_factor, vec3(1.0, a.aspect, 1.0), a.min_pixels, a.pivot, p.color * a.color_factor, a.intensity,
                 has(HAS_ATLAS) ? frames_of(p, a) : vec3(0.0), a.stretch, a.depth_fade, a.near_fade, fade, a.light_wrap,
                 a.cells);
 }

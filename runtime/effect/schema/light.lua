@@ -90,11 +90,14 @@ end
 function light_fields.settle(emitter)
   local diagnostic = emitter.flare and settle_flare(emitter)
   if diagnostic then return "flare", diagnostic end
+  local distorts = emitter.blend == "distort"
   if emitter.lit == nil then
-    emitter.lit = emitter.normal_map ~= nil or emitter.mesh ~= nil and emitter.blend ~= "add"
+    emitter.lit = not distorts and (emitter.normal_map ~= nil or emitter.mesh ~= nil and emitter.blend ~= "add")
   end
   for _, name in ipairs { "normal_map", "light_wrap" } do
-    if emitter.given[name] and not emitter.lit then return name, ("`%s` needs lit = true"):format(name) end
+    if emitter.given[name] and not emitter.lit and not (distorts and name == "normal_map") then
+      return name, ("`%s` needs lit = true"):format(name)
+    end
   end
   if emitter.light_wrap.at_birth then return "light_wrap", 'it is live, so its param cannot be `at = "birth"`' end
   if not emitter.cast_shadows then return nil end
@@ -108,7 +111,7 @@ end
 ---@param emitter mote.EmitterDefinition
 ---@return boolean
 function light_fields.is_lit_per_particle(emitter)
-  return emitter.lit and emitter.blend == "add" and not emitter.normal_map
+  return emitter.lit and emitter.blend == "add" and not emitter.normal_map and not emitter.has_material
 end
 
 return light_fields

@@ -28,8 +28,8 @@ describe("an effect that is written as for another tool", function()
 
   it("is given advice that loads", function()
     local names = "gravity forceOverLifetime drag wind noise attractor orbit_velocity bounce emissionRate one_shot sizes"
-      .. " rateOverDistance emitting preprocess position emission_shape emissionArea local_coords rotation colors tint"
-      .. " angular_velocity relativeRotation blendMode draw_order"
+      .. " rateOverDistance emitting preprocess position emission_shape emissionArea local_coords startRotation colors tint"
+      .. " angularVelocity relativeRotation blendMode draw_order"
     for name in names:gmatch("%S+") do
       local advice = refusal({ [name] = 1 }):match(": write (.*)")
       local emitter = assert(load("return { " .. advice .. " }", "=" .. name, "t", { mote = mote, math = math }))()
