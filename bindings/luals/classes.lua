@@ -170,6 +170,12 @@
 ---@field get fun(self: mote.Field, i: integer, j: integer, k?: integer): any # Returns one cell, counted from 0. In 2D, `k` may be left out.
 ---@field set fun(self: mote.Field, i: integer, j: integer, k: number|mote.VectorLike, value?: number|mote.VectorLike) # Changes one cell, for living particles too. In 2D, `k` may be left out.
 
+--- Triangles from memory, which go wherever a mesh's file does.
+---@class mote.Mesh
+---@field triangle_count integer # Of those that have an area.
+---@field bone_count integer # The highest bone that it names, or 0.
+---@field set_bones fun(self: mote.Mesh, matrices: number[][]) # Poses a skinned mesh. Each matrix is 16 numbers, column by column.
+
 --- A place to look from. Its fields may be changed at any time.
 ---@class mote.Camera: mote.CameraOptions
 ---@field position mote.VectorLike

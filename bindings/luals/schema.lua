@@ -9,6 +9,11 @@ local shape = {}
 ---@return mote.Shape
 function shape.sphere(fields) end
 
+--- The half of a ball that is towards +Y. In 2D, half a disc.
+---@param fields? mote.HemisphereShape
+---@return mote.Shape
+function shape.hemisphere(fields) end
+
 --- The emitter's own position.
 ---@param fields? mote.PointShape
 ---@return mote.Shape
@@ -43,6 +48,11 @@ function shape.ring(fields) end
 ---@param fields? mote.ConeShape
 ---@return mote.Shape
 function shape.cone(fields) end
+
+--- A filled cylinder along Y, centred on the emitter. `"outward"` is away from its axis. In 2D, a rectangle.
+---@param fields? mote.CylinderShape
+---@return mote.Shape
+function shape.cylinder(fields) end
 
 --- A filled tube around a flat circle. In 2D, a ring.
 ---@param fields? mote.TorusShape
@@ -190,7 +200,6 @@ function collider.depth(fields) end
 ---@field color? mote.ColorOfVarying|mote.Varying # Multiplies the sprite or texture. Default: `"#ffffff"`.
 ---@field color_over_life? mote.Gradient # Multiplies `color`, in sRGB.
 ---@field intensity? number|mote.Varying # Multiplies the light, linearly. ≥ 0. Default: `1`.
----@field intensity_over_life? mote.Curve|mote.Wave # Multiplies `intensity`.
 ---@field sprite? "soft"|"disc"|"square"|"triangle" # A built-in shape. Default: `"soft"`.
 ---@field texture? string # A PNG, JPEG, TGA or BMP, which replaces `sprite`.
 ---@field atlas? mote.Atlas # Cuts the texture into cells.
@@ -201,15 +210,10 @@ function collider.depth(fields) end
 ---@field blend_factors? mote.BlendFactors # Any other blend.
 ---@field layer? number # Higher layers are drawn later. Default: `0`.
 ---@field sort? "depth"|"age" # Draws the particles of all its instances from back to front, or the oldest first. Added light needs none.
----@field align? "camera"|"velocity"|"vertical"|"ground"|"fixed" # See alignment. The default is `"camera"`, with `stretch` `"velocity"`, and with `rotation` or `angular_velocity` `"fixed"`.
+---@field align? "camera"|"velocity"|"vertical"|"ground" # See alignment. The default is `"camera"`, or with `stretch`, `"velocity"`.
 ---@field stretch? number|mote.Varying # Motion blur: lengthens it back to where it was this many seconds ago. ≥ 0. Default: `0`.
 ---@field depth_fade? number|mote.Varying # It fades out over this distance in front of what is behind it. ≥ 0. Default: `0`.
 ---@field near_fade? number|mote.Varying # It starts to fade this far ahead of the camera, and is gone at half of that. ≥ 0. Default: `0`.
----@field rotation? mote.RotationLike|mote.VectorOfVarying|mote.Varying # From the emitter's frame at birth: a `mote.rotation`, or Euler angles, which turn about Z, then X, then Y. Default: `{ 0, 0, 0 }`.
----@field angular_velocity? mote.VectorOfVarying|mote.Varying # In its own axes. It turns about this vector, whose length is in radians a second. A param is read at birth. Default: `{ 0, 0, 0 }`.
----@field spin_over_life? mote.Curve|mote.Wave # Multiplies `spin` and `angular_velocity`. A param is read at birth.
----@field scale? number|mote.VectorOfVarying|mote.Varying # Multiplies `size` along each of its own axes. ≥ 0. Default: `1`.
----@field scale_over_life? mote.Curve|mote.Wave # A curve of vectors, which multiplies `scale`.
 ---@field trail? mote.Trail|boolean # A tail behind each particle.
 ---@field ribbon? mote.Ribbon|boolean # One strip through an instance's particles, in place of their sprites.
 ---@field mesh? string|{ file: string } # An .obj, or `{ file = }`, in place of the sprite. `size` multiplies its coordinates.
@@ -264,6 +268,12 @@ function collider.depth(fields) end
 ---@class mote.SphereShape
 ---@field radius? number|mote.Varying # Its radius. ≥ 0. Default: `1`.
 ---@field surface? boolean # Its skin alone. Default: `false`.
+---@field arc? number|mote.Varying # How far round it goes from +X, in radians: anticlockwise about +Y, or in 2D about +Z. ≥ 0, ≤ 6.28319. Default: `6.2831853071796`.
+
+---@class mote.HemisphereShape
+---@field radius? number|mote.Varying # Its radius. ≥ 0. Default: `1`.
+---@field surface? boolean # Its dome alone. Default: `false`.
+---@field arc? number|mote.Varying # How far round it goes from +X, in radians: anticlockwise about +Y, or in 2D about +Z. ≥ 0, ≤ 6.28319. Default: `6.2831853071796`.
 
 ---@class mote.PointShape
 
@@ -279,21 +289,32 @@ function collider.depth(fields) end
 
 ---@class mote.DiscShape
 ---@field radius? number|mote.Varying # Its radius. ≥ 0. Default: `1`.
+---@field arc? number|mote.Varying # How far round it goes from +X, in radians: anticlockwise about +Y, or in 2D about +Z. ≥ 0, ≤ 6.28319. Default: `6.2831853071796`.
 
 ---@class mote.RingShape
 ---@field inner? number|mote.Varying # The hole's radius. ≥ 0. Default: `0`.
 ---@field outer? number|mote.Varying # The disc's radius. ≥ 0. Default: `1`.
+---@field arc? number|mote.Varying # How far round it goes from +X, in radians: anticlockwise about +Y, or in 2D about +Z. ≥ 0, ≤ 6.28319. Default: `6.2831853071796`.
 
 ---@class mote.ConeShape
 ---@field radius? number|mote.Varying # Of its open end. ≥ 0. Default: `1`.
 ---@field height? number|mote.Varying # From its tip to its open end. ≥ 0. Default: `1`.
+---@field arc? number|mote.Varying # How far round it goes from +X, in radians: anticlockwise about +Y, or in 2D about +Z. ≥ 0, ≤ 6.28319. Default: `6.2831853071796`.
+
+---@class mote.CylinderShape
+---@field radius? number|mote.Varying # Its radius. ≥ 0. Default: `1`.
+---@field height? number|mote.Varying # From end to end. ≥ 0. Default: `1`.
+---@field surface? boolean # Its curved wall alone. Default: `false`.
+---@field arc? number|mote.Varying # How far round it goes from +X, in radians: anticlockwise about +Y, or in 2D about +Z. ≥ 0, ≤ 6.28319. Default: `6.2831853071796`.
 
 ---@class mote.TorusShape
 ---@field radius? number|mote.Varying # Of the circle. ≥ 0. Default: `1`.
 ---@field thickness? number|mote.Varying # The tube's full width. ≥ 0. Default: `0.25`.
+---@field arc? number|mote.Varying # How far round it goes from +X, in radians: anticlockwise about +Y, or in 2D about +Z. ≥ 0, ≤ 6.28319. Default: `6.2831853071796`.
 
 ---@class mote.MeshShape: { [integer]: mote.Value|mote.Field }
----@field file? string # An .obj.
+---@field file? string # An .obj, unless it has a `mesh`.
+---@field mesh? string # A `mote.mesh`, in place of the .obj.
 ---@field scale? number|mote.Varying # Multiplies its coordinates. ≥ 0. Default: `1`.
 
 ---@class mote.ImageShape: { [integer]: mote.Value|mote.Field }
@@ -413,10 +434,11 @@ function collider.depth(fields) end
 ---@field node? string # It follows the node that is bound to this name.
 
 ---@class mote.MeshCollider
----@field file string # An OBJ file.
----@field position? mote.VectorOfVarying|mote.Varying # Where the file's origin is. Default: `{ 0, 0, 0 }`.
+---@field file string # An OBJ file, unless it has a `mesh`.
+---@field mesh? string # A `mote.mesh`, in place of the OBJ file.
+---@field position? mote.VectorOfVarying|mote.Varying # Where the mesh's origin is. Default: `{ 0, 0, 0 }`.
 ---@field rotation? mote.RotationLike # From `mote.rotation`, about `position`. Default: `{ 0, 0, 0, 1 }`.
----@field scale? number|mote.Varying # Multiplies the file's coordinates. > 0. Default: `1`.
+---@field scale? number|mote.Varying # Multiplies the mesh's coordinates. > 0. Default: `1`.
 ---@field inside? boolean # Keeps particles in, and not out. Default: `false`.
 ---@field bounce? number|mote.Varying # The share of its speed into it that a particle gets back. ≥ 0. Default: `0`.
 ---@field friction? number|mote.Varying # Coulomb's: sliding starts where tan(slope) is more. ≥ 0. Default: `0`.

@@ -66,11 +66,12 @@
 ---@field node? mote.Node Its fields are then in this node's frame.
 
 ---@class mote.PropOptions: mote.Placement
----@field shape? "plane"|"box"|"sphere"|"mesh"|"heightmap" A `file` or a `field` implies it.
+---@field shape? "plane"|"box"|"sphere"|"mesh"|"heightmap" A `file`, a `mesh` or a `field` implies it.
 ---@field size? number|mote.VectorLike Of a plane, a box or a height map.
 ---@field radius? number Of a sphere.
 ---@field normal? mote.VectorLike Of a plane.
 ---@field file? string The .obj of a mesh.
+---@field mesh? mote.Mesh|(fun(): mote.Mesh) In place of `file`.
 ---@field field? mote.Field|string The heights of a height map.
 ---@field color? mote.ColorLike Default: `"#808080"`.
 ---@field node? mote.Node That it is attached to.

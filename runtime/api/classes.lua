@@ -32,6 +32,7 @@ for _, group in ipairs {
   require("runtime.api.instances"),
   require("runtime.api.world_objects"),
   require("runtime.api.scripting"),
+  require("runtime.api.meshes"),
   require("runtime.api.pictures"),
 } do
   table.move(group, 1, #group, #classes + 1, classes)

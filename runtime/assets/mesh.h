@@ -1,4 +1,4 @@
-/* Triangles, as an .obj gives them. */
+/* Triangles, as an .obj or a packed mesh gives them. */
 #pragma once
 
 #include <math.h>
@@ -34,6 +34,10 @@ MoteStatus mote_mesh_read_obj(MoteMesh *mesh, MoteFile *file);
 
 /* Cuts a face into triangles that keep its winding. It may be concave. The corners are used up. */
 MoteStatus mote_mesh_add_face(MoteMesh *mesh, MoteCorner *corners, uint32_t count);
+
+/* These make what `mote_read_surface` and `mote_bake_sdf` do. A surface ends with `spare_texels` of zeroes. */
+MoteStatus mote_mesh_write_surface(const MoteMesh *mesh, size_t spare_texels, MoteResource *surface);
+MoteStatus mote_mesh_bake_sdf(const MoteMesh *mesh, MoteResource *grid);
 
 void mote_mesh_free(MoteMesh *mesh);
 

@@ -27,12 +27,12 @@ static void write_corner(const MoteMesh *mesh, MoteCorner corner, const double f
     }
 }
 
-static MoteStatus write_surface(const MoteMesh *mesh, MoteResource *surface) {
+MoteStatus mote_mesh_write_surface(const MoteMesh *mesh, size_t spare_texels, MoteResource *surface) {
     size_t count = mesh->triangles.count;
     surface->size[0] = mesh->triangles.count;
     memcpy(surface->low, mesh->low, sizeof mesh->low);
     memcpy(surface->high, mesh->high, sizeof mesh->high);
-    MOTE_TRY(mote_resource_allocate(surface, count * (3 * CORNER_TEXELS + 1)));
+    MOTE_TRY(mote_resource_allocate(surface, count * (3 * CORNER_TEXELS + 1) + spare_texels));
 
     double normal[3];
     double total = 0;
@@ -51,7 +51,7 @@ static MoteStatus write_surface(const MoteMesh *mesh, MoteResource *surface) {
 MoteStatus mote_read_surface(MoteFile *file, MoteResource *surface) {
     MoteMesh mesh = {0};
     MoteStatus status = mote_mesh_read_obj(&mesh, file);
-    if (status == MOTE_OK) status = write_surface(&mesh, surface);
+    if (status == MOTE_OK) status = mote_mesh_write_surface(&mesh, 0, surface);
     mote_mesh_free(&mesh);
     return status;
 }

@@ -206,7 +206,7 @@ static void add_skins(Bake *bake) {
         bake->distances[i] = fminf(bake->distances[i], sqrtf(nearest->squares[i]) - SKIN);
 }
 
-static MoteStatus bake_mesh(const MoteMesh *mesh, MoteResource *grid) {
+MoteStatus mote_mesh_bake_sdf(const MoteMesh *mesh, MoteResource *grid) {
     double width = 0;
     MOTE_TRY(lay_out(mesh, grid, &width));
     size_t cells = mote_grid_cells(grid);
@@ -242,7 +242,7 @@ static MoteStatus bake_mesh(const MoteMesh *mesh, MoteResource *grid) {
 MoteStatus mote_bake_sdf(MoteFile *file, MoteResource *grid) {
     MoteMesh mesh = {0};
     MoteStatus status = mote_mesh_read_obj(&mesh, file);
-    if (status == MOTE_OK) status = bake_mesh(&mesh, grid);
+    if (status == MOTE_OK) status = mote_mesh_bake_sdf(&mesh, grid);
     mote_mesh_free(&mesh);
     return status;
 }

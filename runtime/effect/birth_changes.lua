@@ -30,6 +30,7 @@ local function is_same(a, b, old, new)
   if a == b and type(a) ~= "table" then return true end
   if type(a) ~= "table" or type(b) ~= "table" then return false end
   if a.grid or b.grid then return a.grid == b.grid end
+  if a._bytes or b._bytes then return a._bytes == b._bytes end
   for key, value in pairs(a) do
     if not PLACES[key] and not is_same(value, b[key], old, new) then return false end
   end

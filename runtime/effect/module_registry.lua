@@ -16,6 +16,7 @@ local types = require("runtime.effect.schema.types")
 ---@field faces? string GLSL for how many surfaces a collider has, if not one
 ---@field reads_depth? boolean
 ---@field bare? string a field that may be written with no name, as in `gravity { 0, -9.8, 0 }`
+---@field settle? fun(fields: table): string? rewrites checked fields, which may be only some, or says what is wrong
 ---@field verify? fun(fields: table): string? what is wrong with its fields taken together
 ---@field record? mote.Record
 
@@ -33,7 +34,8 @@ local function name_bare(module, written)
     for key, value in pairs(written) do
       (type(key) == "string" and named or bare)[key] = value
     end
-    local is_whole = #bare == 1 and (type(bare[1]) == "table" or module.record.fields[module.bare].size == 1)
+    local is_whole = #bare == 1
+      and (type(bare[1]) == "table" or type(bare[1]) == "function" or module.record.fields[module.bare].size == 1)
     named[module.bare] = is_whole and bare[1] or bare
     return named
   end
@@ -43,7 +45,7 @@ end
 
 local function check(module, written, reader)
   local fields = module.record:check(written, reader)
-  local wrong = module.verify and module.verify(fields)
+  local wrong = module.settle and module.settle(fields) or module.verify and module.verify(fields)
   if wrong then reader:fail("%s", wrong) end
   return { kind = module.name, fields = fields }
 end

@@ -7,7 +7,7 @@
 ---@field tints? boolean its GLSL also multiplies `p.tint`
 
 local modules = {}
-for name in ("sphere point line box plane disc ring cone torus mesh image"):gmatch("%S+") do
+for name in ("sphere hemisphere point line box plane disc ring cone cylinder torus mesh image"):gmatch("%S+") do
   modules[#modules + 1] = require("runtime.effect.shapes." .. name)
 end
 

@@ -38,6 +38,7 @@ local OPTIONS = types.record {
   { "radius", types.number { min = 0, max = WIDEST } },
   { "normal", types.vector {} },
   { "file", resources.surface_mesh {} },
+  { "mesh", resources.surface_mesh {} },
   { "field", resources.height_field {} },
   { "color", types.color { default = "#808080" } },
   { "name", types.string {} },
@@ -129,6 +130,8 @@ end
 ---@param options table
 ---@return mote.PropDescription
 local function describe(options)
+  local wrong = resources.settle_mesh(options)
+  if wrong then errors.raise("prop: %s", wrong) end
   local shape = options.shape or options.file and "mesh" or options.field and "heightmap"
   if not shape then errors.raise('prop: needs a shape (as in shape = "box"), a file or a field') end
   local description = { shape = shape, color = table.move(options.color, 1, 3, 1, {}), visible = true }
@@ -189,7 +192,7 @@ local function take_reference(self, resource)
 end
 
 ---@param world mote.World
----@param options? table shape, size, radius, normal, file, field, color, name, node, position, rotation, scale
+---@param options? table shape, size, radius, normal, file, mesh, field, color, name, node, position, rotation, scale
 ---@return mote.Prop
 function prop.new(world, options)
   options = types.options("prop", OPTIONS, options)

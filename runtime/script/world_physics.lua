@@ -77,6 +77,8 @@ function Surrounding:set(changes)
     end
     fields[name] = expected:check(value, reader:at(changes, name))
   end
+  local wrong = module.settle and module.settle(fields)
+  if wrong then reader:fail("%s", wrong) end
   local resource = check_plain("set", module, fields)
   for name, value in pairs(self._fields) do
     if fields[name] == nil then fields[name] = value end

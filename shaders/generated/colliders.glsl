@@ -35,7 +35,7 @@ int find_surface(inout Sweep s, vec4 values[RECORD_VECTORS], int face, Probe pro
         break;
     }
     case 6: { // mesh
-        surface = mesh_surface(s, probe, uint(values[2].z), values[3].xyzw, values[2].w, (values[4].x != 0.0));
+        surface = mesh_surface(s, probe, uint(values[2].z), values[3].xyzw, values[4].x, (values[4].y != 0.0));
         break;
     }
     case 7: { // depth

@@ -77,6 +77,14 @@ parameter.rotation = refined(
   end
 )
 
+parameter.arc = parameter.number {
+  default = 2 * math.pi,
+  min = 0,
+  max = 2 * math.pi,
+  is_angle = true,
+  help = "How far round it goes from +X, in radians: anticlockwise about +Y, or in 2D about +Z.",
+}
+
 parameter.reach = parameter.number {
   default = math.huge,
   above = 0,

@@ -7,10 +7,11 @@ local resources = {}
 
 ---@alias mote.ResourceForm "vectors"|"heights"|"pixels"|"surface"|"distances"
 
---- A checked value. It has a grid, or else a path and a form.
+--- A checked value. It has a grid, or else a form, with a path or a mesh.
 ---@class mote.Resource
 ---@field kind "resource"
 ---@field grid? mote.Grid
+---@field mesh? mote.MeshObject
 ---@field path? string as it was written
 ---@field form? mote.ResourceForm what is made of the file
 ---@field written_at? mote.Place
@@ -20,6 +21,14 @@ local resources = {}
 ---@field resolution integer[] its cells along x, y and z
 ---@field holds "numbers"|"vectors"
 resources.Grid = {}
+
+--- What `mote.mesh` gives. The bindings add its methods.
+---@class mote.MeshObject
+resources.Mesh = {}
+
+--- The functions that make the built-in meshes. One that is named and not called takes its defaults.
+---@type table<function, true>
+resources.mesh_constructors = {}
 
 local PATH = types.path {}
 
@@ -52,6 +61,12 @@ function resources.is_grid(value)
   return getmetatable(value) == resources.Grid
 end
 
+---@param value any
+---@return boolean
+function resources.is_mesh(value)
+  return getmetatable(value) == resources.Mesh
+end
+
 ---@param grid mote.Grid
 ---@return mote.Resource
 function resources.of_grid(grid)
@@ -78,14 +93,31 @@ resources.height_field = grid_type("field or path", "heights", "an image or a 2D
   return grid.holds == "numbers" and grid.resolution[3] == 1
 end)
 
-local function file_type(form)
+local function mesh_type(form)
   return types.type("path", function(_, value, reader)
-    return check_file(form, value, reader)
+    if resources.mesh_constructors[value] then value = value() end
+    if type(value) == "string" then return check_file(form, value, reader) end
+    if not resources.is_mesh(value) then reader:refuse("a file's path or a mote.mesh", value) end
+    if form == "distances" and value.bone_count > 0 then
+      reader:fail("a collider cannot follow a skinned mesh: attach spheres or capsules to nodes")
+    end
+    return { kind = "resource", form = form, mesh = value }
   end)
 end
 
-resources.distance_mesh = file_type("distances")
-resources.surface_mesh = file_type("surface")
-resources.pixels = file_type("pixels")
+resources.distance_mesh = mesh_type("distances")
+resources.surface_mesh = mesh_type("surface")
+
+resources.pixels = types.type("path", function(_, value, reader)
+  return check_file("pixels", value, reader)
+end)
+
+--- Moves a `mesh` into `file`, which is the field that all else reads.
+---@param fields table checked
+---@return string? wrong
+function resources.settle_mesh(fields)
+  if fields.mesh and fields.file then return "give `file` or `mesh`, not both" end
+  fields.file, fields.mesh = fields.file or fields.mesh, nil
+end
 
 return resources

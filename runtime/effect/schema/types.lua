@@ -18,6 +18,7 @@ local LARGEST = 1e15
 ---@field checked_default? any
 ---@field is_scale? boolean whether a z that is left out follows the larger of x and y, and is not 0
 ---@field required? boolean
+---@field unless? string another field, which can stand in for a required one
 ---@field help? string
 ---@field min? number
 ---@field above? number
@@ -243,7 +244,7 @@ function Record:check(value, reader)
     elseif expected.default ~= nil then
       expected.checked_default = expected.checked_default or expected:check(expected.default, reader)
       checked[name] = expected.checked_default
-    elseif expected.required then
+    elseif expected.required and value[expected.unless or name] == nil then
       reader:at(value, name):fail("%s is missing", reader:at(value, name).name)
     end
   end

@@ -4,6 +4,7 @@ local parameter = require("runtime.effect.schema.module_fields")
 return {
   name = "disc",
   help = "A flat, filled circle.",
-  fields = { { "radius", parameter.length(1, "Its radius.") } },
-  glsl = "position = lay_flat(in_ring(u.xy, 0.0, $radius));",
+  fields = { { "radius", parameter.length(1, "Its radius.") }, { "arc", parameter.arc } },
+  library = "library/shapes",
+  glsl = "position = lay_flat(in_ring(vec2(u.x, within_arc(u.y, $arc)), 0.0, $radius));",
 }

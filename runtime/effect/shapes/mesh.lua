@@ -8,10 +8,19 @@ return {
   name = "mesh",
   help = 'The surface of a mesh. `direction = "outward"` follows its normals. In 2D it is flattened along Z.',
   fields = {
-    { "file", resources.surface_mesh { required = true, help = "An .obj. See [fields and meshes](fields.md)." } },
+    {
+      "file",
+      resources.surface_mesh {
+        required = true,
+        unless = "mesh",
+        help = "An .obj, unless it has a `mesh`. See [fields and meshes](fields.md).",
+      },
+    },
+    { "mesh", resources.surface_mesh { help = "A [`mote.mesh`](meshes.md), in place of the .obj." } },
     { "scale", parameter.length(1, "Multiplies its coordinates.") },
   },
   bare = "file",
+  settle = resources.settle_mesh,
   library = "library/alias_table",
   has_normals = true,
   glsl = ON_MESH .. "position *= $scale;",

@@ -7,10 +7,12 @@ return {
   fields = {
     { "inner", parameter.length(0, "The hole's radius.") },
     { "outer", parameter.length(1, "The disc's radius.") },
+    { "arc", parameter.arc },
   },
   verify = function(fields)
     local inner, outer = fields.inner.numbers, fields.outer.numbers
     return inner and outer and inner[1] > outer[1] and "a ring's inner radius must not be more than its outer" or nil
   end,
-  glsl = "position = lay_flat(in_ring(u.xy, $inner, $outer));",
+  library = "library/shapes",
+  glsl = "position = lay_flat(in_ring(vec2(u.x, within_arc(u.y, $arc)), $inner, $outer));",
 }

@@ -8,7 +8,11 @@ return {
   fields = {
     { "radius", parameter.length(1, "Its radius.") },
     { "surface", types.boolean { default = false, help = "Its skin alone." } },
+    { "arc", parameter.arc },
   },
-  glsl = "position = on_sphere(u.xy) * $radius * ($surface ? 1.0 : pow(1.0 - u.z, 1.0 / 3.0));",
-  glsl_xy = "position = lay_flat(in_ring(u.xy, $surface ? 1.0 : 0.0, 1.0) * $radius);",
+  library = "library/shapes",
+  glsl = [[
+vec3 way = on_sphere(vec2(u.x, within_arc(u.y, $arc)));
+position = way * $radius * ($surface ? 1.0 : pow(1.0 - u.z, 1.0 / 3.0));]],
+  glsl_xy = "position = lay_flat(in_ring(vec2(u.x, within_arc(u.y, $arc)), $surface ? 1.0 : 0.0, 1.0) * $radius);",
 }

@@ -34,4 +34,16 @@ function readers.read(file, form)
   return numbers
 end
 
+--- The same for a mesh from memory. Its distances take 2 MB however small it is, so it does not keep them.
+---@param mesh mote.MeshObject
+---@param form mote.ResourceForm
+---@return mote.core.Resource?
+---@return mote.Error?
+function readers.read_mesh(mesh, form)
+  if form == "surface" then return mesh._surface end
+  local numbers, reason = read("packed distances", mesh._bytes)
+  if not numbers then return nil, protected.error("mote.mesh", 0, reason) end
+  return numbers
+end
+
 return readers

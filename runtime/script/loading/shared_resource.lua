@@ -7,7 +7,7 @@ local readers = require("runtime.script.loading.readers")
 local resources = require("runtime.effect.schema.resources")
 
 ---@class mote.World
----@field _shared_resources? table<mote.Grid|string, mote.SharedResource> by their field, or by their form and their file's identity
+---@field _shared_resources? table<mote.Grid|string, mote.SharedResource> by their field, or by their form and their mesh's address or their file's identity
 
 --- One version of a shared resource's file, read and found sound.
 ---@class mote.ResourceVersion
@@ -19,6 +19,7 @@ local resources = require("runtime.effect.schema.resources")
 ---@field world mote.World
 ---@field key mote.Grid|string
 ---@field grid? mote.Grid
+---@field mesh? mote.MeshObject
 ---@field file? mote.File
 ---@field form? mote.ResourceForm
 ---@field version integer of the file, as it is in the asset buffer
@@ -41,10 +42,11 @@ function SharedResource.claim(world, resource, script)
   local path = grid and grid._path
     or resource.path
       and paths.locate(asset_index and asset_index.on_disk and asset_index.file or script, resource.path)
-  local key = grid or resource.form .. " " .. paths.identity(assert(path))
+  local key = grid or resource.form .. " " .. (path and paths.identity(path) or ("%p"):format(resource.mesh))
   world._shared_resources = world._shared_resources or {}
   local self = world._shared_resources[key]
     or setmetatable({ world = world, key = key, grid = grid, version = 0, users = 0, references = {} }, SharedResource)
+  self.mesh, self.form = resource.mesh, resource.form
   if path then
     self.file, self.form = world._files:get(path), resource.form or resources.form_of(path)
   end
@@ -87,7 +89,9 @@ end
 function SharedResource:put(numbers)
   if numbers == self.numbers then return nil end
   local asset_index, reason = self.world._core:asset_buffer_put(self.asset_index, numbers)
-  if not asset_index then return protected.error(self.file and self.file.path or "mote.field", 0, reason) end
+  if not asset_index then
+    return protected.error(self.file and self.file.path or self.mesh and "mote.mesh" or "mote.field", 0, reason)
+  end
   self.asset_index, self.numbers = asset_index, numbers
   for _, reference in ipairs { table.unpack(self.references) } do
     reference:follow()
@@ -116,6 +120,10 @@ end
 ---@return mote.Error?
 function SharedResource:upload()
   if self.asset_index then return nil end
+  if self.mesh then
+    local numbers, failure = readers.read_mesh(self.mesh, self.form)
+    return numbers and not self.asset_index and self:put(numbers) or failure
+  end
   local resource_version, failure = self:read()
   return not self.grid and failure or self:install(resource_version)
 end

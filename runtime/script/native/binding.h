@@ -86,6 +86,7 @@ void open_stock(lua_State *L);
 void open_guard(lua_State *L);
 void open_readers(lua_State *L);
 void open_resources(lua_State *L);
+void open_meshes(lua_State *L);
 void open_events(lua_State *L);
 void open_snapshots(lua_State *L);
 void open_sandboxes(lua_State *L);

@@ -27,8 +27,11 @@
 ---@field add_transform_methods fun(class: table, noun: string, refuse: fun(method: string, part: string, value: any))
 ---@field farthest number the limit on a position or a scale
 ---@field keep_caller fun(f: function): function
----@field read_resource fun(form: mote.ResourceForm, bytes: string): mote.core.Resource?, reason: string, line: integer
----@field start_reading fun(form: mote.ResourceForm, bytes: string): mote.core.Reading on a worker thread
+---@field read_resource fun(form: string, bytes: string): mote.core.Resource?, reason: string, line: integer
+---@field start_reading fun(form: string, bytes: string): mote.core.Reading on a worker thread
+---@field pack_entries fun(list: table, fewest: integer, most: integer): floats: string?, bad_entry: integer
+---@field check_mesh_counts fun(...: integer): wrong: string?
+---@field check_bones fun(floats: string): bad_bone: integer?, is_finite: boolean
 ---@field grid fun(columns: integer, rows: integer, layers: integer, of_vectors: boolean): mote.core.Resource?, string
 ---@field sandbox fun(endpoint: table, bytes: number, owner: mote.Bridge): mote.core.Sandbox
 ---@field running_sandbox_owner fun(): mote.Bridge? that of the innermost sandbox whose code is running

@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "runtime/assets/packed_mesh.h"
 #include "runtime/os/workers.h"
 #include "runtime/script/native/resource.h"
 
@@ -24,12 +25,14 @@ typedef struct Reading {
 
 /* The arguments are a form and a file's bytes. */
 static MoteStatus check_file(lua_State *L, Reader *reader, MoteFile *file) {
-    static const char *const forms[] = {"vectors", "heights", "pixels", "surface", "distances", NULL};
-    static const Reader readers[] = {mote_read_vectors, mote_read_heights, mote_read_pixels, mote_read_surface,
-                                     mote_bake_sdf};
+    static const char *const forms[] = {"vectors",   "heights",        "pixels",           "surface",
+                                        "distances", "packed surface", "packed distances", NULL};
+    static const Reader readers[] = {mote_read_vectors,   mote_read_heights, mote_read_pixels,
+                                     mote_read_surface,   mote_bake_sdf,     mote_read_packed_surface,
+                                     mote_bake_packed_sdf};
     *reader = readers[luaL_checkoption(L, 1, NULL, forms)];
-    bool is_image = *reader == mote_read_heights || *reader == mote_read_pixels;
-    MoteStatus status = is_image ? MOTE_OK : decode_argument(L, 2, &(MoteTextEncoding){0});
+    bool is_text = *reader == mote_read_vectors || *reader == mote_read_surface || *reader == mote_bake_sdf;
+    MoteStatus status = is_text ? decode_argument(L, 2, &(MoteTextEncoding){0}) : MOTE_OK;
     file->bytes = luaL_checklstring(L, 2, &file->count);
     return status;
 }

@@ -75,6 +75,7 @@ static void push_core(lua_State *L, int sources) {
     open_guard(L);
     open_readers(L);
     open_resources(L);
+    open_meshes(L);
     open_events(L);
     open_snapshots(L);
     open_sandboxes(L);
