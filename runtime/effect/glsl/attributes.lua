@@ -2,6 +2,7 @@
 local actions = require("runtime.effect.table.actions")
 local emitter_links = require("runtime.effect.emitter_links")
 local layout = require("runtime.effect.layout")
+local parent_attributes = require("runtime.effect.parent_attributes")
 local schema = require("runtime.effect.schema.attributes")
 local trigger_state = require("runtime.effect.trigger_state")
 
@@ -24,6 +25,17 @@ function attributes.default(out, attribute)
   if attribute.type == "boolean" then return value .. " != 0.0" end
   if attribute.type == "float" then return ("unending(%s)"):format(value) end
   return attribute.type == "vec2" and value .. ".xy" or value
+end
+
+--- An expression for one of `env.parent`'s attributes.
+---@param emitter mote.EmitterDefinition the child
+---@param name string
+---@return string
+function attributes.of_parent(emitter, name)
+  for index, input in ipairs(parent_attributes.read_by(emitter)) do
+    if input.name == name then return ("%s(parent_attribute(%du))"):format(input.type, index - 1) end
+  end
+  error("no parent's attribute is named " .. name)
 end
 
 --- Defines the macros that the kernels expand. Columns count from the first attribute's, so that the code stays the same

@@ -16,6 +16,7 @@ typedef struct MoteGpuBatch {
     float largest_scale;    /* among the rows */
     uint32_t world_modules; /* the world's own forces and colliders, in its latest step */
     bool has_budget;        /* so it may be a mod's, and its collisions are taken to cost the most that they can */
+    bool has_given_looks;   /* an `emit` has given some, so its pipeline's `widest` may be too small */
 
     /* In place of pages, if it is stateless: see stateless_runs.h. */
     uint32_t run_pages;
