@@ -1,6 +1,7 @@
 --- What an emitter's definition says about its particles before any is born: how many, how wide, and where.
 local code = require("runtime.effect.code")
 local curves = require("runtime.effect.schema.curves")
+local orientation = require("runtime.effect.orientation")
 local values = require("runtime.effect.schema.values")
 
 local estimates = {}
@@ -66,7 +67,7 @@ end
 ---@return number
 function estimates.widest_sprite(emitter)
   if emitter.size_unit ~= "pixels" or values.largest(emitter.min_pixels) > 0 then return math.huge end
-  if code.touches(emitter, "size") or emitter.given.stretch then return math.huge end
+  if code.touches(emitter, "size") or emitter.given.stretch or orientation.is_scaled(emitter) then return math.huge end
   local factor = emitter.size_over_life and curves.largest(emitter.size_over_life) or 1
   local widest = values.largest(emitter.size) * math.max(1, values.largest(emitter.aspect)) * factor
   return widest == widest and widest or 0
@@ -118,7 +119,7 @@ function estimates.birthplace(emitter)
   for name, value in pairs(emitter.shape.fields) do
     if type(value) == "table" and value.kind == "resource" then
       is_vague = true
-    elseif type(value) == "table" and value.size then
+    elseif type(value) == "table" and value.size and name ~= "arc" then
       reach = math.max(reach, magnitude(value) * (name == "size" and 0.5 or 1))
       is_vague = is_vague or cover({}, value).has_param
     end
