@@ -1,4 +1,5 @@
 // The colour, size and attributes that a call of `emit` gave a particle, in place of its emitter's.
+#include "layout/emit_data.glsl"
 
 // A vector of the data of the `emit` whose particle is being born, which starts with NOT_GIVEN if the call left it out.
 // Each kernel that gives birth defines it.
@@ -26,3 +27,6 @@ vec4 given_color(Particle p, vec4 otherwise) {
 float given_size(Particle p, float otherwise) {
     return (p.given_looks.w & HAS_GIVEN_SIZE) != 0u ? uintBitsToFloat(p.given_looks.z) : otherwise;
 }
+
+bool is_local(Page page) { return has(MIXED_SPACES) ? (page.local & PAGE_IS_LOCAL) != 0u : has(BORN_LOCAL); }
+bool has_looks(Page page) { return (page.local & PAGE_HAS_LOOKS) != 0u; }
