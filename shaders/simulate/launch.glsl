@@ -9,6 +9,7 @@ vec3 lay_flat(vec2 point) { return has(PLANE_XY) ? vec3(point, 0.0) : vec3(point
 
 vec2 in_ring(vec2 u, float inner, float outer) { return on_circle(u.y) * sqrt(mix(inner * inner, outer * outer, u.x)); }
 
+#include "library/shapes.glsl"
 #include <birth>
 #include <init>
 
@@ -37,10 +38,12 @@ vec3 launch(inout Particle p, Row row, CoordinateFrame frame, vec3 inherited_vel
     mat3 basis = basis_of(frame.axes);
     Launch l = launch_of(p, row);
     vec3 position, outward;
+    birth_uv = vec2(0.0);
+    birth_velocity = vec3(0.0);
     pick_point(p, row, random3(p.key, STREAM_SHAPE), position, outward);
     p.position = basis * (position + l.offset) + shift_of(frame.axes);
     p.velocity = basis * (scatter(has(GOES_OUTWARD) ? outward : l.direction, l.spread, p.key) * l.speed + l.velocity) +
-                 inherited_velocity * l.inherit_velocity;
+                 (inherited_velocity + basis * birth_velocity) * l.inherit_velocity;
     p.velocity += extra_velocity;
     if (has(TURNS_WITH_NODE)) {
         l.angle = l.angle * handedness(basis) + heading_of(basis);
