@@ -93,6 +93,14 @@ function mote.vec4(x, y, z, w) end
 ---@return mote.Color
 function mote.color(r, g, b, a) end
 
+--- An sRGB colour from hue, saturation, value and alpha, each from 0 to 1. The hue wraps, and is red at 0.
+---@param h number
+---@param s number
+---@param v number
+---@param a? number
+---@return mote.Color
+function mote.hsv(h, s, v, a) end
+
 --- Anticlockwise, as seen from the axis's tip.
 ---@param axis mote.VectorLike
 ---@param angle number in radians
@@ -100,7 +108,7 @@ function mote.color(r, g, b, a) end
 function mote.rotation(axis, angle) end
 
 --- A `p` for running a per-particle function in a test. A name that is not one of its own is an attribute.
----@param fields? table<string, boolean|mote.ParamValue>
+---@param fields? table<string, boolean|mote.ParamValue|mote.Rotation>
 ---@return mote.TestParticle
 function mote.particle(fields) end
 
@@ -108,6 +116,11 @@ function mote.particle(fields) end
 ---@param fields? mote.EnvOptions
 ---@return mote.Env
 function mote.env(fields) end
+
+--- A `px` for running a `pixel` function in a test.
+---@param fields? mote.PixelOptions
+---@return mote.Pixel
+function mote.pixel(fields) end
 
 --- It uses the current OpenGL context, or makes an offscreen one.
 ---@param options? mote.WorldOptions

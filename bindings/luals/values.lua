@@ -89,8 +89,14 @@
 ---@field smooth? boolean Eases into and out of each stop.
 
 ---@class mote.Curve
+---@field sample fun(self: mote.Curve, t: number): any # The number or the vector at `t`, from 0 to 1.
+
 ---@class mote.Gradient
+---@field sample fun(self: mote.Gradient, t: number): mote.Color # The colour at `t`, from 0 to 1.
+
 ---@class mote.Wave
+---@field sample fun(self: mote.Wave, t: number): number # The number at `t`, where 1 is a whole life.
+
 ---@class mote.Effect
 
 ---@class mote.Shape
@@ -121,7 +127,7 @@
 ---@field noise fun(x: number|mote.VectorLike, y?: number, z?: number): number # Smooth, from about -1 to 1.
 ---@field curl fun(point: mote.VectorLike): mote.Vector # A smooth flow with no divergence, of mean length 1.
 
---- The `p` of `init`, `update` and `look`. Any other name is one of the emitter's `attributes`.
+--- The `p` of `init`, `update`, `look` and `pixel`. Any other name is one of the emitter's `attributes`.
 ---@class mote.Particle
 ---@field position mote.Vector In the emitter's `space`.
 ---@field velocity mote.Vector In the emitter's `space`.
@@ -132,6 +138,8 @@
 ---@field size number Before `size_over_life` multiplies it.
 ---@field color mote.Color Before `color_over_life` multiplies it.
 ---@field angle number In radians.
+---@field rotation any A `mote.rotation`, for `align = "fixed"`. It may be set to Euler angles. An attribute may take the name.
+---@field scale any A `mote.vec3`, before `scale_over_life` multiplies it. An attribute may take the name.
 ---@field frame number Its cell of the atlas, from 0.
 ---@field collided boolean Whether it touched a collider in the last step.
 ---@field kill fun(self: mote.Particle) # Ends it, once the function has returned. In `look`, it hides it.
@@ -147,13 +155,34 @@
 ---@field emitted table<string, number> The counts that it has asked each emitter for.
 ---@field sent { name: string, value: number }[]
 
---- The `env` of `init`, `update` and `look`.
+--- The `px` of `pixel`.
+---@class mote.Pixel
+---@field uv mote.Vector From 0 to 1, from the top left of the sprite or the cell, or along and across a strip.
+---@field color mote.Color What would have been drawn.
+---@field position mote.Vector In world space.
+---@field normal mote.Vector
+---@field view mote.Vector The direction towards the eye.
+---@field screen mote.Vector In pixels, from the top left.
+---@field depth_gap number Metres to the scene behind, or `math.huge` where there is none.
+---@field sample fun(self: mote.Pixel, name: string, uv: mote.VectorLike): mote.Color # One of `textures`, which repeats.
+
+---@class mote.PixelOptions
+---@field uv? mote.VectorLike
+---@field color? mote.ColorLike
+---@field position? mote.VectorLike
+---@field normal? mote.VectorLike
+---@field view? mote.VectorLike
+---@field screen? mote.VectorLike
+---@field depth_gap? number
+---@field textures? table<string, string|mote.Image> What `sample` reads: a path or an image for each name.
+
+--- The `env` of `init`, `update`, `look` and `pixel`.
 ---@class mote.Env
 ---@field time number The instance's, which is below 0 during a prewarm.
 ---@field params table<string, any> The instance's live values.
 ---@field origin mote.Vector Where the emitter is, in world space.
 ---@field nodes table<string, mote.Vector> Where each bound node is. An unbound name gives `origin`.
----@field camera mote.Vector Where the camera is, in `look` alone.
+---@field camera mote.Vector Where the camera is, in `look` and `pixel` alone.
 ---@field parent mote.Parent The particle that a child came from, in `init` alone.
 ---@field to_world fun(point: mote.VectorLike): mote.Vector # From the emitter's frame.
 ---@field to_local fun(point: mote.VectorLike): mote.Vector # To the emitter's frame.

@@ -1,5 +1,6 @@
 --- The functions of the VM that the compiler knows by their identity, whatever name they are called by.
 local constructors = require("runtime.compiler.builtins.constructors")
+local curves = require("runtime.compiler.builtins.curves")
 local fields = require("runtime.compiler.builtins.fields")
 local mote_math = require("runtime.compiler.builtins.mote_math")
 local rotation = require("runtime.math.rotation")
@@ -35,6 +36,7 @@ function builtins.of(library)
   add("mote.", library, constructors)
   add("mote.math.", library.math, mote_math)
   add("mote.", { rotation = rotation }, { rotation = rotations.new })
+  add("curve:", library.fixed_curves.methods, curves)
   -- runtime/script adds the methods of a `mote.field`. Without that layer, their class is empty.
   if next(library.resources.Grid) then add("field:", library.resources.Grid, fields) end
 

@@ -13,7 +13,7 @@ local MOST_CALLS_DEEP = 40
 local OWN_CHUNK, OWN_SCRIPT = "^=%[mote%] ", "^=%[mote%] scripts/"
 
 local RECURSION = "%s calls itself, and recursion cannot run on the GPU: use a `for` loop"
-local NOT_PER_PARTICLE = "%s cannot run on the GPU: of mote's functions, only vec2, vec3, vec4, color, rotation "
+local NOT_PER_PARTICLE = "%s cannot run on the GPU: of mote's functions, only vec2, vec3, vec4, color, hsv, rotation "
   .. "and those of mote.math can. For a random number, use math.random"
 
 --- One call that is being followed.

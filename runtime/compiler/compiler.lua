@@ -19,9 +19,11 @@ local triggers = require("runtime.compiler.triggers")
 local compiler = {}
 
 ---@class mote.FieldDescription
----@field type "float"|"integer"|"boolean"|"vec2"|"vec3"|"vec4"|"color" an integer is never negative, and is read-only
+---@field type "float"|"integer"|"boolean"|"vec2"|"vec3"|"vec4"|"color"|"rotation" an integer is never negative, and is read-only
 ---@field read_only? string why, and what to do instead
 ---@field far? boolean
+---@field is_scale? boolean whether a z that is left out follows the larger of x and y
+---@field for_number? string what to write in place of setting this vector to a number
 ---@field tails? table<integer, string> for each component that is a double-float, the field that the host has its tail in
 ---@field keeps_tails? boolean whether those can be written
 
@@ -33,7 +35,7 @@ local compiler = {}
 ---@field textures? { name: string }[] those that px:sample can read
 ---@field cannot_trigger? string why it may not call p:emit and p:send
 ---@field settings? table<string, any> the names of the emitter's fields, which people expect p to have
----@field library table the VM's `vec2`, `vec3`, `vec4`, `color` and `math`, and the schema's `resources`
+---@field library table the VM's `vec2`, `vec3`, `vec4`, `color`, `hsv` and `math`, and `resources` and `fixed_curves`
 ---@field fail fun(message: string): any raises, for a failure that has no line of its own
 
 --- Plain data.

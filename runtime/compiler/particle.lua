@@ -1,9 +1,11 @@
 --- `p`: its fields are read from the host at the start, and those that have changed are written at the end.
 local Unit = require("runtime.compiler.unit")
+local comparisons = require("runtime.compiler.types.comparisons")
 local double_floats = require("runtime.compiler.types.double_floats")
 local inputs = require("runtime.compiler.inputs")
 local numbers = require("runtime.compiler.types.numbers")
 local references = require("runtime.compiler.types.references")
+local rotations = require("runtime.compiler.types.rotations")
 local triggers = require("runtime.compiler.triggers")
 local unknown_fields = require("runtime.compiler.unknown_fields")
 local values = require("runtime.compiler.types.values")
@@ -31,6 +33,19 @@ end
 ---@class mote.code.ParticleObject: mote.code.Value
 ---@field slots mote.code.FieldSlot[] in the order of their names
 
+---@param description mote.FieldDescription
+---@return mote.code.Number[]
+local function components_of(unit, description, value, use)
+  if value.kind == "optional" then value = values.need(unit, value, use) end
+  if value.kind == "number" and description.for_number then
+    unit:refuse("cannot %s a number: %s", use, description.for_number)
+  end
+  if description.type == "rotation" then return rotations.assigned(unit, value, use) end
+  local parts = vectors.assigned(unit, value, references.CLASSES[description.type], use)
+  if not (description.is_scale and vectors.size_of(value) == 2) then return parts end
+  return { parts[1], parts[2], comparisons.max(unit, comparisons.abs(unit, parts[1]), comparisons.abs(unit, parts[2])) }
+end
+
 --- What a field holds once it is given a value. A vector is copied, and numbers become floats.
 local function stored(unit, slot, value)
   local type, use = slot.description.type, "set " .. slot.name .. " to"
@@ -46,7 +61,7 @@ local function stored(unit, slot, value)
   if not class then return numbers.to_float(values.need_number(unit, value, use)) end
 
   local parts = {}
-  for index, part in ipairs(vectors.assigned(unit, value, class, use)) do
+  for index, part in ipairs(components_of(unit, slot.description, value, use)) do
     parts[index] = numbers.to_float(part)
   end
   return references.new(unit, class, parts)

@@ -46,6 +46,7 @@ local errors = require("runtime.base.errors")
 ---@field known table<any, mote.code.Value> the value that stands for each table and function of the VM
 ---@field builtins table<function, mote.code.Value>
 ---@field grid_asset_indices table<mote.Grid, mote.code.IrNode>
+---@field curve_words table<mote.PlainKey, table<string|integer, mote.code.IrNode>>
 ---@field constant_pool mote.code.Shelves
 ---@field run fun(unit: mote.code.Unit, call_frame: mote.code.CoordinateFrame, body: mote.syntax.Statement[]): boolean
 ---@field deliver? fun(unit: mote.code.Unit, results: mote.code.Value[]) takes what the outermost function returns
@@ -83,6 +84,7 @@ function Unit.new(context, place)
     last_id = 0,
     known = {},
     grid_asset_indices = {},
+    curve_words = {},
     constant_pool = { numbers = {}, count = 0, columns = {} },
   }, Unit)
 end

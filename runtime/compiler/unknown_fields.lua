@@ -25,8 +25,8 @@ for names, advice in pairs {
   ["life lifespan ttl duration"] = "p.lifetime for its whole life, or p.age for how much of it has passed",
   ["t progress normalized_age"] = "p.age / p.lifetime",
   ["time"] = "p.age, or env.time for the instance's time",
-  ["rotation rot roll orientation"] = "p.angle, in radians",
-  ["scale radius width height"] = "p.size",
+  ["rot roll orientation"] = 'p.angle, in radians, or p.rotation with align = "fixed"',
+  ["radius width height"] = "p.size",
   ["index seed"] = "p.id",
   ["alive dead die destroy remove killed"] = "p:kill()",
 } do

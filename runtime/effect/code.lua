@@ -16,6 +16,8 @@ local LIBRARY = {
   vec3 = vector.vec3,
   vec4 = vector.vec4,
   color = color.new,
+  hsv = color.hsv,
+  fixed_curves = require("runtime.effect.fixed_curves"),
   math = require("runtime.math.math"),
   resources = require("runtime.effect.schema.resources"),
 }
@@ -23,6 +25,8 @@ local LIBRARY = {
 local UNKNOWN_LIFE = "a stateless emitter must know how long its particles live: use its `lifetime` field, or p:kill()"
 
 local ONLY_READS = "`pixel` only reads p: change a copy, such as mote.color(p.color), or write to p in `look`"
+
+local NOT_FIXED = 'it turns only a particle with align = "fixed". To turn any other, write p.angle'
 
 local CANNOT_TRIGGER = {
   look = "`look` only draws, so call it in `update`",
@@ -48,6 +52,10 @@ local function fields_of(emitter, stage)
   for name, built_in in pairs(attributes.BUILT_IN) do
     fields[name] = built_in
   end
+  for name, replaceable in pairs(attributes.REPLACEABLE) do
+    fields[name] = replaceable
+  end
+  if emitter.align ~= "fixed" then fields.rotation = { type = "rotation", read_only = NOT_FIXED } end
   for _, attribute in ipairs(emitter.attributes) do
     if attribute.tail_of then
       fields[attribute.tail_of].tails[attribute.component] = attribute.name
@@ -125,6 +133,25 @@ function code.keep_tails(emitter, compiled)
   end
 end
 
+--- Whether an attribute has taken the name of a field, so that what the functions do to that name leaves the field alone.
+local function is_replaced(emitter, name)
+  for _, attribute in ipairs(attributes.REPLACEABLE[name] and emitter.attributes or {}) do
+    if attribute.name == name then return true end
+  end
+  return false
+end
+
+--- Whether one of its functions writes a built-in field, or one component of it.
+---@param emitter mote.EmitterDefinition
+---@param name string
+---@param stage string
+---@param component? integer
+---@return boolean
+function code.writes(emitter, name, stage, component)
+  local written = emitter[stage] and emitter[stage].writes[name]
+  return written ~= nil and (not component or written[component] == true) and not is_replaced(emitter, name)
+end
+
 --- Whether its birth, its parents, `init` or `update` can change a field for good, or one component of it.
 ---@param emitter mote.EmitterDefinition
 ---@param name string
@@ -133,11 +160,7 @@ end
 function code.changes(emitter, name, component)
   if emitter.links.inherits[name] then return true end
   if name == "color" and shapes.modules[emitter.shape.kind].tints then return true end
-  for _, stage in ipairs { "init", "update" } do
-    local written = emitter[stage] and emitter[stage].writes[name]
-    if written and (not component or written[component]) then return true end
-  end
-  return false
+  return code.writes(emitter, name, "init", component) or code.writes(emitter, name, "update", component)
 end
 
 --- The same, with `look`.
@@ -145,17 +168,17 @@ end
 ---@param name string
 ---@return boolean
 function code.touches(emitter, name)
-  return code.changes(emitter, name) or emitter.look ~= nil and emitter.look.writes[name] ~= nil
+  return code.changes(emitter, name) or code.writes(emitter, name, "look")
 end
 
---- Whether one of its functions reads a field of `p`.
+--- Whether one of its functions reads a built-in field.
 ---@param emitter mote.EmitterDefinition
 ---@param name string
 ---@param stage? string asks about that function alone
 ---@return boolean
 function code.reads(emitter, name, stage)
   for _, each in ipairs(stage and { stage } or code.STAGES) do
-    if emitter[each] and emitter[each].reads[name] then return true end
+    if emitter[each] and emitter[each].reads[name] then return not is_replaced(emitter, name) end
   end
   return false
 end

@@ -49,6 +49,36 @@ for size, construct in pairs(vector.constructors) do
   }
 end
 
+local Rotation = getmetatable(rotation({ 0, 1, 0 }, 0))
+
+---@return mote.Rotation
+local function rotation_of(x, y, z, w)
+  return setmetatable({ x = x * 1.0, y = y * 1.0, z = z * 1.0, w = w * 1.0 }, Rotation)
+end
+
+---@type mote.StoredType
+local ROTATION = {
+  name = "a mote.rotation, or a vector of Euler angles",
+  copy = function(value)
+    local angles = VECTORS[3].copy(value)
+    if angles then
+      return rotation({ 0, 1, 0 }, angles.y) * rotation({ 1, 0, 0 }, angles.x) * rotation({ 0, 0, 1 }, angles.z)
+    end
+    local parts = getmetatable(value) == Rotation and value or VECTORS[4].copy(value)
+    return parts and rotation_of(parts.x, parts.y, parts.z, parts.w)
+  end,
+}
+
+---@type mote.StoredType
+local SCALE = {
+  name = "a mote.vec3",
+  copy = function(value)
+    local scale = VECTORS[3].copy(value)
+    if scale and #value == 2 then scale.z = math.max(math.abs(scale.x), math.abs(scale.y)) end
+    return scale
+  end,
+}
+
 ---@return mote.StoredType?
 local function type_of(value)
   if type(value) == "number" then return NUMBER end
@@ -83,6 +113,8 @@ end
 ---@field color mote.Color
 ---@field angle number
 ---@field frame number
+---@field rotation mote.Rotation
+---@field scale mote.Vector
 ---@field collided boolean
 ---@field killed boolean only in the Lua VM, as are the next two
 ---@field emitted table<string, number> the counts that it has asked each emitter for
@@ -94,6 +126,10 @@ end
 
 --- A particle is an empty table, so that every write is seen. This holds the fields of each.
 local fields_of = setmetatable({}, { __mode = "k" })
+
+--- For each particle, the types of `rotation` and `scale`, until an attribute takes one of those names.
+---@type table<table, table<string, mote.StoredType?>>
+local replaceable_of = setmetatable({}, { __mode = "k" })
 
 local NAME = types.string {}
 
@@ -134,7 +170,13 @@ end
 
 function Particle.__newindex(self, name, value)
   if READ_ONLY[name] or METHODS[name] then errors.raise("mote.particle: %s cannot be written", name) end
-  fields_of[self][name] = convert("mote.particle", name, value, fields_of[self][name])
+  local fields, replaceable = fields_of[self], replaceable_of[self]
+  local copy = replaceable[name] and replaceable[name].copy(value)
+  if replaceable[name] and not copy then
+    fields[name], replaceable[name] = convert("mote.particle", name, value), nil
+  else
+    fields[name] = copy or convert("mote.particle", name, value, fields[name])
+  end
 end
 
 function Particle.__pairs(self)
@@ -146,7 +188,13 @@ local TABLE = types.table {}
 --- The fields that a test may give, and a function may not write.
 local GIVEN = { id = types.integer { min = 0 }, collided = types.boolean {} }
 
---- A key that is not one of a particle's own fields is an attribute.
+local function is_built_in(name, value)
+  if name == "rotation" then return getmetatable(value) == Rotation end
+  return (vector.size_of(value) or vector.list_size(value)) == 3
+end
+
+--- A key that is not one of a particle's own fields is an attribute. So is a `rotation` that is not a `mote.rotation`, and
+--- a `scale` that does not have three numbers.
 ---@param given? table
 ---@return mote.LiveParticle
 function cpu_particle.particle(given)
@@ -162,12 +210,18 @@ function cpu_particle.particle(given)
     color = color.new(1.0, 1.0, 1.0, 1.0),
     angle = 0.0,
     frame = 0.0,
+    rotation = rotation_of(0, 0, 0, 1),
+    scale = vector.vec3(1.0),
     collided = false,
     killed = false,
     emitted = {},
     sent = {},
   }
+  replaceable_of[particle] = { rotation = ROTATION, scale = SCALE }
   for name, value in pairs(given == nil and {} or types.argument("mote.particle", "its argument", TABLE, given)) do
+    if replaceable_of[particle][name] and not is_built_in(name, value) then
+      fields_of[particle][name], replaceable_of[particle][name] = nil, nil
+    end
     if GIVEN[name] then
       fields_of[particle][name] = types.argument("mote.particle", name, GIVEN[name], value)
     else
@@ -198,8 +252,6 @@ local ENV = types.record {
   { "scale", types.vector { default = 1, spreads = true, is_scale = true } },
 }
 
-local Rotation = getmetatable(rotation({ 0, 1, 0 }, 0))
-
 --- Makes a read of a name that `known` lacks an error.
 local function closed(label, known)
   return setmetatable(known, {
@@ -212,8 +264,7 @@ end
 
 local function add_frame(env, quaternion, scale)
   local x, y, z, w = table.unpack(quaternion)
-  local turn = setmetatable({ x = x, y = y, z = z, w = w }, Rotation)
-  local unturn = setmetatable({ x = -x, y = -y, z = -z, w = w }, Rotation)
+  local turn, unturn = rotation_of(x, y, z, w), rotation_of(-x, -y, -z, w)
   local unscale = scale.x * scale.y * scale.z == 0 and 0 or 1 / scale
 
   local function point_of(call, first, second)

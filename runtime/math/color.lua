@@ -75,6 +75,30 @@ function color.new(r, g, b, a)
   return setmetatable(made, Color)
 end
 
+local HSV_NAMES = { "h", "s", "v", "a" }
+
+--- From hue, saturation, value and alpha, each from 0 to 1. The hue wraps, and is red at 0.
+---@param h number
+---@param s number
+---@param v number
+---@param a? number
+---@return mote.Color
+function color.hsv(h, s, v, a)
+  local given = { h, s, v, a or 1 }
+  for index, name in ipairs(HSV_NAMES) do
+    if type(given[index]) ~= "number" then
+      errors.raise("mote.hsv: %s must be a number, not %s", name, errors.show(given[index]))
+    end
+  end
+  local sixths = h % 1.0 * 6
+  local function channel(lack)
+    return v * (1 - s * math.min(math.max(lack, 0.0), 1.0))
+  end
+  local r, g, b =
+    channel(2 - math.abs(sixths - 3)), channel(math.abs(sixths - 2) - 1), channel(math.abs(sixths - 4) - 1)
+  return color.new(r, g, b, given[4])
+end
+
 ---@param value any
 ---@return boolean
 function color.is(value)

@@ -16,6 +16,17 @@ keys.EASES = {
 ---@field numbers number[]
 ---@field ease? string of the segment that ends at this key
 
+--- The start of a curve's segment, and one over its length. A segment of no length is a jump, and starts just early
+--- enough to have happened at its own time.
+---@param from number
+---@param to number
+---@return number start
+---@return number rate
+function keys.segment(from, to)
+  if to > from then return from, 1 / (to - from) end
+  return from - 1e-6, 1e7
+end
+
 --- As in shaders/library/ease.glsl.
 local function ease_by(u, ease)
   return u * (u + 2 * (1 - u) * (ease.bias + ease.slope * u))

@@ -45,9 +45,11 @@ local mote = {
   vec3 = vector.vec3,
   vec4 = vector.vec4,
   color = color.new,
+  hsv = color.hsv,
   math = require("runtime.math.math"),
   particle = cpu_particle.particle,
   env = cpu_particle.env,
+  pixel = core.keep_caller(require("runtime.script.cpu_pixel")),
   rotation = require("runtime.math.rotation"),
 
   camera = require("runtime.script.camera").constructor,

@@ -155,6 +155,14 @@ float lua_smoothstep(float beyond, float width) {
     return t * t * (3.0 - 2.0 * t);
 }
 
+// A curve holds still outside 0 to 1, and NaN counts as before it.
+float lua_curve_time(float t) { return lua_is_nan(t) ? -1.0 : clamp(t, -1.0, 2.0); }
+
+// How far a curve has gone towards a key. The segment is given as its start and one over its length.
+float lua_segment(float t, float start, float rate, float bias, float slope) {
+    return ease_by(clamp((t - start) * rate, 0.0, 1.0), bias, slope);
+}
+
 // A whole float modulo 2^32, or 0 if it is not finite.
 int lua_wrap(float x) {
     precise float low = abs(x) - floor(abs(x) / LUA_WORD) * LUA_WORD;

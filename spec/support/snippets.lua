@@ -1,4 +1,5 @@
 -- Per-particle functions from snippets of Lua: compiled alone, or run on the GPU and in the VM.
+local assets = require("spec.support.assets")
 local attributes = require("runtime.effect.schema.attributes")
 local compiler = require("runtime.compiler.compiler")
 local mote = require("mote")
@@ -25,9 +26,18 @@ function snippets.check(body, above, stage_name)
   return compiler.check(snippets.update(body, above), {
     label = "update",
     stage = stage_name or "update",
-    fields = test_worlds.with(attributes.BUILT_IN, { heat = { type = "float" }, lit = { type = "boolean" } }),
+    fields = test_worlds.with(
+      test_worlds.with(attributes.BUILT_IN, attributes.REPLACEABLE),
+      { heat = { type = "float" }, lit = { type = "boolean" } }
+    ),
     params = { gain = "float", wind = "vec3", tint = "color", ["two words"] = "float" },
-    library = setmetatable({ resources = require("runtime.effect.schema.resources") }, { __index = mote }),
+    library = setmetatable(
+      {
+        resources = require("runtime.effect.schema.resources"),
+        fixed_curves = assets.require("runtime.effect.fixed_curves"),
+      },
+      { __index = mote }
+    ),
     fail = error,
   })
 end

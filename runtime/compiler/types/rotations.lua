@@ -48,6 +48,34 @@ local function compose(unit, a, b)
   return references.new(unit, ROTATION, parts)
 end
 
+--- Euler angles turn about Z, then X, then Y.
+local function of_angles(unit, angles)
+  local sines, cosines, parts = {}, {}, {}
+  for axis = 1, 3 do
+    local half = { multiply(unit, angles[axis], numbers.constant(0.5)) }
+    sines[axis], cosines[axis] = standard_math.sin(unit, half, "math.sin"), standard_math.cos(unit, half, "math.cos")
+  end
+  for index, combine in ipairs { add, numbers.subtract, numbers.subtract, add } do
+    local first, second
+    for axis = 1, 3 do
+      local own, other = (axis == index and sines or cosines)[axis], (axis == index and cosines or sines)[axis]
+      first, second = first and multiply(unit, first, own) or own, second and multiply(unit, second, other) or other
+    end
+    parts[index] = combine(unit, first, second)
+  end
+  return parts
+end
+
+--- The quaternion that a value stands for: a rotation, its four numbers, or Euler angles.
+---@param unit mote.code.Unit
+---@param value mote.code.Value
+---@param use string
+---@return mote.code.Number[]
+function rotations.assigned(unit, value, use)
+  if (vectors.size_of(value) or 4) < 4 then return of_angles(unit, vectors.point(unit, value, use)) end
+  return vectors.parts(unit, value, ROTATION, use)
+end
+
 --- `rotation * other`.
 ---@param unit mote.code.Unit
 ---@param rotation mote.code.Value

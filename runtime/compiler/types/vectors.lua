@@ -27,6 +27,13 @@ function vectors.list_size(value)
   return size
 end
 
+--- How many components a vector or such a list has.
+---@param value mote.code.Value
+---@return integer?
+function vectors.size_of(value)
+  return value.class and value.class.size or vectors.list_size(value)
+end
+
 --- A number, or `default` where the value is nil or false.
 ---@param unit mote.code.Unit
 ---@param value mote.code.Value
@@ -90,7 +97,6 @@ end
 ---@param use string
 ---@return mote.code.Number[]
 function vectors.assigned(unit, value, class, use)
-  if value.kind == "optional" then value = values.need(unit, value, use) end
   local is_short = class == COLOR and value.class == VEC3 or class == VEC3 and value.class == VEC2
   return is_short and vectors.resize(unit, value, class) or vectors.parts(unit, value, class, use)
 end

@@ -246,20 +246,9 @@ function Writer:value(value, name, stream)
   return FORMS[value.kind](self, value, name, stream or ("0x%08xu"):format(writer.hash(name)))
 end
 
---- The start of a curve's segment, and one over its length. A segment of no length is a jump, and starts just early
---- enough to have happened at its own time.
----@param from number
----@param to number
----@return number start
----@return number rate
-function writer.segment(from, to)
-  if to > from then return from, 1 / (to - from) end
-  return from - 1e-6, 1e7
-end
-
 local function segment(self, from, to, name)
   if from.numbers and to.numbers then
-    local start, rate = writer.segment(from.numbers[1], to.numbers[1])
+    local start, rate = keys.segment(from.numbers[1], to.numbers[1])
     return ("through(t, %s, %s)"):format(self:number(start), self:number(rate))
   end
   local start = self:value(from, name .. "@")

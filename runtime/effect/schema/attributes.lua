@@ -36,6 +36,15 @@ attributes.BUILT_IN = {
   collided = { type = "boolean", read_only = "it says whether the particle struck a collider in its last step" },
 }
 
+--- Built-in fields whose names an attribute may take, which then hides them.
+attributes.REPLACEABLE = {
+  rotation = {
+    type = "rotation",
+    for_number = "write p.angle, or give it a mote.rotation(axis, angle) or a vector of Euler angles",
+  },
+  scale = { type = "vec3", is_scale = true, for_number = "write p.size, or give it a mote.vec3(x, y, z)" },
+}
+
 local METHODS = { kill = true, killed = true, emit = true, emitted = true, send = true, sent = true }
 
 local DEFAULTS = {

@@ -18,7 +18,13 @@ local MAX_KEYS = 256
 ---@field frequency? mote.Value
 ---@field phase? mote.Value
 
-local Curve, Gradient, Wave = { __name = "mote.curve" }, { __name = "mote.gradient" }, { __name = "mote.wave" }
+--- runtime/effect/fixed_curves.lua adds `sample`.
+---@type table<string, function>
+curves.methods = {}
+
+local Curve = { __name = "mote.curve", __index = curves.methods }
+local Gradient = { __name = "mote.gradient", __index = curves.methods }
+local Wave = { __name = "mote.wave", __index = curves.methods }
 
 local NUMBER, COLOR = values.per_particle(types.number {}), values.per_particle(types.color {})
 local TIME = values.per_particle(types.number { min = 0, max = 1 })
@@ -86,14 +92,17 @@ local function check_keys(written, value_field, reader)
   return { keys = keys, size = value_field.size }
 end
 
-local function value_of(key)
+--- A key's value, as it was written.
+---@param key any
+---@return any
+function curves.value_of(key)
   if is_timed(key) then return key[2] end
   return key
 end
 
 local function holds_vectors(written, params)
   for _, key in ipairs(written) do
-    local example, name = values.example(value_of(key))
+    local example, name = values.example(curves.value_of(key))
     local param = name and params and params[name]
     if type(example) == "table" or param and param.kind ~= "number" then return true end
   end
@@ -115,14 +124,30 @@ local CHECKS = {
   end,
 }
 
+--- Whether it is a curve, a gradient or a wave.
+---@param value any
+---@return boolean
+function curves.is_curve(value)
+  return CHECKS[getmetatable(value)] ~= nil
+end
+
+--- Checks one by itself, with no field to say what it must hold.
+---@param curve table
+---@param reader mote.TableCursor
+---@return mote.Curve
+function curves.check(curve, reader)
+  return CHECKS[getmetatable(curve)](curve.written, reader, VECTOR)
+end
+
 --- It is checked now, where it is written, and again in its effect, where its params are known.
 local function constructor(class)
   ---@param written table
   ---@return table
   return function(written)
     if type(written) ~= "table" then errors.raise("%s: needs a table, not %s", class.__name, errors.show(written)) end
-    CHECKS[class](written, TableCursor.new(class.__name), VECTOR)
-    return setmetatable({ written = written }, class)
+    local curve = setmetatable({ written = written }, class)
+    curves.check(curve, TableCursor.new(class.__name))
+    return curve
   end
 end
 

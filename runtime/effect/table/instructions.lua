@@ -137,7 +137,7 @@ function Assembler:segment(curve, index, name)
   local span = { 0, 0, ease and ease.bias, ease and ease.slope }
   local instruction = { bits = C.BY_SEGMENT | (ease and C.EASES or 0), from = span }
   if is_fixed then
-    span[1], span[2] = writer.segment(start.numbers[1], finish.numbers[1])
+    span[1], span[2] = keys.segment(start.numbers[1], finish.numbers[1])
   end
   if is_fixed and key.numbers then
     instruction.bits, instruction.to = instruction.bits | C.FROM_TOP, vector_of(key)

@@ -35,6 +35,8 @@ describe("mote.particle", function()
       color = color("#ffffff"),
       angle = 0,
       frame = 0,
+      rotation = mote.rotation({ 0, 1, 0 }, 0),
+      scale = mote.vec3(1),
       collided = false,
       killed = false,
       emitted = {},

@@ -64,6 +64,9 @@ for _, class in ipairs(classes) do
   end
   members[class.name] = allowed
 end
+for _, class in ipairs { "mote.curve", "mote.gradient", "mote.wave" } do
+  members[class] = { sample = new_method(class, "sample", false) }
+end
 
 local function read(_, object, key)
   local class = class_of(object)

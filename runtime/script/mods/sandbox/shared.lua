@@ -29,7 +29,7 @@ end
 ---@return table<string, any>
 function shared.shared_builtins(mote)
   local shared_builtins = { assert = assert, error = error, unpack = table.unpack }
-  for _, name in ipairs { "vec2", "vec3", "vec4", "color", "rotation" } do
+  for _, name in ipairs { "vec2", "vec3", "vec4", "color", "hsv", "rotation" } do
     shared_builtins["mote." .. name] = mote[name]
   end
   for prefix, functions in pairs { ["math."] = math, ["mote.math."] = mote.math } do

@@ -11,6 +11,7 @@ local library = {
   vec3 = vector.vec3,
   vec4 = vector.vec4,
   color = color.new,
+  hsv = color.hsv,
   rotation = rotation,
   math = require("runtime.math.math"),
 }
