@@ -39,6 +39,7 @@ local mote = {
   shape = require("runtime.effect.shapes").constructors,
   force = require("runtime.effect.forces").constructors,
   collider = require("runtime.effect.colliders").constructors,
+  mesh = require("runtime.script.meshes.constructors"),
   field = core.keep_caller(require("runtime.script.grid").new),
 
   vec2 = vector.vec2,

@@ -1,6 +1,7 @@
 --- The part of `mote` that a mod calls in the host: the constructors of effects and of their parts.
 local Bridge = require("runtime.script.mods.sandbox.bridge")
 local folder = require("runtime.script.mods.sandbox.folder")
+local meshes_for_mods = require("runtime.script.meshes.for_mods")
 local types = require("runtime.effect.schema.types")
 
 local constructors = {}
@@ -85,6 +86,7 @@ local offered
 function constructors.library(mote)
   if offered then return offered end
   local library = { version = mote.version, field = offer_field(mote.field) }
+  library.mesh = meshes_for_mods(mote.mesh, Bridge.handlers)
   for _, name in ipairs { "mod", "effect", "range", "choice", "param", "curve", "gradient", "wave" } do
     library[name] = offer(mote[name])
   end

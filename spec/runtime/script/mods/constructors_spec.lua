@@ -1,3 +1,4 @@
+local assets = require("spec.support.assets")
 local mote = require("mote")
 
 -- A copy of the module that has made nothing yet, and leaves the real bridge alone.
@@ -7,7 +8,7 @@ local function fresh_constructors()
     ["runtime.script.mods.sandbox.folder"] = {},
   }
   local function find(name)
-    return modules[name] or require(name)
+    return modules[name] or assets.require(name)
   end
   local globals = setmetatable({ require = find }, { __index = _G })
   return assert(loadfile("runtime/script/mods/sandbox/constructors.lua", "t", globals))()

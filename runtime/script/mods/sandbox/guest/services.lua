@@ -16,8 +16,13 @@ local create, resume, status, unpack = coroutine.create, coroutine.resume, corou
 
 local mote, shared_builtins = endpoint.library, endpoint[shared.SHARED_BUILTINS]
 
+--- A registry's first entry, if it has one, is what a call of the registry itself does.
 local function complain_of_others(registry, name)
+  local call = table.remove(registry)
   return setmetatable(registry, {
+    __call = call and function(_, ...)
+      return (call(...))
+    end,
     __index = function(_, key)
       errors.raise("there is no mote.%s.%s%s", name, tostring(key), errors.suggest(key, registry))
     end,
