@@ -10,9 +10,11 @@ local foreign_names = require("runtime.effect.schema.foreign_names")
 local light_fields = require("runtime.effect.schema.light")
 local locate = require("runtime.syntax.locate")
 local look_fields = require("runtime.effect.schema.look")
+local material_fields = require("runtime.effect.schema.material")
 local renderer_fields = require("runtime.effect.schema.renderers")
 local schema = require("runtime.effect.schema.emitter")
 local slices = require("runtime.base.slices")
+local textures = require("runtime.effect.textures")
 local types = require("runtime.effect.schema.types")
 local values = require("runtime.effect.schema.values")
 
@@ -33,6 +35,7 @@ local MAX_EMITTERS, MAX_PARAMS = 256, 256
 ---@field label string how errors name it
 ---@field links mote.ChildState
 ---@field given table<string, boolean> the fields that the script wrote
+---@field texture_uses mote.TextureUse[]
 ---@field texture_script? string the file that names its texture
 
 ---@class mote.Effect
@@ -177,8 +180,15 @@ local function needs_state(emitter)
 end
 
 --- Each may fill in what those after it read.
-local CHECKS =
-  { look_fields.settle, renderer_fields.settle, light_fields.settle, blend_fields.settle, first_conflict, needs_state }
+local CHECKS = {
+  material_fields.settle,
+  look_fields.settle,
+  renderer_fields.settle,
+  light_fields.settle,
+  blend_fields.settle,
+  first_conflict,
+  needs_state,
+}
 
 local function note_texture_script(owner, written, reader, name)
   owner.texture_script = owner.texture and reader:at(written, name or "texture"):file() or nil
@@ -204,6 +214,7 @@ local function check_emitter(written, reader)
     note_texture_script(emitter.normals, written, reader, "normal_map")
   end
   if emitter.trail then note_texture_script(emitter.trail, written.trail, reader:at(written, "trail")) end
+  emitter.texture_uses = textures.find(emitter, written, reader)
   return emitter
 end
 

@@ -8,7 +8,7 @@ local cost = {}
 --- The fields that decide how many particles there are, and how much memory they take.
 local COSTLY = { "lifetime", "texture", "normal_map" }
 for _, group in ipairs(schema.GROUPS) do
-  local is_costly = ("When Form Code Children"):find(group.title, 1, true)
+  local is_costly = ("When Form Material Code Children"):find(group.title, 1, true)
   for _, entry in ipairs(is_costly and group.fields or {}) do
     COSTLY[#COSTLY + 1] = entry[1]
   end

@@ -1,48 +1,13 @@
 --- Applies one patch to a definition.
 local Account = require("runtime.script.mods.account")
-local collections = require("runtime.base.collections")
 local cost = require("runtime.script.mods.cost")
 local definition = require("runtime.effect.definition")
 local folder = require("runtime.script.mods.sandbox.folder")
 local locate = require("runtime.syntax.locate")
-local paths = require("runtime.script.loading.paths")
+local portable = require("runtime.script.loading.portable")
 local protected = require("runtime.script.hooks.protected")
 
 local patching = {}
-
-local function copy_of(original)
-  return setmetatable(collections.copy(original), getmetatable(original))
-end
-
---- A definition as it was written, with its paths made whole, since they are about to leave the script that they are
---- relative to.
----@param effect mote.Effect
----@param script string
----@return table written
----@return table<string, true> paths
-local function portable(effect, script)
-  local written, whole = copy_of(effect.source), {}
-  local function make_whole(path)
-    whole[paths.identity(path)] = true
-    return paths.identity(path)
-  end
-  local function texture_of(owner)
-    return owner and owner.texture and make_whole(paths.beside(owner.texture_script or script, owner.texture))
-  end
-  written.emitters, written.params = {}, written.params or {}
-  for index, emitter in ipairs(effect.emitters) do
-    local copy, mesh = copy_of(effect.written[index]), emitter.mesh
-    copy.texture, copy.normal_map = texture_of(emitter), texture_of(emitter.normals)
-    if emitter.trail and emitter.trail.texture then
-      copy.trail = copy_of(copy.trail)
-      copy.trail.texture = texture_of(emitter.trail)
-    end
-    local place = mesh and mesh.written_at
-    copy.mesh = mesh and make_whole(paths.locate(place and place.on_disk and place.file or script, mesh.path))
-    written.emitters[index] = copy
-  end
-  return written, whole
-end
 
 --- Particles carry over by their emitter's key, and the key of one with no name is its place among those. So an emitter
 --- that a patch has kept must keep its key. A new one takes that of one that has gone, or else one of the mod's own.

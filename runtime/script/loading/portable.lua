@@ -1,0 +1,34 @@
+--- A definition as it was written, with its paths made whole, since they are about to leave the script that they are
+--- relative to.
+local collections = require("runtime.base.collections")
+local paths = require("runtime.script.loading.paths")
+local textures = require("runtime.effect.textures")
+
+local function copy_of(original)
+  return setmetatable(collections.copy(original), getmetatable(original))
+end
+
+---@param effect mote.Effect
+---@param script? string for the paths whose own script is not known
+---@return table written
+---@return table<string, true> paths
+return function(effect, script)
+  local written, whole = copy_of(effect.source), {}
+  local function make_whole(path)
+    whole[paths.identity(path)] = true
+    return paths.identity(path)
+  end
+  written.emitters, written.params = {}, written.params or {}
+  for index, emitter in ipairs(effect.emitters) do
+    local copy, mesh = copy_of(effect.written[index]), emitter.mesh
+    textures.replace_paths(emitter, copy, function(use)
+      return make_whole(paths.beside(use.script or script, use.path))
+    end)
+    if mesh and mesh.path then
+      local place = mesh.written_at
+      copy.mesh = make_whole(paths.locate(place and place.on_disk and place.file or script, mesh.path))
+    end
+    written.emitters[index] = copy
+  end
+  return written, whole
+end
