@@ -5,11 +5,7 @@
 // Each kernel that gives birth defines it.
 vec4 given_vector(uint number);
 
-// The attribute with this index, at birth.
-vec4 given_attribute(uint index, vec4 otherwise) {
-    vec4 given = given_vector(GIVEN_ATTRIBUTES + index);
-    return given.x == NOT_GIVEN ? otherwise : given;
-}
+vec4 given_or(vec4 given, vec4 otherwise) { return given.x == NOT_GIVEN ? otherwise : given; }
 
 // A particle's `given_looks` are its colour in two words, its size, and these flags.
 const uint HAS_GIVEN_COLOR = 1u, HAS_GIVEN_SIZE = 2u;
