@@ -80,8 +80,8 @@ local function save_settings(saving, checked, reference)
       setting.value = value
     elseif value.numbers then
       setting.value = value.size == 1 and value.numbers[1] or value.numbers
-    elseif value.grid then
-      setting.field = saving.packer:add(value.grid, true)[1]
+    elseif value.grid or value.mesh then
+      setting.field = saving.packer:add(value.grid or value.mesh, true)[1]
     else
       setting.file = saving.locate(assert(reference):path())
     end

@@ -14,6 +14,7 @@ local new_emitter = require("runtime.script.emitter")
 local protected = require("runtime.script.hooks.protected")
 local resources = require("runtime.effect.schema.resources")
 local rotation = require("runtime.math.rotation")
+local saved_meshes = require("runtime.script.meshes.saving")
 local successors = require("runtime.script.loading.successors")
 local vector = require("runtime.math.vector")
 
@@ -100,6 +101,7 @@ local function describe(saving, value, packer, is_state)
     copy.position, copy.velocity, copy.normal = value.position, value.velocity, value.normal
     return { kind = "alias", value = packer:add(copy) }
   end
+  if resources.is_mesh(value) then return saved_meshes.describe(saving.world, value) end
   local newest = resources.is_grid(value) and field_edits.newest(value)
   if newest and newest ~= value then return { kind = "alias", value = packer:add(newest, is_state) } end
   if newest then return describe_field(saving.world, value, is_state, packer:has_origin(value)) end
@@ -194,6 +196,7 @@ function state.prepare(world, graph, roots, scripts)
     end
     effects[#effects + 1] = thing.kind == "effect" and number or nil
   end
+  saved_meshes.prepare(world, graph.things, values)
   for number, thing in ipairs(graph.things) do
     if thing.kind == "alias" then values.made[number] = values:value(thing.value) end
   end
@@ -250,6 +253,7 @@ function state.fill(world, things, values, objects)
       made[number] = emitter_of(values:value(thing.value) or objects[thing.number or false], thing)
     end
   end
+  saved_meshes.restore_poses(world, things, values)
   values:fill()
   for number, thing in ipairs(things) do
     local kept = thing.kind == "ended" and made[number] and values:value(thing.value)
