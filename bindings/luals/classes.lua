@@ -92,6 +92,7 @@
 ---@field name string?
 ---@field set_parent fun(self: mote.Node, parent?: mote.Node) # Gives it a parent, under which it keeps its offset. With nil, it stays where it is.
 ---@field world_position fun(self: mote.Node): mote.Vector # Returns its position in world space.
+---@field world_rotation fun(self: mote.Node): mote.Rotation # Returns its rotation in world space, without any scale.
 ---@field destroy fun(self: mote.Node) # Ends it. What is attached to it stays where it is.
 
 --- An opaque solid.

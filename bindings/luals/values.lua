@@ -182,6 +182,7 @@
 ---@field params table<string, any> The instance's live values.
 ---@field origin mote.Vector Where the emitter is, in world space.
 ---@field nodes table<string, mote.Vector> Where each bound node is. An unbound name gives `origin`.
+---@field rotations table<string, mote.Rotation> How each bound node is turned. An unbound name gives the emitter's.
 ---@field camera mote.Vector Where the camera is, in `look` and `pixel` alone.
 ---@field parent mote.Parent The particle that a child came from, in `init` alone.
 ---@field to_world fun(point: mote.VectorLike): mote.Vector # From the emitter's frame.
@@ -194,5 +195,6 @@
 ---@field rotation? mote.RotationLike Of the emitter's frame.
 ---@field scale? number|mote.VectorLike Of the emitter's frame.
 ---@field nodes? table<string, mote.VectorLike>
+---@field rotations? table<string, mote.RotationLike>
 ---@field camera? mote.VectorLike
 ---@field parent? table<string, boolean|mote.ParamValue> As for `mote.particle`.

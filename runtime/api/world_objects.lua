@@ -28,6 +28,12 @@ return {
         help = "Returns its position in world space.",
       },
       {
+        name = "world_rotation",
+        returns = "mote.Rotation",
+        mods = "any",
+        help = "Returns its rotation in world space, without any scale.",
+      },
+      {
         name = "destroy",
         mods = "own",
         c = { "mote_destroy_node" },

@@ -82,6 +82,12 @@ function FIELDS.nodes(unit)
   end)
 end
 
+function FIELDS.rotations(unit)
+  return object("env.rotations", function(name)
+    return inputs.new(unit, "rotations", name, "rotation", false, SHARED)
+  end)
+end
+
 local PARENT_FIELDS = {
   position = "vec3",
   velocity = "vec3",

@@ -236,6 +236,7 @@ end
 ---@field params table<string, any>
 ---@field origin mote.Vector
 ---@field nodes table<string, mote.Vector>
+---@field rotations table<string, mote.Rotation>
 ---@field camera mote.Vector
 ---@field parent mote.LiveParticle with a `normal`
 ---@field to_world fun(point: mote.VectorLike): mote.Vector
@@ -246,6 +247,7 @@ local ENV = types.record {
   { "params", types.table { default = {} } },
   { "origin", types.vector { default = { 0, 0, 0 } } },
   { "nodes", types.table { default = {} } },
+  { "rotations", types.table { default = {} } },
   { "camera", types.vector { default = { 0, 0, 0 } } },
   { "parent", types.table { default = {} } },
   { "rotation", types.rotation { default = { 0, 0, 0, 1 } } },
@@ -304,6 +306,16 @@ function cpu_particle.env(given)
   end
   for name, position in pairs(options.nodes) do
     env.nodes[name] = convert("mote.env: nodes", name, position, env.origin)
+  end
+  env.rotations = setmetatable({}, {
+    __index = function()
+      return rotation_of(table.unpack(options.rotation))
+    end,
+  })
+  for name, turn in pairs(options.rotations) do
+    if type(name) ~= "string" then errors.raise("mote.env: rotations: %s needs a name", errors.show(turn)) end
+    env.rotations[name] =
+      rotation_of(table.unpack(types.argument("mote.env: rotations", name, ENV.fields.rotation, turn)))
   end
   add_frame(env, options.rotation, vector.vec3(options.scale))
   return closed("mote.env", env)

@@ -75,6 +75,33 @@ MoteTransform mote_pose_flatten(MotePose pose) {
     return flat;
 }
 
+/* False, with nothing changed, if it is too short to have a direction. */
+static bool make_unit(vec3 axis) {
+    float square = glm_vec3_norm2(axis);
+    if (square > 1e-30F) glm_vec3_divs(axis, sqrtf(square), axis);
+    return square > 1e-30F;
+}
+
+void mote_pose_rotation(MotePose pose, versor rotation) {
+    mat3 axes;
+    float *x = axes[0], *y = axes[1], *z = axes[2];
+    if (glm_mat3_det(pose.basis) < 0) glm_vec3_negate(pose.basis[0]);
+    glm_vec3_copy(pose.basis[1], y);
+    if (!make_unit(y)) glm_vec3_cross(pose.basis[2], pose.basis[0], y);
+    if (!make_unit(y)) glm_vec3_copy(GLM_YUP, y);
+    glm_vec3_cross(pose.basis[0], y, z);
+    if (!make_unit(z)) {
+        glm_vec3_copy(pose.basis[2], z);
+        glm_vec3_muladds(y, -glm_vec3_dot(pose.basis[2], y), z);
+    }
+    if (!make_unit(z)) glm_vec3_cross(fabsf(y[0]) < 0.9F ? GLM_XUP : GLM_ZUP, y, z);
+    glm_vec3_normalize(z);
+    glm_vec3_cross(y, z, x);
+    glm_mat3_quat(axes, rotation);
+    glm_quat_normalize(rotation);
+    if (rotation[3] < 0) glm_vec4_negate(rotation);
+}
+
 float mote_pose_scale(const MotePose *pose, int axes) {
     float longest = 0;
     for (int axis = 0; axis < axes; axis++) {

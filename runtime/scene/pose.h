@@ -31,6 +31,10 @@ MotePose mote_pose_compose(const MotePose *parent, MoteTransform local);
 /* The nearest transform that has no shear. */
 MoteTransform mote_pose_flatten(MotePose pose);
 
+/* Its rotation alone, with a w of 0 or more. Y keeps its direction under a shear, and a mirror counts as a scale of -1
+ * along X. shaders/library/lua_rotation.glsl gives the same. */
+void mote_pose_rotation(MotePose pose, versor rotation);
+
 /* The longest of the first `axes`: what a sprite's size is multiplied by. */
 float mote_pose_scale(const MotePose *pose, int axes);
 

@@ -3,10 +3,13 @@ local Scope = require("runtime.script.hooks.scope")
 local add_transform = require("runtime.script.transform")
 local arguments = require("runtime.script.arguments")
 local errors = require("runtime.base.errors")
+local rotation = require("runtime.math.rotation")
 local types = require("runtime.effect.schema.types")
 local vector = require("runtime.math.vector")
 
 local node = {}
+
+local Rotation = getmetatable(rotation({ 0, 1, 0 }, 0))
 
 ---@class mote.Node: mote.Movable
 ---@field _world mote.World
@@ -36,6 +39,12 @@ end
 ---@return mote.Vector
 function Node:world_position()
   return vector.vec3(self._core:position(self._handle))
+end
+
+---@return mote.Rotation
+function Node:world_rotation()
+  local x, y, z, w = self._core:rotation(self._handle)
+  return setmetatable({ x = x, y = y, z = z, w = w }, Rotation)
 end
 
 --- What is attached to it stays where it is.

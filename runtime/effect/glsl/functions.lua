@@ -94,6 +94,10 @@ function functions.shader(out, emitter, stage, params)
     if root == "params" then return out:row_param(name) .. SWIZZLES[param_type(params[name])] end
     if root == "param_tails" then return out:row_param(name) .. ".yz" end
     if root == "nodes" then return place_of(out:frame(name)) end
+    if root == "rotations" then
+      out:include("library/lua_rotation")
+      return ("rotation_of(%s)"):format(out:frame(name))
+    end
     if root == "env" then return environment(name) end
     if root == "channel" then return actions.channel(emitter, name) .. "u" end
     if root == "event" then return out:number(writer.event_number(out.row.events, name)) end

@@ -30,7 +30,14 @@ static int node_position(lua_State *L) {
     return 3;
 }
 
+static int node_rotation(lua_State *L) {
+    versor rotation;
+    mote_pose_rotation(*mote_node_pose(check_node(L, 2)), rotation);
+    for (int i = 0; i < 4; i++) lua_pushnumber(L, rotation[i]);
+    return 4;
+}
+
 const luaL_Reg node_methods[] = {
-    {"node", node_new}, {"node_destroy", node_destroy}, {"set_parent", node_set_parent}, {"position", node_position},
-    {NULL, NULL},
+    {"node", node_new},          {"node_destroy", node_destroy}, {"set_parent", node_set_parent},
+    {"position", node_position}, {"rotation", node_rotation},    {NULL, NULL},
 };
