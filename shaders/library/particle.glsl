@@ -28,7 +28,8 @@ struct Particle {
     vec4 color; // sRGB
     vec4 tint;  // at birth, what its shape or its parent multiplies its colour by
     float frame;
-    vec4 rotation; // `take_pose` works out these two, from the next two
+    uvec4 given_looks; // see simulate/given.glsl
+    vec4 rotation;     // `take_pose` works out these two, from the next two
     vec3 scale;
     vec4 base_rotation;  // its emitter's at its birth, unless code has turned it; twice as long if Z is then mirrored
     uvec3 written_scale; // the bits of what code has set each axis to, or 0
@@ -50,6 +51,7 @@ Particle new_particle(Row row, uint id) {
     p.local = has(BORN_LOCAL);
     p.is_newborn = true;
     p.tint = vec4(1.0);
+    p.given_looks = uvec4(0u);
     p.rotation = p.base_rotation = NO_ROTATION;
     p.scale = vec3(1.0);
     p.written_scale = uvec3(0u);
@@ -58,8 +60,6 @@ Particle new_particle(Row row, uint id) {
     p.fault = 0u;
     return p;
 }
-
-bool is_local(Page page) { return has(MIXED_SPACES) ? page.local != 0u : has(BORN_LOCAL); }
 
 bool is_mirrored(Particle p) { return dot(p.base_rotation, p.base_rotation) > 2.0; }
 
@@ -122,4 +122,5 @@ float handedness(mat3 basis) { return basis[0].x * basis[1].y < basis[0].y * bas
 // The turn about Z of a frame's Y axis, which is a sprite's up.
 float heading_of(mat3 basis) { return basis[1].xy == vec2(0.0) ? 0.0 : atan(-basis[1].x, basis[1].y); }
 
+#include "simulate/given.glsl"
 #include "simulate/children/state.glsl"

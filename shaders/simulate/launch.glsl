@@ -54,8 +54,8 @@ vec3 launch(inout Particle p, Row row, CoordinateFrame frame, vec3 inherited_vel
 
     if (has(STORES_LOOKS)) {
         Appearance appearance = appearance_of(p, row);
-        p.size = has(INHERITS_SIZE) && parent.given_size >= 0.0 ? parent.given_size : appearance.size;
-        p.color = appearance.color * p.tint;
+        p.size = has(INHERITS_SIZE) && parent.given_size >= 0.0 ? parent.given_size : given_size(p, appearance.size);
+        p.color = given_color(p, appearance.color) * p.tint;
         p.frame = appearance.frame;
     }
     run_init(p, row, frame, p.age);

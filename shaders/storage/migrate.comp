@@ -6,11 +6,16 @@
 
 layout(std430, binding = BINDING_LISTS) restrict readonly buffer OldColumns { uint old_columns[]; };
 
+bool is_column_of(uint bit, uint column) { return (emitter.stored & bit) != 0u && column == column_of(bit); }
+
 uint first_word_of(Particle p, Page page, Row row, uvec4 words, uint old_word) {
     if (words.y == FROM_OLD_COLUMN) return old_columns[old_word + words.z * PAGE_SLOTS];
     if (words.y == FROM_PAGE) return floatBitsToUint(birth_value_from(page, p, words.z));
     p.is_newborn = words.y == FROM_NEWBORN_VALUE;
-    return floatBitsToUint(unending(read_column_value(p, row, words.z, 0.0).vector[words.w]));
+    vec4 value = read_column_value(p, row, words.z, 0.0).vector;
+    if (is_column_of(COLUMN_SIZE, words.x)) value.x = given_size(p, value.x);
+    if (is_column_of(COLUMN_COLOR << words.w, words.x)) value = given_color(p, value);
+    return floatBitsToUint(unending(value[words.w]));
 }
 
 void main() {
@@ -23,6 +28,7 @@ void main() {
     do {
         Particle p = new_particle(row, slots[motion_index(job.page, slot)].w);
         p.first_word = column_index(job.page, slot, 0u, emitter.stride);
+        if (has_looks(page)) p.given_looks = slots[looks_index(job.page, slot)];
         for (uint i = 0u; i < emitter.migration_count; i++) {
             uvec4 words = table_words(row, emitter.migration + i);
             COLUMN(words.x) = first_word_of(p, page, row, words, column_index(job.page, slot, 0u, work.z));

@@ -11,11 +11,14 @@ uniform uvec3 work;
 
 layout(std430, binding = BINDING_PAGES) restrict readonly buffer Runs { StatelessRun runs[]; };
 
+#include "simulate/given_in_runs.glsl"
+
 struct Source {
     Page page;
     uint row; // its address
     StatelessRun run;
     uint first; // the number in the run of the page's first particle
+    uvec4 given_looks;
 };
 
 Source open_page(uint index) {
@@ -27,6 +30,7 @@ Source open_page(uint index) {
     source.run = runs[low];
     source.first = (index - source.run.page) * PAGE_SLOTS;
     source.row = source.run.row;
+    source.given_looks = open_given(low);
     source.page.filled = min(source.run.count - source.first, PAGE_SLOTS);
     source.page.origin = source.run.frame.origin;
     return source;
@@ -40,6 +44,7 @@ Particle newborn(Source source, uint slot, Row row) {
     p.age = max(0.0, (float(run.seconds) - younger) + run.fraction);
     p.age_seconds = run.seconds - uint(younger);
     p.age_rest = run.fraction - fract(younger);
+    p.given_looks = source.given_looks;
     launch(p, row, run.frame, vec3(0.0), run.extra_velocity);
     return p;
 }

@@ -32,6 +32,7 @@ Particle load_particle(uint index, uint slot, uvec4 place, uvec4 motion, Page pa
     p.local = is_local(page);
     REPEAT_4(which, p.birth_values[which] = (emitter.ranged >> which & 1u) != 0u ? birth_value_from(page, p, which)
                                                                                  : page.birth_values[which].x);
+    if (has_looks(page)) p.given_looks = slots[looks_index(index, slot)];
     load_columns(p);
     return p;
 }
