@@ -71,7 +71,7 @@
 --- One emitter of one instance. The handle follows it through reloads.
 ---@class mote.Emitter
 ---@field name string?
----@field emit fun(self: mote.Emitter, count: number, options?: mote.EmitOptions) # Gives birth at the start of the next update, with the place and the params that the emitter had at the call. Fractions add up. The options are in world space: `position` replaces the emitter's, and `velocity` is added.
+---@field emit fun(self: mote.Emitter, count: number, options?: mote.EmitOptions) # Gives birth at the start of the next update, with the place and the params that the emitter had at the call. Fractions add up. The options are in world space: `position` replaces the emitter's, and `velocity` is added. `color`, `size` and `attributes` replace the emitter's.
 ---@field set_active fun(self: mote.Emitter, active: boolean) # Overrides the definition's `active`, through reloads too.
 ---@field set_rate fun(self: mote.Emitter, rate: number) # Overrides the definition's `rate`, in births a second, through reloads too.
 ---@field set_force fun(self: mote.Emitter, force: mote.VectorLike) # Sets a force in world axes, which adds to the world's.

@@ -138,7 +138,7 @@ return {
         mods = "own",
         help = "Gives birth at the start of the next update, with the place and the params that the emitter had at "
           .. "the call. Fractions add up. The options are in world space: `position` replaces the emitter's, and "
-          .. "`velocity` is added.",
+          .. "`velocity` is added. `color`, `size` and `attributes` [replace the emitter's](guide.md#data-for-each-emit).",
       },
       {
         name = "set_active",

@@ -39,10 +39,10 @@ end
 local function forms(slot)
   local field, plain, list = slot.field, plain_value(slot), {}
   list[1] = { "Constant", plain }
-  if field.varies == "particle" then
+  if field.varies == "particle" or field.varies == "schedule" then
     list[#list + 1] = { "Random between two", call("range", plain, plain) }
-    list[#list + 1] = { "Random among several", call("choice", { plain, plain }) }
   end
+  if field.varies == "particle" then list[#list + 1] = { "Random among several", call("choice", { plain, plain }) } end
   for _, name in ipairs(field.varies and slot.editor:param_names() or {}) do
     local is_number = slot.editor.player:effect().params[name].kind == "number"
     local param = is_number and call("param", name, { from = plain, to = plain }) or call("param", name)
