@@ -53,12 +53,31 @@ struct Appearance {
     float frame_rate;
     float light_wrap;
     float max_distance;
+    float intensity_factor;
 };
 
 Appearance read_appearance(Particle p, Row row, uint address, float along) {
     vec4 values[RECORD_VECTORS];
     read_record(p, row, address, along, values);
-    return Appearance(values[0].xyzw, values[1].xyzw, values[2].xyz, values[2].w, values[3].x, values[3].y, values[3].z, values[3].w, values[4].x, values[4].y, values[4].z, values[4].w, values[5].x, values[5].y, values[5].z, values[5].w, values[6].x, values[6].y);
+    return Appearance(values[0].xyzw, values[1].xyzw, values[2].xyz, values[2].w, values[3].x, values[3].y, values[3].z, values[3].w, values[4].x, values[4].y, values[4].z, values[4].w, values[5].x, values[5].y, values[5].z, values[5].w, values[6].x, values[6].y, values[6].z);
+}
+
+struct Orientation {
+    vec4 axis_and_angle;
+    vec3 euler_angles;
+    vec3 angular_velocity;
+    vec3 scale;
+    vec3 scale_factor;
+    float key_x;
+    float key_y;
+    float key_z;
+    float key_w;
+};
+
+Orientation read_orientation(Particle p, Row row, uint address, float along) {
+    vec4 values[RECORD_VECTORS];
+    read_record(p, row, address, along, values);
+    return Orientation(values[0].xyzw, values[1].xyz, values[2].xyz, values[3].xyz, values[4].xyz, values[1].w, values[2].w, values[3].w, values[4].w);
 }
 
 struct Strip {

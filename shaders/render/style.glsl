@@ -6,7 +6,7 @@
 #include "library/color.glsl"
 #include "render/view.glsl"
 
-const uint SHAPE_BITS = 15u, IS_ORIENTED = ALIGN_VERTICAL | ALIGN_GROUND;
+const uint SHAPE_BITS = 15u, IS_ORIENTED = ALIGN_VERTICAL | ALIGN_GROUND | ALIGN_FIXED;
 
 // One sprite has this where its stretch takes it so much nearer or farther that it must be drawn in perspective.
 const uint IS_STREAK = 1u << TEXTURE_SLOT_SHIFT - 1u;

@@ -18,6 +18,7 @@ local KINDS = {
   vector = "mote.VectorLike",
   color = "mote.ColorLike",
   rotation = "mote.RotationLike",
+  ["rotation or vector"] = "mote.RotationLike|mote.VectorLike",
   curve = "mote.Curve|mote.Wave",
   gradient = "mote.Gradient",
   shape = "mote.Shape|fun(): mote.Shape",
@@ -83,7 +84,10 @@ local function type_of(field, name)
   end
   local plain = KINDS[field.kind] or error(("%s is a %s, which has no type here"):format(name, field.kind))
   if field.varies and (field.size or 1) > 1 then plain = plain:gsub("Like$", "OfVarying") end
-  return (field.spreads and "number|" or "") .. plain .. (VARYING[field.varies] or "") .. (field.takes_curve and "|" .. KINDS.curve or "")
+  return (field.spreads and "number|" or "")
+    .. plain
+    .. (VARYING[field.varies] or "")
+    .. (field.takes_curve and "|" .. KINDS.curve or "")
 end
 
 local function show(value)

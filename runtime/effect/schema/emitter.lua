@@ -187,6 +187,7 @@ schema.GROUPS = {
       { "color", values.per_particle(types.color { default = "#ffffff", help = "Multiplies the sprite or texture." }) },
       { "color_over_life", curves.gradient_field { help = "Multiplies `color`, in sRGB." } },
       { "intensity", number { default = 1, min = 0, help = "Multiplies the light, linearly." } },
+      { "intensity_over_life", curves.curve_field { help = "Multiplies `intensity`." } },
       {
         "sprite",
         types.option { options = { "soft", "disc", "square", "triangle" }, default = "soft", help = "A built-in shape." },
@@ -231,6 +232,11 @@ schema.GROUPS = {
     title = "Depth",
     help = "These are live. See [looks](looks.md).",
     fields = look_fields.FIELDS,
+  },
+  {
+    title = "Orientation",
+    help = "These are live. See [rotation and scale](looks.md#rotation-and-scale).",
+    fields = require("runtime.effect.schema.orientation").FIELDS,
   },
   {
     title = "Form",

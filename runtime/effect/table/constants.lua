@@ -44,19 +44,24 @@ numbers(
 bits(
   4,
   [[CROSSFADES BLEND_ADD BLEND_PREMULTIPLIED BLEND_CUTOUT BLEND_FACTORS ALIGN_VELOCITY ALIGN_VERTICAL ALIGN_GROUND
-    DEPTH_FADES NEAR_FADES LIT_PER_PIXEL LIT_PER_PARTICLE HAS_NORMAL_MAP IS_STRIP]]
+    DEPTH_FADES NEAR_FADES LIT_PER_PIXEL LIT_PER_PARTICLE HAS_NORMAL_MAP IS_STRIP ALIGN_FIXED]]
 )
 
--- The values that may have a column, in the order of their columns. A colour has four bits, and a heading three.
+-- The values that may have a column, in the order of their columns. Each component has a bit.
 bits(0, "COLUMN_LIFETIME COLUMN_MASS COLUMN_ANGLE COLUMN_SPIN COLUMN_SIZE COLUMN_COLOR")
 bits(9, "COLUMN_FRAME COLUMN_COLLIDED COLUMN_HEADING")
+bits(14, "COLUMN_ROTATION")
+bits(18, "COLUMN_SCALE")
+
+-- An emitter's `orienting`. orientation.lua says when each is set.
+bits(0, "HAS_ORIENTATION SPIN_VARIES SPIN_IS_WAVE")
 
 -- The moments at which an action can fire, and how it gets its count. See actions.lua.
 bits(0, "ON_BIRTH ON_UPDATE WHILE_ALIVE ON_COLLIDE ON_DEATH")
 numbers("ACTION_EMIT ACTION_EVENT ACTION_TRAIL ACTION_REQUESTED ACTION_SENT ACTION_LAST_SENT")
 
 -- Where a column gets its first value, in a reload.
-numbers("FROM_OLD_COLUMN FROM_PAGE FROM_VALUE FROM_NEWBORN_VALUE")
+numbers("FROM_OLD_COLUMN FROM_PAGE FROM_VALUE FROM_NEWBORN_VALUE FROM_FRAME")
 
 -- An instruction has what it blends by in its lowest three bits, and then its flags. See instructions.lua.
 numbers("BY_NOTHING BY_RANDOM BY_RANDOM3 BY_PARAM BY_VECTOR_PARAM BY_SEGMENT BY_WAVE")

@@ -6,6 +6,7 @@ local columns = require("runtime.effect.table.columns")
 local forces = require("runtime.effect.forces")
 local header = require("runtime.effect.table.header")
 local modules = require("runtime.effect.table.modules")
+local orientation_table = require("runtime.effect.table.orientation")
 local packer = require("runtime.effect.table.packer")
 local records = require("runtime.effect.table.records")
 
@@ -38,6 +39,7 @@ function emitter_table.pack(emitter, stored, previous, row, max_distance)
   words.forces, words.force_count = modules.add_list(out, forces, emitter.forces), #emitter.forces
   words.colliders, words.collider_count = modules.add_list(out, colliders, emitter.colliders), #emitter.colliders
   words.appearance = out:add_record(records.APPEARANCE, emitter, max_distance)
+  words.orientation, words.spin_keys = orientation_table.add(out, emitter)
   words.strip = (emitter.trail or emitter.ribbon) and out:add_record(records.STRIP, emitter)
   words.flare = emitter.flare and add_flare(out, emitter.flare)
   words.mesh = emitter.mesh and row.resolve(emitter.mesh)

@@ -7,6 +7,8 @@ local forces = require("runtime.effect.forces")
 local layout = require("runtime.effect.layout")
 local light_fields = require("runtime.effect.schema.light")
 local modules = require("runtime.effect.table.modules")
+local orientation = require("runtime.effect.orientation")
+local orientation_table = require("runtime.effect.table.orientation")
 local values = require("runtime.effect.schema.values")
 local writer = require("runtime.effect.glsl.writer")
 
@@ -20,6 +22,7 @@ header.STRUCTURE = {
   "flags",
   "style", -- of its sprites, meshes or ribbons
   "trail_style",
+  "orienting", -- flags for rotation, scale and spin
   "moments", -- at which its actions can fire
   "stride", -- the columns that each page of its pool has room for
   "stored", -- a COLUMN_ bit for each value that has a column
@@ -46,6 +49,8 @@ header.CONTENTS = {
   "colliders",
   "collider_count",
   "appearance",
+  "orientation",
+  "spin_keys",
   "strip",
   "flare",
   "mesh",
@@ -121,6 +126,7 @@ local function style_of(emitter, is_trail)
       ALIGN_VELOCITY = emitter.align == "velocity",
       ALIGN_VERTICAL = emitter.align == "vertical",
       ALIGN_GROUND = emitter.align == "ground",
+      ALIGN_FIXED = emitter.align == "fixed" and not is_trail,
       DEPTH_FADES = emitter.given.depth_fade,
       NEAR_FADES = emitter.given.near_fade,
       LIT_PER_PIXEL = emitter.lit and not per_particle,
@@ -164,11 +170,16 @@ end
 ---@return table<string, integer?>
 function header.structure(emitter, stored, row, max_distance)
   local is_local, has_triggers = stored.space ~= "world", emitter_links.has_triggers(emitter)
-  local reads_own = is_local or emitter.wrap or emitter.ribbon or emitter.links.has_parents
+  local reads_own = is_local
+    or emitter.wrap
+    or emitter.ribbon
+    or emitter.links.has_parents
+    or orientation.stores_rotation(emitter)
   local words = {
     flags = flags_of(emitter, stored, max_distance),
     style = style_of(emitter, false),
     trail_style = emitter.trail and style_of(emitter, true),
+    orienting = orientation_table.flags(emitter),
     own_frame = reads_own and writer.frame_index(row, false),
     own_frame_before = is_local and not emitter.stateless and writer.frame_index(row, false, true),
     instance_frame = max_distance and writer.frame_index(row, true),
@@ -197,14 +208,16 @@ function header.is_plain(emitter, words)
   for _, force in ipairs(emitter.forces) do
     steps = steps and modules.is_plain(forces.modules[force.kind]) and not varies_by_particle(force.fields)
   end
-  return steps, is_plain and words.style & ~C.PLAIN_STYLES == 0 and emitter.renderer == "sprite"
+  return steps,
+    is_plain and words.orienting == 0 and words.style & ~C.PLAIN_STYLES == 0 and emitter.renderer == "sprite"
 end
 
 ---@param emitter mote.EmitterDefinition
 ---@param style integer
 ---@return boolean
 function header.is_default_mesh(emitter, style)
-  return emitter.mesh ~= nil and style & ~(C.ALIGN_VELOCITY | C.ALIGN_VERTICAL | C.ALIGN_GROUND) == C.DEFAULT_MESH_STYLE
+  local alignments = C.ALIGN_VELOCITY | C.ALIGN_VERTICAL | C.ALIGN_GROUND | C.ALIGN_FIXED
+  return emitter.mesh ~= nil and style & ~alignments == C.DEFAULT_MESH_STYLE
 end
 
 return header

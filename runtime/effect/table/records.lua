@@ -117,16 +117,35 @@ records.APPEARANCE = define("Appearance", {
   { "frame_rate", 1, 1 }, -- frames a second, or cycles in a life
   { "light_wrap", 1 },
   { "max_distance", 1 },
+  { "intensity_factor", 1, 1 },
 }, function(emitter, max_distance)
   local sources = {
     color_factor = curve(emitter.color_over_life, "color_over_life"),
     size_factor = curve(emitter.size_over_life, "size_over_life"),
+    intensity_factor = curve(emitter.intensity_over_life, "intensity_over_life"),
     light_wrap = value(emitter.lit and emitter.light_wrap, "wrap"),
     max_distance = value(max_distance, "max_distance"),
   }
   add_flipbook(sources, emitter)
   add_fields(sources, emitter, "color pivot size aspect intensity min_pixels frame")
   return add_fields(sources, emitter, "stretch depth_fade near_fade", true)
+end)
+
+--- See orientation.lua, which also fills records of this type with the keys of `spin_over_life`.
+records.ORIENTATION = define("Orientation", {
+  { "axis_and_angle", 4 },
+  { "euler_angles", 3 },
+  { "angular_velocity", 3 },
+  { "scale", 3, 1 },
+  { "scale_factor", 3, 1 },
+  { "key_x", 1 },
+  { "key_y", 1 },
+  { "key_z", 1 },
+  { "key_w", 1 },
+}, function(emitter)
+  local sources = { scale_factor = curve(emitter.scale_over_life, "scale_over_life") }
+  sources[emitter.rotation.size == 4 and "axis_and_angle" or "euler_angles"] = value(emitter.rotation, "rotation")
+  return add_fields(sources, emitter, "angular_velocity scale", true)
 end)
 
 records.STRIP = define("Strip", {
@@ -187,6 +206,7 @@ records.ALL = {
   records.LAUNCH,
   records.BODY,
   records.APPEARANCE,
+  records.ORIENTATION,
   records.STRIP,
   records.FLARE_PIECE,
   records.ACTION,

@@ -15,8 +15,9 @@ void main() {
 
     vec3 position, normal;
     triangle_corner(work.z, uint(gl_VertexID), position, normal);
-    surface_position = staged_floats(address).xyz + attitude * (position * vec3(x.w, y.w, z.w));
-    surface_normal = attitude * (normal * vec3(last.w, 1.0, last.w));
+    vec3 size = vec3(x.w, y.w, z.w), shape = size / max(size.x, max(size.y, size.z));
+    surface_position = staged_floats(address).xyz + attitude * (position * size);
+    surface_normal = attitude * (normal * shape.yzx * shape.zxy);
     along_and_wrap = vec4(vec3(0.0), last.z);
     place = vec3(corner_texel(work.z, uint(gl_VertexID)) - 0.5, dot(surface_position, view.forward));
     material_color = staged_floats(address + 1u);

@@ -1,35 +1,9 @@
 // Stages the place, the attitude and the material of each mesh that may show.
 #include "render/look.glsl"
+#include "library/attitude.glsl"
 #include "library/asset_buffer.glsl"
 #include "storage/page_jobs.glsl"
 #include "render/list/staging.glsl"
-
-#define STREAM_TUMBLE 16u
-
-mat3 turn_about(vec3 axis, float angle) {
-    vec2 turn = on_circle(fract(angle / TAU));
-    mat3 crossing = mat3(0.0, axis.z, -axis.y, -axis.z, 0.0, axis.x, axis.y, -axis.x, 0.0);
-    return mat3(turn.x) + crossing * turn.y + outerProduct(axis, axis) * (1.0 - turn.x);
-}
-
-// The least turn that takes +Y along `way`.
-mat3 pointing(vec3 way) {
-    if (dot(way, way) < 1e-20) return mat3(1.0);
-    vec3 halfway = normalize(way) + vec3(0.0, 1.0, 0.0);
-    halfway = dot(halfway, halfway) < 1e-8 ? vec3(0.0, 0.0, 1.0) : normalize(halfway);
-    return (2.0 * outerProduct(halfway, halfway) - mat3(1.0)) * mat3(-1.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, -1.0);
-}
-
-// From the mesh's axes to the world's. A frame's scale is already in the particle's size.
-mat3 attitude_of(Particle p, mat3 frame) {
-    const vec3 UP = vec3(0.0, 1.0, 0.0);
-    vec3 axis = has(PLANE_XY) ? vec3(0.0, 0.0, 1.0) : on_sphere(random3(p.key, STREAM_TUMBLE).xy);
-    mat3 turn = turn_about(is_styled(emitter.style, ALIGN_VELOCITY | IS_ORIENTED) ? UP : axis, angle_of(p));
-    if (is_styled(emitter.style, ALIGN_VELOCITY)) return pointing(frame * pointing_of(p)) * turn;
-    if (is_styled(emitter.style, ALIGN_VERTICAL)) return turn;
-    REPEAT_3(i, frame[i] *= inversesqrt(max(dot(frame[i], frame[i]), 1e-30)));
-    return frame * turn;
-}
 
 // Whether a box is so small that it lies between the centres of pixels, and so would colour none. `half_axes` lead from
 // its centre to its faces. The rasterizer may move a vertex by up to SNAP pixels.
@@ -59,9 +33,10 @@ void main() {
         if (!read_particle(source, slot, row, p) || !apply_look(p, row, placement, look)) continue;
         vec3 center = seen_from_eye(placement, p.position);
         shrink_cutout(look, dot(center, view.forward));
-        vec3 size = vec3(1.0, look.aspect, 1.0) * (look.size * row.head.scale);
-        mat3 attitude = attitude_of(p, mat3(placement.to_eye));
-        if (!(size.x > 0.0 && size.y > 0.0) || !is_finite(attitude * size)) continue;
+        vec3 size = look.scale * (look.size * row.head.scale);
+        mat3 attitude = mesh_axes(p, placement);
+        // One that is flattened along a single axis still shows.
+        if (dot(vec3(greaterThan(size, vec3(0.0))), vec3(1.0)) < 2.0 || !is_finite(attitude * size)) continue;
 
         vec3 origin = center - attitude * (look.pivot * size), reach = mesh_reach(emitter.mesh) * size;
         mat3 half_axes = mat3(attitude[0] * reach.x, attitude[1] * reach.y, attitude[2] * reach.z);
@@ -74,7 +49,7 @@ void main() {
         staged[address + 1u] = floatBitsToUint(premultiplied(look, 1.0));
         staged[address + 2u] = floatBitsToUint(vec4(look.frames, row.head.texture_levels.x));
         REPEAT_3(i, staged[address + 3u + i] = floatBitsToUint(vec4(attitude[i], size[i])));
-        staged[address + 6u] = floatBitsToUint(vec4(fades_of(look), look.light_wrap, look.aspect));
+        staged[address + 6u] = floatBitsToUint(vec4(fades_of(look), look.light_wrap, 0.0));
         mark(job, slot, MARK_DRAWN, address, sort_key(p, center));
     } while (NEXT_SLOT(slot, source.page.filled));
 }

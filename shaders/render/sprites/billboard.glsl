@@ -13,7 +13,7 @@ bool shape_billboard(Particle p, Flight flight, Row row, Placement placement, Lo
     if (has(STRETCHES)) clip = shown_end_of(flight, streak);
     float nearness = 1.0 / clip.w;
 
-    vec2 size = vec2(1.0, look.aspect) * (look.size * row.head.scale);
+    vec2 size = look.scale.xy * (look.size * row.head.scale);
     size *= has(SIZE_IN_PIXELS) ? vec2(view.resolution) : view.pixels_per_unit * nearness;
     bool has_area = size.x > 0.0 && size.y > 0.0;
     if (view.is_shadow == 0u) size *= max(1.0, look.min_pixels * view.resolution / size.x);
@@ -46,7 +46,7 @@ bool shape_billboard(Particle p, Flight flight, Row row, Placement placement, Lo
     bool in_range = is_in_depth_range(clip);
     if (view.is_shadow != 0u) {
         // It casts from the back of its ball, and so not onto itself. A directional light's map takes the nearer too.
-        vec4 back = clip + view.to_clip * vec4(view.forward * (0.5 * look.size * row.head.scale), 0.0);
+        vec4 back = clip + view.to_clip * vec4(view.forward * (0.5 * look.scale.x * look.size * row.head.scale), 0.0);
         s.depth = clamp(depth_of(back.z / back.w), 0.0, 1.0);
         in_range = back.z <= back.w;
     }

@@ -48,7 +48,8 @@ vec2 screen_point_at(Sprite s, vec2 uv) {
 
 vec4 clip_at(Sprite s, vec2 uv) {
     if (is_oriented(s))
-        return to_clip_space(s.position + s.across * uv.x + s.along * uv.y, is_styled(s.material.style, ALIGN_GROUND));
+        return to_clip_space(s.position + s.across * uv.x + s.along * uv.y,
+                             is_styled(s.material.style, ALIGN_GROUND | ALIGN_FIXED));
     // Under an oblique near plane, depth changes across what faces the screen. A flare lies on the near plane itself.
     vec2 point = screen_point_at(s, uv);
     float tilt = s.depth == 1.0 - view.far_depth ? 0.0 : dot(view.depth_tilt, (point - s.center) / view.size * 2.0);

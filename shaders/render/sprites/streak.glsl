@@ -9,7 +9,7 @@ bool is_in_perspective(Flight flight, Row row, Look look) {
     if (!is_cut && max(head.w, tail.w) <= MOST_DEPTH_RATIO * min(head.w, tail.w)) return false;
     // One whose line of flight passes through the eye is seen from its end.
     float miss = length((head.xy * tail.w - tail.xy * head.w) * 0.5 * view.size / view.pixels_per_unit);
-    return miss > 0.5 * look.size * row.head.scale * abs(head.w - tail.w);
+    return miss > 0.5 * look.scale.x * look.size * row.head.scale * abs(head.w - tail.w);
 }
 
 // A long sprite on the screen cannot fade pixel by pixel, so it loses the part that is nearer than `near_fade`. `head`
@@ -30,7 +30,7 @@ float cut_near_end(inout Flight flight, float near_fade, float head) {
 }
 
 bool shape_streak(Flight flight, Row row, Look look, inout Sprite s, out float kept_area) {
-    vec2 size = vec2(1.0, look.aspect) * (look.size * row.head.scale);
+    vec2 size = look.scale.xy * (look.size * row.head.scale);
     bool has_area = size.x > 0.0 && size.y > 0.0;
     // Its far end decides whether it is too thin to draw as it is.
     float pixel = max(flight.head.w, flight.tail.w) / view.pixels_per_unit.x;
