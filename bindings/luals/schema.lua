@@ -152,7 +152,6 @@ function collider.depth(fields) end
 
 ---@class mote.EffectFields
 ---@field emitters? mote.EmitterFields[] # Drawn in this order.
----@field effects? mote.NestedEffect[] # Other effects that play as a part of it.
 ---@field params? table<string, mote.ParamValue> # Live values by name, one set for each instance: numbers, vectors and colours.
 ---@field max_distance? number|mote.Param # From the camera. An instance fades over the last fifth, and past it costs little. > 0.
 ---@field when_unseen? "play"|"sleep" # Whether an instance's particles go on or pause while no camera sees it. Default: `"play"`.
@@ -160,7 +159,7 @@ function collider.depth(fields) end
 ---@field on_start? fun(fx: mote.Instance) # `(fx)`, when it is spawned, restarted or reloaded.
 ---@field on_update? fun(fx: mote.Instance, dt: number) # `(fx, dt)`, before each update's simulation.
 ---@field on_reload? fun(fx: mote.Instance, why: "reload"|"restore") # `(fx, why)`, in place of `on_start` after a `"reload"` or a `"restore"`.
----@field on_event? fun(fx: mote.Instance, name: string, e: mote.Event) # `(fx, name, e)`, for each event that its particles or its nested effects send.
+---@field on_event? fun(fx: mote.Instance, name: string, e: mote.Event) # `(fx, name, e)`, for each event that its particles send.
 ---@field on_finish? fun(fx: mote.Instance) # `(fx)`, each time that `finished()` becomes true.
 
 ---@class mote.EmitterFields
@@ -201,6 +200,7 @@ function collider.depth(fields) end
 ---@field color? mote.ColorOfVarying|mote.Varying # Multiplies the sprite or texture. Default: `"#ffffff"`.
 ---@field color_over_life? mote.Gradient # Multiplies `color`, in sRGB.
 ---@field intensity? number|mote.Varying # Multiplies the light, linearly. ≥ 0. Default: `1`.
+---@field intensity_over_life? mote.Curve|mote.Wave # Multiplies `intensity`.
 ---@field sprite? "soft"|"disc"|"square"|"triangle" # A built-in shape. Default: `"soft"`.
 ---@field texture? string # A PNG, JPEG, TGA or BMP, which replaces `sprite`.
 ---@field atlas? mote.Atlas # Cuts the texture into cells.
@@ -215,9 +215,14 @@ function collider.depth(fields) end
 ---@field stretch? number|mote.Varying # Motion blur: lengthens it back to where it was this many seconds ago. ≥ 0. Default: `0`.
 ---@field depth_fade? number|mote.Varying # It fades out over this distance in front of what is behind it. ≥ 0. Default: `0`.
 ---@field near_fade? number|mote.Varying # It starts to fade this far ahead of the camera, and is gone at half of that. ≥ 0. Default: `0`.
+---@field rotation? mote.RotationLike|mote.VectorOfVarying|mote.Varying # From the emitter's frame at birth: a `mote.rotation`, or Euler angles, which turn about Z, then X, then Y. Default: `{ 0, 0, 0 }`.
+---@field angular_velocity? mote.VectorOfVarying|mote.Varying # In its own axes. It turns about this vector, whose length is in radians a second. A param is read at birth. Default: `{ 0, 0, 0 }`.
+---@field spin_over_life? mote.Curve|mote.Wave # Multiplies `spin` and `angular_velocity`. A param is read at birth.
+---@field scale? number|mote.VectorOfVarying|mote.Varying # Multiplies `size` along each of its own axes. ≥ 0. Default: `1`.
+---@field scale_over_life? mote.Curve|mote.Wave # A curve of vectors, which multiplies `scale`.
 ---@field trail? mote.Trail|boolean # A tail behind each particle.
 ---@field ribbon? mote.Ribbon|boolean # One strip through an instance's particles, in place of their sprites.
----@field mesh? string|{ file: string } # An .obj, or `{ file = }`, in place of the sprite. `size` multiplies its coordinates.
+---@field mesh? string|mote.Mesh|(fun(): mote.Mesh)|{ file: string } # An .obj or a `mote.mesh`, in place of the sprite. `size` multiplies its coordinates.
 ---@field lit? boolean # Whether the world's lights shade it. The default is so for a normal map or a solid mesh.
 ---@field light_wrap? number|mote.Param # How far light reaches round it: 0 for a solid, and up to 1 for smoke. ≥ 0, ≤ 1. Default: `0`.
 ---@field normal_map? string # An image with the texture's cells, whose red is right, green up and blue out.
@@ -246,16 +251,6 @@ function collider.depth(fields) end
 ---@field on_collide? mote.Action|mote.Action[] # Actions, where it first strikes a collider in a step.
 ---@field on_death? mote.Action|mote.Action[] # Actions, where its life ends or it is killed.
 ---@field while_alive? mote.WhileAlive|mote.WhileAlive[] # Children along its path.
-
----@class mote.NestedEffect
----@field effect mote.Effect|string # A path from this file, a mounted name, a `mote.effect` or a variant.
----@field name? string # For `fx:effect(name)` and `fx:spawn(name)`. A reload matches it by this.
----@field active? boolean # With `false`, it is only loaded, and plays at each `fx:spawn(name)`. Default: `true`.
----@field delay? number # Seconds until it starts. ≥ 0, ≤ 3.16224e+07. Default: `0`.
----@field position? mote.VectorLike # In its owner's frame. ≥ -1e+09, ≤ 1e+09. Default: `{ 0, 0, 0 }`.
----@field rotation? mote.RotationLike # In its owner's frame.
----@field scale? number|mote.VectorLike # Times its owner's. Default: `1`.
----@field params? table<string, mote.ParamValue|mote.Param> # Values for its params. A `mote.param` follows one of its owner's.
 
 ---@class mote.Action
 ---@field emit? string # The name of the emitter that gives the children.
@@ -323,29 +318,29 @@ function collider.depth(fields) end
 ---@field thickness? number|mote.Varying # The tube's full width. ≥ 0. Default: `0.25`.
 ---@field arc? number|mote.Varying # How far round it goes from +X, in radians: anticlockwise about +Y, or in 2D about +Z. ≥ 0, ≤ 6.28319. Default: `6.2831853071796`.
 
----@class mote.MeshShape: { [integer]: mote.Value|mote.Field }
+---@class mote.MeshShape: { [integer]: mote.Value|mote.Field|mote.Mesh }
 ---@field file? string # An .obj, unless it has a `mesh`.
 ---@field mesh? string # A `mote.mesh`, in place of the .obj.
 ---@field scale? number|mote.Varying # Multiplies its coordinates. ≥ 0. Default: `1`.
 
----@class mote.ImageShape: { [integer]: mote.Value|mote.Field }
+---@class mote.ImageShape: { [integer]: mote.Value|mote.Field|mote.Mesh }
 ---@field file? string # A PNG, JPEG, TGA or BMP.
 ---@field size? number|mote.VectorOfVarying|mote.Varying # `{ width, height }`, or a width that keeps its proportions. A negative side mirrors it. Default: `1`.
 
----@class mote.GravityForce: { [integer]: mote.Value|mote.Field }
+---@class mote.GravityForce: { [integer]: mote.Value|mote.Field|mote.Mesh }
 ---@field acceleration? mote.VectorOfVarying|mote.Varying # In m/s². It needs no name. Default: `{ 0, -9.8, 0 }`.
 ---@field space? "world"|"local" # With `"local"`, it follows the emitter. Default: `"world"`.
 ---@field node? string # It follows the node that is bound to this name.
 
----@class mote.ConstantForce: { [integer]: mote.Value|mote.Field }
+---@class mote.ConstantForce: { [integer]: mote.Value|mote.Field|mote.Mesh }
 ---@field force? mote.VectorOfVarying|mote.Varying # It needs no name.
 ---@field space? "world"|"local" # With `"local"`, it follows the emitter. Default: `"world"`.
 ---@field node? string # It follows the node that is bound to this name.
 
----@class mote.DragForce: { [integer]: mote.Value|mote.Field }
+---@class mote.DragForce: { [integer]: mote.Value|mote.Field|mote.Mesh }
 ---@field amount? number|mote.Varying # Per second. ≥ 0. Default: `1`.
 
----@class mote.WindForce: { [integer]: mote.Value|mote.Field }
+---@class mote.WindForce: { [integer]: mote.Value|mote.Field|mote.Mesh }
 ---@field velocity? mote.VectorOfVarying|mote.Varying # Of the air. It needs no name.
 ---@field amount? number|mote.Varying # Per second. ≥ 0. Default: `1`.
 ---@field space? "world"|"local" # With `"local"`, it follows the emitter. Default: `"world"`.
@@ -372,7 +367,7 @@ function collider.depth(fields) end
 ---@field space? "world"|"local" # The frame that it sits in: the world's, or the emitter's. The default is the instance's.
 ---@field node? string # It follows the node that is bound to this name.
 
----@class mote.TurbulenceForce: { [integer]: mote.Value|mote.Field }
+---@class mote.TurbulenceForce: { [integer]: mote.Value|mote.Field|mote.Mesh }
 ---@field strength? number|mote.Varying # Its mean, in m/s². Default: `1`.
 ---@field scale? number|mote.Varying # The width of an eddy. > 0. Default: `1`.
 ---@field speed? number|mote.Varying # About how often an eddy reverses, each second. With 0 the pattern holds still. ≥ 0. Default: `0.5`.
@@ -445,7 +440,7 @@ function collider.depth(fields) end
 ---@field node? string # It follows the node that is bound to this name.
 
 ---@class mote.MeshCollider
----@field file string # An OBJ file, unless it has a `mesh`.
+---@field file? string # An OBJ file, unless it has a `mesh`.
 ---@field mesh? string # A `mote.mesh`, in place of the OBJ file.
 ---@field position? mote.VectorOfVarying|mote.Varying # Where the mesh's origin is. Default: `{ 0, 0, 0 }`.
 ---@field rotation? mote.RotationLike # From `mote.rotation`, about `position`. Default: `{ 0, 0, 0, 1 }`.

@@ -25,6 +25,7 @@ local KINDS = {
   force = "mote.Force|fun(): mote.Force",
   collider = "mote.Collider|fun(): mote.Collider",
   ["field or path"] = "mote.Field|string",
+  ["mesh or path"] = "string|mote.Mesh|(fun(): mote.Mesh)",
   ["boolean or number"] = "boolean|number",
 }
 
@@ -43,7 +44,7 @@ local SPECIAL = {
   },
   ["mote.EmitterFields"] = {
     direction = 'mote.VectorOfVarying|mote.Varying|"outward"',
-    mesh = "string|{ file: string }",
+    mesh = "string|mote.Mesh|(fun(): mote.Mesh)|{ file: string }",
     attributes = "table<string, boolean|mote.Value>",
     init = "fun(p: mote.Particle, env: mote.Env)",
     update = "fun(p: mote.Particle, dt: number, env: mote.Env)",
@@ -116,7 +117,7 @@ local function add_class(class)
   for _, name in ipairs(class.record.names) do
     local field = class.record.fields[name]
     local special = SPECIAL[class.name] and SPECIAL[class.name][name]
-    local optional = (not field.required or class.parent) and "?" or ""
+    local optional = (not field.required or field.unless or class.parent) and "?" or ""
     local line = ("---@field %s%s %s"):format(name, optional, special or type_of(field, name))
     add(help_of(field) == "" and line or line .. " # " .. help_of(field))
   end
@@ -126,7 +127,7 @@ end
 local function add_module(registry, module)
   local bare = module.bare and type_of(module.record.fields[module.bare], module.bare)
   local name = ("mote.%s%s"):format(capitalized(module.name), capitalized(registry))
-  local class = class_of(module.record, name, bare and "{ [integer]: mote.Value|mote.Field }")
+  local class = class_of(module.record, name, bare and "{ [integer]: mote.Value|mote.Field|mote.Mesh }")
   add(("\n--- %s"):format(text.unlinked(module.help)))
   add(("---@param fields? %s"):format(bare and ("%s|%s # or its `%s` alone"):format(class, bare, module.bare) or class))
   add(("---@return mote.%s\nfunction %s.%s(fields) end"):format(capitalized(registry), registry, module.name))

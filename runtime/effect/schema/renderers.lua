@@ -40,8 +40,9 @@ renderer_fields.RIBBON = types.record {
 local MESH_FILE = resources.surface_mesh { required = true }
 local MESH_RECORD = types.record { { "file", MESH_FILE } }
 
-local MESH = types.type("path", function(_, value, reader)
-  return type(value) == "table" and MESH_RECORD:check(value, reader).file or MESH_FILE:check(value, reader)
+local MESH = types.type("mesh or path", function(_, value, reader)
+  local is_record = type(value) == "table" and not resources.is_mesh(value)
+  return is_record and MESH_RECORD:check(value, reader).file or MESH_FILE:check(value, reader)
 end)
 
 ---@type [string, mote.Type][]
@@ -57,7 +58,10 @@ renderer_fields.FIELDS = {
       help = "One strip through an instance's particles, in place of their sprites. See [Ribbons](#ribbons).",
     },
   },
-  { "mesh", MESH { help = "An .obj, or `{ file = }`, in place of the sprite. `size` multiplies its coordinates." } },
+  {
+    "mesh",
+    MESH { help = "An .obj or a [`mote.mesh`](meshes.md), in place of the sprite. `size` multiplies its coordinates." },
+  },
 }
 
 local REFUSED = {
