@@ -252,6 +252,16 @@ function collider.depth(fields) end
 ---@field on_death? mote.Action|mote.Action[] # Actions, where its life ends or it is killed.
 ---@field while_alive? mote.WhileAlive|mote.WhileAlive[] # Children along its path.
 
+---@class mote.NestedEffect
+---@field effect mote.Effect|string # A path from this file, a mounted name, a `mote.effect` or a variant.
+---@field name? string # For `fx:effect(name)` and `fx:spawn(name)`. A reload matches it by this.
+---@field active? boolean # With `false`, it is only loaded, and plays at each `fx:spawn(name)`. Default: `true`.
+---@field delay? number # Seconds until it starts. ≥ 0, ≤ 3.16224e+07. Default: `0`.
+---@field position? mote.VectorLike # In its owner's frame. ≥ -1e+09, ≤ 1e+09. Default: `{ 0, 0, 0 }`.
+---@field rotation? mote.RotationLike # In its owner's frame.
+---@field scale? number|mote.VectorLike # Times its owner's. Default: `1`.
+---@field params? table<string, mote.ParamValue|mote.Param> # Values for its params. A `mote.param` follows one of its owner's.
+
 ---@class mote.Action
 ---@field emit? string # The name of the emitter that gives the children.
 ---@field count? number|mote.Varying # Children. A fraction is the chance of one more. ≥ 0, ≤ 65536. Default: `1`.

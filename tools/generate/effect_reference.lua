@@ -7,6 +7,7 @@ local definition = require("runtime.effect.definition")
 local forces = require("runtime.effect.forces")
 local light_fields = require("runtime.effect.schema.light")
 local material_fields = require("runtime.effect.schema.material")
+local nested = require("runtime.effect.schema.nested")
 local renderer_fields = require("runtime.effect.schema.renderers")
 local schema = require("runtime.effect.schema.emitter")
 local shapes = require("runtime.effect.shapes")
@@ -34,7 +35,10 @@ local function type_of(field)
     words[#words + 1] = field.max and ("≤ %g"):format(field.max)
     words[#words + 1] = field.most and ("of up to %d"):format(field.most)
   end
-  return table.concat(words, " ") .. (field.endless and " or `math.huge`" or "") .. (VARIES[field.varies] or "") .. (field.takes_curve and " or curve" or "")
+  return table.concat(words, " ")
+    .. (field.endless and " or `math.huge`" or "")
+    .. (VARIES[field.varies] or "")
+    .. (field.takes_curve and " or curve" or "")
 end
 
 ---@param names string[]
@@ -70,6 +74,11 @@ Every field of an effect. The [guide](guide.md#values-that-vary) explains ranges
 ¹ may be a `mote.param`. ² may also be a `mote.range` or a `mote.choice`, drawn once for each particle.]])
 
 add_record("## Effect", "`return mote.effect { ... }`", definition.EFFECT)
+add_record(
+  "## Nested effects",
+  '`effects = { { effect = "impact.lua", delay = 0.5 } }`. See [effects in effects](nested-effects.md).',
+  nested.ENTRY
+)
 add("\n## Emitter")
 for _, group in ipairs(schema.GROUPS) do
   local names = {}

@@ -2,6 +2,7 @@
 local actions = require("runtime.effect.schema.actions")
 local curves = require("runtime.effect.schema.curves")
 local definition = require("runtime.effect.definition")
+local nested = require("runtime.effect.schema.nested")
 local schema = require("runtime.effect.schema.emitter")
 local text = require("tools.generate.text")
 
@@ -24,6 +25,7 @@ local KINDS = {
   shape = "mote.Shape|fun(): mote.Shape",
   force = "mote.Force|fun(): mote.Force",
   collider = "mote.Collider|fun(): mote.Collider",
+  ["effect or path"] = "mote.Effect|string",
   ["field or path"] = "mote.Field|string",
   ["mesh or path"] = "string|mote.Mesh|(fun(): mote.Mesh)",
   ["boolean or number"] = "boolean|number",
@@ -35,6 +37,7 @@ local VARYING = { instance = "|mote.Param", particle = "|mote.Varying" }
 local SPECIAL = {
   ["mote.EffectFields"] = {
     emitters = "mote.EmitterFields[]",
+    effects = "mote.NestedEffect[]",
     params = "table<string, mote.ParamValue>",
     on_start = "fun(fx: mote.Instance)",
     on_update = "fun(fx: mote.Instance, dt: number)",
@@ -42,6 +45,7 @@ local SPECIAL = {
     on_event = "fun(fx: mote.Instance, name: string, e: mote.Event)",
     on_finish = "fun(fx: mote.Instance)",
   },
+  ["mote.NestedEffect"] = { params = "table<string, mote.ParamValue|mote.Param>" },
   ["mote.EmitterFields"] = {
     direction = 'mote.VectorOfVarying|mote.Varying|"outward"',
     mesh = "string|mote.Mesh|(fun(): mote.Mesh)|{ file: string }",
@@ -136,6 +140,7 @@ end
 add("---@meta _\n--- Made by `./dev generate`, from the schema in runtime/effect/.")
 class_of(definition.EFFECT, "mote.EffectFields")
 class_of(schema.EMITTER, "mote.EmitterFields")
+class_of(nested.ENTRY, "mote.NestedEffect")
 class_of(actions.ACTION, "mote.Action")
 class_of(actions.WHILE_ALIVE, "mote.WhileAlive")
 class_of(curves.WAVE, "mote.WaveFields")
