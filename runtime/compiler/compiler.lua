@@ -33,6 +33,7 @@ local compiler = {}
 ---@field fields table<string, mote.FieldDescription>
 ---@field params table<string, "float"|"vec2"|"vec3"|"color">
 ---@field textures? { name: string }[] those that px:sample can read
+---@field parent_attributes? fun(): table<string, mote.CodeType> gives a new table of those that env.parent has
 ---@field cannot_trigger? string why it may not call p:emit and p:send
 ---@field settings? table<string, any> the names of the emitter's fields, which people expect p to have
 ---@field library table the VM's `vec2`, `vec3`, `vec4`, `color`, `hsv` and `math`, and `resources` and `fixed_curves`

@@ -105,10 +105,15 @@ function FIELDS.parent(unit)
   end
   unit.parent_place = unit.place
   return object("env.parent", function(name)
-    if not PARENT_FIELDS[name] then
-      refuse_unknown(unit, "env.parent", name, PARENT_FIELDS, ": a child cannot read its parent's attributes")
+    if PARENT_FIELDS[name] then
+      return inputs.new(unit, "parent", name, PARENT_FIELDS[name], name == "position", SHARED)
     end
-    return inputs.new(unit, "parent", name, PARENT_FIELDS[name], name == "position", SHARED)
+    local attributes = unit.context.parent_attributes and unit.context.parent_attributes() or {}
+    if attributes[name] then return inputs.new(unit, "parent_attribute", name, attributes[name], false, SHARED) end
+    for field, type in pairs(PARENT_FIELDS) do
+      attributes[field] = type
+    end
+    return refuse_unknown(unit, "env.parent", name, attributes, ": no parent has an attribute of that name")
   end)
 end
 

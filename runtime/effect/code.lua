@@ -2,6 +2,7 @@
 local attributes = require("runtime.effect.schema.attributes")
 local color = require("runtime.math.color")
 local compiler = require("runtime.compiler.compiler")
+local parent_attributes = require("runtime.effect.parent_attributes")
 local schema = require("runtime.effect.schema.emitter")
 local shapes = require("runtime.effect.shapes")
 local values = require("runtime.effect.schema.values")
@@ -110,6 +111,9 @@ function code.compile(emitter, written, reader)
           stage = stage,
           fields = fields_of(emitter, stage),
           params = params,
+          parent_attributes = function()
+            return parent_attributes.types(written, reader)
+          end,
           textures = emitter.textures,
           cannot_trigger = CANNOT_TRIGGER[stage] or emitter.stateless and CANNOT_TRIGGER.stateless or nil,
           settings = schema.EMITTER.fields,

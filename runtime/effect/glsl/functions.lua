@@ -99,6 +99,7 @@ function functions.shader(out, emitter, stage, params)
       return ("rotation_of(%s)"):format(out:frame(name))
     end
     if root == "env" then return environment(name) end
+    if root == "parent_attribute" then return attributes.of_parent(emitter, name) end
     if root == "channel" then return actions.channel(emitter, name) .. "u" end
     if root == "event" then return out:number(writer.event_number(out.row.events, name)) end
     if name == "position" then return "base", root .. ".position" end

@@ -27,7 +27,7 @@ describe("a bad family", function()
     { 'stateless = true, init = function(p)\np:emit("smoke") -- here\nend', "remove `stateless`" },
     { "init = function(p, env)\np.size = env.parent.size -- here\nend", "it has no env.parent" },
     { "update = function(p, _, env)\np.size = env.parent.size -- here\nend", "known only at birth" },
-    { "init = function(p, env)\np.size = env.parent.heat -- here\nend", "cannot read its parent's attributes" },
+    { "init = function(p, env)\np.size = env.parent.heat -- here\nend", "no parent has an attribute of that name" },
     { "update = function(p)\np.collided = true -- here\nend", "cannot write to p.collided" },
   } do
     it("is refused at its line, and the last good one runs on: " .. case[2], function()
