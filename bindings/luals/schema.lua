@@ -165,10 +165,11 @@ function collider.depth(fields) end
 ---@class mote.EmitterFields
 ---@field name? string # For `fx:emitter`. A reload matches emitters by name, and those with none by their order.
 ---@field active? boolean # Whether its rates and bursts apply. `emit` works either way. Default: `true`.
----@field rate? number|mote.Param # Births a second. The k-th is at exactly k / rate. ≥ 0. Default: `0`.
+---@field rate? number|mote.Param|mote.Range # Births a second. The k-th is at exactly k / rate. ≥ 0. Default: `0`.
+---@field rate_over_time? mote.Curve|mote.Wave # Multiplies `rate`, across `duration`. It starts again with each loop.
 ---@field rate_per_meter? number|mote.Param # Births for each metre that the emitter moves. ≥ 0. Default: `0`.
 ---@field bursts? mote.Burst[] # See Bursts.
----@field delay? number|mote.Param # Seconds before it starts. A loop does not repeat it. ≥ 0. Default: `0`.
+---@field delay? number|mote.Param|mote.Range # Seconds before it starts. A loop does not repeat it. ≥ 0. Default: `0`.
 ---@field duration? number|mote.Param # Seconds that it emits for. ≥ 0. Default: `math.huge`.
 ---@field loop? boolean # Starts again each time that `duration` ends. Default: `false`.
 ---@field prewarm? number|mote.Param # Seconds that it has already run when it is spawned. ≥ 0, ≤ 3600. Default: `0`.
@@ -471,8 +472,8 @@ function collider.depth(fields) end
 ---@field stick? boolean # A particle that touches it stays there, and moves with it. Default: `false`.
 
 ---@class mote.Burst
----@field time? number|mote.Param # Seconds after the delay, or into each loop. ≥ 0. Default: `0`.
----@field count number|mote.Param # Particles. ≥ 0.
+---@field time? number|mote.Param|mote.Range # Seconds after the delay, or into each loop. ≥ 0. Default: `0`.
+---@field count number|mote.Param|mote.Range # Particles. ≥ 0.
 ---@field every? number|mote.Param # Seconds between repeats. ≥ 0.001.
 ---@field times? number|mote.Param # How often in all. With `every`, the default is for ever. ≥ 0.
 

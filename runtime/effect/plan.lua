@@ -7,6 +7,7 @@ local code = require("runtime.effect.code")
 local colliders = require("runtime.effect.colliders")
 local collections = require("runtime.base.collections")
 local cost = require("runtime.effect.cost")
+local emission_plan = require("runtime.effect.emission_plan")
 local emitter_links = require("runtime.effect.emitter_links")
 local emitter_table = require("runtime.effect.table.emitter_table")
 local estimates = require("runtime.effect.estimates")
@@ -46,22 +47,7 @@ plan.specialise_from = 1 << 16
 ---@field is_saved? boolean see `plan.saved_layout`
 ---@field indices table<string, integer> of the emitters, by key, from 0
 
---- A number that the CPU reads: `base + scale * param`.
-local function affine(value, params)
-  if value.numbers then return { base = value.numbers[1], scale = 0 } end
-  local from, to = value.from and value.from.numbers[1] or 0, value.to and value.to.numbers[1] or 1
-  local param = params[value.name]
-  return { base = from, scale = to - from, param = param.index, initial = from + (to - from) * param.numbers[1] }
-end
-
-local function plan_burst(burst, params)
-  return {
-    time = affine(burst.time, params),
-    count = affine(burst.count, params),
-    every = burst.every and affine(burst.every, params) or { base = 0, scale = 0 },
-    times = burst.times and affine(burst.times, params) or { base = burst.every and math.huge or 1, scale = 0 },
-  }
-end
+local affine = emission_plan.affine
 
 ---@param channel mote.Channel
 local function plan_channel(made, channel)
@@ -154,26 +140,12 @@ local function splats(emitter)
   return is_plain and emitter.blend == "add"
 end
 
-local function plan_emission(emitter, params)
-  local planned = { loop = emitter.loop, bursts = {}, lifetimes = {} }
-  for _, name in ipairs { "rate", "rate_per_meter", "delay", "duration", "prewarm", "capacity" } do
-    planned[name] = affine(emitter[name], params)
-  end
-  for index, burst in ipairs(emitter.bursts) do
-    planned.bursts[index] = plan_burst(burst, params)
-  end
-  for index, extreme in ipairs(values.extremes(emitter.lifetime)) do
-    planned.lifetimes[index] = affine(extreme, params)
-  end
-  return planned
-end
-
 local function plan_emitter(made, emitter, previous, resolve)
   local params = made.definition.params
   if previous and (previous.stateless or emitter.stateless) then previous = nil end
-  local emission = plan_emission(emitter, params)
+  local emission = emission_plan.of(emitter, params)
   local count = estimates.count_with_children(made.definition.emitters, emitter, function(each)
-    return (estimates.peak_count(each == emitter and emission or plan_emission(each, params)))
+    return (estimates.peak_count(each == emitter and emission or emission_plan.of(each, params)))
   end)
   local is_specialised = emitter.stateless or count >= plan.specialise_from
   local stored = layout.of(emitter, params, previous, is_specialised)

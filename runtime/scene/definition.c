@@ -33,6 +33,9 @@ void mote_definition_free(MoteGpu *gpu, MoteDefinition *definition) {
     for (uint32_t i = 0; i < definition->emitters.count; i++) {
         MoteEmitterDefinition *emitter = &definition->emitters.items[i];
         MOTE_FREE(emitter->bursts);
+        MOTE_FREE(emitter->range_ends);
+        MOTE_FREE(emitter->rate_curve);
+        MOTE_FREE(emitter->attribute_keys);
         MOTE_FREE(emitter->lifetimes);
         MOTE_FREE(emitter->frames);
         MOTE_FREE(emitter->params);

@@ -7,6 +7,7 @@
 typedef struct MoteValue {
     double base, scale;
     uint32_t param;
+    uint32_t range; /* unless this is 0, it is one end of a range, and this is the other's number in `range_ends` */
 } MoteValue;
 
 /* In one effect. */
@@ -84,7 +85,13 @@ typedef struct MoteEmitterDefinition {
     double layer;
     MoteValue rate, rate_per_meter, delay, duration, prewarm, capacity;
     MOTE_ARRAY(MoteBurst) bursts;
-    MOTE_ARRAY(MoteValue) lifetimes; /* no particle outlives the greatest */
+    MOTE_ARRAY(MoteValue) range_ends;
+    MOTE_ARRAY(MoteValue) rate_curve; /* see emission/rate_curve.c */
+    bool rate_is_wave;
+    bool is_followed;                   /* by some of its children */
+    uint32_t follow_depth;              /* the longest line of ancestors that its particles follow */
+    MOTE_ARRAY(int32_t) attribute_keys; /* see emission/emit_data.h */
+    MOTE_ARRAY(MoteValue) lifetimes;    /* no particle outlives the greatest */
     vec2 birth_values[BIRTH_VALUE_COUNT];
     int32_t lifetime_column;
     MOTE_ARRAY(MoteRowFrame) frames;

@@ -73,6 +73,7 @@ const uint ON_UPDATE = 0x2u;
 const uint WHILE_ALIVE = 0x4u;
 const uint ON_COLLIDE = 0x8u;
 const uint ON_DEATH = 0x10u;
+const uint IS_FOLLOWED = 0x20u;
 const uint ACTION_EMIT = 0x0u;
 const uint ACTION_EVENT = 0x1u;
 const uint ACTION_TRAIL = 0x2u;

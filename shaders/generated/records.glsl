@@ -26,12 +26,13 @@ struct Body {
     float mass_factor;
     float radius;
     float trail_seconds;
+    float speed_factor;
 };
 
 Body read_body(Particle p, Row row, uint address, float along) {
     vec4 values[RECORD_VECTORS];
     read_record(p, row, address, along, values);
-    return Body(values[0].xyz, values[0].w, values[1].x, values[1].y);
+    return Body(values[0].xyz, values[0].w, values[1].x, values[1].y, values[1].z);
 }
 
 struct Appearance {

@@ -15,7 +15,7 @@ local text = require("tools.generate.text")
 
 local add, finish = text.lines()
 
-local VARIES = { instance = " ¹", particle = " ²" }
+local VARIES = { instance = " ¹", particle = " ²", schedule = " ³" }
 
 local function show(value)
   if value == math.huge then return "math.huge" end
@@ -71,7 +71,8 @@ add([[
 
 Every field of an effect. The [guide](guide.md#values-that-vary) explains ranges, choices, params and curves.
 
-¹ may be a `mote.param`. ² may also be a `mote.range` or a `mote.choice`, drawn once for each particle.]])
+¹ may be a `mote.param`. ² may also be a `mote.range` or a `mote.choice`, drawn once for each particle.
+³ may be a `mote.param`, or a `mote.range` that [each instance picks from](guide.md#values-that-vary).]])
 
 add_record("## Effect", "`return mote.effect { ... }`", definition.EFFECT)
 add_record(

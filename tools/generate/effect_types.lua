@@ -31,7 +31,7 @@ local KINDS = {
   ["boolean or number"] = "boolean|number",
 }
 
-local VARYING = { instance = "|mote.Param", particle = "|mote.Varying" }
+local VARYING = { instance = "|mote.Param", schedule = "|mote.Param|mote.Range", particle = "|mote.Varying" }
 
 --- The fields whose own code checks them, so that the schema does not show their types.
 local SPECIAL = {

@@ -7,6 +7,7 @@ local light_fields = require("runtime.effect.schema.light")
 local look_fields = require("runtime.effect.schema.look")
 local material_fields = require("runtime.effect.schema.material")
 local renderer_fields = require("runtime.effect.schema.renderers")
+local schedule = require("runtime.effect.schema.schedule")
 local shapes = require("runtime.effect.shapes")
 local types = require("runtime.effect.schema.types")
 local values = require("runtime.effect.schema.values")
@@ -41,8 +42,8 @@ local function direction(description)
 end
 
 schema.BURST = types.record {
-  { "time", shared { default = 0, min = 0, help = "Seconds after the delay, or into each loop." } },
-  { "count", shared { required = true, min = 0, counts = true, help = "Particles." } },
+  { "time", schedule.number { default = 0, min = 0, help = "Seconds after the delay, or into each loop." } },
+  { "count", schedule.number { required = true, min = 0, counts = true, help = "Particles." } },
   { "every", shared { min = SHORTEST_PERIOD, help = "Seconds between repeats." } },
   { "times", shared { min = 0, endless = true, help = "How often in all. With `every`, the default is for ever." } },
 }
@@ -76,7 +77,8 @@ schema.GROUPS = {
         "active",
         types.boolean { default = true, help = "Whether its rates and bursts apply. `emit` works either way." },
       },
-      { "rate", shared { default = 0, min = 0, help = "Births a second. The k-th is at exactly k / rate." } },
+      { "rate", schedule.number { default = 0, min = 0, help = "Births a second. The k-th is at exactly k / rate." } },
+      { "rate_over_time", schedule.RATE_OVER_TIME },
       { "rate_per_meter", shared { default = 0, min = 0, help = "Births for each metre that the emitter moves." } },
       {
         "bursts",
@@ -87,7 +89,10 @@ schema.GROUPS = {
           help = "See [Bursts](#bursts).",
         },
       },
-      { "delay", shared { default = 0, min = 0, help = "Seconds before it starts. A loop does not repeat it." } },
+      {
+        "delay",
+        schedule.number { default = 0, min = 0, help = "Seconds before it starts. A loop does not repeat it." },
+      },
       { "duration", shared { default = math.huge, min = 0, endless = true, help = "Seconds that it emits for." } },
       { "loop", types.boolean { default = false, help = "Starts again each time that `duration` ends." } },
       {

@@ -58,6 +58,7 @@ bits(0, "HAS_ORIENTATION SPIN_VARIES SPIN_IS_WAVE")
 
 -- The moments at which an action can fire, and how it gets its count. See actions.lua.
 bits(0, "ON_BIRTH ON_UPDATE WHILE_ALIVE ON_COLLIDE ON_DEATH")
+bits(5, "IS_FOLLOWED") -- with an emitter's moments, if children follow its particles
 numbers("ACTION_EMIT ACTION_EVENT ACTION_TRAIL ACTION_REQUESTED ACTION_SENT ACTION_LAST_SENT")
 
 -- Where a column gets its first value, in a reload.

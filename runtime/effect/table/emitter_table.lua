@@ -9,6 +9,7 @@ local modules = require("runtime.effect.table.modules")
 local orientation_table = require("runtime.effect.table.orientation")
 local packer = require("runtime.effect.table.packer")
 local records = require("runtime.effect.table.records")
+local speed_curve = require("runtime.effect.speed_curve")
 
 local emitter_table = {}
 
@@ -36,6 +37,7 @@ function emitter_table.pack(emitter, stored, previous, row, max_distance)
   words.launch = out:add_record(records.LAUNCH, emitter)
   words.shape = modules.add_shape(out, emitter.shape)
   words.body = out:add_record(records.BODY, emitter)
+  words.speed_cuts = speed_curve.add_cuts(out, emitter)
   words.forces, words.force_count = modules.add_list(out, forces, emitter.forces), #emitter.forces
   words.colliders, words.collider_count = modules.add_list(out, colliders, emitter.colliders), #emitter.colliders
   words.appearance = out:add_record(records.APPEARANCE, emitter, max_distance)

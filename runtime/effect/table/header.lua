@@ -37,6 +37,7 @@ header.STRUCTURE = {
   "first_strip",
   "first_attribute",
   "trail_points",
+  "scales_speed", -- whether it has `speed_over_life`
 }
 
 --- These are addresses in the table, the lengths of lists there, and the asset index of a mesh.
@@ -44,6 +45,7 @@ header.CONTENTS = {
   "launch",
   "shape",
   "body",
+  "speed_cuts",
   "forces",
   "force_count",
   "colliders",
@@ -185,6 +187,7 @@ function header.structure(emitter, stored, row, max_distance)
     instance_frame = max_distance and writer.frame_index(row, true),
     channels = has_triggers and 1 + #emitter.links.children,
     trail_points = emitter.trail and emitter.trail.points,
+    scales_speed = emitter.speed_over_life and 1,
   }
   add_columns(words, emitter, stored)
   return words
@@ -204,7 +207,7 @@ end
 ---@return boolean draws
 function header.is_plain(emitter, words)
   local is_plain = words.flags & ~C.PLAIN_FLAGS == 0 and words.stored == 0
-  local steps = is_plain and not emitter.mass_over_life
+  local steps = is_plain and not emitter.mass_over_life and not emitter.speed_over_life
   for _, force in ipairs(emitter.forces) do
     steps = steps and modules.is_plain(forces.modules[force.kind]) and not varies_by_particle(force.fields)
   end

@@ -3,6 +3,7 @@
 local curves = require("runtime.effect.schema.curves")
 local light_fields = require("runtime.effect.schema.light")
 local record = require("runtime.effect.table.record")
+local speed_curve = require("runtime.effect.speed_curve")
 local writer = require("runtime.effect.glsl.writer")
 
 local records = {}
@@ -79,11 +80,12 @@ end)
 
 records.BODY = define(
   "Body",
-  { { "wrap_size", 3 }, { "mass_factor", 1, 1 }, { "radius", 1 }, { "trail_seconds", 1 } },
+  { { "wrap_size", 3 }, { "mass_factor", 1, 1 }, { "radius", 1 }, { "trail_seconds", 1 }, { "speed_factor", 1, 1 } },
   function(emitter)
     return add_fields({
       wrap_size = value(emitter.wrap and emitter.wrap.size, "wrap"),
       mass_factor = curve(emitter.mass_over_life, "mass_over_life"),
+      speed_factor = curve(emitter.speed_over_life, "speed_over_life"),
       trail_seconds = value(emitter.trail and emitter.trail.length, "trail.length"),
     }, emitter, "radius", true)
   end
@@ -123,12 +125,13 @@ records.APPEARANCE = define("Appearance", {
     color_factor = curve(emitter.color_over_life, "color_over_life"),
     size_factor = curve(emitter.size_over_life, "size_over_life"),
     intensity_factor = curve(emitter.intensity_over_life, "intensity_over_life"),
+    stretch = speed_curve.stretch(emitter),
     light_wrap = value(emitter.lit and emitter.light_wrap, "wrap"),
     max_distance = value(max_distance, "max_distance"),
   }
   add_flipbook(sources, emitter)
   add_fields(sources, emitter, "color pivot size aspect intensity min_pixels frame")
-  return add_fields(sources, emitter, "stretch depth_fade near_fade", true)
+  return add_fields(sources, emitter, "depth_fade near_fade", true)
 end)
 
 --- See orientation.lua, which also fills records of this type with the keys of `spin_over_life`.

@@ -30,6 +30,7 @@ static const Kernel KERNELS[MOTE_KERNEL_COUNT] = {
     [MOTE_KERNEL_TRIGGER] = {"simulate/children/trigger"},
     [MOTE_KERNEL_ALLOCATE_CHILDREN] = {"simulate/children/allocate"},
     [MOTE_KERNEL_CHILDREN] = {"simulate/children/child_birth", PART(BIRTH) | PART(INIT), FEW_IF_SPECIALISED},
+    [MOTE_KERNEL_FOLLOW] = {"simulate/children/follow"},
     [MOTE_KERNEL_APPEND_EVENTS] = {"simulate/children/append_events"},
     [MOTE_KERNEL_RECORD_TRAILS] = {"render/strips/record_trails"},
     [MOTE_KERNEL_MIGRATE] = {"storage/migrate", .sharing = EACH_SLOT},

@@ -30,6 +30,7 @@ static MoteKernelSet kernels_to_simulate(const MotePipeline *pipeline) {
     if (pipeline->has_update) set |= BIT(UPDATE);
     if (pipeline->has_triggers) set |= BIT(TRIGGER) | BIT(ALLOCATE_CHILDREN) | BIT(APPEND_EVENTS);
     if (pipeline->has_parents) set |= BIT(CHILDREN);
+    if (pipeline->follows) set |= BIT(FOLLOW);
     return pipeline->trail_points ? set | BIT(RECORD_TRAILS) : set;
 }
 

@@ -56,6 +56,7 @@ typedef struct MotePipeline {
     uint32_t columns;      /* words that a particle stores beyond the base */
     uint32_t stride;       /* the words that its pool has room for */
     uint32_t row_params, row_vectors;
+    bool follows; /* some of its particles move with their parents */
     float widest; /* a bound on sprites, in pixels at scale 1; infinite where the camera decides */
     uint8_t source_factor, destination_factor; /* see runtime/effect/schema/blend.lua */
     bool has_factors;

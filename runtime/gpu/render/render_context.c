@@ -210,7 +210,7 @@ void mote_render_bind_textures(MoteRenderContext *render, const MoteTexture *con
 
 MoteSplatPasses mote_render_splat_passes(const MoteRenderContext *render, const MoteGpuBatch *batch) {
     /* As `footprint` in shaders/render/sprites/billboard.glsl enlarges it, and with room for its rounding. */
-    float widest = batch->pipeline->widest * batch->largest_scale;
+    float widest = batch->has_given_looks ? INFINITY : batch->pipeline->widest * batch->largest_scale;
     widest = widest > 1 ? MOTE_MAX(widest, 2) : 1;
     if (widest > 2) widest = ceilf(widest * 32) / 32;
     float limit = render->view.splat_limit;

@@ -17,6 +17,7 @@ static void read_value(lua_State *L, MoteValue *value) {
     value->base = plan_number(plan, "base");
     value->scale = plan_number(plan, "scale");
     value->param = (uint32_t)plan_index(plan, "param");
+    value->range = (uint32_t)plan_index(plan, "range");
     plan_skip(plan, "initial");
     plan_finish(plan);
 }
@@ -103,6 +104,9 @@ static void read_emitter(lua_State *L, MoteEmitterDefinition *emitter) {
         .restart_group = (uint32_t)plan_index(plan, "restart_group"),
         .layer = plan_number(plan, "layer"),
         .rate = plan_value(plan, "rate"),
+        .rate_is_wave = plan_boolean(plan, "rate_is_wave"),
+        .is_followed = plan_boolean(plan, "is_followed"),
+        .follow_depth = (uint32_t)plan_index(plan, "follow_depth"),
         .rate_per_meter = plan_value(plan, "rate_per_meter"),
         .delay = plan_value(plan, "delay"),
         .duration = plan_value(plan, "duration"),
@@ -153,12 +157,16 @@ static void read_emitter(lua_State *L, MoteEmitterDefinition *emitter) {
     emitter->pipeline.cost = (MoteCost){(float)cost[0], (float)cost[1], (float)cost[2]};
     emitter->birthplace = plan_birthplace(plan);
     PLAN_READ_LIST(plan, "bursts", emitter->bursts, read_burst);
+    PLAN_READ_LIST(plan, "range_ends", emitter->range_ends, read_value);
+    PLAN_READ_LIST(plan, "rate_curve", emitter->rate_curve, read_value);
+    PLAN_READ_LIST(plan, "attribute_keys", emitter->attribute_keys, read_index);
     PLAN_READ_LIST(plan, "lifetimes", emitter->lifetimes, read_value);
     PLAN_READ_LIST(plan, "frames", emitter->frames, read_frame);
     PLAN_READ_LIST(plan, "params", emitter->params, read_index);
     PLAN_READ_LIST(plan, "channels", emitter->channels, read_channel);
     luaL_argcheck(L, emitter->channels.count <= MAX_CHANNELS, 3, "too many channels");
     emitter->pipeline.has_triggers = emitter->channels.count > 0;
+    emitter->pipeline.follows = emitter->follow_depth > 0;
     emitter->pipeline.row_params = emitter->params.count;
     emitter->pipeline.row_vectors = emitter->params.count + ROW_HEAD_VECTORS + emitter->frames.count * FRAME_VECTORS;
     for (size_t i = 0; i < MOTE_COUNT(skipped); i++) plan_skip(plan, skipped[i]);

@@ -6,7 +6,7 @@
 
 typedef struct PlanTable {
     lua_State *L;
-    const char *known[96];
+    const char *known[128];
     uint32_t known_count;
 } PlanTable;
 
