@@ -51,6 +51,12 @@
 ---@field params? table<string, mote.ParamValue>
 ---@field once? boolean Destroys it when it first finishes.
 
+---@class mote.NestedSpawnOptions: mote.SpawnOptions
+---@field delay? number Seconds until it starts.
+---@field space? "local"|"world" With `"world"`, it is placed in the world, and does not follow its owner. Default: `"local"`.
+---@field params? table<string, mote.ParamValue|mote.Param> A `mote.param` follows one of its owner's.
+---@field once? boolean Destroys it when it first finishes. Default: `true`.
+
 ---@class mote.PreloadOptions
 ---@field wait? boolean With `false`, each update does a little of the work. Default: `true`.
 

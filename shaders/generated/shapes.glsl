@@ -3,7 +3,7 @@
 #include "library/shapes.glsl"
 #include "library/alias_table.glsl"
 
-void on_shape(inout Particle p, vec4 values[RECORD_VECTORS], vec3 u, out vec3 position, out vec3 outward) {
+void on_shape(inout Particle p, Row row, vec4 values[RECORD_VECTORS], vec3 u, out vec3 position, out vec3 outward) {
     position = outward = vec3(0.0);
     switch (int(values[6].w)) {
     case 1: { // sphere

@@ -111,7 +111,9 @@ end
 
 file("shapes", function()
   include_libraries(shapes)
-  line("\nvoid on_shape(inout Particle p, vec4 values[RECORD_VECTORS], vec3 u, out vec3 position, out vec3 outward) {")
+  line(
+    "\nvoid on_shape(inout Particle p, Row row, vec4 values[RECORD_VECTORS], vec3 u, out vec3 position, out vec3 outward) {"
+  )
   line("    position = outward = vec3(0.0);")
   write_switch(shapes, function(module)
     local glsl = module.glsl

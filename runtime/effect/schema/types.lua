@@ -29,7 +29,7 @@ local LARGEST = 1e15
 ---@field spreads? boolean whether one number may stand for all components
 ---@field options? string[]
 ---@field words? string[] that may stand for a vector
----@field varies? "instance"|"particle" see values.lua
+---@field varies? "instance"|"schedule"|"particle" see values.lua
 ---@field plain? mote.Type what a varying field's constants are checked by
 ---@field part? mote.Type what each component is checked by
 ---@field item? mote.Type

@@ -73,16 +73,17 @@ local core = {}
 ---@field event_fed fun(self): integer
 ---@field effect fun(self): integer
 ---@field effect_destroy fun(self, effect: integer)
----@field effect_draft fun(self, effect: integer, plan: mote.Plan): reason: string?, emitter: integer, bad_texture: string?
+---@field effect_draft fun(self, effect: integer, plan: mote.Plan): reason: string?, emitter: integer, bad_role: integer
 ---@field preload_physics fun(self)
 ---@field effect_ready fun(self, effect: integer): boolean
----@field effect_finish fun(self, effect: integer): reason: string?, emitter: integer, texture: string?
+---@field effect_finish fun(self, effect: integer): reason: string?, emitter: integer, bad_role: integer
 ---@field effect_discard fun(self, effect: integer)
 ---@field effect_commit fun(self, effect: integer)
 ---@field node fun(self, parent: integer?, placement: table): integer
 ---@field node_destroy fun(self, node: integer)
 ---@field set_parent fun(self, node: integer, parent: integer?)
 ---@field position fun(self, node: integer): number, number, number
+---@field rotation fun(self, node: integer): number, number, number, number
 ---@field spawn fun(self, effect: integer, parent: integer?, placement: table, seed: integer?): integer
 ---@field instance_destroy fun(self, instance: integer)
 ---@field set_param fun(self, instance: integer, param: integer, ...: number)
@@ -96,6 +97,9 @@ local core = {}
 ---@field restart fun(self, instance: integer)
 ---@field seek fun(self, instance: integer, time: number)
 ---@field time fun(self, instance: integer): number
+---@field forget_finish fun(self, instance: integer)
+---@field seed fun(self, instance: integer): integer
+---@field move_last_effect_after fun(self, effect: integer)
 ---@field finished fun(self, instance: integer): boolean
 ---@field emitter_attach fun(self, instance: integer, emitter: integer, node: integer?)
 ---@field emitter_set_force fun(self, instance: integer, emitter: integer, x: number, y: number, z: number)
