@@ -212,7 +212,7 @@ function collider.depth(fields) end
 ---@field blend_factors? mote.BlendFactors # Any other blend.
 ---@field layer? number # Higher layers are drawn later. Default: `0`.
 ---@field sort? "depth"|"age" # Draws the particles of all its instances from back to front, or the oldest first. Added light needs none.
----@field align? "camera"|"velocity"|"vertical"|"ground" # See alignment. The default is `"camera"`, or with `stretch`, `"velocity"`.
+---@field align? "camera"|"velocity"|"vertical"|"ground"|"fixed" # See alignment. The default is `"camera"`, with `stretch` `"velocity"`, and with `rotation` or `angular_velocity` `"fixed"`.
 ---@field stretch? number|mote.Varying # Motion blur: lengthens it back to where it was this many seconds ago. ≥ 0. Default: `0`.
 ---@field depth_fade? number|mote.Varying # It fades out over this distance in front of what is behind it. ≥ 0. Default: `0`.
 ---@field near_fade? number|mote.Varying # It starts to fade this far ahead of the camera, and is gone at half of that. ≥ 0. Default: `0`.

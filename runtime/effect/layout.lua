@@ -5,6 +5,7 @@
 local attributes = require("runtime.effect.schema.attributes")
 local code = require("runtime.effect.code")
 local emitter_links = require("runtime.effect.emitter_links")
+local orientation = require("runtime.effect.orientation")
 local renderer_fields = require("runtime.effect.schema.renderers")
 local trigger_state = require("runtime.effect.trigger_state")
 
@@ -63,7 +64,16 @@ local function born_params(emitter, live_fields)
 end
 
 local LIVE_GROUPS, LIVE_FIELDS =
-  { Motion = true, Look = true, Depth = true, Light = true, Form = true, Children = true }, {}
+  {
+    Motion = true,
+    Look = true,
+    Depth = true,
+    Material = true,
+    Orientation = true,
+    Light = true,
+    Form = true,
+    Children = true,
+  }, {}
 for _, group in ipairs(require("runtime.effect.schema.emitter").GROUPS) do
   for _, entry in ipairs(LIVE_GROUPS[group.title] and group.fields or {}) do
     LIVE_FIELDS[#LIVE_FIELDS + 1] = entry[1]
@@ -89,7 +99,10 @@ end
 ---@param emitter mote.EmitterDefinition
 ---@return boolean
 function layout.points_when_stopped(emitter)
-  return emitter.align == "velocity" and (emitter.given.align or emitter.given.aspect) and true or false
+  return emitter.align == "velocity"
+      and (emitter.given.align or emitter.given.aspect or orientation.is_scaled(emitter))
+      and true
+    or false
 end
 
 --- Snapshots store each column's key, so the kinds keep these names: "kept" is a birth value, "trait" a size, colour or
@@ -114,10 +127,13 @@ local function add_columns(made, emitter, params)
   for _, name in ipairs(layout.STORED_LOOKS) do
     add("trait", name, attributes.BUILT_IN[name].type)
   end
-  local reads_collided = emitter.update and emitter.update.reads.collided
-    or emitter.look and emitter.look.reads.collided
+  local reads_collided = code.reads(emitter, "collided", "update")
+    or code.reads(emitter, "collided", "look")
+    or code.reads(emitter, "collided", "pixel")
   if reads_collided and not emitter.stateless then add("state", "collided", "boolean") end
   if layout.points_when_stopped(emitter) and not emitter.stateless then add("state", "heading", "vec3") end
+  if orientation.stores_rotation(emitter) then add("state", "rotation", "vec4") end
+  if code.changes(emitter, "scale") and not emitter.stateless then add("state", "scale", "vec3") end
   for _, name in ipairs(made.born) do
     add("param", name, params[name].kind == "number" and "float" or "vec4")
   end
@@ -152,7 +168,13 @@ end
 function layout.of(emitter, params, previous, has_own_pool)
   local given = emitter.given
   local angled = given.angle or given.spin or code.touches(emitter, "angle")
-  local has_direction = angled or given.aspect or given.pivot or emitter.texture or emitter.sprite == "triangle"
+  local has_direction = angled
+    or given.aspect
+    or orientation.is_scaled(emitter)
+    or given.pivot
+    or emitter.has_material
+    or emitter.texture
+    or emitter.sprite == "triangle"
   local follows_node = emitter.plane == "xy" and emitter.align == "camera" and has_direction and true or false
   local keeps_heading = emitter.align == "ground" and emitter.space == "world"
   local made = {

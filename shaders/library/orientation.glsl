@@ -38,10 +38,9 @@ struct Pose {
     float spin_factor; // the mean of `spin_over_life` since its birth
 };
 
-// As it was `ago` seconds before its present age.
-Pose pose_of(Particle p, Row row, float ago) {
+Pose pose_of(Particle p, Row row) {
     if (!is_orienting(HAS_ORIENTATION)) return Pose(NO_ROTATION, vec3(1.0), vec3(1.0), 1.0);
-    float t = clamp((p.age - ago) / p.birth_values[BIRTH_VALUE_LIFETIME], 1e-12, 1.0), area = 0.0;
+    float t = max(life_of(p), 1e-12), area = 0.0;
     uint keys = is_orienting(SPIN_VARIES) ? emitter.spin_keys : 0u;
     vec4 key = vec4(0.0);
     Orientation o;
@@ -50,7 +49,7 @@ Pose pose_of(Particle p, Row row, float ago) {
 #ifdef SPECIALISED
         if (i == keys) break;
 #endif
-        o = read_orientation(p, row, emitter.orientation + i * ORIENTATION_TEXELS, t);
+        o = read_orientation(p, row, emitter.orientation + i * (1u + RECORD_VECTORS), t);
         if (i == keys) break;
         vec4 next = vec4(o.key_x, o.key_y, o.key_z, o.key_w);
         area += i == 0u ? next.y * t : area_added_by(next, key, t);
@@ -66,11 +65,16 @@ Pose pose_of(Particle p, Row row, float ago) {
     float angle = length(o.axis_and_angle.xyz), speed = length(o.angular_velocity);
     pose.turn = angle > 0.0 ? quaternion_about(o.axis_and_angle.xyz / angle, angle / TAU)
                             : quaternion_of_angles(o.euler_angles);
-    float rate = speed * pose.spin_factor / TAU;
-    vec4 spun = quaternion_about(o.angular_velocity / max(speed, 1e-30), phase_of(p, rate) - rate * ago);
+    vec4 spun = quaternion_about(o.angular_velocity / max(speed, 1e-30), phase_of(p, speed * pose.spin_factor / TAU));
     pose.turn = quaternion_product(pose.turn, spun);
     if (is_mirrored(p)) pose.turn.xy = -pose.turn.xy;
     return pose;
+}
+
+Pose pose_at_age(Particle p, Row row, float age) {
+    p.age = p.age_rest = max(age, 0.0);
+    p.age_seconds = 0u;
+    return pose_of(p, row);
 }
 
 // Gives a particle its `rotation` and its `scale`.

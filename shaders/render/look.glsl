@@ -8,7 +8,7 @@
 
 struct Look {
     float size;
-    vec3 scale;
+    vec3 scale; // what multiplies its size along each of its own axes, `aspect` included; never negative
     float min_pixels;
     vec3 pivot;
     vec4 color; // sRGB
@@ -20,9 +20,7 @@ struct Look {
     float fade; // the share of it that shows
     float light_wrap;
     float cells; // of its atlas, or 0
-    float aspect;
 };
-#define Look(a, b, c, d, e, f, g, h, i, j, k, l, m) Look(a, vec3(b), c, d, e, f, g, h, i, j, k, l, m, vec3(b).y)
 
 // The cell of the atlas that shows `place` frames into a flipbook, the one after it, and how far between them.
 vec3 flip(float place, float first, float count, bool ends) {
@@ -77,7 +75,7 @@ vec3 frames_of(Particle p, Appearance appearance) {
     return flip(start + played, first, count, !has(HAS_FPS) && floor(played) + 1.0 >= all_frames);
 }
 
-// Runs its `look`, which may move or kill it.
+// Runs its `look`, which may move or kill it, and gives it its rotation and the mean of its spin so far.
 Look look_of(inout Particle p, Row row, Placement placement) {
     Appearance a = appearance_of(p, row);
     pick_looks(p, a);
@@ -87,11 +85,15 @@ Look look_of(inout Particle p, Row row, Placement placement) {
     p.rests = p.rests && p.velocity == velocity;
     a = appearance_of(p, row);
 #endif
+    Pose pose = pose_of(p, row);
+    take_pose(p, pose);
+    p.birth_values[BIRTH_VALUE_SPIN] *= pose.spin_factor;
+    vec3 scale = a.aspect > 0.0 ? vec3(1.0, a.aspect, 1.0) * abs(p.scale * pose.scale_factor) : vec3(0.0);
     bool fades = has(FADES_WITH_DISTANCE) && view.is_shadow == 0u;
     float fade = fades ? clamp(5.0 - 5.0 * placement.distance / max(a.max_distance, 1e-30), 0.0, 1.0) : 1.0;
-    return Look(p.size * a.size_factor, vec3(1.0, a.aspect, 1.0), a.min_pixels, a.pivot, p.color * a.color_factor, a.intensity,
-                has(HAS_ATLAS) ? frames_of(p, a) : vec3(0.0), a.stretch, a.depth_fade, a.near_fade, fade, a.light_wrap,
-                a.cells);
+    return Look(p.size * a.size_factor, scale, a.min_pixels, a.pivot, p.color * a.color_factor,
+                a.intensity * a.intensity_factor, has(HAS_ATLAS) ? frames_of(p, a) : vec3(0.0), a.stretch, a.depth_fade,
+                a.near_fade, fade, a.light_wrap, a.cells);
 }
 
 // The same, for a draw. False if the particle is then dead.

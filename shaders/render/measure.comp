@@ -26,7 +26,8 @@ void raise(uint instance, uint which, float number) {
 // How far a particle's picture reaches from its position: in metres, and in pixels. `is_mesh` is the job's detail.
 vec2 reach_of(Particle p, Row row, Look look, mat3 basis, bool is_mesh) {
     float half_width = is_mesh ? length(mesh_reach(emitter.mesh)) : 0.7072;
-    float size = abs(look.size) * max(look.aspect, 1.0) * (half_width + length(look.pivot));
+    float size = abs(look.size) * max(max(look.scale.x, look.scale.y), is_mesh ? look.scale.z : 0.0) *
+                 (half_width + length(look.pivot));
     float metres = look.stretch * length(basis * p.velocity);
 #ifndef STATELESS
     if (has(HAS_TRAIL | HAS_RIBBON)) {

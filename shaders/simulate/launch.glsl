@@ -50,6 +50,7 @@ vec3 launch(inout Particle p, Row row, CoordinateFrame frame, vec3 inherited_vel
         l.spin *= handedness(basis);
     }
     if (has(KEEPS_HEADING) && basis[2].xz != vec2(0.0)) l.angle += atan(basis[2].x, basis[2].z);
+    if ((emitter.style & ALIGN_FIXED) != 0u) p.base_rotation = base_rotation_in(basis);
     p.birth_values = float[](l.lifetime, l.mass, l.angle, l.spin);
 
     if (has(STORES_LOOKS)) {

@@ -29,10 +29,19 @@ void load_heading(inout Particle p) {
     if (p.rests) p.heading = stored;
 }
 
+void load_orientation(inout Particle p) {
+    if ((emitter.stored & COLUMN_ROTATION) != 0u) {
+        REPEAT_4(i, p.base_rotation[i] = uintBitsToFloat(COLUMN(column_of(COLUMN_ROTATION) + i)));
+    }
+    if ((emitter.stored & COLUMN_SCALE) == 0u) return;
+    REPEAT_3(axis, p.written_scale[axis] = COLUMN(column_of(COLUMN_SCALE) + axis));
+}
+
 void load_columns(inout Particle p) {
     EACH_STORED_VALUE(LOAD_VALUE)
     if ((emitter.stored & COLUMN_COLLIDED) != 0u) p.collided = COLUMN(column_of(COLUMN_COLLIDED)) != 0u;
     load_heading(p);
+    load_orientation(p);
     LOAD_ATTRIBUTES
 }
 
@@ -40,7 +49,15 @@ void load_columns(inout Particle p) {
 #define STORE_VALUE(bit, member) \
     if ((wanted & (bit)) != 0u) COLUMN(column_of(bit)) = floatBitsToUint(member);
 
-void store_values(Particle p, uint wanted) { EACH_STORED_VALUE(STORE_VALUE) }
+// A rotation or a scale is stored whole if any component of it is wanted.
+void store_values(Particle p, uint wanted) {
+    EACH_STORED_VALUE(STORE_VALUE)
+    if ((wanted & COLUMN_ROTATION * 15u) != 0u) {
+        REPEAT_4(i, COLUMN(column_of(COLUMN_ROTATION) + i) = floatBitsToUint(p.base_rotation[i]));
+    }
+    if ((wanted & COLUMN_SCALE * 7u) == 0u) return;
+    REPEAT_3(axis, COLUMN(column_of(COLUMN_SCALE) + axis) = p.written_scale[axis]);
+}
 
 void store_heading(Particle p) {
     if ((emitter.stored & COLUMN_HEADING) == 0u) return;

@@ -11,6 +11,8 @@ bool is_column_of(uint bit, uint column) { return (emitter.stored & bit) != 0u &
 uint first_word_of(Particle p, Page page, Row row, uvec4 words, uint old_word) {
     if (words.y == FROM_OLD_COLUMN) return old_columns[old_word + words.z * PAGE_SLOTS];
     if (words.y == FROM_PAGE) return floatBitsToUint(birth_value_from(page, p, words.z));
+    if (words.y == FROM_FRAME)
+        return floatBitsToUint(base_rotation_in(is_local(page) ? mat3(1.0) : basis_of(own_frame(row).axes))[words.w]);
     p.is_newborn = words.y == FROM_NEWBORN_VALUE;
     vec4 value = read_column_value(p, row, words.z, 0.0).vector;
     if (is_column_of(COLUMN_SIZE, words.x)) value.x = given_size(p, value.x);

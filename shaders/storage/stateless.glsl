@@ -4,6 +4,7 @@
 vec4 born_param(Particle p, vec4 now, uint column, bool is_vector) { return now; }
 
 #include "table/record.glsl"
+#include "library/orientation.glsl"
 #include "simulate/motion.glsl"
 #include "simulate/launch.glsl"
 

@@ -12,6 +12,7 @@ vec4 born_param(Particle p, vec4 now, uint column, bool is_vector) {
 }
 
 #include "table/record.glsl"
+#include "library/orientation.glsl"
 
 // The emitter's clock, as the page's birth times count it.
 float clock_of(Page page, Row row) { return float(int(row.head.seconds - page.epoch)) + row.head.fraction; }

@@ -130,6 +130,7 @@ end
 ---@param max_distance? mote.Value
 function specialised.appearance(out, emitter, max_distance)
   write_record(out, records.APPEARANCE, emitter, max_distance)
+  write_record(out, records.ORIENTATION, emitter)
 end
 
 return specialised

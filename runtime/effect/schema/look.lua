@@ -1,4 +1,5 @@
 --- The schema's fields for how sprites are turned, ordered and faded.
+local orientation_fields = require("runtime.effect.schema.orientation")
 local parameter = require("runtime.effect.schema.module_fields")
 local types = require("runtime.effect.schema.types")
 
@@ -16,8 +17,8 @@ look_fields.FIELDS = {
   {
     "align",
     types.option {
-      options = { "camera", "velocity", "vertical", "ground" },
-      help = 'See [alignment](looks.md#alignment). The default is `"camera"`, or with `stretch`, `"velocity"`.',
+      options = { "camera", "velocity", "vertical", "ground", "fixed" },
+      help = 'See [alignment](looks.md#alignment). The default is `"camera"`, with `stretch` `"velocity"`, and with `rotation` or `angular_velocity` `"fixed"`.',
     },
   },
   { "stretch", parameter.length(0, "Motion blur: lengthens it back to where it was this many seconds ago.") },
@@ -31,7 +32,12 @@ look_fields.FIELDS = {
 ---@return string? diagnostic
 function look_fields.settle(emitter)
   local given = emitter.given
-  emitter.align = emitter.align or given.stretch and "velocity" or "camera"
+  emitter.align = emitter.align
+    or given.stretch and "velocity"
+    or orientation_fields.turning_field(emitter) and "fixed"
+    or "camera"
+  local name, diagnostic = orientation_fields.first_conflict(emitter)
+  if name then return name, diagnostic end
   if given.stretch and emitter.align ~= "velocity" then return "stretch", '`stretch` needs align = "velocity"' end
   if given.stretch and (given.angle or given.spin) then
     return "stretch", "`stretch` lies along the velocity, so it cannot go with `angle` or `spin`"
@@ -39,7 +45,7 @@ function look_fields.settle(emitter)
   if given.depth_fade and emitter.blend == "cutout" then
     return "depth_fade", '`depth_fade` cannot go with blend = "cutout", which is opaque'
   end
-  local flat = emitter.plane and "plane"
+  local flat = emitter.plane and not (emitter.mesh and emitter.align == "fixed") and "plane"
     or emitter.size_unit == "pixels" and "size_unit"
     or given.min_pixels and "min_pixels"
   if flat and look_fields.is_oriented(emitter) then
@@ -51,7 +57,7 @@ end
 ---@param emitter mote.EmitterDefinition
 ---@return boolean
 function look_fields.is_oriented(emitter)
-  return emitter.align == "vertical" or emitter.align == "ground"
+  return emitter.align == "vertical" or emitter.align == "ground" or emitter.align == "fixed"
 end
 
 ---@param emitter mote.EmitterDefinition

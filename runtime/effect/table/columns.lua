@@ -38,6 +38,7 @@ end
 local function origin_of(out, emitter, column, previous)
   if previous.numbers[column.key] then return C.FROM_OLD_COLUMN, previous.numbers[column.key] end
   if column.kind == "kept" then return C.FROM_PAGE, writer.index_in(layout.BIRTH_VALUES, column.name) end
+  if column.kind == "state" and column.name == "rotation" then return C.FROM_FRAME, 0 end
   if column.kind == "trait" then
     return C.FROM_VALUE, out:add_record(records.COLUMN, records.value(emitter[column.name], column.name))
   end

@@ -2,7 +2,7 @@
 local constants = require("runtime.effect.table.constants")
 local keys = require("runtime.math.keys")
 local orientation = require("runtime.effect.orientation")
-local packer = require("runtime.effect.table.packer")
+local record = require("runtime.effect.table.record")
 local records = require("runtime.effect.table.records")
 
 local orientation_table = {}
@@ -42,7 +42,7 @@ local function spin_keys(curve)
   return list
 end
 
---- Adds a record for each key of `spin_over_life`, and then the emitter's own.
+--- Adds a record for each key of `spin_over_life`, and then the emitter's own. Each takes the most room that one can.
 ---@param out mote.TablePacker
 ---@param emitter mote.EmitterDefinition
 ---@return integer? address of the first
@@ -51,8 +51,11 @@ function orientation_table.add(out, emitter)
   if orientation_table.flags(emitter) == 0 then return nil end
   local slots, list = records.ORIENTATION.slots, spin_keys(emitter.spin_over_life)
   list[#list + 1] = records.ORIENTATION.sources(emitter)
-  local texels = packer.record_texels(slots)
+  local texels = 1 + record.VECTORS
   local first = out:reserve(texels * #list)
+  for address = first, #out.texels - 1 do
+    out:set_words(address, 0)
+  end
   for index, sources in ipairs(list) do
     out:set_record(first + texels * (index - 1), slots, sources)
   end

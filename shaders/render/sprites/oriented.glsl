@@ -1,4 +1,5 @@
-// Sprites that stand upright or lie on the ground. The rasterizer clips them.
+// Sprites that stand upright, lie on the ground or have axes of their own. The rasterizer clips them.
+#include "library/attitude.glsl"
 
 bool shape_oriented(Particle p, Row row, Placement placement, Look look, inout Sprite s) {
     vec3 up = vec3(0.0, 1.0, 0.0), to_eye = towards_eye(s.position), right = cross(up, to_eye);
@@ -8,7 +9,12 @@ bool shape_oriented(Particle p, Row row, Placement placement, Look look, inout S
         right = normalize(placement.to_eye[0].xyz);
         up = -normalize(placement.to_eye[2].xyz);
     }
-    vec2 size = vec2(1.0, look.aspect) * (look.size * row.head.scale);
+    if (is_styled(emitter.style, ALIGN_FIXED)) {
+        mat3 axes = unspun_axes(p, placement);
+        right = axes[0];
+        up = axes[1];
+    }
+    vec2 size = look.scale.xy * (look.size * row.head.scale);
     vec2 turn = has(TURNS) ? on_circle(fract(angle_of(p) / TAU)) : vec2(1.0, 0.0);
     s.across = (right * turn.x + up * turn.y) * size.x;
     s.along = (up * turn.x - right * turn.y) * size.y;
