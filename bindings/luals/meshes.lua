@@ -31,6 +31,3 @@
 ---@field sphere fun(fields?: mote.RoundMeshFields): mote.Mesh
 ---@field ring fun(fields?: mote.RingMeshFields): mote.Mesh A flat ring in the XY plane, which faces +Z.
 ---@field cylinder fun(fields?: mote.CylinderMeshFields): mote.Mesh An open tube along Y.
-
----@class mote
----@field mesh mote.Meshes

@@ -60,7 +60,7 @@ function shape.cylinder(fields) end
 function shape.torus(fields) end
 
 --- The surface of a mesh. `direction = "outward"` follows its normals. In 2D it is flattened along Z.
----@param fields? mote.MeshShape|string # or its `file` alone
+---@param fields? mote.MeshShape|string|mote.Mesh|(fun(): mote.Mesh) # or its `file` alone
 ---@return mote.Shape
 function shape.mesh(fields) end
 
@@ -330,8 +330,8 @@ function collider.depth(fields) end
 ---@field arc? number|mote.Varying # How far round it goes from +X, in radians: anticlockwise about +Y, or in 2D about +Z. ≥ 0, ≤ 6.28319. Default: `6.2831853071796`.
 
 ---@class mote.MeshShape: { [integer]: mote.Value|mote.Field|mote.Mesh }
----@field file? string # An .obj, unless it has a `mesh`.
----@field mesh? string # A `mote.mesh`, in place of the .obj.
+---@field file? string|mote.Mesh|(fun(): mote.Mesh) # An .obj, unless it has a `mesh`.
+---@field mesh? string|mote.Mesh|(fun(): mote.Mesh) # A `mote.mesh`, or a name for `fx:bind_mesh`.
 ---@field scale? number|mote.Varying # Multiplies its coordinates. ≥ 0. Default: `1`.
 
 ---@class mote.ImageShape: { [integer]: mote.Value|mote.Field|mote.Mesh }
@@ -451,8 +451,8 @@ function collider.depth(fields) end
 ---@field node? string # It follows the node that is bound to this name.
 
 ---@class mote.MeshCollider
----@field file? string # An OBJ file, unless it has a `mesh`.
----@field mesh? string # A `mote.mesh`, in place of the OBJ file.
+---@field file? string|mote.Mesh|(fun(): mote.Mesh) # An OBJ file, unless it has a `mesh`.
+---@field mesh? string|mote.Mesh|(fun(): mote.Mesh) # A `mote.mesh`, in place of the OBJ file.
 ---@field position? mote.VectorOfVarying|mote.Varying # Where the mesh's origin is. Default: `{ 0, 0, 0 }`.
 ---@field rotation? mote.RotationLike # From `mote.rotation`, about `position`. Default: `{ 0, 0, 0, 1 }`.
 ---@field scale? number|mote.Varying # Multiplies the mesh's coordinates. > 0. Default: `1`.

@@ -2,6 +2,7 @@
  */
 #pragma once
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -22,6 +23,7 @@ enum {
 typedef struct MoteResource {
     uint32_t size[3]; /* a grid's cells, or what its reader says */
     uint32_t channels;
+    bool is_skinned;       /* see packed_mesh.h */
     float low[3], high[3]; /* its bounds, if its file has any */
     float *floats;
     size_t texels;

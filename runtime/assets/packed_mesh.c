@@ -14,7 +14,7 @@ static const float FARTHEST = 1e9F;
 
 enum { MAX_VERTICES = 3 * MOTE_MAX_TRIANGLES };
 
-/* In texels, as shaders/simulate/skin.comp has them. */
+/* In texels, as shaders/meshes/skin.comp has them. */
 enum { POSED_TEXELS = 2, REST_TEXELS = 4, BOX_TEXELS = 2 };
 enum { REST_START = 3 * POSED_TEXELS + 1 + 3, BOXES_START = REST_START + 3 * REST_TEXELS }; /* for each triangle */
 
@@ -171,6 +171,7 @@ static void write_joints(const Lists *lists, uint32_t vertex, float *rest, MoteR
 
 static void write_skin(const Lists *lists, const MoteMesh *mesh, MoteResource *surface) {
     size_t count = mesh->triangles.count;
+    surface->is_skinned = true;
     surface->size[1] = lists->bones;
     for (uint32_t bone = 0; bone < lists->bones; bone++) {
         for (int i = 0; i < BOX_TEXELS * MOTE_TEXEL_FLOATS; i++)
@@ -179,7 +180,6 @@ static void write_skin(const Lists *lists, const MoteMesh *mesh, MoteResource *s
     for (size_t corner = 0; corner < 3 * count; corner++) {
         const float *posed = texel_at(surface, corner * POSED_TEXELS);
         float *rest = texel_at(surface, count * REST_START + corner * REST_TEXELS);
-        memcpy(texel_at(surface, count * (REST_START - 3) + corner), posed, 3 * sizeof *posed);
         memcpy(rest, posed, sizeof *posed * POSED_TEXELS * MOTE_TEXEL_FLOATS);
         write_joints(lists, (uint32_t)mesh->triangles.items[corner / 3].corners[corner % 3].position, rest, surface);
     }

@@ -31,8 +31,9 @@ MoteStatus mote_packed_mesh_check_counts(const uint32_t counts[MOTE_MESH_LISTS])
 /* The same as `mote_read_surface` and `mote_bake_sdf`. They check all of the bytes.
  *
  * The surface of a skinned mesh has its number of bones in size[1], and three more parts after its alias table: a texel
- * for the previous position of each corner; four texels for each corner at rest, with its position, normal, joints and
- * weights; and for each bone, the least and the greatest corner of a box around the vertices that it moves. */
+ * for each corner's travel from the previous pose; four texels for each corner at rest, with its position, normal,
+ * joints and weights; and for each bone, the least and the greatest corner of a box around the vertices that it moves.
+ */
 MoteStatus mote_read_packed_surface(MoteFile *file, MoteResource *surface);
 MoteStatus mote_bake_packed_sdf(MoteFile *file, MoteResource *grid);
 

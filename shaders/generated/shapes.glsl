@@ -98,11 +98,13 @@ void on_shape(inout Particle p, Row row, vec4 values[RECORD_VECTORS], vec3 u, ou
     }
     case 12: { // mesh
         if (has(PLANE_XY)) {
-        on_mesh(uint(values[0].x), p.key, u, position, outward);
+        on_mesh(uint(uint(values[0].x)), p, row, u, position, outward);
         position = lay_flat(position.xy * values[0].z);
+        birth_velocity = lay_flat(birth_velocity.xy * values[0].z);
         } else {
-        on_mesh(uint(values[0].x), p.key, u, position, outward);
+        on_mesh(uint(uint(values[0].x)), p, row, u, position, outward);
         position *= values[0].z;
+        birth_velocity *= values[0].z;
         }
         break;
     }

@@ -94,7 +94,7 @@ resources.height_field = grid_type("field or path", "heights", "an image or a 2D
 end)
 
 local function mesh_type(form)
-  return types.type("path", function(_, value, reader)
+  return types.type("mesh or path", function(_, value, reader)
     if resources.mesh_constructors[value] then value = value() end
     if type(value) == "string" then return check_file(form, value, reader) end
     if not resources.is_mesh(value) then reader:refuse("a file's path or a mote.mesh", value) end

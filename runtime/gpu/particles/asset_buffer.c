@@ -1,7 +1,9 @@
 #include "runtime/gpu/particles/asset_buffer.h"
 
+#include "runtime/assets/packed_mesh.h"
 #include "runtime/gpu/gl/buffer.h"
 #include "runtime/gpu/gl/stream.h"
+#include "runtime/gpu/programs/programs.h"
 
 /* A header counts its start in rows, so that a float holds it exactly. shaders/library/asset_buffer.glsl knows these
  * too. */
@@ -11,6 +13,8 @@ enum { MAX_ASSET_INDICES = 4096, HEADER_ROWS = MAX_ASSET_INDICES * HEADER_TEXELS
 
 /* Edited patches with no more than this between them are sent as one. */
 enum { BRIDGED_PATCHES = 3 };
+
+static const MoteProgramDescription SKIN = {.name = "meshes/skin"};
 
 typedef struct Header {
     float size[3], first_row;
@@ -27,8 +31,9 @@ typedef struct Entry {
 struct MoteAssetBuffer {
     MoteBuffer buffer;
     GLuint texture;
-    size_t end;    /* the row from which nothing has been written */
-    size_t in_use; /* rows that resources take up */
+    MoteProgram *skin; /* once it has had a skinned mesh */
+    size_t end;        /* the row from which nothing has been written */
+    size_t in_use;     /* rows that resources take up */
     Header headers[MAX_ASSET_INDICES];
     Entry entries[MAX_ASSET_INDICES];
 };
@@ -42,6 +47,7 @@ void mote_asset_buffer_free(MoteGpu *gpu) {
     if (!gpu->asset_buffer) return;
     glDeleteTextures(1, &gpu->asset_buffer->texture);
     gpu->objects--;
+    mote_program_release(gpu, gpu->asset_buffer->skin);
     mote_buffer_free(gpu, &gpu->asset_buffer->buffer);
     free(gpu->asset_buffer);
     gpu->asset_buffer = NULL;
@@ -101,6 +107,7 @@ static MoteStatus overwrite(MoteGpu *gpu, size_t offset, const void *data, size_
 static MoteStatus upload(MoteGpu *gpu, uint32_t asset_index, const MoteResource *resource) {
     MoteAssetBuffer *asset_buffer = gpu->asset_buffer;
     size_t rows = (resource->texels + ROW_TEXELS - 1) / ROW_TEXELS;
+    if (resource->is_skinned) MOTE_TRY(mote_program_foresee(gpu, SKIN, &asset_buffer->skin));
     MOTE_TRY(make_room(gpu, rows));
     Header header = {.first_row = (float)asset_buffer->end};
     for (int axis = 0; axis < 3; axis++) {
@@ -153,6 +160,24 @@ MoteStatus mote_asset_buffer_send_edits(MoteGpu *gpu, uint32_t asset_index, cons
                            texels * TEXEL_BYTES));
     }
     entry->edits = resource->edits;
+    return MOTE_OK;
+}
+
+MoteStatus mote_asset_buffer_pose(MoteGpu *gpu, uint32_t asset_index, const MoteResource *surface, const float *bones) {
+    MoteAssetBuffer *asset_buffer = gpu->asset_buffer;
+    Header *header = &asset_buffer->headers[asset_index];
+    size_t pose_floats = (size_t)surface->size[1] * MOTE_BONE_FLOATS;
+    if (!mote_program_is_ready(asset_buffer->skin)) MOTE_TRY(mote_program_acquire(gpu, SKIN, &asset_buffer->skin));
+    mote_posed_bounds(surface, bones + pose_floats, header->low, header->high);
+    /* Births and draws may still be reading the last pose. */
+    mote_gpu_barrier();
+    MOTE_TRY(overwrite(gpu, asset_index * sizeof *header, header, sizeof *header));
+    MOTE_TRY(mote_stream_bind(gpu, bones, 2 * pose_floats * sizeof *bones, BINDING_JOBS));
+    mote_bind_block(GL_SHADER_STORAGE_BUFFER, BINDING_LISTS, asset_buffer->buffer.name,
+                    (size_t)header->first_row * ROW_BYTES, surface->texels * TEXEL_BYTES);
+    mote_program_use(asset_buffer->skin, (MoteWork){surface->size[0], surface->size[1]});
+    mote_gpu_dispatch(gpu, 3 * surface->size[0]);
+    glMemoryBarrier(GL_TEXTURE_FETCH_BARRIER_BIT | GL_BUFFER_UPDATE_BARRIER_BIT);
     return MOTE_OK;
 }
 

@@ -15,6 +15,10 @@ MoteStatus mote_asset_buffer_replace(MoteGpu *gpu, uint32_t asset_index, const M
 /* Uploads the patches that have been edited since the last upload. The resource must be the one at that asset index. */
 MoteStatus mote_asset_buffer_send_edits(MoteGpu *gpu, uint32_t asset_index, const MoteResource *resource);
 
+/* Poses a skinned mesh, which must be the one at that asset index. `bones` has a matrix for each of its bones in the
+ * previous pose, and then in the present one. */
+MoteStatus mote_asset_buffer_pose(MoteGpu *gpu, uint32_t asset_index, const MoteResource *surface, const float *bones);
+
 uint32_t mote_asset_buffer_triangles(const MoteGpu *gpu, uint32_t asset_index);
 
 /* Returns the bytes of a resource, or 0 if the index is free or the last call for it had the same `count`. */

@@ -4,6 +4,10 @@
 
 #include <math.h>
 
+/* In a definition's params, this stands for the mesh of the emitter's shape. Each lower number does too, for a mesh
+ * that is bound: the next is for the first binding, and so on. */
+enum { MOTE_ROW_MESH = -2 };
+
 static MoteNode *node_of(const MoteWorld *world, MoteInstance *instance, MoteNode *own, int32_t binding) {
     if (binding == MOTE_INSTANCE) return &instance->node;
     MoteNode *bound = binding == MOTE_NONE ? NULL : mote_handles_find(&world->nodes, instance->bindings[binding]);
@@ -38,6 +42,15 @@ static void write_param(float *numbers, const MoteEffect *effect, const MotePara
     if (isfinite(numbers[0])) write_double_float(numbers + 1, value[0] - (double)numbers[0]);
 }
 
+/* A mesh's binding is no handle: its index is one more than the asset index, or 0 while there is none. Then come the
+ * share of the way between the mesh's two poses at the step's end, and how fast that share grows. */
+static void write_mesh(float *numbers, const MoteInstance *instance, int32_t index, const MoteRowStep *step) {
+    numbers[0] = index < MOTE_ROW_MESH ? (float)instance->bindings[MOTE_ROW_MESH - 1 - index].index : 0;
+    numbers[1] = (float)step->path_to;
+    numbers[2] = step->dt > 0 ? (float)fmin((step->path_to - step->path_from) / step->dt, 1e15) : 0;
+    numbers[3] = 0;
+}
+
 void mote_row_write(MoteWorld *world, MoteEmitterBatch *batch, MoteInstance *instance, const MoteRowStep *step) {
     const MoteEmitterDefinition *definition = batch->definition;
     const MoteEmitter *emitter = &batch->emitters.items[instance->row];
@@ -69,6 +82,8 @@ void mote_row_write(MoteWorld *world, MoteEmitterBatch *batch, MoteInstance *ins
         if (index == MOTE_NONE) { /* the instance's time, at the step's end and at its start */
             write_time(numbers, emitter->clock - emitter->clock_offset);
             write_time(numbers + 2, emitter->clock - emitter->clock_offset - step->dt);
+        } else if (index <= MOTE_ROW_MESH) {
+            write_mesh(numbers, instance, index, step);
         } else {
             write_param(numbers, instance->effect, instance->params, index);
         }
@@ -84,8 +99,7 @@ MoteStatus mote_param_row_add(MoteWorld *world, const MoteEmitterBatch *batch, c
     rows->vectors.count += definition->pipeline.row_vectors;
     for (uint32_t i = 0; i < definition->params.count; i++) {
         int32_t index = definition->params.items[i];
-        if (index != MOTE_NONE)
-            write_param(rows->vectors.items[*address - 1 - i].numbers, instance->effect, params, index);
+        if (index >= 0) write_param(rows->vectors.items[*address - 1 - i].numbers, instance->effect, params, index);
     }
     return MOTE_OK;
 }
@@ -99,7 +113,7 @@ void mote_param_rows_complete(MoteWorld *world, const MoteEmitterBatch *batch, u
         MoteRowVector *copy = &rows->vectors.items[rows->vectors.count - count * vectors + definition->params.count];
         memcpy(copy, head, (vectors - definition->params.count) * sizeof *copy);
         for (uint32_t i = 0; i < definition->params.count; i++) {
-            if (definition->params.items[i] == MOTE_NONE) *(copy - 1 - i) = *(head - 1 - i);
+            if (definition->params.items[i] < 0) *(copy - 1 - i) = *(head - 1 - i);
         }
     }
 }

@@ -69,9 +69,10 @@ end
 
 --- Call before each update and each draw.
 ---@param world mote.World
-function resources.flush(world)
+---@param is_for_update? boolean
+function resources.flush(world, is_for_update)
   for _, shared_resource in pairs(not world._destroyed and world._shared_resources or NONE) do
-    shared_resource:flush()
+    shared_resource:flush(is_for_update)
   end
 end
 

@@ -2,6 +2,7 @@
 --- uses the same one.
 local field = require("runtime.script.grid")
 local paths = require("runtime.script.loading.paths")
+local poses = require("runtime.script.meshes.poses")
 local protected = require("runtime.script.hooks.protected")
 local readers = require("runtime.script.loading.readers")
 local resources = require("runtime.effect.schema.resources")
@@ -26,6 +27,8 @@ local resources = require("runtime.effect.schema.resources")
 ---@field refused? integer the version that a reload last failed on
 ---@field numbers? mote.core.Resource what is in the asset buffer
 ---@field too_large? mote.core.Resource cells that a flush has found no room for
+---@field pose? string the packed bones that its skinned mesh has there, or nil at rest
+---@field previous_pose? string the same
 ---@field asset_index? integer
 ---@field users integer
 ---@field references mote.ResourceReference[]
@@ -47,6 +50,7 @@ function SharedResource.claim(world, resource, script)
   local self = world._shared_resources[key]
     or setmetatable({ world = world, key = key, grid = grid, version = 0, users = 0, references = {} }, SharedResource)
   self.mesh, self.form = resource.mesh, resource.form
+  if self.mesh and self.mesh.bone_count > 0 then poses.track(world, self.mesh) end
   if path then
     self.file, self.form = world._files:get(path), resource.form or resources.form_of(path)
   end
@@ -122,14 +126,30 @@ function SharedResource:upload()
   if self.asset_index then return nil end
   if self.mesh then
     local numbers, failure = readers.read_mesh(self.mesh, self.form)
+    -- A background load may have paused while another took the mesh up.
     return numbers and not self.asset_index and self:put(numbers) or failure
   end
   local resource_version, failure = self:read()
   return not self.grid and failure or self:install(resource_version)
 end
 
---- Sends what `set` has changed, and the cells that another world has reloaded.
-function SharedResource:flush()
+--- Only births read the previous pose, so a draw can leave that as it is.
+---@private
+---@param is_for_update? boolean
+function SharedResource:send_pose(is_for_update)
+  local mesh = assert(self.mesh)
+  local pose, previous = mesh._bones, poses.track(self.world, mesh).before
+  previous = pose and (previous or pose)
+  if pose == self.pose and (previous == self.previous_pose or not is_for_update) then return end
+  local both = pose and previous .. pose or poses.AT_REST:rep(2 * mesh.bone_count)
+  self.world._core:asset_buffer_pose(self.asset_index, self.numbers, both)
+  self.pose, self.previous_pose = pose, previous
+end
+
+--- Sends what `set` or `set_bones` has changed, and the cells that another world has reloaded.
+---@param is_for_update? boolean
+function SharedResource:flush(is_for_update)
+  if self.mesh and self.mesh.bone_count > 0 and self.asset_index then return self:send_pose(is_for_update) end
   if not (self.grid and self.asset_index) then return end
   local cells = self.grid._cells
   if cells == self.numbers then return self.world._core:asset_buffer_send_edits(self.asset_index, cells) end

@@ -1,6 +1,8 @@
 --- `mote.mesh`: triangles from memory, which belong to no world. Only the pose of a skinned one ever changes.
+local Loader = require("runtime.script.loading.loader")
 local TableCursor = require("runtime.effect.schema.table_cursor")
 local arguments = require("runtime.script.arguments")
+local collections = require("runtime.base.collections")
 local core = require("runtime.script.native.core")
 local errors = require("runtime.base.errors")
 local resources = require("runtime.effect.schema.resources")
@@ -109,6 +111,33 @@ local function check_pairs(options, reader)
   end
 end
 
+--- The skinned meshes that each file's script has made as it loaded, in all of its versions.
+---@type table<mote.File, mote.MeshObject[]>
+local made_by = setmetatable({}, { __mode = "k" })
+
+--- A script that runs again gets back the skinned meshes that have not changed, so that they keep their poses, and
+--- whatever posed them still does.
+---@param mesh mote.MeshObject one that has just been made
+---@return mote.MeshObject
+local function with_predecessor(mesh)
+  local script = Loader.note_made("meshes", mesh)
+  if not script then return mesh end
+  local earlier, taken = made_by[script.file] or setmetatable({}, { __mode = "v" }), {}
+  for _, each in ipairs(script.meshes) do
+    taken[each] = true
+  end
+  local numbers = collections.sorted_keys(earlier)
+  for _, number in ipairs(numbers) do
+    local old = earlier[number]
+    if old and old._bytes == mesh._bytes and not taken[old] then
+      script.meshes[#script.meshes] = old
+      return old
+    end
+  end
+  made_by[script.file], earlier[(numbers[#numbers] or 0) + 1] = earlier, mesh
+  return mesh
+end
+
 --- It raises for lists that make no mesh.
 ---@param written table
 ---@return mote.MeshObject
@@ -129,8 +158,8 @@ function meshes.from_lists(written)
   end
   check_pairs(options, reader)
   local mesh, reason = meshes.unpack(table.concat(pieces))
-  if not mesh then reader:fail("%s", reason) end
-  return mesh --[[@as mote.MeshObject]]
+  if not mesh then return reader:fail("%s", reason) end
+  return mesh.bone_count > 0 and with_predecessor(mesh) or mesh
 end
 
 return meshes

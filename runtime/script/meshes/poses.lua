@@ -4,6 +4,9 @@ local poses = {}
 
 local NONE = {}
 
+--- A packed bone that moves nothing.
+poses.AT_REST = ("f"):rep(16):pack(1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1)
+
 ---@class mote.MeshMotion
 ---@field number integer in the order that the world first used them, by which a snapshot finds the mesh again
 ---@field before? string its packed pose at the end of the last update, if it had one

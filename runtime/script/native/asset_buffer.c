@@ -1,5 +1,6 @@
 #include "runtime/gpu/particles/asset_buffer.h"
 
+#include "runtime/assets/packed_mesh.h"
 #include "runtime/scene/budget/assets.h"
 #include "runtime/scene/budget/budget.h"
 #include "runtime/script/native/resource.h"
@@ -29,6 +30,16 @@ static int asset_buffer_send_edits(lua_State *L) {
     return leave_gl(L, mote_asset_buffer_send_edits(&enter_world(L)->gpu, check_asset_index(L), check_resource(L, 3)));
 }
 
+static int asset_buffer_pose(lua_State *L) {
+    const MoteResource *surface = check_resource(L, 3);
+    size_t bytes = 0;
+    const void *bones = luaL_checklstring(L, 4, &bytes);
+    size_t pose_bytes = sizeof(float) * MOTE_BONE_FLOATS * surface->size[1];
+    luaL_argcheck(L, surface->is_skinned && bytes == 2 * pose_bytes, 4, "not two poses");
+    uint32_t asset_index = check_asset_index(L);
+    return leave_gl(L, mote_asset_buffer_pose(&enter_world(L)->gpu, asset_index, surface, bones));
+}
+
 static int asset_buffer_remove(lua_State *L) {
     mote_asset_buffer_remove(&enter_world(L)->gpu, check_asset_index(L));
     return leave_gl(L, MOTE_OK);
@@ -36,5 +47,6 @@ static int asset_buffer_remove(lua_State *L) {
 
 const luaL_Reg asset_buffer_methods[] = {{"asset_buffer_put", asset_buffer_put},
                                          {"asset_buffer_send_edits", asset_buffer_send_edits},
+                                         {"asset_buffer_pose", asset_buffer_pose},
                                          {"asset_buffer_remove", asset_buffer_remove},
                                          {NULL, NULL}};

@@ -139,6 +139,7 @@ local core = {}
 ---@field reads_depth fun(self): boolean
 ---@field asset_buffer_put fun(self, asset_index: integer?, resource: mote.core.Resource): asset_index: integer?, reason: string
 ---@field asset_buffer_send_edits fun(self, asset_index: integer, resource: mote.core.Resource)
+---@field asset_buffer_pose fun(self, asset_index: integer, surface: mote.core.Resource, two_poses: string)
 ---@field asset_buffer_remove fun(self, asset_index: integer)
 ---@field node_address fun(self, node_or_instance: integer): lightuserdata
 ---@field emitter_address fun(self, instance: integer, emitter: integer): lightuserdata?

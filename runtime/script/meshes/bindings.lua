@@ -1,0 +1,108 @@
+--- The meshes that an instance has bound to the names in its shapes.
+local Scope = require("runtime.script.hooks.scope")
+local errors = require("runtime.base.errors")
+local moving_meshes = require("runtime.effect.moving_meshes")
+local references = require("runtime.script.loading.resources")
+local resources = require("runtime.effect.schema.resources")
+local types = require("runtime.effect.schema.types")
+
+local bindings = {}
+
+local NAME, NONE = types.string {}, {}
+
+local MESH = types.type("mesh", function(_, value, reader)
+  if type(value) == "string" then reader:refuse("a mote.mesh", value) end
+  return resources.surface_mesh({}):check(value, reader)
+end) {}
+
+---@class mote.MeshBinding
+---@field name string
+---@field mesh mote.MeshObject
+---@field reference mote.ResourceReference
+---@field payer? mote.Ownership of the mod that the instance ends with
+---@field _handle integer what the runtime has in place of a node's: one more than its asset index
+
+---@class mote.Instance
+---@field _meshes? table<string, mote.MeshBinding> by their keys in a plan's `bindings`
+
+---@param plan mote.Plan
+---@return table<string, true>
+local function names_in(plan)
+  local names = {}
+  for _, emitter in ipairs(plan.definition.emitters) do
+    local name = moving_meshes.bound_name(emitter)
+    if name then names[name] = true end
+  end
+  return names
+end
+
+---@param binding? mote.MeshBinding
+local function release(binding)
+  if not binding then return end
+  if binding.payer then binding.payer:charge_asset(binding, nil) end
+  binding.reference:release()
+end
+
+--- The runtime must then be told of the instance's bindings again.
+---@param fx mote.Instance
+---@param plan mote.Plan
+---@param name string
+---@param mesh? mote.MeshObject
+function bindings.set(fx, plan, name, mesh)
+  local names, key = names_in(plan), moving_meshes.binding_key(types.argument("bind_mesh", "the name", NAME, name))
+  local old, new = fx._meshes and fx._meshes[key], nil
+  if not (names[name] or old) then
+    errors.raise("bind_mesh: no shape of this effect has mesh = %s%s", errors.show(name), errors.suggest(name, names))
+  end
+  fx._meshes = fx._meshes or {}
+  if mesh ~= nil then
+    local resource, mod = types.argument("bind_mesh", "the mesh", MESH, mesh), Scope.maker_of(fx)
+    local reference = references.reference(fx.world, resource)
+    mod = mod or fx._behaviour.asset.owner
+    new = { name = name, mesh = resource.mesh, reference = reference, _handle = reference.asset_index + 1 }
+    new.payer = mod and mod.ownership
+  end
+  fx._meshes[key] = new
+  if new and new.payer then new.payer:charge_asset(new, new.reference) end
+  release(old)
+end
+
+---@param fx mote.Instance that has been destroyed
+function bindings.release(fx)
+  for _, binding in pairs(fx._meshes or NONE) do
+    release(binding)
+  end
+  fx._meshes = nil
+end
+
+--- What a snapshot has of them, in the order of the emitters.
+---@param fx mote.Instance
+---@param packer mote.Packer
+---@return { name: string, mesh: any }[]?
+function bindings.save(fx, packer)
+  if not fx._meshes then return nil end
+  local saved = {}
+  for _, key in ipairs(fx._behaviour.asset.current.plan.bindings) do
+    local binding = fx._meshes[key]
+    saved[#saved + 1] = binding and { name = binding.name, mesh = packer:add(binding.mesh, true) }
+  end
+  return saved
+end
+
+--- Binds those whose names their effects still have.
+---@param instances table[] as they were saved
+---@param objects table<integer, table> by their saved numbers
+---@param values mote.Unpacker
+function bindings.restore(instances, objects, values)
+  for _, saved in ipairs(instances) do
+    local fx = objects[saved.number]
+    for _, each in ipairs(fx and fx._behaviour.alive and saved.meshes or NONE) do
+      local mesh = values:value(each.mesh)
+      if resources.is_mesh(mesh) and names_in(fx._behaviour.asset.current.plan)[each.name] then
+        fx:bind_mesh(each.name, mesh)
+      end
+    end
+  end
+end
+
+return bindings
