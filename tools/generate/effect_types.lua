@@ -28,6 +28,7 @@ local KINDS = {
   ["effect or path"] = "mote.Effect|string",
   ["field or path"] = "mote.Field|string",
   ["mesh or path"] = "string|mote.Mesh|(fun(): mote.Mesh)",
+  ["mesh or name"] = "string|mote.Mesh|(fun(): mote.Mesh)",
   ["boolean or number"] = "boolean|number",
 }
 
