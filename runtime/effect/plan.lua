@@ -16,6 +16,7 @@ local header = require("runtime.effect.table.header")
 local layout = require("runtime.effect.layout")
 local light_fields = require("runtime.effect.schema.light")
 local look_fields = require("runtime.effect.schema.look")
+local moving_meshes = require("runtime.effect.moving_meshes")
 local renderer_fields = require("runtime.effect.schema.renderers")
 local schema = require("runtime.effect.schema.emitter")
 local slices = require("runtime.base.slices")
@@ -38,7 +39,7 @@ plan.specialise_from = 1 << 16
 ---@field definition mote.Effect
 ---@field emitters table[]
 ---@field params table[]
----@field bindings string[] the names that nodes can be bound to
+---@field bindings string[] the names that nodes and meshes can be bound to
 ---@field binding_count integer
 ---@field asset_indices integer[] of its fields and meshes
 ---@field max_distance table
@@ -149,7 +150,8 @@ local function plan_emitter(made, emitter, previous, resolve)
   end)
   local is_specialised = emitter.stateless or count >= plan.specialise_from
   local stored = layout.of(emitter, params, previous, is_specialised)
-  local row = { params = {}, frames = {}, faults = {}, resolve = resolve, events = made.events }
+  local row = { frames = {}, faults = {}, resolve = resolve, events = made.events }
+  row.params = moving_meshes.row_params(emitter, made.bindings)
   local parts, bytes, words = write_parts(made, emitter, stored, previous, row, is_specialised)
   local factors = blend_fields.factors(emitter)
   local planned = {
@@ -203,7 +205,7 @@ local function plan_emitter(made, emitter, previous, resolve)
     faults = row.faults,
     reads_depth = reads_depth(emitter),
     wraps = emitter.wrap ~= nil,
-    init_kills = emitter.init and emitter.init.kills,
+    init_kills = moving_meshes.bound_name(emitter) ~= nil or emitter.init and emitter.init.kills,
     dies_early = dies_early(emitter),
     can_fault = #row.faults > 0,
     birth_values = birth_value_ranges(emitter, stored),
@@ -229,7 +231,7 @@ local function plan_emitter(made, emitter, previous, resolve)
   end
   for index, name in ipairs(row.params) do
     local is_part = type(name) == "table"
-    planned.params[index] = is_part and params[name.name].index | name.part << PART_SHIFT
+    planned.params[index] = is_part and (name.code or params[name.name].index | name.part << PART_SHIFT)
       or name and params[name].index
       or NONE
   end
