@@ -54,6 +54,7 @@
 ---@field get fun(self: mote.Instance, param: string): any # Returns a param: a number, a vector or a colour. Three numbers read back as a `vec3`.
 ---@field attach fun(self: mote.Instance, node?: mote.Node) # Makes it follow a node, under which it keeps its offset. With nil, it stays where it is.
 ---@field bind fun(self: mote.Instance, name: string, node?: mote.Node) # Sets the node for the forces and colliders that say `node = name`, and for `env.nodes`. Those that are unbound follow the emitter.
+---@field bind_mesh fun(self: mote.Instance, name: string, mesh?: mote.Mesh) # Sets the mesh for the shapes that say `mesh = name`. With none, they give no births.
 ---@field position fun(self: mote.Instance): mote.Vector # Returns its position in world space.
 ---@field time fun(self: mote.Instance): number # Returns the seconds that it has played.
 ---@field set_visible fun(self: mote.Instance, visible: boolean) # Shows or hides it. A hidden instance is still simulated.

@@ -56,6 +56,13 @@ return {
         help = "Sets the node for the forces and colliders that say `node = name`, and for `env.nodes`. Those that "
           .. "are unbound follow the emitter.",
       },
+      {
+        name = "bind_mesh",
+        arguments = { "name: string", "mesh?: mote.Mesh" },
+        mods = "own",
+        help = "Sets the [mesh](meshes.md#binding-a-mesh) for the shapes that say `mesh = name`. With none, they give "
+          .. "no births.",
+      },
       { name = "position", returns = "mote.Vector", mods = "any", help = "Returns its position in world space." },
       { name = "time", returns = "number", mods = "any", help = "Returns the seconds that it has played." },
       {

@@ -12,6 +12,7 @@ local locate = require("runtime.syntax.locate")
 local look_fields = require("runtime.effect.schema.look")
 local material_fields = require("runtime.effect.schema.material")
 local renderer_fields = require("runtime.effect.schema.renderers")
+local moving_meshes = require("runtime.effect.moving_meshes")
 local schema = require("runtime.effect.schema.emitter")
 local slices = require("runtime.base.slices")
 local textures = require("runtime.effect.textures")
@@ -168,6 +169,7 @@ local function needs_state(emitter)
     { "update", emitter.update, "work out the particle from p.age in `look`" },
     { moving, moving, advice },
     { trigger, trigger, "leave that out" },
+    { "shape", moving_meshes.is_used_by(emitter), "give it a mesh that is neither skinned nor bound" },
     { "rate_per_meter", values.largest(emitter.rate_per_meter) > 0, "use `rate`" },
     { "inherit_velocity", values.largest(emitter.inherit_velocity) > 0, "use `velocity`" },
     { "capacity", constant_of(emitter.capacity) ~= math.huge, "leave that out" },

@@ -10,6 +10,7 @@ local departed = require("runtime.script.hooks.departed")
 local errors = require("runtime.base.errors")
 local events = require("runtime.script.hooks.events")
 local listener = require("runtime.script.hooks.listener")
+local mesh_bindings = require("runtime.script.meshes.bindings")
 local new_emitter = require("runtime.script.emitter")
 local node = require("runtime.script.node")
 local task = require("runtime.script.hooks.task")
@@ -55,7 +56,7 @@ local function adapt(self)
   local plan = plan_of(self)
   self._core:set_watched(self._handle, self._once or plan.definition.hooks.on_finish ~= nil)
   for index, name in ipairs(plan.bindings) do
-    local bound = self._nodes and self._nodes[name]
+    local bound = self._nodes and self._nodes[name] or self._meshes and self._meshes[name]
     runtime_of(self):bind(self._handle, index - 1, bound and bound._handle)
   end
 end
@@ -115,6 +116,14 @@ function Instance:bind(name, bound)
   self._nodes[types.argument("bind", "the name", NAME, name)] = bound
   adapt(self)
   if self._changes then self._changes:note("bind", name) end
+end
+
+--- Gives the shapes that say `mesh = name` a mesh to be born on.
+---@param name string
+---@param mesh mote.MeshObject?
+function Instance:bind_mesh(name, mesh)
+  mesh_bindings.set(self, plan_of(self), name, mesh)
+  adapt(self)
 end
 
 --- In world space.
@@ -223,6 +232,7 @@ function Instance:destroy()
   if may_be_heard then departed.note_last_values(self) end
   self._core:instance_destroy(self._handle)
   self.world._instances[self._handle] = nil
+  mesh_bindings.release(self)
   self.world._instance_names:remove(self._name, self)
   Scope.disown(self)
   if self._listeners then

@@ -2,6 +2,7 @@
 local errors = require("runtime.base.errors")
 local events = require("runtime.script.hooks.events")
 local finishing = require("runtime.script.hooks.finishing")
+local poses = require("runtime.script.meshes.poses")
 local resources = require("runtime.script.loading.resources")
 local runtime_errors = require("runtime.script.runtime_errors")
 local task = require("runtime.script.hooks.task")
@@ -115,8 +116,9 @@ local function run(world, seconds, path_from, path_to)
   if world._active ~= active and not for_running(world, call_on_update, seconds) then return end
   if world._mods then world._mods:clear_failed() end
   if world._destroyed then return end
-  resources.flush(world)
+  resources.flush(world, true)
   local finished = world._core:update(seconds, path_from, path_to) or {}
+  if path_to >= 1 then poses.settle(world) end
   for index, handle in ipairs(finished) do
     finished[index] = world._instances[handle]
     finished[index]._finishing = true
@@ -129,6 +131,12 @@ local function run(world, seconds, path_from, path_to)
   if world._mods and not world._destroyed then world._mods:end_frame() end
 end
 
+--- What has been moved or posed so far gets there at once.
+local function jump(world)
+  world._core:reset_interpolation()
+  poses.settle(world)
+end
+
 --- The game moved its nodes for the whole of a frame that is cut short, so only the end of their path is simulated.
 --- Hooks and tasks move theirs for the shorter time. The two cannot be told apart, so with both the game's is a jump.
 ---@param world mote.World
@@ -137,11 +145,11 @@ end
 function frame.update(world, seconds, dropped)
   if not world._paused then
     if dropped == 0 or not world._active[1] then return run(world, seconds, dropped, 1) end
-    world._core:reset_interpolation()
+    jump(world)
     return run(world, seconds, 0, 1)
   end
   if world._mods then world._mods:begin_frame() end
-  if for_running(world, call_scene_while_paused) then world._core:reset_interpolation() end
+  if for_running(world, call_scene_while_paused) then jump(world) end
   drop_idle(world)
 end
 

@@ -36,6 +36,7 @@ local IMPORTED = { pex = true, plist = true, wfx = true }
 ---@field value any what it returned
 ---@field effects mote.Effect[] those that it made as it ran, in order
 ---@field fields mote.Grid[] the same
+---@field meshes mote.MeshObject[] the same, of those that are skinned
 ---@field environment? table its globals
 ---@field finder? function in place of those, for a mod's: what its state knows it by
 ---@field running? boolean
@@ -93,8 +94,8 @@ end
 ---@type { script: mote.Script, files: mote.Files }?
 local running
 
---- Lists an effect or a field with the script that is being run, if one is.
----@param list "effects"|"fields"
+--- Lists an effect, a field or a mesh with the script that is being run, if one is.
+---@param list "effects"|"fields"|"meshes"
 ---@param made any
 ---@return mote.Script?
 function Loader.note_made(list, made)
@@ -185,6 +186,7 @@ local function new_script(file, root)
     modules = {},
     effects = {},
     fields = {},
+    meshes = {},
     keep = sources.keeper(),
     load = remembering_load(),
   }

@@ -175,6 +175,7 @@ local INSTANCE = object {
     types.list { item = saved_changes.layer_type(types.nested { record = types.record(NODE) }), most = MOST },
   },
   { "bindings", list(record { { "name", STRING }, { "node", NUMBER } }) },
+  { "meshes", optional_list(record { { "name", STRING }, { "mesh", PACKED } }) },
   { "attachments", list(record { { "key", STRING }, table.unpack(NODE) }) },
 }
 

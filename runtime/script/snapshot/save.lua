@@ -11,6 +11,7 @@ local inventory = require("runtime.script.snapshot.inventory")
 local layout = require("runtime.effect.layout")
 local listener_order = require("runtime.script.snapshot.listener_order")
 local locations = require("runtime.script.snapshot.locations")
+local mesh_bindings = require("runtime.script.meshes.bindings")
 local mods = require("runtime.script.snapshot.mods")
 local roots = require("runtime.script.snapshot.values.roots")
 local saved_changes = require("runtime.script.mods.undo.saved_changes")
@@ -126,6 +127,7 @@ local function save_instance(saving, fx, effect)
     behaviour = behaviours.save(saving, behaviour),
     params = {},
     bindings = {},
+    meshes = mesh_bindings.save(fx, saving.packer),
     attachments = {},
   }
   saved.changes = saved_changes.save(fx, saving.numbers, function(address)

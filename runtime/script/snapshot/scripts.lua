@@ -61,7 +61,7 @@ end
 ---@param script mote.Script
 local function has_variables(script)
   for _, each in ipairs(Loader.with_modules(script)) do
-    if each.fields[1] then return true end
+    if each.fields[1] or each.meshes[1] then return true end
   end
   return next(script.value.hooks) ~= nil
 end
@@ -179,6 +179,7 @@ function scripts.sources(list, records)
         environment = script.environment,
         effects = script.effects,
         fields = script.fields,
+        meshes = script.meshes,
         is_same = scripts.signature(script) == record.signature,
         is_caller = callers[script.file.path],
       }

@@ -1,5 +1,6 @@
 --- A mod's calls that change an instance, which may be the game's. Each leaves a way to take the change back.
 local cost = require("runtime.script.mods.cost")
+local errors = require("runtime.base.errors")
 
 local Instance, Emitter = {}, {}
 
@@ -41,6 +42,11 @@ end
 
 function Instance.bind(mod, fx, name, bound)
   change(mod, fx, { { "binding", tostring(name) } }, fx.bind, fx, name, bound)
+end
+
+function Instance.bind_mesh(mod, fx, name, mesh)
+  if not mod.ownership:may_end(fx) then errors.raise("bind_mesh: a mod can bind meshes only to its own instances") end
+  fx:bind_mesh(name, mesh)
 end
 
 ---@param fx mote.Instance

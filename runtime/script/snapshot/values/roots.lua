@@ -10,6 +10,7 @@ local roots = {}
 ---@field environment? table
 ---@field effects? mote.Effect[]
 ---@field fields? mote.Grid[]
+---@field meshes? mote.MeshObject[]
 ---@field is_same boolean
 ---@field is_caller? boolean
 
@@ -34,6 +35,7 @@ function roots.of(sources, mote, modules, classes)
             hooks = source.hooks,
             own = { environment = source.environment, value = source.value },
             fields = source.fields,
+            meshes = source.meshes,
             effects = source.effects,
           },
           is_same = source.is_same,
