@@ -5,6 +5,7 @@ local code = require("runtime.effect.code")
 local compiler = require("runtime.compiler.compiler")
 local emitter_links = require("runtime.effect.emitter_links")
 local layout = require("runtime.effect.layout")
+local orientation = require("runtime.effect.glsl.orientation")
 local param_type = require("runtime.effect.schema.attributes").param_type
 local writer = require("runtime.effect.glsl.writer")
 
@@ -141,7 +142,8 @@ local function write_body(out, emitter, stage, params)
   if stage ~= "look" and emitter_links.has_triggers(emitter) then out:line("    forget_requests();") end
   out:line("    float age = %s;", stage == "look" and "p.age" or "max(p.age - dt, 0.0), age_before = age")
   out:line("    float lifetime = %s;", THROUGH_LOCALS.lifetime)
-  out:line("    float angle = p.birth_values[BIRTH_VALUE_ANGLE] + p.birth_values[BIRTH_VALUE_SPIN] * age;")
+  out:line("    float angle = p.birth_values[BIRTH_VALUE_ANGLE] + %s * age;", orientation.spin(emitter, stage))
+  orientation.before(out, emitter, stage)
   out:line("%s", body)
   if tree.writes.age then
     out:line("    age_by(p, max(age, 0.0) - %s);", stage == "look" and "p.age" or "age_before")
@@ -150,8 +152,9 @@ local function write_body(out, emitter, stage, params)
     out:line("    p.birth_values[BIRTH_VALUE_LIFETIME] = lifetime > ENDLESS ? ENDLESS : lifetime;")
   end
   if tree.writes.angle then
-    out:line("    p.birth_values[BIRTH_VALUE_ANGLE] = angle - p.birth_values[BIRTH_VALUE_SPIN] * age;")
+    out:line("    p.birth_values[BIRTH_VALUE_ANGLE] = angle - %s * age;", orientation.spin(emitter, stage))
   end
+  orientation.after(out, emitter, stage)
   out:line("    p.fault = fault;")
   out:line("    p.killed = killed || fault != 0u;")
 end
