@@ -52,8 +52,8 @@ void read_record(Particle p, Row row, uint address, float along, out vec4 values
 
 // Gives a particle its emitter's size, colour and frame, in the components that have no column.
 void pick_looks(inout Particle p, Appearance appearance) {
-    if ((emitter.stored & COLUMN_SIZE) == 0u) p.size = appearance.size;
-    p.color =
-        mix(p.color, appearance.color, equal(uvec4(emitter.stored) & COLUMN_COLOR * uvec4(1u, 2u, 4u, 8u), uvec4(0u)));
+    if ((emitter.stored & COLUMN_SIZE) == 0u) p.size = given_size(p, appearance.size);
+    p.color = mix(p.color, given_color(p, appearance.color),
+                  equal(uvec4(emitter.stored) & COLUMN_COLOR * uvec4(1u, 2u, 4u, 8u), uvec4(0u)));
     if ((emitter.stored & COLUMN_FRAME) == 0u) p.frame = appearance.frame;
 }
