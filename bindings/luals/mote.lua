@@ -8,6 +8,7 @@
 ---@field shape mote.Shapes Where particles are born.
 ---@field force mote.Forces
 ---@field collider mote.Colliders
+---@field mesh mote.Meshes
 ---@field math mote.Math It gives the same answers on the GPU.
 ---@field camera mote.Cameras
 local mote = {}

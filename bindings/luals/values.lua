@@ -184,6 +184,7 @@
 ---@field nodes table<string, mote.Vector> Where each bound node is. An unbound name gives `origin`.
 ---@field rotations table<string, mote.Rotation> How each bound node is turned. An unbound name gives the emitter's.
 ---@field camera mote.Vector Where the camera is, in `look` and `pixel` alone.
+---@field uv mote.Vector Where on its mesh or image shape the particle was born, in `init` alone.
 ---@field parent mote.Parent The particle that a child came from, in `init` alone.
 ---@field to_world fun(point: mote.VectorLike): mote.Vector # From the emitter's frame.
 ---@field to_local fun(point: mote.VectorLike): mote.Vector # To the emitter's frame.
@@ -197,4 +198,5 @@
 ---@field nodes? table<string, mote.VectorLike>
 ---@field rotations? table<string, mote.RotationLike>
 ---@field camera? mote.VectorLike
+---@field uv? mote.VectorLike
 ---@field parent? table<string, boolean|mote.ParamValue> As for `mote.particle`.

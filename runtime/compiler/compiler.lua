@@ -48,9 +48,9 @@ local compiler = {}
 ---@field emits { name: string, place: mote.code.Place, most: number }[] whom one call asks for children, and for how many
 ---@field sends number the most events that one call can send
 ---@field parent_place? mote.code.Place where it first reads env.parent
----@field env { time: boolean?, frame: boolean?, camera: boolean? }
+---@field env { time: boolean?, frame: boolean?, camera: boolean?, uv: boolean? }
 
-local ENV_USES = { time = "time", camera = "camera", origin = "frame", basis = "frame", inverse = "frame" }
+local ENV_USES = { time = "time", camera = "camera", uv = "uv", origin = "frame", basis = "frame", inverse = "frame" }
 
 --- Raises "file:line: label: ..." for a function that cannot run on the GPU.
 ---@param f function

@@ -64,6 +64,13 @@ function FIELDS.camera(unit)
   return inputs.new(unit, "env", "camera", "vec3", true, SHARED)
 end
 
+function FIELDS.uv(unit)
+  if unit.context.stage ~= "init" then
+    unit:refuse("env.uv is known only at birth: read it in `init`, and keep what you need in an attribute")
+  end
+  return inputs.new(unit, "env", "uv", "vec2", false, SHARED)
+end
+
 function FIELDS.params(unit)
   local params = unit.context.params
   return object("env.params", function(name)

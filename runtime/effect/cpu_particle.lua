@@ -249,6 +249,7 @@ local ENV = types.record {
   { "nodes", types.table { default = {} } },
   { "rotations", types.table { default = {} } },
   { "camera", types.vector { default = { 0, 0, 0 } } },
+  { "uv", types.vector { default = { 0, 0 } } },
   { "parent", types.table { default = {} } },
   { "rotation", types.rotation { default = { 0, 0, 0, 1 } } },
   { "scale", types.vector { default = 1, spreads = true, is_scale = true } },
@@ -290,6 +291,7 @@ function cpu_particle.env(given)
     params = closed("env.params", {}),
     origin = VECTORS[3].copy(options.origin),
     camera = VECTORS[3].copy(options.camera),
+    uv = vector.vec2(options.uv[1] * 1.0, options.uv[2] * 1.0),
   }
   local parent = { normal = vector.vec3(0.0) }
   for name, value in pairs(options.parent) do

@@ -80,6 +80,7 @@ function functions.shader(out, emitter, stage, params)
   end
   local function environment(name)
     if name == "time" then return time_of(out, emitter, stage) end
+    if name == "uv" then return "birth_uv" end
     if name == "camera" then return "vec3(view.eye_origin)", "view.eye_fraction" end
     local frame = stage == "init" and emitter.space == "world" and "born_in" or out:frame(false)
     if name == "origin" then return place_of(frame) end
