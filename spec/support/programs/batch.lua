@@ -62,13 +62,6 @@ local function effect_of(init)
   return mote.effect { params = generator.PARAMS, emitters = { emitter } }
 end
 
--- A write through an alias may be refused, and nothing else in a program may.
-function batch.accepts(program)
-  local accepted, refusal = pcall(effect_of, load_plain(join { program }))
-  if accepted or refusal:find("through another name") or refusal:find("cannot write to this") then return accepted end
-  error(("%s\nis refused: %s"):format(precision.plain(program), refusal), 0)
-end
-
 local function run_on_gpu(init, inputs)
   local world = test_worlds.world()
   local emitter = world:spawn(effect_of(init)):emitter(1)
@@ -80,7 +73,11 @@ local function run_on_gpu(init, inputs)
   assert(#errors == 0, errors[1] and errors[1].message)
   assert(#particles == #inputs, "particles were lost")
   world:destroy()
-  return particles
+  local results = {}
+  for _, particle in ipairs(particles) do
+    results[particle.id + 1] = results_of(particle)
+  end
+  return results
 end
 
 local ENV = mote.env { params = generator.PARAMS }
@@ -89,6 +86,17 @@ local function run_in_vm(init, id, input)
   local particle = mote.particle(test_worlds.with(generator.ATTRIBUTES, test_worlds.with(input, { id = id })))
   init(particle, ENV)
   return results_of(particle)
+end
+
+-- Programs run in a stage. `join` makes a chunk of them, and the other functions take what that chunk returns. A stage
+-- that cannot read results back whole has a `resolution`.
+batch.IN_INIT = { join = join, effect_of = effect_of, run_on_gpu = run_on_gpu, run_in_vm = run_in_vm }
+
+-- A write through an alias may be refused, and nothing else in a program may.
+function batch.accepts(stage, program)
+  local accepted, refusal = pcall(stage.effect_of, load_plain(stage.join { program }))
+  if accepted or refusal:find("through another name") or refusal:find("cannot write to this") then return accepted end
+  error(("%s\nis refused: %s"):format(precision.plain(program), refusal), 0)
 end
 
 local function describe(program, id, input, name, expected, actual)
@@ -105,19 +113,23 @@ local function describe(program, id, input, name, expected, actual)
 end
 
 -- Gives how many samples were dropped, and a report on each program that differs.
-function batch.run(programs)
-  local marked, inputs = join(programs), {}
+function batch.run(stage, programs)
+  local marked, inputs = stage.join(programs), {}
   for id = 0, #programs * batch.SAMPLES - 1 do
     inputs[id + 1] = random_input(id)
   end
-  local init, disturbed = load_plain(marked), precision.load_disturbed(marked)
+  local plain, disturbed = load_plain(marked), precision.load_disturbed(marked)
 
   local dropped, reports, reported = 0, {}, {}
-  for index, particle in ipairs(run_on_gpu(init, inputs)) do
-    local id, input, program = particle.id, inputs[index], programs[particle.id // batch.SAMPLES + 1]
-    local expected, actual = run_in_vm(init, id, input), results_of(particle)
+  local on_gpu = stage.run_on_gpu(plain, inputs)
+  for index, input in ipairs(inputs) do
+    local id, program = index - 1, programs[(index - 1) // batch.SAMPLES + 1]
+    local expected, actual = stage.run_in_vm(plain, id, input), on_gpu[index]
+    for name, value in pairs(expected) do
+      if math.abs(actual[name] - value) < (stage.resolution or 0) then actual[name] = value end
+    end
     local verdict, name = precision.compare(expected, actual, generator.EXACT, function()
-      return run_in_vm(disturbed, id, input)
+      return stage.run_in_vm(disturbed, id, input)
     end)
     if verdict == "dropped" then dropped = dropped + 1 end
     if verdict == "different" and not reported[program] then
