@@ -17,6 +17,8 @@ local layout = require("runtime.effect.layout")
 local light_fields = require("runtime.effect.schema.light")
 local look_fields = require("runtime.effect.schema.look")
 local moving_meshes = require("runtime.effect.moving_meshes")
+local material = require("runtime.effect.table.material")
+local pixel = require("runtime.effect.glsl.pixel")
 local renderer_fields = require("runtime.effect.schema.renderers")
 local schema = require("runtime.effect.schema.emitter")
 local slices = require("runtime.base.slices")
@@ -77,6 +79,10 @@ local function write_parts(made, emitter, stored, previous, row, is_specialised)
   if emitter.init or emitter.attributes[1] then write("init", functions.init, emitter, params) end
   if emitter.update then write("update", functions.update, emitter, params) end
   if emitter.look then write("look_function", functions.look, emitter, params) end
+  if emitter.pixel then
+    write("pixel_inputs", pixel.inputs, emitter, params)
+    write("pixel_function", pixel.body, emitter)
+  end
   if next(parts) then write("attributes", attributes.declare, emitter, stored) end
   local bytes, words = emitter_table.pack(emitter, stored, previous, row, max_distance)
   if is_specialised then
@@ -138,7 +144,7 @@ end
 --- Whether its sprites are splats where they are small enough.
 local function splats(emitter)
   local is_plain = emitter.renderer == "sprite" and not look_fields.is_oriented(emitter) and not emitter.normal_map
-  return is_plain and emitter.blend == "add"
+  return is_plain and emitter.blend == "add" and not emitter.has_material
 end
 
 local function plan_emitter(made, emitter, previous, resolve)
@@ -183,8 +189,11 @@ local function plan_emitter(made, emitter, previous, resolve)
     is_attached = emitter.ribbon and emitter.ribbon.attached,
     launch_speed = renderer_fields.launch_speed(emitter),
     splats = splats(emitter),
-    splats_trails = emitter.trail and emitter.blend == "add" and not emitter.lit,
-    is_soft = emitter.given.depth_fade or emitter.flare ~= nil,
+    splats_trails = emitter.trail and emitter.blend == "add" and not (emitter.lit or emitter.has_material),
+    is_soft = emitter.given.depth_fade or emitter.flare ~= nil or material.reads_depth(emitter),
+    material_vectors = material.vectors(emitter),
+    draws_backs_first = material.draws_backs_first(emitter),
+    ignores_depth = not emitter.depth_test,
     is_lit = emitter.lit,
     casts = emitter.cast_shadows,
     ghosts = emitter.flare and #emitter.flare.ghosts,
@@ -211,6 +220,7 @@ local function plan_emitter(made, emitter, previous, resolve)
     birth_values = birth_value_ranges(emitter, stored),
     widest = estimates.widest_sprite(emitter),
     birthplace = estimates.birthplace(emitter),
+    textures = {},
     frames = {},
     params = {},
     channels = {},
@@ -327,7 +337,7 @@ function plan.tuned(previous, definition, tuned, resolve)
     local new = keeps_pipeline and (old.keeps_pipeline and old or collections.copy(old))
       or plan_emitter(made, definition.emitters[index], old.layout, resolve)
     new.keeps_pipeline = keeps_pipeline
-    new.texture, new.normal_map, new.trail_texture = old.texture, old.normal_map, old.trail_texture
+    new.textures = old.textures
     new.previous_index = index - 1
     made.emitters[index] = new
   end

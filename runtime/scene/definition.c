@@ -20,6 +20,7 @@ void mote_definition_summarise(MoteDefinition *definition) {
         all->speed = fmaxf(all->speed, emitter->birthplace.speed);
         all->is_vague |= emitter->birthplace.is_vague;
         definition->casts |= emitter->pipeline.casts;
+        definition->has_decals |= emitter->pipeline.renderer == MOTE_RENDERER_DECAL;
         definition->has_meshes |= emitter->pipeline.renderer == MOTE_RENDERER_MESH;
         definition->reads_depth |= emitter->reads_depth;
         definition->wraps |= emitter->wraps;

@@ -1,5 +1,6 @@
 #include "runtime/scene/update.h"
 
+#include "runtime/gpu/render/hazes.h"
 #include "runtime/gpu/render/reduced.h"
 #include "runtime/scene/budget/usage.h"
 #include "runtime/scene/instance.h"
@@ -168,6 +169,7 @@ static MoteStatus end_frame(MoteWorld *world, double seconds, bool is_idle) {
     mote_shared_trim(&world->gpu, is_idle);
     mote_triggers_trim(world);
     mote_reduced_trim(&world->gpu);
+    mote_haze_surfaces_trim(&world->gpu);
     MOTE_TRY(mote_stream_end_frame(&world->gpu, is_idle));
     return send_frame(world, is_idle);
 }

@@ -2,6 +2,7 @@
 
 #include "runtime/gpu/particles/asset_buffer.h"
 #include "runtime/gpu/render/depth_copy.h"
+#include "runtime/gpu/render/hazes.h"
 #include "runtime/gpu/render/reduced.h"
 #include "runtime/scene/budget/budget.h"
 #include "runtime/scene/effect.h"
@@ -64,6 +65,7 @@ void mote_world_destroy(MoteWorld *world) {
     mote_asset_buffer_free(&world->gpu);
     mote_depth_free(&world->gpu, &world->gpu.depth_copy);
     mote_reduced_free(&world->gpu);
+    mote_haze_surfaces_free(&world->gpu);
     mote_slab_free(&world->gpu, &world->sampled);
     mote_shared_free(&world->gpu);
     mote_programs_close(&world->gpu);

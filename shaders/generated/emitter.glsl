@@ -33,6 +33,7 @@ struct Emitter {
     uint spin_keys;
     uint strip;
     uint flare;
+    uint material;
     uint mesh;
     uint actions;
     uint action_count;
@@ -87,14 +88,16 @@ Emitter read_emitter(uint address) {
     read.strip = words[2];
     read.flare = words[3];
     words = table_texel(address + 8u);
-    read.mesh = words[0];
-    read.actions = words[1];
-    read.action_count = words[2];
-    read.born_params = words[3];
+    read.material = words[0];
+    read.mesh = words[1];
+    read.actions = words[2];
+    read.action_count = words[3];
     words = table_texel(address + 9u);
-    read.born_param_count = words[0];
-    read.migration = words[1];
-    read.migration_count = words[2];
-    read.outlines = words[3];
+    read.born_params = words[0];
+    read.born_param_count = words[1];
+    read.migration = words[2];
+    read.migration_count = words[3];
+    words = table_texel(address + 10u);
+    read.outlines = words[0];
     return read;
 }

@@ -112,6 +112,53 @@ FlarePiece read_flare_piece(Particle p, Row row, uint address, float along) {
     return FlarePiece(values[0].xyzw, values[1].x, values[1].y, values[1].z, values[1].w);
 }
 
+struct MaterialValues {
+    vec3 uv_scroll;
+    vec3 uv_scale;
+    vec3 mask_scroll;
+    vec3 mask_scale;
+    float fresnel;
+    float specular;
+    float shininess;
+    float distortion;
+    float decal_depth;
+};
+
+MaterialValues read_material_values(Particle p, Row row, uint address, float along) {
+    vec4 values[RECORD_VECTORS];
+    read_record(p, row, address, along, values);
+    return MaterialValues(values[0].xyz, values[1].xyz, values[2].xyz, values[3].xyz, values[0].w, values[1].w, values[2].w, values[3].w, values[4].x);
+}
+
+struct Erosion {
+    vec4 edge_color;
+    vec3 scroll;
+    vec3 scale;
+    float amount;
+    float softness;
+    float edge_width;
+    float edge_intensity;
+};
+
+Erosion read_erosion(Particle p, Row row, uint address, float along) {
+    vec4 values[RECORD_VECTORS];
+    read_record(p, row, address, along, values);
+    return Erosion(values[0].xyzw, values[1].xyz, values[2].xyz, values[1].w, values[2].w, values[3].x, values[3].y);
+}
+
+struct RampKey {
+    vec4 color;
+    float time;
+    float bias;
+    float slope;
+};
+
+RampKey read_ramp_key(Particle p, Row row, uint address, float along) {
+    vec4 values[RECORD_VECTORS];
+    read_record(p, row, address, along, values);
+    return RampKey(values[0].xyzw, values[1].x, values[1].y, values[1].z);
+}
+
 struct ActionValues {
     float chance;
     float count;

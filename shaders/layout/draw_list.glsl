@@ -13,6 +13,7 @@
 #define BINDING_ORDER BINDING_COUNTS
 #define BINDING_SPANS BINDING_JOBS
 #define BINDING_BOXES BINDING_JOBS
+#define BINDING_PIXEL_FAULTS BINDING_COLUMNS // the counters, since the order takes BINDING_COUNTS
 
 // In pixels. A tile has GROUP_THREADS of them.
 #define TILE_SIDE 16u
@@ -46,11 +47,14 @@
 #define UNEXPECTED_VECTORS 0x200000u
 
 // Such a job has these above the POSITION_BITS of its position: the piece of a flare, whether to splat, and the slot of
-// its texture. The slot has the same place in a style.
+// its texture. The slot has the same place in a style. A material has the slots of two more textures, and is no flare.
 #define POSITION_BITS 17u
 #define PIECE_MASK 0x3fu
 #define STAGE_SPLATS 0x800000u
 #define TEXTURE_SLOT_SHIFT 24u
+#define MASK_SLOT_SHIFT POSITION_BITS
+#define EROSION_SLOT_SHIFT 28u
+#define SLOT_MASK 15u
 
 // One position.
 struct DrawnPage {
@@ -59,13 +63,15 @@ struct DrawnPage {
 };
 
 // The positions that one call draws. The order buffer starts with a command for each run, which ends with the run's
-// first place in the order and its end.
+// first place in the order, its end, and its passes.
 #define RUN_START 5u
 #define RUN_END 6u
+#define RUN_PASSES 7u
 struct DrawRun {
     uint first;
     uint end;
     uint vertices; // of each mesh; 0 for quads
+    uint passes;   // 2 where each mesh has its back drawn and then its front, and otherwise 1
 };
 
 // One page of a ribbon, or the control point that the ribbon has at its emitter.
@@ -76,6 +82,7 @@ struct RibbonSpan {
     float arc_length;
     uint position; // these two are as in a page job that stages
     uint detail;
+    uint materials; // where those of its control points are kept, after all control points, in vec4s
 };
 
 #endif

@@ -52,6 +52,7 @@
 #define UNIFORM_INIT 5
 #define UNIFORM_UPDATE 6
 #define UNIFORM_LOOK_FUNCTION 7
+#define UNIFORM_PIXEL_FUNCTION 8
 #define UNIFORM_WORLD_PHYSICS 9
 #define UNIFORM_DEPTH 10
 #define UNIFORM_PROP 11
@@ -65,12 +66,19 @@
 #define UNIT_DEPTH_COPY 5
 #define UNIT_NORMALS 6
 #define UNIT_REDUCED 7
+#define UNIT_SHIFTS UNIT_REDUCED
+#define UNIT_PICTURE_COPY UNIT_SURFACE
 #define UNIT_SPRITES 10 // and the units after it
 
 // The sprite textures of one draw call. GL promises a shader 16 textures in all. A software driver compiles a shader
 // again for each mix of textures, so it gets fewer.
 #define MOST_TEXTURE_SLOTS 12u
 #define SOFTWARE_TEXTURE_SLOTS 4u
+
+// A program that runs a `pixel` has slots for one emitter's texture, mask and erosion, and then those that it names.
+#define MATERIAL_TEXTURE_SLOTS 3u
+#define MOST_NAMED_TEXTURES 8u
+#define UNIT_NAMED_TEXTURES 13
 
 // See render/splats/accumulators.glsl.
 #define BOUNDS_WORDS 8u
@@ -204,5 +212,7 @@ struct View {
     uint gamma_space; // the surface holds sRGB values, which shaders must encode
     float resolution; // the surface's size, as a share of the picture's
     vec2 depth_tilt;  // what clip x and y each add to clip z, where the near plane is oblique
-    vec2 unused;
+    uint takes_shifts; // the surface is that of the hazes: see render/materials/distortion.glsl
+    float unused;
+    vec4 from_screen[3]; // the columns that take clip x, clip y and the distance ahead to a place, as from the eye
 };

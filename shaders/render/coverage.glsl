@@ -8,33 +8,40 @@ struct MaterialInputs {
     uint style;
 };
 
-#ifdef SOFTWARE
-layout(binding = UNIT_SPRITES) uniform sampler2DArray sprite_textures[SOFTWARE_TEXTURE_SLOTS];
+#ifdef OWN_PIXEL
+#define TEXTURE_SLOTS MATERIAL_TEXTURE_SLOTS
+#define SLOT_CASES SLOT_CASE(1) SLOT_CASE(2)
+#elif defined(SOFTWARE)
+#define TEXTURE_SLOTS SOFTWARE_TEXTURE_SLOTS
+#define SLOT_CASES SLOT_CASE(1) SLOT_CASE(2) SLOT_CASE(3)
 #else
-layout(binding = UNIT_SPRITES) uniform sampler2DArray sprite_textures[MOST_TEXTURE_SLOTS];
+#define TEXTURE_SLOTS MOST_TEXTURE_SLOTS
+#define SLOT_CASES SLOT_CASE(1) SLOT_CASE(2) SLOT_CASE(3) SLOT_CASE(4) SLOT_CASE(5) SLOT_CASE(6) SLOT_CASE(7) SLOT_CASE(8) SLOT_CASE(9) SLOT_CASE(10) SLOT_CASE(11)
 #endif
+
+layout(binding = UNIT_SPRITES) uniform sampler2DArray sprite_textures[TEXTURE_SLOTS];
 
 #define SLOT_CASE(slot) \
     case slot: \
-        return textureLod(sprite_textures[slot], at, level);
+        return SAMPLE(sprite_textures[slot]);
 
 // GLSL promises only that a whole draw can share an index into samplers. NVIDIA's extension lets each thread have its
 // own.
-vec4 sample_slot(uint slot, vec3 at, float level) {
 #ifdef PACKED_ACCUMULATORS
-    return textureLod(sprite_textures[slot], at, level);
+#define RETURN_SAMPLE return SAMPLE(sprite_textures[slot]);
 #else
-    switch (int(slot)) {
-        SLOT_CASE(1)
-        SLOT_CASE(2)
-        SLOT_CASE(3)
-#ifndef SOFTWARE
-        SLOT_CASE(4) SLOT_CASE(5) SLOT_CASE(6) SLOT_CASE(7) SLOT_CASE(8) SLOT_CASE(9) SLOT_CASE(10) SLOT_CASE(11)
+#define RETURN_SAMPLE \
+    switch (int(slot)) { SLOT_CASES } \
+    return SAMPLE(sprite_textures[0]);
 #endif
-    }
-    return textureLod(sprite_textures[0], at, level);
-#endif
-}
+
+#define SAMPLE(texture) textureLod(texture, at, level)
+vec4 sample_slot(uint slot, vec3 at, float level) { RETURN_SAMPLE }
+#undef SAMPLE
+
+// For a texture whose size is not known. `spread` is how much of it a pixel covers, each way.
+#define SAMPLE(texture) textureGrad(texture, at, vec2(spread, 0.0), vec2(0.0, spread))
+vec4 sample_slot_spread(uint slot, vec3 at, float spread) { RETURN_SAMPLE }
 
 vec4 texel(MaterialInputs material, vec2 uv) {
     vec2 at = vec2(0.5 + uv.x, 0.5 - uv.y);

@@ -6,6 +6,11 @@
 #include "library/color.glsl"
 #include "render/view.glsl"
 
+// Whether a program's pixels know their place in the world and their normal.
+#if defined(LIGHTS_PIXELS) || defined(DRAWS_MESHES) || defined(MATERIALS)
+#define HAS_SURFACE
+#endif
+
 const uint SHAPE_BITS = 15u, IS_ORIENTED = ALIGN_VERTICAL | ALIGN_GROUND | ALIGN_FIXED;
 
 // One sprite has this where its stretch takes it so much nearer or farther that it must be drawn in perspective.

@@ -11,19 +11,26 @@ out vec4 color;
 // Every pixel that a derivative compares is of one primitive, and so takes the same branches.
 mat2 uv_steps() { return mat2(dFdx(place.xy), dFdy(place.xy)); }
 
-#if defined(LIGHTS_PIXELS) || defined(DRAWS_MESHES)
+#ifdef HAS_SURFACE
 mat2x3 position_steps() { return mat2x3(dFdx(surface_position), dFdy(surface_position)); }
 #endif
 
 #include "render/shading.glsl"
 
 void main() {
+#ifdef DRAWS_MESHES
+    mat2x3 ways = position_steps();
+#endif
     color = shade_pixel(ivec2(gl_FragCoord.xy) - view.corner);
 #ifdef DRAWS_MESHES
+#ifndef MATERIALS
     // One that writes no depth would have its back drawn over its front.
-    if (!is_styled(style, BLEND_CUTOUT | BLEND_ADD) &&
-        dot(seen_normal(position_steps()[0], position_steps()[1]), surface_normal) < 0.0)
-        discard;
+    float hidden_side = is_styled(style, BLEND_CUTOUT | BLEND_ADD) ? 0.0 : -1.0;
+#endif
+    if (hidden_side != 0.0 && dot(seen_normal(ways), surface_normal) * hidden_side > 0.0) discard;
+#endif
+#ifdef MATERIALS
+    if (view.takes_shifts != 0u && color.xy == vec2(0.0)) discard;
 #endif
     if (is_styled(style, BLEND_CUTOUT | BLEND_FACTORS)) {
         if (is_styled(style, BLEND_CUTOUT) && color.a < 0.5) discard;

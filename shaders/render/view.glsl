@@ -60,4 +60,19 @@ float distance_at(float depth, vec2 point) {
     return (eye.z - dot(view.depth_tilt, eye.xy) - z * eye.w) /
            (z * ahead.w - ahead.z + dot(view.depth_tilt, ahead.xy));
 }
+
+// The place that is this far ahead of the eye, at a point in pixels.
+vec3 point_at(vec2 point, float distance) {
+    vec4 eye = view.to_clip[3];
+    float w = eye.w + distance * (view.to_clip * vec4(view.forward, 0.0)).w;
+    return mat3(mat3x4(view.from_screen[0], view.from_screen[1], view.from_screen[2])) *
+           vec3((point / view.size * 2.0 - 1.0) * w - eye.xy, distance);
+}
+
+// The ways in the world that the screen's X and Y go.
+mat2x3 screen_axes() {
+    mat2x3 lines = mat2x3(transpose(view.to_clip));
+    lines -= outerProduct(view.forward, view.forward * lines);
+    return mat2x3(normalize(lines[0]), normalize(lines[1]));
+}
 #endif

@@ -25,13 +25,19 @@ local function file(name, write)
   files[("shaders/generated/%s.glsl"):format(name)] = table.concat(lines, "\n") .. "\n"
 end
 
+local function snake_case(name)
+  return name:gsub("%f[%u]%u", "_%0"):lower():sub(2)
+end
+
 file("constants", function()
   line("#ifndef HAS_CONSTANTS\n#define HAS_CONSTANTS")
   for _, name in ipairs(constants.names) do
     line("const uint %s = 0x%xu;", name, constants.numbers[name])
   end
   line("const uint ACTION_TEXELS = %du;", actions.TEXELS)
-  line("const uint FLARE_PIECE_TEXELS = %du;", packer.record_texels(records.FLARE_PIECE.slots))
+  for _, type in ipairs { records.FLARE_PIECE, records.MATERIAL, records.EROSION, records.RAMP_KEY } do
+    line("const uint %s_TEXELS = %du;", snake_case(type.name):upper(), packer.record_texels(type.slots))
+  end
   line("#endif")
 end)
 
@@ -59,7 +65,7 @@ file("records", function()
     line(
       "};\n\n%s read_%s(Particle p, Row row, uint address, float along) {",
       type.name,
-      type.name:gsub("%f[%u]%u", "_%0"):lower():sub(2)
+      snake_case(type.name)
     )
     line("    vec4 values[RECORD_VECTORS];\n    read_record(p, row, address, along, values);")
     line("    return %s(%s);\n}", type.name, table.concat(members, ", "))

@@ -8,7 +8,7 @@ local values = require("runtime.effect.schema.values")
 local renderer_fields = {}
 
 --- In the order of the C runtime's MoteRenderer.
-renderer_fields.RENDERERS = { "sprite", "mesh", "ribbon", "flare" }
+renderer_fields.RENDERERS = { "sprite", "mesh", "ribbon", "flare", "decal" }
 
 local WIDTH = { "width_over_length", curves.curve_field { help = "Multiplies its width, from head to tail." } }
 local COLOR = { "color_over_length", curves.gradient_field { help = "Multiplies its colour, from head to tail." } }
@@ -93,7 +93,7 @@ end
 ---@return string? diagnostic
 function renderer_fields.settle(emitter)
   local given = emitter.given
-  emitter.renderer = emitter.ribbon and "ribbon" or emitter.mesh and "mesh" or "sprite"
+  emitter.renderer = emitter.ribbon and "ribbon" or emitter.mesh and "mesh" or emitter.decal and "decal" or "sprite"
   if emitter.mesh and not given.blend and not given.depth_fade and not emitter.trail then emitter.blend = "cutout" end
   for _, entry in ipairs(renderer_fields.FIELDS) do
     local form = entry[1]

@@ -6,6 +6,7 @@ local emitter_links = require("runtime.effect.emitter_links")
 local forces = require("runtime.effect.forces")
 local layout = require("runtime.effect.layout")
 local light_fields = require("runtime.effect.schema.light")
+local material = require("runtime.effect.table.material")
 local modules = require("runtime.effect.table.modules")
 local orientation = require("runtime.effect.orientation")
 local orientation_table = require("runtime.effect.table.orientation")
@@ -55,6 +56,7 @@ header.CONTENTS = {
   "spin_keys",
   "strip",
   "flare",
+  "material",
   "mesh",
   "actions",
   "action_count",
@@ -133,7 +135,9 @@ local function style_of(emitter, is_trail)
       NEAR_FADES = emitter.given.near_fade,
       LIT_PER_PIXEL = emitter.lit and not per_particle,
       LIT_PER_PARTICLE = per_particle,
-      HAS_NORMAL_MAP = emitter.normal_map and not is_trail,
+      HAS_NORMAL_MAP = emitter.normal_map and (not is_trail or emitter.blend == "distort"),
+      HAS_MATERIAL = emitter.has_material,
+      READS_SURFACE = material.reads_surface(emitter),
       IS_STRIP = is_strip,
     }
 end

@@ -188,6 +188,50 @@ records.FLARE_PIECE = define(
   end
 )
 
+records.MATERIAL = define("MaterialValues", {
+  { "uv_scroll", 3 },
+  { "uv_scale", 3 },
+  { "mask_scroll", 3 },
+  { "mask_scale", 3 },
+  { "fresnel", 1 },
+  { "specular", 1 },
+  { "shininess", 1 },
+  { "distortion", 1 },
+  { "decal_depth", 1 },
+}, function(emitter)
+  return add_fields({
+    mask_scroll = value(emitter.mask and emitter.mask.scroll, "mask.scroll"),
+    mask_scale = value(emitter.mask and emitter.mask.scale, "mask.scale"),
+    decal_depth = value(emitter.decal and emitter.decal.depth, "decal.depth"),
+  }, emitter, "uv_scroll uv_scale fresnel specular shininess distortion")
+end)
+
+records.EROSION = define("Erosion", {
+  { "edge_color", 4 },
+  { "scroll", 3 },
+  { "scale", 3 },
+  { "amount", 1 },
+  { "softness", 1 },
+  { "edge_width", 1 },
+  { "edge_intensity", 1 },
+}, function(erode)
+  local sources = { amount = (erode.amount.kind and value or curve)(erode.amount, "erode.amount") }
+  local names = erode.edge_color and "scroll scale softness edge_color edge_width edge_intensity" or "scroll scale softness"
+  for name in names:gmatch("%S+") do
+    sources[name] = value(erode[name], "erode." .. name)
+  end
+  return sources
+end)
+
+records.RAMP_KEY = define("RampKey", { { "color", 4 }, { "time", 1 }, { "bias", 1 }, { "slope", 1 } }, function(key, index, ease)
+  return {
+    color = value(key.value, "color_ramp" .. index),
+    time = value(key.time, "color_ramp time" .. index),
+    bias = number(ease.bias),
+    slope = number(ease.slope),
+  }
+end)
+
 --- See actions.lua. An action along the path has a rate for its `count`.
 records.ACTION = define("ActionValues", {
   { "chance", 1, 1 },
@@ -212,6 +256,9 @@ records.ALL = {
   records.ORIENTATION,
   records.STRIP,
   records.FLARE_PIECE,
+  records.MATERIAL,
+  records.EROSION,
+  records.RAMP_KEY,
   records.ACTION,
   records.COLUMN,
 }

@@ -11,6 +11,7 @@
 typedef struct MotePending MotePending;
 typedef struct MoteAssetBuffer MoteAssetBuffer;
 typedef struct MoteDepthCopy MoteDepthCopy;
+typedef struct MoteHazeSurfaces MoteHazeSurfaces;
 typedef struct MoteProgram MoteProgram;
 typedef struct MoteProgramCache MoteProgramCache;
 typedef struct MoteReduced MoteReduced;
@@ -62,6 +63,7 @@ typedef struct MoteGpu {
     MoteDepthCopy *depth_copy;
     MoteDepthCopy *later_depth_copy; /* with opaque particles, where the first is kept for the depth collider */
     MoteReduced *reduced;
+    MoteHazeSurfaces *haze_surfaces;
     MoteBuffer dropped;      /* one word: the births that capacities have refused, wrapping */
     MoteBuffer accumulators; /* the splats' accumulators, all zero between draws */
 } MoteGpu;

@@ -12,7 +12,7 @@ static bool has_attachment(GLenum attachment) {
 
 /* A window's draw buffer may stand for several, of which only one can be asked about. With a single buffer, GL_BACK
  * is that one. */
-static GLenum color_attachment(void) {
+GLenum mote_color_attachment(void) {
     GLenum buffer = (GLenum)mote_gl_integer(GL_DRAW_BUFFER0);
     if (buffer == GL_BACK) return has_attachment(GL_BACK_LEFT) ? GL_BACK_LEFT : GL_FRONT_LEFT;
     if (buffer == GL_RIGHT) return GL_FRONT_RIGHT;
@@ -63,7 +63,7 @@ static MoteStatus bind_complete(const MoteHostFramebuffer *host, GLuint *name) {
 MoteStatus mote_surface_of_host(const MoteHostFramebuffer *host, MoteSurface *surface) {
     GLuint name = 0;
     MOTE_TRY(bind_complete(host, &name));
-    GLenum color = color_attachment();
+    GLenum color = mote_color_attachment();
     if (color == GL_NONE || (name && !has_attachment(color)))
         return MOTE_FAIL(MOTE_BAD_ARGUMENT, "framebuffer %u has no colour buffer to draw into", name);
     GLint viewport[4] = {host->viewport[0], host->viewport[1], host->viewport[2], host->viewport[3]};

@@ -14,4 +14,7 @@ typedef struct MoteHostFramebuffer {
     MoteEncoding encoding;
 } MoteHostFramebuffer;
 
+/* The attachment that the framebuffer which is bound for drawing puts its colours in. */
+GLenum mote_color_attachment(void);
+
 MoteStatus mote_surface_of_host(const MoteHostFramebuffer *host, MoteSurface *surface);

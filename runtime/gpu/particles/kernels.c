@@ -12,7 +12,7 @@ typedef enum Sharing { MANY, FEW_IF_SPECIALISED, EACH_SLOT, ONE } Sharing;
 enum { SOFTWARE_LANES = 8, FEW_THREADS = 16, STATELESS_THREADS = 4 };
 
 #define PART(name) (1U << MOTE_CODE_##name)
-#define LOOKS (PART(APPEARANCE) | PART(LOOK_FUNCTION))
+#define LOOKS (PART(APPEARANCE) | PART(LOOK_FUNCTION) | PART(PIXEL_INPUTS))
 
 typedef struct Kernel {
     const char *name;
@@ -48,6 +48,7 @@ static const Kernel KERNELS[MOTE_KERNEL_COUNT] = {
     [MOTE_KERNEL_STAGE_TRAILS] = {"render/list/stage_trails", LOOKS, EACH_SLOT},
     [MOTE_KERNEL_STAGE_MESHES] = {"render/list/stage_meshes", LOOKS},
     [MOTE_KERNEL_STAGE_FLARES] = {"render/list/stage_flares", LOOKS, EACH_SLOT},
+    [MOTE_KERNEL_STAGE_DECALS] = {"render/materials/stage_decals", LOOKS, EACH_SLOT},
     [MOTE_KERNEL_RIBBON_POINTS] = {"render/strips/ribbon_points", LOOKS, EACH_SLOT},
     [MOTE_KERNEL_RIBBON_LINKS] = {"render/strips/ribbon_links"},
     [MOTE_KERNEL_STAGE_RIBBONS] = {"render/list/stage_ribbons"},
@@ -59,18 +60,18 @@ static const Kernel KERNELS[MOTE_KERNEL_COUNT] = {
     [MOTE_KERNEL_SPLAT_NARROW] = {"render/splats/splat_staged"},
     [MOTE_KERNEL_SPLAT_WIDE] = {"render/splats/splat_staged", .defines = "#define WIDE\n"},
     [MOTE_KERNEL_SPLAT_TRAILS] = {"render/splats/splat_trails"},
-    [MOTE_KERNEL_QUADS] = {"render/list/quads", .fragment = "render/surface"},
-    [MOTE_KERNEL_LIT_QUADS] = {"render/list/quads", .defines = "#define LIGHTS_PIXELS\n", "render/surface"},
+    [MOTE_KERNEL_QUADS] = {"render/list/quads", PART(PIXEL_FUNCTION), .fragment = "render/surface"},
+    [MOTE_KERNEL_LIT_QUADS] = {"render/list/quads", PART(PIXEL_FUNCTION), .defines = "#define LIGHTS_PIXELS\n", "render/surface"},
     [MOTE_KERNEL_OWN_QUADS] = {"render/list/quads", PART(HEADER), .fragment = "render/surface"},
-    [MOTE_KERNEL_MESHES] = {"render/list/meshes", .defines = "#define DRAWS_MESHES\n", "render/surface"},
-    [MOTE_KERNEL_LIT_MESHES] = {"render/list/meshes", .defines = "#define DRAWS_MESHES\n#define LIGHTS_PIXELS\n",
+    [MOTE_KERNEL_MESHES] = {"render/list/meshes", PART(PIXEL_FUNCTION), .defines = "#define DRAWS_MESHES\n", "render/surface"},
+    [MOTE_KERNEL_LIT_MESHES] = {"render/list/meshes", PART(PIXEL_FUNCTION), .defines = "#define DRAWS_MESHES\n#define LIGHTS_PIXELS\n",
                                 "render/surface"},
     [MOTE_KERNEL_DEFAULT_MESHES] = {"render/list/meshes",
                                     .defines = "#define DRAWS_MESHES\n#define LIGHTS_PIXELS\n#define DEFAULT_MESHES\n",
                                     "render/surface"},
     [MOTE_KERNEL_BOUND_QUADS] = {"render/tiles/bound"},
-    [MOTE_KERNEL_TILES] = {"render/tiles/blend"},
-    [MOTE_KERNEL_LIT_TILES] = {"render/tiles/blend", .defines = "#define LIGHTS_PIXELS\n"},
+    [MOTE_KERNEL_TILES] = {"render/tiles/blend", PART(PIXEL_FUNCTION)},
+    [MOTE_KERNEL_LIT_TILES] = {"render/tiles/blend", PART(PIXEL_FUNCTION), .defines = "#define LIGHTS_PIXELS\n"},
     [MOTE_KERNEL_PLAIN_STEP] = {"simulate/step", .defines = "#define PLAIN\n"},
     [MOTE_KERNEL_STAGE_PLAIN_SPRITES] = {"render/list/stage_sprites", .defines = "#define PLAIN\n"},
     [MOTE_KERNEL_PLAIN_SPLATS] = {"render/splats/splat_staged", .defines = "#define PLAIN\n"},
@@ -84,7 +85,14 @@ static const Kernel KERNELS[MOTE_KERNEL_COUNT] = {
     [MOTE_KERNEL_SHRINK_DEPTH] = {"render/reduced/cover", .fragment = "render/reduced/shrink_depth"},
     [MOTE_KERNEL_ENLARGE] = {"render/reduced/cover", .fragment = "render/reduced/enlarge"},
     [MOTE_KERNEL_ENLARGE_TEXTURE] = {"render/reduced/enlarge"},
+    [MOTE_KERNEL_DISTORT] = {"render/reduced/cover", .fragment = "render/materials/distort"},
+    [MOTE_KERNEL_DISTORT_TEXTURE] = {"render/materials/distort"},
 };
+
+MoteKernel mote_kernel_for_materials(MoteKernel kernel, bool is_wanted) {
+    bool has_two = KERNELS[kernel].parts & (PART(PIXEL_INPUTS) | PART(PIXEL_FUNCTION)) || kernel == MOTE_KERNEL_STAGE_RIBBONS;
+    return is_wanted && has_two ? kernel + MOTE_KERNEL_FOR_MATERIALS : kernel;
+}
 
 MoteKernelSet mote_kernels_with(const MoteOwnCode *code) {
     uint32_t parts = 0;
@@ -97,7 +105,7 @@ MoteKernelSet mote_kernels_with(const MoteOwnCode *code) {
 }
 
 uint32_t mote_kernel_page_threads(const MoteGpu *gpu, MoteKernel kernel, const MoteOwnCode *code) {
-    Sharing sharing = KERNELS[kernel].sharing;
+    Sharing sharing = KERNELS[kernel % MOTE_KERNEL_FOR_MATERIALS].sharing;
     bool software = gpu->context.software;
     if (sharing == ONE) return 1;
     /* llvmpipe ends a thread's loops after 65,535 passes in all, which several particles could reach. */
@@ -115,9 +123,15 @@ typedef struct Defines {
 
 static MoteProgramDescription describe(const MoteGpu *gpu, MoteKernel kernel, const MoteOwnCode *code,
                                        Defines *defines) {
+    bool takes_materials = kernel >= MOTE_KERNEL_FOR_MATERIALS;
+    kernel %= MOTE_KERNEL_FOR_MATERIALS;
     const Kernel *row = &KERNELS[kernel];
     char style[64] = "";
-    if (code && row->fragment) (void)snprintf(style, sizeof style, "#define OWN_STYLE %uu\n", code->style);
+    if (takes_materials) {
+        (void)snprintf(style, sizeof style, "#define MATERIALS\n%s", code && code->parts[MOTE_CODE_PIXEL_FUNCTION] ? "#define OWN_PIXEL\n" : "");
+    } else if (code && row->fragment) {
+        (void)snprintf(style, sizeof style, "#define OWN_STYLE %uu\n", code->style);
+    }
     bool is_lit = code && code->is_lit;
     /* Trying to unroll the loops that read a table takes NVIDIA's compiler over half of its time. */
     bool reads_tables = !code || !code->parts[MOTE_CODE_HEADER];

@@ -30,6 +30,7 @@ typedef enum MoteKernel {
     MOTE_KERNEL_STAGE_TRAILS,
     MOTE_KERNEL_STAGE_MESHES,
     MOTE_KERNEL_STAGE_FLARES,
+    MOTE_KERNEL_STAGE_DECALS,
     MOTE_KERNEL_RIBBON_POINTS,
     MOTE_KERNEL_RIBBON_LINKS,
     MOTE_KERNEL_STAGE_RIBBONS,
@@ -63,12 +64,20 @@ typedef enum MoteKernel {
     MOTE_KERNEL_SHRINK_DEPTH, /* these three are for reduced resolution */
     MOTE_KERNEL_ENLARGE,
     MOTE_KERNEL_ENLARGE_TEXTURE,
+    MOTE_KERNEL_DISTORT,
+    MOTE_KERNEL_DISTORT_TEXTURE,
     MOTE_KERNEL_COUNT,
+
+    /* Added to a kernel that stages or shades, this gives its second program, which takes materials too. */
+    MOTE_KERNEL_FOR_MATERIALS = 64,
+    MOTE_KERNEL_PROGRAMS = MOTE_KERNEL_FOR_MATERIALS + MOTE_KERNEL_COUNT,
 } MoteKernel;
 
-/* A bit for each kernel. */
+_Static_assert(MOTE_KERNEL_COUNT <= MOTE_KERNEL_FOR_MATERIALS, "a set has a bit for each kernel");
+
+/* A bit for each kernel, which stands for both of its programs. */
 typedef uint64_t MoteKernelSet;
-#define MOTE_KERNEL_BIT(kernel) ((MoteKernelSet)1 << (kernel))
+#define MOTE_KERNEL_BIT(kernel) ((MoteKernelSet)1 << (kernel) % MOTE_KERNEL_FOR_MATERIALS)
 
 /* What an emitter gives to the kernels that are its own. */
 typedef struct MoteOwnCode {
@@ -77,6 +86,9 @@ typedef struct MoteOwnCode {
     bool stateless, moves_at_birth, is_lit;
     bool has_loops; /* in its Lua, or to collide */
 } MoteOwnCode;
+
+/* The kernel's program for materials, if it has one and that is wanted. */
+MoteKernel mote_kernel_for_materials(MoteKernel kernel, bool is_wanted);
 
 /* The kernels that include any of this code. */
 MoteKernelSet mote_kernels_with(const MoteOwnCode *code);

@@ -11,11 +11,11 @@
 static const GLuint UNIFORM_BINDINGS[MOTE_CODE_COUNT] = {
     [MOTE_CODE_BIRTH] = UNIFORM_BIRTH,           [MOTE_CODE_MOTION] = UNIFORM_MOTION,
     [MOTE_CODE_APPEARANCE] = UNIFORM_APPEARANCE, [MOTE_CODE_INIT] = UNIFORM_INIT,
-    [MOTE_CODE_UPDATE] = UNIFORM_UPDATE,         [MOTE_CODE_LOOK_FUNCTION] = UNIFORM_LOOK_FUNCTION};
+    [MOTE_CODE_UPDATE] = UNIFORM_UPDATE,         [MOTE_CODE_LOOK_FUNCTION] = UNIFORM_LOOK_FUNCTION, [MOTE_CODE_PIXEL_FUNCTION] = UNIFORM_PIXEL_FUNCTION};
 
 MoteKernel mote_pipeline_stage_kernel(const MotePipeline *pipeline, bool is_shadow) {
     static const MoteKernel by_renderer[] = {MOTE_KERNEL_STAGE_SPRITES, MOTE_KERNEL_STAGE_MESHES,
-                                             MOTE_KERNEL_RIBBON_POINTS, MOTE_KERNEL_STAGE_FLARES};
+                                             MOTE_KERNEL_RIBBON_POINTS, MOTE_KERNEL_STAGE_FLARES, MOTE_KERNEL_STAGE_DECALS};
     if (pipeline->draws_plainly) return MOTE_KERNEL_STAGE_PLAIN_SPRITES;
     bool lights = pipeline->renderer == MOTE_RENDERER_SPRITE && pipeline->lights_particles && !is_shadow;
     return lights ? MOTE_KERNEL_STAGE_LIT_SPRITES : by_renderer[pipeline->renderer];
@@ -53,10 +53,23 @@ static MoteKernelSet kernels_to_draw(const MotePipeline *pipeline) {
     if (pipeline->trail_points) set |= BIT(STAGE_TRAILS);
     if (pipeline->renderer == MOTE_RENDERER_RIBBON) set |= BIT(RIBBON_LINKS) | BIT(STAGE_RIBBONS);
     if (pipeline->sorts) set |= BIT(SORT_COUNT) | BIT(SORT_SUM) | BIT(SORT_SCATTER);
-    if (!is_mesh || pipeline->trail_points) set |= BIT(QUADS) | (pipeline->is_lit ? BIT(LIT_QUADS) : 0);
-    if (!is_mesh && pipeline->is_specialised) set |= BIT(OWN_QUADS);
-    if (is_mesh && (pipeline->casts || !pipeline->is_lit)) set |= BIT(MESHES);
-    return is_mesh && pipeline->is_lit ? set | BIT(LIT_MESHES) | BIT(DEFAULT_MESHES) : set;
+    if (pipeline->blend == MOTE_BLEND_DISTORT) set |= BIT(DISTORT);
+    bool has_quads = !is_mesh || pipeline->trail_points;
+    bool has_material = pipeline->material_vectors > 0;
+    bool draws_unlit = pipeline->casts || !pipeline->is_lit;
+    if (has_quads && (draws_unlit || !has_material)) set |= BIT(QUADS);
+    if (has_quads && pipeline->is_lit) set |= BIT(LIT_QUADS);
+    if (!is_mesh && pipeline->is_specialised && !has_material) set |= BIT(OWN_QUADS);
+    if (is_mesh && draws_unlit) set |= BIT(MESHES);
+    return is_mesh && pipeline->is_lit ? set | BIT(LIT_MESHES) | (has_material ? 0 : BIT(DEFAULT_MESHES)) : set;
+}
+
+/* What takes the rasterizer's place, on a GPU that is slow at it. */
+static MoteKernelSet kernels_for_tiles(MoteKernelSet needed) {
+    MoteKernelSet set = BIT(ENLARGE_TEXTURE);
+    if (needed & BIT(QUADS)) set |= BIT(BOUND_QUADS) | BIT(TILES);
+    if (needed & BIT(LIT_QUADS)) set |= BIT(BOUND_QUADS) | BIT(LIT_TILES);
+    return needed & BIT(DISTORT) ? set | BIT(DISTORT_TEXTURE) : set;
 }
 
 /* An edit may take an emitter from a plain kernel to the full one, or back, and must not have to wait. */
@@ -121,30 +134,30 @@ MoteStatus mote_pipeline_build(MoteGpu *gpu, MotePipeline *pipeline, const MoteP
     mote_rows_empty(&gpu->shared->rows);
     MOTE_TRY(mote_table_add(gpu, &gpu->shared->tables, source->table, source->table_bytes, &pipeline->table));
     MOTE_TRY(mote_pool_acquire(gpu, pipeline->stride, !pipeline->is_specialised, &pipeline->pool));
-    pipeline->texture_levels[0] = mote_texture_coarsest_level(pipeline->texture);
-    pipeline->texture_levels[1] = mote_texture_coarsest_level(pipeline->trail_texture);
+    pipeline->texture_levels[0] = mote_texture_coarsest_level(pipeline->textures[MOTE_TEXTURE_SPRITE]);
+    pipeline->texture_levels[1] = mote_texture_coarsest_level(pipeline->textures[MOTE_TEXTURE_TRAIL]);
 
     /* A world's forces and colliders may be added at any time. */
     if (!pipeline->stateless) MOTE_TRY(mote_kernel_foresee(gpu, MOTE_KERNEL_PHYSICS));
     MoteKernelSet needed =
         kernels_to_simulate(pipeline) | kernels_to_draw(pipeline) | kernels_to_splat(pipeline, splat_limit);
     if (!pipeline->stateless && gpu->shared->preloads_physics) needed |= BIT(PHYSICS);
-    if (splat_limit >= MOTE_TILES_FROM) needed |= BIT(ENLARGE_TEXTURE);
-    if (splat_limit >= MOTE_TILES_FROM && needed & BIT(QUADS))
-        needed |= BIT(BOUND_QUADS) | BIT(TILES) | (needed & BIT(LIT_QUADS) ? BIT(LIT_TILES) : 0);
+    if (splat_limit >= MOTE_TILES_FROM) needed |= kernels_for_tiles(needed);
     if (gpu->context.software && !pipeline->is_specialised) needed |= plain_pairs(needed);
     MoteProgram *program = NULL;
     for (MoteKernel kernel = 0; kernel < MOTE_KERNEL_COUNT; kernel++) {
-        if (needed & MOTE_KERNEL_BIT(kernel)) MOTE_TRY(acquire(gpu, pipeline, kernel, &program));
+        if (needed & MOTE_KERNEL_BIT(kernel))
+            MOTE_TRY(acquire(gpu, pipeline, mote_kernel_for_materials(kernel, pipeline->material_vectors), &program));
     }
     return MOTE_OK;
 }
 
 MoteStatus mote_pipeline_finish(MoteGpu *gpu, MotePipeline *pipeline) {
     MOTE_TRY(mote_pending_finish(gpu, &pipeline->pending));
-    if (!pipeline->texture || pipeline->has_outlines) return MOTE_OK;
+    const MoteTexture *texture = pipeline->textures[MOTE_TEXTURE_SPRITE];
+    if (!texture || pipeline->has_outlines) return MOTE_OK;
     size_t bytes = 0;
-    const void *outlines = mote_texture_outlines(pipeline->texture, &bytes);
+    const void *outlines = mote_texture_outlines(texture, &bytes);
     mote_rows_empty(&gpu->shared->rows);
     MOTE_TRY(mote_table_extend(gpu, &gpu->shared->tables, outlines, bytes, &pipeline->table));
     pipeline->has_outlines = true;
@@ -153,7 +166,7 @@ MoteStatus mote_pipeline_finish(MoteGpu *gpu, MotePipeline *pipeline) {
 
 static void free_own_kernels(MoteGpu *gpu, MoteOwnKernels *own) {
     for (int part = 0; part < MOTE_CODE_COUNT; part++) free(own->code.parts[part]);
-    for (int kernel = 0; kernel < MOTE_KERNEL_COUNT; kernel++) mote_program_release(gpu, own->programs[kernel]);
+    for (int kernel = 0; kernel < MOTE_KERNEL_PROGRAMS; kernel++) mote_program_release(gpu, own->programs[kernel]);
     mote_buffer_free(gpu, &own->values);
     free(own);
 }
@@ -165,9 +178,7 @@ void mote_pipeline_free(MoteGpu *gpu, MotePipeline *pipeline) {
     mote_table_remove(gpu, &gpu->shared->tables, pipeline->table);
     mote_pool_release(gpu, pipeline->pool);
     mote_pending_free(gpu, &pipeline->pending);
-    mote_texture_release(gpu, pipeline->texture);
-    mote_texture_release(gpu, pipeline->trail_texture);
-    mote_texture_release(gpu, pipeline->normal_map);
+    for (int role = 0; role < MOTE_TEXTURE_ROLES; role++) mote_texture_release(gpu, pipeline->textures[role]);
     *pipeline = (MotePipeline){0};
 }
 

@@ -13,15 +13,28 @@ typedef enum MoteBlend {
     MOTE_BLEND_PREMULTIPLIED,
     MOTE_BLEND_CUTOUT,
     MOTE_BLEND_MULTIPLY,
-    MOTE_BLEND_SCREEN
+    MOTE_BLEND_SCREEN,
+    MOTE_BLEND_DISTORT
 } MoteBlend;
 
 typedef enum MoteRenderer {
     MOTE_RENDERER_SPRITE,
     MOTE_RENDERER_MESH,
     MOTE_RENDERER_RIBBON,
-    MOTE_RENDERER_FLARE
+    MOTE_RENDERER_FLARE,
+    MOTE_RENDERER_DECAL
 } MoteRenderer;
+
+/* What an emitter uses a texture for. The last ones are those that its `pixel` samples by name. */
+typedef enum MoteTextureRole {
+    MOTE_TEXTURE_SPRITE,
+    MOTE_TEXTURE_TRAIL,
+    MOTE_TEXTURE_NORMALS,
+    MOTE_TEXTURE_MASK,
+    MOTE_TEXTURE_EROSION,
+    MOTE_TEXTURE_NAMED,
+    MOTE_TEXTURE_ROLES = MOTE_TEXTURE_NAMED + MOST_NAMED_TEXTURES
+} MoteTextureRole;
 
 /* From this `splat_limit` up, a GPU is taken to be slow to rasterize, and kernels blend its quads too. */
 enum { MOTE_TILES_FROM = 64 };
@@ -36,15 +49,14 @@ typedef struct MoteOwnKernels {
     struct {
         size_t offset, bytes;
     } ranges[MOTE_CODE_COUNT];
-    MoteProgram *programs[MOTE_KERNEL_COUNT];
+    MoteProgram *programs[MOTE_KERNEL_PROGRAMS];
 } MoteOwnKernels;
 
 typedef struct MotePipeline {
     MoteKernelSet own_set;
     MoteOwnKernels *own; /* null if that set is empty */
     MoteTable *table;
-    MotePool *pool; /* where its particles belong */
-    MoteTexture *texture, *trail_texture, *normal_map;
+    MotePool *pool;      /* where its particles belong */
     vec2 texture_levels; /* as in a RowHead */
     MoteRenderer renderer;
     MoteBlend blend;
@@ -53,6 +65,7 @@ typedef struct MotePipeline {
     uint32_t mesh;         /* its asset index */
     uint32_t trail_points; /* 0 if it has no trails */
     uint32_t ghosts;       /* of its flare */
+    uint32_t material_vectors; /* that are staged for each particle; 0 if it has no material */
     uint32_t columns;      /* words that a particle stores beyond the base */
     uint32_t stride;       /* the words that its pool has room for */
     uint32_t row_params, row_vectors;
@@ -66,7 +79,8 @@ typedef struct MotePipeline {
     bool sorts, sorts_by_depth;
     bool is_default_mesh;       /* it is solid and lit, with no texture or fade */
     bool splats, splats_trails; /* where they are small enough */
-    bool is_soft;               /* it fades by the scene's depth */
+    bool is_soft;               /* it reads the copy of the scene's depth */
+    bool ignores_depth, draws_backs_first;
     bool is_lit, lights_particles, casts;
     bool births_first;   /* its newborn wait for the step to move them */
     bool moves_at_birth; /* its own birth kernel moves those that do not */
@@ -74,6 +88,7 @@ typedef struct MotePipeline {
     bool has_loops;                    /* in its Lua */
     bool steps_plainly, draws_plainly; /* it can take the plain kernels, which only a software driver has */
     bool has_outlines;
+    MoteTexture *textures[MOTE_TEXTURE_ROLES]; /* null where it has none */
     MotePending pending;
 } MotePipeline;
 
@@ -104,7 +119,11 @@ static inline bool mote_pipeline_owns(const MotePipeline *pipeline, MoteKernel k
     return pipeline->own_set & MOTE_KERNEL_BIT(kernel);
 }
 
-/* The kernel that stages its sprites, its meshes, the control points of its ribbons or its flares. */
+static inline bool mote_pipeline_has_pixel(const MotePipeline *pipeline) {
+    return mote_pipeline_owns(pipeline, MOTE_KERNEL_QUADS);
+}
+
+/* The kernel that stages its sprites, its meshes, the control points of its ribbons, its flares or its decals. */
 MoteKernel mote_pipeline_stage_kernel(const MotePipeline *pipeline, bool is_shadow);
 
 uint32_t mote_pipeline_page_threads(const MoteGpu *gpu, const MotePipeline *pipeline, MoteKernel kernel);

@@ -22,7 +22,7 @@ typedef enum MoteScratchName {
 } MoteScratchName;
 
 struct MoteShared {
-    MoteProgram *programs[MOTE_KERNEL_COUNT];
+    MoteProgram *programs[MOTE_KERNEL_PROGRAMS];
     MotePool *pools; /* all of them, in a list */
     MoteTables tables;
     MoteRows rows;

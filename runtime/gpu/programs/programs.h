@@ -10,6 +10,8 @@ typedef enum MoteCode {
     MOTE_CODE_INIT,
     MOTE_CODE_UPDATE,
     MOTE_CODE_LOOK_FUNCTION,
+    MOTE_CODE_PIXEL_INPUTS,
+    MOTE_CODE_PIXEL_FUNCTION,
     MOTE_CODE_HEADER, /* a specialised emitter has this and the rest */
     MOTE_CODE_BIRTH,
     MOTE_CODE_MOTION,

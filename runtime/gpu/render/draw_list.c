@@ -8,12 +8,11 @@ enum { USUAL_VECTORS = 1 << 23, SORTED_VECTORS = 1 << 26 };
 
 enum { USUAL_POSITIONS = 1 << 15, SORTED_POSITIONS = 1 << POSITION_BITS, MOST_SORT_GROUPS = 0xffff };
 
-/* The control points take at most 64 MB. llvmpipe ends a thread's loops after 65,535 passes, and ribbon_links.comp
+/* The control points take at most 64 MB, and so do their materials. llvmpipe ends a thread's loops after 65,535 passes, and ribbon_links.comp
  * takes one pass for each control point of a ribbon. */
-enum { MOST_SPANS = 8192, SOFTWARE_RIBBON_SPANS = 960 };
+enum { MOST_SPANS = 8192, RIBBON_MATERIAL_VECTORS = 1 << 22, SOFTWARE_RIBBON_SPANS = 960 };
 
-/* The program that lights pixels is slower for those that are not lit too. They get runs of their own, up to this many.
- */
+/* The programs for lighting and for materials are slower for other pixels too. Those get runs of their own, up to this many. */
 enum { FEW_RUNS = 96 };
 
 size_t mote_draw_list_room(const MoteDrawList *list) {
@@ -23,39 +22,74 @@ size_t mote_draw_list_room(const MoteDrawList *list) {
 static bool blends_alike(const MotePipeline *a, const MotePipeline *b) {
     if ((a->blend == MOTE_BLEND_CUTOUT) != (b->blend == MOTE_BLEND_CUTOUT) || a->has_factors != b->has_factors)
         return false;
-    return a->source_factor == b->source_factor && a->destination_factor == b->destination_factor;
+    return a->ignores_depth == b->ignores_depth && a->source_factor == b->source_factor && a->destination_factor == b->destination_factor;
 }
 
-/* The slot that a run has for a texture, or the next that is free. */
-static uint32_t slot_for(const MoteRun *run, const MoteTexture *texture) {
-    uint32_t slot = 0;
-    while (texture && slot < run->texture_count && run->textures[slot] != texture) slot++;
-    return slot;
+/* Finds a texture among a run's, or adds it. False if there is no slot left. */
+static bool take_slot(MoteRun *run, const MoteTexture *texture, uint32_t slots, uint32_t *slot) {
+    for (*slot = 0; texture && *slot < run->texture_count; ++*slot) {
+        if (run->textures[*slot] == texture) return true;
+    }
+    if (texture && *slot == slots) return false;
+    if (texture) run->textures[run->texture_count++] = texture;
+    return true;
+}
+
+/* Gives the open item's textures their slots in a run, and says which in the list's flags. A run that has too few slots
+ * is left as it was. */
+static bool take_slots(const MoteRenderContext *render, MoteRun *run) {
+    static const uint32_t shifts[MATERIAL_TEXTURE_SLOTS] = {TEXTURE_SLOT_SHIFT, MASK_SLOT_SHIFT, EROSION_SLOT_SHIFT};
+    MoteDrawList *list = render->list;
+    const MotePipeline *pipeline = list->item.batch->pipeline;
+    MoteTextureRole roles[] = {list->item.is_trails ? MOTE_TEXTURE_TRAIL : MOTE_TEXTURE_SPRITE, MOTE_TEXTURE_MASK, MOTE_TEXTURE_EROSION};
+    uint32_t slots = render->gpu->context.software ? SOFTWARE_TEXTURE_SLOTS : MOST_TEXTURE_SLOTS;
+    if (run->state.has_pixel) slots = MATERIAL_TEXTURE_SLOTS;
+    uint32_t taken = run->texture_count;
+    list->flags = 0;
+    for (uint32_t i = 0, slot = 0; i < (pipeline->material_vectors ? MATERIAL_TEXTURE_SLOTS : 1); i++) {
+        if (!take_slot(run, pipeline->textures[roles[i]], slots, &slot)) {
+            run->texture_count = taken;
+            return false;
+        }
+        list->flags |= slot << shifts[i];
+    }
+    return true;
+}
+
+/* Lighting and materials each take a slower program. A run has the one with both only if one of its emitters does, since
+ * no load has compiled it otherwise. */
+static bool can_share_program(const MoteRenderContext *render, const MoteRunState *state, const MoteRunState *wanted) {
+    if (state->is_lit == wanted->is_lit && state->has_material == wanted->has_material) return true;
+    if (state->has_material != wanted->has_material && state->draws_meshes) return false;
+    bool needs_both = (state->is_lit || wanted->is_lit) && (state->has_material || wanted->has_material);
+    if (needs_both && !state->has_lit_material && !wanted->has_lit_material) return false;
+    return state->is_tiled || !render->list->item.is_seen || render->list->runs.count >= FEW_RUNS;
 }
 
 /* `wanted` is what the item would have in a run of its own. */
-static bool can_join(const MoteRenderContext *render, const MoteRun *run, const MoteRunState *wanted,
-                     const MoteTexture *texture) {
-    const MoteRunState *state = &run->state;
-    uint32_t slots = render->gpu->context.software ? SOFTWARE_TEXTURE_SLOTS : MOST_TEXTURE_SLOTS;
+static bool can_join(const MoteRenderContext *render, const MoteRunState *state, const MoteRunState *wanted) {
     if (state->draws_meshes != wanted->draws_meshes || state->splats != wanted->splats ||
         state->stopwatch != wanted->stopwatch)
         return false;
-    if (state->has_own_quads != wanted->has_own_quads || (state->has_own_quads && state->pipeline != wanted->pipeline))
+    bool has_own_program = state->has_own_quads || state->has_pixel;
+    if (state->has_own_quads != wanted->has_own_quads || state->has_pixel != wanted->has_pixel ||
+        (has_own_program && state->pipeline != wanted->pipeline) || !can_share_program(render, state, wanted))
         return false;
-    if (state->is_lit != wanted->is_lit && !state->is_tiled && render->list->item.is_seen &&
-        render->list->runs.count < FEW_RUNS)
+    if (state->draws_meshes && (state->pipeline->mesh != wanted->pipeline->mesh ||
+                                state->pipeline->draws_backs_first != wanted->pipeline->draws_backs_first))
         return false;
-    if (state->draws_meshes && state->pipeline->mesh != wanted->pipeline->mesh) return false;
     if (state->normal_map && wanted->normal_map && state->normal_map != wanted->normal_map) return false;
-    return blends_alike(state->pipeline, wanted->pipeline) && slot_for(run, texture) < slots;
+    return blends_alike(state->pipeline, wanted->pipeline);
 }
 
 static MoteRunState state_for(const MoteRenderContext *render, const MoteDrawItem *item) {
     const MotePipeline *pipeline = item->batch->pipeline;
     bool is_trails = item->is_trails;
     bool draws_meshes = pipeline->renderer == MOTE_RENDERER_MESH && !is_trails;
-    bool has_own_quads = pipeline->is_specialised && !is_trails && !draws_meshes &&
+    bool has_material = pipeline->material_vectors > 0;
+    bool is_lit = pipeline->is_lit && !render->view.is_shadow &&
+                  (!pipeline->lights_particles || is_trails || pipeline->renderer != MOTE_RENDERER_SPRITE);
+    bool has_own_quads = pipeline->is_specialised && !is_trails && !draws_meshes && !has_material &&
                          pipeline->renderer != MOTE_RENDERER_FLARE && !render->view.is_shadow;
     bool splats_sprites = item->splats && !is_trails && pipeline->splats;
     MoteSplatPasses later =
@@ -63,15 +97,17 @@ static MoteRunState state_for(const MoteRenderContext *render, const MoteDrawIte
     return (MoteRunState){
         .pipeline = pipeline,
         .stopwatch = item->batch->stopwatch,
-        .normal_map = is_trails ? NULL : pipeline->normal_map,
+        .normal_map = is_trails && pipeline->blend != MOTE_BLEND_DISTORT ? NULL : pipeline->textures[MOTE_TEXTURE_NORMALS],
         .draws_meshes = draws_meshes,
         .splats = item->splats,
         .has_own_quads = has_own_quads,
         .is_tiled = !draws_meshes && !has_own_quads && !pipeline->has_factors && pipeline->blend != MOTE_BLEND_CUTOUT &&
                     mote_render_takes_tiles(render),
         .is_additive = pipeline->blend == MOTE_BLEND_ADD,
-        .is_lit = pipeline->is_lit && !render->view.is_shadow &&
-                  (!pipeline->lights_particles || is_trails || pipeline->renderer != MOTE_RENDERER_SPRITE),
+        .is_lit = is_lit,
+        .has_material = has_material,
+        .has_lit_material = has_material && is_lit,
+        .has_pixel = mote_pipeline_has_pixel(pipeline),
         .is_plain = pipeline->draws_plainly && !render->view.is_shadow,
         .is_default_mesh = draws_meshes && pipeline->is_default_mesh && !render->view.is_shadow,
         .is_soft = pipeline->is_soft,
@@ -86,17 +122,19 @@ static MoteRunState state_for(const MoteRenderContext *render, const MoteDrawIte
 static MoteStatus join_run(MoteRenderContext *render) {
     MoteDrawList *list = render->list;
     MoteRunState wanted = state_for(render, &list->item);
-    const MoteTexture *texture = list->item.is_trails ? wanted.pipeline->trail_texture : wanted.pipeline->texture;
-    if (list->runs.count == 0 || !can_join(render, &list->runs.items[list->runs.count - 1], &wanted, texture))
+    MoteRun *run = list->runs.count ? &list->runs.items[list->runs.count - 1] : NULL;
+    if (!run || !can_join(render, &run->state, &wanted) || !take_slots(render, run)) {
         MOTE_TRY(MOTE_PUSH(list->runs, ((MoteRun){.first = list->pages.count, .state = wanted})));
-    MoteRun *run = &list->runs.items[list->runs.count - 1];
-    uint32_t slot = slot_for(run, texture);
-    if (texture && slot == run->texture_count) run->textures[run->texture_count++] = texture;
+        run = &list->runs.items[list->runs.count - 1];
+        take_slots(render, run);
+    }
     if (wanted.normal_map) run->state.normal_map = wanted.normal_map;
     run->state.is_additive &= wanted.is_additive;
     run->state.is_plain &= wanted.is_plain;
     run->state.is_default_mesh &= wanted.is_default_mesh;
     run->state.is_lit |= wanted.is_lit;
+    run->state.has_material |= wanted.has_material;
+    run->state.has_lit_material |= wanted.has_lit_material;
     run->state.is_soft |= wanted.is_soft;
     run->state.has_drawn |= wanted.has_drawn;
     run->state.has_narrow |= wanted.has_narrow;
@@ -104,16 +142,17 @@ static MoteStatus join_run(MoteRenderContext *render) {
     run->state.has_trail_splats |= wanted.has_trail_splats;
 
     bool splats = wanted.has_narrow || wanted.has_trail_splats;
-    list->flags = slot << TEXTURE_SLOT_SHIFT | (splats ? STAGE_SPLATS : 0) | list->item.piece << POSITION_BITS;
+    list->flags |= (splats ? STAGE_SPLATS : 0) | list->item.piece << POSITION_BITS;
     list->page.sort_group = wanted.pipeline->sorts && !render->view.is_shadow ? ++list->sort_groups : 0;
     list->has_flares |= list->kernel == MOTE_KERNEL_STAGE_FLARES;
     return MOTE_OK;
 }
 
 static uint32_t vectors_per_slot(const MotePipeline *pipeline, bool is_trails) {
-    if (is_trails) return 2 * pipeline->trail_points * VERTEX_VECTORS;
-    if (pipeline->renderer == MOTE_RENDERER_RIBBON) return 4 * VERTEX_VECTORS;
-    return pipeline->renderer == MOTE_RENDERER_MESH ? MESH_VECTORS : SPRITE_VECTORS;
+    uint32_t material = pipeline->material_vectors;
+    if (is_trails) return 2 * pipeline->trail_points * VERTEX_VECTORS + material;
+    if (pipeline->renderer == MOTE_RENDERER_RIBBON) return 4 * VERTEX_VECTORS + 2 * material;
+    return (pipeline->renderer == MOTE_RENDERER_MESH ? MESH_VECTORS : SPRITE_VECTORS) + material;
 }
 
 static bool has_room_for(const MoteDrawList *list, size_t pages, bool is_expected) {
@@ -128,6 +167,7 @@ MoteStatus mote_draw_list_open(MoteRenderContext *render, MoteDrawItem item) {
     list->item = item;
     list->kernel =
         item.is_trails ? MOTE_KERNEL_STAGE_TRAILS : mote_pipeline_stage_kernel(pipeline, render->view.is_shadow);
+    if (pipeline->material_vectors) list->kernel = mote_kernel_for_materials(list->kernel, true);
     list->page.quads = item.is_trails ? pipeline->trail_points - 1 : 1;
     list->page_vectors = PAGE_SLOTS * vectors_per_slot(pipeline, item.is_trails);
     list->most_positions = pipeline->sorts ? SORTED_POSITIONS : USUAL_POSITIONS;
@@ -171,8 +211,10 @@ MoteStatus mote_draw_list_add(MoteRenderContext *render, uint32_t page, uint32_t
 static MoteStatus add_span(MoteDrawList *list, MoteRibbonSpan span, uint32_t page, uint32_t row, bool is_expected) {
     span.position = list->pages.count | list->flags;
     span.detail = room_address(list, is_expected);
+    span.materials = (uint32_t)list->ribbon_material_vectors;
+    list->ribbon_material_vectors += (size_t)PAGE_SLOTS * list->item.batch->pipeline->material_vectors;
     MotePageJob job = {page, row, list->spans.count, 0};
-    MOTE_TRY(mote_jobs_add_page(&list->ribbon_points, list->item.batch, MOTE_KERNEL_RIBBON_POINTS, job));
+    MOTE_TRY(mote_jobs_add_page(&list->ribbon_points, list->item.batch, list->kernel, job));
     MOTE_TRY(MOTE_PUSH(list->spans, span));
     return take_position(list, PAGE_SLOTS, is_expected);
 }
@@ -185,7 +227,9 @@ MoteStatus mote_draw_list_add_ribbon(MoteRenderContext *render, const uint32_t *
     if (render->gpu->context.software) most = MOTE_MIN(most, (uint32_t)SOFTWARE_RIBBON_SPANS);
     for (uint32_t first = 0, total = count + (head != NULL); first < total; first += most) {
         uint32_t spans = MOTE_MIN(total - first, most);
-        if (!has_room_for(list, spans, is_expected) || list->spans.count + spans > MOST_SPANS)
+        size_t materials = (size_t)spans * PAGE_SLOTS * list->item.batch->pipeline->material_vectors;
+        if (!has_room_for(list, spans, is_expected) || list->spans.count + spans > MOST_SPANS ||
+            list->ribbon_material_vectors + materials > RIBBON_MATERIAL_VECTORS)
             MOTE_TRY(start_again(render));
         for (uint32_t i = first; i < first + spans; i++) {
             bool is_head = head && i == count;
@@ -207,7 +251,7 @@ void mote_draw_list_empty(MoteDrawList *list) {
     mote_jobs_empty(&list->staging);
     mote_jobs_empty(&list->ribbon_points);
     list->pages.count = list->runs.count = list->spans.count = list->sort_groups = list->sorted_pages = 0;
-    list->expected_vectors = list->unexpected_vectors = 0;
+    list->expected_vectors = list->unexpected_vectors = list->ribbon_material_vectors = 0;
     list->has_flares = false;
 }
 

@@ -54,12 +54,12 @@ static MoteStatus stage_ribbons(Drawing *drawing) {
     if (count == 0) return MOTE_OK;
     const MoteBuffer *points = NULL;
     MoteSlice spans;
-    MOTE_TRY(mote_shared_scratch(gpu, MOTE_SCRATCH_CONTROL_POINTS, (size_t)count * PAGE_SLOTS * CONTROL_POINT_BYTES,
-                                 &points));
+    uint32_t point_vectors = count * PAGE_SLOTS * (CONTROL_POINT_BYTES / (uint32_t)sizeof(vec4));
+    MOTE_TRY(mote_shared_scratch(gpu, MOTE_SCRATCH_CONTROL_POINTS, (point_vectors + list->ribbon_material_vectors) * sizeof(vec4), &points));
     MOTE_TRY(mote_stream_send(gpu, list->spans.items, count * sizeof(MoteRibbonSpan), &spans));
     mote_buffer_bind(points, BINDING_LISTS);
     mote_slice_bind(spans, GL_SHADER_STORAGE_BUFFER, BINDING_TOTALS);
-    MOTE_TRY(mote_jobs_run(gpu, &list->ribbon_points, (MoteDispatch){.binding = BINDING_JOBS}));
+    MOTE_TRY(mote_jobs_run(gpu, &list->ribbon_points, (MoteDispatch){.binding = BINDING_JOBS, .z = point_vectors}));
     mote_gpu_barrier();
 
     mote_buffer_bind(points, BINDING_COUNTS);
@@ -69,7 +69,7 @@ static MoteStatus stage_ribbons(Drawing *drawing) {
 
     mote_buffer_bind(drawing->marks, BINDING_MARKS);
     mote_buffer_bind(drawing->staged, BINDING_STAGED);
-    return mote_kernel_run(gpu, MOTE_KERNEL_STAGE_RIBBONS, (MoteWork){count, 0, drawing->positions},
+    return mote_kernel_run(gpu, mote_kernel_for_materials(MOTE_KERNEL_STAGE_RIBBONS, list->ribbon_material_vectors), (MoteWork){count, 0, drawing->positions},
                            count * PAGE_SLOTS);
 }
 
@@ -98,7 +98,7 @@ static MoteStatus put_in_order(Drawing *drawing) {
         const MoteRun *run = &list->runs.items[i];
         uint32_t vertices =
             run->state.draws_meshes ? 3 * mote_asset_buffer_triangles(drawing->gpu, run->state.pipeline->mesh) : 0;
-        list->sent_runs.items[i] = (struct DrawRun){run->first, MOTE_MAX(run->first, run->end), vertices};
+        list->sent_runs.items[i] = (struct DrawRun){run->first, MOTE_MAX(run->first, run->end), vertices, 1 + run->state.pipeline->draws_backs_first};
     }
     MOTE_TRY(mote_stream_bind(drawing->gpu, list->sent_runs.items, list->runs.count * sizeof(struct DrawRun),
                               BINDING_DRAW_RUNS));
@@ -136,30 +136,51 @@ static MoteStatus splat_run(const Drawing *drawing, const MoteRun *run) {
                                        : MOTE_OK;
 }
 
-static MoteStatus blend_run(const Drawing *drawing, const MoteRun *run) {
+static MoteKernel kernel_to_blend(const MoteRunState *state) {
     static const MoteKernel kernels[2][2] = {{MOTE_KERNEL_QUADS, MOTE_KERNEL_LIT_QUADS},
                                              {MOTE_KERNEL_MESHES, MOTE_KERNEL_LIT_MESHES}};
+    if (state->is_tiled) return state->is_lit ? MOTE_KERNEL_LIT_TILES : MOTE_KERNEL_TILES;
+    if (state->is_default_mesh) return MOTE_KERNEL_DEFAULT_MESHES;
+    if (state->is_plain) return MOTE_KERNEL_PLAIN_QUADS;
+    return state->has_own_quads ? MOTE_KERNEL_OWN_QUADS : kernels[state->draws_meshes][state->is_lit];
+}
+
+static MoteStatus use_program(const Drawing *drawing, const MoteRunState *state, MoteWork work) {
+    MoteKernel kernel = mote_kernel_for_materials(kernel_to_blend(state), state->has_material);
+    if (state->has_pixel) {
+        mote_buffer_bind(&drawing->gpu->shared->counts.buffer, BINDING_PIXEL_FAULTS);
+        mote_render_bind_textures(drawing->render, MATERIAL_TEXTURE_SLOTS,
+                                  (const MoteTexture *const *)state->pipeline->textures + MOTE_TEXTURE_NAMED, MOST_NAMED_TEXTURES);
+    }
+    return mote_pipeline_use(drawing->gpu, state->pipeline, kernel, work);
+}
+
+static MoteStatus blend_run(const Drawing *drawing, const MoteRun *run) {
     uint32_t command = (uint32_t)(run - drawing->list->runs.items) * COMMAND_WORDS;
     MOTE_TRY(mote_render_set_blending(drawing->render, run->state.pipeline, run->state.is_additive));
     if (run->state.normal_map) mote_texture_bind(run->state.normal_map, UNIT_NORMALS);
     mote_buffer_bind(drawing->staged, BINDING_STAGED);
-    if (run->state.is_tiled)
-        return mote_tiles_blend(drawing->render, run->state.is_lit, (MoteWork){command, drawing->order_start});
-    MoteKernel kernel =
-        run->state.has_own_quads ? MOTE_KERNEL_OWN_QUADS : kernels[run->state.draws_meshes][run->state.is_lit];
-    if (run->state.is_plain) kernel = MOTE_KERNEL_PLAIN_QUADS;
-    if (run->state.is_default_mesh) kernel = MOTE_KERNEL_DEFAULT_MESHES;
-    MOTE_TRY(mote_pipeline_use(drawing->gpu, run->state.pipeline, kernel,
-                               (MoteWork){command, drawing->order_start, run->state.pipeline->mesh}));
-    mote_render_draw_indirect(drawing->render, drawing->order, command, run->state.draws_meshes);
+    uint32_t detail = run->state.is_tiled ? drawing->render->surface->clamps : run->state.pipeline->mesh;
+    MOTE_TRY(use_program(drawing, &run->state, (MoteWork){command, drawing->order_start, detail}));
+    if (run->state.is_tiled) {
+        mote_tiles_blend(drawing->render);
+    } else {
+        mote_render_draw_indirect(drawing->render, drawing->order, command, run->state.draws_meshes);
+    }
     return MOTE_OK;
 }
 
 static MoteStatus draw_run(const Drawing *drawing, const MoteRun *run) {
     if (run->state.is_soft) MOTE_TRY(mote_render_refresh_depth(drawing->render));
-    mote_render_bind_textures(drawing->render, run->textures, run->texture_count);
+    mote_render_bind_textures(drawing->render, 0, run->textures, run->texture_count);
     if (run->state.has_narrow || run->state.has_trail_splats) MOTE_TRY(splat_run(drawing, run));
-    return run->state.has_drawn ? blend_run(drawing, run) : MOTE_OK;
+    if (!run->state.has_drawn) return MOTE_OK;
+    MoteRenderContext *render = drawing->render;
+    if (!run->state.pipeline->ignores_depth || !render->view.depth_test || render->view.is_shadow)
+        return blend_run(drawing, run);
+    MOTE_TRY(mote_render_set_depth_test(render, false));
+    MOTE_TRY(blend_run(drawing, run));
+    return mote_render_set_depth_test(render, true);
 }
 
 static MoteStatus draw_runs(Drawing *drawing) {

@@ -16,7 +16,7 @@ static MoteStatus send_view(MoteRenderContext *render) {
     return mote_stream_bind_uniforms(render->gpu, &render->view, sizeof render->view, UNIFORM_VIEW);
 }
 
-static MoteStatus set_depth_test(MoteRenderContext *render, bool test) {
+MoteStatus mote_render_set_depth_test(MoteRenderContext *render, bool test) {
     render->view.depth_test = test;
     (test ? glEnable : glDisable)(GL_DEPTH_TEST);
     return send_view(render);
@@ -48,6 +48,14 @@ static void find_depth_tilt(MoteView *view) {
     if (view->depth_tilt[0] != 0 || view->depth_tilt[1] != 0) view->splat_limit = 0;
 }
 
+static void find_from_screen(MoteView *view) {
+    mat3 to_screen;
+    for (int i = 0; i < 3; i++) glm_vec3_copy((vec3){view->to_clip[i][0], view->to_clip[i][1], view->forward[i]}, to_screen[i]);
+    mat3 from_screen;
+    glm_mat3_inv(to_screen, from_screen);
+    for (int i = 0; i < 3; i++) glm_vec3_copy(from_screen[i], view->from_screen[i]);
+}
+
 MoteStatus mote_render_begin(MoteRenderContext *render) {
     const MoteSurface *surface = render->surface;
     mote_raster_prepare();
@@ -64,6 +72,7 @@ MoteStatus mote_render_begin(MoteRenderContext *render) {
     glDepthMask(GL_FALSE);
     set_clip_range(render);
     find_depth_tilt(&render->view);
+    find_from_screen(&render->view);
 
     render->view.size[0] = (float)surface->width;
     render->view.size[1] = (float)surface->height;
@@ -74,7 +83,7 @@ MoteStatus mote_render_begin(MoteRenderContext *render) {
     if (!render->full_surface) render->view.resolution = 1;
     /* Every fragment shader of particles has this block, and GL wants a buffer behind it. */
     MOTE_TRY(mote_stream_bind_uniforms(render->gpu, &(struct Casting){0}, sizeof(struct Casting), UNIFORM_CASTING));
-    return set_depth_test(render, surface->has_depth);
+    return mote_render_set_depth_test(render, surface->has_depth);
 }
 
 static size_t accumulator_bytes(const MoteRenderContext *render) {
@@ -176,7 +185,10 @@ static const GLenum FACTORS[] = {GL_ZERO,      GL_ONE,
 
 MoteStatus mote_render_set_blending(MoteRenderContext *render, const MotePipeline *pipeline, bool is_additive) {
     if (!is_additive) MOTE_TRY(mote_render_resolve(render));
-    if (pipeline->has_factors) {
+    if (render->view.takes_shifts) {
+        glBlendEquationSeparatei(0, GL_FUNC_ADD, GL_MAX);
+        glBlendFunci(0, GL_ONE, GL_ONE);
+    } else if (pipeline->has_factors) {
         /* A surface's alpha is its cover, which factors that were chosen for colours would spoil. */
         glBlendFuncSeparatei(0, FACTORS[pipeline->source_factor], FACTORS[pipeline->destination_factor], GL_ZERO,
                              GL_ONE);
@@ -184,7 +196,8 @@ MoteStatus mote_render_set_blending(MoteRenderContext *render, const MotePipelin
         /* Added light has an alpha of 0, so it needs no blending of its own. */
         glBlendFunci(0, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
     }
-    return pipeline->blend == MOTE_BLEND_CUTOUT ? mote_render_write_depth(render) : MOTE_OK;
+    bool is_solid = pipeline->blend == MOTE_BLEND_CUTOUT && (!pipeline->ignores_depth || render->view.is_shadow);
+    return is_solid ? mote_render_write_depth(render) : MOTE_OK;
 }
 
 void mote_render_draw_indirect(MoteRenderContext *render, const MoteBuffer *buffer, uint32_t command,
@@ -201,10 +214,10 @@ void mote_render_draw_indirect(MoteRenderContext *render, const MoteBuffer *buff
     glDepthMask(GL_FALSE);
 }
 
-void mote_render_bind_textures(MoteRenderContext *render, const MoteTexture *const *textures, uint32_t count) {
-    for (uint32_t slot = 0; slot < count; slot++) {
-        if (render->textures[slot] != textures[slot]) mote_texture_bind(textures[slot], UNIT_SPRITES + slot);
-        render->textures[slot] = textures[slot];
+void mote_render_bind_textures(MoteRenderContext *render, uint32_t first, const MoteTexture *const *textures, uint32_t count) {
+    for (uint32_t i = 0; i < count && textures[i]; i++) {
+        if (render->textures[first + i] != textures[i]) mote_texture_bind(textures[i], UNIT_SPRITES + first + i);
+        render->textures[first + i] = textures[i];
     }
 }
 
@@ -223,5 +236,5 @@ MoteStatus mote_render_write_depth(MoteRenderContext *render) {
     if (render->surface->has_depth || !render->surface->depth_texture) return MOTE_OK;
     glClearBufferfv(GL_DEPTH, 0, &render->view.far_depth);
     render->surface->has_depth = true;
-    return set_depth_test(render, true);
+    return mote_render_set_depth_test(render, true);
 }

@@ -19,7 +19,7 @@ typedef struct MoteRenderContext {
     bool has_bound_sampler;          /* for a host's depth */
     const MoteTexture *textures[MOST_TEXTURE_SLOTS]; /* those that are bound */
 
-    /* While `surface` is a smaller one, these are the picture's own. */
+    /* While `surface` is a smaller one or that of the hazes, these are the picture's own. */
     MoteSurface *full_surface;
     MoteView full_view;
 } MoteRenderContext;
@@ -28,6 +28,8 @@ typedef struct MoteRenderContext {
  * It ends the drawing whatever the result. */
 MoteStatus mote_render_begin(MoteRenderContext *render);
 void mote_render_end(MoteRenderContext *render);
+
+MoteStatus mote_render_set_depth_test(MoteRenderContext *render, bool test);
 
 /* Turns depth writes on, and clears a target's depth if nothing has yet. The caller turns them off again. */
 MoteStatus mote_render_write_depth(MoteRenderContext *render);
@@ -59,8 +61,8 @@ MoteStatus mote_render_resolve(MoteRenderContext *render);
 /* Runs the bound kernel over a surface whose texture is known, with a group for each block of this many pixels. */
 void mote_render_dispatch_on_surface(MoteRenderContext *render, uint32_t group_width, uint32_t group_height);
 
-/* Binds sprite textures to the first slots. */
-void mote_render_bind_textures(MoteRenderContext *render, const MoteTexture *const *textures, uint32_t count);
+/* Binds sprite textures to the slots from `first` on, up to the first that is null. */
+void mote_render_bind_textures(MoteRenderContext *render, uint32_t first, const MoteTexture *const *textures, uint32_t count);
 
 /* Call these two in turn, with the program bound in between. `command` is a word of the buffer. */
 MoteStatus mote_render_set_blending(MoteRenderContext *render, const MotePipeline *pipeline, bool is_additive);

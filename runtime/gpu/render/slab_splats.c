@@ -111,11 +111,11 @@ bool mote_render_can_splat_slabs(const MotePipeline *pipeline) {
 }
 
 MoteStatus mote_render_splat_slabs(MoteRenderContext *render, MoteGpuBatch *batch) {
-    const MoteTexture *texture = batch->pipeline->texture;
+    const MoteTexture *texture = batch->pipeline->textures[MOTE_TEXTURE_SPRITE];
     if (batch->pipeline->is_soft) MOTE_TRY(mote_render_refresh_depth(render));
     MOTE_TRY(mote_shared_bind(render->gpu));
     MOTE_TRY(mote_render_open_accumulators(render));
-    mote_render_bind_textures(render, &texture, texture != NULL);
+    mote_render_bind_textures(render, 0, &texture, texture != NULL);
     mote_stopwatch_start(render->gpu, batch->stopwatch);
     MoteStatus status =
         (batch->pipeline->stateless ? splat_runs : splat_pool)(render, batch, mote_render_splat_passes(render, batch));

@@ -23,11 +23,7 @@ MoteStatus mote_tiles_bound(MoteRenderContext *render, uint32_t quads, MoteWork 
     return MOTE_OK;
 }
 
-MoteStatus mote_tiles_blend(MoteRenderContext *render, bool is_lit, MoteWork work) {
-    const MoteSurface *surface = render->surface;
-    work.z = surface->clamps;
-    MOTE_TRY(mote_kernel_use(render->gpu, is_lit ? MOTE_KERNEL_LIT_TILES : MOTE_KERNEL_TILES, work));
-    if (render->view.depth_test) mote_depth_bind_texture(render, surface->depth_texture);
+void mote_tiles_blend(MoteRenderContext *render) {
+    if (render->view.depth_test) mote_depth_bind_texture(render, render->surface->depth_texture);
     mote_render_dispatch_on_surface(render, TILE_SIDE, TILE_SIDE);
-    return MOTE_OK;
 }

@@ -10,5 +10,5 @@ bool mote_render_takes_tiles(const MoteRenderContext *render);
 /* Finds the pixels that each of up to `quads` may touch. `work` is as in shaders/render/tiles/bound.comp. */
 MoteStatus mote_tiles_bound(MoteRenderContext *render, uint32_t quads, MoteWork work);
 
-/* `work` is as in shaders/render/tiles/blend.comp, which this completes. */
-MoteStatus mote_tiles_blend(MoteRenderContext *render, bool is_lit, MoteWork work);
+/* Runs the program that is bound, which is one of shaders/render/tiles/blend.comp. */
+void mote_tiles_blend(MoteRenderContext *render);

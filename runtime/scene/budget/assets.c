@@ -6,9 +6,8 @@
 static double uncounted_bytes(MoteWorld *world, const MoteDefinition *definition) {
     size_t bytes = 0;
     for (uint32_t i = 0; i < definition->emitters.count; i++) {
-        const MotePipeline *pipeline = &definition->emitters.items[i].pipeline;
-        MoteTexture *const textures[] = {pipeline->texture, pipeline->trail_texture, pipeline->normal_map};
-        for (size_t n = 0; n < MOTE_COUNT(textures); n++)
+        MoteTexture *const *textures = definition->emitters.items[i].pipeline.textures;
+        for (size_t n = 0; n < MOTE_TEXTURE_ROLES; n++)
             bytes += textures[n] ? mote_texture_count_once(textures[n], world->asset_counts) : 0;
     }
     for (uint32_t i = 0; i < definition->asset_indices.count; i++)

@@ -8,7 +8,7 @@
 enum { FEW_KEYS = 24, STATELESS_PAGES = 1024, PREFETCH_CLUSTERS = 4, PREFETCH_ROWS = 6 };
 
 /* An entry's rank has one of these above its place in the order of depth. */
-enum { RANK_OPAQUE, RANK_BY_DEPTH, RANK_FLARE, RANK_SHIFT = 30 };
+enum { RANK_OPAQUE, RANK_DECAL, RANK_BY_DEPTH, RANK_FLARE, RANK_SHIFT = 30 };
 
 /* A key whose high word grows as the depth falls, over an index. */
 static uint64_t sort_key(float depth, uint32_t index) {
@@ -130,10 +130,13 @@ static uint32_t pages_of(const MoteDrawOrder *order, MoteCluster cluster, const 
     return pages;
 }
 
-/* A solid mesh hides and is hidden by its depth, wherever it comes in the order. */
-static bool is_opaque(const MoteEmitterDefinition *definition) {
-    return definition->pipeline.renderer == MOTE_RENDERER_MESH && definition->pipeline.blend == MOTE_BLEND_CUTOUT &&
-           !definition->flat;
+/* A solid mesh hides and is hidden by its depth, wherever it comes in the order. A decal is part of what it lands on. */
+static uint32_t rank_of(const MoteEmitterDefinition *definition) {
+    const MotePipeline *pipeline = &definition->pipeline;
+    if (pipeline->renderer == MOTE_RENDERER_FLARE) return RANK_FLARE;
+    if (pipeline->renderer == MOTE_RENDERER_DECAL) return RANK_DECAL;
+    bool is_solid = pipeline->blend == MOTE_BLEND_CUTOUT && !pipeline->ignores_depth && !definition->flat;
+    return pipeline->renderer == MOTE_RENDERER_MESH && is_solid ? RANK_OPAQUE : RANK_BY_DEPTH;
 }
 
 /* With nothing drawn between them, two clusters lose nothing by being sorted as one, and those of their instances that
@@ -156,16 +159,17 @@ static MoteStatus add_entry(MoteWorld *world, MoteDrawOrder *order, MoteCluster 
     if (pages == 0) return MOTE_OK;
     if (!pipeline->stateless) MOTE_TRY(mote_rows_need(world, cluster.effect, batch));
     bool is_flare = pipeline->renderer == MOTE_RENDERER_FLARE;
-    uint32_t kind = is_opaque(batch->definition) ? RANK_OPAQUE : is_flare ? RANK_FLARE : RANK_BY_DEPTH;
     bool is_seen = order->instances.items[cluster.first + cluster.count - 1].sighting.is_seen;
     order->pages += is_seen ? pages : 0;
-    order->has_soft |= pipeline->is_soft;
+    bool is_haze = pipeline->blend == MOTE_BLEND_DISTORT;
+    order->has_hazes |= is_haze;
+    order->has_soft |= is_haze ? is_seen : pipeline->is_soft;
     order->has_lit |= pipeline->is_lit;
     order->has_casters |= pipeline->casts;
     MoteEntry entry = {cluster,
                        batch,
                        batch->definition->layer,
-                       kind << RANK_SHIFT | order->entries.count,
+                       rank_of(batch->definition) << RANK_SHIFT | order->entries.count,
                        pages,
                        pipeline->blend == MOTE_BLEND_ADD && !is_flare,
                        pipeline->is_specialised,
@@ -173,13 +177,48 @@ static MoteStatus add_entry(MoteWorld *world, MoteDrawOrder *order, MoteCluster 
     return join_last_entry(order, &entry) ? MOTE_OK : MOTE_PUSH(order->entries, entry);
 }
 
-static MoteStatus add_entries(MoteWorld *world, MoteDrawOrder *order, MoteCluster cluster, bool opaque,
+/* Flares are added with what is drawn by its depth. */
+static MoteStatus add_entries(MoteWorld *world, MoteDrawOrder *order, MoteCluster cluster, uint32_t rank,
                               bool is_shadow) {
     for (MoteEmitterBatch *batch = cluster.effect->batches; batch->definition; batch++) {
-        if (batch->muted || is_opaque(batch->definition) != opaque || (is_shadow && !batch->gpu_batch.pipeline->casts))
+        if (batch->muted || MOTE_MIN(rank_of(batch->definition), (uint32_t)RANK_BY_DEPTH) != rank || (is_shadow && !batch->gpu_batch.pipeline->casts))
             continue;
         MOTE_TRY(add_entry(world, order, cluster, batch));
     }
+    return MOTE_OK;
+}
+
+/* Decals that overlap must not swap as the camera moves, so their instances are listed again, with the oldest first. */
+static MoteStatus add_decals(MoteWorld *world, MoteDrawOrder *order, MoteCluster all, bool is_shadow) {
+    MoteCluster by_age = {all.effect, order->instances.count, all.count};
+    for (int wants_seen = 0; wants_seen < 2; wants_seen++) {
+        for (const MoteDrawnInstance *drawn = order->unsorted.items; drawn < order->unsorted.items + all.count; drawn++) {
+            if (drawn->sighting.is_seen == wants_seen) MOTE_TRY(MOTE_PUSH(order->instances, *drawn));
+        }
+    }
+    return add_entries(world, order, by_age, RANK_DECAL, is_shadow);
+}
+
+/* The picture is copied only once, so all hazes are drawn together. Only what lies behind them all has been drawn by
+ * then, and so none of them shifts what is in front of it. If none is seen, they are left out. */
+static MoteStatus gather_hazes(MoteDrawOrder *order) {
+    MoteEntry *entries = order->entries.items;
+    uint32_t others = 0;
+    bool is_seen = false;
+    for (uint32_t i = 0; i < order->entries.count; i++) {
+        if (entries[i].batch->gpu_batch.pipeline->blend != MOTE_BLEND_DISTORT) {
+            entries[others++] = entries[i];
+            continue;
+        }
+        if (entries[i].is_seen && !is_seen) order->first_haze = others;
+        is_seen |= entries[i].is_seen;
+        MOTE_TRY(MOTE_PUSH(order->hazes, entries[i]));
+    }
+    if (!is_seen) order->hazes.count = 0;
+    MoteEntry *first = entries + order->first_haze;
+    memmove(first + order->hazes.count, first, (others - order->first_haze) * sizeof *entries);
+    memcpy(first, order->hazes.items, order->hazes.count * sizeof *entries);
+    order->entries.count = others + order->hazes.count;
     return MOTE_OK;
 }
 
@@ -205,9 +244,9 @@ static MoteCluster cluster_at(const MoteDrawOrder *order, uint32_t place) {
 
 MoteStatus mote_draw_order_make(MoteWorld *world, MoteDrawOrder *order, const MoteFrustum *frustum, bool is_shadow) {
     order->entries.count = order->instances.count = order->clusters.count = order->cluster_keys.count = 0;
-    order->visible_instances = 0;
+    order->hazes.count = order->first_haze = order->visible_instances = 0;
     order->pages = 0;
-    order->has_soft = order->has_lit = order->has_casters = order->has_sleeping_casters = false;
+    order->has_soft = order->has_lit = order->has_casters = order->has_sleeping_casters = order->has_hazes = false;
     for (uint32_t i = 0; i < world->effects.count; i++) {
         MoteEffect *effect = world->effects.items[i];
         mote_prefetch_effects(world, i, MOTE_PASS_SIGHTING);
@@ -215,7 +254,8 @@ MoteStatus mote_draw_order_make(MoteWorld *world, MoteDrawOrder *order, const Mo
         uint32_t first = order->instances.count;
         MOTE_TRY(add_effect(world, order, effect, frustum, is_shadow));
         MoteCluster all = {effect, first, order->instances.count - first};
-        if (effect->definition.has_meshes) MOTE_TRY(add_entries(world, order, all, true, is_shadow));
+        if (effect->definition.has_meshes) MOTE_TRY(add_entries(world, order, all, RANK_OPAQUE, is_shadow));
+        if (effect->definition.has_decals) MOTE_TRY(add_decals(world, order, all, is_shadow));
     }
     MOTE_TRY(MOTE_RESERVE(order->cluster_keys, 2 * (size_t)order->clusters.count));
     sort_keys(order->cluster_keys.items, order->clusters.count);
@@ -228,10 +268,10 @@ MoteStatus mote_draw_order_make(MoteWorld *world, MoteDrawOrder *order, const Mo
             __builtin_prefetch(ahead->definition);
             mote_prefetch(&ahead->definition->pipeline, sizeof(MotePipeline));
         }
-        MOTE_TRY(add_entries(world, order, cluster_at(order, i), false, is_shadow));
+        MOTE_TRY(add_entries(world, order, cluster_at(order, i), RANK_BY_DEPTH, is_shadow));
     }
     sort_by_layer(order);
-    return MOTE_OK;
+    return order->has_hazes ? gather_hazes(order) : MOTE_OK;
 }
 
 void mote_draw_order_destroy(MoteDrawOrder *order) {
@@ -239,6 +279,7 @@ void mote_draw_order_destroy(MoteDrawOrder *order) {
     MOTE_FREE(order->entries);
     MOTE_FREE(order->instances);
     MOTE_FREE(order->unsorted);
+    MOTE_FREE(order->hazes);
     MOTE_FREE(order->clusters);
     MOTE_FREE(order->cluster_keys);
     MOTE_FREE(order->keys);

@@ -7,38 +7,21 @@ local functions = require("runtime.effect.glsl.functions")
 local paths = require("runtime.script.loading.paths")
 local plan = require("runtime.effect.plan")
 local slices = require("runtime.base.slices")
+local textures = require("runtime.effect.textures")
 
 local draft_effect = {}
 
---- What has the `texture` that a field of an emitter names.
-local function texture_owner(emitter, name)
-  return name == "trail" and emitter.trail or name == "normal_map" and emitter.normals or emitter
-end
-
----@param name "texture"|"trail"|"normal_map" the emitter's field that names it
-local function read_texture(asset, draft, index, name)
-  local emitter = draft.value.emitters[index]
-  local owner = texture_owner(emitter, name)
-  local file = asset.world._files:get(paths.beside(owner.texture_script or asset.path, owner.texture))
+---@param use mote.TextureUse
+local function read_texture(asset, draft, index, use)
+  local file = asset.world._files:get(paths.beside(use.script or asset.path, use.path))
   draft.versions[file] = file.version
   if not file.content then
-    definition.fail(
-      draft.value,
-      index,
-      name,
-      ("texture %s cannot be read: %s"):format(errors.show(file.path), file.reason)
-    )
+    local message = ("texture %s cannot be read: %s"):format(errors.show(file.path), file.reason)
+    definition.fail(draft.value, index, use.field, message)
   end
-  local atlas = owner.atlas or { columns = 1, rows = 1 }
-  return {
-    serial = file.version,
-    bytes = file.content,
-    columns = atlas.columns,
-    rows = atlas.rows,
-    nearest = emitter.filter == "nearest",
-    is_data = name == "normal_map",
-    repeats = owner.mesh and 2 or (owner.ribbon or owner).tile and 1 or 0,
-  }
+  local stored = textures.storage(draft.value.emitters[index], use)
+  stored.serial, stored.bytes = file.version, file.content
+  return stored
 end
 
 ---@param resource mote.Resource
@@ -67,13 +50,14 @@ end
 ---@param draft mote.Draft
 ---@param reason? string
 ---@param index? integer the emitter's number
----@param bad_texture? string the field whose texture is to blame
-local function check_verdict(draft, reason, index, bad_texture)
+---@param bad_role? integer that of the texture which is to blame
+local function check_verdict(draft, reason, index, bad_role)
   if not (reason and index) then return end
   local effect = draft.value --[[@as mote.Effect]]
-  if bad_texture then
-    local owner = texture_owner(effect.emitters[index], bad_texture)
-    definition.fail(effect, index, bad_texture, ("texture %s %s"):format(errors.show(owner.texture), reason))
+  for _, use in ipairs(effect.emitters[index].texture_uses) do
+    if use.role == bad_role then
+      definition.fail(effect, index, use.field, ("texture %s %s"):format(errors.show(use.path), reason))
+    end
   end
   local place = functions.blame(draft.plan.emitters[index].parts, reason)
   if place then errors.raise_at(place, effect.emitters[index].label .. ": " .. reason) end
@@ -93,10 +77,9 @@ function draft_effect.start(asset, draft)
     local particles, name = estimates.peak_count(draft.plan.emitters[index])
     local refusal = core:refusal(particles, draft.plan.emitters[index].stride, emitter.stateless)
     if refusal then definition.fail(effect, index, name, ("%s is too great: %s"):format(name, refusal)) end
-    local planned = draft.plan.emitters[index]
-    planned.texture = emitter.texture and read_texture(asset, draft, index, "texture")
-    planned.normal_map = emitter.normal_map and read_texture(asset, draft, index, "normal_map")
-    planned.trail_texture = emitter.trail and emitter.trail.texture and read_texture(asset, draft, index, "trail")
+    for _, use in ipairs(emitter.texture_uses) do
+      draft.plan.emitters[index].textures[use.role] = read_texture(asset, draft, index, use)
+    end
   end
 
   slices.pause(true)

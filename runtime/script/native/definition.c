@@ -79,8 +79,7 @@ static MoteBirthplace plan_birthplace(PlanTable *plan) {
 
 static void read_emitter(lua_State *L, MoteEmitterDefinition *emitter) {
     /* The first two are for Lua alone, and `draft_effect` reads the rest. */
-    static const char *const skipped[] = {"layout",        "faults",     "table", "texture",
-                                          "trail_texture", "normal_map", "parts"};
+    static const char *const skipped[] = {"layout", "faults", "table", "textures", "parts"};
     PlanTable *plan = &(PlanTable){.L = L};
     *emitter = (MoteEmitterDefinition){
         .previous_index = plan_index(plan, "previous_index"),
@@ -136,6 +135,9 @@ static void read_emitter(lua_State *L, MoteEmitterDefinition *emitter) {
         .pipeline.splats = plan_boolean(plan, "splats"),
         .pipeline.splats_trails = plan_boolean(plan, "splats_trails"),
         .pipeline.is_soft = plan_boolean(plan, "is_soft"),
+        .pipeline.material_vectors = (uint32_t)plan_index(plan, "material_vectors"),
+        .pipeline.draws_backs_first = plan_boolean(plan, "draws_backs_first"),
+        .pipeline.ignores_depth = plan_boolean(plan, "ignores_depth"),
         .pipeline.is_lit = plan_boolean(plan, "is_lit"),
         .pipeline.casts = plan_boolean(plan, "casts"),
         .pipeline.ghosts = (uint32_t)plan_index(plan, "ghosts"),
@@ -173,15 +175,15 @@ static void read_emitter(lua_State *L, MoteEmitterDefinition *emitter) {
     plan_finish(plan);
 }
 
-static MoteStatus acquire_texture(lua_State *L, const MotePipeline *pipeline, const char *name, MoteTexture **texture) {
+static MoteStatus acquire_texture(lua_State *L, int role, MoteTexture **texture) {
     MoteStatus status = MOTE_OK;
-    if (lua_getfield(L, -1, name) == LUA_TTABLE) {
+    if (lua_geti(L, -1, role + 1) == LUA_TTABLE) {
         PlanTable *plan = &(PlanTable){.L = L};
         MoteTextureKey key = {
             .serial = (uint32_t)plan_index(plan, "serial"),
             .columns = (uint32_t)plan_index(plan, "columns"),
             .rows = (uint32_t)plan_index(plan, "rows"),
-            .premultiplied = pipeline->blend == MOTE_BLEND_PREMULTIPLIED,
+            .premultiplied = plan_boolean(plan, "is_premultiplied"),
             .nearest = plan_boolean(plan, "nearest"),
             .is_data = plan_boolean(plan, "is_data"),
             .repeats = (uint32_t)plan_index(plan, "repeats"),
@@ -193,6 +195,17 @@ static MoteStatus acquire_texture(lua_State *L, const MotePipeline *pipeline, co
     }
     lua_pop(L, 1);
     return status;
+}
+
+/* Gives the role of a texture that has failed, counted from 1, or else 0. */
+static int acquire_textures(lua_State *L, MotePipeline *pipeline) {
+    int bad_role = 0;
+    lua_getfield(L, -1, "textures");
+    for (int role = 0; role < MOTE_TEXTURE_ROLES && !bad_role; role++) {
+        if (acquire_texture(L, role, &pipeline->textures[role]) != MOTE_OK) bad_role = role + 1;
+    }
+    lua_pop(L, 1);
+    return bad_role;
 }
 
 static MoteStatus build_pipeline(lua_State *L, MoteWorld *world, MotePipeline *pipeline) {
@@ -235,7 +248,7 @@ static int effect_destroy(lua_State *L) {
     return leave_gl(L, MOTE_OK);
 }
 
-/* On failure it gives the reason, the emitter's number, and the field whose texture is to blame, if one is. */
+/* On failure it gives the reason, the emitter's number, and the role of the texture that is to blame, or 0. */
 static int draft_effect(lua_State *L) {
     MoteWorld *world = check_world(L);
     MoteDefinition *draft = &check_effect(L)->draft;
@@ -260,20 +273,13 @@ static int draft_effect(lua_State *L) {
         lua_geti(L, -1, i + 1);
         if (draft->emitters.items[i].keeps_pipeline) continue;
         MotePipeline *pipeline = &draft->emitters.items[i].pipeline;
-        const char *bad_texture = NULL;
-        if (acquire_texture(L, pipeline, "texture", &pipeline->texture) != MOTE_OK) {
-            bad_texture = "texture";
-        } else if (acquire_texture(L, pipeline, "trail_texture", &pipeline->trail_texture) != MOTE_OK) {
-            bad_texture = "trail";
-        } else if (acquire_texture(L, pipeline, "normal_map", &pipeline->normal_map) != MOTE_OK) {
-            bad_texture = "normal_map";
-        }
-        if (!bad_texture && mote_draft_afford(world, check_effect(L), 0) == MOTE_OK &&
+        int bad_role = acquire_textures(L, pipeline);
+        if (!bad_role && mote_draft_afford(world, check_effect(L), 0) == MOTE_OK &&
             build_pipeline(L, world, pipeline) == MOTE_OK)
             continue;
         lua_pushstring(L, mote_failure());
         lua_pushinteger(L, i + 1);
-        lua_pushstring(L, bad_texture);
+        lua_pushinteger(L, bad_role);
         return 3;
     }
     return 0;

@@ -8,8 +8,8 @@ static int effect_ready(lua_State *L) {
     bool ready = true;
     for (uint32_t i = 0; i < draft->emitters.count; i++) {
         const MotePipeline *pipeline = &draft->emitters.items[i].pipeline;
-        MoteTexture *const textures[] = {pipeline->texture, pipeline->trail_texture, pipeline->normal_map};
-        for (size_t n = 0; n < MOTE_COUNT(textures); n++) ready = mote_texture_poll(&world->gpu, textures[n]) && ready;
+        for (int role = 0; role < MOTE_TEXTURE_ROLES; role++)
+            ready = mote_texture_poll(&world->gpu, pipeline->textures[role]) && ready;
         ready = mote_pending_poll(&world->gpu, &pipeline->pending) && ready;
     }
     mote_context_leave();
@@ -17,11 +17,12 @@ static int effect_ready(lua_State *L) {
     return 1;
 }
 
-/* Gives the field whose texture has failed, or null. */
-static const char *finish_textures(const MotePipeline *pipeline) {
-    if (mote_texture_finish(pipeline->texture) != MOTE_OK) return "texture";
-    if (mote_texture_finish(pipeline->trail_texture) != MOTE_OK) return "trail";
-    return mote_texture_finish(pipeline->normal_map) != MOTE_OK ? "normal_map" : NULL;
+/* Gives the role of a texture that has failed, counted from 1, or else 0. */
+static int finish_textures(const MotePipeline *pipeline) {
+    for (int role = 0; role < MOTE_TEXTURE_ROLES; role++) {
+        if (mote_texture_finish(pipeline->textures[role]) != MOTE_OK) return role + 1;
+    }
+    return 0;
 }
 
 /* On failure it gives what `effect_draft` does. */
@@ -30,12 +31,12 @@ static int effect_finish(lua_State *L) {
     const MoteDefinition *draft = &check_effect(L)->draft;
     for (uint32_t i = 0; i < draft->emitters.count; i++) {
         MotePipeline *pipeline = &draft->emitters.items[i].pipeline;
-        const char *bad_texture = finish_textures(pipeline);
-        if (!bad_texture && mote_pipeline_finish(&world->gpu, pipeline) == MOTE_OK) continue;
+        int bad_role = finish_textures(pipeline);
+        if (!bad_role && mote_pipeline_finish(&world->gpu, pipeline) == MOTE_OK) continue;
         mote_context_leave();
         lua_pushstring(L, mote_failure());
         lua_pushinteger(L, i + 1);
-        lua_pushstring(L, bad_texture);
+        lua_pushinteger(L, bad_role);
         return 3;
     }
     return leave_gl(L, MOTE_OK);

@@ -2,13 +2,23 @@
 #include "render/style.glsl"
 #include "library/asset_buffer.glsl"
 #include "render/list/ordered.glsl"
+#include "render/materials/layout.glsl"
 
 #define VARYING out
 #define FLAT flat
 #include "render/varyings.glsl"
 
 void main() {
+#ifdef MATERIALS
+    bool takes_two_passes = order[work.x + RUN_PASSES] == 2u;
+    uint address = order[work.y + order[work.x + RUN_START] + (uint(gl_InstanceID) >> uint(takes_two_passes))];
+    material_address = address + MESH_VECTORS;
+    material_shares = vec2(1.0, 0.0);
+    hidden_side = (unpack_head(staged[material_address]).flags & HIDES_BACKS) != 0u ? -1.0 : 0.0;
+    if (takes_two_passes) hidden_side = gl_InstanceID % 2 == 0 ? 1.0 : -1.0;
+#else
     uint address = order[work.y + order[work.x + RUN_START] + uint(gl_InstanceID)];
+#endif
     vec4 x = staged_floats(address + 3u), y = staged_floats(address + 4u), z = staged_floats(address + 5u);
     vec4 last = staged_floats(address + 6u);
     mat3 attitude = mat3(x.xyz, y.xyz, z.xyz);

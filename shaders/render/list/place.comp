@@ -15,10 +15,11 @@ void write_command(uint number) {
     uint start = marks[BLOCK_WORD(run.first) + BLOCK_START], end = marks[BLOCK_WORD(run.end) + BLOCK_START];
     uint at = number * COMMAND_WORDS;
     order[at] = run.vertices != 0u ? run.vertices : 6u * min(end - start, PAGE_SLOTS);
-    order[at + 1u] = run.vertices != 0u ? end - start : (end - start + PAGE_SLOTS - 1u) / PAGE_SLOTS;
+    order[at + 1u] = run.vertices != 0u ? (end - start) * run.passes : (end - start + PAGE_SLOTS - 1u) / PAGE_SLOTS;
     order[at + 2u] = order[at + 3u] = order[at + 4u] = 0u;
     order[at + RUN_START] = start;
     order[at + RUN_END] = end;
+    order[at + RUN_PASSES] = run.passes;
 }
 
 uint marks_below(uvec2 marked, uint slot) {

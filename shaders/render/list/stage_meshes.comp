@@ -4,6 +4,7 @@
 #include "library/asset_buffer.glsl"
 #include "storage/page_jobs.glsl"
 #include "render/list/staging.glsl"
+#include "render/materials/colors.glsl"
 
 // Whether a box is so small that it lies between the centres of pixels, and so would colour none. `half_axes` lead from
 // its centre to its faces. The rasterizer may move a vertex by up to SNAP pixels.
@@ -43,13 +44,14 @@ void main() {
         uint address;
         // A sheared frame may stretch the mesh by up to the root of 3.
         if (!may_show(origin, 1.74 * length(reach)) || misses_pixels(origin, half_axes) ||
-            !claim(job, slot, MESH_VECTORS, address))
+            !claim(job, slot, MESH_VECTORS + material_vectors(row), address))
             continue;
         staged[address] = uvec4(floatBitsToUint(origin), emitter.style | texture_slot_bits(job));
-        staged[address + 1u] = floatBitsToUint(premultiplied(look, 1.0));
+        staged[address + 1u] = floatBitsToUint(color_to_stage(look, 1.0));
         staged[address + 2u] = floatBitsToUint(vec4(look.frames, row.head.texture_levels.x));
         REPEAT_3(i, staged[address + 3u + i] = floatBitsToUint(vec4(attitude[i], size[i])));
         staged[address + 6u] = floatBitsToUint(vec4(fades_of(look), look.light_wrap, 0.0));
+        stage_material(address + MESH_VECTORS, job.position, p, row, placement, look);
         mark(job, slot, MARK_DRAWN, address, sort_key(p, center));
     } while (NEXT_SLOT(slot, source.page.filled));
 }

@@ -9,6 +9,15 @@
 layout(local_size_x = GROUP_THREADS) in;
 layout(std430, binding = BINDING_SPANS) restrict readonly buffer Spans { RibbonSpan spans[]; };
 
+#ifdef MATERIALS
+layout(std430, binding = BINDING_CONTROL_POINTS) restrict readonly buffer KeptMaterials { uvec4 kept_materials[]; };
+
+void copy_material(uint number, uint vectors, uint address) {
+    uint kept = work.x * PAGE_SLOTS * (CONTROL_POINT_BYTES / 16u) + spans[number / PAGE_SLOTS].materials;
+    for (uint i = 0u; i < vectors; i++) staged[address + i] = kept_materials[kept + number % PAGE_SLOTS * vectors + i];
+}
+#endif
+
 // How far a ribbon strip's oldest control point has slid towards the next. It arrives as it dies, so the tail does not
 // jump.
 float slide_of(uint oldest) {
@@ -61,7 +70,13 @@ void main() {
                    emitter.style | texture_slot_bits(job), ends[end]);
         beyond &= sides_beyond(clip_of(ends[end][0])) & sides_beyond(clip_of(ends[end][1]));
     }
-    if (beyond != 0u || !claim(job, number % PAGE_SLOTS, 4u * VERTEX_VECTORS, address)) return;
-    for (uint i = 0u; i < 4u; i++) stage_vertex(address + i * VERTEX_VECTORS, ends[i / 2u][i % 2u]);
+    uint vectors = material_vectors(row);
+    if (beyond != 0u || !claim(job, number % PAGE_SLOTS, 4u * VERTEX_VECTORS + 2u * vectors, address)) return;
+    uint materials = address + 4u * VERTEX_VECTORS;
+    for (uint i = 0u; i < 4u; i++) stage_vertex(address + i * VERTEX_VECTORS, ends[i / 2u][i % 2u], materials);
+#ifdef MATERIALS
+    copy_material(number, vectors, materials);
+    copy_material(control_points[number].older, vectors, materials + vectors);
+#endif
     mark(job, number % PAGE_SLOTS, MARK_DRAWN, address, 0u);
 }

@@ -48,7 +48,9 @@ void stage_trail(PageJob job, uint slot, Particle p, Row row, Placement placemen
     if (!may_show(head, 0.0) && !may_show(head, radius_of(p, row, look, head, basis))) return;
     float span = min(trail.phase + float(trail.count - 1u), float(TRAIL_SAMPLES - 1u));
     uint style = emitter.trail_style | texture_slot_bits(job), address, beyond = ~0u;
-    if (!claim(job, slot, 2u * emitter.trail_points * VERTEX_VECTORS, address)) return;
+    uint corner_vectors = 2u * emitter.trail_points * VERTEX_VECTORS;
+    if (!claim(job, slot, corner_vectors + material_vectors(row), address)) return;
+    stage_material(address + corner_vectors, job.position, p, row, placement, unfaded(look));
     look.frames = vec3(0.0);
 
     Joint joint;
@@ -74,7 +76,7 @@ void stage_trail(PageJob job, uint slot, Particle p, Row row, Placement placemen
         beyond &= sides_beyond(a) & sides_beyond(b);
         splats = splats && is_in_depth_range(a) && is_in_depth_range(b) && is_short(pair, point == 0u ? pair : before);
         before = pair;
-        REPEAT_2(i, stage_vertex(address + (2u * point + i) * VERTEX_VECTORS, corners[i]));
+        REPEAT_2(i, stage_vertex(address + (2u * point + i) * VERTEX_VECTORS, corners[i], address + corner_vectors));
     }
     if (beyond == 0u) mark(job, slot, splats ? MARK_NARROW : MARK_DRAWN, address, sort_key(p, head));
 }

@@ -1,4 +1,6 @@
 // The staged sprites, vertices and meshes of a draw list.
+#ifndef HAS_STAGED
+#define HAS_STAGED
 #include "layout/draw_list.glsl"
 
 #ifdef STAGES
@@ -10,3 +12,4 @@ layout(std430, binding = BINDING_STAGED) restrict readonly buffer Staged { uvec4
 #endif
 
 vec4 staged_floats(uint address) { return uintBitsToFloat(staged[address]); }
+#endif

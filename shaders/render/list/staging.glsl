@@ -2,6 +2,7 @@
 #define STAGES
 #include "render/list/marks.glsl"
 #include "render/list/staged.glsl"
+#include "render/materials/staging.glsl"
 
 // Gives the address of one slot's room. What is claimed lies in the order of the atomics, but the order of drawing does
 // not depend on that. False if there is no room left.
@@ -32,4 +33,4 @@ void mark(PageJob job, uint slot, uint kind, uint address, uint key) {
     atomicOr(marks[BLOCK_WORD(position) + kind + slot / 32u], 1u << slot % 32u);
 }
 
-uint texture_slot_bits(PageJob job) { return job.position >> TEXTURE_SLOT_SHIFT << TEXTURE_SLOT_SHIFT; }
+uint texture_slot_bits(PageJob job) { return job.position & SLOT_MASK << TEXTURE_SLOT_SHIFT; }

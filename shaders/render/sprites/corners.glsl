@@ -14,9 +14,13 @@ void describe_sprite(Sprite s, vec2 uv) {
     material_frames = s.material.frames;
     size_and_fades = vec4(s.material.size, s.depth_fade, s.near_fade);
     material_style = s.material.style;
-#ifdef LIGHTS_PIXELS
+#ifdef MATERIALS
+    material_address = s.material_address;
+    material_shares = vec2(1.0, 0.0);
+#endif
+#ifdef HAS_SURFACE
     mat2x3 axes = mat2x3(0.0);
-    if (is_styled(s.material.style, LIT_PER_PIXEL)) {
+    if (is_styled(s.material.style, LIT_PER_PIXEL | READS_SURFACE)) {
         axes = axes_of(s);
         vec4 clip = view.to_clip * vec4(s.position, 1.0);
         vec2 away = (screen_point_at(s, uv) - on_screen(clip)) * clip.w / view.pixels_per_unit;

@@ -6,6 +6,7 @@
 #include "render/sprites/oriented.glsl"
 #include "render/sprites/streak.glsl"
 #include "render/sprites/outline.glsl"
+#include "render/materials/colors.glsl"
 #ifdef LIGHTS_PARTICLES
 #include "render/lighting.glsl"
 #endif
@@ -16,8 +17,14 @@ void fade_near_eye(inout Look look, float distance) {
     look.fade *= near_share(look.near_fade, distance);
 }
 
+// The front of a fixed sprite faces along its Z, even where that is mirrored.
+bool shows_back(Sprite s, Particle p, Placement placement) {
+    vec3 front = is_styled(emitter.style, ALIGN_FIXED) ? unspun_axes(p, placement)[2] : cross(s.across, s.along);
+    return !is_styled(emitter.style, ALIGN_VERTICAL) && dot(front, towards_eye(s.position)) < 0.0;
+}
+
 // False if nothing of the particle shows. Any NaN fails one of the tests.
-bool load_sprite(Source source, uint slot, Row row, Placement placement, out Particle p, out Sprite s) {
+bool load_sprite(Source source, uint slot, Row row, Placement placement, out Particle p, out Sprite s, out Look look) {
     bool lives = read_particle(source, slot, row, p) && slot < source.page.filled;
 #if defined(HAS_CODE) || !defined(SPECIALISED)
     if (!lives) return false;
@@ -27,7 +34,6 @@ bool load_sprite(Source source, uint slot, Row row, Placement placement, out Par
     bool is_billboard = view.is_shadow == 0u && !is_styled(emitter.style, IS_ORIENTED) && !has(STRETCHES);
     if (is_billboard && !is_in_depth_range(placement.to_clip * vec4(p.position, 1.0))) return false;
 #endif
-    Look look;
     bool shows = apply_look(p, row, placement, look);
     s.position = seen_from_eye(placement, p.position);
     s.light_wrap = look.light_wrap;
@@ -50,7 +56,8 @@ bool load_sprite(Source source, uint slot, Row row, Placement placement, out Par
             shows = shape_billboard(p, flight, row, placement, look, s, kept_area) && shows;
         }
     }
-    s.material.color = premultiplied(look, kept_area);
+    s.material.color = color_to_stage(look, kept_area);
+    look.near_fade = s.near_fade;
     if (is_oriented(s)) {
         s.material.size = vec2(0.0);
         shows = shows && is_finite(s.position + s.across + s.along) &&
@@ -64,5 +71,17 @@ bool load_sprite(Source source, uint slot, Row row, Placement placement, out Par
 #ifdef LIGHTS_PARTICLES
     if (shows && is_styled(emitter.style, LIT_PER_PARTICLE)) s.material.color.rgb *= encoded(light_at(s.position));
 #endif
+#ifdef MATERIALS
+    // A material may move its texture, or give a colour of its own.
+    s.outline = WHOLE_SPRITE;
+    bool hides_back = is_styled(emitter.style, IS_ORIENTED) && (table_words(row, emitter.material).y & HIDES_BACKS) != 0u;
+    return lives && shows && look.fade > 0.0 && !(hides_back && shows_back(s, p, placement));
+#else
     return lives && shows && dot(s.material.color, vec4(1.0)) > 0.0;
+#endif
+}
+
+bool load_sprite(Source source, uint slot, Row row, Placement placement, out Particle p, out Sprite s) {
+    Look look;
+    return load_sprite(source, slot, row, placement, p, s, look);
 }

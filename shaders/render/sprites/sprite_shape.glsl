@@ -19,6 +19,8 @@ struct Sprite {
     // In the world.
     vec3 across; // its whole width
     vec3 along;  // and height
+
+    uint material_address; // once it is staged
 };
 
 bool is_oriented(Sprite s) { return is_styled(s.material.style, LIES_IN_WORLD); }
@@ -27,13 +29,6 @@ float distance_of(Sprite s) { return dot(s.position, view.forward); }
 // In pixels. A streak is too large for a splat.
 float span_of(Sprite s) {
     return is_styled(s.material.style, IS_STREAK) ? ENDLESS : max(s.material.size.x, s.material.size.y);
-}
-
-// The ways in the world that the screen's X and Y go.
-mat2x3 screen_axes() {
-    mat2x3 lines = mat2x3(transpose(view.to_clip));
-    lines -= outerProduct(view.forward, view.forward * lines);
-    return mat2x3(normalize(lines[0]), normalize(lines[1]));
 }
 
 // The corners count from 0 at the bottom left of its outline, along the bottom first.

@@ -22,5 +22,5 @@ Sprite staged_sprite(uint address) {
     uvec4 last = staged[address + 5u];
     vec4 outline = shape_of(head.w) == SPRITE_TEXTURE ? unpackUnorm4x8(last.y) : WHOLE_SPRITE;
     return Sprite(uintBitsToFloat(head.xyz), second.w, uintBitsToFloat(last.z), uintBitsToFloat(last.x), material,
-                  outline, first.xy, first.zw, second.z, first.xyz, second.xyz);
+                  outline, first.xy, first.zw, second.z, first.xyz, second.xyz, address + SPRITE_VECTORS);
 }

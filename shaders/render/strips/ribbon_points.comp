@@ -1,10 +1,17 @@
-// Places a control point for each slot of the ribbons' pages. A job's position is its span.
+// Places a control point for each slot of the ribbons' pages. A job's position is its span. work.z: the vec4s of all
+// control points.
 #define CONTROL_POINT_ACCESS writeonly
 #define BINDING_CONTROL_POINTS BINDING_LISTS
 #include "render/look.glsl"
 #include "storage/page_jobs.glsl"
 #include "render/strips/ribbon_point.glsl"
 #include "render/strips/ribbon_columns.glsl"
+
+#ifdef MATERIALS
+// Their materials are kept after the control points, as they will be staged.
+layout(std430, binding = BINDING_CONTROL_POINTS) restrict writeonly buffer KeptMaterials { uvec4 staged[]; };
+#endif
+#include "render/materials/staging.glsl"
 
 layout(std430, binding = BINDING_TOTALS) restrict readonly buffer Spans { RibbonSpan spans[]; };
 
@@ -49,6 +56,7 @@ void main() {
     Look look;
     if (!apply_look(p, row, placement, look)) return;
     if (!is_styled(emitter.style, ALIGN_VERTICAL)) axis = mat3(placement.to_eye) * axis;
+    stage_material(work.z + span.materials + slot * material_vectors(row), span.position, p, row, placement, unfaded(look));
     control_points[number] =
         ControlPoint(seen_from_eye(placement, p.position), is_head ? span.ribbon_strip : COLUMN(RIBBON_STRIP), axis,
                      is_head ? span.arc_length : uintBitsToFloat(COLUMN(RIBBON_ARC_LENGTH)), look.color, look.frames,

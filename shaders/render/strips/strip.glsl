@@ -1,5 +1,6 @@
 // Gives width to a line of points. It works in the world, so the rasterizer clips it.
 #include "render/strips/strip_vertex.glsl"
+#include "render/materials/colors.glsl"
 
 // Its places are from the eye, in world axes.
 struct Joint {
@@ -74,21 +75,31 @@ void strip_vertices(Joint joint, Look look, Particle p, Row row, uint style, flo
     }
 
     float u = has(TILES) ? -joint.arc_length / max(strip.tile, 1e-6) : joint.along;
-    vertex.color = premultiplied(look, kept_area);
+    vertex.color = color_to_stage(look, kept_area);
     vertex.frames = vec4(look.frames, level);
     vertex.fades = fades_of(look);
     vertex.light_wrap = look.light_wrap;
     vertex.style = style;
+    vertex.material_address = 0u;
     vertex.uv.x = shape_of(style) == SPRITE_TEXTURE ? u - 0.5 : 0.0;
+#ifdef MATERIALS
+    if (has_material()) {
+        vertex.uv.x = u - 0.5;
+        vertex.fades = vec2(look.fade, joint.is_older_end);
+    }
+#endif
     corners[0] = corners[1] = vertex;
     REPEAT_2(i, corners[i].position = joint.position - side * (width * (float(i) - 0.5)));
     REPEAT_2(i, corners[i].uv.y = has_axis ? 0.5 - float(i) : float(i) - 0.5);
 }
 
-void stage_vertex(uint address, StripVertex vertex) {
+void stage_vertex(uint address, StripVertex vertex, uint material_address) {
     staged[address] = uvec4(floatBitsToUint(vertex.position), vertex.style);
     staged[address + 1u] = floatBitsToUint(vertex.color);
     staged[address + 2u] = floatBitsToUint(vertex.frames);
     staged[address + 3u] = floatBitsToUint(vec4(vertex.uv, vertex.fades));
     staged[address + 4u] = floatBitsToUint(vec4(vertex.normal, vertex.light_wrap));
+#ifdef MATERIALS
+    if (has_material()) staged[address + 4u].w = material_address;
+#endif
 }

@@ -5,7 +5,11 @@ void describe_strip(StripVertex vertex) {
     material_frames = vertex.frames;
     size_and_fades = vec4(0.0, 0.0, vertex.fades);
     material_style = vertex.style;
-#ifdef LIGHTS_PIXELS
+#ifdef MATERIALS
+    material_address = vertex.material_address;
+    material_shares = vertex.fades;
+#endif
+#ifdef HAS_SURFACE
     surface_position = vertex.position;
     surface_normal = vertex.normal;
     along_and_wrap = vec4(vec3(0.0), vertex.light_wrap);

@@ -37,6 +37,13 @@ void blend_quad(uint address) {
         if (!is_in_depth_range(clip) || (view.depth_test != 0u && is_farther(depth_of(clip.z / clip.w), scene)))
             continue;
         vec4 color = shade_pixel(ivec2(pixel));
+#ifdef MATERIALS
+        if (view.takes_shifts != 0u) {
+            if (color.xy != vec2(0.0)) stored = vec4(stored.rgb + color.rgb, max(stored.a, color.a));
+            has_changed = true;
+            continue;
+        }
+#endif
         if (work.z != 0u) color = min(color, 1.0);
         stored = color + stored * (1.0 - color.a);
         if (work.z != 0u) stored = min(stored, 1.0);

@@ -39,6 +39,7 @@ bool sample_sprite(Sprite s, vec2 point, out vec4 clip) {
     vec2 uv = vec2(dot(point - s.center, s.right), dot(point - s.center, up_from(s.right))) / s.material.size;
     sampled_uv_steps = mat2(vec2(s.right.x, up_from(s.right).x) / s.material.size,
                             vec2(s.right.y, up_from(s.right).y) / s.material.size);
+    sampled_position_steps = mat2x3(0.0);
     if (is_oriented(s)) {
         mat3x4 axes = mat3x4(view.to_clip * vec4(s.across, 0.0), view.to_clip * vec4(s.along, 0.0),
                              view.to_clip * vec4(s.position, 1.0));
@@ -70,6 +71,9 @@ bool sample_triangle(uint first, vec2 point, out vec4 clip) {
     vertex.uv = uvs * weights;
     vertex.color = mat3x4(a.color, b.color, vertex.color) * weights;
     vertex.normal = mat3(a.normal, b.normal, vertex.normal) * weights;
+#ifdef MATERIALS
+    vertex.fades = mat3x2(a.fades, b.fades, vertex.fades) * weights;
+#endif
     describe_strip(vertex);
     return true;
 }

@@ -1,0 +1,143 @@
+// The colour of one pixel of a particle that has a material. Until the last step, a colour here is linear, and is
+// straight unless the emitter's blend is "premultiplied".
+#include "library/ease.glsl"
+#include "render/materials/point.glsl"
+
+// By its bits, since a compiler may take it that there is no NaN.
+bool has_nan(vec4 v) { return any(greaterThan(floatBitsToUint(v) & 0x7fffffffu, uvec4(0x7f800000u))); }
+
+#include "render/materials/decal.glsl"
+#include "render/materials/haze.glsl"
+#ifdef OWN_PIXEL
+#include "render/materials/pixel.glsl"
+#endif
+
+// A half float holds no more, and an infinity in a surface turns to NaN when something covers it.
+const float MOST_LIGHT = 65504.0;
+
+vec4 faded(vec4 color, float share) {
+    return color * vec4(vec3(is_styled(style, BLEND_PREMULTIPLIED) ? share : 1.0), share);
+}
+
+// Its texture or its built-in shape.
+vec4 own_picture(vec4 tiling, vec2 size) {
+    if (shape_of(style) != SPRITE_TEXTURE) {
+        vec2 uv = is_styled(style, IS_STRIP) ? vec2(0.0, surface_point.uv.y) : surface_point.uv;
+        return faded(vec4(1.0), shape_coverage(shape_of(style), uv, size));
+    }
+    uint slot = style >> TEXTURE_SLOT_SHIFT;
+    vec4 texel = sample_tiled(slot, tiling, material_frames.x);
+    if (is_styled(style, CROSSFADES)) texel = mix(texel, sample_tiled(slot, tiling, material_frames.y), material_frames.z);
+    return is_styled(style, BLEND_PREMULTIPLIED) ? texel : straight(texel);
+}
+
+// The keys are blended in sRGB, as those of any gradient are.
+vec4 ramp_at(uint address, float brightness) {
+    vec4 color = vec4(0.0);
+    float start = -1.0;
+    for (uint i = 0u; i < material_head.ramp_keys; i++) {
+        uvec4 key = staged[address + i];
+        float end = uintBitsToFloat(key.z);
+        float gone = brightness >= end || i == 0u ? 1.0 : clamp((brightness - start) / max(end - start, 1e-7), 0.0, 1.0);
+        vec2 ease = unpackHalf2x16(key.w);
+        color = mix(color, vec4(unpackUnorm2x16(key.x), unpackUnorm2x16(key.y)), ease_by(gone, ease.x, ease.y));
+        start = end;
+    }
+    return vec4(to_linear(color.rgb), color.a);
+}
+
+// The threshold starts low enough that nothing fades or glows at an amount of 0. `glow` is light that lights leave alone.
+void erode(uint address, float own_brightness, inout vec4 color, inout vec3 glow) {
+    float brightness = own_brightness;
+    if (is_flagged(ERODES_BY_TEXTURE))
+        brightness = brightness_of(straight(sample_tiled(material_head.erosion_slot, staged_floats(address), 0.0)));
+    vec4 erosion = blended_floats(address + 1u), edge_color = staged_floats(address + 2u);
+    float softness = max(erosion.y, 1e-4), edge_width = max(erosion.z, 0.0);
+    float above = brightness - mix(-softness - edge_width, 1.0, clamp(erosion.x, 0.0, 1.0));
+    float edge = clamp(1.0 - (above - edge_width) / softness, 0.0, 1.0) * edge_color.a;
+    color.rgb *= 1.0 - edge;
+    color = faded(color, clamp(above / softness, 0.0, 1.0));
+    glow += edge_color.rgb * (edge * max(erosion.w, 0.0) * (is_styled(style, BLEND_PREMULTIPLIED) ? color.a : 1.0));
+}
+
+// A cutout cannot be faint, so its rim glows instead.
+void apply_fresnel(float power, float intensity, inout vec4 color, inout vec3 glow) {
+    float facing = min(abs(dot(surface_point.normal, normalize(towards_eye(surface_point.position)))), 1.0);
+    float share = pow(max(power > 0.0 ? 1.0 - facing : facing, 1e-12), abs(power));
+    if (is_styled(style, BLEND_CUTOUT)) {
+        glow += color.rgb * (share * intensity);
+    } else {
+        color = faded(color, share);
+    }
+}
+
+// Sets `surface_point`, but for the normal of what is not a decal. It gives the share that shows there.
+float find_surface_point(ivec2 pixel) {
+    surface_point = SurfacePoint(place.xy, uv_steps(), surface_position, position_steps(), place.z, vec3(0.0), 0.0);
+    float share = is_flagged(IS_DECAL) ? project_decal(material_address + MATERIAL_HEAD_VECTORS, pixel) : 1.0;
+    mat2 steps = surface_point.steps;
+    vec2 rates = max(sqrt(steps[0] * steps[0] + steps[1] * steps[1]), 1e-6);
+    surface_point.spread = sqrt(rates.x * rates.y);
+    return share;
+}
+
+// Completes `surface_point`, and gives the normal map's own vector.
+vec3 find_normal(vec4 tiling) {
+    SurfacePoint point = surface_point;
+    vec3 bump = vec3(0.0, 0.0, 1.0);
+    if (is_styled(style, HAS_NORMAL_MAP))
+        bump = bump_at(picture_uv() * tiling.xy + tiling.zw, mat2(point.steps[0] * tiling.xy, point.steps[1] * tiling.xy));
+    vec3 normal = is_flagged(IS_DECAL) ? bumped(point.normal, bump, point.steps, point.ways)
+                                       : shading_normal(bump, point.uv, point.steps, point.ways);
+    surface_point.normal = normal * inversesqrt(max(dot(normal, normal), 1e-30));
+    return bump;
+}
+
+// As `shade_pixel` gives it.
+vec4 shade_material(ivec2 pixel) {
+    material_head = unpack_head(staged[material_address]);
+    float share = find_surface_point(pixel) * material_shares.x;
+    if (!(share > 0.0)) return vec4(0.0);
+    vec4 light = blended_floats(material_address + 1u), fades = staged_floats(material_address + 2u);
+    vec4 tiling = staged_floats(material_address + 3u);
+    uint next = material_address + MATERIAL_HEAD_VECTORS + (is_flagged(IS_DECAL) ? 3u : 0u);
+    vec3 bump = is_styled(style, READS_SURFACE | LIT_PER_PIXEL) ? find_normal(tiling) : vec3(0.0), glow = vec3(0.0);
+
+    bool has_own_size = !is_slanted() && !is_flagged(IS_DECAL);
+    vec4 color = own_picture(tiling, has_own_size ? size_and_fades.xy : vec2(max(1.0 / surface_point.spread, 1.0)));
+    float brightness = 0.0;
+    if (material_head.ramp_keys != 0u || is_flagged(ERODES) && !is_flagged(ERODES_BY_TEXTURE))
+        brightness = brightness_of(is_styled(style, BLEND_PREMULTIPLIED) ? straight(color) : color);
+    uint mask = next, erosion = mask + uint(is_flagged(HAS_MASK)), ramp = erosion + (is_flagged(ERODES) ? 3u : 0u);
+    if (material_head.ramp_keys != 0u) color = faded(ramp_at(ramp, brightness), color.a);
+    color *= material_color;
+    if (is_flagged(HAS_MASK))
+        color = faded(color, brightness_of(straight(sample_tiled(material_head.mask_slot, staged_floats(mask), 0.0))));
+    if (is_flagged(ERODES)) erode(erosion, brightness, color, glow);
+    if (fades.w != 0.0) apply_fresnel(fades.w, light.x, color, glow);
+#ifdef OWN_PIXEL
+    color = apply_pixel(vec4(color.rgb + glow / max(light.x, 1e-6), color.a), pixel);
+    glow = vec3(0.0);
+#endif
+    share *= light.y;
+    if (is_styled(style, DEPTH_FADES | NEAR_FADES)) share *= fade_of(style, pixel, surface_point.distance, fades.xy);
+
+    if (is_flagged(DISTORTS)) {
+        float distortion = staged_floats(ramp + material_head.ramp_keys).x * color.a * share;
+        vec4 haze = distortion != 0.0 ? haze_at(pixel, bump, distortion) : vec4(0.0);
+        return has_nan(haze) ? vec4(0.0) : haze;
+    }
+    color.rgb *= light.x;
+#ifdef LIGHTS_PIXELS
+    if (is_styled(style, LIT_PER_PIXEL) && (color.a > 0.0 || is_styled(style, BLEND_PREMULTIPLIED))) {
+        vec3 highlight;
+        color.rgb *= light_with_highlights(surface_point.position, surface_point.normal, clamp(fades.z, 0.0, 1.0),
+                                           max(light.w, 1.0), highlight);
+        glow += highlight * (max(light.z, 0.0) * (is_styled(style, BLEND_PREMULTIPLIED) ? color.a : 1.0));
+    }
+#endif
+    color.rgb += glow;
+    if (has_nan(color) || has_nan(vec4(share))) return vec4(0.0);
+    color.rgb = encoded(min(color.rgb, MOST_LIGHT)) * (is_styled(style, BLEND_PREMULTIPLIED) ? 1.0 : color.a);
+    return vec4(color.rgb, is_styled(style, BLEND_ADD) ? 0.0 : color.a) * share;
+}
