@@ -1,6 +1,7 @@
 // Compacts a few pages into the first of them, keeping birth order. No thread writes past the slot that it reads.
 // A first pass moves the columns, with a thread for each column of each job. A second moves the slots, which say who is
 // alive, with a thread for each job. work: jobs, columns, and whether this is the first pass.
+#include "layout/emit_data.glsl"
 #include "storage/pages.glsl"
 
 layout(local_size_x = GROUP_THREADS) in;
@@ -29,6 +30,8 @@ void main() {
                 slots[position_index(target, written)] =
                     uvec4(floatBitsToUint(moved.xyz), stamp(moved.w, place.w & UNMOVED));
                 slots[motion_index(target, written)] = slots[motion_index(source, slot)];
+                if ((page.local & PAGE_HAS_LOOKS) != 0u)
+                    slots[looks_index(target, written)] = slots[looks_index(source, slot)];
             }
             written++;
         }
