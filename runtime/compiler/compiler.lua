@@ -50,6 +50,9 @@ local compiler = {}
 ---@field parent_place? mote.code.Place where it first reads env.parent
 ---@field env { time: boolean?, frame: boolean?, camera: boolean?, uv: boolean? }
 
+--- A mod's `pixel` may run for millions of pixels in one draw, which must end before a driver's watchdog resets the GPU.
+local MOST_FOR_A_MODS_PIXEL = 65536
+
 local ENV_USES = { time = "time", camera = "camera", uv = "uv", origin = "frame", basis = "frame", inverse = "frame" }
 
 --- Raises "file:line: label: ..." for a function that cannot run on the GPU.
@@ -57,6 +60,7 @@ local ENV_USES = { time = "time", camera = "camera", uv = "uv", origin = "frame"
 ---@param context mote.CodeContext
 ---@return mote.Code
 function compiler.check(f, context)
+  local is_mods_pixel = context.stage == "pixel" and source.function_copiers[f] ~= nil
   f = source.original(f)
   local refusal = calls.refusal_of_own(f, "this function")
   if refusal then return context.fail(refusal) end
@@ -79,7 +83,13 @@ function compiler.check(f, context)
   loops.enforce_budget(unit)
   local writes, written_pairs = particle.store(unit, p)
 
-  local code = glsl_output.of(unit) --[[@as mote.Code]]
+  local code = glsl_output.of(unit)
+  if is_mods_pixel and code.most_instructions > MOST_FOR_A_MODS_PIXEL then
+    unit.place = { file = found.file, line = found.node.line }
+    loops.lower_cap(unit, code, MOST_FOR_A_MODS_PIXEL)
+    code = glsl_output.of(unit)
+  end
+  ---@cast code mote.Code
   code.reads, code.px, code.writes, code.pairs, code.env = {}, {}, writes, written_pairs, {}
   for _, variable in ipairs(code.inputs) do
     local input = variable.input

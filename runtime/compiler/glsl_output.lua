@@ -39,6 +39,7 @@ local REPRESENTATIONS = { [0] = "x", "y", "z", "w" }
 ---@field kills boolean
 ---@field has_loops boolean
 ---@field most_instructions number that one call can run, where a long function of the library counts as many
+---@field instructions_by_passes table<integer, integer> how many of its instructions can run at most so many times
 
 ---@return table<mote.code.IrNode, true>
 local function find_live(roots)
@@ -156,12 +157,18 @@ function Lister:name(ir_node)
   return name
 end
 
+function Lister:count_instructions(count)
+  local made, passes = self.made, self.passes
+  made.most_instructions = made.most_instructions + passes * count
+  made.instructions_by_passes[passes] = (made.instructions_by_passes[passes] or 0) + count
+end
+
 function Lister:line(place, text)
   local made = self.made
   local line = #made.text + 1
   if line > MOST_INSTRUCTIONS then self.unit:refuse(Unit.TOO_LARGE) end
   made.text[line], made.places[line] = text, place
-  made.most_instructions = made.most_instructions + self.passes
+  self:count_instructions(1)
   return line
 end
 
@@ -205,7 +212,7 @@ function Lister:write_block(block)
       elseif ir_node.type then
         local text, name = self:fill(ir_node), self:new_name()
         local length = LONG_CALLS[ir_node.form:match("^[%l_]+")]
-        if length then self.made.most_instructions = self.made.most_instructions + self.passes * length end
+        if length then self:count_instructions(length) end
         self.names[ir_node] = name
         self.line_of[ir_node] = self:line(ir_node.place, indent .. ir_node.type .. " " .. name .. " = " .. text .. ";")
       else
@@ -222,7 +229,7 @@ end
 ---@return mote.code.GlslOutput
 function glsl_output.of(unit)
   local made = { text = {}, places = {}, inputs = {}, outputs = {}, faults = {}, kills = false, has_loops = false }
-  made.most_instructions = 0
+  made.most_instructions, made.instructions_by_passes = 0, {}
   local lister = setmetatable({
     unit = unit,
     made = made,

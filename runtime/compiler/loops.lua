@@ -18,6 +18,9 @@ local MOST_PASSES = 4096
 local PAST_THE_CAP = "the loops of one call may make %d passes in all, and this one goes past that: "
   .. "lower its bounds, or spread the work over several frames"
 
+local TOO_SLOW = "this may run %d operations for each pixel, and the most for a mod is %d: "
+  .. "shorten its loops, or work values out in `look` and keep them in attributes"
+
 --- Each guess at a header is wider than the last, so few are needed unless a value moves down a long chain of locals.
 local MOST_GUESSES = 64
 
@@ -26,6 +29,7 @@ local MOST_GUESSES = 64
 ---@field ir_node mote.code.IrNode
 ---@field exits mote.code.Edge[]
 ---@field toll mote.code.IrNode the statement that counts a pass against the cap
+---@field fault mote.code.IrNode for passing the cap
 ---@field is_static boolean
 
 ---@class mote.code.Bounds
@@ -99,8 +103,8 @@ local function open(unit, bounds)
     exit_if(unit, loop, is_done and is_done(pass, counter) or is_past(unit, bounds, pass, counter))
   end
   if bounds.count == 0 then exit_if(unit, loop, Unit.TRUE) end
-  local fault = unit:fault_number(PAST_THE_CAP:format(MOST_PASSES))
-  loop.toll = unit:emit(nil, "if (lua_overruns(%s, fault, %s)) break;", unit.budget, fault)
+  loop.fault = unit:fault_number(PAST_THE_CAP:format(MOST_PASSES))
+  loop.toll = unit:emit(nil, "if (lua_overruns(%s, fault, %s)) break;", unit.budget, loop.fault)
   return loop, counter
 end
 
@@ -168,8 +172,8 @@ end
 --- Starts the count of passes. It must come before any loop.
 ---@param unit mote.code.Unit
 function loops.start_budget(unit)
-  unit.budget = Unit.variable("int")
-  unit:copy(unit.block, unit.budget, Unit.literal(MOST_PASSES))
+  unit.budget, unit.most_passes = Unit.variable("int"), Unit.literal(MOST_PASSES)
+  unit:copy(unit.block, unit.budget, unit.most_passes)
 end
 
 --- Makes every loop count its passes, if any has a bound that is known only at run time.
@@ -181,6 +185,32 @@ function loops.enforce_budget(unit)
   end
   for _, loop in ipairs(are_static and {} or unit.loops) do
     unit.roots[#unit.roots + 1] = loop.toll
+  end
+end
+
+local function instructions_under(code, cap)
+  local total = 0
+  for passes, count in pairs(code.instructions_by_passes) do
+    total = total + math.min(passes, cap) * count
+  end
+  return total
+end
+
+--- Halves the cap until one call cannot run more instructions than `most`. It refuses code that its constant bounds, or
+--- its length, take past that. The code must then be listed again.
+---@param unit mote.code.Unit
+---@param code mote.code.GlslOutput
+---@param most integer
+function loops.lower_cap(unit, code, most)
+  local cap = MOST_PASSES
+  while instructions_under(code, cap) > most do
+    if cap // 2 < math.max(unit.passes, 1) then unit:refuse(TOO_SLOW, instructions_under(code, cap), most) end
+    cap = cap // 2
+  end
+  unit.most_passes.form = Unit.literal(cap).form
+  for _, loop in ipairs(unit.loops) do
+    loop.fault.fault = unit:fault_number(PAST_THE_CAP:format(cap)).fault
+    loop.ir_node.most_passes = math.min(loop.ir_node.most_passes, cap)
   end
 end
 

@@ -36,6 +36,7 @@ local errors = require("runtime.base.errors")
 ---@field roots mote.code.IrNode[] statements that are kept whatever reads them
 ---@field loops mote.code.Loop[]
 ---@field budget mote.code.IrNode the passes that are left at run time
+---@field most_passes mote.code.IrNode what the budget starts at
 ---@field loop_depth integer how many loops are open, through all calls
 ---@field passes number the most passes that the static loops so far can make
 ---@field parent_place? mote.code.Place where env.parent is first read

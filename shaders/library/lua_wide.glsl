@@ -2,6 +2,7 @@
 // word first. Needs lua.glsl.
 #ifndef HAS_LUA_WIDE
 #define HAS_LUA_WIDE
+#include "library/repeat.glsl"
 
 ivec2 wide_add(ivec2 a, ivec2 b) {
     uvec2 sum = uvec2(a) + uvec2(b);
