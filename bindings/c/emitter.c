@@ -1,9 +1,9 @@
 #include "bindings/c/marshal/call.h"
 
 static const StructMember EMIT[] = {
-    MEMBER(MoteEmitDesc, position, AS_VECTOR_POINTER),
-    MEMBER(MoteEmitDesc, velocity, AS_VECTOR),
-    END_OF(MoteEmitDesc),
+    MEMBER(MoteEmitDesc, position, AS_VECTOR_POINTER), MEMBER(MoteEmitDesc, velocity, AS_VECTOR),
+    MEMBER(MoteEmitDesc, color, AS_COLOR_POINTER),     MEMBER(MoteEmitDesc, size, AS_DOUBLE),
+    MEMBER(MoteEmitDesc, attributes, AS_VALUES),       END_OF(MoteEmitDesc),
 };
 
 MoteResult mote_get_emitter(MoteInstanceId instance, size_t index, MoteEmitterId *emitter) {

@@ -63,6 +63,7 @@ typedef struct MoteEmitterId { uint64_t bits; } MoteEmitterId;
 typedef struct MoteForceId { uint64_t bits; } MoteForceId;
 typedef struct MoteColliderId { uint64_t bits; } MoteColliderId;
 typedef struct MoteLightId { uint64_t bits; } MoteLightId;
+typedef struct MoteMeshId { uint64_t bits; } MoteMeshId;
 typedef struct MoteListenerId { uint64_t bits; } MoteListenerId;
 typedef struct MoteTargetId { uint64_t bits; } MoteTargetId;
 
@@ -83,6 +84,7 @@ typedef enum MoteValueType {
     MOTE_TYPE_COLOR,
     MOTE_TYPE_ROTATION,
     MOTE_TYPE_TABLE,
+    MOTE_TYPE_MESH, /* mote gives none back */
 } MoteValueType;
 
 /* A Lua table: params, the fields of a force, a signal's data, a mod's message. */
@@ -102,6 +104,7 @@ typedef struct MoteValue {
         MoteColor color;
         MoteQuaternion rotation;
         MoteValues table;
+        MoteMeshId mesh;
     } as;
 } MoteValue;
 
@@ -112,6 +115,7 @@ MoteValue mote_vector(const char *name, double x, double y, double z);
 MoteValue mote_color(const char *name, double r, double g, double b, double a);
 MoteValue mote_rotation(const char *name, MoteQuaternion rotation);
 MoteValue mote_table(const char *name, MoteValues table);
+MoteValue mote_mesh(const char *name, MoteMeshId mesh);
 
 /* Null unless one has that name and that type. */
 const MoteValue *mote_find_value(MoteValues values, const char *name, MoteValueType type);
@@ -212,8 +216,8 @@ MoteResult mote_sync(MoteWorldId world); /* waits for the GPU */
 MoteResult mote_save(MoteWorldId world, void **bytes, size_t *size);
 void mote_free(void *bytes);
 
-/* Replaces all that the world holds, or else changes nothing. Listeners and targets stay. Other ids go stale: find
- * their successors by name. */
+/* Replaces all that the world holds, or else changes nothing. Listeners, meshes and targets stay. Other ids go stale:
+ * find their successors by name. */
 MoteResult mote_restore(MoteWorldId world, const void *bytes, size_t size);
 
 /* The oldest of that name. */
@@ -245,6 +249,7 @@ MoteResult mote_set_node_rotation(MoteNodeId node, MoteQuaternion rotation);
 MoteResult mote_set_node_scale(MoteNodeId node, MoteVector scale);
 MoteResult mote_teleport_node(MoteNodeId node, MoteVector position);
 MoteResult mote_get_node_world_position(MoteNodeId node, MoteVector *position);
+MoteResult mote_get_node_world_rotation(MoteNodeId node, MoteQuaternion *rotation);
 
 /* Under a new parent it keeps its offset. With a null one it stays where it is. So do instances and lights. */
 MoteResult mote_attach_node(MoteNodeId node, MoteNodeId parent);
@@ -315,7 +320,10 @@ MoteResult mote_seek_instance(MoteInstanceId instance, double time);
 typedef struct MoteEmitDesc {
     const MoteVector *position; /* in world space: the emitter's */
     MoteVector velocity;        /* added, in world space */
-    uint64_t reserved[8];
+    const MoteColor *color;     /* the emitter's */
+    double size;                /* the emitter's */
+    MoteValues attributes;      /* in place of those that the emitter declares */
+    uint64_t reserved[4];
 } MoteEmitDesc;
 
 /* The id follows its emitter through reloads, and is stale while the effect has none of that name. */
@@ -329,6 +337,34 @@ MoteResult mote_set_emitter_active(MoteEmitterId emitter, bool active);
 MoteResult mote_set_emitter_force(MoteEmitterId emitter, MoteVector force); /* adds to the world's */
 MoteResult mote_attach_emitter(MoteEmitterId emitter, MoteNodeId node);     /* with null, it follows its instance */
 MoteResult mote_count_particles(MoteEmitterId emitter, size_t *count);      /* waits for the GPU */
+
+/* ---- Meshes from memory ---- */
+
+/* Each array has its numbers vertex after vertex, with no gaps. Indices count from 0. See docs/meshes.md. */
+typedef struct MoteMeshDesc {
+    const float *positions; /* three for each vertex */
+    size_t vertex_count;
+    const uint32_t *triangles; /* three indices for each, anticlockwise as seen from the front */
+    size_t triangle_count;
+    const float *uvs;       /* two for each vertex, from a texture's top left: none */
+    const float *normals;   /* three for each vertex: each triangle is flat */
+    const uint16_t *joints; /* four bones for each vertex: it has no skin */
+    const float *weights;   /* four for each vertex, with 0 for a joint that is not used */
+    uint64_t reserved[8];
+} MoteMeshDesc;
+
+/* Its id outlasts a restore. For a collider, pass mote_mesh("mesh", id) among the fields. */
+MoteResult mote_make_mesh(MoteWorldId world, const MoteMeshDesc *desc, MoteMeshId *mesh);
+
+/* The kinds are quad, box, sphere, ring and cylinder, with the fields that they have in Lua. */
+MoteResult mote_make_built_in_mesh(MoteWorldId world, const char *kind, MoteValues fields, MoteMeshId *mesh);
+MoteResult mote_destroy_mesh(MoteMeshId mesh); /* what is using it keeps it, in its last pose */
+
+/* Each matrix is 16 numbers, column by column. The next update's births are spread along the way to this pose. */
+MoteResult mote_set_mesh_bones(MoteMeshId mesh, const float *matrices, size_t count);
+
+/* For the effect's shapes that say `mesh = name`. With a null one, they give no births. */
+MoteResult mote_bind_mesh(MoteInstanceId instance, const char *name, MoteMeshId mesh);
 
 /* ---- A world's forces, colliders and lights ---- */
 

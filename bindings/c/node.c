@@ -13,3 +13,7 @@ MoteResult mote_make_node(MoteWorldId world, const MoteNodeDesc *desc, MoteNodeI
 MoteResult mote_find_node(MoteWorldId world, const char *name, MoteNodeId *node) {
     return CALL(world, world, "find_node", STRING(name), TO(take_id, node));
 }
+
+MoteResult mote_get_node_world_rotation(MoteNodeId node, MoteQuaternion *rotation) {
+    return CALL(node, node, "world_rotation", TO(take_quaternion, rotation));
+}

@@ -54,6 +54,12 @@ int main(void) {
     draw(&game, view, projection);
     mote_get_stats(game.world, &stats);
     assert(stats.draws > 0);
+
+    static const float corners[9] = {0, 0, 0, 1, 0, 0, 0, 1, 0};
+    static const float weights[12] = {1, 0, 0, 0, 1, 0, 0, 0, 1};
+    MoteMeshDesc character = {corners, 3, (const uint32_t[]){0, 1, 2}, 1, .joints = (const uint16_t[12]){0}, weights};
+    pose(set_alight(&game, &character), view, 1);
+    assert(particles_after(game.world, 0.05) == 52 + 7);
     mote_destroy_world(game.world);
 
     MoteWorldId packed = make_packed_world();

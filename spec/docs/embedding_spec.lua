@@ -47,6 +47,11 @@ describe("docs/embedding.md", function()
       }]]
     )
     folder:write(
+      "effects/burning.lua",
+      [[local mote = require "mote"
+      return mote.effect { emitters = { { bursts = { { count = 7 } }, shape = mote.shape.mesh { mesh = "body" } } } }]]
+    )
+    folder:write(
       "mods/laps/mod.lua",
       [[return require("mote").mod {
         name = "laps", version = "1", on_signal = function(mod, _, lap) mod:send("score", { points = lap.number }) end,

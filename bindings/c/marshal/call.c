@@ -72,6 +72,11 @@ void take_vector(lua_State *L, const Call *call, const Part *part) {
     *(MoteVector *)part->out = to_vector(L, -1);
 }
 
+void take_quaternion(lua_State *L, const Call *call, const Part *part) {
+    (void)call;
+    *(MoteQuaternion *)part->out = to_quaternion(L, -1);
+}
+
 void take_value(lua_State *L, const Call *call, const Part *part) {
     keep(L, call);
     *(MoteValue *)part->out = to_value(L, -1, -1);

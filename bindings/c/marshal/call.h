@@ -35,7 +35,7 @@ MoteResult make_call(Call call);
 
 typedef void Carry(lua_State *L, const Call *call, const Part *part);
 Carry pass_boolean, pass_number, pass_list, pass_string, pass_bytes, pass_node, pass_value, pass_values, pass_struct;
-Carry take_id, take_size, take_vector, take_value, take_bytes, take_struct, take_list;
+Carry take_id, take_size, take_vector, take_quaternion, take_value, take_bytes, take_struct, take_list;
 
 /* clang-format off */
 #define BOOLEAN(value) {.carry = pass_boolean, .in = &(value)}

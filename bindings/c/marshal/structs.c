@@ -91,6 +91,9 @@ static void push_field(lua_State *L, const Session *session, const StructMember 
     case AS_VECTOR_POINTER:
         push_numbers(L, *(const void *const *)at, 3);
         break;
+    case AS_COLOR_POINTER:
+        push_numbers(L, *(const void *const *)at, 4);
+        break;
     case AS_MATRIX:
         push_matrix(L, *(const float *const *)at);
         break;

@@ -18,6 +18,7 @@ typedef enum MemberType {
 
     /* Only to Lua. */
     AS_VECTOR_POINTER,
+    AS_COLOR_POINTER,
     AS_MATRIX,
     AS_PRECISE_MATRIX,
     AS_BINDINGS, /* a pointer, and a count after it */

@@ -37,6 +37,8 @@ MoteValue mote_table(const char *name, MoteValues table) {
     return (MoteValue){name, MOTE_TYPE_TABLE, {.table = table}};
 }
 
+MoteValue mote_mesh(const char *name, MoteMeshId mesh) { return (MoteValue){name, MOTE_TYPE_MESH, {.mesh = mesh}}; }
+
 const MoteValue *mote_find_value(MoteValues values, const char *name, MoteValueType type) {
     for (size_t i = 0; name && values.items && i < values.count; i++) {
         const MoteValue *value = &values.items[i];
@@ -80,6 +82,14 @@ static void push_made(lua_State *L, const Session *session, const MoteValue *val
     lua_call(L, count, 1);
 }
 
+/* An id names a handle, which holds the mesh. */
+static void push_mesh(lua_State *L, const Session *session, MoteMeshId mesh) {
+    push_object(L, session, "mesh", mesh.bits);
+    if (mesh.bits == 0) return;
+    lua_getfield(L, -1, "mesh");
+    lua_remove(L, -2);
+}
+
 static void push_table(lua_State *L, const Session *session, MoteValues values, int depth);
 
 /* NOLINTNEXTLINE(misc-no-recursion): DEEPEST bounds it. */
@@ -103,6 +113,9 @@ static void push_nested(lua_State *L, const Session *session, const MoteValue *v
         break;
     case MOTE_TYPE_TABLE:
         push_table(L, session, value->as.table, depth + 1);
+        break;
+    case MOTE_TYPE_MESH:
+        push_mesh(L, session, value->as.mesh);
         break;
     default:
         refuse(L, MOTE_ERROR_BAD_ARGUMENT, "%s has no type: make it with mote_number, or the like", name);
@@ -139,6 +152,11 @@ static double number_named(lua_State *L, int index, const char *name) {
 
 MoteVector to_vector(lua_State *L, int index) {
     return (MoteVector){number_named(L, index, "x"), number_named(L, index, "y"), number_named(L, index, "z")};
+}
+
+MoteQuaternion to_quaternion(lua_State *L, int index) {
+    MoteVector axis = to_vector(L, index);
+    return (MoteQuaternion){axis.x, axis.y, axis.z, number_named(L, index, "w")};
 }
 
 /* NOLINTNEXTLINE(misc-no-recursion): `flatten` bounds it. */

@@ -5,6 +5,8 @@ local arguments = require("runtime.script.arguments")
 local errors = require("runtime.base.errors")
 local framebuffer = require("runtime.script.framebuffer")
 local matrices = require("runtime.script.matrices")
+local mesh_bindings = require("runtime.script.meshes.bindings")
+local meshes = require("runtime.script.meshes.mesh")
 local mote = require("runtime.script.module")
 local types = require("runtime.effect.schema.types")
 local values = require("bindings.c.mote.values")
@@ -14,7 +16,7 @@ local Camera = getmetatable(mote.camera())
 local NO_FIELDS = {}
 local WINDOW_FRAMEBUFFER = 0xffffffff
 
-local world, instance, target = {}, {}, {}
+local world, instance, mesh, target = {}, {}, {}, {}
 
 --- Calls `f`, whose failure has this result.
 ---@param session mote.c.Session
@@ -100,6 +102,21 @@ function world.add_light(_, self, desc)
   return self:light(options)
 end
 
+local function handle_of(session, made)
+  local handle = { mesh = made }
+  session.meshes[handle] = true
+  return handle
+end
+
+function world.make_mesh(session, _, bytes)
+  local made, reason = meshes.unpack(bytes)
+  return handle_of(session, made or errors.raise("mote_make_mesh: %s", reason))
+end
+
+function world.make_built_in_mesh(session, _, kind, fields)
+  return handle_of(session, mote.mesh[kind](fields))
+end
+
 function world.listen(session, self, name, callback)
   return self:on(name, session.poll_queue:listener(name, callback))
 end
@@ -168,6 +185,18 @@ function instance.emitter_at(session, self, index)
   return instance.emitter(session, self, math.tointeger(index) + 1)
 end
 
+function instance.bind_mesh(session, self, name, bound)
+  attempt(session, mesh_bindings.knows(self, name) and "BAD_ARGUMENT" or "NOT_FOUND", self.bind_mesh, self, name, bound)
+end
+
+function mesh.set_bones(_, handle, packed)
+  handle.mesh._bones = meshes.check_pose(handle.mesh, packed, 0)
+end
+
+function mesh.destroy(session, handle)
+  session.meshes[handle] = nil
+end
+
 function target.destroy(session, self)
   self:destroy()
   session.targets[self] = nil
@@ -187,6 +216,7 @@ return {
   node = {},
   instance = instance,
   emitter = {},
+  mesh = mesh,
   target = target,
   force = {},
   collider = {},

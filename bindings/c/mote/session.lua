@@ -20,6 +20,7 @@ local vfs = require("runtime.script.loading.vfs")
 ---@field refuse fun(result: string, message: string): any
 ---@field lives table<string, fun(world: mote.World, object: any, session: mote.c.Session): any>
 ---@field targets table<mote.Target, true>
+---@field meshes table<{ mesh: mote.MeshObject }, true> a handle for each id, since equal meshes are one object
 ---@field emitters table<mote.Instance, table<string, mote.Emitter>> by key, so that each has one id
 ---@field poll_queue mote.c.PollQueue
 
@@ -48,6 +49,9 @@ local LIVES = {
   collider = has_surrounding("colliders"),
   light = function(world, object)
     return world._lights and world._lights[object]
+  end,
+  mesh = function(_, object, session)
+    return session.meshes[object]
   end,
   listener = function(_, object)
     return object._among
@@ -97,6 +101,7 @@ return function(options, host)
     refuse = host.refuse,
     lives = LIVES,
     targets = {},
+    meshes = {},
     emitters = setmetatable({}, { __mode = "k" }),
     poll_queue = PollQueue.new(),
   }

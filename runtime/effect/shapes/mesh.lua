@@ -7,7 +7,7 @@ local BOUND_MESH = 4096
 
 local SURFACE = resources.surface_mesh {}
 
-local MESH_OR_NAME = types.type("mesh or path", function(_, value, reader)
+local MESH_OR_NAME = types.type("mesh or name", function(_, value, reader)
   if type(value) ~= "string" then return SURFACE:check(value, reader) end
   if value:lower():find("%.obj$") then
     reader:fail("%s is a name for bind_mesh: write file = %q", reader.name, value)

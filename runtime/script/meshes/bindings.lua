@@ -36,6 +36,14 @@ local function names_in(plan)
   return names
 end
 
+--- Whether a shape of the instance's effect has this name for its mesh.
+---@param fx mote.Instance
+---@param name string
+---@return boolean
+function bindings.knows(fx, name)
+  return names_in(fx._behaviour.asset:newest().plan)[name] == true
+end
+
 ---@param binding? mote.MeshBinding
 local function release(binding)
   if not binding then return end
@@ -98,9 +106,7 @@ function bindings.restore(instances, objects, values)
     local fx = objects[saved.number]
     for _, each in ipairs(fx and fx._behaviour.alive and saved.meshes or NONE) do
       local mesh = values:value(each.mesh)
-      if resources.is_mesh(mesh) and names_in(fx._behaviour.asset.current.plan)[each.name] then
-        fx:bind_mesh(each.name, mesh)
-      end
+      if resources.is_mesh(mesh) and bindings.knows(fx, each.name) then fx:bind_mesh(each.name, mesh) end
     end
   end
 end

@@ -8,15 +8,18 @@ local TAU, FARTHEST = 2 * math.pi, 1e9
 --- A texture bends along the diagonal of a quad that tapers. This many rows of them hide that.
 local TAPERED_ROWS = 4
 
-local function length(default)
-  return types.number { default = default, min = 0, max = FARTHEST }
+local function length(default, help)
+  return types.number { default = default, min = 0, max = FARTHEST, help = help }
 end
 
 local function segments(default)
-  return { "segments", types.integer { default = default, min = 3, max = 256 } }
+  return { "segments", types.integer { default = default, min = 3, max = 256, help = "The sides in a whole turn." } }
 end
 
-local ARC = { "arc", types.number { default = TAU, above = 0, max = TAU, is_angle = true } }
+local ARC = {
+  "arc",
+  types.number { default = TAU, above = 0, max = TAU, is_angle = true, help = "How far round it goes, in radians." },
+}
 
 --- Adds a sheet of quads, which faces the side from which u runs rightwards and v downwards.
 ---@param lists table<string, number[][]>
@@ -101,7 +104,12 @@ KINDS.sphere = {
 }
 
 KINDS.ring = {
-  fields = { { "inner", types.number { min = 0, max = FARTHEST } }, { "outer", length(0.5) }, ARC, segments(48) },
+  fields = {
+    { "inner", length(nil, "The hole's radius. The default is half of `outer`.") },
+    { "outer", length(0.5, "Its radius.") },
+    ARC,
+    segments(48),
+  },
   verify = function(fields)
     return (fields.inner or 0) >= fields.outer and "a ring's inner radius must be less than its outer"
   end,
@@ -115,7 +123,13 @@ KINDS.ring = {
 }
 
 KINDS.cylinder = {
-  fields = { { "top", length(0.5) }, { "bottom", length(0.5) }, { "height", length(1) }, ARC, segments(48) },
+  fields = {
+    { "top", length(0.5, "The radius there.") },
+    { "bottom", length(0.5, "The radius there.") },
+    { "height", length(1, "From end to end.") },
+    ARC,
+    segments(48),
+  },
   verify = function(fields)
     return fields.top == fields.bottom and fields.top * fields.height == 0 and "this cylinder has no area"
   end,
@@ -132,12 +146,13 @@ KINDS.cylinder = {
 ---@type table<string, mote.MeshObject>
 local made = setmetatable({}, { __mode = "v" })
 
----@type table<string, fun(fields?: table): mote.MeshObject>
-local constructors = {}
+---@type { constructors: table<string, fun(fields?: table): mote.MeshObject>, records: table<string, mote.Record> }
+local built_in = { constructors = {}, records = {} }
 
 for name, kind in pairs(KINDS) do
   local record = types.record(kind.fields)
-  constructors[name] = function(written)
+  built_in.records[name] = record
+  built_in.constructors[name] = function(written)
     local reader = TableCursor.new("mote.mesh." .. name)
     local fields, key = record:check(written == nil and {} or written, reader), name
     local wrong = kind.verify and kind.verify(fields)
@@ -155,4 +170,4 @@ for name, kind in pairs(KINDS) do
   end
 end
 
-return constructors
+return built_in

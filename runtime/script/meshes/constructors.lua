@@ -1,5 +1,5 @@
 --- `mote.mesh` itself: a table of the built-in meshes, which makes one from lists when it is called.
-local built_in = require("runtime.script.meshes.built_in")
+local built_in = require("runtime.script.meshes.built_in").constructors
 local core = require("runtime.script.native.core")
 local errors = require("runtime.base.errors")
 local meshes = require("runtime.script.meshes.mesh")

@@ -114,7 +114,7 @@ local core = {}
 ---@field add_time fun(self, instance: integer, seconds: number)
 ---@field unset_param fun(self, instance: integer, param: integer)
 ---@field copy_placement fun(self, from: lightuserdata, to: lightuserdata?)
----@field emitter_emit fun(self, instance: integer, emitter: integer, count: number, options: table)
+---@field emitter_emit fun(self, instance: integer, emitter: integer, count: number, options: table, data: number[]?)
 ---@field emitter_set_muted fun(self, instance: integer, emitter: integer, muted: boolean) for all of its instances
 ---@field emitter_profile fun(self, instance: integer, emitter: integer): number, integer? recent GPU ms, and the living
 ---@field emitter_count fun(self, instance: integer, emitter: integer): integer

@@ -19,6 +19,9 @@ local FILES = {
   ["homing.lua"] = effect(
     "emitters = { { " .. PROBE .. ", update = function(p, dt, env) p.position = env.nodes.home end } }"
   ),
+  ["dust.lua"] = effect("emitters = { { " .. PROBE .. ', shape = mote.shape.mesh { mesh = "body" } } }'),
+  ["given.lua"] = effect("emitters = { { " .. PROBE .. [[, attributes = { worth = 0 },
+    init = function(p) p.position = mote.vec3(p.size, p.color.g, p.worth) end } }]]),
   ["square.lua"] = effect("emitters = { { " .. SQUARE .. " } }"),
   ["lit.lua"] = effect("emitters = { { " .. SQUARE .. ", lit = true } }"),
   ["chatty.lua"] = [[

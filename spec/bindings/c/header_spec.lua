@@ -19,6 +19,7 @@ local SIZES = {
   MoteSpawnDesc = 200,
   MoteInstanceInfo = 112,
   MoteEmitDesc = 96,
+  MoteMeshDesc = 128,
   MoteFixtureDesc = 104,
   MoteEventInfo = 200,
   MoteModBudget = 112,

@@ -1,6 +1,7 @@
 --- A playing copy of an effect. Its handle may be dropped: it lives until it is released, or its world is.
 local here = (...):match("^(.*)%.")
 local library = require(here .. ".library") ---@module "mote.love.library"
+local mesh = require(here .. ".mesh") ---@module "mote.love.mesh"
 local values = require(here .. ".values") ---@module "mote.love.values"
 
 local ffi = require("ffi")
@@ -73,16 +74,36 @@ function Instance:get(name)
   return values.unpack(value)
 end
 
+local EMIT_OPTIONS = { vx = "number", vy = "number", color = "table", size = "number", attributes = "table" }
+
 --- They are born in the next update, at the emitter or else at x, y.
 ---@param emitter string
 ---@param count number
 ---@param x? number
 ---@param y? number
-function Instance:emit(emitter, count, x, y)
+---@param options? { vx?: number, vy?: number, color?: number[], size?: number, attributes?: table }
+function Instance:emit(emitter, count, x, y, options)
+  options = values.options(options, EMIT_OPTIONS)
   local id = ffi.new("MoteEmitterId")
   call(self, "mote_find_emitter", emitter, id)
   local position = x and values.vector(x, y --[[@as number]])
-  library.call_holding(position, "mote_emit", id, count, ffi.new("MoteEmitDesc", { position = position }))
+  local color, attributes = options.color and values.color(options.color), { values.list(options.attributes) }
+  local description = ffi.new("MoteEmitDesc", {
+    position = position,
+    velocity = values.vector(options.vx or 0, options.vy or 0),
+    color = color,
+    size = options.size,
+    attributes = options.attributes and attributes,
+  })
+  library.call_holding({ position, color, attributes, options }, "mote_emit", id, count, description)
+end
+
+--- For the effect's shapes that say `mesh = name`. With no mesh, they give no births.
+---@param name string
+---@param bound? mote.love.Mesh
+function Instance:bindMesh(name, bound)
+  if bound ~= nil and not mesh.is_mesh(bound) then library.fail("bindMesh takes a mesh from world:newMesh") end
+  call(self, "mote_bind_mesh", name, bound and bound.id or ffi.new("MoteMeshId"))
 end
 
 ---@param visible boolean
@@ -151,16 +172,12 @@ local SPAWN_OPTIONS = { angle = "number", scale = "number", params = "table", se
 ---@return mote.love.Instance
 function instance.spawn(world, effect, position, options)
   options = values.options(options, SPAWN_OPTIONS)
-  local params = {}
-  for name, value in pairs(options.params or {}) do
-    params[#params + 1] = values.param(name, value)
-  end
-  local items, id = ffi.new("MoteValue[?]", #params, params), ffi.new("MoteInstanceId")
+  local id, items, count = ffi.new("MoteInstanceId"), values.list(options.params)
   local description = ffi.new("MoteSpawnDesc", {
     position = position,
     rotation = values.rotation(options.angle or 0),
     scale = values.scale(options.scale or 1),
-    params = { items, #params },
+    params = { items, count },
     seed = options.seed,
     once = options.once,
   })

@@ -37,14 +37,34 @@ end
 
 --- It points into `name`, which the caller keeps alive.
 ---@param name string
----@param value number|string|number[] a number, a colour as "#rrggbb" or four numbers, or a vector
+---@param value boolean|number|string|number[] a boolean, a number, a colour as "#rrggbb" or four numbers, or a vector
 ---@return ffi.cdata*
 function values.param(name, value)
   if type(name) ~= "string" then library.fail("a param's name must be a string, not " .. type(name)) end
+  if type(value) == "boolean" then return C.mote_boolean(name, value) end
   if type(value) == "string" then return C.mote_string(name, value) end
   if type(value) ~= "table" then return C.mote_number(name, number(name, value)) end
   local x, y, z = number(name .. "[1]", value[1]), number(name .. "[2]", value[2]), number(name .. "[3]", value[3] or 0)
   return value[4] and C.mote_color(name, x, y, z, number(name .. "[4]", value[4])) or C.mote_vector(name, x, y, z)
+end
+
+--- It points into the names, which the caller keeps alive.
+---@param named? table<string, boolean|number|string|number[]>
+---@return ffi.cdata* items of a MoteValues
+---@return integer count
+function values.list(named)
+  local list = {}
+  for name, value in pairs(named or {}) do
+    list[#list + 1] = values.param(name, value)
+  end
+  return ffi.new("MoteValue[?]", #list, list), #list
+end
+
+---@param color number[] three or four channels, from 0 to 1
+---@return ffi.cdata*
+function values.color(color)
+  local r, g, b = number("color[1]", color[1]), number("color[2]", color[2]), number("color[3]", color[3])
+  return ffi.new("MoteColor", r, g, b, number("color[4]", color[4] or 1))
 end
 
 ---@param value any a MoteValue

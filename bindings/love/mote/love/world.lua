@@ -5,6 +5,7 @@ local library = require(here .. ".library") ---@module "mote.love.library"
 local context = require(here .. ".context") ---@module "mote.love.context"
 local files = require(here .. ".files") ---@module "mote.love.files"
 local instance = require(here .. ".instance") ---@module "mote.love.instance"
+local mesh = require(here .. ".mesh") ---@module "mote.love.mesh"
 local values = require(here .. ".values") ---@module "mote.love.values"
 local view = require(here .. ".view") ---@module "mote.love.view"
 
@@ -68,6 +69,14 @@ end
 function World:spawn(effect, x, y, options)
   self:_check()
   return instance.spawn(self, effect, values.vector(x or 0, y or 0), options)
+end
+
+--- It lasts until it is released, or its world is.
+---@param lists table<string, number[][]> positions, triangles, uvs, normals, joints and weights, with indices from 1
+---@return mote.love.Mesh
+function World:newMesh(lists)
+  self:_check()
+  return mesh.new(self, lists)
 end
 
 --- Compiles an effect now, so that its first spawn does not hitch. With `wait = false`, each update does a little of that.
