@@ -105,6 +105,13 @@ function layout.points_when_stopped(emitter)
     or false
 end
 
+--- Whether its trails must record where `look` moves their particles.
+---@param emitter mote.EmitterDefinition
+---@return boolean
+function layout.trails_follow_look(emitter)
+  return emitter.trail ~= nil and code.writes(emitter, "position", "look")
+end
+
 --- Snapshots store each column's key, so the kinds keep these names: "kept" is a birth value, "trait" a size, colour or
 --- frame that code writes, "note" a number of trigger_state.lua, "tally" a channel's count of triggers, and "strip" a
 --- word of a trail or a ribbon. Only shaders use the last two.
@@ -146,6 +153,7 @@ local function add_columns(made, emitter, params)
   for _, name in ipairs(renderer_fields.columns(emitter)) do
     add("strip", name, "float")
   end
+  if layout.trails_follow_look(emitter) then add("strip", "offset by look", "vec4") end
   for index, attribute in ipairs(emitter.attributes) do
     add("attribute", attribute.name, attribute.type, index - 1)
   end

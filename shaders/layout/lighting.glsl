@@ -11,6 +11,7 @@
 
 #define MOST_LIGHTS 16u
 #define MOST_SHADOWS 4u
+#define MOST_POINT_LIGHTS 32u
 
 // A directional, point or spot light.
 struct PunctualLight {
@@ -40,9 +41,11 @@ struct Lighting {
     vec3 ambient_slope;    // what a normal's y adds to that
     uint has_opacity_maps; // whether translucent casters were drawn
     vec3 forward;          // of the camera
-    float unused;
+    uint point_light_count;
     PunctualLight punctual_lights[MOST_LIGHTS];
     ShadowMap maps[MOST_SHADOWS];
+    vec4 point_places[MOST_POINT_LIGHTS]; // of the lights of particles: a position, and one over the range
+    vec4 point_colors[MOST_POINT_LIGHTS];
 };
 
 // The map that is being drawn. Its opacity map holds distances along the light: from a spot light, or from the middle

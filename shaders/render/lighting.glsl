@@ -53,23 +53,32 @@ float past_casters(int map, vec3 position, vec3 normal, vec3 to_punctual_light, 
     return mix(1.0, passed, strength);
 }
 
-// The share of a punctual light's colour that arrives, shadows aside. A normal of zero faces every punctual light.
+// The share of a light's colour that travels as far as `apart`, which this makes a unit vector.
+float falloff(inout vec3 apart, float inverse_range) {
+    float square = dot(apart, apart), spent = min(square * inverse_range * inverse_range, 1.0);
+    apart *= inversesqrt(max(square, 1e-12));
+    float window = 1.0 - spent * spent;
+    return window * window / max(square, PUNCTUAL_LIGHT_RADIUS * PUNCTUAL_LIGHT_RADIUS);
+}
+
+// The share of that which a surface takes. A normal of zero faces every light.
+float facing_share(vec3 normal, vec3 to_light, float wrap) {
+    return normal != vec3(0.0) ? max((dot(normal, to_light) + wrap) / (1.0 + wrap), 0.0) : 1.0;
+}
+
+// The share of a punctual light's colour that arrives, shadows aside.
 float share_of_punctual_light(uint i, vec3 position, vec3 normal, float wrap, out vec3 to_punctual_light) {
     to_punctual_light = -lighting.punctual_lights[i].direction;
     float share = 1.0, inverse_range = lighting.punctual_lights[i].inverse_range;
     if (inverse_range > 0.0) {
         vec3 apart = lighting.punctual_lights[i].position - position;
-        float square = dot(apart, apart), spent = min(square * inverse_range * inverse_range, 1.0);
-        apart *= inversesqrt(max(square, 1e-12));
-        float window = 1.0 - spent * spent;
-        float cone = smoothstep(0.0, 1.0,
-                                dot(apart, to_punctual_light) * lighting.punctual_lights[i].cone.x +
-                                    lighting.punctual_lights[i].cone.y);
-        share = cone * window * window / max(square, PUNCTUAL_LIGHT_RADIUS * PUNCTUAL_LIGHT_RADIUS);
+        share = falloff(apart, inverse_range);
+        share *= smoothstep(0.0, 1.0,
+                            dot(apart, to_punctual_light) * lighting.punctual_lights[i].cone.x +
+                                lighting.punctual_lights[i].cone.y);
         to_punctual_light = apart;
     }
-    if (normal != vec3(0.0)) share *= max((dot(normal, to_punctual_light) + wrap) / (1.0 + wrap), 0.0);
-    return share;
+    return share * facing_share(normal, to_punctual_light, wrap);
 }
 
 // With MATERIALS, what includes this first declares `highlights` and `highlight_of`.
@@ -98,6 +107,11 @@ vec3 sum_lights(vec3 position, vec3 normal, float wrap, int blur) {
         if (share > 0.0)
             share *= past_casters(lighting.punctual_lights[i].shadow, position, normal, to_punctual_light, blur);
         add_light(sum, lighting.punctual_lights[i].color * share, to_punctual_light);
+    }
+    for (uint i = 0u; i < lighting.point_light_count; i++) {
+        vec3 apart = lighting.point_places[i].xyz - position;
+        float share = falloff(apart, lighting.point_places[i].w);
+        add_light(sum, lighting.point_colors[i].rgb * (share * facing_share(normal, apart, wrap)), apart);
     }
     return sum;
 }

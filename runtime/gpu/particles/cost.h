@@ -23,6 +23,8 @@ static inline float mote_page_cost(MoteCost cost, MoteKernel kernel, uint32_t pa
     float contacts = cost.colliders * (float)passes + (float)(world_modules * MOTE_USUAL_PASSES);
     if (kernel == MOTE_KERNEL_PHYSICS || kernel == MOTE_KERNEL_STEP)
         return PAGE_SLOTS * (cost.step + contacts * MOTE_COLLIDER_OPERATIONS);
+    /* It may run `look` for the start, the middle and the end of a step. */
+    if (kernel == MOTE_KERNEL_RECORD_TRAILS) return PAGE_SLOTS * 3 * cost.draw;
     if (kernel >= MOTE_KERNEL_MEASURE) return PAGE_SLOTS * cost.draw;
     bool runs_code = kernel == MOTE_KERNEL_BIRTH || kernel == MOTE_KERNEL_UPDATE || kernel == MOTE_KERNEL_CHILDREN ||
                      kernel == MOTE_KERNEL_COUNT_STATELESS;

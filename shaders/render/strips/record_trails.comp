@@ -1,8 +1,10 @@
-// Extends each trail to where the step has left its particle, and adds the samples that fell due on the way.
+// Extends each trail to where the step and `look` have left its particle, and adds the samples that fell due on the
+// way.
 #define COVERS_SLABS
 #include "storage/storage.glsl"
 #include "storage/page_jobs.glsl"
 #include "render/strips/trail_recording.glsl"
+#include "render/strips/trail_look.glsl"
 
 // As in runtime/scene/paged/wrapping.c: a particle comes along with an origin that moves farther than this.
 const int LEAP = 4096;
@@ -29,7 +31,11 @@ void extend_trail(Particle p, Row row, ivec3 origin, float dt) {
     Body body = read_body(p, row, emitter.body, 0.0);
     vec3 box = body.wrap_size;
     if (has(WRAPS)) chord -= box * round((chord - 0.5 * (before + p.velocity) * dt) / max(box, 1e-6));
-    vec4 tip = read_trail_sample(p, TRAIL_TIP), flight = vec4(chord, length(chord));
+    Detour detour = Detour(vec3(0.0), vec3(0.0));
+#ifdef HAS_LOOK
+    detour = detour_of(p, row, origin, dt, chord, bulge(chord, before, p.velocity, dt, 0.5), before);
+#endif
+    vec4 tip = read_trail_sample(p, TRAIL_TIP), flight = vec4(chord + detour.chord, length(chord + detour.chord));
     if (length(tip.xyz) > LEASH) {
         for (uint column = TRAIL_RING; column < TRAIL_RING + 4u * TRAIL_SAMPLES; column += 4u)
             write_trail_sample(p, column, read_trail_sample(p, column) - vec4(tip.xyz, 0.0));
@@ -42,8 +48,8 @@ void extend_trail(Particle p, Row row, ivec3 origin, float dt) {
     uint newest = (COLUMN(TRAIL_NEWEST) + due) % TRAIL_SAMPLES;
     for (uint back = 0u; back < due; back++) {
         float u = clamp(1.0 - (phase + float(back)) / intervals, 0.0, 1.0);
-        write_trail_sample(p, trail_sample_column(newest, back),
-                           tip + flight * u + vec4(bulge(chord, before, p.velocity, dt, u), 0.0));
+        vec3 strayed = bulge(chord, before, p.velocity, dt, u) + detour.bulge * (4.0 * u * (1.0 - u));
+        write_trail_sample(p, trail_sample_column(newest, back), tip + flight * u + vec4(strayed, 0.0));
     }
     COLUMN(TRAIL_PHASE) = floatBitsToUint(phase);
     COLUMN(TRAIL_NEWEST) = newest;

@@ -16,6 +16,9 @@
 #define TRAIL_TIP (emitter.first_strip + 14u)
 #define TRAIL_RING (emitter.first_strip + 18u)
 
+// Only where `look` moves the particle: how far it last did, and then 1, or 0 if it has not been run yet.
+#define TRAIL_LOOK_OFFSET (TRAIL_RING + 4u * TRAIL_SAMPLES)
+
 uint trail_sample_column(uint newest, uint back) {
     return TRAIL_RING + 4u * ((newest + TRAIL_SAMPLES - back) % TRAIL_SAMPLES);
 }

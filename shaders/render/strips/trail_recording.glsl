@@ -19,6 +19,6 @@ void note_sighting(Particle p, Row row, ivec3 origin, float ago) {
 void begin_trail(Particle p, Row row, ivec3 origin, float ago) {
     note_sighting(p, row, origin, ago);
     // All of the ring, so that a snapshot holds nothing of the slot's last owner.
-    for (uint column = TRAIL_PHASE; column < TRAIL_RING + 4u * TRAIL_SAMPLES; column++)
+    for (uint column = TRAIL_PHASE; column < emitter.first_attribute; column++)
         COLUMN(column) = uint(column == TRAIL_COUNT);
 }
