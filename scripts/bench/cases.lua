@@ -35,6 +35,7 @@ return {
   { name = "sorted", run = require("scripts.bench.sorted")(1e6, 1e5) },
   { name = "trails", run = require("scripts.bench.trails")(5e4, 2e3) },
   { name = "ring", run = require("scripts.bench.ring")(20e6, 4e5) },
+  { name = "skinned", run = require("scripts.bench.skinned")(1e6, 1e5) },
   { name = "embed", run = require("scripts.bench.embed") },
   {
     name = "editor",
