@@ -50,6 +50,10 @@
 ---@field state table # A table for the script's own use, which survives a reload.
 ---@field emitter fun(self: mote.Instance, which: string|integer): mote.Emitter # Returns an emitter by name, or by index from 1. The handle follows its emitter through reloads.
 ---@field emitters fun(self: mote.Instance): mote.Emitter[] # Returns all of its emitters, in the order that they are drawn.
+---@field effect fun(self: mote.Instance, name: string): mote.Instance? # Returns the nested effect of that name, or nil. Of several, it returns the newest.
+---@field effects fun(self: mote.Instance): mote.Instance[] # Returns the instances that are nested directly in it, oldest first.
+---@field owner fun(self: mote.Instance): mote.Instance? # Returns the instance that it is nested in, or nil.
+---@field spawn fun(self: mote.Instance, effect: string|mote.Effect, options?: mote.NestedSpawnOptions): mote.Instance # Plays an effect, or the entry of that name in its `effects`, as a part of it. That ends when it finishes, unless `once` is false.
 ---@field set fun(self: mote.Instance, param: string, value: mote.ParamValue) # Sets a param, which must be finite.
 ---@field get fun(self: mote.Instance, param: string): any # Returns a param: a number, a vector or a colour. Three numbers read back as a `vec3`.
 ---@field attach fun(self: mote.Instance, node?: mote.Node) # Makes it follow a node, under which it keeps its offset. With nil, it stays where it is.
@@ -65,7 +69,7 @@
 ---@field restart fun(self: mote.Instance) # Clears its particles, and runs `on_start`.
 ---@field seek fun(self: mote.Instance, time: number) # Clears its particles, and replays to that time in steps, without hooks. Tasks keep the waits that they had left.
 ---@field finished fun(self: mote.Instance): boolean # Returns whether nothing is alive or still to be born. Where lifetimes vary, that may be up to three updates late. A finished instance holds no GPU memory, and whatever causes a birth wakes it.
----@field on fun(self: mote.Instance, name: string, listener: fun(e: mote.Event)): mote.Listener # Calls `listener(e)` for each event of that name that its own particles send.
+---@field on fun(self: mote.Instance, name: string, listener: fun(e: mote.Event)): mote.Listener # Calls `listener(e)` for each event of that name that its particles or its nested effects send.
 ---@field task fun(self: mote.Instance, f: fun(fx: mote.Instance, ...), ...): mote.Task # Runs `f` as a task: a coroutine in which `mote.wait` sleeps.
 ---@field destroy fun(self: mote.Instance) # Ends it, with its tasks, its listeners and what its `on_start` made. The world's listeners still hear what it has sent. An instance lives on when its handle is collected.
 

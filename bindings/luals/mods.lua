@@ -14,7 +14,9 @@
 --- A copy of the table that an effect's script wrote. A field that the script left out is nil.
 ---@class mote.EffectDraft: mote.EffectFields
 ---@field emitters mote.EmitterFields[]
+---@field effects mote.NestedEffect[]
 ---@field params table<string, mote.ParamValue>
+---@field effect fun(self: mote.EffectDraft, which: string|integer): mote.NestedEffect # By name, or by index from 1.
 ---@field emitter fun(self: mote.EffectDraft, which: string|integer): mote.EmitterFields # By name, or by index from 1.
 
 ---@class mote.ModStatus

@@ -152,6 +152,7 @@ function collider.depth(fields) end
 
 ---@class mote.EffectFields
 ---@field emitters? mote.EmitterFields[] # Drawn in this order.
+---@field effects? mote.NestedEffect[] # Other effects that play as a part of it.
 ---@field params? table<string, mote.ParamValue> # Live values by name, one set for each instance: numbers, vectors and colours.
 ---@field max_distance? number|mote.Param # From the camera. An instance fades over the last fifth, and past it costs little. > 0.
 ---@field when_unseen? "play"|"sleep" # Whether an instance's particles go on or pause while no camera sees it. Default: `"play"`.
@@ -159,7 +160,7 @@ function collider.depth(fields) end
 ---@field on_start? fun(fx: mote.Instance) # `(fx)`, when it is spawned, restarted or reloaded.
 ---@field on_update? fun(fx: mote.Instance, dt: number) # `(fx, dt)`, before each update's simulation.
 ---@field on_reload? fun(fx: mote.Instance, why: "reload"|"restore") # `(fx, why)`, in place of `on_start` after a `"reload"` or a `"restore"`.
----@field on_event? fun(fx: mote.Instance, name: string, e: mote.Event) # `(fx, name, e)`, for each event that its particles send.
+---@field on_event? fun(fx: mote.Instance, name: string, e: mote.Event) # `(fx, name, e)`, for each event that its particles or its nested effects send.
 ---@field on_finish? fun(fx: mote.Instance) # `(fx)`, each time that `finished()` becomes true.
 
 ---@class mote.EmitterFields
@@ -259,7 +260,7 @@ function collider.depth(fields) end
 ---@field active? boolean # With `false`, it is only loaded, and plays at each `fx:spawn(name)`. Default: `true`.
 ---@field delay? number # Seconds until it starts. ≥ 0, ≤ 3.16224e+07. Default: `0`.
 ---@field position? mote.VectorLike # In its owner's frame. ≥ -1e+09, ≤ 1e+09. Default: `{ 0, 0, 0 }`.
----@field rotation? mote.RotationLike # In its owner's frame.
+---@field rotation? mote.RotationLike|mote.VectorLike # A `mote.rotation`, or Euler angles about Z, then X, then Y. Default: `{ 0, 0, 0 }`.
 ---@field scale? number|mote.VectorLike # Times its owner's. Default: `1`.
 ---@field params? table<string, mote.ParamValue|mote.Param> # Values for its params. A `mote.param` follows one of its owner's.
 

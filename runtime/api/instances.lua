@@ -29,6 +29,32 @@ return {
         help = "Returns all of its emitters, in the order that they are drawn.",
       },
       {
+        name = "effect",
+        arguments = { "name: string" },
+        returns = "mote.Instance?",
+        mods = "any",
+        help = "Returns the [nested effect](nested-effects.md) of that name, or nil. Of several, it returns the newest.",
+      },
+      {
+        name = "effects",
+        returns = "mote.Instance[]",
+        mods = "any",
+        help = "Returns the instances that are nested directly in it, oldest first.",
+      },
+      {
+        name = "owner",
+        returns = "mote.Instance?",
+        mods = "any",
+        help = "Returns the instance that it is nested in, or nil.",
+      },
+      {
+        name = "spawn",
+        arguments = { "effect: string|mote.Effect", "options?: mote.NestedSpawnOptions" },
+        returns = "mote.Instance",
+        help = "Plays an effect, or the entry of that name in its `effects`, [as a part of it]"
+          .. "(nested-effects.md#spawning-from-a-hook). That ends when it finishes, unless `once` is false.",
+      },
+      {
         name = "set",
         arguments = { "param: string", "value: mote.ParamValue" },
         mods = "own",
@@ -113,7 +139,7 @@ return {
         arguments = { "name: string", "listener: fun(e: mote.Event)" },
         returns = "mote.Listener",
         mods = "any",
-        help = "Calls `listener(e)` for each event of that name that its own particles send.",
+        help = "Calls `listener(e)` for each event of that name that its particles or its nested effects send.",
       },
       {
         name = "task",

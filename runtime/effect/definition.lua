@@ -11,6 +11,8 @@ local light_fields = require("runtime.effect.schema.light")
 local locate = require("runtime.syntax.locate")
 local look_fields = require("runtime.effect.schema.look")
 local material_fields = require("runtime.effect.schema.material")
+local nested = require("runtime.effect.schema.nested")
+local param_values = require("runtime.effect.schema.params")
 local renderer_fields = require("runtime.effect.schema.renderers")
 local moving_meshes = require("runtime.effect.moving_meshes")
 local schema = require("runtime.effect.schema.emitter")
@@ -37,10 +39,10 @@ local MAX_EMITTERS, MAX_PARAMS = 256, 256
 ---@field links mote.ChildState
 ---@field given table<string, boolean> the fields that the script wrote
 ---@field texture_uses mote.TextureUse[]
----@field texture_script? string the file that names its texture
 
 ---@class mote.Effect
 ---@field emitters mote.EmitterDefinition[]
+---@field effects mote.Entry[]
 ---@field params table<string, mote.ParamDefinition>
 ---@field max_distance? mote.Value
 ---@field blend_space "linear"|"srgb"
@@ -56,6 +58,15 @@ definition.EFFECT = types.record {
   {
     "emitters",
     types.list { item = types.table {}, most = MAX_EMITTERS, default = {}, help = "Drawn in this order." },
+  },
+  {
+    "effects",
+    types.list {
+      item = types.table {},
+      most = nested.MAX_ENTRIES,
+      default = {},
+      help = "Other effects that play as a part of it. See [Nested effects](#nested-effects).",
+    },
   },
   {
     "params",
@@ -87,7 +98,10 @@ definition.EFFECT = types.record {
   { "on_start", types.hook { help = "`(fx)`, when it is spawned, restarted or reloaded." } },
   { "on_update", types.hook { help = "`(fx, dt)`, before each update's simulation." } },
   { "on_reload", types.hook { help = '`(fx, why)`, in place of `on_start` after a `"reload"` or a `"restore"`.' } },
-  { "on_event", types.hook { help = "`(fx, name, e)`, for each event that its particles send." } },
+  {
+    "on_event",
+    types.hook { help = "`(fx, name, e)`, for each event that its particles or its nested effects send." },
+  },
   { "on_finish", types.hook { help = "`(fx)`, each time that `finished()` becomes true." } },
 }
 
@@ -99,22 +113,6 @@ function schema.EMITTER.advise(name)
   return foreign_names.in_emitter(name, schema.EMITTER.fields)
 end
 
-local NUMBER, VECTOR, COLOR = types.number {}, types.vector {}, types.color {}
-
---- A param's kind, and its value as four numbers. Three numbers are a vector, which also serves as an opaque colour.
----@param value any
----@param reader mote.TableCursor
----@return "number"|"vector"|"color"
----@return number[]
-function definition.read_param(value, reader)
-  if type(value) == "number" then return "number", { NUMBER:check(value, reader), 0, 0, 0 } end
-  if type(value) ~= "string" and type(value) ~= "table" then reader:refuse("a number, a vector or a colour", value) end
-  if type(value) == "string" or value.r ~= nil or value[4] ~= nil then return "color", COLOR:check(value, reader) end
-  local numbers = VECTOR:check(value, reader)
-  numbers[4] = 1
-  return "vector", numbers
-end
-
 local function check_params(written, reader)
   local names, params = {}, {}
   for name in pairs(written) do
@@ -124,7 +122,7 @@ local function check_params(written, reader)
   if #names > MAX_PARAMS then reader:fail("there are %d params, and the most is %d", #names, MAX_PARAMS) end
   table.sort(names)
   for index, name in ipairs(names) do
-    local kind, numbers = definition.read_param(written[name], reader:at(written, name))
+    local kind, numbers = param_values.read(written[name], reader:at(written, name))
     params[name] =
       { kind = kind, numbers = numbers, index = index - 1, is_vec2 = errors.class_of(written[name]) == "mote.vec2" }
   end
@@ -192,10 +190,6 @@ local CHECKS = {
   needs_state,
 }
 
-local function note_texture_script(owner, written, reader, name)
-  owner.texture_script = owner.texture and reader:at(written, name or "texture"):file() or nil
-end
-
 local function check_emitter(written, reader)
   local emitter = schema.EMITTER:check(written, reader)
   emitter.label, emitter.given = reader.label, {}
@@ -209,13 +203,6 @@ local function check_emitter(written, reader)
   slices.pause()
   code.compile(emitter, written, reader)
   slices.pause()
-  note_texture_script(emitter, written, reader)
-  if emitter.normal_map then
-    emitter.normals =
-      { texture = emitter.normal_map, atlas = emitter.atlas, mesh = emitter.mesh, ribbon = emitter.ribbon }
-    note_texture_script(emitter.normals, written, reader, "normal_map")
-  end
-  if emitter.trail then note_texture_script(emitter.trail, written.trail, reader:at(written, "trail")) end
   emitter.texture_uses = textures.find(emitter, written, reader)
   return emitter
 end
@@ -240,6 +227,7 @@ local function check_effect(written, locator)
     effect.max_distance = definition.EFFECT.fields.max_distance:check(written.max_distance, reader)
     if effect.max_distance.at_birth then reader:fail('max_distance is live, so its param cannot be `at = "birth"`') end
   end
+  effect.effects, hooks.effects = nested.check(hooks.effects, root:at(written, "effects"), effect.params), nil
   effect.blend_space, hooks.blend_space = hooks.blend_space, nil
   effect.when_unseen, hooks.when_unseen = hooks.when_unseen, nil
   effect.hooks, hooks.emitters, hooks.params, hooks.max_distance = hooks, nil, nil, nil

@@ -1,19 +1,28 @@
 --- One playing copy of an effect.
 local Behaviour = require("runtime.script.hooks.behaviour")
+local Names = require("runtime.script.names")
 local Scope = require("runtime.script.hooks.scope")
 local TableCursor = require("runtime.effect.schema.table_cursor")
+local acquire = require("runtime.script.loading.acquire")
 local add_transform = require("runtime.script.transform")
 local arguments = require("runtime.script.arguments")
+local charges = require("runtime.script.mods.nested")
+local children = require("runtime.script.nested.children")
 local color = require("runtime.math.color")
-local definition = require("runtime.effect.definition")
+local delays = require("runtime.script.nested.delays")
 local departed = require("runtime.script.hooks.departed")
 local errors = require("runtime.base.errors")
 local events = require("runtime.script.hooks.events")
 local listener = require("runtime.script.hooks.listener")
 local mesh_bindings = require("runtime.script.meshes.bindings")
+local named_source = require("runtime.script.loading.named_source")
+local nested_assets = require("runtime.script.loading.nested_assets")
+local nested_settings = require("runtime.script.nested.settings")
 local new_emitter = require("runtime.script.emitter")
 local node = require("runtime.script.node")
+local param_values = require("runtime.effect.schema.params")
 local task = require("runtime.script.hooks.task")
+local tree = require("runtime.script.nested.tree")
 local types = require("runtime.effect.schema.types")
 local vector = require("runtime.math.vector")
 
@@ -50,15 +59,32 @@ local function runtime_of(self)
   return self._behaviour.asset:runtime_for(self)
 end
 
+--- A nested instance has its owner's, for the names that it has none for.
+---@param self mote.Instance
+---@return mote.Node|mote.MeshBinding|nil
+local function bound_to(self, name)
+  return self._nodes and self._nodes[name]
+    or self._meshes and self._meshes[name]
+    or self._link and bound_to(self._link.owner, name)
+end
+
 --- Tells the runtime what it cannot carry from one definition to the next.
 ---@param self mote.Instance
 local function adapt(self)
   local plan = plan_of(self)
-  self._core:set_watched(self._handle, self._once or plan.definition.hooks.on_finish ~= nil)
+  self._core:set_watched(self._handle, self._once or self._link ~= nil or plan.definition.hooks.on_finish ~= nil)
   for index, name in ipairs(plan.bindings) do
-    local bound = self._nodes and self._nodes[name] or self._meshes and self._meshes[name]
+    local bound = bound_to(self, name)
     runtime_of(self):bind(self._handle, index - 1, bound and bound._handle)
   end
+end
+
+--- The same, and fits its nested effects to its entries.
+---@param self mote.Instance
+local function adapt_whole(self)
+  adapt(self)
+  if self._link then nested_settings.apply(self) end
+  if self._started or self._nested or self._behaviour.asset:newest().parts then children.refit(self) end
 end
 
 local function find_param(call, params, name)
@@ -72,7 +98,7 @@ local function check_param(call, params, name, value)
   local param, reader = find_param(call, params, name), TableCursor.new(call)
   reader.name = "the param " .. errors.show(name)
   if param.kind == "color" then return param.index, arguments.COLOR:check(value, reader) end
-  local kind, numbers = definition.read_param(value, reader)
+  local kind, numbers = param_values.read(value, reader)
   if (kind == "number") ~= (param.kind == "number") then reader:refuse("a " .. param.kind, value) end
   return param.index, numbers
 end
@@ -114,7 +140,9 @@ function Instance:bind(name, bound)
   node.handle("bind", self.world, bound)
   self._nodes = self._nodes or {}
   self._nodes[types.argument("bind", "the name", NAME, name)] = bound
-  adapt(self)
+  for _, each in ipairs(tree.all(self)) do
+    adapt(each)
+  end
   if self._changes then self._changes:note("bind", name) end
 end
 
@@ -123,7 +151,9 @@ end
 ---@param mesh mote.MeshObject?
 function Instance:bind_mesh(name, mesh)
   mesh_bindings.set(self, plan_of(self), name, mesh)
-  adapt(self)
+  for _, each in ipairs(tree.all(self)) do
+    adapt(each)
+  end
 end
 
 --- In world space.
@@ -141,6 +171,7 @@ end
 ---@param visible boolean
 function Instance:set_visible(visible)
   self._core:set_hidden(self._handle, not types.argument("set_visible", "the argument", arguments.BOOLEAN, visible))
+  if self._link or self._nested then tree.note(self, "hidden", not visible or nil) end
   if self._changes then self._changes:note("set_visible") end
 end
 
@@ -149,6 +180,7 @@ end
 function Instance:set(name, value)
   local index, numbers = check_param("set", plan_of(self).definition.params, name, value)
   runtime_of(self):set_param(self._handle, index, table.unpack(numbers))
+  if self._nested then nested_settings.pass_on(self, name) end
   if self._changes then self._changes:note("set", name) end
 end
 
@@ -164,12 +196,14 @@ end
 function Instance:pause()
   self._core:set_paused(self._handle, true)
   self._behaviour.paused = true
+  if self._link or self._nested then tree.note(self, "paused", true) end
   if self._changes then self._changes:note("pause") end
 end
 
 function Instance:resume()
   self._core:set_paused(self._handle, false)
   self._behaviour.paused = nil
+  if self._link or self._nested then tree.note(self, "paused", nil) end
   if self._changes then self._changes:note("resume") end
 end
 
@@ -177,33 +211,90 @@ end
 function Instance:set_time_scale(scale)
   self._core:set_time_scale(self._handle, types.argument("set_time_scale", "the scale", arguments.TIME_SCALE, scale))
   self._behaviour.time_scale = scale
+  if self._link or self._nested then tree.note(self, "time_scale", scale) end
   if self._changes then self._changes:note("set_time_scale") end
+end
+
+--- The same as `stop`, for none of its nested effects.
+---@param self mote.Instance
+function instance.stop_alone(self)
+  plan_of(self)
+  if self._behaviour.is_dormant and not tree.is_stopped(self) then tree.remind_owner(self) end
+  runtime_of(self):stop(self._handle)
+  if self._changes then self._changes:note("stop") end
 end
 
 --- Ends its rates and bursts. The living finish their lives.
 function Instance:stop()
-  runtime_of(self):stop(self._handle)
-  if self._changes then self._changes:note("stop") end
+  for _, each in ipairs(tree.all(self)) do
+    instance.stop_alone(each)
+  end
 end
 
 --- Clears its particles, and runs `on_start` anew.
 function Instance:restart()
   runtime_of(self):restart(self._handle)
   if self._changes then self._changes:note("restart") end
-  self._behaviour:start()
+  if self._behaviour.is_dormant then delays.rouse(self) end
+  if self._started or self._nested then children.restart(self) end
+  delays.start(self)
 end
 
 --- Restarts, and replays without hooks.
 ---@param time number
 function Instance:seek(time)
-  runtime_of(self):seek(self._handle, types.argument("seek", "the time", arguments.SECONDS, time))
+  time = types.argument("seek", "the time", arguments.SECONDS, time)
+  if self._behaviour.is_dormant and plan_of(self) then
+    delays.rouse(self)
+    self._behaviour:start()
+    if not self._behaviour.alive or self.world._destroyed then return end
+  end
+  runtime_of(self):seek(self._handle, time)
   if self._changes then self._changes:note("restart") end
+  if self._started or self._nested then children.seek(self, time) end
 end
 
 --- Nothing is alive, and nothing is still to be born.
 ---@return boolean
 function Instance:finished()
+  if self._link or self._nested then return tree.finished(self) end
   return self._core:finished(self._handle)
+end
+
+--- The nested effect of that name. Of several, it gives the newest.
+---@param name string
+---@return mote.Instance?
+function Instance:effect(name)
+  plan_of(self)
+  return tree.find(self, types.argument("effect", "the name", NAME, name))
+end
+
+--- All that are nested directly in it, oldest first.
+---@return mote.Instance[]
+function Instance:effects()
+  plan_of(self)
+  local list = {}
+  for _, child in ipairs(self._nested or {}) do
+    list[#list + 1] = not Names.is_hidden(child) and child or nil
+  end
+  return list
+end
+
+--- The instance that it is nested in.
+---@return mote.Instance?
+function Instance:owner()
+  plan_of(self)
+  return self._link and self._link.owner
+end
+
+--- Plays an effect as a part of this one.
+---@param effect string|mote.Effect the name of one of its entries, or else as for `world:spawn`
+---@param options? table
+---@return mote.Instance
+function Instance:spawn(effect, options)
+  return instance.spawn_within(self, effect, options, function(source)
+    return acquire(self.world, "spawn", named_source(self.world, "spawn", source), "effect")
+  end)
 end
 
 --- Runs `f(fx, ...)` as a coroutine on this instance's time.
@@ -230,6 +321,7 @@ function Instance:destroy()
   if Scope.postpones(self.world, self, Instance.destroy) then return end
   local may_be_heard = next(self._behaviour.asset.event_names) and (self.world._delivery or not self:finished())
   if may_be_heard then departed.note_last_values(self) end
+  if self._link or self._nested then children.depart(self) end
   self._core:instance_destroy(self._handle)
   self.world._instances[self._handle] = nil
   mesh_bindings.release(self)
@@ -247,7 +339,7 @@ end
 arguments.define_class(Instance, "mote.instance")
 add_transform(Instance)
 
-instance.OPTIONS = types.record {
+local OPTIONS = {
   { "name", NAME },
   { "position", arguments.POSITION },
   { "rotation", arguments.ROTATION },
@@ -257,6 +349,14 @@ instance.OPTIONS = types.record {
   { "seed", types.integer {} },
   { "params", types.table {} },
   { "once", types.boolean {} },
+}
+
+instance.OPTIONS = types.record(OPTIONS)
+
+local NESTED_OPTIONS = types.record {
+  { "delay", arguments.SECONDS },
+  { "space", types.option { options = { "local", "world" } } },
+  table.unpack(OPTIONS),
 }
 
 --- It raises if a param or a node is wrong.
@@ -289,10 +389,12 @@ end
 --- All that can be wrong is found before the instance exists. Its hooks have not started.
 ---@param asset mote.Asset
 ---@param options table as OPTIONS gives them
+---@param parent? mote.Instance in place of a node
 ---@return mote.Instance
-function instance.create(asset, options)
+function instance.create(asset, options, parent)
   local world, params, nodes = asset.world, check_options(asset, options)
-  local handle = world._core:spawn(asset.handle, node.handle("spawn", world, options.node), options, options.seed)
+  local above = parent and parent._handle or node.handle("spawn", world, options.node)
+  local handle = world._core:spawn(asset.handle, above, options, options.seed)
   local self = setmetatable({
     name = options.name,
     world = world,
@@ -303,7 +405,7 @@ function instance.create(asset, options)
     _once = options.once,
     _nodes = nodes,
   }, Instance)
-  self._behaviour, world._instances[handle] = Behaviour.new(asset, self, adapt), self
+  self._behaviour, world._instances[handle] = Behaviour.new(asset, self, adapt_whole), self
   if world._running and world._running.owner._ends_at then world._running.has_spawned = true end
   self._behaviour.later_scope = options.once and Scope.new() or nil
   Scope.adopt(world, self, Instance.destroy)
@@ -311,6 +413,8 @@ function instance.create(asset, options)
   apply_options(self, params)
   return self
 end
+
+children.create = instance.create
 
 --- Hands an instance of a reload's old `on_start` to the new one, as if that had spawned it with these options.
 ---@param self mote.Instance
@@ -330,6 +434,7 @@ function instance.respawn(self, options)
   self._nodes = nodes
   assert(world._scope):take(self, Instance.destroy)
   apply_options(self, params)
+  adapt_whole(self)
   return self
 end
 
@@ -344,7 +449,37 @@ function instance.spawn(asset, options, adopt)
     error(self, 0)
   end
   if adopt then adopt(self) end
-  self._behaviour:start()
+  if asset:newest().parts then children.refit(self) end
+  delays.start(self)
+  return self
+end
+
+--- `fx:spawn`, for the game or for a mod.
+---@param owner mote.Instance
+---@param effect any
+---@param options any
+---@param find fun(effect: any): mote.Asset for one that is not an entry's name
+---@param mod? mote.Mod that is calling
+---@param adopt? fun(fx: mote.Instance) runs before its hooks
+---@return mote.Instance
+function instance.spawn_within(owner, effect, options, find, mod, adopt)
+  plan_of(owner)
+  options = types.options("spawn", NESTED_OPTIONS, options)
+  local part = type(effect) == "string" and nested_assets.part(owner._behaviour.asset:newest(), "named " .. effect)
+    or nil
+  local charge = mod and { maker = mod } or charges.of(owner, part and part.entry)
+  if charge.maker then charge.maker.ownership:check_room("mote.instance") end
+  local asset = part and nested_assets.acquire(part) or find(effect)
+  local ok, self = pcall(children.spawn, owner, asset, options, part, charge)
+  if not ok then
+    asset:unload_if_idle()
+    error(self, 0)
+  end
+  if adopt then adopt(self) end
+  if self._link.delay <= self._link.waited and not owner._behaviour.is_dormant then
+    delays.rouse(self)
+    delays.start(self)
+  end
   return self
 end
 

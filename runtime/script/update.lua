@@ -1,4 +1,5 @@
 --- The order of a frame: `on_update` hooks, the simulation, events, tasks, and then `on_finish`.
+local delays = require("runtime.script.nested.delays")
 local errors = require("runtime.base.errors")
 local events = require("runtime.script.hooks.events")
 local finishing = require("runtime.script.hooks.finishing")
@@ -6,6 +7,7 @@ local poses = require("runtime.script.meshes.poses")
 local resources = require("runtime.script.loading.resources")
 local runtime_errors = require("runtime.script.runtime_errors")
 local task = require("runtime.script.hooks.task")
+local tree = require("runtime.script.nested.tree")
 
 local frame = {}
 
@@ -29,13 +31,13 @@ local function drop_idle(world)
   end
 end
 
---- Calls `f(behaviour, seconds)` for each that is running. A hook may destroy anything, the world included.
+--- Calls `f(behaviour, argument)` for each that is running. A hook may destroy anything, the world included.
 ---@return boolean world_lives
-local function for_running(world, f, seconds)
+local function for_running(world, f, argument)
   local active = world._active
   for index = 1, #active do
     if world._destroyed then break end
-    if not active[index].paused then f(active[index], seconds) end
+    if not active[index].paused then f(active[index], argument) end
   end
   return not world._destroyed
 end
@@ -62,9 +64,12 @@ local function call_on_update(behaviour, seconds)
   behaviour:call(behaviour.later_scope, on_update, on_update, behaviour.owner, seconds)
 end
 
-local function run_tasks(behaviour)
+---@param owners mote.Behaviour[] is given it, if it waits for the tasks of its nested effects too
+local function run_tasks(behaviour, owners)
   if behaviour.tasks[1] and not is_skipped(behaviour) then task.run_due(behaviour) end
-  if behaviour.owner._ends_at or behaviour.tasks_end_at then finishing.look_again(behaviour) end
+  if not (behaviour.owner._ends_at or behaviour.tasks_end_at) then return end
+  if not behaviour.owner._nested then return finishing.look_again(behaviour) end
+  owners[#owners + 1] = behaviour
 end
 
 local function move_clock(behaviour, seconds)
@@ -91,7 +96,11 @@ local function after_simulation(world, unfinished)
   else
     events.deliver(world)
   end
-  if not for_running(world, run_tasks) then return false end
+  local owners = {}
+  if not for_running(world, run_tasks, owners) then return false end
+  for _, behaviour in ipairs(owners) do
+    finishing.look_again(behaviour)
+  end
   for _, fx in ipairs(unfinished.finished) do
     fx._finishing = nil
     if not world._destroyed and fx._behaviour.alive and fx:finished() then finishing.begin(fx) end
@@ -114,7 +123,8 @@ local function run(world, seconds, path_from, path_to)
   if not (for_running(world, call_on_update, seconds) and frame.catch_up(world)) then return end
   -- If a hook has restored a snapshot, its instances are still to have this update's hooks.
   if world._active ~= active and not for_running(world, call_on_update, seconds) then return end
-  if world._mods then world._mods:clear_failed() end
+  local started = world._delayed and next(world._delayed) and delays.begin_update(world, seconds)
+  if world._mods and not world._destroyed then world._mods:clear_failed() end
   if world._destroyed then return end
   resources.flush(world, true)
   local finished = world._core:update(seconds, path_from, path_to) or {}
@@ -123,8 +133,10 @@ local function run(world, seconds, path_from, path_to)
     finished[index] = world._instances[handle]
     finished[index]._finishing = true
   end
+  tree.add_owners(finished)
   world._updates = world._updates + 1
   for_running(world, move_clock, seconds)
+  if started then delays.end_update(world, seconds, started) end
   if not after_simulation(world, { finished = finished }) then return end
   drop_idle(world)
   if not world._destroyed then runtime_errors.report(world) end
@@ -185,7 +197,7 @@ function frame.advance(world, seconds)
   local stride, done = math.max(SHORTEST_STRIDE, seconds / world._core:plan_advance(seconds)), 0
   while done < seconds and not world._destroyed and not world._paused do
     local quiet = quiet_seconds(world)
-    local step = math.min(math.max(quiet, HOOK_STEP), stride)
+    local step = math.min(math.max(math.min(quiet, delays.until_next(world)), HOOK_STEP), stride)
     local reached = seconds - done - step < 1e-9 and seconds or done + step
     if quiet < math.huge then
       run(world, reached - done, 0, 1)

@@ -17,9 +17,8 @@ local instance = require("runtime.script.instance")
 local light = require("runtime.script.light")
 local listener = require("runtime.script.hooks.listener")
 local mods = require("runtime.script.mods.methods")
-local mounts = require("runtime.script.loading.mounts")
+local named_source = require("runtime.script.loading.named_source")
 local node = require("runtime.script.node")
-local paths = require("runtime.script.loading.paths")
 local preloading = require("runtime.script.loading.preloading")
 local prop = require("runtime.script.prop")
 local protected = require("runtime.script.hooks.protected")
@@ -47,7 +46,7 @@ local OPTIONS = types.record {
 
 local DRAW = types.record { { "resolution", arguments.RESOLUTION } }
 
-local PATH, NAME, DT = types.path {}, types.string {}, types.number { min = 0 }
+local NAME, DT = types.string {}, types.number { min = 0 }
 local QUALITY = types.number { min = 0, max = 1 }
 
 ---@class mote.World
@@ -107,13 +106,7 @@ end
 ---@return mote.Asset
 local function acquire(self, call, source, needed, in_background)
   check_alive(self)
-  if type(source) ~= "string" then return acquire_asset(self, call, source, needed, in_background) end
-  local path = mounts.resolve(self, types.argument(call, "the path", PATH, source))
-  if not path then
-    path = paths.find(source)
-    mounts.refuse_unknown(self, source, path)
-  end
-  return acquire_asset(self, call, path, needed, in_background)
+  return acquire_asset(self, call, named_source(self, call, source), needed, in_background)
 end
 
 ---@param effect string|mote.Effect
@@ -164,13 +157,13 @@ function World:find(name)
   return self._instance_names:find(types.argument("find", "the name", NAME, name)) or self._node_names:find(name)
 end
 
---- Oldest first.
+--- Oldest first, and without those that are nested in others.
 ---@return mote.Instance[]
 function World:instances()
   check_alive(self)
   local list = {}
   for _, each in pairs(self._instances) do
-    if not Names.is_hidden(each) then list[#list + 1] = each end
+    if not (each._link or Names.is_hidden(each)) then list[#list + 1] = each end
   end
   table.sort(list, collections.ascending("_serial"))
   return list
@@ -363,13 +356,12 @@ arguments.define_class(World, "mote.world")
 function world.new(module, options)
   options = types.options("mote.world", OPTIONS, options)
   local files = Files.new()
-  return setmetatable({
+  local self = setmetatable({
     _core = core.world(options.seed, options.max_particles, options.splat_limit),
     _module = module,
     _options = options,
     _files = files,
     _files_seen = 0,
-    _loader = Loader.new(files, module),
     _log = Log.new(options.on_error),
     _assets = {},
     _preloads = {},
@@ -389,6 +381,8 @@ function world.new(module, options)
     _time_scale = 1,
     _doing = {},
   }, World)
+  self._loader = Loader.new(files, module, self)
+  return self
 end
 
 return world

@@ -1,7 +1,9 @@
 --- An effect's `effects`: the other effects that it contains.
 local errors = require("runtime.base.errors")
 local param_values = require("runtime.effect.schema.params")
+local rotation = require("runtime.math.rotation")
 local types = require("runtime.effect.schema.types")
+local vector = require("runtime.math.vector")
 
 local nested = {}
 
@@ -25,7 +27,7 @@ local FARTHEST, A_YEAR = 1e9, 366 * 86400
 ---@field active boolean
 ---@field delay number
 ---@field position number[]
----@field rotation? number[]
+---@field rotation number[]
 ---@field scale number[]
 ---@field params table<string, mote.NestedParam>
 ---@field key string what a reload matches it by
@@ -51,6 +53,15 @@ nested.SOURCE = types.type("effect or path", function(_, value, reader)
   return is_name and value or PATH:check(value, reader)
 end)
 
+local QUATERNION, ANGLES = types.rotation {}, types.vector {}
+
+--- It gives a quaternion. Euler angles turn about Z, then X, then Y, as an emitter's do.
+local rotation_field = types.type("rotation or vector", function(_, value, reader)
+  if type(value) ~= "table" or vector.components(value)[4] ~= nil then return QUATERNION:check(value, reader) end
+  local x, y, z = table.unpack(ANGLES:check(value, reader))
+  return QUATERNION:check(rotation({ 0, 1, 0 }, y) * rotation({ 1, 0, 0 }, x) * rotation({ 0, 0, 1 }, z), reader)
+end, 3)
+
 nested.ENTRY = types.record {
   {
     "effect",
@@ -66,7 +77,10 @@ nested.ENTRY = types.record {
     "position",
     types.vector { default = { 0, 0, 0 }, min = -FARTHEST, max = FARTHEST, help = "In its owner's frame." },
   },
-  { "rotation", types.rotation { help = "In its owner's frame." } },
+  {
+    "rotation",
+    rotation_field { default = { 0, 0, 0 }, help = "A `mote.rotation`, or Euler angles about Z, then X, then Y." },
+  },
   { "scale", types.vector { default = 1, spreads = true, is_scale = true, help = "Times its owner's." } },
   { "params", types.table { help = "Values for its params. A `mote.param` follows one of its owner's." } },
 }

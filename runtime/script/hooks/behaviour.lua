@@ -30,6 +30,7 @@ local MAX_NESTING = 16
 ---@field time_scale number
 ---@field skipped? number the seconds of the updates that it has missed, which its next `on_update` gets too
 ---@field paused? boolean
+---@field is_dormant? boolean its instance is nested, and has not started, so no hook runs
 ---@field skips_emits? boolean `emit` on its instance does nothing
 ---@field is_scene? boolean
 ---@field is_mod? boolean so its code answers to a budget, and needs no guard
@@ -65,7 +66,9 @@ end
 --- Whether it has anything to run in an update.
 ---@return boolean
 function Behaviour:is_active()
-  return self.alive and (self.hooks.on_update ~= nil or self.tasks[1] ~= nil or self.owner._ends_at ~= nil)
+  return self.alive
+    and not self.is_dormant
+    and (self.hooks.on_update ~= nil or self.tasks[1] ~= nil or self.owner._ends_at ~= nil)
 end
 
 function Behaviour:enlist()
@@ -101,13 +104,14 @@ end
 
 ---@param name string
 function Behaviour:hook(name, ...)
-  local f = self.alive and self.hooks[name]
+  local f = self.alive and not self.is_dormant and self.hooks[name]
   if f then self:call(self.later_scope, f, f, self.owner, ...) end
 end
 
 ---@param scope? mote.Scope
 ---@param f? function an `on_start` or an `on_reload`
 function Behaviour:set_up(scope, f, ...)
+  if self.is_dormant then return end
   self:enlist()
   self.has_failed_within = nil
   self.cut_short = f and not self:call(scope, f, f, self.owner, ...) or self.has_failed_within
@@ -152,9 +156,14 @@ function Behaviour:begin_scope()
   self:set_up(self.scope, on_start and self:admits(on_start) and on_start or nil)
 end
 
---- Ends what the last start made, and starts again.
-function Behaviour:start()
+--- Ends what the last start made.
+function Behaviour:end_scope()
   if self.scope then self.scope:finish() end
+end
+
+--- The same, and starts again.
+function Behaviour:start()
+  self:end_scope()
   if self.alive then self:begin_scope() end
 end
 

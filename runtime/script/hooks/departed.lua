@@ -41,6 +41,9 @@ local Instance = class_of("mote.instance", {
   emitters = function()
     return {}
   end,
+  effects = function()
+    return {}
+  end,
   finished = function()
     return true
   end,

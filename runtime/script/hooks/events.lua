@@ -84,7 +84,7 @@ local function hook_of(behaviour)
   if not hook or behaviour.asset.timeouts:rests(behaviour, hook) then return nil end
   if made and made._hook == hook then return made end
   local function f(e)
-    if behaviour.alive then hook(e.fx, e.name, e) end
+    if behaviour.alive then hook(behaviour.owner, e.name, e) end
   end
   behaviour.event_hook = { _f = f, _hook = hook, _behaviour = behaviour, _serial = behaviour.serial }
   return behaviour.event_hook
@@ -154,8 +154,12 @@ local function begin_sequence(delivery)
   local fx, name, hearers = source[1], source[2], {}
   if name then
     departed.answer(fx, delivery.answering)
-    hearers[1] = hook_of(fx._behaviour)
-    listener.append_named(delivery.world._listeners, name, listener.append_named(fx._listeners, name, hearers))
+    while fx do
+      hearers[#hearers + 1] = hook_of(fx._behaviour)
+      listener.append_named(fx._listeners, name, hearers)
+      fx = fx._link and fx._link.owner
+    end
+    listener.append_named(delivery.world._listeners, name, hearers)
   end
   local left = delivery.overdue and delivery.overdue[last].left or #hearers
   delivery.source, delivery.last, delivery.hearers, delivery.heard = source, last, hearers, math.max(#hearers - left, 0)
@@ -237,7 +241,8 @@ local function deliver(world, overdue)
   world._delivery, world._scope, world._running = nil, scope, running
 end
 
---- For each event that is due: its instance's `on_event`, then that instance's listeners, and then the world's.
+--- For each event that is due: its instance's `on_event`, then that instance's listeners, then the same for each
+--- instance that it is nested in, and then the world's listeners.
 ---@param world mote.World
 function events.deliver(world)
   if world._core:event_sequence(1) then deliver(world) end

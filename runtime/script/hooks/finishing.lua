@@ -3,6 +3,7 @@ local Scope = require("runtime.script.hooks.scope")
 local errors = require("runtime.base.errors")
 local instance = require("runtime.script.instance")
 local task = require("runtime.script.hooks.task")
+local tree = require("runtime.script.nested.tree")
 
 local finishing = {}
 
@@ -32,19 +33,37 @@ local function has_endless_births(planned)
   return initial(planned.rate) > 0
 end
 
---- An instance that a one-shot's hooks spawned is not cut off in mid-air. What would go on for ever stops, and the rest
---- plays out. Unless it is `once` itself, its tasks get only their next wake. One whose particles would never die is left to end with its maker.
 ---@param fx mote.Instance
-local function let_play_out(fx)
-  local behaviour = fx._behaviour
-  local plan = behaviour.asset.current.plan --[[@as mote.Plan]]
-  local last_wake = task.last_wake(behaviour)
-  if fx:finished() and not last_wake or has_endless_lives(plan) then return end
-  for index, planned in ipairs(plan.emitters) do
+---@return mote.Plan
+local function plan_of(fx)
+  return fx._behaviour.asset.current.plan
+end
+
+---@param fx mote.Instance
+local function end_endless_births(fx)
+  for index, planned in ipairs(plan_of(fx).emitters) do
     if has_endless_births(planned) then
       fx:emitter(index):set_active(false)
     elseif initial(planned.duration) == math.huge then
       fx:emitter(index):set_rate(0)
+    end
+  end
+end
+
+--- An instance that a one-shot's hooks spawned is not cut off in mid-air. What would go on for ever stops, and the rest
+--- plays out. Unless it is `once` itself, its tasks get only their next wake. One whose particles would never die is left to end with its maker.
+---@param fx mote.Instance
+local function let_play_out(fx)
+  local behaviour, last_wake, all = fx._behaviour, tree.last_wake(fx), tree.all(fx)
+  if fx:finished() and not last_wake then return end
+  for _, each in ipairs(all) do
+    if has_endless_lives(plan_of(each)) then return end
+  end
+  for _, each in ipairs(all) do
+    end_endless_births(each)
+    if each ~= fx and not (fx._once or each._once) then
+      local wake = task.last_wake(each._behaviour)
+      each._behaviour.tasks_end_at, each._behaviour.skips_emits = wake, not wake or nil
     end
   end
   Scope.set_free(fx)
@@ -52,6 +71,7 @@ local function let_play_out(fx)
   behaviour.tasks_end_at, behaviour.skips_emits = last_wake, not last_wake or nil
   fx._ends_at = fx:finished() and last_wake or nil
   instance.make_once(fx)
+  behaviour:enlist()
 end
 
 ---@param fx mote.Instance
@@ -71,12 +91,13 @@ end
 function finishing.begin(fx)
   local behaviour = fx._behaviour
   -- A snapshot that the hook saves must still end it.
-  fx._ends_at = fx._once and (task.last_wake(behaviour) or behaviour.clock) or nil
+  fx._ends_at = fx._once and (tree.last_wake(fx) or behaviour.clock) or nil
   behaviour:hook("on_finish")
   fx._ends_at, behaviour.has_spawned = nil, nil
   if not (fx._once and behaviour.alive and not fx.world._destroyed and fx:finished()) then return end
-  fx._ends_at = task.last_wake(behaviour)
-  if not fx._ends_at then end_once(fx) end
+  fx._ends_at = tree.last_wake(fx)
+  if not fx._ends_at then return end_once(fx) end
+  behaviour:enlist()
 end
 
 --- Call in each update after the tasks of an instance that is waiting for them. An effect that they have spawned counts
@@ -94,7 +115,7 @@ function finishing.look_again(behaviour)
   if not (fx._ends_at and fx:finished()) then
     fx._ends_at = nil
   elseif behaviour.clock >= fx._ends_at then
-    fx._ends_at, behaviour.has_spawned = behaviour.has_spawned and task.last_wake(behaviour) or nil, nil
+    fx._ends_at, behaviour.has_spawned = behaviour.has_spawned and tree.last_wake(fx) or nil, nil
     if not fx._ends_at then end_once(fx) end
   end
 end

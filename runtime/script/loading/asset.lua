@@ -5,11 +5,14 @@ local Timeouts = require("runtime.script.hooks.timeouts")
 local definition = require("runtime.effect.definition")
 local draft_effect = require("runtime.script.loading.draft_effect")
 local errors = require("runtime.base.errors")
+local nested_assets = require("runtime.script.loading.nested_assets")
 local paths = require("runtime.script.loading.paths")
 local protected = require("runtime.script.hooks.protected")
+local variants = require("runtime.script.loading.variants")
 
 ---@class mote.Draft
 ---@field value? mote.Effect|mote.SceneDefinition
+---@field source? any the value that was passed, if it has no file
 ---@field script? mote.Script
 ---@field plan? mote.Plan
 ---@field saved_layout? mote.Plan of saved particles, which it is for
@@ -17,7 +20,7 @@ local protected = require("runtime.script.hooks.protected")
 ---@field edits? mote.Edit[] to try in place of theirs, with no mod blamed
 ---@field edited? mote.Edited
 ---@field versions mote.Versions of its textures, fields and meshes
----@field claims table<mote.SharedResource, mote.ResourceVersion|false> with what to install when it is committed
+---@field claims table<mote.SharedResource|mote.Part, mote.ResourceVersion|false> with what to install when it is committed
 
 ---@class mote.Asset
 ---@field world mote.World
@@ -72,6 +75,11 @@ function Asset.versions(draft)
   for file, version in pairs(draft.versions) do
     versions[file] = math.min(version, versions[file] or version)
   end
+  for _, part in ipairs(draft.parts or {}) do
+    for file, version in pairs(part.draft and Asset.versions(part.draft) or {}) do
+      versions[file] = math.min(version, versions[file] or version)
+    end
+  end
   return versions
 end
 
@@ -97,13 +105,36 @@ local function wrong_result(self, draft)
   )
 end
 
+--- A variant that no script has made is made again from its source's files, as they are now.
+---@param draft mote.Draft
+---@return mote.Error?
+local function remake_variant(self, draft)
+  local recipe = definition.is_effect(draft.value) and draft.value.recipe
+  if not recipe then return nil end
+  local ok, result = protected.call(variants.remake, recipe, self.world._loader, draft.versions)
+  draft.value = ok and result or draft.value
+  return not ok and result or nil
+end
+
+---@param draft mote.Draft
+local function start_effect(self, draft)
+  draft_effect.start(self, draft)
+  nested_assets.start(self, draft)
+end
+
+---@param draft mote.Draft
+local function finish_effect(self, draft)
+  draft_effect.finish(self, draft)
+  nested_assets.finish(self, draft)
+end
+
 --- A script that is loaded is not read again for saved particles or for other mods.
 ---@param draft mote.Draft
 ---@return mote.Error?
 local function fill_draft(self, draft)
   local function read(loader)
     local failure
-    if not self.path then return nil end
+    if not self.path then return remake_variant(self, draft) end
     if self.current and (draft.saved_layout or draft.is_renewal) then
       draft.script = self.current.script
     else
@@ -115,13 +146,13 @@ local function fill_draft(self, draft)
   local mods = self.world._mods
   local failure = mods and mods:fill(self, draft, read) or not mods and read(self.world._loader) or nil
   if failure or Asset.kind_of(draft.value) ~= "effect" then return failure end
-  local ok, raised = protected.try(draft_effect.start, self, draft)
+  local ok, raised = protected.try(start_effect, self, draft)
   return not ok and raised or nil
 end
 
 --- Loads the files as they are now, and starts to compile them. Nothing that is playing changes, but a mod that makes
 --- it fail is turned off.
----@param purpose? { saved_layout: mote.Plan?, is_renewal: boolean?, edits: mote.Edit[]?, value: mote.Effect? }
+---@param purpose? { saved_layout: mote.Plan?, is_renewal: boolean?, edits: mote.Edit[]?, value: mote.Effect?, group: mote.Group? }
 ---@return mote.Draft
 ---@return mote.Error?
 function Asset:draft(purpose)
@@ -130,6 +161,7 @@ function Asset:draft(purpose)
   for key, value in pairs(purpose or {}) do
     draft[key] = value
   end
+  draft.source = draft.value
   -- A background load may be closed while it is paused in here.
   local _ <close> = setmetatable({}, {
     __close = function()
@@ -153,7 +185,7 @@ end
 --- Whether `finish` has nothing left to wait for.
 ---@return boolean
 function Asset:is_ready()
-  return not self.handle or self.world._core:effect_ready(self.handle)
+  return not self.handle or self.world._core:effect_ready(self.handle) and nested_assets.are_ready(self.drafted)
 end
 
 --- Waits for a draft's programs. It may be committed only if this gives no error.
@@ -161,7 +193,7 @@ end
 ---@return mote.Error?
 function Asset:finish(draft)
   if not self.handle then return nil end
-  local ok, raised = protected.try(draft_effect.finish, self, draft)
+  local ok, raised = protected.try(finish_effect, self, draft)
   return not ok and raised or nil
 end
 
@@ -194,7 +226,7 @@ end
 function Asset:stage(draft)
   self.staged, self.staged_at, self.staged_calls = draft, self.world._serial, StagedCalls.new(self)
   self.timeouts = Timeouts.new()
-  if self.source then self.world._assets[draft.value] = self end
+  if self.source then self.world._assets[draft.source] = self end
 end
 
 --- Commits the staged draft, with the calls that waited for it, or else discards both.
@@ -202,9 +234,9 @@ end
 function Asset:unstage(commits)
   local draft, calls, timeouts = assert(self.staged), assert(self.staged_calls), self.timeouts
   self.staged, self.staged_calls = nil, nil
-  if self.source and self.source ~= draft.value then
-    self.world._assets[commits and self.source or draft.value] = nil
-    self.source = commits and draft.value or self.source
+  if self.source and self.source ~= draft.source then
+    self.world._assets[commits and self.source or draft.source] = nil
+    self.source = commits and draft.source or self.source
   end
   if commits then
     self:commit(draft)
@@ -305,7 +337,8 @@ end
 
 --- Call when it may have lost its last user.
 function Asset:unload_if_idle()
-  if not (self.pinned or self.staged) and next(self.users) == nil then self:unload() end
+  local is_held = self.source and (rawget(self.source, "holds") or 0) > 0
+  if not (self.pinned or self.staged or is_held) and next(self.users) == nil then self:unload() end
 end
 
 return Asset

@@ -40,9 +40,12 @@ local IMPORTED = { pex = true, plist = true, wfx = true }
 ---@field environment? table its globals
 ---@field finder? function in place of those, for a mod's: what its state knows it by
 ---@field running? boolean
+---@field wanted_by? mote.Script while it runs as the source of a variant in that one
+---@field variants? integer how many sources it has run
 
 ---@class mote.Loader
 ---@field print? function for its scripts, in place of the global one
+---@field world mote.World
 ---@field protected files mote.Files
 ---@field private mote mote
 ---@field private modules table<mote.File, mote.Script> shared by all that require them, while they are current
@@ -51,9 +54,12 @@ Loader.__index = Loader
 
 ---@param files mote.Files
 ---@param mote mote what its scripts get from `require "mote"`
+---@param world? mote.World whose mounts and mods its variants go by
 ---@return mote.Loader
-function Loader.new(files, mote)
-  return setmetatable({ files = files, mote = mote, modules = setmetatable({}, { __mode = "v" }) }, Loader)
+function Loader.new(files, mote, world)
+  local self = setmetatable({ files = files, mote = mote, modules = setmetatable({}, { __mode = "v" }) }, Loader)
+  self.world = world or { _mounts = { mote = core.stock }, _loader = self } --[[@as mote.World]]
+  return self
 end
 
 --- Every file that a script was made from.
@@ -90,9 +96,15 @@ function Loader.with_modules(script, into, seen)
   return into
 end
 
---- The innermost script that is being run, and the files of its world.
----@type { script: mote.Script, files: mote.Files }?
+--- The innermost script that is being run, and its loader.
+---@type { script: mote.Script, files: mote.Files, loader: mote.Loader }?
 local running
+
+--- The loader that is running a script, if one is.
+---@return mote.Loader?
+function Loader.active()
+  return running and running.loader
+end
 
 --- Lists an effect, a field or a mesh with the script that is being run, if one is.
 ---@param list "effects"|"fields"|"meshes"
@@ -209,20 +221,67 @@ function Loader:chunk(script, source)
   return Loader.compile(script.file.path, source, script.environment, script.keep)
 end
 
----@private
+---@protected
 ---@param script mote.Script
 function Loader:run(script, ...)
   local path = script.file.path
   local source = Loader.source(path, script.file.content, script.file.reason)
   local chunk, outer = self:chunk(script, source), running
   locate.loading[path], script.source = source, source
-  script.running, running = true, { script = script, files = self.files }
+  script.running, running = true, { script = script, files = self.files, loader = self }
   local _ <close> = setmetatable({}, {
     __close = function()
       script.running, running = nil, outer
     end,
   })
   script.value = chunk(...)
+end
+
+--- Runs a file afresh, as the source of a variant that the running script is making. It raises if that fails. Like a
+--- module, the source is then a part of that script, unless the two are in different Lua states.
+---@param path string
+---@return mote.Script
+function Loader:run_for_variant(path)
+  local script, outer, loading = new_script(self.files:get(path), path), assert(running), locate.loading
+  local asker = outer.script
+  script.wanted_by = asker
+  while asker do
+    if asker.file == script.file then errors.raise("mote.variant: %s would be a variant of itself", path) end
+    asker = asker.wanted_by
+  end
+  local _ <close> = setmetatable({}, {
+    __close = function()
+      Loader.versions(script, outer.script.versions)
+      locate.loading, script.wanted_by = loading, nil
+    end,
+  })
+  locate.loading = {}
+  if not script.file.content then errors.raise("mote.variant: %s cannot be read: %s", path, script.file.reason) end
+  self:run_to_value(script)
+  outer.script.variants = (outer.script.variants or 0) + 1
+  if outer.loader == self then outer.script.modules["the source of variant " .. outer.script.variants] = script end
+  return script
+end
+
+---@protected
+---@param script mote.Script
+function Loader:run_to_value(script)
+  self:run(script)
+end
+
+--- Calls `f(...)` as if a script were being run, and gives its first result.
+---@param versions mote.Versions is given the files that it has read
+---@param f function
+---@return any
+function Loader:run_as_script(versions, f, ...)
+  local outer, script = running, { versions = versions, modules = {}, effects = {}, fields = {}, meshes = {} }
+  local _ <close> = setmetatable({}, {
+    __close = function()
+      running = outer
+    end,
+  })
+  running = { script = script, files = self.files, loader = self }
+  return (f(...))
 end
 
 ---@protected

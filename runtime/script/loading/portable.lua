@@ -1,6 +1,7 @@
 --- A definition as it was written, with its paths made whole, since they are about to leave the script that they are
 --- relative to.
 local collections = require("runtime.base.collections")
+local nested = require("runtime.effect.schema.nested")
 local paths = require("runtime.script.loading.paths")
 local textures = require("runtime.effect.textures")
 
@@ -29,6 +30,14 @@ return function(effect, script)
       copy.mesh = make_whole(paths.locate(place and place.on_disk and place.file or script, mesh.path))
     end
     written.emitters[index] = copy
+  end
+  written.effects = {}
+  for index, entry in ipairs(effect.effects) do
+    local copy, source = copy_of(entry.written), entry.effect
+    if type(source) == "string" and not nested.is_mounted(source) then
+      copy.effect = make_whole(paths.beside(entry.script or script, source))
+    end
+    written.effects[index], copy.params = copy, copy.params or {}
   end
   return written, whole
 end

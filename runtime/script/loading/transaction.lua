@@ -44,6 +44,15 @@ function Transaction:succeed(asset, effect)
   return failure
 end
 
+---@private
+---@param asset mote.Asset
+---@param failure mote.Error|false|nil of an effect that is written in its script
+function Transaction:note_failure(asset, failure)
+  if not failure then return end
+  self.failed = true
+  self.world._log:add(failure, asset, true)
+end
+
 ---@param asset mote.Asset
 ---@param draft mote.Draft that has finished
 function Transaction:stage(asset, draft)
@@ -54,6 +63,12 @@ function Transaction:stage(asset, draft)
   asset:stage(draft)
   table.insert(self.assets, asset)
 
+  for _, part in ipairs(draft.parts or {}) do
+    local inner = part.succeeds
+    local is_free = inner and inner.handle and not (inner.staged or inner.pending)
+    self:note_failure(asset, inner and is_free and self:succeed(inner, part.source --[[@as mote.Effect]]))
+    part.succeeds = nil
+  end
   local effects, fields = successors.of(asset.current.script, draft.script)
   for _, pair in ipairs(fields) do
     field_edits.replace(pair[2], field_edits.of(pair[1]))
@@ -61,11 +76,7 @@ function Transaction:stage(asset, draft)
   end
   for _, pair in ipairs(effects) do
     local inner = not Asset.find(world, pair[2]) and Asset.find(world, pair[1])
-    local failure = inner and not inner.staged and self:succeed(inner, pair[2])
-    if failure then
-      self.failed = true
-      world._log:add(failure, asset, true)
-    end
+    self:note_failure(asset, inner and not inner.staged and self:succeed(inner, pair[2]))
   end
 end
 
@@ -77,7 +88,7 @@ function Transaction:candidates()
   for _, member in ipairs(scope and scope.hidden and scope:list() or {}) do
     ---@cast member mote.Instance
     local is_inline = self.world._instances[member._handle or false] == member and member._behaviour.asset.source
-    if is_inline and not (member._once or member:finished()) then table.insert(found, 1, member) end
+    if is_inline and not (member._once or member._link or member:finished()) then table.insert(found, 1, member) end
   end
   return found
 end
@@ -121,6 +132,8 @@ function Transaction:run_hooks()
       if behaviour.alive and behaviour.serial <= asset.staged_at and not (self.failed or world._destroyed) then
         local attempt, had_started = Attempt.new(behaviour), behaviour.started
         if hooks.on_start or hooks.on_reload then self.restore_world = self.restore_world or remember_world(world) end
+        -- The new hooks may need the nested effects that this version adds.
+        if asset.staged.parts then behaviour.adapt(behaviour.owner) end
         table.insert(self.attempts, attempt)
         attempt:run(hooks, "reload")
         self.failed = self.failed or attempt.failed and had_started

@@ -3,6 +3,7 @@
 local light = require("runtime.script.light")
 local prop = require("runtime.script.prop")
 local protected = require("runtime.script.hooks.protected")
+local tree = require("runtime.script.nested.tree")
 local world_physics = require("runtime.script.world_physics")
 
 ---@param world mote.World
@@ -33,12 +34,12 @@ end
 ---@param fx mote.Instance
 ---@return fun() restore
 local function remember_instance(fx)
-  local behaviour = fx._behaviour
-  local is_hidden, paused, time_scale = fx._core:instance_flags(fx._handle), behaviour.paused, behaviour.time_scale
+  local was_hidden, was_paused, old_scale = tree.own_settings(fx)
   return function()
-    if fx._core:instance_flags(fx._handle) ~= is_hidden then fx:set_visible(not is_hidden) end
-    if behaviour.paused ~= paused then (paused and fx.pause or fx.resume)(fx) end
-    if behaviour.time_scale ~= time_scale then fx:set_time_scale(time_scale) end
+    local is_hidden, is_paused, time_scale = tree.own_settings(fx)
+    if is_hidden ~= was_hidden then fx:set_visible(not was_hidden) end
+    if is_paused ~= was_paused then (was_paused and fx.pause or fx.resume)(fx) end
+    if time_scale ~= old_scale then fx:set_time_scale(old_scale) end
   end
 end
 
@@ -72,8 +73,10 @@ return function(world)
 
   return function(asset)
     local addresses, nodes = placed_objects(world), {}
-    for handle, node in pairs(world._nodes) do
-      nodes[addresses[node]] = handle
+    for _, parents in ipairs { world._nodes, world._instances } do
+      for handle, node in pairs(parents) do
+        nodes[addresses[node]] = handle
+      end
     end
     local moved = {}
     for object, address in pairs(addresses) do

@@ -69,6 +69,11 @@ local function find_costly_params(effect)
       waiting[#waiting + 1] = emitter[name] or nil
     end
   end
+  for _, entry in ipairs(effect.effects) do
+    for _, given in pairs(entry.params) do
+      if given.follows and given.kind == "number" then names[given.follows] = true end
+    end
+  end
   for _, value in ipairs(waiting) do
     if type(value) == "table" and not seen[value] then
       seen[value] = true

@@ -31,7 +31,7 @@ end
 ---@param read fun(loader: mote.Loader): mote.Error? gives it its script
 ---@return mote.Error?
 function effects.fill(manager, asset, draft, read)
-  local author = constructors.authors[asset.source]
+  local author = constructors.authors[asset.source and rawget(asset.source, "original") or asset.source]
   local owner = asset.path and manager:owner_of(asset.path) or author and author.manager == manager and author or nil
   asset.owner = owner
   if owner and not owner.is_on then

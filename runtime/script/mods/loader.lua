@@ -21,7 +21,7 @@ ModLoader.__index = ModLoader
 ---@param mod mote.Mod
 ---@return mote.ModLoader
 function ModLoader.new(mod)
-  local self = setmetatable(Loader.new(mod.world._files, mod.world._module), ModLoader) --[[@as mote.ModLoader]]
+  local self = setmetatable(Loader.new(mod.world._files, mod.world._module, mod.world), ModLoader) --[[@as mote.ModLoader]]
   self.mod, self.bridge, self.latest = mod, mod.bridge, {}
   return self
 end
@@ -82,6 +82,13 @@ function ModLoader:find_module(script, name)
     end
   end
   return errors.raise("module %s not found: a mod can require only what is in its own folder", errors.show(name))
+end
+
+---@protected
+---@param script mote.Script
+function ModLoader:run_to_value(script)
+  self:run(script)
+  script.value = self.bridge:call(script.value)
 end
 
 --- On an allowance of time of its own.

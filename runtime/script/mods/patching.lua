@@ -1,5 +1,6 @@
 --- Applies one patch to a definition.
 local Account = require("runtime.script.mods.account")
+local charges = require("runtime.script.mods.nested")
 local cost = require("runtime.script.mods.cost")
 local definition = require("runtime.effect.definition")
 local folder = require("runtime.script.mods.sandbox.folder")
@@ -43,6 +44,7 @@ end
 local function patch(edit, effect, script)
   local mod = edit.mod
   local before, trusted = portable(effect, script)
+  charges.note_given(mod, before)
   local after, origins = mod.bridge:call(mod.bridge.services.patch, edit.patch, before)
   local patched = folder.confine(mod, trusted, definition.effect_at, after, edit.place)
   for name, hook in pairs(patched.hooks) do
@@ -53,6 +55,7 @@ local function patch(edit, effect, script)
     end
   end
   keep_keys(patched, effect, origins, mod)
+  charges.note_patch(patched, effect, mod)
   return patched, cost.differs(before, after) and cost.particles(patched) - cost.particles(effect) or nil
 end
 

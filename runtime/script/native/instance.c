@@ -1,6 +1,7 @@
 /* Instances. Params and bindings are numbered from 0. */
 #include "runtime/scene/instance.h"
 
+#include "runtime/scene/effect_order.h"
 #include "runtime/scene/update.h"
 #include "runtime/script/native/binding.h"
 
@@ -99,6 +100,25 @@ static int instance_finished(lua_State *L) {
     return 1;
 }
 
+/* If it is watched and has finished, the next update lists it again. */
+static int instance_forget_finish(lua_State *L) {
+    check_instance(L)->was_finished = false;
+    return 0;
+}
+
+static int instance_seed(lua_State *L) {
+    lua_pushinteger(L, check_instance(L)->seed);
+    return 1;
+}
+
+/* Call just after making an effect. It is then simulated and drawn just after this other, if that is still there. */
+static int move_last_effect_after(lua_State *L) {
+    MoteWorld *world = check_world(L);
+    const MoteEffect *other = mote_handles_find(&world->effect_handles, to_handle(L, 2));
+    if (other) mote_effect_move_last_after(world, other);
+    return 0;
+}
+
 const luaL_Reg instance_methods[] = {
     {"spawn", instance_new},
     {"instance_destroy", instance_destroy},
@@ -114,5 +134,8 @@ const luaL_Reg instance_methods[] = {
     {"seek", instance_seek},
     {"time", instance_time},
     {"finished", instance_finished},
+    {"forget_finish", instance_forget_finish},
+    {"seed", instance_seed},
+    {"move_last_effect_after", move_last_effect_after},
     {NULL, NULL},
 };

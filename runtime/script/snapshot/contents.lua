@@ -4,6 +4,7 @@ local TableCursor = require("runtime.effect.schema.table_cursor")
 local arguments = require("runtime.script.arguments")
 local core = require("runtime.script.native.core")
 local format = require("runtime.script.snapshot.format")
+local saved_nesting = require("runtime.script.snapshot.nested")
 local saved_changes = require("runtime.script.mods.undo.saved_changes")
 local types = require("runtime.effect.schema.types")
 
@@ -113,9 +114,10 @@ local EMITTER = record {
 local MOD_STATES = types.list { item = record { { "mod", STRING }, { "state", ANY } }, most = MOST }
 
 --- The file of a mod's effect is relative to that mod's folder. One that is written inside a script has that script's
---- file, and its `definition`.
+--- file, and its `definition`. One that is written in another's `effects` has that `entry`.
 local EFFECT = record {
   { "file", FILE },
+  { "entry", optional(record { { "effect", NUMBER }, { "key", STRING } }) },
   { "mod", NAME },
   { "definition", PACKED },
   { "free_rows", list(ROW) },
@@ -157,7 +159,33 @@ local LISTENER = owned {
   { "body", PACKED },
 }
 
+--- See nested.lua.
+local SECONDS = need(types.number, { min = 0 })
+local FOLLOWER = record {
+  { "name", STRING },
+  { "kind", option("number", "vector", "color") },
+  { "follows", STRING },
+  { "from", types.vector4 {} },
+  { "to", types.vector4 {} },
+}
+local NESTING = record {
+  { "owner", LINK },
+  { "key", NAME },
+  { "name", NAME },
+  { "is_attached", BOOLEAN },
+  { "is_dormant", FLAG },
+  { "hidden", FLAG },
+  { "made_at", SECONDS },
+  { "delay", SECONDS },
+  { "waited", SECONDS },
+  { "applied", list(record { { "name", STRING }, { "bytes", STRING } }) },
+  { "followers", list(FOLLOWER) },
+}
+
 local INSTANCE = object {
+  { "link", optional(NESTING) },
+  { "spawns", LINK },
+  { "ended_entries", types.list { item = STRING, most = MOST } },
   { "effect", NUMBER },
   { "row", ROW },
   { "bytes", part("instance") },
@@ -356,6 +384,7 @@ end
 function contents.read(bytes)
   local saved = SNAPSHOT:check(format.decode(bytes), TableCursor.new("restore: this snapshot is damaged"))
   check_links(saved)
+  saved_nesting.check(saved.instances)
   check_rows(saved)
   return saved, check_emitters(saved)
 end

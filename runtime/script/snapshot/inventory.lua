@@ -1,6 +1,7 @@
 --- Lists and numbers all that a snapshot will hold.
 local errors = require("runtime.base.errors")
 local listener = require("runtime.script.hooks.listener")
+local nested = require("runtime.script.snapshot.nested")
 local tasks = require("runtime.script.snapshot.tasks")
 
 local function oldest_first(a, b)
@@ -32,11 +33,12 @@ end
 local function find_assets(saving)
   local world = saving.world
   local by_handle, effects, scenes = {}, {}, {}
+  local owners = nested.owners(world)
   for _, asset in pairs(world._assets) do
     local made = asset.current.value.place
     local script = made and next(asset.users) and saving.scripts[saving.script_numbers["@" .. made.file] or false]
     local is_in_script = script and (not asset.owner or has_made(script, asset.source))
-    if asset.handle and not (asset.path or asset.owner or is_in_script) and next(asset.users) then
+    if asset.handle and not (asset.path or asset.owner or is_in_script or owners[asset]) and next(asset.users) then
       local where = made and (" at %s:%d"):format(made.file, made.line) or ""
       errors.raise("save: the effect that was made%s has no file: return it from one, and spawn it by its path", where)
     end
@@ -44,6 +46,13 @@ local function find_assets(saving)
     for behaviour in pairs(asset.path and not asset.handle and asset.users or {}) do
       scenes[behaviour.owner] = true
     end
+  end
+  for asset in pairs(owners) do
+    local top = asset
+    while owners[top] do
+      top = owners[top]
+    end
+    by_handle[asset.handle] = by_handle[top.handle] and asset or nil
   end
   for _, handle in ipairs(world._core:list_effects()) do
     effects[#effects + 1] = by_handle[handle]

@@ -9,6 +9,7 @@ local guests = require("runtime.script.snapshot.guests")
 local light = require("runtime.script.light")
 local locations = require("runtime.script.snapshot.locations")
 local mods = require("runtime.script.snapshot.mods")
+local nested = require("runtime.script.snapshot.nested")
 local paths = require("runtime.script.loading.paths")
 local plan = require("runtime.effect.plan")
 local prop = require("runtime.script.prop")
@@ -118,7 +119,7 @@ local function prepare_effects(self)
   for _, effect in ipairs(self.saved.effects) do
     local path = effect.mod and mods.find_effect(self.world, effect)
       or not effect.mod and locations.find(self.world, effect.file)
-    if path and not effect.definition then
+    if path and not (effect.definition or effect.entry) then
       if seen[paths.identity(path)] then format.refuse("it has %s twice", path) end
       effect.path, seen[paths.identity(path)] = path, true
       if effect.instances[1] then prepare_effect(self, effect, path) end
@@ -173,6 +174,9 @@ function Preparation:load(bytes)
   prepare_props(self)
   local found = prepare_values(self, prepare_effects(self))
   prepare_inner_effects(self)
+  nested.prepare_effects(saved.effects, function(effect, source)
+    prepare_effect(self, effect, source)
+  end)
   prepare_props(self)
   prepare_lights(self)
   for _, each in ipairs(saved.mods) do

@@ -11,9 +11,11 @@ local listener_order = require("runtime.script.snapshot.listener_order")
 local locations = require("runtime.script.snapshot.locations")
 local mesh_bindings = require("runtime.script.meshes.bindings")
 local mods = require("runtime.script.snapshot.mods")
+local nested = require("runtime.script.snapshot.nested")
 local payer = require("runtime.script.payer")
 local state = require("runtime.script.snapshot.state")
 local tasks = require("runtime.script.snapshot.tasks")
+local tree = require("runtime.script.nested.tree")
 
 ---@class mote.Restoring
 ---@field world mote.World
@@ -110,6 +112,9 @@ end
 local function restore_effect(self, effect)
   local asset = effect.asset or effect.path and Asset.acquire(self.world, effect.path)
   if not (asset and asset.handle) then return end
+  -- An effect that contains it may have loaded it meanwhile.
+  local twin = Asset.find(self.world, asset.source or asset.path)
+  if twin and twin ~= asset then twin:unload() end
   if effect.draft then asset:install(effect.draft) end
   self.core:restore_rows(asset.handle, effect.order)
   for _, saved in ipairs(effect.instances) do
@@ -203,6 +208,7 @@ local function unfinished_update(self, saved, values)
       finished[#finished + 1], fx._finishing = fx, true
     end
   end
+  tree.add_owners(finished)
   return { finished = finished, overdue = events.restore_overdue(saved.overdue, values) }
 end
 
@@ -236,6 +242,7 @@ local function replace(world, prepared, bytes)
   for _, effect in ipairs(saved.effects) do
     restore_effect(self, effect)
   end
+  nested.link(self, saved.instances)
   match_scenes(self, saved)
   mods.match(self, saved)
   tasks.end_present(self, prepared.script_numbers, collections.sorted_keys(prepared.guests, is_named_first))
@@ -249,6 +256,7 @@ local function replace(world, prepared, bytes)
   world._unfinished = saved.overdue and unfinished_update(self, saved, values)
   local restored = link(self, values)
   mods.hand_back(self, values)
+  nested.refit(self, saved)
   mesh_bindings.restore(saved.instances, self.objects, values)
   mods.restore_messages(world, saved.messages, values)
   enlist(self, saved, restored)

@@ -13,11 +13,13 @@ local listener_order = require("runtime.script.snapshot.listener_order")
 local locations = require("runtime.script.snapshot.locations")
 local mesh_bindings = require("runtime.script.meshes.bindings")
 local mods = require("runtime.script.snapshot.mods")
+local nested = require("runtime.script.snapshot.nested")
 local roots = require("runtime.script.snapshot.values.roots")
 local saved_changes = require("runtime.script.mods.undo.saved_changes")
 local scripts = require("runtime.script.snapshot.scripts")
 local state = require("runtime.script.snapshot.state")
 local tasks = require("runtime.script.snapshot.tasks")
+local tree = require("runtime.script.nested.tree")
 
 ---@class mote.Saving
 ---@field world mote.World
@@ -116,13 +118,14 @@ end
 local function save_instance(saving, fx, effect)
   local core, behaviour = saving.core, fx._behaviour
   local definition = behaviour.asset.current.plan.definition
+  local _, paused, time_scale = tree.own_settings(fx)
   local saved = {
     effect = effect,
     once = fx._once == true,
     finishing = fx._finishing,
     bounds = core:save_bounds(fx._handle),
-    paused = behaviour.paused == true,
-    time_scale = behaviour.time_scale,
+    paused = paused,
+    time_scale = time_scale,
     state = saving.packer:add(fx.state, true) or false,
     behaviour = behaviours.save(saving, behaviour),
     params = {},
@@ -133,6 +136,7 @@ local function save_instance(saving, fx, effect)
   saved.changes = saved_changes.save(fx, saving.numbers, function(address)
     return place(saving, address, {})
   end)
+  nested.save_instance(saving, fx, saved)
   saved.bytes, saved.row = core:save_instance(fx._handle)
   for _, name in ipairs(collections.sorted_keys(definition.params)) do
     local param = definition.params[name]
@@ -154,10 +158,14 @@ end
 
 ---@param saving mote.Saving
 ---@param asset mote.Asset
-local function save_effect(saving, asset)
+---@param entry? table that it is written in
+local function save_effect(saving, asset, entry)
   local saved = {
-    file = asset.owner and mods.save_location(asset) or saving.locate(asset.path or asset.source.place.file),
-    definition = saving.packer:add(asset.source),
+    file = entry and { path = "a nested effect" } or asset.owner and mods.save_location(asset) or saving.locate(
+      asset.path or asset.source.place.file
+    ),
+    entry = entry,
+    definition = not entry and saving.packer:add(asset.source) or nil,
     mod = asset.owner and asset.owner.name,
     free_rows = saving.core:list_free_rows(asset.handle),
     emitters = {},
@@ -185,9 +193,9 @@ local function save_objects(saving, all, saved)
   for _, each in ipairs(all.world_physics) do
     table.insert(saved[each._category], save_surrounding(saving, each))
   end
-  local effect_numbers = {}
+  local effect_numbers, entries = {}, nested.places(all.effects)
   for index, asset in ipairs(all.effects) do
-    saved.effects[index], effect_numbers[asset] = save_effect(saving, asset), index
+    saved.effects[index], effect_numbers[asset] = save_effect(saving, asset, entries[asset]), index
   end
   for index, fx in ipairs(all.instances) do
     saved.instances[index] = save_instance(saving, fx, effect_numbers[fx._behaviour.asset])

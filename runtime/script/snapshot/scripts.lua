@@ -57,11 +57,25 @@ local function add(list, records, tops, locate, mod)
   end
 end
 
+--- Those of the effect or scene that it returns, and those of the effects that are written inside it.
+---@param script mote.Script
+---@param own? table<string, function>
+---@return table<string, function>
+local function hooks_of(script, own)
+  local hooks = collections.copy(own or {})
+  for index, effect in ipairs(script.effects) do
+    for name, hook in pairs(effect.hooks ~= own and effect.hooks or {}) do
+      hooks[("%s of effect %d"):format(name, index)] = hook
+    end
+  end
+  return hooks
+end
+
 --- Whether it has any Lua that runs on the CPU, or anything that such Lua can change.
 ---@param script mote.Script
 local function has_variables(script)
   for _, each in ipairs(Loader.with_modules(script)) do
-    if each.fields[1] or each.meshes[1] then return true end
+    if each.fields[1] or each.meshes[1] or next(hooks_of(each)) then return true end
   end
   return next(script.value.hooks) ~= nil
 end
@@ -174,7 +188,7 @@ function scripts.sources(list, records)
     sources[number] = script
       and {
         words = record.mod and {} or words_of(script.source),
-        hooks = not record.mod and record.file and script.value.hooks or nil,
+        hooks = not record.mod and hooks_of(script, record.file and script.value.hooks) or nil,
         value = not (record.mod or record.file) and script.value or nil,
         environment = script.environment,
         effects = script.effects,
@@ -203,6 +217,17 @@ local function mods_hooks(mod)
   return hooks
 end
 
+--- A variant of the game's effect has the game's hooks, which are not in the mod's state.
+---@param mod mote.Mod
+---@param script mote.Script
+local function own_hooks(mod, script)
+  local hooks = hooks_of(script, type(script.value) == "table" and script.value.hooks or nil)
+  for name, hook in pairs(hooks) do
+    hooks[name] = mod.bridge:owns(hook) and hook or nil
+  end
+  return hooks
+end
+
 --- The same as `sources`, for a mod's state.
 ---@param list (mote.Script|false)[]
 ---@param records table[]
@@ -217,8 +242,8 @@ function scripts.mod_sources(list, records, mod)
         and record.mod == mod.name
         and {
           words = words_of(script.source),
-          hooks = is_manifest and mods_hooks(mod) or type(script.value) == "table" and script.value.hooks or nil,
-          giver = not record.file and script.value or nil,
+          hooks = is_manifest and mods_hooks(mod) or own_hooks(mod, script),
+          giver = not record.file and type(script.value) == "function" and script.value or nil,
           finder = script.finder,
           chunk_name = "@" .. script.file.path,
           is_same = scripts.signature(script) == record.signature,

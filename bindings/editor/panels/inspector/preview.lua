@@ -37,11 +37,11 @@ end
 return function(slot)
   local editor = slot.editor
   local emitter, planned = editor:playing_emitter()
-  if not (emitter and planned and planned.texture) then return end
+  if not (emitter and planned and planned.textures[1]) then return end
   local x, y, room = rows.below(slot)
   local is_visible = ui.is_visible(room, HEIGHT)
   ui.space(room, HEIGHT)
-  local shown, texture = editor.picture, planned.texture
+  local shown, texture = editor.picture, planned.textures[1]
   if is_visible and shown.serial ~= texture.serial then
     local image = core.decode_image(texture.bytes)
     shown.serial, shown.texture = texture.serial, image and editor.imgui_renderer:picture(image)

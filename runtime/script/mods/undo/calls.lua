@@ -1,6 +1,8 @@
 --- A mod's calls that change an instance, which may be the game's. Each leaves a way to take the change back.
 local cost = require("runtime.script.mods.cost")
 local errors = require("runtime.base.errors")
+local instance = require("runtime.script.instance")
+local tree = require("runtime.script.nested.tree")
 
 local Instance, Emitter = {}, {}
 
@@ -37,7 +39,10 @@ end
 
 function Instance.set(mod, fx, name, value)
   change(mod, fx, { { "param", tostring(name) } }, fx.set, fx, name, value)
-  if cost.depends_on(fx._behaviour.asset:newest().plan.definition, name) then mod.ownership:mark_overridden(fx) end
+  if not cost.depends_on(fx._behaviour.asset:newest().plan.definition, name) then return end
+  for _, each in ipairs(tree.all(fx)) do
+    mod.ownership:mark_overridden(each)
+  end
 end
 
 function Instance.bind(mod, fx, name, bound)
@@ -60,7 +65,9 @@ local function covered_by_stop(fx)
 end
 
 function Instance.stop(mod, fx)
-  change(mod, fx, covered_by_stop(fx), fx.stop, fx)
+  for _, each in ipairs(tree.all(fx)) do
+    change(mod, each, covered_by_stop(each), instance.stop_alone, each)
+  end
 end
 
 --- Nothing could bring back the particles of one that is still playing, so that one plays on.

@@ -1,6 +1,8 @@
 --- The settings of an instance that a mod can change: how each is read, and how it is put back. Some have a key, which
 --- is an emitter's, or the name of a param or a binding. One that has gone in a reload is not put back.
 local arguments = require("runtime.script.arguments")
+local nested_settings = require("runtime.script.nested.settings")
+local tree = require("runtime.script.nested.tree")
 local types = require("runtime.effect.schema.types")
 
 ---@class mote.Setting
@@ -55,7 +57,7 @@ settings.emitter_placement = {
 settings.hidden = {
   type = arguments.BOOLEAN,
   read = function(fx)
-    return (fx._core:instance_flags(fx._handle))
+    return (tree.own_settings(fx))
   end,
   write = function(fx, _, is_hidden)
     fx:set_visible(not is_hidden)
@@ -65,7 +67,7 @@ settings.hidden = {
 settings.paused = {
   type = arguments.BOOLEAN,
   read = function(fx)
-    return fx._behaviour.paused == true
+    return (select(2, tree.own_settings(fx)))
   end,
   write = function(fx, _, is_paused)
     (is_paused and fx.pause or fx.resume)(fx)
@@ -75,7 +77,7 @@ settings.paused = {
 settings.time_scale = {
   type = arguments.TIME_SCALE,
   read = function(fx)
-    return fx._behaviour.time_scale
+    return (select(3, tree.own_settings(fx)))
   end,
   write = function(fx, _, scale)
     fx:set_time_scale(scale)
@@ -115,8 +117,12 @@ settings.param = {
   end,
   write = function(fx, name, numbers)
     local index = plan_of(fx).definition.params[name].index
-    if not numbers then return fx._core:unset_param(fx._handle, index) end
-    fx._core:set_param(fx._handle, index, table.unpack(numbers))
+    if numbers then
+      fx._core:set_param(fx._handle, index, table.unpack(numbers))
+    else
+      fx._core:unset_param(fx._handle, index)
+    end
+    if fx._nested then nested_settings.pass_on(fx, name) end
   end,
 }
 

@@ -1,0 +1,159 @@
+--- `mote.variant`: a new effect, made by changing a copy of what another's script wrote.
+local Loader = require("runtime.script.loading.loader")
+local TableCursor = require("runtime.effect.schema.table_cursor")
+local definition = require("runtime.effect.definition")
+local errors = require("runtime.base.errors")
+local locate = require("runtime.syntax.locate")
+local nested = require("runtime.effect.schema.nested")
+local nested_assets = require("runtime.script.loading.nested_assets")
+local patch = require("runtime.effect.patch")
+local paths = require("runtime.script.loading.paths")
+local portable = require("runtime.script.loading.portable")
+local types = require("runtime.effect.schema.types")
+
+local variants = {}
+
+local FUNCTION, MOST_NESTED = types.hook {}, 16
+
+--- How a variant is made.
+---@class mote.Recipe
+---@field source string|mote.Effect a whole path, a mounted effect's name, or a definition
+---@field change function
+---@field place? mote.Place of the call
+---@field maker? mote.VariantMaker for a mod's
+
+--- A mod's variants are made in its own state, and from the files that it may read.
+---@class mote.VariantMaker
+---@field mod mote.Mod
+---@field resolve fun(written: string): string
+---@field apply fun(recipe: mote.Recipe, written: table, trusted: table<string, true>): mote.Effect
+
+---@class mote.Effect
+---@field recipe? mote.Recipe of a variant that no script's run has made, and that each world makes again for itself
+---@field source_scripts? mote.Script[] which keep the texts of its functions
+
+--- How many are being made, in each coroutine.
+---@type table<thread, integer>
+local depths = setmetatable({}, { __mode = "k" })
+
+--- Shapes, forces and colliders remember which script named their files, and curves hold what they were given. They
+--- are shared with the source, like all else that is not listed here.
+local COPIED = {}
+for class in ("vec2 vec3 vec4 color rotation range choice param"):gmatch("%S+") do
+  COPIED["mote." .. class] = true
+end
+
+local function deep_copy(value, copies)
+  if type(value) ~= "table" or getmetatable(value) and not COPIED[errors.class_of(value) or false] then return value end
+  if copies[value] then return copies[value] end
+  local copy = {}
+  copies[value] = copy
+  for key, part in next, value do
+    copy[key] = deep_copy(part, copies)
+  end
+  copies[value] = nil
+  return setmetatable(copy, getmetatable(value))
+end
+
+--- A relative path that the change writes starts from the file that the change is written in.
+---@param recipe mote.Recipe
+---@param written table
+---@return mote.Effect
+local function apply(recipe, written)
+  local place, defined = recipe.place, debug.getinfo(recipe.change, "S")
+  local file = defined.source:match("^@(.*)")
+  if file and file ~= (place and place.file) then
+    place = { file = file, line = defined.linedefined, on_disk = true }
+  end
+  written = deep_copy(written, {})
+  patch.apply(recipe.change, written)
+  return definition.effect_at(written, place)
+end
+
+---@param recipe mote.Recipe
+---@param loader mote.Loader
+---@return mote.Script
+local function run_source(recipe, loader)
+  local world, path, mod =
+    loader.world,
+    recipe.source, --[[@as string]]
+    recipe.maker and recipe.maker.mod
+  path = nested_assets.resolve(world, path, recipe.place and recipe.place.file, mod ~= nil)
+  local owner = world._mods and world._mods:owner_of(path)
+  if owner and owner ~= mod then
+    errors.raise("mote.variant: this file belongs to the mod %s, which alone can vary it", errors.show(owner.name))
+  end
+  local script = (owner and owner.loader or world._loader):run_for_variant(path)
+  if not definition.is_effect(script.value) then
+    errors.raise("mote.variant: %s must return mote.effect { ... }, not %s", path, errors.show(script.value))
+  end
+  return script
+end
+
+--- Call while a script is being run, which then depends on the source's files.
+---@param recipe mote.Recipe
+---@param loader mote.Loader
+---@return mote.Effect
+local function make(recipe, loader)
+  local thread, source, script = coroutine.running(), recipe.source, nil
+  local depth = depths[thread] or 0
+  if depth == MOST_NESTED then
+    errors.raise("mote.variant: variants nest over %d deep: does an effect contain itself?", MOST_NESTED)
+  end
+  depths[thread] = depth + 1
+  local _ <close> = setmetatable({}, {
+    __close = function()
+      depths[thread] = depth
+    end,
+  })
+  if type(source) == "string" then
+    script = run_source(recipe, loader)
+    source = script.value
+  elseif source.recipe then
+    source = make(source.recipe, loader)
+  end
+  ---@cast source mote.Effect
+  local written, trusted = portable(source, script and script.file.path or source.place and source.place.file)
+  local made = (recipe.maker and recipe.maker.apply or apply)(recipe, written, trusted)
+  made.source_scripts = { source.source_scripts, script }
+  return made
+end
+
+--- Makes a variant outside any script's run.
+---@param recipe mote.Recipe
+---@param loader mote.Loader
+---@param versions mote.Versions is given the files that it reads, even if it raises
+---@return mote.Effect
+function variants.remake(recipe, loader, versions)
+  local outer = locate.loading
+  local _ <close> = setmetatable({}, {
+    __close = function()
+      locate.loading = outer
+    end,
+  })
+  locate.loading = {}
+  return loader:run_as_script(versions, make, recipe, loader)
+end
+
+---@param source any
+---@param change any
+---@param spare mote.Loader for a call that is made while no script is being run
+---@param maker? mote.VariantMaker
+---@return mote.Effect
+function variants.new(source, change, spare, maker)
+  local cursor = TableCursor.new("mote.variant")
+  cursor.name = "the source"
+  source = nested.SOURCE({}):check(source, cursor)
+  if type(source) == "string" and not nested.is_mounted(source) then
+    source = paths.identity(maker and maker.resolve(source) or paths.find(source))
+  end
+  change = types.argument("mote.variant", "the second argument", FUNCTION, change)
+  local recipe, loader =
+    { source = source, change = change, place = errors.callers(1)[1], maker = maker }, Loader.active()
+  local made = loader and make(recipe, loader) or variants.remake(recipe, spare, {})
+  made.recipe = not loader and recipe or nil
+  Loader.note_made("effects", made)
+  return made
+end
+
+return variants
