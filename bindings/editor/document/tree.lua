@@ -48,7 +48,7 @@ local DEEPEST = 64
 local NO_CHILDREN = {}
 local ABSENT = { kind = "absent", children = NO_CHILDREN, count = 0 }
 local CONSTANTS = { ["math.huge"] = math.huge, ["math.pi"] = math.pi }
-local REGISTRIES = { shape = true, force = true, collider = true }
+local REGISTRIES = { shape = true, force = true, collider = true, mesh = true }
 local CONSTRUCTORS = {}
 for name in ("effect range choice param curve gradient wave vec2 vec3 vec4 color rotation field"):gmatch("%S+") do
   CONSTRUCTORS[name] = true

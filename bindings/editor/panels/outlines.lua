@@ -36,31 +36,72 @@ local function pointing(name)
 end
 
 ---@type table<string, mote.Outliner>
-local SHAPES = { sphere = sphere, box = box, plane = open_file }
+local SHAPES = { box = box, plane = open_file }
 
 function SHAPES.line(wire, f)
   wire:line(f.from, f.to)
 end
 
+--- A round shape's arc, which is anticlockwise about +Y, or in 2D about +Z.
+local function arc(wire, f, radius)
+  wire:circle(ZERO, radius, X, f.is_flat and Y or -Z, f.arc)
+end
+
+--- Five ways out from the Y axis, which span a shape's arc.
+local function spokes(f)
+  local ways = {}
+  for index = 1, 5 do
+    ways[index] = vec3(math.cos(f.arc * (index - 1) / 4), 0, -math.sin(f.arc * (index - 1) / 4))
+  end
+  return ways
+end
+
 function SHAPES.disc(wire, f)
-  wire:circle(ZERO, f.radius, X, f.depth)
+  arc(wire, f, f.radius)
 end
 
 function SHAPES.ring(wire, f)
-  wire:circle(ZERO, f.inner, X, f.depth)
-  wire:circle(ZERO, f.outer, X, f.depth)
+  arc(wire, f, f.inner)
+  arc(wire, f, f.outer)
 end
 
-function SHAPES.cone(wire, f)
-  wire:circle(Y * f.height, f.radius, X, f.is_flat and ZERO or Z)
-  for _, out in ipairs(f.is_flat and { X, -X } or { X, -X, Z, -Z }) do
-    wire:line(ZERO, Y * f.height + out * f.radius)
+function SHAPES.sphere(wire, f)
+  arc(wire, f, f.radius)
+  for _, out in ipairs(f.is_flat and {} or spokes(f)) do
+    wire:circle(ZERO, f.radius, Y, out, math.pi)
   end
 end
 
+function SHAPES.hemisphere(wire, f)
+  if f.is_flat then return wire:circle(ZERO, f.radius, X, Y, math.min(f.arc, math.pi)) end
+  arc(wire, f, f.radius)
+  for _, out in ipairs(spokes(f)) do
+    wire:circle(ZERO, f.radius, Y, out, math.pi / 2)
+  end
+end
+
+--- The wall between two circles about Y, each of which is a height and a radius.
+local function wall(wire, f, low, high)
+  for _, circle in ipairs { low, high } do
+    wire:circle(Y * circle[1], circle[2], X, f.is_flat and ZERO or -Z, not f.is_flat and f.arc or nil)
+  end
+  for _, out in ipairs(f.is_flat and { X, -X } or spokes(f)) do
+    wire:line(Y * low[1] + out * low[2], Y * high[1] + out * high[2])
+  end
+end
+
+function SHAPES.cone(wire, f)
+  wall(wire, f, { 0, 0 }, { f.height, f.radius })
+end
+
+function SHAPES.cylinder(wire, f)
+  wall(wire, f, { -f.height / 2, f.radius }, { f.height / 2, f.radius })
+end
+
 function SHAPES.torus(wire, f)
-  SHAPES.ring(wire, { inner = f.radius - f.thickness / 2, outer = f.radius + f.thickness / 2, depth = f.depth })
-  for _, out in ipairs(f.is_flat and {} or { X, -X, Z, -Z }) do
+  arc(wire, f, f.radius - f.thickness / 2)
+  arc(wire, f, f.radius + f.thickness / 2)
+  for _, out in ipairs(f.is_flat and {} or spokes(f)) do
     wire:circle(out * f.radius, f.thickness / 2, out, Y)
   end
 end

@@ -2,6 +2,8 @@
 local Document = require("bindings.editor.document")
 local WAVE = require("runtime.effect.schema.curves").WAVE
 local brush = require("bindings.editor.panels.inspector.brush")
+local built_in_meshes = require("runtime.script.meshes.built_in").records
+local collections = require("runtime.base.collections")
 local curves = require("bindings.editor.panels.inspector.curves")
 local examples = require("bindings.editor.panels.inspector.examples")
 local field_types = require("runtime.effect.schema.types")
@@ -97,6 +99,26 @@ function KINDS.path(slot)
   local changed, value = rows.row(slot, text_box, file_forms)
   local path = called(slot.value) == "field" and slot.value.arguments[1] or slot.value
   if type(path) == "string" and path:lower():find("%.fga$") then brush(slot, path) end
+  return changed, value
+end
+
+local function mesh_forms(slot)
+  local forms = slot.field.kind == "mesh or path" and file_forms(slot) or {}
+  for _, name in ipairs(collections.sorted_keys(built_in_meshes)) do
+    forms[#forms + 1] = { "Built-in " .. name, call("mesh." .. name, {}) }
+  end
+  return forms
+end
+
+local function show_mesh(slot)
+  local name = (called(slot.value) or ""):match("^mesh%.(.*)")
+  if not built_in_meshes[name] then return rows.row(slot, text_box, mesh_forms) end
+  local changed, value = rows.row(slot, function(_, width)
+    widgets.caption(name, width)
+  end, mesh_forms)
+  local written = slot.value.arguments[1] or {}
+  local new = kind_of(written) == "table" and show_record(slot, built_in_meshes[name], written)
+  if new then return true, call(slot.value.name, with(written, new[1], new[2])) end
   return changed, value
 end
 
@@ -260,6 +282,7 @@ function KINDS.list(slot)
 end
 
 KINDS.gradient, KINDS["field or path"] = KINDS.curve, KINDS.path
+KINDS["mesh or path"], KINDS["mesh or name"] = show_mesh, show_mesh
 KINDS["table or boolean"], KINDS["table, or list"] = KINDS.table, KINDS.list
 for registry in pairs(examples.REGISTRIES) do
   KINDS[registry] = show_module

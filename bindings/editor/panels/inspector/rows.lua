@@ -44,7 +44,7 @@ function rows.within(slot, key, field, value, label)
     depth = slot.depth + 1,
     value = value,
     node = slot.node and slot.node.children[key] or slot.node,
-    is_needed = field.required or math.type(key) ~= nil,
+    is_needed = field.required and not field.unless or math.type(key) ~= nil,
   }
 end
 
