@@ -187,6 +187,7 @@ end
 World.add_force = world_physics.add_force
 World.add_collider = world_physics.add_collider
 World.light = light.new
+World.particle_lights = light.of_particles
 World.prop = prop.new
 World.mount = mods.mount
 World.load_mods = mods.load_mods

@@ -166,6 +166,10 @@ function KINDS.rotation(slot)
   return changed, value
 end
 
+KINDS["rotation or vector"] = function(slot)
+  return (called(slot.value) == "rotation" and KINDS.rotation or values.show)(slot)
+end
+
 local function module_names(registry)
   local names = {}
   for index, module in ipairs(examples.REGISTRIES[registry].order) do
