@@ -4,6 +4,9 @@
 ---@class mote.EmitOptions
 ---@field position? mote.VectorLike In world space. It replaces the emitter's.
 ---@field velocity? mote.VectorLike In world space. It is added.
+---@field color? mote.ColorLike It replaces the emitter's `color`.
+---@field size? number It replaces the emitter's `size`.
+---@field attributes? table<string, boolean|number|mote.VectorLike|mote.ColorLike> They replace the defaults, before `init` runs.
 
 --- In world space. Any other name is one of its attributes.
 ---@class mote.ParticleState

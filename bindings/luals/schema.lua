@@ -190,6 +190,7 @@ function collider.depth(fields) end
 ---@field spin? number|mote.Varying # Radians a second. Default: `0`.
 ---@field forces? (mote.Force|(fun(): mote.Force))[] # See Forces.
 ---@field mass_over_life? mote.Curve|mote.Wave # Multiplies `mass`.
+---@field speed_over_life? mote.Curve|mote.Wave # Multiplies how fast it travels, and leaves its velocity alone.
 ---@field colliders? (mote.Collider|(fun(): mote.Collider))[] # See Colliders.
 ---@field radius? number|mote.Varying # A particle's own, for collisions. A node's scale does not change it. ≥ 0. Default: `0`.
 ---@field wrap? mote.Wrap # `{ size = }`: a box around the emitter whose opposite sides meet. An axis with no size does not wrap.
@@ -268,6 +269,7 @@ function collider.depth(fields) end
 ---@field emit? string # The name of the emitter that gives the children.
 ---@field count? number|mote.Varying # Children. A fraction is the chance of one more. ≥ 0, ≤ 65536. Default: `1`.
 ---@field inherit? mote.Inherit # See Inheriting.
+---@field follow? boolean # The children move with their parent, for as long as it lives. Default: `false`.
 ---@field event? string # The name of an event to send to Lua.
 ---@field chance? number|mote.Varying # That the action happens at all. The default is always. ≥ 0, ≤ 1.
 
@@ -276,6 +278,7 @@ function collider.depth(fields) end
 ---@field rate? number|mote.Varying # Children for each second of the parent's life. ≥ 0. Default: `0`.
 ---@field rate_per_meter? number|mote.Varying # Children for each metre that the parent moves. ≥ 0. Default: `0`.
 ---@field inherit? mote.Inherit # See Inheriting.
+---@field follow? boolean # The children move with their parent, for as long as it lives. Default: `false`.
 
 ---@class mote.WaveFields
 ---@field offset? number|mote.Varying # The value that it swings about. Default: `0`.

@@ -1,6 +1,7 @@
 --- Links an effect's emitters as parents and children, once all have been checked.
 local actions = require("runtime.effect.schema.actions")
 local errors = require("runtime.base.errors")
+local parent_attributes = require("runtime.effect.parent_attributes")
 
 local emitter_links = {}
 
@@ -17,6 +18,10 @@ local FIELDS = { "while_alive", table.unpack(actions.MOMENTS) }
 ---@field children string[] the names of the emitters that it feeds, in the order of its channels
 ---@field sends boolean whether it has events
 ---@field has_parents boolean
+---@field followers table<string, true> the names of the children that may follow its particles
+---@field is_followed? boolean whether there are any
+---@field follow_depth? integer the longest line of ancestors that its particles follow, if they follow any
+---@field reads_of_children table<string, mote.code.Input[]> the attributes that each child emitter reads of its parent
 ---@field leads_to_events? boolean whether it sends them, or a descendant of its particles does
 ---@field feeds_itself? boolean even through others
 ---@field inherits table<string, true> the fields of its look that some parent gives it
@@ -63,6 +68,27 @@ local function adopt(parent, name, inherit, named, refuse)
     refuse(("an emitter can feed at most %d others"):format(MAX_CHILD_EMITTERS))
   end
   children[#children + 1] = name
+  parent.links.reads_of_children[name] = parent_attributes.read_by(child)
+end
+
+--- Makes a child follow, and puts its own followers after it. False if it would then follow itself.
+local function deepen(child, depth, parent, named)
+  if child == parent then return false end
+  if (child.links.follow_depth or 0) >= depth then return true end
+  child.links.follow_depth = depth
+  for name in pairs(child.links.followers) do
+    if not deepen(named[name], depth + 1, parent, named) then return false end
+  end
+  return true
+end
+
+---@param refuse fun(message: string)
+local function add_follower(parent, name, moment, named, refuse)
+  if moment == "on_death" then refuse("a parent that has died cannot be followed: leave `follow` out") end
+  if not deepen(named[name], (parent.links.follow_depth or 0) + 1, parent, named) then
+    refuse("with `follow`, an emitter cannot be its own ancestor: give each generation an emitter")
+  end
+  parent.links.followers[name], parent.links.is_followed = true, true
 end
 
 local function link_actions(emitter, written, reader, named)
@@ -77,6 +103,7 @@ local function link_actions(emitter, written, reader, named)
         at:at(given, "emit"):fail("%s: %s", moment, message)
       end
       if action.emit then adopt(emitter, action.emit, action.inherit, named, refuse) end
+      if action.follow then add_follower(emitter, action.emit, moment, named, refuse) end
     end
   end
 end
@@ -105,6 +132,14 @@ local function descendants(from, named, found)
   return found
 end
 
+local function parents_of(child, emitters)
+  local parents = {}
+  for _, emitter in ipairs(emitters) do
+    if emitter.links.reads_of_children[child.name] then parents[#parents + 1] = emitter end
+  end
+  return parents
+end
+
 --- Gives each emitter its `links`.
 ---@param emitters mote.EmitterDefinition[]
 ---@param written table[]
@@ -112,7 +147,8 @@ end
 function emitter_links.link(emitters, written, readers)
   local named = {}
   for _, emitter in ipairs(emitters) do
-    emitter.links = { children = {}, sends = false, has_parents = false, inherits = {} }
+    emitter.links =
+      { children = {}, sends = false, has_parents = false, inherits = {}, followers = {}, reads_of_children = {} }
     if emitter.name then named[emitter.name] = emitter end
   end
   for index, emitter in ipairs(emitters) do
@@ -125,6 +161,7 @@ function emitter_links.link(emitters, written, readers)
       local advice = 'name it in another emitter\'s action, as in on_death = { emit = "name" }'
       errors.raise_at(asks_for_parent, ("%s: init: it has no env.parent: %s"):format(emitter.label, advice))
     end
+    if asks_for_parent then parent_attributes.check(emitter, parents_of(emitter, emitters)) end
     local fed = descendants(emitter, named, {})
     emitter.links.feeds_itself, emitter.links.leads_to_events = fed[emitter], emitter.links.sends
     for each in pairs(fed) do

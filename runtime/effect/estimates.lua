@@ -2,6 +2,7 @@
 local code = require("runtime.effect.code")
 local curves = require("runtime.effect.schema.curves")
 local orientation = require("runtime.effect.orientation")
+local speed_curve = require("runtime.effect.speed_curve")
 local values = require("runtime.effect.schema.values")
 
 local estimates = {}
@@ -20,8 +21,13 @@ function estimates.peak_count(planned)
   for _, lifetime in ipairs(planned.lifetimes) do
     life = math.max(life, initial(lifetime) < math.huge and initial(lifetime) or 1)
   end
+  local curve, peak = planned.rate_curve, planned.rate_curve[1] and 0 or 1
+  for index = 2, #curve, 4 do
+    local number = initial(curve[index])
+    peak = math.max(peak, planned.rate_is_wave and initial(curve[1]) + math.abs(number) or number)
+  end
   local span = planned.loop and life or math.min(life, initial(planned.duration))
-  local steady, burst = 1.0 * initial(planned.rate) * span, 0
+  local steady, burst = 1.0 * initial(planned.rate) * peak * span, 0
   for _, each in ipairs(planned.bursts) do
     burst = math.max(burst, initial(each.count))
   end
@@ -102,7 +108,7 @@ local function steady_pull(emitter)
     local vector = force.kind == "gravity" and force.fields.acceleration
       or force.kind == "constant" and force.fields.force
     for index, number in ipairs(vector and cover({ 0, 0, 0, 0, 0, 0 }, vector) or {}) do
-      sum[index] = sum[index] + number
+      sum[index] = sum[index] + number * speed_curve.greatest(emitter)
     end
   end
   return sum
@@ -117,7 +123,7 @@ function estimates.birthplace(emitter)
   local box, reach = cover({}, emitter.offset), 0
   local is_vague = box.has_param or code.touches(emitter, "position")
   for name, value in pairs(emitter.shape.fields) do
-    if type(value) == "table" and value.kind == "resource" then
+    if type(value) == "table" and (value.kind == "resource" or value.binding) then
       is_vague = true
     elseif type(value) == "table" and value.size and name ~= "arc" then
       reach = math.max(reach, magnitude(value) * (name == "size" and 0.5 or 1))
@@ -128,7 +134,7 @@ function estimates.birthplace(emitter)
     local margin = emitter.plane and axis == 3 and 0 or reach
     box[axis], box[axis + 3] = (box[axis] or 0) - margin, (box[axis + 3] or 0) + margin
   end
-  box[7] = magnitude(emitter.speed) + magnitude(emitter.velocity)
+  box[7] = (magnitude(emitter.speed) + magnitude(emitter.velocity)) * speed_curve.greatest(emitter)
   box[8], box.has_param = is_vague and 1 or 0, nil
   return table.move(steady_pull(emitter), 1, 6, 9, box)
 end

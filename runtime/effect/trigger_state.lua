@@ -4,6 +4,8 @@ local trigger_state = {}
 --- The most events that one particle's `init`, or one step's `update`, sends. More are dropped and counted.
 local MOST_SENT = 8
 
+local FOLLOWER_WORDS = 8
+
 --- How far a `while_alive` is towards its next child.
 ---@param index integer
 ---@return string
@@ -42,10 +44,15 @@ function trigger_state.most_sent(tree)
   return tree and math.tointeger(math.min(tree.sends, MOST_SENT)) or 0
 end
 
+--- Those of a follower come first, and that of a particle that is followed last. See
+--- shaders/simulate/children/following.glsl.
 ---@param emitter mote.EmitterDefinition
 ---@return string[] names
 function trigger_state.of(emitter)
   local names = {}
+  for word = 1, emitter.links.follow_depth and FOLLOWER_WORDS or 0 do
+    names[word] = "followed " .. word
+  end
   for _, stage in ipairs { "init", "update" } do
     for _, call in ipairs(emitter[stage] and emitter[stage].emits or {}) do
       names[#names + 1] = trigger_state.requested(stage, call.name)
@@ -58,6 +65,7 @@ function trigger_state.of(emitter)
   for index = 1, #emitter.while_alive do
     names[#names + 1] = trigger_state.accumulator(index)
   end
+  if emitter.links.is_followed then names[#names + 1] = "death" end
   return names
 end
 

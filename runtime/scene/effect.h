@@ -5,11 +5,14 @@
 #include "runtime/scene/definition.h"
 #include "runtime/scene/world.h"
 
+typedef struct MoteEmitData MoteEmitData;
+
 /* What `emit` asked for. */
 typedef struct MoteQueuedEmit {
     double count;
     MoteCoordinateFrame frame;
     vec3 extra_velocity;
+    MoteEmitData *data; /* which it owns, or null */
 } MoteQueuedEmit;
 
 /* A change to a param, after some of an emitter's emits were queued. See emission/emit_params.h. */

@@ -2,9 +2,8 @@
 
 #include "runtime/base/random.h"
 #include "runtime/gpu/particles/stateless_runs.h"
-#include "runtime/scene/emission/emit_params.h"
 #include "runtime/scene/emission/history.h"
-#include "runtime/scene/emission/schedule.h"
+#include "runtime/scene/emission/rate_curve.h"
 #include "runtime/scene/instance.h"
 #include "runtime/scene/paged/child_state.h"
 
@@ -57,7 +56,8 @@ bool mote_emitter_can_restart_bursts(const MoteEmitterBatch *batch, const MoteIn
     const MoteEmitterDefinition *definition = batch->definition;
     const MoteEmitter *emitter = &batch->emitters.items[instance->row];
     if (instance->stopped && !emitter->resumed) return false;
-    double from_bursts = ceil(mote_burst_births(definition, instance->params, emitter->clock + MOTE_TIME_SLACK));
+    double from_bursts =
+        ceil(mote_burst_births(mote_schedule_of(definition, instance, emitter), emitter->clock + MOTE_TIME_SLACK));
     bool is_emitting = mote_is_emitting(definition, instance, emitter);
     if (!definition->pipeline.has_parents) return emitter->next_id <= (is_emitting ? from_bursts : 0);
     /* Its ids count its parents' children too, so they cannot tell. */
@@ -84,6 +84,7 @@ static void drop_node(MoteWorld *world, MoteEmitter *emitter) {
 void mote_emitter_finish(MoteWorld *world, MoteEmitter *emitter) {
     drop_node(world, emitter);
     mote_history_free(emitter);
+    mote_queued_emits_clear(emitter);
     MOTE_FREE(emitter->queued_emits);
     MOTE_FREE(emitter->param_changes);
     mote_counts_give_back(&world->gpu, &world->shared.counts, emitter->counters);
@@ -127,7 +128,8 @@ static MoteStatus check_living(const MoteWorld *world, const MoteInstance *insta
 }
 
 MoteStatus mote_emitter_emit(MoteWorld *world, MoteInstance *instance, uint32_t index, double count,
-                             const double *position, const double velocity[3]) {
+                             const double *position, const double velocity[3], const MoteEmitValue *values,
+                             uint32_t value_count) {
     MOTE_TRY(check_living(world, instance, index, count));
     MoteEmitter *emitter = mote_emitter_of(instance, index);
     double owed = emitter->emit_accumulator + count;
@@ -151,15 +153,22 @@ MoteStatus mote_emitter_emit(MoteWorld *world, MoteInstance *instance, uint32_t 
         mote_pose_unturn(pose, away, born.position);
         mote_pose_unturn(pose, velocity, extra_velocity);
     }
-    MoteQueuedEmit queued_emit = {
-        count, mote_pose_frame(&born), {(float)extra_velocity[0], (float)extra_velocity[1], (float)extra_velocity[2]}};
-    return MOTE_PUSH(emitter->queued_emits, queued_emit);
+    MOTE_TRY(MOTE_RESERVE(emitter->queued_emits, emitter->queued_emits.count + 1));
+    MoteEmitData *data = value_count ? mote_emit_data_new(values, value_count) : NULL;
+    if (value_count && !data) return MOTE_FAIL_MEMORY();
+    emitter->queued_emits.items[emitter->queued_emits.count++] =
+        (MoteQueuedEmit){count,
+                         mote_pose_frame(&born),
+                         {(float)extra_velocity[0], (float)extra_velocity[1], (float)extra_velocity[2]},
+                         data};
+    return MOTE_OK;
 }
 
 MoteStatus mote_emitter_set_rate(MoteWorld *world, MoteInstance *instance, uint32_t index, double rate) {
-    double life = mote_longest_life(instance->effect->batches[index].definition, instance->params);
-    MOTE_TRY(check_living(world, instance, index, rate * (isfinite(life) ? life : 1)));
     MoteEmitter *emitter = mote_emitter_of(instance, index);
+    MoteSchedule schedule = mote_schedule_of(instance->effect->batches[index].definition, instance, emitter);
+    double life = mote_longest_life(schedule.definition, instance->params);
+    MOTE_TRY(check_living(world, instance, index, rate * mote_rate_peak(schedule) * (isfinite(life) ? life : 1)));
     emitter->rate = rate;
     emitter->has_rate = true;
     /* A game that sets a rate in every frame can still stop the effect. */

@@ -1,7 +1,7 @@
 /* What can be done to one emitter of one instance, named by its index in the definition. */
 #pragma once
 
-#include "runtime/scene/effect.h"
+#include "runtime/scene/emission/emit_data.h"
 
 /* Ends its particles and queued emits, and turns its clock back. */
 void mote_emitter_rewind(MoteWorld *world, MoteInstance *instance, uint32_t index);
@@ -26,7 +26,8 @@ MoteStatus mote_emitter_attach(MoteWorld *world, MoteInstance *instance, uint32_
 
 /* `position` replaces the emitter's and may be null, and `velocity` is added. Both are in world space. */
 MoteStatus mote_emitter_emit(MoteWorld *world, MoteInstance *instance, uint32_t index, double count,
-                             const double *position, const double velocity[3]);
+                             const double *position, const double velocity[3], const MoteEmitValue *values,
+                             uint32_t value_count);
 
 MoteStatus mote_emitter_set_rate(MoteWorld *world, MoteInstance *instance, uint32_t index, double rate);
 

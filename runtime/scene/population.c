@@ -1,6 +1,6 @@
 #include "runtime/scene/population.h"
 
-#include "runtime/scene/emission/schedule.h"
+#include "runtime/scene/emission/rate_curve.h"
 #include "runtime/scene/node_path.h"
 #include "runtime/scene/paged/child_bounds.h"
 #include "runtime/scene/paged/child_state.h"
@@ -41,7 +41,8 @@ static MoteSpan scheduled_span(const Forecast *forecast, const MoteEmitterBatch 
 static double rate_of(const Forecast *forecast, const MoteEmitterBatch *batch) {
     MoteInstance *instance = forecast->instance->effect->rows.items[forecast->instance->row];
     const MoteEmitter *emitter = &batch->emitters.items[instance->row];
-    double rate = mote_rate_of(batch->definition, instance, emitter);
+    double rate = mote_rate_of(batch->definition, instance, emitter) *
+                  mote_rate_peak(mote_schedule_of(batch->definition, instance, emitter));
     double per_meter = mote_value(batch->definition->rate_per_meter, instance->params);
     double seconds = mote_period_seconds(forecast->period, batch, instance);
     MoteNode *node = mote_emitter_node(instance, emitter);
@@ -58,14 +59,14 @@ static double rate_of(const Forecast *forecast, const MoteEmitterBatch *batch) {
 
 /* The most that its rates and bursts give in any `window` seconds of a span. */
 static double scheduled_births(const Forecast *forecast, const MoteEmitterBatch *batch, MoteSpan span, double window) {
-    const MoteEmitterDefinition *definition = batch->definition;
-    const MoteParam *params = forecast->instance->params;
+    const MoteInstance *instance = forecast->instance;
+    MoteSchedule schedule = mote_schedule_of(batch->definition, instance, &batch->emitters.items[instance->row]);
     if (span.end <= span.start) return 0;
-    MoteSpan emitting = mote_emitting_span(definition, params);
+    MoteSpan emitting = mote_emitting_span(schedule);
     double seconds = fmax(0, fmin(span.end, emitting.end) - fmax(span.start, emitting.start));
-    double bursts = mote_burst_births(definition, params, span.end) - mote_burst_births(definition, params, span.start);
+    double bursts = mote_burst_births(schedule, span.end) - mote_burst_births(schedule, span.start);
     return ceil(rate_of(forecast, batch) * fmin(seconds, window) - 1e-6) +
-           ceil(fmin(bursts, mote_most_burst_births(definition, params, fmin(window, span.end - span.start))));
+           ceil(fmin(bursts, mote_most_burst_births(schedule, fmin(window, span.end - span.start))));
 }
 
 /* The most children that a channel gives one parent in any `window` seconds. */

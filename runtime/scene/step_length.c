@@ -1,6 +1,6 @@
 #include "runtime/scene/step_length.h"
 
-#include "runtime/scene/emission/schedule.h"
+#include "runtime/scene/emission/rate_curve.h"
 #include "runtime/scene/instance.h"
 #include "runtime/scene/paged/child_state.h"
 #include "runtime/scene/paged/count_readbacks.h"
@@ -34,9 +34,10 @@ static double mean_life(const MoteEmitterDefinition *definition, const MoteParam
 static double steady_rate(const MoteEmitterBatch *batch, const MoteInstance *instance, int *visits) {
     const MoteEmitterBatch *batches = instance->effect->batches;
     const MoteEmitter *emitter = &batch->emitters.items[instance->row];
-    bool is_on = mote_is_emitting(batch->definition, instance, emitter) &&
-                 emitter->clock < mote_emitting_span(batch->definition, instance->params).end;
-    double rate = is_on ? mote_rate_of(batch->definition, instance, emitter) : 0;
+    MoteSchedule schedule = mote_schedule_of(batch->definition, instance, emitter);
+    bool is_on =
+        mote_is_emitting(batch->definition, instance, emitter) && emitter->clock < mote_emitting_span(schedule).end;
+    double rate = is_on ? mote_rate_of(batch->definition, instance, emitter) * mote_rate_peak(schedule) : 0;
     if (!batch->definition->pipeline.has_parents || ++*visits > MAX_VISITS) return rate;
     for (const MoteEmitterBatch *parents = batches; parents->definition; parents++) {
         for (uint32_t n = 0; n < mote_child_channels(parents->definition); n++) {
@@ -72,7 +73,8 @@ static bool is_near_cap(const MoteWorld *world, MotePeriod *period, const MoteEm
     double seconds = mote_period_seconds(period, batch, instance);
     if (seconds > FORESEEABLE) return mote_cap_reach(world, period, batch, instance) != MOTE_CAP_OUT_OF_REACH;
     const MoteEmitter *emitter = &batch->emitters.items[instance->row];
-    double births = mote_rate_of(batch->definition, instance, emitter) * seconds;
+    double peak = mote_rate_peak(mote_schedule_of(batch->definition, instance, emitter));
+    double births = mote_rate_of(batch->definition, instance, emitter) * peak * seconds;
     return 2 * (mote_emitter_most_living(emitter) + births) > mote_capacity(batch->definition, instance->params) ||
            2 * (world->born - world->lost + world->promised + births) > world->options.max_particles;
 }

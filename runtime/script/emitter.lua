@@ -1,6 +1,7 @@
 --- One emitter of one instance. It is held by name, so it follows that emitter through reloads.
 local arguments = require("runtime.script.arguments")
 local attributes = require("runtime.effect.schema.attributes")
+local emit_data = require("runtime.effect.emit_data")
 local errors = require("runtime.base.errors")
 local node = require("runtime.script.node")
 local runtime_errors = require("runtime.script.runtime_errors")
@@ -9,7 +10,13 @@ local vector = require("runtime.math.vector")
 
 local AMOUNT = types.number { min = 0 }
 local LIMIT = types.number { min = 1, endless = true }
-local EMIT_OPTIONS = types.record { { "position", arguments.POSITION }, { "velocity", arguments.VECTOR } }
+local EMIT_OPTIONS = types.record {
+  { "position", arguments.POSITION },
+  { "velocity", arguments.VECTOR },
+  { "color", arguments.COLOR },
+  { "size", AMOUNT },
+  { "attributes", types.table {} },
+}
 
 ---@class mote.Particle
 ---@field id integer
@@ -96,13 +103,14 @@ function Emitter:set_rate(rate)
   note(self, "set_rate")
 end
 
---- They are born at the start of the next update. `position` replaces the emitter's, and `velocity` is added.
+--- They are born at the start of the next update. `velocity` is added, and the other options replace the emitter's.
 ---@param count number
----@param options? { position: mote.VectorLike?, velocity: mote.VectorLike? } in world space
+---@param options? { position: mote.VectorLike?, velocity: mote.VectorLike?, color: any, size: number?, attributes: table? }
 function Emitter:emit(count, options)
   local instance, index = address(self)
   count, options = types.argument("emit", "the count", AMOUNT, count), types.options("emit", EMIT_OPTIONS, options)
-  runtime_of(self):emitter_emit(instance, index, self._instance._behaviour.skips_emits and 0 or count, options)
+  local data = emit_data.list(plan_of(self).definition.emitters[index + 1], options)
+  runtime_of(self):emitter_emit(instance, index, self._instance._behaviour.skips_emits and 0 or count, options, data)
 end
 
 --- Its place in the version that the runtime plays. One that a reload is about to add has none, and no particles.

@@ -18,6 +18,11 @@
 #define GIVES_SIZE 2u
 #define GIVES_NORMAL 4u
 #define IS_ALONG_PATH 8u
+#define FOLLOWS 16u
+
+// A parent's attributes go in more records, which give no children. They come just before its own, last first, and each
+// has an attribute in its `position` and `ago`, its `velocity` and `size`, its `normal` and `value`, and its `color`.
+#define ATTRIBUTES_IN_RECORD 4u
 
 // One particle's way through one step, in its own coordinates. The kernels of a step hand these on to each other, for
 // up to PASSAGE_PAGES pages at a time.
@@ -51,7 +56,7 @@ struct TriggerRecord {
     float value; // of a trail: the seconds between them
     vec4 color;
     ivec3 origin;
-    uint source; // see GpuEvent
+    uint source; // of an event: see GpuEvent. Otherwise the hash of its emitter
     float size;
     float age;
     float lifetime;

@@ -21,6 +21,7 @@ struct Path {
     vec3 inherited_velocity;
     vec3 extra_velocity;
     uint param_row;
+    uint data; // see PATH_HAS_LOOKS
 };
 
 vec4 path_vector(uint address) { return uintBitsToFloat(path_words[address]); }
@@ -36,8 +37,18 @@ Path read_path(uint word) {
     path.inherited_velocity = form >= PATH_WHOLE ? path_vector(start + 6u).xyz : vec3(0.0);
     path.extra_velocity = form >= PATH_WHOLE ? path_vector(start + 7u).xyz : vec3(0.0);
     path.param_row = form >= PATH_WHOLE ? path_words[start + 7u].w : 0u;
+    path.data = form >= PATH_WHOLE ? path_words[start + 6u].w : 0u;
     return path;
 }
+
+// Among the rows, or 0 if the births were given nothing.
+uint given_address;
+
+vec4 given_vector(uint number) {
+    return given_address != 0u ? uintBitsToFloat(rows[given_address + number]) : vec4(NOT_GIVEN);
+}
+
+vec4 parent_attribute(uint number) { return vec4(0.0); }
 
 // How many of a job's births its emitter has room for, after this step's deaths.
 uint allocated(BirthJob job, Row row, uint count) {
@@ -70,6 +81,8 @@ void main() {
     if ((job.row & BIRTHS_MIX_IN) != 0u) job.id += COUNT(row.head.counters, COUNTER_CHILDREN);
     bool waits = (job.row & BIRTHS_WAIT) != 0u;
     vec4 ribbon = has(HAS_RIBBON) ? path_vector((job.path >> PATH_LENGTH_BITS) + PATH_WHOLE) : vec4(0.0);
+    given_address = path.data & ~PATH_HAS_LOOKS;
+    uvec4 given_looks = packed_looks(given_vector(GIVEN_COLOR), given_vector(GIVEN_SIZE).x);
 
     uint born = 0u;
     do {
@@ -80,6 +93,8 @@ void main() {
         float dt = p.age = max(0.0, job.age - float(i) * job.interval);
         parent = no_parent(shift_of(frame.axes));
         p.first_word = column_index(index, first_slot + i, 0u, emitter.stride);
+        p.given_looks = given_looks;
+        if ((path.data & PATH_HAS_LOOKS) != 0u) slots[looks_index(index, first_slot + i)] = given_looks;
         begin_columns(p, launch_row);
         vec3 axis = launch(p, launch_row, frame, path.inherited_velocity, path.extra_velocity);
         begin_strip(p, row, frame.origin, dt, axis, vec2(ribbon.z, ribbon.x + ribbon.y * float(i)));

@@ -96,6 +96,8 @@ void move(inout Particle p, Row row, PageFrame page_frame, float dt) {
         shifted(p.position, integrate(p.velocity, acceleration_of(f), max(f.drag, 0.0), dt), page_frame.dither);
 }
 #else
+#include "simulate/speed_curve.glsl"
+
 // `p.age` is already that of the step's end. Forces are read halfway, which makes this a leapfrog: orbits stay closed.
 void move(inout Particle p, Row row, PageFrame page_frame, float dt) {
     p.heading = pointing_of(p);
@@ -107,15 +109,29 @@ void move(inout Particle p, Row row, PageFrame page_frame, float dt) {
     if (has(WRAPS)) wrap(p, row, page_frame, body.wrap_size);
 #endif
     Forces f = Forces(world_gravity.xyz, row.head.force, 0.0, p.birth_values[BIRTH_VALUE_MASS] * body.mass_factor,
-                      world_origin(p, row, page_frame), world_point(p, row, p.position + p.velocity * (0.5 * dt)),
-                      0.5 * dt, p.local ? 0.0 : 0.5 * dt / max(row.head.dt, 1e-12));
+                      world_origin(p, row, page_frame),
+                      world_point(p, row, p.position + p.velocity * (0.5 * dt * body.speed_factor)), 0.5 * dt,
+                      p.local ? 0.0 : 0.5 * dt / max(row.head.dt, 1e-12));
     gather_forces(f, midway, row);
     vec3 acceleration = acceleration_of(f);
+    float drag = max(f.drag, 0.0);
+    bool scales_speed = emitter.scales_speed != 0u;
+    Travel travel = Travel(0.0, 0.0, 0.0);
+    if (scales_speed) travel = travel_of(p, row, drag, dt);
 #ifdef COLLIDES
-    collide(p, row, page_frame, acceleration, max(f.drag, 0.0), body.radius, dt);
+    float factor = !scales_speed ? 1.0 : dt > 0.0 ? mean_factor(travel, dt) : 1.0;
+    float own_speed = length(p.velocity) + length(acceleration) * dt;
+    p.velocity *= factor;
+    collide(p, row, page_frame, acceleration * factor, drag, body.radius, dt);
+    if (scales_speed) {
+        p.velocity = stored_velocity(p.velocity, factor, own_speed);
+        p.hit.velocity = stored_velocity(p.hit.velocity, factor, own_speed);
+    }
 #else
     if (p.local) acceleration = page_frame.to_local * acceleration;
-    p.position = shifted(p.position, integrate(p.velocity, acceleration, max(f.drag, 0.0), dt), page_frame.dither);
+    vec3 scaled_way = p.velocity * travel.by_velocity + acceleration * travel.by_acceleration;
+    vec3 way = integrate(p.velocity, acceleration, drag, dt);
+    p.position = shifted(p.position, scales_speed ? scaled_way : way, page_frame.dither);
     p.rests = false;
 #endif
     if (has(WRAPS)) wrap(p, row, page_frame, body.wrap_size);

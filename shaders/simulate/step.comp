@@ -6,6 +6,7 @@
 #define BINDING_PASSAGES BINDING_TOTALS
 #include "simulate/stepping.glsl"
 #include "simulate/motion.glsl"
+#include "simulate/children/following.glsl"
 #include "storage/counts.glsl"
 #include <update>
 
@@ -124,6 +125,7 @@ void main() {
         }
 
         bool dies = has_ended(p) && !is_dead(place);
+        if (dies && (emitter.moments & IS_FOLLOWED) != 0u) COLUMN(DEATH_STAMP) = death_stamp(row, p.id);
         store_collided(p);
         store_motion(p, job.page, slot, dies ? floatBitsToUint(DEAD) : birth);
         deaths += uint(dies);

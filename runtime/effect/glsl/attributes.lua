@@ -19,12 +19,22 @@ end
 
 ---@param out mote.Writer
 ---@param attribute mote.Attribute
----@return string
-function attributes.default(out, attribute)
+local function default_of(out, attribute)
   local value = out:value(attribute.default, "attributes." .. attribute.name)
   if attribute.type == "boolean" then return value .. " != 0.0" end
   if attribute.type == "float" then return ("unending(%s)"):format(value) end
   return attribute.type == "vec2" and value .. ".xy" or value
+end
+
+--- An expression for an attribute's first value, which is its default unless an `emit` gave it one.
+---@param out mote.Writer
+---@param attribute mote.Attribute
+---@return string
+function attributes.default(out, attribute)
+  local column = out.stored.columns[layout.find(out.stored, "attribute", attribute.name, attribute.type, 1) + 1]
+  local given = ("given_vector(GIVEN_ATTRIBUTES + %du)"):format(column.index)
+  local padding = ({ vec2 = ", 0.0, 0.0", vec3 = ", 0.0" })[attribute.type] or ""
+  return ("%s(given_or(%s, vec4(%s%s)))"):format(TYPES[attribute.type], given, default_of(out, attribute), padding)
 end
 
 --- An expression for one of `env.parent`'s attributes.

@@ -37,6 +37,8 @@ actions.INHERIT = types.record {
 
 local INHERIT = types.nested { record = actions.INHERIT, default = {}, help = "See [Inheriting](#inheriting)." }
 
+local FOLLOW = types.boolean { default = false, help = "The children move with their parent, for as long as it lives." }
+
 actions.ACTION = types.record {
   { "emit", types.string { help = "The name of the emitter that gives the children." } },
   {
@@ -49,6 +51,7 @@ actions.ACTION = types.record {
     },
   },
   { "inherit", INHERIT },
+  { "follow", FOLLOW },
   { "event", types.string { help = "The name of an event to send to Lua." } },
   { "chance", number { min = 0, max = 1, help = "That the action happens at all. The default is always." } },
 }
@@ -58,11 +61,13 @@ actions.WHILE_ALIVE = types.record {
   { "rate", number { default = 0, min = 0, help = "Children for each second of the parent's life." } },
   { "rate_per_meter", number { default = 0, min = 0, help = "Children for each metre that the parent moves." } },
   { "inherit", INHERIT },
+  { "follow", FOLLOW },
 }
 
 ---@class mote.Action
 ---@field emit? string
 ---@field event? string
+---@field follow boolean
 ---@field count? mote.Value
 ---@field chance? mote.Value
 ---@field rate? mote.Value
@@ -73,7 +78,7 @@ local ACTION = types.type("table", function(_, written, reader)
   local action = actions.ACTION:check(written, reader)
   if action.emit then return action end
   if not action.event then reader:fail('%s does nothing: give it emit = "emitter" or event = "name"', reader.name) end
-  for _, name in ipairs { "count", "inherit" } do
+  for _, name in ipairs { "count", "inherit", "follow" } do
     if written[name] ~= nil then reader:at(written, name):fail("%s has `%s`, which needs `emit`", reader.name, name) end
   end
   return action

@@ -14,6 +14,7 @@ local WRAP = types.record {
 return {
   { "forces", types.list { item = forces.field {}, most = 64, default = {}, help = "See [Forces](#forces)." } },
   { "mass_over_life", curves.curve_field { help = "Multiplies `mass`." } },
+  { "speed_over_life", curves.curve_field { help = "Multiplies how fast it travels, and leaves its velocity alone." } },
   {
     "colliders",
     types.list { item = colliders.field {}, most = 32, default = {}, help = "See [Colliders](#colliders)." },

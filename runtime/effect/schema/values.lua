@@ -42,7 +42,8 @@ local PARAM_OPTIONS = types.record {
 }
 local CHOICES = types.list { item = anything {}, most = MAX_CHOICES }
 
---- Drawn once for each particle: a vector's axes apart, a colour along the line between the two.
+--- Picks a random value for each particle, or in a schedule for each instance. Each axis of a vector is picked
+--- separately. A colour is a blend of the two ends.
 ---@return table
 function values.range(from, to)
   if from == nil or to == nil then errors.raise("mote.range: needs two ends, as in mote.range(1, 2)") end

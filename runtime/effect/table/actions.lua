@@ -1,9 +1,11 @@
 --- Lists what an emitter's particles can fire, for shaders/simulate/children/actions.glsl, and says how many children
 --- that can give. The list has an action for each record that a particle can write in one step, in the order of those.
+local attributes = require("runtime.effect.schema.attributes")
 local constants = require("runtime.effect.table.constants")
 local emitter_links = require("runtime.effect.emitter_links")
 local layout = require("runtime.effect.layout")
 local packer = require("runtime.effect.table.packer")
+local parent_attributes = require("runtime.effect.parent_attributes")
 local records = require("runtime.effect.table.records")
 local trigger_state = require("runtime.effect.trigger_state")
 local values = require("runtime.effect.schema.values")
@@ -18,6 +20,9 @@ local AT_BIRTH, AT_DEATH, EACH_STEP, EACH_SECOND, EACH_METER = 0, 1, 2, 3, 4
 
 --- GIVES_* in shaders/layout/children.glsl.
 local GIFTS = { color = 1, size = 2, normal = 4 }
+
+--- FOLLOWS and ATTRIBUTES_IN_RECORD, in the same file.
+local FOLLOWS, ATTRIBUTES_IN_RECORD = 16, 4
 
 --- MoteTriggerChannel, before its values are turned into numbers.
 ---@class mote.Channel
@@ -44,12 +49,17 @@ function actions.channel(emitter, name)
   return name and writer.index_in(emitter.links.children, name) + 1 or 0
 end
 
+--- The records that carry a parent's attributes, besides each of its own for this child.
+local function attribute_records(emitter, child)
+  return child and math.ceil(#emitter.links.reads_of_children[child] / ATTRIBUTES_IN_RECORD) or 0
+end
+
 ---@param action mote.ListedAction
 ---@return mote.Channel
 local function add(self, action)
   table.insert(self.list, action)
   local channel = self.channels[action.child and actions.channel(self.emitter, action.child) or #self.channels]
-  channel.records = channel.records + 1
+  channel.records = channel.records + 1 + attribute_records(self.emitter, action.child)
   return channel
 end
 
@@ -69,7 +79,7 @@ local function bound(channel, when, value)
 end
 
 local function add_children(self, listed, action)
-  listed.child, listed.gifts = action.emit, 0
+  listed.child, listed.gifts = action.emit, action.follow and FOLLOWS or 0
   for name, bit in pairs(GIFTS) do
     if action.inherit[name] then listed.gifts = listed.gifts | bit end
   end
@@ -153,6 +163,22 @@ local function add_requests(self, stage, moment, when)
   end
 end
 
+--- Lists what an emitter's children are told of their parents. A first texel has the count of records for attributes,
+--- and the emitter's hash. Then each attribute has its first column and its size, which is 0 if the parent lacks it.
+---@param out mote.TablePacker
+---@return integer address
+local function add_parent_list(out, emitter, child)
+  local count, read = attribute_records(emitter, child), emitter.links.reads_of_children[child]
+  local address = out:reserve(1 + count * ATTRIBUTES_IN_RECORD)
+  out:set_words(address, count, writer.hash(emitter.key) | 1)
+  for index = 1, count * ATTRIBUTES_IN_RECORD do
+    local attribute = read[index] and parent_attributes.find(emitter, read[index].name)
+    local column = attribute and layout.find(out.stored, "attribute", attribute.name, attribute.type, 1)
+    out:set_words(address + index, column or 0, attribute and attributes.SIZES[attribute.type])
+  end
+  return address
+end
+
 --- Each action is two texels of words, and then a record.
 actions.TEXELS = 2 + packer.record_texels(records.ACTION.slots)
 
@@ -176,11 +202,13 @@ function actions.add(out, emitter)
   add_field(self, "on_collide", EACH_STEP)
   add_field(self, "on_death", AT_DEATH)
 
-  local first, moments = out:reserve(actions.TEXELS * #self.list), 0
+  local first, moments = out:reserve(actions.TEXELS * #self.list), emitter.links.is_followed and C.IS_FOLLOWED or 0
   for index, action in ipairs(self.list) do
     local address, name = first + actions.TEXELS * (index - 1), action.name or ""
     out:set_words(address, action.moment, action.kind, actions.channel(emitter, action.child), action.gifts)
-    out:set_words(address + 1, writer.hash(name .. "?"), writer.hash(name), table.unpack(action.columns or {}))
+    local columns = action.columns or {}
+    local last = action.child and add_parent_list(out, emitter, action.child) or columns[2]
+    out:set_words(address + 1, writer.hash(name .. "?"), writer.hash(name), columns[1], last)
     out:set_record(address + 2, records.ACTION.slots, action.sources)
     moments = moments | action.moment
   end

@@ -1,6 +1,7 @@
 #include "runtime/scene/budget/usage.h"
 
 #include "runtime/scene/emission/history.h"
+#include "runtime/scene/emission/rate_curve.h"
 #include "runtime/scene/emitter.h"
 #include "runtime/scene/paged/child_state.h"
 
@@ -153,11 +154,12 @@ void mote_charge_foresee(const MoteStep *step, double seconds) {
      * early. */
     if (definition->pipeline.stateless || instance->effect->has_triggers || instance->distance_culled) return;
     if (!mote_is_emitting(definition, instance, step->emitter)) return;
-    MoteSpan span = mote_emitting_span(definition, instance->params);
+    MoteSchedule schedule = mote_schedule_of(definition, instance, step->emitter);
+    MoteSpan span = mote_emitting_span(schedule);
     double start = fmax(span.start, seconds - mote_longest_life(definition, instance->params));
     double rate = mote_rate_of(definition, instance, step->emitter) * step->world->quality;
     double most = fmin(mote_capacity(definition, instance->params), step->world->options.max_particles);
-    double births = floor(fmin(rate * fmax(0, fmin(span.end, seconds) - start), most));
+    double births = floor(fmin(rate * mote_rate_seconds(schedule, (MoteSpan){start, fmin(span.end, seconds)}), most));
     mote_charge_allows(step, births, births);
 }
 

@@ -1,8 +1,8 @@
 #include "runtime/scene/emission/emission.h"
 
 #include "runtime/scene/budget/usage.h"
+#include "runtime/scene/emission/curved_births.h"
 #include "runtime/scene/emission/emit_params.h"
-#include "runtime/scene/emission/schedule.h"
 #include "runtime/scene/node_path.h"
 #include "runtime/scene/paged/instance_data.h"
 #include "runtime/scene/paged/late_births.h"
@@ -25,6 +25,10 @@ typedef struct Piece {
 } Piece;
 
 static MoteNode *node_of(const MoteStep *step) { return mote_emitter_node(step->instance, step->emitter); }
+
+static MoteSchedule schedule_of(const MoteStep *step) {
+    return mote_schedule_of(step->batch->definition, step->instance, step->emitter);
+}
 
 static bool is_moving(const MoteStep *step) {
     return step->path_from < step->path_to && step->start < step->end &&
@@ -98,6 +102,33 @@ static inline void pay(MoteStep *step, Piece *piece, double owed, double slack, 
     add_on_piece(step, piece, count, MOTE_MIN(1, (1 - before) / owed), 1 / owed);
 }
 
+/* The same for a rate that follows a curve. Births that only take their ids need no times, so they go in one run. */
+static void pay_along_curve(MoteStep *step, Piece *piece, double rate) {
+    MoteRateCurve curve;
+    mote_rate_curve_open(&curve, schedule_of(step));
+    double area = mote_rate_curve_area(&curve, piece->start);
+    double before = step->emitter->rate_accumulator;
+    double total = before + rate * (mote_rate_curve_area(&curve, piece->end) - area);
+    double reached = before + rate * (mote_rate_curve_area(&curve, piece->end + MOTE_TIME_SLACK) - area);
+    if (!(total > before && total < INFINITY)) return;
+    double count = fmax(floor(fmin(reached, total + 0.01) + MOTE_BIRTH_SLACK), 0);
+    step->emitter->rate_accumulator = total - count;
+    if (count < 1) return;
+
+    measure_piece(step, piece);
+    const MoteEmitterDefinition *definition = step->batch->definition;
+    MoteCurvedBirths births = {
+        &curve, {piece->start, piece->end}, count, area + (1 - before) / rate, .stride = 1 / rate};
+    double life = definition->pipeline.has_triggers ? INFINITY : mote_longest_life(definition, step->instance->params);
+    double overdue = mote_curved_births_pass(&births, step->is_skipped ? INFINITY : step->end - life);
+    if (overdue > 0) add_on_piece(step, piece, overdue, 0, 0);
+    double seconds = piece->end - piece->start;
+    while (births.count >= 1 && !mote_bars_births(step->budget)) {
+        MoteEvenBirths run = mote_curved_births_next(&births);
+        add_on_piece(step, piece, run.count, (run.time - piece->start) / seconds, run.interval / seconds);
+    }
+}
+
 static int piece_count(const MoteStep *step, double seconds) {
     if (!is_moving(step)) return 1;
     double share = (step->path_to - step->path_from) * seconds / (step->end - step->start);
@@ -109,7 +140,7 @@ static void emit_steadily(MoteStep *step, double start, double end) {
     double quality = mote_quality_of(step->world, definition);
     double rate = mote_rate_of(definition, step->instance, step->emitter) * quality;
     double per_meter = mote_value(definition->rate_per_meter, step->instance->params) * quality;
-    MoteSpan span = mote_emitting_span(definition, step->instance->params);
+    MoteSpan span = mote_emitting_span(schedule_of(step));
     start = MOTE_MAX(start, span.start);
     end = MOTE_MIN(end, span.end);
     if (end <= start || step->instance->distance_culled || (rate == 0 && per_meter == 0)) return;
@@ -118,7 +149,12 @@ static void emit_steadily(MoteStep *step, double start, double end) {
     for (int i = 1; i <= pieces; i++) {
         Piece piece;
         begin_piece(&piece, start, i == pieces ? end : start + (end - start) / (pieces - i + 1));
-        pay(step, &piece, rate * (piece.end - piece.start), rate * MOTE_TIME_SLACK, &step->emitter->rate_accumulator);
+        if (mote_has_rate_curve(definition)) {
+            pay_along_curve(step, &piece, rate);
+        } else {
+            pay(step, &piece, rate * (piece.end - piece.start), rate * MOTE_TIME_SLACK,
+                &step->emitter->rate_accumulator);
+        }
         start = piece.end;
         if (per_meter == 0) continue;
         measure_piece(step, &piece);
@@ -154,10 +190,10 @@ static double pass_dead_bursts(MoteStep *step) {
     if (until <= step->start) return step->start;
     /* It stops just short of a burst, so that rounding cannot count that one twice. */
     double count = 0;
-    double next = mote_next_burst(definition, params, until, &count);
+    double next = mote_next_burst(schedule_of(step), until, &count);
     if (next < until + 0.5) until = next - 1e-5;
-    count = mote_burst_births(definition, params, until) -
-            mote_burst_births(definition, params, mote_bursts_done_until(step->emitter));
+    count = mote_burst_births(schedule_of(step), until) -
+            mote_burst_births(schedule_of(step), mote_bursts_done_until(step->emitter));
     double owed = step->emitter->burst_accumulator + count * mote_quality_of(step->world, definition);
     step->emitter->burst_accumulator = owed - floor(owed + 0.5);
     mote_emitter_skip_ids(step->emitter, floor(owed + 0.5));
@@ -172,7 +208,7 @@ void mote_emit_scheduled(MoteStep *step) {
     double after = reached > step->start ? reached : mote_bursts_done_until(step->emitter);
     while (definition->bursts.count) {
         double count = 0;
-        after = mote_next_burst(definition, step->instance->params, after, &count);
+        after = mote_next_burst(schedule_of(step), after, &count);
         if (after > step->end + MOTE_TIME_SLACK) break;
         if (step->budget && !mote_charge_burst(step)) return;
         double time = fmin(after, step->end);
@@ -180,7 +216,7 @@ void mote_emit_scheduled(MoteStep *step) {
         double quality = mote_quality_of(step->world, definition);
         double owed = step->emitter->burst_accumulator + count * quality;
         step->emitter->burst_accumulator = owed - floor(owed + 0.5);
-        bool keeps_one = owed < 0.5 && mote_burst_keeps_one(definition, step->instance->params, after, count, quality);
+        bool keeps_one = owed < 0.5 && mote_burst_keeps_one(schedule_of(step), after, count, quality);
         emit_burst(step, time, keeps_one ? 1 : floor(owed + 0.5));
         reached = time;
     }
@@ -194,7 +230,25 @@ static MoteStatus add_param_row(MoteStep *step, const MoteParam *params, uint32_
     return MOTE_OK;
 }
 
+/* Adds the data of all the queued emits to the rows, in order. That comes before any copy of the row with other params,
+ * since those must be the last. */
+static MoteStatus add_emit_data(const MoteStep *step) {
+    const MoteEmitterDefinition *definition = step->batch->definition;
+    MoteRows *rows = &step->world->shared.rows;
+    uint32_t vectors = mote_emit_data_vectors(definition);
+    for (uint32_t i = 0; i < step->emitter->queued_emits.count; i++) {
+        const MoteEmitData *data = step->emitter->queued_emits.items[i].data;
+        if (!data) continue;
+        MOTE_TRY(MOTE_RESERVE(rows->vectors, (size_t)rows->vectors.count + vectors));
+        for (uint32_t n = 0; n < vectors; n++)
+            mote_emit_data_write(data, definition, n, rows->vectors.items[rows->vectors.count++].numbers);
+    }
+    return MOTE_OK;
+}
+
 void mote_emit_queued(MoteStep *step) {
+    uint32_t next_data = step->world->shared.rows.vectors.count;
+    bool has_data = add_emit_data(step) == MOTE_OK;
     Piece piece;
     begin_piece(&piece, step->start, step->end);
     measure_piece(step, &piece);
@@ -207,8 +261,12 @@ void mote_emit_queued(MoteStep *step) {
                             .frame = &queued_emit->frame,
                             .inherited_velocity = piece.inherited_velocity,
                             .extra_velocity = queued_emit->extra_velocity,
-                            .life = mote_longest_life(step->batch->definition, params)};
-        if (params != step->instance->params && add_param_row(step, params, &run.param_row) != MOTE_OK) {
+                            .life = mote_longest_life(step->batch->definition, params),
+                            .data = queued_emit->data ? next_data : 0,
+                            .has_looks = mote_emit_data_has_looks(queued_emit->data)};
+        if (run.data) next_data += mote_emit_data_vectors(step->batch->definition);
+        if ((run.data && !has_data) ||
+            (params != step->instance->params && add_param_row(step, params, &run.param_row) != MOTE_OK)) {
             step->world->dropped += run.count;
             mote_effect_set_pending_error(step->instance->effect);
             continue;

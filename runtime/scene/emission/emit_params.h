@@ -2,7 +2,7 @@
  * while it has emits queued, so those that see no change cost nothing. */
 #pragma once
 
-#include "runtime/scene/effect.h"
+#include "runtime/scene/emission/emit_data.h"
 
 /* Call before a param's value changes. */
 MoteStatus mote_emit_params_keep(MoteInstance *instance, uint32_t param);
@@ -17,7 +17,3 @@ typedef struct MoteEmitParams {
  * if none has changed since. */
 const MoteParam *mote_emit_params_of(MoteEmitParams *walk, const MoteInstance *instance, const MoteEmitter *emitter,
                                      uint32_t number);
-
-static inline void mote_queued_emits_clear(MoteEmitter *emitter) {
-    emitter->queued_emits.count = emitter->param_changes.count = 0;
-}

@@ -1,6 +1,7 @@
 #include "runtime/scene/emission/history.h"
 
-#include "runtime/scene/emission/emit_params.h"
+#include "runtime/scene/emission/curved_births.h"
+#include "runtime/scene/emission/emit_data.h"
 
 /* The GPU ends a life a little before this margin (see `outlived`). It is an odd one, so that no birth falls on it. */
 static const double EARLY_DEATH = 0.73e-5;
@@ -24,6 +25,7 @@ static void forget_before(MoteHistory *history, double time) {
     for (; queued_emits < history->queued_emits.count && history->queued_emits.items[queued_emits].time < time;
          queued_emits++) {
         history->forgotten += history->queued_emits.items[queued_emits].queued_emit.count;
+        free(history->queued_emits.items[queued_emits].queued_emit.data);
     }
     MOTE_DROP_FIRST(history->pauses, pauses);
     MOTE_DROP_FIRST(history->queued_emits, queued_emits);
@@ -34,6 +36,19 @@ static MoteStatus add_pause(MoteHistory *history, MoteSpan pause) {
     if (count == 0 || history->pauses.items[count - 1].end != pause.start) return MOTE_PUSH(history->pauses, pause);
     history->pauses.items[count - 1].end = pause.end;
     return MOTE_OK;
+}
+
+/* The history takes over their data. */
+static MoteStatus take_queued_emits(MoteHistory *history, MoteEmitter *emitter) {
+    MoteStatus status =
+        MOTE_RESERVE(history->queued_emits, (size_t)history->queued_emits.count + emitter->queued_emits.count);
+    for (uint32_t i = 0; i < emitter->queued_emits.count && status == MOTE_OK; i++) {
+        history->queued_emits.items[history->queued_emits.count++] =
+            (MotePastQueuedEmit){emitter->queued_emits.items[i], emitter->clock};
+        emitter->queued_emits.items[i].data = NULL;
+    }
+    mote_queued_emits_clear(emitter);
+    return status;
 }
 
 MoteStatus mote_history_record(const MoteEmitterDefinition *definition, const MoteInstance *instance,
@@ -47,17 +62,15 @@ MoteStatus mote_history_record(const MoteEmitterDefinition *definition, const Mo
     MoteHistory *history = emitter->history;
     if (!history) return MOTE_OK;
     if (pauses) MOTE_TRY(add_pause(history, (MoteSpan){mote_bursts_done_until(emitter), end + MOTE_TIME_SLACK}));
-    if (takes_queued_emits) mote_queued_emits_clear(emitter);
-    for (uint32_t i = 0; i < queued_emits; i++) {
-        MOTE_TRY(
-            MOTE_PUSH(history->queued_emits, ((MotePastQueuedEmit){emitter->queued_emits.items[i], emitter->clock})));
-    }
+    if (takes_queued_emits) MOTE_TRY(take_queued_emits(history, emitter));
     forget_before(history, oldest_birth(definition, instance, end));
     return MOTE_OK;
 }
 
 void mote_history_free(MoteEmitter *emitter) {
     if (!emitter->history) return;
+    for (uint32_t i = 0; i < emitter->history->queued_emits.count; i++)
+        free(emitter->history->queued_emits.items[i].queued_emit.data);
     MOTE_FREE(emitter->history->pauses);
     MOTE_FREE(emitter->history->queued_emits);
     free(emitter->history);
@@ -70,12 +83,14 @@ typedef struct Walk {
     void *user;
     MoteSpan span;
     double rate;
+    const MoteRateCurve *curve;  /* or null */
     double reached;              /* births up to this time have been visited */
     double bursts, requested;    /* the births of each up to then. Those of bursts may have a fraction */
     uint32_t pause, queued_emit; /* the first that are not yet past */
 } Walk;
 
 static double steady_births(const Walk *walk, double time) {
+    if (walk->curve) return floor(walk->rate * mote_rate_curve_area(walk->curve, time) + MOTE_BIRTH_SLACK);
     return floor(walk->rate * fmax(0, fmin(time, walk->span.end + MOTE_TIME_SLACK) - walk->span.start));
 }
 
@@ -86,6 +101,24 @@ static double next_id(const Walk *walk) {
     return steady_births(walk, walk->reached) + burst_births(walk) + walk->requested;
 }
 
+/* Visits the births of its rate from where it has reached up to `end`. `before` is how many came earlier. */
+static bool visit_steady(const Walk *walk, MotePastBirths births, double before, double end) {
+    if (!walk->curve) {
+        births.interval = 1 / walk->rate;
+        births.time = walk->span.start + (before + 1) / walk->rate;
+        return walk->visit(walk->user, births);
+    }
+    MoteSpan span = {fmax(walk->reached, walk->span.start), end};
+    MoteCurvedBirths curved = {walk->curve, span, births.count, (before + 1) / walk->rate, .stride = 1 / walk->rate};
+    while (curved.count >= 1) {
+        MoteEvenBirths run = mote_curved_births_next(&curved);
+        if (!walk->visit(walk->user, (MotePastBirths){run.count, births.id, run.time, run.interval, NULL}))
+            return false;
+        births.id += run.count;
+    }
+    return true;
+}
+
 static bool walk_steady(Walk *walk, double until) {
     while (walk->reached < until) {
         const MoteSpan *pause =
@@ -94,11 +127,7 @@ static bool walk_steady(Walk *walk, double until) {
         double end = pause ? fmin(until, paused ? pause->end : pause->start) : until;
         double before = steady_births(walk, walk->reached);
         MotePastBirths births = {.count = steady_births(walk, end) - before, .id = next_id(walk)};
-        if (!paused && births.count > 0) {
-            births.interval = 1 / walk->rate;
-            births.time = walk->span.start + (before + 1) / walk->rate;
-            if (!walk->visit(walk->user, births)) return false;
-        }
+        if (!paused && births.count > 0 && !visit_steady(walk, births, before, end)) return false;
         walk->reached = fmax(walk->reached, end);
         if (paused && pause->end < until) walk->pause++;
     }
@@ -130,34 +159,37 @@ bool mote_history_walk(const MoteEmitterDefinition *definition, const MoteInstan
                        const MoteEmitter *emitter, double quality, MoteBirthsVisitor *visit, void *user) {
     static const MoteHistory none;
     if (!emitter->started) return true;
-    const MoteParam *params = instance->params;
+    MoteSchedule schedule = mote_schedule_of(definition, instance, emitter);
+    MoteRateCurve curve;
+    if (mote_has_rate_curve(definition)) mote_rate_curve_open(&curve, schedule);
     const MoteHistory *history = emitter->history ? emitter->history : &none;
     Walk walk = {
         .history = history,
         .visit = visit,
         .user = user,
-        .span = mote_emitting_span(definition, params),
+        .span = mote_emitting_span(schedule),
         .rate = mote_rate_of(definition, instance, emitter) * quality,
+        .curve = mote_has_rate_curve(definition) ? &curve : NULL,
         .reached = oldest_birth(definition, instance, emitter->clock),
         .requested = history->forgotten,
     };
     if (history->horizon > 0) walk.reached = fmax(walk.reached, history->horizon);
     double now = emitter->clock + MOTE_TIME_SLACK;
     double count = 0;
-    double time = mote_next_burst(definition, params, walk.reached, &count);
-    walk.bursts = quality * mote_burst_births(definition, params, isfinite(time) ? time - MOMENT : now);
+    double time = mote_next_burst(schedule, walk.reached, &count);
+    walk.bursts = quality * mote_burst_births(schedule, isfinite(time) ? time - MOMENT : now);
 
     for (int bursts = 0; time <= now; bursts++) {
         if (bursts == MOTE_MAX_LIVING_BURSTS || !walk_until(&walk, time + MOTE_TIME_SLACK)) return false;
         MotePastBirths births = {.count = -burst_births(&walk), .id = next_id(&walk), .time = time};
         walk.bursts += count * quality;
         births.count += burst_births(&walk);
-        if (births.count == 0 && mote_burst_keeps_one(definition, params, time, count, quality)) {
+        if (births.count == 0 && mote_burst_keeps_one(schedule, time, count, quality)) {
             births.count = 1;
-            births.id = SPARE_IDS + floor(mote_burst_births(definition, params, time - MOMENT));
+            births.id = SPARE_IDS + floor(mote_burst_births(schedule, time - MOMENT));
         }
         if (births.count > 0 && !is_paused(&walk, time) && !visit(user, births)) return false;
-        time = mote_next_burst(definition, params, time, &count);
+        time = mote_next_burst(schedule, time, &count);
     }
     return walk_until(&walk, now);
 }

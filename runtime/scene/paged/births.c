@@ -53,9 +53,9 @@ static uint32_t add_path(Placing *placing, const MotePageHeader *header, const M
     MoteShared *shared = &placing->step->world->shared;
     if (placing->shares_path) return placing->path;
     float *path = shared->paths.items + shared->paths.count;
-    uint32_t form = (count > 1 && run->segment) || run->inherited_velocity || run->extra_velocity ? PATH_WHOLE
-                    : first->upright                                                              ? PATH_POSITION
-                                                                                                  : PATH_FRAME;
+    uint32_t data = run->data | (mote_page_has_looks(header) ? PATH_HAS_LOOKS : 0);
+    bool is_whole = (count > 1 && run->segment) || run->inherited_velocity || run->extra_velocity || data;
+    uint32_t form = is_whole ? PATH_WHOLE : first->upright ? PATH_POSITION : PATH_FRAME;
     if (placing->step->batch->gpu_batch.pipeline->renderer == MOTE_RENDERER_RIBBON) {
         form = PATH_RIBBON;
         write_ribbon_strip(placing, path + (size_t)4 * PATH_WHOLE);
@@ -70,6 +70,7 @@ static uint32_t add_path(Placing *placing, const MotePageHeader *header, const M
         write_axes(&last, header->origin, path + 12);
         write_velocity(run->inherited_velocity, path + 24);
         write_velocity(run->extra_velocity, path + 28);
+        memcpy(path + 27, &data, sizeof data);
         memcpy(path + 31, &run->param_row, sizeof run->param_row);
     }
     placing->path = shared->paths.count / 4 << PATH_LENGTH_BITS | form;
@@ -78,17 +79,22 @@ static uint32_t add_path(Placing *placing, const MotePageHeader *header, const M
     return placing->path;
 }
 
-/* Makes sure that the last page of the page list can take the run's next birth. */
+/* Makes sure that the last page of the page list can take the run's next birth. One that has looks takes births with
+ * none too, so that a rate between emits wastes no room. */
 static MoteStatus open_page(const Placing *placing, double time, const MoteCoordinateFrame *frame) {
     const MoteStep *step = placing->step;
     MotePool *pool = step->batch->gpu_batch.pool;
     MotePageList *page_list = &step->emitter->page_list;
     MotePageHeader wanted = mote_new_header(step->batch->definition, step->instance->row, time, frame->origin);
+    if (placing->run->has_looks) {
+        wanted.local |= PAGE_HAS_LOOKS;
+        step->batch->gpu_batch.has_given_looks = true;
+    }
 
     if (page_list->pages) {
         const MotePageHeader *last = &mote_pool_page(pool, page_list->last)->header;
-        bool has_room = last->filled < PAGE_SLOTS && mote_page_seconds(last, time) < MOTE_PAGE_SECONDS;
-        if (has_room && mote_pages_agree(last, &wanted)) return MOTE_OK;
+        bool has_room = last->filled < mote_page_room(last) && mote_page_seconds(last, time) < MOTE_PAGE_SECONDS;
+        if (has_room && mote_page_takes(last, &wanted)) return MOTE_OK;
     }
     if (step->budget && !mote_charge_page(step)) return MOTE_OUT_OF_GPU_MEMORY;
     uint32_t expected = (uint32_t)MOTE_MIN(placing->left / PAGE_SLOTS + 1, (double)MOTE_SLAB_PAGES);
@@ -112,7 +118,7 @@ static MoteStatus fill_page(Placing *placing) {
     MotePage *page = mote_pool_page(pool, emitter->page_list.last);
 
     double into = mote_page_seconds(&page->header, time);
-    double fits = MOTE_MIN(placing->left, PAGE_SLOTS - page->header.filled);
+    double fits = MOTE_MIN(placing->left, mote_page_room(&page->header) - page->header.filled);
     if (into + fits * run->interval > MOTE_PAGE_SECONDS)
         fits = fmin(fits, (MOTE_PAGE_SECONDS - into) / run->interval + 1);
     if (run->segment) fits = fmin(fits, MOTE_PAGE_REACH / (run->segment->length * run->stride) + 1);
@@ -170,8 +176,8 @@ void mote_births_place(MoteStep *step, const MoteBirthRun *run, double room) {
     double before = step->born;
     MoteStatus status = MOTE_OK;
     if (placing.left > GREAT_RUN) {
-        status = mote_gpu_afford(&world->gpu,
-                                 placing.left / PAGE_SLOTS * (double)mote_page_bytes(definition->pipeline.stride));
+        double pages = placing.left / (run->has_looks ? LOOKS_SLOTS : PAGE_SLOTS);
+        status = mote_gpu_afford(&world->gpu, pages * (double)mote_page_bytes(definition->pipeline.stride));
     }
     while (placing.left >= 1 && status == MOTE_OK) status = fill_page(&placing);
     if (status != MOTE_OK && !mote_is_over_budget(budget)) mote_effect_set_pending_error(step->instance->effect);

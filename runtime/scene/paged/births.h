@@ -37,6 +37,8 @@ typedef struct MoteBirthRun {
     const float *extra_velocity;      /* what is added to each particle's, or null */
     double life;                      /* the longest */
     uint32_t param_row;               /* the address of the params that they are launched with, or 0 for the usual */
+    uint32_t data;                    /* the address of the data of their `emit` among the rows, or 0 */
+    bool has_looks;                   /* that has a colour or a size */
 } MoteBirthRun;
 
 /* How many of a run's first births would die within the step. They take their ids and nothing else, so a long step

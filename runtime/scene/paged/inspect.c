@@ -66,7 +66,7 @@ static void visit_page(const Visit *visit, const MoteSlab *slab, MotePageHeader 
                          page_columns, mote_column_bytes(column_count, 1));
     }
 
-    MotePose frame = header.local ? *visit->pose : MOTE_IDENTITY_POSE;
+    MotePose frame = mote_page_is_local(&header) ? *visit->pose : MOTE_IDENTITY_POSE;
     for (uint32_t slot = 0; slot < header.filled; slot++) {
         if (slots.place[slot].birth == DEAD) continue;
         const float *position = slots.place[slot].position;

@@ -1,6 +1,6 @@
 #include "runtime/scene/paged/ribbon_strips.h"
 
-#include "runtime/scene/emission/schedule.h"
+#include "runtime/scene/emission/rate_curve.h"
 #include "runtime/scene/node_path.h"
 
 /* A ribbon strip's number reaches the GPU as a float. */
@@ -13,9 +13,11 @@ void mote_ribbon_strip_break(MoteRibbonStrip *ribbon_strip) {
 static bool has_rate(const MoteStep *step) {
     const MoteEmitterDefinition *definition = step->batch->definition;
     const MoteInstance *instance = step->instance;
-    double rates =
-        mote_rate_of(definition, instance, step->emitter) + mote_value(definition->rate_per_meter, instance->params);
-    MoteSpan span = mote_emitting_span(definition, instance->params);
+    MoteSchedule schedule = mote_schedule_of(definition, instance, step->emitter);
+    bool is_lull = mote_rate_seconds(schedule, (MoteSpan){step->start, step->end}) <= 0;
+    double rates = (is_lull ? 0 : mote_rate_of(definition, instance, step->emitter)) +
+                   mote_value(definition->rate_per_meter, instance->params);
+    MoteSpan span = mote_emitting_span(schedule);
     return mote_is_emitting(definition, instance, step->emitter) && !instance->distance_culled &&
            rates * mote_quality_of(step->world, definition) > 0 && step->end > span.start && step->start < span.end;
 }
@@ -53,6 +55,7 @@ bool mote_ribbon_reaches_emitter(const MoteEmitterBatch *batch, MoteInstance *in
     const MoteEmitter *emitter = &batch->emitters.items[instance->row];
     const MoteEmitterDefinition *definition = batch->definition;
     return definition->is_attached && emitter->ribbon_strip.flows && emitter->page_list.pages &&
-           emitter->clock <= mote_emitting_span(definition, instance->params).end + MOTE_TIME_SLACK &&
+           emitter->clock <=
+               mote_emitting_span(mote_schedule_of(definition, instance, emitter)).end + MOTE_TIME_SLACK &&
            !has_jumped(batch, &emitter->ribbon_strip, mote_emitter_node(instance, emitter));
 }

@@ -2,6 +2,7 @@
 
 #include "runtime/gpu/particles/stateless_runs.h"
 #include "runtime/scene/budget/budget.h"
+#include "runtime/scene/emission/emit_data.h"
 #include "runtime/scene/emission/history.h"
 #include "runtime/scene/paged/instance_data.h"
 
@@ -18,12 +19,25 @@ MoteStatus mote_stateless_end(MoteWorld *world, const MoteEmitterBatch *batch) {
 
 typedef struct Listing {
     MoteGpuBatch *gpu_batch;
+    const MoteEmitterDefinition *definition;
     const MoteCoordinateFrame *frame;
     double clock;
     uint32_t row;
     bool local; /* its pages then have no origin */
     MoteStatus status;
 } Listing;
+
+/* See GIVEN_IN_RUN. */
+static MoteStatus add_data(const Listing *listing, const MoteEmitData *data) {
+    uint32_t vectors = mote_emit_data_vectors(listing->definition);
+    MoteStatelessRun run = {.id = (vectors + GIVEN_IN_RUN - 1) / GIVEN_IN_RUN};
+    listing->gpu_batch->has_given_looks |= mote_emit_data_has_looks(data);
+    for (uint32_t n = 0; n < vectors; n++) {
+        mote_emit_data_write(data, listing->definition, n, run.frame.axes[n % GIVEN_IN_RUN]);
+        if ((n + 1) % GIVEN_IN_RUN == 0 || n + 1 == vectors) MOTE_TRY(mote_runs_add(listing->gpu_batch, run));
+    }
+    return MOTE_OK;
+}
 
 static bool add_run(void *user, MotePastBirths births) {
     Listing *listing = user;
@@ -42,7 +56,11 @@ static bool add_run(void *user, MotePastBirths births) {
         run.frame.axes[i][3] += (float)run.frame.origin[i];
         run.frame.origin[i] = 0;
     }
-    listing->status = mote_runs_add(listing->gpu_batch, run);
+    if (run.count == 0) return true;
+    uint32_t listed = listing->gpu_batch->runs.count;
+    if (births.queued_emit && births.queued_emit->data) listing->status = add_data(listing, births.queued_emit->data);
+    if (listing->status == MOTE_OK) listing->status = mote_runs_add(listing->gpu_batch, run);
+    if (listing->status != MOTE_OK) listing->gpu_batch->runs.count = listed;
     return listing->status == MOTE_OK;
 }
 
@@ -51,6 +69,7 @@ void mote_stateless_list(const MoteWorld *world, MoteEmitterBatch *batch, MoteIn
     const MoteEmitter *emitter = &batch->emitters.items[instance->row];
     Listing listing = {
         .gpu_batch = &batch->gpu_batch,
+        .definition = batch->definition,
         .frame =
             batch->definition->local ? &mote_identity_frame : mote_node_frame(mote_emitter_node(instance, emitter)),
         .clock = emitter->clock,

@@ -5,6 +5,7 @@
 #include "runtime/scene/budget/usage.h"
 #include "runtime/scene/paged/child_bounds.h"
 #include "runtime/scene/paged/child_state.h"
+#include "runtime/scene/paged/following.h"
 #include "runtime/scene/paged/late_births.h"
 #include "runtime/scene/paged/max_particles.h"
 #include "runtime/scene/paged/planning.h"
@@ -228,8 +229,13 @@ static MoteStatus record_trails(StepContext *context) {
 
 static MoteStatus deliver(StepContext *context) { return mote_triggers_deliver(context->world); }
 
+static MoteStatus follow(StepContext *context) {
+    return context->has_triggers && context->has_work ? mote_follow_parents(context->world) : MOTE_OK;
+}
+
 static MoteStatus (*const PHASES[])(StepContext *context) = {
-    plan, move_before_births, bound_children, give_birth, move_after_births, give_late_births, record_trails, deliver};
+    plan,   move_before_births, bound_children, give_birth, move_after_births, give_late_births, deliver,
+    follow, record_trails};
 
 /* A step that fails leaves nothing for the next. */
 static void forget_jobs(MoteWorld *world) {

@@ -15,7 +15,7 @@ typedef MOTE_ARRAY(Job) Jobs;
 static bool is_left_behind(const MotePool *pool, const MotePageList *page_list, const ivec3 origin) {
     if (page_list->pages == 0) return false;
     const MotePageHeader *header = &mote_pool_page(pool, page_list->first)->header;
-    for (int axis = 0; axis < 3 && !header->local; axis++) {
+    for (int axis = 0; axis < 3 && !mote_page_is_local(header); axis++) {
         if (abs(header->origin[axis] - origin[axis]) > LEASH) return true;
     }
     return false;
@@ -25,7 +25,7 @@ static MoteStatus move_origins(MotePool *pool, const MotePageList *page_list, co
     uint32_t number = page_list->first;
     for (uint32_t i = 0; i < page_list->pages; i++, number = *mote_pool_next(pool, number)) {
         const MotePageHeader *header = &mote_pool_page(pool, number)->header;
-        if (header->local) continue;
+        if (mote_page_is_local(header)) continue;
         Job job = {.index = header->index};
         for (int axis = 0; axis < 3; axis++) {
             int shift = header->origin[axis] - origin[axis];

@@ -9,6 +9,7 @@
 #include "runtime/scene/paged/instance_data.h"
 #include "runtime/scene/paged/migration.h"
 #include "runtime/scene/paged/occupancy.h"
+#include "runtime/scene/snapshot/emit_data.h"
 #include "runtime/scene/snapshot/objects.h"
 
 /* One row's counts: those on the GPU, and those in each readback, oldest first. */
@@ -91,19 +92,26 @@ static void save_row(const Saving *saving, MoteEmitter *emitter) {
     }
 }
 
-/* A batch's part ends with the param changes of each row, but only if some row has any. */
-static bool has_param_changes(const MoteSerializer *serializer, const MoteEffect *effect,
-                              const MoteEmitterBatch *batch) {
+/* While reading, whether more follows. While writing, whether any row has something. */
+static bool has_ending(const MoteSerializer *serializer, const MoteEffect *effect, const MoteEmitterBatch *batch,
+                       bool (*has)(const MoteEmitter *emitter)) {
     if (!serializer->written) return serializer->next != serializer->end;
     const MoteInstance *instance = effect->oldest;
-    while (instance && !mote_has_param_changes(&batch->emitters.items[instance->row])) instance = instance->newer;
+    while (instance && !has(&batch->emitters.items[instance->row])) instance = instance->newer;
     return instance != NULL;
 }
 
-static void serialize_param_changes(MoteSerializer *serializer, const MoteEffect *effect, MoteEmitterBatch *batch) {
-    if (!has_param_changes(serializer, effect, batch)) return;
+/* A batch's part ends with the param changes of each row, and then the data of each row's emits. It leaves out the
+ * second if no row has any, and then the first too if no row has any of those. */
+static void serialize_endings(MoteSerializer *serializer, const MoteEffect *effect, MoteEmitterBatch *batch) {
+    if (!has_ending(serializer, effect, batch, mote_has_param_changes) &&
+        !has_ending(serializer, effect, batch, mote_has_emit_data))
+        return;
     for (const MoteInstance *instance = effect->oldest; instance; instance = instance->newer)
         mote_serialize_param_changes(serializer, &batch->emitters.items[instance->row]);
+    if (!has_ending(serializer, effect, batch, mote_has_emit_data)) return;
+    for (const MoteInstance *instance = effect->oldest; instance; instance = instance->newer)
+        mote_serialize_emit_data(serializer, &batch->emitters.items[instance->row]);
 }
 
 MoteStatus mote_emitter_batch_save(MoteWorld *world, MoteEffect *effect, MoteEmitterBatch *batch,
@@ -127,7 +135,7 @@ MoteStatus mote_emitter_batch_save(MoteWorld *world, MoteEffect *effect, MoteEmi
     saving.counts = counts;
     for (const MoteInstance *instance = effect->oldest; instance && status == MOTE_OK; instance = instance->newer)
         save_row(&saving, &batch->emitters.items[instance->row]);
-    serialize_param_changes(serializer, effect, batch);
+    serialize_endings(serializer, effect, batch);
     if (counts) mote_buffer_unmap(&world->shared.counts.buffer);
     mote_pool_view_close(&saving.view);
     return status == MOTE_OK ? serializer->status : status;
@@ -163,6 +171,8 @@ MoteStatus mote_emitter_batch_check(MoteSerializer *serializer, MoteSavedBatchSh
         mote_serialize_param_changes(serializer, &emitter);
         MOTE_FREE(emitter.param_changes);
     }
+    lists = serializer->next != serializer->end ? shape.instances : 0;
+    for (; lists > 0 && serializer->status == MOTE_OK; lists--) mote_serialize_emit_data(serializer, &(MoteEmitter){0});
     return mote_serializer_finish(serializer);
 }
 
@@ -185,6 +195,7 @@ static MoteStatus take_page(Restoring *restoring, uint32_t row, uint32_t expecte
     saved.page.header.index = saved.number % MOTE_SLAB_PAGES;
     saved.page.edited = true;
     *mote_pool_page(pool, saved.number) = saved.page;
+    restoring->batch->gpu_batch.has_given_looks |= mote_page_has_looks(&saved.page.header);
     if (restoring->batch->has_occupancy)
         MOTE_TRY(mote_occupancy_restore(restoring->world, mote_pool_page(pool, saved.number), saved.occupancy));
     restoring->pages.items[restoring->pages.count++] = saved;
@@ -276,7 +287,7 @@ static MoteStatus restore_all(Restoring *restoring, MoteEffect *effect) {
     mote_pool_release(&world->gpu, pool);
     for (const MoteInstance *instance = effect->oldest; instance; instance = instance->newer)
         MOTE_TRY(restore_row(restoring, instance->row));
-    serialize_param_changes(restoring->serializer, effect, batch);
+    serialize_endings(restoring->serializer, effect, batch);
     MOTE_TRY(restoring->serializer->status);
     MOTE_TRY(fill_gpu(restoring, effect));
     if (restoring->shape.stateless != batch->gpu_batch.pipeline->stateless)

@@ -36,14 +36,30 @@ static int emitter_set_rate(lua_State *L) {
         L, mote_emitter_set_rate(check_world(L), check_instance(L), check_index(L), luaL_checknumber(L, 4)));
 }
 
+/* From a list with a key and four numbers for each. It returns their count. */
+static uint32_t read_emit_values(lua_State *L, int index, MoteEmitValue *values) {
+    if (lua_isnoneornil(L, index)) return 0;
+    luaL_checktype(L, index, LUA_TTABLE);
+    lua_Unsigned count = lua_rawlen(L, index) / 5;
+    luaL_argcheck(L, count <= MOTE_MAX_EMIT_VALUES, index, "too many values");
+    for (lua_Integer i = 0; i < (lua_Integer)count; i++, lua_pop(L, 5)) {
+        for (int n = 1; n <= 5; n++) lua_rawgeti(L, index, 5 * i + n);
+        values[i].key = (uint32_t)lua_tointeger(L, -5);
+        for (int n = 0; n < 4; n++) values[i].numbers[n] = (float)lua_tonumber(L, n - 4);
+    }
+    return (uint32_t)count;
+}
+
 static int emitter_emit(lua_State *L) {
     double position[3];
     double velocity[3] = {0};
+    MoteEmitValue values[MOTE_MAX_EMIT_VALUES];
     luaL_checktype(L, 5, LUA_TTABLE);
     numbers_field(L, 5, "velocity", velocity, 3);
-    return raise_on_error(L,
-                          mote_emitter_emit(check_world(L), check_instance(L), check_index(L), luaL_checknumber(L, 4),
-                                            numbers_field(L, 5, "position", position, 3), velocity));
+    uint32_t value_count = read_emit_values(L, 6, values);
+    return raise_on_error(L, mote_emitter_emit(check_world(L), check_instance(L), check_index(L),
+                                               luaL_checknumber(L, 4), numbers_field(L, 5, "position", position, 3),
+                                               velocity, values, value_count));
 }
 
 static int emitter_count(lua_State *L) {

@@ -66,7 +66,8 @@ void turn_to_world(inout TriggerRecord record, Row row, bool is_stride) {
 }
 
 // `action` and `operands` are the action's two texels: its moment, kind, channel and gifts, and then the streams of its
-// chance and of its count, and the columns of two notes. This completes its record, and gives its count.
+// chance and of its count, and the columns of two notes. For children, the last is the address of a list of what they
+// are told of their parent. This completes its record, and gives its count.
 float count_of(inout TriggerRecord record, Particle p, Row row, Passage s, uvec4 action, uvec4 operands,
                ActionValues values) {
     uint key = (action.x & (ON_BIRTH | ON_DEATH)) != 0u ? p.key : step_key(p, row);
@@ -95,6 +96,27 @@ float count_of(inout TriggerRecord record, Particle p, Row row, Passage s, uvec4
     return action.y == ACTION_LAST_SENT ? note - values.count : min(note - values.count, 1.0);
 }
 
+void write_attributes(Particle p, Row row, uint list, uint index, uint first_child) {
+    vec4 values[ATTRIBUTES_IN_RECORD];
+    for (uint word = 0u; word < 4u * ATTRIBUTES_IN_RECORD; word++) {
+        uvec4 place = table_words(row, list + word / 4u);
+        values[word / 4u][word % 4u] = word % 4u < place.y ? uintBitsToFloat(COLUMN(place.x + word % 4u)) : 0.0;
+    }
+    records[index] = TriggerRecord(values[0].xyz, values[0].w, values[1].xyz, 0u, values[2].xyz, values[2].w, values[3],
+                                   ivec3(0), 0u, values[1].w, 0.0, 0.0, first_child, 0u, 0u, 0.0, 0.0);
+}
+
+// Adds what a record's children are told of their parent, before that record is written.
+void tell_of_parent(inout TriggerRecord record, Particle p, Row row, uint channel, uint list) {
+    uvec4 head = table_words(row, list);
+    record.source = head.y;
+    for (uint left = head.x; left > 0u; left--, fired[channel].x++) {
+        if (is_writing() && fired[channel].x < record_room(channel))
+            write_attributes(p, row, list + 1u + (left - 1u) * ATTRIBUTES_IN_RECORD,
+                             first_record(channel) + fired[channel].x, record.first);
+    }
+}
+
 void fire_actions(Particle p, Row row, Passage s, ivec3 origin, uint source) {
     p.age = s.end_age;
     pick_looks(p, appearance_of(p, row));
@@ -108,7 +130,8 @@ void fire_actions(Particle p, Row row, Passage s, ivec3 origin, uint source) {
                                              source, p.size, p.age, p.birth_values[BIRTH_VALUE_LIFETIME], 0u, 0u,
                                              action.w, values.velocity_share, values.size_share);
         go_to_moment(record, s, action.x);
-        float count = count_of(record, p, row, s, action, table_words(row, address + 1u), values);
+        uvec4 operands = table_words(row, address + 1u);
+        float count = count_of(record, p, row, s, action, operands, values);
         if (!(count >= 1.0) || !is_finite(record.position)) continue;
 
         uint channel = action.z;
@@ -119,6 +142,7 @@ void fire_actions(Particle p, Row row, Passage s, ivec3 origin, uint source) {
             room -= record.count;
             if (asked > record.count && !is_writing()) atomicAdd(EXCESS_CHILDREN, asked - record.count);
             if (record.count == 0u) continue;
+            tell_of_parent(record, p, row, channel, operands.w);
         }
         if (is_writing() && fired[channel].x < record_room(channel)) {
             if (p.local) turn_to_world(record, row, action.y == ACTION_TRAIL);

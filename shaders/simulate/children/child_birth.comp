@@ -7,10 +7,29 @@
 #include "simulate/launch.glsl"
 #include "storage/counts.glsl"
 #include "simulate/newborn.glsl"
+#include "simulate/children/following.glsl"
 
 layout(std430, binding = BINDING_LISTS) restrict readonly buffer Runs { ReserveRun runs[]; };
 layout(std430, binding = BINDING_JOBS) restrict readonly buffer ChildJobs { ChildJob child_jobs[]; };
 layout(std430, binding = BINDING_RECORDS) restrict readonly buffer Records { TriggerRecord records[]; };
+
+// That of the child that is being born.
+uint parent_record;
+
+vec4 given_vector(uint number) { return vec4(NOT_GIVEN); }
+
+vec4 parent_attribute(uint number) {
+    TriggerRecord record = records[parent_record - 1u - number / ATTRIBUTES_IN_RECORD];
+    return mat4(record.position, record.ago, record.velocity, record.size, record.normal, record.value,
+                record.color)[number % ATTRIBUTES_IN_RECORD];
+}
+
+void begin_following(Particle p, TriggerRecord record, ivec3 origin) {
+    COLUMN(FOLLOWED_EMITTER) = record.source;
+    COLUMN(FOLLOWED_ID) = record.id;
+    REPEAT_3(axis, COLUMN(FOLLOWED_ORIGIN + axis) = uint(origin[axis]));
+    REPEAT_3(axis, COLUMN(FOLLOWED_POSITION + axis) = floatBitsToUint(parent.position[axis]));
+}
 
 uint record_of(ChildJob child_job, uint first_child, uint child) {
     uint low = child_job.first_record;
@@ -89,7 +108,8 @@ void main() {
         if (child >= count && start >= 0)
             slots[position_index(page.index, slot)] = uvec4(uvec3(0u), floatBitsToUint(DEAD));
         if (child < 0 || child >= count) continue;
-        TriggerRecord record = records[record_of(child_job, first_child, uint(child))];
+        parent_record = record_of(child_job, first_child, uint(child));
+        TriggerRecord record = records[parent_record];
         float in_record = float(uint(child) - (record.first - first_child));
         CoordinateFrame frame = meet_parent(record, in_record, page, row);
 
@@ -100,6 +120,7 @@ void main() {
         if ((record.flags & GIVES_COLOR) != 0u) p.tint = record.color;
         p.first_word = column_index(page.index, slot, 0u, emitter.stride);
         begin_columns(p, row);
+        if ((record.flags & FOLLOWS) != 0u) begin_following(p, record, page.origin);
         vec3 axis = launch(p, row, frame, vec3(0.0), parent.velocity * record.velocity_share);
         begin_strip(p, row, page.origin, age, axis, vec2(0.0));
         born += store_newborn(p, row, page.index, slot, clock_of(page, row) - age, true);

@@ -16,6 +16,9 @@ struct Parent {
 
 Parent parent;
 
+// One of the attributes that `init` reads of it, or zero if it has none. Each kernel that gives birth defines this.
+vec4 parent_attribute(uint number);
+
 // For the births of a child emitter's own rate, bursts and `emit`.
 Parent no_parent(vec3 position) { return Parent(position, vec3(0.0), vec3(0.0), vec4(1.0), 0.0, 0.0, 0.0, 0u, -1.0); }
 

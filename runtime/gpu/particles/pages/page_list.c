@@ -77,11 +77,12 @@ static MoteMergeJob gather_neighbours(MotePool *pool, MotePageList *rest, const 
                                       uint32_t target) {
     MotePage *page = mote_pool_page(pool, target);
     MoteMergeJob job = {.count = 1, .filled = living_at_most(pool, occupancy, target), .pages = {page->header.index}};
-    while (rest->pages && job.count < MERGE_PAGES && job.filled < PAGE_SLOTS) {
+    while (rest->pages && job.count < MERGE_PAGES && job.filled < mote_page_room(&page->header)) {
         const MotePage *other = mote_pool_page(pool, rest->first);
         uint32_t living = living_at_most(pool, occupancy, rest->first);
         if (living > 0) {
-            if (job.filled + living > PAGE_SLOTS || !mote_pages_agree(&page->header, &other->header)) break;
+            if (job.filled + living > mote_page_room(&page->header) || !mote_pages_agree(&page->header, &other->header))
+                break;
             if (mote_pool_slab(pool, rest->first) != mote_pool_slab(pool, target)) break;
             job.pages[job.count++] = other->header.index;
             job.filled += living;

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "runtime/gpu/particles/pages/pool.h"
+#include "shaders/layout/emit_data.glsl"
 
 /* How far a birth may be from its page's origin, and how long after its epoch, and still be precise in a float. */
 enum { MOTE_PAGE_REACH = 256, MOTE_PAGE_SECONDS = 32 };
@@ -19,13 +20,27 @@ static inline double mote_page_seconds(const MotePageHeader *header, double time
     return (int32_t)((uint32_t)whole - header->epoch) + (time - (double)whole);
 }
 
-/* Whether particles born under one header could be stored under the other. */
-static inline bool mote_pages_agree(const MotePageHeader *a, const MotePageHeader *b) {
+static inline bool mote_page_is_local(const MotePageHeader *header) { return header->local & PAGE_IS_LOCAL; }
+static inline bool mote_page_has_looks(const MotePageHeader *header) { return header->local & PAGE_HAS_LOOKS; }
+
+/* The most particles that it holds. */
+static inline uint32_t mote_page_room(const MotePageHeader *header) {
+    return mote_page_has_looks(header) ? LOOKS_SLOTS : PAGE_SLOTS;
+}
+
+/* Whether particles born under the header `b` could be stored under `a`. */
+static inline bool mote_page_takes(const MotePageHeader *a, const MotePageHeader *b) {
     for (int axis = 0; axis < 3; axis++) {
         if (abs(a->origin[axis] - b->origin[axis]) > MOTE_PAGE_REACH) return false;
     }
+    if (mote_page_is_local(a) != mote_page_is_local(b) || mote_page_has_looks(a) < mote_page_has_looks(b)) return false;
     /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison,cert-exp42-c,cert-flp37-c): equal bits are what is asked. */
-    return a->local == b->local && memcmp(a->birth_values, b->birth_values, sizeof a->birth_values) == 0;
+    return memcmp(a->birth_values, b->birth_values, sizeof a->birth_values) == 0;
+}
+
+/* Whether that is so both ways. */
+static inline bool mote_pages_agree(const MotePageHeader *a, const MotePageHeader *b) {
+    return a->local == b->local && mote_page_takes(a, b);
 }
 
 /* Starts a new last page, with the header `like`. */

@@ -3,13 +3,17 @@
 #include <math.h>
 
 #include "runtime/gpu/gl/buffer.h"
+#include "runtime/gpu/particles/pages/page_list.h"
 
 enum { HALF_SLOT_BYTES = 16 };
 
 void mote_serialize_header(MoteSerializer *serializer, MotePageHeader *header) {
     mote_serialize_word(serializer, &header->filled, PAGE_SLOTS);
     mote_serialize_word(serializer, &header->epoch, UINT32_MAX);
-    mote_serialize_word(serializer, &header->local, 1);
+    mote_serialize_word(serializer, &header->local, PAGE_IS_LOCAL | PAGE_HAS_LOOKS);
+    if (!mote_serializer_expect(serializer, header->filled <= mote_page_room(header), "a page is overfilled") &&
+        !serializer->written)
+        header->filled = 0;
     mote_serialize_origin(serializer, header->origin);
     for (uint32_t i = 0; i < BIRTH_VALUE_COUNT; i++)
         mote_serialize_floats(serializer, header->birth_values[i], 2, ENDLESS);
@@ -46,13 +50,15 @@ static void serialize_head(MoteSerializer *serializer, MoteSavedPage *saved) {
     mote_serialize_word(serializer, &saved->occupancy, PAGE_SLOTS);
 }
 
-/* Places, then motions, then each column. */
+/* Places, then motions, then any looks, then each column. */
 static void serialize_slots(MoteSerializer *serializer, const MotePoolView *view, const MoteSavedPage *saved) {
     const MoteSlabView *slab = &view->slabs[saved->number >> MOTE_SLAB_BITS];
     size_t index = saved->number % MOTE_SLAB_PAGES;
     size_t filled = saved->page.header.filled;
     mote_serialize_bytes(serializer, slab->slots[index].place, filled * HALF_SLOT_BYTES);
     mote_serialize_bytes(serializer, slab->slots[index].motion, filled * HALF_SLOT_BYTES);
+    if (mote_page_has_looks(&saved->page.header))
+        mote_serialize_bytes(serializer, slab->slots[index].motion + LOOKS_SLOTS, filled * HALF_SLOT_BYTES);
     for (uint32_t column = 0; column < view->columns; column++) {
         mote_serialize_bytes(serializer, &slab->columns[column_index(index, 0, column, view->pool->stride)],
                              filled * sizeof(uint32_t));
@@ -60,7 +66,8 @@ static void serialize_slots(MoteSerializer *serializer, const MotePoolView *view
 }
 
 static size_t slot_bytes(const MoteSavedPage *saved, uint32_t columns) {
-    return saved->page.header.filled * (2 * (size_t)HALF_SLOT_BYTES + columns * sizeof(uint32_t));
+    size_t halves = mote_page_has_looks(&saved->page.header) ? 3 : 2;
+    return saved->page.header.filled * (halves * HALF_SLOT_BYTES + columns * sizeof(uint32_t));
 }
 
 void mote_page_write(MoteSerializer *serializer, const MotePoolView *view, MoteSavedPage saved) {
