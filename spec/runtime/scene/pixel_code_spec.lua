@@ -78,6 +78,19 @@ describe("`pixel` draws what it gives in the Lua VM", function()
   end)
 end)
 
+describe("math.random, in `pixel`,", function()
+  it("differs for each pixel, and repeats in each draw", function()
+    local function pixel()
+      return mote.color(math.random() < 0.25 and 1 or 0, 0, 0)
+    end
+    local world = canvas.world { canvas.square { size = canvas.SIDE, pixel = pixel } }
+    local first = canvas.capture(world)
+    -- Four standard deviations of the binomial distribution.
+    assert.near(1024, (canvas.light(first)), 4 * math.sqrt(4096 * 0.25 * 0.75))
+    assert.equal(0, (canvas.difference(first, canvas.capture(world))))
+  end)
+end)
+
 describe("a reload of `pixel`", function()
   local game
 
