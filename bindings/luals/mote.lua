@@ -18,6 +18,12 @@ local mote = {}
 ---@return mote.Effect
 function mote.effect(fields) end
 
+--- A new effect: a copy of another, as a function has changed it. It reloads with its source.
+---@param source string|mote.Effect a path from this file, a mounted name, or an effect
+---@param change fun(def: mote.EffectDraft)
+---@return mote.Effect
+function mote.variant(source, change) end
+
 --- What a scene's file returns: the hooks of a whole program.
 ---@param hooks mote.SceneHooks
 ---@return mote.SceneDefinition

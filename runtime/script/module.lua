@@ -1,4 +1,5 @@
 --- What `require "mote"` gives.
+local Files = require("runtime.script.loading.files")
 local Loader = require("runtime.script.loading.loader")
 local color = require("runtime.math.color")
 local core = require("runtime.script.native.core")
@@ -6,6 +7,7 @@ local cpu_particle = require("runtime.effect.cpu_particle")
 local curves = require("runtime.effect.schema.curves")
 local definition = require("runtime.effect.definition")
 local values = require("runtime.effect.schema.values")
+local variants = require("runtime.script.loading.variants")
 local vector = require("runtime.math.vector")
 local vfs = require("runtime.script.loading.vfs")
 local world = require("runtime.script.world")
@@ -59,6 +61,10 @@ local mote = {
   image = core.keep_caller(require("runtime.script.image").new),
   wait = require("runtime.script.hooks.task").wait,
 }
+
+mote.variant = core.keep_caller(function(source, change)
+  return variants.new(source, change, Loader.new(Files.new(), mote))
+end)
 
 --- A world keeps the module, which is what its scripts get from `require "mote"`.
 ---@param options? table

@@ -29,7 +29,7 @@ local function may_change(mod, object)
   local fx = class_of(object) == "mote.emitter" and object._instance or object
   if fx == mod.handle or mod.ownership.made[fx] then return true end
   local edited = class_of(fx) == "mote.instance" and fx._behaviour.asset.current.edited
-  return edited and edited.mods[mod]
+  return edited and edited.mods[mod] or fx._link and may_change(mod, fx._link.owner)
 end
 
 local function offered(f)

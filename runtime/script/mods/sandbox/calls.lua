@@ -65,6 +65,18 @@ function World.spawn(mod, _, effect, options)
   end)
 end
 
+---@param mod mote.Mod
+function Instance.spawn(mod, owner, effect, options)
+  local bytes = constructors.weight_of_arguments(mod)
+  local function find(source)
+    return acquire(mod, "spawn", source)
+  end
+  if mod.bridge.account.cause then mod.ownership:make_room() end
+  return payer.as(mod.world, mod.name, instance.spawn_within, owner, effect, options, find, mod, function(fx)
+    mod.ownership:weigh(fx, bytes)
+  end)
+end
+
 --- Passes over what a mod has destroyed, and the game still has.
 ---@param object table
 local function is_there(object)

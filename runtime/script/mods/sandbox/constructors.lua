@@ -2,6 +2,7 @@
 local Bridge = require("runtime.script.mods.sandbox.bridge")
 local folder = require("runtime.script.mods.sandbox.folder")
 local meshes_for_mods = require("runtime.script.meshes.for_mods")
+local mod_variant = require("runtime.script.mods.variant")
 local types = require("runtime.effect.schema.types")
 
 local constructors = {}
@@ -78,6 +79,16 @@ local function offer_field(constructor)
   return constructor
 end
 
+local function offer_variant(constructor)
+  Bridge.handlers[constructor] = function(mod, source, change)
+    return mod_variant(mod, source, change, function(made)
+      mod.ownership:weigh(made, constructors.weight_of_arguments(mod) + BYTES_PER_EMITTER * #made.emitters)
+      constructors.authors[made] = mod
+    end)
+  end
+  return constructor
+end
+
 --- Set only once it is whole, since memory may run out on the way.
 local offered
 
@@ -85,7 +96,7 @@ local offered
 ---@return table
 function constructors.library(mote)
   if offered then return offered end
-  local library = { version = mote.version, field = offer_field(mote.field) }
+  local library = { version = mote.version, field = offer_field(mote.field), variant = offer_variant(mote.variant) }
   library.mesh = meshes_for_mods(mote.mesh, Bridge.handlers)
   for _, name in ipairs { "mod", "effect", "range", "choice", "param", "curve", "gradient", "wave" } do
     library[name] = offer(mote[name])

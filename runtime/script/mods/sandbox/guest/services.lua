@@ -3,6 +3,7 @@ local endpoint = require("runtime.script.mods.sandbox.guest.endpoint")
 local errors = require("runtime.base.errors")
 local globals = require("runtime.script.mods.sandbox.guest.library")
 local objects = require("runtime.script.mods.sandbox.guest.proxies")
+local patch = require("runtime.effect.patch")
 local privileged = require("runtime.script.mods.sandbox.guest.privileged")
 local remember = require("runtime.script.hooks.state_rollback")
 local shared = require("runtime.script.mods.sandbox.shared")
@@ -106,36 +107,6 @@ function services.remember_state(object)
   end
 end
 
---- What a patch is given.
-local Definition = {}
-Definition.__index = Definition
-
----@param which string|integer
----@return table
-function Definition:emitter(which)
-  local names = {}
-  for index, emitter in ipairs(rawget(self, "emitters")) do
-    if which == index or which == emitter.name then return emitter end
-    if emitter.name then names[emitter.name] = true end
-  end
-  return errors.raise("this effect has no emitter %s%s", errors.show(which), errors.suggest(which, names))
-end
-
----@param patch fun(definition: table)
----@param written table
----@return table
----@return table<integer, integer> origins the index that each emitter had before, if it was there
-function services.patch(patch, written)
-  local indices, origins = {}, {}
-  for index, emitter in ipairs(written.emitters) do
-    indices[emitter] = index
-  end
-  patch(setmetatable(written, Definition))
-  local emitters = rawget(written, "emitters")
-  for index, emitter in next, type(emitters) == "table" and emitters or {} do
-    origins[index] = indices[emitter]
-  end
-  return setmetatable(written, nil), origins
-end
+services.patch = patch.apply
 
 return services
