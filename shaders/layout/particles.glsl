@@ -67,7 +67,7 @@
 #define UNIT_NORMALS 6
 #define UNIT_REDUCED 7
 #define UNIT_SHIFTS UNIT_REDUCED
-#define UNIT_PICTURE_COPY UNIT_SURFACE
+#define UNIT_PICTURE_COPY UNIT_ACCUMULATORS
 #define UNIT_SPRITES 10 // and the units after it
 
 // The sprite textures of one draw call. GL promises a shader 16 textures in all. A software driver compiles a shader

@@ -15,7 +15,7 @@ vec3 scene_step(ivec2 pixel, float depth, vec3 position, ivec2 way) {
 // Sets `surface_point`, and gives the share of the decal that shows there. It fades over the last tenth of its depth,
 // and on surfaces so steep that it would smear.
 float project_decal(uint address, ivec2 pixel) {
-    float depth = texelFetch(faded_into, pixel, 0).r;
+    float depth = view.has_depth_copy != 0u ? texelFetch(faded_into, pixel, 0).r : view.far_depth;
     if (depth == view.far_depth) return 0.0;
     mat3x4 rows = mat3x4(staged_floats(address), staged_floats(address + 1u), staged_floats(address + 2u));
     vec3 position = scene_point(pixel), in_box = vec4(position, 1.0) * rows;

@@ -12,13 +12,17 @@ vec2 shift_direction(vec3 bump) {
     return axes * bump.xy;
 }
 
-// How far ahead of the eye the haze is at another point of the screen, if it goes on as it slopes here.
+// How far ahead of the eye the haze is at another point of the screen, if it goes on as it slopes here. This gives the
+// nearest that it comes within the few pixels that distortion.glsl tests.
 float haze_distance_at(vec2 point) {
-    vec3 beside = point_at(point, surface_point.distance) - surface_point.position, normal = flat_normal(surface_point.ways);
-    vec3 ray = towards_eye(surface_point.position + beside);
-    float most = 8.0 * length(beside), facing = dot(ray, normal);
-    float farther = abs(facing) > 1e-12 ? -dot(beside, normal) * dot(ray, view.forward) / facing : 0.0;
-    return surface_point.distance + clamp(farther, -most, most);
+    const float STEEPEST = 8.0, TESTED_PIXELS = 3.0;
+    vec3 normal = flat_normal(surface_point.ways), there = point_at(point, surface_point.distance);
+    vec3 ray = towards_eye(there), beside = there - surface_point.position;
+    float facing = dot(ray, normal), pixel = distance(there, point_at(point + vec2(1.0, 0.0), surface_point.distance));
+    vec3 slope = -normal * dot(ray, view.forward) / (abs(facing) > 1e-12 ? facing : 1e-12);
+    slope -= view.forward * dot(slope, view.forward);
+    slope *= min(1.0, STEEPEST / max(length(slope), 1e-12));
+    return surface_point.distance + dot(slope, beside) - length(slope) * pixel * TESTED_PIXELS;
 }
 
 vec4 haze_at(ivec2 pixel, vec3 bump, float distortion) {

@@ -20,7 +20,7 @@ vec4 pixels_around(vec3 center, mat3 sides) {
 
 void main() {
     PageJob job;
-    if (!find_job(job) || view.has_depth_copy == 0u) return;
+    if (!find_job(job)) return;
     Source source = open_page(job.page);
     Row row = open_row(job.row);
     Placement placement = place_page(source.page, row);

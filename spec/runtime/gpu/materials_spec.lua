@@ -18,7 +18,10 @@ for _, surface in ipairs(surfaces.ALL) do
       end
 
       it("scrolls and repeats its texture", function()
-        assert_quarters({ linear(204), linear(102), linear(51), 1 }, draw { texture = steps(), uv_scroll = { 0.25, 0 } })
+        assert_quarters(
+          { linear(204), linear(102), linear(51), 1 },
+          draw { texture = steps(), uv_scroll = { 0.25, 0 } }
+        )
         -- The quarters are read at 3/8, 9/8, 15/8 and 21/8.
         assert_quarters({ linear(204), 1, linear(51), linear(102) }, draw { texture = steps(), uv_scale = { 3, 1 } })
       end)
@@ -99,7 +102,11 @@ for _, surface in ipairs(surfaces.ALL) do
       assert.near(half * (2 - half), draw("mesh", test_worlds.with(box, { two_sided = true }))(0, 0), 0.01)
       assert.near(half, draw("mesh", test_worlds.with(box, { two_sided = false, blend = "add" }))(0, 0), 0.01)
       for turn, expected in pairs { [0] = 1, [math.pi] = 0 } do
-        assert.near(expected, draw("sprite", { align = "fixed", rotation = { 0, turn, 0 }, two_sided = false })(0, 0), 0.01)
+        assert.near(
+          expected,
+          draw("sprite", { align = "fixed", rotation = { 0, turn, 0 }, two_sided = false })(0, 0),
+          0.01
+        )
       end
     end)
 
@@ -108,7 +115,10 @@ for _, surface in ipairs(surfaces.ALL) do
         surfaces.square("sprite", { intensity = 0.5 }),
         surfaces.square("sprite", { mask = { texture = steps() }, filter = "nearest" }),
         surfaces.square("sprite", { color = "#00000080" }),
-        surfaces.square("sprite", { color = "#000000", mask = { texture = surfaces.columns(0, 0, 0, 255) }, filter = "nearest" }),
+        surfaces.square(
+          "sprite",
+          { color = "#000000", mask = { texture = surfaces.columns(0, 0, 0, 255) }, filter = "nearest" }
+        ),
       })
       local left = 127 / 255
       assert_quarters({ left, 0.9 * left, 0.7 * left, 0 }, red)
@@ -124,7 +134,8 @@ describe("a material", function()
       return 60 * x, 255 - 50 * y, 90, 100 + 50 * x
     end)
     for _, blend in ipairs { "alpha", "add", "premultiplied", "cutout", "multiply" } do
-      local plain = { texture = picture, blend = blend, color = "#c0ff80e0", intensity = 0.8, size = 40, near_fade = 120 }
+      local plain =
+        { texture = picture, blend = blend, color = "#c0ff80e0", intensity = 0.8, size = 40, near_fade = 120 }
       local images = {}
       for index, fields in ipairs { plain, test_worlds.with(plain, { fresnel = 0 }) } do
         images[index] = canvas.draw { canvas.square { size = 64, color = "#404040" }, canvas.square(fields) }
@@ -144,10 +155,13 @@ describe("a material", function()
 
   it("erodes smoothly between the particles of a ribbon", function()
     local world, fx = surfaces.world(surface, {
-      surfaces.square("ribbon", { name = "strip", lifetime = 2, erode = { softness = 1, amount = mote.curve { 0.5, 1.5 } } }),
+      surfaces.square(
+        "ribbon",
+        { name = "strip", lifetime = 2, erode = { softness = 1, amount = mote.curve { 0.5, 1.5 } } }
+      ),
     })
     fx:emitter("strip"):emit(1, { position = { 4, 0, 0 } })
-    world:update(1)
+    world:advance(1)
     fx:emitter("strip"):emit(1, { position = { -4, 0, 0 } })
     world:update(0)
     -- The amount runs from 0.5 at the head to 1 at the tail, which has not begun to slide.
@@ -160,7 +174,8 @@ describe("a material", function()
     for _, turn in ipairs { 0.7, 0.7 + math.pi } do
       tube.rotation = { 0, turn, 0 }
       local front = surfaces.draw(surface, { surfaces.square("mesh", tube) })(0, 0)
-      local both = surfaces.draw(surface, { surfaces.square("mesh", test_worlds.with(tube, { two_sided = true })) })(0, 0)
+      local both =
+        surfaces.draw(surface, { surfaces.square("mesh", test_worlds.with(tube, { two_sided = true })) })(0, 0)
       assert.is_true(front > 0)
       assert.equal(front, both)
     end
@@ -171,14 +186,21 @@ describe("a material", function()
     local caster = { erode = erode, filter = "nearest", blend = "cutout", cast_shadows = true, offset = { 0, 8, 4 } }
     local world = surfaces.world(surface, { surfaces.square("mesh", caster) })
     world:prop { shape = "plane", normal = { 0, 0, 1 }, size = 40, color = "#ffffff" }
-    world:light { kind = "directional", direction = { 0, -2, -1 }, shadows = true, shadow_resolution = 512, shadow_distance = 30 }
+    world:light {
+      kind = "directional",
+      direction = { 0, -2, -1 },
+      shadows = true,
+      shadow_resolution = 512,
+      shadow_distance = 30,
+    }
     local lit = 1 / math.sqrt(5)
     assert_quarters({ 0, 0, lit, lit }, surface.draw(world))
   end)
 
   it("works for stateless and specialised emitters", function()
     for _, fields in ipairs { { stateless = true }, { rate = 1e5, delay = 0, active = true, capacity = 1 } } do
-      local emitter = surfaces.square("sprite", test_worlds.with({ mask = { texture = steps() }, filter = "nearest" }, fields))
+      local emitter =
+        surfaces.square("sprite", test_worlds.with({ mask = { texture = steps() }, filter = "nearest" }, fields))
       assert_quarters({ 1, 0.8, 0.4, 0.2 }, surfaces.draw(surface, { emitter }))
     end
   end)
@@ -187,11 +209,12 @@ describe("a material", function()
     local world = surfaces.world(surface, { surfaces.square("sprite", { mask = { texture = steps() } }) })
     surface.draw(world)
     local before = world:stats()
-    local fields = { texture = steps(), uv_scroll = { 1, 0 }, erode = true, color_ramp = mote.gradient { "#ff0000" }, fresnel = 1 }
+    local fields =
+      { texture = steps(), uv_scroll = { 1, 0 }, erode = true, color_ramp = mote.gradient { "#ff0000" }, fresnel = 1 }
     world:spawn(mote.effect { emitters = { surfaces.square("sprite", fields) } })
     world:update(0)
     surface.draw(world)
-    assert.equal(before.compiles + before.cache_hits, world:stats().compiles + world:stats().cache_hits)
+    assert.equal(before.shader_compiles, world:stats().shader_compiles)
     assert.equal(before.draws, world:stats().draws)
   end)
 end)
