@@ -185,6 +185,8 @@ local function plan_emitter(made, emitter, previous, resolve)
     mesh = emitter.mesh and resolve(emitter.mesh),
     is_default_mesh = header.is_default_mesh(emitter, words.style),
     trail_points = emitter.trail and emitter.trail.points,
+    trails_follow_look = layout.trails_follow_look(emitter),
+    most_lights = emitter.light and emitter.light.most,
     hides_heads = emitter.trail and not emitter.trail.head,
     is_attached = emitter.ribbon and emitter.ribbon.attached,
     launch_speed = renderer_fields.launch_speed(emitter),

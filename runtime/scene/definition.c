@@ -21,6 +21,7 @@ void mote_definition_summarise(MoteDefinition *definition) {
         all->is_vague |= emitter->birthplace.is_vague;
         definition->casts |= emitter->pipeline.casts;
         definition->has_decals |= emitter->pipeline.renderer == MOTE_RENDERER_DECAL;
+        definition->gives_light |= emitter->pipeline.most_lights > 0;
         definition->has_meshes |= emitter->pipeline.renderer == MOTE_RENDERER_MESH;
         definition->reads_depth |= emitter->reads_depth;
         definition->wraps |= emitter->wraps;

@@ -118,7 +118,7 @@ typedef struct MoteDefinition {
 
     /* `mote_definition_summarise` works these out. Each says what any or all of its emitters do. */
     MoteBirthplace birthplace;
-    bool casts, has_meshes, has_decals, reads_depth, wraps, has_stateless, has_local, needs_short_steps;
+    bool casts, gives_light, has_meshes, has_decals, reads_depth, wraps, has_stateless, has_local, needs_short_steps;
 } MoteDefinition;
 
 static inline bool mote_has_capacity(const MoteEmitterDefinition *emitter) { return isfinite(emitter->capacity.base); }

@@ -45,6 +45,7 @@ static void count_definition(MoteWorld *world, const MoteDefinition *definition,
     world->effects_that.wrap += definition->wraps * change;
     world->effects_that.are_stateless += definition->has_stateless * change;
     world->effects_that.read_depth += definition->reads_depth * change;
+    world->effects_that.give_light += definition->gives_light * change;
 }
 
 void mote_effect_destroy(MoteWorld *world, MoteEffect *effect) {

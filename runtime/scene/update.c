@@ -7,6 +7,7 @@
 #include "runtime/scene/paged/child_state.h"
 #include "runtime/scene/paged/count_readbacks.h"
 #include "runtime/scene/paged/measuring.h"
+#include "runtime/scene/paged/particle_lights.h"
 #include "runtime/scene/paged/stateless.h"
 #include "runtime/scene/paged/step.h"
 #include "runtime/scene/paged/triggers.h"
@@ -194,6 +195,7 @@ MoteStatus mote_world_update(MoteWorld *world, double seconds, double path_from,
     bool is_idle = !mote_pools_have_pages(&world->gpu);
     MOTE_TRY(count_stateless(world, &is_idle));
     MOTE_TRY(mote_measure_instances(world));
+    MOTE_TRY(mote_particle_lights_update(world));
     mote_timer_stop(&world->gpu);
     mote_events_fall_due(world);
     MOTE_TRY(end_frame(world, seconds, is_idle));

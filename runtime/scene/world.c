@@ -9,6 +9,7 @@
 #include "runtime/scene/lights.h"
 #include "runtime/scene/paged/count_readbacks.h"
 #include "runtime/scene/paged/measuring.h"
+#include "runtime/scene/paged/particle_lights.h"
 #include "runtime/scene/paged/triggers.h"
 #include "runtime/scene/props.h"
 #include "runtime/scene/view/draw_order.h"
@@ -45,6 +46,7 @@ void mote_world_destroy(MoteWorld *world) {
     mote_world_physics_free(world);
     mote_props_free(world);
     mote_lights_free(world);
+    mote_particle_lights_free(world);
     mote_events_free(world);
     mote_triggers_free(world);
     mote_measuring_free(world);

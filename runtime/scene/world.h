@@ -19,6 +19,7 @@ typedef struct MoteDrawOrder MoteDrawOrder;
 typedef struct MoteEmitterBatch MoteEmitterBatch;
 typedef struct MoteHeldRun MoteHeldRun;
 typedef struct MoteLights MoteLights;
+typedef struct MoteParticleLights MoteParticleLights;
 typedef struct MoteProps MoteProps;
 typedef struct MoteWorldPhysics MoteWorldPhysics;
 
@@ -89,7 +90,7 @@ struct MoteWorld {
     MoteHandles nodes, instances, effect_handles;
     MOTE_ARRAY(MoteEffect *) effects; /* oldest first */
     struct {
-        int wrap, are_stateless, read_depth;
+        int wrap, are_stateless, read_depth, give_light;
     } effects_that;                                /* how many have an emitter that does each */
     bool may_have_pending_errors, may_have_faults; /* in any effect, and in any batch */
     MoteWorldPhysics *world_physics;
@@ -98,6 +99,7 @@ struct MoteWorld {
     double world_physics_clock; /* since it first was, at the end of the latest update */
     MoteProps *props;
     MoteLights *lights;
+    MoteParticleLights *particle_lights;
     vec3 force;
     vec4 gravity;
     double quality;

@@ -34,6 +34,8 @@ struct Emitter {
     uint strip;
     uint flare;
     uint material;
+    uint light;
+    uint most_lights;
     uint mesh;
     uint actions;
     uint action_count;
@@ -89,15 +91,17 @@ Emitter read_emitter(uint address) {
     read.flare = words[3];
     words = table_texel(address + 8u);
     read.material = words[0];
-    read.mesh = words[1];
-    read.actions = words[2];
-    read.action_count = words[3];
+    read.light = words[1];
+    read.most_lights = words[2];
+    read.mesh = words[3];
     words = table_texel(address + 9u);
-    read.born_params = words[0];
-    read.born_param_count = words[1];
-    read.migration = words[2];
-    read.migration_count = words[3];
+    read.actions = words[0];
+    read.action_count = words[1];
+    read.born_params = words[2];
+    read.born_param_count = words[3];
     words = table_texel(address + 10u);
-    read.outlines = words[0];
+    read.migration = words[0];
+    read.migration_count = words[1];
+    read.outlines = words[2];
     return read;
 }

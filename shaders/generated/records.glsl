@@ -159,6 +159,17 @@ RampKey read_ramp_key(Particle p, Row row, uint address, float along) {
     return RampKey(values[0].xyzw, values[1].x, values[1].y, values[1].z);
 }
 
+struct Light {
+    float intensity;
+    float range;
+};
+
+Light read_light(Particle p, Row row, uint address, float along) {
+    vec4 values[RECORD_VECTORS];
+    read_record(p, row, address, along, values);
+    return Light(values[0].x, values[0].y);
+}
+
 struct ActionValues {
     float chance;
     float count;

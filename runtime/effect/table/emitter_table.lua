@@ -46,6 +46,8 @@ function emitter_table.pack(emitter, stored, previous, row, max_distance)
   words.strip = (emitter.trail or emitter.ribbon) and out:add_record(records.STRIP, emitter)
   words.flare = emitter.flare and add_flare(out, emitter.flare)
   words.material = emitter.has_material and material.add(out, emitter)
+  words.light = emitter.light and out:add_record(records.LIGHT, emitter.light)
+  words.most_lights = emitter.light and emitter.light.most
   words.mesh = emitter.mesh and row.resolve(emitter.mesh)
   words.actions, words.action_count, words.moments = actions.add(out, emitter)
   words.born_params, words.born_param_count = columns.add_born_params(out)

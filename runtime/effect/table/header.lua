@@ -57,6 +57,8 @@ header.CONTENTS = {
   "strip",
   "flare",
   "material",
+  "light",
+  "most_lights",
   "mesh",
   "actions",
   "action_count",

@@ -216,20 +216,29 @@ records.EROSION = define("Erosion", {
   { "edge_intensity", 1 },
 }, function(erode)
   local sources = { amount = (erode.amount.kind and value or curve)(erode.amount, "erode.amount") }
-  local names = erode.edge_color and "scroll scale softness edge_color edge_width edge_intensity" or "scroll scale softness"
+  local names = erode.edge_color and "scroll scale softness edge_color edge_width edge_intensity"
+    or "scroll scale softness"
   for name in names:gmatch("%S+") do
     sources[name] = value(erode[name], "erode." .. name)
   end
   return sources
 end)
 
-records.RAMP_KEY = define("RampKey", { { "color", 4 }, { "time", 1 }, { "bias", 1 }, { "slope", 1 } }, function(key, index, ease)
-  return {
-    color = value(key.value, "color_ramp" .. index),
-    time = value(key.time, "color_ramp time" .. index),
-    bias = number(ease.bias),
-    slope = number(ease.slope),
-  }
+records.RAMP_KEY = define(
+  "RampKey",
+  { { "color", 4 }, { "time", 1 }, { "bias", 1 }, { "slope", 1 } },
+  function(key, index, ease)
+    return {
+      color = value(key.value, "color_ramp" .. index),
+      time = value(key.time, "color_ramp time" .. index),
+      bias = number(ease.bias),
+      slope = number(ease.slope),
+    }
+  end
+)
+
+records.LIGHT = define("Light", { { "intensity", 1 }, { "range", 1 } }, function(light)
+  return { intensity = value(light.intensity, "light.intensity"), range = value(light.range, "light.range") }
 end)
 
 --- See actions.lua. An action along the path has a rate for its `count`.
@@ -259,6 +268,7 @@ records.ALL = {
   records.MATERIAL,
   records.EROSION,
   records.RAMP_KEY,
+  records.LIGHT,
   records.ACTION,
   records.COLUMN,
 }

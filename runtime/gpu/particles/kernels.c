@@ -43,6 +43,8 @@ static const Kernel KERNELS[MOTE_KERNEL_COUNT] = {
     [MOTE_KERNEL_SAMPLE] = {"storage/sample", PART(BIRTH), EACH_SLOT},
     [MOTE_KERNEL_MEASURE] = {"render/measure", PART(LOOK_FUNCTION)},
     [MOTE_KERNEL_MEASURE_STATELESS] = {"render/measure", PART(BIRTH)},
+    [MOTE_KERNEL_FIND_LIGHTS] = {"lights/find", LOOKS, EACH_SLOT},
+    [MOTE_KERNEL_GATHER_LIGHTS] = {"lights/gather"},
     [MOTE_KERNEL_STAGE_SPRITES] = {"render/list/stage_sprites", LOOKS},
     [MOTE_KERNEL_STAGE_LIT_SPRITES] = {"render/list/stage_sprites", LOOKS, .defines = "#define LIGHTS_PARTICLES\n"},
     [MOTE_KERNEL_STAGE_TRAILS] = {"render/list/stage_trails", LOOKS, EACH_SLOT},
@@ -61,11 +63,13 @@ static const Kernel KERNELS[MOTE_KERNEL_COUNT] = {
     [MOTE_KERNEL_SPLAT_WIDE] = {"render/splats/splat_staged", .defines = "#define WIDE\n"},
     [MOTE_KERNEL_SPLAT_TRAILS] = {"render/splats/splat_trails"},
     [MOTE_KERNEL_QUADS] = {"render/list/quads", PART(PIXEL_FUNCTION), .fragment = "render/surface"},
-    [MOTE_KERNEL_LIT_QUADS] = {"render/list/quads", PART(PIXEL_FUNCTION), .defines = "#define LIGHTS_PIXELS\n", "render/surface"},
+    [MOTE_KERNEL_LIT_QUADS] = {"render/list/quads", PART(PIXEL_FUNCTION), .defines = "#define LIGHTS_PIXELS\n",
+                               "render/surface"},
     [MOTE_KERNEL_OWN_QUADS] = {"render/list/quads", PART(HEADER), .fragment = "render/surface"},
-    [MOTE_KERNEL_MESHES] = {"render/list/meshes", PART(PIXEL_FUNCTION), .defines = "#define DRAWS_MESHES\n", "render/surface"},
-    [MOTE_KERNEL_LIT_MESHES] = {"render/list/meshes", PART(PIXEL_FUNCTION), .defines = "#define DRAWS_MESHES\n#define LIGHTS_PIXELS\n",
-                                "render/surface"},
+    [MOTE_KERNEL_MESHES] = {"render/list/meshes", PART(PIXEL_FUNCTION), .defines = "#define DRAWS_MESHES\n",
+                            "render/surface"},
+    [MOTE_KERNEL_LIT_MESHES] = {"render/list/meshes", PART(PIXEL_FUNCTION),
+                                .defines = "#define DRAWS_MESHES\n#define LIGHTS_PIXELS\n", "render/surface"},
     [MOTE_KERNEL_DEFAULT_MESHES] = {"render/list/meshes",
                                     .defines = "#define DRAWS_MESHES\n#define LIGHTS_PIXELS\n#define DEFAULT_MESHES\n",
                                     "render/surface"},
@@ -90,7 +94,8 @@ static const Kernel KERNELS[MOTE_KERNEL_COUNT] = {
 };
 
 MoteKernel mote_kernel_for_materials(MoteKernel kernel, bool is_wanted) {
-    bool has_two = KERNELS[kernel].parts & (PART(PIXEL_INPUTS) | PART(PIXEL_FUNCTION)) || kernel == MOTE_KERNEL_STAGE_RIBBONS;
+    bool has_two =
+        KERNELS[kernel].parts & (PART(PIXEL_INPUTS) | PART(PIXEL_FUNCTION)) || kernel == MOTE_KERNEL_STAGE_RIBBONS;
     return is_wanted && has_two ? kernel + MOTE_KERNEL_FOR_MATERIALS : kernel;
 }
 
@@ -128,7 +133,8 @@ static MoteProgramDescription describe(const MoteGpu *gpu, MoteKernel kernel, co
     const Kernel *row = &KERNELS[kernel];
     char style[64] = "";
     if (takes_materials) {
-        (void)snprintf(style, sizeof style, "#define MATERIALS\n%s", code && code->parts[MOTE_CODE_PIXEL_FUNCTION] ? "#define OWN_PIXEL\n" : "");
+        (void)snprintf(style, sizeof style, "#define MATERIALS\n%s",
+                       code && code->parts[MOTE_CODE_PIXEL_FUNCTION] ? "#define OWN_PIXEL\n" : "");
     } else if (code && row->fragment) {
         (void)snprintf(style, sizeof style, "#define OWN_STYLE %uu\n", code->style);
     }

@@ -8,14 +8,18 @@
 #define BIT(name) MOTE_KERNEL_BIT(MOTE_KERNEL_##name)
 
 /* Parts that are not here have no numbers. */
-static const GLuint UNIFORM_BINDINGS[MOTE_CODE_COUNT] = {
-    [MOTE_CODE_BIRTH] = UNIFORM_BIRTH,           [MOTE_CODE_MOTION] = UNIFORM_MOTION,
-    [MOTE_CODE_APPEARANCE] = UNIFORM_APPEARANCE, [MOTE_CODE_INIT] = UNIFORM_INIT,
-    [MOTE_CODE_UPDATE] = UNIFORM_UPDATE,         [MOTE_CODE_LOOK_FUNCTION] = UNIFORM_LOOK_FUNCTION, [MOTE_CODE_PIXEL_FUNCTION] = UNIFORM_PIXEL_FUNCTION};
+static const GLuint UNIFORM_BINDINGS[MOTE_CODE_COUNT] = {[MOTE_CODE_BIRTH] = UNIFORM_BIRTH,
+                                                         [MOTE_CODE_MOTION] = UNIFORM_MOTION,
+                                                         [MOTE_CODE_APPEARANCE] = UNIFORM_APPEARANCE,
+                                                         [MOTE_CODE_INIT] = UNIFORM_INIT,
+                                                         [MOTE_CODE_UPDATE] = UNIFORM_UPDATE,
+                                                         [MOTE_CODE_LOOK_FUNCTION] = UNIFORM_LOOK_FUNCTION,
+                                                         [MOTE_CODE_PIXEL_FUNCTION] = UNIFORM_PIXEL_FUNCTION};
 
 MoteKernel mote_pipeline_stage_kernel(const MotePipeline *pipeline, bool is_shadow) {
     static const MoteKernel by_renderer[] = {MOTE_KERNEL_STAGE_SPRITES, MOTE_KERNEL_STAGE_MESHES,
-                                             MOTE_KERNEL_RIBBON_POINTS, MOTE_KERNEL_STAGE_FLARES, MOTE_KERNEL_STAGE_DECALS};
+                                             MOTE_KERNEL_RIBBON_POINTS, MOTE_KERNEL_STAGE_FLARES,
+                                             MOTE_KERNEL_STAGE_DECALS};
     if (pipeline->draws_plainly) return MOTE_KERNEL_STAGE_PLAIN_SPRITES;
     bool lights = pipeline->renderer == MOTE_RENDERER_SPRITE && pipeline->lights_particles && !is_shadow;
     return lights ? MOTE_KERNEL_STAGE_LIT_SPRITES : by_renderer[pipeline->renderer];
@@ -51,6 +55,7 @@ static MoteKernelSet kernels_to_draw(const MotePipeline *pipeline) {
     if (!pipeline->hides_heads) set |= MOTE_KERNEL_BIT(mote_pipeline_stage_kernel(pipeline, false));
     if (!pipeline->hides_heads && pipeline->casts) set |= MOTE_KERNEL_BIT(mote_pipeline_stage_kernel(pipeline, true));
     if (pipeline->trail_points) set |= BIT(STAGE_TRAILS);
+    if (pipeline->most_lights) set |= BIT(FIND_LIGHTS) | BIT(GATHER_LIGHTS);
     if (pipeline->renderer == MOTE_RENDERER_RIBBON) set |= BIT(RIBBON_LINKS) | BIT(STAGE_RIBBONS);
     if (pipeline->sorts) set |= BIT(SORT_COUNT) | BIT(SORT_SUM) | BIT(SORT_SCATTER);
     if (pipeline->blend == MOTE_BLEND_DISTORT) set |= BIT(DISTORT);
@@ -113,7 +118,7 @@ static MoteStatus copy_code(MoteGpu *gpu, MotePipeline *pipeline, const MotePipe
         !pipeline->births_first && (pipeline->is_specialised || pipeline->has_update);
     code->is_lit = pipeline->is_lit;
     code->has_loops = pipeline->has_loops || (pipeline->is_specialised && pipeline->collides);
-    pipeline->own_set = mote_kernels_with(code);
+    pipeline->own_set = mote_kernels_with(code) | (pipeline->trails_follow_look ? BIT(RECORD_TRAILS) : 0);
     return upload_values(gpu, pipeline->own, parts);
 }
 

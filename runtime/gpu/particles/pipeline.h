@@ -61,18 +61,20 @@ typedef struct MotePipeline {
     MoteRenderer renderer;
     MoteBlend blend;
     MoteCost cost;
-    uint32_t style;        /* as in its table */
-    uint32_t mesh;         /* its asset index */
-    uint32_t trail_points; /* 0 if it has no trails */
-    uint32_t ghosts;       /* of its flare */
+    uint32_t style;            /* as in its table */
+    uint32_t mesh;             /* its asset index */
+    uint32_t trail_points;     /* 0 if it has no trails */
+    uint32_t most_lights;      /* of one instance; 0 if its particles give no light */
+    uint32_t ghosts;           /* of its flare */
     uint32_t material_vectors; /* that are staged for each particle; 0 if it has no material */
-    uint32_t columns;      /* words that a particle stores beyond the base */
-    uint32_t stride;       /* the words that its pool has room for */
+    uint32_t columns;          /* words that a particle stores beyond the base */
+    uint32_t stride;           /* the words that its pool has room for */
     uint32_t row_params, row_vectors;
     bool follows; /* some of its particles move with their parents */
     float widest; /* a bound on sprites, in pixels at scale 1; infinite where the camera decides */
     uint8_t source_factor, destination_factor; /* see runtime/effect/schema/blend.lua */
     bool has_factors;
+    bool trails_follow_look;
     bool hides_heads; /* it draws only its trails */
     bool is_specialised, stateless;
     bool migrates; /* the columns of the particles that it takes over must be rewritten */

@@ -122,6 +122,8 @@ static void read_emitter(lua_State *L, MoteEmitterDefinition *emitter) {
         .pipeline.style = (uint32_t)plan_index(plan, "style"),
         .pipeline.mesh = (uint32_t)plan_index(plan, "mesh"),
         .pipeline.trail_points = (uint32_t)plan_index(plan, "trail_points"),
+        .pipeline.trails_follow_look = plan_boolean(plan, "trails_follow_look"),
+        .pipeline.most_lights = (uint32_t)plan_index(plan, "most_lights"),
         .pipeline.hides_heads = plan_boolean(plan, "hides_heads"),
         .pipeline.columns = (uint32_t)plan_index(plan, "columns"),
         .pipeline.stride = (uint32_t)plan_index(plan, "stride"),
