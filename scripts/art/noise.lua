@@ -108,4 +108,20 @@ function noise.fractal(x, y, z, octaves)
   return total
 end
 
+--- As `fractal`, but the square from -1 to 1 in x and y tiles.
+---@param x number
+---@param y number
+---@param z number
+---@param octaves integer
+---@return number
+function noise.tiling(x, y, z, octaves)
+  local total, share = 0, 1
+  x, y = x * PERIOD / 2, y * PERIOD / 2
+  for _ = 1, octaves do
+    total = total + share * noise.smooth(x, y, z)
+    x, y, z, share = 2 * x - y + 0.37, x + 2 * y + 0.71, z * 2 + 1.3, share / 2
+  end
+  return total
+end
+
 return noise

@@ -2,8 +2,10 @@
 --- A relative FOLDER starts from this script's own.
 local atlas = require "atlas"
 
-local ALL =
-  "bark cracks fireball flame flare glow haze nebula ring ship sigil slash smoke snow splash spray streak swirl tiles"
+local ALL = [[
+  bark cracks fireball flame flare glow haze nebula noise ring ripples ship sigil slash smoke snow splash spray streak
+  swirl tiles
+]]
 
 local folder = ... or "../effects/textures"
 local names = select("#", ...) > 1 and table.concat({ ... }, " ", 2) or ALL
