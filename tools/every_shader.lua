@@ -34,6 +34,11 @@ world:spawn(mote.effect {
 })
 world:add_collider(mote.collider.plane {})
 world:prop { shape = "box" }
+local ones = { { 1 }, { 1 }, { 1 } }
+local skinned =
+  mote.mesh { positions = { { 0, 0 }, { 1, 0 }, { 0, 1 } }, triangles = { { 1, 2, 3 } }, joints = ones, weights = ones }
+skinned:set_bones { { 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1 } }
+world:prop { mesh = skinned }
 world:update(0.01)
 world:draw(mote.camera(), mote.target { width = 8, height = 8, format = "rgba8" })
 world:light { kind = "directional", shadows = true, shadow_resolution = 64 }

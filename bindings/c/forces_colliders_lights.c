@@ -9,6 +9,14 @@ static const StructMember FIXTURE[] = {
     END_OF(MoteFixtureDesc),
 };
 
+static const StructMember PARTICLE_LIGHT[] = {
+    MEMBER(MoteParticleLightInfo, position, AS_VECTOR),
+    MEMBER(MoteParticleLightInfo, color, AS_COLOR),
+    MEMBER(MoteParticleLightInfo, intensity, AS_DOUBLE),
+    MEMBER(MoteParticleLightInfo, range, AS_DOUBLE),
+    END_OF(MoteParticleLightInfo),
+};
+
 MoteResult mote_add_force(MoteWorldId world, const MoteFixtureDesc *desc, MoteForceId *force) {
     return CALL(world, world, "add_force", STRUCT(FIXTURE, desc), TO_OPTIONAL(take_id, force));
 }
@@ -31,4 +39,8 @@ MoteResult mote_add_light(MoteWorldId world, const MoteFixtureDesc *desc, MoteLi
 
 MoteResult mote_find_light(MoteWorldId world, const char *name, MoteLightId *light) {
     return CALL(world, world, "find_light", STRING(name), TO(take_id, light));
+}
+
+MoteResult mote_get_particle_lights(MoteWorldId world, const MoteParticleLightInfo **lights, size_t *count) {
+    return CALL(world, world, "particle_lights", TO_MANY(take_list, PARTICLE_LIGHT, lights, count));
 }

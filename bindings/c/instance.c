@@ -14,11 +14,9 @@ static const StructMember SPAWN[] = {
 };
 
 static const StructMember INFO[] = {
-    MEMBER(MoteInstanceInfo, name, AS_STRING),
-    MEMBER(MoteInstanceInfo, position, AS_VECTOR),
-    MEMBER(MoteInstanceInfo, time, AS_DOUBLE),
-    MEMBER(MoteInstanceInfo, finished, AS_BOOLEAN),
-    END_OF(MoteInstanceInfo),
+    MEMBER(MoteInstanceInfo, name, AS_STRING), MEMBER(MoteInstanceInfo, position, AS_VECTOR),
+    MEMBER(MoteInstanceInfo, time, AS_DOUBLE), MEMBER(MoteInstanceInfo, finished, AS_BOOLEAN),
+    MEMBER(MoteInstanceInfo, owner, AS_ID),    END_OF(MoteInstanceInfo),
 };
 
 MoteResult mote_spawn(MoteWorldId world, const char *effect, const MoteSpawnDesc *desc, MoteInstanceId *instance) {
@@ -27,6 +25,10 @@ MoteResult mote_spawn(MoteWorldId world, const char *effect, const MoteSpawnDesc
 
 MoteResult mote_find_instance(MoteWorldId world, const char *name, MoteInstanceId *instance) {
     return CALL(world, world, "find_instance", STRING(name), TO(take_id, instance));
+}
+
+MoteResult mote_find_nested_instance(MoteInstanceId owner, const char *name, MoteInstanceId *instance) {
+    return CALL(instance, owner, "effect", STRING(name), TO(take_id, instance));
 }
 
 MoteResult mote_get_instances(MoteWorldId world, const MoteInstanceId **instances, size_t *count) {

@@ -277,11 +277,12 @@ typedef struct MoteSpawnDesc {
 } MoteSpawnDesc;
 
 typedef struct MoteInstanceInfo {
-    const char *name;    /* or null */
-    MoteVector position; /* in world space */
-    double time;         /* seconds played */
-    bool finished;       /* nothing is alive, or still to be born */
-    uint64_t reserved[8];
+    const char *name;     /* or null */
+    MoteVector position;  /* in world space */
+    double time;          /* seconds played */
+    bool finished;        /* nothing is alive, or still to be born */
+    MoteInstanceId owner; /* that it is nested in, or null */
+    uint64_t reserved[7];
 } MoteInstanceInfo;
 
 /* An effect is a Lua file's path, or "mount:name" for one of a mount or a mod. mote_preload compiles it now, so that
@@ -296,6 +297,9 @@ MoteResult mote_get_loading_count(MoteWorldId world, size_t *count); /* of those
 MoteResult mote_spawn(MoteWorldId world, const char *effect, const MoteSpawnDesc *desc, MoteInstanceId *instance);
 MoteResult mote_destroy_instance(MoteInstanceId instance);
 MoteResult mote_get_instance_info(MoteInstanceId instance, MoteInstanceInfo *info);
+
+/* The newest of that name among the effects that are nested directly in it. */
+MoteResult mote_find_nested_instance(MoteInstanceId owner, const char *name, MoteInstanceId *instance);
 
 /* mote_set_param(fx, mote_number("heat", 2)). A param is a number, a vector or a colour. */
 MoteResult mote_set_param(MoteInstanceId instance, MoteValue param);
@@ -397,6 +401,18 @@ MoteResult mote_set_light(MoteLightId light, MoteValues fields);
 MoteResult mote_set_light_visible(MoteLightId light, bool visible);
 MoteResult mote_attach_light(MoteLightId light, MoteNodeId node);
 MoteResult mote_destroy_light(MoteLightId light);
+
+/* A point light that a particle gave, for the game's own renderer. */
+typedef struct MoteParticleLightInfo {
+    MoteVector position; /* in world space */
+    MoteColor color;     /* with 1 in its brightest channel */
+    double intensity;    /* linear */
+    double range;
+    uint64_t reserved[4];
+} MoteParticleLightInfo;
+
+/* Those of two updates ago, the brightest first. It never waits for the GPU. */
+MoteResult mote_get_particle_lights(MoteWorldId world, const MoteParticleLightInfo **lights, size_t *count);
 
 /* ---- Events: what particles and mods send ---- */
 

@@ -10,11 +10,6 @@ layout(std430, binding = BINDING_LISTS) restrict buffer Mesh { vec4 texels[]; };
 // The previous pose, and then the present one.
 layout(std430, binding = BINDING_JOBS) restrict readonly buffer Bones { mat4 bones[]; };
 
-mat4 blend_bones(uvec4 joints, vec4 weights) {
-    return bones[joints.x] * weights.x + bones[joints.y] * weights.y + bones[joints.z] * weights.z +
-           bones[joints.w] * weights.w;
-}
-
 // The cofactors keep a normal square to its surface under any scale. A bone of no size leaves it as it was.
 vec3 turn_normal(mat3 basis, vec3 normal) {
     basis /= max(max(length(basis[0]), length(basis[1])), max(length(basis[2]), 1e-18));
@@ -29,11 +24,15 @@ void main() {
     uint rest = 10u * work.x + 4u * corner;
     vec4 position = texels[rest], normal = texels[rest + 1u], weights = texels[rest + 3u];
     uvec4 joints = uvec4(texels[rest + 2u]);
-    mat4 now = blend_bones(joints + work.y, weights);
-    texels[2u * corner] = vec4((now * vec4(position.xyz, 1.0)).xyz, position.w);
+    mat4x3 now = mat4x3(0.0), change = mat4x3(0.0);
+    for (int i = 0; i < 4; i++) {
+        if (weights[i] == 0.0) continue;
+        mat4x3 bone = mat4x3(bones[work.y + joints[i]]);
+        now += bone * weights[i];
+        // Subtracting first gives a bone that is still a travel of exactly zero.
+        change += (bone - mat4x3(bones[joints[i]])) * weights[i];
+    }
+    texels[2u * corner] = vec4(now * vec4(position.xyz, 1.0), position.w);
     texels[2u * corner + 1u] = vec4(turn_normal(mat3(now), normal.xyz), normal.w);
-
-    // Equal bones give a travel of exactly zero.
-    mat4 change = now - blend_bones(joints, weights);
-    texels[7u * work.x + corner] = change * vec4(position.xyz, 1.0);
+    texels[7u * work.x + corner] = vec4(change * vec4(position.xyz, 1.0), 0.0);
 }

@@ -164,6 +164,9 @@ static void read_field(lua_State *L, const Session *session, const StructMember 
     case AS_VALUES:
         *(MoteValues *)at = to_values(L, -1, -2);
         break;
+    case AS_COLOR:
+        *(MoteColor *)at = to_color(L, -1);
+        break;
     case AS_STRINGS:
         read_strings(L, at);
         break;

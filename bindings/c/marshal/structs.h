@@ -25,6 +25,7 @@ typedef enum MemberType {
 
     /* Only from Lua. */
     AS_STRINGS, /* the same */
+    AS_COLOR,
 } MemberType;
 
 /* A record is a list of these that describes a struct. The last has the struct's name, and where `reserved` is. */

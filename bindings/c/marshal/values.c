@@ -154,6 +154,11 @@ MoteVector to_vector(lua_State *L, int index) {
     return (MoteVector){number_named(L, index, "x"), number_named(L, index, "y"), number_named(L, index, "z")};
 }
 
+MoteColor to_color(lua_State *L, int index) {
+    return (MoteColor){number_named(L, index, "r"), number_named(L, index, "g"), number_named(L, index, "b"),
+                       number_named(L, index, "a")};
+}
+
 MoteQuaternion to_quaternion(lua_State *L, int index) {
     MoteVector axis = to_vector(L, index);
     return (MoteQuaternion){axis.x, axis.y, axis.z, number_named(L, index, "w")};

@@ -10,6 +10,7 @@ void push_value(lua_State *L, const Session *session, const MoteValue *value);
 void push_values(lua_State *L, const Session *session, MoteValues values);
 
 MoteVector to_vector(lua_State *L, int index);
+MoteColor to_color(lua_State *L, int index);
 MoteQuaternion to_quaternion(lua_State *L, int index);
 
 /* From what `flatten` of mote/values.lua gives. The table at `holder` takes the memory. */

@@ -159,7 +159,18 @@ function world.target(session, _, options)
 end
 
 function instance.info(_, self)
-  return { name = self._name, position = self:position(), time = self:time(), finished = self:finished() }
+  return {
+    name = self._name or self._local_name,
+    position = self:position(),
+    time = self:time(),
+    finished = self:finished(),
+    owner = self:owner(),
+  }
+end
+
+function instance.effect(session, self, name)
+  return self:effect(name)
+    or session.refuse("NOT_FOUND", "this instance has no nested effect called " .. errors.show(name))
 end
 
 function instance.set(session, self, name, value)

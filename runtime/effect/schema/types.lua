@@ -27,6 +27,7 @@ local LARGEST = 1e15
 ---@field is_angle? boolean whether a number past `max` may have been meant as degrees
 ---@field counts? boolean whether it is a number of particles, which a slider moves by whole ones
 ---@field spreads? boolean whether one number may stand for all components
+---@field takes_curve? boolean whether a curve over life may stand for the number
 ---@field options? string[]
 ---@field words? string[] that may stand for a vector
 ---@field varies? "instance"|"schedule"|"particle" see values.lua

@@ -1,9 +1,12 @@
 --- The meshes that an instance has bound to the names in its shapes.
 local Scope = require("runtime.script.hooks.scope")
+local collections = require("runtime.base.collections")
 local errors = require("runtime.base.errors")
 local moving_meshes = require("runtime.effect.moving_meshes")
+local nested_assets = require("runtime.script.loading.nested_assets")
 local references = require("runtime.script.loading.resources")
 local resources = require("runtime.effect.schema.resources")
+local tree = require("runtime.script.nested.tree")
 local types = require("runtime.effect.schema.types")
 
 local bindings = {}
@@ -25,23 +28,31 @@ end) {}
 ---@class mote.Instance
 ---@field _meshes? table<string, mote.MeshBinding> by their keys in a plan's `bindings`
 
----@param plan mote.Plan
+--- Those of its own shapes, of its effect's entries, and of the effects that it has spawned.
+---@param fx mote.Instance
+---@param plan mote.Plan its own
 ---@return table<string, true>
-local function names_in(plan)
-  local names = {}
-  for _, emitter in ipairs(plan.definition.emitters) do
-    local name = moving_meshes.bound_name(emitter)
-    if name then names[name] = true end
+local function names_in(fx, plan)
+  local names, plans = {}, { plan, table.unpack(nested_assets.plans_within(fx._behaviour.asset)) }
+  for _, each in ipairs(fx._nested and tree.all(fx) or NONE) do
+    plans[#plans + 1] = each._behaviour.asset:newest().plan
+  end
+  for _, each in ipairs(plans) do
+    for _, emitter in ipairs(each.definition.emitters) do
+      local name = moving_meshes.bound_name(emitter)
+      if name then names[name] = true end
+    end
   end
   return names
 end
 
---- Whether a shape of the instance's effect has this name for its mesh.
+--- Whether the instance takes a mesh by this name.
 ---@param fx mote.Instance
 ---@param name string
 ---@return boolean
 function bindings.knows(fx, name)
-  return names_in(fx._behaviour.asset:newest().plan)[name] == true
+  local is_bound = (fx._meshes or NONE)[moving_meshes.binding_key(name)] ~= nil
+  return is_bound or names_in(fx, fx._behaviour.asset:newest().plan)[name] == true
 end
 
 ---@param binding? mote.MeshBinding
@@ -51,18 +62,13 @@ local function release(binding)
   binding.reference:release()
 end
 
---- The runtime must then be told of the instance's bindings again.
 ---@param fx mote.Instance
----@param plan mote.Plan
 ---@param name string
 ---@param mesh? mote.MeshObject
-function bindings.set(fx, plan, name, mesh)
-  local names, key = names_in(plan), moving_meshes.binding_key(types.argument("bind_mesh", "the name", NAME, name))
-  local old, new = fx._meshes and fx._meshes[key], nil
-  if not (names[name] or old) then
-    errors.raise("bind_mesh: no shape of this effect has mesh = %s%s", errors.show(name), errors.suggest(name, names))
-  end
+local function replace(fx, name, mesh)
   fx._meshes = fx._meshes or {}
+  local key = moving_meshes.binding_key(name)
+  local old, new = fx._meshes[key], nil
   if mesh ~= nil then
     local resource, mod = types.argument("bind_mesh", "the mesh", MESH, mesh), Scope.maker_of(fx)
     local reference = references.reference(fx.world, resource)
@@ -75,6 +81,19 @@ function bindings.set(fx, plan, name, mesh)
   release(old)
 end
 
+--- The runtime must then be told of the instance's bindings again.
+---@param fx mote.Instance
+---@param plan mote.Plan
+---@param name string
+---@param mesh? mote.MeshObject
+function bindings.set(fx, plan, name, mesh)
+  if not bindings.knows(fx, types.argument("bind_mesh", "the name", NAME, name)) then
+    local hint = errors.suggest(name, names_in(fx, plan))
+    errors.raise("bind_mesh: no shape of this effect has mesh = %s%s", errors.show(name), hint)
+  end
+  replace(fx, name, mesh)
+end
+
 ---@param fx mote.Instance that has been destroyed
 function bindings.release(fx)
   for _, binding in pairs(fx._meshes or NONE) do
@@ -83,21 +102,21 @@ function bindings.release(fx)
   fx._meshes = nil
 end
 
---- What a snapshot has of them, in the order of the emitters.
+--- What a snapshot has of them.
 ---@param fx mote.Instance
 ---@param packer mote.Packer
 ---@return { name: string, mesh: any }[]?
 function bindings.save(fx, packer)
   if not fx._meshes then return nil end
   local saved = {}
-  for _, key in ipairs(fx._behaviour.asset.current.plan.bindings) do
+  for _, key in ipairs(collections.sorted_keys(fx._meshes)) do
     local binding = fx._meshes[key]
-    saved[#saved + 1] = binding and { name = binding.name, mesh = packer:add(binding.mesh, true) }
+    saved[#saved + 1] = { name = binding.name, mesh = packer:add(binding.mesh, true) }
   end
   return saved
 end
 
---- Binds those whose names their effects still have.
+--- A name may be only for a nested effect that has ended, so each is bound whether or not a shape has it now.
 ---@param instances table[] as they were saved
 ---@param objects table<integer, table> by their saved numbers
 ---@param values mote.Unpacker
@@ -106,7 +125,10 @@ function bindings.restore(instances, objects, values)
     local fx = objects[saved.number]
     for _, each in ipairs(fx and fx._behaviour.alive and saved.meshes or NONE) do
       local mesh = values:value(each.mesh)
-      if resources.is_mesh(mesh) and bindings.knows(fx, each.name) then fx:bind_mesh(each.name, mesh) end
+      if resources.is_mesh(mesh) then
+        replace(fx, each.name, mesh)
+        fx:bind_mesh(each.name, mesh)
+      end
     end
   end
 end

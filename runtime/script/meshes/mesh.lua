@@ -60,8 +60,8 @@ local unskinned = setmetatable({}, { __mode = "v" })
 function meshes.check_pose(mesh, packed, first)
   if mesh.bone_count == 0 then errors.raise("set_bones: this mesh has no joints and weights") end
   if #packed < mesh.bone_count * BONE_BYTES then
-    local format = "set_bones: the mesh's joints name bone %d, so it needs %d matrices, not %d"
-    errors.raise(format, mesh.bone_count - 1 + first, mesh.bone_count, #packed // BONE_BYTES)
+    local format = "set_bones: the mesh's joints name bone %d, but the count of matrices is %d"
+    errors.raise(format, mesh.bone_count - 1 + first, #packed // BONE_BYTES)
   end
   packed = packed:sub(1, mesh.bone_count * BONE_BYTES)
   local bad, is_finite = core.check_bones(packed)

@@ -22,6 +22,9 @@ local FILES = {
   ["dust.lua"] = effect("emitters = { { " .. PROBE .. ', shape = mote.shape.mesh { mesh = "body" } } }'),
   ["given.lua"] = effect("emitters = { { " .. PROBE .. [[, attributes = { worth = 0 },
     init = function(p) p.position = mote.vec3(p.size, p.color.g, p.worth) end } }]]),
+  ["lamp.lua"] = effect([[emitters = { { bursts = { { count = 1 } }, lifetime = 9, color = "#ff0000",
+    light = { intensity = 3, range = 4 } } }]]),
+  ["room.lua"] = effect('effects = { { effect = "lamp.lua", name = "lamp", position = { 0, 2, 0 } } }'),
   ["square.lua"] = effect("emitters = { { " .. SQUARE .. " } }"),
   ["lit.lua"] = effect("emitters = { { " .. SQUARE .. ", lit = true } }"),
   ["chatty.lua"] = [[

@@ -21,6 +21,7 @@ local SIZES = {
   MoteEmitDesc = 96,
   MoteMeshDesc = 128,
   MoteFixtureDesc = 104,
+  MoteParticleLightInfo = 104,
   MoteEventInfo = 200,
   MoteModBudget = 112,
   MoteModInfo = 112,

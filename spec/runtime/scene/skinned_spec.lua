@@ -136,6 +136,19 @@ describe("births on a skinned mesh", function()
     world:update(0.2)
     assert.same({ 20, 0 }, { all[1]:emitter(1):count(), all[3]:emitter(1):count() })
   end)
+
+  it("take the mesh that their owner has bound, in a nested effect and after a restore", function()
+    local game = Game.new()
+    game:write("dust.lua", Game.effect 'emitters = { { rate = 100, shape = mote.shape.mesh { mesh = "body" } } }')
+    game:write("curse.lua", Game.effect 'emitters = { {} }, effects = { { effect = "dust.lua", delay = 0.1 } }')
+    local mesh = mote.mesh(skinning.square())
+    mesh:set_bones { skinning.bone(0, 10) }
+    game.world:spawn(game.folder:path("curse.lua")):bind_mesh("body", mesh)
+    local world = test_worlds.world()
+    world:restore(game.world:save())
+    test_worlds.run(world, 0.5, 10)
+    assert.near(10.2, least_x(world:instances()[1]:effects()[1]:emitter(1)), 0.2)
+  end)
 end)
 
 describe("a skinned mesh", function()
@@ -234,7 +247,7 @@ describe("a skinned mesh", function()
     local mesh, good = mote.mesh(lists), skinning.bone(0, 5)
     mesh:set_bones { good, good, good }
     for words, bones in pairs {
-      ["joints name bone 2, so it needs 2 matrices, not 1"] = { good },
+      ["joints name bone 2, but the count of matrices is 1"] = { good },
       ["matrices[2] must be a list of 16 numbers"] = { good, { 1, 0, 0 } },
       ["matrices[2] has a NaN"] = { good, skinning.bone(0 / 0) },
       ["matrices[1] must have a last row of 0, 0, 0, 1"] = { { 1, 0, 0, 5, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1 }, good },

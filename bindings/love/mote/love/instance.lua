@@ -106,6 +106,27 @@ function Instance:bindMesh(name, bound)
   call(self, "mote_bind_mesh", name, bound and bound.id or ffi.new("MoteMeshId"))
 end
 
+--- The newest of that name among the effects that are nested in it.
+---@param name string
+---@return mote.love.Instance?
+function Instance:getEffect(name)
+  local id = ffi.new("MoteInstanceId")
+  self.world:_check()
+  if
+    type(name) == "string" and library.try("mote_find_nested_instance", self.id, name, id) == C.MOTE_ERROR_NOT_FOUND
+  then
+    return nil
+  end
+  call(self, "mote_find_nested_instance", name, id)
+  return instance.handle(self.world, id)
+end
+
+--- The instance that it is nested in.
+---@return mote.love.Instance?
+function Instance:getOwner()
+  return instance.handle(self.world, info_of(self).owner)
+end
+
 ---@param visible boolean
 function Instance:setVisible(visible)
   call(self, "mote_set_instance_visible", visible)

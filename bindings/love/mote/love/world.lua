@@ -198,6 +198,19 @@ function World:getErrors()
   return errors
 end
 
+--- The lights that particles gave two updates ago, the brightest first.
+---@return { x: number, y: number, color: number[], intensity: number, range: number }[]
+function World:getParticleLights()
+  local first, count, lights = ffi.new("const MoteParticleLightInfo *[1]"), ffi.new("size_t[1]"), {}
+  call(self, "mote_get_particle_lights", first, count)
+  for index = 1, tonumber(count[0]) do
+    local info = first[0][index - 1]
+    local at, color = info.position, { info.color.r, info.color.g, info.color.b }
+    lights[index] = { x = at.x, y = at.y, color = color, intensity = info.intensity, range = info.range }
+  end
+  return lights
+end
+
 --- It does not wait for the GPU, so it may be two updates old.
 ---@return integer particles
 function World:getCount()

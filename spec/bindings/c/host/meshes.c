@@ -89,7 +89,7 @@ static void refuses_bad_meshes(void) {
 
     OK(mote_make_mesh(world, &SKINNED, &mesh));
     GIVES(MOTE_ERROR_BAD_ARGUMENT, mote_set_mesh_bones(mesh, (const float[16]){0}, 1));
-    SAID("name bone 1, so it needs 2 matrices, not 1");
+    SAID("name bone 1, but the count of matrices is 1");
     GIVES(MOTE_ERROR_BAD_ARGUMENT, move_to(mesh, NAN));
     SAID("matrices[1] has a NaN");
     GIVES(MOTE_ERROR_NULL_POINTER, mote_set_mesh_bones(mesh, NULL, 2));
