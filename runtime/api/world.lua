@@ -161,6 +161,12 @@ return {
           .. "updates old.",
       },
       {
+        name = "particle_lights",
+        returns = "mote.ParticleLight[]",
+        help = "Returns the [lights that particles gave](light.md#particle-lights) two updates ago, the brightest first. "
+          .. "Each has a `position`, a `color`, an `intensity` and a `range`. It never waits.",
+      },
+      {
         name = "device",
         returns = "mote.Device",
         help = "Returns the GPU's `renderer`, `software`, `memory` and `splat_limit`.",

@@ -139,7 +139,8 @@ local function add_columns(made, emitter, params)
     or code.reads(emitter, "collided", "pixel")
   if reads_collided and not emitter.stateless then add("state", "collided", "boolean") end
   if layout.points_when_stopped(emitter) and not emitter.stateless then add("state", "heading", "vec3") end
-  if orientation.stores_rotation(emitter) then add("state", "rotation", "vec4") end
+  local has_older_rotations = made.space == "mixed" and emitter.align == "fixed"
+  if orientation.stores_rotation(emitter) or has_older_rotations then add("state", "rotation", "vec4") end
   if code.changes(emitter, "scale") and not emitter.stateless then add("state", "scale", "vec3") end
   for _, name in ipairs(made.born) do
     add("param", name, params[name].kind == "number" and "float" or "vec4")

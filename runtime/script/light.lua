@@ -4,6 +4,7 @@ local Scope = require("runtime.script.hooks.scope")
 local add_transform = require("runtime.script.transform")
 local arguments = require("runtime.script.arguments")
 local collections = require("runtime.base.collections")
+local color = require("runtime.math.color")
 local errors = require("runtime.base.errors")
 local node = require("runtime.script.node")
 local payer = require("runtime.script.payer")
@@ -229,6 +230,24 @@ function light.new(world, options)
   world._node_names:add(options.name, self)
   Scope.adopt(world, self, Light.destroy)
   return self
+end
+
+local function to_srgb(linear)
+  return linear <= 0.0031308 and 12.92 * linear or math.min(1.055 * linear ^ (1 / 2.4) - 0.055, 1)
+end
+
+--- `world:particle_lights`. Each has the fields that `world:light` takes for a point light.
+---@param world mote.World
+---@return { position: mote.Vector, color: mote.Color, intensity: number, range: number }[]
+function light.of_particles(world)
+  local list = {}
+  for index, numbers in ipairs(world._core:particle_lights()) do
+    local x, y, z, r, g, b, range = table.unpack(numbers)
+    local most = math.max(r, g, b)
+    local hue = color.new(to_srgb(r / most), to_srgb(g / most), to_srgb(b / most), 1.0)
+    list[index] = { position = vector.vec3(x, y, z), color = hue, intensity = most, range = range }
+  end
+  return list
 end
 
 return light

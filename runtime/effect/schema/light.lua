@@ -1,4 +1,4 @@
---- The schema's fields for lit particles, their shadows, and flares.
+--- The schema's fields for lit particles, their shadows, the light that they give, and flares.
 local parameter = require("runtime.effect.schema.module_fields")
 local types = require("runtime.effect.schema.types")
 local values = require("runtime.effect.schema.values")
@@ -39,6 +39,23 @@ light_fields.FLARE = types.record {
   },
 }
 
+light_fields.LIGHT = types.record {
+  {
+    "intensity",
+    parameter.length(1, "As for a point light. The particle's colour, alpha and intensity multiply it."),
+  },
+  { "range", parameter.length(10, "In metres, whatever the node's scale.") },
+  {
+    "most",
+    types.integer {
+      default = 1,
+      min = 1,
+      max = 32,
+      help = "How many of an instance's particles give light: the brightest.",
+    },
+  },
+}
+
 local DEFAULT_GHOSTS = types.argument("flare", "ghosts", light_fields.FLARE.fields.ghosts, GHOSTS)
 
 ---@type [string, mote.Type][]
@@ -61,6 +78,13 @@ light_fields.FIELDS = {
     types.path { help = "An image with the texture's cells, whose red is right, green up and blue out." },
   },
   { "cast_shadows", types.boolean { default = false, help = "Whether it stops light, by its alpha." } },
+  {
+    "light",
+    types.feature {
+      record = light_fields.LIGHT,
+      help = "Makes its brightest particles point lights. See [Particle lights](#particle-lights).",
+    },
+  },
   {
     "flare",
     types.feature {

@@ -1,6 +1,7 @@
 #include "runtime/scene/view/lighting.h"
 
 #include "runtime/gpu/gl/stream.h"
+#include "runtime/scene/paged/particle_lights.h"
 #include "runtime/scene/view/shadow_cameras.h"
 
 typedef struct Plan {
@@ -92,14 +93,10 @@ static void add_light(Plan *plan, MoteWorld *world, const MoteLight *each, const
     }
 }
 
-static MoteStatus bind_lighting(MoteGpu *gpu, const Plan *plan) {
-    return mote_stream_bind_uniforms(gpu, &plan->uniforms, sizeof plan->uniforms, UNIFORM_LIGHTING);
-}
-
 static MoteStatus draw_casters(MoteWorld *world, MoteRenderContext *render, const Plan *plan, int layer,
                                MoteCasters casters) {
     /* The program of props has this block in every pass, and GL wants a buffer behind it. */
-    MOTE_TRY(bind_lighting(render->gpu, plan));
+    MOTE_TRY(mote_stream_bind_uniforms(render->gpu, &plan->uniforms, sizeof plan->uniforms, UNIFORM_LIGHTING));
     struct Casting casting = {.half_depth = plan->uniforms.maps[layer].half_depth};
     MOTE_TRY(mote_stream_bind_uniforms(render->gpu, &casting, sizeof casting, UNIFORM_CASTING));
     if (casters.opaque) MOTE_TRY(casters.opaque(world, render));
@@ -149,5 +146,5 @@ MoteStatus mote_lights_begin(MoteWorld *world, MoteRenderContext *render, MoteCa
         if (mote_light_gives_way(light)) add_light(&plan, world, light, &render->view);
     }
     if (plan.map_count) MOTE_TRY(draw_maps(world, render, &plan, casters));
-    return bind_lighting(&world->gpu, &plan);
+    return mote_particle_lights_bind(world, &plan.uniforms);
 }

@@ -1,5 +1,6 @@
 /* Lights. A light's handle is a node's, so the calls in node.c move it. */
 #include "runtime/scene/lights.h"
+#include "runtime/scene/paged/particle_lights.h"
 #include "runtime/script/native/binding.h"
 
 static MoteLight *check_light(lua_State *L) {
@@ -63,10 +64,30 @@ static int light_set_budget(lua_State *L) {
     return 0;
 }
 
+static int particle_lights(lua_State *L) {
+    const MoteWorld *world = check_world(L);
+    lua_newtable(L);
+    for (uint32_t i = 0; world->particle_lights && i < world->particle_lights->arrived.count; i++) {
+        MoteGpuLight light = world->particle_lights->arrived.items[i];
+        lua_createtable(L, 7, 0);
+        for (int c = 0; c < 3; c++) {
+            lua_pushnumber(L, light.origin[c] + (double)light.position[c]);
+            lua_rawseti(L, -2, 1 + c);
+            lua_pushnumber(L, light.color[c]);
+            lua_rawseti(L, -2, 4 + c);
+        }
+        lua_pushnumber(L, light.range);
+        lua_rawseti(L, -2, 7);
+        lua_rawseti(L, -2, i + 1);
+    }
+    return 1;
+}
+
 const luaL_Reg light_methods[] = {
     {"light", light_new},
     {"light_set", light_set},
     {"light_set_budget", light_set_budget},
     {"light_destroy", light_destroy},
+    {"particle_lights", particle_lights},
     {NULL, NULL},
 };

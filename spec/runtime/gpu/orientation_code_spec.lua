@@ -148,7 +148,7 @@ describe("a fixed particle", function()
     assert.same(TURNED[1], bounds(world))
 
     fx:set_rotation(mote.rotation(Z, 0))
-    folder:write("flag.lua", text "scale = { 1, 0.5 }, rotation = { 0, 0, math.pi / 2 }, attributes = { heat = 1 }")
+    folder:write("flag.lua", text "scale = { 1, 0.5 }, rotation = { 0, 0, math.pi / 2 }, space = 'local'")
     world:reload(path)
     world:update(0.1)
     assert.same(TURNED[2], bounds(world))

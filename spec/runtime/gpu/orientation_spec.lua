@@ -167,6 +167,19 @@ describe("orientation", function()
   end
 end)
 
+describe("`intensity_over_life`", function()
+  it("is read for each particle of a ribbon", function()
+    local fields = { bursts = {}, rate = 8, lifetime = 2, size = 4, velocity = { 32, 0, 0 }, offset = { -31.5, 0, 0 } }
+    local ribbon = canvas.square(with(fields, { ribbon = true, intensity_over_life = mote.curve { 1, 0 } }))
+    local world = canvas.world { ribbon }
+    world:advance(2)
+    local image = canvas.capture(world)
+    for _, x in ipairs { 16, 32, 48 } do
+      canvas.assert_pixel(canvas.byte(1 - x / 64), image, x, 32)
+    end
+  end)
+end)
+
 describe("scale", function()
   for _, path in ipairs(canvas.PATHS) do
     it("applies to sprites on the screen, as " .. path.name, function()
