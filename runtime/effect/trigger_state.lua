@@ -4,7 +4,7 @@ local trigger_state = {}
 --- The most events that one particle's `init`, or one step's `update`, sends. More are dropped and counted.
 local MOST_SENT = 8
 
-local FOLLOWER_WORDS = 8
+local FOLLOWER_WORDS = 11
 
 --- How far a `while_alive` is towards its next child.
 ---@param index integer

@@ -19,6 +19,7 @@
 #define GIVES_NORMAL 4u
 #define IS_ALONG_PATH 8u
 #define FOLLOWS 16u
+#define IS_OF_FOLLOWER 32u // this one is in the flags of every action of an emitter whose particles may follow
 
 // A parent's attributes go in more records, which give no children. They come just before its own, last first, and each
 // has an attribute in its `position` and `ago`, its `velocity` and `size`, its `normal` and `value`, and its `color`.

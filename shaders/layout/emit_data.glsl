@@ -15,7 +15,7 @@
 // A page that has looks holds only this many particles. The rest of its slots hold the colour and size that each was
 // given, so that no emitter needs a column for them.
 #define LOOKS_SLOTS (PAGE_SLOTS / 2u)
-#define looks_index(page, slot) (motion_index(page, slot) + LOOKS_SLOTS)
+#define looks_index(page, slot) motion_index(page, LOOKS_SLOTS + (slot) % LOOKS_SLOTS)
 
 // In PATH_WHOLE, the word after the emitter's velocity is 0, or the address of the data among the rows. It has this bit
 // too if the page has looks.

@@ -21,8 +21,8 @@ local AT_BIRTH, AT_DEATH, EACH_STEP, EACH_SECOND, EACH_METER = 0, 1, 2, 3, 4
 --- GIVES_* in shaders/layout/children.glsl.
 local GIFTS = { color = 1, size = 2, normal = 4 }
 
---- FOLLOWS and ATTRIBUTES_IN_RECORD, in the same file.
-local FOLLOWS, ATTRIBUTES_IN_RECORD = 16, 4
+--- As in the same file.
+local FOLLOWS, IS_OF_FOLLOWER, ATTRIBUTES_IN_RECORD = 16, 32, 4
 
 --- MoteTriggerChannel, before its values are turned into numbers.
 ---@class mote.Channel
@@ -205,7 +205,8 @@ function actions.add(out, emitter)
   local first, moments = out:reserve(actions.TEXELS * #self.list), emitter.links.is_followed and C.IS_FOLLOWED or 0
   for index, action in ipairs(self.list) do
     local address, name = first + actions.TEXELS * (index - 1), action.name or ""
-    out:set_words(address, action.moment, action.kind, actions.channel(emitter, action.child), action.gifts)
+    local flags = (action.gifts or 0) | (emitter.links.follow_depth and IS_OF_FOLLOWER or 0)
+    out:set_words(address, action.moment, action.kind, actions.channel(emitter, action.child), flags)
     local columns = action.columns or {}
     local last = action.child and add_parent_list(out, emitter, action.child) or columns[2]
     out:set_words(address + 1, writer.hash(name .. "?"), writer.hash(name), columns[1], last)

@@ -1,4 +1,6 @@
 // Turns one particle's passage into trigger records, by the list that runtime/effect/table/actions.lua writes.
+#include "simulate/children/following.glsl"
+
 layout(std430, binding = BINDING_RECORDS) restrict writeonly buffer Records { TriggerRecord records[]; };
 
 // For each channel, a count of records and a count of children. In the first pass they are the particle's own. In the
@@ -24,6 +26,14 @@ void go_to_moment(inout TriggerRecord record, Passage s, uint moment) {
         record.age -= s.hit_ago;
         record.ago += s.hit_ago;
     }
+}
+
+// A follower is moved after its parent only at the end of the step. Until then, it is taken to keep up its last pace.
+vec3 followed_velocity(Particle p, uvec4 action) {
+    vec3 velocity = vec3(0.0);
+    if ((action.w & IS_OF_FOLLOWER) == 0u) return velocity;
+    REPEAT_3(axis, velocity[axis] = uintBitsToFloat(COLUMN(FOLLOWED_VELOCITY + axis)));
+    return velocity;
 }
 
 // A particle that has wrapped has not crossed its box.
@@ -70,6 +80,10 @@ void turn_to_world(inout TriggerRecord record, Row row, bool is_stride) {
 // are told of their parent. This completes its record, and gives its count.
 float count_of(inout TriggerRecord record, Particle p, Row row, Passage s, uvec4 action, uvec4 operands,
                ActionValues values) {
+    vec3 followed = followed_velocity(p, action);
+    record.position += followed * (row.head.dt - record.ago);
+    record.velocity += followed;
+
     uint key = (action.x & (ON_BIRTH | ON_DEATH)) != 0u ? p.key : step_key(p, row);
     if (random(key, operands.x) >= values.chance) return 0.0;
     if (action.y == ACTION_EMIT) return by_chance(values.count, key, operands.y);
@@ -81,7 +95,7 @@ float count_of(inout TriggerRecord record, Particle p, Row row, Passage s, uvec4
     float note = uintBitsToFloat(COLUMN(operands.z));
     if (action.y == ACTION_REQUESTED) return by_chance(note, key, operands.y);
     if (action.y == ACTION_TRAIL) {
-        vec3 path = path_of(p, s);
+        vec3 path = path_of(p, s) + followed * s.dt;
         float to = note + max(values.count * s.dt + values.rate_per_meter * distance_gone(p, row, path, s.dt), 0.0);
         // A child that is due at the very end of a life is born, whichever way its sum was rounded.
         float count = floor(to + 1e-3);

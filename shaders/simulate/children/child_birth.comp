@@ -29,6 +29,7 @@ void begin_following(Particle p, TriggerRecord record, ivec3 origin) {
     COLUMN(FOLLOWED_ID) = record.id;
     REPEAT_3(axis, COLUMN(FOLLOWED_ORIGIN + axis) = uint(origin[axis]));
     REPEAT_3(axis, COLUMN(FOLLOWED_POSITION + axis) = floatBitsToUint(parent.position[axis]));
+    REPEAT_3(axis, COLUMN(FOLLOWED_VELOCITY + axis) = floatBitsToUint(parent.velocity[axis]));
 }
 
 uint record_of(ChildJob child_job, uint first_child, uint child) {

@@ -7,7 +7,8 @@
 #include "simulate/children/following.glsl"
 
 // First comes each entry's instance, which is 0 while it is free. Then each has its emitter, its id, and its place in
-// the world as whole metres and the rest.
+// the world as whole metres and the rest. An emitter's hash is odd, and the entry of a parent that has just died has
+// that less 1.
 layout(std430, binding = BINDING_LISTS) restrict buffer Parents { uint parents[]; };
 const uint ENTRY_WORDS = 8u;
 
@@ -17,7 +18,7 @@ uint first_entry(uint instance, uint emitter_hash, uint id) {
     return particle_key(hash(instance) ^ emitter_hash, id) % entry_count();
 }
 
-void enter_parent(Particle p, PageJob job, Page page, Row row) {
+void enter_parent(Particle p, PageJob job, Page page, Row row, bool has_died) {
     ivec3 origin = page.origin;
     if (p.local) {
         CoordinateFrame own = own_frame(row);
@@ -27,7 +28,7 @@ void enter_parent(Particle p, PageJob job, Page page, Row row) {
     uint entry = first_entry(job.position, job.detail, p.id);
     while (atomicCompSwap(parents[entry], 0u, job.position) != 0u) entry = (entry + 1u) % entry_count();
     uint at = words_of(entry);
-    parents[at] = job.detail;
+    parents[at] = job.detail - uint(has_died);
     parents[at + 1u] = p.id;
     REPEAT_3(axis, parents[at + 2u + axis] = uint(origin[axis]));
     REPEAT_3(axis, parents[at + 5u + axis] = floatBitsToUint(p.position[axis]));
@@ -38,15 +39,20 @@ uint find_parent(uint instance, uint emitter_hash, uint id) {
     for (uint entry = first_entry(instance, emitter_hash, id); parents[entry] != 0u;
          entry = (entry + 1u) % entry_count()) {
         uint at = words_of(entry);
-        if (parents[entry] == instance && parents[at] == emitter_hash && parents[at + 1u] == id) return at;
+        if (parents[entry] == instance && (parents[at] | 1u) == emitter_hash && parents[at + 1u] == id) return at;
     }
     return 0u;
+}
+
+void leave_parent(Particle p) {
+    COLUMN(FOLLOWED_EMITTER) = 0u;
+    REPEAT_3(axis, COLUMN(FOLLOWED_VELOCITY + axis) = 0u);
 }
 
 void follow_parent(Particle p, PageJob job, Row row, uint slot) {
     uint at = find_parent(job.position, COLUMN(FOLLOWED_EMITTER), COLUMN(FOLLOWED_ID));
     if (at == 0u) {
-        COLUMN(FOLLOWED_EMITTER) = 0u;
+        leave_parent(p);
         return;
     }
     ivec3 origin;
@@ -64,6 +70,10 @@ void follow_parent(Particle p, PageJob job, Row row, uint slot) {
     REPEAT_3(axis, COLUMN(FOLLOWED_ORIGIN + axis) = uint(origin[axis]));
     REPEAT_3(axis, COLUMN(FOLLOWED_POSITION + axis) = floatBitsToUint(position[axis]));
     slots[position_index(job.page, slot)].xyz = floatBitsToUint(p.position + way);
+    if (p.age > row.head.dt && row.head.dt > 0.0) {
+        REPEAT_3(axis, COLUMN(FOLLOWED_VELOCITY + axis) = floatBitsToUint(way[axis] / row.head.dt));
+    }
+    if (parents[at] % 2u == 0u) leave_parent(p);
 }
 
 void main() {
@@ -77,7 +87,7 @@ void main() {
         if ((work.z & 1u) != 0u) {
             if (!is_dead(place) && COLUMN(FOLLOWED_EMITTER) != 0u) follow_parent(p, job, row, slot);
         } else if (!is_dead(place) || (COLUMN(DEATH_STAMP) == death_stamp(row, p.id) && is_finite(p.position))) {
-            enter_parent(p, job, page, row);
+            enter_parent(p, job, page, row, is_dead(place));
         }
     }
 }

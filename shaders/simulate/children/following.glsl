@@ -1,11 +1,12 @@
 // The columns that let a child follow its parent. runtime/effect/trigger_state.lua lists them among the notes.
 
 // A follower has the hash of its parent's emitter, which is 0 if it has no parent, and its parent's id. Then comes
-// where it last saw its parent, in its own coordinates, as whole metres and the rest.
+// where it last saw its parent, in its own coordinates, as whole metres and the rest, and how fast that was moving.
 #define FOLLOWED_EMITTER (emitter.first_note)
 #define FOLLOWED_ID (emitter.first_note + 1u)
 #define FOLLOWED_ORIGIN (emitter.first_note + 2u)
 #define FOLLOWED_POSITION (emitter.first_note + 5u)
+#define FOLLOWED_VELOCITY (emitter.first_note + 8u)
 
 // A parent's last note. The step in which it dies sets that, so that its children still come as far as it did.
 #define DEATH_STAMP (emitter.first_tally - 1u)

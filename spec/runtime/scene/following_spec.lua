@@ -1,3 +1,4 @@
+local Game = require("spec.support.game")
 local mote = require("mote")
 local particle_lists = require("spec.support.particle_lists")
 local test_worlds = require("spec.support.test_worlds")
@@ -99,6 +100,39 @@ describe("an action with `follow`", function()
       particle_lists.assert_vector({ 1.5, 4, 0 }, place_of(fx, "glow"))
     end)
   end
+
+  it("lays a follower's own children along the way that it was carried, with that velocity", function()
+    local trail = { emit = "smoke", rate_per_meter = 50, inherit = { velocity = true } }
+    local rocket = test_worlds.with(ROCKET, { forces = {} })
+    local smoke = { name = "smoke", lifetime = 10, speed_over_life = mote.curve { 0 } }
+    local world, fx = spawn { rocket, { name = "glow", while_alive = trail }, smoke }
+    test_worlds.run(world, 0.5, 30)
+    local puffs = fx:emitter("smoke"):particles()
+    assert.equal(75, #puffs)
+    for index, p in ipairs(puffs) do
+      particle_lists.assert_vector({ index / 50, 0, 0 }, p.position)
+      particle_lists.assert_vector({ 3, 0, 0 }, p.velocity, 1e-3)
+    end
+  end)
+
+  it("goes on through a snapshot and a reload", function()
+    local function text(more)
+      return Game.effect([[emitters = {
+        { name = "rocket", bursts = { { count = 1 } }, lifetime = 9, velocity = { 3, 0, 0 }, ]] .. more .. [[
+          on_birth = { emit = "glow", follow = true } },
+        { name = "glow", lifetime = 9, ]] .. more .. " } }")
+    end
+    local game = Game.new()
+    local fx = game:spawn("rocket.lua", text(""), { name = "rocket" })
+    game:run(0.5)
+    game:edit("rocket.lua", text("mass = mote.choice { 1, 2 }, "))
+    game:run(0.5)
+    particle_lists.assert_vector({ 3, 0, 0 }, place_of(fx, "glow"))
+    local restored = test_worlds.world()
+    restored:restore(game.world:save())
+    test_worlds.run(restored, 0.5)
+    particle_lists.assert_vector({ 4.5, 0, 0 }, place_of(restored:find("rocket"), "glow"))
+  end)
 
   it("is refused on a death, in a cycle, and with no children", function()
     for message, fields in pairs {

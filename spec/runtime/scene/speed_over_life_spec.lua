@@ -1,3 +1,4 @@
+local canvas = require("spec.support.canvas")
 local frames = require("spec.support.frames")
 local mote = require("mote")
 local particle_lists = require("spec.support.particle_lists")
@@ -64,7 +65,7 @@ describe("speed_over_life", function()
     particle_lists.assert_vector(position, flown(fields, 1, 60).position)
   end)
 
-  it("follows each particle's own lifetime and keys", function()
+  it("follows each particle's own lifetime", function()
     local world, emitter = test_worlds.spawn {
       rate = 20,
       lifetime = mote.range(1, 2),
@@ -76,6 +77,14 @@ describe("speed_over_life", function()
     for _, p in ipairs(emitter:particles()) do
       assert.near(2 * p.age - p.age ^ 2 / p.lifetime, p.position.x, 1e-4)
     end
+  end)
+
+  it("shortens a stretched sprite with its travel", function()
+    local function width(speed_over_life)
+      local fields = { size = 2, velocity = { 20, 0, 0 }, stretch = 1, speed_over_life = speed_over_life }
+      return canvas.bounds(canvas.draw { canvas.square(fields) })[3]
+    end
+    assert.same({ 22, 7 }, { width(nil), width(mote.curve { 0.25, 1 }) })
   end)
 
   it("bounces where the scaled path meets a collider", function()
