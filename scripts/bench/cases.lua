@@ -3,6 +3,7 @@ local crowds = require("scripts.bench.crowds")
 local fountains = require("scripts.bench.fountains")
 local game = require("scripts.bench.game")
 local instances = require("scripts.bench.instances")
+local materials = require("scripts.bench.materials")
 local start = require("scripts.bench.start")
 
 local MEBI = 1 << 20
@@ -20,6 +21,9 @@ return {
   { name = "unseen-asleep", run = game.unseen(true) },
   { name = "overdraw", run = game.overdraw() },
   { name = "overdraw-half", run = game.overdraw { resolution = 0.5 } },
+  { name = "material", run = materials.material },
+  { name = "distort", run = materials.distort },
+  { name = "decals", run = materials.decals },
   { name = "step", run = crowds.step(16 * MEBI, MEBI) },
   { name = "lua-step", run = crowds.lua_step(16 * MEBI, MEBI) },
   { name = "collide", run = require("scripts.bench.collide")(16 * MEBI, MEBI) },
