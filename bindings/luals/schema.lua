@@ -230,7 +230,7 @@ function collider.depth(fields) end
 ---@field light_wrap? number|mote.Param # How far light reaches round it: 0 for a solid, and up to 1 for smoke. ≥ 0, ≤ 1. Default: `0`.
 ---@field normal_map? string # An image with the texture's cells, whose red is right, green up and blue out.
 ---@field cast_shadows? boolean # Whether it stops light, by its alpha. Default: `false`.
----@field light? mote.Light|boolean # Makes its brightest particles point lights.
+---@field light? mote.ParticleLightFields|boolean # Makes its brightest particles point lights.
 ---@field flare? mote.Flare|boolean # Makes it the glow of a light, with lens ghosts.
 ---@field uv_scroll? mote.VectorOfVarying|mote.Varying # What each second adds to the place where the texture and the normal map are read. Default: `{ 0, 0 }`.
 ---@field uv_scale? number|mote.VectorOfVarying|mote.Varying # How often they repeat, across and down. Default: `1`.
@@ -280,6 +280,11 @@ function collider.depth(fields) end
 ---@field rate_per_meter? number|mote.Varying # Children for each metre that the parent moves. ≥ 0. Default: `0`.
 ---@field inherit? mote.Inherit # See Inheriting.
 ---@field follow? boolean # The children move with their parent, for as long as it lives. Default: `false`.
+
+---@class mote.ParticleLightFields
+---@field intensity? number|mote.Varying # As for a point light. The particle's colour, alpha and intensity multiply it. ≥ 0. Default: `1`.
+---@field range? number|mote.Varying # In metres, whatever the node's scale. ≥ 0. Default: `10`.
+---@field most? integer # How many of an instance's particles give light: the brightest. ≥ 1, ≤ 32. Default: `1`.
 
 ---@class mote.WaveFields
 ---@field offset? number|mote.Varying # The value that it swings about. Default: `0`.
@@ -517,11 +522,6 @@ function collider.depth(fields) end
 ---@field tile? number|mote.Varying # The distance in which the texture repeats. Without it, it is stretched. > 0.
 ---@field axis? mote.VectorOfVarying|mote.Varying # Its width lies along this, in the emitter's frame at each birth.
 ---@field attached? boolean # Whether it reaches the emitter while a rate applies. Default: `true`.
-
----@class mote.Light
----@field intensity? number|mote.Varying # As for a point light. The particle's colour, alpha and intensity multiply it. ≥ 0. Default: `1`.
----@field range? number|mote.Varying # In metres, whatever the node's scale. ≥ 0. Default: `10`.
----@field most? integer # How many of an instance's particles give light: the brightest. ≥ 1, ≤ 32. Default: `1`.
 
 ---@class mote.Flare
 ---@field radius? number|mote.Varying # Of the source. The flare shows the share of that disc which is in sight. ≥ 0. Default: `0`.

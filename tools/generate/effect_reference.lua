@@ -99,6 +99,11 @@ add_record("## Inheriting", "`inherit = { velocity = 0.5, color = true }`", acti
 add_record("## Trails", "`trail = { length = 0.3, width_over_length = mote.curve { 1, 0 } }`", renderer_fields.TRAIL)
 add_record("## Ribbons", "`ribbon = {}`. Its width, colour and texture are the emitter's own.", renderer_fields.RIBBON)
 add_record(
+  "## Particle lights",
+  "`light = { intensity = 20, range = 8 }`, or `light = true`. See [light](light.md#particle-lights).",
+  light_fields.LIGHT
+)
+add_record(
   "## Flares",
   "`flare = { radius = 2 }`, or `flare = true`. See [light](light.md#flares).",
   light_fields.FLARE
