@@ -52,6 +52,21 @@ world:spawn(mote.effect {
 world:update(0.01)
 world:capture { width = 8, height = 8, bloom = true }
 
+local function pixel(p, px, env)
+  return px:sample("grain", px.uv * (px.normal.x + env.time)), 1 // math.floor(p.age + px.depth_gap)
+end
+local textures = { grain = texture }
+world:preload(mote.effect {
+  emitters = {
+    { mesh = mesh, trail = true, erode = true, lit = true, cast_shadows = true },
+    { ribbon = true, blend = "distort" },
+    { decal = true },
+    { mesh = mesh, trail = true, pixel = pixel, textures = textures, lit = true, cast_shadows = true },
+    { ribbon = true, pixel = pixel, textures = textures },
+    { pixel = pixel, textures = textures, stateless = true },
+  },
+})
+
 -- An emitter that asks for this many particles gets specialised kernels.
 local HUGE = 1e6
 world:preload(mote.effect {

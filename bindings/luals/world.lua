@@ -29,6 +29,12 @@
 ---@field shader_compiles integer In all.
 ---@field shader_cache_hits integer Among those compiles.
 
+---@class mote.ParticleLight
+---@field position mote.Vector In world space.
+---@field color mote.Color In sRGB, with 1 in its brightest channel.
+---@field intensity number Linear.
+---@field range number In metres.
+
 ---@class mote.Device
 ---@field renderer string
 ---@field software boolean

@@ -20,7 +20,7 @@ local vfs = require("runtime.script.loading.vfs")
 ---@field refuse fun(result: string, message: string): any
 ---@field lives table<string, fun(world: mote.World, object: any, session: mote.c.Session): any>
 ---@field targets table<mote.Target, true>
----@field meshes table<{ mesh: mote.MeshObject }, true> a handle for each id, since equal meshes are one object
+---@field meshes table<{ mesh: mote.Mesh }, true> a handle for each id, since equal meshes are one object
 ---@field emitters table<mote.Instance, table<string, mote.Emitter>> by key, so that each has one id
 ---@field poll_queue mote.c.PollQueue
 

@@ -11,7 +11,7 @@ local resources = {}
 ---@class mote.Resource
 ---@field kind "resource"
 ---@field grid? mote.Grid
----@field mesh? mote.MeshObject
+---@field mesh? mote.Mesh
 ---@field path? string as it was written
 ---@field form? mote.ResourceForm what is made of the file
 ---@field written_at? mote.Place
@@ -23,7 +23,7 @@ local resources = {}
 resources.Grid = {}
 
 --- What `mote.mesh` gives. The bindings add its methods.
----@class mote.MeshObject
+---@class mote.Mesh
 resources.Mesh = {}
 
 --- The functions that make the built-in meshes. One that is named and not called takes its defaults.

@@ -35,7 +35,7 @@ function readers.read(file, form)
 end
 
 --- The same for a mesh from memory. Its distances take 2 MB however small it is, so it does not keep them.
----@param mesh mote.MeshObject
+---@param mesh mote.Mesh
 ---@param form mote.ResourceForm
 ---@return mote.core.Resource?
 ---@return mote.Error?

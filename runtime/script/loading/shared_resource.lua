@@ -20,7 +20,7 @@ local resources = require("runtime.effect.schema.resources")
 ---@field world mote.World
 ---@field key mote.Grid|string
 ---@field grid? mote.Grid
----@field mesh? mote.MeshObject
+---@field mesh? mote.Mesh
 ---@field file? mote.File
 ---@field form? mote.ResourceForm
 ---@field version integer of the file, as it is in the asset buffer

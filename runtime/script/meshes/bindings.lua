@@ -20,7 +20,7 @@ end) {}
 
 ---@class mote.MeshBinding
 ---@field name string
----@field mesh mote.MeshObject
+---@field mesh mote.Mesh
 ---@field reference mote.ResourceReference
 ---@field payer? mote.Ownership of the mod that the instance ends with
 ---@field _handle integer what the runtime has in place of a node's: one more than its asset index
@@ -64,7 +64,7 @@ end
 
 ---@param fx mote.Instance
 ---@param name string
----@param mesh? mote.MeshObject
+---@param mesh? mote.Mesh
 local function replace(fx, name, mesh)
   fx._meshes = fx._meshes or {}
   local key = moving_meshes.binding_key(name)
@@ -85,7 +85,7 @@ end
 ---@param fx mote.Instance
 ---@param plan mote.Plan
 ---@param name string
----@param mesh? mote.MeshObject
+---@param mesh? mote.Mesh
 function bindings.set(fx, plan, name, mesh)
   if not bindings.knows(fx, types.argument("bind_mesh", "the name", NAME, name)) then
     local hint = errors.suggest(name, names_in(fx, plan))

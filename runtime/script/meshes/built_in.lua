@@ -143,10 +143,10 @@ KINDS.cylinder = {
 }
 
 --- Those that are still in use, by their kinds and their fields.
----@type table<string, mote.MeshObject>
+---@type table<string, mote.Mesh>
 local made = setmetatable({}, { __mode = "v" })
 
----@type { constructors: table<string, fun(fields?: table): mote.MeshObject>, records: table<string, mote.Record> }
+---@type { constructors: table<string, fun(fields?: table): mote.Mesh>, records: table<string, mote.Record> }
 local built_in = { constructors = {}, records = {} }
 
 for name, kind in pairs(KINDS) do

@@ -40,7 +40,7 @@ local OPTIONS = types.record {
   { "weights", LIST {} },
 }
 
----@class mote.MeshObject
+---@class mote.Mesh
 ---@field triangle_count integer of those that have an area
 ---@field bone_count integer the highest that a vertex names, or 0 if it has no skin
 ---@field _bytes string as runtime/assets/packed_mesh.h has them
@@ -49,11 +49,11 @@ local OPTIONS = types.record {
 local Mesh = resources.Mesh
 
 --- The meshes with no skin, by their bytes. Equal ones are the same object, so a world has them once.
----@type table<string, mote.MeshObject>
+---@type table<string, mote.Mesh>
 local unskinned = setmetatable({}, { __mode = "v" })
 
 --- Takes matrices that are packed as floats, and gives those that the mesh needs. It raises if they make no pose.
----@param mesh mote.MeshObject
+---@param mesh mote.Mesh
 ---@param packed string
 ---@param first integer what the bones are numbered from
 ---@return string
@@ -87,7 +87,7 @@ arguments.define_class(Mesh, "mote.mesh")
 
 --- The mesh that these bytes hold, or nil and what is wrong with them.
 ---@param bytes string
----@return mote.MeshObject?
+---@return mote.Mesh?
 ---@return string?
 function meshes.unpack(bytes)
   if unskinned[bytes] then return unskinned[bytes] end
@@ -112,13 +112,13 @@ local function check_pairs(options, reader)
 end
 
 --- The skinned meshes that each file's script has made as it loaded, in all of its versions.
----@type table<mote.File, mote.MeshObject[]>
+---@type table<mote.File, mote.Mesh[]>
 local made_by = setmetatable({}, { __mode = "k" })
 
 --- A script that runs again gets back the skinned meshes that have not changed, so that they keep their poses, and
 --- whatever posed them still does.
----@param mesh mote.MeshObject one that has just been made
----@return mote.MeshObject
+---@param mesh mote.Mesh one that has just been made
+---@return mote.Mesh
 local function with_predecessor(mesh)
   local script = Loader.note_made("meshes", mesh)
   if not script then return mesh end
@@ -140,7 +140,7 @@ end
 
 --- It raises for lists that make no mesh.
 ---@param written table
----@return mote.MeshObject
+---@return mote.Mesh
 function meshes.from_lists(written)
   local reader = TableCursor.new("mote.mesh")
   local options, counts, pieces = OPTIONS:check(written, reader), {}, {}
@@ -158,7 +158,7 @@ function meshes.from_lists(written)
   end
   check_pairs(options, reader)
   local mesh, reason = meshes.unpack(table.concat(pieces))
-  if not mesh then return reader:fail("%s", reason) end
+  if not mesh then return errors.raise("mote.mesh: %s", reason) end
   return mesh.bone_count > 0 and with_predecessor(mesh) or mesh
 end
 

@@ -12,11 +12,11 @@ poses.AT_REST = ("f"):rep(16):pack(1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 
 ---@field before? string its packed pose at the end of the last update, if it had one
 
 ---@class mote.World
----@field _motions? table<mote.MeshObject, mote.MeshMotion> of the skinned meshes that it has used
+---@field _motions? table<mote.Mesh, mote.MeshMotion> of the skinned meshes that it has used
 ---@field _motion_count? integer
 
 ---@param world mote.World
----@param mesh mote.MeshObject a skinned one
+---@param mesh mote.Mesh a skinned one
 ---@return mote.MeshMotion
 function poses.track(world, mesh)
   world._motions = world._motions or setmetatable({}, { __mode = "k" })
@@ -37,7 +37,7 @@ end
 
 --- Gives a mesh the motion that a snapshot has for it. One that had that number takes the mesh's old one.
 ---@param world mote.World
----@param mesh mote.MeshObject
+---@param mesh mote.Mesh
 ---@param number integer
 ---@param before? string
 function poses.restore(world, mesh, number, before)

@@ -9,7 +9,7 @@ local saving = {}
 
 --- `edits` has its pose, and `key` the pose that it had at the end of the last update.
 ---@param world mote.World
----@param mesh mote.MeshObject
+---@param mesh mote.Mesh
 ---@return table thing
 function saving.describe(world, mesh)
   local motion = world._motions and world._motions[mesh] or {}

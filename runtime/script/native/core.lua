@@ -129,6 +129,7 @@ local core = {}
 ---@field light fun(self, parent: integer?, placement: table, settings: mote.LightSettings): integer
 ---@field light_set_budget fun(self, light: integer, budget_handle: integer?)
 ---@field light_set fun(self, light: integer, settings: mote.LightSettings)
+---@field particle_lights fun(self): number[][] each a position, a linear colour and a range
 ---@field light_destroy fun(self, light: integer)
 ---@field prop fun(self, parent: integer?, placement: table, shape: string, x: number, y: number, z: number): integer
 ---@field prop_destroy fun(self, prop: integer)

@@ -92,6 +92,55 @@ describe("the binding for LÖVE #installed", function()
     }, said)
   end)
 
+  it("gives births on a skinned mesh, with the data of an emit", function()
+    love.folder:write(
+      "game/dust.lua",
+      [[local mote = require "mote"
+      return mote.effect { emitters = { { name = "dust", shape = mote.shape.mesh { mesh = "body" },
+        attributes = { worth = 0 }, init = function(p) p:send("born", p.worth + p.size + p.color.g) end } } }]]
+    )
+    local said = lines([[
+      local ones = { { 1 }, { 1 }, { 1 } }
+      local lists = { positions = { { 1, 0 }, { 1.001, 0 }, { 1, 0.001 } }, triangles = { { 1, 2, 3 } },
+        joints = ones, weights = ones }
+      local mesh, fx = world:newMesh(lists), world:spawn("dust.lua")
+      world:on("born", function(e) print(("%.1f %.1f %g %g"):format(e.x, e.y, e.vx, e.value)) end)
+      fx:bindMesh("body", mesh)
+      mesh:setBones { love.math.newTransform(10, 20, math.pi / 2) }
+      fx:emit("dust", 1, nil, nil, { vx = 4, color = { 0, 1, 0 }, size = 20, attributes = { worth = 300 } })
+      settle()
+      failure(function() mesh:setBones {} end)
+      lists.weights = { { 1 }, { 0 }, { 1 } }
+      failure(function() world:newMesh(lists) end)
+      print(mesh:release(), mesh:release())
+    ]])
+    assert.equal("10.0 21.0 4 321", said[1])
+    assert.matches("^main.lua:%d+: set_bones: the mesh's joints name bone 1, but the count of matrices is 0", said[2])
+    assert.matches("^main.lua:%d+: mote_make_mesh: weights%[2%] sum to zero", said[3])
+    assert.equal("true false", said[4])
+  end)
+
+  it("finds nested effects, and lists the lights of particles", function()
+    love.folder:write(
+      "game/lamp.lua",
+      [[return require("mote").effect { emitters = { { bursts = { { count = 1 } }, color = "#ff0000",
+        light = { intensity = 3, range = 4 } } } }]]
+    )
+    love.folder:write(
+      "game/room.lua",
+      'return require("mote").effect { effects = { { effect = "lamp.lua", name = "lamp" } } }'
+    )
+    local said = lines([[
+      local room = world:spawn("room.lua", 5, 6)
+      print(room:getEffect("lamp"):getOwner() == room, room:getEffect("candle"), room:getOwner())
+      settle()
+      for _, light in ipairs(world:getParticleLights()) do
+        print(("%g %g %.2f %g %g %g"):format(light.x, light.y, light.color[1], light.color[2], light.intensity, light.range))
+      end
+    ]])
+    assert.same({ "true nil nil", "5 6 1.00 0 3 4" }, said)
+  end)
+
   it("pushes, pauses, hides, stops and restarts", function()
     love.folder:write(
       "game/fall.lua",

@@ -37,6 +37,9 @@ static void follows_a_hierarchy_of_nodes(void) {
     OK(mote_set_node_position(parent, (MoteVector){2e6 + 0.25, 0, 0}));
     OK(mote_get_node_world_position(child, &at));
     NEAR(2e6 - 2.75, at.x);
+    MoteQuaternion turned;
+    OK(mote_get_node_world_rotation(child, &turned));
+    NEAR(1, fabs(turned.z));
     OK(mote_attach_node(child, (MoteNodeId){0}));
     OK(mote_teleport_node(parent, (MoteVector){0, 7, 0}));
     NEAR(2e6 - 2.75, info_of(probe).position.x);
@@ -270,7 +273,44 @@ static void counts_in_several_worlds_at_once(void) {
     OK(mote_destroy_world(open));
 }
 
+/* given.lua's particles stand at their size, their green and their attribute. */
+static void gives_data_to_an_emit(void) {
+    MoteWorldId world = logging_world((MoteWorldDesc){0});
+    MoteInstanceId probe = spawn(world, "given.lua", (MoteSpawnDesc){0});
+    MoteEmitDesc desc = {
+        .color = &(MoteColor){0, 0.5, 0, 1}, .size = 3, .attributes = MOTE_VALUES(mote_number("worth", 7))};
+    MoteVector at = last_words(world, probe, &desc).position;
+    NEAR(3, at.x);
+    NEAR(0.5, at.y);
+    NEAR(7, at.z);
+    OK(mote_destroy_world(world));
+}
+
+static void finds_a_nested_effect_and_its_light(void) {
+    MoteWorldId world = logging_world((MoteWorldDesc){0});
+    MoteInstanceId room = spawn(world, "room.lua", (MoteSpawnDesc){.position = {5, 0, 0}});
+    MoteInstanceId lamp;
+    GIVES(MOTE_ERROR_NOT_FOUND, mote_find_nested_instance(room, "candle", &lamp));
+    OK(mote_find_nested_instance(room, "lamp", &lamp));
+    EXPECT(info_of(lamp).owner.bits == room.bits && info_of(room).owner.bits == 0);
+    EXPECT(strcmp(info_of(lamp).name, "lamp") == 0);
+
+    const MoteParticleLightInfo *lights;
+    size_t count;
+    run_frames(world, 3);
+    OK(mote_get_particle_lights(world, &lights, &count));
+    EXPECT(count == 1);
+    NEAR(5, lights[0].position.x);
+    NEAR(2, lights[0].position.y);
+    NEAR(1, lights[0].color.r - lights[0].color.g);
+    NEAR(3, lights[0].intensity);
+    NEAR(4, lights[0].range);
+    OK(mote_destroy_world(world));
+}
+
 const Case playing_cases[] = {
+    CASE(finds_a_nested_effect_and_its_light),
+    CASE(gives_data_to_an_emit),
     CASE(follows_a_hierarchy_of_nodes),
     CASE(sets_and_gets_params),
     CASE(controls_time_and_emitters),

@@ -115,6 +115,14 @@ static void play_looks(MoteWorldId world) {
 static void play_bake(MoteWorldId world) {
     MoteValues fields = MOTE_VALUES(mote_string("file", "base/triangle.obj"));
     note(mote_add_collider(world, &(MoteFixtureDesc){.kind = "mesh", .fields = fields}, NULL));
+
+    MoteMeshDesc skinned = {.positions = (const float[9]){0, 0, 0, 1, 0, 0, 0, 1, 0},
+                            .vertex_count = 3,
+                            .triangles = (const uint32_t[3]){0, 1, 2},
+                            .triangle_count = 1,
+                            .joints = (const uint16_t[12]){0},
+                            .weights = (const float[12]){1, 0, 0, 0, 1, 0, 0, 0, 1}};
+    note(mote_make_mesh(world, &skinned, &(MoteMeshId){0}));
 }
 
 Outcome play_scenario(const char *name, void *lua_state) {

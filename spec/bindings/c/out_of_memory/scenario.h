@@ -11,6 +11,7 @@ typedef struct Outcome {
 } Outcome;
 
 /* A world's whole life, in a copy of spec/fixtures/out_of_memory. It goes on after a failure. The scenario is "life",
- * which does all that a game does; "looks", which plays what that one's effect lacks; or "bake", for a mesh collider.
+ * which does all that a game does; "looks", which plays what that one's effect lacks; or "bake", for a mesh collider
+ * and a skinned mesh.
  */
 Outcome play_scenario(const char *name, void *lua_state);
