@@ -36,7 +36,7 @@ local function check_rotation(_, value, reader)
   if type(example) == "number" then
     reader:fail("%s must be a mote.rotation or Euler angles { x, y, z }: for one number, write `angle`", reader.name)
   end
-  local is_rotation = type(example) == "table" and vector.components(example)[4] ~= nil
+  local is_rotation = type(example) == "table" and rawget(vector.components(example), 4) ~= nil
   local checked = (is_rotation and AXIS_AND_ANGLE or EULER_ANGLES):check(value, reader)
   walk(checked, function(node)
     local param = node.kind == "param" and not node.from and reader.params and reader.params[node.name]

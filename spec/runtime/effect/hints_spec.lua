@@ -16,7 +16,7 @@ describe("an effect that is written as for another tool", function()
     maxParticles = "capacity = ",
     startSize = "size = ",
     startLifetime = "lifetime = ",
-    color_ramp = "color_over_life = mote.gradient",
+    colorOverLifetime = "color_over_life = mote.gradient",
     initial_velocity_max = "speed = mote.range(",
     lifetime_randomness = "lifetime = mote.range(",
     sizeVariation = "size = mote.range(",
@@ -58,6 +58,6 @@ describe("an effect that is written as for another tool", function()
   end)
 
   it("is not told of ranges where there can be none", function()
-    assert.not_matches("mote.range", refusal { rate = { 1, 2 } }, 1, true)
+    assert.not_matches("mote.range", refusal { duration = { 1, 2 } }, 1, true)
   end)
 end)
