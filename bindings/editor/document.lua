@@ -37,7 +37,7 @@ local MOST_STEPS = 1000
 local Document = {}
 Document.__index = Document
 
-Document.call, Document.degrees, Document.kind = value.call, value.degrees, value.kind
+Document.call, Document.code, Document.degrees, Document.kind = value.call, value.code, value.degrees, value.kind
 
 ---@param file mote.File
 ---@return string? text

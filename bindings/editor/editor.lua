@@ -7,6 +7,7 @@ local Recovery = require("bindings.editor.recovery")
 local Unsaved = require("bindings.editor.unsaved")
 local View = require("bindings.editor.panels.view")
 local core = require("runtime.script.native.core")
+local nested_assets = require("runtime.script.loading.nested_assets")
 local panels = require("bindings.editor.panels.panels")
 local same = require("bindings.editor.document.value").same
 local theme = require("bindings.editor.ui.theme")
@@ -30,6 +31,7 @@ local TIP_SECONDS = 0.5
 ---@field imgui_renderer mote.ImguiRenderer
 ---@field picture { serial: integer?, texture: integer?, width: integer, height: integer } that the ImGui renderer holds
 ---@field chosen integer the emitter in the inspector
+---@field chosen_entry? integer the nested effect that is there in its place
 ---@field clock number
 ---@field frame_seconds number smoothed
 ---@field diagnostic? string why the last edit or save was refused
@@ -98,6 +100,26 @@ function Editor:emitter_name(index)
   return node.kind == "computed" and effect and effect.emitters[index] and effect.emitters[index].name or nil
 end
 
+--- Of its `effects`.
+---@return integer
+function Editor:entry_count()
+  local list, effect = self.document:get { "effects" }, self.player:effect()
+  return effect and (list.kind == "computed" or list.spreads) and #effect.effects or list.count
+end
+
+--- What is playing for one of the document's entries.
+---@param index integer
+---@return mote.Entry?
+---@return mote.Effect? nested
+function Editor:playing_entry(index)
+  local draft, name =
+    self.player.fx and self.player.fx._behaviour.asset.current, self.document:get { "effects", index, "name" }
+  local part = draft and draft.parts and draft.parts[index]
+  if name.kind == "literal" then part = nested_assets.part(draft, "named " .. tostring(name.value)) end
+  local asset = part and self.player.world._assets[part.key]
+  return part and part.entry, asset and asset.current.plan and asset.current.plan.definition
+end
+
 ---@return string[]
 function Editor:other_emitter_names()
   local names = {}
@@ -126,6 +148,7 @@ end
 ---@return table? planned
 ---@return string? name in the document
 function Editor:playing_emitter(index)
+  if not index and self.chosen_entry then return nil end
   index = index or self.chosen
   local plan, name = self.player.fx and self.player.fx._behaviour.asset.current.plan, self:emitter_name(index)
   if not plan then return nil, nil, name end
@@ -271,6 +294,9 @@ function Editor:think(width, height, dt)
   self:play_document()
   self.view:place(panels.view_box(width, height))
   self.chosen = math.max(1, math.min(self.chosen, self:emitter_count()))
+  local entries = self:entry_count()
+  local entry = self.chosen_entry or self:emitter_count() == 0 and 1
+  self.chosen_entry = entry and entries > 0 and math.min(entry, entries) or nil
 
   local shortcut = self.input:feed(dt, widgets.is_in_number)
   widgets.is_tuning, widgets.is_in_number, widgets.is_resting = false, false, self.input.rest > TIP_SECONDS

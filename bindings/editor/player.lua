@@ -1,7 +1,9 @@
 --- Plays the effect that is being edited: its clock, what is muted, and what each emitter costs.
 local mote = require("mote")
+local nested_assets = require("runtime.script.loading.nested_assets")
 local protected = require("runtime.script.hooks.protected")
 local sample_value = require("bindings.editor.sample_value")
+local tree = require("runtime.script.nested.tree")
 local vfs = require("runtime.script.loading.vfs")
 
 local STEP, EMITTER_STATS_SECONDS, ENDLESS_SECONDS, LONGEST = 1 / 60, 0.25, 5, 60
@@ -17,9 +19,10 @@ local BREATH = 0.4
 ---@field speed number
 ---@field length? number of the timeline, if the user has chosen one
 ---@field loops boolean whether a one-shot plays again
----@field muted table<string, boolean> by the emitters' keys
+---@field muted table<string, boolean> by the emitters' keys, and by `key_of_entry`
 ---@field soloed table<string, true?>
 ---@field emitter_stats_list table<string, { count: integer, ms: number }>
+---@field private hidden table<mote.Instance, true?> the nested instances that it has hidden
 ---@field private unsaved mote.Unsaved
 ---@field private loaded? integer the stamp of the texts that it last tried
 ---@field private failure? mote.Error of the first load
@@ -45,6 +48,7 @@ function Player.new(path, unsaved, seed)
     loops = true,
     muted = {},
     soloed = {},
+    hidden = setmetatable({}, { __mode = "k" }),
     emitter_stats_list = {},
     since_emitter_stats = 0,
     finished_for = 0,
@@ -67,16 +71,47 @@ function Player:time()
   return self.fx and self.fx:time() or 0
 end
 
+--- An entry may have the same key as an emitter.
+---@param key string
+---@return string
+function Player.key_of_entry(key)
+  return "entry " .. key
+end
+
+--- The seconds until an effect's last particle dies, with those of its nested effects.
+---@param asset? mote.Asset
+---@return number
+local function length_of(asset)
+  local effect, longest = asset and asset.current.plan and asset.current.plan.definition, 0
+  if not (asset and effect) then return 0 end
+  for _, emitter in ipairs(effect.emitters) do
+    local ends = select(2, sample_value.emission(emitter, effect)) + sample_value.number(emitter.lifetime, effect)
+    longest = math.max(longest, ends < math.huge and ends or ENDLESS_SECONDS)
+  end
+  local spawned = 0
+  for _, part in ipairs(asset.current.parts or {}) do
+    local ends = part.entry.delay + length_of(asset.world._assets[part.key])
+    longest, spawned =
+      math.max(longest, part.entry.active and ends or 0), math.max(spawned, part.entry.active and 0 or ends)
+  end
+  return longest + spawned
+end
+
+--- How long one of its entries plays.
+---@param entry mote.Entry
+---@return number
+function Player:length_of(entry)
+  local part = nested_assets.part(self.fx._behaviour.asset.current, entry.key)
+  return length_of(part and self.world._assets[part.key])
+end
+
 --- Until the last particle dies, or some seconds of an effect that goes on.
 ---@return number
 function Player:span()
-  local effect, longest = self:effect(), 0.5
+  local effect = self:effect()
   if self.length or not effect then return self.length or ENDLESS_SECONDS end
   if effect ~= self.measured then
-    for _, emitter in ipairs(effect.emitters) do
-      local ends = select(2, sample_value.emission(emitter, effect)) + sample_value.number(emitter.lifetime, effect)
-      longest = math.max(longest, ends < math.huge and ends or ENDLESS_SECONDS)
-    end
+    local longest = math.max(length_of(self.fx._behaviour.asset), 0.5)
     self.measured, self.measure = effect, math.min(math.ceil(longest * 2) / 2, LONGEST)
   end
   return self.measure
@@ -111,13 +146,22 @@ function Player:pause(paused)
   self.world[paused and "pause" or "resume"](self.world)
 end
 
+--- Whether it, or an effect that is nested in it, has any.
+---@param asset mote.Asset
+local function has_hooks(asset)
+  for _, plan in ipairs { asset.current.plan, table.unpack(nested_assets.plans_within(asset)) } do
+    if next(plan.definition.hooks) then return true end
+  end
+  return false
+end
+
 --- A seek runs no hooks, so an effect that has any is played from its start.
 ---@param time number
 ---@param afresh? boolean
 function Player:seek(time, afresh)
   local effect, now = self:effect(), self:time()
   if not effect or time == now and not afresh then return end
-  if (afresh or time < now) and next(effect.hooks) then
+  if (afresh or time < now) and has_hooks(self.fx._behaviour.asset) then
     self.fx:restart()
     now = 0
   elseif afresh or time < now then
@@ -143,11 +187,36 @@ end
 ---@param key string
 ---@return boolean
 function Player:is_silent(key)
-  local indices = self.fx._behaviour.asset.current.plan.indices
+  local draft = assert(self.fx._behaviour.asset.current)
   for soloed in pairs(self.soloed) do
-    if indices[soloed] then return not self.soloed[key] end
+    if draft.plan.indices[soloed] or nested_assets.part(draft, soloed:match("^entry (.*)")) then
+      return not self.soloed[key]
+    end
   end
   return self.muted[key] == true
+end
+
+--- One that `spawn` has made goes by its name, which is its entry's unless it was given another.
+---@param child mote.Instance
+local function key_of_child(child)
+  return Player.key_of_entry(child._link.key or "named " .. (child._local_name or ""))
+end
+
+--- Adds the particles of a nested instance, and the time of each of its effects that has not been counted yet.
+---@private
+---@param child mote.Instance
+---@param tally { count: integer, ms: number }
+---@param timed table<mote.Asset, true>
+function Player:add_nested(child, tally, timed)
+  for _, fx in ipairs(tree.all(child)) do
+    local asset = fx._behaviour.asset
+    for index = 0, #asset.current.plan.emitters - 1 do
+      local ms, count = fx._core:emitter_profile(fx._handle, index)
+      tally.count = tally.count + (self.paused and fx._core:emitter_count(fx._handle, index) or count or 0)
+      tally.ms = tally.ms + (timed[asset] and 0 or ms)
+    end
+    timed[asset] = true
+  end
 end
 
 --- No reports come while it is paused, so it then asks, and waits.
@@ -159,6 +228,12 @@ function Player:emitter_stats()
     local last = self.emitter_stats_list[emitter.key]
     count = self.paused and core:emitter_count(handle, index - 1) or count or last and last.count or 0
     emitter_stats_list[emitter.key] = { count = count, ms = ms }
+  end
+  local timed = {}
+  for _, child in ipairs(tree.children(self.fx)) do
+    local key = key_of_child(child)
+    emitter_stats_list[key] = emitter_stats_list[key] or { count = 0, ms = 0 }
+    self:add_nested(child, emitter_stats_list[key], timed)
   end
   self.emitter_stats_list, self.since_emitter_stats = emitter_stats_list, 0
 end
@@ -192,8 +267,13 @@ function Player:attend(dt)
   for index, emitter in ipairs(self:effect().emitters) do
     fx._core:emitter_set_muted(fx._handle, index - 1, self:is_silent(emitter.key))
   end
+  for _, child in ipairs(tree.children(fx)) do
+    local is_silent = self:is_silent(key_of_child(child)) or nil
+    if is_silent ~= self.hidden[child] then child:set_visible(not is_silent) end
+    self.hidden[child] = is_silent
+  end
   if self.since_emitter_stats >= EMITTER_STATS_SECONDS then self:emitter_stats() end
-  local is_over = self.loops and not self.paused and fx:finished() and not fx._behaviour:is_active()
+  local is_over = self.loops and not self.paused and fx:finished() and not tree.is_active(fx)
   self.finished_for = is_over and self.finished_for + dt or 0
   if self.finished_for > BREATH then self:restart() end
 end

@@ -1,7 +1,7 @@
 --- Finds a camera that shows an effect well, by playing a copy of it for a few seconds.
+local Rehearsal = require("bindings.viewer.rehearsal")
 local code = require("runtime.effect.code")
 local curves = require("runtime.effect.schema.curves")
-local definition = require("runtime.effect.definition")
 local drawn_positions = require("bindings.viewer.drawn_positions")
 local mote = require("mote")
 local values = require("runtime.effect.schema.values")
@@ -9,9 +9,9 @@ local values = require("runtime.effect.schema.values")
 local FOV, MARGIN, FARTHEST = math.rad(40), 1.15, 1e8
 local PITCH, STAGE_PITCH = math.rad(12), math.rad(22)
 
---- The moments that it looks at, the particles that it takes from each emitter then, and the share of those at
---- either extreme that may be left out of the picture.
-local TIMES, SAMPLE, STRAYS = { 0.1, 0.3, 0.6, 1, 2, 4 }, 512, 0.02
+--- The particles that it takes from each emitter at each moment, and the share of those at either extreme that may be
+--- left out of the picture.
+local SAMPLE, STRAYS = 512, 0.02
 
 --- The side of the trial pictures in pixels, the change in a byte that counts as seen, and the share of what is seen
 --- that may lie past each edge.
@@ -32,62 +32,28 @@ local SPECK, SPARSE = 1 / 50, 0.02
 --- effect is made for a screen that its particles fly off, but in 3D only those that keep gaining speed are left out.
 local AGES, FLAT_FACTOR, DEEP_FACTOR = { 2, 1 }, 1.5, 3
 
---- The most moments that it looks at in a span.
-local SPAN_TIMES = 12
-
----@alias mote.Span { start: number, frames: integer, fps: number }
-
----@param span? mote.Span
----@return number[]
-local function times_of(span)
-  if not span then return TIMES end
-  local times, count = {}, math.min(span.frames, SPAN_TIMES)
-  for index = 1, count do
-    times[index] = span.start + (index - 1) * (span.frames - 1) // math.max(count - 1, 1) / span.fps
-  end
-  return times
-end
-
 local function sprite_radius(emitter)
   local size = values.largest(emitter.size) * (emitter.size_over_life and curves.largest(emitter.size_over_life) or 1)
   return emitter.size_unit == "world" and size < math.huge and size / 3 or 0
 end
 
----@class mote.Effect
----@field most_particles? number a mod's budget, which holds in a rehearsal too
-
---- Calls `look(world, fx)` at each moment. A scratch world leaves the real one's seeds and clocks alone.
-local function rehearse(effect, span, look)
-  local world = mote.world { splat_limit = 0, max_particles = effect.most_particles }
-  local fx, clock, has_shown = world:spawn(definition.with(effect, "hooks", {})), 0, {}
-  local times = times_of(span)
-  -- An emitter that shows nothing is made to, in case Lua drives it. In a span, only the effect's own hooks can.
-  local prompt_time = not span and times[#times - 2] or next(effect.hooks) and times[1]
-  for _, time in ipairs(times) do
-    world:advance(time - clock)
-    clock = time
-    look(world, fx)
-    for index, emitter in ipairs(fx:emitters()) do
-      -- Children belong where their parents go, and not at the emitter.
-      has_shown[index] = has_shown[index] or effect.emitters[index].links.has_parents or emitter:count() > 0
-      if time == prompt_time and not has_shown[index] then emitter:emit(SAMPLE // 8) end
-    end
-  end
-  world:destroy()
-end
-
 --- For each emitter, its particles above `floor` and the most that it had. Then the most that were alive in all.
-local function sample(effect, span, floor)
-  local samples, most = {}, 0
-  rehearse(effect, span, function(_, fx)
+---@param rehearsal mote.Rehearsal
+local function sample(rehearsal, floor)
+  local samples, by_emitter, most = {}, {}, 0
+  for index, emitter in ipairs(rehearsal.emitters) do
+    samples[index] = by_emitter[emitter] or { most = 0 }
+    by_emitter[emitter] = samples[index]
+  end
+  rehearsal:run(function(_, root)
     local alive = 0
-    for index, emitter in ipairs(fx:emitters()) do
-      local particles, count = samples[index] or { most = 0 }, emitter:count()
-      samples[index], particles.most, alive = particles, math.max(particles.most, count), alive + count
+    Rehearsal.each_emitter(root, function(fx, effect, index)
+      local particles, count = by_emitter[effect.emitters[index]], fx:emitter(index):count()
+      particles.most, alive = math.max(particles.most, count), alive + count
       for _, particle in ipairs(drawn_positions(effect, fx, index, SAMPLE)) do
         if particle.position.y >= floor then particles[#particles + 1] = particle end
       end
-    end
+    end)
     most = math.max(most, alive)
   end)
   return samples, most
@@ -102,11 +68,11 @@ local function is_stream(emitter, particles, oldest)
 end
 
 ---@param oldest number the age past which the particles of a steady stream are left out
-local function bounds(effect, samples, oldest)
+local function bounds(emitters, samples, oldest)
   local low, high = { math.huge, math.huge, math.huge }, { -math.huge, -math.huge, -math.huge }
   for index, particles in ipairs(samples) do
-    local radius = sprite_radius(effect.emitters[index])
-    local age = is_stream(effect.emitters[index], particles, oldest) and oldest or math.huge
+    local radius = sprite_radius(emitters[index])
+    local age = is_stream(emitters[index], particles, oldest) and oldest or math.huge
     for axis = 1, 3 do
       local finite = {}
       for _, particle in ipairs(particles) do
@@ -134,10 +100,10 @@ local function widest(emitter, particles)
   return width
 end
 
-local function shows_specks(effect, samples, height)
+local function shows_specks(emitters, samples, height)
   local cover = 0
   for index, particles in ipairs(samples) do
-    local width = particles[1] and (widest(effect.emitters[index], particles) or math.huge) / height or 0
+    local width = particles[1] and (widest(emitters[index], particles) or math.huge) / height or 0
     if width >= SPECK then return false end
     cover = cover + particles.most * width * width
   end
@@ -148,15 +114,15 @@ end
 ---@return mote.Vector low
 ---@return mote.Vector high
 ---@return boolean is_cropped
-local function legible_bounds(effect, samples, aspect, ages, factor)
+local function legible_bounds(emitters, samples, aspect, ages, factor)
   local function height_of(low, high)
     return math.max(high.y - low.y, (high.x - low.x) / aspect, (high.z - low.z) / aspect)
   end
-  local low, high = bounds(effect, samples, math.huge)
+  local low, high = bounds(emitters, samples, math.huge)
   local is_cropped = false
   for _, age in ipairs(ages) do
-    if not shows_specks(effect, samples, height_of(low, high)) then break end
-    local young_low, young_high = bounds(effect, samples, age)
+    if not shows_specks(emitters, samples, height_of(low, high)) then break end
+    local young_low, young_high = bounds(emitters, samples, age)
     if height_of(young_low, young_high) * factor > height_of(low, high) then break end
     low, high, is_cropped = young_low, young_high, true
   end
@@ -189,9 +155,9 @@ local function with_props(low, high, props)
 end
 
 --- How much shows in each column and each row, over all moments. Black shows light, and white shows dark smoke.
-local function exposure(effect, span, camera)
+local function exposure(rehearsal, camera)
   local columns, rows = {}, {}
-  rehearse(effect, span, function(world)
+  rehearsal:run(function(world)
     for background, level in pairs { ["#000000"] = 0, ["#ffffff"] = 255 } do
       local picture = world:capture { width = SIDE, height = SIDE, camera = camera, background = background }
       for y = 1, SIDE do
@@ -229,9 +195,9 @@ local function camera_at(target, pitch, distance, fov)
 end
 
 --- Positions say nothing of pivots, sizes set by params or faint halos, so a wider trial view corrects the first guess.
-local function corrected(effect, span, aspect, target, pitch, distance)
+local function corrected(rehearsal, aspect, target, pitch, distance)
   local slope = math.tan(FOV / 2) * math.max(aspect, 1.5)
-  local columns, rows = exposure(effect, span, camera_at(target, pitch, distance, 2 * math.atan(slope)))
+  local columns, rows = exposure(rehearsal, camera_at(target, pitch, distance, 2 * math.atan(slope)))
   local x, half_width = extent(columns)
   local y, half_height = extent(rows)
   if not (x and y and half_width and half_height) then return target, distance end
@@ -241,27 +207,29 @@ local function corrected(effect, span, aspect, target, pitch, distance)
   return target + shift, math.min(distance * math.max(zoom, 0.6), FARTHEST)
 end
 
----@param effect mote.Effect
+---@param asset mote.Asset of an effect
 ---@param aspect number the picture's width over its height
 ---@param props? mote.Box[] round those that it has made
 ---@param span? mote.Span the frames to hold; without one, its first seconds
 ---@return mote.Camera
-return function(effect, aspect, props, span)
+---@return boolean is_flat whether all of its emitters are 2D
+return function(asset, aspect, props, span)
   props = props or {}
-  local samples, most = sample(effect, span, floor_of(props))
+  local rehearsal = Rehearsal.new(asset, span)
+  local samples, most = sample(rehearsal, floor_of(props))
   local is_flat = true
-  for _, emitter in ipairs(effect.emitters) do
+  for _, emitter in ipairs(rehearsal.emitters) do
     is_flat = is_flat and emitter.plane == "xy"
   end
   local low, high, is_cropped =
-    legible_bounds(effect, samples, aspect, span and {} or AGES, is_flat and FLAT_FACTOR or DEEP_FACTOR)
+    legible_bounds(rehearsal.emitters, samples, aspect, span and {} or AGES, is_flat and FLAT_FACTOR or DEEP_FACTOR)
   low, high = with_props(low, high, props)
   local center, half = (low + high) / 2, (high - low) / 2
   local pitch = is_flat and 0 or props[1] and STAGE_PITCH or PITCH
   local tall = math.max(half.y * math.cos(pitch) + half.z * math.sin(pitch), half.x / aspect, 0.05)
   local distance = math.min(tall * MARGIN / math.tan(FOV / 2) + half.z / 2, FARTHEST)
   if most <= MOST_DRAWN and not props[1] and not is_cropped then
-    center, distance = corrected(effect, span, aspect, center, pitch, distance)
+    center, distance = corrected(rehearsal, aspect, center, pitch, distance)
   end
-  return camera_at(center, pitch, distance, FOV)
+  return camera_at(center, pitch, distance, FOV), is_flat and rehearsal.emitters[1] ~= nil
 end

@@ -1,5 +1,4 @@
 --- Puts a file on show, whether it is an effect or a scene, for `mote run` and `mote render`.
-local definitions = require("runtime.effect.definition")
 local framing = require("bindings.viewer.framing")
 local prop = require("runtime.script.prop")
 
@@ -18,12 +17,10 @@ local prop = require("runtime.script.prop")
 return function(world, path, size, span)
   if world:preload(path) == "scene" then return { scene = world:play(path, size) } end
   local effect = world:spawn(path)
-  local draft = assert(effect._behaviour.asset.current)
-  local payer = draft.edited and draft.edited.payer
-  local definition = definitions.with(draft.plan.definition, "most_particles", payer and payer.budget.particles)
+  local asset = effect._behaviour.asset
   return {
     effect = effect,
-    camera = framing(definition, size.width / size.height, prop.boxes(world), span),
-    blend_space = definition.blend_space,
+    camera = framing(asset, size.width / size.height, prop.boxes(world), span),
+    blend_space = asset.current.value.blend_space,
   }
 end

@@ -8,6 +8,7 @@ local picture_flags = require("bindings.cli.picture_flags")
 local post_processing = require("bindings.viewer.post_process")
 local put_on_show = require("bindings.viewer.show")
 local show_warnings = require("bindings.cli.warnings")
+local tree = require("runtime.script.nested.tree")
 
 --- What bindings/viewer/window.c gives.
 ---@class mote.Window
@@ -99,7 +100,7 @@ end
 --- A one-shot plays again after a breath, unless its own Lua decides what comes next.
 function Viewer:replay(dt)
   local effect = self:effect()
-  local is_over = effect and not self.paused and effect:finished() and not effect._behaviour:is_active()
+  local is_over = effect and not self.paused and effect:finished() and not tree.is_active(effect)
   self.finished_for = is_over and self.finished_for + dt or 0
   if effect and self.finished_for > REPLAY_SECONDS then effect:restart() end
 end

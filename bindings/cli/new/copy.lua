@@ -1,11 +1,14 @@
---- The files that make up a copy of an effect or a scene: its script, and the modules, textures and meshes that it needs.
+--- The files that make up a copy of an effect or a scene: its script, and the modules, nested effects, textures and meshes that
+--- it needs.
 local Asset = require("runtime.script.loading.asset")
 local Files = require("runtime.script.loading.files")
 local Loader = require("runtime.script.loading.loader")
 local core = require("runtime.script.native.core")
+local definition = require("runtime.effect.definition")
 local layout = require("bindings.editor.document.layout")
 local lexer = require("runtime.syntax.lexer")
 local mote = require("mote")
+local nested = require("runtime.effect.schema.nested")
 local paths = require("runtime.script.loading.paths")
 local vfs = require("runtime.script.loading.vfs")
 
@@ -87,15 +90,42 @@ local function relinked(copy, script, bytes)
   return splices[1] and core.encode_text(layout.apply(text, splices), encoding) or bytes
 end
 
---- Finds the paths that a script puts together as it runs.
-local function need_values(copy, value, seen)
-  local path = type(value) == "string" and named_file(copy.source, value)
+--- Finds the paths that a script puts together as it runs. It passes over effects, which are looked at by themselves.
+local function need_values(copy, script, value, seen)
+  local path = type(value) == "string" and named_file(script, value)
   if path then need(copy, path) end
-  if type(value) ~= "table" or seen[value] then return end
+  if type(value) ~= "table" or seen[value] or definition.is_effect(value) then return end
   seen[value] = true
   for _, part in next, value do
-    need_values(copy, part, seen)
+    need_values(copy, script, part, seen)
   end
+end
+
+--- Runs a script, and needs all that it has read or named. So too for the files of its nested effects. It raises if one
+--- does not load.
+---@param copy mote.Copy
+---@param loader mote.Loader
+---@param loaded table<string, true> by their whole paths
+---@return mote.Script
+local function need_script(copy, loader, path, loaded)
+  local script, failure = loader:load(path)
+  if failure then error(failure) end
+  loaded[paths.identity(path)] = true
+  for file in pairs(Loader.versions(script)) do
+    local is_own = paths.identity(file.path):find(copy.source:match("^.*/"), 1, true) == 1
+    if file.content and is_own then need(copy, file.path) end
+  end
+  for _, each in ipairs(Loader.with_modules(script)) do
+    for _, effect in ipairs(each.effects) do
+      need_values(copy, each.file.path, effect.source, {})
+      for _, entry in ipairs(effect.effects) do
+        local named = type(entry.effect) == "string" and not nested.is_mounted(entry.effect) and entry.effect
+        local inner = named and named_file(entry.script or path, named)
+        if inner and not loaded[paths.identity(inner)] then need_script(copy, loader, inner, loaded) end
+      end
+    end
+  end
+  return script
 end
 
 --- It raises if the source does not load.
@@ -104,18 +134,15 @@ end
 ---@return mote.NewFile[]
 ---@return "effect"|"scene"|nil
 return function(source, destination)
-  local script, failure = Loader.new(Files.new(), mote):load(source)
-  if failure then error(failure) end
   local whole, folder, name = paths.identity(source), destination:match("^(.-)([^/]*)$")
   local copy = { source = whole, places = { [whole] = name }, queue = { whole } }
-  need_values(copy, type(script.value) == "table" and script.value.source, {})
-  for file in pairs(Loader.versions(script)) do
-    local is_own = paths.identity(file.path):find(whole:match("^.*/"), 1, true) == 1
-    if file.content and is_own then need(copy, file.path) end
-  end
+  local script = need_script(copy, Loader.new(Files.new(), mote), source, {})
 
   local files = {}
   for index, path in ipairs(copy.queue) do
+    if index > 1 and copy.places[path] == name then
+      error(("the effect needs a file called %s, so give the copy another name"):format(name), 0)
+    end
     local bytes, reason = vfs.read(path)
     if not bytes then error(("%s: cannot be read: %s"):format(path, reason), 0) end
     local linked = (index == 1 or path:find("%.lua$")) and lexer.attempt(relinked, copy, path, bytes)

@@ -50,7 +50,7 @@ local ABSENT = { kind = "absent", children = NO_CHILDREN, count = 0 }
 local CONSTANTS = { ["math.huge"] = math.huge, ["math.pi"] = math.pi }
 local REGISTRIES = { shape = true, force = true, collider = true, mesh = true }
 local CONSTRUCTORS = {}
-for name in ("effect range choice param curve gradient wave vec2 vec3 vec4 color rotation field"):gmatch("%S+") do
+for name in ("effect range choice param curve gradient wave vec2 vec3 vec4 color hsv rotation field"):gmatch("%S+") do
   CONSTRUCTORS[name] = true
 end
 

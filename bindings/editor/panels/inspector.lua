@@ -1,9 +1,10 @@
---- The chosen emitter's fields, in the schema's groups, and the effect's own.
+--- The chosen emitter's fields, in the schema's groups, the chosen nested effect's, and the effect's own.
 local EFFECT = require("runtime.effect.definition").EFFECT
 local fields = require("bindings.editor.panels.inspector.fields")
 local preview = require("bindings.editor.panels.inspector.preview")
 local rows = require("bindings.editor.panels.inspector.rows")
 local schema = require("runtime.effect.schema.emitter")
+local show_entry = require("bindings.editor.panels.inspector.entry")
 local test_hooks = require("bindings.editor.ui.test_hooks")
 local theme = require("bindings.editor.ui.theme")
 local ui = require("bindings.editor.ui.imgui")
@@ -42,11 +43,19 @@ function Inspector.show_effect(editor)
   if root.kind == "computed" then return show_computed(editor, root, "effect") end
   for _, name in ipairs(EFFECT.names) do
     local field = EFFECT.fields[name]
-    if name ~= "emitters" and (field.kind ~= "function" or root.children[name]) then
+    if name ~= "emitters" and name ~= "effects" and (field.kind ~= "function" or root.children[name]) then
       local changed, value = fields.show(slot_of(editor, "", root, name, field))
       if changed then editor:set({ name }, value) end
     end
   end
+end
+
+---@param editor mote.Editor
+function Inspector.show_entry(editor)
+  local index = assert(editor.chosen_entry)
+  local node = editor.document:get { "effects", index }
+  if node.kind == "table" then return show_entry(editor, index, node) end
+  show_computed(editor, node, "nested effect")
 end
 
 function Inspector:show_search()

@@ -47,7 +47,8 @@ end
 function panels.show(editor, width, height)
   local left, top, across, tall = panels.view_box(width, height)
   local right, inspector = left + across, editor.inspector
-  local listed = math.max(editor:emitter_count(), 3) * (theme.ROW + theme.GAP) + 2 * theme.PADDING
+  local listed = math.max(editor:emitter_count() + editor:entry_count(), 3) * (theme.ROW + theme.GAP)
+    + 2 * theme.PADDING
   local split = top + LIST_HEAD + math.min(listed, (height - top) * 2 // 3 - LIST_HEAD)
 
   ui.push_color("WindowBg", theme.BAR)
@@ -74,7 +75,11 @@ function panels.show(editor, width, height)
   inspector:show_search()
   ui.end_panel()
   ui.begin_panel("inspector", right, top + BAR - theme.GAP, width - right, height - top - BAR + theme.GAP, true)
-  inspector:show_emitter(editor)
+  if editor.chosen_entry then
+    inspector.show_entry(editor)
+  else
+    inspector:show_emitter(editor)
+  end
   ui.end_panel()
   editor.view:show(editor)
   -- Dear ImGui 1.86 aborts if a window first appears after a modal that opened in the same frame.

@@ -1,4 +1,4 @@
---- The transport, and a ruler to scrub, with the chosen emitter's births on it.
+--- The transport, and a ruler to scrub, with the chosen emitter's births or the chosen nested effect's span on it.
 local sample_value = require("bindings.editor.sample_value")
 local test_hooks = require("bindings.editor.ui.test_hooks")
 local theme = require("bindings.editor.ui.theme")
@@ -77,6 +77,11 @@ return function(editor)
   end
   local emitter = editor:playing_emitter()
   if emitter then births(emitter, player:effect(), x_of, top + RULER - 16, top + RULER - 5) end
+  local entry = editor.chosen_entry and editor:playing_entry(editor.chosen_entry)
+  if entry and entry.active then
+    local from, to = x_of(entry.delay), x_of(entry.delay + player:length_of(entry))
+    ui.box(from, top + RULER - 16, to, top + RULER - 5, theme.faded(theme.WARM, 0x60))
+  end
   local x = x_of(player:time())
   ui.line(x, top, x, top + RULER, theme.WARM, 2)
   ui.triangle(x - 5, top, x + 6, top, x + 0.5, top + 8, theme.WARM)

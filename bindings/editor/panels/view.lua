@@ -56,15 +56,10 @@ end
 ---@param player mote.Player
 ---@param file_system mote.FileSystem
 function View:frame(player, file_system)
-  local effect = player:effect()
-  if not effect then return end
-  local ok, framed =
-    pcall(vfs.within, file_system, framing, effect, self.box[3] / self.box[4], prop.boxes(player.world))
-  self.camera, self.lens, self.is_framed = ok and framed or self.camera, nil, true
-  self.is_flat = effect.emitters[1] ~= nil
-  for _, emitter in ipairs(effect.emitters) do
-    self.is_flat = self.is_flat and emitter.plane ~= nil
-  end
+  if not player.fx then return end
+  local asset, aspect = player.fx._behaviour.asset, self.box[3] / self.box[4]
+  local ok, framed, is_flat = pcall(vfs.within, file_system, framing, asset, aspect, prop.boxes(player.world))
+  self.camera, self.lens, self.is_framed, self.is_flat = ok and framed or self.camera, nil, true, is_flat
 end
 
 --- Call before `render`.

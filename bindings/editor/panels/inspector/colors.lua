@@ -16,6 +16,10 @@ local picked = { 1, 1, 1, 1 }
 ---@param value any
 ---@return number[]?
 function colors.channels(value)
+  if rows.called(value) == "hsv" then
+    local ok, made = pcall(color.hsv, table.unpack(value.arguments))
+    return ok and { made.r, made.g, made.b, made.a } or nil
+  end
   if rows.called(value) == "color" then value = #value.arguments == 1 and value.arguments[1] or value.arguments end
   local kind = Document.kind(value)
   local channels = (kind == "string" or kind == "table") and color.channels(value) or {}
@@ -33,7 +37,25 @@ function colors.hex(rgba)
   return packed & 0xff == 0xff and ("#%06x"):format(packed >> 8) or ("#%08x"):format(packed)
 end
 
+local function rounded(channel)
+  return math.floor(channel * 1000 + 0.5) / 1000
+end
+
+--- A grey has no hue, so it keeps the one that it had.
+local function as_hsv(old, rgba)
+  local r, g, b, a = table.unpack(rgba)
+  local value, hue = math.max(r, g, b), old.arguments[1]
+  local range = value - math.min(r, g, b)
+  if range > 0 then
+    local sixths = value == r and (g - b) / range or value == g and 2 + (b - r) / range or 4 + (r - g) / range
+    hue = rounded(sixths / 6 % 1)
+  end
+  local alpha = (old.arguments[4] or a < 1) and rounded(a) or nil
+  return Document.call("hsv", hue, rounded(value > 0 and range / value or 0), rounded(value), alpha)
+end
+
 local function respelled(old, rgba)
+  if rows.called(old) == "hsv" then return as_hsv(old, rgba) end
   if rows.called(old) then
     if #old.arguments == 1 then return Document.call("color", respelled(old.arguments[1], rgba)) end
     return Document.call("color", table.unpack(respelled(old.arguments, rgba) --[[@as table]]))
@@ -42,7 +64,7 @@ local function respelled(old, rgba)
   local new, before = {}, assert(colors.channels(old))
   for index, key in ipairs(old.r and { "r", "g", "b", "a" } or { 1, 2, 3, 4 }) do
     new[key] = old[key]
-    if math.abs(rgba[index] - before[index]) > 1e-6 then new[key] = math.floor(rgba[index] * 1000 + 0.5) / 1000 end
+    if math.abs(rgba[index] - before[index]) > 1e-6 then new[key] = rounded(rgba[index]) end
   end
   return new
 end

@@ -13,25 +13,28 @@ local widgets = require("bindings.editor.ui.widgets")
 
 local call = Document.call
 local NUMBER, COLOR = per_particle(types.number {}), per_particle(types.color {})
+local SCALE = per_particle(types.vector { spreads = true })
 local PLOT_HEIGHT, BAR_HEIGHT, HANDLE_HEIGHT, INSET, SAMPLES = 84, 24, 16, 8, 48
 local WHITE = { 1, 1, 1, 1 }
 
 local curves = {}
 
---- The least and the greatest value of the plot that is being dragged in, which must hold still.
-local held = { id = "", low = 0, high = 1 }
+--- The least and the greatest value of the plot that is being dragged in, which must hold still, and the axis of the
+--- key that is held.
+local held = { id = "", low = 0, high = 1, axis = nil }
 
 local function number_of(value, otherwise)
   return tonumber(values.sample(value)) or otherwise
 end
 
---- Draws `height_at(time)`, and gives the ways between its values and the screen.
-local function plot(slot, height_at, marks)
+--- Draws a line for each of the numbers that `heights_at(time)` gives, and gives the ways between those and the screen.
+---@param marks number[][] that must fit too
+local function plot(slot, heights_at, marks)
   local x, y, width = rows.below(slot)
   local samples, low, high = {}, 0, 1
   for index = 0, SAMPLES + #marks do
-    samples[index] = index <= SAMPLES and height_at(index / SAMPLES) or marks[index - SAMPLES]
-    low, high = math.min(low, samples[index]), math.max(high, samples[index])
+    samples[index] = index <= SAMPLES and heights_at(index / SAMPLES) or marks[index - SAMPLES]
+    low, high = math.min(low, table.unpack(samples[index])), math.max(high, table.unpack(samples[index]))
   end
   ui.area(slot.id .. " plot", width, PLOT_HEIGHT)
   test_hooks.note(slot.id .. " plot")
@@ -52,10 +55,20 @@ local function plot(slot, height_at, marks)
     ui.line(x, height, x + width, height, theme.RULE, 1)
   end
   ui.label(left + across / 2 + 4, y + 2, ("%.3g"):format(high), theme.faded(theme.DIM, 0xa0))
-  for index = 1, SAMPLES do
-    local from_x, from_y = place((index - 1) / SAMPLES, samples[index - 1])
-    local to_x, to_y = place(index / SAMPLES, samples[index])
-    ui.line(from_x, from_y, to_x, to_y, theme.ACCENT, 2)
+  for axis = 1, #samples[0] do
+    for index = 1, SAMPLES do
+      local from_x, from_y = place((index - 1) / SAMPLES, samples[index - 1][axis])
+      local to_x, to_y = place(index / SAMPLES, samples[index][axis])
+      -- Axes that run together still show, since each is thinner than the one under it.
+      ui.line(
+        from_x,
+        from_y,
+        to_x,
+        to_y,
+        samples[0][2] and theme.AXES[axis] or theme.ACCENT,
+        samples[0][2] and 5.5 - 1.5 * axis or 2
+      )
+    end
   end
   local function value_at(height)
     return math.floor((low + (bottom - height) / tall * (high - low)) * 100 + 0.5) / 100
@@ -71,33 +84,70 @@ function curves.plot_wave(slot, written)
   local offset, amplitude = number_of(written.offset, 0), number_of(written.amplitude, 1)
   local frequency, phase = number_of(written.frequency, 1), number_of(written.phase, 0)
   plot(slot, function(time)
-    return offset + amplitude * math.sin(2 * math.pi * frequency * time + phase)
+    return { offset + amplitude * math.sin(2 * math.pi * frequency * time + phase) }
   end, {})
 end
 
+--- The three heights of a key in a curve of vectors. A z that is left out follows the larger of x and y.
+local function axes_of(value)
+  local parts = values.components(values.sample(value)) or { value, value, value }
+  local x, y = number_of(parts[1], 1), number_of(parts[2], 1)
+  return { x, y, number_of(parts[3], math.max(x, y)) }
+end
+
 local function edit_curve(slot, written)
-  local list, heights = keys.read(written), {}
+  local list, heights, has_vectors = keys.read(written), {}, false
+  for _, key in ipairs(slot.field.size == 3 and list or {}) do
+    has_vectors = has_vectors or values.components(values.sample(key.value)) ~= nil
+  end
   for index, key in ipairs(list) do
-    heights[index] = number_of(key.value, 1)
+    heights[index] = has_vectors and axes_of(key.value) or { number_of(key.value, 1) }
   end
-  local place, value_at, time_at = plot(slot, function(time)
-    local before, after, share = keys.around(list, time, written.smooth)
-    return heights[before] + (heights[after] - heights[before]) * share
-  end, heights)
-  local function key_place(index)
-    return place(list[index].time, heights[index])
+  local heights_at = keys.sampler(written, heights)
+  local place, value_at, time_at = plot(slot, heights_at, heights)
+
+  local function nearest_axis(numbers)
+    local wanted, nearest = value_at(select(2, ui.mouse())), 1
+    for axis, number in ipairs(numbers) do
+      if math.abs(number - wanted) < math.abs(numbers[nearest] - wanted) then nearest = axis end
+    end
+    return nearest
   end
-  local function new_value(_, y)
-    return value_at(y)
+  local canvas = { time_at = time_at }
+  function canvas.place(index)
+    return place(list[index].time, heights[index][nearest_axis(heights[index])])
   end
-  local new =
-    keys.take_mouse(slot, written, { place = key_place, time_at = time_at, value_at = new_value, dragged = value_at })
-  for index = 1, #list do
-    local x, y = key_place(index)
-    ui.disc(x, y, 4.5, keys.chosen(slot) == index and theme.WARM or theme.TEXT)
-    test_hooks.note(slot.id .. " key " .. index, x - 4, y - 4, x + 4, y + 4)
+  function canvas.value_at(time, y)
+    local numbers = heights_at(time)
+    for axis, number in ipairs(numbers) do
+      numbers[axis] = math.floor(number * 100 + 0.5) / 100
+    end
+    numbers[nearest_axis(numbers)] = value_at(y)
+    return has_vectors and numbers or numbers[1]
   end
-  return keys.show_chosen(slot, written, NUMBER) or new
+  function canvas.dragged(index, y)
+    local parts, join = values.components(list[index].value)
+    if not (parts and join) then return type(list[index].value) == "number" and value_at(y) end
+    return type(parts[held.axis]) == "number" and join(rows.with(parts, held.axis, value_at(y)))
+  end
+  local new = keys.take_mouse(slot, written, canvas)
+  local chosen = keys.chosen(slot)
+  if ui.is_active() and not (held.axis or new) and heights[chosen] then held.axis = nearest_axis(heights[chosen]) end
+
+  for index, numbers in ipairs(heights) do
+    for axis = #numbers, 1, -1 do
+      local x, y = place(list[index].time, numbers[axis])
+      ui.disc(x, y, 4.5, chosen == index and theme.WARM or theme.TEXT)
+      test_hooks.note(
+        ("%s key %d%s"):format(slot.id, index, axis > 1 and " axis " .. axis or ""),
+        x - 4,
+        y - 4,
+        x + 4,
+        y + 4
+      )
+    end
+  end
+  return keys.show_chosen(slot, written, slot.field.size == 3 and SCALE or NUMBER) or new
 end
 
 local function edit_gradient(slot, written)
@@ -107,7 +157,7 @@ local function edit_gradient(slot, written)
   end
   local x, y, width = rows.below(slot)
   local left, across, bottom = x + INSET, width - 2 * INSET, y + BAR_HEIGHT
-  local canvas = {}
+  local canvas, tint_at = {}, keys.sampler(written, tints)
   function canvas.place(index)
     return left + list[index].time * across
   end
@@ -115,21 +165,21 @@ local function edit_gradient(slot, written)
     return (at - left) / across
   end
   function canvas.value_at(time)
-    local mixed, before, after, share = {}, keys.around(list, time, written.smooth)
-    for channel = 1, 4 do
-      mixed[channel] = tints[before][channel] + (tints[after][channel] - tints[before][channel]) * share
-    end
-    return colors.hex(mixed)
+    return colors.hex(tint_at(time))
   end
   ui.area(slot.id .. " bar", width, BAR_HEIGHT + HANDLE_HEIGHT)
   test_hooks.note(slot.id .. " bar")
   local new = keys.take_mouse(slot, written, canvas)
 
   widgets.chequers(left, y, left + across, bottom)
-  for index = 0, #list do
-    local from, to =
-      index > 0 and canvas.place(index) or left, index < #list and canvas.place(index + 1) or left + across
-    local first, second = theme.packed(tints[math.max(index, 1)]), theme.packed(tints[math.min(index + 1, #list)])
+  local times = {}
+  for index = 0, SAMPLES + #list do
+    times[index + 1] = index <= SAMPLES and index / SAMPLES or list[index - SAMPLES].time
+  end
+  table.sort(times)
+  for index = 2, #times do
+    local from, to = left + times[index - 1] * across, left + times[index] * across
+    local first, second = theme.packed(tint_at(times[index - 1])), theme.packed(tint_at(times[index] - 1e-9))
     ui.blend(from, y, to, bottom, first, second)
     ui.blend(from, bottom - 5, to, bottom, first | 0xff, second | 0xff)
   end
@@ -146,6 +196,12 @@ end
 ---@param slot mote.Slot
 ---@return [string, any][]
 function curves.forms(slot)
+  if slot.label == "color_ramp" then
+    return {
+      { "Fire", call("gradient", { "#200000", "#e03008", "#ffa030", "#fff8d0" }) },
+      { "Ice", call("gradient", { "#001030", "#2070e0", "#90e0ff", "#ffffff" }) },
+    }
+  end
   if slot.field.kind == "gradient" then
     return {
       { "Fade out", call("gradient", { "#ffffff", "#ffffff00" }) },
@@ -153,12 +209,20 @@ function curves.forms(slot)
       { "Fire", call("gradient", { "#fff0b0", "#ff9028", "#c0300880", "#40100000" }) },
     }
   end
-  return {
+  local forms = {
     { "Fall", call("curve", { 1, 0 }) },
     { "Rise", call("curve", { 0, 1 }) },
     { "Swell", call("curve", { 0, 1, 0, smooth = true }) },
     { "Wave", call("wave", { offset = 1, amplitude = 0.5 }) },
   }
+  if slot.field.size == 3 then
+    table.insert(forms, 1, { "Each axis", call("curve", { { 1, 1, 1 }, { 2, 0.5, 1 } }) })
+  end
+  if slot.field.takes_curve then
+    table.insert(forms, 1, table.remove(forms, 2))
+    table.insert(forms, { "Constant", 0.5 })
+  end
+  return forms
 end
 
 --- For a `mote.curve` or a `mote.gradient` whose keys are written out.
@@ -167,9 +231,11 @@ end
 ---@return any value
 function curves.show(slot)
   local name, written = slot.value.name, slot.value.arguments[1]
-  local changed, value = rows.row(slot, function()
-    local toggled = ui.checkbox("smooth##" .. slot.id, written.smooth)
-    return toggled, toggled and call(name, rows.with(written, "smooth", not written.smooth or nil))
+  local changed, value = rows.row(slot, function(_, width)
+    local shown = keys.ease_of(written)
+    local chosen = widgets.combo(slot.id, shown, keys.EASES, width)
+    if not chosen or chosen == shown then return end
+    return true, call(name, rows.with(rows.with(written, "smooth", nil), "ease", chosen ~= "linear" and chosen or nil))
   end, curves.forms)
   local new = (name == "gradient" and edit_gradient or edit_curve)(slot, written)
   if new then return true, call(name, new) end

@@ -19,6 +19,7 @@ local MOST_FILES = 200
 ---@param field mote.Type
 ---@return table<string, true>
 local function endings(field)
+  if field.kind == "effect or path" then return { lua = true } end
   local help = (field.help or ""):lower()
   return help:find("%.fga") and { fga = true } or help:find("%f[%a]obj%f[%A]") and { obj = true } or IMAGES
 end
@@ -31,7 +32,8 @@ function examples.files(editor, field)
   local found, wanted = {}, endings(field)
   local function search(folder)
     for _, name in ipairs(vfs.list(paths.identity(paths.beside(editor.path, folder .. "."))) or {}) do
-      if wanted[name:lower():match("%.(%w+)$")] and #found < MOST_FILES then found[#found + 1] = folder .. name end
+      local is_wanted = wanted[name:lower():match("%.(%w+)$")] and folder .. name ~= editor.name
+      if is_wanted and #found < MOST_FILES then found[#found + 1] = folder .. name end
       if folder == "" and not name:find("%.") then search(name .. "/") end
     end
   end

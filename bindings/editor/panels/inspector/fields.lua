@@ -9,6 +9,7 @@ local examples = require("bindings.editor.panels.inspector.examples")
 local field_types = require("runtime.effect.schema.types")
 local modules = require("bindings.editor.panels.inspector.modules")
 local rows = require("bindings.editor.panels.inspector.rows")
+local test_hooks = require("bindings.editor.ui.test_hooks")
 local theme = require("bindings.editor.ui.theme")
 local ui = require("bindings.editor.ui.imgui")
 local values = require("bindings.editor.panels.inspector.values")
@@ -18,8 +19,9 @@ local call, called, kind_of, within, with = Document.call, rows.called, Document
 
 local NONE, UNSET = "none", "(not set)"
 local NUMBER, VECTOR, COLOR = field_types.number {}, field_types.vector {}, field_types.color {}
-local ROTATION = { { "axis", VECTOR }, { "angle", NUMBER } }
+local IMAGE = field_types.path {}
 local NEW_VALUES = { { "Number", 1 }, { "Vector", { 0, 0, 0 } }, { "Colour", "#ffffff" } }
+local NEW_TEXTURES = { { "Image" } }
 
 local fields = {}
 
@@ -55,8 +57,16 @@ local function checkbox(slot)
   return ui.checkbox("##" .. slot.id, value), not value
 end
 
+--- For one whose default depends on other fields, so that it can be set either way.
+local function boolean_combo(slot, width)
+  local chosen =
+    widgets.combo(slot.id, slot.value == nil and UNSET or tostring(slot.value), { UNSET, "true", "false" }, width)
+  if chosen == UNSET then return true, nil end
+  return chosen ~= nil, chosen == "true"
+end
+
 function KINDS.boolean(slot)
-  return rows.row(slot, checkbox)
+  return rows.row(slot, slot.label == "two_sided" and boolean_combo or checkbox)
 end
 
 local function option_combo(slot, width)
@@ -156,18 +166,13 @@ function KINDS.rotation(slot)
     return values.show(slot)
   end
   if called(slot.value) ~= "rotation" then return rows.row(slot, add_example) end
-  local changed, value = rows.row(slot)
-  for index, part in ipairs(ROTATION) do
-    local is_new, new = values.show(within(slot, index, part[2], slot.value.arguments[index], part[1]))
-    if is_new then
-      changed, value = true, call("rotation", table.unpack(with(slot.value.arguments, index, new)))
-    end
-  end
-  return changed, value
+  return values.show(slot)
 end
 
-KINDS["rotation or vector"] = function(slot)
-  return (called(slot.value) == "rotation" and KINDS.rotation or values.show)(slot)
+KINDS["effect or path"] = function(slot)
+  if called(slot.value) ~= "effect" then return rows.row(slot, text_box, file_forms) end
+  slot.value = Document.code(slot.node.text)
+  return rows.row(slot, rows.computed)
 end
 
 local function module_names(registry)
@@ -199,18 +204,20 @@ local function show_module(slot)
   return changed, value
 end
 
---- The name that is being typed for a new param or attribute.
+--- The name that is being typed for a new param, attribute or texture.
 local new_name = ""
 
-local function ask_for_value(slot)
+---@param choices [string, any][] each a button and the value that it adds
+local function ask_for_value(slot, choices)
   local id, new = slot.id .. " new", nil
   if not ui.begin_popup(id) then return nil end
   ui.item_width(3 * 70 + 2 * theme.GAP)
   new_name = select(2, ui.input("##name", new_name, "Its name"))
-  for index, entry in ipairs(NEW_VALUES) do
+  test_hooks.note("new name")
+  for index, entry in ipairs(choices) do
     if index > 1 then ui.same_line() end
     if widgets.button(entry[1], nil, new_name == "" or slot.value and slot.value[new_name] ~= nil, 70) then
-      new, new_name = with(slot.value, new_name, entry[2]), ""
+      new, new_name = with(slot.value, new_name, entry[2] or examples.of(slot.editor, IMAGE)), ""
       ui.close_popup()
     end
   end
@@ -218,17 +225,22 @@ local function ask_for_value(slot)
   return new
 end
 
-local function field_like(value)
+--- A type for a value that the user has named.
+---@param value any
+---@return mote.Type
+function fields.like(value)
   value = values.sample(value)
   if type(value) == "boolean" then return field_types.boolean {} end
   local is_color = type(value) == "string"
     or called(value) == "color"
+    or called(value) == "hsv"
     or type(value) == "table" and (value.r or value[4])
   return is_color and COLOR or type(value) == "table" and VECTOR or NUMBER
 end
 
---- Params and attributes, whose names and types are the user's.
+--- Params, attributes and textures, whose names are the user's.
 local function show_named(slot)
+  local are_textures = slot.label == "textures"
   local changed, value = rows.row(slot, function(_, width)
     if add_button(slot, width) then ui.open_popup(slot.id .. " new") end
   end)
@@ -238,12 +250,13 @@ local function show_named(slot)
   end
   table.sort(names)
   for _, name in ipairs(names) do
-    local is_new, new = fields.show(within(slot, name, field_like(slot.value[name]), slot.value[name]))
+    local field = are_textures and IMAGE or fields.like(slot.value[name])
+    local is_new, new = fields.show(within(slot, name, field, slot.value[name]))
     if is_new then
       changed, value = true, with(slot.value, name, new)
     end
   end
-  local added = ask_for_value(slot)
+  local added = ask_for_value(slot, are_textures and NEW_TEXTURES or NEW_VALUES)
   if added then return true, added end
   return changed, value
 end
@@ -298,6 +311,8 @@ end
 ---@return any value nil to leave it out of the file
 function fields.show(slot)
   if kind_of(slot.value) == "code" then return rows.row(slot, rows.computed) end
+  local is_curve = called(slot.value) == "curve" or called(slot.value) == "wave"
+  if slot.field.takes_curve and (is_curve or slot.value == nil) then return KINDS.curve(slot) end
   return (KINDS[slot.field.kind] or values.show)(slot)
 end
 

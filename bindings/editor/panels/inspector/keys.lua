@@ -1,5 +1,7 @@
 --- The keys of a curve or a gradient, which are written with times, or without and evenly spaced.
 local Document = require("bindings.editor.document")
+local collections = require("runtime.base.collections")
+local plain_keys = require("runtime.math.keys")
 local rows = require("bindings.editor.panels.inspector.rows")
 local types = require("runtime.effect.schema.types")
 local ui = require("bindings.editor.ui.imgui")
@@ -12,6 +14,11 @@ local TIME = types.number { min = 0, max = 1, help = "The share of the life, or 
 local REACH, SLACK = 9, 3
 
 local keys = {}
+
+keys.EASES = { "linear", "in", "out", "in_out" }
+
+local EASE =
+  types.option { options = keys.EASES, help = "Shapes the way to the next key, or to this one if it is the last." }
 
 --- The chosen key of each slot.
 ---@type table<string, integer>
@@ -27,22 +34,22 @@ end
 
 --- Each key's time and value. A time that varies is given as one that it may have.
 ---@param written table
----@return { time: number, value: any }[]
+---@return { time: number, value: any, ease: any }[]
 function keys.read(written)
   local list, timed = {}, is_timed(written)
   for index, key in ipairs(written) do
-    local time, value = (index - 1) / math.max(#written - 1, 1), key
+    local time, value, ease = (index - 1) / math.max(#written - 1, 1), key, nil
     if timed and Document.kind(key) == "table" then
-      time, value = tonumber(values.sample(key[1])) or time, key[2]
+      time, value, ease = tonumber(values.sample(key[1])) or time, key[2], key.ease
     end
-    list[index] = { time = time, value = value }
+    list[index] = { time = time, value = value, ease = ease }
   end
   return list
 end
 
 local function timed(written)
   if is_timed(written) then return written end
-  local copy = rows.with(written, "smooth", written.smooth)
+  local copy = collections.copy(written)
   for index, key in ipairs(keys.read(written)) do
     copy[index] = { math.floor(key.time * 1000 + 0.5) / 1000, key.value }
   end
@@ -50,7 +57,9 @@ local function timed(written)
 end
 
 local function with_value(written, index, value)
-  return rows.with(written, index, is_timed(written) and { written[index][1], value } or value)
+  -- Among keys with no times, a vector of two would be read as a time and a value.
+  if Document.kind(value) == "table" and #value == 2 then written = timed(written) end
+  return rows.with(written, index, is_timed(written) and rows.with(written[index], 2, value) or value)
 end
 
 --- It stays between its neighbours.
@@ -59,23 +68,30 @@ local function with_time(written, index, time)
   local list = keys.read(written)
   if type(written[index][1]) ~= "number" then return written end
   time = math.max(index > 1 and list[index - 1].time or 0, math.min(time, index < #list and list[index + 1].time or 1))
-  return rows.with(written, index, { time, written[index][2] })
+  return rows.with(written, index, rows.with(written[index], 1, time))
 end
 
---- The keys on either side of a time, and how far it is from the first to the second.
----@param list { time: number }[]
----@param time number
----@param smooth? boolean
----@return integer, integer, number
-function keys.around(list, time, smooth)
+--- The ease of a whole curve.
+---@param written table
+---@return string
+function keys.ease_of(written)
+  return plain_keys.EASES[written.ease or false] and written.ease or written.smooth and "in_out" or "linear"
+end
+
+--- Gives a function from a time to the curve's numbers there.
+---@param written table
+---@param numbers number[][] for each key
+---@return fun(time: number): number[]
+function keys.sampler(written, numbers)
+  local list, plain = keys.read(written), {}
   for index, key in ipairs(list) do
-    if key.time > time then
-      if index == 1 then return 1, 1, 0 end
-      local share = (time - list[index - 1].time) / (key.time - list[index - 1].time)
-      return index - 1, index, smooth and share * share * (3 - 2 * share) or share
-    end
+    local ease = index > 1 and list[index - 1].ease or index == #list and key.ease
+    plain[index] = { time = key.time, numbers = numbers[index] }
+    plain[index].ease = plain_keys.EASES[ease] and ease or keys.ease_of(written)
   end
-  return #list, #list, 0
+  return function(time)
+    return plain_keys.sample(plain, time)
+  end
 end
 
 --- How a strip of keys maps to the screen.
@@ -83,7 +99,7 @@ end
 ---@field place fun(index: integer): number, number? of a key; a gradient's have no y
 ---@field time_at fun(x: number): number
 ---@field value_at fun(time: number, y: number): any for a new key
----@field dragged? fun(y: number): any the value of a key that is dragged there
+---@field dragged? fun(index: integer, y: number): any the value of a key that is dragged there, if it can be
 
 local function nearest(written, canvas, x, y)
   local best, least = nil, REACH
@@ -98,9 +114,11 @@ local function nearest(written, canvas, x, y)
 end
 
 local function inserted(slot, written, time, value)
-  local list = keys.read(written)
-  local index = time < list[1].time and 1 or keys.around(list, time) + 1
-  local copy = rows.with(timed(written), "smooth", written.smooth)
+  local index = 1
+  for _, key in ipairs(keys.read(written)) do
+    index = index + (key.time <= time and 1 or 0)
+  end
+  local copy = collections.copy(timed(written))
   table.insert(copy, index, { time, value })
   chosen[slot.id] = index
   return copy
@@ -128,9 +146,8 @@ function keys.take_mouse(slot, written, canvas)
   grip.moved_x = grip.moved_x or math.abs(x - grip.x) > (is_timed(written) and SLACK or 4 * SLACK)
   grip.moved_y = grip.moved_y or math.abs(y - grip.y) > SLACK
   local new = grip.moved_x and with_time(written, index, time) or written
-  if grip.moved_y and canvas.dragged and type(keys.read(new)[index].value) == "number" then
-    new = with_value(new, index, canvas.dragged(y))
-  end
+  local dragged = grip.moved_y and canvas.dragged and canvas.dragged(index, y)
+  if dragged then new = with_value(new, index, dragged) end
   widgets.is_tuning = new ~= written
   return new ~= written and new or nil
 end
@@ -139,6 +156,13 @@ end
 ---@return integer?
 function keys.chosen(slot)
   return chosen[slot.id]
+end
+
+local AS_CURVE = "(as the curve)"
+
+local function ease_combo(slot, width)
+  local choice = widgets.combo(slot.id, tostring(slot.value or AS_CURVE), { AS_CURVE, table.unpack(keys.EASES) }, width)
+  return choice ~= nil, choice ~= AS_CURVE and choice or nil
 end
 
 --- The rows of the chosen key, if there is one.
@@ -156,6 +180,10 @@ function keys.show_chosen(slot, written, value_field)
   time.depth, holder.node = holder.depth, has_time and holder.node and holder.node.children[2] or holder.node
   local changed, value = values.show(holder)
   local moved, moment = values.show(time)
+  local ease = rows.within(holder, "ease", EASE, key.ease)
+  ease.depth = holder.depth
+  local eased, choice = rows.row(ease, Document.kind(key.ease) == "code" and rows.computed or ease_combo)
+  if eased then return rows.with(timed(written), index, rows.with(timed(written)[index], "ease", choice)) end
   if changed then return value == nil and rows.with(written, index, nil) or with_value(written, index, value) end
   return moved and type(moment) == "number" and with_time(written, index, moment) or nil
 end

@@ -5,11 +5,14 @@ local rows = require("bindings.editor.panels.inspector.rows")
 local test_hooks = require("bindings.editor.ui.test_hooks")
 local theme = require("bindings.editor.ui.theme")
 local ui = require("bindings.editor.ui.imgui")
+local types = require("runtime.effect.schema.types")
 local widgets = require("bindings.editor.ui.widgets")
 
 local call, called, within, with = Document.call, rows.called, rows.within, rows.with
 local AXES, CHANNELS = { "x", "y", "z", "w" }, { "r", "g", "b", "a" }
-local SHOWN_IN_DEGREES = "%.5g°"
+local HSV = { "h", "s", "v", "a" }
+local SHOWN_IN_DEGREES, EULER = "%.5g°", "rotation or vector"
+local ROTATION = { { "axis", types.vector {} }, { "angle", types.number {} } }
 
 local values = {}
 
@@ -52,6 +55,12 @@ local function forms(slot)
   if field.size == 3 and type(plain) == "table" and #plain == 2 then
     list[#list + 1] = { "With z", with(plain, 3, 0) }
   end
+  if field.kind == EULER then
+    local is_euler = called(plain) ~= "rotation"
+    list[#list + 1] = is_euler and { "Axis and angle", call("rotation", { 0, 1, 0 }, Document.degrees(0)) }
+      or { "Euler angles", { 0, 0, 0 } }
+  end
+  if field.takes_curve then list[#list + 1] = { "Over its life", call("curve", { 0, 1 }) } end
   if field.endless then list[#list + 1] = { "Endless", math.huge } end
   for _, word in ipairs(field.words or {}) do
     list[#list + 1] = { word, word }
@@ -60,9 +69,12 @@ local function forms(slot)
 end
 
 --- The components of a vector, and what makes a vector like it from others.
-local function components_of(value)
+---@param value any
+---@return any[]? parts
+---@return (fun(parts: any[]): any)? join
+function values.components(value)
   local name = called(value)
-  if name and (name:find("^vec%d$") or name == "color") then
+  if name and (name:find("^vec%d$") or name == "color" or name == "hsv") then
     return value.arguments, function(parts)
       return call(name, table.unpack(parts))
     end
@@ -80,8 +92,9 @@ local function components_of(value)
 end
 
 local function number_cell(slot, width, color)
-  local in_degrees = slot.node and slot.node.kind == "literal" and slot.node.degrees
   local value = current(slot)
+  local in_degrees = slot.node and slot.node.kind == "literal" and slot.node.degrees
+    or slot.field.is_turn and value == 0
   if type(value) == "boolean" then value = value and 1 or nil end
   if not in_degrees or not value then return widgets.number(slot.id, value, slot.field, width, nil, color) end
   local limits = { min = slot.field.min and math.deg(slot.field.min) }
@@ -91,7 +104,7 @@ end
 
 local function fits_a_cell(field, value)
   if Document.kind(value) == "code" then return true end
-  if field.kind == "color" then return colors.channels(value) ~= nil end
+  if field.kind == "color" then return value == nil or colors.channels(value) ~= nil end
   return type(value) == "number" or type(value) == "boolean" or value == nil
 end
 
@@ -99,10 +112,10 @@ local function cell(slot, width, color)
   local value = current(slot)
   if Document.kind(value) == "code" then return rows.computed(slot, width) end
   local new
-  if slot.field.kind == "color" then
-    new = colors.swatch(slot.id, value, width)
-  elseif value == nil and slot.field.size == 3 then
+  if value == nil and (slot.field.size or 1) > 1 then
     new = ui.button("none##" .. slot.id, width, theme.ROW) and plain_value(slot) or nil
+  elseif slot.field.kind == "color" then
+    new = colors.swatch(slot.id, value, width)
   else
     new = number_cell(slot, width, color)
   end
@@ -142,7 +155,8 @@ local function show_parts(slot, field, parts, labels, title)
   end
   local new
   local function inline(...)
-    local changed, made = side_by_side(slot, field, parts, (labels == AXES or labels == CHANNELS) and theme.AXES)(...)
+    local changed, made =
+      side_by_side(slot, field, parts, (labels == AXES or labels == CHANNELS or labels == HSV) and theme.AXES)(...)
     new = changed and made or nil
   end
   local reformed, form = rows.row(slot, fits and labels and inline or saying(title), forms)
@@ -182,6 +196,17 @@ local function show_param(slot, param)
   return changed, new
 end
 
+local function show_rotation(slot, rotation)
+  local changed, value = rows.row(slot, nil, slot.field.kind == EULER and forms or nil)
+  for index, part in ipairs(ROTATION) do
+    local is_new, new = values.show(within(slot, index, part[2], rotation.arguments[index], part[1]))
+    if is_new then
+      changed, value = true, call("rotation", table.unpack(with(rotation.arguments, index, new)))
+    end
+  end
+  return changed, value
+end
+
 --- What `show_parts` needs, and what puts the parts together again.
 local function taken_apart(field, value)
   local name = called(value)
@@ -198,9 +223,10 @@ local function taken_apart(field, value)
       return call("choice", parts)
     end
   end
-  local parts, join = components_of(value)
-  local part = part_field(field, { kind = "number", size = 1, spreads = false, words = false })
-  return part, parts, field.kind == "color" and CHANNELS or AXES, "by component", join
+  local parts, join = values.components(value)
+  local part =
+    part_field(field, { kind = "number", size = 1, spreads = false, words = false, is_turn = field.kind == EULER })
+  return part, parts, name == "hsv" and HSV or field.kind == "color" and CHANNELS or AXES, "by component", join
 end
 
 ---@param slot mote.Slot
@@ -209,8 +235,11 @@ end
 function values.show(slot)
   local value = current(slot)
   if Document.kind(value) == "code" then return rows.row(slot, rows.computed) end
-  if fits_a_cell(slot.field, value) then return rows.row(slot, cell, slot.field.varies and forms or nil) end
+  if fits_a_cell(slot.field, value) then
+    return rows.row(slot, cell, (slot.field.varies or slot.field.spreads) and forms or nil)
+  end
   if called(value) == "param" then return show_param(slot, value) end
+  if called(value) == "rotation" then return show_rotation(slot, value) end
   local field, parts, labels, title, join = taken_apart(slot.field, value)
   if not (parts and join) then return rows.row(slot, saying(type(value) == "string" and value or "unknown"), forms) end
   local reformed, form, new = show_parts(slot, field, parts, labels, title)
