@@ -51,6 +51,7 @@ return {
         name = "spawn",
         arguments = { "effect: string|mote.Effect", "options?: mote.NestedSpawnOptions" },
         returns = "mote.Instance",
+        mods = "own",
         help = "Plays an effect, or the entry of that name in its `effects`, [as a part of it]"
           .. "(nested-effects.md#spawning-from-a-hook). That ends when it finishes, unless `once` is false.",
       },

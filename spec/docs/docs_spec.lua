@@ -27,11 +27,12 @@ describe("the docs", function()
     folder:write("fire.lua", read("README.md"):match("```lua\n(.-)```"))
     for _, page in ipairs(PAGES) do
       for code in read(page):gmatch("```lua\n(.-)```") do
-        local kind = code:match("\nreturn mote%.(%a+) {")
+        local kind = code:match("\nreturn mote%.(%a+) {") or code:find("\nreturn mote%.variant%(") and "effect"
+        local name = code:match("^%-%- ([%w_]+%.lua)\n") or played .. ".lua"
         assert(load(code, page))
         if kind == "effect" or kind == "scene" then
           local world = test_worlds.world()
-          world[kind == "scene" and "play" or "spawn"](world, folder:write(played .. ".lua", code))
+          world[kind == "scene" and "play" or "spawn"](world, folder:write(name, code))
           world:advance(2.1)
           world:sync()
           assert.same({}, world:errors())

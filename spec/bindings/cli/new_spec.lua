@@ -1,3 +1,4 @@
+local Game = require("spec.support.game")
 local lfs = require("lfs")
 local mote = require("mote")
 local program = require("spec.support.program")
@@ -28,6 +29,23 @@ describe("mote new", function()
     local library = folder:read("fx/.luarc.json"):match('"workspace.library": %["(.-)"%]')
     assert.equal(read("bindings/luals/mote.lua"), read(library .. "/mote.lua"))
     assert.not_matches("luarc", new("fx/second.lua").out)
+  end)
+
+  it("copies the nested effects, and the sources of variants, with the files that they put together", function()
+    folder:write(
+      "from/ice.lua",
+      Game.script('return mote.variant("fire.lua", function(def) def:effect(1).delay = 1 end)')
+    )
+    folder:write(
+      "from/fire.lua",
+      Game.effect('effects = { { effect = "../shared/glow.lua" }, { effect = "mote:sparks" } }')
+    )
+    folder:write("shared/glow.lua", Game.emitter('rate = 5, texture = "glow" .. ".png"'))
+    folder:write("shared/glow.png", read(mote.stock .. "/textures/glow.png"))
+    assert.equal(0, new("to/frost", "--from", "from/ice.lua").status)
+    assert.matches("give the copy another name", new("other/fire", "--from", "from/ice.lua").err, 1, true)
+    assert(os.execute(("cd %s && rm -r from shared"):format(scratch.quote(folder.root))))
+    assert.equal(2, #test_worlds.world():spawn(folder:path("to/frost.lua")):effects())
   end)
 
   it("overwrites nothing, through a link either", function()

@@ -25,6 +25,24 @@ describe("mote render", function()
     end
   end)
 
+  it("frames nested effects, whether they wait or a hook spawns them at an event", function()
+    folder:write("red.lua", Game.emitter(Game.SQUARE .. 'color = "#ff0000"'))
+    local shot =
+      'emitters = { { bursts = { { count = 1 } }, lifetime = 1, size = 0, velocity = { 40, 0, 0 }, on_death = { event = "hit" } } }'
+    local hook = 'on_event = function(fx, _, e) fx:spawn("hit", { position = e.position, space = "world" }) end'
+    for _, body in ipairs {
+      'effects = { { effect = "red.lua", position = { 40, 0, 0 }, delay = 5 } }',
+      ('effects = { { effect = "red.lua", name = "hit", active = false, scale = 9 } }, %s, %s'):format(shot, hook),
+    } do
+      assert.equal(0, render(Game.effect(body), "--time", "6").status)
+      local image, reds = mote.image(folder:path("fire.png")), 0
+      for x = 0, 47 do
+        reds = reds + (image:pixel(x, 16) > 128 and 1 or 0)
+      end
+      assert.is_true(reds >= 3, body)
+    end
+  end)
+
   it("gives one picture for one seed", function()
     local function picture(seed)
       assert.equal(
