@@ -148,7 +148,7 @@ end
 
 --- Gives the shapes that say `mesh = name` a mesh to be born on.
 ---@param name string
----@param mesh mote.MeshObject?
+---@param mesh mote.Mesh?
 function Instance:bind_mesh(name, mesh)
   mesh_bindings.set(self, plan_of(self), name, mesh)
   for _, each in ipairs(tree.all(self)) do

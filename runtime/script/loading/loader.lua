@@ -36,7 +36,7 @@ local IMPORTED = { pex = true, plist = true, wfx = true }
 ---@field value any what it returned
 ---@field effects mote.Effect[] those that it made as it ran, in order
 ---@field fields mote.Grid[] the same
----@field meshes mote.MeshObject[] the same, of those that are skinned
+---@field meshes mote.Mesh[] the same, of those that are skinned
 ---@field environment? table its globals
 ---@field finder? function in place of those, for a mod's: what its state knows it by
 ---@field running? boolean

@@ -10,7 +10,7 @@ local roots = {}
 ---@field environment? table
 ---@field effects? mote.Effect[]
 ---@field fields? mote.Grid[]
----@field meshes? mote.MeshObject[]
+---@field meshes? mote.Mesh[]
 ---@field is_same boolean
 ---@field is_caller? boolean
 
