@@ -21,7 +21,7 @@ bool has_overflowed() { return header_word(4) != 0u; }
 #ifndef HEADER_ACCESS
 #define HEADER_ACCESS
 #endif
-layout(std430, binding = BINDING_TOTALS) buffer Light {
+layout(std430, binding = BINDING_TOTALS) buffer AccumulatedLight {
     HEADER_ACCESS ivec4 bounds;
     HEADER_ACCESS uvec4 overflowed; // x, if any channel has
     uint light[];
