@@ -31,11 +31,14 @@ end
 --- The params that an emitter's row starts with.
 ---@param emitter mote.EmitterDefinition
 ---@param bindings string[] the plan's, which gain the mesh's name
----@return { code: integer }[]
+---@return mote.ParamPart[] parts that have only a `code`
 function moving_meshes.row_params(emitter, bindings)
   if not moving_meshes.is_used_by(emitter) then return {} end
   local name = moving_meshes.bound_name(emitter)
-  return { { code = name and ROW_MESH - 1 - writer.index_in(bindings, moving_meshes.binding_key(name)) or ROW_MESH } }
+  local code = name and ROW_MESH - 1 - writer.index_in(bindings, moving_meshes.binding_key(name)) or ROW_MESH
+  return {
+    { code = code } --[[@as mote.ParamPart]],
+  }
 end
 
 return moving_meshes

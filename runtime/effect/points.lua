@@ -8,6 +8,7 @@ local points = {}
 ---@class mote.ParamPart
 ---@field name string
 ---@field part integer as MoteParamPart in runtime/scene/definition.h
+---@field code? integer in place of both, what a plan has for an entry of the row that is no param
 local ParamPart = {
   __eq = function(first, second)
     return first.name == second.name and first.part == second.part

@@ -1,7 +1,5 @@
 // Poses a skinned mesh where it lies in the asset buffer, so that births and draws read it as they do any other.
 // runtime/assets/packed_mesh.h has its layout. work: its triangles, and its bones.
-#include "layout/particles.glsl"
-
 uniform uvec3 work;
 
 layout(local_size_x = GROUP_THREADS) in;

@@ -81,6 +81,23 @@ describe("a built-in mesh", function()
   end)
 end)
 
+describe("env.uv", function()
+  it("runs from the top left of a mesh's texture or of an image, and is zero on other shapes", function()
+    local function born(shape)
+      local function init(p, env)
+        p.uv = env.uv
+      end
+      return particle_lists.born(50, { shape = shape, plane = "xy", attributes = { uv = mote.vec2(9) }, init = init })
+    end
+    for _, shape in ipairs { mote.shape.mesh(mote.mesh.quad), mote.shape.image { file = quarters() } } do
+      particle_lists.assert_all(born(shape), function(at, p)
+        return math.abs(p.uv.x - (0.5 + at.x)) + math.abs(p.uv.y - (0.5 - at.y)) < 1e-5
+      end)
+    end
+    assert.equal(mote.vec2(0), born(mote.shape.disc {})[1].uv)
+  end)
+end)
+
 describe("a mesh from lists", function()
   it("is a shape", function()
     local particles = born_on(mote.mesh(triangle()))
