@@ -48,6 +48,14 @@ describe("a particle's light", function()
     canvas.assert_light(0, canvas.capture(world))
   end)
 
+  it("comes from a stateless particle that is itself drawn, beside a light with shadows", function()
+    local world = room { canvas.square(with(LAMP, { stateless = true, size = 2, pivot = { -5, 0 } })) }
+    world:light { kind = "directional", color = "#000000", shadows = true, shadow_resolution = 64 }
+    local image = canvas.capture(world)
+    canvas.assert_light(LAMP_LIGHT, image)
+    canvas.assert_pixel(255, image, 42, 32)
+  end)
+
   it("falls on lit sprites, specks, meshes and strips, and not on others", function()
     local cube = require("lfs").currentdir() .. "/spec/fixtures/meshes/cube.obj"
     for _, case in ipairs {
