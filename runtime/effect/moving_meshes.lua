@@ -35,10 +35,9 @@ end
 function moving_meshes.row_params(emitter, bindings)
   if not moving_meshes.is_used_by(emitter) then return {} end
   local name = moving_meshes.bound_name(emitter)
-  local code = name and ROW_MESH - 1 - writer.index_in(bindings, moving_meshes.binding_key(name)) or ROW_MESH
-  return {
-    { code = code } --[[@as mote.ParamPart]],
-  }
+  local part = {}
+  part.code = name and ROW_MESH - 1 - writer.index_in(bindings, moving_meshes.binding_key(name)) or ROW_MESH
+  return { part }
 end
 
 return moving_meshes
