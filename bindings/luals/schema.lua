@@ -234,6 +234,7 @@ function collider.depth(fields) end
 ---@field flare? mote.Flare|boolean # Makes it the glow of a light, with lens ghosts.
 ---@field uv_scroll? mote.VectorOfVarying|mote.Varying # What each second adds to the place where the texture and the normal map are read. Default: `{ 0, 0 }`.
 ---@field uv_scale? number|mote.VectorOfVarying|mote.Varying # How often they repeat, across and down. Default: `1`.
+---@field uv_offset? mote.VectorOfVarying|mote.Varying # Where they start. With a range, each particle shows another part. Default: `{ 0, 0 }`.
 ---@field mask? mote.Mask # A second texture, which hides.
 ---@field erode? mote.Erode|boolean # Eats it away.
 ---@field color_ramp? mote.Gradient # Replaces the texture's colours, from its darkest at 0 to its brightest at 1.
@@ -531,6 +532,7 @@ function collider.depth(fields) end
 ---@field texture string # Its brightness multiplies the alpha.
 ---@field scroll? mote.VectorOfVarying|mote.Varying # As `uv_scroll`. Default: `{ 0, 0 }`.
 ---@field scale? number|mote.VectorOfVarying|mote.Varying # As `uv_scale`. Default: `1`.
+---@field offset? mote.VectorOfVarying|mote.Varying # As `uv_offset`. Default: `{ 0, 0 }`.
 
 ---@class mote.Erode
 ---@field texture? string # Its darkest parts go first. The default is the particle's own picture.
@@ -541,6 +543,7 @@ function collider.depth(fields) end
 ---@field edge_intensity? number|mote.Varying # Multiplies the band's light. ≥ 0. Default: `1`.
 ---@field scroll? mote.VectorOfVarying|mote.Varying # As `uv_scroll`. Default: `{ 0, 0 }`.
 ---@field scale? number|mote.VectorOfVarying|mote.Varying # As `uv_scale`. Default: `1`.
+---@field offset? mote.VectorOfVarying|mote.Varying # As `uv_offset`. Default: `{ 0, 0 }`.
 
 ---@class mote.Decal
 ---@field depth? number|mote.Varying # How far it reaches along its Y axis, each way. ≥ 0. Default: `0.5`.

@@ -53,7 +53,8 @@ end
 
 ---@return integer axes along which it repeats, from left to right first
 local function repeats_of(emitter, role)
-  if role > NORMALS or emitter.given.uv_scroll or emitter.given.uv_scale then return 2 end
+  local given = emitter.given
+  if role > NORMALS or given.uv_scroll or given.uv_scale or given.uv_offset then return 2 end
   if role == TRAIL then return emitter.trail.tile and 1 or 0 end
   return emitter.mesh and 2 or emitter.ribbon and emitter.ribbon.tile and 1 or 0
 end

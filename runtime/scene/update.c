@@ -7,7 +7,7 @@
 #include "runtime/scene/paged/child_state.h"
 #include "runtime/scene/paged/count_readbacks.h"
 #include "runtime/scene/paged/measuring.h"
-#include "runtime/scene/paged/particle_lights.h"
+#include "runtime/scene/view/particle_lights.h"
 #include "runtime/scene/paged/stateless.h"
 #include "runtime/scene/paged/step.h"
 #include "runtime/scene/paged/triggers.h"

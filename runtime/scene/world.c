@@ -9,7 +9,7 @@
 #include "runtime/scene/lights.h"
 #include "runtime/scene/paged/count_readbacks.h"
 #include "runtime/scene/paged/measuring.h"
-#include "runtime/scene/paged/particle_lights.h"
+#include "runtime/scene/view/particle_lights.h"
 #include "runtime/scene/paged/triggers.h"
 #include "runtime/scene/props.h"
 #include "runtime/scene/view/draw_order.h"

@@ -26,8 +26,8 @@ local SOFTNESS, EDGE_WIDTH, EDGE = 0.05, 0.1, mote.color(1, 0.5, 0.1)
 
 local function scroll_and_erode(p, px)
   local color = px:sample("picture", px.uv + mote.vec2(0, 0.5 * p.age))
-  local above = px:sample("noise", px.uv).r - mote.math.lerp(-SOFTNESS - EDGE_WIDTH, 1, p.age / p.lifetime)
-  local shown = mote.math.lerp(color, EDGE, mote.math.clamp(1 - (above - EDGE_WIDTH) / SOFTNESS, 0, 1))
+  local above = px:sample("noise", px.uv).r - mote.math.mix(-SOFTNESS - EDGE_WIDTH, 1, p.age / p.lifetime)
+  local shown = mote.math.mix(color, EDGE, mote.math.clamp(1 - (above - EDGE_WIDTH) / SOFTNESS, 0, 1))
   shown.a = color.a * mote.math.clamp(above / SOFTNESS, 0, 1)
   return shown
 end

@@ -114,7 +114,7 @@ const uint PLAIN_STYLES = 0x63u;
 const uint DEFAULT_MESH_STYLE = 0x4082u;
 const uint ACTION_TEXELS = 5u;
 const uint FLARE_PIECE_TEXELS = 3u;
-const uint MATERIAL_VALUES_TEXELS = 6u;
-const uint EROSION_TEXELS = 5u;
+const uint MATERIAL_VALUES_TEXELS = 7u;
+const uint EROSION_TEXELS = 6u;
 const uint RAMP_KEY_TEXELS = 3u;
 #endif

@@ -115,6 +115,8 @@ FlarePiece read_flare_piece(Particle p, Row row, uint address, float along) {
 struct MaterialValues {
     vec3 uv_scroll;
     vec3 uv_scale;
+    vec3 uv_offset;
+    vec3 mask_offset;
     vec3 mask_scroll;
     vec3 mask_scale;
     float fresnel;
@@ -127,11 +129,12 @@ struct MaterialValues {
 MaterialValues read_material_values(Particle p, Row row, uint address, float along) {
     vec4 values[RECORD_VECTORS];
     read_record(p, row, address, along, values);
-    return MaterialValues(values[0].xyz, values[1].xyz, values[2].xyz, values[3].xyz, values[0].w, values[1].w, values[2].w, values[3].w, values[4].x);
+    return MaterialValues(values[0].xyz, values[1].xyz, values[2].xyz, values[3].xyz, values[4].xyz, values[5].xyz, values[0].w, values[1].w, values[2].w, values[3].w, values[4].w);
 }
 
 struct Erosion {
     vec4 edge_color;
+    vec3 offset;
     vec3 scroll;
     vec3 scale;
     float amount;
@@ -143,7 +146,7 @@ struct Erosion {
 Erosion read_erosion(Particle p, Row row, uint address, float along) {
     vec4 values[RECORD_VECTORS];
     read_record(p, row, address, along, values);
-    return Erosion(values[0].xyzw, values[1].xyz, values[2].xyz, values[1].w, values[2].w, values[3].x, values[3].y);
+    return Erosion(values[0].xyzw, values[1].xyz, values[2].xyz, values[3].xyz, values[1].w, values[2].w, values[3].w, values[4].x);
 }
 
 struct RampKey {

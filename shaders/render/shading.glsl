@@ -1,5 +1,6 @@
 // The colour of one pixel of any particle, from the varyings. With LIGHTS_PIXELS it can light the pixel, and with
-// MATERIALS it can shade a material. What includes this first defines `uv_steps` and `position_steps`: what the next pixel each way adds to `uv` and to the position.
+// MATERIALS it can shade a material. What includes this first defines `uv_steps` and `position_steps`: what the next
+// pixel each way adds to `uv` and to the position.
 #include "render/softness.glsl"
 
 uint style;

@@ -10,7 +10,7 @@ local material_fields = {}
 --- The first is MOST_NAMED_TEXTURES in shaders/layout/particles.glsl. Every pixel goes through all of a ramp's keys.
 local MOST_TEXTURES, MOST_RAMP_KEYS = 8, 16
 
-local function scroll(help)
+local function shift(help)
   return parameter.vector { default = { 0, 0 }, help = help }
 end
 
@@ -18,12 +18,14 @@ local function scale(help)
   return parameter.vector { default = 1, spreads = true, help = help }
 end
 
-local SCROLL, SCALE = { "scroll", scroll("As `uv_scroll`.") }, { "scale", scale("As `uv_scale`.") }
+local SCROLL, SCALE = { "scroll", shift("As `uv_scroll`.") }, { "scale", scale("As `uv_scale`.") }
+local OFFSET = { "offset", shift("As `uv_offset`.") }
 
 material_fields.MASK = types.record {
   { "texture", types.path { required = true, help = "Its brightness multiplies the alpha." } },
   SCROLL,
   SCALE,
+  OFFSET,
 }
 
 local AMOUNT, AMOUNT_OVER_LIFE = parameter.number { min = 0, max = 1 }, curves.curve_field {}
@@ -49,6 +51,7 @@ material_fields.ERODE = types.record {
   { "edge_intensity", parameter.length(1, "Multiplies the band's light.") },
   SCROLL,
   SCALE,
+  OFFSET,
 }
 
 material_fields.DECAL = types.record {
@@ -75,8 +78,9 @@ end)
 
 ---@type [string, mote.Type][]
 material_fields.FIELDS = {
-  { "uv_scroll", scroll("What each second adds to the place where the texture and the normal map are read.") },
+  { "uv_scroll", shift("What each second adds to the place where the texture and the normal map are read.") },
   { "uv_scale", scale("How often they repeat, across and down.") },
+  { "uv_offset", shift("Where they start. With a range, each particle shows another part.") },
   {
     "mask",
     types.nested { record = material_fields.MASK, help = "A second texture, which hides. See [Masks](#masks)." },
@@ -94,7 +98,10 @@ material_fields.FIELDS = {
   { "shininess", parameter.number { default = 32, min = 1, help = "The higher, the smaller a highlight." } },
   {
     "distortion",
-    parameter.number { default = 0.02, help = 'For `blend = "distort"`: the shift, as a share of the picture\'s height.' },
+    parameter.number {
+      default = 0.02,
+      help = 'For `blend = "distort"`: the shift, as a share of the picture\'s height.',
+    },
   },
   {
     "decal",
@@ -102,7 +109,9 @@ material_fields.FIELDS = {
   },
   {
     "two_sided",
-    types.boolean { help = "Whether the back of a mesh or a flat sprite shows. By default only a translucent mesh hides it." },
+    types.boolean {
+      help = "Whether the back of a mesh or a flat sprite shows. By default only a translucent mesh hides it.",
+    },
   },
   { "depth_test", types.boolean { default = true, help = "Whether what is in front of it hides it." } },
   { "textures", TEXTURES { default = {}, help = "Up to 8 images for `pixel` to sample, as `name = path`." } },
@@ -128,7 +137,9 @@ local function settle_decal(emitter)
   if other then return ("`decal` cannot go with `%s`"):format(other) end
   if (emitter.align or "fixed") ~= "fixed" then return '`decal` needs align = "fixed", which is its default' end
   if emitter.size_unit == "pixels" then return '`decal` cannot go with size_unit = "pixels"' end
-  if emitter.blend == "cutout" then return '`decal` cannot go with blend = "cutout", since it has no depth of its own' end
+  if emitter.blend == "cutout" then
+    return '`decal` cannot go with blend = "cutout", since it has no depth of its own'
+  end
   emitter.align = "fixed"
 end
 
@@ -153,15 +164,19 @@ end
 local function first_conflict(emitter)
   local given = emitter.given
   local has_picture = emitter.texture or emitter.normal_map or emitter.trail and emitter.trail.texture
-  local moved = not has_picture and first_given(emitter, { "uv_scroll", "uv_scale" })
+  local moved = not has_picture and first_given(emitter, { "uv_scroll", "uv_scale", "uv_offset" })
   if moved then return moved, ("`%s` needs a texture or a normal map"):format(moved) end
-  if emitter.textures[1] and not emitter.pixel then return "textures", "`textures` is for `pixel`, and there is none" end
+  if emitter.textures[1] and not emitter.pixel then
+    return "textures", "`textures` is for `pixel`, and there is none"
+  end
   if emitter.color_ramp and #emitter.color_ramp.keys > MOST_RAMP_KEYS then
     return "color_ramp", ("a ramp has at most %d keys"):format(MOST_RAMP_KEYS)
   end
   if given.specular and emitter.lit == false then return "specular", "`specular` needs lit = true" end
   if given.shininess and not given.specular then return "shininess", "`shininess` needs `specular`" end
-  if emitter.two_sided == false and emitter.ribbon then return "two_sided", "a ribbon always shows both of its sides" end
+  if emitter.two_sided == false and emitter.ribbon then
+    return "two_sided", "a ribbon always shows both of its sides"
+  end
   if emitter.blend ~= "distort" then
     return given.distortion and "distortion", '`distortion` needs blend = "distort"'
   end

@@ -191,6 +191,8 @@ records.FLARE_PIECE = define(
 records.MATERIAL = define("MaterialValues", {
   { "uv_scroll", 3 },
   { "uv_scale", 3 },
+  { "uv_offset", 3 },
+  { "mask_offset", 3 },
   { "mask_scroll", 3 },
   { "mask_scale", 3 },
   { "fresnel", 1 },
@@ -202,12 +204,14 @@ records.MATERIAL = define("MaterialValues", {
   return add_fields({
     mask_scroll = value(emitter.mask and emitter.mask.scroll, "mask.scroll"),
     mask_scale = value(emitter.mask and emitter.mask.scale, "mask.scale"),
+    mask_offset = value(emitter.mask and emitter.mask.offset, "mask.offset"),
     decal_depth = value(emitter.decal and emitter.decal.depth, "decal.depth"),
-  }, emitter, "uv_scroll uv_scale fresnel specular shininess distortion")
+  }, emitter, "uv_scroll uv_scale uv_offset fresnel specular shininess distortion")
 end)
 
 records.EROSION = define("Erosion", {
   { "edge_color", 4 },
+  { "offset", 3 },
   { "scroll", 3 },
   { "scale", 3 },
   { "amount", 1 },
@@ -216,8 +220,8 @@ records.EROSION = define("Erosion", {
   { "edge_intensity", 1 },
 }, function(erode)
   local sources = { amount = (erode.amount.kind and value or curve)(erode.amount, "erode.amount") }
-  local names = erode.edge_color and "scroll scale softness edge_color edge_width edge_intensity"
-    or "scroll scale softness"
+  local names = erode.edge_color and "scroll scale offset softness edge_color edge_width edge_intensity"
+    or "scroll scale offset softness"
   for name in names:gmatch("%S+") do
     sources[name] = value(erode[name], "erode." .. name)
   end

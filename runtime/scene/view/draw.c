@@ -5,7 +5,7 @@
 #include "runtime/gpu/render/hazes.h"
 #include "runtime/gpu/render/reduced.h"
 #include "runtime/scene/budget/usage.h"
-#include "runtime/scene/paged/draw_entries.h"
+#include "runtime/scene/view/draw_entries.h"
 #include "runtime/scene/paged/stateless.h"
 #include "runtime/scene/props.h"
 #include "runtime/scene/update.h"
@@ -35,7 +35,8 @@ static MoteStatus copy_depth(MoteWorld *world, MoteRenderContext *render) {
 /* Only what is laid over the surface by its alpha can be drawn apart from it. */
 static bool can_reduce(const MoteEntry *entry) {
     const MotePipeline *pipeline = entry->batch->gpu_batch.pipeline;
-    return pipeline->blend != MOTE_BLEND_CUTOUT && !pipeline->has_factors && pipeline->renderer != MOTE_RENDERER_FLARE && pipeline->renderer != MOTE_RENDERER_DECAL;
+    return pipeline->blend != MOTE_BLEND_CUTOUT && !pipeline->has_factors &&
+           pipeline->renderer != MOTE_RENDERER_FLARE && pipeline->renderer != MOTE_RENDERER_DECAL;
 }
 
 static MoteStatus draw_entries(MoteWorld *world, MoteRenderContext *render, uint32_t first, uint32_t last_end) {

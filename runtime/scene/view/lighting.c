@@ -1,7 +1,7 @@
 #include "runtime/scene/view/lighting.h"
 
 #include "runtime/gpu/gl/stream.h"
-#include "runtime/scene/paged/particle_lights.h"
+#include "runtime/scene/view/particle_lights.h"
 #include "runtime/scene/view/shadow_cameras.h"
 
 typedef struct Plan {

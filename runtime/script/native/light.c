@@ -1,6 +1,6 @@
 /* Lights. A light's handle is a node's, so the calls in node.c move it. */
 #include "runtime/scene/lights.h"
-#include "runtime/scene/paged/particle_lights.h"
+#include "runtime/scene/view/particle_lights.h"
 #include "runtime/script/native/binding.h"
 
 static MoteLight *check_light(lua_State *L) {

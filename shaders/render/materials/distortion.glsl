@@ -24,8 +24,10 @@ bool distort(ivec2 pixel, out vec4 color) {
     vec2 source = vec2(pixel) - clamp(haze.xy, -view.size, view.size), between = fract(source);
     ivec2 corner = ivec2(floor(source));
     if (is_covered(corner, haze.a)) return false;
-    vec4 low = mix(texelFetch(picture, inside(corner), 0), texelFetch(picture, inside(corner + ivec2(1, 0)), 0), between.x);
-    vec4 high = mix(texelFetch(picture, inside(corner + ivec2(0, 1)), 0), texelFetch(picture, inside(corner + 1), 0), between.x);
+    vec4 low =
+        mix(texelFetch(picture, inside(corner), 0), texelFetch(picture, inside(corner + ivec2(1, 0)), 0), between.x);
+    vec4 high = mix(texelFetch(picture, inside(corner + ivec2(0, 1)), 0), texelFetch(picture, inside(corner + 1), 0),
+                    between.x);
     color = mix(low, high, between.y);
     // An infinity in the picture would spread as NaN.
     return all(lessThan(floatBitsToUint(color) & 0x7fffffffu, uvec4(0x7f800000u)));

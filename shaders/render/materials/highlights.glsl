@@ -4,7 +4,8 @@ float highlight_power;
 
 float highlight_of(vec3 to_light) {
     vec3 halfway = to_light + highlighted_to_eye;
-    return pow(max(dot(highlighted_normal, halfway) * inversesqrt(max(dot(halfway, halfway), 1e-12)), 1e-12), highlight_power);
+    return pow(max(dot(highlighted_normal, halfway) * inversesqrt(max(dot(halfway, halfway), 1e-12)), 1e-12),
+               highlight_power);
 }
 
 #include "render/lighting.glsl"

@@ -21,7 +21,8 @@ layout(binding = UNIT_NAMED_TEXTURES) uniform sampler2DArray named_textures[MOST
 
 // A macro, so that its index is a constant. It cannot know how fast `uv` changes, and takes it to be as fast as px.uv.
 #define sample_texture(index, uv) \
-    as_srgb(textureGrad(named_textures[index], vec3(uv, 0.0), vec2(surface_point.spread, 0.0), vec2(0.0, surface_point.spread)))
+    as_srgb(textureGrad(named_textures[index], vec3(uv, 0.0), vec2(surface_point.spread, 0.0), \
+                        vec2(0.0, surface_point.spread)))
 
 vec4 as_srgb(vec4 texel) { return vec4(to_srgb(straight(texel).rgb), texel.a); }
 

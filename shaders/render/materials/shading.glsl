@@ -27,7 +27,8 @@ vec4 own_picture(vec4 tiling, vec2 size) {
     }
     uint slot = style >> TEXTURE_SLOT_SHIFT;
     vec4 texel = sample_tiled(slot, tiling, material_frames.x);
-    if (is_styled(style, CROSSFADES)) texel = mix(texel, sample_tiled(slot, tiling, material_frames.y), material_frames.z);
+    if (is_styled(style, CROSSFADES))
+        texel = mix(texel, sample_tiled(slot, tiling, material_frames.y), material_frames.z);
     return is_styled(style, BLEND_PREMULTIPLIED) ? texel : straight(texel);
 }
 
@@ -38,7 +39,8 @@ vec4 ramp_at(uint address, float brightness) {
     for (uint i = 0u; i < material_head.ramp_keys; i++) {
         uvec4 key = staged[address + i];
         float end = uintBitsToFloat(key.z);
-        float gone = brightness >= end || i == 0u ? 1.0 : clamp((brightness - start) / max(end - start, 1e-7), 0.0, 1.0);
+        float gone =
+            brightness >= end || i == 0u ? 1.0 : clamp((brightness - start) / max(end - start, 1e-7), 0.0, 1.0);
         vec2 ease = unpackHalf2x16(key.w);
         color = mix(color, vec4(unpackUnorm2x16(key.x), unpackUnorm2x16(key.y)), ease_by(gone, ease.x, ease.y));
         start = end;
@@ -46,7 +48,8 @@ vec4 ramp_at(uint address, float brightness) {
     return vec4(to_linear(color.rgb), color.a);
 }
 
-// The threshold starts low enough that nothing fades or glows at an amount of 0. `glow` is light that lights leave alone.
+// The threshold starts low enough that nothing fades or glows at an amount of 0. `glow` is light that lights leave
+// alone.
 void erode(uint address, float own_brightness, inout vec4 color, inout vec3 glow) {
     float brightness = own_brightness;
     if (is_flagged(ERODES_BY_TEXTURE))
@@ -86,7 +89,8 @@ vec3 find_normal(vec4 tiling) {
     SurfacePoint point = surface_point;
     vec3 bump = vec3(0.0, 0.0, 1.0);
     if (is_styled(style, HAS_NORMAL_MAP))
-        bump = bump_at(picture_uv() * tiling.xy + tiling.zw, mat2(point.steps[0] * tiling.xy, point.steps[1] * tiling.xy));
+        bump =
+            bump_at(picture_uv() * tiling.xy + tiling.zw, mat2(point.steps[0] * tiling.xy, point.steps[1] * tiling.xy));
     vec3 normal = is_flagged(IS_DECAL) ? bumped(point.normal, bump, point.steps, point.ways)
                                        : shading_normal(bump, point.uv, point.steps, point.ways);
     surface_point.normal = normal * inversesqrt(max(dot(normal, normal), 1e-30));

@@ -32,16 +32,20 @@ void main() {
 
     // `aspect` lengthens the picture, and does not deepen the box.
     float aspect = appearance_of(p, row).aspect;
-    vec3 size = look.scale * vec3(look.size, 2.0 * material_values_of(p, row).decal_depth / aspect, look.size * aspect) *
+    vec3 size = look.scale *
+                vec3(look.size, 2.0 * material_values_of(p, row).decal_depth / aspect, look.size * aspect) *
                 row.head.scale;
     mat3 axes = fixed_axes(p, placement, vec3(0.0, 1.0, 0.0));
     mat3 sides = mat3(axes[0] * size.x, axes[1] * size.y, axes[2] * size.z);
-    vec3 position = seen_from_eye(placement, p.position), center = position - sides * vec3(look.pivot.x, 0.0, -look.pivot.y);
-    if (!all(greaterThan(size, vec3(0.0))) || !is_finite(center + sides * vec3(1.0)) || !may_show(center, 0.5 * length(size)))
+    vec3 position = seen_from_eye(placement, p.position),
+         center = position - sides * vec3(look.pivot.x, 0.0, -look.pivot.y);
+    if (!all(greaterThan(size, vec3(0.0))) || !is_finite(center + sides * vec3(1.0)) ||
+        !may_show(center, 0.5 * length(size)))
         return;
     vec4 around = pixels_around(center, sides);
     uint address;
-    if (any(greaterThanEqual(around.xy, around.zw)) || !claim(job, FIRST_SLOT, SPRITE_VECTORS + material_vectors(row), address))
+    if (any(greaterThanEqual(around.xy, around.zw)) ||
+        !claim(job, FIRST_SLOT, SPRITE_VECTORS + material_vectors(row), address))
         return;
 
     Sprite s;

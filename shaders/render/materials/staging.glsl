@@ -14,12 +14,12 @@ MaterialValues material_values_of(Particle p, Row row) {
 }
 
 // A texture scrolls with its particle's age. A ribbon's particles differ in age, so they take their emitter's clock.
-uvec4 tiling_of(Particle p, Row row, vec3 scale, vec3 scroll) {
+uvec4 tiling_of(Particle p, Row row, vec3 scale, vec3 scroll, vec3 offset) {
     if (has(HAS_RIBBON)) {
         p.age_seconds = row.head.seconds;
         p.age_rest = row.head.fraction;
     }
-    return floatBitsToUint(vec4(scale.xy, phase_of(p, scroll.x), phase_of(p, scroll.y)));
+    return floatBitsToUint(vec4(scale.xy, fract(offset.xy) + vec2(phase_of(p, scroll.x), phase_of(p, scroll.y))));
 }
 
 // `position` is that of the page's job. A decal's kernel writes the box itself.
@@ -28,16 +28,19 @@ void stage_material(uint address, uint position, Particle p, Row row, Placement 
     uvec4 words = table_words(row, emitter.material);
     MaterialValues values = material_values_of(p, row);
     uint flags = words.y, ramp_keys = words.w, next = address + MATERIAL_HEAD_VECTORS;
-    staged[address] = pack_head(MaterialHead(flags, position >> MASK_SLOT_SHIFT & SLOT_MASK,
-                                             position >> EROSION_SLOT_SHIFT, words.z, ramp_keys, row.head.counters, p.key));
-    staged[address + 1u] = floatBitsToUint(vec4(max(look.intensity, 0.0), look.fade, values.specular, values.shininess));
+    staged[address] =
+        pack_head(MaterialHead(flags, position >> MASK_SLOT_SHIFT & SLOT_MASK, position >> EROSION_SLOT_SHIFT, words.z,
+                               ramp_keys, row.head.counters, p.key));
+    staged[address + 1u] =
+        floatBitsToUint(vec4(max(look.intensity, 0.0), look.fade, values.specular, values.shininess));
     staged[address + 2u] = floatBitsToUint(vec4(fades_of(look), look.light_wrap, values.fresnel));
-    staged[address + 3u] = tiling_of(p, row, values.uv_scale, values.uv_scroll);
+    staged[address + 3u] = tiling_of(p, row, values.uv_scale, values.uv_scroll, values.uv_offset);
     if ((flags & IS_DECAL) != 0u) next += 3u;
-    if ((flags & HAS_MASK) != 0u) staged[next++] = tiling_of(p, row, values.mask_scale, values.mask_scroll);
+    if ((flags & HAS_MASK) != 0u)
+        staged[next++] = tiling_of(p, row, values.mask_scale, values.mask_scroll, values.mask_offset);
     if ((flags & ERODES) != 0u) {
         Erosion erosion = read_erosion(p, row, emitter.material + MATERIAL_VALUES_TEXELS, life_of(p));
-        staged[next++] = tiling_of(p, row, erosion.scale, erosion.scroll);
+        staged[next++] = tiling_of(p, row, erosion.scale, erosion.scroll, erosion.offset);
         staged[next++] =
             floatBitsToUint(vec4(erosion.amount, erosion.softness, erosion.edge_width, erosion.edge_intensity));
         staged[next++] = floatBitsToUint(vec4(to_linear(erosion.edge_color.rgb), erosion.edge_color.a));

@@ -74,7 +74,8 @@ bool load_sprite(Source source, uint slot, Row row, Placement placement, out Par
 #ifdef MATERIALS
     // A material may move its texture, or give a colour of its own.
     s.outline = WHOLE_SPRITE;
-    bool hides_back = is_styled(emitter.style, IS_ORIENTED) && (table_words(row, emitter.material).y & HIDES_BACKS) != 0u;
+    bool hides_back =
+        is_styled(emitter.style, IS_ORIENTED) && (table_words(row, emitter.material).y & HIDES_BACKS) != 0u;
     return lives && shows && look.fade > 0.0 && !(hides_back && shows_back(s, p, placement));
 #else
     return lives && shows && dot(s.material.color, vec4(1.0)) > 0.0;

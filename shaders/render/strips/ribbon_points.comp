@@ -56,7 +56,8 @@ void main() {
     Look look;
     if (!apply_look(p, row, placement, look)) return;
     if (!is_styled(emitter.style, ALIGN_VERTICAL)) axis = mat3(placement.to_eye) * axis;
-    stage_material(work.z + span.materials + slot * material_vectors(row), span.position, p, row, placement, unfaded(look));
+    stage_material(work.z + span.materials + slot * material_vectors(row), span.position, p, row, placement,
+                   unfaded(look));
     control_points[number] =
         ControlPoint(seen_from_eye(placement, p.position), is_head ? span.ribbon_strip : COLUMN(RIBBON_STRIP), axis,
                      is_head ? span.arc_length : uintBitsToFloat(COLUMN(RIBBON_ARC_LENGTH)), look.color, look.frames,

@@ -22,12 +22,14 @@ for _, surface in ipairs(surfaces.ALL) do
           { linear(204), linear(102), linear(51), 1 },
           draw { texture = steps(), uv_scroll = { 0.25, 0 } }
         )
+        assert_quarters({ linear(102), linear(51), 1, linear(204) }, draw { texture = steps(), uv_offset = { 0.5, 0 } })
         -- The quarters are read at 3/8, 9/8, 15/8 and 21/8.
         assert_quarters({ linear(204), 1, linear(51), linear(102) }, draw { texture = steps(), uv_scale = { 3, 1 } })
       end)
 
       it("multiplies its alpha by a mask, which moves by itself", function()
-        assert_quarters({ 0.2, 1, 0.8, 0.4 }, draw { mask = { texture = steps(), scroll = { -0.25, 0 } } })
+        local mask = { texture = steps(), scroll = { -0.5, 0 }, offset = { 0.25, 0 } }
+        assert_quarters({ 0.2, 1, 0.8, 0.4 }, draw { mask = mask })
       end)
 
       it("erodes from the darkest, with an edge that glows", function()
@@ -38,8 +40,9 @@ for _, surface in ipairs(surfaces.ALL) do
       end)
 
       it("erodes over its life", function()
-        local erode = { texture = steps(), amount = mote.curve { { 0, 0 }, { 0.5, 1 } }, softness = 0 }
-        assert_quarters({ 1, 1, 0, 0 }, draw { erode = erode })
+        local erode =
+          { texture = steps(), amount = mote.curve { { 0, 0 }, { 0.5, 1 } }, softness = 0, offset = { 0.25, 0 } }
+        assert_quarters({ 1, 0, 0, 1 }, draw { erode = erode })
       end)
 
       it("takes its colour from a ramp", function()

@@ -1,4 +1,4 @@
-#include "runtime/scene/paged/particle_lights.h"
+#include "runtime/scene/view/particle_lights.h"
 
 #include <stdlib.h>
 

@@ -1,4 +1,4 @@
-#include "runtime/scene/paged/draw_entries.h"
+#include "runtime/scene/view/draw_entries.h"
 
 #include "runtime/gpu/particles/stateless_runs.h"
 #include "runtime/gpu/render/slab_splats.h"
