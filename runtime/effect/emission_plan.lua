@@ -40,10 +40,11 @@ end
 ---@param curve? mote.Curve
 local function plan_rate_curve(curve, params, ends)
   local planned = {}
-  for _, name in ipairs(curve and not curve.keys and { "offset", "amplitude", "frequency", "phase" } or {}) do
+  if not curve then return planned end
+  for _, name in ipairs(not curve.keys and { "offset", "amplitude", "frequency", "phase" } or {}) do
     table.insert(planned, ranged(curve[name], params, ends))
   end
-  for _, key in ipairs(curve and curve.keys or {}) do
+  for _, key in ipairs(curve.keys or {}) do
     local ease = keys.EASES[key.ease or "linear"]
     for _, value in ipairs { key.time, key.value, { numbers = { ease.bias } }, { numbers = { ease.slope } } } do
       table.insert(planned, ranged(value, params, ends))

@@ -9,6 +9,7 @@ local EMITTER_ROWS = {
   },
   { "forces = { mote.force.constant { 1, 0, 0 } }", "forceoverlifetime constantforce" },
   { "forces = { mote.force.drag { amount = 1 } }", "drag damping lineardamping limitvelocityoverlifetime" },
+  { "speed_over_life = mote.curve { 1, 0 }", "speedmodifier speedoverlifetime" },
   { "forces = { mote.force.wind { velocity = { 1, 0, 0 } } }", "wind" },
   { "forces = { mote.force.turbulence { strength = 1 } }", "turbulence turbulenceenabled noise" },
   { "forces = { mote.force.attract { strength = 1 } }", "attract attractor radialaccel radialacceleration" },
@@ -76,7 +77,8 @@ local function for_random_value(word, fields)
   for _, form in ipairs(RANDOM_FORMS) do
     local stem = word:match(form) or ""
     local name = fields[stem] and stem or (FOR_EMITTER[stem] or ""):match("^[%l_]+")
-    if fields[name] and fields[name].varies == "particle" then return name .. " = mote.range(least, most)" end
+    local varies = fields[name] and fields[name].varies
+    if varies == "particle" or varies == "schedule" then return name .. " = mote.range(least, most)" end
     if FOR_EMITTER[stem] then return FOR_EMITTER[stem] end
   end
 end

@@ -5,7 +5,7 @@
 #include "runtime/scene/budget/usage.h"
 #include "runtime/scene/paged/child_bounds.h"
 #include "runtime/scene/paged/child_state.h"
-#include "runtime/scene/paged/following.h"
+#include "runtime/scene/emission/following.h"
 #include "runtime/scene/paged/late_births.h"
 #include "runtime/scene/paged/max_particles.h"
 #include "runtime/scene/paged/planning.h"

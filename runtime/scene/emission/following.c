@@ -1,4 +1,4 @@
-#include "runtime/scene/paged/following.h"
+#include "runtime/scene/emission/following.h"
 
 #include "runtime/gpu/gl/buffer.h"
 #include "runtime/scene/paged/child_state.h"
