@@ -1,11 +1,13 @@
 --- Finds values that are allowed, but are probably mistakes: angles that look like degrees.
 local definition = require("runtime.effect.definition")
 local values = require("runtime.effect.schema.values")
+local vector = require("runtime.math.vector")
 
 --- Where each angle is within an emitter, and the least magnitude that is more likely to be degrees than radians.
 local ANGLES = {
   { path = { "spread" }, least = 5 },
   { path = { "angle" }, least = 10 },
+  { path = { "rotation" }, least = 10 },
   { path = { "spin" }, least = 90 },
   { path = { "size_over_life", "phase" }, least = 10 },
   { path = { "mass_over_life", "phase" }, least = 10 },
@@ -21,28 +23,50 @@ end
 ---@return number[]
 local function numbers_of(effect, value)
   local numbers = {}
+  for _, part in ipairs(value.parts or {}) do
+    local more = numbers_of(effect, part)
+    table.move(more, 1, #more, #numbers + 1, numbers)
+  end
   for _, extreme in ipairs(values.extremes(value)) do
     local ends = extreme.from and { extreme.from, extreme.to } or { effect.params[extreme.name] or extreme }
     for _, each in ipairs(ends) do
-      numbers[#numbers + 1] = each.numbers[1]
+      table.move(each.numbers, 1, value.size, #numbers + 1, numbers)
     end
   end
   return numbers
 end
 
+---@param place? mote.Place
+local function warning(place, label, name, number)
+  local format = "%swarning: %s: %s is in radians, and %g looks like degrees: write math.rad(%g)"
+  return format:format(place and ("%s:%d: "):format(place.file, place.line) or "", label, name, number, number)
+end
+
+---@param entry mote.Entry
+---@return string?
+local function entry_in_degrees(entry)
+  local angles = entry.written.rotation and vector.components(entry.written.rotation) or {}
+  for _, number in ipairs(angles[4] and {} or angles) do
+    if looks_like_degrees(number, 10) then
+      return warning(entry.reader:at(entry.written, "rotation"):place(), entry.reader.label, "rotation", number)
+    end
+  end
+end
+
 ---@param effect mote.Effect
 ---@param found string[]
 local function find_degrees(effect, found)
+  for _, entry in ipairs(effect.effects) do
+    found[#found + 1] = entry_in_degrees(entry)
+  end
   for index, emitter in ipairs(effect.emitters) do
     for _, angle in ipairs(ANGLES) do
       local field, part = table.unpack(angle.path)
       local value = part and (emitter[field] or {})[part] or not part and emitter[field]
       for _, number in ipairs(value and numbers_of(effect, value) or {}) do
         if looks_like_degrees(number, angle.least) then
-          local place = definition.place_of(effect, index, field)
-          local format = "%swarning: %s: %s is in radians, and %g looks like degrees: write math.rad(%g)"
-          local where = place and ("%s:%d: "):format(place.file, place.line) or ""
-          found[#found + 1] = format:format(where, emitter.label, table.concat(angle.path, "."), number, number)
+          found[#found + 1] =
+            warning(definition.place_of(effect, index, field), emitter.label, table.concat(angle.path, "."), number)
           break
         end
       end

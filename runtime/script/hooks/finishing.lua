@@ -76,11 +76,12 @@ end
 
 ---@param fx mote.Instance
 local function end_once(fx)
-  local behaviour = fx._behaviour
-  for _, scope in ipairs { behaviour.later_scope, behaviour.scope } do
-    for _, member in ipairs(scope:list()) do
-      ---@cast member mote.Instance
-      if errors.class_of(member) == "mote.instance" then let_play_out(member) end
+  for _, each in ipairs(tree.all(fx)) do
+    for _, scope in ipairs { each._behaviour.later_scope or false, each._behaviour.scope or false } do
+      for _, member in ipairs(scope and scope:list() or {}) do
+        ---@cast member mote.Instance
+        if errors.class_of(member) == "mote.instance" then let_play_out(member) end
+      end
     end
   end
   fx:destroy()

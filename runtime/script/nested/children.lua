@@ -75,6 +75,7 @@ local function make_for_entry(owner, part, asset)
   local fx = make(asset, options, link, entry.name, charge)
   settings.note_place(link, entry)
   fx._behaviour.adapt(fx)
+  if tree.is_stopped(owner) then fx:stop() end
 end
 
 ---@param owner mote.Instance

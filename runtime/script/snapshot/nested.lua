@@ -91,7 +91,7 @@ function nested.prepare_effects(effects, prepare)
   local seen = {}
   for _ = 1, limits.MAX_DEPTH do
     for _, effect in ipairs(effects) do
-      local owner = effect.entry and not effect.draft and effect.instances[1] and effects[effect.entry.effect]
+      local owner = effect.entry and not effect.draft and effects[effect.entry.effect]
       local part = owner and nested_assets.part(owner.draft, effect.entry.key)
       if part and type(part.source) == "table" and not seen[part.source] then
         seen[part.source] = true

@@ -39,6 +39,17 @@ describe("mote check", function()
     assert.same({ 0, expected }, { result.status, result.err:match("degrees%.lua.*") })
   end)
 
+  it("warns of Euler angles too, and checks the nested effects that only a hook plays", function()
+    folder:write("part.lua", Game.emitter("rotation = { 0, mote.range(0, 45), 0 }"))
+    folder:write(
+      "owner.lua",
+      Game.effect('effects = { { effect = "part.lua", name = "a", active = false, rotation = { 90, 0, 0 } } }')
+    )
+    local err = program.run(folder, { "check", "owner.lua" }).err
+    assert.matches('owner.lua:1: warning: nested effect "a": rotation is in radians, and 90 looks', err, 1, true)
+    assert.matches("part.lua:1: warning: emitter 1: rotation is in radians, and 45 looks", err, 1, true)
+  end)
+
   it("does not warn of large angles in radians", function()
     folder:write("radians.lua", Game.emitter("spread = 2 * math.pi, angle = math.rad(720), spin = mote.range(-30, 30)"))
     local result = program.run(folder, { "check", "radians.lua" })

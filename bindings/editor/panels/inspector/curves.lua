@@ -233,7 +233,7 @@ function curves.show(slot)
   local name, written = slot.value.name, slot.value.arguments[1]
   local changed, value = rows.row(slot, function(_, width)
     local shown = keys.ease_of(written)
-    local chosen = widgets.combo(slot.id, shown, keys.EASES, width)
+    local chosen = widgets.combo(slot.id, shown == "linear" and shown or "ease " .. shown, keys.EASES, width)
     if not chosen or chosen == shown then return end
     return true, call(name, rows.with(rows.with(written, "smooth", nil), "ease", chosen ~= "linear" and chosen or nil))
   end, curves.forms)

@@ -50,6 +50,25 @@ describe("a nested effect in a reload", function()
     assert.equal(1, game.world:stats().instances)
   end)
 
+  it("does not start if its owner has been stopped", function()
+    fx:stop()
+    game:edit("owner.lua", owner(A .. ', { effect = "part.lua", name = "b" }'))
+    game:run(1)
+    assert.equal(0, count("b"))
+  end)
+
+  it("is taken up by a watcher, with a file that is new to the world", function()
+    game = Game.new { watch = true }
+    fx = game:spawn("owner.lua", owner(""))
+    game:write("part.lua", Game.effect(stream(10)))
+    game:write("owner.lua", owner(A))
+    for _ = 1, 1000 do
+      if not fx:effect("a") then game.world:update(0) end
+    end
+    game:run(1)
+    assert.equal(10, count())
+  end)
+
   it("stays destroyed", function()
     fx:effect("a"):destroy()
     game:edit("owner.lua", owner(A, "params = { x = 1 }"))
