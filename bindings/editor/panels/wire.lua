@@ -63,7 +63,7 @@ end
 ---@param v mote.Vector
 ---@param arc? number how far it goes from `u` towards `v`, if not all the way round
 function Wire:circle(center, radius, u, v, arc)
-  local step, ax, ay, az = (arc or 2 * math.pi) / SIDES, nil, nil, nil
+  local step, ax, ay, az = (arc or (2 * math.pi)) / SIDES, nil, nil, nil
   for side = 0, radius < math.huge and SIDES or -1 do
     local c, s = radius * math.cos(side * step), radius * math.sin(side * step)
     local x, y, z = center.x + u.x * c + v.x * s, center.y + u.y * c + v.y * s, center.z + u.z * c + v.z * s
