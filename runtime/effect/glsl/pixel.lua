@@ -71,8 +71,8 @@ function pixel.inputs(out, emitter, params)
   end
   for _, variable in ipairs(emitter.pixel.inputs) do
     local input = variable.input
-    local values = is_staged(input) and { shader.input(input.root, input.name) }
-    for index, piece in ipairs(values and by_key[key_of(input.root, input.name)] or {}) do
+    local values = is_staged(input) and { shader.input(input.root, input.name) } or {}
+    for index, piece in ipairs(values[1] and by_key[key_of(input.root, input.name)] or {}) do
       local value = input.type == "mat3" and ("(%s)[%d]"):format(values[1], index - 1) or values[index]
       out:line(
         "    words%d.%s = %s(%s);",
@@ -107,7 +107,7 @@ function pixel.body(out, emitter)
   function shader.input(root, name)
     if root ~= "px" then return read_staged(by_key[key_of(root, name)]) end
     if name == "position" then return "vec3(view.eye_origin)", "view.eye_fraction + px.position" end
-    return FROM_PX[name] or "px." .. name
+    return FROM_PX[name] or ("px." .. name)
   end
   function shader.resource(resource)
     return out:resource(resource)
