@@ -199,7 +199,7 @@ end
 --- One that `spawn` has made goes by its name, which is its entry's unless it was given another.
 ---@param child mote.Instance
 local function key_of_child(child)
-  return Player.key_of_entry(child._link.key or "named " .. (child._local_name or ""))
+  return Player.key_of_entry(child._link.key or ("named " .. (child._local_name or "")))
 end
 
 --- Adds the particles of a nested instance, and the time of each of its effects that has not been counted yet.

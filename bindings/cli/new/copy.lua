@@ -119,8 +119,10 @@ local function need_script(copy, loader, path, loaded)
     for _, effect in ipairs(each.effects) do
       need_values(copy, each.file.path, effect.source, {})
       for _, entry in ipairs(effect.effects) do
-        local named = type(entry.effect) == "string" and not nested.is_mounted(entry.effect) and entry.effect
-        local inner = named and named_file(entry.script or path, named)
+        local named = entry.effect
+        local inner = type(named) == "string"
+          and not nested.is_mounted(named)
+          and named_file(entry.script or path, named)
         if inner and not loaded[paths.identity(inner)] then need_script(copy, loader, inner, loaded) end
       end
     end

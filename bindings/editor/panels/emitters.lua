@@ -56,6 +56,16 @@ local function new_emitter(editor)
   }
 end
 
+--- Adds an entry to `effects`, and chooses it.
+---@param editor mote.Editor
+function emitters.add_entry(editor)
+  local index, entry =
+    editor:entry_count() + 1, { name = free_name(editor, "effects", "effect"), effect = FIRST_NESTED }
+  editor:later(function()
+    if editor:check(editor.document:insert({ "effects", index }, entry)) then choose(editor, "effects", index) end
+  end)
+end
+
 ---@param editor mote.Editor
 ---@param has_scroll_bar boolean whether the list under them has
 function emitters.show_buttons(editor, has_scroll_bar)
@@ -70,16 +80,6 @@ function emitters.show_buttons(editor, has_scroll_bar)
   if widgets.button("Add", "Add an emitter") then
     local index = editor:emitter_count() + 1
     change(index, "insert", { "emitters", index }, new_emitter(editor))
-  end
-  ui.same_line()
-  if widgets.button("Nest", "Add a nested effect") then
-    local index = editor:entry_count() + 1
-    change(
-      index,
-      "insert",
-      { "effects", index },
-      { name = free_name(editor, "effects", "effect"), effect = FIRST_NESTED }
-    )
   end
   ui.same_line()
   if widgets.button("Copy", "Duplicate it", count == 0) then

@@ -1,5 +1,6 @@
 --- The chosen emitter's fields, in the schema's groups, the chosen nested effect's, and the effect's own.
 local EFFECT = require("runtime.effect.definition").EFFECT
+local emitters = require("bindings.editor.panels.emitters")
 local fields = require("bindings.editor.panels.inspector.fields")
 local preview = require("bindings.editor.panels.inspector.preview")
 local rows = require("bindings.editor.panels.inspector.rows")
@@ -43,7 +44,10 @@ function Inspector.show_effect(editor)
   if root.kind == "computed" then return show_computed(editor, root, "effect") end
   for _, name in ipairs(EFFECT.names) do
     local field = EFFECT.fields[name]
-    if name ~= "emitters" and name ~= "effects" and (field.kind ~= "function" or root.children[name]) then
+    if name == "effects" then
+      local slot = { editor = editor, field = field, label = name, id = name, depth = 0 }
+      if rows.row(slot, fields.add_button) then emitters.add_entry(editor) end
+    elseif name ~= "emitters" and (field.kind ~= "function" or root.children[name]) then
       local changed, value = fields.show(slot_of(editor, "", root, name, field))
       if changed then editor:set({ name }, value) end
     end

@@ -146,6 +146,15 @@ local function event_at(delivery, source, index)
   return delivery.overdue and delivery.overdue[index].event or delivery.world._core:event(index, source, EVENT, index)
 end
 
+--- Adds its own, and those of each instance that it is nested in.
+---@param fx mote.Instance
+---@param hearers mote.Listener[]
+local function append_hearers(fx, name, hearers)
+  hearers[#hearers + 1] = hook_of(fx._behaviour)
+  listener.append_named(fx._listeners, name, hearers)
+  if fx._link then append_hearers(fx._link.owner, name, hearers) end
+end
+
 --- Gives false if there are no more.
 ---@param delivery mote.Delivery
 local function begin_sequence(delivery)
@@ -154,11 +163,7 @@ local function begin_sequence(delivery)
   local fx, name, hearers = source[1], source[2], {}
   if name then
     departed.answer(fx, delivery.answering)
-    while fx do
-      hearers[#hearers + 1] = hook_of(fx._behaviour)
-      listener.append_named(fx._listeners, name, hearers)
-      fx = fx._link and fx._link.owner
-    end
+    append_hearers(fx, name, hearers)
     listener.append_named(delivery.world._listeners, name, hearers)
   end
   local left = delivery.overdue and delivery.overdue[last].left or #hearers

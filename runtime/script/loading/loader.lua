@@ -58,7 +58,8 @@ Loader.__index = Loader
 ---@return mote.Loader
 function Loader.new(files, mote, world)
   local self = setmetatable({ files = files, mote = mote, modules = setmetatable({}, { __mode = "v" }) }, Loader)
-  self.world = world or { _mounts = { mote = core.stock }, _loader = self } --[[@as mote.World]]
+  local no_world = { _mounts = { mote = core.stock }, _loader = self }
+  self.world = world or no_world
   return self
 end
 

@@ -113,7 +113,7 @@ local function source_of(asset, entry, copies)
   local before = old and type(old.source) == "table" and old.source or nil
   local is_first = not copies[effect]
   if is_first and before and before.original == effect then
-    copies[effect] = before
+    copies[effect] = before --[[@as mote.Effect]]
   elseif is_first then
     copies[effect] = definition.with(effect, "original", effect)
     copies[effect].holds = 0
@@ -272,6 +272,7 @@ end
 ---@param part mote.Part
 ---@return mote.Asset
 function nested_assets.acquire(part)
+  ---@type mote.Asset?, mote.Error?
   local asset, failure = part.world._assets[part.key], nil
   if not asset then
     asset, failure = part.class.acquire(part.world, part.source)

@@ -1,6 +1,7 @@
 --- `mote.variant`: a new effect, made by changing a copy of what another's script wrote.
 local Loader = require("runtime.script.loading.loader")
 local TableCursor = require("runtime.effect.schema.table_cursor")
+local collections = require("runtime.base.collections")
 local definition = require("runtime.effect.definition")
 local errors = require("runtime.base.errors")
 local locate = require("runtime.syntax.locate")
@@ -43,16 +44,36 @@ for class in ("vec2 vec3 vec4 color rotation range choice param"):gmatch("%S+") 
   COPIED["mote." .. class] = true
 end
 
-local function deep_copy(value, copies)
-  if type(value) ~= "table" or getmetatable(value) and not COPIED[errors.class_of(value) or false] then return value end
+---@param shared table<table, table> is given each such value, with a copy of its fields
+local function deep_copy(value, copies, shared)
+  if type(value) ~= "table" then return value end
+  if getmetatable(value) and not COPIED[errors.class_of(value) or false] then
+    shared[value] = rawget(value, "written") and not definition.is_effect(value) and collections.copy(value) or nil
+    return value
+  end
   if copies[value] then return copies[value] end
   local copy = {}
   copies[value] = copy
   for key, part in next, value do
-    copy[key] = deep_copy(part, copies)
+    copy[key] = deep_copy(part, copies, shared)
   end
   copies[value] = nil
   return setmetatable(copy, getmetatable(value))
+end
+
+--- Setting a field of one of those would change nothing that plays.
+---@param shared table<table, table>
+---@param place? mote.Place
+local function refuse_changes(shared, place)
+  for value, before in pairs(shared) do
+    for key, part in next, value do
+      if part ~= before[key] then
+        rawset(value, key, before[key])
+        local format = "mote.variant: %s cannot be set on %s: put a new one in its place"
+        errors.raise_at(place, format:format(errors.show(key), errors.show(value)))
+      end
+    end
+  end
 end
 
 --- A relative path that the change writes starts from the file that the change is written in.
@@ -65,8 +86,10 @@ local function apply(recipe, written)
   if file and file ~= (place and place.file) then
     place = { file = file, line = defined.linedefined, on_disk = true }
   end
-  written = deep_copy(written, {})
+  local shared = {}
+  written = deep_copy(written, {}, shared)
   patch.apply(recipe.change, written)
+  refuse_changes(shared, place)
   return definition.effect_at(written, place)
 end
 
@@ -74,11 +97,9 @@ end
 ---@param loader mote.Loader
 ---@return mote.Script
 local function run_source(recipe, loader)
-  local world, path, mod =
-    loader.world,
-    recipe.source, --[[@as string]]
-    recipe.maker and recipe.maker.mod
-  path = nested_assets.resolve(world, path, recipe.place and recipe.place.file, mod ~= nil)
+  local world, mod, name = loader.world, recipe.maker and recipe.maker.mod, recipe.source
+  ---@cast name string
+  local path = nested_assets.resolve(world, name, recipe.place and recipe.place.file, mod ~= nil)
   local owner = world._mods and world._mods:owner_of(path)
   if owner and owner ~= mod then
     errors.raise("mote.variant: this file belongs to the mod %s, which alone can vary it", errors.show(owner.name))

@@ -102,7 +102,7 @@ function children.refit(owner)
   local asset, old, by_key, kept, keys = owner._behaviour.asset, tree.children(owner), {}, {}, {}
   owner._started = owner._started or {}
   for _, child in ipairs(old) do
-    local key = child._link.key or false
+    local key = assert(child._link).key or ""
     by_key[key] = by_key[key] or {}
     table.insert(by_key[key], child)
   end

@@ -37,6 +37,8 @@ local function add_button(slot, width)
   return clicked
 end
 
+fields.add_button = add_button
+
 local function add_example(slot, width)
   if add_button(slot, width) then return true, examples.of(slot.editor, slot.field) end
 end

@@ -62,6 +62,15 @@ describe("a variant", function()
     )
   end)
 
+  it("refuses to set a field of a shape, which would change nothing", function()
+    local source = mote.effect { emitters = { { shape = mote.shape.sphere { radius = 1 } } } }
+    assert.error_matches(function()
+      mote.variant(source, function(def)
+        def:emitter(1).shape.radius = 2
+      end)
+    end, '"radius" cannot be set on a mote.shape: put a new one in its place', 1, true)
+  end)
+
   it("reloads with its source, and with those of its nested variants, with its particles alive", function()
     local fx = game:spawn("big.lua", variant(DOUBLE_ALL))
     game:run(1)
