@@ -3,7 +3,7 @@
 local mote = require "mote"
 local range = require "targets.range"
 
-local GUN = mote.vec3(0, -4.2, 0)
+local GUN, BARREL = mote.vec3(0, -4.3, 0), 1.35
 local HITS_TO_BURST = 12
 
 local function place_of(target, time)
@@ -27,12 +27,18 @@ local function score(state, hit)
   target.hits, target.flash = target.hits + 1, 1
   state.score = state.score + target.kind.points
   state.board:set("score", state.score)
-  if target.hits % HITS_TO_BURST == 0 then target.fx:emitter("burst"):emit(400) end
+  if target.hits % HITS_TO_BURST > 0 then return end
+  target.fx:emitter("burst"):emit(120)
+  state.numbers:emitter("hits"):emit(1, {
+    position = target.fx:position() + mote.vec3(0, -0.4, 1),
+    size = 1.3,
+    attributes = { amount = HITS_TO_BURST * target.kind.points, plus = true },
+  })
 end
 
 local function aim(state)
   local quarry = range[math.floor(state.time / 1.5) % #range + 1]
-  local flight = (quarry.height - GUN.y) / state.gun:get "speed"
+  local flight = (quarry.height - GUN.y - BARREL) / state.gun:get "speed"
   local way = (state.mouse or place_of(quarry, state.time + flight)) - GUN
   state.gun:set_rotation(mote.rotation({ 0, 0, 1 }, math.atan(-way.x, way.y)))
 end
@@ -51,6 +57,9 @@ return mote.scene {
       score(state, hit)
     end)
     state.board = world:spawn("targets/board.lua", { position = { 0, 3.9, 0 }, params = { score = state.score } })
+    state.numbers = world:spawn "../effects/damage.lua"
+    state.numbers:stop()
+    world:spawn "targets/booth.lua"
     scene.camera = mote.camera { position = { 0, 0, 10 }, target = { 0, 0, 0 }, height = 10 }
     aim(state)
   end,

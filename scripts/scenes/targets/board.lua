@@ -21,6 +21,7 @@ end
 
 local function lamps(emitter)
   emitter.stateless, emitter.bursts, emitter.lifetime = true, { { count = DIGITS * COLUMNS * ROWS } }, math.huge
+  emitter.layer = 3
   return emitter
 end
 
@@ -40,7 +41,7 @@ return mote.effect {
       name = "glow",
       size = 4 * PITCH,
       color = "#ff8020",
-      intensity = 0.06,
+      intensity = 0.035,
       blend = "add",
       look = function(p, env)
         if not place(p, env) then p:kill() end

@@ -1,4 +1,4 @@
--- Bolts that fly along +Y, and end in sparks and a "hit" event on any of the targets.
+-- A cannon, whose bolts fly along +Y, and end in sparks and a "hit" event on any of the targets.
 local mote = require "mote"
 local range = require "range"
 
@@ -22,6 +22,7 @@ return mote.effect {
       rate = 14,
       lifetime = 1.2,
       speed = mote.param "speed",
+      offset = { 0, 1.35, 0 },
       spread = 0.07,
       colliders = colliders,
       texture = "../../effects/textures/glow.png",
@@ -36,7 +37,7 @@ return mote.effect {
       color = "#ffd890",
       intensity = 10,
       on_birth = { emit = "flash" },
-      on_collide = { { event = "hit", emit = "sparks", count = 40, inherit = { normal = true } }, { emit = "flash" } },
+      on_collide = { { event = "hit", emit = "sparks", count = 16, inherit = { normal = true } }, { emit = "flash" } },
     },
     light {
       name = "sparks",
@@ -46,7 +47,7 @@ return mote.effect {
       forces = { mote.force.gravity { 0, -5, 0 }, mote.force.drag(2) },
       stretch = 0.05,
       size = mote.range(0.02, 0.045),
-      intensity = 6,
+      intensity = 4,
       color_over_life = COOLING,
     },
     light {
@@ -54,9 +55,21 @@ return mote.effect {
       lifetime = 0.15,
       texture = "../../effects/textures/flare.png",
       angle = mote.range(0, 3),
-      size = 1.6,
-      intensity = 6,
+      size = 1.5,
+      intensity = 2.5,
       color_over_life = COOLING,
+    },
+    {
+      name = "cannon",
+      bursts = { { count = 1 } },
+      lifetime = math.huge,
+      space = "local",
+      plane = "xy",
+      texture = "art/cannon.png",
+      pivot = { 0, -0.225 },
+      size = 1.05,
+      aspect = 1.75,
+      layer = 1,
     },
   },
 }
