@@ -3,6 +3,7 @@
 local mote = require "mote"
 
 local WIDTH = 12
+local FACE, EDGE = { 1, 1, 1 }, { 0.35, 1, 1 }
 local AREA = mote.shape.plane { size = { WIDTH, WIDTH } }
 
 -- Against the air's drag, this gravity gives a steady fall of 0.8 to 1.1 m/s.
@@ -30,15 +31,15 @@ return mote.effect {
   emitters = {
     flakes {
       name = "powder",
-      rate = mote.param("amount", { from = 0, to = 700 }),
+      rate = mote.param("amount", { from = 0, to = 760 }),
       stretch = 0.015,
-      size = mote.range(0.012, 0.03),
-      min_pixels = 1.5,
-      color = mote.range("#c8d8f060", "#f0f6ffd0"),
+      size = mote.range(0.008, 0.026),
+      min_pixels = 1,
+      color = mote.range("#b0c8f040", "#f0f6ffc0"),
     },
     flakes {
       name = "clumps",
-      rate = mote.param("amount", { from = 0, to = 260 }),
+      rate = mote.param("amount", { from = 0, to = 190 }),
       texture = "textures/snow.png",
       atlas = { columns = 2, rows = 2 },
       frame = mote.range(2, 4),
@@ -46,8 +47,8 @@ return mote.effect {
       pivot = { mote.range(0.5, 2), 0 },
       angle = mote.range(-3, 3),
       spin = mote.range(-2.5, 2.5),
-      size = mote.range(0.03, 0.08),
-      color = mote.range("#dce8ffb0", "#ffffff"),
+      size = mote.range(0.025, 0.07),
+      color = mote.range("#dce8ff70", "#ffffff"),
     },
     flakes {
       name = "crystals",
@@ -59,7 +60,9 @@ return mote.effect {
       angle = mote.range(-3, 3),
       spin = mote.range(-1.8, 1.8),
       size = mote.range(0.07, 0.13),
-      aspect = mote.range(0.6, 1),
+      -- It narrows and glints as if it tumbled.
+      scale_over_life = mote.curve { FACE, EDGE, FACE, EDGE, FACE, EDGE, FACE, EDGE, FACE, smooth = true },
+      intensity_over_life = mote.wave { offset = 1.3, amplitude = 0.6, frequency = 4, phase = math.pi / 2 },
       color = "#f0f6ff",
     },
   },
