@@ -19,12 +19,12 @@ local function add_headlight(world, body, z)
     name = "headlight",
     node = body,
     position = { 2.1, 0.66, z },
-    direction = { 1, -0.04, z * 0.12 },
-    color = "#ffe8c0",
-    intensity = 120,
+    direction = { 1, 0.01, z * 0.16 },
+    color = "#fff0dc",
+    intensity = 80,
     range = 40,
-    angle = math.rad(36),
-    softness = 0.6,
+    angle = math.rad(29),
+    softness = 0.9,
     shadows = true,
     shadow_resolution = world:device().software and 384 or 1024,
   }
@@ -42,7 +42,7 @@ return function(world, start)
     add_headlight(world, body, 0.58 * side)
     world:spawn("lamps.lua", { node = body, position = { 0, 0, 0.58 * side } })
   end
-  world:light { kind = "point", node = body, position = { -2.7, 0.7, 0 }, color = "#ff2010", intensity = 1.6, range = 6 }
+  world:light { kind = "point", node = body, position = { -2.7, 0.7, 0 }, color = "#ff2010", intensity = 0.9, range = 6 }
 
   return function(car)
     chassis:set_position(car.position)
