@@ -1,4 +1,4 @@
--- A log fire, about a metre across, with embers and a thread of smoke.
+-- A log fire, about a metre across, with embers, heat haze and a thread of smoke.
 local mote = require "mote"
 
 local wind = mote.force.gravity(mote.param "wind")
@@ -133,6 +133,24 @@ return mote.effect {
       blend = "add",
       intensity = 8,
       color_over_life = mote.gradient { "#ffd070", "#ff8a28", "#e85810", "#a0200000" },
+    },
+    {
+      name = "haze",
+      rate = 2,
+      prewarm = 2,
+      lifetime = 1.5,
+      offset = { 0, 0.85, 0 },
+      speed = 0.3,
+      forces = { wind },
+      blend = "distort",
+      normal_map = "textures/ripples.png",
+      uv_scale = { 0.7, 1.2 },
+      uv_offset = mote.range({ 0, 0 }, { 1, 1 }),
+      uv_scroll = { 0, 0.7 },
+      distortion = mote.param("heat", { from = 0.006, to = 0.016 }),
+      size = 1.1,
+      aspect = 1.5,
+      color_over_life = in_and_out,
     },
   },
 }

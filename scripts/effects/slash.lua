@@ -4,7 +4,7 @@ local mote = require "mote"
 
 local SWING, SWEEP, REACH = 0.26, 4.6, 1.6 -- seconds, radians, and metres to the tip
 local TILT = mote.rotation({ 0, 0, 1 }, 0.35) * mote.rotation({ 1, 0, 0 }, 0.4)
-local FADE = mote.gradient { "#ffffff", "#ffffffc0", "#ffffff00" }
+local FADE = mote.gradient { { 0.7, "#ffffff" }, { 1, "#ffffff00" } }
 
 local function swing(fx, time)
   local done = mote.math.smoothstep(0, SWING, time)
@@ -16,6 +16,15 @@ local function wake(emitter)
   emitter.rate, emitter.duration, emitter.offset = 400, SWING, { 0, 0, REACH - emitter.size / 2 }
   emitter.texture, emitter.ribbon = "textures/slash.png", { axis = { 0, 0, 1 } }
   emitter.lifetime, emitter.color_over_life = 0.3, FADE
+  emitter.erode = {
+    texture = "textures/noise.png",
+    scale = { 1, 1.5 * emitter.size }, -- the same streaks in all three ribbons
+    amount = mote.curve { { 0.1, 0 }, { 1, 1 } },
+    softness = 0.08,
+    edge_color = mote.param "edge",
+    edge_width = 0.05,
+    edge_intensity = 3,
+  }
   return emitter
 end
 
