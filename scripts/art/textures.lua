@@ -3,8 +3,8 @@
 local atlas = require "atlas"
 
 local ALL = [[
-  bark cracks fireball flame flare glow haze nebula noise ring ripples ship sigil slash smoke snow splash spray streak
-  swirl tiles
+  band bark cracks cross fireball flame flare glow haze nebula noise ring ripples scorch ship sigil slash smoke snow
+  splash spray streak swirl tiles wisp
 ]]
 
 local folder = ... or "../effects/textures"

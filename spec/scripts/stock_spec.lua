@@ -14,6 +14,12 @@ local EFFECTS = {
   "fireworks",
   "lightning",
   "portal",
+  "fireball",
+  "iceball",
+  "shield",
+  "beam",
+  "heal",
+  "shockwave",
 }
 
 local function share_lit(world, camera)

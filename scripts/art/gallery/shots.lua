@@ -9,6 +9,7 @@
 ---@field target? number[]
 ---@field background string
 ---@field ground? string the colour of a sunlit floor under it
+---@field floor? string the colour of a floor at night, which the effect lights
 ---@field span? integer how many cells of the README's sheet it takes, across and down
 
 --- Each goes in the sheet's first free cell.
@@ -53,7 +54,7 @@ return {
   { name = "waterfall", is_scene = true, time = 2, background = "#101c1c" },
   { name = "blizzard", is_scene = true, time = 2, background = "#000000" },
   { name = "targets", is_scene = true, time = 4.4, background = "#080812" },
-  { name = "slash", time = 0.23, eye = { 0, 1.4, 4.4 }, target = { 0, -0.2, 0 }, background = "#0a0c16" },
+  { name = "slash", time = 0.28, eye = { 0, 1.4, 4.4 }, target = { 0, -0.2, 0 }, background = "#0a0c16" },
   { name = "lightning", time = 1.96, eye = { 0, 4.5, 15.5 }, target = { 0, 4.6, 0 }, background = "#0c0e1c" },
   { name = "portal", time = 2, eye = { 1.7, 1.7, 4.3 }, target = { 0, 1.3, 0 }, background = "#0c0a12" },
   {
@@ -63,6 +64,40 @@ return {
     target = { 0, 1.2, 0 },
     background = "#405064",
     ground = "#383838",
+  },
+  {
+    name = "fireball",
+    time = 0.74,
+    eye = { 4.3, 1.8, 2.9 },
+    target = { 1.9, 1.05, 0 },
+    background = "#0c0a10",
+    floor = "#484440",
+  },
+  {
+    name = "iceball",
+    time = 1.66,
+    eye = { 5.2, 2, 4.2 },
+    target = { 7.2, 0.6, 0 },
+    background = "#080c18",
+    floor = "#404858",
+  },
+  {
+    name = "shield",
+    params = { barrage = 2 },
+    time = 1.64,
+    eye = { -3.9, 1.3, 1.4 },
+    target = { 0, 0, 0 },
+    background = "#080a14",
+  },
+  { name = "beam", time = 0.67, eye = { 8, 1.4, 4.6 }, target = { 4, 0, 0 }, background = "#0a0814" },
+  { name = "heal", time = 1.2, eye = { 0, 2.3, 4.5 }, target = { 0, 1.1, 0 }, background = "#060c0a" },
+  {
+    name = "shockwave",
+    time = 0.27,
+    eye = { 0, 4.2, 7.6 },
+    target = { 0, -0.2, 0 },
+    background = "#0a0c14",
+    floor = "#484848",
   },
   { name = "planets", is_scene = true, params = { count = 10000000 }, time = 0.1, background = "#000000", span = 2 },
   { name = "tracks", is_scene = true, params = { specks = 4000000 }, time = 12.7, background = "#000000", span = 2 },

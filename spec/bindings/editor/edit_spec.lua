@@ -305,7 +305,9 @@ describe("mote edit #window", function()
     for name in lfs.dir("scripts/effects") do
       if name:find("%.lua$") then
         local version = editing:find("document")[1]
-        assert(os.rename(folder:path(name), folder:path("shown.lua")))
+        -- It stays under its own name too, since another may be a variant of it.
+        folder:write("next.lua", folder:read(name))
+        assert(os.rename(folder:path("next.lua"), folder:path("shown.lua")))
         local seen = editing:wait_for(name, function(seen)
           return seen.document[1] > version and seen
         end)

@@ -210,11 +210,14 @@ describe("a set and a set back", function()
     return count
   end
 
-  for name in lfs.dir("scripts/effects") do
-    if name:find("%.lua$") then
-      it("leaves each literal of " .. name .. " byte for byte as it was", function()
-        assert.is_true(check(assert(Document.open("scripts/effects/" .. name))) > 10)
-      end)
+  for _, folder in ipairs { "scripts/effects/", "scripts/effects/fireball/" } do
+    for name in lfs.dir(folder) do
+      -- The ice ball is a variant, and all of a variant's fields are computed.
+      if name:find("%.lua$") and name ~= "iceball.lua" then
+        it("leaves each literal of " .. name .. " byte for byte as it was", function()
+          assert.is_true(check(assert(Document.open(folder .. name))) > 10)
+        end)
+      end
     end
   end
 

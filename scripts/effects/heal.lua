@@ -1,0 +1,162 @@
+-- A healing spell for one who stands at its origin: rings climb a pillar of light, from a circle of runes. It follows
+-- its node, and is over in under three seconds.
+local mote = require "mote"
+
+local COLOR, ACCENT = mote.param "color", mote.param "accent"
+local WIDTH = mote.param("radius", { from = 0, to = 2 })
+local IN_AND_OUT = mote.gradient { { 0, "#ffffff00" }, { 0.12, "#ffffff" }, { 0.6, "#ffffff" }, { 1, "#ffffff00" } }
+
+local DARK_TO_LIGHT = mote.gradient { "#505050", "#909090", "#ffffff" }
+
+local function spiral(p, env)
+  local turn, radius = p.id * 2.4 + p.age * 7, env.params.radius * (1.05 - 0.45 * p.age / p.lifetime)
+  p.position = p.position + mote.vec3(math.cos(turn), 0, -math.sin(turn)) * radius
+end
+
+return mote.effect {
+  params = { radius = 0.8, color = "#20e060", accent = "#ffe870", amount = 1 }, -- amount is of the crosses and motes
+  emitters = {
+    {
+      -- Dark paint under the light keeps the runes readable on bright ground.
+      name = "shade",
+      bursts = { { count = 1 } },
+      lifetime = 2.3,
+      space = "local",
+      align = "ground",
+      size = mote.param("radius", { from = 0, to = 6 }),
+      color = COLOR,
+      intensity = 0.08,
+      color_over_life = IN_AND_OUT,
+    },
+    {
+      name = "runes",
+      bursts = { { count = 1 } },
+      lifetime = 2.4,
+      space = "local",
+      align = "ground",
+      texture = "textures/sigil.png",
+      spin = 3,
+      spin_over_life = mote.curve { 1, 0.1, ease = "out" },
+      size = mote.param("radius", { from = 0, to = 3 }),
+      size_over_life = mote.curve { { 0, 0.3, ease = "out" }, { 0.14, 1 } },
+      color = COLOR,
+      intensity = 2,
+      erode = {
+        texture = "textures/noise.png",
+        amount = mote.curve { { 0, 1 }, { 0.1, 0 }, { 0.65, 0 }, { 1, 1 } },
+        edge_color = ACCENT,
+        edge_width = 0.12,
+        edge_intensity = 4,
+      },
+    },
+    {
+      name = "pillar",
+      bursts = { { time = 0.1, count = 1 } },
+      lifetime = 2,
+      space = "local",
+      mesh = mote.mesh.cylinder { height = 1.7 },
+      align = "vertical",
+      pivot = { 0, -0.85 },
+      two_sided = true,
+      blend = "alpha",
+      lit = false,
+      texture = "textures/band.png",
+      uv_scale = { 1, -1 },
+      mask = { texture = "textures/noise.png", scale = { 4, 0.15 }, scroll = { 0.3, 0.35 } },
+      color_ramp = DARK_TO_LIGHT,
+      fresnel = 0.3,
+      size = WIDTH,
+      scale_over_life = mote.curve {
+        { 0, { 0.8, 0, 0.8 }, ease = "out" },
+        { 0.25, { 1, 1, 1 } },
+        { 1, { 0.9, 1.2, 0.9 } },
+      },
+      color = COLOR,
+      intensity = 2,
+      color_over_life = IN_AND_OUT,
+    },
+    {
+      name = "rings",
+      bursts = { { time = 0.15, count = 1, every = 0.24, times = 5 } },
+      lifetime = 1.1,
+      space = "local",
+      speed = 2.4,
+      speed_over_life = mote.curve { 1.4, 0.5 },
+      mesh = mote.mesh.cylinder { height = 0.11 },
+      rotation = mote.range({ -0.05, -3, -0.05 }, { 0.05, 3, 0.05 }),
+      two_sided = true,
+      blend = "alpha",
+      lit = false,
+      texture = "textures/band.png",
+      color_ramp = DARK_TO_LIGHT,
+      erode = { amount = mote.curve { 0, 0.8, ease = "in" }, softness = 0.2 },
+      mask = {
+        texture = "textures/noise.png",
+        scale = { 1, 0.02 },
+        offset = mote.range({ 0, 0 }, { 1, 1 }),
+        scroll = { 0.8, 0.1 },
+      },
+      size = WIDTH,
+      size_over_life = mote.curve { 1.35, 1.1, 1, 0.7, smooth = true },
+      color = mote.range(COLOR, ACCENT),
+      intensity = 5,
+      color_over_life = IN_AND_OUT,
+    },
+    {
+      name = "spirals",
+      bursts = { { time = 0.1, count = 1, every = 0.16, times = 6 } },
+      lifetime = 1.2,
+      space = "local",
+      speed = 2.1,
+      look = spiral,
+      trail = { length = 0.35, points = 20, width_over_length = mote.curve { 0.8, 0 } },
+      size = 0.04,
+      color = ACCENT,
+      intensity = 5,
+      color_over_life = IN_AND_OUT,
+    },
+    {
+      name = "crosses",
+      rate = mote.param("amount", { from = 0, to = 14 }),
+      delay = 0.2,
+      duration = 1.3,
+      lifetime = mote.range(0.8, 1.2),
+      space = "local",
+      shape = mote.shape.cylinder { radius = mote.param "radius", height = 1.2, surface = true },
+      offset = { 0, 0.9, 0 },
+      speed = mote.range(0.5, 1.1),
+      texture = "textures/cross.png",
+      size = mote.range(0.16, 0.3),
+      size_over_life = mote.curve { { 0, 0, ease = "out" }, { 0.15, 1.2 }, { 0.3, 1 }, { 1, 0.6 } },
+      color = COLOR,
+      intensity = 4,
+      color_over_life = IN_AND_OUT,
+    },
+    {
+      name = "motes",
+      rate = mote.param("amount", { from = 0, to = 50 }),
+      duration = 1.6,
+      lifetime = mote.range(0.6, 1.2),
+      space = "local",
+      shape = mote.shape.disc { radius = mote.param("radius", { from = 0, to = 1.3 }) },
+      speed = mote.range(0.8, 2.8),
+      texture = "textures/flare.png",
+      size = mote.range(0.08, 0.24),
+      size_over_life = mote.wave { offset = 0.7, amplitude = 0.3, frequency = mote.range(2, 4) },
+      color = mote.range(COLOR, ACCENT),
+      intensity = 6,
+      color_over_life = IN_AND_OUT,
+    },
+    {
+      name = "light",
+      bursts = { { count = 1 } },
+      lifetime = 2.2,
+      space = "local",
+      offset = { 0, 1, 0 },
+      size = 0,
+      color = COLOR,
+      color_over_life = IN_AND_OUT,
+      light = { intensity = 1, range = 5 },
+    },
+  },
+}
