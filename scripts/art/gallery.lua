@@ -18,13 +18,6 @@ local function set_stage(world, color)
   world:light { kind = "directional", direction = { -1, -1.2, -0.6 }, color = "#fff0d8", intensity = 1.5, shadows = true }
 end
 
----@param world mote.World
----@param color string
-local function set_night_stage(world, color)
-  world:prop { shape = "plane", size = 1000, color = color }
-  world:light { kind = "ambient", color = "#90a8e0", intensity = 0.3 }
-end
-
 ---@param shot art.Shot
 ---@return mote.Image
 local function take(shot)
@@ -35,7 +28,7 @@ local function take(shot)
     assert(fx):set(name, value)
   end
   if shot.ground then set_stage(world, shot.ground) end
-  if shot.floor then set_night_stage(world, shot.floor) end
+  if fx and shot.stage then shot.stage(world, fx) end
   world:advance(shot.time)
   local own = scene or {}
   local picture = world:capture {

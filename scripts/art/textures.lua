@@ -3,8 +3,8 @@
 local atlas = require "atlas"
 
 local ALL = [[
-  band bark cracks cross fireball flame flare glow haze nebula noise ring ripples scorch ship sigil slash smoke snow
-  splash spray streak swirl tiles wisp
+  band bark burst coin cracks cross digits fireball flame flare glow haze nebula noise plate ring ripples scorch ship
+  sigil slash smoke snow splash spray streak swirl tiles wisp
 ]]
 
 local folder = ... or "../effects/textures"

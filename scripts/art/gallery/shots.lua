@@ -1,4 +1,5 @@
 --- A picture of each stock effect and scene. To add one to the gallery, add a row.
+local stages = require "gallery.stages"
 
 ---@class art.Shot
 ---@field name string of its file in scripts/effects
@@ -9,7 +10,7 @@
 ---@field target? number[]
 ---@field background string
 ---@field ground? string the colour of a sunlit floor under it
----@field floor? string the colour of a floor at night, which the effect lights
+---@field stage? fun(world: mote.World, fx: mote.Instance) sets it up, before `time` passes
 ---@field span? integer how many cells of the README's sheet it takes, across and down
 
 --- Each goes in the sheet's first free cell.
@@ -41,7 +42,14 @@ return {
     background = "#34506c",
     ground = "#383c3c",
   },
-  { name = "snow", time = 2, eye = { 0, 2, 6 }, target = { 0, 2.6, 0 }, background = "#1a2640" },
+  {
+    name = "snow",
+    time = 2,
+    eye = { 0, 1.3, 5.5 },
+    target = { 0, 2.2, 0 },
+    background = "#1c2c54",
+    stage = stages.clearing,
+  },
   {
     name = "tornado",
     time = 2,
@@ -53,7 +61,7 @@ return {
   { name = "fireworks", time = 3.65, eye = { 3, 15, 47 }, target = { 4, 19, 0 }, background = "#050510", span = 2 },
   { name = "waterfall", is_scene = true, time = 2, background = "#101c1c" },
   { name = "blizzard", is_scene = true, time = 2, background = "#000000" },
-  { name = "targets", is_scene = true, time = 4.4, background = "#080812" },
+  { name = "targets", is_scene = true, time = 3.02, background = "#080812" },
   { name = "slash", time = 0.28, eye = { 0, 1.4, 4.4 }, target = { 0, -0.2, 0 }, background = "#0a0c16" },
   { name = "lightning", time = 1.96, eye = { 0, 4.5, 15.5 }, target = { 0, 4.6, 0 }, background = "#0c0e1c" },
   { name = "portal", time = 2, eye = { 1.7, 1.7, 4.3 }, target = { 0, 1.3, 0 }, background = "#0c0a12" },
@@ -71,7 +79,7 @@ return {
     eye = { 4.3, 1.8, 2.9 },
     target = { 1.9, 1.05, 0 },
     background = "#0c0a10",
-    floor = "#484440",
+    stage = stages.night,
   },
   {
     name = "iceball",
@@ -79,7 +87,7 @@ return {
     eye = { 5.2, 2, 4.2 },
     target = { 7.2, 0.6, 0 },
     background = "#080c18",
-    floor = "#404858",
+    stage = stages.night,
   },
   {
     name = "shield",
@@ -97,8 +105,18 @@ return {
     eye = { 0, 4.2, 7.6 },
     target = { 0, -0.2, 0 },
     background = "#0a0c14",
-    floor = "#484848",
+    stage = stages.night,
   },
+  { name = "coins", time = 1.2, eye = { 1.1, 1.05, 5 }, target = { 1.1, 1.05, 0 }, background = "#1c1838" },
+  {
+    name = "damage",
+    time = 0.05,
+    eye = { 0, 0.1, 4.6 },
+    target = { 0, 0.1, 0 },
+    background = "#202840",
+    stage = stages.fight,
+  },
+  { name = "burning", is_scene = true, time = 1.3, background = "#000000", span = 2 },
   { name = "planets", is_scene = true, params = { count = 10000000 }, time = 0.1, background = "#000000", span = 2 },
-  { name = "tracks", is_scene = true, params = { specks = 4000000 }, time = 12.7, background = "#000000", span = 2 },
+  { name = "tracks", is_scene = true, params = { specks = 4000000 }, time = 12.35, background = "#000000", span = 2 },
 }
