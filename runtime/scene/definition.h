@@ -143,7 +143,7 @@ uint32_t mote_channel_records(const MoteEmitterDefinition *emitter, uint32_t cha
 /* For an empty page, whose particles are born near `origin` from `time` on. */
 static inline MotePageHeader mote_new_header(const MoteEmitterDefinition *emitter, uint32_t row, double time,
                                              const ivec3 origin) {
-    MotePageHeader header = {.row = row, .epoch = (uint32_t)(int64_t)time, .local = emitter->local};
+    MotePageHeader header = {.row = row, .epoch = (uint32_t)(int64_t)time, .flags = emitter->local ? PAGE_IS_LOCAL : 0};
     memcpy(header.birth_values, emitter->birth_values, sizeof header.birth_values);
     if (!emitter->local) memcpy(header.origin, origin, sizeof header.origin);
     return header;

@@ -18,6 +18,9 @@
 // In pixels. A tile has GROUP_THREADS of them.
 #define TILE_SIDE 16u
 
+// The alpha of a pixel that no haze has shifted. See render/materials/distortion.glsl.
+#define NO_HAZE (-65504.0f)
+
 // The vec4s that each thing takes when it is staged.
 #define SPRITE_VECTORS 6u
 #define VERTEX_VECTORS 5u

@@ -8,10 +8,6 @@
 #define GIVEN_ATTRIBUTES 2u
 #define NOT_GIVEN DEAD
 
-// The bits of a page's `local`.
-#define PAGE_IS_LOCAL 1u
-#define PAGE_HAS_LOOKS 2u
-
 // A page that has looks holds only this many particles. The rest of its slots hold the colour and size that each was
 // given, so that no emitter needs a column for them.
 #define LOOKS_SLOTS (PAGE_SLOTS / 2u)

@@ -102,12 +102,16 @@
 #define WARP_THREADS 32u
 #define WARPS (GROUP_THREADS / WARP_THREADS)
 
+// A page's flags.
+#define PAGE_IS_LOCAL 1u  // its positions are in the emitter's frame
+#define PAGE_HAS_LOOKS 2u // see emit_data.glsl
+
 // Up to PAGE_SLOTS particles of one emitter instance, in birth order.
 struct Page {
     uint row;
-    uint filled;                          // slots in use, living or dead
-    uint epoch;                           // the second of the emitter's clock that birth times count from
-    uint local;                           // whether positions are in the emitter's frame
+    uint filled; // slots in use, living or dead
+    uint epoch;  // the second of the emitter's clock that birth times count from
+    uint flags;
     ivec3 origin;                         // what positions are relative to
     uint index;                           // in its slab
     vec2 birth_values[BIRTH_VALUE_COUNT]; // the ends of the ranges that these particles drew from
@@ -205,13 +209,13 @@ struct View {
     vec3 forward;
     uint is_shadow; // it is a light's, and its surface a shadow map
     uint is_multisampled;
-    float far_depth;  // 1, or 0 under reversed Z
-    vec2 flip;        // -1 for an axis along which the picture is stored mirrored, its sprites too
-    float least_z;    // of clip space, over w: -1 or 0
-    float up;         // -1 where the world's Y points down
-    uint gamma_space; // the surface holds sRGB values, which shaders must encode
-    float resolution; // the surface's size, as a share of the picture's
-    vec2 depth_tilt;  // what clip x and y each add to clip z, where the near plane is oblique
+    float far_depth;   // 1, or 0 under reversed Z
+    vec2 flip;         // -1 for an axis along which the picture is stored mirrored, its sprites too
+    float least_z;     // of clip space, over w: -1 or 0
+    float up;          // -1 where the world's Y points down
+    uint gamma_space;  // the surface holds sRGB values, which shaders must encode
+    float resolution;  // the surface's size, as a share of the picture's
+    vec2 depth_tilt;   // what clip x and y each add to clip z, where the near plane is oblique
     uint takes_shifts; // the surface is that of the hazes: see render/materials/distortion.glsl
     float unused;
     vec4 from_screen[3]; // the columns that take clip x, clip y and the distance ahead to a place, as from the eye

@@ -24,5 +24,5 @@ float given_size(Particle p, float otherwise) {
     return (p.given_looks.w & HAS_GIVEN_SIZE) != 0u ? uintBitsToFloat(p.given_looks.z) : otherwise;
 }
 
-bool is_local(Page page) { return has(MIXED_SPACES) ? (page.local & PAGE_IS_LOCAL) != 0u : has(BORN_LOCAL); }
-bool has_looks(Page page) { return (page.local & PAGE_HAS_LOOKS) != 0u; }
+bool is_local(Page page) { return has(MIXED_SPACES) ? (page.flags & PAGE_IS_LOCAL) != 0u : has(BORN_LOCAL); }
+bool has_looks(Page page) { return (page.flags & PAGE_HAS_LOOKS) != 0u; }

@@ -30,7 +30,7 @@ void main() {
                 slots[position_index(target, written)] =
                     uvec4(floatBitsToUint(moved.xyz), stamp(moved.w, place.w & UNMOVED));
                 slots[motion_index(target, written)] = slots[motion_index(source, slot)];
-                if ((page.local & PAGE_HAS_LOOKS) != 0u)
+                if ((page.flags & PAGE_HAS_LOOKS) != 0u)
                     slots[looks_index(target, written)] = slots[looks_index(source, slot)];
             }
             written++;

@@ -24,6 +24,11 @@ GLuint mote_attach_texture(const MoteSurface *surface, GLenum attachment, GLenum
     return texture;
 }
 
+void mote_copy_texture(GLuint from, GLuint to, const MoteSurface *surface) {
+    glCopyImageSubData(from, GL_TEXTURE_2D, 0, 0, 0, 0, to, GL_TEXTURE_2D, 0, 0, 0, 0, surface->width, surface->height,
+                       1);
+}
+
 static void destroy_deferred(void *target) { mote_target_destroy(target); }
 
 MoteStatus mote_target_create(int width, int height, MoteFormat format, MoteTarget **target) {

@@ -85,11 +85,15 @@ static MoteStatus make_copy(MoteGpu *gpu, const MoteSurface *surface, const Form
 }
 
 static void copy_depth(const MoteSurface *surface, const MoteDepthCopy *kept, float far_depth) {
+    if (!surface->is_hosts) {
+        mote_copy_texture(surface->depth_texture, kept->texture, surface);
+        return;
+    }
     mote_bind_framebuffer(GL_READ_FRAMEBUFFER, surface->framebuffer);
     mote_bind_framebuffer(GL_DRAW_FRAMEBUFFER, kept->framebuffer);
     glDepthMask(GL_TRUE);
     /* A host's viewport may reach past its framebuffer, and the copy leaves that part alone. */
-    if (surface->is_hosts) glClearBufferfv(GL_DEPTH, 0, &far_depth);
+    glClearBufferfv(GL_DEPTH, 0, &far_depth);
     glBlitFramebuffer(surface->x, surface->y, surface->x + kept->width, surface->y + kept->height, 0, 0, kept->width,
                       kept->height, GL_DEPTH_BUFFER_BIT, GL_NEAREST);
     glDepthMask(GL_FALSE);

@@ -26,6 +26,7 @@ struct MoteHazeSurfaces {
     MoteSurface shifts, copy;
     const Format *format; /* of the copy */
     uint32_t idle_updates;
+    bool has_clear_shifts; /* the last draw cleared them as it read them */
 };
 
 static size_t bytes_of(const MoteSurface *surface, const Format *format) {
@@ -53,9 +54,11 @@ static const Format *format_of(const MoteSurface *surface) {
     int red_bits = mote_attachment_value(color, GL_FRAMEBUFFER_ATTACHMENT_RED_SIZE);
     bool floats = mote_attachment_value(color, GL_FRAMEBUFFER_ATTACHMENT_COMPONENT_TYPE) == GL_FLOAT;
     bool has_alpha = mote_attachment_value(color, GL_FRAMEBUFFER_ATTACHMENT_ALPHA_SIZE) > 0;
-    bool is_srgb = !surface->gamma_space && mote_attachment_value(color, GL_FRAMEBUFFER_ATTACHMENT_COLOR_ENCODING) == GL_SRGB;
+    bool is_srgb =
+        !surface->gamma_space && mote_attachment_value(color, GL_FRAMEBUFFER_ATTACHMENT_COLOR_ENCODING) == GL_SRGB;
     for (const Format *format = FORMATS; format < FORMATS + MOTE_COUNT(FORMATS); format++) {
-        if (format->red_bits == red_bits && format->floats == floats && format->has_alpha == has_alpha && format->is_srgb == is_srgb)
+        if (format->red_bits == red_bits && format->floats == floats && format->has_alpha == has_alpha &&
+            format->is_srgb == is_srgb)
             return format;
     }
     return FORMATS;
@@ -94,6 +97,10 @@ static MoteStatus need_surfaces(MoteGpu *gpu, const MoteSurface *picture) {
 
 /* The picture must be bound. A host may read from another of its buffers than it draws to. */
 static void copy_picture(const MoteSurface *picture, const MoteSurface *copy) {
+    if (picture->color_texture) {
+        mote_copy_texture(picture->color_texture, copy->color_texture, picture);
+        return;
+    }
     GLenum drawn = mote_color_attachment();
     mote_bind_framebuffer(GL_READ_FRAMEBUFFER, picture->framebuffer);
     GLenum read = (GLenum)mote_gl_integer(GL_READ_BUFFER);
@@ -105,7 +112,7 @@ static void copy_picture(const MoteSurface *picture, const MoteSurface *copy) {
 }
 
 MoteStatus mote_render_begin_hazes(MoteRenderContext *render) {
-    static const float NO_SHIFT[4] = {0, 0, 0, -65504};
+    static const float NO_SHIFT[4] = {0, 0, 0, NO_HAZE};
     MOTE_TRY(mote_render_resolve(render));
     MOTE_TRY(mote_render_refresh_depth(render));
     MOTE_TRY(need_surfaces(render->gpu, render->surface));
@@ -118,7 +125,8 @@ MoteStatus mote_render_begin_hazes(MoteRenderContext *render) {
     render->surface = &surfaces->shifts;
     render->view.takes_shifts = true;
     MOTE_TRY(mote_render_begin(render));
-    glClearBufferfv(GL_COLOR, 0, NO_SHIFT);
+    if (!surfaces->has_clear_shifts) glClearBufferfv(GL_COLOR, 0, NO_SHIFT);
+    surfaces->has_clear_shifts = false;
     return MOTE_OK;
 }
 
@@ -135,7 +143,9 @@ static MoteStatus distort_by_raster(MoteRenderContext *render) {
 
 static MoteStatus distort_by_compute(MoteRenderContext *render) {
     MOTE_TRY(mote_kernel_use(render->gpu, MOTE_KERNEL_DISTORT_TEXTURE, (MoteWork){0}));
+    mote_bind_image(1, render->gpu->haze_surfaces->shifts.color_texture, GL_RGBA16F);
     mote_render_dispatch_on_surface(render, TILE_SIDE, TILE_SIDE);
+    render->gpu->haze_surfaces->has_clear_shifts = true;
     return MOTE_OK;
 }
 

@@ -87,7 +87,7 @@ static MoteStatus open_page(const Placing *placing, double time, const MoteCoord
     MotePageList *page_list = &step->emitter->page_list;
     MotePageHeader wanted = mote_new_header(step->batch->definition, step->instance->row, time, frame->origin);
     if (placing->run->has_looks) {
-        wanted.local |= PAGE_HAS_LOOKS;
+        wanted.flags |= PAGE_HAS_LOOKS;
         step->batch->gpu_batch.has_given_looks = true;
     }
 

@@ -119,8 +119,9 @@ static MoteStatus visit_runs(MoteGpu *gpu, MoteGpuBatch *gpu_batch, const Visit 
             MOTE_TRY(mote_runs_sample(gpu, gpu_batch, n * stride, stride, pages, &visit->world->sampled));
         }
         while (run + 1 < gpu_batch->runs.count && gpu_batch->runs.items[run + 1].page <= n * stride) run++;
-        MotePageHeader header = {
-            .filled = PAGE_SLOTS, .local = visit->batch->definition->local, .index = n % SAMPLE_PAGES};
+        MotePageHeader header = {.filled = PAGE_SLOTS,
+                                 .flags = visit->batch->definition->local ? PAGE_IS_LOCAL : 0,
+                                 .index = n % SAMPLE_PAGES};
         memcpy(header.origin, gpu_batch->runs.items[run].frame.origin, sizeof header.origin);
         visit_page(visit, &visit->world->sampled, header);
     }

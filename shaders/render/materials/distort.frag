@@ -4,5 +4,6 @@
 out vec4 color;
 
 void main() {
-    if (!distort(ivec2(gl_FragCoord.xy) - view.corner, color)) discard;
+    ivec2 pixel = ivec2(gl_FragCoord.xy) - view.corner;
+    if (!distort(pixel, texelFetch(shifts, pixel, 0), color)) discard;
 }

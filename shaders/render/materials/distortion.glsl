@@ -18,8 +18,7 @@ bool is_covered(ivec2 corner, float distance) {
 }
 
 // False where the picture stays as it is.
-bool distort(ivec2 pixel, out vec4 color) {
-    vec4 haze = texelFetch(shifts, pixel, 0);
+bool distort(ivec2 pixel, vec4 haze, out vec4 color) {
     if (haze.xy == vec2(0.0)) return false;
     vec2 source = vec2(pixel) - clamp(haze.xy, -view.size, view.size), between = fract(source);
     ivec2 corner = ivec2(floor(source));

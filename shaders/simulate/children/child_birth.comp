@@ -58,7 +58,7 @@ CoordinateFrame meet_parent(TriggerRecord record, float number, Page page, Row r
                     record.color, record.size, record.age, unending(record.lifetime), record.id,
                     (record.flags & GIVES_SIZE) != 0u ? record.size * record.size_share : -1.0);
     mat3 basis = basis_of(own.axes);
-    if (has_local_particles() && page.local != 0u) {
+    if (has_local_particles() && (page.flags & PAGE_IS_LOCAL) != 0u) {
         mat3 to_local = inverse_of(basis);
         parent.position = to_local * (position - shift_of(own.axes) + vec3(record.origin - own.origin));
         vec3 carried = carried_velocity(row, parent.position);
@@ -115,7 +115,7 @@ void main() {
         CoordinateFrame frame = meet_parent(record, in_record, page, row);
 
         Particle p = new_particle(row, child_job.id + uint(child));
-        p.local = page.local != 0u;
+        p.local = (page.flags & PAGE_IS_LOCAL) != 0u;
         float age = p.age =
             max(0.0, record.ago - ((record.flags & IS_ALONG_PATH) != 0u ? record.value * in_record : 0.0));
         if ((record.flags & GIVES_COLOR) != 0u) p.tint = record.color;

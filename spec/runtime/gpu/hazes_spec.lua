@@ -47,6 +47,12 @@ for _, surface in ipairs(surfaces.ALL) do
       assert_quarters({ 0.1, 0.2, 0.3, 0.4 }, surfaces.draw(surface, { bands(), haze("sprite"), up }))
     end)
 
+    it("leaves no shift for the next draw", function()
+      local world = surfaces.world(surface, { bands(), haze("sprite") })
+      surface.draw(world)
+      assert_quarters({ 0.2, 0.3, 0.4, 0.5 }, surface.draw(world))
+    end)
+
     it("follows a mesh's own normals if it has no normal map", function()
       local turned = { blend = "distort", distortion = 1 / 4, rotation = { 0, math.pi / 6, 0 } }
       assert.near(0.4, surfaces.draw(surface, { bands(), surfaces.square("mesh", turned) })(1, 0), 0.01)

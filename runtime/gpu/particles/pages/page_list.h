@@ -20,8 +20,8 @@ static inline double mote_page_seconds(const MotePageHeader *header, double time
     return (int32_t)((uint32_t)whole - header->epoch) + (time - (double)whole);
 }
 
-static inline bool mote_page_is_local(const MotePageHeader *header) { return header->local & PAGE_IS_LOCAL; }
-static inline bool mote_page_has_looks(const MotePageHeader *header) { return header->local & PAGE_HAS_LOOKS; }
+static inline bool mote_page_is_local(const MotePageHeader *header) { return header->flags & PAGE_IS_LOCAL; }
+static inline bool mote_page_has_looks(const MotePageHeader *header) { return header->flags & PAGE_HAS_LOOKS; }
 
 /* The most particles that it holds. */
 static inline uint32_t mote_page_room(const MotePageHeader *header) {
@@ -40,7 +40,7 @@ static inline bool mote_page_takes(const MotePageHeader *a, const MotePageHeader
 
 /* Whether that is so both ways. */
 static inline bool mote_pages_agree(const MotePageHeader *a, const MotePageHeader *b) {
-    return a->local == b->local && mote_page_takes(a, b);
+    return a->flags == b->flags && mote_page_takes(a, b);
 }
 
 /* Starts a new last page, with the header `like`. */

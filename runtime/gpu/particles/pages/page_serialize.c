@@ -10,7 +10,7 @@ enum { HALF_SLOT_BYTES = 16 };
 void mote_serialize_header(MoteSerializer *serializer, MotePageHeader *header) {
     mote_serialize_word(serializer, &header->filled, PAGE_SLOTS);
     mote_serialize_word(serializer, &header->epoch, UINT32_MAX);
-    mote_serialize_word(serializer, &header->local, PAGE_IS_LOCAL | PAGE_HAS_LOOKS);
+    mote_serialize_word(serializer, &header->flags, PAGE_IS_LOCAL | PAGE_HAS_LOOKS);
     if (!mote_serializer_expect(serializer, header->filled <= mote_page_room(header), "a page is overfilled") &&
         !serializer->written)
         header->filled = 0;
