@@ -137,7 +137,6 @@ return mote.effect {
     {
       name = "haze",
       rate = 2,
-      prewarm = 2,
       lifetime = 1.5,
       offset = { 0, 0.85, 0 },
       speed = 0.3,
