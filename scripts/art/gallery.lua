@@ -4,7 +4,7 @@ local mote = require "mote"
 local page = require "gallery.page"
 local shots = require "gallery.shots"
 
-local WIDTH, HEIGHT, COLUMNS = 320, 240, 4
+local WIDTH, HEIGHT, COLUMNS = 320, 240, 6
 
 --- Images look for a relative path beside this script, and `io` in the working folder.
 local PICTURE, SHEET = "../../docs/images/gallery/%s.png", "../../docs/images/gallery.png"
