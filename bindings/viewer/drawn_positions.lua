@@ -1,7 +1,7 @@
 --- Where a sample of an emitter's particles is drawn. What `look` writes is never stored, so it is run again in the VM.
 local mote = require("mote")
 local protected = require("runtime.script.hooks.protected")
-local values = require("runtime.effect.schema.values")
+local sizes = require("bindings.viewer.sizes")
 
 ---@param effect mote.Effect
 ---@param fx mote.Instance
@@ -34,7 +34,7 @@ return function(effect, fx, index, most)
   local particles, look = fx:emitter(index):particles(most), effect.emitters[index].look
   if not (look and (look.writes.position or look.writes.size)) then return particles end
   -- The same effect must get the same camera, and a script's own random numbers must not start to repeat.
-  local size = math.min(values.largest(effect.emitters[index].size), 1e8)
+  local size = sizes.largest(effect.emitters[index].size, fx)
   local next_seed, drawn = math.random(0), {}
   math.randomseed(index)
   protected.call(add_looks, drawn, effect.written[index].look, particles, size, environment(effect, fx))

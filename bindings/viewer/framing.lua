@@ -1,9 +1,9 @@
 --- Finds a camera that shows an effect well, by playing a copy of it for a few seconds.
 local Rehearsal = require("bindings.viewer.rehearsal")
 local code = require("runtime.effect.code")
-local curves = require("runtime.effect.schema.curves")
 local drawn_positions = require("bindings.viewer.drawn_positions")
 local mote = require("mote")
+local sizes = require("bindings.viewer.sizes")
 local values = require("runtime.effect.schema.values")
 
 local FOV, MARGIN, FARTHEST = math.rad(40), 1.15, 1e8
@@ -32,17 +32,13 @@ local SPECK, SPARSE = 1 / 50, 0.02
 --- effect is made for a screen that its particles fly off, but in 3D only those that keep gaining speed are left out.
 local AGES, FLAT_FACTOR, DEEP_FACTOR = { 2, 1 }, 1.5, 3
 
-local function sprite_radius(emitter)
-  local size = values.largest(emitter.size) * (emitter.size_over_life and curves.largest(emitter.size_over_life) or 1)
-  return emitter.size_unit == "world" and size < math.huge and size / 3 or 0
-end
-
---- For each emitter, its particles above `floor` and the most that it had. Then the most that were alive in all.
+--- For each emitter, its particles above `floor`, the most that it had, and their greatest radius. Then the most that
+--- were alive in all.
 ---@param rehearsal mote.Rehearsal
 local function sample(rehearsal, floor)
   local samples, by_emitter, most = {}, {}, 0
   for index, emitter in ipairs(rehearsal.emitters) do
-    samples[index] = by_emitter[emitter] or { most = 0 }
+    samples[index] = by_emitter[emitter] or { most = 0, radius = 0 }
     by_emitter[emitter] = samples[index]
   end
   rehearsal:run(function(_, root)
@@ -50,6 +46,7 @@ local function sample(rehearsal, floor)
     Rehearsal.each_emitter(root, function(fx, effect, index)
       local particles, count = by_emitter[effect.emitters[index]], fx:emitter(index):count()
       particles.most, alive = math.max(particles.most, count), alive + count
+      particles.radius = math.max(particles.radius, sizes.radius(effect.emitters[index], fx))
       for _, particle in ipairs(drawn_positions(effect, fx, index, SAMPLE)) do
         if particle.position.y >= floor then particles[#particles + 1] = particle end
       end
@@ -71,7 +68,7 @@ end
 local function bounds(emitters, samples, oldest)
   local low, high = { math.huge, math.huge, math.huge }, { -math.huge, -math.huge, -math.huge }
   for index, particles in ipairs(samples) do
-    local radius = sprite_radius(emitters[index])
+    local radius = particles.radius
     local age = is_stream(emitters[index], particles, oldest) and oldest or math.huge
     for axis = 1, 3 do
       local finite = {}
@@ -92,7 +89,7 @@ end
 --- The width of an emitter's largest particle, or nothing if that does not tell how much it shows.
 local function widest(emitter, particles)
   if emitter.trail or emitter.ribbon or emitter.mesh or code.changes(emitter, "size") then return nil end
-  local width = 3 * sprite_radius(emitter)
+  local width = 3 * particles.radius
   if width == 0 then return nil end
   for _, particle in ipairs(particles) do
     width = math.max(width, particle.size or 0)

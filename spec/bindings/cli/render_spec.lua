@@ -43,6 +43,17 @@ describe("mote render", function()
     end
   end)
 
+  it("frames a mesh whose size follows a param from outside it", function()
+    local shell =
+      'bursts = { { count = 1 } }, lifetime = 9, mesh = mote.mesh.sphere {}, scale = 8, lit = false, size = mote.param "r"'
+    assert.equal(0, render(Game.effect("params = { r = 3 }, emitters = { { " .. shell .. " } }")).status)
+    local image = mote.image(folder:path("fire.png"))
+    assert.same(
+      { 255, 255, 0, 0 },
+      { image:pixel(24, 16), image:pixel(24, 6), image:pixel(24, 0), (image:pixel(4, 16)) }
+    )
+  end)
+
   it("gives one picture for one seed", function()
     local function picture(seed)
       assert.equal(

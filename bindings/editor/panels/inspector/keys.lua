@@ -24,8 +24,9 @@ local EASE =
 ---@type table<string, integer>
 local chosen = {}
 
---- Where the mouse took hold of a key, and whether it has left there along each axis.
----@type { x: number, y: number, moved_x: boolean?, moved_y: boolean? }?
+--- Where the mouse took hold of a key, and whether it has left there along each axis. It keeps the way from the
+--- screen to times, since the rows of a chosen key may bring a scroll bar, which narrows the canvas.
+---@type { x: number, y: number, moved_x: boolean?, moved_y: boolean?, time_at: function }?
 local grip
 
 local function is_timed(written)
@@ -133,11 +134,12 @@ function keys.take_mouse(slot, written, canvas)
   widgets.tip("Click to add a key, drag to move one, and right-click to remove one.")
   if not ui.is_hovered() and not ui.is_active() then return nil end
   local x, y = ui.mouse()
-  local near, time = nearest(written, canvas, x, y), math.floor(canvas.time_at(x) * 100 + 0.5) / 100
+  local time_at = grip and ui.is_active() and not ui.was_activated() and grip.time_at or canvas.time_at
+  local near, time = nearest(written, canvas, x, y), math.floor(time_at(x) * 100 + 0.5) / 100
   time = math.max(0, math.min(time, 1))
   if select(2, ui.button_state(2)) then return near and #written > 1 and rows.with(written, near, nil) or nil end
   if ui.was_activated() then
-    chosen[slot.id], grip = near, { x = x, y = y }
+    chosen[slot.id], grip = near, { x = x, y = y, time_at = canvas.time_at }
     return not near and inserted(slot, written, time, canvas.value_at(time, y)) or nil
   end
   local index = chosen[slot.id]
