@@ -13,9 +13,16 @@ local function glass(color, glow, weight)
   return mote.color(color.r, color.g, color.b, 1 - (1 - cover) ^ weight), glow * (1 + 3 * glow) / cover
 end
 
+-- The way from the centre to the middle of a panel, whichever side of it is seen.
+---@param normal mote.Vector
+---@param outward mote.Vector
+local function panel_middle(normal, outward)
+  return dot(normal, outward) < 0 and -normal or normal
+end
+
 local function shell(_, px, env)
   local outward, own = normalize(px.position - env.origin), px.uv.y
-  local middle = dot(px.normal, outward) < 0 and -px.normal or px.normal
+  local middle = panel_middle(px.normal, outward)
   -- Panels light up from the foot to the top as it rises, and go out one by one as it weakens.
   local risen = env.time * 5 - 1 - middle.y - 0.5 * own
   if risen < 0 then return nil end
@@ -41,7 +48,7 @@ local function ripple(p, px, env)
   local front = 1.5 * life ^ 0.6
   local behind = front - mote.math.distance(outward, struck)
   if behind < -0.2 then return nil end
-  local middle = dot(px.normal, outward) < 0 and -px.normal or px.normal
+  local middle = panel_middle(px.normal, outward)
   local passed = front - mote.math.distance(middle, struck) - 0.1 * px.uv.y
   local panel = smoothstep(-0.05, 0.03, passed) * math.exp(-5 * math.max(passed, 0))
   local rings = math.exp(-(behind * 40) ^ 2) + 0.4 * math.exp(-((behind - 0.2) * 50) ^ 2)
