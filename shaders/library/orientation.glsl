@@ -1,8 +1,9 @@
 // A particle's rotation, scale and spin at some age. They follow from its emitter's table, and from the little that
 // the particle stores: see `base_rotation` and `written_scale` in struct Particle.
 
+// A pose is slow to compile, so a program that can never need one has HAS_NO_POSE.
 bool is_orienting(uint flags) {
-#ifdef PLAIN
+#if defined(PLAIN) || defined(HAS_NO_POSE)
     return false;
 #else
     return (emitter.orienting & flags) != 0u;

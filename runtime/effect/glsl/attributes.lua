@@ -3,6 +3,7 @@ local actions = require("runtime.effect.table.actions")
 local emitter_links = require("runtime.effect.emitter_links")
 local layout = require("runtime.effect.layout")
 local parent_attributes = require("runtime.effect.parent_attributes")
+local orientation = require("runtime.effect.table.orientation")
 local schema = require("runtime.effect.schema.attributes")
 local trigger_state = require("runtime.effect.trigger_state")
 
@@ -69,6 +70,7 @@ function attributes.declare(out, emitter, stored)
       if written and written[column.component] then table.insert(updates, stores[#stores]) end
     end
   end
+  if orientation.flags(emitter) == 0 then out:line("#define HAS_NO_POSE") end
   out:line("#define ATTRIBUTES %s", table.concat(members, " "))
   out:line("#define LOAD_ATTRIBUTES %s", table.concat(loads, " "))
   out:line("#define STORE_ATTRIBUTES %s", table.concat(stores, " "))

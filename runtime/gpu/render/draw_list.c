@@ -8,11 +8,12 @@ enum { USUAL_VECTORS = 1 << 23, SORTED_VECTORS = 1 << 26 };
 
 enum { USUAL_POSITIONS = 1 << 15, SORTED_POSITIONS = 1 << POSITION_BITS, MOST_SORT_GROUPS = 0xffff };
 
-/* The control points take at most 64 MB, and so do their materials. llvmpipe ends a thread's loops after 65,535 passes, and ribbon_links.comp
- * takes one pass for each control point of a ribbon. */
+/* The control points take at most 64 MB, and so do their materials. llvmpipe ends a thread's loops after 65,535 passes,
+ * and ribbon_links.comp takes one pass for each control point of a ribbon. */
 enum { MOST_SPANS = 8192, RIBBON_MATERIAL_VECTORS = 1 << 22, SOFTWARE_RIBBON_SPANS = 960 };
 
-/* The programs for lighting and for materials are slower for other pixels too. Those get runs of their own, up to this many. */
+/* The programs for lighting and for materials are slower for other pixels too. Those get runs of their own, up to this
+ * many. */
 enum { FEW_RUNS = 96 };
 
 size_t mote_draw_list_room(const MoteDrawList *list) {
@@ -20,9 +21,11 @@ size_t mote_draw_list_room(const MoteDrawList *list) {
 }
 
 static bool blends_alike(const MotePipeline *a, const MotePipeline *b) {
+    if ((a->blend == MOTE_BLEND_DISTORT) != (b->blend == MOTE_BLEND_DISTORT)) return false;
     if ((a->blend == MOTE_BLEND_CUTOUT) != (b->blend == MOTE_BLEND_CUTOUT) || a->has_factors != b->has_factors)
         return false;
-    return a->ignores_depth == b->ignores_depth && a->source_factor == b->source_factor && a->destination_factor == b->destination_factor;
+    return a->ignores_depth == b->ignores_depth && a->source_factor == b->source_factor &&
+           a->destination_factor == b->destination_factor;
 }
 
 /* Finds a texture among a run's, or adds it. False if there is no slot left. */
@@ -41,7 +44,8 @@ static bool take_slots(const MoteRenderContext *render, MoteRun *run) {
     static const uint32_t shifts[MATERIAL_TEXTURE_SLOTS] = {TEXTURE_SLOT_SHIFT, MASK_SLOT_SHIFT, EROSION_SLOT_SHIFT};
     MoteDrawList *list = render->list;
     const MotePipeline *pipeline = list->item.batch->pipeline;
-    MoteTextureRole roles[] = {list->item.is_trails ? MOTE_TEXTURE_TRAIL : MOTE_TEXTURE_SPRITE, MOTE_TEXTURE_MASK, MOTE_TEXTURE_EROSION};
+    MoteTextureRole roles[] = {list->item.is_trails ? MOTE_TEXTURE_TRAIL : MOTE_TEXTURE_SPRITE, MOTE_TEXTURE_MASK,
+                               MOTE_TEXTURE_EROSION};
     uint32_t slots = render->gpu->context.software ? SOFTWARE_TEXTURE_SLOTS : MOST_TEXTURE_SLOTS;
     if (run->state.has_pixel) slots = MATERIAL_TEXTURE_SLOTS;
     uint32_t taken = run->texture_count;
@@ -56,8 +60,8 @@ static bool take_slots(const MoteRenderContext *render, MoteRun *run) {
     return true;
 }
 
-/* Lighting and materials each take a slower program. A run has the one with both only if one of its emitters does, since
- * no load has compiled it otherwise. */
+/* Lighting and materials each take a slower program. A run has the one with both only if one of its emitters does,
+ * since no load has compiled it otherwise. */
 static bool can_share_program(const MoteRenderContext *render, const MoteRunState *state, const MoteRunState *wanted) {
     if (state->is_lit == wanted->is_lit && state->has_material == wanted->has_material) return true;
     if (state->has_material != wanted->has_material && state->draws_meshes) return false;
@@ -97,7 +101,8 @@ static MoteRunState state_for(const MoteRenderContext *render, const MoteDrawIte
     return (MoteRunState){
         .pipeline = pipeline,
         .stopwatch = item->batch->stopwatch,
-        .normal_map = is_trails && pipeline->blend != MOTE_BLEND_DISTORT ? NULL : pipeline->textures[MOTE_TEXTURE_NORMALS],
+        .normal_map =
+            is_trails && pipeline->blend != MOTE_BLEND_DISTORT ? NULL : pipeline->textures[MOTE_TEXTURE_NORMALS],
         .draws_meshes = draws_meshes,
         .splats = item->splats,
         .has_own_quads = has_own_quads,

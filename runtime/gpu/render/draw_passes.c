@@ -4,6 +4,7 @@
 #include "runtime/gpu/particles/asset_buffer.h"
 #include "runtime/gpu/particles/shared.h"
 #include "runtime/gpu/render/draw_list.h"
+#include "runtime/gpu/render/hazes.h"
 #include "runtime/gpu/render/sorting.h"
 #include "runtime/gpu/render/tiles.h"
 
@@ -55,7 +56,8 @@ static MoteStatus stage_ribbons(Drawing *drawing) {
     const MoteBuffer *points = NULL;
     MoteSlice spans;
     uint32_t point_vectors = count * PAGE_SLOTS * (CONTROL_POINT_BYTES / (uint32_t)sizeof(vec4));
-    MOTE_TRY(mote_shared_scratch(gpu, MOTE_SCRATCH_CONTROL_POINTS, (point_vectors + list->ribbon_material_vectors) * sizeof(vec4), &points));
+    MOTE_TRY(mote_shared_scratch(gpu, MOTE_SCRATCH_CONTROL_POINTS,
+                                 (point_vectors + list->ribbon_material_vectors) * sizeof(vec4), &points));
     MOTE_TRY(mote_stream_send(gpu, list->spans.items, count * sizeof(MoteRibbonSpan), &spans));
     mote_buffer_bind(points, BINDING_LISTS);
     mote_slice_bind(spans, GL_SHADER_STORAGE_BUFFER, BINDING_TOTALS);
@@ -69,8 +71,8 @@ static MoteStatus stage_ribbons(Drawing *drawing) {
 
     mote_buffer_bind(drawing->marks, BINDING_MARKS);
     mote_buffer_bind(drawing->staged, BINDING_STAGED);
-    return mote_kernel_run(gpu, mote_kernel_for_materials(MOTE_KERNEL_STAGE_RIBBONS, list->ribbon_material_vectors), (MoteWork){count, 0, drawing->positions},
-                           count * PAGE_SLOTS);
+    return mote_kernel_run(gpu, mote_kernel_for_materials(MOTE_KERNEL_STAGE_RIBBONS, list->ribbon_material_vectors),
+                           (MoteWork){count, 0, drawing->positions}, count * PAGE_SLOTS);
 }
 
 static MoteStatus sum_marks(Drawing *drawing) {
@@ -98,7 +100,8 @@ static MoteStatus put_in_order(Drawing *drawing) {
         const MoteRun *run = &list->runs.items[i];
         uint32_t vertices =
             run->state.draws_meshes ? 3 * mote_asset_buffer_triangles(drawing->gpu, run->state.pipeline->mesh) : 0;
-        list->sent_runs.items[i] = (struct DrawRun){run->first, MOTE_MAX(run->first, run->end), vertices, 1 + run->state.pipeline->draws_backs_first};
+        list->sent_runs.items[i] = (struct DrawRun){run->first, MOTE_MAX(run->first, run->end), vertices,
+                                                    1 + run->state.pipeline->draws_backs_first};
     }
     MOTE_TRY(mote_stream_bind(drawing->gpu, list->sent_runs.items, list->runs.count * sizeof(struct DrawRun),
                               BINDING_DRAW_RUNS));
@@ -150,7 +153,8 @@ static MoteStatus use_program(const Drawing *drawing, const MoteRunState *state,
     if (state->has_pixel) {
         mote_buffer_bind(&drawing->gpu->shared->counts.buffer, BINDING_PIXEL_FAULTS);
         mote_render_bind_textures(drawing->render, MATERIAL_TEXTURE_SLOTS,
-                                  (const MoteTexture *const *)state->pipeline->textures + MOTE_TEXTURE_NAMED, MOST_NAMED_TEXTURES);
+                                  (const MoteTexture *const *)state->pipeline->textures + MOTE_TEXTURE_NAMED,
+                                  MOST_NAMED_TEXTURES);
     }
     return mote_pipeline_use(drawing->gpu, state->pipeline, kernel, work);
 }
@@ -171,6 +175,8 @@ static MoteStatus blend_run(const Drawing *drawing, const MoteRun *run) {
 }
 
 static MoteStatus draw_run(const Drawing *drawing, const MoteRun *run) {
+    bool is_haze = run->state.pipeline->blend == MOTE_BLEND_DISTORT;
+    MOTE_TRY((is_haze ? mote_render_begin_hazes : mote_render_end_hazes)(drawing->render));
     if (run->state.is_soft) MOTE_TRY(mote_render_refresh_depth(drawing->render));
     mote_render_bind_textures(drawing->render, 0, run->textures, run->texture_count);
     if (run->state.has_narrow || run->state.has_trail_splats) MOTE_TRY(splat_run(drawing, run));
@@ -192,7 +198,7 @@ static MoteStatus draw_runs(Drawing *drawing) {
         mote_stopwatch_stop(drawing->gpu, run->state.stopwatch);
         MOTE_TRY(status);
     }
-    return MOTE_OK;
+    return mote_render_end_hazes(drawing->render);
 }
 
 static MoteStatus (*const PASSES[])(Drawing *drawing) = {allocate,     stage_particles, stage_ribbons, sum_marks,

@@ -113,6 +113,7 @@ static void copy_picture(const MoteSurface *picture, const MoteSurface *copy) {
 
 MoteStatus mote_render_begin_hazes(MoteRenderContext *render) {
     static const float NO_SHIFT[4] = {0, 0, 0, NO_HAZE};
+    if (render->view.takes_shifts) return MOTE_OK;
     MOTE_TRY(mote_render_resolve(render));
     MOTE_TRY(mote_render_refresh_depth(render));
     MOTE_TRY(need_surfaces(render->gpu, render->surface));
@@ -150,6 +151,7 @@ static MoteStatus distort_by_compute(MoteRenderContext *render) {
 }
 
 MoteStatus mote_render_end_hazes(MoteRenderContext *render) {
+    if (!render->view.takes_shifts) return MOTE_OK;
     const MoteHazeSurfaces *surfaces = render->gpu->haze_surfaces;
     render->surface = render->full_surface;
     render->view = render->full_view;

@@ -2,7 +2,6 @@
 
 #include "runtime/gpu/particles/asset_buffer.h"
 #include "runtime/gpu/render/depth_copy.h"
-#include "runtime/gpu/render/hazes.h"
 #include "runtime/gpu/render/reduced.h"
 #include "runtime/scene/budget/usage.h"
 #include "runtime/scene/view/draw_entries.h"
@@ -35,32 +34,21 @@ static MoteStatus copy_depth(MoteWorld *world, MoteRenderContext *render) {
 /* Only what is laid over the surface by its alpha can be drawn apart from it. */
 static bool can_reduce(const MoteEntry *entry) {
     const MotePipeline *pipeline = entry->batch->gpu_batch.pipeline;
-    return pipeline->blend != MOTE_BLEND_CUTOUT && !pipeline->has_factors &&
+    return pipeline->blend != MOTE_BLEND_CUTOUT && pipeline->blend != MOTE_BLEND_DISTORT && !pipeline->has_factors &&
            pipeline->renderer != MOTE_RENDERER_FLARE && pipeline->renderer != MOTE_RENDERER_DECAL;
 }
 
-static MoteStatus draw_entries(MoteWorld *world, MoteRenderContext *render, uint32_t first, uint32_t last_end) {
+static MoteStatus draw_particles(MoteWorld *world, MoteRenderContext *render) {
     const MoteDrawOrder *order = world->draw_order;
     const MoteEntry *entries = order->entries.items;
-    if (render->resolution == 1) return mote_entries_draw(world, render, order, first, last_end - first);
-    for (uint32_t end = first; first < last_end; first = end) {
-        while (end < last_end && can_reduce(&entries[end]) == can_reduce(&entries[first])) end++;
+    if (render->resolution == 1) return mote_entries_draw(world, render, order, 0, order->entries.count);
+    for (uint32_t first = 0, end = 0; first < order->entries.count; first = end) {
+        while (end < order->entries.count && can_reduce(&entries[end]) == can_reduce(&entries[first])) end++;
         if (can_reduce(&entries[first])) MOTE_TRY(mote_render_reduce(render));
         MOTE_TRY(mote_entries_draw(world, render, order, first, end - first));
         MOTE_TRY(mote_render_enlarge(render));
     }
     return MOTE_OK;
-}
-
-static MoteStatus draw_particles(MoteWorld *world, MoteRenderContext *render) {
-    const MoteDrawOrder *order = world->draw_order;
-    if (order->hazes.count) {
-        MOTE_TRY(draw_entries(world, render, 0, order->first_haze));
-        MOTE_TRY(mote_render_begin_hazes(render));
-        MOTE_TRY(mote_entries_draw(world, render, order, order->first_haze, order->hazes.count));
-        MOTE_TRY(mote_render_end_hazes(render));
-    }
-    return draw_entries(world, render, order->first_haze + order->hazes.count, order->entries.count);
 }
 
 static MoteStatus (*const PASSES[])(MoteWorld *world, MoteRenderContext *render) = {draw_shadows, mote_props_draw,

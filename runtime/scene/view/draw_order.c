@@ -130,7 +130,8 @@ static uint32_t pages_of(const MoteDrawOrder *order, MoteCluster cluster, const 
     return pages;
 }
 
-/* A solid mesh hides and is hidden by its depth, wherever it comes in the order. A decal is part of what it lands on. */
+/* A solid mesh hides and is hidden by its depth, wherever it comes in the order. A decal is part of what it lands on.
+ */
 static uint32_t rank_of(const MoteEmitterDefinition *definition) {
     const MotePipeline *pipeline = &definition->pipeline;
     if (pipeline->renderer == MOTE_RENDERER_FLARE) return RANK_FLARE;
@@ -181,7 +182,8 @@ static MoteStatus add_entry(MoteWorld *world, MoteDrawOrder *order, MoteCluster 
 static MoteStatus add_entries(MoteWorld *world, MoteDrawOrder *order, MoteCluster cluster, uint32_t rank,
                               bool is_shadow) {
     for (MoteEmitterBatch *batch = cluster.effect->batches; batch->definition; batch++) {
-        if (batch->muted || MOTE_MIN(rank_of(batch->definition), (uint32_t)RANK_BY_DEPTH) != rank || (is_shadow && !batch->gpu_batch.pipeline->casts))
+        if (batch->muted || MOTE_MIN(rank_of(batch->definition), (uint32_t)RANK_BY_DEPTH) != rank ||
+            (is_shadow && !batch->gpu_batch.pipeline->casts))
             continue;
         MOTE_TRY(add_entry(world, order, cluster, batch));
     }
@@ -192,7 +194,8 @@ static MoteStatus add_entries(MoteWorld *world, MoteDrawOrder *order, MoteCluste
 static MoteStatus add_decals(MoteWorld *world, MoteDrawOrder *order, MoteCluster all, bool is_shadow) {
     MoteCluster by_age = {all.effect, order->instances.count, all.count};
     for (int wants_seen = 0; wants_seen < 2; wants_seen++) {
-        for (const MoteDrawnInstance *drawn = order->unsorted.items; drawn < order->unsorted.items + all.count; drawn++) {
+        for (const MoteDrawnInstance *drawn = order->unsorted.items; drawn < order->unsorted.items + all.count;
+             drawn++) {
             if (drawn->sighting.is_seen == wants_seen) MOTE_TRY(MOTE_PUSH(order->instances, *drawn));
         }
     }
@@ -204,19 +207,21 @@ static MoteStatus add_decals(MoteWorld *world, MoteDrawOrder *order, MoteCluster
 static MoteStatus gather_hazes(MoteDrawOrder *order) {
     MoteEntry *entries = order->entries.items;
     uint32_t others = 0;
+    uint32_t first_haze = 0;
+    order->hazes.count = 0;
     bool is_seen = false;
     for (uint32_t i = 0; i < order->entries.count; i++) {
         if (entries[i].batch->gpu_batch.pipeline->blend != MOTE_BLEND_DISTORT) {
             entries[others++] = entries[i];
             continue;
         }
-        if (entries[i].is_seen && !is_seen) order->first_haze = others;
+        if (entries[i].is_seen && !is_seen) first_haze = others;
         is_seen |= entries[i].is_seen;
         MOTE_TRY(MOTE_PUSH(order->hazes, entries[i]));
     }
     if (!is_seen) order->hazes.count = 0;
-    MoteEntry *first = entries + order->first_haze;
-    memmove(first + order->hazes.count, first, (others - order->first_haze) * sizeof *entries);
+    MoteEntry *first = entries + first_haze;
+    memmove(first + order->hazes.count, first, (others - first_haze) * sizeof *entries);
     memcpy(first, order->hazes.items, order->hazes.count * sizeof *entries);
     order->entries.count = others + order->hazes.count;
     return MOTE_OK;
@@ -244,7 +249,7 @@ static MoteCluster cluster_at(const MoteDrawOrder *order, uint32_t place) {
 
 MoteStatus mote_draw_order_make(MoteWorld *world, MoteDrawOrder *order, const MoteFrustum *frustum, bool is_shadow) {
     order->entries.count = order->instances.count = order->clusters.count = order->cluster_keys.count = 0;
-    order->hazes.count = order->first_haze = order->visible_instances = 0;
+    order->visible_instances = 0;
     order->pages = 0;
     order->has_soft = order->has_lit = order->has_casters = order->has_sleeping_casters = order->has_hazes = false;
     for (uint32_t i = 0; i < world->effects.count; i++) {

@@ -2,7 +2,8 @@
  *
  * Instances go from back to front, each with its emitters in order. Instances of one effect that overlap in depth form
  * a cluster, which is drawn emitter by emitter. `layer` comes before all that. Within a layer, opaque meshes come
- * first, then decals, and flares last. Ties go to the older. All hazes come together, where the first that is seen would. */
+ * first, then decals, and flares last. Ties go to the older. All hazes come together, where the first that is seen
+ * would. */
 #pragma once
 
 #include "runtime/scene/view/culling.h"
@@ -33,11 +34,11 @@ struct MoteDrawOrder {
     MOTE_ARRAY(MoteEntry) entries;
     MOTE_ARRAY(MoteDrawnInstance) instances; /* each cluster's are together, from back to front */
     MOTE_ARRAY(MoteDrawnInstance) unsorted;
-    MOTE_ARRAY(MoteEntry) hazes; /* which are among the entries too, from `first_haze` on */
+    MOTE_ARRAY(MoteEntry) hazes; /* while they are being gathered */
     MOTE_ARRAY(MoteCluster) clusters;
     MOTE_ARRAY(uint64_t) cluster_keys, keys;
-    uint32_t first_haze, visible_instances;
-    uint64_t pages;                      /* of the entries that are seen */
+    uint32_t visible_instances;
+    uint64_t pages;                                 /* of the entries that are seen */
     bool has_soft, has_lit, has_casters, has_hazes; /* among the entries */
     bool has_sleeping_casters;
 };

@@ -1,5 +1,6 @@
 // Places a control point for each slot of the ribbons' pages. A job's position is its span. work.z: the vec4s of all
 // control points.
+#define HAS_NO_POSE
 #define CONTROL_POINT_ACCESS writeonly
 #define BINDING_CONTROL_POINTS BINDING_LISTS
 #include "render/look.glsl"
