@@ -32,7 +32,8 @@ function parent_attributes.types(written, reader)
   local found, emitters = {}, reader.table or {}
   for _, by_action in ipairs { true, false } do
     for index, other in ipairs(emitters) do
-      local may_be_parent = by_action and names_child(other, written.name) or not by_action and (other.init or other.update)
+      local may_be_parent = by_action and names_child(other, written.name)
+        or not by_action and (other.init or other.update)
       if may_be_parent and other.attributes ~= nil then
         local at = reader.parent:at(emitters, index)
         at.label, at.name, at.params = "emitter " .. errors.show(other.name or index), "", reader.params

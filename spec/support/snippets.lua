@@ -31,13 +31,10 @@ function snippets.check(body, above, stage_name)
       { heat = { type = "float" }, lit = { type = "boolean" } }
     ),
     params = { gain = "float", wind = "vec3", tint = "color", ["two words"] = "float" },
-    library = setmetatable(
-      {
-        resources = require("runtime.effect.schema.resources"),
-        fixed_curves = assets.require("runtime.effect.fixed_curves"),
-      },
-      { __index = mote }
-    ),
+    library = setmetatable({
+      resources = require("runtime.effect.schema.resources"),
+      fixed_curves = assets.require("runtime.effect.fixed_curves"),
+    }, { __index = mote }),
     fail = error,
   })
 end

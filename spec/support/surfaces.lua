@@ -95,7 +95,7 @@ end
 function surfaces.assert_quarters(expected, red, y)
   for index, light in ipairs(expected) do
     local actual = red(2 * index - 5, y or 0)
-    if not (math.abs(actual - light) <= 0.012) then
+    if actual ~= actual or math.abs(actual - light) > 0.012 then
       error(("quarter %d has a red of %.4f, not %.4f"):format(index, actual, light), 2)
     end
   end

@@ -62,11 +62,7 @@ file("records", function()
       line("    %s %s;", TYPES[slot.size], slot.name)
       members[index] = record.read("values", slot)
     end
-    line(
-      "};\n\n%s read_%s(Particle p, Row row, uint address, float along) {",
-      type.name,
-      snake_case(type.name)
-    )
+    line("};\n\n%s read_%s(Particle p, Row row, uint address, float along) {", type.name, snake_case(type.name))
     line("    vec4 values[RECORD_VECTORS];\n    read_record(p, row, address, along, values);")
     line("    return %s(%s);\n}", type.name, table.concat(members, ", "))
   end

@@ -3,8 +3,9 @@
 #include "runtime/gpu/programs/first_use.h"
 #include "runtime/gpu/programs/program_cache.h"
 
-const char *const mote_code_names[MOTE_CODE_COUNT] = {"attributes", "init",  "update", "look_function", "pixel_inputs", "pixel_function",
-                                                      "header",     "birth", "motion", "appearance"};
+const char *const mote_code_names[MOTE_CODE_COUNT] = {"attributes",   "init",           "update", "look_function",
+                                                      "pixel_inputs", "pixel_function", "header", "birth",
+                                                      "motion",       "appearance"};
 
 static MoteStatus find_or_start(MoteGpu *gpu, MoteProgramDescription description, bool can_wait,
                                 MoteProgram **program) {

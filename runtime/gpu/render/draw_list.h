@@ -14,10 +14,10 @@ typedef struct MoteRunState {
     MoteStopwatch *stopwatch;
     const MoteTexture *normal_map;
     bool draws_meshes, splats, is_tiled;
-    bool has_pixel; /* it is all of one emitter, which has a `pixel` */
+    bool has_pixel;                                         /* it is all of one emitter, which has a `pixel` */
     bool has_own_quads;                                     /* it is all of one specialised emitter */
     bool is_additive, is_plain, is_default_mesh;            /* all of it */
-    bool has_material, has_lit_material; /* any of it */
+    bool has_material, has_lit_material;                    /* any of it */
     bool is_lit, is_soft;                                   /* any of it */
     bool has_drawn, has_narrow, has_wide, has_trail_splats; /* what it may have */
 } MoteRunState;
@@ -48,7 +48,7 @@ struct MoteDrawList {
     MOTE_ARRAY(struct DrawRun) sent_runs;
     MOTE_ARRAY(MoteRibbonSpan) spans;
     size_t expected_vectors, unexpected_vectors; /* what may be staged, by whether it is thought to be in view */
-    size_t ribbon_material_vectors; /* that are kept with the control points */
+    size_t ribbon_material_vectors;              /* that are kept with the control points */
     uint32_t sort_groups, sorted_pages;
     bool has_flares;
 

@@ -50,7 +50,8 @@ static void find_depth_tilt(MoteView *view) {
 
 static void find_from_screen(MoteView *view) {
     mat3 to_screen;
-    for (int i = 0; i < 3; i++) glm_vec3_copy((vec3){view->to_clip[i][0], view->to_clip[i][1], view->forward[i]}, to_screen[i]);
+    for (int i = 0; i < 3; i++)
+        glm_vec3_copy((vec3){view->to_clip[i][0], view->to_clip[i][1], view->forward[i]}, to_screen[i]);
     mat3 from_screen;
     glm_mat3_inv(to_screen, from_screen);
     for (int i = 0; i < 3; i++) glm_vec3_copy(from_screen[i], view->from_screen[i]);
@@ -214,7 +215,8 @@ void mote_render_draw_indirect(MoteRenderContext *render, const MoteBuffer *buff
     glDepthMask(GL_FALSE);
 }
 
-void mote_render_bind_textures(MoteRenderContext *render, uint32_t first, const MoteTexture *const *textures, uint32_t count) {
+void mote_render_bind_textures(MoteRenderContext *render, uint32_t first, const MoteTexture *const *textures,
+                               uint32_t count) {
     for (uint32_t i = 0; i < count && textures[i]; i++) {
         if (render->textures[first + i] != textures[i]) mote_texture_bind(textures[i], UNIT_SPRITES + first + i);
         render->textures[first + i] = textures[i];

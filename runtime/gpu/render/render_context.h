@@ -62,7 +62,8 @@ MoteStatus mote_render_resolve(MoteRenderContext *render);
 void mote_render_dispatch_on_surface(MoteRenderContext *render, uint32_t group_width, uint32_t group_height);
 
 /* Binds sprite textures to the slots from `first` on, up to the first that is null. */
-void mote_render_bind_textures(MoteRenderContext *render, uint32_t first, const MoteTexture *const *textures, uint32_t count);
+void mote_render_bind_textures(MoteRenderContext *render, uint32_t first, const MoteTexture *const *textures,
+                               uint32_t count);
 
 /* Call these two in turn, with the program bound in between. `command` is a word of the buffer. */
 MoteStatus mote_render_set_blending(MoteRenderContext *render, const MotePipeline *pipeline, bool is_additive);

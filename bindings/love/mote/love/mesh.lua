@@ -99,6 +99,7 @@ end
 function mesh.new(world, lists)
   lists = values.options(lists, OPTIONS)
   if not (lists.positions and lists.triangles) then library.fail("a mesh needs positions and triangles") end
+  ---@type table<string, any>
   local fields = { vertex_count = #lists.positions, triangle_count = #lists.triangles }
   for name, list in pairs(lists) do
     if name ~= "triangles" and #list ~= #lists.positions then
