@@ -67,9 +67,11 @@ void follow_parent(Particle p, PageJob job, Row row, uint slot) {
     vec3 way;
     REPEAT_3(axis, way[axis] = float(origin[axis] - int(COLUMN(FOLLOWED_ORIGIN + axis))) +
                                (position[axis] - uintBitsToFloat(COLUMN(FOLLOWED_POSITION + axis))));
+    // Far from its page's origin, rounding takes a part of the way. That is left for the next step.
+    precise vec3 moved = p.position + way, seen = position - (way - (moved - p.position));
     REPEAT_3(axis, COLUMN(FOLLOWED_ORIGIN + axis) = uint(origin[axis]));
-    REPEAT_3(axis, COLUMN(FOLLOWED_POSITION + axis) = floatBitsToUint(position[axis]));
-    slots[position_index(job.page, slot)].xyz = floatBitsToUint(p.position + way);
+    REPEAT_3(axis, COLUMN(FOLLOWED_POSITION + axis) = floatBitsToUint(seen[axis]));
+    slots[position_index(job.page, slot)].xyz = floatBitsToUint(moved);
     if (p.age > row.head.dt && row.head.dt > 0.0) {
         REPEAT_3(axis, COLUMN(FOLLOWED_VELOCITY + axis) = floatBitsToUint(way[axis] / row.head.dt));
     }

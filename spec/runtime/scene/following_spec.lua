@@ -36,6 +36,14 @@ describe("an action with `follow`", function()
     end)
   end
 
+  it("loses none of a slow parent's travel, however far it has carried the child", function()
+    local world, fx = spawn { test_worlds.with(ROCKET, { space = "local", lifetime = 9, forces = {} }), GLOW }
+    world:update(0.01)
+    fx:teleport { 1e6, 0, 0 }
+    test_worlds.run(world, 1, 144)
+    assert.near(1e6 + 3.03, place_of(fx, "glow").x, 0.0625)
+  end)
+
   it("keeps each child with its own parent, among emitters and instances whose ids are the same", function()
     local function parents(name, z)
       local action = { emit = "glow", rate = 20, follow = true }
