@@ -1,5 +1,6 @@
 --- The colour, size and attributes that one call of `emit` gives its particles. Each value has a key, which comes from
 --- its name and type, so a reload or a restore between the call and the birth still finds its place.
+local color = require("runtime.math.color")
 local errors = require("runtime.base.errors")
 local types = require("runtime.effect.schema.types")
 local writer = require("runtime.effect.glsl.writer")
@@ -9,12 +10,19 @@ local emit_data = {}
 --- MOTE_KEY_COLOR and MOTE_KEY_SIZE in runtime/scene/emission/emit_data.h.
 local COLOR_KEY, SIZE_KEY = 0, 1
 
+local VECTOR4 = types.vector4 {}
+
+--- mote.h and LÖVE pass any four numbers as a colour.
+local VECTOR4_OR_COLOR = types.type("vector", function(_, value, reader)
+  return VECTOR4:check(color.is(value) and { value.r, value.g, value.b, value.a } or value, reader)
+end, 4)
+
 local CHECKED_BY = {
   float = types.number { endless = true },
   boolean = types.boolean {},
   vec2 = types.vector {},
   vec3 = types.vector {},
-  vec4 = types.vector4 {},
+  vec4 = VECTOR4_OR_COLOR {},
   color = types.color {},
 }
 

@@ -164,7 +164,7 @@ function instance.info(_, self)
     position = self:position(),
     time = self:time(),
     finished = self:finished(),
-    owner = self:owner(),
+    owner = self._link and self._link.owner,
   }
 end
 

@@ -41,7 +41,7 @@ local MESH_FILE = resources.surface_mesh { required = true }
 local MESH_RECORD = types.record { { "file", MESH_FILE } }
 
 local MESH = types.type("mesh or path", function(_, value, reader)
-  local is_record = type(value) == "table" and not resources.is_mesh(value)
+  local is_record = type(value) == "table" and not getmetatable(value)
   return is_record and MESH_RECORD:check(value, reader).file or MESH_FILE:check(value, reader)
 end)
 

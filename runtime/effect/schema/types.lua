@@ -246,7 +246,8 @@ function Record:check(value, reader)
       expected.checked_default = expected.checked_default or expected:check(expected.default, reader)
       checked[name] = expected.checked_default
     elseif expected.required and value[expected.unless or name] == nil then
-      reader:at(value, name):fail("%s is missing", reader:at(value, name).name)
+      local at = reader:at(value, name)
+      at:fail("%s is missing%s", at.name, expected.unless and (": give it, or `%s`"):format(expected.unless) or "")
     end
   end
   return checked

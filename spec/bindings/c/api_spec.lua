@@ -24,7 +24,10 @@ local FILES = {
     init = function(p) p.position = mote.vec3(p.size, p.color.g, p.worth) end } }]]),
   ["lamp.lua"] = effect([[emitters = { { bursts = { { count = 1 } }, lifetime = 9, color = "#ff0000",
     light = { intensity = 3, range = 4 } } }]]),
-  ["room.lua"] = effect('effects = { { effect = "lamp.lua", name = "lamp", position = { 0, 2, 0 } } }'),
+  ["room.lua"] = effect(
+    'effects = { { effect = "lamp.lua", name = "lamp", position = { 0, 2, 0 } } }, '
+      .. "on_start = function(fx) fx.owner = 'a field of the script' end"
+  ),
   ["square.lua"] = effect("emitters = { { " .. SQUARE .. " } }"),
   ["lit.lua"] = effect("emitters = { { " .. SQUARE .. ", lit = true } }"),
   ["chatty.lua"] = [[

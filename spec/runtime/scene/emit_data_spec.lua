@@ -153,6 +153,13 @@ describe("the attributes of an emit", function()
     end)
   end
 
+  it("may be colours for vectors of four, which is all that C and LÖVE can pass", function()
+    local world, emitter = test_worlds.spawn { attributes = { plane = mote.vec4(0) } }
+    emitter:emit(1, { attributes = { plane = mote.color(2, -3, 4, 5) } })
+    world:update(0)
+    assert.equal(mote.vec4(2, -3, 4, 5), emitter:particles()[1].plane)
+  end)
+
   it("are refused if they are unknown or wrong, and nothing is born", function()
     local world, emitter = test_worlds.spawn(NUMBERS)
     for message, options in pairs {

@@ -213,6 +213,12 @@ describe("a mesh from lists", function()
       ["a collider cannot follow a skinned mesh"] = function()
         mote.collider.mesh { mesh = mote.mesh(triangle(skin)) }
       end,
+      ["mote.shape.mesh: file is missing: give it, or `mesh`"] = function()
+        mote.shape.mesh {}
+      end,
+      ["mesh must be a file's path or a mote.mesh, not a mote.shape"] = function()
+        mote.effect { emitters = { { mesh = mote.shape.box {} } } }
+      end,
       ["not both"] = function()
         mote.shape.mesh { file = "a.obj", mesh = mote.mesh.box }
       end,
