@@ -14,7 +14,7 @@ return {
       {
         name = "set_bones",
         arguments = { "matrices: number[][]" },
-        mods = "any",
+        mods = "own",
         help = "Poses a skinned mesh. Each matrix is 16 numbers, column by column.",
       },
     },

@@ -8,6 +8,7 @@ local add_transform = require("runtime.script.transform")
 local arguments = require("runtime.script.arguments")
 local charges = require("runtime.script.mods.nested")
 local children = require("runtime.script.nested.children")
+local collections = require("runtime.base.collections")
 local color = require("runtime.math.color")
 local delays = require("runtime.script.nested.delays")
 local departed = require("runtime.script.hooks.departed")
@@ -79,7 +80,15 @@ local function adapt(self)
   end
 end
 
---- The same, and fits its nested effects to its entries.
+--- The same for it and for all that are nested in it.
+---@param self mote.Instance
+local function adapt_tree(self)
+  for _, each in ipairs(tree.all(self)) do
+    adapt(each)
+  end
+end
+
+--- Adapts it, and fits its nested effects to its entries.
 ---@param self mote.Instance
 local function adapt_whole(self)
   adapt(self)
@@ -140,9 +149,7 @@ function Instance:bind(name, bound)
   node.handle("bind", self.world, bound)
   self._nodes = self._nodes or {}
   self._nodes[types.argument("bind", "the name", NAME, name)] = bound
-  for _, each in ipairs(tree.all(self)) do
-    adapt(each)
-  end
+  adapt_tree(self)
   if self._changes then self._changes:note("bind", name) end
 end
 
@@ -151,8 +158,18 @@ end
 ---@param mesh mote.Mesh?
 function Instance:bind_mesh(name, mesh)
   mesh_bindings.set(self, plan_of(self), name, mesh)
-  for _, each in ipairs(tree.all(self)) do
-    adapt(each)
+  adapt_tree(self)
+end
+
+--- Notes the nodes and meshes that are bound to it, for a reload that may fail.
+---@param self mote.Instance
+---@return fun() restore
+function instance.remember_bindings(self)
+  local nodes, restore_meshes = self._nodes and collections.copy(self._nodes), mesh_bindings.remember(self)
+  return function()
+    local may_differ = restore_meshes() or nodes or self._nodes
+    self._nodes = nodes
+    if may_differ then adapt_tree(self) end
   end
 end
 
@@ -231,13 +248,27 @@ function Instance:stop()
   end
 end
 
---- Clears its particles, and runs `on_start` anew.
-function Instance:restart()
+--- What mods have stopped or restarted in it, at any depth, is now the game's to keep.
+---@param self mote.Instance
+local function note_restart(self)
+  for _, each in ipairs(tree.all(self)) do
+    if each._changes then each._changes:note("restart") end
+  end
+end
+
+--- The same as `restart`, for a mod, whose call may be taken back.
+---@param self mote.Instance
+function instance.restart(self)
   runtime_of(self):restart(self._handle)
-  if self._changes then self._changes:note("restart") end
   if self._behaviour.is_dormant then delays.rouse(self) end
   if self._started or self._nested then children.restart(self) end
   delays.start(self)
+end
+
+--- Clears its particles, and runs `on_start` anew.
+function Instance:restart()
+  note_restart(self)
+  instance.restart(self)
 end
 
 --- Restarts, and replays without hooks.
@@ -250,7 +281,7 @@ function Instance:seek(time)
     if not self._behaviour.alive or self.world._destroyed then return end
   end
   runtime_of(self):seek(self._handle, time)
-  if self._changes then self._changes:note("restart") end
+  note_restart(self)
   if self._started or self._nested then children.seek(self, time) end
 end
 
@@ -465,10 +496,9 @@ end
 function instance.spawn_within(owner, effect, options, find, mod, adopt)
   plan_of(owner)
   options = types.options("spawn", NESTED_OPTIONS, options)
-  local part = type(effect) == "string" and nested_assets.part(owner._behaviour.asset:newest(), "named " .. effect)
-    or nil
+  local part = type(effect) == "string" and nested_assets.part_to_spawn(owner._behaviour.asset:newest(), effect) or nil
   local charge = mod and { maker = mod } or charges.of(owner, part and part.entry)
-  if charge.maker then charge.maker.ownership:check_room("mote.instance") end
+  charges.check_room(charge, owner)
   local asset = part and nested_assets.acquire(part) or find(effect)
   local ok, self = pcall(children.spawn, owner, asset, options, part, charge)
   if not ok then

@@ -1,6 +1,7 @@
 --- An instance that has been destroyed while its events were on their way. A listener cannot know that, so while it
 --- hears them, the instance answers with its last values, and calls that would change it do nothing.
 local classes = require("runtime.api.instances")
+local tree = require("runtime.script.nested.tree")
 
 local departed = {}
 
@@ -50,6 +51,7 @@ local Instance = class_of("mote.instance", {
   get = function(self, name)
     return self._last.params[name]
   end,
+  owner = tree.living_owner,
   position = function(self)
     return self._last.position * 1
   end,

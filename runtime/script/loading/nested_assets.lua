@@ -80,6 +80,19 @@ function nested_assets.part(draft, key)
   end
 end
 
+--- The one whose entry has this name. It raises if there is none, unless the name may be a path or a mounted name.
+---@param draft mote.Draft
+---@param name string
+---@return mote.Part?
+function nested_assets.part_to_spawn(draft, name)
+  local found, names = nested_assets.part(draft, "named " .. name), {}
+  if found or name:find("[.:/\\]") then return found end
+  for _, part in ipairs(draft.parts or {}) do
+    if part.entry.name then names[part.entry.name] = true end
+  end
+  errors.raise("spawn: this effect has no entry %s%s", errors.show(name), errors.suggest(name, names))
+end
+
 --- Those of the effects that are nested in one at any depth, and are loaded.
 ---@param asset mote.Asset
 ---@return mote.Plan[]

@@ -10,6 +10,7 @@ local nested_assets = require("runtime.script.loading.nested_assets")
 local patch = require("runtime.effect.patch")
 local paths = require("runtime.script.loading.paths")
 local portable = require("runtime.script.loading.portable")
+local resources = require("runtime.effect.schema.resources")
 local types = require("runtime.effect.schema.types")
 
 local variants = {}
@@ -44,11 +45,28 @@ for class in ("vec2 vec3 vec4 color rotation range choice param"):gmatch("%S+") 
   COPIED["mote." .. class] = true
 end
 
----@param shared table<table, table> is given each such value, with a copy of its fields
+--- The fields that such a table had, and what to say if one of them is set.
+---@alias mote.SharedFields table<table, { fields: table, advice: string }>
+
+---@param shared mote.SharedFields
+local function note_shared(value, shared)
+  local parts, advice = { value }, ("on %s: put a new one in its place"):format(errors.show(value))
+  if definition.is_effect(value) then
+    parts = { value, value.params, value.effects, value.emitters, table.unpack(value.emitters) }
+    advice = "in a nested effect: put a mote.variant of it in its place"
+  elseif not (rawget(value, "written") or resources.is_mesh(value)) then
+    return
+  end
+  for _, part in ipairs(parts) do
+    shared[part] = { fields = collections.copy(part), advice = advice }
+  end
+end
+
+---@param shared mote.SharedFields is given each such value
 local function deep_copy(value, copies, shared)
   if type(value) ~= "table" then return value end
   if getmetatable(value) and not COPIED[errors.class_of(value) or false] then
-    shared[value] = rawget(value, "written") and not definition.is_effect(value) and collections.copy(value) or nil
+    note_shared(value, shared)
     return value
   end
   if copies[value] then return copies[value] end
@@ -61,19 +79,24 @@ local function deep_copy(value, copies, shared)
   return setmetatable(copy, getmetatable(value))
 end
 
---- Setting a field of one of those would change nothing that plays.
----@param shared table<table, table>
+--- Setting a field of one of those would change nothing that plays, or else break the source. Each is put back. Those
+--- that start with an underscore are mote's own, such as a mesh's pose.
+---@param shared mote.SharedFields
 ---@param place? mote.Place
 local function refuse_changes(shared, place)
+  local refusals = {}
   for value, before in pairs(shared) do
-    for key, part in next, value do
-      if part ~= before[key] then
-        rawset(value, key, before[key])
-        local format = "mote.variant: %s cannot be set on %s: put a new one in its place"
-        errors.raise_at(place, format:format(errors.show(key), errors.show(value)))
+    for _, fields in ipairs { collections.copy(value), before.fields } do
+      for key in next, fields do
+        if not rawequal(rawget(value, key), before.fields[key]) and not tostring(key):find("^_") then
+          rawset(value, key, before.fields[key])
+          refusals[#refusals + 1] = ("mote.variant: %s cannot be set %s"):format(errors.show(key), before.advice)
+        end
       end
     end
   end
+  table.sort(refusals)
+  if refusals[1] then errors.raise_at(place, refusals[1]) end
 end
 
 --- A relative path that the change writes starts from the file that the change is written in.

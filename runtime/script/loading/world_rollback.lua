@@ -1,5 +1,6 @@
 --- Notes where a world's objects stand, what they are set to, and how its time runs, so that a reload whose hook fails
 --- can put them back.
+local instance = require("runtime.script.instance")
 local light = require("runtime.script.light")
 local prop = require("runtime.script.prop")
 local protected = require("runtime.script.hooks.protected")
@@ -35,7 +36,9 @@ end
 ---@return fun() restore
 local function remember_instance(fx)
   local was_hidden, was_paused, old_scale = tree.own_settings(fx)
+  local restore_bindings = instance.remember_bindings(fx)
   return function()
+    restore_bindings()
     local is_hidden, is_paused, time_scale = tree.own_settings(fx)
     if is_hidden ~= was_hidden then fx:set_visible(not was_hidden) end
     if is_paused ~= was_paused then (was_paused and fx.pause or fx.resume)(fx) end

@@ -102,6 +102,24 @@ function bindings.release(fx)
   fx._meshes = nil
 end
 
+--- Notes them, for a reload that may fail. What it gives puts them back, and says whether any had changed.
+---@param fx mote.Instance
+---@return fun(): boolean
+function bindings.remember(fx)
+  local before = fx._meshes and collections.copy(fx._meshes) or NONE
+  return function()
+    local has_changed = false
+    for _, all in ipairs { collections.copy(fx._meshes or NONE), before } do
+      for key, binding in pairs(all) do
+        local old, new = (before[key] or NONE).mesh, (fx._meshes[key] or NONE).mesh
+        if old ~= new then replace(fx, binding.name, old) end
+        has_changed = has_changed or old ~= new
+      end
+    end
+    return has_changed
+  end
+end
+
 --- What a snapshot has of them.
 ---@param fx mote.Instance
 ---@param packer mote.Packer

@@ -4,11 +4,15 @@ local meshes = require("runtime.script.meshes.mesh")
 --- What runtime/assets makes of a triangle, without a skin and with one.
 local TRIANGLE_BYTES, SKINNED_TRIANGLE_BYTES = 112, 352
 
+---@class mote.Mesh
+---@field _maker? string the name of the mod that made a skinned one, which no other mod may pose
+
 local function offer(handlers, constructor)
   handlers[constructor] = function(mod, ...)
     local mesh = constructor(...)
     local each = mesh.bone_count > 0 and SKINNED_TRIANGLE_BYTES or TRIANGLE_BYTES
     mod.ownership:weigh(mesh, #mesh._bytes + each * mesh.triangle_count)
+    mesh._maker = mesh.bone_count > 0 and mod.name or nil
     return mesh
   end
   return constructor

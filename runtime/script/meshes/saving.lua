@@ -7,13 +7,15 @@ local resources = require("runtime.effect.schema.resources")
 
 local saving = {}
 
---- `edits` has its pose, and `key` the pose that it had at the end of the last update.
+--- `edits` has its pose, `key` the pose that it had at the end of the last update, and `name` any mod that made it.
 ---@param world mote.World
 ---@param mesh mote.Mesh
 ---@return table thing
 function saving.describe(world, mesh)
   local motion = world._motions and world._motions[mesh] or {}
-  return { kind = "mesh", bytes = mesh._bytes, edits = mesh._bones, number = motion.number, key = motion.before }
+  local thing = { kind = "mesh", bytes = mesh._bytes, name = mesh._maker }
+  thing.edits, thing.number, thing.key = mesh._bones, motion.number, motion.before
+  return thing
 end
 
 local function is_pose(mesh, packed)
@@ -57,7 +59,7 @@ function saving.restore_poses(world, things, values)
   for number, thing in ipairs(things) do
     local mesh = thing.kind == "mesh" and values.made[number]
     if mesh and mesh.bone_count > 0 then
-      mesh._bones = thing.edits
+      mesh._bones, mesh._maker = thing.edits, thing.name
       if thing.number then poses.restore(world, mesh, thing.number, thing.key) end
     end
   end

@@ -1,4 +1,5 @@
 --- Judges whether a mod's change to an effect or an instance is one that it must pay for.
+local curves = require("runtime.effect.schema.curves")
 local errors = require("runtime.base.errors")
 local schema = require("runtime.effect.schema.emitter")
 local values = require("runtime.effect.schema.values")
@@ -47,7 +48,9 @@ function cost.particles(effect)
   end
   local total = 0
   for _, emitter in ipairs(effect.emitters) do
-    total = total + (amount(emitter.rate) + amount(emitter.rate_per_meter)) * amount(emitter.lifetime)
+    local peak = emitter.rate_over_time and curves.largest(emitter.rate_over_time) or 1
+    local rate = amount(emitter.rate) * (peak < math.huge and peak or 1) + amount(emitter.rate_per_meter)
+    total = total + rate * amount(emitter.lifetime)
     for _, burst in ipairs(emitter.bursts) do
       total = total + amount(burst.count)
     end

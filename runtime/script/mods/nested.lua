@@ -14,6 +14,9 @@ local charges = {}
 ---@field maker? mote.Mod whose patch has added it, or changed its effect
 ---@field payer? mote.Mod whose patch has changed a number among its params
 
+---@class mote.ParamDefinition
+---@field payer? mote.Mod whose patch has changed its default, if that is a number
+
 ---@class mote.Mod
 ---@field given_effects? table<string, true>
 
@@ -50,12 +53,13 @@ function charges.of(owner, entry)
   }
 end
 
---- A mod that may have no more instances is turned off.
+--- A mod that may have no more instances is turned off, and this raises.
 ---@param charge mote.Charge
----@return boolean
-function charges.has_room(charge)
-  local ownership = charge.maker and charge.maker.ownership
-  return not ownership or (pcall(ownership.check_room, ownership, "mote.instance"))
+---@param owner mote.Instance of the new one
+function charges.check_room(charge, owner)
+  if not charge.maker then return end
+  charge.maker.ownership:make_room(owner)
+  charge.maker.ownership:check_room("mote.instance")
 end
 
 ---@param fx mote.Instance
@@ -65,11 +69,11 @@ function charges.apply(fx, charge)
   if charge.payer then charge.payer.ownership:mark_overridden(fx) end
 end
 
---- Call for one that a new version of its owner has kept.
+--- Charges it to any mod that has changed its entry, or a param of its owner's that it follows.
 ---@param fx mote.Instance
----@param entry mote.Entry
-function charges.keep(fx, entry)
-  local payer = if_on(entry.payer)
+---@param changed mote.Entry|mote.ParamDefinition
+function charges.for_change(fx, changed)
+  local payer = if_on(changed.payer)
   for _, each in ipairs(payer and tree.all(fx) or NONE) do
     assert(payer).ownership:mark_overridden(each)
   end
@@ -120,11 +124,15 @@ local function have_same_amounts(a, b)
   return true
 end
 
---- Notes which entries of a patched effect a mod answers for.
+--- Notes which params and entries of a patched effect a mod answers for.
 ---@param patched mote.Effect
 ---@param effect mote.Effect before the patch
 ---@param mod mote.Mod
 function charges.note_patch(patched, effect, mod)
+  for name, param in pairs(patched.params) do
+    local old = effect.params[name]
+    if old and param.kind == "number" then param.payer = param.numbers[1] ~= old.numbers[1] and mod or old.payer end
+  end
   local before = {}
   for _, entry in ipairs(effect.effects) do
     before[entry.key] = entry

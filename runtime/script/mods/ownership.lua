@@ -3,6 +3,7 @@
 local Changes = require("runtime.script.mods.undo.changes")
 local Scope = require("runtime.script.hooks.scope")
 local errors = require("runtime.base.errors")
+local tree = require("runtime.script.nested.tree")
 
 --- A world has few places for these, and other mods need some.
 local MOST = { ["mote.light"] = 4, ["mote.surrounding"] = 8 }
@@ -91,20 +92,37 @@ function Ownership:check_room(class)
   end
 end
 
---- Ends its oldest `once` instance, if it may have no more. That is for an answer to the game, which may send any number
---- of signals at once.
-function Ownership:make_room()
-  if (self.counts["mote.instance"] or 0) + 1 <= self.mod.budget.instances then return end
+---@private
+---@param spared? mote.Instance
+---@return mote.Instance?
+function Ownership:take_oldest(spared)
   local passing = self.passing
-  while passing[1] and not self.made[passing[#passing]] do
-    passing[#passing] = nil
-  end
-  if not passing[1] then
-    for _, object in ipairs(Scope.newest_first(self.made)) do
-      passing[#passing + 1] = object._once and object or nil
+  for index = #passing, 1, -1 do
+    if not self.made[passing[index]] then
+      table.remove(passing, index)
+    elseif not (spared and tree.holds(passing[index], spared)) then
+      return table.remove(passing, index)
     end
   end
-  if passing[1] then table.remove(passing):destroy() end
+end
+
+--- Ends its oldest `once` instance, if it may have no more and is answering the game, which may send any number of
+--- signals at once.
+---@param spared? mote.Instance that the new one is to be nested in
+function Ownership:make_room(spared)
+  local account = self.mod.bridge.account
+  if not (account and account.cause) or (self.counts["mote.instance"] or 0) + 1 <= self.mod.budget.instances then
+    return
+  end
+  local oldest = self:take_oldest(spared)
+  if not oldest then
+    self.passing = {}
+    for _, object in ipairs(Scope.newest_first(self.made)) do
+      self.passing[#self.passing + 1] = object._once and object or nil
+    end
+    oldest = self:take_oldest(spared)
+  end
+  if oldest then oldest:destroy() end
 end
 
 --- Whether an instance's particles come out of its budget.

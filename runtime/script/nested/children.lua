@@ -48,7 +48,7 @@ end
 ---@param charge mote.Charge
 ---@return mote.Instance
 local function make(asset, options, link, name, charge)
-  local fx = children.create(asset, options, not (options.node or options.space == "world") and link.owner or nil)
+  local fx = children.create(asset, options, not (options.node or options.is_in_world) and link.owner or nil)
   fx.name, fx._local_name, link.applied, link.time_scale = name, name, {}, 1
   tree.join(fx, link)
   delays.wait(fx, link.made_at)
@@ -63,7 +63,7 @@ local function make_for_entry(owner, part, asset)
   local entry, world, scope = part.entry, owner.world, owner.world._scope
   local refusal, charge = lack_of_room(owner), charges.of(owner, entry)
   if refusal then nested.fail(entry, "effect", refusal) end
-  if not charges.has_room(charge) then return end
+  if not (pcall(charges.check_room, charge, owner) and owner._behaviour.alive) then return end
   local options = { position = entry.position, rotation = entry.rotation, scale = entry.scale }
   local link = { owner = owner, key = entry.key, made_at = owner:time(), delay = entry.delay, params = entry.params }
   local _ <close> = setmetatable({}, {
@@ -88,7 +88,7 @@ local function fit_entry(owner, part, present)
   owner._started[key] = asset
   for _, child in ipairs(present) do
     if child._behaviour.asset == asset then
-      charges.keep(child, part.entry)
+      charges.for_change(child, part.entry)
       return child
     end
   end
@@ -159,10 +159,11 @@ function children.spawn(owner, asset, options, part, charge)
     scale = options.scale or entry.scale,
     node = options.node,
     nodes = options.nodes,
-    space = options.space,
+    is_in_world = options.space == "world" and options.position ~= nil,
     seed = options.seed or seed_for(owner, tostring(owner._spawns)),
     once = options.once ~= false,
   }, link, options.name or entry.name, charge)
+  if options.space == "world" then fx:attach(nil) end
   fx._behaviour.adapt(fx)
   return fx
 end

@@ -1,5 +1,6 @@
 --- Sets the place and the params that a nested instance gets from its entry and from its owner. Each is set only when it
 --- changes, so a reload leaves alone what a script has set since.
+local charges = require("runtime.script.mods.nested")
 local nested = require("runtime.effect.schema.nested")
 local nested_assets = require("runtime.script.loading.nested_assets")
 local protected = require("runtime.script.hooks.protected")
@@ -102,6 +103,8 @@ function settings.apply(fx)
     if has_changed(link, "scale", entry.scale) then fx:set_scale(entry.scale) end
   end
   for name, given in pairs(link.params) do
+    local followed = owners:newest().plan.definition.params[given.follows or false]
+    if followed then charges.for_change(fx, followed) end
     set_param(fx, name, given)
   end
   if not part or owners.staged then return end

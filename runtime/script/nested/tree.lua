@@ -51,11 +51,12 @@ end
 --- The newest that has this name.
 ---@param fx mote.Instance
 ---@param name string
+---@param passes? fun(child: mote.Instance): boolean
 ---@return mote.Instance?
-function tree.find(fx, name)
+function tree.find(fx, name, passes)
   for index = #(fx._nested or NONE), 1, -1 do
     local child = fx._nested[index]
-    if child._local_name == name and not Names.is_hidden(child) then return child end
+    if child._local_name == name and not Names.is_hidden(child) and (not passes or passes(child)) then return child end
   end
 end
 
@@ -68,6 +69,31 @@ function tree.root(fx)
     fx, depth = fx._link.owner, depth + 1
   end
   return fx, depth
+end
+
+--- Whether another is the same instance, or is nested in it at any depth.
+---@param fx mote.Instance
+---@param other mote.Instance
+---@return boolean
+function tree.holds(fx, other)
+  return other == fx or other._link ~= nil and tree.holds(fx, other._link.owner)
+end
+
+--- The nearest of the instances above it that has not been destroyed.
+---@param fx mote.Instance
+---@return mote.Instance?
+function tree.living_owner(fx)
+  local owner = fx._link and fx._link.owner
+  return owner and (owner._behaviour.alive and owner or tree.living_owner(owner))
+end
+
+--- Whether the parent of a node, which may be its own, is its owner.
+---@param fx mote.Instance
+---@param handle integer the node's
+---@return boolean
+function tree.is_under_owner(fx, handle)
+  local core, link = fx._core, fx._link
+  return link ~= nil and select(2, core:save_node(core:node_address(handle))) == core:node_address(link.owner._handle)
 end
 
 --- What has been set on the instance itself.

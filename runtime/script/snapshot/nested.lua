@@ -12,12 +12,12 @@ local nested = {}
 ---@param saving mote.Saving
 ---@param fx mote.Instance
 local function save_link(saving, fx)
-  local link, core = assert(fx._link), saving.core
+  local link = assert(fx._link)
   local saved = {
     owner = saving.numbers[link.owner],
     key = link.key,
     name = fx._local_name,
-    is_attached = select(2, core:save_node(core:node_address(fx._handle))) == core:node_address(link.owner._handle),
+    is_attached = tree.is_under_owner(fx, fx._handle),
     is_dormant = fx._behaviour.is_dormant,
     hidden = link.hidden,
     made_at = link.made_at,

@@ -16,6 +16,7 @@ local resources = require("runtime.effect.schema.resources")
 local rotation = require("runtime.math.rotation")
 local saved_meshes = require("runtime.script.meshes.saving")
 local successors = require("runtime.script.loading.successors")
+local tree = require("runtime.script.nested.tree")
 local vector = require("runtime.math.vector")
 
 local state = {}
@@ -88,7 +89,9 @@ local function describe(saving, value, packer, is_state)
   if saving.numbers[value] then return { kind = "object", number = saving.numbers[value] } end
   if HAS_ENDED[class or false] then
     if not HAS_ENDED[class](value) then return false end
-    local kept = class == "mote.instance" and { state = value.state, last = value._last } or nil
+    local kept = class == "mote.instance"
+        and { state = value.state, last = value._last, owner = tree.living_owner(value) }
+      or nil
     return { kind = "ended", class = class, name = value.name, value = packer:add(kept, true) }
   end
   if class == "mote.emitter" then
@@ -225,6 +228,13 @@ local function ended(world, thing)
   return setmetatable(handle, class)
 end
 
+--- One that was nested is linked to its owner again, which is still to hear the events that it has sent.
+local function fill_ended(fx, kept)
+  local owner = rawget(kept, "owner")
+  fx.state, fx._last = rawget(kept, "state"), rawget(kept, "last")
+  fx._link = errors.class_of(owner) == "mote.instance" and owner._behaviour.alive and { owner = owner } or nil
+end
+
 local function emitter_of(instance, thing)
   if errors.class_of(instance) ~= "mote.instance" then return nil end
   if not instance._behaviour.alive then return new_emitter(instance, thing) end
@@ -257,9 +267,7 @@ function state.fill(world, things, values, objects)
   values:fill()
   for number, thing in ipairs(things) do
     local kept = thing.kind == "ended" and made[number] and values:value(thing.value)
-    if type(kept) == "table" then
-      made[number].state, made[number]._last = rawget(kept, "state"), rawget(kept, "last")
-    end
+    if type(kept) == "table" then fill_ended(made[number], kept) end
   end
 end
 

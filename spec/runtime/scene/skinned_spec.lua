@@ -241,6 +241,16 @@ describe("a skinned mesh", function()
     assert.same({}, other.world:errors())
   end)
 
+  it("cannot be posed by a mod that has only been shown it", function()
+    local game = Modded.new()
+    game:write("base/flag.lua", Game.emitter("rate = 1, mesh = " .. skinning.SQUARE))
+    local patch = "function(def)\ndef:emitter(1).mesh:set_bones(moved(50)) -- here\nend"
+    game:on_load("m", skinning.MOVED .. 'mod:patch("base:flag", ' .. patch .. ")")
+    game:load()
+    game.world:spawn("base:flag")
+    game:assert_off("m", "set_bones: this mesh is not the mod's")
+  end)
+
   it("refuses a bad pose, and keeps the one that it had", function()
     local lists = skinning.square()
     lists.joints = { { 1 }, { 1 }, { 2 }, { 2 } }

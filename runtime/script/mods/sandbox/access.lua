@@ -26,6 +26,7 @@ end
 
 ---@param mod mote.Mod
 local function may_change(mod, object)
+  if class_of(object) == "mote.mesh" then return object.bone_count == 0 or object._maker == mod.name end
   local fx = class_of(object) == "mote.emitter" and object._instance or object
   if fx == mod.handle or mod.ownership.made[fx] then return true end
   local edited = class_of(fx) == "mote.instance" and fx._behaviour.asset.current.edited

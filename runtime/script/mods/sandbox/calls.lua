@@ -13,6 +13,7 @@ local payer = require("runtime.script.payer")
 local plain = require("runtime.script.mods.sandbox.copy_data")
 local task = require("runtime.script.hooks.task")
 local preloading = require("runtime.script.loading.preloading")
+local tree = require("runtime.script.nested.tree")
 local types = require("runtime.effect.schema.types")
 
 local PATH, NAME, FUNCTION = types.path {}, types.string {}, types.hook {}
@@ -57,7 +58,7 @@ end
 function World.spawn(mod, _, effect, options)
   local bytes = constructors.weight_of_arguments(mod)
   options = types.options("spawn", instance.OPTIONS, options)
-  if mod.bridge.account.cause then mod.ownership:make_room() end
+  mod.ownership:make_room()
   mod.ownership:check_room("mote.instance")
   return payer.as(mod.world, mod.name, instance.spawn, acquire(mod, "spawn", effect), options, function(fx)
     mod.ownership:add(fx)
@@ -71,7 +72,6 @@ function Instance.spawn(mod, owner, effect, options)
   local function find(source)
     return acquire(mod, "spawn", source)
   end
-  if mod.bridge.account.cause then mod.ownership:make_room() end
   return payer.as(mod.world, mod.name, instance.spawn_within, owner, effect, options, find, mod, function(fx)
     mod.ownership:weigh(fx, bytes)
   end)
@@ -91,13 +91,26 @@ function World.find(mod, _, name)
   return world._instance_names:find(name, is_there) or world._node_names:find(name)
 end
 
----@param mod mote.Mod
-function World.instances(mod)
+---@param instances mote.Instance[]
+local function those_there(instances)
   local list = {}
-  for _, fx in ipairs(mod.world:instances()) do
+  for _, fx in ipairs(instances) do
     list[#list + 1] = is_there(fx) and fx or nil
   end
   return list
+end
+
+---@param mod mote.Mod
+function World.instances(mod)
+  return those_there(mod.world:instances())
+end
+
+function Instance.effect(_, fx, name)
+  return fx:effect(name) and tree.find(fx, name, is_there)
+end
+
+function Instance.effects(_, fx)
+  return those_there(fx:effects())
 end
 
 function World.preload(mod, _, effect, options)

@@ -73,13 +73,19 @@ end
 --- Nothing could bring back the particles of one that is still playing, so that one plays on.
 ---@param mod mote.Mod
 function Instance.restart(mod, fx)
-  if mod.ownership:may_end(fx) or fx:finished() then
-    change(mod, fx, { { "stopped" }, { "lost_time", mod.name } }, fx.restart, fx)
+  if not (mod.ownership:may_end(fx) or fx:finished()) then return end
+  for _, each in ipairs(tree.all(fx)) do
+    local changes = mod.ownership:changes_of(each)
+    if changes then
+      changes:cover(mod, "stopped")
+      changes:cover(mod, "lost_time", mod.name)
+    end
   end
+  instance.restart(fx)
 end
 
 --- The game's instance is only hidden and paused, so that the game's handle stays usable. A `once` instance is stopped
---- instead of paused, since it must still come to its end.
+--- instead of paused, since it must still come to its end. So is a nested one, since its owner waits for it.
 ---@param mod mote.Mod
 function Instance.destroy(mod, fx)
   local changes = mod.ownership:changes_of(fx)
@@ -87,7 +93,7 @@ function Instance.destroy(mod, fx)
   if changes:is_destroyed() then return end
   changes:cover(mod, "hidden", nil, true)
   changes:quietly(fx.set_visible, fx, false)
-  if fx._once then return Instance.stop(mod, fx) end
+  if fx._once or fx._link then return Instance.stop(mod, fx) end
   changes:cover(mod, "paused", nil, true)
   changes:quietly(fx.pause, fx)
   if mod.world._running == fx._behaviour then mod.ownership:note_self_destroyed(fx) end

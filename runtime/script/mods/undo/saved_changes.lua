@@ -2,6 +2,7 @@
 local Changes = require("runtime.script.mods.undo.changes")
 local collections = require("runtime.base.collections")
 local settings = require("runtime.script.mods.undo.settings")
+local tree = require("runtime.script.nested.tree")
 local types = require("runtime.effect.schema.types")
 
 local saved_changes = {}
@@ -15,6 +16,7 @@ local saved_changes = {}
 ---@field value? any
 ---@field node? integer the number of one that was bound
 ---@field placement? { parent: integer?, transform: string }
+---@field is_under_owner? boolean the placement's parent is the instance that it is nested in
 
 --- For a snapshot's schema.
 ---@param placement mote.Type of a node's parent and transform
@@ -30,6 +32,7 @@ function saved_changes.layer_type(placement)
     end) {} },
     { "node", types.integer { min = 1 } },
     { "placement", placement },
+    { "is_under_owner", types.boolean {} },
   }
   return types.type("layer", function(_, value, reader)
     local layer = types.nested({ record = record }):check(value, reader)
@@ -56,6 +59,7 @@ function saved_changes.save(fx, numbers, save_placement)
           { mod = layer.mod.name, setting = name, key = key, is_destroy = layer.is_destroy }, layer.before
         if settings[name].is_placement then
           each.placement = before and save_placement(fx._core:node_address(before))
+          each.is_under_owner = before and tree.is_under_owner(fx, before) or nil
         elseif name == "binding" then
           each.node = numbers[before]
         else
@@ -78,9 +82,9 @@ local function value_of(fx, layer, objects)
   if layer.setting == "binding" then return node end
   if not settings[layer.setting].is_placement then return layer.value end
   if not placement and layer.setting ~= "placement" then return nil end
-  local handle = core:node(nil, {})
+  local handle, parent = core:node(nil, {}), layer.is_under_owner and fx._link and fx._link.owner or node
   -- A parent that is too deep to take a child is left out.
-  pcall(core.set_parent, core, handle, node and node._handle)
+  pcall(core.set_parent, core, handle, parent and parent._handle)
   if placement then core:restore_node(core:node_address(handle), placement.transform) end
   return handle
 end

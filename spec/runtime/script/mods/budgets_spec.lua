@@ -47,6 +47,15 @@ describe("a mod's budget of particles and GPU memory", function()
     assert.equal(20, game:rate_of(fx))
   end)
 
+  it("counts what a patch adds by `rate_over_time`", function()
+    patch("a", "e.rate = 20")
+    patch("b", "e.duration, e.rate_over_time = 9, mote.curve { 1e4 }")
+    load { particles = 1000 }
+    game:run(0.2)
+    game:assert_off("b", "budget of 1000 particles")
+    game:assert_on("a")
+  end)
+
   it("does not hold a patch of colour to the game's own particles", function()
     patch("a", 'e.color, e.forces = "#0000ff", { mote.force.drag() }')
     load { particles = 100 }
