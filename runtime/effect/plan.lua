@@ -23,6 +23,7 @@ local renderer_fields = require("runtime.effect.schema.renderers")
 local schema = require("runtime.effect.schema.emitter")
 local slices = require("runtime.base.slices")
 local specialised = require("runtime.effect.glsl.specialised")
+local textures = require("runtime.effect.textures")
 local values = require("runtime.effect.schema.values")
 local writer = require("runtime.effect.glsl.writer")
 
@@ -339,7 +340,7 @@ function plan.tuned(previous, definition, tuned, resolve)
     local new = keeps_pipeline and (old.keeps_pipeline and old or collections.copy(old))
       or plan_emitter(made, definition.emitters[index], old.layout, resolve)
     new.keeps_pipeline = keeps_pipeline
-    new.textures = old.textures
+    new.textures = index == tuned and textures.tuned(definition.emitters[index], old.textures) or old.textures
     new.previous_index = index - 1
     made.emitters[index] = new
   end

@@ -5,7 +5,9 @@ local textures = {}
 
 --- The fields that name one, in the order of the C runtime's MoteTextureRole. Those of `textures` follow.
 local ROLES = { { "texture" }, { "trail", "texture" }, { "normal_map" }, { "mask", "texture" }, { "erode", "texture" } }
-local SPRITE, TRAIL, NORMALS = 1, 2, 3
+local SPRITE, TRAIL, NORMALS, MASK, EROSION = 1, 2, 3, 4, 5
+
+local ACROSS, DOWN = 1, 2
 
 ---@class mote.TextureUse
 ---@field role integer from 1
@@ -51,12 +53,50 @@ function textures.replace_paths(emitter, copy, replace)
   end
 end
 
----@return integer axes along which it repeats, from left to right first
+--- One axis of a value, if no particle and no param can change it.
+---@param value mote.Value
+---@return number?
+local function constant_on(value, axis)
+  if value.numbers then return value.numbers[axis] end
+  if value.parts then return constant_on(value.parts[axis], 1) end
+  local ends = value.options or { value.from, value.to }
+  local first = ends[1] and constant_on(ends[1], axis)
+  for _, other in ipairs(ends) do
+    if constant_on(other, axis) ~= first then return nil end
+  end
+  return first
+end
+
+--- Whether a scroll, a scale or an offset may take a texture's place outside 0 to 1.
+local function moves_past_edge(emitter, role, axis)
+  local moves = role == MASK and emitter.mask
+    or role == EROSION and emitter.erode
+    or { scroll = emitter.uv_scroll, scale = emitter.uv_scale, offset = emitter.uv_offset }
+  local scale, offset = constant_on(moves.scale, axis), constant_on(moves.offset, axis)
+  if constant_on(moves.scroll, axis) ~= 0 or not (scale and offset) then return true end
+  return offset % 1 + scale < 0 or offset % 1 + scale > 1
+end
+
+--- Whether what it lies on tiles it, or may join its two edges.
+local function is_tiled(emitter, role, axis)
+  local is_on_trail = role == TRAIL or role > NORMALS or role == NORMALS and emitter.blend == "distort"
+  local strip = is_on_trail and emitter.trail or emitter.ribbon
+  if axis == ACROSS and strip and strip.tile then return true end
+  if role == TRAIL or not emitter.mesh then return false end
+  local seams = emitter.mesh.mesh and emitter.mesh.mesh._seams
+  return not seams or seams[axis]
+end
+
+--- A texture repeats only along an axis that needs it, since a filter blends each edge with the one opposite.
+---@return integer axes the sum of those along which it repeats
 local function repeats_of(emitter, role)
-  local given = emitter.given
-  if role > NORMALS or given.uv_scroll or given.uv_scale or given.uv_offset then return 2 end
-  if role == TRAIL then return emitter.trail.tile and 1 or 0 end
-  return emitter.mesh and 2 or emitter.ribbon and emitter.ribbon.tile and 1 or 0
+  local axes = 0
+  for axis = ACROSS, DOWN do
+    if role > #ROLES or is_tiled(emitter, role, axis) or moves_past_edge(emitter, role, axis) then
+      axes = axes + axis
+    end
+  end
+  return axes
 end
 
 --- How the C runtime is to store one.
@@ -73,6 +113,20 @@ function textures.storage(emitter, use)
     is_premultiplied = use.role <= TRAIL and emitter.blend == "premultiplied",
     repeats = repeats_of(emitter, use.role),
   }
+end
+
+--- The same files, stored as an emitter needs them now that one of its values has been tuned.
+---@param emitter mote.EmitterDefinition
+---@param planned table<integer, table> by role
+---@return table<integer, table>
+function textures.tuned(emitter, planned)
+  local tuned = {}
+  for _, use in ipairs(emitter.texture_uses) do
+    local stored = textures.storage(emitter, use)
+    stored.serial, stored.bytes = planned[use.role].serial, planned[use.role].bytes
+    tuned[use.role] = stored
+  end
+  return tuned
 end
 
 return textures

@@ -123,13 +123,12 @@ struct MaterialValues {
     float specular;
     float shininess;
     float distortion;
-    float decal_depth;
 };
 
 MaterialValues read_material_values(Particle p, Row row, uint address, float along) {
     vec4 values[RECORD_VECTORS];
     read_record(p, row, address, along, values);
-    return MaterialValues(values[0].xyz, values[1].xyz, values[2].xyz, values[3].xyz, values[4].xyz, values[5].xyz, values[0].w, values[1].w, values[2].w, values[3].w, values[4].w);
+    return MaterialValues(values[0].xyz, values[1].xyz, values[2].xyz, values[3].xyz, values[4].xyz, values[5].xyz, values[0].w, values[1].w, values[2].w, values[3].w);
 }
 
 struct Erosion {

@@ -7,3 +7,7 @@
 #define BOUNDS_METRES 12u           // these two are how far a particle's picture reaches from its position
 #define BOUNDS_PIXELS 13u
 #define BOUNDS_KEYS 14u
+
+// A page job's detail says what its particles are drawn as. It is 0 for anything else.
+#define MEASURES_MESHES 1u
+#define MEASURES_DECALS 2u

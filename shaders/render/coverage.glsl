@@ -18,8 +18,9 @@ struct MaterialInputs {
 #define TEXTURE_SLOTS MOST_TEXTURE_SLOTS
 #define SLOT_CASES \
     SLOT_CASE(1) \
-    SLOT_CASE(2) SLOT_CASE(3) SLOT_CASE(4) SLOT_CASE(5) SLOT_CASE(6) SLOT_CASE(7) SLOT_CASE(8) SLOT_CASE(9) \
-        SLOT_CASE(10) SLOT_CASE(11)
+    SLOT_CASE(2) \
+    SLOT_CASE(3) SLOT_CASE(4) SLOT_CASE(5) SLOT_CASE(6) SLOT_CASE(7) SLOT_CASE(8) SLOT_CASE(9) SLOT_CASE(10) \
+        SLOT_CASE(11)
 #endif
 
 layout(binding = UNIT_SPRITES) uniform sampler2DArray sprite_textures[TEXTURE_SLOTS];
@@ -39,12 +40,8 @@ layout(binding = UNIT_SPRITES) uniform sampler2DArray sprite_textures[TEXTURE_SL
 #endif
 
 #define SAMPLE(texture) textureLod(texture, at, level)
-vec4 sample_slot(uint slot, vec3 at, float level) { RETURN_SAMPLE }
+vec4 sample_slot(uint slot, vec3 at, float level){RETURN_SAMPLE}
 #undef SAMPLE
-
-// For a texture whose size is not known. `spread` is how much of it a pixel covers, each way.
-#define SAMPLE(texture) textureGrad(texture, at, vec2(spread, 0.0), vec2(0.0, spread))
-vec4 sample_slot_spread(uint slot, vec3 at, float spread){RETURN_SAMPLE}
 
 vec4 texel(MaterialInputs material, vec2 uv) {
     vec2 at = vec2(0.5 + uv.x, 0.5 - uv.y);

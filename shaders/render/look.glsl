@@ -9,13 +9,14 @@
 struct Look {
     float size;
     vec3 scale; // what multiplies its size along each of its own axes, `aspect` included; never negative
+    float aspect;
     float min_pixels;
     vec3 pivot;
     vec4 color; // sRGB
     float intensity;
     vec3 frames; // as in MaterialInputs
     float stretch;
-    float depth_fade;
+    float depth_fade; // or a decal's depth
     float near_fade;
     float fade; // the share of it that shows
     float light_wrap;
@@ -91,7 +92,7 @@ Look look_of(inout Particle p, Row row, Placement placement) {
     vec3 scale = a.aspect > 0.0 ? vec3(1.0, a.aspect, 1.0) * abs(p.scale * pose.scale_factor) : vec3(0.0);
     bool fades = has(FADES_WITH_DISTANCE) && view.is_shadow == 0u;
     float fade = fades ? clamp(5.0 - 5.0 * placement.distance / max(a.max_distance, 1e-30), 0.0, 1.0) : 1.0;
-    return Look(p.size * a.size_factor, scale, a.min_pixels, a.pivot, p.color * a.color_factor,
+    return Look(p.size * a.size_factor, scale, a.aspect, a.min_pixels, a.pivot, p.color * a.color_factor,
                 a.intensity * a.intensity_factor, has(HAS_ATLAS) ? frames_of(p, a) : vec3(0.0), a.stretch, a.depth_fade,
                 a.near_fade, fade, a.light_wrap, a.cells);
 }

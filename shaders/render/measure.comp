@@ -23,12 +23,19 @@ void raise(uint instance, uint which, float number) {
     if (key > bounds[word]) atomicMax(bounds[word], key);
 }
 
-// How far a particle's picture reaches from its position: in metres, and in pixels. `is_mesh` is the job's detail.
-vec2 reach_of(Particle p, Row row, Look look, mat3 basis, bool is_mesh) {
+// How far a particle's picture reaches from its position: in metres, and in pixels. `form` is the job's detail.
+vec2 reach_of(Particle p, Row row, Look look, mat3 basis, uint form) {
+    bool is_mesh = form == MEASURES_MESHES;
     float half_width = is_mesh ? length(mesh_reach(emitter.mesh)) : 0.7072;
     float size = abs(look.size) * max(max(look.scale.x, look.scale.y), is_mesh ? look.scale.z : 0.0) *
                  (half_width + length(look.pivot));
     float metres = look.stretch * length(basis * p.velocity);
+    if (form == MEASURES_DECALS) {
+        // As stage_decals.comp has its box.
+        float aspect = max(look.aspect, 1e-30);
+        size = abs(look.size) * max(look.scale.x, look.scale.z * aspect) * (half_width + length(look.pivot)) +
+               abs(look.depth_fade) * look.scale.y / aspect;
+    }
 #ifndef STATELESS
     if (has(HAS_TRAIL | HAS_RIBBON)) {
         Strip strip = read_strip(p, row, emitter.strip, 0.0);
@@ -68,7 +75,7 @@ void main() {
         high = max(high, position);
         least_velocity = min(least_velocity, basis * p.velocity);
         greatest_velocity = max(greatest_velocity, basis * p.velocity);
-        reach = max(reach, reach_of(p, row, look, basis, job.detail != 0u));
+        reach = max(reach, reach_of(p, row, look, basis, job.detail));
     } while (NEXT_SLOT(slot, source.page.filled));
     if (high.x == -ENDLESS) return;
     REPEAT_3(i, raise(job.position, BOUNDS_LOW + i, -low[i]));

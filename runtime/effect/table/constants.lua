@@ -48,7 +48,7 @@ bits(
 )
 
 -- A material's flags. material.lua says when each is set.
-bits(0, "IS_DECAL HAS_MASK ERODES ERODES_BY_TEXTURE DISTORTS HIDES_BACKS IGNORES_DEPTH")
+bits(0, "IS_DECAL HAS_MASK ERODES ERODES_BY_TEXTURE HAS_HIGHLIGHTS DISTORTS HIDES_BACKS IGNORES_DEPTH")
 
 -- The values that may have a column, in the order of their columns. Each component has a bit.
 bits(0, "COLUMN_LIFETIME COLUMN_MASS COLUMN_ANGLE COLUMN_SPIN COLUMN_SIZE COLUMN_COLOR")

@@ -33,6 +33,7 @@ local function flags_of(emitter)
     HAS_MASK = emitter.mask,
     ERODES = emitter.erode,
     ERODES_BY_TEXTURE = emitter.erode and emitter.erode.texture,
+    HAS_HIGHLIGHTS = emitter.given.specular,
     DISTORTS = emitter.blend == "distort",
     HIDES_BACKS = hides_backs(emitter),
     IGNORES_DEPTH = not emitter.depth_test,

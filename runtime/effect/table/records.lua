@@ -110,7 +110,7 @@ records.APPEARANCE = define("Appearance", {
   { "intensity", 1 },
   { "min_pixels", 1 },
   { "stretch", 1 },
-  { "depth_fade", 1 },
+  { "depth_fade", 1 }, -- or the depth of a decal, which has none
   { "near_fade", 1 },
   { "frame", 1 },
   { "cells", 1 },
@@ -131,7 +131,9 @@ records.APPEARANCE = define("Appearance", {
   }
   add_flipbook(sources, emitter)
   add_fields(sources, emitter, "color pivot size aspect intensity min_pixels frame")
-  return add_fields(sources, emitter, "depth_fade near_fade", true)
+  add_fields(sources, emitter, "depth_fade near_fade", true)
+  if emitter.decal then sources.depth_fade = value(emitter.decal.depth, "decal.depth") end
+  return sources
 end)
 
 --- See orientation.lua, which also fills records of this type with the keys of `spin_over_life`.
@@ -199,13 +201,11 @@ records.MATERIAL = define("MaterialValues", {
   { "specular", 1 },
   { "shininess", 1 },
   { "distortion", 1 },
-  { "decal_depth", 1 },
 }, function(emitter)
   return add_fields({
     mask_scroll = value(emitter.mask and emitter.mask.scroll, "mask.scroll"),
     mask_scale = value(emitter.mask and emitter.mask.scale, "mask.scale"),
     mask_offset = value(emitter.mask and emitter.mask.offset, "mask.offset"),
-    decal_depth = value(emitter.decal and emitter.decal.depth, "decal.depth"),
   }, emitter, "uv_scroll uv_scale uv_offset fresnel specular shininess distortion")
 end)
 

@@ -7,7 +7,7 @@ typedef struct MoteTextureKey {
     uint32_t serial; /* names this version of the file's bytes */
     uint32_t columns, rows;
     uint32_t premultiplied, nearest;
-    uint32_t repeats; /* along this many axes, from left to right first */
+    uint32_t repeats; /* 1 for across, plus 2 for down */
     uint32_t is_data; /* a normal map: its bytes are not colours */
 } MoteTextureKey;
 

@@ -110,8 +110,10 @@ static MoteStatus list_instance(MoteWorld *world, MoteMeasuring *measuring, Mote
         const MoteEmitter *emitter = &batch->emitters.items[instance->row];
         if (!pipeline->stateless && mote_emitter_pages(emitter) == 0) continue;
         MOTE_TRY(mote_rows_need(world, instance->effect, batch));
-        MotePageJob job = {0, mote_row_address(&batch->gpu_batch, instance->row), position,
-                           pipeline->renderer == MOTE_RENDERER_MESH};
+        uint32_t form = pipeline->renderer == MOTE_RENDERER_MESH    ? MEASURES_MESHES
+                        : pipeline->renderer == MOTE_RENDERER_DECAL ? MEASURES_DECALS
+                                                                    : 0;
+        MotePageJob job = {0, mote_row_address(&batch->gpu_batch, instance->row), position, form};
         MOTE_TRY(pipeline->stateless ? list_stateless(world, batch, instance, job, is_sampled)
                                      : list_stored(world, batch, emitter, job, is_sampled));
     }

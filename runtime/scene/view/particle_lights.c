@@ -55,7 +55,8 @@ static MoteStatus list_world(MoteWorld *world, uint32_t *count) {
     for (uint32_t i = 0; i < world->effects.count && world->effects_that.give_light; i++) {
         const MoteEffect *effect = world->effects.items[i];
         for (MoteEmitterBatch *batch = effect->batches; effect->definition.gives_light && batch->definition; batch++) {
-            if (batch->gpu_batch.pipeline->most_lights) MOTE_TRY(list_batch(world, effect, batch, count));
+            if (batch->gpu_batch.pipeline->most_lights && !batch->muted)
+                MOTE_TRY(list_batch(world, effect, batch, count));
         }
     }
     if (world->particle_lights) world->particle_lights->search.count = *count;

@@ -165,6 +165,7 @@ for name, kind in pairs(KINDS) do
     local lists = { positions = {}, triangles = {}, uvs = {}, normals = {} }
     kind.build(lists, fields)
     mesh = meshes.from_lists(lists)
+    mesh._seams = { fields.arc == TAU, false }
     made[key] = mesh
     return mesh
   end

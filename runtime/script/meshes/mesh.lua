@@ -45,6 +45,7 @@ local OPTIONS = types.record {
 ---@field bone_count integer the highest that a vertex names, or 0 if it has no skin
 ---@field _bytes string as runtime/assets/packed_mesh.h has them
 ---@field _surface mote.core.Resource
+---@field _seams? boolean[] of a built-in one: whether the edges of its texture meet, across and down
 ---@field _bones? string its pose, packed, or nil at rest
 local Mesh = resources.Mesh
 

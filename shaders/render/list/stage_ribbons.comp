@@ -52,10 +52,14 @@ void corners_at(uint number, bool is_older_end, Row row, uint style, out StripVe
     joint.arc_length = has(KEEPS_ARC_LENGTH) ? control_point.arc_length : control_point.reached;
     joint.along = clamp((end - control_point.reached) / max(end - start, 1e-20), 0.0, 1.0);
 
-    Look look = Look(control_point.size, vec3(1.0), control_point.min_pixels, vec3(0.0), control_point.color,
+    Look look = Look(control_point.size, vec3(1.0), 1.0, control_point.min_pixels, vec3(0.0), control_point.color,
                      control_point.intensity, control_point.frames, 0.0, control_point.depth_fade,
                      control_point.near_fade, control_point.fade, control_point.light_wrap, 0.0);
     strip_vertices(joint, look, new_particle(row, control_point.id), row, style, row.head.texture_levels.x, corners);
+#ifdef MATERIALS
+    // Its material slides too: this is the share of the older particle's.
+    if (has_material() && number == oldest) corners[0].fades.y = corners[1].fades.y = 1.0 - slide;
+#endif
 }
 
 void main() {

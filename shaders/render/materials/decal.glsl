@@ -28,7 +28,7 @@ float project_decal(uint address, ivec2 pixel) {
     if (dot(normal, towards_eye(position)) < 0.0) normal = -normal;
     mat2 steps = transpose(mat2x3(rows[0].xyz, -rows[2].xyz)) * ways;
     surface_point =
-        SurfacePoint(vec2(in_box.x, -in_box.z), steps, position, ways, dot(position, view.forward), normal, 0.0);
+        SurfacePoint(vec2(in_box.x, -in_box.z), steps, position, ways, dot(position, view.forward), normal, vec2(0.0));
     float facing = clamp((dot(normal, normalize(rows[1].xyz)) - 0.1) / 0.2, 0.0, 1.0);
     return facing * min((0.5 - abs(in_box.y)) * 20.0, 1.0);
 }

@@ -21,8 +21,8 @@ layout(binding = UNIT_NAMED_TEXTURES) uniform sampler2DArray named_textures[MOST
 
 // A macro, so that its index is a constant. It cannot know how fast `uv` changes, and takes it to be as fast as px.uv.
 #define sample_texture(index, uv) \
-    as_srgb(textureGrad(named_textures[index], vec3(uv, 0.0), vec2(surface_point.spread, 0.0), \
-                        vec2(0.0, surface_point.spread)))
+    as_srgb(textureLod(named_textures[index], vec3(uv, 0.0), \
+                       level_in(textureSize(named_textures[index], 0), surface_point.rates)))
 
 vec4 as_srgb(vec4 texel) { return vec4(to_srgb(straight(texel).rgb), texel.a); }
 
@@ -35,9 +35,9 @@ layout(std430, binding = BINDING_PIXEL_FAULTS) restrict buffer PixelFaults { uin
 // The colour is straight and linear, both before and after. One that is not a number draws nothing.
 vec4 apply_pixel(vec4 color, ivec2 pixel) {
     vec2 screen = 0.5 * view.size + (vec2(pixel) + 0.5 - 0.5 * view.size) * view.flip * vec2(1.0, -1.0);
-    Pixel px = Pixel(picture_uv(), vec4(to_srgb(color.rgb), color.a), surface_point.position, surface_point.normal,
-                     normalize(towards_eye(surface_point.position)), screen / view.resolution,
-                     depth_gap(pixel, surface_point.distance));
+    vec3 to_eye = normalize(towards_eye(surface_point.position));
+    Pixel px = Pixel(picture_uv(), vec4(to_srgb(color.rgb), color.a), surface_point.position, normal_for_rims(to_eye),
+                     to_eye, screen / view.resolution, depth_gap(pixel, surface_point.distance));
     uint seed = hash(material_head.key ^ hash(uint(pixel.x) | uint(pixel.y) << 16));
     PixelResult result = run_pixel(px, material_address + material_head.vectors, seed);
 #ifdef PIXEL_CAN_FAULT

@@ -15,21 +15,29 @@ bool has_nan(vec4 v) { return any(greaterThan(floatBitsToUint(v) & 0x7fffffffu, 
 // A half float holds no more, and an infinity in a surface turns to NaN when something covers it.
 const float MOST_LIGHT = 65504.0;
 
-vec4 faded(vec4 color, float share) {
-    return color * vec4(vec3(is_styled(style, BLEND_PREMULTIPLIED) ? share : 1.0), share);
+// What a colour's light is multiplied by when only a share of it shows. Some surfaces blend sRGB values, so there the
+// share must come out whole once the light is encoded.
+float light_share(float share) {
+    if (!is_styled(style, BLEND_PREMULTIPLIED)) return 1.0;
+    return view.gamma_space != 0u ? to_linear(vec3(share)).x : share;
 }
 
-// Its texture or its built-in shape.
-vec4 own_picture(vec4 tiling, vec2 size) {
+vec4 faded(vec4 color, float share) { return color * vec4(vec3(light_share(share)), share); }
+
+// Its texture or its built-in shape, premultiplied.
+vec4 own_picture(vec4 tiling) {
     if (shape_of(style) != SPRITE_TEXTURE) {
-        vec2 uv = is_styled(style, IS_STRIP) ? vec2(0.0, surface_point.uv.y) : surface_point.uv;
-        return faded(vec4(1.0), shape_coverage(shape_of(style), uv, size));
+        vec2 uv = surface_point.uv, size = size_and_fades.xy;
+        if (is_slanted() || is_flagged(IS_DECAL)) size = max(1.0 / surface_point.rates, 1.0);
+        // A strip has only the shape's cross-section.
+        if (is_styled(style, IS_STRIP)) uv.x = 0.0, size.x = 1e6;
+        return vec4(shape_coverage(shape_of(style), uv, size));
     }
     uint slot = style >> TEXTURE_SLOT_SHIFT;
     vec4 texel = sample_tiled(slot, tiling, material_frames.x);
     if (is_styled(style, CROSSFADES))
         texel = mix(texel, sample_tiled(slot, tiling, material_frames.y), material_frames.z);
-    return is_styled(style, BLEND_PREMULTIPLIED) ? texel : straight(texel);
+    return texel;
 }
 
 // The keys are blended in sRGB, as those of any gradient are.
@@ -53,19 +61,20 @@ vec4 ramp_at(uint address, float brightness) {
 void erode(uint address, float own_brightness, inout vec4 color, inout vec3 glow) {
     float brightness = own_brightness;
     if (is_flagged(ERODES_BY_TEXTURE))
-        brightness = brightness_of(straight(sample_tiled(material_head.erosion_slot, staged_floats(address), 0.0)));
+        brightness = brightness_of(sample_tiled(material_head.erosion_slot, staged_floats(address), 0.0));
     vec4 erosion = blended_floats(address + 1u), edge_color = staged_floats(address + 2u);
     float softness = max(erosion.y, 1e-4), edge_width = max(erosion.z, 0.0);
     float above = brightness - mix(-softness - edge_width, 1.0, clamp(erosion.x, 0.0, 1.0));
     float edge = clamp(1.0 - (above - edge_width) / softness, 0.0, 1.0) * edge_color.a;
     color.rgb *= 1.0 - edge;
     color = faded(color, clamp(above / softness, 0.0, 1.0));
-    glow += edge_color.rgb * (edge * max(erosion.w, 0.0) * (is_styled(style, BLEND_PREMULTIPLIED) ? color.a : 1.0));
+    glow += edge_color.rgb * (edge * max(erosion.w, 0.0) * light_share(color.a));
 }
 
 // A cutout cannot be faint, so its rim glows instead.
 void apply_fresnel(float power, float intensity, inout vec4 color, inout vec3 glow) {
-    float facing = min(abs(dot(surface_point.normal, normalize(towards_eye(surface_point.position)))), 1.0);
+    vec3 to_eye = normalize(towards_eye(surface_point.position));
+    float facing = min(abs(dot(normal_for_rims(to_eye), to_eye)), 1.0);
     float share = pow(max(power > 0.0 ? 1.0 - facing : facing, 1e-12), abs(power));
     if (is_styled(style, BLEND_CUTOUT)) {
         glow += color.rgb * (share * intensity);
@@ -76,11 +85,11 @@ void apply_fresnel(float power, float intensity, inout vec4 color, inout vec3 gl
 
 // Sets `surface_point`, but for the normal of what is not a decal. It gives the share that shows there.
 float find_surface_point(ivec2 pixel) {
-    surface_point = SurfacePoint(place.xy, uv_steps(), surface_position, position_steps(), place.z, vec3(0.0), 0.0);
+    surface_point =
+        SurfacePoint(place.xy, uv_steps(), surface_position, position_steps(), place.z, vec3(0.0), vec2(0.0));
     float share = is_flagged(IS_DECAL) ? project_decal(material_address + MATERIAL_HEAD_VECTORS, pixel) : 1.0;
     mat2 steps = surface_point.steps;
-    vec2 rates = max(sqrt(steps[0] * steps[0] + steps[1] * steps[1]), 1e-6);
-    surface_point.spread = sqrt(rates.x * rates.y);
+    surface_point.rates = max(sqrt(steps[0] * steps[0] + steps[1] * steps[1]), 1e-6);
     return share;
 }
 
@@ -97,6 +106,15 @@ vec3 find_normal(vec4 tiling) {
     return bump;
 }
 
+// An additive sprite is lit as a speck, which has no far side, unless it needs a normal for a map or a highlight.
+vec3 normal_for_lights() {
+#ifndef DRAWS_MESHES
+    bool is_speck = (style & (BLEND_ADD | IS_STRIP | HAS_NORMAL_MAP)) == BLEND_ADD && !is_flagged(IS_DECAL);
+    if (is_speck && !is_flagged(HAS_HIGHLIGHTS)) return vec3(0.0);
+#endif
+    return surface_point.normal;
+}
+
 // As `shade_pixel` gives it.
 vec4 shade_material(ivec2 pixel) {
     material_head = unpack_head(staged[material_address]);
@@ -107,16 +125,21 @@ vec4 shade_material(ivec2 pixel) {
     uint next = material_address + MATERIAL_HEAD_VECTORS + (is_flagged(IS_DECAL) ? 3u : 0u);
     vec3 bump = is_styled(style, READS_SURFACE | LIT_PER_PIXEL) ? find_normal(tiling) : vec3(0.0), glow = vec3(0.0);
 
-    bool has_own_size = !is_slanted() && !is_flagged(IS_DECAL);
-    vec4 color = own_picture(tiling, has_own_size ? size_and_fades.xy : vec2(max(1.0 / surface_point.spread, 1.0)));
+    vec4 color = own_picture(tiling);
     float brightness = 0.0;
     if (material_head.ramp_keys != 0u || is_flagged(ERODES) && !is_flagged(ERODES_BY_TEXTURE))
-        brightness = brightness_of(is_styled(style, BLEND_PREMULTIPLIED) ? straight(color) : color);
+        brightness = brightness_of(color);
     uint mask = next, erosion = mask + uint(is_flagged(HAS_MASK)), ramp = erosion + (is_flagged(ERODES) ? 3u : 0u);
-    if (material_head.ramp_keys != 0u) color = faded(ramp_at(ramp, brightness), color.a);
+    if (material_head.ramp_keys != 0u) {
+        color = ramp_at(ramp, brightness) * vec4(vec3(light_share(cover_of(color))), color.a);
+    } else if (shape_of(style) != SPRITE_TEXTURE) {
+        color = faded(vec4(1.0), color.a);
+    } else if (!is_styled(style, BLEND_PREMULTIPLIED)) {
+        color = straight(color);
+    }
     color *= material_color;
     if (is_flagged(HAS_MASK))
-        color = faded(color, brightness_of(straight(sample_tiled(material_head.mask_slot, staged_floats(mask), 0.0))));
+        color = faded(color, brightness_of(sample_tiled(material_head.mask_slot, staged_floats(mask), 0.0)));
     if (is_flagged(ERODES)) erode(erosion, brightness, color, glow);
     if (fades.w != 0.0) apply_fresnel(fades.w, light.x, color, glow);
 #ifdef OWN_PIXEL
@@ -135,9 +158,9 @@ vec4 shade_material(ivec2 pixel) {
 #ifdef LIGHTS_PIXELS
     if (is_styled(style, LIT_PER_PIXEL) && (color.a > 0.0 || is_styled(style, BLEND_PREMULTIPLIED))) {
         vec3 highlight;
-        color.rgb *= light_with_highlights(surface_point.position, surface_point.normal, clamp(fades.z, 0.0, 1.0),
+        color.rgb *= light_with_highlights(surface_point.position, normal_for_lights(), clamp(fades.z, 0.0, 1.0),
                                            max(light.w, 1.0), highlight);
-        glow += highlight * (max(light.z, 0.0) * (is_styled(style, BLEND_PREMULTIPLIED) ? color.a : 1.0));
+        glow += highlight * (max(light.z, 0.0) * light_share(color.a));
     }
 #endif
     color.rgb += glow;

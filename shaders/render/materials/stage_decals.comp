@@ -31,10 +31,8 @@ void main() {
         return;
 
     // `aspect` lengthens the picture, and does not deepen the box.
-    float aspect = appearance_of(p, row).aspect;
-    vec3 size = look.scale *
-                vec3(look.size, 2.0 * material_values_of(p, row).decal_depth / aspect, look.size * aspect) *
-                row.head.scale;
+    vec3 size =
+        look.scale * vec3(look.size, 2.0 * look.depth_fade / look.aspect, look.size * look.aspect) * row.head.scale;
     mat3 axes = fixed_axes(p, placement, vec3(0.0, 1.0, 0.0));
     mat3 sides = mat3(axes[0] * size.x, axes[1] * size.y, axes[2] * size.z);
     vec3 position = seen_from_eye(placement, p.position),

@@ -9,10 +9,6 @@
 bool has_material() { return is_styled(emitter.style, HAS_MATERIAL); }
 uint material_vectors(Row row) { return has_material() ? table_words(row, emitter.material).z : 0u; }
 
-MaterialValues material_values_of(Particle p, Row row) {
-    return read_material_values(p, row, emitter.material, life_of(p));
-}
-
 // A texture scrolls with its particle's age. A ribbon's particles differ in age, so they take their emitter's clock.
 uvec4 tiling_of(Particle p, Row row, vec3 scale, vec3 scroll, vec3 offset) {
     if (has(HAS_RIBBON)) {
@@ -26,11 +22,14 @@ uvec4 tiling_of(Particle p, Row row, vec3 scale, vec3 scroll, vec3 offset) {
 void stage_material(uint address, uint position, Particle p, Row row, Placement placement, Look look) {
     if (!has_material()) return;
     uvec4 words = table_words(row, emitter.material);
-    MaterialValues values = material_values_of(p, row);
+    // A ribbon is one surface, so all of its particles pick the same from a range.
+    uint own_key = p.key;
+    if (has(HAS_RIBBON)) p.key = hash(row.head.seed);
+    MaterialValues values = read_material_values(p, row, emitter.material, life_of(p));
     uint flags = words.y, ramp_keys = words.w, next = address + MATERIAL_HEAD_VECTORS;
     staged[address] =
         pack_head(MaterialHead(flags, position >> MASK_SLOT_SHIFT & SLOT_MASK, position >> EROSION_SLOT_SHIFT, words.z,
-                               ramp_keys, row.head.counters, p.key));
+                               ramp_keys, row.head.counters, own_key));
     staged[address + 1u] =
         floatBitsToUint(vec4(max(look.intensity, 0.0), look.fade, values.specular, values.shininess));
     staged[address + 2u] = floatBitsToUint(vec4(fades_of(look), look.light_wrap, values.fresnel));
@@ -53,6 +52,7 @@ void stage_material(uint address, uint position, Particle p, Row row, Placement 
     }
     if ((flags & DISTORTS) != 0u) staged[next++] = floatBitsToUint(vec4(values.distortion));
 #ifdef OWN_PIXEL
+    p.key = own_key;
     stage_pixel_inputs(next, p, row, placement.base);
 #endif
 }

@@ -153,6 +153,12 @@ describe("a particle's light", function()
     assert.same({}, listed(world))
   end)
 
+  it("goes out while the editor mutes its emitter", function()
+    local world, fx = room { LAMP }
+    fx._core:emitter_set_muted(fx._handle, 0, true)
+    canvas.assert_light(0, canvas.capture(world))
+  end)
+
   it("is none where code makes it NaN", function()
     local function spoil(p)
       p.color.r = (p.age - p.age) / (p.age - p.age)
