@@ -6,7 +6,7 @@
 /* The compatibility profile can map, scale and bias each channel on its way. */
 static const struct {
     GLenum name;
-    GLfloat gamma_space;
+    GLfloat neutral;
 } ARITHMETIC[] = {
     {0x0D10, 0}, /* GL_MAP_COLOR */
     {0x0D14, 1}, /* GL_RED_SCALE */
@@ -27,14 +27,13 @@ static void restore_arithmetic(const MoteSavedState *saved) { set_arithmetic(sav
 
 static void turn_arithmetic_off(void) {
     for (size_t i = 0; mote_state_guard_features()->is_compatible && i < MOTE_COUNT(ARITHMETIC); i++) {
-        GLfloat previous_index = ARITHMETIC[i].gamma_space;
-        glGetFloatv(ARITHMETIC[i].name, &previous_index);
-        MoteSavedState *saved = previous_index == ARITHMETIC[i].gamma_space
-                                    ? NULL
-                                    : mote_state_guard_save(ARITHMETIC[i].name, 0, restore_arithmetic);
+        GLfloat current = ARITHMETIC[i].neutral;
+        glGetFloatv(ARITHMETIC[i].name, &current);
+        MoteSavedState *saved =
+            current == ARITHMETIC[i].neutral ? NULL : mote_state_guard_save(ARITHMETIC[i].name, 0, restore_arithmetic);
         if (!saved) continue;
-        saved->floats[0] = previous_index;
-        set_arithmetic(saved->name, ARITHMETIC[i].gamma_space);
+        saved->floats[0] = current;
+        set_arithmetic(saved->name, ARITHMETIC[i].neutral);
     }
 }
 
