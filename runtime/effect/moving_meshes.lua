@@ -7,11 +7,20 @@ local moving_meshes = {}
 --- MOTE_ROW_MESH in runtime/scene/paged/instance_data.c. A binding's number is taken from it.
 local ROW_MESH = -2
 
---- What a plan's `bindings` has for a mesh's name. No node's name starts like this.
+local PREFIX = "\0mesh "
+
+--- What a plan's `bindings` has for a mesh's name.
 ---@param name string
 ---@return string
 function moving_meshes.binding_key(name)
-  return "\0mesh " .. name
+  return PREFIX .. name
+end
+
+--- Whether one of a plan's `bindings` is for a mesh, and not for a node.
+---@param key string
+---@return boolean
+function moving_meshes.is_binding_key(key)
+  return key:sub(1, #PREFIX) == PREFIX
 end
 
 ---@param emitter mote.EmitterDefinition

@@ -16,6 +16,7 @@ local errors = require("runtime.base.errors")
 local events = require("runtime.script.hooks.events")
 local listener = require("runtime.script.hooks.listener")
 local mesh_bindings = require("runtime.script.meshes.bindings")
+local moving_meshes = require("runtime.effect.moving_meshes")
 local named_source = require("runtime.script.loading.named_source")
 local nested_assets = require("runtime.script.loading.nested_assets")
 local nested_settings = require("runtime.script.nested.settings")
@@ -64,9 +65,8 @@ end
 ---@param self mote.Instance
 ---@return mote.Node|mote.MeshBinding|nil
 local function bound_to(self, name)
-  return self._nodes and self._nodes[name]
-    or self._meshes and self._meshes[name]
-    or self._link and bound_to(self._link.owner, name)
+  local own = self[moving_meshes.is_binding_key(name) and "_meshes" or "_nodes"]
+  return own and own[name] or self._link and bound_to(self._link.owner, name)
 end
 
 --- Tells the runtime what it cannot carry from one definition to the next.

@@ -153,6 +153,16 @@ describe("a nested effect", function()
     assert.same({ 10 }, { fx:effects()[1]:emitter(1):count(), ring.outer })
   end)
 
+  it("never takes a node for its mesh, whatever name that is bound to", function()
+    game:write("dust.lua", Game.emitter('rate = 60, shape = mote.shape.mesh { mesh = "body" }'))
+    local fx = game:spawn("top.lua", Game.effect('effects = { { effect = "dust.lua", name = "dust" } }'))
+    world:prop { mesh = mote.mesh.box }
+    world:node()
+    fx:bind("\0mesh body", world:node())
+    game:run(0.1)
+    assert.equal(0, fx:effect("dust"):emitter(1):count())
+  end)
+
   it("is suggested for a name that no entry has", function()
     assert.error_matches(function()
       world:spawn("base:boom"):spawn("pufff")
