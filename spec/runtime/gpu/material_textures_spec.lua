@@ -94,3 +94,28 @@ describe("a texture's far edge", function()
     assert.near(1, surface.draw(world)(0, -2), 0.01)
   end)
 end)
+
+describe("emitters with more textures than a draw call holds", function()
+  for index = 1, 2 do
+    it("each keep their own, drawn " .. surfaces.ALL[index].name, function()
+      local emitters, expected = {}, {}
+      for i = 1, 14 do
+        local grey, mask, erosion = 255 - 10 * i, 255 - 15 * i, 100 + 10 * i
+        local fields = { size = 0.8, offset = { i - 7.5, 0, 0 }, texture = surfaces.columns(grey) }
+        expected[i] = canvas.linear(grey)
+        if i % 3 > 0 then
+          fields.mask, expected[i] = { texture = surfaces.columns(mask) }, expected[i] * mask / 255
+        end
+        if i % 2 > 0 then
+          fields.erode = { texture = surfaces.columns(erosion), amount = 0.5, softness = 1 }
+          expected[i] = expected[i] * erosion / 255
+        end
+        emitters[i] = surfaces.square("sprite", fields)
+      end
+      local red = surfaces.draw(surfaces.ALL[index], emitters)
+      for i, light in ipairs(expected) do
+        assert.near(light, red(i - 7.5, 0), 0.012)
+      end
+    end)
+  end
+end)
