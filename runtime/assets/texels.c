@@ -79,6 +79,13 @@ static MoteOutline outline_of(const float *values, MoteCells cells) {
     return outline;
 }
 
+/* As `brightness_of` in shaders/render/materials/point.glsl. Found before any filtering, it keeps its mean at every
+ * level of detail. */
+static float brightness_of(const uint8_t *pixel) {
+    float grey = 0.2126F * (float)pixel[0] + 0.7152F * (float)pixel[1] + 0.0722F * (float)pixel[2];
+    return grey / 255 * (float)pixel[3] / 255;
+}
+
 /* Premultiplying before any filtering keeps the colour of clear texels out of the picture. */
 static MoteStatus write_cells(const MoteImage *image, MoteCells cells, MoteTexelMeaning meaning, uint16_t *texels,
                               MoteOutline *outlines) {
@@ -98,6 +105,7 @@ static MoteStatus write_cells(const MoteImage *image, MoteCells cells, MoteTexel
                 value[3] = (float)pixel[3] / 255;
                 for (int c = 0; c < 3; c++)
                     value[c] = linear[pixel[c]] * (meaning == MOTE_TEXELS_STRAIGHT ? value[3] : 1);
+                if (meaning == MOTE_TEXELS_BRIGHTNESS) value[0] = value[1] = value[2] = value[3] = brightness_of(pixel);
             }
         }
         outlines[cell] = outline_of(values, cells);

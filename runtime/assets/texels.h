@@ -11,7 +11,12 @@ typedef struct MoteCells {
     uint32_t columns, rows;
 } MoteCells;
 
-typedef enum MoteTexelMeaning { MOTE_TEXELS_STRAIGHT, MOTE_TEXELS_PREMULTIPLIED, MOTE_TEXELS_DATA } MoteTexelMeaning;
+typedef enum MoteTexelMeaning {
+    MOTE_TEXELS_STRAIGHT,
+    MOTE_TEXELS_PREMULTIPLIED,
+    MOTE_TEXELS_DATA,       /* a normal map: its bytes are not colours */
+    MOTE_TEXELS_BRIGHTNESS, /* a mask: each channel gets the grey that a paint program shows over black */
+} MoteTexelMeaning;
 
 /* The rectangle of a cell that is not clear, in 255ths from its top left: left, top, right and bottom. */
 typedef struct MoteOutline {

@@ -9,6 +9,9 @@ local SPRITE, TRAIL, NORMALS, MASK, EROSION = 1, 2, 3, 4, 5
 
 local ACROSS, DOWN = 1, 2
 
+--- The C runtime's MoteTexelMeaning.
+local STRAIGHT, PREMULTIPLIED, DATA, BRIGHTNESS = 0, 1, 2, 3
+
 ---@class mote.TextureUse
 ---@field role integer from 1
 ---@field field string of the emitter
@@ -99,6 +102,12 @@ local function repeats_of(emitter, role)
   return axes
 end
 
+local function meaning_of(emitter, role)
+  if role == NORMALS then return DATA end
+  if role == MASK or role == EROSION then return BRIGHTNESS end
+  return role <= TRAIL and emitter.blend == "premultiplied" and PREMULTIPLIED or STRAIGHT
+end
+
 --- How the C runtime is to store one.
 ---@param emitter mote.EmitterDefinition
 ---@param use mote.TextureUse
@@ -109,8 +118,7 @@ function textures.storage(emitter, use)
     columns = atlas.columns,
     rows = atlas.rows,
     nearest = emitter.filter == "nearest",
-    is_data = use.role == NORMALS,
-    is_premultiplied = use.role <= TRAIL and emitter.blend == "premultiplied",
+    meaning = meaning_of(emitter, use.role),
     repeats = repeats_of(emitter, use.role),
   }
 end

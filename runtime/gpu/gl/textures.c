@@ -60,10 +60,9 @@ static MoteStatus start_decoding(const MoteGpu *gpu, MoteTexture *texture, MoteC
                                  size_t bytes) {
     Decoding *decoding = texture->decoding = malloc(sizeof *decoding + bytes);
     if (!decoding) return MOTE_FAIL_MEMORY();
-    MoteTexelMeaning meaning = texture->key.premultiplied ? MOTE_TEXELS_PREMULTIPLIED : MOTE_TEXELS_STRAIGHT;
     *decoding = (Decoding){.task = {decode, free_decoding},
                            .cells = cells,
-                           .meaning = texture->key.is_data ? MOTE_TEXELS_DATA : meaning,
+                           .meaning = (MoteTexelMeaning)texture->key.meaning,
                            .bytes = bytes};
     decoding->outlines = calloc((size_t)cells.columns * cells.rows, sizeof(MoteOutline));
     if (!decoding->outlines) return MOTE_FAIL_MEMORY();

@@ -6,9 +6,9 @@
 typedef struct MoteTextureKey {
     uint32_t serial; /* names this version of the file's bytes */
     uint32_t columns, rows;
-    uint32_t premultiplied, nearest;
+    uint32_t meaning; /* a MoteTexelMeaning */
+    uint32_t nearest;
     uint32_t repeats; /* 1 for across, plus 2 for down */
-    uint32_t is_data; /* a normal map: its bytes are not colours */
 } MoteTextureKey;
 
 /* The file may still be being decoded when this returns. The texture may be used once it has been finished. */

@@ -185,9 +185,8 @@ static MoteStatus acquire_texture(lua_State *L, int role, MoteTexture **texture)
             .serial = (uint32_t)plan_index(plan, "serial"),
             .columns = (uint32_t)plan_index(plan, "columns"),
             .rows = (uint32_t)plan_index(plan, "rows"),
-            .premultiplied = plan_boolean(plan, "is_premultiplied"),
+            .meaning = (uint32_t)plan_index(plan, "meaning"),
             .nearest = plan_boolean(plan, "nearest"),
-            .is_data = plan_boolean(plan, "is_data"),
             .repeats = (uint32_t)plan_index(plan, "repeats"),
         };
         size_t length = 0;

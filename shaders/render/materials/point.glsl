@@ -55,7 +55,8 @@ vec4 straight(vec4 texel) { return vec4(texel.rgb / max(texel.a, 1e-9), texel.a)
 // Its alpha, or more for a premultiplied texel that glows.
 float cover_of(vec4 texel) { return max(texel.a, max(texel.r, max(texel.g, texel.b))); }
 
-// As a paint program would show it over black. The texel is premultiplied, and linear.
+// As a paint program would show it over black. The texel is premultiplied, and linear. The textures of masks and of
+// erosion hold this already.
 float brightness_of(vec4 texel) {
     float cover = cover_of(texel);
     return dot(to_srgb(texel.rgb / max(cover, 1e-9)), vec3(0.2126, 0.7152, 0.0722)) * cover;

@@ -61,7 +61,7 @@ vec4 ramp_at(uint address, float brightness) {
 void erode(uint address, float own_brightness, inout vec4 color, inout vec3 glow) {
     float brightness = own_brightness;
     if (is_flagged(ERODES_BY_TEXTURE))
-        brightness = brightness_of(sample_tiled(material_head.erosion_slot, staged_floats(address), 0.0));
+        brightness = sample_tiled(material_head.erosion_slot, staged_floats(address), 0.0).r;
     vec4 erosion = blended_floats(address + 1u), edge_color = staged_floats(address + 2u);
     float softness = max(erosion.y, 1e-4), edge_width = max(erosion.z, 0.0);
     float above = brightness - mix(-softness - edge_width, 1.0, clamp(erosion.x, 0.0, 1.0));
@@ -138,8 +138,7 @@ vec4 shade_material(ivec2 pixel) {
         color = straight(color);
     }
     color *= material_color;
-    if (is_flagged(HAS_MASK))
-        color = faded(color, brightness_of(sample_tiled(material_head.mask_slot, staged_floats(mask), 0.0)));
+    if (is_flagged(HAS_MASK)) color = faded(color, sample_tiled(material_head.mask_slot, staged_floats(mask), 0.0).r);
     if (is_flagged(ERODES)) erode(erosion, brightness, color, glow);
     if (fades.w != 0.0) apply_fresnel(fades.w, light.x, color, glow);
 #ifdef OWN_PIXEL

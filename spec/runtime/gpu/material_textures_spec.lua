@@ -30,13 +30,28 @@ describe("an oblong texture that is drawn at its own size", function()
       { textures = { stripes = stripes() }, pixel = sample },
     } do
       local image = canvas.draw { canvas.square(with({ size = 64, aspect = 1 / 16 }, fields)) }
-      assert.near(0, canvas.linear((image:pixel(30, 32))), 0.06)
-      assert.near(1, canvas.linear((image:pixel(31, 32))), 0.06)
+      assert.near(0, canvas.linear((image:pixel(30, 32))), 0.01)
+      assert.near(1, canvas.linear((image:pixel(31, 32))), 0.01)
     end
   end)
 
   it("is blended where it shrinks, though its scale is 0 on the other axis", function()
     canvas.assert_light(0.5, canvas.draw { canvas.square { texture = stripes(), uv_scale = { 7.3, 0 } } }, 2)
+  end)
+end)
+
+describe("a grey texture that is too fine to see", function()
+  it("masks and erodes by the mean of its brightness, as a white one with alpha does", function()
+    for _, lines in ipairs {
+      surfaces.columns(255, 0, 0, 0),
+      canvas.texture(4, 4, function(x)
+        return 255, 255, 255, x == 0 and 255 or 0
+      end),
+    } do
+      canvas.assert_light(0.25, canvas.draw { canvas.square { mask = { texture = lines, scale = 64 } } })
+      local erode = { texture = lines, scale = 64, amount = 0.5, softness = 1 }
+      canvas.assert_light(0.25, canvas.draw { canvas.square { erode = erode } })
+    end
   end)
 end)
 
