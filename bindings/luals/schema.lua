@@ -235,7 +235,7 @@ function collider.depth(fields) end
 ---@field uv_scroll? mote.VectorOfVarying|mote.Varying # What each second adds to the place where the texture and the normal map are read. Default: `{ 0, 0 }`.
 ---@field uv_scale? number|mote.VectorOfVarying|mote.Varying # How often they repeat, across and down. Default: `1`.
 ---@field uv_offset? mote.VectorOfVarying|mote.Varying # Where they start. With a range, each particle shows another part. Default: `{ 0, 0 }`.
----@field mask? mote.Mask # A second texture, which hides.
+---@field mask? mote.Mask|boolean # A second texture, which hides.
 ---@field erode? mote.Erode|boolean # Eats it away.
 ---@field color_ramp? mote.Gradient # Replaces the texture's colours, from its darkest at 0 to its brightest at 1.
 ---@field fresnel? number|mote.Varying # Only its rim shows: the higher, the thinner. Below 0, the rim fades. Default: `0`.

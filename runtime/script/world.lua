@@ -13,7 +13,6 @@ local core = require("runtime.script.native.core")
 local errors = require("runtime.base.errors")
 local frame = require("runtime.script.update")
 local framebuffer = require("runtime.script.framebuffer")
-local instance = require("runtime.script.instance")
 local light = require("runtime.script.light")
 local listener = require("runtime.script.hooks.listener")
 local mods = require("runtime.script.mods.methods")
@@ -28,6 +27,7 @@ local restore = require("runtime.script.snapshot.restore")
 local runtime_errors = require("runtime.script.runtime_errors")
 local save = require("runtime.script.snapshot.save")
 local scene = require("runtime.script.hooks.scene")
+local spawning = require("runtime.script.spawning")
 local target = require("runtime.script.target")
 local types = require("runtime.effect.schema.types")
 local world_physics = require("runtime.script.world_physics")
@@ -113,11 +113,11 @@ end
 ---@param options? table name, position, rotation, scale, node, nodes, seed, params, once
 ---@return mote.Instance
 function World:spawn(effect, options)
-  options = types.options("spawn", instance.OPTIONS, options)
+  options = types.options("spawn", spawning.OPTIONS, options)
   local may_continue = self._transaction and self._scope and not options.once and Asset.kind_of(effect) == "effect"
   local continued = may_continue and self._transaction:continue(effect --[[@as mote.Effect]], options.name)
-  if continued then return instance.respawn(continued, options) end
-  return instance.spawn(acquire(self, "spawn", effect, "effect"), options)
+  if continued then return spawning.respawn(continued, options) end
+  return spawning.spawn(acquire(self, "spawn", effect, "effect"), options)
 end
 
 --- Starts a scene, which `update` then drives.

@@ -16,11 +16,10 @@ struct MaterialInputs {
 #define SLOT_CASES SLOT_CASE(1) SLOT_CASE(2) SLOT_CASE(3)
 #else
 #define TEXTURE_SLOTS MOST_TEXTURE_SLOTS
-#define SLOT_CASES \
-    SLOT_CASE(1) \
-    SLOT_CASE(2) \
-    SLOT_CASE(3) SLOT_CASE(4) SLOT_CASE(5) SLOT_CASE(6) SLOT_CASE(7) SLOT_CASE(8) SLOT_CASE(9) SLOT_CASE(10) \
-        SLOT_CASE(11)
+// clang-format off
+#define SLOT_CASES SLOT_CASE(1) SLOT_CASE(2) SLOT_CASE(3) SLOT_CASE(4) SLOT_CASE(5) SLOT_CASE(6) SLOT_CASE(7) \
+    SLOT_CASE(8) SLOT_CASE(9) SLOT_CASE(10) SLOT_CASE(11)
+// clang-format on
 #endif
 
 layout(binding = UNIT_SPRITES) uniform sampler2DArray sprite_textures[TEXTURE_SLOTS];

@@ -83,7 +83,7 @@ material_fields.FIELDS = {
   { "uv_offset", shift("Where they start. With a range, each particle shows another part.") },
   {
     "mask",
-    types.nested { record = material_fields.MASK, help = "A second texture, which hides. See [Masks](#masks)." },
+    types.feature { record = material_fields.MASK, help = "A second texture, which hides. See [Masks](#masks)." },
   },
   { "erode", types.feature { record = material_fields.ERODE, help = "Eats it away. See [Erosion](#erosion)." } },
   {

@@ -1,7 +1,7 @@
 --- What follows when an instance finishes: its `on_finish`, and the end of one that is `once`.
 local Scope = require("runtime.script.hooks.scope")
 local errors = require("runtime.base.errors")
-local instance = require("runtime.script.instance")
+local spawning = require("runtime.script.spawning")
 local task = require("runtime.script.hooks.task")
 local tree = require("runtime.script.nested.tree")
 
@@ -70,7 +70,7 @@ local function let_play_out(fx)
   if fx._once then return end
   behaviour.tasks_end_at, behaviour.skips_emits = last_wake, not last_wake or nil
   fx._ends_at = fx:finished() and last_wake or nil
-  instance.make_once(fx)
+  spawning.make_once(fx)
   behaviour:enlist()
 end
 

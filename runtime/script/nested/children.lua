@@ -12,7 +12,7 @@ local settings = require("runtime.script.nested.settings")
 local tree = require("runtime.script.nested.tree")
 
 ---@class mote.Children
----@field create fun(asset: mote.Asset, options: table, parent?: mote.Instance): mote.Instance instance.lua sets this
+---@field create fun(asset: mote.Asset, options: table, parent?: mote.Instance): mote.Instance spawning.lua sets this
 local children = {}
 
 --- The most that are nested in one instance at once, at any depth.
