@@ -25,7 +25,7 @@ local RESULTS = {
 local CHUNK = [[
 $definitions
 local function run(p, env)
-  local which, sum, velocity = p.id // $samples + 1, 0, mote.vec3(p.velocity)
+  local which, sum = p.id // $samples + 1, 0
   local $sums = mote.vec2(0.0), mote.vec2(0.0), mote.vec3(0.0), mote.vec4(0.0), mote.color(0.0, 0.0, 0.0, 0.0)
 $calls
   local high, low, total, flag = sum >> 16, sum & 0xffff, scalars.x, scalars.y
@@ -66,7 +66,11 @@ function in_pixel.join(programs)
   local definitions, calls, names, choices = {}, {}, {}, {}
   for index, program in ipairs(programs) do
     definitions[index] = ("local program_%d = (function()\n%s\nend)()"):format(index, without_writes(program))
-    calls[index] = ("  if which == %d then sum = program_%d(p, env, velocity, %s) end"):format(index, index, SUMS)
+    calls[index] = ("  if which == %d then sum = program_%d(p, env, mote.vec3(p.velocity), %s) end"):format(
+      index,
+      index,
+      SUMS
+    )
   end
   for index in ipairs(RESULTS) do
     names[index] = "result_" .. index
