@@ -114,14 +114,8 @@ function schema.EMITTER.advise(name)
 end
 
 local function check_params(written, reader)
-  local names, params = {}, {}
-  for name in pairs(written) do
-    if type(name) ~= "string" then reader:fail("params need names, as in params = { heat = 1 }") end
-    names[#names + 1] = name
-  end
-  if #names > MAX_PARAMS then reader:fail("there are %d params, and the most is %d", #names, MAX_PARAMS) end
-  table.sort(names)
-  for index, name in ipairs(names) do
+  local params = {}
+  for index, name in ipairs(types.entry_names(written, reader, "params", "heat = 1", MAX_PARAMS)) do
     local kind, numbers = param_values.read(written[name], reader:at(written, name))
     params[name] =
       { kind = kind, numbers = numbers, index = index - 1, is_vec2 = errors.class_of(written[name]) == "mote.vec2" }

@@ -91,14 +91,8 @@ end
 --- It gives a list, in order of name.
 attributes.field = types.type("table", function(_, written, reader)
   if type(written) ~= "table" or errors.class_of(written) then reader:refuse("a table of named defaults", written) end
-  local names, checked = {}, {}
-  for name in pairs(written) do
-    if type(name) ~= "string" then reader:fail("attributes need names, as in attributes = { heat = 1 }") end
-    names[#names + 1] = name
-  end
-  if #names > MAX_ATTRIBUTES then reader:fail("there are %d attributes, and the most is %d", #names, MAX_ATTRIBUTES) end
-  table.sort(names)
-  for index, name in ipairs(names) do
+  local checked = {}
+  for index, name in ipairs(types.entry_names(written, reader, "attributes", "heat = 1", MAX_ATTRIBUTES)) do
     checked[index] = check(name, written[name], reader:at(written, name))
   end
   return checked

@@ -63,14 +63,8 @@ local PATH = types.path {}
 --- It gives a list, in order of name.
 local TEXTURES = types.type("table", function(_, written, reader)
   if type(written) ~= "table" or errors.class_of(written) then reader:refuse("a table of named files", written) end
-  local names, checked = {}, {}
-  for name in pairs(written) do
-    if type(name) ~= "string" then reader:fail('textures need names, as in textures = { noise = "noise.png" }') end
-    names[#names + 1] = name
-  end
-  if #names > MOST_TEXTURES then reader:fail("there are %d textures, and the most is %d", #names, MOST_TEXTURES) end
-  table.sort(names)
-  for index, name in ipairs(names) do
+  local checked = {}
+  for index, name in ipairs(types.entry_names(written, reader, "textures", 'noise = "noise.png"', MOST_TEXTURES)) do
     checked[index] = { name = name, texture = PATH:check(written[name], reader:at(written, name)) }
   end
   return checked

@@ -195,6 +195,22 @@ types.list = types.type("list", function(self, value, reader)
   return checked
 end)
 
+--- The names in a table whose entries the user names, in order.
+---@param written table
+---@param reader mote.TableCursor
+---@param field string such as "params"
+---@param example string of an entry
+---@param most integer
+---@return string[]
+function types.entry_names(written, reader, field, example, most)
+  for name in pairs(written) do
+    if type(name) ~= "string" then reader:fail("%s need names, as in %s = { %s }", field, field, example) end
+  end
+  local names = collections.sorted_keys(written)
+  if #names > most then reader:fail("there are %d %s, and the most is %d", #names, field, most) end
+  return names
+end
+
 --- A table of named fields.
 ---@class mote.Record
 ---@field names string[] in the reference's order
