@@ -1,6 +1,7 @@
 /* `require "mote"`. */
 #pragma once
 
+#include "runtime/base/portable.h"
 #include "runtime/script/native/require.h"
 
-__attribute__((visibility("default"))) int luaopen_mote(lua_State *L);
+MOTE_EXPORT int luaopen_mote(lua_State *L);

@@ -1,6 +1,8 @@
 /* How the runtime reports failure: a named status, and a sentence that gives the particulars. */
 #pragma once
 
+#include "runtime/base/portable.h"
+
 typedef enum MoteStatus {
     MOTE_OK,
     MOTE_BAD_ARGUMENT,
@@ -13,7 +15,7 @@ typedef enum MoteStatus {
 } MoteStatus;
 
 /* Records this thread's latest failure. */
-void mote_describe_failure(MoteStatus status, const char *format, ...) __attribute__((format(printf, 2, 3)));
+MOTE_PRINTF(2, 3) void mote_describe_failure(MoteStatus status, const char *format, ...);
 const char *mote_failure(void);
 MoteStatus mote_failure_status(void);
 

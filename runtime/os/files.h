@@ -2,6 +2,7 @@
 #pragma once
 
 #include <stdbool.h>
+#include <stdio.h>
 
 #include "runtime/base/bytes.h"
 
@@ -34,6 +35,10 @@ int mote_file_create(const char *path, const char *bytes, size_t count);
 int mote_file_put(const char *path, const char *bytes, size_t count);
 
 void mote_file_touch(const char *path);
+
+/* These stand for fopen and remove, which on Windows do not take UTF-8. */
+FILE *mote_file_open(const char *path, const char *mode);
+int mote_file_remove(const char *path);
 
 /* A private folder is for this user alone. It fails if anything has that name. */
 int mote_folder_make(const char *path, bool is_private);

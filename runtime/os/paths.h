@@ -3,15 +3,21 @@
 
 #include <stdbool.h>
 
+#include "runtime/base/portable.h"
+
 typedef struct MotePath {
     char text[4096];
 } MotePath;
 
 /* Writes a path as printf would. It fails for one that is too long. */
-bool mote_path_format(MotePath *path, const char *format, ...) __attribute__((format(printf, 2, 3)));
+MOTE_PRINTF(2, 3) bool mote_path_format(MotePath *path, const char *format, ...);
 
 /* The absolute path of an existing file or folder, with no links in it. */
 bool mote_real_path(const char *path, MotePath *real);
+
+/* The path in an environment variable. It gives whether the variable is set, and the path is empty if it is too long.
+ */
+bool mote_path_from_environment(const char *name, MotePath *path);
 
 bool mote_working_folder(MotePath *folder);
 

@@ -59,13 +59,13 @@ static void free_instance(MoteWorld *world, MoteInstance *instance) {
     mote_node_finish(&instance->node, world->tick);
     free(instance->params);
     free(instance->bindings);
-    free(instance);
+    MOTE_ALIGNED_FREE(instance);
 }
 
 MoteStatus mote_instance_create(MoteWorld *world, MoteEffect *effect, MotePlacement placement, const uint32_t *seed,
                                 MoteInstance **instance) {
     MOTE_TRY(make_room_for_row(effect));
-    MoteInstance *made = aligned_alloc(_Alignof(MoteInstance), sizeof *made);
+    MoteInstance *made = MOTE_ALIGNED_ALLOC(_Alignof(MoteInstance), sizeof *made);
     if (!made) return MOTE_FAIL_MEMORY();
     *made = (MoteInstance){.effect = effect, .time_scale = 1, .older = effect->newest};
     MoteStatus status = mote_node_init(&made->node, world->tick, placement);

@@ -6,12 +6,12 @@
 
 enum { MOTE_CACHE_LINE = 64 };
 
-__attribute__((always_inline)) static inline void mote_prefetch(const void *start, size_t bytes) {
-    for (size_t offset = 0; offset < bytes; offset += MOTE_CACHE_LINE) __builtin_prefetch((const char *)start + offset);
+MOTE_ALWAYS_INLINE void mote_prefetch(const void *start, size_t bytes) {
+    for (size_t offset = 0; offset < bytes; offset += MOTE_CACHE_LINE) MOTE_PREFETCH((const char *)start + offset);
 }
 
-__attribute__((always_inline)) static inline void mote_prefetch_for_sighting(const MoteInstance *instance) {
-    __builtin_prefetch(instance);
+MOTE_ALWAYS_INLINE void mote_prefetch_for_sighting(const MoteInstance *instance) {
+    MOTE_PREFETCH(instance);
     mote_prefetch(&instance->node.stale, offsetof(MoteNode, local) - offsetof(MoteNode, stale));
     mote_prefetch(&instance->newer, offsetof(MoteBounds, measured_changes));
 }
@@ -19,8 +19,7 @@ __attribute__((always_inline)) static inline void mote_prefetch_for_sighting(con
 typedef enum MotePass { MOTE_PASS_COUNTING, MOTE_PASS_STEPPING, MOTE_PASS_SIGHTING } MotePass;
 
 /* Each stage follows pointers that the stage before has fetched. Only the first emitter's first row is fetched. */
-__attribute__((always_inline)) static inline void mote_prefetch_effects(const MoteWorld *world, uint32_t index,
-                                                                        MotePass pass) {
+MOTE_ALWAYS_INLINE void mote_prefetch_effects(const MoteWorld *world, uint32_t index, MotePass pass) {
     MoteEffect *const *effects = world->effects.items + index;
     if (index + 8 >= world->effects.count) return;
     bool steps = pass == MOTE_PASS_STEPPING;
@@ -29,7 +28,7 @@ __attribute__((always_inline)) static inline void mote_prefetch_effects(const Mo
     const MoteEffect *effect = effects[5];
     if (effect->oldest) {
         mote_prefetch(effect->batches, sizeof *effect->batches);
-        __builtin_prefetch(effect->rows.items);
+        MOTE_PREFETCH(effect->rows.items);
         if (steps) mote_prefetch(effect->oldest, offsetof(MoteInstance, node.pose));
         if (pass == MOTE_PASS_SIGHTING) mote_prefetch_for_sighting(effect->oldest);
     }
@@ -40,8 +39,8 @@ __attribute__((always_inline)) static inline void mote_prefetch_effects(const Mo
     }
     batch = steps && effects[1]->oldest ? effects[1]->batches : NULL;
     if (!batch || !batch->definition || batch->emitters.items->page_list.pages == 0) return;
-    __builtin_prefetch(batch->definition->lifetimes.items);
-    __builtin_prefetch(batch->definition->pipeline.table);
+    MOTE_PREFETCH(batch->definition->lifetimes.items);
+    MOTE_PREFETCH(batch->definition->pipeline.table);
     mote_prefetch(mote_pool_page(batch->gpu_batch.pool, batch->emitters.items->page_list.first), sizeof(MotePage));
     mote_prefetch(mote_pool_page(batch->gpu_batch.pool, batch->emitters.items->page_list.last), sizeof(MotePage));
 }

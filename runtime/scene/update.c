@@ -149,7 +149,7 @@ static MoteStatus count_stateless(MoteWorld *world, bool *is_idle) {
 
 static MoteStatus age_instances(MoteWorld *world, const MoteEffect *effect, double seconds) {
     for (uint32_t row = 0; row < effect->rows.count; row++) {
-        if (row + PREFETCH_ROWS < effect->rows.count) __builtin_prefetch(effect->rows.items[row + PREFETCH_ROWS]);
+        if (row + PREFETCH_ROWS < effect->rows.count) MOTE_PREFETCH(effect->rows.items[row + PREFETCH_ROWS]);
         MoteInstance *instance = effect->rows.items[row];
         if (!instance || instance->paused || instance->asleep || instance->is_refused) continue;
         instance->time += seconds * instance->time_scale;
@@ -163,8 +163,7 @@ static MoteStatus age_instances(MoteWorld *world, const MoteEffect *effect, doub
 
 static MoteStatus end_frame(MoteWorld *world, double seconds, bool is_idle) {
     for (uint32_t i = 0; i < world->effects.count; i++) {
-        if (i + PREFETCH_ROWS < world->effects.count)
-            __builtin_prefetch(world->effects.items[i + PREFETCH_ROWS]->oldest);
+        if (i + PREFETCH_ROWS < world->effects.count) MOTE_PREFETCH(world->effects.items[i + PREFETCH_ROWS]->oldest);
         MOTE_TRY(age_instances(world, world->effects.items[i], seconds));
     }
     mote_shared_trim(&world->gpu, is_idle);

@@ -23,7 +23,7 @@ float real(lua_State *L, int i) { return (float)luaL_optnumber(L, i, 0); }
 int whole(lua_State *L, int i) { return (int)luaL_checkinteger(L, i); }
 bool flag(lua_State *L, int i) { return lua_toboolean(L, i) != 0; }
 ImVec2 point(lua_State *L, int i) { return {real(L, i), real(L, i + 1)}; }
-ImU32 color(lua_State *L, int i) { return __builtin_bswap32((ImU32)luaL_checkinteger(L, i)); }
+ImU32 color(lua_State *L, int i) { return SDL_Swap32((ImU32)luaL_checkinteger(L, i)); }
 ImDrawList *painted_field() { return ImGui::GetWindowDrawList(); }
 /* ImGui's handle for a texture is a pointer that it never follows. */
 ImTextureID texture(lua_Integer number) { return (ImTextureID)(intptr_t)number; } // NOLINT(performance-no-int-to-ptr)

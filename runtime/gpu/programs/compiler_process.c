@@ -18,7 +18,7 @@ static MotePath compiler_path;
 static _Thread_local MoteChildProcess compiler;
 
 /* This runs as the binary is loaded, before the host can change its working folder. */
-__attribute__((constructor)) static void find_compiler(void) {
+MOTE_AT_LOAD(find_compiler) {
     MotePath folder;
     if (mote_binary_folder(&folder)) mote_path_format(&compiler_path, "%s/mote-compiler", folder.text);
 }

@@ -38,9 +38,9 @@ static _Thread_local struct {
 
 /* The path ends in a slash. */
 static bool find_folder(MotePath *folder) {
-    const char *chosen = getenv("MOTE_CACHE");
-    if (chosen) return *chosen && mote_path_format(folder, "%s/", chosen);
-    MotePath caches;
+    MotePath chosen, caches;
+    if (mote_path_from_environment("MOTE_CACHE", &chosen))
+        return chosen.text[0] && mote_path_format(folder, "%s/", chosen.text);
     return mote_cache_folder(&caches) && mote_path_format(folder, "%s/mote/programs/", caches.text);
 }
 
@@ -104,7 +104,7 @@ static void evict(const MotePath *folder, MoteFolder *listing) {
     for (uint32_t i = 0; i < entries.count; i++) {
         total += entries.items[i].bytes;
         if (total <= MOTE_DISK_CACHE_BYTES - HEADROOM) continue;
-        if (mote_path_format(&path, "%s%s", folder->text, entries.items[i].name)) (void)remove(path.text);
+        if (mote_path_format(&path, "%s%s", folder->text, entries.items[i].name)) (void)mote_file_remove(path.text);
     }
     MOTE_FREE(entries);
 }

@@ -3,13 +3,20 @@
 #include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
+
+/* `word` is in lower case. */
+static bool starts_with(const char *line, const char *word) {
+    for (; *word; line++, word++) {
+        if (*line != *word && *line != *word - 'a' + 'A') return false;
+    }
+    return true;
+}
 
 /* Drivers differ in all but these two words. A line with neither continues the one before. */
 static bool is_warning(const char *line, bool follows_warning) {
     for (; *line && *line != '\n'; line++) {
-        if (strncasecmp(line, "error", strlen("error")) == 0) return false;
-        if (strncasecmp(line, "warning", strlen("warning")) == 0) return true;
+        if (starts_with(line, "error")) return false;
+        if (starts_with(line, "warning")) return true;
     }
     return follows_warning;
 }

@@ -3,6 +3,8 @@
 #include <stdio.h>
 
 #include "runtime/base/embedded.h"
+#include "runtime/os/files.h"
+#include "runtime/os/paths.h"
 
 enum { MAX_PATH = 1024, USUAL_BYTES = 1 << 15 };
 
@@ -64,14 +66,14 @@ MoteStatus mote_shader_assemble(const MoteGpu *gpu, MoteProgramDescription descr
 }
 
 void mote_shader_dump(const MoteShaderSource *source) {
-    const char *folder = getenv("MOTE_SHADER_DUMP");
+    MotePath folder, path;
+    if (!mote_path_from_environment("MOTE_SHADER_DUMP", &folder)) return;
     const char *slash = strrchr(source->name, '/');
-    for (uint32_t i = 0; folder && i < source->stage_count; i++) {
+    for (uint32_t i = 0; i < source->stage_count; i++) {
         const char *text = source->text.items + source->stages[i].start;
-        char path[MAX_PATH];
-        (void)snprintf(path, sizeof path, "%s/%s-%08x.%s", folder, slash ? slash + 1 : source->name,
-                       (uint32_t)mote_bytes_hash(text, strlen(text)), source->stages[i].suffix);
-        FILE *file = fopen(path, "w");
+        mote_path_format(&path, "%s/%s-%08x.%s", folder.text, slash ? slash + 1 : source->name,
+                         (uint32_t)mote_bytes_hash(text, strlen(text)), source->stages[i].suffix);
+        FILE *file = mote_file_open(path.text, "w");
         if (!file) return;
         (void)fputs(text, file);
         (void)fclose(file);

@@ -156,7 +156,7 @@ static MoteStatus list_due(MoteWorld *world, MoteMeasuring *measuring, const Mot
     for (uint32_t row = 0; row < effect->rows.count; row++) {
         const MoteInstance *ahead =
             row + PREFETCH_ROWS < effect->rows.count ? effect->rows.items[row + PREFETCH_ROWS] : NULL;
-        if (ahead) __builtin_prefetch(&ahead->bounds);
+        if (ahead) MOTE_PREFETCH(&ahead->bounds);
         MoteInstance *instance = effect->rows.items[row];
         if (!instance) continue;
         *turn = *turn + 1 == period ? 0 : *turn + 1;
@@ -177,7 +177,7 @@ MoteStatus mote_measure_instances(MoteWorld *world) {
         const MoteEffect *effect = world->effects.items[i];
         const MoteInstance *ahead =
             i + PREFETCH_ROWS < world->effects.count ? world->effects.items[i + PREFETCH_ROWS]->oldest : NULL;
-        if (ahead) __builtin_prefetch(&ahead->bounds);
+        if (ahead) MOTE_PREFETCH(&ahead->bounds);
         MOTE_TRY(list_due(world, measuring, effect, period, &turn));
     }
     if (world->page_jobs.groups.count) return send(world, measuring);

@@ -61,20 +61,19 @@ static void note_step(const MoteStep *step, double dt) {
 
 /* With thousands of instances, a step is mostly waiting for memory: each has a record and two pages far apart.
  * Unless it is inlined, GCC finds that this has no effect, and drops it. */
-__attribute__((always_inline)) static inline void prefetch_row(const MoteEffect *effect, const MoteEmitterBatch *batch,
-                                                               uint32_t row) {
+MOTE_ALWAYS_INLINE void prefetch_row(const MoteEffect *effect, const MoteEmitterBatch *batch, uint32_t row) {
     const MoteInstance *instance = row < effect->rows.count ? effect->rows.items[row] : NULL;
     if (!instance) return;
     if (row + PREFETCH_ROWS < effect->rows.count)
         mote_prefetch(&batch->emitters.items[row + PREFETCH_ROWS], sizeof(MoteEmitter));
-    __builtin_prefetch(instance);
-    __builtin_prefetch(&instance->node.frame);
-    __builtin_prefetch(&instance->node.jumped_tick);
+    MOTE_PREFETCH(instance);
+    MOTE_PREFETCH(&instance->node.frame);
+    MOTE_PREFETCH(&instance->node.jumped_tick);
     const MotePageList *page_list = &batch->emitters.items[row].page_list;
     if (page_list->pages == 0) return;
-    __builtin_prefetch(&mote_pool_page(batch->gpu_batch.pool, page_list->first)->expiry);
-    __builtin_prefetch(mote_pool_page(batch->gpu_batch.pool, page_list->last));
-    __builtin_prefetch(&mote_pool_page(batch->gpu_batch.pool, page_list->last)->touched);
+    MOTE_PREFETCH(&mote_pool_page(batch->gpu_batch.pool, page_list->first)->expiry);
+    MOTE_PREFETCH(mote_pool_page(batch->gpu_batch.pool, page_list->last));
+    MOTE_PREFETCH(&mote_pool_page(batch->gpu_batch.pool, page_list->last)->touched);
 }
 
 MoteStatus mote_list_pages(MoteWorld *world, MoteEmitterBatch *batch, uint32_t row, uint32_t source) {

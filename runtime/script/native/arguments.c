@@ -22,7 +22,7 @@ int raise_on_error(lua_State *L, MoteStatus status) { return status == MOTE_OK ?
 static void *check_alive(lua_State *L, void *object, const char *message) {
     if (object) return object;
     raise_message(L, message);
-    __builtin_unreachable();
+    MOTE_UNREACHABLE();
 }
 
 MoteWorld *check_world(lua_State *L) {

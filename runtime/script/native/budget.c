@@ -7,7 +7,7 @@ static MoteBudget *check_budget(lua_State *L, int index) {
     MoteBudget *budget = mote_handles_find(&check_world(L)->budgets, to_handle(L, index));
     if (budget) return budget;
     raise_message(L, "this budget has been destroyed");
-    __builtin_unreachable();
+    MOTE_UNREACHABLE();
 }
 
 static MoteHandle optional_budget(lua_State *L, int index) {

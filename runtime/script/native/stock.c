@@ -11,7 +11,7 @@ static bool look_in(const MotePath *folder, size_t length, const char *name) {
 }
 
 /* This runs as the binary is loaded, before the host can change its working folder. */
-__attribute__((constructor)) static void find_stock(void) {
+MOTE_AT_LOAD(find_stock) {
     static const char *const binary_folders[] = {"/" MOTE_PROGRAM_FOLDER, "/" MOTE_MODULE_FOLDER,
                                                  "/" MOTE_LIBRARY_FOLDER, NULL};
     MotePath folder;

@@ -7,7 +7,7 @@ static MoteSurrounding *check_surrounding(lua_State *L) {
     MoteSurrounding *found = mote_world_physics_find(check_world(L), to_handle(L, 2));
     if (found) return found;
     raise_message(L, "this force or collider has been destroyed");
-    __builtin_unreachable();
+    MOTE_UNREACHABLE();
 }
 
 static int surrounding_new(lua_State *L) {

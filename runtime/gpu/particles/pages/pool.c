@@ -92,7 +92,7 @@ MoteStatus mote_pool_take(MoteGpu *gpu, MotePool *pool, uint32_t expected, uint3
     MOTE_TRY(slab_with_room(gpu, pool, expected, &slab));
     while (slab->taken.items[slab->full_words] == UINT64_MAX) slab->full_words++;
     uint64_t *word = &slab->taken.items[slab->full_words];
-    uint32_t index = slab->full_words * WORD_BITS + (uint32_t)__builtin_ctzll(~*word);
+    uint32_t index = slab->full_words * WORD_BITS + mote_trailing_zeros(~*word);
     *word |= *word + 1;
     slab->used++;
     pool->used++;
@@ -163,7 +163,7 @@ MoteStatus mote_pool_move_down(MoteGpu *gpu, MotePool *pool, uint32_t *number) {
 static uint32_t extent_of(const MoteSlab *slab) {
     uint32_t word = (slab->pages.count - 1) / WORD_BITS;
     while (slab->taken.items[word] == 0) word--;
-    return (word + 1) * WORD_BITS - (uint32_t)__builtin_clzll(slab->taken.items[word]);
+    return (word + 1) * WORD_BITS - mote_leading_zeros(slab->taken.items[word]);
 }
 
 static MoteStatus send_edits(MoteGpu *gpu, MotePool *pool, MoteSlab *slab) {

@@ -146,6 +146,10 @@ int mote_file_put(const char *path, const char *bytes, size_t count) {
 
 void mote_file_touch(const char *path) { (void)utimensat(AT_FDCWD, path, NULL, AT_SYMLINK_NOFOLLOW); }
 
+FILE *mote_file_open(const char *path, const char *mode) { return fopen(path, mode); }
+
+int mote_file_remove(const char *path) { return outcome(remove(path)); }
+
 int mote_folder_make(const char *path, bool is_private) {
     return outcome(mkdir(path, is_private ? S_IRWXU : ACCESSPERMS));
 }

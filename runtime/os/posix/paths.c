@@ -27,6 +27,12 @@ bool mote_path_format(MotePath *path, const char *format, ...) {
 
 bool mote_real_path(const char *path, MotePath *real) { return empty_unless(realpath(path, real->text), real); }
 
+bool mote_path_from_environment(const char *name, MotePath *path) {
+    const char *value = getenv(name);
+    mote_path_format(path, "%s", value ? value : "");
+    return value;
+}
+
 bool mote_working_folder(MotePath *folder) { return empty_unless(getcwd(folder->text, sizeof folder->text), folder); }
 
 bool mote_cache_folder(MotePath *folder) {
