@@ -1,15 +1,21 @@
 cmake_minimum_required(VERSION 3.18)
 project(drive LANGUAGES C)
 
-# mote's own build has the target already.
+# mote's own build has these targets already.
 if(NOT TARGET mote::mote)
   find_package(mote REQUIRED)
 endif()
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(DRIVE REQUIRED IMPORTED_TARGET sdl2 gl cglm stb)
+if(NOT TARGET SDL2::SDL2)
+  find_package(SDL2 REQUIRED)
+endif()
+find_path(DRIVE_CGLM cglm/struct.h REQUIRED)
+find_path(DRIVE_STB stb_easy_font.h PATH_SUFFIXES stb REQUIRED)
 
-add_executable(drive car.c effects.c game.c hud.c main.c models.c mods.c render.c)
+add_executable(drive car.c effects.c game.c hud.c main.c models.c mods.c opengl.c render.c screenshot.c)
 target_compile_features(drive PRIVATE c_std_11)
-# It plays the files here, unless it is given another folder.
-target_compile_definitions(drive PRIVATE DRIVE_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")
-target_link_libraries(drive PRIVATE mote::mote PkgConfig::DRIVE m)
+target_include_directories(drive SYSTEM PRIVATE ${DRIVE_CGLM} ${DRIVE_STB})
+target_link_libraries(drive PRIVATE mote::mote $<TARGET_NAME_IF_EXISTS:SDL2::SDL2main> SDL2::SDL2 $<$<BOOL:${UNIX}>:m>)
+# Until it is shipped with its files beside it, it plays the ones here.
+if(NOT CMAKE_CROSSCOMPILING)
+  target_compile_definitions(drive PRIVATE DRIVE_SOURCE_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")
+endif()

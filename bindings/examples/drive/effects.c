@@ -2,6 +2,7 @@
 #include "effects.h"
 #include <SDL.h>
 #include <stdio.h>
+#include <string.h>
 
 static const MoteVector UP = {0, 1, 0};
 

@@ -1,5 +1,6 @@
 #include "hud.h"
 #include <SDL.h>
+#include <string.h>
 
 static const vec3s GOLD = {{1, 0.85f, 0.45f}}, WHITE = {{0.9f, 0.93f, 1}}, GREY = {{0.55f, 0.6f, 0.7f}},
                    RED = {{1, 0.45f, 0.4f}};
@@ -10,7 +11,7 @@ static void draw_mods(const Frame *frame, MoteWorldId world) {
     char line[128];
     if (!succeeded(mote_get_mods(world, &mods, &count))) return;
     for (size_t i = 0; i < count; i++) {
-        SDL_snprintf(line, sizeof line, "%zu  %s: %s", i + 1, mods[i].name, mods[i].enabled ? "on" : "off");
+        SDL_snprintf(line, sizeof line, "%d  %s: %s", (int)i + 1, mods[i].name, mods[i].enabled ? "on" : "off");
         vec3s color = mods[i].enabled ? WHITE : GREY;
         render_text(frame, 10, -20 - 12 * (float)(count - i), 0.7f, mods[i].error ? RED : color, line);
     }

@@ -1,8 +1,11 @@
 // The window, the keys and the loop.
 #include "hud.h"
 #include "mods.h"
+#include "screenshot.h"
 #include <SDL.h>
 #include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 
 static const char USAGE[] = "usage: drive [FOLDER] [--size WxH] [--no-mods] [--demo] [--picture FILE.png] [--time T]\n";
 // A machine that cannot keep to this plays in slow motion.
@@ -91,7 +94,7 @@ static void play(SDL_Window *window, Game *game, const Effects *effects, bool de
 static bool take_picture(SDL_Window *window, Game *game, const Effects *effects, const Options *options) {
     for (long i = 0; i < lround(options->time * 60); i++) step(game, effects, game_autopilot(game), 1.0f / 60);
     Frame frame = draw(window, game, effects, false);
-    if (render_save(&frame, options->picture)) return true;
+    if (screenshot_save(frame.width, frame.height, options->picture)) return true;
     printf("error: cannot write %s\n", options->picture);
     return false;
 }
@@ -126,13 +129,32 @@ static SDL_Window *open_window(const Options *options) {
                             (int)options->height, SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE);
 }
 
+// A shipped game has its files beside the program, either loose or in a folder called "drive".
+static const char *find_folder(void) {
+    static char folder[4096];
+    char *base = SDL_GetBasePath(), shader[4096];
+    SDL_RWops *found = NULL;
+    for (int i = 0; i < 2 && !found; i++) {
+        SDL_snprintf(folder, sizeof folder, "%s%s", base ? base : "", i == 0 ? "." : "drive");
+        SDL_snprintf(shader, sizeof shader, "%s/shaders/light.glsl", folder);
+        found = SDL_RWFromFile(shader, "rb");
+    }
+    SDL_free(base);
+    if (found) SDL_RWclose(found);
+#ifdef DRIVE_SOURCE_FOLDER
+    if (!found) return DRIVE_SOURCE_FOLDER;
+#endif
+    return folder;
+}
+
 int main(int count, char **words) {
-    Options options = {.folder = DRIVE_FOLDER, .width = 1280, .height = 720, .time = 3};
+    Options options = {.width = 1280, .height = 720, .time = 3};
     if (count < 1 || !read_options(words + 1, &options)) {
         (void)fputs(USAGE, stderr);
         return 2;
     }
-    (void)setvbuf(stdout, NULL, _IOLBF, 0);
+    (void)setvbuf(stdout, NULL, _IONBF, 0);
+    if (!options.folder) options.folder = find_folder();
     SDL_Window *window = open_window(&options);
     SDL_GLContext context = window ? SDL_GL_CreateContext(window) : NULL;
     if (!context) printf("error: no window with OpenGL 4.3: %s\n", SDL_GetError());

@@ -1,17 +1,16 @@
-#define GL_GLEXT_PROTOTYPES
 #include "render.h"
 #include "models.h"
+#include "opengl.h"
 #include <SDL.h>
-#include <SDL_opengl.h>
 #include <stb_easy_font.h>
-#include <stb_image_write.h>
 #include <stdio.h>
+#include <string.h>
 
 static struct {
     GLuint ground, shadows, solids, window, text;
     GLuint vertex_array, buffer, framebuffer, color, depth;
     int width, height;
-} gl;
+} own;
 
 static char *read_shader(const char *folder, const char *name) {
     char path[4096];
@@ -25,13 +24,13 @@ static char *read_shader(const char *folder, const char *name) {
 static void attach_shader(GLuint program, GLenum stage, const char *folder, const char *name) {
     char *texts[] = {read_shader(folder, "light.glsl"), read_shader(folder, name)}, log[2048] = "";
     if (texts[0] && texts[1]) {
-        GLuint shader = glCreateShader(stage);
-        glShaderSource(shader, 2, (const char **)texts, NULL);
-        glCompileShader(shader);
-        glGetShaderInfoLog(shader, sizeof log, NULL, log);
+        GLuint shader = gl.CreateShader(stage);
+        gl.ShaderSource(shader, 2, (const char **)texts, NULL);
+        gl.CompileShader(shader);
+        gl.GetShaderInfoLog(shader, sizeof log, NULL, log);
         if (*log) printf("%s: %s", name, log);
-        glAttachShader(program, shader);
-        glDeleteShader(shader);
+        gl.AttachShader(program, shader);
+        gl.DeleteShader(shader);
     }
     SDL_free(texts[0]);
     SDL_free(texts[1]);
@@ -39,12 +38,12 @@ static void attach_shader(GLuint program, GLenum stage, const char *folder, cons
 
 static bool load_program(GLuint *program, const char *folder, const char *vertex, const char *fragment) {
     GLint is_linked = 0, shader_count = 0;
-    *program = glCreateProgram();
+    *program = gl.CreateProgram();
     attach_shader(*program, GL_VERTEX_SHADER, folder, vertex);
     attach_shader(*program, GL_FRAGMENT_SHADER, folder, fragment);
-    glLinkProgram(*program);
-    glGetProgramiv(*program, GL_LINK_STATUS, &is_linked);
-    glGetProgramiv(*program, GL_ATTACHED_SHADERS, &shader_count);
+    gl.LinkProgram(*program);
+    gl.GetProgramiv(*program, GL_LINK_STATUS, &is_linked);
+    gl.GetProgramiv(*program, GL_ATTACHED_SHADERS, &shader_count);
     if (is_linked && shader_count == 2) return true;
     printf("error: %s and %s do not link\n", vertex, fragment);
     return false;
@@ -52,41 +51,42 @@ static bool load_program(GLuint *program, const char *folder, const char *vertex
 
 // This state is set once. mote puts back whatever it changes.
 bool render_start(const char *folder) {
-    glGenVertexArrays(1, &gl.vertex_array);
-    glBindVertexArray(gl.vertex_array);
-    glGenBuffers(1, &gl.buffer);
-    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 0, gl.buffer);
-    glGenFramebuffers(1, &gl.framebuffer);
-    glGenTextures(1, &gl.color);
-    glGenTextures(1, &gl.depth);
-    glEnable(GL_CULL_FACE);
-    return load_program(&gl.ground, folder, "ground.vert", "ground.frag") &&
-           load_program(&gl.shadows, folder, "solid.vert", "ground.frag") &&
-           load_program(&gl.solids, folder, "solid.vert", "solid.frag") &&
-           load_program(&gl.window, folder, "window.vert", "window.frag") &&
-           load_program(&gl.text, folder, "text.vert", "text.frag");
+    if (!opengl_load()) return false;
+    gl.GenVertexArrays(1, &own.vertex_array);
+    gl.BindVertexArray(own.vertex_array);
+    gl.GenBuffers(1, &own.buffer);
+    gl.BindBufferBase(GL_SHADER_STORAGE_BUFFER, 0, own.buffer);
+    gl.GenFramebuffers(1, &own.framebuffer);
+    gl.GenTextures(1, &own.color);
+    gl.GenTextures(1, &own.depth);
+    gl.Enable(GL_CULL_FACE);
+    return load_program(&own.ground, folder, "ground.vert", "ground.frag") &&
+           load_program(&own.shadows, folder, "solid.vert", "ground.frag") &&
+           load_program(&own.solids, folder, "solid.vert", "solid.frag") &&
+           load_program(&own.window, folder, "window.vert", "window.frag") &&
+           load_program(&own.text, folder, "text.vert", "text.frag");
 }
 
-bool render_is_software(void) { return strstr((const char *)glGetString(GL_RENDERER), "llvmpipe") != NULL; }
+bool render_is_software(void) { return strstr((const char *)gl.GetString(GL_RENDERER), "llvmpipe") != NULL; }
 
 static void attach_texture(GLenum attachment, GLuint texture, GLint format, GLenum channels) {
-    glBindTexture(GL_TEXTURE_2D, texture);
-    glTexImage2D(GL_TEXTURE_2D, 0, format, gl.width, gl.height, 0, channels, GL_FLOAT, NULL);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
-    glFramebufferTexture(GL_FRAMEBUFFER, attachment, texture, 0);
+    gl.BindTexture(GL_TEXTURE_2D, texture);
+    gl.TexImage2D(GL_TEXTURE_2D, 0, format, own.width, own.height, 0, channels, GL_FLOAT, NULL);
+    gl.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+    gl.FramebufferTexture(GL_FRAMEBUFFER, attachment, texture, 0);
 }
 
 static void open_framebuffer(int width, int height) {
-    glBindFramebuffer(GL_FRAMEBUFFER, gl.framebuffer);
-    if (width != gl.width || height != gl.height) {
-        gl.width = width;
-        gl.height = height;
-        attach_texture(GL_DEPTH_ATTACHMENT, gl.depth, GL_DEPTH_COMPONENT32F, GL_DEPTH_COMPONENT);
-        attach_texture(GL_COLOR_ATTACHMENT0, gl.color, GL_RGBA16F, GL_RGBA);
+    gl.BindFramebuffer(GL_FRAMEBUFFER, own.framebuffer);
+    if (width != own.width || height != own.height) {
+        own.width = width;
+        own.height = height;
+        attach_texture(GL_DEPTH_ATTACHMENT, own.depth, GL_DEPTH_COMPONENT32F, GL_DEPTH_COMPONENT);
+        attach_texture(GL_COLOR_ATTACHMENT0, own.color, GL_RGBA16F, GL_RGBA);
     }
-    glViewport(0, 0, width, height);
-    glClear(GL_DEPTH_BUFFER_BIT);
-    glEnable(GL_DEPTH_TEST);
+    gl.Viewport(0, 0, width, height);
+    gl.Clear(GL_DEPTH_BUFFER_BIT);
+    gl.Enable(GL_DEPTH_TEST);
 }
 
 static void use_lit(GLuint program, const Frame *frame, const Game *game) {
@@ -101,13 +101,13 @@ static void use_lit(GLuint program, const Frame *frame, const Game *game) {
         lights[light_count++][1] = glms_vec3_scale(glms_vec3_mul(light.color, light.color), light.intensity);
     }
 
-    glUseProgram(program);
-    glUniformMatrix4fv(glGetUniformLocation(program, "camera"), 1, GL_FALSE, *camera.raw);
-    glUniform1i(glGetUniformLocation(program, "is_shadow"), program == gl.shadows);
-    glUniform4f(glGetUniformLocation(program, "car"), car->position.x, car->position.z, -sinf(car->heading),
-                -cosf(car->heading));
-    glUniform1i(glGetUniformLocation(program, "light_count"), light_count);
-    glUniform3fv(glGetUniformLocation(program, "lights"), 2 * light_count, (const float *)lights);
+    gl.UseProgram(program);
+    gl.UniformMatrix4fv(gl.GetUniformLocation(program, "camera"), 1, GL_FALSE, *camera.raw);
+    gl.Uniform1i(gl.GetUniformLocation(program, "is_shadow"), program == own.shadows);
+    gl.Uniform4f(gl.GetUniformLocation(program, "car"), car->position.x, car->position.z, -sinf(car->heading),
+                 -cosf(car->heading));
+    gl.Uniform1i(gl.GetUniformLocation(program, "light_count"), light_count);
+    gl.Uniform3fv(gl.GetUniformLocation(program, "lights"), 2 * light_count, (const float *)lights);
 }
 
 Frame render_yard(const Game *game, int width, int height, bool is_hurried) {
@@ -121,26 +121,26 @@ Frame render_yard(const Game *game, int width, int height, bool is_hurried) {
         .samples = (render_is_software() && is_hurried) || height > 1200 ? 1 : 2,
     };
     models_build(&models, game);
-    glBufferData(GL_SHADER_STORAGE_BUFFER, sizeof models.solids, models.solids, GL_STREAM_DRAW);
+    gl.BufferData(GL_SHADER_STORAGE_BUFFER, sizeof models.solids, models.solids, GL_STREAM_DRAW);
     open_framebuffer(width * frame.samples, height * frame.samples);
 
-    use_lit(gl.solids, &frame, game);
-    glDrawArraysInstanced(GL_TRIANGLES, 0, SOLID_VERTICES, models.count);
-    use_lit(gl.shadows, &frame, game);
-    glDrawArraysInstanced(GL_TRIANGLES, 0, SOLID_VERTICES, models.count);
-    use_lit(gl.ground, &frame, game);
-    glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
+    use_lit(own.solids, &frame, game);
+    gl.DrawArraysInstanced(GL_TRIANGLES, 0, SOLID_VERTICES, models.count);
+    use_lit(own.shadows, &frame, game);
+    gl.DrawArraysInstanced(GL_TRIANGLES, 0, SOLID_VERTICES, models.count);
+    use_lit(own.ground, &frame, game);
+    gl.DrawArrays(GL_TRIANGLE_STRIP, 0, 4);
     return frame;
 }
 
 void render_to_window(const Frame *frame) {
-    glBindFramebuffer(GL_FRAMEBUFFER, 0);
-    glViewport(0, 0, frame->width, frame->height);
-    glDisable(GL_DEPTH_TEST);
-    glUseProgram(gl.window);
-    glUniform1i(glGetUniformLocation(gl.window, "samples"), frame->samples);
-    glUniform2f(glGetUniformLocation(gl.window, "size"), (float)frame->width, (float)frame->height);
-    glDrawArrays(GL_TRIANGLES, 0, 3);
+    gl.BindFramebuffer(GL_FRAMEBUFFER, 0);
+    gl.Viewport(0, 0, frame->width, frame->height);
+    gl.Disable(GL_DEPTH_TEST);
+    gl.UseProgram(own.window);
+    gl.Uniform1i(gl.GetUniformLocation(own.window, "samples"), frame->samples);
+    gl.Uniform2f(gl.GetUniformLocation(own.window, "size"), (float)frame->width, (float)frame->height);
+    gl.DrawArrays(GL_TRIANGLES, 0, 3);
 }
 
 void render_text(const Frame *frame, float x, float y, float scale, vec3s color, const char *text) {
@@ -151,20 +151,11 @@ void render_text(const Frame *frame, float x, float y, float scale, vec3s color,
     int quad_count = stb_easy_font_print(0, 0, ascii, NULL, corners, sizeof corners);
     if (quad_count == 0) return;
     float unit = (float)frame->height / 360, pixels = fmaxf(1, roundf(scale * unit));
-    glBufferData(GL_SHADER_STORAGE_BUFFER, (GLsizeiptr)sizeof(vec4[4]) * quad_count, corners, GL_STREAM_DRAW);
-    glUseProgram(gl.text);
-    glUniform2f(glGetUniformLocation(gl.text, "size"), (float)frame->width, (float)frame->height);
-    glUniform3f(glGetUniformLocation(gl.text, "place"), roundf(x * unit), roundf((y < 0 ? 360 + y : y) * unit), pixels);
-    glUniform3fv(glGetUniformLocation(gl.text, "color"), 1, color.raw);
-    glDrawArraysInstanced(GL_TRIANGLES, 0, 6 * quad_count, 2);
-}
-
-bool render_save(const Frame *frame, const char *path) {
-    void *pixels = SDL_malloc((size_t)frame->width * (size_t)frame->height * 4);
-    if (!pixels) return false;
-    glReadPixels(0, 0, frame->width, frame->height, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
-    stbi_flip_vertically_on_write(1);
-    bool is_saved = stbi_write_png(path, frame->width, frame->height, 4, pixels, 0);
-    SDL_free(pixels);
-    return is_saved;
+    gl.BufferData(GL_SHADER_STORAGE_BUFFER, (GLsizeiptr)sizeof(vec4[4]) * quad_count, corners, GL_STREAM_DRAW);
+    gl.UseProgram(own.text);
+    gl.Uniform2f(gl.GetUniformLocation(own.text, "size"), (float)frame->width, (float)frame->height);
+    vec3s place = {{roundf(x * unit), roundf((y < 0 ? 360 + y : y) * unit), pixels}};
+    gl.Uniform3fv(gl.GetUniformLocation(own.text, "place"), 1, place.raw);
+    gl.Uniform3fv(gl.GetUniformLocation(own.text, "color"), 1, color.raw);
+    gl.DrawArraysInstanced(GL_TRIANGLES, 0, 6 * quad_count, 2);
 }
