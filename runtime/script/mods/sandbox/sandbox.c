@@ -235,6 +235,11 @@ static int sandbox_usage(lua_State *L) {
     return 3;
 }
 
+/* libmote works with two Luas, and defines this to use the one that runs `L`, so that both states compile alike. */
+#ifndef NEW_STATE_LIKE
+#define NEW_STATE_LIKE(L, allocate, user) lua_newstate(allocate, user)
+#endif
+
 /* sandbox(endpoint, bytes, owner) */
 static int sandbox_new(lua_State *L) {
     luaL_checktype(L, 1, LUA_TTABLE);
@@ -247,7 +252,7 @@ static int sandbox_new(lua_State *L) {
     lua_setiuservalue(L, -2, ENDPOINT_VALUE);
     lua_pushvalue(L, 3);
     lua_setiuservalue(L, -2, OWNER_VALUE);
-    box->state = lua_newstate(budget_allocate, box);
+    box->state = NEW_STATE_LIKE(L, budget_allocate, box);
     if (!box->state) return raise_on_error(L, MOTE_FAIL_MEMORY());
     *(Sandbox **)lua_getextraspace(box->state) = box;
     budget_watch(box, box->state);
