@@ -5,8 +5,9 @@
 #include <lua.h>
 
 #include "bindings/c/mote.h"
+#include "runtime/base/portable.h"
 
-MoteResult fail(MoteResult result, const char *format, ...) __attribute__((format(printf, 2, 3)));
+MOTE_PRINTF(2, 3) MoteResult fail(MoteResult result, const char *format, ...);
 
 /* The same from within a protected call. The format is lua_pushfstring's. */
 _Noreturn void refuse(lua_State *L, MoteResult result, const char *format, ...);
