@@ -75,7 +75,8 @@ end
 ---@param output_files mote.OutputFiles
 ---@return mote.Export
 return function(call, output_files)
-  local output = call.output or call[1]:gsub("^mote:", ""):match("[^/]*$"):gsub("%.[Ll][Uu][Aa]$", "") .. ".png"
+  local _, name = paths.split((call[1]:gsub("^mote:", "")))
+  local output = call.output or name:gsub("%.[Ll][Uu][Aa]$", "") .. ".png"
   if paths.identity(output) == paths.identity(call[1]) then Usage.refuse("the picture would overwrite %s", call[1]) end
   if not call.frames then return single(output) end
   if not output:lower():find("%.png$") then

@@ -10,6 +10,7 @@ local core = require("runtime.script.native.core")
 local nested_assets = require("runtime.script.loading.nested_assets")
 local panels = require("bindings.editor.panels.panels")
 local same = require("bindings.editor.document.value").same
+local paths = require("runtime.script.loading.paths")
 local theme = require("bindings.editor.ui.theme")
 local tuning = require("bindings.editor.tuning")
 local ui = require("bindings.editor.ui.imgui")
@@ -60,7 +61,7 @@ function Editor.open(document, open_interface, seed)
   local open_fields = OpenFields.new(document, unsaved)
   return setmetatable({
     path = document.path,
-    name = document.path:match("[^/]*$"),
+    name = select(2, paths.split(document.path)),
     document = document,
     open_fields = open_fields,
     recovery = Recovery.open(document, open_fields),

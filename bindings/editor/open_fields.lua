@@ -62,7 +62,7 @@ end
 --- A still field, under a name that no file has. It is written when the effect is saved.
 ---@return string name
 function OpenFields:create()
-  local stem, number = self.document.path:match("[^/]*$"):gsub("%.lua$", ""), 0
+  local stem, number = select(2, paths.split(self.document.path)):gsub("%.lua$", ""), 0
   local name
   repeat
     number = number + 1

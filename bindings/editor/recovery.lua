@@ -1,6 +1,7 @@
 --- Keeps unsaved work in a file beside the effect, and offers what an earlier editor left there.
 --- Each editor has a file of its own, so that two on one effect never replace each other's work.
 local core = require("runtime.script.native.core")
+local paths = require("runtime.script.loading.paths")
 local recovery_file = require("bindings.editor.recovery_file")
 local vfs = require("runtime.script.loading.vfs")
 
@@ -45,9 +46,9 @@ end
 
 ---@private
 function Recovery:find_offers()
-  local folder, effect = self.document.path:match("^(.-)([^/]*)$")
+  local folder, effect = paths.split(self.document.path)
   for _, name in ipairs(vfs.list(folder == "" and "." or folder) or {}) do
-    if name:match(NAME_PATTERN) == effect then
+    if paths.fold(name:match(NAME_PATTERN) or "") == paths.fold(effect) then
       local work, time = recovery_file.read(vfs.read(folder .. name) or "")
       if not work then
         io.stderr:write(("mote edit: %s%s is damaged, so it is left as it is\n"):format(folder, name))

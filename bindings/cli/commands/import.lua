@@ -3,6 +3,7 @@ local Refusal = require("bindings.import.errors")
 local Usage = require("bindings.cli.usage")
 local errors = require("runtime.base.errors")
 local make_folders = require("bindings.cli.folders")
+local paths = require("runtime.script.loading.paths")
 local save_import = require("bindings.cli.save_import")
 local vfs = require("runtime.script.loading.vfs")
 
@@ -12,12 +13,6 @@ local NOTES = [[
 FILE is a .pex (Starling), a .plist (cocos2d) or a .wfx (Wfx for Panda3D). The textures of out.lua are out.png,
 out_2.png and so on.
 ]]
-
----@return string folder with its slash, or empty
----@return string name
-local function split(path)
-  return path:match("^(.-)([^/]*)$")
-end
 
 local function read(path, what)
   local stamp, size = vfs.stat(path)
@@ -44,7 +39,7 @@ end
 
 ---@return mote.Script
 local function convert(call, output_folder, stem)
-  local sources, folder, name = {}, split(call[1])
+  local sources, folder, name = {}, paths.split(call[1])
   local ok, result = pcall(function()
     -- The other commands start without loading the readers.
     return require("bindings.import.convert") {
@@ -65,8 +60,8 @@ local function convert(call, output_folder, stem)
 end
 
 local function run(call)
-  local output = call.output or select(2, split(call[1])):gsub("%.[^.]*$", "") .. ".lua"
-  local folder, name = split(output)
+  local output = call.output or select(2, paths.split(call[1])):gsub("%.[^.]*$", "") .. ".lua"
+  local folder, name = paths.split(output)
   local stem = name:match("^(.+)%.[Ll][Uu][Aa]$")
     or Usage.refuse("the output's name must end in .lua, unlike %s", output)
   local script = convert(call, folder, stem)

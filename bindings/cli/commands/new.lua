@@ -62,7 +62,7 @@ local function write_all(files)
 end
 
 local function run(call)
-  if ("/" .. call[1]):gsub("%.lua$", ""):find("/%.*$") or call[1]:find("%c") then
+  if ("/" .. paths.slashed(call[1])):gsub("%.lua$", ""):find("/%.*$") or call[1]:find("%c") then
     Usage.refuse("%s is not a name for a file", errors.show(call[1]))
   end
   local path = paths.tidy(call[1]:find("%.lua$") and call[1] or call[1] .. ".lua")
@@ -71,7 +71,7 @@ local function run(call)
   if call.from then
     files, kind = copy(find_source(call.from), path)
   end
-  local settings, advice = language_server.settings(path:match("^.*/") or "")
+  local settings, advice = language_server.settings((paths.split(path)))
   files[#files + 1] = settings
   write_all(files)
   if advice then print(advice) end

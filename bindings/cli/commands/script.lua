@@ -1,5 +1,6 @@
 --- `mote script`: a plain Lua program, as `lua` would run it.
 local Loader = require("runtime.script.loading.loader")
+local paths = require("runtime.script.loading.paths")
 local protected = require("runtime.script.hooks.protected")
 local vfs = require("runtime.script.loading.vfs")
 
@@ -11,7 +12,7 @@ local function run(call, host)
   -- A folder's name may hold the characters that mean something in package.path, so this searches by hand.
   table.insert(package.searchers, 2, function(name)
     for _, suffix in ipairs { ".lua", "/init.lua" } do
-      local module = (path:match("^.*/") or "") .. name:gsub("%.", "/") .. suffix
+      local module = paths.split(path) .. name:gsub("%.", "/") .. suffix
       local content = vfs.read(module)
       if content then return Loader.compile(module, Loader.source(module, content), _G), module end
     end

@@ -16,32 +16,35 @@ local vfs = require("runtime.script.loading.vfs")
 
 ---@class mote.Copy
 ---@field source string the first script's whole path
----@field places table<string, string> where each file goes, from the copy's folder, by its whole path
----@field queue string[] those paths
+---@field places table<string, string> where each file goes, from the copy's folder, by its identity
+---@field queue string[] their whole paths
 
 --- A file keeps its place beside the script. One from outside the script's folder is brought within it.
 ---@param copy mote.Copy
 ---@return string place
 ---@return boolean is_outside
 local function need(copy, path)
-  local whole, root = paths.identity(path), copy.source:match("^.*/")
-  local shared = root
-  while whole:sub(1, #shared) ~= shared do
-    shared = shared:match("^(.*/).+")
+  local identity, root = paths.identity(path), paths.split(copy.source)
+  local shared, place = root, paths.within(root, path)
+  while not place do
+    -- A file on another drive shares no folder with the script.
+    shared = paths.parts(shared) ~= shared and paths.split(shared:sub(1, -2)) or paths.parts(paths.whole(path))
+    place = paths.within(shared, path)
   end
-  if not copy.places[whole] then
-    copy.places[whole], copy.queue[#copy.queue + 1] = whole:sub(#shared + 1), whole
+  if not copy.places[identity] then
+    copy.places[identity], copy.queue[#copy.queue + 1] = place, paths.whole(path)
   end
-  return copy.places[whole], shared ~= root
+  return copy.places[identity], shared ~= root
 end
 
 local function named_file(script, text)
-  local path = not text:find("^/") and not text:find("%c") and text:find("%.%w+$") and paths.beside(script, text)
+  local is_relative = not paths.is_absolute(paths.beside(nil, text))
+  local path = is_relative and not text:find("%c") and text:find("%.%w+$") and paths.beside(script, text)
   return path and vfs.stat(path) and path or nil
 end
 
 local function need_module(copy, script, name)
-  local relative = name:find("/") and name or name:gsub("%.", "/")
+  local relative = name:find("[/\\]") and name or name:gsub("%.", "/")
   for _, beside in ipairs { script, copy.source } do
     local path = named_file(beside, relative .. ".lua") or named_file(beside, relative .. "/init.lua")
     if path then return need(copy, path) end
@@ -56,7 +59,7 @@ local function need_named(copy, script, text, written)
   local path = named_file(script, written)
   if path then return need(copy, path) end
   local folder, rest = written:match("^([^/%c%%][^%c%%]*/)([^/]*)$")
-  if not folder or rest ~= "" and not rest:find("%s", 1, true) then return nil end
+  if not folder or paths.is_absolute(folder) or rest ~= "" and not rest:find("%s", 1, true) then return nil end
   local target, is_outside
   for _, name in ipairs(vfs.list(paths.beside(script, folder)) or {}) do
     path = text:find(name:match("^[^.]*"), 1, true) and named_file(script, folder .. name)
@@ -105,15 +108,14 @@ end
 --- does not load.
 ---@param copy mote.Copy
 ---@param loader mote.Loader
----@param loaded table<string, true> by their whole paths
+---@param loaded table<string, true> by their identities
 ---@return mote.Script
 local function need_script(copy, loader, path, loaded)
   local script, failure = loader:load(path)
   if failure then error(failure) end
   loaded[paths.identity(path)] = true
   for file in pairs(Loader.versions(script)) do
-    local is_own = paths.identity(file.path):find(copy.source:match("^.*/"), 1, true) == 1
-    if file.content and is_own then need(copy, file.path) end
+    if file.content and paths.within(paths.split(copy.source), file.path) then need(copy, file.path) end
   end
   for _, each in ipairs(Loader.with_modules(script)) do
     for _, effect in ipairs(each.effects) do
@@ -136,19 +138,20 @@ end
 ---@return mote.NewFile[]
 ---@return "effect"|"scene"|nil
 return function(source, destination)
-  local whole, folder, name = paths.identity(source), destination:match("^(.-)([^/]*)$")
-  local copy = { source = whole, places = { [whole] = name }, queue = { whole } }
+  local whole, folder, name = paths.whole(source), paths.split(destination)
+  local copy = { source = whole, places = { [paths.identity(source)] = name }, queue = { whole } }
   local script = need_script(copy, Loader.new(Files.new(), mote), source, {})
 
   local files = {}
   for index, path in ipairs(copy.queue) do
-    if index > 1 and copy.places[path] == name then
+    local place = copy.places[paths.identity(path)]
+    if index > 1 and paths.fold(place) == paths.fold(name) then
       error(("the effect needs a file called %s, so give the copy another name"):format(name), 0)
     end
     local bytes, reason = vfs.read(path)
     if not bytes then error(("%s: cannot be read: %s"):format(path, reason), 0) end
     local linked = (index == 1 or path:find("%.lua$")) and lexer.attempt(relinked, copy, path, bytes)
-    files[index] = { path = folder .. copy.places[path], bytes = linked or bytes }
+    files[index] = { path = folder .. place, bytes = linked or bytes }
   end
   return files, Asset.kind_of(script.value)
 end

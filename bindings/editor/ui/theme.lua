@@ -1,5 +1,7 @@
 --- The editor's colours, measures and font.
+local paths = require("runtime.script.loading.paths")
 local ui = require("bindings.editor.ui.imgui")
+local vfs = require("runtime.script.loading.vfs")
 
 local theme = {
   FONT_SIZE = 15,
@@ -28,13 +30,14 @@ local FONTS = {
   "/usr/share/fonts/dejavu-sans-fonts/DejaVuSans.ttf",
   "/usr/share/fonts/TTF/DejaVuSans.ttf",
 }
+local windows_folder = paths.rules.is_windows and os.getenv("WINDIR")
+if windows_folder then FONTS = { windows_folder .. "/Fonts/segoeui.ttf", windows_folder .. "/Fonts/tahoma.ttf" } end
 
 --- With none, ImGui has a small one of its own.
 ---@return string?
 function theme.font()
   for _, path in ipairs(FONTS) do
-    local file <close> = io.open(path, "rb")
-    if file then return path end
+    if vfs.SYSTEM.stat(path) then return path end
   end
 end
 

@@ -288,7 +288,7 @@ end
 ---@protected
 ---@return mote.File?
 function Loader:find_module(script, name)
-  local relative, missing = name:find("/") and name or name:gsub("%.", "/"), {}
+  local relative, missing = name:find("[/\\]") and name or name:gsub("%.", "/"), {}
   for _, beside in ipairs { script.file.path, script.root } do
     for _, suffix in ipairs { ".lua", "/init.lua" } do
       local file = self.files:get(paths.beside(beside, relative .. suffix))

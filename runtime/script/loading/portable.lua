@@ -16,8 +16,8 @@ end
 return function(effect, script)
   local written, whole = copy_of(effect.source), {}
   local function make_whole(path)
-    whole[paths.identity(path)] = true
-    return paths.identity(path)
+    whole[paths.whole(path)] = true
+    return paths.whole(path)
   end
   written.emitters, written.params = {}, written.params or {}
   for index, emitter in ipairs(effect.emitters) do

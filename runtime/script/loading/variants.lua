@@ -189,7 +189,7 @@ function variants.new(source, change, spare, maker)
   cursor.name = "the source"
   source = nested.SOURCE({}):check(source, cursor)
   if type(source) == "string" and not nested.is_mounted(source) then
-    source = paths.identity(maker and maker.resolve(source) or paths.find(source))
+    source = paths.whole(maker and maker.resolve(source) or paths.find(source))
   end
   change = types.argument("mote.variant", "the second argument", FUNCTION, change)
   local recipe, loader =

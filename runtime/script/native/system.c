@@ -39,6 +39,33 @@ static int system_stat(lua_State *L) {
     return 3;
 }
 
+/* Pushes a zeroed userdata, which `close` is given when the calling function ends. */
+static void *push_to_be_closed(lua_State *L, size_t bytes, lua_CFunction close) {
+    void *block = memset(lua_newuserdatauv(L, bytes, 0), 0, bytes);
+    lua_createtable(L, 0, 1);
+    lua_pushcfunction(L, close);
+    lua_setfield(L, -2, "__close");
+    lua_setmetatable(L, -2);
+    lua_toclose(L, -1);
+    return block;
+}
+
+static int free_content(lua_State *L) {
+    MoteBytes *content = lua_touserdata(L, 1);
+    MOTE_FREE(*content);
+    return 0;
+}
+
+static int system_read_file(lua_State *L) {
+    const char *path = luaL_checkstring(L, 1);
+    size_t most = (size_t)luaL_checkinteger(L, 2);
+    MoteBytes *content = push_to_be_closed(L, sizeof *content, free_content);
+    int failure = mote_file_read(path, most, content);
+    if (failure) return outcome(L, failure);
+    lua_pushlstring(L, content->items, content->count);
+    return 1;
+}
+
 static int close_listing(lua_State *L) {
     MoteFolder **folder = lua_touserdata(L, 1);
     if (*folder) mote_folder_close(*folder);
@@ -48,13 +75,7 @@ static int close_listing(lua_State *L) {
 
 static int system_list_folder(lua_State *L) {
     const char *path = luaL_checkstring(L, 1);
-    MoteFolder **folder = lua_newuserdatauv(L, sizeof(MoteFolder *), 0);
-    *folder = NULL;
-    lua_createtable(L, 0, 1);
-    lua_pushcfunction(L, close_listing);
-    lua_setfield(L, -2, "__close");
-    lua_setmetatable(L, -2);
-    lua_toclose(L, -1);
+    MoteFolder **folder = push_to_be_closed(L, sizeof(MoteFolder *), close_listing);
     *folder = mote_folder_open(path);
     if (!*folder) return outcome(L, errno);
     lua_newtable(L);
@@ -98,6 +119,7 @@ void open_system(lua_State *L) {
         {"clock", system_clock},
         {"thread_clock", system_thread_clock},
         {"stat", system_stat},
+        {"read_file", system_read_file},
         {"list_folder", system_list_folder},
         {"real_path", system_real_path},
         {"working_folder", system_working_folder},

@@ -13,21 +13,16 @@ local locations = {}
 ---@field within? string from that mount's folder
 ---@field stock? string the same, as format 1 has it for the stock effects alone
 
-local function within(folder, path)
-  return path:sub(1, #folder) == folder and path:sub(#folder + 1) or nil
-end
-
 --- Gives a function that locates a path. It must be made in the call to `save`, whose caller it looks for.
 ---@param world mote.World
 ---@return fun(path: string): mote.Location
 function locations.locator(world)
-  local folder, names = paths.identity(paths.from_caller("x")):sub(1, -2), collections.sorted_keys(world._mounts)
+  local folder, names = paths.from_caller("."), collections.sorted_keys(world._mounts)
   return function(path)
-    local whole = paths.identity(path)
-    local location = { path = path, near = within(folder, whole) }
+    local location = { path = path, near = paths.within(folder, path) }
     for _, name in ipairs(names) do
-      local rest = within(paths.identity(world._mounts[name] .. "/x"):sub(1, -2), whole)
-      if rest and #rest < #(location.within or whole) then
+      local rest = paths.within(world._mounts[name], path)
+      if rest and (not location.within or #rest < #location.within) then
         location.mount, location.within = name, rest
       end
     end

@@ -68,7 +68,7 @@ end
 ---@param asset mote.Asset
 ---@return table
 function mods.save_location(asset)
-  return { path = paths.identity(asset.path or asset.source.place.file):sub(#asset.owner.identity + 2) }
+  return { path = paths.within(asset.owner.folder, asset.path or asset.source.place.file) }
 end
 
 --- The path of a saved effect of a mod's, if that mod is on.

@@ -121,7 +121,7 @@ function scripts.list(world, mods, locate)
       tops[index] = mods_script(mod, path)
     end
     add(list, records, tops, function(path)
-      return { path = paths.identity(path):sub(#mod.identity + 2) }
+      return { path = paths.within(mod.folder, path) }
     end, mod.name)
   end
   return list, records

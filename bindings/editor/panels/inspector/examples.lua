@@ -31,7 +31,7 @@ end
 function examples.files(editor, field)
   local found, wanted = {}, endings(field)
   local function search(folder)
-    for _, name in ipairs(vfs.list(paths.identity(paths.beside(editor.path, folder .. "."))) or {}) do
+    for _, name in ipairs(vfs.list(paths.whole(paths.beside(editor.path, folder .. "."))) or {}) do
       local is_wanted = wanted[name:lower():match("%.(%w+)$")] and folder .. name ~= editor.name
       if is_wanted and #found < MOST_FILES then found[#found + 1] = folder .. name end
       if folder == "" and not name:find("%.") then search(name .. "/") end

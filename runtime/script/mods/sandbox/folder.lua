@@ -1,5 +1,6 @@
 --- Keeps a mod's reading within its own folder.
 local errors = require("runtime.base.errors")
+local path_rules = require("runtime.script.loading.path_rules")
 local paths = require("runtime.script.loading.paths")
 local types = require("runtime.effect.schema.types")
 local vfs = require("runtime.script.loading.vfs")
@@ -7,6 +8,8 @@ local vfs = require("runtime.script.loading.vfs")
 local folder = {}
 
 local LONGEST_PATH = 4096
+
+local OUTSIDE = "is outside this mod's folder, and a mod reads only its own"
 
 --- The host takes a path apart with no look at the budget, so a mod's may not be long.
 ---@param written string
@@ -19,7 +22,19 @@ end
 ---@param path string
 ---@return boolean
 function folder.holds(mod, path)
-  return paths.identity(path):sub(1, #mod.identity + 1) == mod.identity .. "/"
+  return paths.within(mod.folder, path) ~= nil
+end
+
+--- A path from the mod's folder. Nil if its spelling leads outside, which on Windows it also does to a device or a
+--- stream. No such path is opened.
+---@param mod mote.Mod
+---@param path string
+---@return string? relative
+---@return string? problem with a path that is under the folder
+local function from_folder(mod, path)
+  local relative = paths.within(mod.folder, path)
+  local problem = relative and paths.rules.is_windows and path_rules.unportable(relative) or nil
+  return not problem and relative or nil, problem
 end
 
 --- The same path with no `..`, which a link could otherwise turn another way. Nil if it leads outside, by its spelling
@@ -28,8 +43,9 @@ end
 ---@param path string
 ---@return string?
 function folder.inside(mod, path)
-  if not folder.holds(mod, path) then return nil end
-  path = mod.folder .. paths.identity(path):sub(#mod.identity + 1)
+  local relative = from_folder(mod, path)
+  if not relative then return nil end
+  path = mod.folder .. "/" .. relative
   local real, root = vfs.real_path(path), vfs.real_path(mod.folder)
   return (not real or root and real:sub(1, #root + 1) == root .. "/") and path or nil
 end
@@ -45,7 +61,9 @@ function folder.resolve(mod, written)
   local near = folder.inside(mod, paths.beside(script, written))
   local top = folder.inside(mod, paths.beside(mod.path, written))
   if near and not vfs.stat(near) and top and vfs.stat(top) then return top end
-  return near or errors.raise("%s is outside this mod's folder, and a mod reads only its own", errors.show(written))
+  if near then return near end
+  local _, problem = from_folder(mod, paths.beside(script, written))
+  return errors.raise("%s %s", errors.show(written), problem or OUTSIDE)
 end
 
 local function restore(outer, ok, ...)
@@ -61,7 +79,7 @@ end
 function folder.confine(mod, trusted, check, ...)
   local outer = types.confine
   function types.confine(written)
-    return trusted and trusted[written] and written or paths.identity(folder.resolve(mod, written))
+    return trusted and trusted[written] and written or paths.whole(folder.resolve(mod, written))
   end
   return restore(outer, pcall(check, ...))
 end
