@@ -57,10 +57,9 @@ static MoteStatus list_stateless(const Listing *listing, MoteEmitterBatch *batch
     return MOTE_OK;
 }
 
-__attribute__((always_inline)) static inline void prefetch_pages(const MoteEmitterBatch *batch,
-                                                                 const MoteDrawnInstance *drawn) {
+MOTE_ALWAYS_INLINE void prefetch_pages(const MoteEmitterBatch *batch, const MoteDrawnInstance *drawn) {
     const MotePageList *page_list = &batch->emitters.items[drawn->row].page_list;
-    if (page_list->pages) __builtin_prefetch(mote_pool_page(batch->gpu_batch.pool, page_list->last));
+    if (page_list->pages) MOTE_PREFETCH(mote_pool_page(batch->gpu_batch.pool, page_list->last));
 }
 
 static MoteStatus list_item(const Listing *listing, const MoteEntry *entry, MoteDrawItem item) {
@@ -81,11 +80,11 @@ static bool splats_slabs(const Listing *listing, const MotePipeline *pipeline) {
            mote_render_can_splat_slabs(pipeline) && mote_render_takes_splats(listing->render);
 }
 
-__attribute__((always_inline)) static inline void prefetch_entries(const Listing *listing, const MoteEntry *entry) {
+MOTE_ALWAYS_INLINE void prefetch_entries(const Listing *listing, const MoteEntry *entry) {
     if (entry + 6 >= listing->order->entries.items + listing->order->entries.count) return;
     mote_prefetch(entry[6].batch, sizeof *entry->batch);
     mote_prefetch(entry[4].batch->gpu_batch.pipeline, sizeof(MotePipeline));
-    __builtin_prefetch(&entry[4].batch->emitters.items[first_instance(listing, entry + 4)->row]);
+    MOTE_PREFETCH(&entry[4].batch->emitters.items[first_instance(listing, entry + 4)->row]);
     prefetch_pages(entry[2].batch, first_instance(listing, entry + 2));
 }
 
