@@ -1,5 +1,6 @@
 --- Makes a host's MoteFileReader into a file system for vfs.lua.
 local core = require("runtime.script.native.core")
+local paths = require("runtime.script.loading.paths")
 local vfs = require("runtime.script.loading.vfs")
 
 local MISSING, UNREADABLE = "the game's file reader has no such file", "the game's file reader failed"
@@ -8,15 +9,15 @@ local MISSING, UNREADABLE = "the game's file reader has no such file", "the game
 ---@param path string
 ---@return string
 local function plain(path)
-  local parts, is_absolute = {}, path:find("^/")
-  for part in path:gmatch("[^/]+") do
+  local parts, root, written = {}, paths.parts(path)
+  for _, part in ipairs(written) do
     if part == ".." and parts[1] and parts[#parts] ~= ".." then
       parts[#parts] = nil
-    elseif part ~= "." and not (part == ".." and is_absolute) then
+    elseif part ~= ".." or root == "" then
       parts[#parts + 1] = part
     end
   end
-  return is_absolute and "/" .. table.concat(parts, "/") or parts[1] and table.concat(parts, "/") or "."
+  return (root ~= "" or parts[1]) and root .. table.concat(parts, "/") or "."
 end
 
 ---@param host mote.c.Host
@@ -25,7 +26,7 @@ return function(host)
   -- What a mod or a patch names has been made whole with the working folder, of which the host may know nothing.
   local function hosts_name(path)
     path = plain(path)
-    if not path:find("^/") then return path end
+    if not paths.is_absolute(path) then return path end
     local here = core.working_folder():gsub("/?$", "/", 1)
     return path:sub(1, #here) == here and not host.stat(path) and path:sub(#here + 1) or path
   end
