@@ -1,4 +1,5 @@
 --- The flags that give a command's world its mounts and mods.
+local paths = require("runtime.script.loading.paths")
 local vfs = require("runtime.script.loading.vfs")
 
 local modding = {}
@@ -28,7 +29,7 @@ function modding.load(world, call, file)
   for _, mount in ipairs(call.mount or {}) do
     world:mount(mount.name, mount.folder)
   end
-  if is_beside_file and file then world:mount("base", file:match("^.*/") or ".") end
+  if is_beside_file and file then world:mount("base", paths.split(file) .. ".") end
   if call.mods then world:load_mods(call.mods) end
 end
 

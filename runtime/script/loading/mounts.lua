@@ -1,5 +1,6 @@
 --- Names such as "base:fire", which stand for effects in a folder.
 local errors = require("runtime.base.errors")
+local path_rules = require("runtime.script.loading.path_rules")
 local paths = require("runtime.script.loading.paths")
 local vfs = require("runtime.script.loading.vfs")
 
@@ -15,6 +16,7 @@ end
 ---@return string? path
 ---@return string? folder that it is under
 function mounts.resolve(world, name)
+  if paths.is_absolute(name) then return nil end
   local prefix, rest = name:gsub("\\", "/"):match("^([^:/]+):(.*)$")
   local mod = world._mods and world._mods.named[prefix]
   local folder = world._mounts[prefix] or mod and mod.folder .. "/effects"
@@ -23,7 +25,9 @@ function mounts.resolve(world, name)
     errors.raise("%s: the mod %s is off", name, errors.show(prefix))
   end
   if ("/" .. rest .. "/"):find("/%.%./") then errors.raise("%s: an effect's name cannot have `..` in it", name) end
-  local file = rest:gsub("%.lua$", "") .. ".lua"
+  local file = paths.fold(rest:sub(-4)) == paths.fold(".lua") and rest or rest .. ".lua"
+  local problem = paths.rules.is_windows and path_rules.unportable("./" .. file)
+  if problem then errors.raise("%s: this %s", name, problem) end
   if not has_file(folder, file) and has_file(folder .. "/effects", file) then file = "effects/" .. file end
   return paths.tidy(folder .. "/" .. file), folder
 end
@@ -34,7 +38,9 @@ end
 ---@param path string the file that it would be
 function mounts.refuse_unknown(world, name, path)
   local prefix, known = name:match("^([^:/\\]+):"), {}
-  if not prefix or vfs.stat(path) then return end
+  if not prefix or paths.is_absolute(name) then return end
+  -- On Windows, such a name would be a stream of another file, or would start from some other drive's working folder.
+  if not paths.rules.is_windows and vfs.stat(path) then return end
   if prefix == "mote" then
     errors.raise("%s: the stock effects are missing: put them beside mote's binary, in a folder mote-effects", name)
   end

@@ -34,9 +34,7 @@ vfs.SYSTEM = vfs.file_system {
   list = core.list_folder,
   real_path = core.real_path,
   read = function(path)
-    local file <close>, reason = io.open(path, "rb")
-    if not file then return nil, reason and reason:match("[^:]*$"):sub(2) end
-    return file:read("a")
+    return core.read_file(path, LARGEST_FILE)
   end,
 }
 current = vfs.SYSTEM
