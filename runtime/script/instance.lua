@@ -68,7 +68,8 @@ end
 ---@param self mote.Instance
 local function adapt(self)
   local plan = plan_of(self)
-  self._core:set_watched(self._handle, self._once or self._link ~= nil or plan.definition.hooks.on_finish ~= nil)
+  local is_awaited = self._once or self._link or plan.definition.hooks.on_finish or self.world._observer
+  self._core:set_watched(self._handle, is_awaited and true or false)
   for index, name in ipairs(plan.bindings) do
     local bound = bound_to(self, name)
     runtime_of(self):bind(self._handle, index - 1, bound and bound._handle)

@@ -13,6 +13,7 @@
 ---@field clock fun(): number seconds
 ---@field thread_clock fun(): number seconds that this thread has run
 ---@field stat fun(path: string): stamp: integer?, size_or_reason: any, seconds_since_change: number
+---@field read_file fun(path: string, most_bytes: integer): content: string?, reason: string?
 ---@field list_folder fun(path: string): names: string[]?, reason: string?
 ---@field real_path fun(path: string): string? with no links, if there is such a file
 ---@field working_folder fun(): string
