@@ -31,7 +31,24 @@ static const StructMember SURFACE[] = {
     MEMBER(MoteSurfaceDesc, depth_texture, AS_UINT32),
     MEMBER(MoteSurfaceDesc, encoding, AS_STRING),
     MEMBER(MoteSurfaceDesc, resolution, AS_DOUBLE),
+    MEMBER(MoteSurfaceDesc, groups, AS_STRINGS),
+    MEMBER(MoteSurfaceDesc, layers, AS_RANGE_POINTER),
     END_OF(MoteSurfaceDesc),
+};
+
+static const StructMember FOG[] = {
+    MEMBER(MoteFogDesc, color, AS_COLOR),
+    MEMBER(MoteFogDesc, density, AS_DOUBLE),
+    MEMBER(MoteFogDesc, from, AS_DOUBLE),
+    MEMBER(MoteFogDesc, to, AS_DOUBLE),
+    END_OF(MoteFogDesc),
+};
+
+static const StructMember TEXTURE[] = {
+    MEMBER(MoteTextureDesc, encoding, AS_STRING),
+    MEMBER(MoteTextureDesc, flip, AS_BOOLEAN),
+    MEMBER(MoteTextureDesc, premultiplied, AS_BOOLEAN),
+    END_OF(MoteTextureDesc),
 };
 
 static const StructMember TARGET[] = {
@@ -51,6 +68,15 @@ static const StructMember PICTURE[] = {
 
 MoteResult mote_draw(MoteWorldId world, const MoteCameraDesc *camera, const MoteSurfaceDesc *surface) {
     return CALL(world, world, "draw", STRUCT(CAMERA, camera), STRUCT(SURFACE, surface));
+}
+
+MoteResult mote_set_fog(MoteWorldId world, const MoteFogDesc *desc) {
+    return CALL(world, world, "set_fog", STRUCT(FOG, desc));
+}
+
+MoteResult mote_set_texture(MoteWorldId world, const char *name, uint32_t texture, const MoteTextureDesc *desc) {
+    double number = texture;
+    return CALL(world, world, "set_texture", STRING(name), NUMBER(number), STRUCT(TEXTURE, desc));
 }
 
 MoteResult mote_make_target(MoteWorldId world, const MoteTargetDesc *desc, MoteTargetId *target) {

@@ -10,7 +10,18 @@ static const StructMember SPAWN[] = {
     MEMBER_NAMED("nodes", MoteSpawnDesc, bindings, AS_BINDINGS),
     MEMBER(MoteSpawnDesc, seed, AS_UINT32),
     MEMBER(MoteSpawnDesc, once, AS_BOOLEAN),
+    MEMBER(MoteSpawnDesc, user_data, AS_POINTER),
+    MEMBER(MoteSpawnDesc, group, AS_STRING),
+    MEMBER(MoteSpawnDesc, on_node_end, AS_STRING),
+    MEMBER(MoteSpawnDesc, tint, AS_COLOR_POINTER),
     END_OF(MoteSpawnDesc),
+};
+
+static const StructMember NESTING[] = {
+    MEMBER(MoteNestingDesc, delay, AS_DOUBLE),
+    MEMBER(MoteNestingDesc, world_space, AS_BOOLEAN),
+    MEMBER(MoteNestingDesc, lasting, AS_BOOLEAN),
+    END_OF(MoteNestingDesc),
 };
 
 static const StructMember INFO[] = {
@@ -21,6 +32,20 @@ static const StructMember INFO[] = {
 
 MoteResult mote_spawn(MoteWorldId world, const char *effect, const MoteSpawnDesc *desc, MoteInstanceId *instance) {
     return CALL(world, world, "spawn", STRING(effect), STRUCT(SPAWN, desc), TO_OPTIONAL(take_id, instance));
+}
+
+MoteResult mote_spawn_nested(MoteInstanceId owner, const char *effect, const MoteSpawnDesc *desc,
+                             const MoteNestingDesc *nesting, MoteInstanceId *instance) {
+    return CALL(instance, owner, "spawn", STRING(effect), STRUCT(SPAWN, desc), STRUCT(NESTING, nesting),
+                TO_OPTIONAL(take_id, instance));
+}
+
+MoteResult mote_set_instance_user_data(MoteInstanceId instance, void *user_data) {
+    return CALL(instance, instance, "set_user_data", POINTER(user_data));
+}
+
+MoteResult mote_get_instance_user_data(MoteInstanceId instance, void **user_data) {
+    return CALL(instance, instance, "user_data", TO(take_pointer, user_data));
 }
 
 MoteResult mote_find_instance(MoteWorldId world, const char *name, MoteInstanceId *instance) {
@@ -49,4 +74,8 @@ MoteResult mote_get_param(MoteInstanceId instance, const char *name, MoteValue *
 
 MoteResult mote_set_instance_paused(MoteInstanceId instance, bool paused) {
     return CALL0(instance, instance, paused ? "pause" : "resume");
+}
+
+MoteResult mote_set_instance_tint(MoteInstanceId instance, MoteColor tint) {
+    return CALL(instance, instance, "set_tint", LIST(tint));
 }

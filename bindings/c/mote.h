@@ -165,7 +165,10 @@ typedef struct MoteWorldDesc {
     void *log_user;
     MoteFileReader files; /* the disk */
     void *lua_state;      /* a lua_State of Lua 5.4, with its standard libraries open: one for this world alone */
-    uint64_t reserved[16];
+    /* Effects that were not preloaded and have no instance are kept within this: 64 MiB. With 1, none is kept. */
+    uint64_t max_unused_bytes;
+    const char *cache_folder; /* for compiled programs: the user's own cache. With "", there is none */
+    uint64_t reserved[14];
 } MoteWorldDesc;
 
 typedef struct MoteWorldStats {
@@ -183,7 +186,8 @@ typedef struct MoteErrorInfo {
     const char *file;
     int line; /* 0 where there is none */
     const char *message;
-    uint64_t reserved[4];
+    const char *traceback; /* of a mod's error, in several lines, or null */
+    uint64_t reserved[3];
 } MoteErrorInfo;
 
 /* It uses the current OpenGL context. With none, it makes one that needs no window. */
@@ -228,6 +232,53 @@ MoteResult mote_find_collider(MoteWorldId world, const char *name, MoteColliderI
 MoteResult mote_find_light(MoteWorldId world, const char *name, MoteLightId *light);
 MoteResult mote_get_instances(MoteWorldId world, const MoteInstanceId **instances, size_t *count); /* oldest first */
 
+/* ---- Levels, and what they cost ---- */
+
+/* An effect is a Lua file's path, or "mount:name" for one of a mount or a mod. mote_preload compiles it now, so that
+ * its first spawn does not hitch, and keeps it until mote_unload. */
+MoteResult mote_preload(MoteWorldId world, const char *effect);
+
+/* Returns at once, and each update then does a little of the work. A failure is listed among the world's errors. A
+ * spawn of an effect that is not ready waits for it. */
+MoteResult mote_preload_in_background(MoteWorldId world, const char *effect);
+MoteResult mote_get_loading_count(MoteWorldId world, size_t *count); /* of those that are not ready */
+
+/* Ends every instance, node, light, force and collider of the game's. Listeners, groups, meshes, targets and mods stay.
+ */
+MoteResult mote_clear(MoteWorldId world);
+
+/* Frees an effect. While it has an instance, nothing changes, and `is_unloaded` is false. That may be null. */
+MoteResult mote_unload(MoteWorldId world, const char *effect, bool *is_unloaded);
+
+typedef struct MoteCostInfo {
+    const char *name; /* an effect's path, or a mod's name */
+    const char *mod;  /* that pays for an effect, or null */
+    uint64_t instances, particles;
+    uint64_t gpu_bytes;
+    uint64_t lua_bytes; /* of a mod */
+    double script_ms;   /* in Lua, for each update since the last profile */
+    double gpu_ms;      /* or -1 until it has been measured */
+    uint64_t reserved[8];
+} MoteCostInfo;
+
+typedef struct MoteProfileInfo {
+    const MoteCostInfo *effects; /* those that are loaded */
+    size_t effect_count;
+    const MoteCostInfo *mods; /* in the order of mote_get_mods */
+    size_t mod_count;
+    uint64_t reserved[8];
+} MoteProfileInfo;
+
+/* It never waits for the GPU. With `times_gpu`, the effects take turns to be timed there in the frames that follow. */
+MoteResult mote_get_profile(MoteWorldId world, bool times_gpu, MoteProfileInfo *profile);
+
+/* ---- Groups: instances that are paused and drawn apart, such as a menu's ---- */
+
+/* "world" and "ui" always exist. Another does once this or a spawn has named it. */
+MoteResult mote_add_group(MoteWorldId world, const char *group);
+MoteResult mote_set_group_paused(MoteWorldId world, const char *group, bool paused);
+MoteResult mote_set_group_time_scale(MoteWorldId world, const char *group, double scale);
+
 /* ---- Nodes: transforms in a hierarchy, for other things to follow ---- */
 
 /* What is made at the origin takes its first position before an update as its placement, and leaves no streak. */
@@ -241,7 +292,7 @@ typedef struct MoteNodeDesc {
 } MoteNodeDesc;
 
 MoteResult mote_make_node(MoteWorldId world, const MoteNodeDesc *desc, MoteNodeId *node);
-MoteResult mote_destroy_node(MoteNodeId node); /* what is attached to it stays where it is */
+MoteResult mote_destroy_node(MoteNodeId node); /* what is attached to it stays where it is, but see `on_node_end` */
 
 /* Relative to the parent. The next update's births are spread along the way, unless it is a teleport. */
 MoteResult mote_set_node_position(MoteNodeId node, MoteVector position);
@@ -271,10 +322,22 @@ typedef struct MoteSpawnDesc {
     MoteValues params;
     const MoteNodeBinding *bindings;
     size_t binding_count;
-    uint32_t seed; /* one of its own, from the world's */
-    bool once;     /* it is destroyed when it finishes */
-    uint64_t reserved[8];
+    uint32_t seed;           /* one of its own, from the world's */
+    bool once;               /* it is destroyed when it finishes */
+    void *user_data;         /* the game's own, which its events give back */
+    const char *group;       /* "world" */
+    const char *on_node_end; /* when its node is destroyed: "stay", or "stop" or "destroy" */
+    const MoteColor *tint;   /* multiplies the colour of its particles: white */
+    uint64_t reserved[4];
 } MoteSpawnDesc;
+
+/* What a nested instance has more than another. See docs/nested-effects.md. */
+typedef struct MoteNestingDesc {
+    double delay;     /* seconds until it starts */
+    bool world_space; /* it is placed in the world, and stays there. With a zero position, it starts at its owner */
+    bool lasting;     /* it is not destroyed when it finishes, unless it is `once` */
+    uint64_t reserved[4];
+} MoteNestingDesc;
 
 typedef struct MoteInstanceInfo {
     const char *name;     /* or null */
@@ -285,18 +348,17 @@ typedef struct MoteInstanceInfo {
     uint64_t reserved[7];
 } MoteInstanceInfo;
 
-/* An effect is a Lua file's path, or "mount:name" for one of a mount or a mod. mote_preload compiles it now, so that
- * its first spawn does not hitch. */
-MoteResult mote_preload(MoteWorldId world, const char *effect);
-
-/* Returns at once, and each update then does a little of the work. A failure is listed among the world's errors. A
- * spawn of an effect that is not ready waits for it. */
-MoteResult mote_preload_in_background(MoteWorldId world, const char *effect);
-MoteResult mote_get_loading_count(MoteWorldId world, size_t *count); /* of those that are not ready */
-
 MoteResult mote_spawn(MoteWorldId world, const char *effect, const MoteSpawnDesc *desc, MoteInstanceId *instance);
 MoteResult mote_destroy_instance(MoteInstanceId instance);
 MoteResult mote_get_instance_info(MoteInstanceId instance, MoteInstanceInfo *info);
+
+/* mote never reads or frees the data, and a snapshot does not hold it. Free it at MOTE_EVENT_DESTROYED. */
+MoteResult mote_set_instance_user_data(MoteInstanceId instance, void *user_data);
+MoteResult mote_get_instance_user_data(MoteInstanceId instance, void **user_data);
+
+/* Plays an effect, or the entry of that name in the owner's `effects`, as a part of the owner and in its group. */
+MoteResult mote_spawn_nested(MoteInstanceId owner, const char *effect, const MoteSpawnDesc *desc,
+                             const MoteNestingDesc *nesting, MoteInstanceId *instance);
 
 /* The newest of that name among the effects that are nested directly in it. */
 MoteResult mote_find_nested_instance(MoteInstanceId owner, const char *name, MoteInstanceId *instance);
@@ -312,6 +374,7 @@ MoteResult mote_teleport_instance(MoteInstanceId instance, MoteVector position);
 MoteResult mote_attach_instance(MoteInstanceId instance, MoteNodeId node);
 MoteResult mote_bind_node(MoteInstanceId instance, const char *name, MoteNodeId node);
 
+MoteResult mote_set_instance_tint(MoteInstanceId instance, MoteColor tint);
 MoteResult mote_set_instance_visible(MoteInstanceId instance, bool visible); /* a hidden one is still simulated */
 MoteResult mote_set_instance_paused(MoteInstanceId instance, bool paused);
 MoteResult mote_set_instance_time_scale(MoteInstanceId instance, double scale);
@@ -414,16 +477,22 @@ typedef struct MoteParticleLightInfo {
 /* Those of two updates ago, the brightest first. It never waits for the GPU. */
 MoteResult mote_get_particle_lights(MoteWorldId world, const MoteParticleLightInfo **lights, size_t *count);
 
-/* ---- Events: what particles and mods send ---- */
+/* ---- Events: what particles and mods send, and the ends of instances ---- */
 
-typedef enum MoteEventKind { MOTE_EVENT_PARTICLE, MOTE_EVENT_MESSAGE } MoteEventKind;
+typedef enum MoteEventKind {
+    MOTE_EVENT_PARTICLE,
+    MOTE_EVENT_MESSAGE,
+    MOTE_EVENT_FINISHED,  /* an instance has nothing alive, or still to be born. Its name is "finished" */
+    MOTE_EVENT_DESTROYED, /* an instance has ended, for any reason, and this is its last event: "destroyed" */
+} MoteEventKind;
 
 typedef struct MoteEventInfo {
     MoteEventKind kind;
     const char *name;
 
+    MoteInstanceId instance; /* null for a message. It may be stale by now */
+
     /* A particle's. What update N sends arrives in update N + 2. */
-    MoteInstanceId instance;
     uint32_t particle;                     /* its id */
     MoteVector position, velocity, normal; /* in world space; the normal is zero unless it collided */
     double value;
@@ -431,7 +500,9 @@ typedef struct MoteEventInfo {
     /* A mod's message. */
     const char *mod;
     MoteValues data;
-    uint64_t reserved[8];
+
+    void *user_data; /* the instance's. For a particle of a nested one that has none, its owner's */
+    uint64_t reserved[7];
 } MoteEventInfo;
 
 typedef void MoteEventCallback(void *user, const MoteEventInfo *event);
@@ -440,6 +511,12 @@ typedef void MoteEventCallback(void *user, const MoteEventInfo *event);
  * mote_next_event: up to 131,072, past which they count in `dropped_events`. */
 MoteResult mote_listen(MoteWorldId world, const char *name, MoteEventCallback *callback, void *user,
                        MoteListenerId *listener);
+
+/* The same for MOTE_EVENT_FINISHED or MOTE_EVENT_DESTROYED, of the instances that this header's calls have spawned or
+ * given user data. They come at the end of an update, a clear or a restore. mote_destroy_world gives the last of them
+ * to callbacks, so a game that polls calls mote_clear first. None that has user data is dropped. */
+MoteResult mote_listen_to_instances(MoteWorldId world, MoteEventKind kind, MoteEventCallback *callback, void *user,
+                                    MoteListenerId *listener);
 MoteResult mote_cancel_listener(MoteListenerId listener);
 
 /* Takes the oldest that waits, or gives MOTE_ERROR_NOT_FOUND: while (mote_next_event(world, &e) == MOTE_SUCCESS) */
@@ -455,7 +532,8 @@ typedef struct MoteModBudget {
     uint64_t particles, instances;
     uint64_t gpu_memory; /* bytes */
     double total_time;   /* seconds in a frame, for all of the world's mods together */
-    uint64_t reserved[7];
+    uint64_t zip_size;   /* bytes that a zip may unpack to */
+    uint64_t reserved[6];
 } MoteModBudget;
 
 typedef struct MoteModInfo {
@@ -465,18 +543,25 @@ typedef struct MoteModInfo {
     const char *error; /* why it is off, or null */
     const char *const *conflicts;
     size_t conflict_count;
-    uint64_t reserved[8];
+    const char *author, *description; /* or null */
+    MoteValues settings;              /* its defaults, with what the game has set */
+    const char *traceback;            /* of its error, or null */
+    uint64_t reserved[3];
 } MoteModInfo;
 
 /* Names a folder's effects "name:effect", by which mods may patch and replace them. */
 MoteResult mote_mount(MoteWorldId world, const char *name, const char *folder);
 
-/* Loads each mod in a folder. One that fails is turned off and logged, and is no failure of this call. */
+/* Loads each mod in a folder, zipped or not. One that fails is turned off and logged, and is no failure of this call.
+ */
 MoteResult mote_load_mods(MoteWorldId world, const char *folder, const MoteModBudget *budget);
 MoteResult mote_get_mods(MoteWorldId world, const MoteModInfo **mods, size_t *count);
 MoteResult mote_load_mod(MoteWorldId world, const char *name); /* MOTE_ERROR_LOAD_FAILED if it stays off */
 MoteResult mote_unload_mod(MoteWorldId world, const char *name);
 MoteResult mote_signal(MoteWorldId world, const char *name, MoteValues data); /* to each mod's `on_signal` */
+
+/* Overrides the defaults of a mod's `settings`, before or after it is loaded. */
+MoteResult mote_set_mod_settings(MoteWorldId world, const char *name, MoteValues settings);
 
 /* ---- Drawing ---- */
 
@@ -501,7 +586,12 @@ typedef struct MoteCameraDesc {
 
 #define MOTE_WINDOW_FRAMEBUFFER UINT32_MAX
 
-/* Where to draw: a target, or else a framebuffer of the game's. See docs/host-gl.md. */
+/* Both ends are included, and either may be infinite. */
+typedef struct MoteLayerRange {
+    double from, to;
+} MoteLayerRange;
+
+/* Where to draw, and what: a target, or else a framebuffer of the game's. See docs/host-gl.md. */
 typedef struct MoteSurfaceDesc {
     MoteTargetId target;
     uint32_t framebuffer;    /* OpenGL's name for it, or MOTE_WINDOW_FRAMEBUFFER: the one that is bound */
@@ -509,11 +599,35 @@ typedef struct MoteSurfaceDesc {
     uint32_t depth_texture;  /* the 2D texture that is its depth attachment: found, in a core profile of 4.5 */
     const char *encoding;    /* of the values that are written and blended: "auto", or "linear" or "srgb" */
     double resolution; /* of translucent particles: 1, or 0.5 or 0.25, which fill fewer pixels. A target takes it too */
-    uint64_t reserved[15];
+    const char *const *groups; /* the names of those to draw: all. A target takes these and `layers` too */
+    size_t group_count;
+    const MoteLayerRange *layers; /* all */
+    uint64_t reserved[12];
 } MoteSurfaceDesc;
 
 /* It tests against the surface's depth, and never moves time. */
 MoteResult mote_draw(MoteWorldId world, const MoteCameraDesc *camera, const MoteSurfaceDesc *surface);
+
+/* Give either `density`, for fog that thickens exponentially, or `from` and `to`, for fog that does so evenly. */
+typedef struct MoteFogDesc {
+    MoteColor color; /* its alpha is ignored */
+    double density;  /* for each metre */
+    double from, to; /* metres from the eye */
+    uint64_t reserved[8];
+} MoteFogDesc;
+
+/* Fogs particles as the game fogs its scene. With null there is none. */
+MoteResult mote_set_fog(MoteWorldId world, const MoteFogDesc *desc);
+
+typedef struct MoteTextureDesc {
+    const char *encoding; /* of the values that sampling it gives: "srgb" or "linear". By default, as its format says */
+    bool flip;            /* its first row is the bottom of the picture, as in one that OpenGL has drawn */
+    bool premultiplied;
+    uint64_t reserved[8];
+} MoteTextureDesc;
+
+/* Lends effects a 2D texture of the game's, by OpenGL's name for it, as `texture = "host:name"`. 0 takes it back. */
+MoteResult mote_set_texture(MoteWorldId world, const char *name, uint32_t texture, const MoteTextureDesc *desc);
 
 /* ---- Targets: pictures with no window ---- */
 

@@ -1,4 +1,4 @@
-/* A world's time, reports, snapshots and mods. */
+/* A world's time, groups, reports, snapshots and mods. */
 #include "bindings/c/marshal/call.h"
 
 static const StructMember STATS[] = {
@@ -21,20 +21,28 @@ static const StructMember ERROR[] = {
     MEMBER(MoteErrorInfo, file, AS_STRING),
     MEMBER(MoteErrorInfo, line, AS_INT),
     MEMBER(MoteErrorInfo, message, AS_STRING),
+    MEMBER(MoteErrorInfo, traceback, AS_STRING),
     END_OF(MoteErrorInfo),
 };
 
 static const StructMember BUDGET[] = {
-    MEMBER(MoteModBudget, time, AS_DOUBLE),       MEMBER(MoteModBudget, load_time, AS_DOUBLE),
-    MEMBER(MoteModBudget, memory, AS_UINT64),     MEMBER(MoteModBudget, particles, AS_UINT64),
-    MEMBER(MoteModBudget, instances, AS_UINT64),  MEMBER(MoteModBudget, gpu_memory, AS_UINT64),
-    MEMBER(MoteModBudget, total_time, AS_DOUBLE), END_OF(MoteModBudget),
+    MEMBER(MoteModBudget, time, AS_DOUBLE),
+    MEMBER(MoteModBudget, load_time, AS_DOUBLE),
+    MEMBER(MoteModBudget, memory, AS_UINT64),
+    MEMBER(MoteModBudget, particles, AS_UINT64),
+    MEMBER(MoteModBudget, instances, AS_UINT64),
+    MEMBER(MoteModBudget, gpu_memory, AS_UINT64),
+    MEMBER(MoteModBudget, total_time, AS_DOUBLE),
+    MEMBER(MoteModBudget, zip_size, AS_UINT64),
+    END_OF(MoteModBudget),
 };
 
 static const StructMember MOD[] = {
-    MEMBER(MoteModInfo, name, AS_STRING),       MEMBER(MoteModInfo, version, AS_STRING),
-    MEMBER(MoteModInfo, enabled, AS_BOOLEAN),   MEMBER(MoteModInfo, error, AS_STRING),
-    MEMBER(MoteModInfo, conflicts, AS_STRINGS), END_OF(MoteModInfo),
+    MEMBER(MoteModInfo, name, AS_STRING),        MEMBER(MoteModInfo, version, AS_STRING),
+    MEMBER(MoteModInfo, enabled, AS_BOOLEAN),    MEMBER(MoteModInfo, error, AS_STRING),
+    MEMBER(MoteModInfo, conflicts, AS_STRINGS),  MEMBER(MoteModInfo, author, AS_STRING),
+    MEMBER(MoteModInfo, description, AS_STRING), MEMBER(MoteModInfo, settings, AS_VALUES),
+    MEMBER(MoteModInfo, traceback, AS_STRING),   END_OF(MoteModInfo),
 };
 
 static void give_to_host(lua_State *L, const Call *call, const Part *part) {
@@ -54,10 +62,16 @@ MoteResult mote_set_world_paused(MoteWorldId world, bool paused) {
     return CALL0(world, world, paused ? "pause" : "resume");
 }
 
-MoteResult mote_preload(MoteWorldId world, const char *effect) { return CALL(world, world, "preload", STRING(effect)); }
+MoteResult mote_add_group(MoteWorldId world, const char *group) {
+    return CALL(world, world, "add_group", STRING(group));
+}
 
-MoteResult mote_preload_in_background(MoteWorldId world, const char *effect) {
-    return CALL(world, world, "preload_in_background", STRING(effect));
+MoteResult mote_set_group_paused(MoteWorldId world, const char *group, bool paused) {
+    return CALL(world, world, "set_group_paused", STRING(group), BOOLEAN(paused));
+}
+
+MoteResult mote_set_group_time_scale(MoteWorldId world, const char *group, double scale) {
+    return CALL(world, world, "set_group_time_scale", STRING(group), NUMBER(scale));
 }
 
 MoteResult mote_reload(MoteWorldId world, size_t *files_reloaded) {
@@ -86,4 +100,8 @@ MoteResult mote_load_mods(MoteWorldId world, const char *folder, const MoteModBu
 
 MoteResult mote_get_mods(MoteWorldId world, const MoteModInfo **mods, size_t *count) {
     return CALL(world, world, "mods", TO_MANY(take_list, MOD, mods, count));
+}
+
+MoteResult mote_set_mod_settings(MoteWorldId world, const char *name, MoteValues settings) {
+    return CALL(world, world, "set_mod_settings", STRING(name), VALUES(settings));
 }

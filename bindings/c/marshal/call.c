@@ -33,6 +33,15 @@ void pass_string(lua_State *L, const Call *call, const Part *part) {
     lua_pushstring(L, part->in);
 }
 
+void pass_pointer(lua_State *L, const Call *call, const Part *part) {
+    (void)call;
+    if (part->in) {
+        lua_pushlightuserdata(L, (void *)part->in);
+    } else {
+        lua_pushnil(L);
+    }
+}
+
 void pass_bytes(lua_State *L, const Call *call, const Part *part) {
     (void)call;
     lua_pushlstring(L, part->in, part->size);
@@ -52,8 +61,7 @@ void pass_struct(lua_State *L, const Call *call, const Part *part) {
     push_struct(L, call->session, part->fields, part->in);
 }
 
-/* The result on top of the stack then lasts until the next from the same function. */
-static void keep(lua_State *L, const Call *call) {
+void keep_result(lua_State *L, const Call *call) {
     push_session_field(L, call->session, SESSION_KEPT);
     lua_pushvalue(L, -2);
     lua_rawsetp(L, -2, call->function);
@@ -61,6 +69,16 @@ static void keep(lua_State *L, const Call *call) {
 }
 
 void take_id(lua_State *L, const Call *call, const Part *part) { *(uint64_t *)part->out = to_id(L, call->session, -1); }
+
+void take_boolean(lua_State *L, const Call *call, const Part *part) {
+    (void)call;
+    *(bool *)part->out = lua_toboolean(L, -1);
+}
+
+void take_pointer(lua_State *L, const Call *call, const Part *part) {
+    (void)call;
+    *(void **)part->out = lua_touserdata(L, -1);
+}
 
 void take_size(lua_State *L, const Call *call, const Part *part) {
     (void)call;
@@ -78,7 +96,7 @@ void take_quaternion(lua_State *L, const Call *call, const Part *part) {
 }
 
 void take_value(lua_State *L, const Call *call, const Part *part) {
-    keep(L, call);
+    keep_result(L, call);
     *(MoteValue *)part->out = to_value(L, -1, -1);
 }
 
@@ -93,26 +111,13 @@ void take_bytes(lua_State *L, const Call *call, const Part *part) {
 void mote_free(void *bytes) { free(bytes); }
 
 void take_struct(lua_State *L, const Call *call, const Part *part) {
-    keep(L, call);
+    keep_result(L, call);
     read_struct(L, call->session, part->fields, part->out);
 }
 
-/* With no fields, they are ids. */
 void take_list(lua_State *L, const Call *call, const Part *part) {
-    size_t size = part->fields ? struct_size(part->fields) : sizeof(uint64_t);
-    *part->count = lua_rawlen(L, -1);
-    char *items = hold_memory(L, -1, *part->count, size);
-    for (size_t i = 0; i < *part->count; i++) {
-        void *item = items + i * size;
-        lua_rawgeti(L, -1, (lua_Integer)i + 1);
-        if (part->fields) {
-            read_struct(L, call->session, part->fields, item);
-        } else {
-            *(uint64_t *)item = to_id(L, call->session, -1);
-        }
-        lua_pop(L, 1);
-    }
-    keep(L, call);
+    void *items = read_list(L, call->session, part->fields, part->count);
+    keep_result(L, call);
     *(void **)part->out = items;
 }
 

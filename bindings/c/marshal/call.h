@@ -34,14 +34,20 @@ MoteResult make_call(Call call);
     CALL_WITH(kind, id, method, ((const Part[]){__VA_ARGS__}), sizeof((const Part[]){__VA_ARGS__}) / sizeof(Part))
 
 typedef void Carry(lua_State *L, const Call *call, const Part *part);
-Carry pass_boolean, pass_number, pass_list, pass_string, pass_bytes, pass_node, pass_value, pass_values, pass_struct;
-Carry take_id, take_size, take_vector, take_quaternion, take_value, take_bytes, take_struct, take_list;
+Carry pass_boolean, pass_number, pass_list, pass_string, pass_pointer, pass_bytes;
+Carry pass_node, pass_value, pass_values, pass_struct;
+Carry take_id, take_boolean, take_pointer, take_size, take_vector, take_quaternion;
+Carry take_value, take_bytes, take_struct, take_list;
+
+/* The result on top of the stack then lasts until the next from the same function. */
+void keep_result(lua_State *L, const Call *call);
 
 /* clang-format off */
 #define BOOLEAN(value) {.carry = pass_boolean, .in = &(value)}
 #define NUMBER(value) {.carry = pass_number, .in = &(value)}
 #define LIST(value) {.carry = pass_list, .in = &(value), .size = sizeof(value)} /* a struct of up to four doubles */
 #define STRING(value) {.carry = pass_string, .what = #value, .in = (value)}
+#define POINTER(value) {.carry = pass_pointer, .in = (value)}
 #define BYTES(value, size_) {.carry = pass_bytes, .what = #value, .in = (value), .size = (size_)}
 #define NODE(id) {.carry = pass_node, .in = &(id).bits}
 #define VALUE(value) {.carry = pass_value, .in = &(value)}

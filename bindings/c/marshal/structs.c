@@ -6,7 +6,7 @@
 
 enum { MATRIX_NUMBERS = 16 };
 
-size_t struct_size(const StructMember *fields) {
+static size_t struct_size(const StructMember *fields) {
     while (fields->type != AS_END) fields++;
     return fields->offset + fields->size;
 }
@@ -64,6 +64,16 @@ static void push_bindings(lua_State *L, const Session *session, const MoteNodeBi
     }
 }
 
+static void push_strings(lua_State *L, const char *what, const char *const *strings, size_t count) {
+    if (!strings) refuse(L, MOTE_ERROR_NULL_POINTER, "the %s have a count, but are null", what);
+    lua_newtable(L);
+    for (size_t i = 0; i < count; i++) {
+        if (!strings[i]) refuse(L, MOTE_ERROR_NULL_POINTER, "one of the %s is null", what);
+        lua_pushstring(L, strings[i]);
+        lua_rawseti(L, -2, (lua_Integer)i + 1);
+    }
+}
+
 static void push_field(lua_State *L, const Session *session, const StructMember *field, const void *at) {
     switch (field->type) {
     case AS_BOOLEAN:
@@ -84,8 +94,18 @@ static void push_field(lua_State *L, const Session *session, const StructMember 
     case AS_STRING:
         lua_pushstring(L, *(const char *const *)at);
         break;
+    case AS_POINTER:
+        lua_pushlightuserdata(L, *(void *const *)at);
+        break;
+    case AS_STRINGS:
+        push_strings(L, field->name, *(const char *const *const *)at, ((const size_t *)at)[1]);
+        break;
+    case AS_RANGE_POINTER:
+        push_numbers(L, *(const void *const *)at, 2);
+        break;
     case AS_VECTOR:
     case AS_QUATERNION:
+    case AS_COLOR:
         push_numbers(L, at, (int)(field->size / sizeof(double)));
         break;
     case AS_VECTOR_POINTER:
@@ -122,7 +142,8 @@ void push_struct(lua_State *L, const Session *session, const StructMember *field
     }
     for (const StructMember *field = fields; field != end; field++) {
         const char *at = (const char *)object + field->offset;
-        if (is_zero(at, field->size + (field->type == AS_BINDINGS ? sizeof(size_t) : 0))) continue;
+        bool has_count = field->type == AS_BINDINGS || field->type == AS_STRINGS;
+        if (is_zero(at, field->size + (has_count ? sizeof(size_t) : 0))) continue;
         push_field(L, session, field, at);
         lua_setfield(L, -2, field->name);
     }
@@ -158,6 +179,9 @@ static void read_field(lua_State *L, const Session *session, const StructMember 
     case AS_STRING:
         *(const char **)at = lua_type(L, -1) == LUA_TSTRING ? lua_tostring(L, -1) : NULL;
         break;
+    case AS_POINTER:
+        *(void **)at = lua_touserdata(L, -1);
+        break;
     case AS_VECTOR:
         *(MoteVector *)at = to_vector(L, -1);
         break;
@@ -180,4 +204,21 @@ void read_struct(lua_State *L, const Session *session, const StructMember *field
         if (lua_getfield(L, -1, field->name) != LUA_TNIL) read_field(L, session, field, (char *)object + field->offset);
         lua_pop(L, 1);
     }
+}
+
+void *read_list(lua_State *L, const Session *session, const StructMember *fields, size_t *count) {
+    size_t size = fields ? struct_size(fields) : sizeof(uint64_t);
+    *count = lua_rawlen(L, -1);
+    char *items = hold_memory(L, -1, *count, size);
+    for (size_t i = 0; i < *count; i++) {
+        void *item = items + i * size;
+        lua_rawgeti(L, -1, (lua_Integer)i + 1);
+        if (fields) {
+            read_struct(L, session, fields, item);
+        } else {
+            *(uint64_t *)item = to_id(L, session, -1);
+        }
+        lua_pop(L, 1);
+    }
+    return items;
 }

@@ -1,6 +1,7 @@
 --- The calls of mote.h that are not simply the Lua object's own, by the kind of their id. Each takes the session and
 --- that object. What they raise is MOTE_ERROR_BAD_ARGUMENT, unless they name a result.
 local ModManager = require("runtime.script.mods.manager")
+local acquire = require("runtime.script.loading.acquire")
 local arguments = require("runtime.script.arguments")
 local errors = require("runtime.base.errors")
 local framebuffer = require("runtime.script.framebuffer")
@@ -8,8 +9,11 @@ local matrices = require("runtime.script.matrices")
 local mesh_bindings = require("runtime.script.meshes.bindings")
 local meshes = require("runtime.script.meshes.mesh")
 local mote = require("runtime.script.module")
+local named_source = require("runtime.script.loading.named_source")
+local nested_assets = require("runtime.script.loading.nested_assets")
 local types = require("runtime.effect.schema.types")
 local values = require("bindings.c.mote.values")
+local vfs = require("runtime.script.loading.vfs")
 
 local FARTHEST = arguments.FARTHEST
 local Camera = getmetatable(mote.camera())
@@ -37,9 +41,38 @@ end
 world.update = failing_as("BAD_ARGUMENT", "update", "update")
 world.advance = failing_as("BAD_ARGUMENT", "advance", "update")
 world.reload = failing_as("LOAD_FAILED", "reload", "reload")
-world.restore = failing_as("BAD_SNAPSHOT", "restore", "reload")
 world.preload = failing_as("LOAD_FAILED", "preload")
 world.unload_mod = failing_as("NOT_FOUND", "unload_mod")
+
+local restore = failing_as("BAD_SNAPSHOT", "restore", "reload")
+
+function world.restore(session, self, bytes)
+  restore(session, self, bytes)
+  session.endings:deliver()
+end
+
+function world.clear(session, self)
+  self:clear()
+  session.endings:deliver()
+end
+
+function world.profile(_, self, times_gpu)
+  local profile = self:profile { gpu = times_gpu }
+  for _, costs in ipairs { profile.effects, profile.mods } do
+    for _, cost in ipairs(costs) do
+      cost.gpu_ms = cost.gpu_ms or -1
+    end
+  end
+  return profile
+end
+
+function world.set_group_paused(_, self, name, paused)
+  self:set_group(name, { paused = paused })
+end
+
+function world.set_group_time_scale(_, self, name, scale)
+  self:set_group(name, { time_scale = scale })
+end
 
 function world.preload_in_background(session, self, effect)
   attempt(session, "LOAD_FAILED", self.preload, self, effect, { wait = false })
@@ -50,15 +83,47 @@ function world.itself(_, self)
 end
 
 function world.destroy(session, self)
+  session.endings:close()
   self:destroy()
   for each in pairs(session.targets) do
     each:destroy()
   end
 end
 
-function world.spawn(session, self, effect, options)
-  attempt(session, "LOAD_FAILED", self.preload, self, effect)
-  return self:spawn(effect, options)
+--- Loads an effect apart from its spawn, so that a failure has a result of its own. Unlike a preload, it is not kept.
+---@param self mote.World
+---@return mote.Asset
+local function load(self, effect)
+  return acquire(self, "spawn", named_source(self, "spawn", effect))
+end
+
+--- Its own `on_start` may destroy it before it has its user data.
+---@param session mote.c.Session
+---@param within mote.World|mote.Instance
+---@param is_entry? boolean so it has been loaded with its owner
+local function spawn(session, within, effect, options, is_entry)
+  local asset = not is_entry
+    and attempt(session, "LOAD_FAILED", vfs.within, session.world._files.file_system, load, session.world, effect)
+  local user_data = options.user_data
+  options.user_data = nil
+  local ok, fx = pcall(within.spawn, within, effect, options)
+  if not ok then
+    if asset then asset:unload_if_idle() end
+    error(fx, 0)
+  end
+  session.user_data:set(fx, user_data)
+  if not fx._behaviour.alive then session.endings:note_destroyed(fx) end
+  return fx
+end
+
+world.spawn = spawn
+
+function world.mods(_, self)
+  local mods = self:mods()
+  for _, mod in ipairs(mods) do
+    mod.settings = mod.settings and values.flatten_all(mod.settings)
+  end
+  return mods
 end
 
 function world.load_mods(session, self, folder, budget)
@@ -121,6 +186,10 @@ function world.listen(session, self, name, callback)
   return self:on(name, session.poll_queue:listener(name, callback))
 end
 
+function world.listen_to_instances(session, _, kind, callback)
+  return session.endings:listen(kind, callback)
+end
+
 function world.next_event(session)
   return session.poll_queue:take() or NO_FIELDS
 end
@@ -134,7 +203,7 @@ end
 
 local function surface_of(desc)
   local into, has_viewport = desc.target, desc.x or desc.y or desc.width or desc.height
-  desc.target, desc.resolution = nil, nil
+  desc.target, desc.resolution, desc.groups, desc.layers = nil, nil, nil, nil
   if not next(desc) then return into end
   if into then errors.raise("draw: a surface that has a target takes no other field") end
   return setmetatable({
@@ -145,9 +214,26 @@ local function surface_of(desc)
   }, framebuffer.CLASS)
 end
 
+local function layers_of(range)
+  return { from = range[1] ~= -math.huge and range[1] or nil, to = range[2] ~= math.huge and range[2] or nil }
+end
+
 function world.draw(_, self, camera, surface)
-  local options = surface.resolution and { resolution = surface.resolution }
+  local resolution, groups, layers = surface.resolution, surface.groups, surface.layers and layers_of(surface.layers)
+  local options = (resolution or groups or layers) and { resolution = resolution, groups = groups, layers = layers }
   self:draw(camera_of(camera), surface_of(surface), options)
+end
+
+--- A field that is zero has been left out.
+function world.set_fog(_, self, fog)
+  if not (fog.density or fog.from or fog.to) then return self:set_fog(nil) end
+  local color = fog.color or { 0, 0, 0 }
+  fog.color, fog.from = { color[1], color[2], color[3] }, fog.from or fog.to and 0
+  self:set_fog(fog)
+end
+
+function world.set_texture(_, self, name, texture, options)
+  self:set_texture(name, math.tointeger(texture), options)
 end
 
 function world.target(session, _, options)
@@ -166,6 +252,26 @@ function instance.info(_, self)
     finished = self:finished(),
     owner = self._link and self._link.owner,
   }
+end
+
+function instance.spawn(session, self, effect, options, nesting)
+  options.delay, options.space = nesting.delay, nesting.world_space and "world" or nil
+  options.once = options.once or not nesting.lasting
+  return spawn(
+    session,
+    self,
+    effect,
+    options,
+    nested_assets.part_to_spawn(self._behaviour.asset:newest(), effect) ~= nil
+  )
+end
+
+function instance.set_user_data(session, self, user_data)
+  session.user_data:set(self, user_data)
+end
+
+function instance.user_data(session, self)
+  return session.user_data:get(self)
 end
 
 function instance.effect(session, self, name)

@@ -9,22 +9,29 @@ local PARTICLE, MESSAGE = 0, 1
 
 ---@class mote.c.PollQueue
 ---@field dropped integer
+---@field private user_data mote.c.UserData
 ---@field private waiting table<integer, mote.Event|table>
 ---@field private first integer
 ---@field private last integer
 local PollQueue = {}
 PollQueue.__index = PollQueue
 
+---@param user_data mote.c.UserData
 ---@return mote.c.PollQueue
-function PollQueue.new()
-  return setmetatable({ dropped = 0, waiting = {}, first = 1, last = 0 }, PollQueue)
+function PollQueue.new(user_data)
+  return setmetatable({ dropped = 0, user_data = user_data, waiting = {}, first = 1, last = 0 }, PollQueue)
 end
 
---- The fields of a MoteEventInfo.
+--- The fields of a MoteEventInfo. User data is looked up only now, since the game may have replaced or freed it.
+---@private
 ---@param event mote.Event|table
 ---@return table
-local function describe(event)
-  if not event.fx then return event end
+function PollQueue:describe(event)
+  if not event.fx then
+    if event.last then self.user_data:forget(event.instance) end
+    event.user_data = event.last and event.last.user_data or event.instance and self.user_data:get(event.instance)
+    return event
+  end
   return {
     kind = PARTICLE,
     name = event.name,
@@ -34,7 +41,19 @@ local function describe(event)
     velocity = event.velocity,
     normal = event.normal,
     value = event.value,
+    user_data = self.user_data:nearest(event.fx),
   }
+end
+
+---@param event mote.Event|table
+---@param is_needed? boolean it is kept even past the limit
+function PollQueue:add(event, is_needed)
+  if self.last - self.first + 1 >= MOST_WAITING and not is_needed then
+    self.dropped = self.dropped + 1
+  else
+    self.waiting[self.last + 1] = event
+    self.last = self.last + 1
+  end
 end
 
 --- A function for `world:on`.
@@ -45,12 +64,9 @@ function PollQueue:listener(name, callback)
   return function(event, mod)
     if mod then event = { kind = MESSAGE, name = name, mod = mod, data = values.flatten_all(event or {}) } end
     if callback then
-      callback(describe(event))
-    elseif self.last - self.first + 1 == MOST_WAITING then
-      self.dropped = self.dropped + 1
+      callback(self:describe(event))
     else
-      self.waiting[self.last + 1] = event
-      self.last = self.last + 1
+      self:add(event)
     end
   end
 end
@@ -61,7 +77,7 @@ function PollQueue:take()
     self.first, self.last = 1, 0
     return nil
   end
-  local event = describe(self.waiting[self.first])
+  local event = self:describe(self.waiting[self.first])
   self.waiting[self.first], self.first = nil, self.first + 1
   return event
 end

@@ -1,5 +1,7 @@
 --- The Lua half of one world of mote.h: the objects that its ids name, and the way in for each call.
+local Endings = require("bindings.c.mote.endings")
 local PollQueue = require("bindings.c.mote.poll_queue")
+local UserData = require("bindings.c.mote.user_data")
 local calls = require("bindings.c.mote.calls")
 local file_reader = require("bindings.c.mote.file_reader")
 local mote = require("runtime.script.module")
@@ -23,6 +25,9 @@ local vfs = require("runtime.script.loading.vfs")
 ---@field meshes table<{ mesh: mote.Mesh }, true> a handle for each id, since equal meshes are one object
 ---@field emitters table<mote.Instance, table<string, mote.Emitter>> by key, so that each has one id
 ---@field poll_queue mote.c.PollQueue
+---@field user_data mote.c.UserData
+---@field endings mote.c.Endings
+---@field identify fun(object: any): integer gives its serial number
 
 local function has_surrounding(sort)
   return function(world, object)
@@ -65,7 +70,7 @@ local LIVES = {
 ---@param host mote.c.Host
 local function send_output_to(world, host)
   function world._log.write(failure)
-    host.log("error", tostring(failure))
+    host.log("error", tostring(failure) .. (failure.traceback and "\n" .. failure.traceback or ""))
   end
   function world._options.on_reload(path)
     host.log("reload", path)
@@ -94,8 +99,7 @@ end
 ---@param host mote.c.Host
 ---@return table fields in the order of bindings/c/marshal/session.h
 return function(options, host)
-  local world = open_world(options, host)
-  ---@type mote.c.Session
+  local world, user_data = open_world(options, host), UserData.new()
   local session = {
     world = world,
     refuse = host.refuse,
@@ -103,8 +107,9 @@ return function(options, host)
     targets = {},
     meshes = {},
     emitters = setmetatable({}, { __mode = "k" }),
-    poll_queue = PollQueue.new(),
-  }
+    poll_queue = PollQueue.new(user_data),
+    user_data = user_data,
+  } --[[@as mote.c.Session]]
 
   -- Whatever lives is held by its world, so these need not hear of an end.
   local objects = setmetatable({ [0] = world }, { __mode = "v" })
@@ -123,6 +128,8 @@ return function(options, host)
     serials[object] = latest
     return latest
   end
+
+  session.identify, session.endings = identify, Endings.new(session)
 
   local function dispatch(kind, serial, method, ...)
     local object, call = resolve(kind, serial), calls[kind][method]

@@ -198,6 +198,7 @@ function Behaviour:renew(has_changed)
 end
 
 function Behaviour:finish()
+  if self.alive and self.world._observer then self.world._observer:note_destroyed(self.owner) end
   self.alive = false
   for _, each in ipairs(self.tasks) do
     each:cancel()

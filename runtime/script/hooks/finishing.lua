@@ -7,6 +7,15 @@ local tree = require("runtime.script.nested.tree")
 
 local finishing = {}
 
+--- A host that follows instances from outside, as mote.h does. A note must run no code of the game's.
+---@class mote.Observer
+---@field note_finished fun(self, fx: mote.Instance) for one that is `once`, only as it ends
+---@field note_destroyed fun(self, owner: mote.Instance|mote.Scene)
+---@field deliver fun(self) is called after each update
+
+---@class mote.World
+---@field _observer? mote.Observer
+
 --- With the params at their defaults.
 ---@param value table as a plan has it
 local function initial(value)
@@ -84,6 +93,7 @@ local function end_once(fx)
       end
     end
   end
+  if fx.world._observer then fx.world._observer:note_finished(fx) end
   fx:destroy()
 end
 
@@ -95,6 +105,8 @@ function finishing.begin(fx)
   fx._ends_at = fx._once and (tree.last_wake(fx) or behaviour.clock) or nil
   behaviour:hook("on_finish")
   fx._ends_at, behaviour.has_spawned = nil, nil
+  local observer = not fx.world._destroyed and fx.world._observer
+  if observer and (not behaviour.alive or not fx._once and fx:finished()) then observer:note_finished(fx) end
   if not (fx._once and behaviour.alive and not fx.world._destroyed and fx:finished()) then return end
   fx._ends_at = tree.last_wake(fx)
   if not fx._ends_at then return end_once(fx) end

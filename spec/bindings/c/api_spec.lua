@@ -28,6 +28,13 @@ local FILES = {
     'effects = { { effect = "lamp.lua", name = "lamp", position = { 0, 2, 0 } } }, '
       .. "on_start = function(fx) fx.owner = 'a field of the script' end"
   ),
+  ["flash.lua"] = effect(
+    'emitters = { { bursts = { { count = 1 } }, lifetime = 0.09, on_death = { event = "died" } } }'
+  ),
+  ["launcher.lua"] = effect(
+    'emitters = { { rate = 1 } }, effects = { { effect = "flash.lua", name = "shot", active = false } }'
+  ),
+  ["stillborn.lua"] = effect("emitters = { {} }, on_start = function(fx) fx:destroy() end"),
   ["square.lua"] = effect("emitters = { { " .. SQUARE .. " } }"),
   ["lit.lua"] = effect("emitters = { { " .. SQUARE .. ", lit = true } }"),
   ["chatty.lua"] = [[
