@@ -6,7 +6,7 @@
 
 #ifdef _WIN32
 #include <malloc.h>
-#define MOTE_EXPORT __declspec(dllexport)
+#define MOTE_EXPORT /* a .def file lists each DLL's exports */
 #define MOTE_ALIGNED_ALLOC(alignment, bytes) _aligned_malloc(bytes, alignment)
 #define MOTE_ALIGNED_FREE(memory) _aligned_free(memory)
 #else
@@ -22,6 +22,15 @@
 #define MOTE_PRINTF(text, values) __attribute__((format(gnu_printf, text, values)))
 #else
 #define MOTE_PRINTF(text, values) __attribute__((format(printf, text, values)))
+#endif
+
+/* After `MOTE_WEAK(f)`, `MOTE_IF_LINKED(f)` is that function, or null if the program has none. With MSVC it is null. */
+#ifdef _MSC_VER
+#define MOTE_WEAK(function)
+#define MOTE_IF_LINKED(function) NULL
+#else
+#define MOTE_WEAK(function) __attribute__((weak)) __typeof__(function) function;
+#define MOTE_IF_LINKED(function) function
 #endif
 
 /* `MOTE_AT_LOAD(name) { ... }` defines a function that runs as the binary is loaded. The functions that count zeros

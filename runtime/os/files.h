@@ -14,6 +14,9 @@ typedef struct MoteFileStatus {
     double modified; /* its content, or the time of its last `mote_file_touch` */
 } MoteFileStatus;
 
+/* The sentence for an errno. */
+const char *mote_file_error(int failure);
+
 int mote_file_status(const char *path, MoteFileStatus *status);
 
 /* Reads a plain file of at most `most` bytes. `content` starts empty, and is the caller's to free. */
@@ -36,11 +39,14 @@ int mote_file_put(const char *path, const char *bytes, size_t count);
 
 void mote_file_touch(const char *path);
 
-/* These stand for fopen and remove, which on Windows do not take UTF-8. */
+/* These stand for fopen, remove and rename as POSIX has them: every file is binary, an empty folder can be removed,
+ * and renaming replaces a file. */
 FILE *mote_file_open(const char *path, const char *mode);
 int mote_file_remove(const char *path);
+int mote_file_rename(const char *from, const char *to);
 
-/* A private folder is for this user alone. It fails if anything has that name. */
+/* A private folder is for this user alone. It fails if anything has that name. On Windows, private files and folders
+ * take the permissions of the folder that they are in. */
 int mote_folder_make(const char *path, bool is_private);
 
 typedef struct MoteFolder MoteFolder;

@@ -13,6 +13,9 @@ void *mote_os_offscreen_context(void);
  * current. An earlier offscreen context can still be entered, so that its objects can be freed. */
 bool mote_os_make_offscreen(bool (*is_wanted)(void *user), void *user);
 
+/* What a user can do when `mote_os_make_offscreen` has found no driver. */
+const char *mote_os_driver_advice(void);
+
 /* Makes an offscreen context current. */
 bool mote_os_enter_offscreen(void *context);
 

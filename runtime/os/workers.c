@@ -1,14 +1,12 @@
 #include "runtime/os/workers.h"
 
-#include <pthread.h>
-#include <signal.h>
-#include <time.h>
-#include <unistd.h>
+#include <stddef.h>
+
+#include "runtime/os/clock.h"
+#include "runtime/os/threads.h"
 
 enum { MANY_WORKERS = 4, MOST_WORKERS = 8, IDLE_SECONDS = 5 };
 
-static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-static pthread_cond_t changed = PTHREAD_COND_INITIALIZER;
 static MoteTask *queue; /* oldest first */
 static int alive, running;
 static _Thread_local void (*on_end)(void);
@@ -30,51 +28,42 @@ static void run(MoteTask *task) {
     take_out(task);
     task->state = MOTE_TASK_RUNNING;
     running++;
-    pthread_mutex_unlock(&lock);
+    mote_threads_unlock();
     task->run(task);
-    pthread_mutex_lock(&lock);
+    mote_threads_lock();
     running--;
     if (task->state == MOTE_TASK_ABANDONED) {
         task->destroy(task);
     } else {
         task->state = MOTE_TASK_DONE;
     }
-    pthread_cond_broadcast(&changed);
+    mote_threads_wake_all();
 }
 
 static MoteTask *await_task(void) {
-    struct timespec deadline = {.tv_sec = time(NULL) + IDLE_SECONDS};
-    while (!next_task() && pthread_cond_timedwait(&changed, &lock, &deadline) == 0) continue;
+    double deadline = mote_calendar_seconds() + IDLE_SECONDS;
+    while (!next_task() && mote_threads_wait_until(deadline)) continue;
     return next_task();
 }
 
-static void *work(void *unused) {
-    pthread_mutex_lock(&lock);
+static void work(void) {
+    mote_threads_lock();
     for (MoteTask *task; (task = await_task());) run(task);
     alive--;
-    pthread_mutex_unlock(&lock);
+    mote_threads_unlock();
     if (on_end) on_end();
-    return unused;
 }
 
 void mote_worker_on_end(void (*clean_up)(void)) { on_end = clean_up; }
 
-/* One core is left to the game, and so are its signals. */
+/* One core is left to the game. */
 static void add_worker(void) {
-    if (alive == MOST_WORKERS || (alive > 0 && alive + 1 >= sysconf(_SC_NPROCESSORS_ONLN))) return;
-    pthread_t thread;
-    sigset_t all, before;
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &before);
-    if (pthread_create(&thread, NULL, work, NULL) == 0) {
-        pthread_detach(thread);
-        alive++;
-    }
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    if (alive == MOST_WORKERS || (alive > 0 && alive + 1 >= mote_core_count())) return;
+    if (mote_thread_start(work)) alive++;
 }
 
 bool mote_task_start(MoteTask *task) {
-    pthread_mutex_lock(&lock);
+    mote_threads_lock();
     int wanted = running + 1;
     MoteTask **link = &queue;
     for (; *link; link = &(*link)->next) wanted++;
@@ -84,38 +73,38 @@ bool mote_task_start(MoteTask *task) {
         task->state = MOTE_TASK_QUEUED;
         task->next = NULL;
         *link = task;
-        pthread_cond_broadcast(&changed);
+        mote_threads_wake_all();
     }
-    pthread_mutex_unlock(&lock);
+    mote_threads_unlock();
     return starts;
 }
 
 static void hurry(MoteTask *task) {
-    if (task->can_wait) pthread_cond_broadcast(&changed);
+    if (task->can_wait) mote_threads_wake_all();
     task->can_wait = false;
 }
 
 bool mote_task_is_done(MoteTask *task) {
-    pthread_mutex_lock(&lock);
+    mote_threads_lock();
     hurry(task);
     bool is_done = task->state == MOTE_TASK_DONE;
-    pthread_mutex_unlock(&lock);
+    mote_threads_unlock();
     return is_done;
 }
 
 void mote_task_wait(MoteTask *task) {
-    pthread_mutex_lock(&lock);
+    mote_threads_lock();
     hurry(task);
-    while (task->state != MOTE_TASK_DONE) pthread_cond_wait(&changed, &lock);
-    pthread_mutex_unlock(&lock);
+    while (task->state != MOTE_TASK_DONE) mote_threads_wait();
+    mote_threads_unlock();
 }
 
 void mote_task_abandon(MoteTask *task) {
     if (!task) return;
-    pthread_mutex_lock(&lock);
+    mote_threads_lock();
     bool is_running = task->state == MOTE_TASK_RUNNING;
     if (task->state == MOTE_TASK_QUEUED) take_out(task);
     task->state = MOTE_TASK_ABANDONED;
-    pthread_mutex_unlock(&lock);
+    mote_threads_unlock();
     if (!is_running) task->destroy(task);
 }

@@ -73,7 +73,7 @@ static void compile(const Request *request, MoteBytes *key, MoteBytes *binary) {
 }
 
 int mote_compiler_serve(void) {
-    mote_close_inherited_files();
+    mote_child_process_begin();
     Request request;
     MoteBytes key = {0};
     MoteBytes binary = {0};

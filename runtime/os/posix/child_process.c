@@ -44,7 +44,7 @@ void mote_child_process_end(MoteChildProcess *child) {
     *child = (MoteChildProcess){0};
 }
 
-void mote_close_inherited_files(void) {
+void mote_child_process_begin(void) {
     for (int file = STDERR_FILENO + 1; file < USUAL_FILES; file++) close(file);
 }
 

@@ -16,6 +16,8 @@ static int outcome(int result) { return result == 0 ? 0 : errno; }
 
 static double seconds_of(struct timespec time) { return (double)time.tv_sec + (double)time.tv_nsec / 1e9; }
 
+const char *mote_file_error(int failure) { return strerror(failure); }
+
 int mote_file_status(const char *path, MoteFileStatus *status) {
     struct stat file;
     if (stat(path, &file) != 0) return errno;
@@ -149,6 +151,8 @@ void mote_file_touch(const char *path) { (void)utimensat(AT_FDCWD, path, NULL, A
 FILE *mote_file_open(const char *path, const char *mode) { return fopen(path, mode); }
 
 int mote_file_remove(const char *path) { return outcome(remove(path)); }
+
+int mote_file_rename(const char *from, const char *to) { return outcome(rename(from, to)); }
 
 int mote_folder_make(const char *path, bool is_private) {
     return outcome(mkdir(path, is_private ? S_IRWXU : ACCESSPERMS));

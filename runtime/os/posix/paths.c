@@ -3,8 +3,6 @@
 
 #include <dlfcn.h>
 #include <limits.h>
-#include <stdarg.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/auxv.h>
@@ -15,14 +13,6 @@ _Static_assert(sizeof(MotePath) >= PATH_MAX, "realpath writes up to PATH_MAX byt
 static bool empty_unless(bool found, MotePath *path) {
     if (!found) path->text[0] = '\0';
     return found;
-}
-
-bool mote_path_format(MotePath *path, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    int length = vsnprintf(path->text, sizeof path->text, format, arguments);
-    va_end(arguments);
-    return empty_unless(length > 0 && (size_t)length < sizeof path->text, path);
 }
 
 bool mote_real_path(const char *path, MotePath *real) { return empty_unless(realpath(path, real->text), real); }
@@ -41,6 +31,15 @@ bool mote_cache_folder(MotePath *folder) {
     const char *home = getenv("HOME");
     return empty_unless(home && *home == '/' && mote_path_format(folder, "%s/.cache", home), folder);
 }
+
+bool mote_temporary_folder(MotePath *folder) {
+    const char *chosen = getenv("TMPDIR");
+    return mote_path_format(folder, "%s", chosen && *chosen ? chosen : "/tmp");
+}
+
+bool mote_path_fold_case(const char *path, MotePath *folded) { return mote_path_format(folded, "%s", path); }
+
+bool mote_path_to_utf8(const char *path, MotePath *utf8) { return mote_path_format(utf8, "%s", path); }
 
 /* The dynamic loader knows the program itself only by the name that it was called by. */
 static const char *own_binary(void) {
