@@ -235,6 +235,7 @@ local function watch_then(self, move, seconds, dropped)
   if self._options.watch and not self._doing.reload then exclusively(self, "reload", "", reload_and_tell, true) end
   if self._preloads[1] then preloading.advance(self) end
   if not self._destroyed and frame.catch_up(self) then move(self, seconds * self._time_scale, dropped) end
+  if self._observer and not self._destroyed then self._observer:deliver() end
 end
 
 local REENTERED = "time cannot be moved from a hook or task that an update is running"
