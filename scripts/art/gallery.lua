@@ -8,7 +8,7 @@ local WIDTH, HEIGHT, COLUMNS = 320, 240, 6
 
 --- Images look for a relative path beside this script, and `io` in the working folder.
 local PICTURE, SHEET = "../../docs/images/gallery/%s.png", "../../docs/images/gallery.png"
-local SCRIPTS = (arg[0]:match "^.*/" or "") .. "../"
+local SCRIPTS = (arg[0]:match "^.*[/\\]" or "") .. "../"
 
 ---@param world mote.World
 ---@param color string

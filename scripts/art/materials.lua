@@ -5,7 +5,7 @@ local WIDTH, HEIGHT, MOMENTS = 260, 200, { 0.6, 1.4, 2.2 }
 local CAMERA = mote.camera { position = { 0, 2, 3.6 }, target = { 0, 0.7, 0 } }
 
 --- `io` looks for a relative path in the working folder, and images look beside this script.
-local PAGE, PICTURE = (arg[0]:match "^.*/" or "") .. "../../docs/materials.md", "../../docs/images/materials/%s.png"
+local PAGE, PICTURE = (arg[0]:match "^.*[/\\]" or "") .. "../../docs/materials.md", "../../docs/images/materials/%s.png"
 
 --- Hazes and decals need something to show on.
 ---@param world mote.World

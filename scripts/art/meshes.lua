@@ -2,7 +2,7 @@
 local mote = require "mote"
 local cross, dot, hash, normalize, vec3 = mote.math.cross, mote.math.dot, mote.math.hash, mote.math.normalize, mote.vec3
 
-local FOLDER = (arg[0]:match "^.*/" or "") .. "../effects/meshes/"
+local FOLDER = (arg[0]:match "^.*[/\\]" or "") .. "../effects/meshes/"
 
 --- A flat, convex face: its corners, anticlockwise from outside, and where each lies on a texture.
 ---@alias art.Facet { [integer]: mote.Vector, uv?: number[][] }

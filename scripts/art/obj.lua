@@ -3,7 +3,7 @@ local Obj = {}
 Obj.__index = Obj
 
 --- `io` looks for a relative path in the working folder, and images beside the script.
-local FOLDER = arg[0]:match "^.*/" or ""
+local FOLDER = arg[0]:match "^.*[/\\]" or ""
 
 function Obj.new()
   return setmetatable({ lines = {}, count = 0 }, Obj)

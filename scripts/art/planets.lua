@@ -4,7 +4,7 @@ local atlas = require "atlas"
 local mote = require "mote"
 local noise = require "noise"
 local tone = require "tone"
-local system = dofile((arg[0]:match "^.*/" or "") .. "../scenes/planets/system.lua")
+local system = dofile((arg[0]:match "^.*[/\\]" or "") .. "../scenes/planets/system.lua")
 
 local FOLDER = "../scenes/planets/art/"
 local CLOUDS = { "#8c5838", "#d8a068", "#f4e0bc", "#c8b8a8", "#7890a8" }

@@ -46,8 +46,15 @@ local RUNAWAYS = {
   'while true do mod.world:spawn "base:1" end',
 }
 
+local IS_WINDOWS = package.config:sub(1, 1) == "\\"
+
 local function quoted(path)
+  if IS_WINDOWS then return '"' .. path:gsub("/", "\\") .. '"' end
   return "'" .. path:gsub("'", [['\'']]) .. "'"
+end
+
+local function make_folders(path)
+  assert(os.execute((IS_WINDOWS and "mkdir " or "mkdir -p ") .. quoted(path)))
 end
 
 local function write(path, text)
@@ -56,17 +63,17 @@ local function write(path, text)
 end
 
 local function write_mod(folder, number)
-  assert(os.execute("mkdir -p " .. quoted(folder .. "/effects")))
+  make_folders(folder .. "/effects")
   for name, text in pairs(FILES) do
     write(folder .. "/" .. name, (text:gsub("NUMBER", number):gsub("TARGET", number % BASE_EFFECTS + 1)))
   end
 end
 
---- Of the whole process, so the driver's share is in it.
+--- Of the whole process, so the driver's share is in it. Only Linux tells.
 local function resident_bytes()
   collectgarbage()
-  local file <close> = assert(io.open("/proc/self/status"))
-  return 1024 * tonumber(file:read("a"):match("VmRSS:%s*(%d+)"))
+  local file <close> = io.open("/proc/self/status")
+  return file and 1024 * tonumber(file:read("a"):match("VmRSS:%s*(%d+)"))
 end
 
 local function cpu_ms(frames, work)
@@ -81,7 +88,7 @@ local function slowest_runaway(world, root)
   local slowest = 0
   for number, code in ipairs(RUNAWAYS) do
     local folder = ("%s/runaway%d"):format(root, number)
-    assert(os.execute("mkdir -p " .. quoted(folder .. "/bad")))
+    make_folders(folder .. "/bad")
     local text = 'return require("mote").mod { name = "bad%d", on_update = function(mod) %s end }'
     write(folder .. "/bad/mod.lua", text:format(number, code))
     world:load_mods(folder)
@@ -118,7 +125,7 @@ return function(count)
     local bare_ms, bytes, start = cpu_ms(frames, update), resident_bytes(), mote.clock()
     world:load_mods(root .. "/mods")
     local load_ms = (mote.clock() - start) * 1000
-    bytes, compiles = resident_bytes() - bytes, world:stats().shader_compiles - compiles
+    bytes, compiles = bytes and resident_bytes() - bytes, world:stats().shader_compiles - compiles
 
     local update_ms = cpu_ms(frames, update)
     local signal_ms = cpu_ms(frames // 10, function()
@@ -126,7 +133,7 @@ return function(count)
     end)
     assert(not world:errors()[1], tostring(world:errors()[1]))
     local runaway_ms = slowest_runaway(world, root)
-    os.execute("rm -r " .. quoted(root))
+    os.execute((IS_WINDOWS and "rmdir /s /q " or "rm -r ") .. quoted(root))
 
     local result = measure.finish(name, { world = world }, settings, update_ms / 1000)
     result.mods, result.load_ms, result.bytes, result.shader_compiles = count, load_ms, bytes, compiles

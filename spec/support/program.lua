@@ -1,10 +1,11 @@
 -- Runs the `mote` program.
+local platform = require("spec.support.platform")
 local scratch = require("spec.support.scratch")
 
 local program = {}
 
 local function absolute(path)
-  return path:find("^/") and path or require("lfs").currentdir() .. "/" .. path
+  return (path:find("^/") or path:find("^%a:/")) and path or require("lfs").currentdir() .. "/" .. path
 end
 
 program.PATH = absolute(os.getenv("MOTE_BUILD") or "build") .. "/mote"
@@ -24,8 +25,25 @@ function program.command(folder, words, variables, path)
   return table.concat(parts, " ")
 end
 
--- Gives { status, out, err }. A signal's status is its name and number.
+-- The same for cmd.exe. No word may have a quote or a percent sign.
+local function windows_command(folder, words, variables, path)
+  local steps, parts = { "cd /d " .. scratch.quote((folder.root:gsub("/", "\\"))) }, {}
+  for name, value in pairs(variables or {}) do
+    steps[#steps + 1] = "set " .. scratch.quote(name .. "=" .. value)
+  end
+  for index, word in ipairs { (path or program.PATH):gsub("/", "\\") .. ".exe", table.unpack(words) } do
+    parts[index] = scratch.quote(word)
+  end
+  return table.concat(steps, " && ") .. " && " .. table.concat(parts, " ")
+end
+
+-- Gives { status, out, err }. A signal's status is its name and number. Lines end as they do on Linux.
 function program.run(folder, words, variables, path)
+  if platform.IS_WINDOWS then
+    local _, _, status = os.execute(windows_command(folder, words, variables, path) .. " <NUL >stdout 2>stderr")
+    local out, err = folder:read("stdout"):gsub("\r\n", "\n"), folder:read("stderr"):gsub("\r\n", "\n")
+    return { status = status, out = out, err = err }
+  end
   local _, how, number = os.execute(program.command(folder, words, variables, path) .. " </dev/null >stdout 2>stderr")
   return {
     status = how == "exit" and number or how .. " " .. number,

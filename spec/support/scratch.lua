@@ -1,5 +1,6 @@
 -- Folders for specs to write in. Each is removed when its test ends.
 local lfs = require("lfs")
+local platform = require("spec.support.platform")
 
 local scratch = {}
 
@@ -10,12 +11,19 @@ local folders = {}
 
 -- One word for the shell.
 function scratch.quote(text)
+  if platform.IS_WINDOWS then return '"' .. text:gsub("\\+$", "%0%0") .. '"' end
   return "'" .. text:gsub("'", [['\'']]) .. "'"
 end
 
-function scratch.folder()
-  local path = os.tmpname()
-  assert(os.remove(path))
+-- `under` is where to make it. On Windows, that has a space and letters that no one code page holds.
+function scratch.folder(under)
+  under = under or platform.IS_WINDOWS and assert(os.getenv("MOTE_WINDOWS_SCRATCH"))
+  local path
+  repeat
+    path = os.tmpname()
+    os.remove(path)
+    if under then path = ("%s/%s"):format(under, path:match("[^/\\]*$"):gsub("%.", "_")) end
+  until not lfs.attributes(path)
   assert(lfs.mkdir(path))
   folders[#folders + 1] = path
   return setmetatable({ root = path }, Folder)
@@ -40,9 +48,28 @@ function Folder:read(name)
   return file:read("a")
 end
 
+-- The names in a folder, in order.
+function scratch.list(path)
+  local names = {}
+  for name in lfs.dir(path) do
+    if name ~= "." and name ~= ".." then names[#names + 1] = name end
+  end
+  table.sort(names)
+  return names
+end
+
+-- Removes a file, or a folder with all that is in it. It does not follow links.
+function scratch.remove(path)
+  if lfs.symlinkattributes(path, "mode") ~= "directory" then return os.remove(path) end
+  for _, name in ipairs(scratch.list(path)) do
+    scratch.remove(path .. "/" .. name)
+  end
+  return lfs.rmdir(path)
+end
+
 function scratch.clean_up()
   for index, path in ipairs(folders) do
-    os.execute("rm -rf " .. scratch.quote(path))
+    scratch.remove(path)
     folders[index] = nil
   end
 end

@@ -2,7 +2,7 @@
 local busted = require("busted")
 
 local build = require("spec.support.program").PATH:match("^(.*)/")
-package.cpath = build .. "/?.so;" .. package.cpath
+package.cpath = build .. (require("spec.support.platform").IS_WINDOWS and "/?.dll;" or "/?.so;") .. package.cpath
 
 -- The specs stay out of the user's own program cache. tools/specs gives each file an empty one.
 require("environment").set("MOTE_CACHE", os.getenv("MOTE_CACHE") or build .. "/program-cache")

@@ -1,6 +1,7 @@
 --- `mote bench`: runs the cases of scripts/bench/, and prints what they measured.
 local Usage = require("bindings.cli.usage")
 local collections = require("runtime.base.collections")
+local core = require("runtime.script.native.core")
 local errors = require("runtime.base.errors")
 local mote = require("mote")
 
@@ -56,10 +57,6 @@ local function choose(names)
   return chosen
 end
 
-local function default_folder()
-  return (os.getenv("TMPDIR") or "/tmp")
-end
-
 local function run(call, host)
   local cases, probe = choose(call), mote.world()
   local device, results = probe:device(), {}
@@ -67,7 +64,7 @@ local function run(call, host)
   local settings = {
     frames = call.frames,
     software = device.software,
-    pictures = call.pictures or default_folder(),
+    pictures = call.pictures or core.temporary_folder(),
     in_game_context = host.in_game_context,
   }
   function settings.measure_editor(name)

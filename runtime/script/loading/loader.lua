@@ -303,7 +303,8 @@ function Loader:find_module(script, name)
   for _, file in ipairs(missing) do
     script.versions[file] = file.version
   end
-  errors.raise("module %s not found: there is no %s, and none is installed", errors.show(name), missing[1].path)
+  local format = "module %s not found: there is no %s%s, and none is installed"
+  errors.raise(format, errors.show(name), missing[1].path, missing[1].hint or "")
 end
 
 local function is_current(self, module)

@@ -9,10 +9,12 @@ local paths = {}
 --- Those of the system that this runs on.
 paths.rules = package.config:sub(1, 1) == "\\" and path_rules.WINDOWS or path_rules.POSIX
 
---- A path that has come from the system, such as a script's name or a word of the command line.
+--- A path that has come from the system, such as a script's name or a word of the command line. A stock Lua on
+--- Windows gives those in the system's code page.
 ---@param path string
 ---@return string
 function paths.slashed(path)
+  if paths.rules.is_windows and not utf8.len(path) then path = core.path_to_utf8(path) end
   return paths.rules.slashed(path)
 end
 
@@ -106,7 +108,7 @@ end
 ---@param name string
 ---@return string
 function paths.fold(name)
-  return paths.rules.is_windows and name:upper() or name
+  return paths.rules.is_windows and core.fold_case(name) or name
 end
 
 --- Windows ignores the dots and spaces that end a name, and has short names such as `PROGRA~1` for long ones. It
@@ -149,7 +151,7 @@ end
 ---@param path string
 ---@return string
 function paths.beside(script, path)
-  path = path:gsub("\\", "/")
+  path = paths.slashed(path):gsub("\\", "/")
   return paths.tidy(script and not paths.is_absolute(path) and paths.split(script) .. path or path)
 end
 

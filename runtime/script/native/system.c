@@ -1,5 +1,6 @@
 /* What stock Lua cannot ask of the operating system. A call that fails returns nil and the reason. */
 #include <errno.h>
+#include <math.h>
 
 #include "runtime/os/clock.h"
 #include "runtime/os/files.h"
@@ -13,7 +14,7 @@ static int fail_with(lua_State *L, const char *reason) {
 }
 
 static int outcome(lua_State *L, int failure) {
-    if (failure) return fail_with(L, strerror(failure));
+    if (failure) return fail_with(L, mote_file_error(failure));
     lua_pushboolean(L, true);
     return 1;
 }
@@ -35,7 +36,9 @@ static int system_stat(lua_State *L) {
     if (!file.is_plain) return fail_with(L, "it is not a plain file");
     lua_pushinteger(L, (lua_Integer)file.stamp);
     lua_pushinteger(L, (lua_Integer)file.bytes);
-    lua_pushnumber(L, mote_calendar_seconds() - file.changed);
+    /* FAT counts in steps of two seconds, so a time with no fraction may be that much too early. */
+    double age = mote_calendar_seconds() - file.changed;
+    lua_pushnumber(L, file.changed == floor(file.changed) && fabs(age) < 2 ? 0 : age);
     return 3;
 }
 
@@ -100,6 +103,24 @@ static int system_working_folder(lua_State *L) {
     return 1;
 }
 
+static int system_temporary_folder(lua_State *L) {
+    MotePath path;
+    lua_pushstring(L, mote_temporary_folder(&path) ? path.text : ".");
+    return 1;
+}
+
+/* A path that is too long for any file stays as it is. */
+static int convert_with(lua_State *L, bool (*convert)(const char *path, MotePath *converted)) {
+    MotePath path;
+    const char *given = luaL_checkstring(L, 1);
+    lua_pushstring(L, convert(given, &path) ? path.text : given);
+    return 1;
+}
+
+static int system_fold_case(lua_State *L) { return convert_with(L, mote_path_fold_case); }
+
+static int system_path_to_utf8(lua_State *L) { return convert_with(L, mote_path_to_utf8); }
+
 static int write_with(lua_State *L, int (*write)(const char *path, const char *bytes, size_t count)) {
     size_t count = 0;
     const char *bytes = luaL_checklstring(L, 2, &count);
@@ -123,6 +144,9 @@ void open_system(lua_State *L) {
         {"list_folder", system_list_folder},
         {"real_path", system_real_path},
         {"working_folder", system_working_folder},
+        {"temporary_folder", system_temporary_folder},
+        {"fold_case", system_fold_case},
+        {"path_to_utf8", system_path_to_utf8},
         {"save_file", system_save_file},
         {"create_file", system_create_file},
         {"put_file", system_put_file},
