@@ -23,7 +23,8 @@ local USES = {
 
   ["bindings/compiler"] = { "runtime/gpu/programs" },
   ["bindings/lua"] = { "runtime/script" },
-  ["bindings/c"] = { "bindings/lua" },
+  ["bindings/lua_dispatch"] = { "runtime/os" },
+  ["bindings/c"] = { "bindings/lua", "bindings/lua_dispatch" },
   ["bindings/viewer"] = { "bindings/lua" },
   ["bindings/import"] = { "bindings/lua" },
   ["bindings/editor"] = { "bindings/viewer" },

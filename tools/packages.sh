@@ -3,10 +3,11 @@
 
 BUILD_PACKAGES=(gcc make ccache cmake pkg-config libc6-dev lua5.4 liblua5.4-dev libsdl2-dev python3-glad libcglm-dev libstb-dev
   libgl-dev libegl-dev libegl-mesa0 libgl1-mesa-dri)
-BUILD_PACKAGES+=(libexpat1-dev libcjson-dev libtiff-dev zlib1g-dev) # for mote import
+BUILD_PACKAGES+=(zlib1g-dev dpkg-dev) # for zips, and to unpack the sources of Lua and minizip
+BUILD_PACKAGES+=(libexpat1-dev libcjson-dev libtiff-dev) # for mote import
 BUILD_PACKAGES+=(g++ libimgui-dev fonts-dejavu-core) # for the editor
 TEST_PACKAGES=(lua-busted lua-filesystem lua-dkjson xvfb xdotool)
-TEST_PACKAGES+=(git luarocks dpkg-dev file love zip) # for the specs of what is installed
+TEST_PACKAGES+=(git luarocks file love zip libluajit-5.1-dev) # for the specs of what is installed
 LINT_PACKAGES=(git clang-format clang-tidy lua-check lua-dkjson lua-filesystem glslang-tools shellcheck)
 
 is_installed() { [ "$(dpkg-query --show --showformat='${db:Status-Status}\n' "$1" 2>/dev/null | grep -cx installed)" -gt 0 ]; }

@@ -1,4 +1,4 @@
-# `cpack` makes a .deb of all that is installed. Depends comes from what the binaries link.
+# `cpack` makes a .deb of all that is installed. Depends has what the binaries link, and EGL, which they open.
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_CONTACT "The mote project" CACHE STRING "The Maintainer of the .deb")
 set(CPACK_PACKAGE_DESCRIPTION "An effect is a Lua file, which reloads in the running game when it is saved.
@@ -11,6 +11,7 @@ set(CPACK_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_DEPENDS libegl1)
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS libgl1-mesa-dri)
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "lua5.4, love")
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)

@@ -1,14 +1,8 @@
-# What every part needs from the system. The names are our own, since a parent project may have found another Lua.
-find_package(PkgConfig REQUIRED)
-# The module needs only Lua's headers, and LuaRocks knows where they are for a Lua that has no .pc file.
-if(MOTE_LUA_HEADERS)
-  set(MOTE_LUA_INCLUDE_DIRS ${MOTE_LUA_HEADERS})
-else()
-  pkg_search_module(MOTE_LUA REQUIRED IMPORTED_TARGET lua5.4 lua-5.4 lua54)
-endif()
-pkg_check_modules(MOTE_EGL REQUIRED IMPORTED_TARGET egl)
+# What mote needs from the system. The names are our own, since a parent project may have found another Lua.
 find_path(MOTE_CGLM_INCLUDE_DIR cglm/cglm.h REQUIRED)
 find_path(MOTE_STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb REQUIRED)
+find_path(MOTE_ZLIB_INCLUDE_DIR zlib.h REQUIRED)
+find_library(MOTE_ZLIB_LIBRARY NAMES libz.a zlibstatic zlib z REQUIRED)
 
 if(NOT GLAD_PROGRAM)
   find_program(MOTE_GLAD_ON_PATH glad REQUIRED)
@@ -19,4 +13,15 @@ execute_process(COMMAND ${GLAD_PROGRAM} --help OUTPUT_VARIABLE glad_help ERROR_Q
 if(glad_help MATCHES "--generator")
   message(FATAL_ERROR "mote needs glad 2, and ${GLAD_PROGRAM} is older. Install it with `pipx install glad2`, "
                       "and name it with -DGLAD_PROGRAM=...")
+endif()
+
+# Each of these two files defines the same targets, as far as the parts that are built need them:
+#   mote_system       what the runtime needs of the operating system
+#   mote_lua_headers  for the module, which takes Lua from whatever loads it
+#   mote_lua          the same with the library, for the program and the specs
+#   mote_sdl, mote_codecs, and mote_dear_imgui if it is there
+if(WIN32)
+  include(tools/cmake/windows_dependencies.cmake)
+else()
+  include(tools/cmake/unix_dependencies.cmake)
 endif()

@@ -36,6 +36,11 @@ set(MOTE_STOCK_DIR ${PROJECT_SOURCE_DIR}/scripts/effects CACHE INTERNAL "The sto
 # another name and moved, since binaries that share a folder are linked at the same time.
 function(mote_link_stock target)
   set(link $<TARGET_FILE_DIR:${target}>/mote-effects)
+  if(CMAKE_HOST_WIN32)
+    # There a link needs an administrator's rights.
+    add_custom_command(TARGET ${target} POST_BUILD COMMAND ${CMAKE_COMMAND} -E copy_directory ${MOTE_STOCK_DIR} ${link} VERBATIM)
+    return()
+  endif()
   add_custom_command(TARGET ${target} POST_BUILD
     COMMAND ${CMAKE_COMMAND} -E create_symlink ${MOTE_STOCK_DIR} ${link}.${target}
     COMMAND ${CMAKE_COMMAND} -E rename ${link}.${target} ${link}

@@ -12,8 +12,14 @@ if(NOT MOTE_BUILD_LIBRARY)
 endif()
 
 set_target_properties(mote_library PROPERTIES EXPORT_NAME mote)
-install(TARGETS mote_library EXPORT mote_targets DESTINATION ${library_folder} INCLUDES DESTINATION ${header_folder})
-install(TARGETS mote_compiler DESTINATION ${library_folder})
+install(TARGETS mote_library EXPORT mote_targets RUNTIME DESTINATION ${program_folder}
+        LIBRARY DESTINATION ${library_folder} ARCHIVE DESTINATION ${library_folder} INCLUDES DESTINATION ${header_folder})
+if(WIN32)
+  set(compiler_folder ${program_folder})
+else()
+  set(compiler_folder ${library_folder})
+endif()
+install(TARGETS mote_compiler DESTINATION ${compiler_folder})
 install(FILES bindings/c/mote.h DESTINATION ${header_folder})
 
 include(CMakePackageConfigHelpers)

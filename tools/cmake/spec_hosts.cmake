@@ -19,7 +19,7 @@ target_link_libraries(api_host PRIVATE mote::mote mote_third_party PkgConfig::MO
 file(GLOB out_of_memory_sources CONFIGURE_DEPENDS spec/bindings/c/out_of_memory/*.c)
 mote_add_host(out_of_memory_host ${out_of_memory_sources})
 target_include_directories(out_of_memory_host PRIVATE ${PROJECT_BINARY_DIR}/include)
-target_link_libraries(out_of_memory_host PRIVATE mote_c mote_bindings PkgConfig::MOTE_LUA)
+target_link_libraries(out_of_memory_host PRIVATE ${library_objects} mote_lua)
 target_link_options(out_of_memory_host PRIVATE
                     -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=aligned_alloc,--wrap=strdup,--wrap=free
                     -Wl,--wrap=lua_newstate,--wrap=gladLoadGL,--wrap=stbi_write_png_to_func)

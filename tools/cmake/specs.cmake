@@ -1,4 +1,6 @@
 # What the specs need besides.
+pkg_check_modules(MOTE_EGL REQUIRED IMPORTED_TARGET egl)
+
 add_library(host_gl MODULE spec/support/host_gl.c spec/support/host_contexts.c spec/support/host_dirty_state.c
                            spec/support/host_state.c)
 target_include_directories(host_gl SYSTEM PRIVATE ${MOTE_LUA_INCLUDE_DIRS})

@@ -6,6 +6,7 @@
 #include "bindings/c/marshal/callbacks.h"
 #include "bindings/c/marshal/structs.h"
 #include "bindings/lua/module.h"
+#include "bindings/lua_dispatch/states.h"
 #include "runtime/gpu/gl/context.h"
 
 extern const MoteEmbeddedFile mote_c_files[];
@@ -103,8 +104,7 @@ static void push_sentinel(lua_State *L, const Session *session) {
 
 static int make_thread(lua_State *L) {
     Session *session = lua_touserdata(L, 1);
-    if (lua_version(L) != LUA_VERSION_NUM) refuse(L, MOTE_ERROR_BAD_ARGUMENT, "the lua_state must be of Lua 5.4");
-    if (!session->desc.lua_state) luaL_openlibs(L);
+    if (!session->desc.lua_state) open_private_libraries(L);
     lua_State *thread = lua_newthread(L);
     session->thread_reference = luaL_ref(L, LUA_REGISTRYINDEX);
     session->thread = thread;
@@ -154,8 +154,10 @@ MoteResult mote_make_world(const MoteWorldDesc *desc, MoteWorldId *world) {
     if (!desc) desc = &defaults;
     if ((desc->files.stat || desc->files.read || desc->files.list) && !(desc->files.stat && desc->files.read))
         return fail(MOTE_ERROR_NULL_POINTER, "mote_make_world: a file reader needs both stat and read");
+    const char *refusal = desc->lua_state ? accept_host_state(desc->lua_state) : NULL;
+    if (refusal) return fail(MOTE_ERROR_BAD_ARGUMENT, "mote_make_world: %s", refusal);
     Session *session = malloc(sizeof *session);
-    lua_State *state = !session ? NULL : desc->lua_state ? desc->lua_state : luaL_newstate();
+    lua_State *state = !session ? NULL : desc->lua_state ? desc->lua_state : dispatch_new_private_state();
     if (!state) {
         free(session);
         return fail(MOTE_ERROR_OUT_OF_MEMORY, "out of memory");

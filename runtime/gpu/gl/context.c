@@ -139,8 +139,8 @@ static MoteStatus find_or_make_context(void **handle) {
     }
     /* The last driver that was tried has said what it lacks. */
     if (has_tried) return MOTE_NO_OPENGL;
-    return MOTE_FAIL(MOTE_NO_OPENGL, "mote needs OpenGL 4.3, and no driver here gives a context "
-                                     "(without a GPU, install libegl-mesa0 and libgl1-mesa-dri)");
+    return MOTE_FAIL(MOTE_NO_OPENGL, "mote needs OpenGL 4.3, and no driver here gives a context (%s)",
+                     mote_os_driver_advice());
 }
 
 MoteStatus mote_context_open(MoteContext *context) {

@@ -1,0 +1,32 @@
+# The targets that dependencies.cmake lists. The library needs only the first, and no pkg-config.
+find_path(MOTE_EGL_INCLUDE_DIR EGL/egl.h REQUIRED)
+add_library(mote_system INTERFACE)
+target_include_directories(mote_system SYSTEM INTERFACE ${MOTE_EGL_INCLUDE_DIR})
+set(system_libraries m pthread ${CMAKE_DL_LIBS})
+target_link_libraries(mote_system INTERFACE ${system_libraries})
+
+if(NOT (MOTE_BUILD_MODULE OR MOTE_BUILD_PROGRAM OR MOTE_BUILD_SPECS))
+  return()
+endif()
+find_package(PkgConfig REQUIRED)
+
+# LuaRocks knows where the headers are for a Lua that has no .pc file.
+if(MOTE_LUA_HEADERS)
+  set(MOTE_LUA_INCLUDE_DIRS ${MOTE_LUA_HEADERS})
+else()
+  pkg_search_module(MOTE_LUA REQUIRED IMPORTED_TARGET lua5.4 lua-5.4 lua54)
+  add_library(mote_lua ALIAS PkgConfig::MOTE_LUA)
+endif()
+add_library(mote_lua_headers INTERFACE)
+target_include_directories(mote_lua_headers SYSTEM INTERFACE ${MOTE_LUA_INCLUDE_DIRS})
+
+if(MOTE_BUILD_PROGRAM)
+  pkg_check_modules(MOTE_SDL REQUIRED IMPORTED_TARGET sdl2)
+  add_library(mote_sdl ALIAS PkgConfig::MOTE_SDL)
+  pkg_check_modules(MOTE_CODECS REQUIRED IMPORTED_TARGET expat libcjson libtiff-4)
+  add_library(mote_codecs ALIAS PkgConfig::MOTE_CODECS)
+  pkg_check_modules(MOTE_IMGUI QUIET IMPORTED_TARGET imgui)
+  if(MOTE_IMGUI_FOUND)
+    add_library(mote_dear_imgui ALIAS PkgConfig::MOTE_IMGUI)
+  endif()
+endif()
