@@ -55,6 +55,7 @@ function Bridge:charge_to(account)
   if had then
     local seconds, longest = self.box:allow(math.huge)
     had.seconds, had.longest = had.seconds + seconds, longest
+    mod.script_seconds = (mod.script_seconds or 0) + seconds
   end
   if account then self.box:allow(mod.manager.stalls:allowance(mod.budget, account)) end
   self.account = account
