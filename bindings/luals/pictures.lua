@@ -40,6 +40,8 @@
 ---@field camera? mote.AnyCamera
 ---@field background? mote.ColorLike Default: opaque black.
 ---@field resolution? number Of translucent particles: 1, 0.5 or 0.25. Default: `1`.
+---@field groups? string[] Only these are drawn. Default: all.
+---@field layers? mote.LayerRange Only the emitters whose `layer` is in this range are drawn.
 
 ---@class mote.ImageSize
 ---@field width integer

@@ -156,6 +156,8 @@ function collider.depth(fields) end
 ---@field params? table<string, mote.ParamValue> # Live values by name, one set for each instance: numbers, vectors and colours.
 ---@field max_distance? number|mote.Param # From the camera. An instance fades over the last fifth, and past it costs little. > 0.
 ---@field when_unseen? "play"|"sleep" # Whether an instance's particles go on or pause while no camera sees it. Default: `"play"`.
+---@field priority? number # Under the world's `max_particles`, its births take the room of lower priorities. Default: `0`.
+---@field max_instances? integer # The most that play at once. One more stops the oldest. ≥ 1.
 ---@field blend_space? "linear"|"srgb" # How the `mote` program blends it. In a game, the surface decides. Default: `"linear"`.
 ---@field on_start? fun(fx: mote.Instance) # `(fx)`, when it is spawned, restarted or reloaded.
 ---@field on_update? fun(fx: mote.Instance, dt: number) # `(fx, dt)`, before each update's simulation.
@@ -175,6 +177,7 @@ function collider.depth(fields) end
 ---@field loop? boolean # Starts again each time that `duration` ends. Default: `false`.
 ---@field prewarm? number|mote.Param # Seconds that it has already run when it is spawned. ≥ 0, ≤ 3600. Default: `0`.
 ---@field capacity? number|mote.Param # The most alive in one instance. Births past it are dropped and counted. ≥ 0. Default: `math.huge`.
+---@field essential? boolean # The world's `set_quality` leaves it alone. Default: `false`.
 ---@field shape? mote.Shape|fun(): mote.Shape # See Shapes.
 ---@field offset? mote.VectorOfVarying|mote.Varying # Moves the shape. Default: `{ 0, 0, 0 }`.
 ---@field space? "world"|"local" # Whether the born stay behind, or move with the emitter. Default: `"world"`.

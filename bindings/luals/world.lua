@@ -22,8 +22,8 @@
 ---@field gpu_bytes integer
 ---@field gl_objects integer
 ---@field gpu_ms number
----@field dispatches integer Of the last update and draw.
----@field draws integer Of the last update and draw.
+---@field dispatches integer Of the last update, and the last frame's draws.
+---@field draws integer Of the last frame's draws.
 ---@field dropped integer Births, in all.
 ---@field dropped_events integer In all.
 ---@field shader_compiles integer In all.
@@ -56,6 +56,8 @@
 ---@field seed? integer
 ---@field params? table<string, mote.ParamValue>
 ---@field once? boolean Destroys it when it first finishes.
+---@field group? string Default: `"world"`, or from an instance's hook or task, that instance's group.
+---@field on_node_end? "stay"|"stop"|"destroy" What it does when the node that it is attached to is destroyed. Default: `"stay"`.
 
 ---@class mote.NestedSpawnOptions: mote.SpawnOptions
 ---@field delay? number Seconds until it starts.
@@ -68,6 +70,19 @@
 
 ---@class mote.DrawOptions
 ---@field resolution? number 1, 0.5 or 0.25. Translucent particles are drawn this much smaller, and enlarged. Default: `1`.
+---@field groups? string[] Only these are drawn. Default: all.
+---@field layers? mote.LayerRange Only the emitters whose `layer` is in this range are drawn.
+
+---@class mote.LayerRange
+---@field from? number The lowest that is drawn.
+---@field to? number The highest that is drawn.
+
+---@class mote.GroupSettings
+---@field paused? boolean Its particles, hooks and tasks wait.
+---@field time_scale? number Multiplies the time that each update simulates for its instances.
+
+---@class mote.ParticleLightOptions
+---@field groups? string[] Only the lights of these are listed. Default: all.
 
 ---@class mote.PlayOptions
 ---@field width? integer Default: `1280`.

@@ -47,6 +47,8 @@ local MAX_EMITTERS, MAX_PARAMS = 256, 256
 ---@field max_distance? mote.Value
 ---@field blend_space "linear"|"srgb"
 ---@field when_unseen "play"|"sleep"
+---@field priority number
+---@field max_instances? integer
 ---@field hooks table<string, function>
 ---@field place? mote.Place of the call that made it
 ---@field package readers mote.TableCursor[]
@@ -86,6 +88,17 @@ definition.EFFECT = types.record {
       default = "play",
       help = "Whether an instance's particles go on or pause while [no camera sees it](looks.md#out-of-view).",
     },
+  },
+  {
+    "priority",
+    types.number {
+      default = 0,
+      help = "Under the world's `max_particles`, its births [take the room](budgets.md#priority) of lower priorities.",
+    },
+  },
+  {
+    "max_instances",
+    types.integer { min = 1, help = "The most that play at once. One more [stops the oldest](budgets.md#instances)." },
   },
   {
     "blend_space",
@@ -224,6 +237,8 @@ local function check_effect(written, locator)
   effect.effects, hooks.effects = nested.check(hooks.effects, root:at(written, "effects"), effect.params), nil
   effect.blend_space, hooks.blend_space = hooks.blend_space, nil
   effect.when_unseen, hooks.when_unseen = hooks.when_unseen, nil
+  effect.priority, effect.max_instances, hooks.priority, hooks.max_instances =
+    hooks.priority, hooks.max_instances, nil, nil
   effect.hooks, hooks.emitters, hooks.params, hooks.max_distance = hooks, nil, nil, nil
 
   local taken, unnamed = {}, 0

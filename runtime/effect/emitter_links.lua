@@ -22,6 +22,7 @@ local FIELDS = { "while_alive", table.unpack(actions.MOMENTS) }
 ---@field is_followed? boolean whether there are any
 ---@field follow_depth? integer the longest line of ancestors that its particles follow, if they follow any
 ---@field reads_of_children table<string, mote.code.Input[]> the attributes that each child emitter reads of its parent
+---@field ignores_quality? boolean whether it or a descendant is essential, or sends events
 ---@field leads_to_events? boolean whether it sends them, or a descendant of its particles does
 ---@field feeds_itself? boolean even through others
 ---@field inherits table<string, true> the fields of its look that some parent gives it
@@ -164,8 +165,10 @@ function emitter_links.link(emitters, written, readers)
     if asks_for_parent then parent_attributes.check(emitter, parents_of(emitter, emitters)) end
     local fed = descendants(emitter, named, {})
     emitter.links.feeds_itself, emitter.links.leads_to_events = fed[emitter], emitter.links.sends
+    emitter.links.ignores_quality = emitter.essential or emitter.links.sends
     for each in pairs(fed) do
       emitter.links.leads_to_events = emitter.links.leads_to_events or each.links.sends
+      emitter.links.ignores_quality = emitter.links.ignores_quality or each.essential or each.links.sends
     end
     if not emitter.given.capacity and fed[emitter] then emitter.capacity = CYCLE_CAPACITY end
   end

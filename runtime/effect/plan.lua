@@ -208,6 +208,7 @@ local function plan_emitter(made, emitter, previous, resolve)
     births_first = emitter_links.births_first(emitter),
     has_parents = emitter.links.has_parents,
     leads_to_events = emitter.links.leads_to_events,
+    ignores_quality = emitter.links.ignores_quality,
     has_loops = has_loops(emitter),
     cost = cost.of(emitter),
     is_specialised = is_specialised,

@@ -79,6 +79,7 @@ typedef struct MoteEmitterDefinition {
     bool reads_depth;       /* it has a depth collider */
     bool wraps;
     bool leads_to_events; /* it sends them, or a descendant of its particles does */
+    bool ignores_quality;
     bool is_attached;     /* its ribbon reaches the emitter */
     double launch_speed;  /* a typical one */
     double trail_seconds; /* the longest that its trails can be */

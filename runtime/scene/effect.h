@@ -89,6 +89,7 @@ typedef struct MoteInstance {
     bool has_budget;            /* of its own, which may since have been destroyed */
     bool is_refused;            /* the latest period was too long for it */
     bool skips;                 /* the first part of the period, which no living particle will have seen */
+    uint8_t group;              /* see view/selection.h */
     MoteParam *params;
     MoteHandle *bindings;
     MoteNode node;
@@ -99,7 +100,8 @@ typedef struct MoteInstance {
     MoteHandle budget;
     struct MoteInstance *older, *newer;
     MoteBounds bounds;
-    double skipped; /* the share of the period that it `skips` */
+    double skipped;  /* the share of the period that it `skips` */
+    double priority; /* see budget/priority.h */
 } MoteInstance;
 
 /* Call when its particles may be somewhere else than a step would take them. It wakes, and counts as seen until it has

@@ -101,6 +101,7 @@ void mote_instance_destroy(MoteWorld *world, MoteInstance *instance) {
     *(instance->older ? &instance->older->newer : &effect->oldest) = instance->newer;
     *(instance->newer ? &instance->newer->older : &effect->newest) = instance->older;
     effect->own_budgets -= instance->has_budget;
+    mote_instance_set_priority(world, instance, 0);
     effect->rows.items[instance->row] = NULL;
     effect->free_rows.items[effect->free_rows.count++] = instance->row;
     if (!effect->oldest) effect->rows.count = effect->free_rows.count = 0;
@@ -131,6 +132,11 @@ MoteStatus mote_instance_set_param(MoteWorld *world, MoteInstance *instance, uin
     memcpy(param->value, value, sizeof param->value);
     param->set = world->rows_stale = true;
     return MOTE_OK;
+}
+
+void mote_instance_set_priority(MoteWorld *world, MoteInstance *instance, double priority) {
+    world->instances_with_priority += (priority != 0) - (instance->priority != 0);
+    instance->priority = priority;
 }
 
 void mote_instance_stop(MoteInstance *instance) {

@@ -16,6 +16,8 @@ void mote_instance_restart(MoteWorld *world, MoteInstance *instance);
 
 MoteStatus mote_instance_set_param(MoteWorld *world, MoteInstance *instance, uint32_t index, const double value[4]);
 
+void mote_instance_set_priority(MoteWorld *world, MoteInstance *instance, double priority);
+
 /* Ends its rates and bursts, until a restart or until an emitter is told to go on. */
 void mote_instance_stop(MoteInstance *instance);
 

@@ -34,12 +34,17 @@ void mote_prop_remove(MoteWorld *world, MoteProp *prop) {
     memmove(prop, prop + 1, (size_t)(last - prop) * sizeof *prop);
 }
 
-bool mote_world_reads_depth(const MoteWorld *world) {
+uint64_t mote_groups_that_read_depth(const MoteWorld *world) {
+    uint64_t groups = (uint64_t)(world->depth_colliders > 0) << MOTE_WORLD_GROUP;
     for (uint32_t i = 0; i < world->effects.count && world->effects_that.read_depth; i++) {
-        if (world->effects.items[i]->definition.reads_depth && world->effects.items[i]->oldest) return true;
+        const MoteEffect *effect = world->effects.items[i];
+        for (const MoteInstance *each = effect->oldest; each && effect->definition.reads_depth; each = each->newer)
+            groups |= (uint64_t)1 << each->group;
     }
-    return world->depth_colliders > 0;
+    return groups;
 }
+
+bool mote_world_reads_depth(const MoteWorld *world) { return mote_groups_that_read_depth(world) != 0; }
 
 bool mote_props_any(const MoteWorld *world) { return world->props && world->props->list.count > 0; }
 

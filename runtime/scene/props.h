@@ -22,6 +22,9 @@ void mote_prop_remove(MoteWorld *world, MoteProp *prop);
 /* Whether the world, or an effect that has an instance, has a depth collider. */
 bool mote_world_reads_depth(const MoteWorld *world);
 
+/* A bit for each group that has a depth collider. The world's own colliders count for the group "world". */
+uint64_t mote_groups_that_read_depth(const MoteWorld *world);
+
 bool mote_props_any(const MoteWorld *world);
 MoteStatus mote_props_draw(MoteWorld *world, MoteRenderContext *render);
 MoteCast mote_props_cast;

@@ -63,7 +63,7 @@ void mote_world_destroy(MoteWorld *world) {
     }
     for (int i = 0; i < MOTE_READBACK_LAG; i++) mote_readback_free(&world->gpu, &world->readbacks[i]);
     mote_timer_free(&world->update_timer);
-    mote_timer_free(&world->draw_timer);
+    mote_frame_draws_free(&world->frame_draws);
     mote_asset_buffer_free(&world->gpu);
     mote_depth_free(&world->gpu, &world->gpu.depth_copy);
     mote_reduced_free(&world->gpu);
@@ -80,6 +80,7 @@ void mote_world_destroy(MoteWorld *world) {
     MOTE_FREE(world->stepping);
     MOTE_FREE(world->late_births.runs);
     MOTE_FREE(world->late_births.rows);
+    MOTE_FREE(world->claims);
     MOTE_FREE(world->page_order);
     MOTE_FREE(world->serialized);
     MOTE_FREE(world->read_columns);
@@ -106,16 +107,17 @@ void mote_world_remove_node(MoteWorld *world, MoteHandle handle) {
 
 MoteStats mote_world_stats(MoteWorld *world) {
     double particles = mote_count_readbacks_peek(world);
+    MoteDrawTotals drawn = mote_frame_draws_total(&world->frame_draws);
     return (MoteStats){
         .particles = particles,
         .dropped = world->dropped + world->events.dropped,
         .dropped_events = world->events.dropped,
-        .gpu_ms = mote_timer_read(&world->update_timer) + mote_timer_read(&world->draw_timer),
+        .gpu_ms = mote_timer_read(&world->update_timer) + drawn.gpu_ms,
         .gpu_bytes = world->gpu.bytes,
         .instances = world->instances.count,
         .visible_instances = world->draw_order->visible_instances,
-        .dispatches = world->update_dispatches + world->draw_dispatches,
-        .draws = world->draws,
+        .dispatches = world->update_dispatches + drawn.dispatches,
+        .draws = drawn.draws,
         .shader_compiles = world->gpu.compiles,
         .gl_objects = world->gpu.objects,
     };

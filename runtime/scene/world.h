@@ -14,7 +14,9 @@
 #include "runtime/scene/bounds.h"
 #include "runtime/scene/events.h"
 #include "runtime/scene/node.h"
+#include "runtime/scene/view/frame_draws.h"
 
+typedef struct MoteClaim MoteClaim;
 typedef struct MoteDrawOrder MoteDrawOrder;
 typedef struct MoteEmitterBatch MoteEmitterBatch;
 typedef struct MoteHeldRun MoteHeldRun;
@@ -63,6 +65,7 @@ typedef struct MoteDelivery {
     struct MoteInstance *instance;
     uint32_t target, channel;
     uint32_t first_position, end_position; /* of their parents */
+    uint32_t counted_job;                  /* that has counted them, if they await that */
 } MoteDelivery;
 
 /* What the batches that are to share a trigger buffer need of it. */
@@ -122,6 +125,7 @@ struct MoteWorld {
     double slots;                                     /* in use in this step, under `max_particles` */
     double promised; /* the children that may have been born since the last readback, under `max_particles` */
     double restored; /* the living that a restore has brought back so far */
+    int instances_with_priority;
     double dropped;
     uint32_t gpu_dropped, gpu_dropped_frame; /* the GPU's total when last seen */
 
@@ -135,6 +139,7 @@ struct MoteWorld {
     MOTE_ARRAY(MoteSteppingBatch) stepping;
     MoteStepJobs step_jobs;
     MoteLateBirths late_births;
+    MOTE_ARRAY(MoteClaim) claims;
     MoteTriggers triggers;
     MoteJobs page_jobs;
     MoteDrawOrder *draw_order, *shadow_order;
@@ -142,8 +147,9 @@ struct MoteWorld {
     uint64_t additive_sequences; /* that have been drawn */
 
     MOTE_ARRAY(MoteHandle) finished; /* watched instances that finished in the last update */
-    uint32_t update_dispatches, draw_dispatches, draws;
-    MoteTimer update_timer, draw_timer;
+    uint32_t update_dispatches;
+    MoteTimer update_timer;
+    MoteFrameDraws frame_draws;
     MOTE_ARRAY(uint32_t) page_order;
     MoteSlab sampled;               /* these two are held here while particles are read back, */
     MOTE_ARRAY(float) read_columns; /* since the reader may jump out */

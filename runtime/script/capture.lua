@@ -1,6 +1,7 @@
 --- `world:capture`: one picture, through a target of its own.
 local arguments = require("runtime.script.arguments")
 local camera = require("runtime.script.camera")
+local groups = require("runtime.script.groups")
 local image = require("runtime.script.image")
 local post_process = require("runtime.script.post_process")
 local runtime_errors = require("runtime.script.runtime_errors")
@@ -13,6 +14,8 @@ local CAPTURE = post_process.record {
   { "camera", camera.FIELD },
   { "background", arguments.COLOR },
   { "resolution", arguments.RESOLUTION },
+  { "groups", groups.NAMES },
+  { "layers", groups.LAYERS },
   { "blend_space", target.BLEND_SPACE },
 }
 
@@ -21,6 +24,8 @@ local CAPTURE = post_process.record {
 ---@field height? integer
 ---@field camera? mote.Camera|mote.MatrixCamera
 ---@field resolution? number
+---@field groups? string[]
+---@field layers? { from: number?, to: number? }
 ---@field background? mote.ColorLike
 
 ---@param world mote.World
@@ -28,6 +33,7 @@ local CAPTURE = post_process.record {
 ---@return mote.Image
 return function(world, options)
   local checked = types.options("capture", CAPTURE, options)
+  groups.selection(world, "capture", checked)
   world:sync()
   local into = target.beside({ width = checked.width, height = checked.height }, world)
   local _ <close> = setmetatable({}, {
@@ -36,7 +42,8 @@ return function(world, options)
     end,
   })
   into:clear(checked.background)
-  world:draw(checked.camera or camera.constructor(), into, { resolution = checked.resolution })
+  local drawn = { resolution = checked.resolution, groups = checked.groups, layers = checked.layers }
+  world:draw(checked.camera or camera.constructor(), into, drawn)
   runtime_errors.await(world)
   return image.wrap(into._core:image(checked, checked.blend_space))
 end

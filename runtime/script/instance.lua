@@ -17,6 +17,7 @@ local moving_meshes = require("runtime.effect.moving_meshes")
 local nested_settings = require("runtime.script.nested.settings")
 local new_emitter = require("runtime.script.emitter")
 local node = require("runtime.script.node")
+local node_ends = require("runtime.script.node_ends")
 local param_values = require("runtime.effect.schema.params")
 local task = require("runtime.script.hooks.task")
 local tree = require("runtime.script.nested.tree")
@@ -70,6 +71,7 @@ local function adapt(self)
   local plan = plan_of(self)
   local is_awaited = self._once or self._link or plan.definition.hooks.on_finish or self.world._observer
   self._core:set_watched(self._handle, is_awaited and true or false)
+  tree.refresh_priority(self)
   for index, name in ipairs(plan.bindings) do
     local bound = bound_to(self, name)
     runtime_of(self):bind(self._handle, index - 1, bound and bound._handle)
@@ -207,24 +209,21 @@ function Instance:get(name)
 end
 
 function Instance:pause()
-  self._core:set_paused(self._handle, true)
-  self._behaviour.paused = true
-  if self._link or self._nested then tree.note(self, "paused", true) end
+  self._core:time(self._handle)
+  tree.note(self, "paused", true)
   if self._changes then self._changes:note("pause") end
 end
 
 function Instance:resume()
-  self._core:set_paused(self._handle, false)
-  self._behaviour.paused = nil
-  if self._link or self._nested then tree.note(self, "paused", nil) end
+  self._core:time(self._handle)
+  tree.note(self, "paused", nil)
   if self._changes then self._changes:note("resume") end
 end
 
 ---@param scale number
 function Instance:set_time_scale(scale)
-  self._core:set_time_scale(self._handle, types.argument("set_time_scale", "the scale", arguments.TIME_SCALE, scale))
-  self._behaviour.time_scale = scale
-  if self._link or self._nested then tree.note(self, "time_scale", scale) end
+  self._core:time(self._handle)
+  tree.note(self, "time_scale", types.argument("set_time_scale", "the scale", arguments.TIME_SCALE, scale))
   if self._changes then self._changes:note("set_time_scale") end
 end
 
@@ -339,6 +338,7 @@ function Instance:destroy()
   local may_be_heard = next(self._behaviour.asset.event_names) and (self.world._delivery or not self:finished())
   if may_be_heard then departed.note_last_values(self) end
   if self._link or self._nested then children.depart(self) end
+  node_ends.set(self, nil)
   self._core:instance_destroy(self._handle)
   self.world._instances[self._handle] = nil
   mesh_bindings.release(self)

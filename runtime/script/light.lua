@@ -6,6 +6,7 @@ local arguments = require("runtime.script.arguments")
 local collections = require("runtime.base.collections")
 local color = require("runtime.math.color")
 local errors = require("runtime.base.errors")
+local groups = require("runtime.script.groups")
 local node = require("runtime.script.node")
 local payer = require("runtime.script.payer")
 local types = require("runtime.effect.schema.types")
@@ -236,12 +237,16 @@ local function to_srgb(linear)
   return linear <= 0.0031308 and 12.92 * linear or math.min(1.055 * linear ^ (1 / 2.4) - 0.055, 1)
 end
 
+local PARTICLE_LIGHTS = types.record { { "groups", groups.NAMES } }
+
 --- `world:particle_lights`. Each has the fields that `world:light` takes for a point light.
 ---@param world mote.World
+---@param options? { groups: string[]? }
 ---@return { position: mote.Vector, color: mote.Color, intensity: number, range: number }[]
-function light.of_particles(world)
-  local list = {}
-  for index, numbers in ipairs(world._core:particle_lights()) do
+function light.of_particles(world, options)
+  local list, checked = {}, options and types.options("particle_lights", PARTICLE_LIGHTS, options)
+  local mask = groups.selection(world, "particle_lights", checked)
+  for index, numbers in ipairs(world._core:particle_lights(mask)) do
     local x, y, z, r, g, b, range = table.unpack(numbers)
     local most = math.max(r, g, b)
     local hue = color.new(to_srgb(r / most), to_srgb(g / most), to_srgb(b / most), 1.0)

@@ -3,6 +3,7 @@ local Scope = require("runtime.script.hooks.scope")
 local add_transform = require("runtime.script.transform")
 local arguments = require("runtime.script.arguments")
 local errors = require("runtime.base.errors")
+local node_ends = require("runtime.script.node_ends")
 local rotation = require("runtime.math.rotation")
 local types = require("runtime.effect.schema.types")
 local vector = require("runtime.math.vector")
@@ -47,14 +48,16 @@ function Node:world_rotation()
   return setmetatable({ x = x, y = y, z = z, w = w }, Rotation)
 end
 
---- What is attached to it stays where it is.
+--- What is attached to it stays where it is, unless its `on_node_end` says otherwise.
 function Node:destroy()
   self._core:position(self._handle)
   if Scope.postpones(self._world, self, Node.destroy) then return end
+  local attached = node_ends.attached_to(self)
   self._core:node_destroy(self._handle)
   self._world._nodes[self._handle] = nil
   self._world._node_names:remove(self._name, self)
   Scope.disown(self)
+  node_ends.apply(attached)
 end
 
 node.FIELD = arguments.object(arguments.define_class(Node, "mote.node"))

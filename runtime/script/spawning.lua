@@ -6,10 +6,13 @@ local arguments = require("runtime.script.arguments")
 local charges = require("runtime.script.mods.nested")
 local children = require("runtime.script.nested.children")
 local delays = require("runtime.script.nested.delays")
+local errors = require("runtime.base.errors")
+local groups = require("runtime.script.groups")
 local instance = require("runtime.script.instance")
 local named_source = require("runtime.script.loading.named_source")
 local nested_assets = require("runtime.script.loading.nested_assets")
 local node = require("runtime.script.node")
+local node_ends = require("runtime.script.node_ends")
 local types = require("runtime.effect.schema.types")
 
 local spawning = {}
@@ -31,6 +34,8 @@ local OPTIONS = {
   { "seed", types.integer {} },
   { "params", types.table {} },
   { "once", types.boolean {} },
+  { "group", groups.NAME },
+  { "on_node_end", node_ends.FIELD },
 }
 
 spawning.OPTIONS = types.record(OPTIONS)
@@ -76,6 +81,7 @@ end
 function spawning.create(asset, options, parent)
   local world, params, nodes = asset.world, check_options(asset, options)
   local above = parent and parent._handle or node.handle("spawn", world, options.node)
+  local group = groups.for_spawn(world, options.group)
   local handle = world._core:spawn(asset.handle, above, options, options.seed)
   local self = setmetatable({
     name = options.name,
@@ -88,6 +94,8 @@ function spawning.create(asset, options, parent)
     _nodes = nodes,
   }, Instance)
   self._behaviour, world._instances[handle] = Behaviour.new(asset, self, adapt_whole), self
+  groups.join(self, group)
+  node_ends.set(self, options.on_node_end)
   if world._running and world._running.owner._ends_at then world._running.has_spawned = true end
   self._behaviour.later_scope = options.once and Scope.new() or nil
   Scope.adopt(world, self, Instance.destroy)
@@ -105,11 +113,17 @@ children.create = spawning.create
 function spawning.respawn(self, options)
   local world, scope, old_nodes = self.world, assert(self._scope), self._nodes
   local params, nodes = check_options(self._behaviour.asset, options)
+  local group, old_group, old_action = groups.for_spawn(world, options.group), self._group, self._on_node_end
   self:attach(options.node)
   table.insert(world._attempt.undoers, function()
     self._nodes = old_nodes
-    if self._behaviour.alive then scope:take(self, Instance.destroy) end
+    if not self._behaviour.alive then return end
+    scope:take(self, Instance.destroy)
+    groups.move(self, old_group)
+    node_ends.set(self, old_action)
   end)
+  groups.move(self, group)
+  node_ends.set(self, options.on_node_end)
   self:set_rotation(options.rotation or { 0, 0, 0, 1 })
   self:set_scale(options.scale or 1)
   self:teleport(options.position or { 0, 0, 0 })
@@ -147,6 +161,9 @@ end
 function spawning.spawn_within(owner, effect, options, find, mod, adopt)
   plan_of(owner)
   options = types.options("spawn", NESTED_OPTIONS, options)
+  if options.group and options.group ~= owner._group.name then
+    errors.raise("spawn: a nested effect is in its owner's group, %s: use world:spawn", errors.show(owner._group.name))
+  end
   local part = type(effect) == "string" and nested_assets.part_to_spawn(owner._behaviour.asset:newest(), effect) or nil
   local charge = mod and { maker = mod } or charges.of(owner, part and part.entry)
   charges.check_room(charge, owner)

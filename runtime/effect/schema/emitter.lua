@@ -109,6 +109,10 @@ schema.GROUPS = {
           help = "The most alive in one instance. Births past it are dropped and counted.",
         },
       },
+      {
+        "essential",
+        types.boolean { default = false, help = "The world's `set_quality` [leaves it alone](budgets.md#quality)." },
+      },
     },
   },
   {

@@ -45,7 +45,8 @@ static void add_emitter(const MoteWorld *world, MoteBudget *budget, const MoteEm
             held->spare_bytes += usage.bytes - mote_pages_cost(batch->definition, emitter->page_list.pages);
     } else if (!budget->passed) {
         double before = held->stateless;
-        mote_history_walk(batch->definition, instance, emitter, world->quality, add_births, held);
+        mote_history_walk(batch->definition, instance, emitter, mote_quality_of(world, batch->definition), add_births,
+                          held);
         usage.particles = held->stateless - before;
     }
     double share = fmax(usage.particles / (budget->most.particles + 1), usage.bytes / (budget->most.bytes + 1));
@@ -157,7 +158,7 @@ void mote_charge_foresee(const MoteStep *step, double seconds) {
     MoteSchedule schedule = mote_schedule_of(definition, instance, step->emitter);
     MoteSpan span = mote_emitting_span(schedule);
     double start = fmax(span.start, seconds - mote_longest_life(definition, instance->params));
-    double rate = mote_rate_of(definition, instance, step->emitter) * step->world->quality;
+    double rate = mote_rate_of(definition, instance, step->emitter) * mote_quality_of(step->world, definition);
     double most = fmin(mote_capacity(definition, instance->params), step->world->options.max_particles);
     double births = floor(fmin(rate * mote_rate_seconds(schedule, (MoteSpan){start, fmin(span.end, seconds)}), most));
     mote_charge_allows(step, births, births);

@@ -66,7 +66,7 @@ static inline double mote_rate_of(const MoteEmitterDefinition *definition, const
 
 /* What multiplies its rates and bursts. */
 static inline double mote_quality_of(const MoteWorld *world, const MoteEmitterDefinition *definition) {
-    return definition->leads_to_events ? 1 : world->quality;
+    return definition->ignores_quality ? 1 : world->quality;
 }
 
 /* While its rates apply. */

@@ -1,5 +1,6 @@
 #include "runtime/scene/paged/deliveries.h"
 
+#include "runtime/scene/budget/priority.h"
 #include "runtime/scene/paged/child_bounds.h"
 #include "runtime/scene/paged/child_state.h"
 #include "runtime/scene/paged/max_particles.h"
@@ -13,13 +14,13 @@ static MoteStatus add_channel(MoteWorld *world, const MoteSteppingBatch *steppin
     for (uint32_t i = 0; i < stepping->late_rows; i++) {
         const MoteLateRow *late = &world->late_births.rows.items[stepping->first_late_row + i];
         MOTE_TRY(add_delivery(
-            world, (MoteDelivery){instances[late->row], target, channel, late->first_position, late->end_position}));
+            world, (MoteDelivery){instances[late->row], target, channel, late->first_position, late->end_position, 0}));
     }
     for (uint32_t row = 0; row < stepping->effect->rows.count && stepping->late_rows == 0; row++) {
         const MoteChildState *parents = stepping->batch->emitters.items[row].child_state;
         if (!parents) continue;
         MOTE_TRY(add_delivery(
-            world, (MoteDelivery){instances[row], target, channel, parents->first_position, parents->end_position}));
+            world, (MoteDelivery){instances[row], target, channel, parents->first_position, parents->end_position, 0}));
     }
     return MOTE_OK;
 }
@@ -66,7 +67,8 @@ static MoteStatus await_counts(MoteWorld *world, const MoteTriggerBuffer *trigge
     MoteChildJobs *jobs = &triggers->child_jobs;
     mote_child_jobs_empty(jobs);
     for (uint32_t i = 0; i < triggers->deliveries.count; i++) {
-        const MoteDelivery *delivery = &triggers->deliveries.items[i];
+        MoteDelivery *delivery = &triggers->deliveries.items[i];
+        delivery->counted_job = jobs->child_jobs.count;
         if (children_of(delivery)->awaits_count) MOTE_TRY(MOTE_PUSH(jobs->child_jobs, job_to_count(delivery)));
     }
     if (jobs->child_jobs.count == 0) return MOTE_OK;
@@ -74,12 +76,19 @@ static MoteStatus await_counts(MoteWorld *world, const MoteTriggerBuffer *trigge
     double room = INFINITY;
     if (triggers->awaits_room) MOTE_TRY(mote_await_room(world, &room));
 
-    const MoteChildJob *job = jobs->child_jobs.items;
+    world->claims.count = 0;
     for (uint32_t i = 0; i < triggers->deliveries.count; i++) {
         const MoteDelivery *delivery = &triggers->deliveries.items[i];
-        if (!children_of(delivery)->awaits_count) continue;
+        if (children_of(delivery)->awaits_count)
+            MOTE_TRY(
+                mote_claims_add(world, delivery->instance, i, jobs->child_jobs.items[delivery->counted_job].count));
+    }
+    if (triggers->awaits_room) mote_claims_sort(world);
+    for (uint32_t i = 0; i < world->claims.count; i++) {
+        const MoteDelivery *delivery = &triggers->deliveries.items[world->claims.items[i].index];
+        const MoteChildJob *job = &jobs->child_jobs.items[delivery->counted_job];
+        MOTE_TRY(mote_claims_make_room(world, i, &room));
         room -= mote_admit_children(world, delivery->instance, delivery->target, job->id, fmin(job->count, room));
-        job++;
     }
     return mote_pools_flush(&world->gpu);
 }

@@ -1,5 +1,6 @@
 #include "runtime/scene/paged/late_births.h"
 
+#include "runtime/scene/budget/priority.h"
 #include "runtime/scene/paged/child_state.h"
 #include "runtime/scene/paged/max_particles.h"
 
@@ -92,24 +93,43 @@ static void place_run(MoteStep *step, MoteHeldRun *held, double room, bool tries
     held->run.along += run.count * run.stride;
 }
 
-/* Places the runs from `*next` on that belong to one emitter, and takes its births from the world's `room`. */
-static MoteStatus place_emitter(MoteWorld *world, uint32_t *next, double *room) {
+/* Once the GPU's counts have been awaited. */
+static double room_in_capacity(const MoteStep *step) {
+    return mote_capacity(step->batch->definition, step->instance->params) -
+           mote_awaited_living(step->world, step->emitter);
+}
+
+/* Each emitter's runs lie together, and get one claim. */
+static MoteStatus list_claims(MoteWorld *world) {
+    const MoteLateBirths *late = &world->late_births;
+    const MoteHeldRun *runs = late->runs.items;
+    world->claims.count = 0;
+    for (uint32_t first = 0, end = 0; first < late->runs.count; first = end) {
+        const MoteStep *step = &runs[first].step;
+        double asked = 0;
+        for (; end < late->runs.count && runs[end].step.emitter == step->emitter; end++)
+            asked += runs[end].run.count - mote_overdue_births(step, &runs[end].run);
+        if (late->awaits_room) asked = fmin(asked, fmax(room_in_capacity(step), 0));
+        MOTE_TRY(mote_claims_add(world, step->instance, first, asked));
+    }
+    if (late->awaits_room) mote_claims_sort(world);
+    return MOTE_OK;
+}
+
+/* Places the runs from `next` on that belong to one emitter, and takes its births from the world's `room`. */
+static MoteStatus place_emitter(MoteWorld *world, uint32_t next, double *room) {
     MoteLateBirths *late = &world->late_births;
-    MoteStep step = late->runs.items[*next].step;
+    MoteStep step = late->runs.items[next].step;
     MoteEmitter *emitter = step.emitter;
     MotePageList before = emitter->page_list;
     uint32_t filled = before.pages ? mote_pool_page(step.batch->gpu_batch.pool, before.last)->header.filled : 0;
     MoteRibbonStrip ribbon_strip = emitter->ribbon_strip;
-    double most = *room;
-    if (late->awaits_room) {
-        double capacity = mote_capacity(step.batch->definition, step.instance->params);
-        most = fmin(most, capacity - mote_awaited_living(world, emitter));
-    }
+    double most = late->awaits_room ? fmin(*room, room_in_capacity(&step)) : *room;
     bool tries_again = late->awaits_room && step.batch->definition->init_kills && most >= 1 &&
                        late->rounds < (step.budget ? BUDGET_ROUNDS : MAX_ROUNDS);
     step.born = 0;
-    for (; *next < late->runs.count && late->runs.items[*next].step.emitter == emitter; ++*next)
-        place_run(&step, &late->runs.items[*next], most - step.born, tries_again);
+    for (; next < late->runs.count && late->runs.items[next].step.emitter == emitter; next++)
+        place_run(&step, &late->runs.items[next], most - step.born, tries_again);
     emitter->ribbon_strip = ribbon_strip;
     *room -= step.born;
     return step.born > 0 ? add_row(&step, before, filled) : MOTE_OK;
@@ -120,7 +140,11 @@ MoteStatus mote_late_births_place(MoteWorld *world) {
     double room = INFINITY;
     late->rounds++;
     if (late->awaits_room) MOTE_TRY(mote_await_room(world, &room));
-    for (uint32_t next = 0; next < late->runs.count;) MOTE_TRY(place_emitter(world, &next, &room));
+    MOTE_TRY(list_claims(world));
+    for (uint32_t i = 0; i < world->claims.count; i++) {
+        MOTE_TRY(mote_claims_make_room(world, i, &room));
+        MOTE_TRY(place_emitter(world, world->claims.items[i].index, &room));
+    }
     uint32_t kept = 0;
     for (uint32_t i = 0; i < late->runs.count; i++) {
         if (late->runs.items[i].run.count >= 1) late->runs.items[kept++] = late->runs.items[i];

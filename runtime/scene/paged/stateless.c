@@ -76,7 +76,9 @@ void mote_stateless_list(const MoteWorld *world, MoteEmitterBatch *batch, MoteIn
         .row = mote_row_address(&batch->gpu_batch, instance->row),
         .local = batch->definition->local,
     };
-    if (mote_history_walk(batch->definition, instance, emitter, world->quality, add_run, &listing)) return;
+    if (mote_history_walk(batch->definition, instance, emitter, mote_quality_of(world, batch->definition), add_run,
+                          &listing))
+        return;
     if (listing.status == MOTE_OK) {
         mote_describe_failure(MOTE_BAD_ARGUMENT, "has a stateless emitter with over %d bursts alive",
                               MOTE_MAX_LIVING_BURSTS);

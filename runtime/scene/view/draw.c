@@ -10,24 +10,37 @@
 #include "runtime/scene/update.h"
 #include "runtime/scene/view/lighting.h"
 
+static bool draws_props(const MoteWorld *world) {
+    return mote_props_any(world) && mote_selects_props(&world->draw_order->selection);
+}
+
 static MoteStatus cast_entries(MoteWorld *world, MoteRenderContext *render) {
     MoteFrustum frustum = mote_frustum_of(&render->view, render->surface->width, render->surface->height);
+    world->shadow_order->selection = mote_select_all_layers(world->draw_order->selection.groups);
     MOTE_TRY(mote_draw_order_make(world, world->shadow_order, &frustum, true));
     return mote_entries_draw(world, render, world->shadow_order, 0, world->shadow_order->entries.count);
 }
 
+/* Only the groups that are drawn cast shadows, since another may be in a space of its own. */
 static MoteStatus draw_shadows(MoteWorld *world, MoteRenderContext *render) {
     const MoteDrawOrder *order = world->draw_order;
-    bool casts = order->has_casters || order->has_sleeping_casters;
-    if (!order->has_lit && !casts && !mote_props_any(world)) return MOTE_OK;
-    return mote_lights_begin(world, render, (MoteCasters){mote_props_cast, casts ? cast_entries : NULL});
+    bool casts = order->has_casters || order->has_other_casters;
+    if (!order->has_lit && !casts && !draws_props(world)) return MOTE_OK;
+    bool props_cast = mote_selects_group(&order->selection, MOTE_WORLD_GROUP);
+    return mote_lights_begin(world, render,
+                             (MoteCasters){props_cast ? mote_props_cast : NULL, casts ? cast_entries : NULL});
+}
+
+static MoteStatus draw_props(MoteWorld *world, MoteRenderContext *render) {
+    return draws_props(world) ? mote_props_draw(world, render) : MOTE_OK;
 }
 
 /* Opaque particles count for the soft ones after them, but not for the depth collider, or they would meet themselves.
  */
 static MoteStatus copy_depth(MoteWorld *world, MoteRenderContext *render) {
-    if (world->draw_order->has_soft || mote_world_reads_depth(world)) MOTE_TRY(mote_render_copy_depth(render));
-    render->keeps_depth_copy = mote_world_reads_depth(world);
+    bool is_for_collider = !render->keeps_depth_copy && mote_world_reads_depth(world);
+    if (world->draw_order->has_soft || is_for_collider) MOTE_TRY(mote_render_copy_depth(render));
+    render->keeps_depth_copy |= is_for_collider;
     return MOTE_OK;
 }
 
@@ -51,7 +64,7 @@ static MoteStatus draw_particles(MoteWorld *world, MoteRenderContext *render) {
     return MOTE_OK;
 }
 
-static MoteStatus (*const PASSES[])(MoteWorld *world, MoteRenderContext *render) = {draw_shadows, mote_props_draw,
+static MoteStatus (*const PASSES[])(MoteWorld *world, MoteRenderContext *render) = {draw_shadows, draw_props,
                                                                                     copy_depth, draw_particles};
 
 static MoteStatus run_passes(MoteWorld *world, MoteRenderContext *render) {
@@ -78,28 +91,58 @@ static bool has_any_work(const MoteWorld *world) {
     return world->effects_that.are_stateless && has_stateless_particles(world);
 }
 
-static MoteStatus draw_surface(MoteWorld *world, const MoteCamera *camera, MoteSurface *surface, float resolution) {
+/* A world has two copies of depth, and the depth collider reads the first. That belongs to the draw of the props, or
+ * else of the lowest group that has such a collider. Of several draws of that group, it is the one with layer 0. */
+static bool takes_first_depth_copy(const MoteFrameDraws *frame, const MoteSelection *selection, uint64_t readers) {
+    if (!readers) return mote_selects_props(selection);
+    uint64_t lowest = readers & (~readers + 1);
+    return (selection->groups & lowest) && (mote_selects_layer(selection, 0) || !frame->has_collider_depth);
+}
+
+/* A draw of a part of the world cannot tell what the rest of the frame will need. */
+static void trim_depth_copies(MoteWorld *world, bool uses_depth, bool takes_first) {
+    MoteFrameDraws *frame = &world->frame_draws;
+    const MoteSelection *selection = &world->draw_order->selection;
+    bool is_whole = selection->groups == UINT64_MAX && mote_selects_all_layers(selection);
+    frame->uses_depth |= uses_depth;
+    if (!frame->uses_depth && (is_whole || !frame->last_used_depth)) {
+        mote_depth_free(&world->gpu, &world->gpu.depth_copy);
+    } else if (takes_first && !uses_depth) {
+        MoteDepthCopy *first = world->gpu.depth_copy;
+        world->gpu.depth_copy = NULL;
+        mote_depth_free(&world->gpu, &first);
+    }
+}
+
+static MoteStatus draw_surface(MoteWorld *world, const MoteCamera *camera, MoteSurface *surface,
+                               const MoteDrawOptions *options) {
     MoteRenderContext render = {.gpu = &world->gpu,
                                 .surface = surface,
                                 .list = &world->draw_list,
-                                .resolution = resolution,
+                                .resolution = options->resolution,
                                 .view.splat_limit = world->options.splat_limit};
     mote_camera_view(*camera, MOTE_MAX(surface->width, 1), MOTE_MAX(surface->height, 1), &render.view);
-    world->last_view = render.view;
+    MoteFrameDraws *frame = &world->frame_draws;
+    if (!frame->has_props_view) world->last_view = render.view;
+    frame->has_props_view |= mote_selects_props(&options->selection);
     MoteFrustum frustum = mote_frustum_of(&render.view, surface->width, surface->height);
-    const MoteDrawOrder *order = world->draw_order;
-    MOTE_TRY(mote_draw_order_make(world, world->draw_order, &frustum, false));
+    MoteDrawOrder *order = world->draw_order;
+    order->selection = options->selection;
+    MOTE_TRY(mote_draw_order_make(world, order, &frustum, false));
 
-    bool reads_depth = mote_world_reads_depth(world);
-    if (!reads_depth && !order->has_soft) mote_depth_free(&world->gpu, &world->gpu.depth_copy);
-    bool has_work = order->entries.count || mote_props_any(world) || reads_depth;
+    uint64_t readers = mote_groups_that_read_depth(world);
+    bool takes_first = takes_first_depth_copy(frame, &options->selection, readers);
+    render.keeps_depth_copy = !takes_first;
+    frame->has_collider_depth |= readers && takes_first;
+    trim_depth_copies(world, readers || order->has_soft, takes_first);
+    bool has_work = order->entries.count || draws_props(world) || (readers && takes_first);
     return has_work && surface->width > 0 && surface->height > 0 ? run_passes(world, &render) : MOTE_OK;
 }
 
 /* With a `host`, the surface is still to be described. A world with nothing to draw does that only at its first such
  * draw, which finds a wrong call. After that it takes the size to be as it was. */
 static MoteStatus draw(MoteWorld *world, const MoteCamera *camera, const MoteHostFramebuffer *host,
-                       MoteSurface *surface, float resolution) {
+                       MoteSurface *surface, const MoteDrawOptions *options) {
     world->gpu.dispatches = world->gpu.draws = 0;
     mote_stopwatch_begin_round(&world->shared.round, MOTE_DRAWING);
     MOTE_TRY(mote_world_flush(world));
@@ -112,20 +155,23 @@ static MoteStatus draw(MoteWorld *world, const MoteCamera *camera, const MoteHos
         world->host_size[0] = surface->width;
         world->host_size[1] = surface->height;
     }
-    mote_timer_arm(&world->gpu, &world->draw_timer);
-    MoteStatus status = draw_surface(world, camera, surface, resolution);
+    MoteFrameDraw *record = NULL;
+    MOTE_TRY(mote_frame_draws_add(&world->frame_draws, world->updates, options->selection, &record));
+    mote_timer_arm(&world->gpu, &record->timer);
+    MoteStatus status = draw_surface(world, camera, surface, options);
     mote_timer_stop(&world->gpu);
-    world->draw_dispatches = world->gpu.dispatches;
-    world->draws = world->gpu.draws;
+    record->dispatches = world->gpu.dispatches;
+    record->draws = world->gpu.draws;
     return status;
 }
 
-MoteStatus mote_world_draw(MoteWorld *world, const MoteCamera *camera, MoteSurface *surface, float resolution) {
-    return draw(world, camera, NULL, surface, resolution);
+MoteStatus mote_world_draw(MoteWorld *world, const MoteCamera *camera, MoteSurface *surface,
+                           const MoteDrawOptions *options) {
+    return draw(world, camera, NULL, surface, options);
 }
 
 MoteStatus mote_world_draw_to_host(MoteWorld *world, const MoteCamera *camera, const MoteHostFramebuffer *host,
-                                   float resolution) {
+                                   const MoteDrawOptions *options) {
     return draw(world, camera, host, &(MoteSurface){.width = world->host_size[0], .height = world->host_size[1]},
-                resolution);
+                options);
 }

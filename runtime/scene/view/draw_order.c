@@ -65,7 +65,7 @@ static bool sight(MoteWorld *world, MoteDrawOrder *order, MoteDrawnInstance *dra
     if (definition->sleeps) mote_instance_note_sighting(world, instance, frustum, drawn->sighting.is_seen);
     if (!instance->asleep) instance->bounds.is_final = false;
     order->visible_instances += drawn->sighting.is_seen;
-    order->has_sleeping_casters |= is_still && definition->casts;
+    order->has_other_casters |= is_still && definition->casts;
     return !is_left_out && (drawn->sighting.is_seen || !is_still);
 }
 
@@ -103,6 +103,7 @@ static MoteStatus add_effect(MoteWorld *world, MoteDrawOrder *order, MoteEffect 
         MoteDrawnInstance *drawn = &order->unsorted.items[count];
         if (instance->row + PREFETCH_ROWS < effect->rows.count && effect->rows.items[instance->row + PREFETCH_ROWS])
             mote_prefetch_for_sighting(effect->rows.items[instance->row + PREFETCH_ROWS]);
+        if (!mote_selects_group(&order->selection, instance->group)) continue;
         *drawn = (MoteDrawnInstance){.instance = instance, .row = instance->row};
         if (!sight(world, order, drawn, frustum, is_shadow)) continue;
         order->keys.items[count] = sort_key(drawn->sighting.depth, count);
@@ -183,7 +184,8 @@ static MoteStatus add_entries(MoteWorld *world, MoteDrawOrder *order, MoteCluste
                               bool is_shadow) {
     for (MoteEmitterBatch *batch = cluster.effect->batches; batch->definition; batch++) {
         if (batch->muted || MOTE_MIN(rank_of(batch->definition), (uint32_t)RANK_BY_DEPTH) != rank ||
-            (is_shadow && !batch->gpu_batch.pipeline->casts))
+            (is_shadow && !batch->gpu_batch.pipeline->casts) ||
+            !mote_selects_layer(&order->selection, batch->definition->layer))
             continue;
         MOTE_TRY(add_entry(world, order, cluster, batch));
     }
@@ -247,15 +249,26 @@ static MoteCluster cluster_at(const MoteDrawOrder *order, uint32_t place) {
     return order->clusters.items[(uint32_t)order->cluster_keys.items[place]];
 }
 
+/* Whether any of an effect's emitters is in a selected layer. The others still cast shadows on those that are. */
+static bool select_layers(MoteDrawOrder *order, const MoteEffect *effect) {
+    bool has_any = false;
+    for (const MoteEmitterBatch *batch = effect->batches; batch && batch->definition; batch++)
+        has_any |= mote_selects_layer(&order->selection, batch->definition->layer);
+    for (const MoteInstance *each = effect->oldest; each && effect->definition.casts; each = each->newer)
+        order->has_other_casters |= mote_selects_group(&order->selection, each->group);
+    return has_any;
+}
+
 MoteStatus mote_draw_order_make(MoteWorld *world, MoteDrawOrder *order, const MoteFrustum *frustum, bool is_shadow) {
     order->entries.count = order->instances.count = order->clusters.count = order->cluster_keys.count = 0;
     order->visible_instances = 0;
     order->pages = 0;
-    order->has_soft = order->has_lit = order->has_casters = order->has_sleeping_casters = order->has_hazes = false;
+    order->has_soft = order->has_lit = order->has_casters = order->has_other_casters = order->has_hazes = false;
     for (uint32_t i = 0; i < world->effects.count; i++) {
         MoteEffect *effect = world->effects.items[i];
         mote_prefetch_effects(world, i, MOTE_PASS_SIGHTING);
         if (!effect->oldest || (is_shadow && !effect->definition.casts)) continue;
+        if (!mote_selects_all_layers(&order->selection) && !select_layers(order, effect)) continue;
         uint32_t first = order->instances.count;
         MOTE_TRY(add_effect(world, order, effect, frustum, is_shadow));
         MoteCluster all = {effect, first, order->instances.count - first};

@@ -31,6 +31,7 @@ typedef struct MoteEntry {
 
 /* All zeroes is an empty order. It keeps its memory from one use to the next. */
 struct MoteDrawOrder {
+    MoteSelection selection; /* the caller sets this */
     MOTE_ARRAY(MoteEntry) entries;
     MOTE_ARRAY(MoteDrawnInstance) instances; /* each cluster's are together, from back to front */
     MOTE_ARRAY(MoteDrawnInstance) unsorted;
@@ -40,10 +41,11 @@ struct MoteDrawOrder {
     uint32_t visible_instances;
     uint64_t pages;                                 /* of the entries that are seen */
     bool has_soft, has_lit, has_casters, has_hazes; /* among the entries */
-    bool has_sleeping_casters;
+    bool has_other_casters;                         /* that sleep, or whose layers are not selected */
 };
 
-/* A light's view takes only the emitters that cast. It writes the rows of all that are in the order. */
+/* An instance that is not selected is left as it is, so a view that does not draw it cannot put it to sleep.
+ * A light's view takes only the emitters that cast. It writes the rows of all that are in the order. */
 MoteStatus mote_draw_order_make(MoteWorld *world, MoteDrawOrder *order, const MoteFrustum *frustum, bool is_shadow);
 
 void mote_draw_order_destroy(MoteDrawOrder *order); /* which may be null */

@@ -1,5 +1,6 @@
 --- Notes where a world's objects stand, what they are set to, and how its time runs, so that a reload whose hook fails
 --- can put them back.
+local groups = require("runtime.script.groups")
 local instance = require("runtime.script.instance")
 local light = require("runtime.script.light")
 local prop = require("runtime.script.prop")
@@ -69,7 +70,7 @@ end
 ---@return fun(asset: mote.Asset) restore its errors are that asset's
 return function(world)
   local core, paused, time_scale, places = world._core, world._paused, world._time_scale, {}
-  local settings, restorers = { core:world_settings() }, remember_objects(world)
+  local settings, saved_groups, restorers = { core:world_settings() }, groups.save(world), remember_objects(world)
   for object, address in pairs(placed_objects(world)) do
     places[object] = { core:save_node(address) }
   end
@@ -94,6 +95,7 @@ return function(world)
       core:restore_node(addresses[object], old[1])
     end
     world._paused, world._time_scale = paused, time_scale
+    groups.restore(world, saved_groups)
     core:set_force(table.unpack(settings, 1, 3))
     core:set_gravity(table.unpack(settings, 4, 6))
     core:set_quality(settings[7])

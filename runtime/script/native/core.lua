@@ -17,6 +17,9 @@
 ---@field list_folder fun(path: string): names: string[]?, reason: string?
 ---@field real_path fun(path: string): string? with no links, if there is such a file
 ---@field working_folder fun(): string
+---@field temporary_folder fun(): string
+---@field fold_case fun(path: string): string
+---@field path_to_utf8 fun(path: string): string from the code page of Windows, if it is not UTF-8
 ---@field guard fun(handler: function, f: function, ...): ok: boolean, result: any, ran_out: boolean
 ---@field guard_many fun(f: function, ...): ok: boolean, result: any
 ---@field guard_thread fun(thread: thread)
@@ -63,7 +66,7 @@ local core = {}
 ---@field set_force fun(self, x: number, y: number, z: number)
 ---@field set_gravity fun(self, x: number, y: number, z: number)
 ---@field set_quality fun(self, quality: number)
----@field draw fun(self, camera: table, surface?: mote.core.Target|table, resolution?: number)
+---@field draw fun(self, camera: table, surface?: mote.core.Target|table, resolution?: number, groups?: integer, from?: number, to?: number)
 ---@field stats fun(self): table
 ---@field device fun(self): table
 ---@field sync fun(self)
@@ -82,6 +85,7 @@ local core = {}
 ---@field effect_commit fun(self, effect: integer)
 ---@field node fun(self, parent: integer?, placement: table): integer
 ---@field node_destroy fun(self, node: integer)
+---@field child_addresses fun(self, node: integer): table<lightuserdata, true>
 ---@field set_parent fun(self, node: integer, parent: integer?)
 ---@field position fun(self, node: integer): number, number, number
 ---@field rotation fun(self, node: integer): number, number, number, number
@@ -94,6 +98,9 @@ local core = {}
 ---@field set_hidden fun(self, instance: integer, hidden: boolean)
 ---@field set_watched fun(self, instance: integer, watched: boolean)
 ---@field set_time_scale fun(self, instance: integer, scale: number)
+---@field set_group fun(self, instance: integer, group: integer)
+---@field set_priority fun(self, instance: integer, priority: number)
+---@field unstopped_instances fun(self, instance: integer): integer[] of its effect, oldest first
 ---@field stop fun(self, instance: integer)
 ---@field restart fun(self, instance: integer)
 ---@field seek fun(self, instance: integer, time: number)
@@ -130,7 +137,7 @@ local core = {}
 ---@field light fun(self, parent: integer?, placement: table, settings: mote.LightSettings): integer
 ---@field light_set_budget fun(self, light: integer, budget_handle: integer?)
 ---@field light_set fun(self, light: integer, settings: mote.LightSettings)
----@field particle_lights fun(self): number[][] each a position, a linear colour and a range
+---@field particle_lights fun(self, groups?: integer): number[][] each a position, a linear colour and a range
 ---@field light_destroy fun(self, light: integer)
 ---@field prop fun(self, parent: integer?, placement: table, shape: string, x: number, y: number, z: number): integer
 ---@field prop_destroy fun(self, prop: integer)

@@ -100,6 +100,7 @@ static void read_emitter(lua_State *L, MoteEmitterDefinition *emitter) {
         .reads_depth = plan_boolean(plan, "reads_depth"),
         .wraps = plan_boolean(plan, "wraps"),
         .leads_to_events = plan_boolean(plan, "leads_to_events"),
+        .ignores_quality = plan_boolean(plan, "ignores_quality"),
         .restart_group = (uint32_t)plan_index(plan, "restart_group"),
         .layer = plan_number(plan, "layer"),
         .rate = plan_value(plan, "rate"),

@@ -50,16 +50,20 @@ static MoteHostFramebuffer check_framebuffer(lua_State *L, int index) {
 
 static int world_draw(lua_State *L) {
     MoteCamera camera = check_camera(L, 2);
-    float resolution = (float)luaL_optnumber(L, 4, 1);
+    MoteDrawOptions options = {
+        .resolution = (float)luaL_optnumber(L, 4, 1),
+        .selection = {(uint64_t)luaL_optinteger(L, 5, -1), luaL_optnumber(L, 6, -INFINITY),
+                      luaL_optnumber(L, 7, INFINITY)},
+    };
     if (!lua_isuserdata(L, 3)) {
         MoteHostFramebuffer host = check_framebuffer(L, 3);
-        return leave_gl(L, mote_world_draw_to_host(enter_world(L), &camera, &host, resolution));
+        return leave_gl(L, mote_world_draw_to_host(enter_world(L), &camera, &host, &options));
     }
     MoteTarget *target = check_target(L, 3);
     if (target->context.handle != check_world(L)->gpu.context.handle) {
         return raise_message(L, "this target was made under another OpenGL context than the world");
     }
-    return leave_gl(L, mote_world_draw(enter_world(L), &camera, &target->surface, resolution));
+    return leave_gl(L, mote_world_draw(enter_world(L), &camera, &target->surface, &options));
 }
 
 const luaL_Reg draw_methods[] = {{"draw", world_draw}, {NULL, NULL}};

@@ -75,6 +75,30 @@ static int instance_set_time_scale(lua_State *L) {
     return 0;
 }
 
+static int instance_set_group(lua_State *L) {
+    lua_Integer group = luaL_checkinteger(L, 3);
+    luaL_argcheck(L, group >= 0 && group < MOTE_MAX_INSTANCE_GROUPS, 3, "no such group");
+    check_instance(L)->group = (uint8_t)group;
+    return 0;
+}
+
+static int instance_set_priority(lua_State *L) {
+    mote_instance_set_priority(check_world(L), check_instance(L), luaL_checknumber(L, 3));
+    return 0;
+}
+
+static int unstopped_instances(lua_State *L) {
+    const MoteEffect *effect = check_instance(L)->effect;
+    lua_Integer count = 0;
+    lua_newtable(L);
+    for (const MoteInstance *instance = effect->oldest; instance; instance = instance->newer) {
+        if (instance->stopped) continue;
+        push_instance(L, instance->handle);
+        lua_rawseti(L, -2, ++count);
+    }
+    return 1;
+}
+
 static int instance_stop(lua_State *L) {
     mote_instance_stop(check_instance(L));
     return 0;
@@ -129,6 +153,9 @@ const luaL_Reg instance_methods[] = {
     {"set_hidden", instance_set_hidden},
     {"set_watched", instance_set_watched},
     {"set_time_scale", instance_set_time_scale},
+    {"set_group", instance_set_group},
+    {"set_priority", instance_set_priority},
+    {"unstopped_instances", unstopped_instances},
     {"stop", instance_stop},
     {"restart", instance_restart},
     {"seek", instance_seek},

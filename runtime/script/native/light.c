@@ -66,9 +66,12 @@ static int light_set_budget(lua_State *L) {
 
 static int particle_lights(lua_State *L) {
     const MoteWorld *world = check_world(L);
+    MoteSelection selection = mote_select_all_layers((uint64_t)luaL_optinteger(L, 2, -1));
+    lua_Integer count = 0;
     lua_newtable(L);
     for (uint32_t i = 0; world->particle_lights && i < world->particle_lights->arrived.count; i++) {
-        MoteGpuLight light = world->particle_lights->arrived.items[i];
+        if (!mote_selects_group(&selection, world->particle_lights->arrived.items[i].group)) continue;
+        MoteGpuLight light = world->particle_lights->arrived.items[i].light;
         lua_createtable(L, 7, 0);
         for (int c = 0; c < 3; c++) {
             lua_pushnumber(L, light.origin[c] + (double)light.position[c]);
@@ -78,7 +81,7 @@ static int particle_lights(lua_State *L) {
         }
         lua_pushnumber(L, light.range);
         lua_rawseti(L, -2, 7);
-        lua_rawseti(L, -2, i + 1);
+        lua_rawseti(L, -2, ++count);
     }
     return 1;
 }

@@ -24,6 +24,16 @@ static int node_set_parent(lua_State *L) {
     return raise_on_error(L, mote_node_set_parent(check_node(L, 2), world->tick, check_node(L, 3)));
 }
 
+static int node_child_addresses(lua_State *L) {
+    MoteNode *node = check_node(L, 2);
+    lua_newtable(L);
+    for (MoteNode *child = node->first_child; child; child = child->next_sibling) {
+        lua_pushboolean(L, true);
+        lua_rawsetp(L, -2, child);
+    }
+    return 1;
+}
+
 static int node_position(lua_State *L) {
     const MotePose *pose = mote_node_pose(check_node(L, 2));
     for (int i = 0; i < 3; i++) lua_pushnumber(L, pose->position[i]);
@@ -38,6 +48,11 @@ static int node_rotation(lua_State *L) {
 }
 
 const luaL_Reg node_methods[] = {
-    {"node", node_new},          {"node_destroy", node_destroy}, {"set_parent", node_set_parent},
-    {"position", node_position}, {"rotation", node_rotation},    {NULL, NULL},
+    {"node", node_new},
+    {"node_destroy", node_destroy},
+    {"set_parent", node_set_parent},
+    {"position", node_position},
+    {"rotation", node_rotation},
+    {"child_addresses", node_child_addresses},
+    {NULL, NULL},
 };

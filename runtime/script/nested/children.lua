@@ -48,6 +48,7 @@ end
 ---@param charge mote.Charge
 ---@return mote.Instance
 local function make(asset, options, link, name, charge)
+  options.group = link.owner._group.name
   local fx = children.create(asset, options, not (options.node or options.is_in_world) and link.owner or nil)
   fx.name, fx._local_name, link.applied, link.time_scale = name, name, {}, 1
   tree.join(fx, link)
@@ -159,6 +160,7 @@ function children.spawn(owner, asset, options, part, charge)
     scale = options.scale or entry.scale,
     node = options.node,
     nodes = options.nodes,
+    on_node_end = options.on_node_end,
     is_in_world = options.space == "world" and options.position ~= nil,
     seed = options.seed or seed_for(owner, tostring(owner._spawns)),
     once = options.once ~= false,

@@ -1,6 +1,7 @@
 --- A nested instance exists from the moment that its owner does, but is dormant until its delay is over: hidden and
 --- paused, and with no hook run. It then plays just the part of that update that is left.
 local collections = require("runtime.base.collections")
+local max_instances = require("runtime.script.max_instances")
 local tree = require("runtime.script.nested.tree")
 
 local delays = {}
@@ -37,6 +38,7 @@ end
 --- Starts the instances within it that have no delay, and then its own hooks.
 ---@param fx mote.Instance that is not dormant
 function delays.start(fx)
+  if fx._behaviour.alive and not fx.world._destroyed then max_instances.make_room(fx) end
   for _, child in ipairs(fx._nested and tree.children(fx) or {}) do
     local link = assert(child._link)
     if child._behaviour.alive and child._behaviour.is_dormant and link.delay <= link.waited then

@@ -28,6 +28,9 @@ local NONE = {}
 ---@class mote.Instance
 ---@field _link? mote.Link
 ---@field _nested? mote.Instance[] oldest first
+---@field _paused? boolean these two are its own, before its group's are taken into account, if it has no link
+---@field _time_scale? number
+---@field _priority? number unless it is 0
 ---@field _total? integer how many are nested in it at any depth
 
 --- A copy, since hooks may end some or add more.
@@ -104,7 +107,7 @@ end
 function tree.own_settings(fx)
   local link = fx._link
   if link then return link.hidden == true, link.paused == true, link.time_scale end
-  return fx._core:instance_flags(fx._handle), fx._behaviour.paused == true, fx._behaviour.time_scale
+  return fx._core:instance_flags(fx._handle), fx._paused == true, fx._time_scale or 1
 end
 
 --- Works out whether it and those within it are hidden or paused, and their time scales.
@@ -115,22 +118,44 @@ function tree.refresh(fx)
     local above = link.owner._behaviour
     behaviour.paused = link.paused or behaviour.is_dormant or above.paused
     behaviour.time_scale = math.min(link.time_scale * above.time_scale * (link.share or 1), arguments.TIME_SCALE.max)
-    core:set_paused(fx._handle, behaviour.paused == true)
-    core:set_time_scale(fx._handle, behaviour.time_scale)
     core:set_hidden(fx._handle, link.hidden or behaviour.is_dormant or core:instance_flags(link.owner._handle))
+  else
+    behaviour.paused = fx._paused or fx._group.paused or nil
+    behaviour.time_scale = math.min((fx._time_scale or 1) * fx._group.time_scale, arguments.TIME_SCALE.max)
   end
+  core:set_paused(fx._handle, behaviour.paused == true)
+  core:set_time_scale(fx._handle, behaviour.time_scale)
   for _, child in ipairs(fx._nested or NONE) do
     tree.refresh(child)
   end
 end
 
---- Call when one of the three settings has been changed, on an instance that has an owner or may have nested effects.
+--- Call when one of the three settings has been changed. The runtime itself keeps `hidden` for one that has no owner.
 ---@param fx mote.Instance
 ---@param name "hidden"|"paused"|"time_scale"
 ---@param value any
 function tree.note(fx, name, value)
-  if fx._link then fx._link[name] = value end
+  if fx._link then
+    fx._link[name] = value
+  elseif name ~= "hidden" then
+    fx["_" .. name] = value
+  end
   tree.refresh(fx)
+end
+
+--- Works out its priority, and that of those within it. One whose effect has none takes its owner's. A mod's patch
+--- does not change it.
+---@param fx mote.Instance
+function tree.refresh_priority(fx)
+  local draft = fx._behaviour.asset.current
+  local own = (draft.script or draft).value.priority
+  local priority = own ~= 0 and own or fx._link and fx._link.owner._priority or nil
+  if priority == fx._priority then return end
+  fx._priority = priority
+  fx._core:set_priority(fx._handle, priority or 0)
+  for _, child in ipairs(fx._nested or NONE) do
+    tree.refresh_priority(child)
+  end
 end
 
 ---@param fx mote.Instance

@@ -4,6 +4,8 @@ local TableCursor = require("runtime.effect.schema.table_cursor")
 local arguments = require("runtime.script.arguments")
 local core = require("runtime.script.native.core")
 local format = require("runtime.script.snapshot.format")
+local groups = require("runtime.script.groups")
+local node_ends = require("runtime.script.node_ends")
 local saved_nesting = require("runtime.script.snapshot.nested")
 local saved_changes = require("runtime.script.mods.undo.saved_changes")
 local types = require("runtime.effect.schema.types")
@@ -191,6 +193,8 @@ local INSTANCE = object {
   { "bytes", part("instance") },
   { "bounds", part_type("bounds") {} }, -- format 1 has none, and they are measured anew
   { "once", BOOLEAN },
+  { "group", types.string { default = "world" } },
+  { "on_node_end", node_ends.FIELD },
   { "finishing", types.boolean {} },
   { "paused", BOOLEAN },
   { "time_scale", SCALE },
@@ -283,10 +287,14 @@ local MOD = record {
   { "values", optional(MOD_VALUES) },
 }
 
+local GROUP =
+  record { { "name", need(types.type("string", groups.NAME.check)) }, { "paused", BOOLEAN }, { "time_scale", SCALE } }
+
 local SNAPSHOT = record {
   { "world", part("world") },
   { "paused", BOOLEAN },
   { "time_scale", SCALE },
+  { "groups", optional_list(GROUP) },
   { "nodes", list(object {}) },
   { "props", list(SHOWN) },
   { "lights", types.list { item = SHOWN, most = MOST, default = {} } },
@@ -340,6 +348,16 @@ local function check_links(saved)
   end
 end
 
+local function check_groups(saved)
+  local names = { world = true }
+  for _, group in ipairs(saved.groups) do
+    names[group.name] = true
+  end
+  for _, instance in ipairs(saved.instances) do
+    if not names[instance.group] then format.refuse("an instance's group is missing") end
+  end
+end
+
 --- Gives each effect its `instances`, and the `order` in which its rows are laid.
 local function check_rows(saved)
   for _, effect in ipairs(saved.effects) do
@@ -384,6 +402,7 @@ end
 function contents.read(bytes)
   local saved = SNAPSHOT:check(format.decode(bytes), TableCursor.new("restore: this snapshot is damaged"))
   check_links(saved)
+  check_groups(saved)
   saved_nesting.check(saved.instances)
   check_rows(saved)
   return saved, check_emitters(saved)

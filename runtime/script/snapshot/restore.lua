@@ -5,6 +5,7 @@ local Scope = require("runtime.script.hooks.scope")
 local behaviours = require("runtime.script.snapshot.behaviours")
 local collections = require("runtime.base.collections")
 local events = require("runtime.script.snapshot.events")
+local groups = require("runtime.script.groups")
 local guests = require("runtime.script.snapshot.guests")
 local listener_order = require("runtime.script.snapshot.listener_order")
 local locations = require("runtime.script.snapshot.locations")
@@ -83,6 +84,7 @@ local function restore_instance(self, saved, asset)
     nodes[binding.name] = self.world._nodes[(self.objects[binding.node] or {})._handle] and self.objects[binding.node]
   end
   local options = { name = saved.name, node = self.objects[saved.parent], nodes = nodes, once = saved.once, seed = 0 }
+  options.group, options.on_node_end = saved.group, saved.on_node_end
   local fx = spawning.create(asset, options)
   enter(self, saved, fx)
   core:restore_instance(fx._handle, saved.bytes, not saved.behaviour and (saved.finishing or saved.once))
@@ -239,6 +241,7 @@ local function replace(world, prepared, bytes)
   self.core:restore_world(saved.world)
   restore_stage(self, saved)
   world._paused, world._time_scale = saved.paused or nil, saved.time_scale
+  groups.restore(world, saved.groups)
   for _, effect in ipairs(saved.effects) do
     restore_effect(self, effect)
   end
@@ -276,6 +279,7 @@ return function(world, bytes)
   do
     local prepared <close> = Preparation.new(world)
     prepared:load(bytes)
+    groups.check_saved(world, prepared.saved.groups)
     local scope = world._scope
     local _ <close> = setmetatable({}, {
       __close = function()

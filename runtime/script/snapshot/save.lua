@@ -6,6 +6,7 @@ local codes = require("runtime.script.snapshot.codes")
 local collections = require("runtime.base.collections")
 local events = require("runtime.script.snapshot.events")
 local format = require("runtime.script.snapshot.format")
+local groups = require("runtime.script.groups")
 local guests = require("runtime.script.snapshot.guests")
 local inventory = require("runtime.script.snapshot.inventory")
 local layout = require("runtime.effect.layout")
@@ -122,6 +123,8 @@ local function save_instance(saving, fx, effect)
   local saved = {
     effect = effect,
     once = fx._once == true,
+    group = fx._group.name,
+    on_node_end = fx._on_node_end,
     finishing = fx._finishing,
     bounds = core:save_bounds(fx._handle),
     paused = paused,
@@ -254,7 +257,7 @@ return function(world)
   local saving =
     { world = world, core = world._core, numbers = {}, owners = {}, nodes = {}, mods = mods.running(world) }
   ---@type table<string, any>
-  local saved = { paused = world._paused == true, time_scale = world._time_scale }
+  local saved = { paused = world._paused == true, time_scale = world._time_scale, groups = groups.save(world) }
   for name in LISTS:gmatch("%S+") do
     saved[name] = {}
   end

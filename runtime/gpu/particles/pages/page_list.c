@@ -36,6 +36,10 @@ MoteStatus mote_page_list_extend(MoteGpu *gpu, MotePool *pool, MotePageList *pag
     return MOTE_OK;
 }
 
+void mote_page_list_drop_first(MotePool *pool, MotePageList *page_list) {
+    mote_pool_give_back(pool, unlink_first(pool, page_list));
+}
+
 void mote_page_list_expire(MotePool *pool, MotePageList *page_list, double clock) {
     while (page_list->pages && mote_pool_page(pool, page_list->first)->expiry <= clock + EXPIRY_SLACK) {
         mote_pool_give_back(pool, unlink_first(pool, page_list));

@@ -50,6 +50,9 @@ MoteStatus mote_page_list_extend(MoteGpu *gpu, MotePool *pool, MotePageList *pag
 /* Makes a page that has been taken its last. */
 void mote_page_list_link(MotePool *pool, MotePageList *page_list, uint32_t number);
 
+/* Releases its oldest page, whatever is in it. */
+void mote_page_list_drop_first(MotePool *pool, MotePageList *page_list);
+
 /* Releases the oldest pages whose particles are all dead by `clock`. */
 void mote_page_list_expire(MotePool *pool, MotePageList *page_list, double clock);
 void mote_page_list_clear(MotePool *pool, MotePageList *page_list);
