@@ -37,6 +37,13 @@ void mote_gpu_close(MoteGpu *gpu) {
     mote_stream_free(gpu);
     mote_buffer_free(gpu, &gpu->dropped);
     mote_buffer_free(gpu, &gpu->accumulators);
+    mote_gpu_delete_freed_buffers(gpu);
+    MOTE_FREE(gpu->freed_buffers);
+}
+
+void mote_gpu_delete_freed_buffers(MoteGpu *gpu) {
+    if (gpu->freed_buffers.count) glDeleteBuffers((GLsizei)gpu->freed_buffers.count, gpu->freed_buffers.items);
+    gpu->freed_buffers.count = 0;
 }
 
 MoteStatus mote_gpu_afford(const MoteGpu *gpu, double bytes) {

@@ -58,6 +58,7 @@ typedef struct MoteGpu {
     GLuint depth_sampler; /* for a host's depth texture; 0 until one is named */
     MoteTimer *timer;     /* see mote_timer_arm */
     MoteBuffer quad_indices;
+    MOTE_ARRAY(GLuint) freed_buffers; /* still to be deleted: see mote_buffer_free */
     MoteStream stream;
     MoteAssetBuffer *asset_buffer;
     MoteDepthCopy *depth_copy;
@@ -72,6 +73,8 @@ MoteStatus mote_gpu_open(MoteGpu *gpu);
 
 /* Frees what this layer made. The owner first frees what the layers above have added, such as the programs. */
 void mote_gpu_close(MoteGpu *gpu);
+
+void mote_gpu_delete_freed_buffers(MoteGpu *gpu);
 
 /* Fails unless `bytes` more would fit. */
 MoteStatus mote_gpu_afford(const MoteGpu *gpu, double bytes);
