@@ -3,7 +3,7 @@
 
 --- As much of a `mote.world` as a mod may use.
 ---@class mote.ModWorld
----@field spawn fun(self: mote.ModWorld, effect: string|mote.Effect, options?: mote.SpawnOptions): mote.Instance # Plays an effect, a path, or a mounted name such as `"mote:campfire"`. The options are `name`, `position`, `rotation`, `scale`, `node`, `nodes`, `seed`, `params` and `once`. `once` destroys the instance when it finishes, with all that its hooks made.
+---@field spawn fun(self: mote.ModWorld, effect: string|mote.Effect, options?: mote.SpawnOptions): mote.Instance # Plays an effect, a path, or a mounted name such as `"mote:campfire"`. The options are `name`, `position`, `rotation`, `scale`, `node`, `nodes`, `seed`, `params`, `group`, `on_node_end` and `once`. `once` destroys the instance when it finishes, with all that its hooks made.
 ---@field preload fun(self: mote.ModWorld, source: string|mote.Effect|mote.SceneDefinition, options?: mote.PreloadOptions): "effect"|"scene"|nil # Loads and compiles now, so that a spawn does not hitch, and returns `"effect"` or `"scene"`. With `wait = false` it returns nil at once, and each update does a little of the work.
 ---@field loading fun(self: mote.ModWorld): integer # Returns how many of the effects and scenes that were preloaded with `wait = false` are not ready.
 ---@field node fun(self: mote.ModWorld, options?: mote.NodeOptions): mote.Node # Makes a node. The options are `name`, `parent`, `position`, `rotation` and `scale`.
@@ -20,18 +20,20 @@
 ---@field play fun(self: mote.World, scene: string|mote.SceneDefinition, options?: mote.PlayOptions): mote.Scene # Starts a scene, which `update` then drives. The options are `width` and `height`.
 ---@field update fun(self: mote.World, dt: number) # Simulates `dt` seconds, up to `max_dt`.
 ---@field advance fun(self: mote.World, seconds: number) # Simulates all of `seconds`, and calls hooks 60 times a second.
----@field draw fun(self: mote.World, camera: mote.AnyCamera, target?: mote.Target|mote.Framebuffer, options?: mote.DrawOptions) # Draws into a `mote.target` or a `mote.framebuffer`, or with neither, into the bound framebuffer. It never moves time. The one option is `resolution`.
----@field capture fun(self: mote.World, options?: mote.CaptureOptions): mote.Image # Draws into a new image. The options are `width`, `height`, `camera`, `background`, `bloom`, `exposure`, `tone_map`, `resolution` and `blend_space`. By default it is 640x360, on opaque black, with no bloom or tone map.
+---@field draw fun(self: mote.World, camera: mote.AnyCamera, target?: mote.Target|mote.Framebuffer, options?: mote.DrawOptions) # Draws into a `mote.target` or a `mote.framebuffer`, or with neither, into the bound framebuffer. It never moves time. The options are `resolution`, and `groups` and `layers`.
+---@field capture fun(self: mote.World, options?: mote.CaptureOptions): mote.Image # Draws into a new image. The options are `width`, `height`, `camera`, `background`, `bloom`, `exposure`, `tone_map`, `resolution`, `groups`, `layers` and `blend_space`. By default it is 640x360, on opaque black, with no bloom or tone map.
 ---@field set_force fun(self: mote.World, force: mote.VectorLike) # Sets a force in world axes. It is divided by each particle's mass.
 ---@field set_gravity fun(self: mote.World, gravity: mote.VectorLike) # Sets an acceleration in world axes, which is zero at first. Mass does not affect it.
 ---@field set_time_scale fun(self: mote.World, scale: number) # Multiplies the time that each update simulates.
----@field set_quality fun(self: mote.World, quality: number) # Scales rates and bursts by a number from 0 to 1. It leaves alone the emitters that lead to events, and keeps a burst of one.
+---@field add_group fun(self: mote.World, name: string) # Makes a group that nothing has been spawned in yet, unless it exists.
+---@field set_group fun(self: mote.World, name: string, settings: mote.GroupSettings) # Sets whether a group is `paused`, and its `time_scale`.
+---@field set_quality fun(self: mote.World, quality: number) # Scales rates and bursts by a number from 0 to 1. It leaves alone the emitters that are `essential` or lead to events, and keeps a burst of one.
 ---@field pause fun(self: mote.World) # Stops time. A scene's `on_update` still runs, with a `dt` of 0.
 ---@field resume fun(self: mote.World) # Ends a pause.
 ---@field reload fun(self: mote.World): integer # Applies saved changes, and returns the number of files.
 ---@field errors fun(self: mote.World): mote.Error[] # Returns the errors that have not been mended, each as `{ file, line, message }`.
 ---@field stats fun(self: mote.World): mote.Stats # Returns `particles`, `instances`, `gpu_bytes`, `gl_objects` and `gpu_ms`; the `dispatches` and `draws` of the last update and draw; the `visible_instances` of the last draw; and totals of `dropped` births, `dropped_events`, `shader_compiles`, and the `shader_cache_hits` among those. It never waits, so counts may be two updates old.
----@field particle_lights fun(self: mote.World): mote.ParticleLight[] # Returns the lights that particles gave two updates ago, the brightest first. Each has a `position`, a `color`, an `intensity` and a `range`. It never waits.
+---@field particle_lights fun(self: mote.World, options?: mote.ParticleLightOptions): mote.ParticleLight[] # Returns the lights that particles gave two updates ago, the brightest first. Each has a `position`, a `color`, an `intensity` and a `range`. It never waits.
 ---@field device fun(self: mote.World): mote.Device # Returns the GPU's `renderer`, `software`, `memory` and `splat_limit`.
 ---@field save fun(self: mote.World): string # Returns a snapshot of all that the world holds.
 ---@field restore fun(self: mote.World, bytes: string) # Replaces all that the world holds with a snapshot, or else raises and changes nothing.

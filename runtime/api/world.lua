@@ -14,7 +14,8 @@ return {
         returns = "mote.Instance",
         mods = "any",
         help = 'Plays an effect, a path, or a mounted name such as `"mote:campfire"`. The options are `name`, '
-          .. "`position`, `rotation`, `scale`, `node`, `nodes`, `seed`, `params` and `once`. `once` destroys the "
+          .. "`position`, `rotation`, `scale`, `node`, `nodes`, `seed`, `params`, [`group`](groups.md), "
+          .. "[`on_node_end`](groups.md#when-a-node-ends) and `once`. `once` destroys the "
           .. "instance when it [finishes](guide.md#hooks-and-tasks), with all that its hooks made.",
       },
       {
@@ -99,16 +100,16 @@ return {
         name = "draw",
         arguments = { "camera: mote.AnyCamera", "target?: mote.Target|mote.Framebuffer", "options?: mote.DrawOptions" },
         help = "Draws into a `mote.target` or a `mote.framebuffer`, or with neither, into the bound framebuffer. It "
-          .. "never moves time. The one option is [`resolution`](looks.md#reduced-resolution).",
+          .. "never moves time. The options are [`resolution`](looks.md#reduced-resolution), and "
+          .. "[`groups` and `layers`](groups.md#drawing).",
       },
       {
         name = "capture",
         arguments = { "options?: mote.CaptureOptions" },
         returns = "mote.Image",
         help = "Draws into a new image. The options are `width`, `height`, `camera`, `background`, `bloom`, "
-          .. "`exposure`, `tone_map`, `resolution` and `blend_space`. By default it is 640x360, on opaque black, with "
-          .. "no [bloom "
-          .. "or tone map](pictures.md).",
+          .. "`exposure`, `tone_map`, `resolution`, `groups`, `layers` and `blend_space`. By default it is 640x360, "
+          .. "on opaque black, with no [bloom or tone map](pictures.md).",
       },
       {
         name = "set_force",
@@ -129,10 +130,21 @@ return {
         help = "Multiplies the time that each update simulates.",
       },
       {
+        name = "add_group",
+        arguments = { "name: string" },
+        help = "Makes a [group](groups.md) that nothing has been spawned in yet, unless it exists.",
+      },
+      {
+        name = "set_group",
+        arguments = { "name: string", "settings: mote.GroupSettings" },
+        help = "Sets whether a [group](groups.md#pausing) is `paused`, and its `time_scale`.",
+      },
+      {
         name = "set_quality",
         arguments = { "quality: number" },
         c = { "mote_set_world_quality" },
-        help = "Scales rates and bursts by a number from 0 to 1. It leaves alone the emitters that lead to events, "
+        help = "Scales rates and bursts by a number from 0 to 1. It leaves alone the emitters that are "
+          .. "[`essential`](budgets.md#quality) or lead to events, "
           .. "and keeps a burst of one.",
       },
       { name = "pause", help = "Stops time. A scene's `on_update` still runs, with a `dt` of 0." },
@@ -162,6 +174,7 @@ return {
       },
       {
         name = "particle_lights",
+        arguments = { "options?: mote.ParticleLightOptions" },
         returns = "mote.ParticleLight[]",
         help = "Returns the [lights that particles gave](light.md#particle-lights) two updates ago, the brightest first. "
           .. "Each has a `position`, a `color`, an `intensity` and a `range`. It never waits.",

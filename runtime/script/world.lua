@@ -13,6 +13,7 @@ local core = require("runtime.script.native.core")
 local errors = require("runtime.base.errors")
 local frame = require("runtime.script.update")
 local framebuffer = require("runtime.script.framebuffer")
+local groups = require("runtime.script.groups")
 local light = require("runtime.script.light")
 local listener = require("runtime.script.hooks.listener")
 local mods = require("runtime.script.mods.methods")
@@ -44,7 +45,8 @@ local OPTIONS = types.record {
   { "on_reload", types.hook {} },
 }
 
-local DRAW = types.record { { "resolution", arguments.RESOLUTION } }
+local DRAW =
+  types.record { { "resolution", arguments.RESOLUTION }, { "groups", groups.NAMES }, { "layers", groups.LAYERS } }
 
 local NAME, DT = types.string {}, types.number { min = 0 }
 local QUALITY = types.number { min = 0, max = 1 }
@@ -186,6 +188,8 @@ end
 
 World.add_force = world_physics.add_force
 World.add_collider = world_physics.add_collider
+World.add_group = groups.add
+World.set_group = groups.set
 World.light = light.new
 World.particle_lights = light.of_particles
 World.prop = prop.new
@@ -262,13 +266,14 @@ end
 
 ---@param view mote.Camera|mote.MatrixCamera
 ---@param into? mote.Target|mote.Framebuffer with none, the bound framebuffer and viewport
----@param options? { resolution: number? }
+---@param options? { resolution: number?, groups: string[]?, layers: table? }
 function World:draw(view, into, options)
-  local resolution = options and types.options("draw", DRAW, options).resolution
+  local checked = options and types.options("draw", DRAW, options)
   local surface = getmetatable(into) == framebuffer.CLASS and framebuffer.surface(into --[[@as table]]) or nil
   if into ~= nil and not surface then surface = types.argument("draw", "the target", target.FIELD, into)._core end
   resources.flush(self)
-  self._core:draw(camera.view(types.argument("draw", "the camera", camera.FIELD, view)), surface, resolution)
+  local lens = camera.view(types.argument("draw", "the camera", camera.FIELD, view))
+  self._core:draw(lens, surface, checked and checked.resolution, groups.selection(self, "draw", checked))
 end
 
 ---@param options? mote.CaptureOptions

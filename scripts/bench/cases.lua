@@ -2,6 +2,7 @@
 local crowds = require("scripts.bench.crowds")
 local fountains = require("scripts.bench.fountains")
 local game = require("scripts.bench.game")
+local groups = require("scripts.bench.groups")
 local instances = require("scripts.bench.instances")
 local materials = require("scripts.bench.materials")
 local start = require("scripts.bench.start")
@@ -17,6 +18,7 @@ return {
   { name = "level", run = game.level() },
   { name = "level-half", run = game.level { resolution = 0.5 } },
   { name = "level-160", run = game.level { width = 160 } },
+  { name = "groups", run = groups.three_calls(300) },
   { name = "unseen", run = game.unseen() },
   { name = "unseen-asleep", run = game.unseen(true) },
   { name = "overdraw", run = game.overdraw() },
