@@ -1,5 +1,8 @@
 #include "runtime/assets/texels.h"
 
+#include <math.h>
+#include <string.h>
+
 #include "runtime/base/array.h"
 
 /* The texels of one cell, at all of its levels of detail. */
@@ -28,28 +31,32 @@ static int halve(float *values, int rows, int width, size_t run) {
     return half;
 }
 
-/* The nearest half float to a number from 0 to 1. Below 2^-14 those are evenly spaced. */
-static uint16_t half_of(float value) {
-    if (value < 0x1p-14F) return (uint16_t)(value * 0x1p24F + 0.5F);
-    uint32_t bits = 0;
-    memcpy(&bits, &value, sizeof bits);
-    return (uint16_t)((bits - (112U << 23) + 0xfff + (bits >> 13 & 1)) >> 13);
+/* The byte for each of this many even steps from 0 to 1. The darkest byte of sRGB spans ten of them. */
+enum { STEPS = UINT16_MAX };
+
+static float value_of_byte(float byte, bool is_srgb) { return is_srgb ? mote_srgb_to_linear(byte / 255) : byte / 255; }
+
+static void list_bytes(uint8_t *bytes, bool is_srgb) {
+    size_t first = 0;
+    for (int byte = 0; byte < 256; byte++) {
+        size_t end = byte < 255 ? (size_t)ceilf(value_of_byte((float)byte + 0.5F, is_srgb) * STEPS) : STEPS + 1;
+        memset(bytes + first, byte, end - first);
+        first = end;
+    }
 }
 
 /* Gives the end of what it has written. */
-static uint16_t *write_levels(float *values, int width, int height, uint16_t *texels) {
+static uint8_t *write_levels(float *values, int width, int height, const uint8_t *bytes, uint8_t *texels) {
     for (;;) {
-        size_t count = 4 * (size_t)width * (size_t)height;
-        for (size_t i = 0; i < count; i++) *texels++ = half_of(values[i]);
+        const float *end = values + 4 * (size_t)width * (size_t)height;
+        for (const float *value = values; value < end; value += 4) {
+            for (int c = 0; c < 3; c++) *texels++ = bytes[(int)(MOTE_MIN(value[c], 1) * STEPS + 0.5F)];
+            *texels++ = (uint8_t)(value[3] * 255 + 0.5F);
+        }
         if (width == 1 && height == 1) return texels;
         width = halve(values, height, width, 4);
         height = halve(values, 1, height, 4 * (size_t)width);
     }
-}
-
-/* Where the numbered one of `parts` equal stretches of a side starts, to the nearest texel. */
-static size_t cell_start(size_t number, int side, size_t parts) {
-    return (2 * number * (size_t)side + parts) / (2 * parts);
 }
 
 /* It takes in a texel more on each side, which a filter reaches. Across an oblong cell, the coarser levels spread
@@ -87,17 +94,18 @@ static float brightness_of(const uint8_t *pixel) {
 }
 
 /* Premultiplying before any filtering keeps the colour of clear texels out of the picture. */
-static MoteStatus write_cells(const MoteImage *image, MoteCells cells, MoteTexelMeaning meaning, uint16_t *texels,
+static MoteStatus write_cells(const MoteImage *image, MoteCells cells, MoteTexelMeaning meaning, uint8_t *texels,
                               MoteOutline *outlines) {
     float linear[256];
-    for (int i = 0; i < 256; i++)
-        linear[i] = meaning == MOTE_TEXELS_DATA ? (float)i / 255 : mote_srgb_to_linear((float)i / 255);
+    for (int i = 0; i < 256; i++) linear[i] = value_of_byte((float)i, mote_texels_are_colors(meaning));
+    uint8_t bytes[STEPS + 1];
+    list_bytes(bytes, mote_texels_are_colors(meaning));
     float *values = calloc((size_t)cells.width * (size_t)cells.height, 4 * sizeof *values);
     if (!values) return MOTE_FAIL_MEMORY();
 
     for (size_t cell = 0; cell < (size_t)cells.columns * cells.rows; cell++) {
-        size_t left = cell_start(cell % cells.columns, image->width, cells.columns);
-        size_t top = cell_start(cell / cells.columns, image->height, cells.rows);
+        size_t left = mote_cell_start(cell % cells.columns, image->width, cells.columns);
+        size_t top = mote_cell_start(cell / cells.columns, image->height, cells.rows);
         float *value = values;
         for (size_t y = top; y < top + (size_t)cells.height; y++) {
             const uint8_t *pixel = image->pixels + (y * (size_t)image->width + left) * 4;
@@ -109,17 +117,17 @@ static MoteStatus write_cells(const MoteImage *image, MoteCells cells, MoteTexel
             }
         }
         outlines[cell] = outline_of(values, cells);
-        texels = write_levels(values, cells.width, cells.height, texels);
+        texels = write_levels(values, cells.width, cells.height, bytes, texels);
     }
     free(values);
     return MOTE_OK;
 }
 
 MoteStatus mote_texels_decode(const void *file, size_t bytes, MoteCells cells, MoteTexelMeaning meaning,
-                              uint16_t **texels, MoteOutline *outlines) {
+                              uint8_t **texels, MoteOutline *outlines) {
     MoteImage image = {0};
     MOTE_TRY(mote_image_decode(&image, file, bytes));
-    *texels = malloc(cell_texels(cells) * cells.columns * cells.rows * 4 * sizeof **texels);
+    *texels = malloc(cell_texels(cells) * cells.columns * cells.rows * 4);
     MoteStatus status = *texels ? write_cells(&image, cells, meaning, *texels, outlines) : MOTE_FAIL_MEMORY();
     mote_image_free(&image);
     return status;

@@ -124,7 +124,7 @@ struct Page {
 
 // A row is one emitter instance: a vec4 for each param and for the instance's time, last first, then this head, and
 // then a CoordinateFrame for each node that it reads. A row's address is that of its head.
-#define ROW_HEAD_VECTORS 3u
+#define ROW_HEAD_VECTORS 4u
 #define FRAME_VECTORS 4u
 struct RowHead {
     uint seconds; // the clock at the end of the step
@@ -136,6 +136,7 @@ struct RowHead {
     uint table;  // the address of its emitter's
     uint counters;
     vec2 texture_levels; // of its sprites and of its trails: the level of detail at which a cell is one texel
+    vec4 tint;           // its instance's, in sRGB
 };
 
 struct CoordinateFrame {
@@ -219,4 +220,9 @@ struct View {
     uint takes_shifts; // the surface is that of the hazes: see render/materials/distortion.glsl
     float unused;
     vec4 from_screen[3]; // the columns that take clip x, clip y and the distance ahead to a place, as from the eye
+    vec4 fog_color;      // as the surface holds it. Its alpha is the most that it hides: 0 where there is no fog
+    float fog_density;   // for each metre, or 0 where it thickens evenly over a length
+    float fog_start;
+    float fog_length;
+    float fog_unused;
 };

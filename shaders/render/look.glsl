@@ -76,6 +76,15 @@ vec3 frames_of(Particle p, Appearance appearance) {
     return flip(start + played, first, count, !has(HAS_FPS) && floor(played) + 1.0 >= all_frames);
 }
 
+// What multiplies a particle's colours. A `pixel` may give colours of its own, so it is tinted afterwards instead.
+vec3 tint_of(Row row) {
+#ifdef OWN_PIXEL
+    return vec3(1.0);
+#else
+    return row.head.tint.rgb;
+#endif
+}
+
 // Runs its `look`, which may move or kill it, and gives it its rotation and the mean of its spin so far.
 Look look_of(inout Particle p, Row row, Placement placement) {
     Appearance a = appearance_of(p, row);
@@ -92,9 +101,10 @@ Look look_of(inout Particle p, Row row, Placement placement) {
     vec3 scale = a.aspect > 0.0 ? vec3(1.0, a.aspect, 1.0) * abs(p.scale * pose.scale_factor) : vec3(0.0);
     bool fades = has(FADES_WITH_DISTANCE) && view.is_shadow == 0u;
     float fade = fades ? clamp(5.0 - 5.0 * placement.distance / max(a.max_distance, 1e-30), 0.0, 1.0) : 1.0;
-    return Look(p.size * a.size_factor, scale, a.aspect, a.min_pixels, a.pivot, p.color * a.color_factor,
-                a.intensity * a.intensity_factor, has(HAS_ATLAS) ? frames_of(p, a) : vec3(0.0), a.stretch, a.depth_fade,
-                a.near_fade, fade, a.light_wrap, a.cells);
+    return Look(p.size * a.size_factor, scale, a.aspect, a.min_pixels, a.pivot,
+                p.color * a.color_factor * vec4(tint_of(row), 1.0), a.intensity * a.intensity_factor,
+                has(HAS_ATLAS) ? frames_of(p, a) : vec3(0.0), a.stretch, a.depth_fade, a.near_fade,
+                fade * row.head.tint.a, a.light_wrap, a.cells);
 }
 
 // The same, for a draw. False if the particle is then dead.

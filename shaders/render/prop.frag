@@ -1,6 +1,7 @@
 // Lights either side of a prop's surface. work.z: one of the SHADE_ values.
 #include "layout/prop.glsl"
 #include "library/color.glsl"
+#include "render/fog.glsl"
 #include "render/lighting.glsl"
 #include "render/view.glsl"
 
@@ -30,4 +31,5 @@ void main() {
     vec3 normal = normalize(is_usable ? (inside ? -smooth_normal : smooth_normal) : facing);
     vec3 light = prop.color * light_on(from_eye, normal, 0.0);
     color = vec4(work.z == SHADE_SRGB ? to_srgb(light) : light, 1.0);
+    if (is_foggy()) color = fogged(color, through_fog(from_eye));
 }

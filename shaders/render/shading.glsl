@@ -1,6 +1,7 @@
 // The colour of one pixel of any particle, from the varyings. With LIGHTS_PIXELS it can light the pixel, and with
 // MATERIALS it can shade a material. What includes this first defines `uv_steps` and `position_steps`: what the next
 // pixel each way adds to `uv` and to the position.
+#include "render/fog.glsl"
 #include "render/softness.glsl"
 
 uint style;
@@ -21,6 +22,13 @@ bool is_slanted() {
 #else
     return is_styled(style, IS_STRIP | LIES_IN_WORLD);
 #endif
+}
+
+// What blends by factors of its own, as "multiply" does, has less and less effect.
+vec4 in_fog(vec4 color, ivec2 pixel, float distance) {
+    if (!is_foggy()) return color;
+    float share = through_fog(pixel, distance);
+    return is_styled(style, BLEND_FACTORS) ? color * share : fogged(color, share);
 }
 
 #ifdef MATERIALS
@@ -54,5 +62,5 @@ vec4 shade_pixel(ivec2 pixel) {
         }
     }
 #endif
-    return color;
+    return in_fog(color, pixel, place.z);
 }

@@ -24,9 +24,9 @@ struct Row {
 
 Row open_row(uint address) {
     uvec4 clock = rows[address], force = rows[address + 1u], places = rows[address + 2u];
-    RowHead head =
-        RowHead(clock.x, uintBitsToFloat(clock.y), uintBitsToFloat(clock.z), clock.w, uintBitsToFloat(force.xyz),
-                uintBitsToFloat(force.w), places.x, places.y, uintBitsToFloat(places.zw));
+    RowHead head = RowHead(clock.x, uintBitsToFloat(clock.y), uintBitsToFloat(clock.z), clock.w,
+                           uintBitsToFloat(force.xyz), uintBitsToFloat(force.w), places.x, places.y,
+                           uintBitsToFloat(places.zw), uintBitsToFloat(rows[address + 3u]));
     emitter = read_emitter(head.table);
     specialise_emitter();
 #ifdef PLAIN

@@ -10,7 +10,8 @@ local material = {}
 local C = constants.numbers
 
 --- The vec4s of each part of a staged material. A ramp takes one for each key.
-local HEAD_VECTORS, PART_VECTORS = 4, { IS_DECAL = 3, HAS_MASK = 1, ERODES = 3, DISTORTS = 1 }
+local HEAD_VECTORS, TINT_VECTORS = 4, 1
+local PART_VECTORS = { IS_DECAL = 3, HAS_MASK = 1, ERODES = 3, DISTORTS = 1 }
 
 --- Whether its meshes have their backs drawn before their fronts, which takes two passes.
 ---@param emitter mote.EmitterDefinition
@@ -66,7 +67,7 @@ function material.vectors(emitter)
   end
   return vectors
     + (emitter.color_ramp and #emitter.color_ramp.keys or 0)
-    + (emitter.pixel and pixel.vectors(emitter.pixel) or 0)
+    + (emitter.pixel and TINT_VECTORS + pixel.vectors(emitter.pixel) or 0)
 end
 
 local function reserve(out, type)

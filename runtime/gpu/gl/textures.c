@@ -3,11 +3,10 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "runtime/assets/texels.h"
 #include "runtime/gpu/gl/transfers.h"
 #include "runtime/os/workers.h"
 
-enum { TEXEL_BYTES = 8, BAND_TEXELS = 1 << 16 };
+enum { BAND_TEXELS = 1 << 16 };
 
 /* Where an upload has got to. */
 typedef struct Progress {
@@ -17,31 +16,19 @@ typedef struct Progress {
 } Progress;
 
 /* A texture's file, on its way to becoming texels. */
-typedef struct Decoding {
+typedef struct MoteDecoding {
     MoteTask task;
     bool is_on_worker;
     MoteCells cells;
     MoteTexelMeaning meaning;
     MoteStatus status;
     char failure[256];
-    uint16_t *texels;
+    uint8_t *texels;
     MoteOutline *outlines;
     Progress next;
     size_t bytes;
     char file[];
 } Decoding;
-
-struct MoteTexture {
-    MoteTextureKey key;
-    GLuint name;
-    size_t bytes;
-    float coarsest_level;
-    MoteOutline *outlines;
-    Decoding *decoding; /* null once it is complete */
-    uint32_t users;
-    uint64_t counted;
-    MoteTexture *next;
-};
 
 static void decode(MoteTask *task) {
     Decoding *decoding = (Decoding *)task;
@@ -83,7 +70,7 @@ static void upload_next_band(MoteTexture *texture) {
     mote_texture_bind(texture, UNIT_SPRITES);
     mote_transfers_prepare_uploads();
     glTexSubImage3D(GL_TEXTURE_2D_ARRAY, next->level, 0, next->row, (GLint)next->cell, width, rows, 1, GL_RGBA,
-                    GL_HALF_FLOAT, decoding->texels + 4 * next->texel);
+                    GL_UNSIGNED_BYTE, decoding->texels + 4 * next->texel);
     next->texel += (size_t)width * (size_t)rows;
     next->row = (next->row + rows) % height;
     if (next->row > 0) return;
@@ -116,16 +103,29 @@ static MoteCells cells_of(MoteTextureKey key, int width, int height) {
 }
 
 /* With its mipmaps. */
-static size_t bytes_of(MoteCells cells) {
-    return (size_t)cells.width * (size_t)cells.height * cells.columns * cells.rows * TEXEL_BYTES / 3 * 4;
+static size_t bytes_of(MoteCells cells, GLenum format) {
+    size_t texels = (size_t)cells.width * (size_t)cells.height * cells.columns * cells.rows;
+    return texels * (format == GL_RGBA16F ? 8 : 4) / 3 * 4;
 }
 
-static MoteStatus start(MoteGpu *gpu, MoteTexture *texture, const void *file, size_t file_bytes) {
-    int width = 0;
-    int height = 0;
-    MOTE_TRY(mote_image_measure(file, file_bytes, &width, &height));
+static GLenum format_of(MoteTextureKey key, bool is_deep) {
+    if (is_deep) return GL_RGBA16F;
+    return mote_texels_are_colors((MoteTexelMeaning)key.meaning) ? GL_SRGB8_ALPHA8 : GL_RGBA8;
+}
+
+static void free_storage(MoteGpu *gpu, MoteTexture *texture) {
+    if (!texture->name) return;
+    glDeleteTextures(1, &texture->name);
+    gpu->bytes -= texture->bytes;
+    gpu->objects--;
+}
+
+MoteStatus mote_texture_resize(MoteGpu *gpu, MoteTexture *texture, int width, int height, bool is_deep) {
     MoteTextureKey key = texture->key;
     MoteCells cells = cells_of(key, width, height);
+    GLenum format = format_of(key, is_deep);
+    if (format == texture->format && cells.width == texture->cells.width && cells.height == texture->cells.height)
+        return MOTE_OK;
     int layers = (int)(key.columns * key.rows);
     int side = MOTE_MAX(cells.width, cells.height);
     if (cells.width < 1 || cells.height < 1) {
@@ -136,25 +136,54 @@ static MoteStatus start(MoteGpu *gpu, MoteTexture *texture, const void *file, si
         return MOTE_FAIL(MOTE_BAD_IMAGE, "is past this GPU's limit of %d cells of %d pixels a side",
                          gpu->context.texture_layers, gpu->context.texture_size);
     }
-    size_t bytes = bytes_of(cells);
+    size_t bytes = bytes_of(cells, format);
     MOTE_TRY(mote_gpu_afford(gpu, (double)bytes));
 
     int levels = 1;
     while (side >> levels) levels++;
+    GLuint name = 0;
     mote_state_guard_set_errors_aside();
-    glGenTextures(1, &texture->name);
-    texture->bytes = bytes;
-    gpu->bytes += bytes;
-    gpu->objects++;
-    texture->coarsest_level = log2f((float)cells.width * (float)cells.height) / 2;
-    mote_texture_bind(texture, UNIT_SPRITES);
-    glTexStorage3D(GL_TEXTURE_2D_ARRAY, levels, GL_RGBA16F, cells.width, cells.height, layers);
-    MOTE_TRY(mote_gpu_check_allocation(bytes));
+    glGenTextures(1, &name);
+    mote_bind_texture(UNIT_SPRITES, GL_TEXTURE_2D_ARRAY, name);
+    glTexStorage3D(GL_TEXTURE_2D_ARRAY, levels, format, cells.width, cells.height, layers);
+    MoteStatus status = mote_gpu_check_allocation(bytes);
+    if (status != MOTE_OK) {
+        glDeleteTextures(1, &name);
+        return status;
+    }
     glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MIN_FILTER, key.nearest ? GL_NEAREST : GL_LINEAR_MIPMAP_LINEAR);
     glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MAG_FILTER, key.nearest ? GL_NEAREST : GL_LINEAR);
     glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_WRAP_S, key.repeats & 1 ? GL_REPEAT : GL_CLAMP_TO_EDGE);
     glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_WRAP_T, key.repeats & 2 ? GL_REPEAT : GL_CLAMP_TO_EDGE);
-    return start_decoding(gpu, texture, cells, file, file_bytes);
+
+    free_storage(gpu, texture);
+    texture->name = name;
+    texture->format = format;
+    texture->cells = cells;
+    texture->bytes = bytes;
+    gpu->bytes += bytes;
+    gpu->objects++;
+    return MOTE_OK;
+}
+
+/* What a host's texture shows may change at any time, so nothing is trimmed from it. */
+static MoteStatus start_for_host(MoteGpu *gpu, MoteTexture *texture) {
+    MoteTextureKey key = texture->key;
+    MOTE_TRY(mote_texture_resize(gpu, texture, (int)key.columns, (int)key.rows, false));
+    size_t cells = (size_t)key.columns * key.rows;
+    texture->outlines = malloc(cells * sizeof(MoteOutline));
+    if (!texture->outlines) return MOTE_FAIL_MEMORY();
+    for (size_t i = 0; i < cells; i++) texture->outlines[i] = (MoteOutline){{0, 0, 255, 255}};
+    return MOTE_OK;
+}
+
+static MoteStatus start(MoteGpu *gpu, MoteTexture *texture, const void *file, size_t file_bytes) {
+    if (texture->key.host) return start_for_host(gpu, texture);
+    int width = 0;
+    int height = 0;
+    MOTE_TRY(mote_image_measure(file, file_bytes, &width, &height));
+    MOTE_TRY(mote_texture_resize(gpu, texture, width, height, false));
+    return start_decoding(gpu, texture, texture->cells, file, file_bytes);
 }
 
 static MoteTexture *find(const MoteGpu *gpu, MoteTextureKey key) {
@@ -166,8 +195,8 @@ static MoteTexture *find(const MoteGpu *gpu, MoteTextureKey key) {
 MoteStatus mote_texture_cost(const MoteGpu *gpu, MoteTextureKey key, const void *file, size_t bytes, double *cost) {
     int width = 0;
     int height = 0;
-    if (!find(gpu, key)) MOTE_TRY(mote_image_measure(file, bytes, &width, &height));
-    *cost = (double)bytes_of(cells_of(key, width, height));
+    if (!key.host && !find(gpu, key)) MOTE_TRY(mote_image_measure(file, bytes, &width, &height));
+    *cost = (double)bytes_of(cells_of(key, width, height), format_of(key, false));
     return MOTE_OK;
 }
 
@@ -204,11 +233,7 @@ void mote_texture_release(MoteGpu *gpu, MoteTexture *texture) {
     MoteTexture **link = &gpu->textures;
     while (*link != texture) link = &(*link)->next;
     *link = texture->next;
-    if (texture->name) {
-        glDeleteTextures(1, &texture->name);
-        gpu->bytes -= texture->bytes;
-        gpu->objects--;
-    }
+    free_storage(gpu, texture);
     mote_task_abandon((MoteTask *)texture->decoding);
     free(texture->outlines);
     free(texture);
@@ -218,9 +243,20 @@ void mote_texture_bind(const MoteTexture *texture, GLuint unit) {
     mote_bind_texture(unit, GL_TEXTURE_2D_ARRAY, texture->name);
 }
 
+GLuint mote_gpu_plain_sampler(MoteGpu *gpu) {
+    if (gpu->depth_sampler) return gpu->depth_sampler;
+    glGenSamplers(1, &gpu->depth_sampler);
+    glSamplerParameteri(gpu->depth_sampler, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+    glSamplerParameteri(gpu->depth_sampler, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+    gpu->objects++;
+    return gpu->depth_sampler;
+}
+
 const void *mote_texture_outlines(const MoteTexture *texture, size_t *bytes) {
     *bytes = sizeof(MoteOutline) * texture->key.columns * texture->key.rows;
     return texture->outlines;
 }
 
-float mote_texture_coarsest_level(const MoteTexture *texture) { return texture ? texture->coarsest_level : 0; }
+float mote_texture_coarsest_level(const MoteTexture *texture) {
+    return texture ? log2f((float)texture->cells.width * (float)texture->cells.height) / 2 : 0;
+}

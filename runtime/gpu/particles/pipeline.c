@@ -131,6 +131,11 @@ static MoteStatus acquire(MoteGpu *gpu, const MotePipeline *pipeline, MoteKernel
     return MOTE_OK;
 }
 
+void mote_pipeline_measure_textures(MotePipeline *pipeline) {
+    pipeline->texture_levels[0] = mote_texture_coarsest_level(pipeline->textures[MOTE_TEXTURE_SPRITE]);
+    pipeline->texture_levels[1] = mote_texture_coarsest_level(pipeline->textures[MOTE_TEXTURE_TRAIL]);
+}
+
 MoteStatus mote_pipeline_build(MoteGpu *gpu, MotePipeline *pipeline, const MotePipelineSource *source,
                                float splat_limit) {
     pipeline->steps_plainly &= gpu->context.software;
@@ -139,8 +144,7 @@ MoteStatus mote_pipeline_build(MoteGpu *gpu, MotePipeline *pipeline, const MoteP
     mote_rows_empty(&gpu->shared->rows);
     MOTE_TRY(mote_table_add(gpu, &gpu->shared->tables, source->table, source->table_bytes, &pipeline->table));
     MOTE_TRY(mote_pool_acquire(gpu, pipeline->stride, !pipeline->is_specialised, &pipeline->pool));
-    pipeline->texture_levels[0] = mote_texture_coarsest_level(pipeline->textures[MOTE_TEXTURE_SPRITE]);
-    pipeline->texture_levels[1] = mote_texture_coarsest_level(pipeline->textures[MOTE_TEXTURE_TRAIL]);
+    mote_pipeline_measure_textures(pipeline);
 
     /* A world's forces and colliders may be added at any time. */
     if (!pipeline->stateless) MOTE_TRY(mote_kernel_foresee(gpu, MOTE_KERNEL_PHYSICS));

@@ -112,6 +112,9 @@ typedef struct MotePipelineSource {
 MoteStatus mote_pipeline_build(MoteGpu *gpu, MotePipeline *pipeline, const MotePipelineSource *source,
                                float splat_limit);
 
+/* Call when one of its textures has changed its size. */
+void mote_pipeline_measure_textures(MotePipeline *pipeline);
+
 /* Once its textures have been finished: waits for its programs, and adds its texture's outlines to its table. */
 MoteStatus mote_pipeline_finish(MoteGpu *gpu, MotePipeline *pipeline);
 

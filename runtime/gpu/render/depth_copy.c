@@ -146,22 +146,12 @@ MoteStatus mote_depth_keep(MoteRenderContext *render, MoteDepthCopy **copy) {
     return MOTE_OK;
 }
 
-/* A host's texture may ask for mipmaps that it lacks, or for comparisons. */
-static GLuint plain_sampler(MoteGpu *gpu) {
-    if (gpu->depth_sampler) return gpu->depth_sampler;
-    glGenSamplers(1, &gpu->depth_sampler);
-    glSamplerParameteri(gpu->depth_sampler, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
-    glSamplerParameteri(gpu->depth_sampler, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
-    gpu->objects++;
-    return gpu->depth_sampler;
-}
-
 GLuint mote_depth_texture(const MoteDepthCopy *kept) { return kept->texture; }
 
 void mote_depth_bind_texture(MoteRenderContext *render, GLuint texture) {
     mote_bind_texture(UNIT_DEPTH, GL_TEXTURE_2D, texture);
     if (!render->surface->is_hosts) return;
-    glBindSampler(UNIT_DEPTH, plain_sampler(render->gpu));
+    glBindSampler(UNIT_DEPTH, mote_gpu_plain_sampler(render->gpu));
     render->has_bound_sampler = true;
 }
 

@@ -113,7 +113,7 @@ static MoteRunState state_for(const MoteRenderContext *render, const MoteDrawIte
         .has_material = has_material,
         .has_lit_material = has_material && is_lit,
         .has_pixel = mote_pipeline_has_pixel(pipeline),
-        .is_plain = pipeline->draws_plainly && !render->view.is_shadow,
+        .is_plain = pipeline->draws_plainly && !render->view.is_shadow && render->view.fog_color[3] == 0,
         .is_default_mesh = draws_meshes && pipeline->is_default_mesh && !render->view.is_shadow,
         .is_soft = pipeline->is_soft,
         .has_drawn = later.quads,

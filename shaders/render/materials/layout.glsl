@@ -10,6 +10,7 @@
 //   3  with ERODES, the same; then amount, softness, edge_width and edge_intensity; then the edge's colour
 //   1  for each key of its ramp: the colour in two words, its time, and its ease as two halves
 //   1  with DISTORTS, the distortion
+//   1  with a `pixel`, its instance's tint
 //      what its `pixel` reads of `p` and `env`
 #ifndef HAS_MATERIAL_LAYOUT
 #define HAS_MATERIAL_LAYOUT

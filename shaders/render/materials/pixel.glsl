@@ -33,7 +33,7 @@ layout(std430, binding = BINDING_PIXEL_FAULTS) restrict buffer PixelFaults { uin
 #endif
 
 // The colour is straight and linear, both before and after. One that is not a number draws nothing.
-vec4 apply_pixel(vec4 color, ivec2 pixel) {
+vec4 apply_pixel(vec4 color, ivec2 pixel, vec3 tint) {
     vec2 screen = 0.5 * view.size + (vec2(pixel) + 0.5 - 0.5 * view.size) * view.flip * vec2(1.0, -1.0);
     vec3 to_eye = normalize(towards_eye(surface_point.position));
     Pixel px = Pixel(picture_uv(), vec4(to_srgb(color.rgb), color.a), surface_point.position, normal_for_rims(to_eye),
@@ -45,6 +45,6 @@ vec4 apply_pixel(vec4 color, ivec2 pixel) {
     if (result.fault != 0u && pixel_faults[counter] < result.fault) atomicMax(pixel_faults[counter], result.fault);
 #endif
     if (has_nan(result.color) || has_nan(vec4(result.intensity))) return vec4(0.0);
-    return vec4(to_linear(clamp(result.color.rgb, 0.0, 1e6)) * clamp(result.intensity, 0.0, 1e15),
+    return vec4(to_linear(clamp(result.color.rgb, 0.0, 1e6) * tint) * clamp(result.intensity, 0.0, 1e15),
                 clamp(result.color.a, 0.0, 1.0));
 }

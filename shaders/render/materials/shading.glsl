@@ -142,13 +142,15 @@ vec4 shade_material(ivec2 pixel) {
     if (is_flagged(ERODES)) erode(erosion, brightness, color, glow);
     if (fades.w != 0.0) apply_fresnel(fades.w, light.x, color, glow);
 #ifdef OWN_PIXEL
-    color = apply_pixel(vec4(color.rgb + glow / max(light.x, 1e-6), color.a), pixel);
+    vec3 tint = staged_floats(ramp + material_head.ramp_keys + uint(is_flagged(DISTORTS))).rgb;
+    color = apply_pixel(vec4(color.rgb + glow / max(light.x, 1e-6), color.a), pixel, tint);
     glow = vec3(0.0);
 #endif
     share *= light.y;
     if (is_styled(style, DEPTH_FADES | NEAR_FADES)) share *= fade_of(style, pixel, surface_point.distance, fades.xy);
 
     if (is_flagged(DISTORTS)) {
+        share *= through_fog(pixel, surface_point.distance);
         float distortion = staged_floats(ramp + material_head.ramp_keys).x * color.a * share;
         vec4 haze = distortion != 0.0 ? haze_at(pixel, bump, distortion) : vec4(0.0);
         return has_nan(haze) ? vec4(0.0) : haze;
@@ -165,5 +167,5 @@ vec4 shade_material(ivec2 pixel) {
     color.rgb += glow;
     if (has_nan(color) || has_nan(vec4(share))) return vec4(0.0);
     color.rgb = encoded(min(color.rgb, MOST_LIGHT)) * (is_styled(style, BLEND_PREMULTIPLIED) ? 1.0 : color.a);
-    return vec4(color.rgb, is_styled(style, BLEND_ADD) ? 0.0 : color.a) * share;
+    return in_fog(vec4(color.rgb, is_styled(style, BLEND_ADD) ? 0.0 : color.a) * share, pixel, surface_point.distance);
 }

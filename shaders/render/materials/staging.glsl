@@ -42,7 +42,7 @@ void stage_material(uint address, uint position, Particle p, Row row, Placement 
         staged[next++] = tiling_of(p, row, erosion.scale, erosion.scroll, erosion.offset);
         staged[next++] =
             floatBitsToUint(vec4(erosion.amount, erosion.softness, erosion.edge_width, erosion.edge_intensity));
-        staged[next++] = floatBitsToUint(vec4(to_linear(erosion.edge_color.rgb), erosion.edge_color.a));
+        staged[next++] = floatBitsToUint(vec4(to_linear(erosion.edge_color.rgb * tint_of(row)), erosion.edge_color.a));
     }
     for (uint i = 0u; i < ramp_keys; i++) {
         uint at = emitter.material + MATERIAL_VALUES_TEXELS + EROSION_TEXELS + i * RAMP_KEY_TEXELS;
@@ -52,6 +52,7 @@ void stage_material(uint address, uint position, Particle p, Row row, Placement 
     }
     if ((flags & DISTORTS) != 0u) staged[next++] = floatBitsToUint(vec4(values.distortion));
 #ifdef OWN_PIXEL
+    staged[next++] = floatBitsToUint(row.head.tint);
     p.key = own_key;
     stage_pixel_inputs(next, p, row, placement.base);
 #endif

@@ -3,6 +3,7 @@
 #define SPLATS_STAGED
 #include "library/random.glsl"
 #include "render/coverage.glsl"
+#include "render/fog.glsl"
 #include "render/softness.glsl"
 #include "render/splats/accumulating.glsl"
 #include "render/list/marks.glsl"
@@ -57,8 +58,9 @@ void splat_triangle(uint first) {
                 MaterialInputs(mat3x4(a.color, b.color, c.color) * weights, c.frames, vec2(0.0), c.style);
             slant(material, across, up);
             float ahead = dot(mat3(a.position, b.position, c.position) * weights, view.forward);
-            add_to_pixel(low + ivec2(x, y),
-                         shade(material, uv).rgb * fade_of(c.style, low + ivec2(x, y), ahead, c.fades), noise);
+            ivec2 pixel = low + ivec2(x, y);
+            float share = fade_of(c.style, pixel, ahead, c.fades) * through_fog(pixel, ahead);
+            add_to_pixel(pixel, shade(material, uv).rgb * share, noise);
         }
     }
 }

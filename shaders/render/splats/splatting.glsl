@@ -1,4 +1,5 @@
 // Adds sprites to the accumulators.
+#include "render/fog.glsl"
 #include "render/softness.glsl"
 #include "render/splats/accumulating.glsl"
 
@@ -13,8 +14,8 @@ void splat_pixel(Sprite s, ivec2 pixel, uint noise) {
     vec2 uv = vec2(dot(away, s.right), dot(away, up_from(s.right))) / s.material.size;
     if (s.right.y != 0.0 && max(abs(uv.x), abs(uv.y)) > 0.5) return;
     if (is_hidden(pixel, s.depth)) return;
-    add_to_pixel(pixel, shade(s.material, uv).rgb * softness(s.material.style, pixel, distance_of(s), s.depth_fade),
-                 noise);
+    float share = softness(s.material.style, pixel, distance_of(s), s.depth_fade) * through_fog(pixel, distance_of(s));
+    add_to_pixel(pixel, shade(s.material, uv).rgb * share, noise);
 }
 
 // Splats a sprite in one thread.

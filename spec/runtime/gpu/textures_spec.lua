@@ -149,7 +149,7 @@ describe("a texture's clear texels", function()
     local fields = square { texture = texture, blend = "cutout", filter = "nearest" }
     local image = canvas.draw({ fields }, nil, { background = "#0000ff" })
     canvas.assert_pixel({ 0, 0, 255 }, image, 28, 32)
-    canvas.assert_pixel({ 200, 0, 0 }, image, 36, 32)
+    canvas.assert_pixel({ 200, 0, 0 }, image, 36, 32, 1)
   end)
 end)
 
