@@ -75,7 +75,7 @@ light_fields.FIELDS = {
   },
   {
     "normal_map",
-    types.path { help = "An image with the texture's cells, whose red is right, green up and blue out." },
+    types.texture { help = "An image with the texture's cells, whose red is right, green up and blue out." },
   },
   { "cast_shadows", types.boolean { default = false, help = "Whether it stops light, by its alpha." } },
   {

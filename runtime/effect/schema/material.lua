@@ -22,7 +22,7 @@ local SCROLL, SCALE = { "scroll", shift("As `uv_scroll`.") }, { "scale", scale("
 local OFFSET = { "offset", shift("As `uv_offset`.") }
 
 material_fields.MASK = types.record {
-  { "texture", types.path { required = true, help = "Its brightness multiplies the alpha." } },
+  { "texture", types.texture { required = true, help = "Its brightness multiplies the alpha." } },
   SCROLL,
   SCALE,
   OFFSET,
@@ -36,7 +36,7 @@ local function check_amount(_, value, reader)
 end
 
 material_fields.ERODE = types.record {
-  { "texture", types.path { help = "Its darkest parts go first. The default is the particle's own picture." } },
+  { "texture", types.texture { help = "Its darkest parts go first. The default is the particle's own picture." } },
   {
     "amount",
     setmetatable({
@@ -58,7 +58,7 @@ material_fields.DECAL = types.record {
   { "depth", parameter.length(0.5, "How far it reaches along its Y axis, each way.") },
 }
 
-local PATH = types.path {}
+local PATH = types.texture {}
 
 --- It gives a list, in order of name.
 local TEXTURES = types.type("table", function(_, written, reader)

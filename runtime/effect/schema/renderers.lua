@@ -24,7 +24,7 @@ renderer_fields.TRAIL = types.record {
   WIDTH,
   { "color", values.per_particle(types.color { default = "#ffffff", help = "Multiplies the particle's colour." }) },
   COLOR,
-  { "texture", types.path { help = "Its left edge is at the head." } },
+  { "texture", types.texture { help = "Its left edge is at the head." } },
   TILE,
   { "head", types.boolean { default = true, help = "Whether the particle's own sprite or mesh is drawn too." } },
 }

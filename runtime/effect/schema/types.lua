@@ -99,6 +99,17 @@ types.path = types.type("path", function(_, value, reader)
   return types.confine and types.confine(value) or value
 end)
 
+--- The name in "host:name", by which an effect uses a texture of the game's own.
+---@param written any
+---@return string?
+function types.host_texture(written)
+  return type(written) == "string" and written:match("^host:([A-Za-z0-9_-]+)$") or nil
+end
+
+types.texture = types.type("path", function(_, value, reader)
+  return types.host_texture(value) and value or types.path({}):check(value, reader)
+end)
+
 types.option = types.type("option", function(self, value, reader)
   local known = {}
   for _, option in ipairs(self.options) do
