@@ -30,6 +30,7 @@ for name, setting in pairs {
   pause = "paused",
   resume = "paused",
   set_time_scale = "time_scale",
+  set_tint = "tint",
 } do
   local covered = { { setting } }
   Instance[name] = function(mod, fx, value)

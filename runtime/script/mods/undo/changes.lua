@@ -31,6 +31,7 @@ local CHANGED = {
   pause = { paused = false },
   resume = { paused = false },
   set_time_scale = { time_scale = false },
+  set_tint = { tint = false },
   stop = { stopped = false, resumed = false },
   restart = { stopped = false, lost_time = false },
   set_rate = { rate = true, resumed = true },

@@ -84,6 +84,16 @@ settings.time_scale = {
   end,
 }
 
+settings.tint = {
+  type = arguments.COLOR,
+  read = function(fx)
+    return fx._tint
+  end,
+  write = function(fx, _, color)
+    fx:set_tint(color)
+  end,
+}
+
 settings.stopped = {
   type = arguments.BOOLEAN,
   is_staged = true,
