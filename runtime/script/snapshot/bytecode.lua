@@ -20,11 +20,18 @@ local MOST_REGISTERS = 253
 --- How many instructions a resumed function has before its own. values/stacks.lua counts on this.
 local PROLOGUE = 3
 
---- It is the same for two functions that do the same, wherever they stand in their texts.
+--- Lua works out `10 ^ -3` as it compiles, with a `pow` whose last bits differ between systems. This rounds off 16 bits,
+--- and then to ten digits, which gives back the same double for a number such as 0.1.
+local function rounded(number)
+  local bits = (("i8"):unpack(("d"):pack(number)) + 0x8000) & ~0xffff
+  return tonumber(("%.9e"):format((("d"):unpack(("i8"):pack(bits))))) or number
+end
+
+--- It is the same for two functions that do the same, wherever they stand in their texts and on any system.
 ---@param prototype mote.Prototype
 ---@return integer
 function bytecode.hash(prototype)
-  local parts = { prototype.code, prototype.upvalues }
+  local parts = { prototypes.code_with_floats(prototype, rounded), prototype.upvalues }
   for _, inner in ipairs(prototype.inner) do
     parts[#parts + 1] = inner.captures .. ("<i8"):pack(bytecode.hash(inner))
   end

@@ -5,10 +5,10 @@ local byte, sub = string.byte, string.sub
 
 --- The signature, version, format and check bytes, three sizes, a sample integer and float, and a count of upvalues.
 local HEADER_BYTES = 4 + 2 + 6 + 3 + string.packsize("jn") + 1
-local INSTRUCTION_BYTES, CAPTURE_BYTES = 4, 3
+local INSTRUCTION_BYTES, CAPTURE_BYTES, FLOAT_TAG = 4, 3, 19
 
 --- By a constant's tag. Nil and booleans are their tags alone.
-local NUMBER_BYTES = { [3] = string.packsize("j"), [19] = string.packsize("n") }
+local NUMBER_BYTES = { [3] = string.packsize("j"), [FLOAT_TAG] = string.packsize("n") }
 local IS_STRING = { [4] = true, [20] = true }
 
 ---@class mote.Prototype
@@ -106,6 +106,22 @@ function prototypes.of(f)
   local all = {}
   read(type(f) == "string" and f or string.dump(f --[[@as function]]), HEADER_BYTES + 1, all)
   return all
+end
+
+--- A prototype's `code`, with each constant that is a float put through a function.
+---@param prototype mote.Prototype
+---@param change fun(number: number): number
+---@return string
+function prototypes.code_with_floats(prototype, change)
+  local code, pieces, from = prototype.code, {}, 1
+  pass_list(code, pass_array(code, 4, INSTRUCTION_BYTES), function(_, at)
+    local after = pass_constant(code, at)
+    if byte(code, at) == FLOAT_TAG then
+      pieces[#pieces + 1], from = sub(code, from, at) .. ("n"):pack(change((("n"):unpack(code, at + 1)))), after
+    end
+    return after
+  end)
+  return table.concat(pieces) .. sub(code, from)
 end
 
 --- Whether two do the same with upvalues of the same names, wherever they stand in their texts.
