@@ -11,10 +11,4 @@ function platform.sleep(seconds)
   require("system").sleep(seconds)
 end
 
--- Renames a file over another.
-function platform.replace(from, to)
-  if platform.IS_WINDOWS then return require("windows_files").replace(from, to) end
-  assert(os.rename(from, to))
-end
-
 return platform

@@ -1,6 +1,7 @@
 -- Saving files and decoding text, through the calls that users have.
 local lfs = require("lfs")
 local mote = require("mote")
+local platform = require("spec.support.platform")
 local scratch = require("spec.support.scratch")
 
 local core = debug.getregistry()["mote.require"]("runtime.script.native.core")
@@ -17,16 +18,23 @@ local function shell(folder, command)
 end
 
 describe("a saved file", function()
-  it("replaces the old one whole, keeps its mode, and leaves nothing beside it", function()
+  it("replaces the old one whole, and leaves nothing beside it", function()
     local folder = scratch.folder()
     local path = folder:write("a.png", "old")
-    shell(folder, "chmod 640 a.png")
     local reader <close> = assert(io.open(path, "rb"))
     save(path)
     assert.equal("old", reader:read("a"))
     assert.matches(PNG, folder:read("a.png"))
+    assert.same({ "a.png" }, scratch.list(folder.root))
+  end)
+
+  it("keeps the old one's mode", function()
+    if platform.LACKS_MODES then pending(platform.LACKS_MODES) end
+    local folder = scratch.folder()
+    local path = folder:write("a.png", "old")
+    shell(folder, "chmod 640 a.png")
+    save(path)
     assert.equal("rw-r-----", lfs.attributes(path, "permissions"))
-    assert.equal("a.png\n", shell(folder, "ls -A"))
   end)
 
   it("has the mode of any other new file", function()
@@ -39,6 +47,7 @@ describe("a saved file", function()
   end)
 
   it("is written through links, even to a file that is not there yet", function()
+    if platform.LACKS_LINKS then pending(platform.LACKS_LINKS) end
     local folder = scratch.folder()
     shell(folder, "mkdir sub && ln -s sub/second.png first.png && ln -s ../real.png sub/second.png")
     save(folder:path("first.png"))
@@ -47,6 +56,7 @@ describe("a saved file", function()
   end)
 
   it("goes into a pipe, which stays a pipe", function()
+    if platform.IS_WINDOWS then pending("a folder on Windows holds no pipes") end
     local folder = scratch.folder()
     shell(folder, "mkfifo pipe")
     local reader <close> = assert(io.popen("cat " .. scratch.quote(folder:path("pipe"))))
@@ -57,8 +67,12 @@ describe("a saved file", function()
 
   it("is refused with the reason", function()
     local folder = scratch.folder()
-    shell(folder, "mkdir folder.png && ln -s loop.png loop.png")
-    for name, reason in pairs { ["none/a.png"] = "No such file", ["folder.png"] = "directory", ["loop.png"] = "links" } do
+    local reasons = { ["none/a.png"] = "No such file", ["folder.png"] = "directory" }
+    assert(lfs.mkdir(folder:path("folder.png")))
+    if not platform.LACKS_LINKS then
+      reasons["loop.png"] = assert(lfs.link("loop.png", folder:path("loop.png"), true)) and "links"
+    end
+    for name, reason in pairs(reasons) do
       assert.error_matches(function()
         save(folder:path(name))
       end, "cannot write .*" .. reason)

@@ -26,11 +26,6 @@ static int short_path(lua_State *L) {
     return 1;
 }
 
-/* replace(from, to): renames a file over another. */
-static int replace(lua_State *L) {
-    return MoveFileExA(luaL_checkstring(L, 1), luaL_checkstring(L, 2), MOVEFILE_REPLACE_EXISTING) ? 0 : fail(L);
-}
-
 static int sleep_for(lua_State *L) {
     Sleep((DWORD)(luaL_checknumber(L, 1) * 1000));
     return 0;
@@ -38,7 +33,10 @@ static int sleep_for(lua_State *L) {
 
 __declspec(dllexport) int luaopen_windows_files(lua_State *L) {
     static const luaL_Reg functions[] = {
-        {"lock", lock}, {"short_path", short_path}, {"replace", replace}, {"sleep", sleep_for}, {NULL, NULL},
+        {"lock", lock},
+        {"short_path", short_path},
+        {"sleep", sleep_for},
+        {NULL, NULL},
     };
     luaL_newlib(L, functions);
     return 1;

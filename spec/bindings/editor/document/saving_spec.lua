@@ -1,5 +1,6 @@
 local documents = require("spec.support.documents")
 local lfs = require("lfs")
+local platform = require("spec.support.platform")
 local scratch = require("spec.support.scratch")
 
 local Document, effect = documents.Document, documents.effect
@@ -32,9 +33,13 @@ end
 describe("saving a document", function()
   it("keeps a byte-order mark, UTF-16 and line endings", function()
     local function utf16(text, encoding)
-      local path = scratch.folder():write("text", "\u{feff}" .. text)
-      local pipe <close> = assert(io.popen("iconv -f UTF-8 -t " .. encoding .. " " .. path))
-      return pipe:read("a")
+      local unit, units = ({ ["UTF-16LE"] = "<I2", ["UTF-16BE"] = ">I2" })[encoding], {}
+      if not unit then return "\u{feff}" .. text end
+      for _, code in utf8.codes("\u{feff}" .. text) do
+        local high, low = 0xd800 + ((code - 0x10000) >> 10), 0xdc00 + (code & 0x3ff)
+        units[#units + 1] = code < 0x10000 and unit:pack(code) or unit:pack(high) .. unit:pack(low)
+      end
+      return table.concat(units)
     end
     local before = ("-- é 🔥\n" .. TEXT):gsub("\n", "\r\n")
     local after = before:gsub('"add",\r\n', '%0      texture = "é🔥.png",\r\n', 1)
@@ -47,6 +52,7 @@ describe("saving a document", function()
   end)
 
   it("replaces the file at one stroke, and keeps its mode and a link to it", function()
+    if platform.LACKS_LINKS then pending(platform.LACKS_LINKS) end
     local folder = scratch.folder()
     local path = folder:write("real/fire.lua", TEXT)
     assert(os.execute("chmod 640 " .. path))
@@ -58,8 +64,7 @@ describe("saving a document", function()
     assert.same({ with("10", "5"), TEXT }, { folder:read("real/fire.lua"), reader:read("a") })
     assert.equal("rw-r-----", lfs.attributes(path, "permissions"))
     assert.equal("link", lfs.symlinkattributes(folder:path("link.lua"), "mode"))
-    local pipe <close> = assert(io.popen("ls -A " .. folder:path("real")))
-    assert.equal("fire.lua\n", pipe:read("a"))
+    assert.same({ "fire.lua" }, scratch.list(folder:path("real")))
     assert.same({ false, true }, { document:poll(), document:undo() })
   end)
 

@@ -1,6 +1,7 @@
 local Game = require("spec.support.game")
 local Modded = require("spec.support.modded")
 local lfs = require("lfs")
+local platform = require("spec.support.platform")
 
 local LOOP = "while true do end"
 local TIME, MEMORY, STRING = "budget of time", "budget of memory", "a string of over 1 MB"
@@ -190,6 +191,8 @@ describe("a mod", function()
       ["a folder whose name starts the same"] = "../a-twin/",
     } do
       it(way, function()
+        local has_links = way:find("link")
+        if has_links and platform.LACKS_LINKS then pending(platform.LACKS_LINKS) end
         for name, content in pairs {
           lua = Game.emitter(""),
           png = game:png(1, 2, 3),
@@ -197,11 +200,10 @@ describe("a mod", function()
         } do
           game:write("mods/a-twin/secret." .. name, content)
           game:write("mods/a/keep", "")
-          assert(
-            lfs.link(game:write("private/secret." .. name, content), game.folder:path("mods/a/secret." .. name), true)
-          )
+          local secret = game:write("private/secret." .. name, content)
+          if has_links then assert(lfs.link(secret, game.folder:path("mods/a/secret." .. name), true)) end
         end
-        assert(lfs.link(game.folder:path("private"), game.folder:path("mods/a/link"), true))
+        if has_links then assert(lfs.link(game.folder:path("private"), game.folder:path("mods/a/link"), true)) end
         local body = ("local dir = %q\n"):format(dir:gsub("ROOT", game.folder.root))
         for _, use in ipairs(USES) do
           body = body .. ("say(mod, select(2, pcall(function() %s end)) or 'it was read')\n"):format(use)
@@ -226,6 +228,7 @@ describe("a mod", function()
     end)
 
     it("an effect that is a link", function()
+      if platform.LACKS_LINKS then pending(platform.LACKS_LINKS) end
       game:mod("a")
       game:write("mods/a/effects/keep", "")
       assert(lfs.link(game.folder:path("base/fire.lua"), game.folder:path("mods/a/effects/out.lua"), true))
