@@ -9,6 +9,9 @@ uint32_t mote_sdl_window_id(void *window) __asm__("SDL_GetWindowID");
 int mote_sdl_set_hint(const char *name, const char *value) __asm__("SDL_SetHint");
 ]])
 
+-- On Windows, `ffi.C` has only the system's libraries.
+local sdl = ffi.os == "Windows" and ffi.load("SDL2") or ffi.C
+
 local context = {}
 
 local GL_VIEWPORT, GL_SCISSOR_BOX = 0x0BA2, 0x0C10
@@ -17,23 +20,23 @@ local answer = ffi.new("int[4]")
 local get_integers
 
 local function ask(name)
-  get_integers = get_integers or ffi.cast("void (*)(uint32_t, int *)", ffi.C.mote_sdl_gl_function("glGetIntegerv"))
+  get_integers = get_integers or ffi.cast("void (*)(uint32_t, int *)", sdl.mote_sdl_gl_function("glGetIntegerv"))
   get_integers(name, answer)
   return answer[0], answer[1], answer[2], answer[3]
 end
 
-context.loader = ffi.C.mote_sdl_gl_function
+context.loader = sdl.mote_sdl_gl_function
 
 --- LÖVE asks for OpenGL 3.3, and some drivers give no more than that. Asked for 2.1, they give all that they have.
 function context.request_compatibility_profile()
-  ffi.C.mote_sdl_set_hint("LOVE_GRAPHICS_USE_GL2", "1")
+  sdl.mote_sdl_set_hint("LOVE_GRAPHICS_USE_GL2", "1")
 end
 
 --- `love.window.setMode` makes a new window and context, which may have the old ones' addresses, but not this number.
 ---@return integer? id nil if there is no window
 function context.identity()
-  local window = ffi.C.mote_sdl_current_window()
-  return window ~= nil and ffi.C.mote_sdl_window_id(window) or nil
+  local window = sdl.mote_sdl_current_window()
+  return window ~= nil and sdl.mote_sdl_window_id(window) or nil
 end
 
 ---@return integer width in pixels
