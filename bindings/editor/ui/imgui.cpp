@@ -284,7 +284,8 @@ int open_functions(lua_State *state) {
 int interface_open(lua_State *L) {
     /* Latin, Greek and Cyrillic; punctuation; arrows and mathematics. */
     static const ImWchar letters[] = {0x20, 0x17f, 0x370, 0x45f, 0x2010, 0x2027, 0x2190, 0x2193, 0x221e, 0x221e, 0};
-    const char *font = luaL_optstring(L, 1, nullptr);
+    size_t font_bytes = 0;
+    const char *font = luaL_optlstring(L, 1, nullptr, &font_bytes);
     float size = real(L, 2);
     open_functions(L);
     imgui_renderer = imgui_renderer_push(L);
@@ -298,7 +299,9 @@ int interface_open(lua_State *L) {
         io.GetClipboardTextFn = read_clipboard;
         io.SetClipboardTextFn = [](void *, const char *copied) { SDL_SetClipboardText(copied); };
     }
-    if (font) io.Fonts->AddFontFromFileTTF(font, size, nullptr, letters);
+    ImFontConfig config;
+    config.FontDataOwnedByAtlas = false;
+    if (font) io.Fonts->AddFontFromMemoryTTF(const_cast<char *>(font), (int)font_bytes, size, &config, letters);
     unsigned char *pixels = nullptr;
     int width = 0;
     int height = 0;

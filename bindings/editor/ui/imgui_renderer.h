@@ -33,5 +33,5 @@ int imgui_renderer_send(ImguiRenderer *imgui_renderer, const void *vertices, siz
 void imgui_renderer_draw(const ImguiRenderer *imgui_renderer, ImguiRendererPiece piece);
 void imgui_renderer_end(void);
 
-/* Gives the functions of bindings/editor/ui/imgui.lua, and an ImGui renderer. It takes the path of a font, or nil. */
+/* Gives the functions of bindings/editor/ui/imgui.lua, and an ImGui renderer. It takes the bytes of a font, or nil. */
 int interface_open(lua_State *L);

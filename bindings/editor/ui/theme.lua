@@ -1,4 +1,5 @@
 --- The editor's colours, measures and font.
+local core = require("runtime.script.native.core")
 local paths = require("runtime.script.loading.paths")
 local ui = require("bindings.editor.ui.imgui")
 local vfs = require("runtime.script.loading.vfs")
@@ -32,12 +33,15 @@ local FONTS = {
 }
 local windows_folder = paths.rules.is_windows and os.getenv("WINDIR")
 if windows_folder then FONTS = { windows_folder .. "/Fonts/segoeui.ttf", windows_folder .. "/Fonts/tahoma.ttf" } end
+-- The zip for Windows carries the font that the editor was laid out with.
+if core.stock then table.insert(FONTS, 1, core.stock .. "/../DejaVuSans.ttf") end
 
 --- With none, ImGui has a small one of its own.
----@return string?
+---@return string? content of the font's file
 function theme.font()
   for _, path in ipairs(FONTS) do
-    if vfs.SYSTEM.stat(path) then return path end
+    local content = vfs.within(vfs.SYSTEM, vfs.read, path)
+    if content then return content end
   end
 end
 

@@ -6,38 +6,38 @@ local jit = require("jit")
 -- The build writes this module from mote.h.
 ffi.cdef(require(here .. ".header"))
 ffi.cdef([[
-void *mote_dlopen(const char *path, int flags) __asm__("dlopen");
-const char *mote_dlerror(void) __asm__("dlerror");
+int mote_widen(unsigned code_page, uint32_t flags, const char *text, int bytes, uint16_t *wide, int room)
+  __asm__("MultiByteToWideChar");
+void *mote_load_library(const uint16_t *path) __asm__("LoadLibraryW");
 ]])
 
 local library = {}
 
-local NAME = "libmote.so.0"
-local RTLD_NOW, RTLD_DEEPBIND = 2, 8
+local IS_WINDOWS = jit.os == "Windows"
+local NAME = IS_WINDOWS and "libmote.dll" or "libmote.so.0"
+local UTF8 = 65001
 
---- A game may carry its own: in its folder, or beside that, its .love file or its fused program.
-local function locate()
-  for _, folder in ipairs { love.filesystem.getSource(), love.filesystem.getSourceBaseDirectory() } do
-    local path = folder .. "/" .. NAME
-    local file = io.open(path, "rb")
-    if file then
-      file:close()
-      return path
-    end
+--- LÖVE's paths are UTF-8, which LuaJIT cannot open on Windows. There a DLL that is loaded is then found by its name.
+---@param path string
+---@return string? name for `ffi.load`, or nil if no library is there
+local function look_at(path)
+  if IS_WINDOWS then
+    local wide = ffi.new("uint16_t[?]", #path + 1)
+    ffi.C.mote_widen(UTF8, 0, path:gsub("/", "\\"), -1, wide, #path + 1)
+    return ffi.C.mote_load_library(wide) ~= nil and NAME or nil
   end
-  return NAME
+  local file = io.open(path, "rb")
+  return file and file:close() and path or nil
 end
 
---- LuaJIT has functions with the names of Lua 5.4's, and would be given libmote's calls to them. RTLD_DEEPBIND makes
---- the library prefer what it was linked with, and `ffi.load` then finds it already loaded.
+--- A game may carry its own: in its folder, or beside that, its .love file or its fused program.
 local function open()
-  -- Looking up a symbol clears the last error, so this one is looked up first.
-  local path, last_error = locate(), ffi.C.mote_dlerror
-  if ffi.C.mote_dlopen(path, RTLD_NOW + RTLD_DEEPBIND) == nil then
-    local advice = "mote: %s. Install mote, or put %s beside the game or on LD_LIBRARY_PATH"
-    error(advice:format(ffi.string(last_error()), NAME), 0)
-  end
-  return ffi.load(path)
+  local name = look_at(love.filesystem.getSource() .. "/" .. NAME)
+    or look_at(love.filesystem.getSourceBaseDirectory() .. "/" .. NAME)
+  local opened, result = pcall(ffi.load, name or NAME)
+  if opened then return result end
+  local advice = "mote: %s. Install mote, or put %s beside the game or on %s"
+  error(advice:format(tostring(result):gsub("[.%s]+$", ""), NAME, IS_WINDOWS and "PATH" or "LD_LIBRARY_PATH"), 0)
 end
 
 local C = open()

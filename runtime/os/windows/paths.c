@@ -1,0 +1,84 @@
+#include "runtime/os/paths.h"
+
+#include <string.h>
+
+#include "runtime/base/array.h"
+#include "runtime/os/windows/system.h"
+
+static bool empty_unless(bool found, MotePath *path) {
+    if (!found) path->text[0] = '\0';
+    return found;
+}
+
+/* Some RAM disks and virtual drives cannot give a file's final path. */
+static bool find_final_path(const MoteWidePath *path, MoteWidePath *final) {
+    HANDLE file;
+    if (path->is_device || mote_handle_open(path, FILE_READ_ATTRIBUTES, OPEN_EXISTING, &file) != 0) return false;
+    DWORD length = GetFinalPathNameByHandleW(file, final->text, MOTE_COUNT(final->text), VOLUME_NAME_DOS);
+    CloseHandle(file);
+    if (length == 0) length = GetLongPathNameW(path->text, final->text, MOTE_COUNT(final->text));
+    return length > 0 && length < MOTE_COUNT(final->text);
+}
+
+bool mote_real_path(const char *path, MotePath *real) {
+    MoteWidePath wide, final;
+    bool found = mote_wide_path(path, &wide) == 0 && find_final_path(&wide, &final);
+    return empty_unless(found && mote_narrow_path(final.text, real), real);
+}
+
+bool mote_path_from_environment(const char *name, MotePath *path) {
+    char *value = mote_environment_text(name);
+    bool is_set = value;
+    mote_path_format(path, "%s", is_set ? value : "");
+    free(value);
+    for (char *slash = path->text; (slash = strchr(slash, '\\'));) *slash = '/';
+    return is_set;
+}
+
+bool mote_working_folder(MotePath *folder) {
+    wchar_t wide[sizeof(MotePath)];
+    DWORD length = GetCurrentDirectoryW(MOTE_COUNT(wide), wide);
+    return empty_unless(length > 0 && length < MOTE_COUNT(wide) && mote_narrow_path(wide, folder), folder);
+}
+
+bool mote_cache_folder(MotePath *folder) {
+    return mote_path_from_environment("LOCALAPPDATA", folder) && folder->text[0];
+}
+
+bool mote_temporary_folder(MotePath *folder) {
+    wchar_t wide[MAX_PATH + 1];
+    MotePath given;
+    bool found = GetTempPathW(MOTE_COUNT(wide), wide) && mote_narrow_path(wide, &given);
+    return empty_unless(found && mote_real_path(given.text, folder), folder);
+}
+
+static bool narrow_and_free(wchar_t *wide, MotePath *path) {
+    char *text = wide ? mote_narrow_text(wide) : NULL;
+    bool fits = mote_path_format(path, "%s", text ? text : "");
+    free(text);
+    free(wide);
+    return fits;
+}
+
+bool mote_path_fold_case(const char *path, MotePath *folded) {
+    wchar_t *wide = mote_wide_text(path);
+    if (wide)
+        LCMapStringEx(LOCALE_NAME_INVARIANT, LCMAP_UPPERCASE, wide, -1, wide, (int)wcslen(wide) + 1, NULL, NULL, 0);
+    return narrow_and_free(wide, folded);
+}
+
+bool mote_path_to_utf8(const char *path, MotePath *utf8) { return narrow_and_free(mote_wide_text(path), utf8); }
+
+bool mote_binary_folder(MotePath *folder) {
+    static const wchar_t in_this_binary = 0;
+    const DWORD flags = GET_MODULE_HANDLE_EX_FLAG_FROM_ADDRESS | GET_MODULE_HANDLE_EX_FLAG_UNCHANGED_REFCOUNT;
+    HMODULE module;
+    wchar_t name[sizeof(MotePath)];
+    MotePath binary;
+    bool found = GetModuleHandleExW(flags, &in_this_binary, &module) &&
+                 GetModuleFileNameW(module, name, MOTE_COUNT(name)) && mote_narrow_path(name, &binary) &&
+                 mote_real_path(binary.text, folder);
+    char *last_slash = found ? strrchr(folder->text, '/') : NULL;
+    if (last_slash) *last_slash = '\0';
+    return empty_unless(last_slash, folder);
+}
