@@ -164,7 +164,8 @@ __attribute__((visibility("default"))) int luaopen_host_gl(lua_State *L) {
                                          {"reds", host_reds}, {"binary_formats", host_binary_formats},
                                          {NULL, NULL}};
     lua_newtable(L);
-    const luaL_Reg *const all[] = {functions, context_functions, dirty_state_functions, state_functions};
+    const luaL_Reg *const all[] = {functions, context_functions, dirty_state_functions, state_functions,
+                                   texture_functions};
     for (size_t i = 0; i < COUNT(all); i++) luaL_setfuncs(L, all[i], 0);
     return 1;
 }

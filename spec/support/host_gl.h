@@ -29,4 +29,4 @@ static inline bool is_compatible(void) {
     return profile & GL_CONTEXT_COMPATIBILITY_PROFILE_BIT;
 }
 
-extern const luaL_Reg context_functions[], dirty_state_functions[], state_functions[];
+extern const luaL_Reg context_functions[], dirty_state_functions[], state_functions[], texture_functions[];
