@@ -5,6 +5,7 @@ local lfs = require("lfs")
 
 local file, cache = ...
 local root = lfs.currentdir()
+local build = file:find("/windows/") and "build/windows" or "build"
 
 ---@param text string
 ---@return string word for the shell
@@ -14,7 +15,7 @@ end
 
 ---@return { directory: string, command: string }?
 local function compile_command()
-  local database <close> = assert(io.open("build/compile_commands.json", "rb"))
+  local database <close> = assert(io.open(build .. "/compile_commands.json", "rb"))
   for _, entry in ipairs(json.decode(database:read("a"))) do
     if entry.file == root .. "/" .. file then return entry end
   end
@@ -36,5 +37,5 @@ end
 local entry = compile_command()
 local hash = entry and hash_inputs(entry)
 if hash and lfs.attributes(cache .. "/" .. hash) then return end
-if not os.execute("clang-tidy --quiet -p build " .. quoted(file)) then os.exit(1) end
+if not os.execute(("clang-tidy --quiet -p %s %s"):format(build, quoted(file))) then os.exit(1) end
 if hash then assert(io.open(cache .. "/" .. hash, "wb")):close() end

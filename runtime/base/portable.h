@@ -18,7 +18,7 @@
 /* Goes before a function that formats as printf does. It takes the places of the format and of the first value. */
 #if defined(_MSC_VER)
 #define MOTE_PRINTF(text, values)
-#elif defined(__MINGW32__)
+#elif defined(__MINGW32__) && !defined(__clang__)
 #define MOTE_PRINTF(text, values) __attribute__((format(gnu_printf, text, values)))
 #else
 #define MOTE_PRINTF(text, values) __attribute__((format(printf, text, values)))

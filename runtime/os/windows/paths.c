@@ -20,10 +20,18 @@ static bool find_final_path(const MoteWidePath *path, MoteWidePath *final) {
     return length > 0 && length < MOTE_COUNT(final->text);
 }
 
+/* Wine's final paths keep the 8.3 names that they were opened with. */
+static bool lengthen_names(MotePath *path) {
+    MoteWidePath given, lengthened;
+    if (!strchr(path->text, '~') || mote_wide_path(path->text, &given) != 0) return true;
+    DWORD length = GetLongPathNameW(given.text, lengthened.text, MOTE_COUNT(lengthened.text));
+    return length == 0 || length >= MOTE_COUNT(lengthened.text) || mote_narrow_path(lengthened.text, path);
+}
+
 bool mote_real_path(const char *path, MotePath *real) {
     MoteWidePath wide, final;
     bool found = mote_wide_path(path, &wide) == 0 && find_final_path(&wide, &final);
-    return empty_unless(found && mote_narrow_path(final.text, real), real);
+    return empty_unless(found && mote_narrow_path(final.text, real) && lengthen_names(real), real);
 }
 
 bool mote_path_from_environment(const char *name, MotePath *path) {

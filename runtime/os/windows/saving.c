@@ -25,24 +25,6 @@ static int write_and_close(HANDLE file, const char *bytes, size_t count, bool wa
     return failure;
 }
 
-/* Windows denies access when the file to replace is open. Only opening it tells that from a lack of permission. */
-static bool may_be_replaced(const MoteWidePath *path) {
-    HANDLE file;
-    int failure = mote_handle_open(path, DELETE, OPEN_EXISTING, &file);
-    if (!failure) CloseHandle(file);
-    return failure != EACCES && !has_attribute(path, FILE_ATTRIBUTE_READONLY);
-}
-
-static int move(const MoteWidePath *from, const MoteWidePath *to, DWORD flags, int patience) {
-    int failure;
-    do {
-        failure = outcome(MoveFileExW(from->text, to->text, flags));
-        if (failure == EACCES && has_attribute(to, FILE_ATTRIBUTE_DIRECTORY)) return EISDIR;
-        if (failure == EACCES && may_be_replaced(to)) failure = EBUSY;
-    } while (failure == EBUSY && mote_wait_for_file(&patience));
-    return failure;
-}
-
 static int open_partial(const MoteWidePath *beside, MoteWidePath *partial, HANDLE *file) {
     static LONG serial;
     MotePath full, path;
@@ -57,19 +39,59 @@ static int open_partial(const MoteWidePath *beside, MoteWidePath *partial, HANDL
     return failure;
 }
 
-/* Some file systems have no permissions. */
-static void copy_permissions(const MoteWidePath *old, const MoteWidePath *partial) {
-    DWORD attributes = GetFileAttributesW(old->text), bytes = 0;
-    if (attributes == INVALID_FILE_ATTRIBUTES) return;
-    SetFileAttributesW(partial->text, (attributes & KEPT_ATTRIBUTES) | FILE_ATTRIBUTE_ARCHIVE);
-    GetFileSecurityW(old->text, DACL_SECURITY_INFORMATION, NULL, 0, &bytes);
-    void *permissions = bytes > 0 ? malloc(bytes) : NULL;
-    if (permissions && GetFileSecurityW(old->text, DACL_SECURITY_INFORMATION, permissions, bytes, &bytes))
-        SetFileSecurityW(partial->text, DACL_SECURITY_INFORMATION, permissions);
-    free(permissions);
+/* A file that is open cannot be replaced, but if its reader allows that, it can be renamed and deleted. For a moment
+ * there is then no file, so this is the second choice. */
+static int move_over_open_file(const MoteWidePath *from, const MoteWidePath *to) {
+    MoteWidePath aside;
+    HANDLE claim;
+    int failure = open_partial(to, &aside, &claim);
+    if (failure) return failure;
+    CloseHandle(claim);
+    failure = outcome(MoveFileExW(to->text, aside.text, MOVEFILE_REPLACE_EXISTING));
+    if (!failure) {
+        failure = outcome(MoveFileExW(from->text, to->text, 0));
+        /* If the old file cannot go back, it is kept under the other name. */
+        if (failure && !MoveFileExW(aside.text, to->text, 0)) return failure;
+    }
+    DeleteFileW(aside.text);
+    return failure;
 }
 
-/* ReplaceFile would leave a moment in which the file does not exist. */
+/* Windows denies access to a file that is open, as it does to one that this user may not change. */
+static int move(const MoteWidePath *from, const MoteWidePath *to, DWORD flags, int patience) {
+    int failure;
+    do {
+        failure = outcome(MoveFileExW(from->text, to->text, flags));
+        if (failure != EACCES || flags != MOVEFILE_REPLACE_EXISTING) continue;
+        if (has_attribute(to, FILE_ATTRIBUTE_DIRECTORY)) return EISDIR;
+        if (has_attribute(to, ~(DWORD)0) && !has_attribute(to, FILE_ATTRIBUTE_READONLY))
+            failure = move_over_open_file(from, to);
+    } while (failure == EBUSY && mote_wait_for_file(&patience));
+    return failure;
+}
+
+/* Gives memory to free, or null if the file system has no permissions. */
+static void *read_permissions(const MoteWidePath *path, DWORD *bytes) {
+    GetFileSecurityW(path->text, DACL_SECURITY_INFORMATION, NULL, 0, bytes);
+    void *permissions = *bytes > 0 ? calloc(*bytes, 1) : NULL;
+    if (permissions && GetFileSecurityW(path->text, DACL_SECURITY_INFORMATION, permissions, *bytes, bytes))
+        return permissions;
+    free(permissions);
+    return NULL;
+}
+
+/* Most files have only what they inherit from their folder, and so does the new one. */
+static void copy_permissions(const MoteWidePath *old, const MoteWidePath *partial) {
+    DWORD attributes = GetFileAttributesW(old->text), bytes = 0, inherited_bytes = 0;
+    if (attributes == INVALID_FILE_ATTRIBUTES) return;
+    SetFileAttributesW(partial->text, (attributes & KEPT_ATTRIBUTES) | FILE_ATTRIBUTE_ARCHIVE);
+    void *own = read_permissions(old, &bytes), *inherited = read_permissions(partial, &inherited_bytes);
+    if (own && inherited && (bytes != inherited_bytes || memcmp(own, inherited, bytes) != 0))
+        SetFileSecurityW(partial->text, DACL_SECURITY_INFORMATION, own);
+    free(own);
+    free(inherited);
+}
+
 static int write_atomically(const char *path, const char *bytes, size_t count, Writing writing) {
     MoteWidePath wide, partial;
     HANDLE file;
