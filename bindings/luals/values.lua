@@ -58,12 +58,27 @@
 ---@class mote.Range
 ---@field from mote.Value
 ---@field to mote.Value
+---@operator add(number): mote.Range
+---@operator sub(number): mote.Range
+---@operator mul(number): mote.Range
+---@operator div(number): mote.Range
+---@operator unm: mote.Range
 
 ---@class mote.Choice
 ---@field options mote.Value[]
+---@operator add(number): mote.Choice
+---@operator sub(number): mote.Choice
+---@operator mul(number): mote.Choice
+---@operator div(number): mote.Choice
+---@operator unm: mote.Choice
 
 ---@class mote.Param
 ---@field name string
+---@operator add(number): mote.Param
+---@operator sub(number): mote.Param
+---@operator mul(number): mote.Param
+---@operator div(number): mote.Param
+---@operator unm: mote.Param
 
 ---@class mote.ParamOptions
 ---@field from? mote.ParamValue What 0 is mapped to. It goes with `to`.
@@ -90,12 +105,22 @@
 
 ---@class mote.Curve
 ---@field sample fun(self: mote.Curve, t: number): any # The number or the vector at `t`, from 0 to 1.
+---@operator add(number): mote.Curve
+---@operator sub(number): mote.Curve
+---@operator mul(number): mote.Curve
+---@operator div(number): mote.Curve
+---@operator unm: mote.Curve
 
 ---@class mote.Gradient
 ---@field sample fun(self: mote.Gradient, t: number): mote.Color # The colour at `t`, from 0 to 1.
 
 ---@class mote.Wave
 ---@field sample fun(self: mote.Wave, t: number): number # The number at `t`, where 1 is a whole life.
+---@operator add(number): mote.Wave
+---@operator sub(number): mote.Wave
+---@operator mul(number): mote.Wave
+---@operator div(number): mote.Wave
+---@operator unm: mote.Wave
 
 ---@class mote.Effect
 

@@ -1,7 +1,9 @@
 --- Values over a particle's life: `mote.curve`, `gradient` and `wave`.
 local TableCursor = require("runtime.effect.schema.table_cursor")
+local arithmetic = require("runtime.effect.schema.arithmetic")
 local collections = require("runtime.base.collections")
 local errors = require("runtime.base.errors")
+local source_text = require("runtime.effect.schema.source_text")
 local types = require("runtime.effect.schema.types")
 local values = require("runtime.effect.schema.values")
 
@@ -25,6 +27,11 @@ curves.methods = {}
 local Curve = { __name = "mote.curve", __index = curves.methods }
 local Gradient = { __name = "mote.gradient", __index = curves.methods }
 local Wave = { __name = "mote.wave", __index = curves.methods }
+
+for _, class in ipairs { Curve, Gradient, Wave } do
+  arithmetic.give_operators(class)
+  class.__tostring = source_text
+end
 
 local NUMBER, COLOR = values.per_particle(types.number {}), values.per_particle(types.color {})
 local TIME = values.per_particle(types.number { min = 0, max = 1 })

@@ -1,7 +1,9 @@
 --- Numbers, vectors and colours that vary: `mote.range`, `choice` and `param`. A constructor only records what it was
 --- given, since its meaning depends on the field that it ends up in.
 local TableCursor = require("runtime.effect.schema.table_cursor")
+local arithmetic = require("runtime.effect.schema.arithmetic")
 local errors = require("runtime.base.errors")
+local source_text = require("runtime.effect.schema.source_text")
 local types = require("runtime.effect.schema.types")
 
 local values = {}
@@ -22,14 +24,9 @@ local MAX_CHOICES, MAX_NESTING, MAX_NODES = 256, 8, 4096
 
 local Range, Choice, Param = { __name = "mote.range" }, { __name = "mote.choice" }, { __name = "mote.param" }
 
-local function no_arithmetic()
-  errors.raise(
-    "a range, choice or param has no value yet to do arithmetic on: scale its ends, or give a param `from` and `to`"
-  )
-end
 for _, class in ipairs { Range, Choice, Param } do
-  class.__add, class.__sub, class.__mul, class.__div, class.__unm =
-    no_arithmetic, no_arithmetic, no_arithmetic, no_arithmetic, no_arithmetic
+  arithmetic.give_operators(class)
+  class.__tostring = source_text
 end
 
 local anything = types.type("value", function(_, value)

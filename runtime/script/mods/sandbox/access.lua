@@ -1,13 +1,20 @@
 --- Lets a mod read and call what runtime/api allows it on the game's objects. A mod may change what it made, and the
 --- instances of effects that it added or edited. It may only look at the rest.
 local Bridge = require("runtime.script.mods.sandbox.bridge")
+local arithmetic = require("runtime.effect.schema.arithmetic")
 local calls = require("runtime.script.mods.sandbox.calls")
 local classes = require("runtime.api.classes")
 local collections = require("runtime.base.collections")
 local constructors = require("runtime.script.mods.sandbox.constructors")
 local errors = require("runtime.base.errors")
+local source_text = require("runtime.effect.schema.source_text")
 
 local access = {}
+
+access.NOT_OWN = "is not the mod's, so the mod can only look at it"
+
+--- Roughly, for each number, range or key of a value.
+local BYTES_PER_PART = 128
 
 --- What a patch may read of the values in an effect's definition.
 local VALUE_FIELDS = {
@@ -46,7 +53,7 @@ local function new_method(class, name, changes)
     end
     if object._is_departed then return object[name](object, ...) end
     if changes and not may_change(mod, object) then
-      errors.raise("%s: this %s is not the mod's, so the mod can only look at it", name, class:match("%a+$"))
+      errors.raise("%s: this %s %s", name, class:match("%a+$"), access.NOT_OWN)
     end
     if special then return special(mod, object, ...) end
     return object[name](object, ...)
@@ -97,6 +104,17 @@ local function task(mod, owner, ...)
   return members[owner == mod.handle and "mote.loaded_mod" or "mote.instance"].task(mod, owner, ...)
 end
 
+---@param mod mote.Mod
+local function calculate(mod, event, left, right)
+  local made, parts = arithmetic.apply(event, left, right)
+  mod.ownership:weigh(made, BYTES_PER_PART * parts)
+  return made
+end
+
+local function describe(_, value)
+  return source_text(value)
+end
+
 local function print_for(mod, text)
   local write = mod.world._loader.print or print --[[@as function]]
   write(("[%s] %s"):format(mod.name, text))
@@ -112,6 +130,8 @@ function access.host(mote)
     keep = offered(keep),
     on = offered(on),
     task = offered(task),
+    calculate = offered(calculate),
+    describe = offered(describe),
     print = offered(print_for),
   }
 end

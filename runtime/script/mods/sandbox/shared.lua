@@ -12,6 +12,12 @@ for _, example in ipairs { vector.vec2(), vector.vec3(), vector.vec4(), color.ne
   shared.CLASSES[class], shared.CLASSES[class.__name] = class.__name, class
 end
 
+--- The classes that have arithmetic with numbers, and that print as their source.
+shared.VARYING = {}
+for class in ("range choice param curve gradient wave"):gmatch("%S+") do
+  shared.VARYING["mote." .. class] = true
+end
+
 --- The indices of an endpoint's parts, as in sandbox.h.
 shared.EXPORTS, shared.ORIGINS, shared.SHARED_BUILTINS = 1, 3, 5
 

@@ -1,6 +1,7 @@
 --- The proxies through which a mod reaches the host's objects. sandbox/access.lua decides what they can do.
 local errors = require("runtime.base.errors")
 local privileged = require("runtime.script.mods.sandbox.guest.privileged")
+local shared = require("runtime.script.mods.sandbox.shared")
 local vector = require("runtime.math.vector")
 
 local objects = {}
@@ -9,7 +10,7 @@ local create, resume, status = coroutine.create, coroutine.resume, coroutine.sta
 local running, is_yieldable, yield = coroutine.running, coroutine.isyieldable, coroutine.yield
 
 --- Set when the mod is opened.
----@type { read: function, keep: function, task: function, on: function }
+---@type { read: function, keep: function, task: function, on: function, calculate: function, describe: function }
 objects.host = nil
 
 --- The globals of each script, by the host's function that finds its modules, and the latest by chunk name.
@@ -106,6 +107,18 @@ local function assign(object, key, value)
   rawset(object, key, value)
 end
 
+--- The host does the arithmetic on a range, a choice, a param or a curve, and writes its source.
+local function give_operators(class)
+  for _, event in ipairs { "__add", "__sub", "__mul", "__div", "__unm" } do
+    class[event] = function(left, right)
+      return (objects.host.calculate(event, left, right))
+    end
+  end
+  function class.__tostring(value)
+    return (objects.host.describe(value))
+  end
+end
+
 local function new_class(name)
   local methods = {}
   local function index(object, key)
@@ -115,7 +128,9 @@ local function new_class(name)
     if is_method then methods[key] = LOCAL_METHODS[key] or value end
     return methods[key] or value
   end
-  return { __name = name, __index = index, __newindex = assign }
+  local class = { __name = name, __index = index, __newindex = assign }
+  if shared.VARYING[name] then give_operators(class) end
+  return class
 end
 
 local classes = {}
