@@ -11,7 +11,12 @@ local Log = {}
 Log.__index = Log
 
 local function to_stderr(failure)
-  io.stderr:write(tostring(failure), "\n")
+  io.stderr:write(protected.in_full(failure), "\n")
+end
+
+---@param failure mote.Error
+local function copy_of(failure)
+  return protected.error(failure.file, failure.line, failure.message, failure.traceback)
 end
 
 ---@param listener? fun(error: mote.Error)
@@ -32,8 +37,7 @@ function Log:add(failure, asset, from_load)
   end
   if #self.entries == MAX_ERRORS then table.remove(self.entries, 1) end
   self.entries[#self.entries + 1] = { error = failure, asset = asset, from_load = from_load }
-  local ok, second =
-    protected.call(self.listener or self.write, protected.error(failure.file, failure.line, failure.message))
+  local ok, second = protected.call(self.listener or self.write, copy_of(failure))
   if not ok then
     self.write(failure)
     self.write(second)
@@ -98,7 +102,7 @@ end
 function Log:list()
   local list = {}
   for index, entry in ipairs(self.entries) do
-    list[index] = protected.error(entry.error.file, entry.error.line, entry.error.message)
+    list[index] = copy_of(entry.error)
   end
   return list
 end

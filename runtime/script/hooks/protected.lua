@@ -8,6 +8,7 @@ local protected = {}
 ---@field file string
 ---@field line integer 0 where there is none
 ---@field message string
+---@field traceback? string of a mod's error: its own calls, a line for each
 
 --- Lua cuts a long file name in a message down to its end. These are the whole names that it may have come from.
 ---@type table<string, true>
@@ -35,9 +36,18 @@ end
 ---@param file string
 ---@param line integer
 ---@param message string
+---@param traceback? string
 ---@return mote.Error
-function protected.error(file, line, message)
-  return setmetatable({ file = file, line = line, message = message }, Error)
+function protected.error(file, line, message, traceback)
+  return setmetatable({ file = file, line = line, message = message, traceback = traceback }, Error)
+end
+
+--- An error's text, with any traceback on the lines after it.
+---@param failure mote.Error|string
+---@return string
+function protected.in_full(failure)
+  local traceback = getmetatable(failure) == Error and failure.traceback
+  return tostring(failure) .. (traceback and "\n" .. traceback or "")
 end
 
 --- Makes sense of anything that was raised from these lines.

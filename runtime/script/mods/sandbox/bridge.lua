@@ -6,6 +6,7 @@ local errors = require("runtime.base.errors")
 local guest_code = require("runtime.script.mods.sandbox.guest_code")
 local protected = require("runtime.script.hooks.protected")
 local shared = require("runtime.script.mods.sandbox.shared")
+local traceback = require("runtime.script.mods.sandbox.traceback")
 
 local START, SAVING = "runtime.script.mods.sandbox.guest.start", "runtime.script.mods.sandbox.guest.saving"
 
@@ -20,6 +21,7 @@ local FEWEST_FOR_SWEEP = 256
 ---@field private endpoint table
 ---@field private saving? table<string, function> see guest/saving.lua
 ---@field private owed? function the hook that the one which is running has replaced, until it calls that
+---@field private inner_failure? mote.Error of a call that is within the present one, which may raise it again
 ---@field private next_sweep integer
 local Bridge = {}
 Bridge.__index = Bridge
@@ -90,8 +92,12 @@ function Bridge:leave(outer, parked, had, has_returned, ok, ...)
   if outer and parked then outer:charge_to(parked) end
   if not has_returned then return false, protected.describe(ok) end
   if ok then return true, ... end
-  local message, is_fatal, file, line, ran_out = ...
+  local message, is_fatal, file, line, ran_out, frames, is_cut = ...
   local failure = protected.describe_at(message, { { file = file or self.mod.path, line = line, on_disk = true } })
+  local inner = self.inner_failure
+  local is_passed_on = inner and tostring(inner) == tostring(failure)
+  failure.traceback = is_passed_on and assert(inner).traceback or traceback(self.mod, frames, is_cut)
+  self.inner_failure = outer and failure
   if ran_out then
     self:run_out(account, failure)
   elseif is_fatal then

@@ -92,7 +92,9 @@ static int compile(lua_State *guest) {
 /* blame(thread), before its error is raised again. */
 static int blame(lua_State *guest) {
     luaL_checktype(guest, 1, LUA_TTHREAD);
-    note_place(sandbox_of(guest), lua_tothread(guest, 1));
+    Sandbox *box = sandbox_of(guest);
+    note_place(box, lua_tothread(guest, 1));
+    box->is_blamed = box->line > 0;
     return 0;
 }
 

@@ -3,7 +3,7 @@
 
 #define SANDBOX_TYPE "mote.core.sandbox"
 
-enum { DEEPEST_FRAME = 200 };
+enum { DEEPEST_FRAME = 200, LONGEST_TRACEBACK = 16 };
 
 /* Its address is the registry's key for the owner of the innermost guest that is running, or for false. */
 static const char RUNNING_OWNER;
@@ -18,6 +18,29 @@ static bool find_frame(lua_State *thread, int *level, lua_Debug *frame) {
     return false;
 }
 
+/* A function is named by its caller, and the names in mote's own code would mean nothing to a mod's author. */
+static const char *name_of(lua_State *thread, int level, lua_Debug *frame) {
+    lua_Debug caller;
+    if (!lua_getstack(thread, level + 1, &caller)) return "";
+    lua_getinfo(thread, "S", &caller);
+    lua_getinfo(thread, "n", frame);
+    return caller.source[0] == '@' && frame->name ? frame->name : "";
+}
+
+/* It allocates nothing, since the guest may have run out of memory. */
+static void note_traceback(Traceback *traceback, lua_State *thread) {
+    lua_Debug frame;
+    traceback->bytes = 0;
+    traceback->is_cut = false;
+    for (int level = 0, count = 0; !traceback->is_cut && find_frame(thread, &level, &frame); level++, count++) {
+        size_t room = sizeof traceback->text - traceback->bytes;
+        int bytes = snprintf(traceback->text + traceback->bytes, room, "%s%c%d%c%d%c%.64s", frame.source + 1, 0,
+                             frame.currentline, 0, frame.linedefined, 0, name_of(thread, level, &frame));
+        traceback->is_cut = count == LONGEST_TRACEBACK || bytes < 0 || (size_t)bytes >= room;
+        if (!traceback->is_cut) traceback->bytes += (size_t)bytes + 1;
+    }
+}
+
 void note_place(Sandbox *box, lua_State *thread) {
     lua_Debug frame;
     int level = 0;
@@ -26,6 +49,7 @@ void note_place(Sandbox *box, lua_State *thread) {
     memcpy(box->file, frame.source + 1, bytes);
     box->file[bytes] = '\0';
     box->line = frame.currentline;
+    note_traceback(&box->traceback, thread);
 }
 
 static Sandbox *check_sandbox(lua_State *L) { return luaL_checkudata(L, 1, SANDBOX_TYPE); }
@@ -47,7 +71,9 @@ static int sandbox_close(lua_State *L) {
 }
 
 static int note_error(lua_State *guest) {
-    note_place(sandbox_of(guest), guest);
+    Sandbox *box = sandbox_of(guest);
+    if (!box->is_blamed) note_place(box, guest);
+    box->is_blamed = false;
     return 1;
 }
 
@@ -62,6 +88,7 @@ static bool run_guest(Sandbox *box, lua_State *L, lua_CFunction work) {
     int top = lua_gettop(guest);
     box->host = L;
     box->line = 0;
+    box->is_blamed = false;
     if (box->depth++ == 0) watchdog_start(&box->watchdog);
     lua_pushcfunction(guest, note_error);
     lua_pushcfunction(guest, work);
@@ -101,12 +128,15 @@ static int push_outcome(Sandbox *box, lua_State *L, bool ok) {
     lua_pushstring(L, box->line ? box->file : NULL);
     lua_pushinteger(L, box->line);
     lua_pushboolean(L, box->watchdog.abort_reason == RAN_TOO_LONG);
-    return 6;
+    lua_pushlstring(L, box->traceback.text, box->line ? box->traceback.bytes : 0);
+    lua_pushboolean(L, box->traceback.is_cut);
+    return 8;
 }
 
-/* Gives true and the results. Or else it gives false, a message, whether the guest may run no more, a file, a line, and
- * whether time ran out. The host's collector has the whole game's data to go through, so it waits until the guest's
- * clock has stopped. Stopping it would not do: a restart loses its pace, and starts a collection. */
+/* Gives true and the results. Or else it gives false, a message, whether the guest may run no more, a file, a line,
+ * whether time ran out, and a Traceback's text and `is_cut`. The host's collector has the whole game's data to go
+ * through, so it waits until the guest's clock has stopped. Stopping it would not do: a restart loses its pace, and
+ * starts a collection. */
 static int cross(lua_State *L, lua_CFunction work) {
     enum { POSTPONED_KIBIBYTES = 64 << 10 };
     Sandbox *box = check_sandbox(L);

@@ -32,6 +32,14 @@ typedef struct Budget {
     int time_grace;     /* checks that it has been let through since its time ran out */
 } Budget;
 
+/* The mod's own frames at an error, innermost first. Each is a file, a line, the line at which its function starts and
+ * that function's name, as four strings that end in a zero. */
+typedef struct Traceback {
+    char text[8192];
+    size_t bytes;
+    bool is_cut; /* there were more */
+} Traceback;
+
 typedef struct Sandbox {
     lua_State *state;   /* null once it is closed */
     lua_State *running; /* its innermost thread */
@@ -45,11 +53,14 @@ typedef struct Sandbox {
     MoteBytes payload; /* the values that are crossing */
     char message[2048], file[PATH_MAX];
     int line;
+    bool is_blamed; /* the place is that of a coroutine, whose error is about to be raised again */
+    Traceback traceback;
 } Sandbox;
 
 static inline Sandbox *sandbox_of(lua_State *guest) { return *(Sandbox **)lua_getextraspace(guest); }
 
-/* Keeps the innermost line of the mod's own code on a thread, if it has one, as the place of the next error. */
+/* Keeps the innermost line of the mod's own code on a thread, if it has one, as the place of the next error. It keeps
+ * the traceback too. */
 void note_place(Sandbox *box, lua_State *thread);
 
 /* budget.c */
