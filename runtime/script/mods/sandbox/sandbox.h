@@ -2,9 +2,8 @@
  * and mote/mods/guest/ runs inside. */
 #pragma once
 
-#include <limits.h>
-
 #include "runtime/base/bytes.h"
+#include "runtime/os/paths.h"
 #include "runtime/script/native/binding.h"
 #include "runtime/script/guard/watchdog.h"
 
@@ -51,7 +50,7 @@ typedef struct Sandbox {
     Watchdog watchdog;
     lua_Integer references;
     MoteBytes payload; /* the values that are crossing */
-    char message[2048], file[PATH_MAX];
+    char message[2048], file[sizeof(MotePath)];
     int line;
     bool is_blamed; /* the place is that of a coroutine, whose error is about to be raised again */
     Traceback traceback;
