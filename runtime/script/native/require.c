@@ -1,5 +1,6 @@
 /* mote's own Lua is named by its path in the repository, and loaded through a private `require`,
  * so that none of those names reaches the host's `package.loaded`. */
+#include "runtime/script/mods/zips/reader.h"
 #include "runtime/script/native/binding.h"
 
 #define REQUIRE_KEY "mote.require"
@@ -79,6 +80,7 @@ static void push_core(lua_State *L, int sources) {
     open_events(L);
     open_snapshots(L);
     open_sandboxes(L);
+    open_zips(L);
 }
 
 static void push_new_require(lua_State *L) {
