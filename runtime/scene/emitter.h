@@ -18,7 +18,7 @@ void mote_emitter_restart_bursts(MoteWorld *world, MoteEmitterBatch *batch, cons
 /* Ends its particles. */
 void mote_emitter_empty(MoteWorld *world, MoteEmitterBatch *batch, uint32_t row);
 
-/* GL. Frees all but its pages, and leaves it zeroed. */
+/* Frees all but its pages, and leaves it zeroed. */
 void mote_emitter_finish(MoteWorld *world, MoteEmitter *emitter);
 
 /* With no parent, it follows its instance again. */

@@ -79,24 +79,30 @@ MoteShadowLayers mote_lights_share_layers(MoteWorld *world, bool has_opacity_map
     return all;
 }
 
-static void free_idle_maps(MoteWorld *world) {
+static void note_idle_maps(MoteWorld *world) {
     for (uint32_t i = 0; i < world->lights->list.count; i++) {
         if (world->lights->list.items[i].settings.shadow_resolution) return;
     }
-    mote_shadow_maps_free(&world->gpu, &world->lights->maps);
+    world->lights->maps_are_idle = true;
     clear_charges(world);
+}
+
+void mote_lights_free_idle_maps(MoteWorld *world) {
+    if (!world->lights || !world->lights->maps_are_idle) return;
+    mote_shadow_maps_free(&world->gpu, &world->lights->maps);
+    world->lights->maps_are_idle = false;
 }
 
 void mote_light_set(MoteWorld *world, MoteLight *light, const MoteLightSettings *settings) {
     light->settings = *settings;
-    free_idle_maps(world);
+    note_idle_maps(world);
 }
 
 void mote_light_remove(MoteWorld *world, MoteLight *light) {
     mote_world_remove_node(world, light->node);
     const MoteLight *last = &world->lights->list.items[--world->lights->list.count];
     memmove(light, light + 1, (size_t)(last - light) * sizeof *light);
-    free_idle_maps(world);
+    note_idle_maps(world);
 }
 
 void mote_lights_free(MoteWorld *world) {

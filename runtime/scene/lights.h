@@ -36,6 +36,7 @@ static inline bool mote_light_gives_way(const MoteLight *light) { return light->
 struct MoteLights {
     MOTE_ARRAY(MoteLight) list; /* oldest first */
     MoteShadowMaps maps;
+    bool maps_are_idle; /* the last shadow has gone, and they are still to be freed */
 };
 
 MoteStatus mote_light_add(MoteWorld *world, MotePlacement placement, const MoteLightSettings *settings,
@@ -44,9 +45,11 @@ MoteStatus mote_light_add(MoteWorld *world, MotePlacement placement, const MoteL
 /* Null if there is none. It may move when another is added or removed. */
 MoteLight *mote_light_find(const MoteWorld *world, MoteHandle handle);
 
-/* GL: these free the maps when the last shadow goes. */
 void mote_light_set(MoteWorld *world, MoteLight *light, const MoteLightSettings *settings);
 void mote_light_remove(MoteWorld *world, MoteLight *light);
+
+/* GL. */
+void mote_lights_free_idle_maps(MoteWorld *world);
 
 /* The size of the shadow maps. Hidden lights have layers too, so that one which blinks allocates nothing. */
 typedef struct MoteShadowLayers {

@@ -8,6 +8,8 @@ enum { CHECKED_BYTES = 1 << 25, KEPT_BYTES = 1 << 16, PATIENT_FRAMES = 8 };
 
 MoteStatus mote_buffer_allocate(MoteGpu *gpu, MoteBuffer *buffer, size_t bytes, GLenum usage) {
     if (bytes > buffer->bytes) MOTE_TRY(mote_gpu_afford(gpu, (double)bytes));
+    /* So that freeing never fails. */
+    MOTE_TRY(MOTE_RESERVE(gpu->freed_buffers, (size_t)gpu->freed_buffers.count + gpu->objects + 1));
     /* Asking for errors stalls a threaded driver, so a small buffer is assumed to have got its memory. */
     bool checked = bytes >= CHECKED_BYTES;
     if (checked) mote_state_guard_set_errors_aside();
@@ -101,7 +103,11 @@ void mote_buffer_unmap(const MoteBuffer *buffer) {
 
 void mote_buffer_free(MoteGpu *gpu, MoteBuffer *buffer) {
     if (!buffer->name) return;
-    glDeleteBuffers(1, &buffer->name);
+    if (mote_context_entered()->handle) {
+        glDeleteBuffers(1, &buffer->name);
+    } else {
+        gpu->freed_buffers.items[gpu->freed_buffers.count++] = buffer->name;
+    }
     gpu->bytes -= buffer->bytes;
     gpu->objects--;
     *buffer = (MoteBuffer){0};

@@ -39,4 +39,5 @@ static inline void mote_buffer_bind(const MoteBuffer *buffer, GLuint binding) {
     mote_bind_block(GL_SHADER_STORAGE_BUFFER, binding, buffer->name, 0, 0);
 }
 
+/* It needs no context. Outside one, the buffer waits for `mote_gpu_delete_freed_buffers`. */
 void mote_buffer_free(MoteGpu *gpu, MoteBuffer *buffer);

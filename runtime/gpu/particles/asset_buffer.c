@@ -31,9 +31,10 @@ typedef struct Entry {
 struct MoteAssetBuffer {
     MoteBuffer buffer;
     GLuint texture;
-    MoteProgram *skin; /* once it has had a skinned mesh */
-    size_t end;        /* the row from which nothing has been written */
-    size_t in_use;     /* rows that resources take up */
+    bool has_lost_entries; /* since it last gave back room */
+    MoteProgram *skin;     /* once it has had a skinned mesh */
+    size_t end;            /* the row from which nothing has been written */
+    size_t in_use;         /* rows that resources take up */
     Header headers[MAX_ASSET_INDICES];
     Entry entries[MAX_ASSET_INDICES];
 };
@@ -88,7 +89,8 @@ static MoteStatus make_room(MoteGpu *gpu, size_t rows) {
 
 /* If there is no memory for a smaller buffer, the large one serves. */
 static void give_back_room(MoteGpu *gpu) {
-    const MoteAssetBuffer *asset_buffer = gpu->asset_buffer;
+    MoteAssetBuffer *asset_buffer = gpu->asset_buffer;
+    asset_buffer->has_lost_entries = false;
     if (asset_buffer->in_use == 0) {
         mote_asset_buffer_free(gpu);
     } else if ((HEADER_ROWS + 2 * asset_buffer->in_use) * ROW_BYTES <= asset_buffer->buffer.bytes) {
@@ -196,5 +198,9 @@ size_t mote_asset_buffer_count_once(MoteGpu *gpu, uint32_t asset_index, uint64_t
 void mote_asset_buffer_remove(MoteGpu *gpu, uint32_t asset_index) {
     gpu->asset_buffer->in_use -= gpu->asset_buffer->entries[asset_index].rows;
     gpu->asset_buffer->entries[asset_index] = (Entry){0};
-    give_back_room(gpu);
+    gpu->asset_buffer->has_lost_entries = true;
+}
+
+void mote_asset_buffer_give_back_room(MoteGpu *gpu) {
+    if (gpu->asset_buffer && gpu->asset_buffer->has_lost_entries) give_back_room(gpu);
 }

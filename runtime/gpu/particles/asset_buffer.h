@@ -24,7 +24,9 @@ uint32_t mote_asset_buffer_triangles(const MoteGpu *gpu, uint32_t asset_index);
 /* Returns the bytes of a resource, or 0 if the index is free or the last call for it had the same `count`. */
 size_t mote_asset_buffer_count_once(MoteGpu *gpu, uint32_t asset_index, uint64_t count);
 
+/* The first needs no context. The second then frees the room that is not needed. */
 void mote_asset_buffer_remove(MoteGpu *gpu, uint32_t asset_index);
+void mote_asset_buffer_give_back_room(MoteGpu *gpu);
 
 /* Call before each step and each draw. */
 void mote_asset_buffer_bind(MoteGpu *gpu);

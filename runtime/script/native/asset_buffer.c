@@ -41,8 +41,8 @@ static int asset_buffer_pose(lua_State *L) {
 }
 
 static int asset_buffer_remove(lua_State *L) {
-    mote_asset_buffer_remove(&enter_world(L)->gpu, check_asset_index(L));
-    return leave_gl(L, MOTE_OK);
+    mote_asset_buffer_remove(&check_world(L)->gpu, check_asset_index(L));
+    return 0;
 }
 
 const luaL_Reg asset_buffer_methods[] = {{"asset_buffer_put", asset_buffer_put},

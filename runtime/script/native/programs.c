@@ -44,7 +44,7 @@ static int effect_finish(lua_State *L) {
 
 /* From now on a load also waits for the kernel that a world's own forces and colliders need. */
 static int preload_physics(lua_State *L) {
-    enter_world(L)->shared.preloads_physics = true;
+    check_world(L)->shared.preloads_physics = true;
     return 0;
 }
 
