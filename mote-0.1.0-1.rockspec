@@ -12,7 +12,11 @@ description = {
 }
 supported_platforms = { "linux" }
 dependencies = { "lua >= 5.4, < 5.5" }
-external_dependencies = { EGL = { header = "EGL/egl.h" }, CGLM = { header = "cglm/cglm.h" } }
+external_dependencies = {
+  EGL = { header = "EGL/egl.h" },
+  CGLM = { header = "cglm/cglm.h" },
+  ZLIB = { header = "zlib.h" },
+}
 
 build = {
   type = "cmake",
@@ -25,5 +29,6 @@ build = {
     CMAKE_INSTALL_PREFIX = "$(PREFIX)",
     MOTE_INSTALL_MODULEDIR = "$(LIBDIR)",
     MOTE_INSTALL_STOCKDIR = "$(LIBDIR)/mote-effects",
+    MOTE_INSTALL_NOTICEDIR = "$(LIBDIR)/mote-notices",
   },
 }

@@ -10,6 +10,7 @@ else()
 endif()
 set(MOTE_INSTALL_MODULEDIR "" CACHE STRING "Where mote.so is installed (LIBDIR/lua/5.4)")
 set(MOTE_INSTALL_STOCKDIR "" CACHE STRING "Where the stock effects are installed (DATADIR/mote/effects)")
+set(MOTE_INSTALL_NOTICEDIR "" CACHE STRING "Where the notices of other people's code are installed (DATADIR/mote/notices)")
 
 # Sets `variable` to the first of the folders that is not empty.
 function(mote_choose_folder variable)
@@ -25,6 +26,7 @@ mote_choose_folder(header_folder ${CMAKE_INSTALL_INCLUDEDIR})
 mote_choose_folder(data_folder ${CMAKE_INSTALL_DATADIR})
 mote_choose_folder(module_folder ${MOTE_INSTALL_MODULEDIR} ${library_folder}/lua/5.4)
 mote_choose_folder(stock_folder ${MOTE_INSTALL_STOCKDIR} ${data_folder}/mote/effects)
+mote_choose_folder(notices_destination ${MOTE_INSTALL_NOTICEDIR} ${data_folder}/mote/notices)
 
 set_property(SOURCE runtime/script/native/stock.c PROPERTY COMPILE_DEFINITIONS
   MOTE_PROGRAM_FOLDER="${program_folder}" MOTE_LIBRARY_FOLDER="${library_folder}"
@@ -36,8 +38,8 @@ set(MOTE_STOCK_DIR ${PROJECT_SOURCE_DIR}/scripts/effects CACHE INTERNAL "The sto
 # another name and moved, since binaries that share a folder are linked at the same time.
 function(mote_link_stock target)
   set(link $<TARGET_FILE_DIR:${target}>/mote-effects)
-  if(CMAKE_HOST_WIN32)
-    # There a link needs an administrator's rights.
+  if(CMAKE_HOST_WIN32 OR NOT top_level)
+    # On Windows a link needs an administrator's rights, and a parent's folder may be the one that it ships.
     add_custom_command(TARGET ${target} POST_BUILD COMMAND ${CMAKE_COMMAND} -E copy_directory ${MOTE_STOCK_DIR} ${link} VERBATIM)
     return()
   endif()

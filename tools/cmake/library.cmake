@@ -34,3 +34,6 @@ else()
 endif()
 add_dependencies(mote_library mote_compiler)
 mote_link_stock(mote_library)
+
+add_executable(mote::compiler ALIAS mote_compiler)
+include(tools/cmake/mote-copy-beside.cmake)

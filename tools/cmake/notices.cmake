@@ -1,5 +1,6 @@
 # The notices of other people's code that mote's binaries include. Each is taken from that code's own files.
 set(notices_folder ${PROJECT_BINARY_DIR}/mote-notices)
+set(MOTE_NOTICES_DIR ${notices_folder} CACHE INTERNAL "The notices, for a game that ships mote")
 
 # Writes NAME.txt in that folder. It is the whole file, or with a third argument the first C comment with those words.
 function(mote_add_notice name file)

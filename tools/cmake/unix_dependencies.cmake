@@ -2,8 +2,7 @@
 find_path(MOTE_EGL_INCLUDE_DIR EGL/egl.h REQUIRED)
 add_library(mote_system INTERFACE)
 target_include_directories(mote_system SYSTEM INTERFACE ${MOTE_EGL_INCLUDE_DIR})
-set(system_libraries m pthread ${CMAKE_DL_LIBS})
-target_link_libraries(mote_system INTERFACE ${system_libraries})
+target_link_libraries(mote_system INTERFACE m pthread ${CMAKE_DL_LIBS})
 
 if(NOT (MOTE_BUILD_MODULE OR MOTE_BUILD_PROGRAM OR MOTE_BUILD_SPECS))
   return()
