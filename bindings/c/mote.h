@@ -7,7 +7,19 @@
  * - mote copies what it is given. What it gives back is its own, and lasts until the next call of that function for
  *   that world. A call that fails zeroes what it would have given. Where you do not want a new id, pass null.
  * - A callback may call any function here, and may destroy anything. It must return: no longjmp, and no exception.
- * - Use mote from one thread at a time, with the world's OpenGL context current. */
+ * - Use mote from one thread at a time.
+ *
+ * These calls need the world's OpenGL context to be current, or they may give MOTE_ERROR_NO_OPENGL:
+ *     mote_make_world, mote_destroy_world, mote_update, mote_advance, mote_sync, mote_reload, mote_save, mote_restore,
+ *     mote_get_stats, mote_get_profile, mote_count_particles, mote_seek_instance, mote_preload_in_background,
+ *     mote_unload, mote_mount, mote_load_mods, mote_load_mod, mote_unload_mod, mote_set_mod_settings, mote_signal,
+ *     mote_draw, mote_set_texture, mote_make_target, mote_clear_target, mote_read_target, mote_save_target,
+ *     mote_destroy_target
+ * These need it only for an effect that is not loaded, or for a mesh or a file that nothing in the world is using:
+ *     mote_preload, mote_spawn, mote_spawn_nested, mote_bind_mesh, mote_add_force, mote_set_force, mote_add_collider,
+ *     mote_set_collider
+ * No other call needs it. What one of those ends, such as an instance, leaves the GPU at the next call that has the
+ * context. A hook that a call runs, such as `on_start`, needs the context for the same things. */
 #ifndef MOTE_H
 #define MOTE_H
 

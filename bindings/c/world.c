@@ -1,5 +1,6 @@
 /* A world's time, groups, reports, snapshots and mods. */
 #include "bindings/c/marshal/call.h"
+#include "bindings/lua_dispatch/states.h"
 
 static const StructMember STATS[] = {
     MEMBER(MoteWorldStats, particles, AS_UINT64),
@@ -47,9 +48,10 @@ static const StructMember MOD[] = {
 
 static void give_to_host(lua_State *L, const Call *call, const Part *part) {
     lua_State *host = part->out;
-    if (!lua_checkstack(host, 1)) refuse(L, MOTE_ERROR_OUT_OF_MEMORY, "out of memory");
-    if (!call->session->desc.lua_state || lua_topointer(host, LUA_REGISTRYINDEX) != lua_topointer(L, LUA_REGISTRYINDEX))
+    bool is_usable = call->session->desc.lua_state && !accept_host_state(host);
+    if (!is_usable || lua_topointer(host, LUA_REGISTRYINDEX) != lua_topointer(L, LUA_REGISTRYINDEX))
         refuse(L, MOTE_ERROR_BAD_ARGUMENT, "%s: the world was not made with this lua_state", call->function);
+    if (!lua_checkstack(host, 1)) refuse(L, MOTE_ERROR_OUT_OF_MEMORY, "out of memory");
     lua_xmove(L, host, 1);
 }
 

@@ -90,10 +90,10 @@ describe("mote.h", function()
     assert.same(declared, sorted_matches(output("nm -D --defined-only " .. LIBRARY), "(%S+)\n"))
   end)
 
-  it("has a library with a soname, which needs no SDL", function()
+  it("has a library with a soname, which needs no SDL and no Lua", function()
     local dynamic = output("readelf -d " .. LIBRARY)
     assert.matches("soname: %[libmote%.so%.0%]", dynamic)
-    assert.matches("liblua", dynamic)
+    assert.not_matches("liblua", dynamic)
     assert.not_matches("SDL", dynamic)
   end)
 
