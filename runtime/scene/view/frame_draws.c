@@ -11,8 +11,12 @@ static bool continues(const MoteFrameDraws *frame, uint32_t update, const MoteSe
 }
 
 MoteStatus mote_frame_draws_add(MoteFrameDraws *frame, uint32_t update, MoteSelection selection, MoteFrameDraw **draw) {
-    if (!continues(frame, update, &selection))
-        *frame = (MoteFrameDraws){.list = frame->list, .update = update, .last_used_depth = frame->uses_depth};
+    if (!continues(frame, update, &selection)) {
+        *frame = (MoteFrameDraws){.list = frame->list,
+                                  .update = update,
+                                  .has_collider_depth = frame->has_collider_depth && frame->update == update,
+                                  .last_used_depth = frame->uses_depth};
+    }
     if (frame->count == frame->list.count) MOTE_TRY(MOTE_PUSH(frame->list, (MoteFrameDraw){0}));
     *draw = &frame->list.items[frame->count++];
     (*draw)->selection = selection;

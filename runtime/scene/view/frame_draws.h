@@ -17,7 +17,7 @@ typedef struct MoteFrameDraws {
     uint32_t count;
     uint32_t update;         /* the world's `updates`, when it began */
     bool has_props_view;     /* one of them has selected the props */
-    bool has_collider_depth; /* one has copied its depth for the depth collider */
+    bool has_collider_depth; /* some draw since that update has copied its depth for the depth collider */
     bool uses_depth;         /* one has needed a copy of its depth */
     bool last_used_depth;    /* the same, for the frame before */
 } MoteFrameDraws;
