@@ -65,6 +65,7 @@
 ---@field position fun(self: mote.Instance): mote.Vector # Returns its position in world space.
 ---@field time fun(self: mote.Instance): number # Returns the seconds that it has played.
 ---@field set_visible fun(self: mote.Instance, visible: boolean) # Shows or hides it. A hidden instance is still simulated.
+---@field set_tint fun(self: mote.Instance, color?: mote.ColorLike) # Multiplies the colours of its particles, and of the effects in it. Nil takes that away.
 ---@field set_time_scale fun(self: mote.Instance, scale: number) # Multiplies the time that each update simulates for it.
 ---@field pause fun(self: mote.Instance) # Stops its time.
 ---@field resume fun(self: mote.Instance) # Ends a pause.

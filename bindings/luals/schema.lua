@@ -208,7 +208,7 @@ function collider.depth(fields) end
 ---@field intensity? number|mote.Varying # Multiplies the light, linearly. ≥ 0. Default: `1`.
 ---@field intensity_over_life? mote.Curve|mote.Wave # Multiplies `intensity`.
 ---@field sprite? "soft"|"disc"|"square"|"triangle" # A built-in shape. Default: `"soft"`.
----@field texture? string # A PNG, JPEG, TGA or BMP, which replaces `sprite`.
+---@field texture? string # A PNG, JPEG, TGA or BMP, which replaces `sprite`, or the game's own.
 ---@field atlas? mote.Atlas # Cuts the texture into cells.
 ---@field frame? number|mote.Varying # The cell, from 0 at the top left, rounded down: `mote.range(0, 4)` picks among four. With a flipbook, where it starts. ≥ 0. Default: `0`.
 ---@field flipbook? mote.Flipbook # Plays through cells.

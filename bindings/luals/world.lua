@@ -58,6 +58,7 @@
 ---@field once? boolean Destroys it when it first finishes.
 ---@field group? string Default: `"world"`, or from an instance's hook or task, that instance's group.
 ---@field on_node_end? "stay"|"stop"|"destroy" What it does when the node that it is attached to is destroyed. Default: `"stay"`.
+---@field tint? mote.ColorLike Multiplies its colours.
 
 ---@class mote.NestedSpawnOptions: mote.SpawnOptions
 ---@field delay? number Seconds until it starts.
@@ -83,6 +84,18 @@
 
 ---@class mote.ParticleLightOptions
 ---@field groups? string[] Only the lights of these are listed. Default: all.
+
+---@class mote.FogOptions
+---@field color mote.ColorLike Its alpha is the most that the fog hides.
+---@field density? number For each metre. Give this, or else `to`.
+---@field from? number In metres from the eye: where it starts. Default: `0`.
+---@field to? number Where it is complete.
+
+---@class mote.TextureOptions
+---@field encoding? "auto"|"linear"|"srgb" Of its colours. By default floats are linear, and all else is sRGB.
+---@field flip? boolean Its first row is the picture's bottom, as in a texture that has been drawn into.
+---@field premultiplied? boolean Its colours have been multiplied by their alpha.
+---@field live? boolean With `false`, it is read once, and not for each draw. Default: `true`.
 
 ---@class mote.PlayOptions
 ---@field width? integer Default: `1280`.

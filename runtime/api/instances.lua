@@ -100,6 +100,12 @@ return {
         help = "Shows or hides it. A hidden instance is still simulated.",
       },
       {
+        name = "set_tint",
+        arguments = { "color?: mote.ColorLike" },
+        mods = "own",
+        help = "[Multiplies the colours](looks.md#tint) of its particles, and of the effects in it. Nil takes that away.",
+      },
+      {
         name = "set_time_scale",
         arguments = { "scale: number" },
         mods = "own",

@@ -1,5 +1,6 @@
 --- The image files that an emitter draws with.
 local collections = require("runtime.base.collections")
+local types = require("runtime.effect.schema.types")
 
 local textures = {}
 
@@ -17,6 +18,7 @@ local STRAIGHT, PREMULTIPLIED, DATA, BRIGHTNESS = 0, 1, 2, 3
 ---@field field string of the emitter
 ---@field key? string in that field, if it is a table
 ---@field path string as it was written
+---@field host? string the name of a texture of the game's, if the path is one
 ---@field script? string the file that names it
 
 ---@param emitter mote.EmitterDefinition
@@ -29,6 +31,7 @@ function textures.find(emitter, written, reader)
     local at = reader:at(written, field)
     if key then at = at:at(written[field], key) end
     uses[#uses + 1] = { role = role, field = field, key = key, path = path, script = at:file() }
+    uses[#uses].host = types.host_texture(path)
   end
   for role, keys in ipairs(ROLES) do
     local path = emitter[keys[1]]
@@ -41,17 +44,31 @@ function textures.find(emitter, written, reader)
   return uses
 end
 
---- Replaces each texture's path in a copy of an emitter as it was written.
+--- The first use of a path.
+---@param emitters mote.EmitterDefinition[]
+---@param path string
+---@return integer? index of its emitter
+---@return mote.TextureUse?
+function textures.find_use(emitters, path)
+  for index, emitter in ipairs(emitters) do
+    for _, use in ipairs(emitter.texture_uses) do
+      if use.path == path then return index, use end
+    end
+  end
+end
+
+--- Replaces the path of each texture's file in a copy of an emitter as it was written.
 ---@param emitter mote.EmitterDefinition
 ---@param copy table its tables are left as they are, and replaced by copies
 ---@param replace fun(use: mote.TextureUse): string
 function textures.replace_paths(emitter, copy, replace)
   for _, use in ipairs(emitter.texture_uses) do
+    local path = use.host and use.path or replace(use)
     if use.key then
       copy[use.field] = collections.copy(copy[use.field])
-      copy[use.field][use.key] = replace(use)
+      copy[use.field][use.key] = path
     else
-      copy[use.field] = replace(use)
+      copy[use.field] = path
     end
   end
 end
@@ -108,7 +125,7 @@ local function meaning_of(emitter, role)
   return role <= TRAIL and emitter.blend == "premultiplied" and PREMULTIPLIED or STRAIGHT
 end
 
---- How the C runtime is to store one.
+--- How the C runtime is to store one. The caller gives it a file's `serial` and `bytes`, or else its `host` number.
 ---@param emitter mote.EmitterDefinition
 ---@param use mote.TextureUse
 ---@return table
@@ -120,6 +137,9 @@ function textures.storage(emitter, use)
     nearest = emitter.filter == "nearest",
     meaning = meaning_of(emitter, use.role),
     repeats = repeats_of(emitter, use.role),
+    serial = 0,
+    bytes = "",
+    host = 0,
   }
 end
 
@@ -131,7 +151,8 @@ function textures.tuned(emitter, planned)
   local tuned = {}
   for _, use in ipairs(emitter.texture_uses) do
     local stored = textures.storage(emitter, use)
-    stored.serial, stored.bytes = planned[use.role].serial, planned[use.role].bytes
+    local source = planned[use.role]
+    stored.serial, stored.bytes, stored.host = source.serial, source.bytes, source.host
     tuned[use.role] = stored
   end
   return tuned

@@ -90,6 +90,7 @@ typedef struct MoteInstance {
     bool is_refused;            /* the latest period was too long for it */
     bool skips;                 /* the first part of the period, which no living particle will have seen */
     uint8_t group;              /* see view/selection.h */
+    bool is_tinted;             /* if not, its `tint` is not read */
     MoteParam *params;
     MoteHandle *bindings;
     MoteNode node;
@@ -102,6 +103,7 @@ typedef struct MoteInstance {
     MoteBounds bounds;
     double skipped;  /* the share of the period that it `skips` */
     double priority; /* see budget/priority.h */
+    float tint[4];  /* sRGB */
 } MoteInstance;
 
 /* Call when its particles may be somewhere else than a step would take them. It wakes, and counts as seen until it has

@@ -68,6 +68,7 @@ void mote_world_destroy(MoteWorld *world) {
     mote_depth_free(&world->gpu, &world->gpu.depth_copy);
     mote_reduced_free(&world->gpu);
     mote_haze_surfaces_free(&world->gpu);
+    mote_host_textures_free(&world->gpu, &world->host_textures);
     mote_slab_free(&world->gpu, &world->sampled);
     mote_shared_free(&world->gpu);
     mote_programs_close(&world->gpu);

@@ -11,6 +11,7 @@
 #include "runtime/gpu/particles/shared.h"
 #include "runtime/gpu/particles/step_jobs.h"
 #include "runtime/gpu/render/draw_list.h"
+#include "runtime/gpu/render/host_textures.h"
 #include "runtime/scene/bounds.h"
 #include "runtime/scene/events.h"
 #include "runtime/scene/node.h"
@@ -30,6 +31,12 @@ typedef struct MoteWorldOptions {
     double max_particles; /* may be infinite */
     float splat_limit;    /* negative for the GPU's default */
 } MoteWorldOptions;
+
+/* Its members are as in a View, but that its colour is sRGB. All zeroes is none. */
+typedef struct MoteFog {
+    float color[4];
+    float density, start, length;
+} MoteFog;
 
 /* A batch that has work in the later phases of the step that is being taken. */
 typedef struct MoteSteppingBatch {
@@ -103,6 +110,8 @@ struct MoteWorld {
     MoteProps *props;
     MoteLights *lights;
     MoteParticleLights *particle_lights;
+    MoteHostTextures host_textures;
+    MoteFog fog;
     vec3 force;
     vec4 gravity;
     double quality;

@@ -20,6 +20,7 @@ local node = require("runtime.script.node")
 local node_ends = require("runtime.script.node_ends")
 local param_values = require("runtime.effect.schema.params")
 local task = require("runtime.script.hooks.task")
+local tint = require("runtime.script.tint")
 local tree = require("runtime.script.nested.tree")
 local types = require("runtime.effect.schema.types")
 local vector = require("runtime.math.vector")
@@ -189,6 +190,8 @@ function Instance:set_visible(visible)
   if self._link or self._nested then tree.note(self, "hidden", not visible or nil) end
   if self._changes then self._changes:note("set_visible") end
 end
+
+Instance.set_tint = tint.set
 
 ---@param name string
 ---@param value number|mote.VectorLike|mote.ColorLike

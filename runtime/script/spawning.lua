@@ -36,6 +36,7 @@ local OPTIONS = {
   { "once", types.boolean {} },
   { "group", groups.NAME },
   { "on_node_end", node_ends.FIELD },
+  { "tint", arguments.COLOR },
 }
 
 spawning.OPTIONS = types.record(OPTIONS)
@@ -101,6 +102,7 @@ function spawning.create(asset, options, parent)
   Scope.adopt(world, self, Instance.destroy)
   world._instance_names:add(options.name, self)
   apply_options(self, params)
+  if options.tint then self:set_tint(options.tint) end
   return self
 end
 
@@ -126,6 +128,7 @@ function spawning.respawn(self, options)
   node_ends.set(self, options.on_node_end)
   self:set_rotation(options.rotation or { 0, 0, 0, 1 })
   self:set_scale(options.scale or 1)
+  self:set_tint(options.tint)
   self:teleport(options.position or { 0, 0, 0 })
   self._nodes = nodes
   assert(world._scope):take(self, Instance.destroy)

@@ -201,7 +201,12 @@ schema.GROUPS = {
         "sprite",
         types.option { options = { "soft", "disc", "square", "triangle" }, default = "soft", help = "A built-in shape." },
       },
-      { "texture", types.path { help = "A PNG, JPEG, TGA or BMP, which replaces `sprite`." } },
+      {
+        "texture",
+        types.texture {
+          help = "A PNG, JPEG, TGA or BMP, which replaces `sprite`, or [the game's own](host-gl.md#the-games-textures).",
+        },
+      },
       {
         "atlas",
         types.nested { record = schema.ATLAS, help = "Cuts the texture into cells. See [Atlases](#atlases)." },

@@ -52,6 +52,7 @@ MoteStatus mote_draft_acquire_texture(MoteWorld *world, const MoteEffect *effect
         MOTE_TRY(mote_draft_afford(world, effect, cost));
     }
     MOTE_TRY(mote_texture_acquire(&world->gpu, key, file, bytes, texture));
+    if (key.host) MOTE_TRY(mote_host_texture_prepare_copy(&world->gpu, &world->host_textures, *texture));
     /* A texture that the world already has costs no new memory, but may be new to this budget. */
     return mote_draft_afford(world, effect, 0);
 }

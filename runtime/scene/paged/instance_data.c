@@ -68,7 +68,7 @@ void mote_row_write(MoteWorld *world, MoteEmitterBatch *batch, MoteInstance *ins
     head->table = definition->pipeline.table->address;
     head->counters = emitter->counters;
     memcpy(head->texture_levels, definition->pipeline.texture_levels, sizeof head->texture_levels);
-    for (int i = 0; i < 4; i++) head->tint[i] = 1;
+    for (int i = 0; i < 4; i++) head->tint[i] = instance->is_tinted ? instance->tint[i] : 1;
     batch->gpu_batch.largest_scale = MOTE_MAX(batch->gpu_batch.largest_scale, head->scale);
 
     MoteCoordinateFrame *frames = (MoteCoordinateFrame *)(head + 1);

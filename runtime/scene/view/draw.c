@@ -8,6 +8,7 @@
 #include "runtime/scene/paged/stateless.h"
 #include "runtime/scene/props.h"
 #include "runtime/scene/update.h"
+#include "runtime/scene/view/host_renderer.h"
 #include "runtime/scene/view/lighting.h"
 
 static bool draws_props(const MoteWorld *world) {
@@ -68,6 +69,9 @@ static MoteStatus (*const PASSES[])(MoteWorld *world, MoteRenderContext *render)
                                                                                     copy_depth, draw_particles};
 
 static MoteStatus run_passes(MoteWorld *world, MoteRenderContext *render) {
+    MOTE_TRY(mote_order_copy_host_textures(world, world->draw_order));
+    if (world->draw_order->selection.groups != (uint64_t)1 << MOTE_UI_GROUP)
+        mote_fog_describe(&world->fog, render->surface, &render->view);
     MoteStatus status = mote_render_begin(render);
     mote_asset_buffer_bind(&world->gpu);
     for (size_t i = 0; i < MOTE_COUNT(PASSES) && status == MOTE_OK; i++) status = PASSES[i](world, render);

@@ -6,7 +6,7 @@
 #include <stdint.h>
 
 /* Groups are numbered from 0, and runtime/script/groups.lua has their names. */
-enum { MOTE_WORLD_GROUP = 0, MOTE_MAX_INSTANCE_GROUPS = 64 };
+enum { MOTE_WORLD_GROUP = 0, MOTE_UI_GROUP = 63, MOTE_MAX_INSTANCE_GROUPS = 64 };
 
 typedef struct MoteSelection {
     uint64_t groups;             /* a bit for each */

@@ -4,6 +4,7 @@ local definition = require("runtime.effect.definition")
 local errors = require("runtime.base.errors")
 local estimates = require("runtime.effect.estimates")
 local functions = require("runtime.effect.glsl.functions")
+local host_textures = require("runtime.script.host.textures")
 local paths = require("runtime.script.loading.paths")
 local plan = require("runtime.effect.plan")
 local slices = require("runtime.base.slices")
@@ -13,13 +14,18 @@ local draft_effect = {}
 
 ---@param use mote.TextureUse
 local function read_texture(asset, draft, index, use)
+  local stored = textures.storage(draft.value.emitters[index], use)
+  if use.host then
+    stored.host = host_textures.number_of(asset.world, use.host)
+      or definition.fail(draft.value, index, use.field, host_textures.TOO_MANY)
+    return stored
+  end
   local file = asset.world._files:get(paths.beside(use.script or asset.path, use.path))
   draft.versions[file] = file.version
   if not file.content then
     local message = ("texture %s cannot be read: %s"):format(errors.show(file.path), file.reason)
     definition.fail(draft.value, index, use.field, message)
   end
-  local stored = textures.storage(draft.value.emitters[index], use)
   stored.serial, stored.bytes = file.version, file.content
   return stored
 end

@@ -1,6 +1,7 @@
 --- Notes where a world's objects stand, what they are set to, and how its time runs, so that a reload whose hook fails
 --- can put them back.
 local groups = require("runtime.script.groups")
+local fog = require("runtime.script.host.fog")
 local instance = require("runtime.script.instance")
 local light = require("runtime.script.light")
 local prop = require("runtime.script.prop")
@@ -37,13 +38,14 @@ end
 ---@return fun() restore
 local function remember_instance(fx)
   local was_hidden, was_paused, old_scale = tree.own_settings(fx)
-  local restore_bindings = instance.remember_bindings(fx)
+  local restore_bindings, tint = instance.remember_bindings(fx), fx._tint
   return function()
     restore_bindings()
     local is_hidden, is_paused, time_scale = tree.own_settings(fx)
     if is_hidden ~= was_hidden then fx:set_visible(not was_hidden) end
     if is_paused ~= was_paused then (was_paused and fx.pause or fx.resume)(fx) end
     if time_scale ~= old_scale then fx:set_time_scale(old_scale) end
+    if fx._tint ~= tint then fx:set_tint(tint) end
   end
 end
 
@@ -71,6 +73,7 @@ end
 return function(world)
   local core, paused, time_scale, places = world._core, world._paused, world._time_scale, {}
   local settings, saved_groups, restorers = { core:world_settings() }, groups.save(world), remember_objects(world)
+  local old_fog = world._fog
   for object, address in pairs(placed_objects(world)) do
     places[object] = { core:save_node(address) }
   end
@@ -99,6 +102,7 @@ return function(world)
     core:set_force(table.unpack(settings, 1, 3))
     core:set_gravity(table.unpack(settings, 4, 6))
     core:set_quality(settings[7])
+    fog.apply(world, old_fog)
     for object, restore in pairs(restorers) do
       if addresses[object] then
         local ok, failure = protected.try(restore)

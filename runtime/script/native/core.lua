@@ -64,6 +64,9 @@ local core = {}
 ---@field take_fault fun(self): effect: integer?, emitter: integer, fault: integer
 ---@field await_faults fun(self)
 ---@field set_force fun(self, x: number, y: number, z: number)
+---@field set_fog fun(self, r: number, g: number, b: number, a: number, density: number, start: number, length: number)
+---@field set_host_texture fun(self, number: integer, name: integer, options: table): string? refusal
+---@field take_host_texture_problem fun(self): integer?, string
 ---@field set_gravity fun(self, x: number, y: number, z: number)
 ---@field set_quality fun(self, quality: number)
 ---@field draw fun(self, camera: table, surface?: mote.core.Target|table, resolution?: number, groups?: integer, from?: number, to?: number)
@@ -95,6 +98,7 @@ local core = {}
 ---@field param fun(self, instance: integer, param: integer): number, number, number, number, is_set: boolean
 ---@field bind fun(self, instance: integer, binding: integer, node: integer?)
 ---@field set_paused fun(self, instance: integer, paused: boolean)
+---@field set_tint fun(self, instance: integer, r: number, g: number, b: number, a: number)
 ---@field set_hidden fun(self, instance: integer, hidden: boolean)
 ---@field set_watched fun(self, instance: integer, watched: boolean)
 ---@field set_time_scale fun(self, instance: integer, scale: number)

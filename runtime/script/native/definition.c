@@ -189,6 +189,7 @@ static MoteStatus acquire_texture(lua_State *L, int role, MoteTexture **texture)
             .meaning = (uint32_t)plan_index(plan, "meaning"),
             .nearest = plan_boolean(plan, "nearest"),
             .repeats = (uint32_t)plan_index(plan, "repeats"),
+            .host = (uint32_t)plan_index(plan, "host"),
         };
         size_t length = 0;
         const char *bytes = plan_string(plan, "bytes", &length);

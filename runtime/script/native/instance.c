@@ -65,6 +65,16 @@ static int instance_set_hidden(lua_State *L) {
     return 0;
 }
 
+static int instance_set_tint(lua_State *L) {
+    MoteInstance *instance = check_instance(L);
+    double tint[4];
+    check_numbers(L, 3, tint, 4);
+    for (int i = 0; i < 4; i++) instance->tint[i] = (float)tint[i];
+    instance->is_tinted = true;
+    check_world(L)->rows_stale = true;
+    return 0;
+}
+
 static int instance_set_watched(lua_State *L) {
     check_instance(L)->watched = lua_toboolean(L, 3);
     return 0;
@@ -151,6 +161,7 @@ const luaL_Reg instance_methods[] = {
     {"bind", instance_bind},
     {"set_paused", instance_set_paused},
     {"set_hidden", instance_set_hidden},
+    {"set_tint", instance_set_tint},
     {"set_watched", instance_set_watched},
     {"set_time_scale", instance_set_time_scale},
     {"set_group", instance_set_group},

@@ -164,6 +164,7 @@ function children.spawn(owner, asset, options, part, charge)
     is_in_world = options.space == "world" and options.position ~= nil,
     seed = options.seed or seed_for(owner, tostring(owner._spawns)),
     once = options.once ~= false,
+    tint = options.tint,
   }, link, options.name or entry.name, charge)
   if options.space == "world" then fx:attach(nil) end
   fx._behaviour.adapt(fx)

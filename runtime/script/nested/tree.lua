@@ -3,6 +3,7 @@
 local Names = require("runtime.script.names")
 local arguments = require("runtime.script.arguments")
 local task = require("runtime.script.hooks.task")
+local tint = require("runtime.script.tint")
 
 local tree = {}
 
@@ -245,6 +246,7 @@ function tree.join(fx, link)
   fx._link, owner._nested = link, owner._nested or {}
   table.insert(owner._nested, fx)
   count(owner, 1)
+  tint.apply(fx)
 end
 
 --- It keeps its link, so that its owner still hears the events that it has sent.

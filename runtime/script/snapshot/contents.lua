@@ -3,6 +3,7 @@
 local TableCursor = require("runtime.effect.schema.table_cursor")
 local arguments = require("runtime.script.arguments")
 local core = require("runtime.script.native.core")
+local fog = require("runtime.script.host.fog")
 local format = require("runtime.script.snapshot.format")
 local groups = require("runtime.script.groups")
 local node_ends = require("runtime.script.node_ends")
@@ -198,6 +199,7 @@ local INSTANCE = object {
   { "finishing", types.boolean {} },
   { "paused", BOOLEAN },
   { "time_scale", SCALE },
+  { "tint", arguments.COLOR },
   { "state", ANY },
   { "behaviour", BEHAVIOUR },
   { "mod_states", MOD_STATES },
@@ -295,6 +297,7 @@ local SNAPSHOT = record {
   { "paused", BOOLEAN },
   { "time_scale", SCALE },
   { "groups", optional_list(GROUP) },
+  { "fog", fog.SAVED },
   { "nodes", list(object {}) },
   { "props", list(SHOWN) },
   { "lights", types.list { item = SHOWN, most = MOST, default = {} } },

@@ -6,6 +6,7 @@ local behaviours = require("runtime.script.snapshot.behaviours")
 local collections = require("runtime.base.collections")
 local events = require("runtime.script.snapshot.events")
 local groups = require("runtime.script.groups")
+local fog = require("runtime.script.host.fog")
 local guests = require("runtime.script.snapshot.guests")
 local listener_order = require("runtime.script.snapshot.listener_order")
 local locations = require("runtime.script.snapshot.locations")
@@ -89,6 +90,7 @@ local function restore_instance(self, saved, asset)
   enter(self, saved, fx)
   core:restore_instance(fx._handle, saved.bytes, not saved.behaviour and (saved.finishing or saved.once))
   fx:set_time_scale(saved.time_scale)
+  fx:set_tint(saved.tint)
   if saved.paused then fx:pause() end
   for _, param in ipairs(saved.params) do
     local now = plan.definition.params[param.name]
@@ -242,6 +244,7 @@ local function replace(world, prepared, bytes)
   restore_stage(self, saved)
   world._paused, world._time_scale = saved.paused or nil, saved.time_scale
   groups.restore(world, saved.groups)
+  fog.apply(world, saved.fog)
   for _, effect in ipairs(saved.effects) do
     restore_effect(self, effect)
   end

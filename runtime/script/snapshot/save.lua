@@ -129,6 +129,7 @@ local function save_instance(saving, fx, effect)
     bounds = core:save_bounds(fx._handle),
     paused = paused,
     time_scale = time_scale,
+    tint = fx._tint,
     state = saving.packer:add(fx.state, true) or false,
     behaviour = behaviours.save(saving, behaviour),
     params = {},
@@ -258,6 +259,7 @@ return function(world)
     { world = world, core = world._core, numbers = {}, owners = {}, nodes = {}, mods = mods.running(world) }
   ---@type table<string, any>
   local saved = { paused = world._paused == true, time_scale = world._time_scale, groups = groups.save(world) }
+  saved.fog = world._fog
   for name in LISTS:gmatch("%S+") do
     saved[name] = {}
   end
