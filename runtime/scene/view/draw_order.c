@@ -282,8 +282,8 @@ MoteStatus mote_draw_order_make(MoteWorld *world, MoteDrawOrder *order, const Mo
                                             ? cluster_at(order, i + PREFETCH_CLUSTERS).effect->batches
                                             : NULL;
         if (ahead && ahead->definition) {
-            __builtin_prefetch(ahead->emitters.items);
-            __builtin_prefetch(ahead->definition);
+            MOTE_PREFETCH(ahead->emitters.items);
+            MOTE_PREFETCH(ahead->definition);
             mote_prefetch(&ahead->definition->pipeline, sizeof(MotePipeline));
         }
         MOTE_TRY(add_entries(world, order, cluster_at(order, i), RANK_BY_DEPTH, is_shadow));
