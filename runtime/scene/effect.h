@@ -171,7 +171,7 @@ MoteStatus mote_effect_commit(MoteWorld *world, MoteEffect *effect);
 /* GL */
 void mote_effect_discard(MoteWorld *world, MoteEffect *effect);
 
-/* GL. Frees a batch's runs, and its pool's memory if no batch has a page there. */
+/* Frees a batch's runs, and its pool's memory if no batch has a page there. */
 void mote_emitter_batch_give_back(MoteWorld *world, MoteEmitterBatch *batch);
 
 /* GL. Ends all of a batch's particles. */

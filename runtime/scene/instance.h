@@ -7,7 +7,7 @@
 MoteStatus mote_instance_create(MoteWorld *world, MoteEffect *effect, MotePlacement placement, const uint32_t *seed,
                                 MoteInstance **instance);
 
-/* GL. Memory that no other instance uses is freed at once. */
+/* It needs no context, and frees the memory that no other instance uses. */
 void mote_instance_destroy(MoteWorld *world, MoteInstance *instance);
 
 /* Ends its particles and turns its clocks back, and leaves no streak from where it was. What was set at run time stays.

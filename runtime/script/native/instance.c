@@ -17,9 +17,8 @@ static int instance_new(lua_State *L) {
 }
 
 static int instance_destroy(lua_State *L) {
-    MoteWorld *world = enter_world(L);
-    mote_instance_destroy(world, check_instance(L));
-    return leave_gl(L, MOTE_OK);
+    mote_instance_destroy(check_world(L), check_instance(L));
+    return 0;
 }
 
 static MoteParam *check_param(lua_State *L) {

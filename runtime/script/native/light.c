@@ -48,15 +48,13 @@ static int light_new(lua_State *L) {
 
 static int light_set(lua_State *L) {
     MoteLightSettings settings = check_settings(L, 3);
-    MoteWorld *world = enter_world(L);
-    mote_light_set(world, check_light(L), &settings);
-    return leave_gl(L, MOTE_OK);
+    mote_light_set(check_world(L), check_light(L), &settings);
+    return 0;
 }
 
 static int light_destroy(lua_State *L) {
-    MoteWorld *world = enter_world(L);
-    mote_light_remove(world, check_light(L));
-    return leave_gl(L, MOTE_OK);
+    mote_light_remove(check_world(L), check_light(L));
+    return 0;
 }
 
 static int light_set_budget(lua_State *L) {
