@@ -5,6 +5,7 @@ local collections = require("runtime.base.collections")
 local core = require("runtime.script.native.core")
 local errors = require("runtime.base.errors")
 local field_edits = require("runtime.script.field_edits")
+local mounts = require("runtime.script.loading.mounts")
 local paths = require("runtime.script.loading.paths")
 local protected = require("runtime.script.hooks.protected")
 local readers = require("runtime.script.loading.readers")
@@ -161,9 +162,17 @@ function grids.unpack(holds, size, bytes)
     or nil
 end
 
+--- A field belongs to no world, so only a script that a world is loading can name that world's mounts.
+---@param written string
+local function find_file(written)
+  local world = Loader.active() and Loader.active().world or { _mounts = { mote = core.stock } }
+  local path, reason = mounts.find_file(world, written, paths.find(written))
+  return path or errors.raise("mote.field: %s", reason)
+end
+
 local function make(source)
   if type(source) == "string" then
-    return from_file(paths.find(types.argument("mote.field", "the path", PATH, source)))
+    return from_file(find_file(types.argument("mote.field", "the path", PATH, source)))
   end
   local options = types.options("mote.field", OPTIONS, source)
   return from_function(options.resolution, options.fill)

@@ -1,6 +1,7 @@
 --- A definition as it was written, with its paths made whole, since they are about to leave the script that they are
 --- relative to.
 local collections = require("runtime.base.collections")
+local mounts = require("runtime.script.loading.mounts")
 local nested = require("runtime.effect.schema.nested")
 local paths = require("runtime.script.loading.paths")
 local textures = require("runtime.effect.textures")
@@ -15,7 +16,9 @@ end
 ---@return table<string, true> paths
 return function(effect, script)
   local written, whole = copy_of(effect.source), {}
-  local function make_whole(path)
+  --- A mounted file's name means the same in any script.
+  local function make_whole(path, name)
+    if name and mounts.missing(name, path) then return name end
     whole[paths.whole(path)] = true
     return paths.whole(path)
   end
@@ -23,11 +26,11 @@ return function(effect, script)
   for index, emitter in ipairs(effect.emitters) do
     local copy, mesh = copy_of(effect.written[index]), emitter.mesh
     textures.replace_paths(emitter, copy, function(use)
-      return make_whole(paths.beside(use.script or script, use.path))
+      return make_whole(paths.beside(use.script or script, use.path), use.path)
     end)
     if mesh and mesh.path then
       local place = mesh.written_at
-      copy.mesh = make_whole(paths.locate(place and place.on_disk and place.file or script, mesh.path))
+      copy.mesh = make_whole(paths.locate(place and place.on_disk and place.file or script, mesh.path), mesh.path)
     end
     written.emitters[index] = copy
   end

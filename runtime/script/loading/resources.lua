@@ -55,7 +55,7 @@ end
 ---@param on_change? fun(reference: mote.ResourceReference) called after its file is reloaded, but not for a `set`
 ---@return mote.ResourceReference
 function resources.reference(world, resource, on_change)
-  local shared_resource = SharedResource.claim(world, resource)
+  local shared_resource = SharedResource.claim(world, resource, nil, world._payer)
   local failure = shared_resource:upload()
   if failure then
     shared_resource:release()

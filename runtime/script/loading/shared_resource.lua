@@ -1,11 +1,16 @@
 --- A shared resource is a field, a mesh or an image in a world's asset buffer. Everything in the world that names it
 --- uses the same one.
+local errors = require("runtime.base.errors")
 local field = require("runtime.script.grid")
+local mounts = require("runtime.script.loading.mounts")
 local paths = require("runtime.script.loading.paths")
 local poses = require("runtime.script.meshes.poses")
 local protected = require("runtime.script.hooks.protected")
 local readers = require("runtime.script.loading.readers")
 local resources = require("runtime.effect.schema.resources")
+
+--- The asset buffer has 4,096 places, and the game must always find some free.
+local MOST_FOR_A_MOD, MOST_FOR_ALL_MODS = 512, 2048
 
 ---@class mote.World
 ---@field _shared_resources? table<mote.Grid|string, mote.SharedResource> by their field, or by their form and their mesh's address or their file's identity
@@ -30,25 +35,51 @@ local resources = require("runtime.effect.schema.resources")
 ---@field pose? string the packed bones that its skinned mesh has there, or nil at rest
 ---@field previous_pose? string the same
 ---@field asset_index? integer
+---@field payer? string the name of the mod that it was first claimed for
 ---@field users integer
 ---@field references mote.ResourceReference[]
 local SharedResource = {}
 SharedResource.__index = SharedResource
 
+---@param resource mote.Resource
+---@return string
+local function find_file(world, resource, script)
+  local place = resource.written_at
+  local plain = paths.locate(place and place.on_disk and place.file or script, resource.path)
+  local path, reason = mounts.find_file(world, resource.path, plain)
+  if not path then errors.raise_at(place, assert(reason)) end
+  return assert(path)
+end
+
+--- It raises if a mod may have no more.
+---@param world mote.World
+---@param payer string
+---@param resource mote.Resource
+local function check_room(world, payer, resource)
+  local own, all = 0, 0
+  for _, other in pairs(world._shared_resources) do
+    own, all = own + (other.payer == payer and 1 or 0), all + (other.payer and 1 or 0)
+  end
+  if own < MOST_FOR_A_MOD and all < MOST_FOR_ALL_MODS then return end
+  local message = ("a mod may have %d meshes and fields, and all mods %d"):format(MOST_FOR_A_MOD, MOST_FOR_ALL_MODS)
+  errors.raise_at(resource.written_at or errors.callers(1)[1], message)
+end
+
 --- Finds the world's shared resource, or makes one that has no asset index yet. Each claim needs a `release`.
 ---@param world mote.World
 ---@param resource mote.Resource
 ---@param script? string what its path is relative to, if it was not written in a file
+---@param payer? string the name of the mod that it is for
 ---@return mote.SharedResource
-function SharedResource.claim(world, resource, script)
-  local grid, asset_index = resource.grid, resource.written_at
-  local path = grid and grid._path
-    or resource.path
-      and paths.locate(asset_index and asset_index.on_disk and asset_index.file or script, resource.path)
+function SharedResource.claim(world, resource, script, payer)
+  local grid = resource.grid
+  local path = grid and grid._path or resource.path and find_file(world, resource, script)
   local key = grid or resource.form .. " " .. (path and paths.identity(path) or ("%p"):format(resource.mesh))
   world._shared_resources = world._shared_resources or {}
+  if payer and not world._shared_resources[key] then check_room(world, payer, resource) end
   local self = world._shared_resources[key]
     or setmetatable({ world = world, key = key, grid = grid, version = 0, users = 0, references = {} }, SharedResource)
+  self.payer = self.users == 0 and payer or self.payer
   self.mesh, self.form = resource.mesh, resource.form
   if self.mesh and self.mesh.bone_count > 0 then poses.track(world, self.mesh) end
   if path then

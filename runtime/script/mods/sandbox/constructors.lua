@@ -66,7 +66,7 @@ end
 local function offer_field(constructor)
   Bridge.handlers[constructor] = function(mod, source)
     if type(source) == "string" then
-      source = folder.resolve(mod, types.argument("mote.field", "the path", PATH, source))
+      source = folder.resolve_file(mod, types.argument("mote.field", "the path", PATH, source))
     elseif type(source) == "table" then
       mod.ownership:afford(BYTES_PER_CELL * cells_in(source.resolution))
       source.fill = mod.bridge:owns(source.fill) and filling(mod.bridge, source.fill) or source.fill

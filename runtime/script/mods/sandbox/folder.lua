@@ -1,5 +1,6 @@
 --- Keeps a mod's reading within its own folder.
 local errors = require("runtime.base.errors")
+local mounts = require("runtime.script.loading.mounts")
 local path_rules = require("runtime.script.loading.path_rules")
 local paths = require("runtime.script.loading.paths")
 local types = require("runtime.effect.schema.types")
@@ -66,6 +67,19 @@ function folder.resolve(mod, written)
   return errors.raise("%s %s", errors.show(written), problem or OUTSIDE)
 end
 
+--- The same for a texture, a mesh or a field, which may also have a name such as "base:textures/fire.png".
+---@param mod mote.Mod
+---@param written string
+---@return string
+function folder.resolve_file(mod, written)
+  folder.check_length(written)
+  local own = folder.inside(mod, paths.beside(mod.path, written)) or ""
+  local path, reason = mounts.find_file(mod.world, written, own)
+  if path then return path == own and folder.resolve(mod, written) or path end
+  mod.awaited_mount = mounts.missing(written, own)
+  return errors.raise("%s", reason)
+end
+
 local function restore(outer, ok, ...)
   types.confine = outer
   if not ok then error(..., 0) end
@@ -79,7 +93,7 @@ end
 function folder.confine(mod, trusted, check, ...)
   local outer = types.confine
   function types.confine(written)
-    return trusted and trusted[written] and written or paths.whole(folder.resolve(mod, written))
+    return trusted and trusted[written] and written or paths.whole(folder.resolve_file(mod, written))
   end
   return restore(outer, pcall(check, ...))
 end
