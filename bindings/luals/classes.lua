@@ -166,8 +166,10 @@
 ---@field version string
 ---@field state table # A table in the mod's own Lua state, which survives a reload.
 ---@field world mote.ModWorld
+---@field settings table<string, any> # A copy of its settings: the defaults, with those that the game has overridden.
 ---@field replace fun(self: mote.Mod, effect: string, file: string) # Gives the game this file for a name such as `"base:fire"`. The last mod to load wins, and `mods()` lists the conflict for both.
 ---@field patch fun(self: mote.Mod, effect: string, edit: fun(def: mote.EffectDraft)) # Calls `edit(def)` on a copy of the table that the effect's script wrote. Patches apply in the order of loading, on top of any replacement.
+---@field has fun(self: mote.Mod, name: string): boolean # Returns whether another mod is on, at any version that `optional` asks for.
 ---@field send fun(self: mote.Mod, name: string, data?: table) # Sends a message to the game's listeners, and to those of other mods.
 ---@field task fun(self: mote.Mod, f: fun(mod: mote.Mod, ...), ...): mote.Task # Runs `f` as a task: a coroutine in which `mote.wait` sleeps.
 

@@ -7,6 +7,11 @@
 ---@field name string `"name:fire"` is then its `effects/fire.lua`.
 ---@field version? string Such as `"1.2"`.
 ---@field depends? string[] Each is `"name"` or `"name >= 1.2"`. It loads after them.
+---@field optional? string[] The same, but it loads without them too. `mod:has(name)` tells which are on.
+---@field author? string
+---@field description? string
+---@field settings? table<string, any> Defaults, which the game may override. Hooks read them as `mod.settings`.
+---@field on_unload? fun(mod: mote.Mod) # Before it is turned off, unless it has failed.
 ---@field on_load? fun(mod: mote.Mod) # When it is loaded or saved, and after a restore. What the last run made is ended.
 ---@field on_signal? fun(mod: mote.Mod, name: string, data: table) # For each `world:signal`.
 ---@field on_update? fun(mod: mote.Mod, dt: number) # Before each update.
@@ -22,8 +27,12 @@
 ---@class mote.ModStatus
 ---@field name string
 ---@field version string
+---@field author string?
+---@field description string?
+---@field settings table<string, any>? Its defaults, with those that the game has overridden.
 ---@field enabled boolean
 ---@field error string? With the file and the line.
+---@field traceback string? The mod's own calls that led to the error.
 ---@field conflicts string[]
 
 --- For each mod. `math.huge` lifts a limit.
@@ -35,3 +44,4 @@
 ---@field instances? number Default: `1000`.
 ---@field particles? number Default: `1000000`.
 ---@field gpu_memory? number Bytes. Default: 256 MiB.
+---@field zip_size? number Bytes that its zip may unpack to. Default: 64 MiB.

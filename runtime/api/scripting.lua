@@ -84,6 +84,12 @@ return {
       { name = "version", type = "string", mods = true },
       { name = "state", type = "table", help = "A table in the mod's own Lua state, which survives a reload." },
       { name = "world", type = "mote.ModWorld", mods = true },
+      {
+        name = "settings",
+        type = "table<string, any>",
+        mods = true,
+        help = "A copy of its settings: the defaults, with those that the game has overridden.",
+      },
     },
     methods = {
       {
@@ -99,6 +105,13 @@ return {
         mods = "own",
         help = "Calls `edit(def)` on a copy of the table that the effect's script wrote. Patches apply in the order "
           .. "of loading, on top of any replacement.",
+      },
+      {
+        name = "has",
+        arguments = { "name: string" },
+        returns = "boolean",
+        mods = "own",
+        help = "Returns whether another mod is on, at any version that `optional` asks for.",
       },
       {
         name = "send",

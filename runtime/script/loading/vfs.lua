@@ -59,8 +59,14 @@ function vfs.within(file_system, f, ...)
   return switch_and_call(file_system, f, ...)
 end
 
+--- Gives the file system of a path that leads into a mod's zip. mods/zips/archive.lua sets it.
+---@type (fun(path: string): mote.FileSystem?)?
+vfs.find_archive = nil
+
 --- The stock effects are part of mote's installation, and not of the game's archive.
 local function file_system_of(path)
+  local archive = vfs.find_archive and vfs.find_archive(path)
+  if archive then return archive end
   if current == vfs.SYSTEM or current.has_stock then return current end
   return core.stock and (path .. "/"):find(core.stock .. "/", 1, true) == 1 and vfs.SYSTEM or current
 end
@@ -77,7 +83,7 @@ end
 ---@return string[]? names
 ---@return string? reason
 function vfs.list(folder)
-  return file_system_of(folder).list(folder)
+  return file_system_of(folder .. "/").list(folder)
 end
 
 ---@param path string

@@ -23,6 +23,7 @@ local composition = {}
 ---@field mods table<mote.Mod, true> all that have a hand in it
 ---@field payer? mote.Mod whose budget its particles come out of
 ---@field suspect? mote.Edit the latest to be tried
+---@field replacement? mote.Script which keeps the texts of its functions
 ---@field applied? mote.Edit[] in order, once they all have been
 
 --- A game goes on setting the params that it knows, whatever a mod has left of them.
@@ -48,12 +49,18 @@ local function with_params_of(effect, original)
   return definition.with(effect, "params", params)
 end
 
+--- A file runs in the state of the mod that it belongs to, and a mounted one in the game's.
 ---@param edit mote.Edit
----@param versions mote.Versions
+---@param draft mote.Draft
 ---@return mote.Effect
-local function load_replacement(edit, versions)
-  local script, failure = edit.mod.loader:load(edit.file)
-  Loader.versions(script, versions)
+local function load_replacement(edit, draft)
+  local owner = edit.mod.manager:owner_of(edit.file)
+  if owner and not owner.is_on then
+    error(protected.error(edit.file, 0, ("the mod %s is off"):format(errors.show(owner.name))))
+  end
+  local script, failure = (owner and owner.loader or edit.mod.world._loader):load(edit.file)
+  Loader.versions(script, draft.versions)
+  draft.edited.replacement = script
   if failure then error(failure) end
   if definition.is_effect(script.value) then return script.value end
   error(protected.error(edit.file, 1, "the file must return mote.effect { ... }, not " .. errors.show(script.value)))
@@ -75,7 +82,7 @@ local function apply(draft, edits)
     local growth
     edited.suspect, edited.mods[edit.mod] = edit, true
     if edit.file then
-      effect, script, edited.payer = load_replacement(edit, draft.versions), edit.file, edit.mod
+      effect, script, edited.payer = load_replacement(edit, draft), edit.file, edit.mod
     else
       effect, growth = patching.apply(edit, effect, script, accounts)
     end
@@ -111,7 +118,7 @@ end
 function composition.placed(edit, failure)
   if failure.line > 0 and folder.holds(edit.mod, failure.file) then return failure end
   local place = edit.place or { file = edit.mod.path, line = 0 }
-  return protected.error(place.file, place.line, ("%s: %s"):format(edit.name, tostring(failure)))
+  return protected.error(place.file, place.line, ("%s: %s"):format(edit.name, tostring(failure)), failure.traceback)
 end
 
 --- The edit whose mod should go off for a draft's failure. A broken save turns none off, since the last good version

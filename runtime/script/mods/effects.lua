@@ -97,6 +97,11 @@ function effects.withdraw(manager, mod)
     manager:note_edit(edit)
   end
   mod.edits = {}
+  for _, other in ipairs(manager.mods) do
+    for _, edit in ipairs(other.edits) do
+      if edit.file and folder.holds(mod, edit.file) then manager:note_edit(edit) end
+    end
+  end
 end
 
 --- An effect that is not loaded is loaded now, so that a mod's mistakes show when it does.

@@ -3,12 +3,15 @@ local Bridge = require("runtime.script.mods.sandbox.bridge")
 local Mod = require("runtime.script.mods.mod")
 local Stalls = require("runtime.script.mods.stalls")
 local Turns = require("runtime.script.mods.turns")
+local discovery = require("runtime.script.mods.discovery")
 local effects = require("runtime.script.mods.effects")
 local errors = require("runtime.base.errors")
 local events = require("runtime.script.hooks.events")
 local order = require("runtime.script.mods.order")
 local paths = require("runtime.script.loading.paths")
+local protected = require("runtime.script.hooks.protected")
 local reloading = require("runtime.script.mods.reloading")
+local settings = require("runtime.script.mods.settings")
 local types = require("runtime.effect.schema.types")
 local vfs = require("runtime.script.loading.vfs")
 
@@ -23,6 +26,7 @@ local MOST_MODS, MOST_MESSAGES = 4096, 10000
 ---@field particles number
 ---@field instances number
 ---@field gpu_memory number
+---@field zip_size number
 
 ---@class mote.ModManager
 ---@field world mote.World
@@ -37,6 +41,7 @@ local MOST_MODS, MOST_MESSAGES = 4096, 10000
 ---@field is_behind? boolean some mod's loading or signals have been left for a later frame
 ---@field private by_folder table<string, mote.Mod> by its identity
 ---@field private roots table<string, true> the real names of the folders that mods have been loaded from
+---@field private refused { name: string, root: string, error: mote.Error }[] what looks like a mod, and is not loaded
 ---@field delivering? [mote.Mod, string, table][]
 ---@field delivered integer how many of those have been begun
 ---@field private messages [mote.Mod, string, table][]
@@ -55,13 +60,14 @@ ModManager.BUDGET = types.record {
   { "particles", limit(1e6) },
   { "instances", limit(1000) },
   { "gpu_memory", limit(256 << 20) },
+  { "zip_size", limit(64 << 20) },
 }
 
 ---@param world mote.World
 ---@return mote.ModManager
 function ModManager.new(world)
   local self = { world = world, mods = {}, named = {}, by_folder = {}, roots = {}, stale = {}, messages = {} }
-  self.tried, self.delivered, self.stalls, self.turns = {}, 0, Stalls.new(), Turns.new()
+  self.tried, self.refused, self.delivered, self.stalls, self.turns = {}, {}, 0, Stalls.new(), Turns.new()
   return setmetatable(self, ModManager)
 end
 
@@ -80,6 +86,13 @@ local function real_name(folder)
   return paths.identity(vfs.real_path(folder) or folder)
 end
 
+--- Whether mods have been loaded from this folder.
+---@param folder string
+---@return boolean
+function ModManager:is_root(folder)
+  return self.roots[real_name(folder)] == true
+end
+
 --- Whether a player may have put a file there, though it is in no mod: it would run as the game's own.
 ---@param path string under a mount
 ---@param mount string that folder
@@ -87,7 +100,7 @@ end
 function ModManager:is_stray(path, mount)
   local identity, top = paths.identity(path), paths.identity(mount)
   for slash in identity:gmatch("()/") do
-    if slash - 1 > #top and self.roots[real_name(identity:sub(1, slash - 1))] then return not self:owner_of(path) end
+    if slash - 1 > #top and self:is_root(identity:sub(1, slash - 1)) then return not self:owner_of(path) end
   end
   return false
 end
@@ -111,9 +124,38 @@ function ModManager:note_edit(edit)
   self.stale[edit.identity], self.is_unsettled = edit, true
 end
 
-ModManager.fill, ModManager.blame, ModManager.reload = effects.fill, effects.blame, reloading
+ModManager.fill, ModManager.blame, ModManager.reload = effects.fill, effects.blame, reloading.changed
 
---- Enters each folder in this one that has a mod.lua, and is new.
+--- Lists what has been refused in a folder of mods, in place of what it had before. A folder that was refused for the
+--- mods in it is not, once those are loaded from it.
+---@private
+---@param root string
+---@param findings mote.Finding[]
+function ModManager:note_refused(root, findings)
+  local log, old, kept, new = self.world._log, {}, {}, {}
+  for _, entry in ipairs(self.refused) do
+    if entry.root == root or self:is_root(entry.error.file) then
+      old[tostring(entry.error)] = entry
+    else
+      kept[#kept + 1] = entry
+    end
+  end
+  for _, finding in ipairs(findings) do
+    local failure = protected.error(finding.path, 0, "is not loaded as a mod: " .. finding.reason)
+    local entry = old[tostring(failure)]
+    kept[#kept + 1], old[tostring(failure)] = entry or { name = finding.name, root = root, error = failure }, nil
+    new[#new + 1] = not entry and kept[#kept] or nil
+  end
+  self.refused = kept
+  for _, entry in pairs(old) do
+    log:forget_load_errors(entry)
+  end
+  for _, entry in ipairs(new) do
+    log:add(entry.error, entry, true)
+  end
+end
+
+--- Enters each mod in this folder that is new.
 ---@param path string
 ---@param budget mote.Budget
 function ModManager:discover(path, budget)
@@ -122,14 +164,19 @@ function ModManager:discover(path, budget)
   if #self.mods + #names > MOST_MODS then errors.raise("load_mods: a world has at most %d mods", MOST_MODS) end
   table.sort(names)
   self.roots[real_name(path)], self.turns.total = true, budget.total_time or self.turns.total
+  local refused = {}
   for _, name in ipairs(names) do
-    local manifest = paths.tidy(("%s/%s/mod.lua"):format(path, name))
-    if vfs.stat(manifest) and not self:owner_of(manifest) then
-      local mod = Mod.new(self, manifest:match("^(.*)/"), budget)
+    local entry = paths.tidy(path .. "/" .. name)
+    local is_known = self:owner_of(entry .. "/mod.lua") or self:is_root(entry) and not vfs.stat(entry .. "/mod.lua")
+    local finding = not is_known and discovery.examine(path, name, budget.zip_size) or {}
+    if finding.folder and not self:owner_of(finding.folder .. "/mod.lua") then
+      local mod = Mod.new(self, finding, budget)
       self.mods[#self.mods + 1], self.by_folder[mod.identity] = mod, mod
     end
+    refused[#refused + 1] = finding.reason and finding
   end
-  self.is_unsettled = true
+  self.is_unsettled, self.world._mods = true, self
+  self:note_refused(real_name(path), refused)
 end
 
 --- One that is on keeps its name. Among the others it goes to the first by folder.
@@ -176,14 +223,19 @@ local function start_waiting(self)
   name_all(self)
   for _, mod in ipairs(self.mods) do
     local is_live = mod.bridge and not mod.is_closed and mod.manifest
-    local waits = is_live and not mod.handle and (is_behind and mod.manifest.depends[1] or must_wait(self, mod))
+    local waits = is_live and not mod.handle and (is_behind and order.has_any(mod) or must_wait(self, mod))
     local reason = is_live and not waits and obstacle(self, mod)
     if reason then
+      self:take_leave(mod)
       mod:refuse(reason)
       mod.is_held_back = true
     elseif is_live and not waits and not mod.handle then
       mod:start()
       -- One that depends on it may now load.
+      self.is_unsettled = true
+    elseif is_live and not waits and mod.has_new_settings then
+      self.world._log:forget_run_errors(mod)
+      reloading.start_again(mod, mod.manifest)
       self.is_unsettled = true
     end
     is_behind = is_behind or waits or mod.loading
@@ -224,6 +276,11 @@ local function deliver(self)
     events.announce(world, message[2], message[3], message[1].name)
   end
   world._doing.messages, self.delivering = nil, nil
+end
+
+--- Delivers what the mods have sent, and starts or clears away none of them.
+function ModManager:deliver_last()
+  if self.messages[1] and not (self.world._destroyed or self.world._doing.messages) then deliver(self) end
 end
 
 --- The messages that no listener has begun to hear.
@@ -357,6 +414,18 @@ function ModManager:end_frame()
   self.stalls:next_period()
 end
 
+--- Runs the `on_unload` of a mod and of those that need it, or with none, of all mods. The last to load goes first.
+---@param mod? mote.Mod
+---@return boolean any_has_run
+function ModManager:take_leave(mod)
+  if mod and not mod.is_on then return false end
+  local leaving, any_has_run = mod and order.with_dependents(mod, self.mods) or self.mods, false
+  for index = #leaving, 1, -1 do
+    any_has_run = leaving[index]:take_leave() or any_has_run
+  end
+  return any_has_run
+end
+
 function ModManager:close()
   for _, mod in ipairs(self.mods) do
     mod:turn_off()
@@ -364,17 +433,25 @@ function ModManager:close()
 end
 
 --- What `world:mods()` gives.
----@return { name: string, version: string?, enabled: boolean, error: string?, conflicts: string[] }[]
+---@return table[]
 function ModManager:list()
   local list, conflicts = {}, effects.conflicts(self)
   for index, mod in ipairs(self.mods) do
+    local read = mod.manifest or {}
     list[index] = {
       name = mod.name,
-      version = mod.manifest and mod.manifest.version,
+      version = read.version,
+      author = read.author,
+      description = read.description,
+      settings = settings.listed(mod),
       enabled = mod.is_on == true,
       error = mod.failure and tostring(mod.failure),
+      traceback = mod.failure and mod.failure.traceback,
       conflicts = conflicts[mod] or {},
     }
+  end
+  for _, entry in ipairs(self.refused) do
+    list[#list + 1] = { name = entry.name, enabled = false, error = tostring(entry.error), conflicts = {} }
   end
   return list
 end

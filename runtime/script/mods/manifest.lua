@@ -2,6 +2,7 @@
 local TableCursor = require("runtime.effect.schema.table_cursor")
 local errors = require("runtime.base.errors")
 local locate = require("runtime.syntax.locate")
+local settings = require("runtime.script.mods.settings")
 local types = require("runtime.effect.schema.types")
 
 local manifest = {}
@@ -13,10 +14,16 @@ local manifest = {}
 ---@class mote.Manifest
 ---@field name string
 ---@field version string
+---@field author? string
+---@field description? string
 ---@field depends mote.Dependency[]
+---@field optional mote.Dependency[]
+---@field settings? table<string, any> the defaults
 ---@field on_load? function
+---@field on_unload? function
 ---@field on_signal? function
 ---@field on_update? function
+---@field source? string the text of its mod.lua
 ---@field place? mote.Place
 local Manifest = { __name = "mote.mod" }
 
@@ -51,16 +58,28 @@ local DEPENDENCY = types.type("dependency", function(_, value, reader)
   return { name = name or value, least = least }
 end)
 
+local TEXT = types.type("string", function(self, value, reader)
+  if type(value) ~= "string" or #value > self.most or not utf8.len(value) or value:find("[\0-\8\11\12\14-\31]") then
+    reader:refuse(("a text in UTF-8, of up to %d bytes"):format(self.most), value)
+  end
+  return value
+end)
+
 local FIELDS = types.record {
   { "name", manifest.NAME },
   { "version", VERSION { default = "0" } },
+  { "author", TEXT { most = 256 } },
+  { "description", TEXT { most = 4096 } },
   { "depends", types.list { item = DEPENDENCY {}, most = MOST_DEPENDENCIES, default = {} } },
+  { "optional", types.list { item = DEPENDENCY {}, most = MOST_DEPENDENCIES, default = {} } },
+  { "settings", settings.FIELD },
   { "on_load", types.hook {} },
+  { "on_unload", types.hook {} },
   { "on_signal", types.hook {} },
   { "on_update", types.hook {} },
 }
 
----@param written table name, version, depends, on_load, on_signal, on_update
+---@param written table with the fields above
 ---@return mote.Manifest
 function manifest.define(written)
   local locator = locate.locator()

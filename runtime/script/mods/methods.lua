@@ -1,10 +1,12 @@
 --- A world's calls for mounts and mods.
 local ModManager = require("runtime.script.mods.manager")
+local catalogue = require("runtime.script.loading.catalogue")
 local collections = require("runtime.base.collections")
 local errors = require("runtime.base.errors")
 local manifest = require("runtime.script.mods.manifest")
 local paths = require("runtime.script.loading.paths")
 local plain = require("runtime.script.mods.sandbox.copy_data")
+local settings = require("runtime.script.mods.settings")
 local types = require("runtime.effect.schema.types")
 local vfs = require("runtime.script.loading.vfs")
 
@@ -38,7 +40,7 @@ function methods.mount(world, name, folder)
   world._mounts[name] = find_folder("mount", folder)
   if not manager then return end
   for _, mod in ipairs(manager.mods) do
-    if mod.awaited_mount == name then
+    if mod.awaited_mount == name and not mod.is_on then
       mod.awaited_mount, mod.failure, manager.is_unsettled = nil, nil, true
     end
   end
@@ -47,7 +49,7 @@ end
 
 --- In the order of loading.
 ---@param world mote.World
----@return { name: string, version: string?, enabled: boolean, error: string?, conflicts: string[] }[]
+---@return table[]
 function methods.mods(world)
   check_alive(world)
   return world._mods and world._mods:list() or {}
@@ -64,7 +66,6 @@ function methods.load_mods(world, folder, given)
   budget.loads_at_once = given ~= nil and given.load_time ~= nil
   local manager = world._mods or ModManager.new(world)
   manager:discover(folder, budget)
-  world._mods = manager
   manager:settle()
   return manager:list()
 end
@@ -83,8 +84,9 @@ end
 ---@param name string
 function methods.unload_mod(world, name)
   local mod = find_mod(world, "unload_mod", name)
-  mod.is_wanted, mod.failure = false, nil
   world._log:forget_run_errors(mod)
+  mod.manager:take_leave(mod)
+  mod.is_wanted, mod.failure = false, nil
   mod:turn_off()
   mod.manager:settle()
 end
@@ -100,6 +102,33 @@ function methods.load_mod(world, name)
   mod.is_wanted, mod.failure, mod.manager.is_unsettled = true, tried ~= true and tried or nil, true
   mod.manager:settle()
   return mod.is_on == true
+end
+
+--- Overrides some of a mod's settings, whether or not it has been loaded. A mod that is on runs its `on_load` again.
+---@param world mote.World
+---@param name string
+---@param given table<string, any>
+function methods.set_mod_settings(world, name, given)
+  check_alive(world)
+  types.argument("set_mod_settings", "the name", manifest.NAME, name)
+  local mod = world._mods and world._mods.named[name]
+  if not (settings.override(world, name, given, mod and mod.manifest) and mod) then return end
+  mod.has_new_settings, mod.manager.is_unsettled = true, true
+  mod.manager:settle()
+end
+
+--- The names of the effects in the mounts and in the mods that are on, in order.
+---@param world mote.World
+---@return string[]
+function methods.effects(world)
+  check_alive(world)
+  return catalogue(world)
+end
+
+--- Call before the world is destroyed. Mods run their `on_unload`, and the game hears what they send.
+---@param world mote.World
+function methods.take_leave(world)
+  if world._mods and world._mods:take_leave() then world._mods:deliver_last() end
 end
 
 --- Calls each mod's `on_signal`, with a copy of the data.

@@ -14,6 +14,7 @@ local manifest = require("runtime.script.mods.manifest")
 local missing_files = require("runtime.script.loading.missing_files")
 local paths = require("runtime.script.loading.paths")
 local protected = require("runtime.script.hooks.protected")
+local settings = require("runtime.script.mods.settings")
 local slices = require("runtime.base.slices")
 local writer = require("runtime.effect.glsl.writer")
 
@@ -33,13 +34,20 @@ local FAILED_EXCUSES = 4
 ---@field name string
 ---@field version string
 ---@field world mote.World
+---@field settings table<string, any>
 ---@field _behaviour mote.Behaviour
 local Handle = { __name = "mote.loaded_mod" }
+
+--- The settings are no field of its own, since a snapshot must not bring back those of an earlier game.
+function Handle:__index(key)
+  if key == "settings" then return self._behaviour.asset.current.settings end
+end
 
 ---@class mote.Mod
 ---@field world mote.World
 ---@field manager mote.ModManager
----@field folder string
+---@field folder string which may be a zip
+---@field archive? mote.Archive of that zip
 ---@field identity string of its folder
 ---@field path string of its mod.lua
 ---@field name string its folder's, until it has given its own
@@ -47,9 +55,12 @@ local Handle = { __name = "mote.loaded_mod" }
 ---@field is_wanted boolean the game has not unloaded it
 ---@field is_on? boolean
 ---@field is_closed? boolean it has been turned off since it was last opened
+---@field private has_left? boolean its `on_unload` has run since then
+---@field has_new_settings? boolean the game has changed them since its `on_load` ran
 ---@field is_held_back? boolean it is off only because of other mods
 ---@field is_restoring? boolean its `on_load` is running again, and its edits stand already
 ---@field failure? mote.Error why it is off
+---@field missed_names string[] the first few that it has looked for in vain, for `mote check`
 ---@field awaited_mount? string one that it has named, and that was not there
 ---@field manifest? mote.Manifest
 ---@field script? mote.Script the latest run of its mod.lua
@@ -59,6 +70,7 @@ local Handle = { __name = "mote.loaded_mod" }
 ---@field ownership mote.Ownership
 ---@field budget_handle? integer
 ---@field handle? mote.LoadedMod
+---@field current? { value: { hooks: table<string, function> }, settings: table<string, any> }
 ---@field edits mote.Edit[]
 ---@field timekeeper mote.Timekeeper
 ---@field skips_update? boolean its `on_update` and its tasks wait, and so do those of its effects
@@ -72,17 +84,19 @@ local Mod = {}
 Mod.__index = Mod
 
 ---@param manager mote.ModManager
----@param folder string
+---@param finding mote.Finding
 ---@param budget mote.Budget
 ---@return mote.Mod
-function Mod.new(manager, folder, budget)
+function Mod.new(manager, finding, budget)
+  local folder = assert(finding.folder)
   return setmetatable({
     world = manager.world,
     manager = manager,
     folder = folder,
     identity = paths.identity(folder),
     path = folder .. "/mod.lua",
-    name = folder:match("[^/]*$"),
+    archive = finding.archive,
+    name = finding.archive and finding.name:sub(1, -5) or finding.name,
     budget = budget,
     is_wanted = true,
     versions = {},
@@ -90,6 +104,7 @@ function Mod.new(manager, folder, budget)
     users = {},
     timeouts = Timeouts.new(),
     signals = {},
+    missed_names = {},
     sent_bytes = 0,
     load_seconds = 0,
     failed_excuses = 0,
@@ -105,6 +120,17 @@ function Mod:turn_off()
   self.loading, self.signals = nil, {}
 end
 
+--- Runs its `on_unload`, once for each time that it has been on. Call before turning off one that has not failed.
+---@return boolean has_run
+function Mod:take_leave()
+  local on_unload = self.is_on and not (self.loading or self.has_left) and self.manifest.on_unload
+  if not on_unload or self.world._destroyed then return false end
+  local handle = assert(self.handle)
+  self.has_left = true
+  handle._behaviour:call(nil, on_unload, on_unload, handle)
+  return true
+end
+
 --- Turns it off with no blame, unless it is off already. The mod manager opens it again.
 function Mod:retry()
   if self.is_closed then return end
@@ -118,7 +144,7 @@ function Mod:fail(raised)
   if self.is_closed then return end
   local failure = protected.describe(raised)
   local message = ("mod %s is off: %s"):format(errors.show(self.name), failure.message)
-  self.failure = protected.error(failure.file, failure.line, message)
+  self.failure = protected.error(failure.file, failure.line, message, failure.traceback)
   self:turn_off()
   if self.manager.tried[self] then self.manager.tried[self] = self.failure end
   self.world._log:replace(self.failure, self)
@@ -183,9 +209,19 @@ end
 ---@return mote.Manifest?
 ---@return mote.Error?
 function Mod:read_manifest()
+  local fault = self.archive and self.archive:fault(self.budget.zip_size)
+  if fault then
+    local file = self.world._files:get(self.path)
+    self.script, self.versions = nil, { [file] = file.version }
+    return nil, protected.error(self.folder, 0, fault)
+  end
   local script, failure = self.loader:load(self.path)
   self.script, self.versions = script, Loader.versions(script)
-  if failure or manifest.is(script.value) then return not failure and script.value or nil, failure end
+  if failure then return nil, failure end
+  if manifest.is(script.value) then
+    script.value.source = script.source
+    return script.value
+  end
   return nil, protected.error(self.path, 1, "the file must return mote.mod { ... }, not " .. errors.show(script.value))
 end
 
@@ -206,7 +242,7 @@ end
 function Mod:open()
   local file = self.world._files:get(self.path)
   self.world._log:forget_run_errors(self)
-  self.failure, self.is_held_back, self.manifest = nil, nil, nil
+  self.failure, self.is_held_back, self.manifest, self.has_left = nil, nil, nil, nil
   self.is_closed, self.script, self.versions, self.manager.tried[self] = nil, nil, { [file] = file.version }, true
   self.timekeeper, self.skips_update = Timekeeper.new(self), nil
   local thread = coroutine.create(function()
@@ -243,6 +279,7 @@ end
 ---@param read mote.Manifest
 ---@param check? fun()
 function Mod:set_hooks(read, check)
+  local values, misfit = settings.in_force(self, read)
   local function on_load(handle, is_first)
     if read.on_load and is_first then self:load_in_slices(read.on_load) end
     if read.on_load and not is_first then self.bridge:call(read.on_load, handle) end
@@ -259,8 +296,10 @@ function Mod:set_hooks(read, check)
     check = nil
     if not ok and not is_first and not self.is_restoring and self.is_on then error(protected.describe(failure)) end
     if not ok then self:fail(failure) end
+    if misfit and self.is_on then self.world._log:add(misfit, self) end
   end
-  self.current = { value = { hooks = { on_start = on_start, on_signal = read.on_signal, on_update = read.on_update } } }
+  local hooks = { on_start = on_start, on_signal = read.on_signal, on_update = read.on_update }
+  self.current, self.has_new_settings = { value = { hooks = hooks }, settings = values }, nil
 end
 
 local function needs_nothing() end

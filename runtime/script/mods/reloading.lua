@@ -3,24 +3,15 @@ local Files = require("runtime.script.loading.files")
 local Loader = require("runtime.script.loading.loader")
 local effects = require("runtime.script.mods.effects")
 
---- It stays in its Lua state, and so keeps its `state`. If the new `on_load` fails, the old one's work goes on.
----@param manager mote.ModManager
----@param mod mote.Mod
----@return boolean reloaded
-local function reload_running(manager, mod)
-  local log, old_edits, old_current = manager.world._log, mod.edits, mod.current
-  local read, failure = mod:read_manifest()
-  if not mod.is_on then return false end
-  log:forget_run_errors(mod)
-  if read and read.name ~= mod.name then
-    mod:turn_off()
-    return true
-  end
-  if not read then
-    log:add(failure --[[@as mote.Error]], mod)
-    return false
-  end
+local reloading = {}
 
+--- Runs the `on_load` of a mod that is on. It stays in its Lua state, and so keeps its `state`. If that fails, the last
+--- one's work goes on.
+---@param mod mote.Mod
+---@param read mote.Manifest
+---@return boolean succeeded
+function reloading.start_again(mod, read)
+  local manager, old_edits, old_current = mod.manager, mod.edits, mod.current
   local behaviour, finish_state = assert(mod.handle)._behaviour, mod.bridge:remember_state(mod.handle)
   mod.edits = {}
   mod:set_hooks(read, function()
@@ -39,10 +30,27 @@ local function reload_running(manager, mod)
   return mod.is_on == true
 end
 
+---@param manager mote.ModManager
+---@param mod mote.Mod
+---@return boolean reloaded
+local function reload_running(manager, mod)
+  local log, read, failure = manager.world._log, mod:read_manifest()
+  if not mod.is_on then return false end
+  log:forget_run_errors(mod)
+  if read and read.name ~= mod.name then
+    manager:take_leave(mod)
+    mod:turn_off()
+    return true
+  end
+  if read then return reloading.start_again(mod, read) end
+  log:add(failure --[[@as mote.Error]], mod)
+  return false
+end
+
 --- A mod that is off gets another try when one of its files changes. Call `settle` afterwards.
 ---@param manager mote.ModManager
 ---@return mote.File[] reloaded
-return function(manager)
+function reloading.changed(manager)
   local reloaded = {}
   for _, mod in ipairs(manager.mods) do
     -- A hook or a patch may have required more since.
@@ -58,3 +66,5 @@ return function(manager)
   end
   return reloaded
 end
+
+return reloading

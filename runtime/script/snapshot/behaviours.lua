@@ -1,6 +1,7 @@
 --- The behaviour of each instance, scene and mod in a snapshot, and whether it can go on from there.
 local Loader = require("runtime.script.loading.loader")
 local codes = require("runtime.script.snapshot.codes")
+local mod_settings = require("runtime.script.mods.settings")
 local protected = require("runtime.script.hooks.protected")
 local scripts = require("runtime.script.snapshot.scripts")
 
@@ -13,13 +14,14 @@ local function is_scripts_field(key)
   return not (FIXED_FIELDS[key] or type(key) == "string" and key:find("^_"))
 end
 
---- A number that changes with the code of its `on_start`. A mod's code is known only by its file.
+--- A number that changes with the code of its `on_start`. A mod's code is known only by its file and its settings.
 ---@param behaviour mote.Behaviour
 ---@return integer?
 local function start_of(behaviour)
   local asset = behaviour.asset
   local mod = behaviour.is_mod and asset --[[@as mote.Mod]]
-  if mod then return not mod.loading and scripts.signature(assert(mod.script)) or nil end
+  if mod and mod.loading then return nil end
+  if mod then return scripts.signature(assert(mod.manifest)) ~ mod_settings.signature(mod.handle.settings) end
   if asset.owner then return asset.path and scripts.signature(asset.current.script) or 0 end
   return codes.hash(behaviour:own_start())
 end

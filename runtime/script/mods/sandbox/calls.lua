@@ -6,6 +6,7 @@ local constructors = require("runtime.script.mods.sandbox.constructors")
 local errors = require("runtime.base.errors")
 local folder = require("runtime.script.mods.sandbox.folder")
 local mounts = require("runtime.script.loading.mounts")
+local order = require("runtime.script.mods.order")
 local overrides = require("runtime.script.mods.undo.calls")
 local paths = require("runtime.script.loading.paths")
 local payer = require("runtime.script.payer")
@@ -17,6 +18,8 @@ local tree = require("runtime.script.nested.tree")
 local types = require("runtime.effect.schema.types")
 
 local PATH, NAME, FUNCTION = types.path {}, types.string {}, types.hook {}
+
+local MOST_MISSED, LONGEST_MISSED = 32, 256
 
 local World, Instance, Emitter, Surrounding, Mod = {}, overrides.Instance, overrides.Emitter, {}, {}
 
@@ -38,6 +41,7 @@ local function find_effect(mod, call, name)
   local path = find_mounted(mod, call, name)
   if path then return path end
   path = folder.resolve(mod, name)
+  mod.awaited_mount = mounts.missing(name, path) or mod.awaited_mount
   mounts.refuse_unknown(mod.world, name, path)
   return path
 end
@@ -83,10 +87,19 @@ local function is_there(object)
   return not (object._changes and object._changes:is_destroyed())
 end
 
+---@param missed string[]
+local function note_missed(missed, name)
+  for _, each in ipairs(missed) do
+    if each == name then return end
+  end
+  if #missed < MOST_MISSED and #name <= LONGEST_MISSED then missed[#missed + 1] = name end
+end
+
 ---@param mod mote.Mod
 function World.find(mod, _, name)
   local world = mod.world
   local found = world:find(name)
+  if not found then note_missed(mod.missed_names, name) end
   if not found or is_there(found) then return found end
   return world._instance_names:find(name, is_there) or world._node_names:find(name)
 end
@@ -131,7 +144,7 @@ end
 ---@param object mote.Surrounding
 function Surrounding.set(mod, object, changes)
   local reference = object._reference
-  folder.confine(mod, nil, object.set, object, changes)
+  payer.as(mod.world, mod.name, folder.confine, mod, nil, object.set, object, changes)
   if object._reference == reference then return end
   mod.ownership:charge_asset(object, object._reference)
   check_gpu_memory(mod, object)
@@ -198,11 +211,21 @@ local function edit(mod, call, name, change)
 end
 
 function Mod.replace(mod, _, name, file)
-  edit(mod, "replace", name, { file = folder.resolve(mod, types.argument("replace", "the file", PATH, file)) })
+  edit(mod, "replace", name, { file = find_effect(mod, "replace", types.argument("replace", "the file", PATH, file)) })
 end
 
 function Mod.patch(mod, _, name, patch)
   edit(mod, "patch", name, { patch = types.argument("patch", "the patch", FUNCTION, patch) })
+end
+
+---@param mod mote.Mod
+function Mod.has(mod, _, name)
+  return order.has(mod, mod.manager.named[types.argument("has", "the name", NAME, name)])
+end
+
+---@param mod mote.Mod
+function World.effects(mod)
+  return mod:excuse(mod.world.effects, mod.world)
 end
 
 ---@param mod mote.Mod

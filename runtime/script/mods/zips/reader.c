@@ -69,18 +69,34 @@ static int zip_entries(lua_State *L) {
     return 1;
 }
 
-/* read(offset, size) unpacks an entry. It fails unless that has this size and the right checksum. */
-static int zip_read(lua_State *L) {
+/* Unpacks the entry at an offset, which with its size is among the arguments. It fails unless that has this size and
+ * the right checksum. With no buffer, the bytes are dropped. */
+static bool unpack(lua_State *L, luaL_Buffer *buffer) {
+    enum { PIECE = 1 << 14 };
+    char dropped[PIECE];
     unzFile handle = check_handle(L);
     ZPOS64_T offset = (ZPOS64_T)luaL_checkinteger(L, 2);
-    lua_Integer size = luaL_checkinteger(L, 3);
-    luaL_argcheck(L, size >= 0 && size < INT32_MAX, 3, "not a file's size");
+    lua_Integer left = luaL_checkinteger(L, 3);
+    luaL_argcheck(L, left >= 0 && left < INT32_MAX, 3, "not a file's size");
+    char *into = buffer ? luaL_buffinitsize(L, buffer, (size_t)left) : dropped;
+    if (unzSetOffset64(handle, offset) != UNZ_OK || unzOpenCurrentFile(handle) != UNZ_OK) return false;
+    while (left > 0) {
+        int wanted = (int)(buffer ? left : MOTE_MIN(left, (lua_Integer)PIECE));
+        if (unzReadCurrentFile(handle, into, (unsigned)wanted) != wanted) break;
+        left -= wanted;
+    }
+    return unzCloseCurrentFile(handle) == UNZ_OK && left == 0;
+}
+
+static int zip_is_sound(lua_State *L) {
+    lua_pushboolean(L, unpack(L, NULL));
+    return 1;
+}
+
+static int zip_read(lua_State *L) {
     luaL_Buffer buffer;
-    char *bytes = luaL_buffinitsize(L, &buffer, (size_t)size);
-    if (unzSetOffset64(handle, offset) != UNZ_OK || unzOpenCurrentFile(handle) != UNZ_OK) return 0;
-    int count = unzReadCurrentFile(handle, bytes, (unsigned)size);
-    if (unzCloseCurrentFile(handle) != UNZ_OK || count != size) return 0;
-    luaL_pushresultsize(&buffer, (size_t)size);
+    if (!unpack(L, &buffer)) return 0;
+    luaL_pushresultsize(&buffer, (size_t)lua_tointeger(L, 3));
     return 1;
 }
 
@@ -100,7 +116,7 @@ static int zip_open(lua_State *L) {
 
 void open_zips(lua_State *L) {
     static const luaL_Reg methods[] = {
-        {"count", zip_count}, {"entries", zip_entries}, {"read", zip_read}, {NULL, NULL}};
+        {"count", zip_count}, {"entries", zip_entries}, {"is_sound", zip_is_sound}, {"read", zip_read}, {NULL, NULL}};
     define_type(L, ZIP_TYPE, methods, zip_free);
     lua_pushcfunction(L, zip_open);
     lua_setfield(L, -2, "open_zip");
