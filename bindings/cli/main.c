@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "bindings/cli/game_context.h"
+#include "bindings/cli/pack/zip_writer.h"
 #include "bindings/editor/ui/imgui_renderer.h"
 #include "bindings/import/codecs.h"
 #include "bindings/lua/module.h"
@@ -19,6 +20,7 @@ static int run(lua_State *L) {
     luaL_openlibs(L);
     luaL_requiref(L, "mote", luaopen_mote, false);
     open_codecs(L);
+    open_zip_writer(L);
 
     push_private_require(L, mote_cli_files);
     lua_pushliteral(L, "bindings.cli.main");

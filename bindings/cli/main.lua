@@ -10,7 +10,7 @@ local mote = require("mote")
 ---@field open_interface? fun(font: string?, size: number): table, mote.ImguiRenderer see ui/imgui_renderer.h
 ---@field editor_lacks? string why there is none
 
-local NAMES = { "new", "run", "edit", "render", "check", "import", "script", "bench" }
+local NAMES = { "new", "run", "edit", "render", "check", "pack", "import", "script", "bench" }
 
 local function commands()
   local all = {}

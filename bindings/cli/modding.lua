@@ -1,4 +1,5 @@
 --- The flags that give a command's world its mounts and mods.
+local copy_data = require("runtime.script.mods.sandbox.copy_data")
 local paths = require("runtime.script.loading.paths")
 local vfs = require("runtime.script.loading.vfs")
 
@@ -19,6 +20,23 @@ modding.MOUNT = {
   read = read_mount,
   many = true,
   help = "name a folder of effects (for --mods, base=FILE's folder)",
+}
+
+local function read_signal(text)
+  local name, written = text:match("^([^=]+)=(.*)$")
+  local chunk = load("return " .. (written or "{}"), "=--signal", "t", {})
+  local ok, data = pcall(chunk or error)
+  local is_sound = text ~= "" and ok and type(data) == "table" and pcall(copy_data, "--signal", data)
+  return is_sound and { name = name or text, data = data } or nil, "NAME, or NAME={ position = { 0, 1, 0 } }"
+end
+
+---@type mote.Option
+modding.SIGNAL = {
+  flag = "--signal",
+  value = "NAME",
+  read = read_signal,
+  many = true,
+  help = "send the mods this signal (NAME={...} gives it data)",
 }
 
 ---@param world mote.World
