@@ -39,6 +39,7 @@ void mote_gpu_close(MoteGpu *gpu) {
     mote_buffer_free(gpu, &gpu->accumulators);
     mote_gpu_delete_freed_buffers(gpu);
     MOTE_FREE(gpu->freed_buffers);
+    free(gpu->cache_folder);
 }
 
 void mote_gpu_delete_freed_buffers(MoteGpu *gpu) {

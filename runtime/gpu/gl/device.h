@@ -50,6 +50,7 @@ typedef struct MoteGpu {
     uint32_t dispatches, draws; /* since the owner last zeroed them */
     float unsubmitted_cost;     /* see particles/cost.h */
     MoteProgramCache *program_cache;
+    char *cache_folder;   /* that the world has chosen, or null: see programs/disk_cache.h */
     MotePending *pending; /* see mote_programs_defer */
     MoteTexture *textures;
     MoteShared *shared;      /* null in one that has no particles */

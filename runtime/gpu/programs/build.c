@@ -1,5 +1,6 @@
 #include "runtime/gpu/programs/build.h"
 
+#include "runtime/gpu/programs/disk_cache.h"
 #include "runtime/gpu/programs/driver_log.h"
 
 void mote_build_compile(MoteBuild *build) {
@@ -29,7 +30,8 @@ MoteBuild mote_build_start(MoteGpu *gpu, MoteShaderSource source, bool can_wait)
     gpu->compiles++;
     mote_shader_dump(&source);
     return (MoteBuild){.source = source,
-                       .task = gpu->context.software ? NULL : mote_compile_task_start(&source, can_wait)};
+                       .task = gpu->context.software ? NULL : mote_compile_task_start(gpu, &source, can_wait),
+                       .cache_folder = mote_disk_cache_find(gpu->cache_folder)};
 }
 
 void mote_build_free(MoteBuild *build) {
@@ -37,6 +39,7 @@ void mote_build_free(MoteBuild *build) {
     delete_shaders(build);
     glDeleteProgram(build->program);
     MOTE_FREE(build->source.text);
+    free(build->cache_folder);
 }
 
 static void submit(MoteBuild *build) {
@@ -46,7 +49,7 @@ static void submit(MoteBuild *build) {
     build->state = MOTE_BUILD_LOADING;
     build->was_cached = !task || task->was_cached;
     if (!(task ? mote_program_binary_give(build->program, &task->binary)
-               : mote_program_binary_load(build->program, &build->source)))
+               : mote_program_binary_load(build->program, &build->source, build->cache_folder)))
         mote_build_compile(build);
     mote_task_abandon((MoteTask *)task);
     build->task = NULL;
@@ -78,7 +81,7 @@ static void advance(MoteGpu *gpu, MoteBuild *build) {
     glGetProgramiv(build->program, GL_LINK_STATUS, &linked);
     bool is_binary = build->state == MOTE_BUILD_LOADING;
     if (linked) {
-        if (!is_binary) mote_program_binary_save(build->program, &build->source);
+        if (!is_binary) mote_program_binary_save(build->program, &build->source, build->cache_folder);
         gpu->cache_hits += is_binary && build->was_cached;
         build->awaits_first_use = is_binary && gpu->context.compiles_at_first_use;
         delete_shaders(build);

@@ -15,6 +15,7 @@ typedef struct MoteBuild {
     MoteShaderSource source;
     MoteBuildState state;
     MoteCompileTask *task;
+    char *cache_folder;    /* null if the disk cache is off */
     bool was_cached;       /* the binary that it is loading */
     bool awaits_first_use; /* see first_use.h */
     GLuint program;

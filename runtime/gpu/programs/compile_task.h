@@ -8,10 +8,11 @@ typedef struct MoteCompileTask {
     MoteTask task;
     MoteShaderSource source; /* with no text, which is the end of the key */
     MoteBytes key;
+    char *cache_folder; /* its own copy, since it may outlive the world that started it */
 
     MoteBytes binary; /* empty if neither gave one */
     bool was_cached;
 } MoteCompileTask;
 
 /* Gives null where the work must be done on the calling thread. `mote_task_abandon` frees it. */
-MoteCompileTask *mote_compile_task_start(const MoteShaderSource *source, bool can_wait);
+MoteCompileTask *mote_compile_task_start(const MoteGpu *gpu, const MoteShaderSource *source, bool can_wait);

@@ -37,15 +37,15 @@ static _Thread_local struct {
 } allowance;
 
 /* The path ends in a slash. */
-static bool find_folder(MotePath *folder) {
-    MotePath chosen, caches;
-    if (mote_path_from_environment("MOTE_CACHE", &chosen))
-        return chosen.text[0] && mote_path_format(folder, "%s/", chosen.text);
+static bool find_folder(const char *chosen, MotePath *folder) {
+    MotePath variable, caches;
+    if (!chosen && mote_path_from_environment("MOTE_CACHE", &variable)) chosen = variable.text;
+    if (chosen) return chosen[0] && mote_path_format(folder, "%s/", chosen);
     return mote_cache_folder(&caches) && mote_path_format(folder, "%s/mote/programs/", caches.text);
 }
 
-static bool find_entry(const MotePath *folder, const MoteBytes *key, MotePath *path) {
-    return mote_path_format(path, "%s%016" PRIx64 SUFFIX, folder->text, mote_bytes_hash(key->items, key->count));
+static bool find_entry(const char *folder, const MoteBytes *key, MotePath *path) {
+    return folder && mote_path_format(path, "%s%016" PRIx64 SUFFIX, folder, mote_bytes_hash(key->items, key->count));
 }
 
 static Header header_of(const MoteBytes *key, const char *value, uint32_t value_bytes) {
@@ -55,15 +55,16 @@ static Header header_of(const MoteBytes *key, const char *value, uint32_t value_
     return header;
 }
 
-bool mote_disk_cache_is_on(void) {
+char *mote_disk_cache_find(const char *chosen) {
     MotePath folder;
-    return find_folder(&folder);
+    char *copy = find_folder(chosen, &folder) ? malloc(strlen(folder.text) + 1) : NULL;
+    return copy ? memcpy(copy, folder.text, strlen(folder.text) + 1) : NULL;
 }
 
-bool mote_disk_cache_read(const MoteBytes *key, MoteBytes *value) {
-    MotePath folder, path;
+bool mote_disk_cache_read(const char *folder, const MoteBytes *key, MoteBytes *value) {
+    MotePath path;
     size_t start = sizeof(Header) + key->count;
-    if (!find_folder(&folder) || !find_entry(&folder, key, &path)) return false;
+    if (!find_entry(folder, key, &path)) return false;
     if (mote_file_read(path.text, HEADROOM, value) != 0 || value->count <= start) return false;
 
     Header expected = header_of(key, value->items + start, (uint32_t)(value->count - start));
@@ -133,14 +134,14 @@ static bool make_room(const MotePath *folder, size_t bytes) {
 }
 
 /* It does not wait for the disk: the hash catches whatever a power cut leaves. */
-void mote_disk_cache_write(const MoteBytes *key, const MoteBytes *value) {
-    MotePath folder, path;
-    if (!find_folder(&folder) || !find_entry(&folder, key, &path)) return;
+void mote_disk_cache_write(const char *folder, const MoteBytes *key, const MoteBytes *value) {
+    MotePath folder_path, path;
+    if (!find_entry(folder, key, &path) || !mote_path_format(&folder_path, "%s", folder)) return;
     Header header = header_of(key, value->items, value->count);
     MoteBytes entry = {0};
     if (mote_bytes_append(&entry, &header, sizeof header) == MOTE_OK &&
         mote_bytes_append(&entry, key->items, key->count) == MOTE_OK &&
-        mote_bytes_append(&entry, value->items, value->count) == MOTE_OK && make_room(&folder, entry.count))
+        mote_bytes_append(&entry, value->items, value->count) == MOTE_OK && make_room(&folder_path, entry.count))
         (void)mote_file_put(path.text, entry.items, entry.count);
     MOTE_FREE(entry);
 }

@@ -59,21 +59,21 @@ bool mote_program_binary_take(GLuint program, MoteBytes *binary) {
     return written > 0;
 }
 
-bool mote_program_binary_load(GLuint program, const MoteShaderSource *source) {
+bool mote_program_binary_load(GLuint program, const MoteShaderSource *source, const char *cache_folder) {
     MoteBytes key = {0};
     MoteBytes binary = {0};
-    bool given = mote_disk_cache_is_on() && mote_program_binary_key(source, &key) &&
-                 mote_disk_cache_read(&key, &binary) && mote_program_binary_give(program, &binary);
+    bool given = cache_folder && mote_program_binary_key(source, &key) &&
+                 mote_disk_cache_read(cache_folder, &key, &binary) && mote_program_binary_give(program, &binary);
     MOTE_FREE(key);
     MOTE_FREE(binary);
     return given;
 }
 
-void mote_program_binary_save(GLuint program, const MoteShaderSource *source) {
+void mote_program_binary_save(GLuint program, const MoteShaderSource *source, const char *cache_folder) {
     MoteBytes key = {0};
     MoteBytes binary = {0};
-    if (mote_disk_cache_is_on() && mote_program_binary_key(source, &key) && mote_program_binary_take(program, &binary))
-        mote_disk_cache_write(&key, &binary);
+    if (cache_folder && mote_program_binary_key(source, &key) && mote_program_binary_take(program, &binary))
+        mote_disk_cache_write(cache_folder, &key, &binary);
     MOTE_FREE(key);
     MOTE_FREE(binary);
 }

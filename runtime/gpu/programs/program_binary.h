@@ -14,6 +14,6 @@ bool mote_program_binary_take(GLuint program, MoteBytes *binary);
 
 /* These two tell whether the driver was given a binary. It may still refuse that, as its link status will say. */
 bool mote_program_binary_give(GLuint program, const MoteBytes *binary);
-bool mote_program_binary_load(GLuint program, const MoteShaderSource *source);
+bool mote_program_binary_load(GLuint program, const MoteShaderSource *source, const char *cache_folder);
 
-void mote_program_binary_save(GLuint program, const MoteShaderSource *source);
+void mote_program_binary_save(GLuint program, const MoteShaderSource *source, const char *cache_folder);
