@@ -18,6 +18,8 @@
 --- The instances, nodes and scenes that share a clock and are drawn together.
 ---@class mote.World: mote.ModWorld
 ---@field play fun(self: mote.World, scene: string|mote.SceneDefinition, options?: mote.PlayOptions): mote.Scene # Starts a scene, which `update` then drives. The options are `width` and `height`.
+---@field unload fun(self: mote.World, source: string|mote.Effect|mote.SceneDefinition): boolean # Frees an effect or a scene, preloaded or not, and returns true. While it has an instance, it returns false and changes nothing.
+---@field clear fun(self: mote.World) # Ends a level: every instance, node, prop, light, force and collider of the game's. Scenes and mods go on.
 ---@field update fun(self: mote.World, dt: number) # Simulates `dt` seconds, up to `max_dt`.
 ---@field advance fun(self: mote.World, seconds: number) # Simulates all of `seconds`, and calls hooks 60 times a second.
 ---@field draw fun(self: mote.World, camera: mote.AnyCamera, target?: mote.Target|mote.Framebuffer, options?: mote.DrawOptions) # Draws into a `mote.target` or a `mote.framebuffer`, or with neither, into the bound framebuffer. It never moves time. The options are `resolution`, and `groups` and `layers`.
@@ -33,6 +35,7 @@
 ---@field reload fun(self: mote.World): integer # Applies saved changes, and returns the number of files.
 ---@field errors fun(self: mote.World): mote.Error[] # Returns the errors that have not been mended, each as `{ file, line, message }`.
 ---@field stats fun(self: mote.World): mote.Stats # Returns `particles`, `instances`, `gpu_bytes`, `gl_objects` and `gpu_ms`; the `dispatches` and `draws` of the last update and draw; the `visible_instances` of the last draw; and totals of `dropped` births, `dropped_events`, `shader_compiles`, and the `shader_cache_hits` among those. It never waits, so counts may be two updates old.
+---@field profile fun(self: mote.World, options?: mote.ProfileOptions): mote.Profile # Returns the particles, memory and time of each effect and mod. It never waits.
 ---@field particle_lights fun(self: mote.World, options?: mote.ParticleLightOptions): mote.ParticleLight[] # Returns the lights that particles gave two updates ago, the brightest first. Each has a `position`, a `color`, an `intensity` and a `range`. It never waits.
 ---@field device fun(self: mote.World): mote.Device # Returns the GPU's `renderer`, `software`, `memory` and `splat_limit`.
 ---@field save fun(self: mote.World): string # Returns a snapshot of all that the world holds.

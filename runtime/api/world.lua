@@ -40,6 +40,18 @@ return {
         help = "Returns how many of the effects and scenes that were preloaded with `wait = false` are not ready.",
       },
       {
+        name = "unload",
+        arguments = { "source: string|mote.Effect|mote.SceneDefinition" },
+        returns = "boolean",
+        help = "[Frees an effect](levels.md#unloading) or a scene, preloaded or not, and returns true. While it has an "
+          .. "instance, it returns false and changes nothing.",
+      },
+      {
+        name = "clear",
+        help = "[Ends a level](levels.md#ending-a-level): every instance, node, prop, light, force and collider of the "
+          .. "game's. Scenes and mods go on.",
+      },
+      {
         name = "node",
         arguments = { "options?: mote.NodeOptions" },
         returns = "mote.Node",
@@ -171,6 +183,13 @@ return {
           .. "`draws` of the last update and draw; the `visible_instances` of the last draw; and totals of `dropped` births, `dropped_events`, "
           .. "`shader_compiles`, and the `shader_cache_hits` among those. It never waits, so counts may be two "
           .. "updates old.",
+      },
+      {
+        name = "profile",
+        arguments = { "options?: mote.ProfileOptions" },
+        returns = "mote.Profile",
+        help = "Returns the [particles, memory and time](levels.md#what-each-effect-costs) of each effect and mod. It "
+          .. "never waits.",
       },
       {
         name = "particle_lights",

@@ -5,3 +5,6 @@
 
 /* Moves the last effect to just after another. */
 void mote_effect_move_last_after(MoteWorld *world, const MoteEffect *other);
+
+/* The same for any effect. */
+void mote_effect_move_after(MoteWorld *world, MoteEffect *effect, const MoteEffect *other);

@@ -27,8 +27,9 @@ typedef struct MoteEvents {
     MoteEventReadback event_readbacks[MOTE_READBACK_LAG]; /* by frame */
     MOTE_ARRAY(MoteEventSource) sources[MOTE_READBACK_LAG];
     MOTE_ARRAY(MoteEvent) queue;
-    uint32_t due; /* the first of those, in this update */
-    uint32_t fed; /* the number of the one that a binding last handed out, from 1 */
+    uint32_t due;   /* the first of those, in this update */
+    uint32_t fed;   /* the number of the one that a binding last handed out, from 1 */
+    bool ends_feed; /* the binding is to hand out no more of that one's sequence */
     double dropped;
 } MoteEvents;
 

@@ -4,22 +4,27 @@ local Files = require("runtime.script.loading.files")
 local Loader = require("runtime.script.loading.loader")
 local Log = require("runtime.script.log")
 local Names = require("runtime.script.names")
+local Unused = require("runtime.script.loading.unused")
 local acquire_asset = require("runtime.script.loading.acquire")
 local arguments = require("runtime.script.arguments")
 local camera = require("runtime.script.camera")
 local capture = require("runtime.script.capture")
 local collections = require("runtime.base.collections")
 local core = require("runtime.script.native.core")
+local disposal = require("runtime.script.loading.disposal")
 local errors = require("runtime.base.errors")
 local frame = require("runtime.script.update")
 local framebuffer = require("runtime.script.framebuffer")
 local groups = require("runtime.script.groups")
+local levels = require("runtime.script.levels")
 local light = require("runtime.script.light")
 local listener = require("runtime.script.hooks.listener")
 local mods = require("runtime.script.mods.methods")
 local named_source = require("runtime.script.loading.named_source")
 local node = require("runtime.script.node")
+local paths = require("runtime.script.loading.paths")
 local preloading = require("runtime.script.loading.preloading")
+local profile = require("runtime.script.profile")
 local prop = require("runtime.script.prop")
 local protected = require("runtime.script.hooks.protected")
 local reload = require("runtime.script.loading.reload")
@@ -40,6 +45,8 @@ local OPTIONS = types.record {
   { "watch", types.boolean { default = false } },
   { "max_particles", types.number { default = math.huge, min = 0, endless = true } },
   { "max_dt", types.number { default = 0.25, above = 0, endless = true } },
+  { "max_unused_bytes", types.number { default = Unused.DEFAULT_BYTES, min = 0, endless = true } },
+  { "cache_folder", types.string {} },
   { "splat_limit", types.number { min = 0, max = 256 } },
   { "on_error", types.hook {} },
   { "on_reload", types.hook {} },
@@ -48,7 +55,7 @@ local OPTIONS = types.record {
 local DRAW =
   types.record { { "resolution", arguments.RESOLUTION }, { "groups", groups.NAMES }, { "layers", groups.LAYERS } }
 
-local NAME, DT = types.string {}, types.number { min = 0 }
+local NAME, PATH, DT = types.string {}, types.path {}, types.number { min = 0 }
 local QUALITY = types.number { min = 0, max = 1 }
 
 ---@class mote.World
@@ -61,6 +68,7 @@ local QUALITY = types.number { min = 0, max = 1 }
 ---@field _loader mote.Loader
 ---@field _log mote.Log
 ---@field _assets table<string|table, mote.Asset> by their file's identity, or by their definition
+---@field _unused mote.Unused
 ---@field _preloads mote.Preload[]
 ---@field _instances table<integer, mote.Instance>
 ---@field _nodes table<integer, mote.Node>
@@ -186,6 +194,8 @@ function World:on(name, f)
   return listener.new(self, self._listeners, name, f)
 end
 
+World.clear = levels.clear
+World.unload = levels.unload
 World.add_force = world_physics.add_force
 World.add_collider = world_physics.add_collider
 World.add_group = groups.add
@@ -233,12 +243,16 @@ function World:restore(bytes)
   types.argument("restore", "the snapshot", NAME, bytes)
   exclusively(self, "reload", "restore cannot be called while the world is reloading or restoring", restore, bytes)
   if self._mods then self._mods:settle() end
+  if not self._doing.update then self._unused:trim() end
 end
 
 local function watch_then(self, move, seconds, dropped)
+  if self._to_dispose then disposal.catch_up(self) end
+  if self._profile then self._profile:begin_update() end
   if self._options.watch and not self._doing.reload then exclusively(self, "reload", "", reload_and_tell, true) end
   if self._preloads[1] then preloading.advance(self) end
   if not self._destroyed and frame.catch_up(self) then move(self, seconds * self._time_scale, dropped) end
+  self._unused:end_update(seconds)
   if self._observer and not self._destroyed then self._observer:deliver() end
 end
 
@@ -330,6 +344,14 @@ function World:stats()
   return self._core:stats()
 end
 
+--- What each effect and each mod costs. It never waits.
+---@param options? { gpu: boolean? }
+---@return mote.Profile
+function World:profile(options)
+  check_alive(self)
+  return profile(self, options)
+end
+
 --- The GPU that it runs on.
 ---@return { renderer: string, software: boolean, memory: integer, splat_limit: number }
 function World:device()
@@ -353,24 +375,39 @@ function World:destroy()
     end
   end
   self._assets, self._instances, self._preloads = {}, {}, {}
+  self._dropped, self._unused, self._profile = {}, Unused.new(self, 0), nil
 end
 
 arguments.define_class(World, "mote.world")
 
+--- A whole path, since the working folder may change while the world lives. An empty one turns the cache off.
+---@param written? string
+---@return string?
+local function find_cache_folder(written)
+  if not written or written == "" then return written end
+  return paths.whole(paths.from_caller(types.argument("mote.world", "cache_folder", PATH, written)))
+end
+
 ---@param module mote
----@param options? table seed, watch, max_particles, max_dt, splat_limit, on_error, on_reload
+---@param options? table as OPTIONS takes them
 ---@return mote.World
 function world.new(module, options)
   options = types.options("mote.world", OPTIONS, options)
   local files = Files.new()
   local self = setmetatable({
-    _core = core.world(options.seed, options.max_particles, options.splat_limit),
+    _core = core.world(
+      options.seed,
+      options.max_particles,
+      options.splat_limit,
+      find_cache_folder(options.cache_folder)
+    ),
     _module = module,
     _options = options,
     _files = files,
     _files_seen = 0,
     _log = Log.new(options.on_error),
     _assets = {},
+    _dropped = {},
     _preloads = {},
     _missing_files = {},
     _mounts = { mote = core.stock },
@@ -385,10 +422,11 @@ function world.new(module, options)
     _nesting = 0,
     _updates = 0,
     _serial = 0,
+    _script_seconds = 0,
     _time_scale = 1,
     _doing = {},
   }, World)
-  self._loader = Loader.new(files, module, self)
+  self._loader, self._unused = Loader.new(files, module, self), Unused.new(self, options.max_unused_bytes)
   return self
 end
 

@@ -4,6 +4,7 @@ local fountains = require("scripts.bench.fountains")
 local game = require("scripts.bench.game")
 local groups = require("scripts.bench.groups")
 local instances = require("scripts.bench.instances")
+local levels = require("scripts.bench.levels")
 local materials = require("scripts.bench.materials")
 local start = require("scripts.bench.start")
 
@@ -50,6 +51,8 @@ return {
     end,
   },
   { name = "reload", run = require("scripts.bench.reload") },
+  { name = "clear", run = levels.clear },
+  { name = "levels", run = levels.changes },
   { name = "100m-1px", run = crowds.cloud(100e6, 2e6) },
 
   { name = "start", run = start.waiting, on_request = true },

@@ -13,10 +13,11 @@ typedef struct MoteGpuBatch {
     uint64_t rows_generation; /* that of the world's rows when its own were last written */
     uint32_t first_row;       /* the address */
     uint32_t row_count;
-    float largest_scale;    /* among the rows */
-    uint32_t world_modules; /* the world's own forces and colliders, in its latest step */
-    bool has_budget;        /* so it may be a mod's, and its collisions are taken to cost the most that they can */
-    bool has_given_looks;   /* an `emit` has given some, so its pipeline's `widest` may be too small */
+    uint32_t last_seen_living; /* as of the last readback that was due */
+    float largest_scale;       /* among the rows */
+    uint32_t world_modules;    /* the world's own forces and colliders, in its latest step */
+    bool has_budget;           /* so it may be a mod's, and its collisions are taken to cost the most that they can */
+    bool has_given_looks;      /* an `emit` has given some, so its pipeline's `widest` may be too small */
 
     /* In place of pages, if it is stateless: see stateless_runs.h. */
     uint32_t run_pages;

@@ -26,6 +26,7 @@ void mote_shared_free(MoteGpu *gpu) {
     MoteShared *shared = gpu->shared;
     for (int i = 0; i < MOTE_SCRATCH_COUNT; i++) mote_buffer_free(gpu, &shared->scratch[i].buffer);
     for (int i = 0; i < MOTE_KERNEL_PROGRAMS; i++) mote_program_release(gpu, shared->programs[i]);
+    mote_stamps_free(&shared->stamps);
     mote_jobs_free(&shared->births);
     MOTE_FREE(shared->paths);
     MOTE_FREE(shared->rows.vectors);

@@ -35,6 +35,8 @@ struct MoteShared {
     bool preloads_physics;  /* a load waits for the physics kernel, whether or not its effect needs that */
     bool has_world_physics; /* the world has forces or colliders of its own, in the step that is being taken */
     MoteStopwatchRound round;
+    MoteStopwatch lent_stopwatch; /* for the effect whose turn it is to be timed */
+    MoteStamps stamps;            /* of that */
 };
 
 /* Makes a scratch buffer at least this large, and returns it. */

@@ -4,6 +4,10 @@
 
 void mote_stopwatch_start(MoteGpu *gpu, MoteStopwatch *stopwatch) {
     if (!stopwatch) return;
+    if (stopwatch->stamps) {
+        mote_stamps_add(stopwatch->stamps);
+        return;
+    }
     const MoteStopwatchRound *round = &gpu->shared->round;
     uint32_t *stretches = &stopwatch->activities[round->activity].stretches;
     if (stopwatch->activities[round->activity].round != round->numbers[round->activity]) *stretches = 0;
@@ -14,8 +18,12 @@ void mote_stopwatch_start(MoteGpu *gpu, MoteStopwatch *stopwatch) {
 }
 
 void mote_stopwatch_stop(MoteGpu *gpu, MoteStopwatch *stopwatch) {
-    if (stopwatch && stopwatch->activities[gpu->shared->round.activity].stretches++ < MOTE_TIMED_STRETCHES)
+    if (!stopwatch) return;
+    if (stopwatch->stamps) {
+        mote_stamps_add(stopwatch->stamps);
+    } else if (stopwatch->activities[gpu->shared->round.activity].stretches++ < MOTE_TIMED_STRETCHES) {
         mote_timer_stop(gpu);
+    }
 }
 
 MoteStatus mote_stopwatch_read(const MoteGpu *gpu, MoteStopwatch **stopwatch, double *milliseconds) {
@@ -33,7 +41,8 @@ MoteStatus mote_stopwatch_read(const MoteGpu *gpu, MoteStopwatch **stopwatch, do
 }
 
 void mote_stopwatch_free(MoteStopwatch *stopwatch) {
-    for (int activity = 0; stopwatch && activity < MOTE_ACTIVITY_COUNT; activity++) {
+    if (!stopwatch || stopwatch->stamps) return;
+    for (int activity = 0; activity < MOTE_ACTIVITY_COUNT; activity++) {
         for (int i = 0; i < MOTE_TIMED_STRETCHES; i++) mote_timer_free(&stopwatch->activities[activity].timers[i]);
     }
     free(stopwatch);

@@ -2,6 +2,7 @@
  * stopwatch shares no dispatch and no draw call. Nothing waits for the GPU. */
 #pragma once
 
+#include "runtime/gpu/gl/stamps.h"
 #include "runtime/gpu/gl/timer.h"
 
 typedef enum MoteActivity { MOTE_UPDATING, MOTE_DRAWING, MOTE_ACTIVITY_COUNT } MoteActivity;
@@ -20,6 +21,7 @@ typedef struct MoteStopwatch {
         uint32_t round, stretches;
         MoteTimer timers[MOTE_TIMED_STRETCHES];
     } activities[MOTE_ACTIVITY_COUNT];
+    MoteStamps *stamps; /* in place of those, in the world's own stopwatch, which it lends to batches */
 } MoteStopwatch;
 
 static inline void mote_stopwatch_begin_round(MoteStopwatchRound *round, MoteActivity activity) {
@@ -33,4 +35,6 @@ void mote_stopwatch_stop(MoteGpu *gpu, MoteStopwatch *stopwatch);
 
 /* Makes the stopwatch if it is null. It gives the time of a recent update and draw. */
 MoteStatus mote_stopwatch_read(const MoteGpu *gpu, MoteStopwatch **stopwatch, double *milliseconds);
+
+/* It leaves alone one that has been lent. */
 void mote_stopwatch_free(MoteStopwatch *stopwatch);

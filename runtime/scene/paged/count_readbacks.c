@@ -102,10 +102,12 @@ MoteStatus mote_count_readbacks_receive(MoteWorld *world) {
     MOTE_FOR_BATCHES(world, effect, batch) {
         if (batch == effect->batches) mote_prefetch_effects(world, effect_index, MOTE_PASS_COUNTING);
         batch->sparse = false;
+        double before = living;
         for (uint32_t row = 0; row < effect->rows.count; row++) {
             if (effect->rows.items[row])
                 MOTE_TRY(receive_row(world, batch, effect->rows.items[row], row, has_words, &living));
         }
+        batch->gpu_batch.last_seen_living = (uint32_t)fmin(living - before, UINT32_MAX);
     }
     world->last_seen_living = living;
     world->lost = world->born_by_readback[frame % MOTE_READBACK_LAG] - living;
@@ -129,6 +131,23 @@ double mote_count_readbacks_peek(MoteWorld *world) {
     double living = 0;
     MOTE_FOR_BATCHES(world, effect, batch) {
         for (uint32_t row = 0; row < effect->rows.count; row++) living += living_at(world, batch, row, frame);
+    }
+    return living;
+}
+
+MotePeek mote_count_readbacks_begin_peek(MoteWorld *world) {
+    MotePeek found = {0};
+    found.has_arrived = peek(world, &found.frame);
+    found.is_awaited = !found.has_arrived && world->readbacks[found.frame % MOTE_READBACK_LAG].fence;
+    return found;
+}
+
+double mote_count_readbacks_peek_effect(const MoteWorld *world, MotePeek found, const MoteEffect *effect) {
+    double living = 0;
+    for (const MoteEmitterBatch *batch = effect->batches; effect->oldest && batch && batch->definition; batch++) {
+        if (found.is_awaited) living += batch->gpu_batch.last_seen_living;
+        for (uint32_t row = 0; found.has_arrived && row < effect->rows.count; row++)
+            living += living_at(world, batch, row, found.frame);
     }
     return living;
 }
@@ -172,6 +191,7 @@ MoteStatus mote_count_readbacks_forget(MoteWorld *world) {
     world->last_seen_living = 0;
     MOTE_FOR_BATCHES(world, effect, batch) {
         batch->has_occupancy = false;
+        batch->gpu_batch.last_seen_living = 0;
         batch->code_frame = world->frame;
     }
     mote_readback_free(&world->gpu, &world->occupancy_readback);

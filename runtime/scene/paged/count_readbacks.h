@@ -35,3 +35,13 @@ MoteStatus mote_count_readbacks_forget(MoteWorld *world);
 /* Puts an emitter's saved counters back in a readback, after `mote_count_readbacks_forget`. */
 MoteStatus mote_count_readbacks_restore(MoteWorld *world, MoteEmitter *emitter, uint32_t frame,
                                         const uint32_t *counters);
+
+/* The latest readback that has arrived, if one has. If one is only awaited, the last that was due serves. */
+typedef struct MotePeek {
+    uint32_t frame;
+    bool has_arrived, is_awaited;
+} MotePeek;
+
+/* GL. These two give one effect's share of `mote_count_readbacks_peek`. Only the first uses GL. */
+MotePeek mote_count_readbacks_begin_peek(MoteWorld *world);
+double mote_count_readbacks_peek_effect(const MoteWorld *world, MotePeek found, const MoteEffect *effect);

@@ -3,6 +3,7 @@ local core = require("runtime.script.native.core")
 local departed = require("runtime.script.hooks.departed")
 local listener = require("runtime.script.hooks.listener")
 local protected = require("runtime.script.hooks.protected")
+local stopwatch = require("runtime.script.hooks.stopwatch")
 local vector = require("runtime.math.vector")
 
 local events = {}
@@ -29,6 +30,9 @@ local LAG = 2
 ---@class mote.World
 ---@field _departed table<integer, mote.Instance>[] by handle: those destroyed in this update, the last, and so on
 ---@field _delivery? mote.Delivery the one that is under way
+
+---@class mote.core.World
+---@field end_feed fun(self)
 
 --- Makes `each` the listener that is running.
 ---@param world mote.World
@@ -74,6 +78,34 @@ function events.sender(world, handle)
     fx = fx or world._departed[age] and world._departed[age][handle]
   end
   return fx
+end
+
+--- Removes the events of the instances that have been destroyed, from this place on.
+---@param overdue mote.Overdue[]
+---@param first integer
+local function remove_ended(overdue, first)
+  local kept = first - 1
+  for index = first, #overdue do
+    local each = overdue[index]
+    overdue[index] = nil
+    if each.event.fx._behaviour and each.event.fx._behaviour.alive then
+      kept = kept + 1
+      overdue[kept] = each
+    end
+  end
+end
+
+--- No listener hears any more from the instances that have been destroyed, but for an event that some have begun to hear.
+---@param world mote.World
+function events.forget_ended(world)
+  local delivery = world._delivery
+  world._departed = {}
+  remove_ended(world._unfinished and world._unfinished.overdue or {}, 1)
+  if not delivery then return end
+  if delivery.overdue then return remove_ended(delivery.overdue, delivery.next + 1) end
+  if delivery.source[1]._behaviour.alive then return end
+  delivery.hearers = {}
+  world._core:end_feed()
 end
 
 --- An instance's `on_event`, as a listener.
@@ -192,8 +224,10 @@ local function feed(delivery)
   local runtime = world._core
   enter(world, each)
   delivery.is_feeding = true
+  local began = stopwatch.start(world)
   local ok, failure =
     xpcall(runtime.feed, delivery.handler, runtime, delivery.last, delivery.source, EVENT, delivery.next, each)
+  if each._behaviour then stopwatch.stop(world, each._behaviour, began) end
   delivery.is_feeding = nil
   delivery.next = (not ok and world._delivery == delivery and runtime:event_fed() or delivery.last) + 1
   if not ok then blame(world, each, failure) end
@@ -208,7 +242,9 @@ local function tell(delivery)
     delivery.heard = place
     if each._f then
       enter(world, each)
+      local began = each._behaviour and stopwatch.start(world)
       local ok, failure = xpcall(each._f, delivery.handler, e)
+      if began then stopwatch.stop(world, each._behaviour, began) end
       if not ok then blame(world, each, failure) end
       if not ok and core.out_of_time() or world._delivery ~= delivery then return end
     end

@@ -31,5 +31,6 @@ return function(world, call, source, needed, in_background)
     asset:unload_if_idle()
     errors.raise("%s: this is %s", call, kind == "scene" and "a scene: use world:play" or "an effect: use world:spawn")
   end
+  world._unused:take_up(asset)
   return asset
 end

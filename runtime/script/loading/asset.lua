@@ -1,14 +1,17 @@
 --- An effect or a scene that a world has loaded. A new version is drafted first, and then committed or discarded.
+local Dropped = require("runtime.script.loading.dropped")
 local Loader = require("runtime.script.loading.loader")
 local StagedCalls = require("runtime.script.loading.staged_calls")
 local Timeouts = require("runtime.script.hooks.timeouts")
 local definition = require("runtime.effect.definition")
+local disposal = require("runtime.script.loading.disposal")
 local draft_effect = require("runtime.script.loading.draft_effect")
 local errors = require("runtime.base.errors")
 local nested_assets = require("runtime.script.loading.nested_assets")
 local paths = require("runtime.script.loading.paths")
 local protected = require("runtime.script.hooks.protected")
 local variants = require("runtime.script.loading.variants")
+local weighing = require("runtime.script.loading.weighing")
 
 ---@class mote.Draft
 ---@field value? mote.Effect|mote.SceneDefinition
@@ -17,6 +20,7 @@ local variants = require("runtime.script.loading.variants")
 ---@field plan? mote.Plan
 ---@field saved_layout? mote.Plan of saved particles, which it is for
 ---@field is_renewal? boolean it is made because its mods have changed
+---@field is_as_it_was? boolean it is made from the scripts that its effect had when it was dropped, which have changed
 ---@field edits? mote.Edit[] to try in place of theirs, with no mod blamed
 ---@field edited? mote.Edited
 ---@field versions mote.Versions of its textures, fields and meshes
@@ -25,6 +29,7 @@ local variants = require("runtime.script.loading.variants")
 ---@class mote.Asset
 ---@field world mote.World
 ---@field path? string nil for one that was passed as a value
+---@field key? string that path's identity, once it is in the world
 ---@field source? any that value
 ---@field owner? mote.Mod that it came from
 ---@field current? mote.Draft
@@ -39,7 +44,7 @@ local variants = require("runtime.script.loading.variants")
 ---@field handle? integer of an effect
 ---@field serial integer in order of loading
 ---@field users table<mote.Behaviour, true>
----@field pinned boolean it stays loaded with no users
+---@field pinned boolean it has been preloaded, and stays loaded with no users
 local Asset = {}
 Asset.__index = Asset
 
@@ -55,7 +60,7 @@ function Asset.new(world, source)
     source = not path and source or nil,
     users = {},
     event_names = {},
-    pinned = path ~= nil,
+    pinned = false,
     serial = world._serial,
   }, Asset)
 end
@@ -130,24 +135,41 @@ end
 
 --- A script that is loaded is not read again for saved particles or for other mods.
 ---@param draft mote.Draft
+---@param dropped? mote.Dropped
 ---@return mote.Error?
-local function fill_draft(self, draft)
+local function fill_draft(self, draft, dropped)
   local function read(loader)
     local failure
     if not self.path then return remake_variant(self, draft) end
     if self.current and (draft.saved_layout or draft.is_renewal) then
       draft.script = self.current.script
+    elseif dropped and dropped.current.script then
+      draft.script = dropped.current.script
     else
       draft.script, failure = loader:load(self.path)
     end
     draft.value = draft.script.value
     return failure or wrong_result(self, draft)
   end
-  local mods = self.world._mods
-  local failure = mods and mods:fill(self, draft, read) or not mods and read(self.world._loader) or nil
+  local mods, failure = self.world._mods, nil
+  if dropped and dropped:fill(draft) then
+    self.owner = dropped.owner
+  else
+    failure = mods and mods:fill(self, draft, read) or not mods and read(self.world._loader) or nil
+  end
   if failure or Asset.kind_of(draft.value) ~= "effect" then return failure end
   local ok, raised = protected.try(start_effect, self, draft)
   return not ok and raised or nil
+end
+
+--- What the world remembers of it, if this is its first draft since it was dropped.
+---@return mote.Dropped?
+local function find_dropped(self)
+  return self.path
+      and not self.current
+      and next(self.world._dropped)
+      and Dropped.find(self.world, Asset.key_of(self.path))
+    or nil
 end
 
 --- Loads the files as they are now, and starts to compile them. Nothing that is playing changes, but a mod that makes
@@ -168,9 +190,14 @@ function Asset:draft(purpose)
       if self.drafted ~= draft then release_claims(draft) end
     end,
   })
-  local failure, mods = fill_draft(self, draft), self.world._mods
+  local dropped, mods = find_dropped(self), self.world._mods
+  local function fill()
+    return fill_draft(self, draft, dropped)
+  end
+  local failure = dropped and dropped:as_it_was(draft, fill) or not dropped and fill() or nil
   release_claims(self.drafted)
   self.drafted = draft
+  if failure and dropped and dropped:let_go_of_scripts() then return self:draft(purpose) end
   if failure and mods and mods:blame(self, draft, failure) then return self:draft(purpose) end
   return draft, failure
 end
@@ -202,6 +229,7 @@ function Asset:commit(draft)
   if self.handle then self.world._core:effect_commit(self.handle) end
   release_claims(self.current)
   self.current, self.drafted, self.refused, self.timeouts = draft, nil, nil, Timeouts.new()
+  if draft.script then weighing.note_variables(self.world, draft.script) end
   for number, name in pairs(draft.plan and draft.plan.events or {}) do
     self.event_names[number] = name
   end
@@ -289,11 +317,12 @@ function Asset.find(world, source)
 end
 
 function Asset:unload()
-  if self.handle then self.world._core:effect_destroy(self.handle) end
+  if self.handle then disposal.destroy(self.world, self.handle) end
   self.handle = nil
+  self.world._unused:remove(self)
   release_claims(self.drafted)
   release_claims(self.current)
-  if self.current then self.world._assets[Asset.key_of(self.source or self.path)] = nil end
+  if self.current then self.world._assets[self.source or self.key or Asset.key_of(self.path)] = nil end
 end
 
 --- Finishes its first draft, and enters it in the world. A failure leaves nothing behind.
@@ -306,10 +335,14 @@ function Asset:install(draft, failure)
     self:unload()
     return failure
   end
+  local world, key, is_new = self.world, Asset.key_of(self.source or self.path), not self.current
   self:commit(draft)
-  local key = Asset.key_of(self.source or self.path)
-  self.world._assets[key] = self
-  self.world._log:forget_load_errors(key)
+  world._assets[key], self.key = self, self.path and key
+  world._log:forget_load_errors(key)
+  if not (is_new and self.path) or world._destroyed then return end
+  local dropped = Dropped.find(world, key)
+  if dropped then dropped:hand_over(self) end
+  world._unused:note_load(self)
 end
 
 --- Finds it in the world, or loads it there. A failure is given back, and leaves nothing behind.
@@ -338,7 +371,10 @@ end
 --- Call when it may have lost its last user.
 function Asset:unload_if_idle()
   local is_held = self.source and (rawget(self.source, "holds") or 0) > 0
-  if not (self.pinned or self.staged or is_held) and next(self.users) == nil then self:unload() end
+  if self.pinned or self.staged or is_held or next(self.users) then return end
+  local is_loaded = self.current and self.world._assets[self.source or self.key] == self
+  if is_loaded and (self.path or self.world._unused:keeps(self)) then return self.world._unused:note(self) end
+  self:unload()
 end
 
 return Asset

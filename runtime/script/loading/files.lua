@@ -25,6 +25,7 @@ local FILES_PER_POLL = 32
 ---@field hint? string to end a message about it, if it is missing
 ---@field version integer unique to this content of this file
 ---@field package stamp? integer
+---@field package is_turned_back? boolean
 ---@field package turn integer
 ---@field package vacant_since? number
 ---@field package refused_stamp? integer that it had when it could not be read
@@ -58,6 +59,7 @@ end
 ---@param file mote.File
 ---@param watching? boolean
 function Files:refresh(file, watching)
+  if file.is_turned_back then return end
   local stamp, size, age = vfs.stat(file.path)
   if stamp and stamp == file.stamp then return end
   if watching and file.content and (not stamp or size == 0) and time_vacant(file) < GRACE_SECONDS then return end
@@ -100,6 +102,25 @@ function Files:poll(watching)
     self.count = self.count + 1
     if (file.turn + self.polls) % turns == 0 then self:refresh(file, watching) end
   end
+end
+
+--- Makes files read as earlier versions of themselves, until what this gives is closed.
+---@param versions mote.Versions
+---@param contents table<mote.File, string> of those
+---@return table
+function Files.turn_back(versions, contents)
+  local present = {}
+  for file, version in pairs(versions) do
+    present[file] = { file.version, file.content, file.is_turned_back }
+    file.version, file.content, file.is_turned_back = version, contents[file], true
+  end
+  return setmetatable({}, {
+    __close = function()
+      for file, was in pairs(present) do
+        file.version, file.content, file.is_turned_back = was[1], was[2], was[3]
+      end
+    end,
+  })
 end
 
 --- The files that have changed since these versions.

@@ -48,7 +48,8 @@ end
 --- Whether it must begin again, since the mods have changed, or a reload has found that its files have.
 ---@param preload mote.Preload
 local function is_outdated(preload)
-  return preload.is_stale or preload.draft and Files.changed(Asset.versions(preload.draft))[1]
+  local draft = preload.draft
+  return preload.is_stale or draft and not draft.is_as_it_was and Files.changed(Asset.versions(draft))[1]
 end
 
 ---@param preload mote.Preload
@@ -101,6 +102,19 @@ function preloading.finish(world, source)
   go_on_drafting(preload)
   if not world._destroyed and is_outdated(preload) then go_on_drafting(preload) end
   if not world._destroyed then install(world, preload) end
+end
+
+--- Gives up its load, if one has been started.
+---@param world mote.World
+---@param source string|table
+function preloading.cancel(world, source)
+  local index = index_of(world, source)
+  local preload = index and world._preloads[index]
+  local status = preload and preload.thread and coroutine.status(preload.thread)
+  if not preload or status == "running" or status == "normal" then return end
+  table.remove(world._preloads, index)
+  if preload.thread then coroutine.close(preload.thread) end
+  preload.asset:unload()
 end
 
 --- Makes each begin again, with the mods as they now are.

@@ -1,6 +1,7 @@
 --- Hot reload. Assets that share a changed file are reloaded together or not at all. A watcher does not wait
 --- for the driver: its drafts stay pending, and each update looks at them again until their programs are ready.
 local Asset = require("runtime.script.loading.asset")
+local Dropped = require("runtime.script.loading.dropped")
 local Files = require("runtime.script.loading.files")
 local Transaction = require("runtime.script.loading.transaction")
 local collections = require("runtime.base.collections")
@@ -230,7 +231,12 @@ end
 function reload.changed(world, watching)
   world._files:poll(watching)
   if world._files.latest == world._files_seen and not world._compiling then return {} end
+  -- These come back as they were, and are then reloaded like any other.
+  for _, path in ipairs(Dropped.outdated(world)) do
+    if not world._destroyed then Asset.acquire(world, path) end
+  end
   world._files_seen = world._files.latest
+  world._unused:look_again()
 
   local reloaded, listed = {}, {}
   local function list(files)

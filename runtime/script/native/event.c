@@ -145,12 +145,21 @@ static int world_feed(lua_State *L) {
     lua_settop(L, RUN_LISTENER);
     lua_pushliteral(L, "_f");
     lua_Integer last = luaL_checkinteger(L, RUN_LAST);
-    for (lua_Integer index = luaL_checkinteger(L, RUN_INDEX);; index++) {
+    MoteWorld *const *world = lua_touserdata(L, RUN_WORLD);
+    if (*world) (*world)->events.ends_feed = false;
+    for (lua_Integer index = luaL_checkinteger(L, RUN_INDEX); *world && !(*world)->events.ends_feed; index++) {
         lua_pushvalue(L, -1);
         if (lua_rawget(L, RUN_LISTENER) == LUA_TNIL || !push_event(L, index, last)) return 0;
-        (*(MoteWorld **)lua_touserdata(L, RUN_WORLD))->events.fed = (uint32_t)index;
+        (*world)->events.fed = (uint32_t)index;
         lua_call(L, 1, 0);
     }
+    return 0;
+}
+
+/* A `feed` that is under way ends when its listener returns. */
+static int world_end_feed(lua_State *L) {
+    check_world(L)->events.ends_feed = true;
+    return 0;
 }
 
 /* The event that `feed` is at, or was at when its listener raised. */
@@ -162,6 +171,7 @@ static int world_event_fed(lua_State *L) {
 const luaL_Reg event_methods[] = {{"event_sequence", world_event_sequence},
                                   {"event", world_event},
                                   {"feed", world_feed},
+                                  {"end_feed", world_end_feed},
                                   {"event_fed", world_event_fed},
                                   {NULL, NULL}};
 

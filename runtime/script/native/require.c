@@ -81,6 +81,7 @@ static void push_core(lua_State *L, int sources) {
     open_snapshots(L);
     open_sandboxes(L);
     open_zips(L);
+    open_survey(L);
 }
 
 static void push_new_require(lua_State *L) {

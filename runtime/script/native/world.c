@@ -9,10 +9,16 @@ static int world_new(lua_State *L) {
         .max_particles = floor(luaL_checknumber(L, 2)),
         .splat_limit = (float)luaL_optnumber(L, 3, -1),
     };
+    size_t length = 0;
+    const char *cache_folder = luaL_optlstring(L, 4, NULL, &length);
     MoteWorld **world = lua_newuserdatauv(L, sizeof(MoteWorld *), 0);
     *world = NULL;
     luaL_setmetatable(L, WORLD_TYPE);
     leave_gl(L, mote_world_create(options, world));
+    if (!cache_folder) return 1;
+    (*world)->gpu.cache_folder = malloc(length + 1);
+    if (!(*world)->gpu.cache_folder) return raise_on_error(L, MOTE_FAIL_MEMORY());
+    memcpy((*world)->gpu.cache_folder, cache_folder, length + 1);
     return 1;
 }
 
@@ -29,6 +35,13 @@ static int world_destroy(lua_State *L) {
     *(MoteWorld **)lua_touserdata(L, 1) = NULL;
     mote_context_leave();
     return 0;
+}
+
+static int world_can_enter(lua_State *L) {
+    bool can = mote_world_enter(check_world(L)) == MOTE_OK;
+    mote_context_leave();
+    lua_pushboolean(L, can);
+    return 1;
 }
 
 static int world_update(lua_State *L) {
@@ -161,6 +174,7 @@ static int world_refusal(lua_State *L) {
 void open_world(lua_State *L) {
     static const luaL_Reg methods[] = {
         {"destroy", world_destroy},
+        {"can_enter", world_can_enter},
         {"update", world_update},
         {"plan_advance", world_plan_advance},
         {"reset_interpolation", world_reset_interpolation},
@@ -180,7 +194,8 @@ void open_world(lua_State *L) {
                                    light_methods,   world_physics_methods, definition_methods,
                                    program_methods, node_methods,          instance_methods,
                                    emitter_methods, event_methods,         snapshot_methods,
-                                   budget_methods,  draw_methods,          settings_methods};
+                                   budget_methods,  draw_methods,          settings_methods,
+                                   cost_methods};
     for (size_t i = 0; i < MOTE_COUNT(all); i++) define_type(L, WORLD_TYPE, all[i], world_finalize);
     lua_pushcfunction(L, world_new);
     lua_setfield(L, -2, "world");

@@ -1,4 +1,5 @@
 --- Lists and numbers all that a snapshot will hold.
+local Dropped = require("runtime.script.loading.dropped")
 local errors = require("runtime.base.errors")
 local listener = require("runtime.script.hooks.listener")
 local nested = require("runtime.script.snapshot.nested")
@@ -46,6 +47,10 @@ local function find_assets(saving)
     for behaviour in pairs(asset.path and not asset.handle and asset.users or {}) do
       scenes[behaviour.owner] = true
     end
+  end
+  for key in pairs(world._dropped) do
+    local dropped = Dropped.find(world, key)
+    if dropped and dropped.handle then by_handle[dropped.handle] = dropped end
   end
   for asset in pairs(owners) do
     local top = asset

@@ -90,6 +90,13 @@ local function games_scripts(world)
   for _, asset in pairs(world._assets) do
     if asset.path and not asset.owner and has_variables(asset.current.script) then assets[#assets + 1] = asset end
   end
+  for _, dropped in pairs(world._dropped) do
+    assets[#assets + 1] = not dropped.owner
+        and dropped.current.script
+        and has_variables(dropped.current.script)
+        and dropped
+      or nil
+  end
   table.sort(assets, by_serial)
   for index, asset in ipairs(assets) do
     tops[index] = asset.current.script
@@ -207,9 +214,9 @@ local function mods_hooks(mod)
   local manifest = assert(mod.manifest)
   local hooks = { on_load = manifest.on_load, on_signal = manifest.on_signal, on_update = manifest.on_update }
   for index, edit in ipairs(mod.edits) do
-    local asset = mod.world._assets[edit.identity]
+    local asset = mod.world._assets[edit.identity] or mod.world._dropped[edit.identity]
     hooks["patch " .. index] = edit.patch
-    for name, hook in pairs(asset and asset.current.value.hooks or {}) do
+    for name, hook in pairs(asset and asset.current.value and asset.current.value.hooks or {}) do
       local own = mod.bridge.fronts[hook] or hook
       hooks[edit.name .. " " .. name] = mod.bridge:owns(own) and own or nil
     end

@@ -20,8 +20,9 @@ end
 
 -- Draws a red square in a new world, and gives how many programs it made, and how many of those came from disk. With
 -- a collider, it needs every one of them now.
-local function play(init)
-  local world = test_worlds.spawn {
+local function play(init, options)
+  local world = test_worlds.world(options)
+  local emitter = {
     bursts = { { count = 1 } },
     size = 1,
     sprite = "square",
@@ -29,6 +30,7 @@ local function play(init)
     colliders = { mote.collider.plane { position = { 0, -9, 0 } } },
     init = init,
   }
+  world:spawn(mote.effect { emitters = { emitter } })
   world:update(0.1)
   assert.same({ 255, 0, 0, 255 }, { world:capture({ width = 32, height = 32 }):pixel(16, 16) })
   local stats = world:stats()
@@ -99,6 +101,33 @@ describe("the program cache on disk", function()
     environment.set("XDG_CACHE_HOME", "")
     play()
     assert.equal(made, #names_in(folder:path("home/.cache/mote/programs")))
+  end)
+
+  it_where_there_are_binaries("is in a world's cache_folder, whatever MOTE_CACHE says", function()
+    local options = { cache_folder = folder:path("données 日本/of a game") }
+    assert.same({ made, 0 }, { play(nil, options) })
+    assert.equal(made, #names_in(options.cache_folder))
+    environment.set("MOTE_CACHE", "")
+    assert.same({ made, made }, { play(nil, options) })
+    assert.same({ made, 0 }, { play() })
+  end)
+
+  it_where_there_are_binaries("goes by the first world of a context to need each program", function()
+    local first = test_worlds.world { cache_folder = folder:path("first") }
+    first:preload(mote.effect { emitters = { { colliders = { mote.collider.plane {} } } } })
+    local compiles = play(double_mass, { cache_folder = folder:path("second") })
+    assert.equal(first:stats().shader_compiles, #names_in(folder:path("first")))
+    assert.equal(compiles, #names_in(folder:path("second")))
+  end)
+
+  it("is done without where cache_folder is empty, or cannot be made", function()
+    for _, path in ipairs { "", folder:write("file", ""), folder:path("file/below"), folder:path(("x"):rep(5000)) } do
+      play(nil, { cache_folder = path })
+      assert.same({ made, 0 }, { play(nil, { cache_folder = path }) })
+    end
+    assert.error_matches(function()
+      mote.world { cache_folder = "a\0b" }
+    end, "cache_folder must be")
   end)
 
   it("is turned off by an empty MOTE_CACHE", function()
