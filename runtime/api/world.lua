@@ -130,6 +130,18 @@ return {
         help = "Sets a force in world axes. It is divided by each particle's mass.",
       },
       {
+        name = "set_fog",
+        arguments = { "fog?: mote.FogOptions" },
+        help = "Sets the [fog](host-gl.md#fog) of later draws: `{ color, density }`, or `{ color, from, to }`. With nil, "
+          .. "there is none.",
+      },
+      {
+        name = "set_texture",
+        arguments = { "name: string", "gl_name?: integer", "options?: mote.TextureOptions" },
+        help = 'Lets effects use a [texture of the game\'s](host-gl.md#the-games-textures) as `"host:name"`. The options '
+          .. "are `encoding`, `flip`, `premultiplied` and `live`.",
+      },
+      {
         name = "set_gravity",
         arguments = { "gravity: mote.VectorLike" },
         c = { "mote_set_world_gravity" },

@@ -13,9 +13,11 @@ local collections = require("runtime.base.collections")
 local core = require("runtime.script.native.core")
 local disposal = require("runtime.script.loading.disposal")
 local errors = require("runtime.base.errors")
+local fog = require("runtime.script.host.fog")
 local frame = require("runtime.script.update")
 local framebuffer = require("runtime.script.framebuffer")
 local groups = require("runtime.script.groups")
+local host_textures = require("runtime.script.host.textures")
 local levels = require("runtime.script.levels")
 local light = require("runtime.script.light")
 local listener = require("runtime.script.hooks.listener")
@@ -202,6 +204,8 @@ World.add_group = groups.add
 World.set_group = groups.set
 World.light = light.new
 World.particle_lights = light.of_particles
+World.set_fog = fog.set
+World.set_texture = host_textures.set
 World.prop = prop.new
 World.mount = mods.mount
 World.load_mods = mods.load_mods
@@ -288,6 +292,7 @@ function World:draw(view, into, options)
   resources.flush(self)
   local lens = camera.view(types.argument("draw", "the camera", camera.FIELD, view))
   self._core:draw(lens, surface, checked and checked.resolution, groups.selection(self, "draw", checked))
+  if self._host_textures then host_textures.report(self) end
 end
 
 ---@param options? mote.CaptureOptions

@@ -93,7 +93,7 @@ void open_sandboxes(lua_State *L);
 void open_survey(lua_State *L);
 
 /* More methods of the world. */
-extern const luaL_Reg budget_methods[], settings_methods[], cost_methods[];
+extern const luaL_Reg budget_methods[], settings_methods[], cost_methods[], host_renderer_methods[];
 extern const luaL_Reg asset_buffer_methods[], prop_methods[], light_methods[], world_physics_methods[],
     definition_methods[], program_methods[], node_methods[], instance_methods[], emitter_methods[], event_methods[],
     snapshot_methods[], draw_methods[];

@@ -195,7 +195,7 @@ void open_world(lua_State *L) {
                                    program_methods, node_methods,          instance_methods,
                                    emitter_methods, event_methods,         snapshot_methods,
                                    budget_methods,  draw_methods,          settings_methods,
-                                   cost_methods};
+                                   cost_methods,    host_renderer_methods};
     for (size_t i = 0; i < MOTE_COUNT(all); i++) define_type(L, WORLD_TYPE, all[i], world_finalize);
     lua_pushcfunction(L, world_new);
     lua_setfield(L, -2, "world");
