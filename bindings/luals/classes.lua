@@ -14,6 +14,7 @@
 ---@field find fun(self: mote.ModWorld, name: string): mote.Instance|any # Returns the oldest instance of that name, or else the oldest node, prop, light, force or collider, or nil.
 ---@field instances fun(self: mote.ModWorld): mote.Instance[] # Returns all instances, oldest first.
 ---@field on fun(self: mote.ModWorld, name: string, listener: fun(e: mote.Event|table, mod_name?: string)): mote.Listener # Calls `listener(e)` for each event of that name, from any instance. What a mod sends arrives as `listener(data, mod_name)`, by the end of the call that ran the mod. Returns an object that has `cancel()`.
+---@field effects fun(self: mote.ModWorld): string[] # Returns the names of the effects that mods can patch, such as `"base:fire"`, in order.
 
 --- The instances, nodes and scenes that share a clock and are drawn together.
 ---@class mote.World: mote.ModWorld
@@ -25,6 +26,8 @@
 ---@field draw fun(self: mote.World, camera: mote.AnyCamera, target?: mote.Target|mote.Framebuffer, options?: mote.DrawOptions) # Draws into a `mote.target` or a `mote.framebuffer`, or with neither, into the bound framebuffer. It never moves time. The options are `resolution`, and `groups` and `layers`.
 ---@field capture fun(self: mote.World, options?: mote.CaptureOptions): mote.Image # Draws into a new image. The options are `width`, `height`, `camera`, `background`, `bloom`, `exposure`, `tone_map`, `resolution`, `groups`, `layers` and `blend_space`. By default it is 640x360, on opaque black, with no bloom or tone map.
 ---@field set_force fun(self: mote.World, force: mote.VectorLike) # Sets a force in world axes. It is divided by each particle's mass.
+---@field set_fog fun(self: mote.World, fog?: mote.FogOptions) # Sets the fog of later draws: `{ color, density }`, or `{ color, from, to }`. With nil, there is none.
+---@field set_texture fun(self: mote.World, name: string, gl_name?: integer, options?: mote.TextureOptions) # Lets effects use a texture of the game's as `"host:name"`. The options are `encoding`, `flip`, `premultiplied` and `live`.
 ---@field set_gravity fun(self: mote.World, gravity: mote.VectorLike) # Sets an acceleration in world axes, which is zero at first. Mass does not affect it.
 ---@field set_time_scale fun(self: mote.World, scale: number) # Multiplies the time that each update simulates.
 ---@field add_group fun(self: mote.World, name: string) # Makes a group that nothing has been spawned in yet, unless it exists.
@@ -40,9 +43,10 @@
 ---@field device fun(self: mote.World): mote.Device # Returns the GPU's `renderer`, `software`, `memory` and `splat_limit`.
 ---@field save fun(self: mote.World): string # Returns a snapshot of all that the world holds.
 ---@field restore fun(self: mote.World, bytes: string) # Replaces all that the world holds with a snapshot, or else raises and changes nothing.
----@field mount fun(self: mote.World, name: string, folder: string) # Makes `"name:fire"` mean `fire.lua` in that folder, or in its `effects/`, wherever an effect or a scene is named. The stock effects are mounted as `mote`. Mods can edit only what has such a name. They can have any Lua file there run as an effect, so mount no other scripts.
----@field load_mods fun(self: mote.World, folder: string, budget?: mote.Budget): mote.ModStatus[] # Loads each new folder in it that has a `mod.lua`, and returns `mods()`.
----@field mods fun(self: mote.World): mote.ModStatus[] # Returns `{ name, version, enabled, error, conflicts }` for each mod, in the order of loading. `error` is text, with the file and the line.
+---@field mount fun(self: mote.World, name: string, folder: string) # Makes `"name:fire"` mean `fire.lua` in that folder, or in its `effects/`, wherever an effect or a scene is named. `"name:fire.png"` names a texture, a mesh or a field in the same way. The stock effects are mounted as `mote`. Mods can edit only what has such a name. They can have any Lua file there run as an effect, so mount no other scripts.
+---@field load_mods fun(self: mote.World, folder: string, budget?: mote.Budget): mote.ModStatus[] # Loads each new mod in it, from a folder or a zip, and returns `mods()`.
+---@field mods fun(self: mote.World): mote.ModStatus[] # Returns `{ name, version, author, description, settings, enabled, error, traceback, conflicts }` for each mod, in the order of loading. `error` is text, with the file and the line.
+---@field set_mod_settings fun(self: mote.World, name: string, settings: table<string, any>) # Overrides some of a mod's settings, before or after it is loaded.
 ---@field load_mod fun(self: mote.World, name: string) # Loads afresh a mod that is off. `on_error` cannot retry one that has just failed to load.
 ---@field unload_mod fun(self: mote.World, name: string) # Turns a mod off, and undoes its edits.
 ---@field signal fun(self: mote.World, name: string, data?: table) # Calls each mod's `on_signal` with a copy of the data.

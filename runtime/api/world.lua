@@ -226,20 +226,32 @@ return {
         arguments = { "name: string", "folder: string" },
         c = { "mote_mount" },
         help = 'Makes `"name:fire"` mean `fire.lua` in that folder, or in its `effects/`, wherever an effect or a '
-          .. "scene is named. The stock effects are mounted as `mote`. [Mods](modding.md) can edit only what has "
+          .. 'scene is named. `"name:fire.png"` names a texture, a mesh or a field in the same way. '
+          .. "The stock effects are mounted as `mote`. [Mods](modding.md) can edit only what has "
           .. "such a name. They can have any Lua file there run as an effect, so mount no other scripts.",
       },
       {
         name = "load_mods",
         arguments = { "folder: string", "budget?: mote.Budget" },
         returns = "mote.ModStatus[]",
-        help = "Loads each new folder in it that has a `mod.lua`, and returns `mods()`.",
+        help = "Loads each new mod in it, from a folder or a zip, and returns `mods()`.",
       },
       {
         name = "mods",
         returns = "mote.ModStatus[]",
-        help = "Returns `{ name, version, enabled, error, conflicts }` for each mod, in the order of loading. "
-          .. "`error` is text, with the file and the line.",
+        help = "Returns `{ name, version, author, description, settings, enabled, error, traceback, conflicts }` for "
+          .. "each mod, in the order of loading. `error` is text, with the file and the line.",
+      },
+      {
+        name = "set_mod_settings",
+        arguments = { "name: string", "settings: table<string, any>" },
+        help = "Overrides some of a mod's [settings](modding.md#settings), before or after it is loaded.",
+      },
+      {
+        name = "effects",
+        returns = "string[]",
+        mods = "any",
+        help = 'Returns the names of the effects that mods can patch, such as `"base:fire"`, in order.',
       },
       {
         name = "load_mod",

@@ -212,6 +212,8 @@ World.load_mods = mods.load_mods
 World.mods = mods.mods
 World.load_mod = mods.load_mod
 World.unload_mod = mods.unload_mod
+World.set_mod_settings = mods.set_mod_settings
+World.effects = mods.effects
 World.signal = mods.signal
 
 local function reload_and_tell(self, watching)
@@ -370,6 +372,7 @@ function World:sync()
 end
 
 function World:destroy()
+  mods.take_leave(self)
   self._core:destroy()
   self._destroyed, self._delivery, self._attempt = true, nil, nil
   if self._mods then self._mods:close() end
