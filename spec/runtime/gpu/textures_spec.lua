@@ -1,5 +1,6 @@
 local canvas = require("spec.support.canvas")
 local mote = require("mote")
+local scratch = require("spec.support.scratch")
 local test_worlds = require("spec.support.test_worlds")
 
 local square = canvas.square
@@ -194,5 +195,29 @@ describe("a flipbook", function()
     local looping = { [0.125] = 0.75 * red(1) + 0.25 * red(2), [0.75] = (red(0) + red(7)) / 2 }
     assert_reds({ flipbook = { fps = 10, crossfade = true } }, looping)
     assert_reds({ flipbook = { crossfade = true } }, { [1.625] = (red(6) + red(7)) / 2, [1.9] = red(7) })
+  end)
+end)
+
+describe("an eight-bit texture", function()
+  it("takes four bytes a texel, and a third more for its mipmaps", function()
+    local function bytes_with(side)
+      local path = scratch.folder():path("clear.png")
+      mote.image({ width = side, height = side }):save(path)
+      return canvas.world({ square { texture = path } }):stats().gpu_bytes
+    end
+    assert.near(512 * 512 * 4 * 4 / 3, bytes_with(512) - bytes_with(1), 8)
+  end)
+
+  it("shows every byte as it is, and over black at any alpha to within one", function()
+    for _, alpha in ipairs { 255, 100, 7 } do
+      local texture = canvas.texture(16, 16, function(x, y)
+        return 16 * y + x, 0, 0, alpha
+      end)
+      local image = canvas.draw { square { texture = texture, filter = "nearest" } }
+      for byte = 0, 255 do
+        local expected = { canvas.byte(canvas.linear(byte) * alpha / 255), 0, 0 }
+        canvas.assert_pixel(expected, image, 24 + byte % 16, 24 + byte // 16, alpha == 255 and 0.01 or 1)
+      end
+    end
   end)
 end)

@@ -37,7 +37,7 @@ end
 return function(slot)
   local editor = slot.editor
   local emitter, planned = editor:playing_emitter()
-  if not (emitter and planned and planned.textures[1]) then return end
+  if not (emitter and planned and planned.textures[1] and planned.textures[1].host == 0) then return end
   local x, y, room = rows.below(slot)
   local is_visible = ui.is_visible(room, HEIGHT)
   ui.space(room, HEIGHT)
