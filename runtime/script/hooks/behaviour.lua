@@ -2,6 +2,7 @@
 local Attempt = require("runtime.script.hooks.attempt")
 local Scope = require("runtime.script.hooks.scope")
 local protected = require("runtime.script.hooks.protected")
+local stopwatch = require("runtime.script.hooks.stopwatch")
 
 --- A chain of hooks that start hooks, such as an effect that spawns itself. Each takes several of the 200 C calls that
 --- Lua lets nest.
@@ -94,7 +95,9 @@ function Behaviour:call(scope, written, f, ...)
   elseif self.is_mod then
     ok, result = pcall(f, ...)
   else
+    local began = stopwatch.start(world)
     ok, result, ran_out = protected.call(f, ...)
+    stopwatch.stop(world, self, began)
   end
   world._scope, world._running, world._nesting = outer_scope, outer, world._nesting - 1
   if ran_out then self.asset.timeouts:note(self, written) end
