@@ -5,6 +5,7 @@ local errors = require("runtime.base.errors")
 local estimates = require("runtime.effect.estimates")
 local functions = require("runtime.effect.glsl.functions")
 local host_textures = require("runtime.script.host.textures")
+local mounts = require("runtime.script.loading.mounts")
 local paths = require("runtime.script.loading.paths")
 local plan = require("runtime.effect.plan")
 local slices = require("runtime.base.slices")
@@ -20,7 +21,8 @@ local function read_texture(asset, draft, index, use)
       or definition.fail(draft.value, index, use.field, host_textures.TOO_MANY)
     return stored
   end
-  local file = asset.world._files:get(paths.beside(use.script or asset.path, use.path))
+  local path, reason = mounts.find_file(asset.world, use.path, paths.beside(use.script or asset.path, use.path))
+  local file = asset.world._files:get(path or definition.fail(draft.value, index, use.field, "texture " .. reason))
   draft.versions[file] = file.version
   if not file.content then
     local message = ("texture %s cannot be read: %s"):format(errors.show(file.path), file.reason)
@@ -33,7 +35,8 @@ end
 ---@param resource mote.Resource
 ---@return integer place
 local function claim(asset, draft, resource, index)
-  local shared_resource = SharedResource.claim(asset.world, resource, asset.path)
+  local mod = draft.edited and (draft.edited.suspect and draft.edited.suspect.mod or asset.owner)
+  local shared_resource = SharedResource.claim(asset.world, resource, asset.path, mod and mod.name)
   if draft.claims[shared_resource] ~= nil then
     shared_resource:release()
     return shared_resource.asset_index
