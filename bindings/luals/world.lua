@@ -6,6 +6,8 @@
 ---@field watch? boolean Whether `update` looks for saved files, and reloads them.
 ---@field max_dt? number `update` drops the time past this. Default: `0.25`.
 ---@field max_particles? number Births past it are dropped and counted.
+---@field max_unused_bytes? number The most that effects with no instance keep, unless preloaded. Default: 64 MiB.
+---@field cache_folder? string Where compiled shaders are kept. An empty string keeps none.
 ---@field splat_limit? number Additive sprites up to this many pixels across are splats. 0 draws only quads.
 ---@field on_error? fun(error: mote.Error) # Gets each new error of a hook, task, reload or particle. Default: to stderr.
 ---@field on_reload? fun(path: string) # Gets each file that is reloaded.

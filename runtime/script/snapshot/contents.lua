@@ -123,6 +123,7 @@ local EFFECT = record {
   { "entry", optional(record { { "effect", NUMBER }, { "key", STRING } }) },
   { "mod", NAME },
   { "definition", PACKED },
+  { "is_dropped", FLAG },
   { "free_rows", list(ROW) },
   { "emitters", list(EMITTER, 256) },
 }

@@ -1,5 +1,6 @@
 --- `world:restore`: replaces what a world holds, once a snapshot has been found sound and its files have loaded.
 local Asset = require("runtime.script.loading.asset")
+local Dropped = require("runtime.script.loading.dropped")
 local Preparation = require("runtime.script.snapshot.preparation")
 local Scope = require("runtime.script.hooks.scope")
 local behaviours = require("runtime.script.snapshot.behaviours")
@@ -114,6 +115,7 @@ end
 --- One with no instances needs only its place in the order, and may be missing.
 ---@param self mote.Restoring
 local function restore_effect(self, effect)
+  if not effect.asset and effect.path and Dropped.keep_place(self.world, effect) then return end
   local asset = effect.asset or effect.path and Asset.acquire(self.world, effect.path)
   if not (asset and asset.handle) then return end
   -- An effect that contains it may have loaded it meanwhile.

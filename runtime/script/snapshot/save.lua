@@ -169,6 +169,7 @@ local function save_effect(saving, asset, entry)
       asset.path or asset.source.place.file
     ),
     entry = entry,
+    is_dropped = asset.is_dropped,
     definition = not entry and saving.packer:add(asset.source) or nil,
     mod = asset.owner and asset.owner.name,
     free_rows = saving.core:list_free_rows(asset.handle),
