@@ -15,7 +15,7 @@ local scripts = {}
 local MOST_CALLERS = 200
 
 --- A change of line endings is no change.
----@param script mote.Script
+---@param script mote.Script|mote.Manifest
 ---@return integer
 function scripts.signature(script)
   return core.checksum(assert(script.source):gsub("\r", ""), 0)
