@@ -49,6 +49,32 @@ local function start_effects(mod, failures)
   end
 end
 
+---@param world mote.World
+local function run_for_a_second(world)
+  for _ = 1, FRAMES do
+    world:update(1 / FRAMES)
+  end
+end
+
+--- The errors that the game's effects have by themselves, perhaps for want of the game. They are no mod's fault.
+---@param modded mote.World that has loaded those effects
+---@return table<string, true> texts
+local function errors_without_mods(modded)
+  local world, texts = mote.world { on_error = function() end }, {}
+  for name, folder in pairs(modded._mounts) do
+    world:mount(name, folder)
+  end
+  for _, asset in pairs(modded._assets) do
+    if asset.path and not asset.owner then pcall(start, world, asset.path) end
+  end
+  run_for_a_second(world)
+  for _, failure in ipairs(world:errors()) do
+    texts[tostring(failure)] = true
+  end
+  world:destroy()
+  return texts
+end
+
 --- A mod that is slow to load goes on with that in the next updates.
 ---@param world mote.World
 ---@param warned table<string, true>
@@ -65,14 +91,14 @@ local function play(world, call, warned, failures)
   for _, signal in ipairs(call.signal or {}) do
     world:signal(signal.name, signal.data)
   end
-  for _ = 1, FRAMES do
-    world:update(1 / FRAMES)
-  end
+  run_for_a_second(world)
   show_warnings(world, warned)
   world._mods:take_leave()
-  -- An error in a hook of the game's own effect may be for want of the game.
+  local games_own
   for _, failure in ipairs(world:errors()) do
-    if paths.within(call.mods, failure.file) then failures[#failures + 1] = failure end
+    local is_in_a_mod = paths.within(call.mods, failure.file)
+    games_own = games_own or not is_in_a_mod and errors_without_mods(world)
+    if is_in_a_mod or not games_own[tostring(failure)] then failures[#failures + 1] = failure end
   end
 end
 

@@ -41,7 +41,7 @@ local function add_file(self, name, path, size)
   self.room = self.room - size
   if self.room < 0 then errors.raise("%s: with this file, the mod is over the size that --zip-size allows", path) end
   local bytes, reason = vfs.read(path)
-  if not bytes then errors.raise("%s: cannot be read: %s", path, reason) end
+  if not bytes then return errors.raise("%s: cannot be read: %s", path, reason) end
   self.files[#self.files + 1], self.taken[name:lower()] = { name = name, bytes = bytes }, name
 end
 

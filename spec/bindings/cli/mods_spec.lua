@@ -54,6 +54,13 @@ describe("mote check --mods", function()
     assert_fails(check(), "attempt to call a nil value")
   end)
 
+  it("finds an error that a patch causes in the game's own hook", function()
+    local fields = 'emitters = { { name = "embers" } }, on_start = function(fx) fx:emitter "embers" end'
+    folder:write("base/fire.lua", Game.effect(fields))
+    mod('on_load = function(mod) mod:patch("base:fire", function(def) def:emitter(1).name = "ice" end) end')
+    assert_fails(check(), "base/fire.lua:1: ")
+  end)
+
   it("does not fail a mod for nodes that only the game has, but finds the faults behind them", function()
     local fields = [[on_load = function(mod) local old = mod.world:find "own"; if old then old:destroy() end
       local car, gun = mod.world:find "car", mod.world:find "gun"
