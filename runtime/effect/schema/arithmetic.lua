@@ -70,7 +70,10 @@ function changed(value, operation, depth)
   local is_vector = type(value) == "table" and (not getmetatable(value) or vector.size_of(value))
   local rule = RULES[errors.class_of(value)] or is_vector and with_changed
   if not rule then
-    errors.raise("arithmetic needs numbers or vectors, not %s: for more light, set intensity", errors.show(value))
+    return errors.raise(
+      "arithmetic needs numbers or vectors, not %s: for more light, set intensity",
+      errors.show(value)
+    )
   end
   return rule(value, operation, depth + 1)
 end

@@ -27,10 +27,11 @@ end
 
 ---@param text string
 local function returns_effect(text)
+  ---@type integer?
   local start
   text = "\n" .. text:gsub("; *return", "\nreturn")
   for place in text:gmatch("[\r\n]return%f[^%w_]%s*()") do
-    start = place
+    start = place --[[@as integer]]
   end
   if not start then return false end
   local variable = text:match("^([%a_][%w_]*)%s*$", start) or text:match("^([%a_][%w_]*)%s*%-%-", start)

@@ -233,7 +233,7 @@ local function start_waiting(self)
       mod:start()
       -- One that depends on it may now load.
       self.is_unsettled = true
-    elseif is_live and not waits and mod.has_new_settings then
+    elseif is_live and not waits and mod.has_new_settings and not mod.loading then
       self.world._log:forget_run_errors(mod)
       reloading.start_again(mod, mod.manifest)
       self.is_unsettled = true

@@ -40,7 +40,9 @@ local Handle = { __name = "mote.loaded_mod" }
 
 --- The settings are no field of its own, since a snapshot must not bring back those of an earlier game.
 function Handle:__index(key)
-  if key == "settings" then return self._behaviour.asset.current.settings end
+  if key ~= "settings" then return nil end
+  local mod = self._behaviour.asset --[[@as mote.Mod]]
+  return mod.current.settings
 end
 
 ---@class mote.Mod

@@ -8,13 +8,16 @@ local vfs = require("runtime.script.loading.vfs")
 --- As in loading/files.lua: a file that is read this soon after a change may change again and keep its stamp.
 local UNSETTLED_SECONDS = 0.05
 
+--- A zip stays in memory, so it may be larger than its mod's files by only this much.
+local BYTES_OF_HEADERS = 16 << 20
+
 local MISSING = "the zip has no such file"
 
 ---@class mote.Archive
 ---@field private path string
 ---@field private most number the bytes that it may unpack to
 ---@field private stamp? integer of the zip, as it was last read
----@field private bytes? string the same
+---@field private bytes? string the same, until it has a stamp that can be trusted
 ---@field private reason? string why that cannot be used
 ---@field private found? mote.ZipContents of the last version that could, on which a running mod goes on
 local Archive = {}
@@ -26,8 +29,12 @@ local open = setmetatable({}, { __mode = "k" })
 
 ---@private
 function Archive:refresh()
-  local stamp, _, age = vfs.stat(self.path)
+  local stamp, size, age = vfs.stat(self.path)
   if stamp and stamp == self.stamp then return end
+  if stamp and size > self.most + BYTES_OF_HEADERS then
+    self.reason, self.bytes, self.stamp = contents.excess(size, self.most), nil, nil
+    return
+  end
   local bytes, reason = vfs.read(self.path)
   if bytes and bytes ~= self.bytes then
     local found
@@ -36,7 +43,8 @@ function Archive:refresh()
   elseif not bytes then
     self.reason = "cannot be read: " .. tostring(reason)
   end
-  self.bytes, self.stamp = bytes, bytes and stamp and math.abs(age) > UNSETTLED_SECONDS and stamp or nil
+  self.stamp = bytes and stamp and math.abs(age) > UNSETTLED_SECONDS and stamp or nil
+  self.bytes = not self.stamp and bytes or nil
 end
 
 --- Why the zip, as it now is, cannot be loaded.
@@ -94,7 +102,7 @@ end
 ---@return string? nil if it leaves the zip
 local function without_dots(rest)
   local parts = {}
-  for part in rest:gmatch("[^/\\]+") do
+  for part in rest:gmatch("[^/]+") do
     if part == ".." and not parts[1] then return nil end
     if part == ".." then
       parts[#parts] = nil
@@ -108,7 +116,9 @@ end
 function vfs.find_archive(path)
   local known = open[vfs.current()]
   if not known then return nil end
-  for slash in path:gmatch("%.[Zz][Ii][Pp]()[/\\]") do
+  path = paths.slashed(path)
+  for slash in path:gmatch("%.[Zz][Ii][Pp]()/") do
+    ---@cast slash +integer, -string
     local archive = known[paths.identity(path:sub(1, slash - 1))]
     local within = archive and without_dots(path:sub(slash))
     if within then return archive:view(within) end

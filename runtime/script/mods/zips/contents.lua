@@ -108,7 +108,7 @@ end
 local function unsupported(entry)
   if entry.flags & ENCRYPTED_FLAG ~= 0 then return "the zip is encrypted: make it again with no password" end
   if entry.method == STORED or entry.method == DEFLATED then return nil end
-  local method = METHODS[entry.method] or "method " .. entry.method
+  local method = METHODS[entry.method] or ("method %d"):format(entry.method)
   return ("the zip is compressed with %s: make it again with Deflate"):format(method)
 end
 
@@ -117,10 +117,7 @@ end
 ---@return string? reason why those are too much
 function contents.excess(size, most)
   if size <= most then return nil end
-  return ("the zip unpacks to %.4g MB, and its budget of zip_size is %.4g MB"):format(
-    size / (1 << 20),
-    most / (1 << 20)
-  )
+  return ("the zip holds %.4g MB, and its budget of zip_size is %.4g MB"):format(size / (1 << 20), most / (1 << 20))
 end
 
 --- Nothing is unpacked until the sizes have passed. Entries that share their bytes could make a small zip take very long.

@@ -253,7 +253,7 @@ describe("a mod in a zip", function()
     ["says too large a size"] = { zips.make(with(frost(""), { "a", "a", size = 9999 })), '"a" in the zip is damaged' },
     ["unpacks to too much"] = {
       zips.make(with(frost(""), { "a", packed = zeros, size = 3 << 30 })),
-      "unpacks to 3072 MB, and its budget of zip_size is 64 MB",
+      "holds 3072 MB, and its budget of zip_size is 64 MB",
     },
     ["has too many entries"] = { zips.make(many), "has 10003 entries, and the most is 10000" },
     ["has entries that share their bytes"] = { zips.make(shared), "damaged" },
@@ -270,6 +270,14 @@ describe("a mod in a zip", function()
       assert.equal(10, game:rate_of(game.world:spawn("base:fire")))
     end)
   end
+
+  it("is not read if it is far larger than its budget", function()
+    game:write("mods/frost.zip", ("x"):rep(20 << 20))
+    assert.matches(
+      "the zip holds 20 MB, and its budget of zip_size is 1 MB",
+      game:load({ zip_size = 1 << 20 })[1].error
+    )
+  end)
 
   it("answers to the budget of each world that loads it", function()
     local size = 1 + 258 * 4000
