@@ -7,7 +7,7 @@ BUILD_PACKAGES+=(zlib1g-dev dpkg-dev) # for zips, and to unpack the sources of L
 BUILD_PACKAGES+=(libexpat1-dev libcjson-dev libtiff-dev) # for mote import
 BUILD_PACKAGES+=(g++ libimgui-dev fonts-dejavu-core) # for the editor
 TEST_PACKAGES=(lua-busted lua-filesystem lua-dkjson xvfb xdotool)
-TEST_PACKAGES+=(git luarocks file love zip libluajit-5.1-dev) # for the specs of what is installed
+TEST_PACKAGES+=(git luarocks file love zip unzip libluajit-5.1-dev liblua5.1-0-dev) # for the specs of what is installed
 LINT_PACKAGES=(git clang-format clang-tidy lua-check lua-dkjson lua-filesystem glslang-tools shellcheck)
 
 is_installed() { [ "$(dpkg-query --show --showformat='${db:Status-Status}\n' "$1" 2>/dev/null | grep -cx installed)" -gt 0 ]; }

@@ -118,6 +118,10 @@ describe("a package #installed", function()
       describe(after)
       get_directory_property(targets DIRECTORY ${mote_SOURCE_DIR} BUILDSYSTEM_TARGETS)
       file(WRITE targets "${targets}")
+      add_executable(whole minimal.c)
+      set_target_properties(whole PROPERTIES RUNTIME_OUTPUT_DIRECTORY ship)
+      target_link_libraries(whole PRIVATE mote::static)
+      mote_copy_beside(whole)
     ]]
     local head, rest = example("FetchContent", "cmake"):match("^(.-\n\n)(.*)$")
     folder:write("CMakeLists.txt", head .. before .. rest .. after)
@@ -131,10 +135,13 @@ describe("a package #installed", function()
       cmake -B game -DCMAKE_BUILD_TYPE=Debug
       cmake --build game
       game/minimal mote:campfire fire.png
+      game/ship/whole mote:campfire whole.png
       cmake --install game --prefix installed
       test ! -e installed
     ]])
     packages.assert_fire(folder:path("fire.png"))
+    packages.assert_fire(folder:path("whole.png"))
+    packages.assert_notices(folder:path("game/ship/mote-notices"), true)
     assert.matches("mote_library", folder:read("targets"))
     for target in folder:read("targets"):gmatch("[^;]+") do
       assert.matches("^mote_", target)
@@ -153,7 +160,6 @@ describe("a package #installed", function()
       "libexpat1",
       "libcjson1",
       "libtiff",
-      "zlib1g",
     } do
       assert.truthy(depends:find(name, 1, true), depends)
     end
@@ -166,6 +172,7 @@ describe("a package #installed", function()
     assert.equal(prefix .. "/share/mote/effects", stock)
     packages.assert_fire(folder:path("fire.png"))
     packages.assert_fire(folder:path("host.png"))
+    packages.assert_notices(prefix .. "/share/mote/notices", true)
   end)
 
   it("from LuaRocks needs no SDL, and works in another tree", function()
@@ -183,6 +190,7 @@ describe("a package #installed", function()
     ]]):format(mote.version)
     )
     assert.equal(packages.shell(folder, "realpath second/lib/lua/5.4/mote-effects"), stock)
+    packages.assert_notices(folder:path("second/lib/lua/5.4/mote-notices"), false)
     packages.assert_fire(folder:path("fire.png"))
   end)
 end)

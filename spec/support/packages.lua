@@ -75,4 +75,22 @@ function packages.assert_fire(path)
   assert.is_true(image:pixel(0, 0) < 60, "the corner is lit")
 end
 
+-- Words of each licence, by the name of its notice.
+local NOTICES = {
+  lua = "Lua%.org, PUC%-Rio.*Permission is hereby granted",
+  zlib = "Jean%-loup Gailly.*Permission is granted",
+  minizip = "Gilles Vollant.*Permission is granted",
+  stb = "Sean Barrett.*Permission is hereby granted",
+  cglm = "Recep Aslantas.*Permission is hereby granted",
+  glad = "David Herberth.*TERMS AND CONDITIONS FOR USE",
+}
+
+-- Only the library includes Lua.
+function packages.assert_notices(path, has_lua)
+  for name, words in pairs(NOTICES) do
+    local file <close> = io.open(("%s/%s.txt"):format(path, name), "rb")
+    assert.equal(has_lua or name ~= "lua", file and file:read("a"):find(words) ~= nil or false, name)
+  end
+end
+
 return packages

@@ -3,7 +3,7 @@
 # Sets `variable` to the folder that has `file`. That is the folder which the cache entry names, or one of the
 # subfolders that follow.
 function(mote_find_source variable entry package file advice)
-  set(${entry} "" CACHE PATH "The source of ${package} (the distribution's, on Debian and Ubuntu)")
+  set(${entry} "$ENV{${entry}}" CACHE PATH "The source of ${package} (the distribution's, on Debian and Ubuntu)")
   set(root "${${entry}}")
   set(failure "There is no ${file} in ${root}.")
   if(NOT root AND EXISTS /etc/debian_version)

@@ -37,3 +37,6 @@ mote_add_host(manual_host spec/docs/embedding_game.c ${generated}/manual/example
 target_compile_options(manual_host PRIVATE -Wno-unused-parameter)
 target_include_directories(manual_host PRIVATE ${generated}/manual)
 target_link_libraries(manual_host PRIVATE mote::mote mote_third_party PkgConfig::MOTE_EGL PkgConfig::MOTE_LUA)
+
+mote_add_host(context_host spec/bindings/c/context_host.c)
+target_link_libraries(context_host PRIVATE mote::mote mote_third_party PkgConfig::MOTE_EGL mote_lua)
