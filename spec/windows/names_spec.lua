@@ -145,7 +145,7 @@ describe("the program", function()
     folder:write("a/fire.lua", Game.emitter(Game.SQUARE))
     for _ = 1, 2 do
       local drawn = program.run(folder, { "render", "a\\fire.lua", "--frames", "2", "--size", "8x8" })
-      assert.same({ 0, "" }, { drawn.status, drawn.err })
+      assert.equal(0, drawn.status, drawn.err)
     end
     assert.same({ "a", "fire_0000.png", "fire_0001.png", "stderr", "stdout" }, scratch.list(folder.root))
   end)

@@ -118,7 +118,7 @@ end
 local function spell_out(root, parts)
   for index, part in ipairs(parts) do
     parts[index] = part:match("^.*[^. ]") or part
-    if part:find("~%d") and root:find("^%a:") then
+    if part:find("~", 1, true) and root:find("^%a:") then
       local folder = root .. table.concat(parts, "/", 1, index - 1) .. (index > 1 and "/" or "")
       local real = vfs.real_path(folder .. part)
       local long = real and select(2, paths.split(real))

@@ -18,12 +18,17 @@ local function shell(folder, command)
 end
 
 describe("a saved file", function()
-  it("replaces the old one whole, and leaves nothing beside it", function()
-    local folder = scratch.folder()
-    local path = folder:write("a.png", "old")
+  it("leaves the old one whole for a program that is reading it", function()
+    if platform.IS_WINDOWS then pending("Windows does not rename over a file that is open") end
+    local path = scratch.folder():write("a.png", "old")
     local reader <close> = assert(io.open(path, "rb"))
     save(path)
     assert.equal("old", reader:read("a"))
+  end)
+
+  it("replaces the old one, and leaves nothing beside it", function()
+    local folder = scratch.folder()
+    save(folder:write("a.png", "old"))
     assert.matches(PNG, folder:read("a.png"))
     assert.same({ "a.png" }, scratch.list(folder.root))
   end)
