@@ -37,12 +37,11 @@ local function windows_command(folder, words, variables, path)
   return table.concat(steps, " && ") .. " && " .. table.concat(parts, " ")
 end
 
--- Gives { status, out, err }. A signal's status is its name and number. Lines end as they do on Linux.
+-- Gives { status, out, err }. A signal's status is its name and number.
 function program.run(folder, words, variables, path)
   if platform.IS_WINDOWS then
     local _, _, status = os.execute(windows_command(folder, words, variables, path) .. " <NUL >stdout 2>stderr")
-    local out, err = folder:read("stdout"):gsub("\r\n", "\n"), folder:read("stderr"):gsub("\r\n", "\n")
-    return { status = status, out = out, err = err }
+    return { status = status, out = folder:read("stdout"), err = folder:read("stderr") }
   end
   local _, how, number = os.execute(program.command(folder, words, variables, path) .. " </dev/null >stdout 2>stderr")
   return {

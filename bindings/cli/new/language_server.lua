@@ -4,8 +4,8 @@ local vfs = require("runtime.script.loading.vfs")
 
 local language_server = {}
 
---- From the stock effects, in an installation and in a checkout.
-local PLACES = { "/../luals", "/../../bindings/luals" }
+--- From the stock effects, in an installation, in a checkout and in the zip for Windows.
+local PLACES = { "/../luals", "/../../bindings/luals", "/../share/mote/luals" }
 
 --- A script's `require` looks beside it first, so one module rightly has several names.
 local SETTINGS = [[

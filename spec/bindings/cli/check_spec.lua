@@ -1,4 +1,5 @@
 local Game = require("spec.support.game")
+local platform = require("spec.support.platform")
 local program = require("spec.support.program")
 local scratch = require("spec.support.scratch")
 
@@ -72,6 +73,7 @@ describe("mote check", function()
   end)
 
   it("says so when OpenGL is older than 4.3", function()
+    if platform.IS_WINDOWS then pending("under Wine, a program cannot pass a variable to Mesa") end
     if not require("spec.support.test_worlds").world():device().renderer:find("llvmpipe") then
       return pending("only Mesa can play an older driver")
     end

@@ -6,6 +6,8 @@ local program = require("spec.support.program")
 local scratch = require("spec.support.scratch")
 local test_worlds = require("spec.support.test_worlds")
 
+local SCENES = lfs.currentdir() .. "/scripts/scenes/"
+
 local function read(path)
   local file <close> = assert(io.open(path, "rb"))
   return file:read("a")
@@ -88,14 +90,14 @@ describe("mote new", function()
   end)
 
   it("copies a scene with its effects, and the art that those name by its folder", function()
-    assert.equal(0, new("falls", "--from", mote.stock .. "/../scenes/waterfall.lua").status)
+    assert.equal(0, new("falls", "--from", SCENES .. "waterfall.lua").status)
     assert.matches('"../effects/textures/', folder:read("waterfall/water.lua"), 1, true)
     assert.equal(read(mote.stock .. "/textures/haze.png"), folder:read("effects/textures/haze.png"))
   end)
 
   it("suggests the editor for an effect, and not for a scene", function()
     assert.matches("`mote edit fire.lua`", new("fire", "--from", "campfire").out, 1, true)
-    local advice = new("stars", "--from", mote.stock .. "/../scenes/galaxy.lua").out
+    local advice = new("stars", "--from", SCENES .. "galaxy.lua").out
     assert.matches("`mote run stars.lua`", advice, 1, true)
     assert.not_matches("mote edit", advice, 1, true)
   end)

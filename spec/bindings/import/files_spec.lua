@@ -226,6 +226,7 @@ describe("mote import", function()
   end)
 
   it("lets no name in a file reach another folder, or become code", function()
+    if platform.IS_WINDOWS then pending("its files are made with gzip and base64") end
     for _, name in ipairs { "../sprite.png", "..\\sprite.png", folder:path("sprite.png") } do
       local result = run("in/a.plist", foreign.plist { textureFileName = name }, "--force")
       assert.matches("is not beside the file", result.out)
@@ -242,6 +243,7 @@ describe("mote import", function()
   end)
 
   it("refuses or converts whatever damaged file it is given", function()
+    if platform.IS_WINDOWS then pending("its files are made with gzip and base64") end
     local tiff = foreign.tiff(2, 2, ("rgba"):rep(4), 2)
     local busy = test_worlds.with(KEYS, { radialAcceleration = 9, startColorVarianceRed = 1, rotationEndVariance = 5 })
     local particles = {}

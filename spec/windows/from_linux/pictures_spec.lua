@@ -21,14 +21,13 @@ local function assert_alike(expected_path, actual_path)
 end
 
 local DRAW_ALL = [[
-local mote = require "mote"
+local world = require("mote").world { seed = 1 }
 for _, name in ipairs(arg) do
-  local world = mote.world { seed = 1 }
-  world:spawn("mote:" .. name)
+  local fx = world:spawn("mote:" .. name)
   world:advance(0.25)
   world:capture({ width = 160, height = 120 }):save(name .. ".png")
   assert(not world:errors()[1], tostring(world:errors()[1]))
-  world:destroy()
+  fx:destroy()
 end
 ]]
 

@@ -1,5 +1,6 @@
 local Game = require("spec.support.game")
 local Modded = require("spec.support.modded")
+local platform = require("spec.support.platform")
 
 local SMALL = { time = Modded.AMPLE.time, load_time = Modded.AMPLE.load_time, memory = 1 << 20 }
 
@@ -18,6 +19,7 @@ describe("a greedy mod", function()
   end)
 
   it("cannot run its own files as the game's, by way of a link to the mods", function()
+    if platform.LACKS_LINKS then pending(platform.LACKS_LINKS) end
     game.world:mount("top", game.folder.root)
     game:write("mods/a/trick.lua", Game.emitter("rate = 1"))
     game:on_load("a", 'mod.world:preload("top:mods/a/trick")')
