@@ -50,6 +50,8 @@ int mote_lua_system(const char *command) {
     wchar_t *wide = mote_wide_text(command);
     int status = wide ? _wsystem(wide) : with_errno(ENOMEM);
     free(wide);
+    /* Lua takes any errno to mean that the command did not start, and the search for cmd.exe leaves one. */
+    if (status != -1) errno = 0;
     return status;
 }
 
