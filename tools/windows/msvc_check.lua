@@ -7,11 +7,27 @@ local root = lfs.currentdir()
 
 --- Clang takes these even as MSVC, or MinGW's headers have them. `but` is where one is allowed.
 local RULES = {
-  { "an extension of GCC's", { "__attribute__", "__builtin_", "__typeof", "__asm" }, but = "^runtime/base/portable%.h" },
+  {
+    "an extension of GCC's",
+    { "__attribute__", "__builtin_", "__typeof", "__asm" },
+    but = "^runtime/base/portable%.h",
+  },
   { "windows.h, whose macros take names such as `near`", { "<windows%.h>" }, but = "^runtime/os/windows/" },
   {
     "POSIX",
-    { "<unistd", "<pthread", "<dirent", "<strings", "<dlfcn", "<sys/", "ssize_t", "strn?casecmp", "clock_gettime", "M_PI", "PATH_MAX" },
+    {
+      "<unistd",
+      "<pthread",
+      "<dirent",
+      "<strings",
+      "<dlfcn",
+      "<sys/",
+      "ssize_t",
+      "strn?casecmp",
+      "clock_gettime",
+      "M_PI",
+      "PATH_MAX",
+    },
   },
   {
     "a call that takes no UTF-8 on Windows (see runtime/os)",

@@ -10,14 +10,37 @@ static bool empty_unless(bool found, MotePath *path) {
     return found;
 }
 
-/* Some RAM disks and virtual drives cannot give a file's final path. */
+static bool is_same_file(HANDLE file, const MoteWidePath *path) {
+    HANDLE other;
+    BY_HANDLE_FILE_INFORMATION a, b;
+    if (mote_handle_open(path, FILE_READ_ATTRIBUTES, OPEN_EXISTING, &other) != 0) return false;
+    bool knows_both = GetFileInformationByHandle(file, &a) && GetFileInformationByHandle(other, &b);
+    CloseHandle(other);
+    return knows_both && a.dwVolumeSerialNumber == b.dwVolumeSerialNumber && a.nFileIndexHigh == b.nFileIndexHigh &&
+           a.nFileIndexLow == b.nFileIndexLow;
+}
+
+/* Some RAM disks and virtual drives give no final path, nor does Wine for a long one. They do give the file's path
+ * within its drive, which is the drive that was named unless a link leads off it. */
+static bool find_path_on_drive(HANDLE file, const MoteWidePath *path, MoteWidePath *final) {
+    union {
+        FILE_NAME_INFO info;
+        wchar_t room[sizeof(MotePath)];
+    } name;
+    const wchar_t *colon = wcschr(path->text, L':');
+    if (!colon || !GetFileInformationByHandleEx(file, FileNameInfo, &name, sizeof name)) return false;
+    *final = (MoteWidePath){.text = {L'\\', L'\\', L'?', L'\\', colon[-1], L':'}};
+    memcpy(final->text + wcslen(final->text), name.info.FileName, name.info.FileNameLength);
+    return is_same_file(file, final);
+}
+
 static bool find_final_path(const MoteWidePath *path, MoteWidePath *final) {
     HANDLE file;
     if (path->is_device || mote_handle_open(path, FILE_READ_ATTRIBUTES, OPEN_EXISTING, &file) != 0) return false;
     DWORD length = GetFinalPathNameByHandleW(file, final->text, MOTE_COUNT(final->text), VOLUME_NAME_DOS);
+    bool found = length > 0 ? length < MOTE_COUNT(final->text) : find_path_on_drive(file, path, final);
     CloseHandle(file);
-    if (length == 0) length = GetLongPathNameW(path->text, final->text, MOTE_COUNT(final->text));
-    return length > 0 && length < MOTE_COUNT(final->text);
+    return found;
 }
 
 /* Wine's final paths keep the 8.3 names that they were opened with. */
