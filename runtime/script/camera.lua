@@ -59,11 +59,9 @@ local function set_axes(view, reader)
   end
 end
 
---- What the runtime takes.
 ---@param fields table
 ---@return table
-function camera.view(fields)
-  if getmetatable(fields) == matrices.CLASS then return matrices.view(fields) end
+local function work_out_view(fields)
   local reader = TableCursor.new("mote.camera")
   local view = FIELDS:check(collections.copy(fields), reader)
   if view.fov and view.height then reader:fail("give fov or height, not both") end
@@ -78,6 +76,48 @@ function camera.view(fields)
   return view
 end
 
+--- By camera, its last view and a copy of the fields that gave it. A frame may have several draws, and to check a camera
+--- takes as long as the rest of a small one.
+---@type table<table, { fields: table, view: table }>
+local last_views = setmetatable({}, { __mode = "k" })
+
+--- Each vector becomes a list.
+local function copy_of(fields)
+  local copy = {}
+  for key, value in pairs(fields) do
+    copy[key] = type(value) == "table" and table.move(vector.components(value), 1, 4, 1, {}) or value
+  end
+  return copy
+end
+
+local function is_same_field(value, copy)
+  if type(value) ~= "table" or type(copy) ~= "table" then return value == copy end
+  local list = vector.components(value)
+  return list[1] == copy[1] and list[2] == copy[2] and list[3] == copy[3] and list[4] == copy[4]
+end
+
+local function is_same(fields, copy)
+  for key, value in pairs(fields) do
+    if not is_same_field(value, copy[key]) then return false end
+  end
+  for key in pairs(copy) do
+    if rawget(fields, key) == nil then return false end
+  end
+  return true
+end
+
+--- What the runtime takes. The caller must not change it.
+---@param fields table
+---@return table
+function camera.view(fields)
+  if getmetatable(fields) == matrices.CLASS then return matrices.view(fields) end
+  local last = last_views[fields]
+  if last and is_same(fields, last.fields) then return last.view end
+  local view = work_out_view(fields)
+  last_views[fields] = { fields = copy_of(fields), view = view }
+  return view
+end
+
 --- The line of sight through a point of the picture.
 ---@param x number in pixels from the left
 ---@param y number in pixels from the top
@@ -86,7 +126,7 @@ end
 ---@return mote.Vector origin
 ---@return mote.Vector direction of length 1
 function Camera:ray(x, y, width, height)
-  local view = camera.view(self)
+  local view = work_out_view(self)
   local across = types.argument("ray", "x", COORDINATE, x) / types.argument("ray", "width", SIDE, width) - 0.5
   local up = 0.5 - types.argument("ray", "y", COORDINATE, y) / types.argument("ray", "height", SIDE, height)
   local tall = view.height or (2 * math.tan(view.fov / 2))
@@ -105,7 +145,7 @@ local function new(_, fields)
   for _, name in ipairs { "position", "target", "up" } do
     made[name] = vector.vec3(made[name])
   end
-  camera.view(made)
+  work_out_view(made)
   return setmetatable(made, Camera)
 end
 

@@ -155,6 +155,10 @@ void mote_depth_bind_texture(MoteRenderContext *render, GLuint texture) {
     render->has_bound_sampler = true;
 }
 
+void mote_depth_forget_view(MoteDepthCopy *kept) {
+    if (kept) kept->view = (DepthView){0};
+}
+
 MoteStatus mote_depth_bind(MoteGpu *gpu) {
     static const DepthView nothing;
     const MoteDepthCopy *kept = gpu->depth_copy;

@@ -10,6 +10,9 @@ GLuint mote_depth_texture(const MoteDepthCopy *kept);
 /* Binds a texture of depths, which may be a host's, to UNIT_DEPTH. */
 void mote_depth_bind_texture(MoteRenderContext *render, GLuint texture);
 
+/* The depth collider then finds nothing in a copy, which may be null, until it is made again. */
+void mote_depth_forget_view(MoteDepthCopy *kept);
+
 /* Binds what shaders/simulate/physics/depth.glsl reads. */
 MoteStatus mote_depth_bind(MoteGpu *gpu);
 

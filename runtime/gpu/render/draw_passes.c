@@ -177,7 +177,8 @@ static MoteStatus blend_run(const Drawing *drawing, const MoteRun *run) {
 static MoteStatus draw_run(const Drawing *drawing, const MoteRun *run) {
     bool is_haze = run->state.pipeline->blend == MOTE_BLEND_DISTORT;
     MOTE_TRY((is_haze ? mote_render_begin_hazes : mote_render_end_hazes)(drawing->render));
-    if (run->state.is_soft) MOTE_TRY(mote_render_refresh_depth(drawing->render));
+    if (run->state.is_soft)
+        MOTE_TRY((run->state.is_tiled ? mote_render_lend_depth : mote_render_refresh_depth)(drawing->render));
     mote_render_bind_textures(drawing->render, 0, run->textures, run->texture_count);
     if (run->state.has_narrow || run->state.has_trail_splats) MOTE_TRY(splat_run(drawing, run));
     if (!run->state.has_drawn) return MOTE_OK;

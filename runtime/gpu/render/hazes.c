@@ -115,7 +115,7 @@ MoteStatus mote_render_begin_hazes(MoteRenderContext *render) {
     static const float NO_SHIFT[4] = {0, 0, 0, NO_HAZE};
     if (render->view.takes_shifts) return MOTE_OK;
     MOTE_TRY(mote_render_resolve(render));
-    MOTE_TRY(mote_render_refresh_depth(render));
+    MOTE_TRY(mote_render_lend_depth(render));
     MOTE_TRY(need_surfaces(render->gpu, render->surface));
     MoteHazeSurfaces *surfaces = render->gpu->haze_surfaces;
     surfaces->idle_updates = 0;

@@ -4,6 +4,7 @@
 #include "runtime/gpu/gl/raster.h"
 #include "runtime/gpu/render/depth_copy.h"
 #include "runtime/gpu/render/shadow_maps.h"
+#include "runtime/gpu/render/tiles.h"
 
 /* The light buffer is laid out in shaders/render/splats/accumulators.glsl. */
 enum {
@@ -142,20 +143,41 @@ MoteStatus mote_render_copy_depth(MoteRenderContext *render) {
     render->depth_copy = NULL;
     MOTE_TRY(mote_depth_keep(render, copy));
     render->depth_copy = *copy;
-    render->has_new_depth = false;
+    render->has_new_depth = render->has_lent_depth = false;
     render->view.has_depth_copy = *copy != NULL;
     mote_render_bind_depth_copy(render);
     return send_view(render);
 }
 
+static bool is_copy_stale(const MoteRenderContext *render) {
+    return render->has_new_depth && !render->view.is_shadow && !render->full_surface;
+}
+
 MoteStatus mote_render_refresh_depth(MoteRenderContext *render) {
-    bool is_stale = render->has_new_depth && !render->view.is_shadow && !render->full_surface;
-    return is_stale ? mote_render_copy_depth(render) : MOTE_OK;
+    return is_copy_stale(render) ? mote_render_copy_depth(render) : MOTE_OK;
+}
+
+MoteStatus mote_render_lend_depth(MoteRenderContext *render) {
+    if (!is_copy_stale(render) || !mote_render_takes_tiles(render)) return mote_render_refresh_depth(render);
+    if (!render->surface->has_depth) return MOTE_OK;
+    mote_bind_texture(UNIT_DEPTH_COPY, GL_TEXTURE_2D, render->surface->depth_texture);
+    render->has_lent_depth = true;
+    if (render->view.has_depth_copy) return MOTE_OK;
+    render->view.has_depth_copy = true;
+    return send_view(render);
+}
+
+/* A program must not have its own target to sample. */
+static void take_back_depth(MoteRenderContext *render) {
+    if (!render->has_lent_depth || render->full_surface) return;
+    mote_bind_texture(UNIT_DEPTH_COPY, GL_TEXTURE_2D, 0);
+    render->has_lent_depth = false;
 }
 
 /* The programs of a resolve were compiled with the first emitter that splats, so it cannot fail here. */
 void mote_render_end(MoteRenderContext *render) {
     (void)mote_render_resolve(render);
+    take_back_depth(render);
     mote_stream_tidy(render->gpu);
     if (render->has_bound_sampler) glBindSampler(UNIT_DEPTH, 0);
     render->has_bound_sampler = false;
@@ -203,6 +225,7 @@ MoteStatus mote_render_set_blending(MoteRenderContext *render, const MotePipelin
 
 void mote_render_draw_indirect(MoteRenderContext *render, const MoteBuffer *buffer, uint32_t command,
                                bool draws_meshes) {
+    take_back_depth(render);
     mote_bind_buffer(GL_DRAW_INDIRECT_BUFFER, buffer->name);
     /* NOLINTNEXTLINE(performance-no-int-to-ptr): GL takes this offset as a pointer. */
     const void *offset = (const void *)(command * sizeof(uint32_t));

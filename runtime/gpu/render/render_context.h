@@ -13,7 +13,8 @@ typedef struct MoteRenderContext {
     MoteView view;
     float resolution;                /* of its translucent particles: see reduced.h */
     bool unresolved;                 /* splats wait in the accumulators */
-    bool has_new_depth;              /* since it was last copied */
+    bool has_new_depth;              /* since it was last copied, which may be never */
+    bool has_lent_depth;             /* see `mote_render_lend_depth` */
     const MoteDepthCopy *depth_copy; /* the latest of this drawing */
     bool keeps_depth_copy;           /* the first is for the depth collider, so later depth goes to another */
     bool has_bound_sampler;          /* for a host's depth */
@@ -40,8 +41,12 @@ MoteStatus mote_render_copy_depth(MoteRenderContext *render);
 /* Binds that copy again, after its texture unit has had another use. */
 void mote_render_bind_depth_copy(const MoteRenderContext *render);
 
-/* Copies it again if opaque particles have changed it. */
+/* Call before anything reads that copy. It makes one if there is new depth. */
 MoteStatus mote_render_refresh_depth(MoteRenderContext *render);
+
+/* In place of that, for what will not be rasterized onto the surface. Where tiles are taken, a copy is slow, so the
+ * surface's own depth is bound until the next thing that is. */
+MoteStatus mote_render_lend_depth(MoteRenderContext *render);
 
 bool mote_render_takes_splats(const MoteRenderContext *render);
 

@@ -37,11 +37,12 @@ static MoteStatus draw_props(MoteWorld *world, MoteRenderContext *render) {
 }
 
 /* Opaque particles count for the soft ones after them, but not for the depth collider, or they would meet themselves.
- */
+ * The copy for soft ones waits until one of them is drawn. */
 static MoteStatus copy_depth(MoteWorld *world, MoteRenderContext *render) {
-    bool is_for_collider = !render->keeps_depth_copy && mote_world_reads_depth(world);
-    if (world->draw_order->has_soft || is_for_collider) MOTE_TRY(mote_render_copy_depth(render));
-    render->keeps_depth_copy |= is_for_collider;
+    render->has_new_depth = world->draw_order->has_soft;
+    if (render->keeps_depth_copy || !mote_world_reads_depth(world)) return MOTE_OK;
+    MOTE_TRY(mote_render_copy_depth(render));
+    render->keeps_depth_copy = true;
     return MOTE_OK;
 }
 
@@ -104,18 +105,13 @@ static bool takes_first_depth_copy(const MoteFrameDraws *frame, const MoteSelect
 }
 
 /* A draw of a part of the world cannot tell what the rest of the frame will need. */
-static void trim_depth_copies(MoteWorld *world, bool uses_depth, bool takes_first) {
+static void trim_depth_copies(MoteWorld *world, bool uses_depth) {
     MoteFrameDraws *frame = &world->frame_draws;
     const MoteSelection *selection = &world->draw_order->selection;
     bool is_whole = selection->groups == UINT64_MAX && mote_selects_all_layers(selection);
     frame->uses_depth |= uses_depth;
-    if (!frame->uses_depth && (is_whole || !frame->last_used_depth)) {
+    if (!frame->uses_depth && (is_whole || !frame->last_used_depth))
         mote_depth_free(&world->gpu, &world->gpu.depth_copy);
-    } else if (takes_first && !uses_depth) {
-        MoteDepthCopy *first = world->gpu.depth_copy;
-        world->gpu.depth_copy = NULL;
-        mote_depth_free(&world->gpu, &first);
-    }
 }
 
 static MoteStatus draw_surface(MoteWorld *world, const MoteCamera *camera, MoteSurface *surface,
@@ -138,7 +134,8 @@ static MoteStatus draw_surface(MoteWorld *world, const MoteCamera *camera, MoteS
     bool takes_first = takes_first_depth_copy(frame, &options->selection, readers);
     render.keeps_depth_copy = !takes_first;
     frame->has_collider_depth |= readers && takes_first;
-    trim_depth_copies(world, readers || order->has_soft, takes_first);
+    trim_depth_copies(world, readers || order->has_soft);
+    if (!readers) mote_depth_forget_view(world->gpu.depth_copy);
     bool has_work = order->entries.count || draws_props(world) || (readers && takes_first);
     return has_work && surface->width > 0 && surface->height > 0 ? run_passes(world, &render) : MOTE_OK;
 }

@@ -138,6 +138,21 @@ static MoteStatus splat_slabs(const Listing *listing, const MoteEntry *entry, co
                                                             : MOTE_OK;
 }
 
+/* The pages of the whole frame, as far as one draw can tell. */
+static uint64_t frame_pages(const Listing *listing) {
+    const MoteSelection *selection = &listing->order->selection;
+    if (selection->groups == UINT64_MAX && mote_selects_all_layers(selection)) return listing->order->pages;
+    uint64_t pages = 0;
+    for (const MotePool *pool = listing->world->shared.pools; pool; pool = pool->next) pages += pool->used;
+    return MOTE_MAX(pages, listing->order->pages);
+}
+
+/* A frame that is split into several draws must not have that many more resolves. */
+static bool is_worth_splatting(const Listing *listing, uint64_t pages) {
+    if (pages * SPLATTED_SHARE < listing->order->pages) return false;
+    return 2 * pages >= listing->order->pages || pages * SPLATTED_SHARE >= frame_pages(listing);
+}
+
 /* Added light needs no order, so the batches that are splatted from their slabs go first, once each. */
 static MoteStatus draw_additive(const Listing *listing, const MoteEntry *first, const MoteEntry *end) {
     uint64_t pages = 0;
@@ -150,7 +165,7 @@ static MoteStatus draw_additive(const Listing *listing, const MoteEntry *first, 
         entry->batch->splatted_sequence = sequence;
         MOTE_TRY(splat_slabs(listing, entry, end));
     }
-    bool splats = mote_render_takes_splats(listing->render) && pages * SPLATTED_SHARE >= listing->order->pages;
+    bool splats = mote_render_takes_splats(listing->render) && is_worth_splatting(listing, pages);
     for (const MoteEntry *entry = first; entry < end; entry++)
         MOTE_TRY(list_entry(listing, entry, splats && entry->is_seen));
     return MOTE_OK;
