@@ -112,17 +112,20 @@ function paths.fold(name)
 end
 
 --- Windows ignores the dots and spaces that end a name, and has short names such as `PROGRA~1` for long ones. It
---- would ask a server about a path on it, so this looks only on drives.
+--- would ask a server about a path on it, so this looks only on drives. It does not look in zips, which have no short
+--- names, and are themselves found by identity.
 ---@param root string
 ---@param parts string[] are changed
 local function spell_out(root, parts)
+  local real_path, may_exist = vfs.current().real_path, root:find("^%a:") ~= nil
   for index, part in ipairs(parts) do
     parts[index] = part:match("^.*[^. ]") or part
-    if part:find("~", 1, true) and root:find("^%a:") then
+    if may_exist and part:find("~", 1, true) then
       local folder = root .. table.concat(parts, "/", 1, index - 1) .. (index > 1 and "/" or "")
-      local real = vfs.real_path(folder .. part)
+      local real = real_path(folder .. part)
       local long = real and select(2, paths.split(real))
-      if long and vfs.real_path(folder .. long) == real then parts[index] = long end
+      if long and real_path(folder .. long) == real then parts[index] = long end
+      may_exist = real ~= nil
     end
   end
 end

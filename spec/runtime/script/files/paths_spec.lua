@@ -79,6 +79,13 @@ describe("a path on Windows", function()
     end, { ["d:/work/longna~1"] = long, ["d:/work/long name"] = long })
   end)
 
+  it("takes one look for any number of short names that are not there", function()
+    local looked_at = on_windows(function()
+      paths.identity(("a~1.zip/"):rep(500))
+    end)
+    assert.same({ "D:/Work/a~1.zip" }, looked_at)
+  end)
+
   it("keeps its own spelling within a folder", function()
     on_windows(function()
       assert.equal("Art/Fire.png", paths.within("d:/work/MODS", "mods\\Art\\Fire.png"))
