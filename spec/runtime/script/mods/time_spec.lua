@@ -3,6 +3,10 @@ local Modded = require("spec.support.modded")
 local mote = require("mote")
 local platform = require("spec.support.platform")
 
+if platform.IS_WINDOWS then
+  return pending("the budgets of time: these specs count milliseconds, and Wine counts a thread's time in tens")
+end
+
 local function burn(seconds)
   local start = mote.thread_clock()
   repeat
@@ -19,7 +23,6 @@ local ENDLESS, DEFAULTS = "while true do print() end", {}
 describe("under the default budgets of time,", function()
   local game, worked
   before_each(function()
-    if platform.IS_WINDOWS then pending("these count milliseconds, and Wine counts a thread's time in steps of ten") end
     game, worked = Modded.new(), 0
     game.world._loader.print = function()
       worked = worked + 1
