@@ -48,6 +48,7 @@ static const StructMember TEXTURE[] = {
     MEMBER(MoteTextureDesc, encoding, AS_STRING),
     MEMBER(MoteTextureDesc, flip, AS_BOOLEAN),
     MEMBER(MoteTextureDesc, premultiplied, AS_BOOLEAN),
+    MEMBER(MoteTextureDesc, unchanging, AS_BOOLEAN),
     END_OF(MoteTextureDesc),
 };
 

@@ -255,7 +255,8 @@ MoteResult mote_preload(MoteWorldId world, const char *effect);
 MoteResult mote_preload_in_background(MoteWorldId world, const char *effect);
 MoteResult mote_get_loading_count(MoteWorldId world, size_t *count); /* of those that are not ready */
 
-/* Ends every instance, node, light, force and collider of the game's. Listeners, groups, meshes, targets and mods stay.
+/* Ends every instance, node, light, force and collider of the game's. Listeners, groups, fog, meshes, targets and mods
+ * stay.
  */
 MoteResult mote_clear(MoteWorldId world);
 
@@ -622,7 +623,7 @@ MoteResult mote_draw(MoteWorldId world, const MoteCameraDesc *camera, const Mote
 
 /* Give either `density`, for fog that thickens exponentially, or `from` and `to`, for fog that does so evenly. */
 typedef struct MoteFogDesc {
-    MoteColor color; /* its alpha is ignored */
+    MoteColor color; /* its alpha is the most that it hides, and 0 there means all */
     double density;  /* for each metre */
     double from, to; /* metres from the eye */
     uint64_t reserved[8];
@@ -635,6 +636,7 @@ typedef struct MoteTextureDesc {
     const char *encoding; /* of the values that sampling it gives: "srgb" or "linear". By default, as its format says */
     bool flip;            /* its first row is the bottom of the picture, as in one that OpenGL has drawn */
     bool premultiplied;
+    bool unchanging; /* it is copied once, and not for each draw that uses it */
     uint64_t reserved[8];
 } MoteTextureDesc;
 

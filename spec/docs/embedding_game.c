@@ -60,6 +60,21 @@ int main(void) {
     MoteMeshDesc character = {corners, 3, (const uint32_t[]){0, 1, 2}, 1, .joints = (const uint16_t[12]){0}, weights};
     pose(set_alight(&game, &character), view, 1);
     assert(particles_after(game.world, 0.05) == 52 + 7);
+
+    GLuint mirror;
+    glGenTextures(1, &mirror);
+    glBindTexture(GL_TEXTURE_2D, mirror);
+    glTexStorage2D(GL_TEXTURE_2D, 1, GL_RGBA8, 1, 1);
+    match_renderer(&game, mirror);
+    own_user_data(&game);
+    shoot(&game, 5);
+    open_menu(&game);
+    assert(particles_after(game.world, 0.05) == 52 + 7 + 3);
+    draw_group(&game, "ui", &(MoteCameraDesc){0});
+    mote_get_stats(game.world, &stats);
+    assert(stats.visible_instances == 1);
+    change_level(&game, "effects/exhaust.lua", "effects/glitter.lua");
+    assert(particles_after(game.world, 0.05) == 0);
     mote_destroy_world(game.world);
 
     MoteWorldId packed = make_packed_world();

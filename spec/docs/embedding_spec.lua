@@ -52,6 +52,10 @@ describe("docs/embedding.md", function()
       return mote.effect { emitters = { { bursts = { { count = 7 } }, shape = mote.shape.mesh { mesh = "body" } } } }]]
     )
     folder:write(
+      "effects/glitter.lua",
+      'return require("mote").effect { emitters = { { bursts = { { count = 3 } } } } }'
+    )
+    folder:write(
       "mods/laps/mod.lua",
       [[return require("mote").mod {
         name = "laps", version = "1", on_signal = function(mod, _, lap) mod:send("score", { points = lap.number }) end,

@@ -228,11 +228,12 @@ end
 function world.set_fog(_, self, fog)
   if not (fog.density or fog.from or fog.to) then return self:set_fog(nil) end
   local color = fog.color or { 0, 0, 0 }
-  fog.color, fog.from = { color[1], color[2], color[3] }, fog.from or fog.to and 0
+  fog.color = { color[1], color[2], color[3], color[4] ~= 0 and color[4] or 1 }
   self:set_fog(fog)
 end
 
 function world.set_texture(_, self, name, texture, options)
+  options.live, options.unchanging = not options.unchanging, nil
   self:set_texture(name, math.tointeger(texture), options)
 end
 

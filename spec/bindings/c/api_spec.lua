@@ -36,6 +36,10 @@ local FILES = {
   ),
   ["stillborn.lua"] = effect("emitters = { {} }, on_start = function(fx) fx:destroy() end"),
   ["square.lua"] = effect("emitters = { { " .. SQUARE .. " } }"),
+  ["overlay.lua"] = effect("emitters = { { " .. SQUARE:gsub("808080", "00ff00") .. ", layer = 5 } }"),
+  ["screen.lua"] = effect(
+    'emitters = { { bursts = { { count = 1 } }, size = 1, texture = "host:camera", filter = "nearest" } }'
+  ),
   ["lit.lua"] = effect("emitters = { { " .. SQUARE .. ", lit = true } }"),
   ["chatty.lua"] = [[
     local mote = require "mote"
@@ -87,6 +91,11 @@ local MODS = {
   ["mods/more/amount.lua"] = "return 9",
   ["mods/more/effects/own.lua"] = effect('emitters = { { bursts = { { count = 4 } }, texture = "../dot.png" } }'),
   ["mods/broken/mod.lua"] = mod("broken", 'on_load = function() error("no") end'),
+  ["signed/signed/mod.lua"] = mod(
+    "signed",
+    [[author = "Ada", description = "Puffs.", settings = { puffs = 1, label = "x" },
+    on_signal = function(mod) for _ = 1, mod.settings.puffs do mod.world:spawn("base:puff") end end]]
+  ),
   ["greedy/web/mod.lua"] = mod(
     "web",
     [[on_load = function(mod)

@@ -15,7 +15,7 @@ typedef struct Case {
 
 /* Each ends with a null name. */
 extern const Case playing_cases[], misuse_cases[], event_cases[], drawing_cases[], host_cases[], mod_cases[],
-    mesh_cases[], ending_cases[];
+    mesh_cases[], ending_cases[], shipping_cases[];
 
 void expect(bool truth, const char *file, int line, const char *text);
 void expect_result(MoteResult expected, MoteResult result, const char *file, int line, const char *text);

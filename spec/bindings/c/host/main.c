@@ -54,8 +54,8 @@ void write_file(const char *path, const char *text) {
 }
 
 int main(int argc, char **argv) {
-    const Case *const groups[] = {playing_cases, misuse_cases, event_cases, drawing_cases,
-                                  host_cases,    mod_cases,    mesh_cases,  ending_cases};
+    const Case *const groups[] = {playing_cases, misuse_cases, event_cases,  drawing_cases, host_cases,
+                                  mod_cases,     mesh_cases,   ending_cases, shipping_cases};
     for (size_t group = 0; group < sizeof groups / sizeof *groups; group++) {
         for (const Case *each = groups[group]; each->name; each++) {
             if (argc == 1) puts(each->name);

@@ -135,7 +135,35 @@ static void holds_a_mod_to_its_budget(void) {
     OK(mote_destroy_world(world));
 }
 
+static void describes_mods_and_what_they_cost(void) {
+    MoteWorldId world = modded_world((MoteWorldDesc){.files = reader_under("first")});
+    const MoteModInfo *mod = find_mod(world, "broken");
+    EXPECT(!mod->author && !mod->description && mod->settings.count == 0);
+    EXPECT(strstr(mod->traceback, "mod.lua:3") && strstr(logged, mod->traceback));
+
+    OK(mote_set_mod_settings(world, "signed", MOTE_VALUES(mote_number("puffs", 3))));
+    OK(mote_load_mods(world, "signed", &PATIENT));
+    mod = find_mod(world, "signed");
+    EXPECT(strcmp(mod->author, "Ada") == 0 && strcmp(mod->description, "Puffs.") == 0 && !mod->traceback);
+    EXPECT(mote_find_value(mod->settings, "puffs", MOTE_TYPE_NUMBER)->as.number == 3);
+    EXPECT(strcmp(mote_find_value(mod->settings, "label", MOTE_TYPE_STRING)->as.string, "x") == 0);
+    GIVES(MOTE_ERROR_BAD_ARGUMENT, mote_set_mod_settings(world, "signed", MOTE_VALUES(mote_number("pufs", 3))));
+
+    MoteProfileInfo profile;
+    OK(mote_signal(world, "go", (MoteValues){0}));
+    run_frames(world, 1);
+    OK(mote_get_profile(world, false, &profile));
+    EXPECT(profile.mod_count == 3);
+    for (size_t i = 0; i < profile.mod_count; i++) {
+        const MoteCostInfo *cost = &profile.mods[i];
+        EXPECT(cost->instances == (strcmp(cost->name, "signed") == 0 ? 3 : 0));
+        EXPECT((cost->lua_bytes > 0) == (strcmp(cost->name, "broken") != 0));
+    }
+    OK(mote_destroy_world(world));
+}
+
 const Case mod_cases[] = {
+    CASE(describes_mods_and_what_they_cost),
     CASE(loads_and_unloads_mods),
     CASE(loads_mods_from_an_archive_into_the_games_lua),
     CASE(reloads_a_mod_from_an_archive),
