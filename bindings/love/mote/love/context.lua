@@ -55,4 +55,21 @@ function context.scissor()
   return ask(GL_SCISSOR_BOX)
 end
 
+local GL_ACTIVE_TEXTURE, GL_TEXTURE0, GL_TEXTURE_BINDING_2D = 0x84E0, 0x84C0, 0x8069
+local GL_TEXTURE_2D, GL_TEXTURE_WRAP_S = 0x0DE1, 0x2802
+
+--- The 2D texture that is bound to the first unit.
+---@return integer name
+---@return integer wrap
+function context.first_texture()
+  local activate = ffi.cast("void (*)(uint32_t)", context.loader("glActiveTexture"))
+  local get_parameter = ffi.cast("void (*)(uint32_t, uint32_t, int *)", context.loader("glGetTexParameteriv"))
+  local active = ask(GL_ACTIVE_TEXTURE)
+  activate(GL_TEXTURE0)
+  local name = ask(GL_TEXTURE_BINDING_2D)
+  get_parameter(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, answer)
+  activate(active)
+  return name, answer[0]
+end
+
 return context

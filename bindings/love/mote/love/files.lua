@@ -52,10 +52,43 @@ local function list(path, add, names)
   return true
 end
 
+--- Each ends with a slash, or is empty for the root.
+---@type table<string, true>
+local folders_of_mods = {}
+
+--- mote keeps a mod in its folder by the spelling of paths, so a link within a mod would let it out.
+---@param folder string that holds mods
+function files.refuse_links_in_mods(folder)
+  local parts = {}
+  for part in folder:gmatch("[^/\\]+") do
+    if part == ".." then
+      parts[#parts] = nil
+    elseif part ~= "." then
+      parts[#parts + 1] = part .. "/"
+    end
+  end
+  folders_of_mods[table.concat(parts):lower()] = true
+end
+
+local function is_behind_link_in_mod(path)
+  for folder in pairs(folders_of_mods) do
+    local within = path
+    while within:lower():sub(1, #folder) == folder and within:find("/", #folder + 1, true) do
+      if love.filesystem.getInfo(within, "symlink") then return true end
+      within = within:match("^(.*)/")
+    end
+  end
+  return false
+end
+
+local function unless_linked(operation, path, ...)
+  return not is_behind_link_in_mod(path) and operation(path, ...)
+end
+
 --- An error must not unwind through libmote.
 local function callback(operation)
   return function(_, path, ...)
-    local ran, done = pcall(operation, inside(path), ...)
+    local ran, done = pcall(unless_linked, operation, inside(path), ...)
     return ran and done
   end
 end

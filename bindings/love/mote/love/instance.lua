@@ -127,6 +127,12 @@ function Instance:getOwner()
   return instance.handle(self.world, info_of(self).owner)
 end
 
+--- Multiplies the colour of its particles. It takes what love.graphics.setColor does.
+---@param red number|number[]
+function Instance:setTint(red, ...)
+  call(self, "mote_set_instance_tint", values.color(type(red) == "table" and red or { red, ... }))
+end
+
 ---@param visible boolean
 function Instance:setVisible(visible)
   call(self, "mote_set_instance_visible", visible)
@@ -177,14 +183,52 @@ function instance.handle(world, id)
   return handle
 end
 
-local SPAWN_OPTIONS = { angle = "number", scale = "number", params = "table", seed = "number", once = "boolean" }
-
 ---@class mote.love.SpawnOptions
 ---@field angle? number
 ---@field scale? number
 ---@field params? table<string, number|string|number[]>
 ---@field seed? integer
 ---@field once? boolean it is released when it finishes
+---@field tint? number[]
+---@field group? string
+---@field onFinish? fun(instance: mote.love.Instance) is called each time that it finishes
+
+---@class mote.love.NestedSpawnOptions: mote.love.SpawnOptions
+---@field delay? number
+---@field space? "local"|"world"
+
+local SPAWN_OPTIONS = {
+  angle = "number",
+  scale = "number",
+  params = "table",
+  seed = "number",
+  once = "boolean",
+  tint = "table",
+  group = "string",
+  onFinish = "function",
+}
+local NESTED_OPTIONS = setmetatable({ delay = "number", space = "string", group = false }, { __index = SPAWN_OPTIONS })
+
+--- What is left out stays zero, so that a nested effect's entry gives it.
+---@return ffi.cdata* description a MoteSpawnDesc
+---@return table memory that it points into
+local function describe(position, options)
+  local items, count = values.list(options.params)
+  local tint = options.tint and values.color(options.tint)
+  local description = ffi.new("MoteSpawnDesc") --[[@as any]]
+  description.position, description.seed, description.once = position, options.seed or 0, options.once or false
+  description.params.items, description.params.count = count > 0 and items or nil, count
+  description.group, description.tint = options.group, tint
+  if options.angle then description.rotation = values.rotation(options.angle) end
+  if options.scale then description.scale = values.scale(options.scale) end
+  return description, { items, tint, options }
+end
+
+local function spawned(world, id, options)
+  local handle = assert(instance.handle(world, id))
+  if options.onFinish then world:_await_finish(handle, options.onFinish) end
+  return handle
+end
 
 ---@param world mote.love.World
 ---@param effect string
@@ -193,17 +237,26 @@ local SPAWN_OPTIONS = { angle = "number", scale = "number", params = "table", se
 ---@return mote.love.Instance
 function instance.spawn(world, effect, position, options)
   options = values.options(options, SPAWN_OPTIONS)
-  local id, items, count = ffi.new("MoteInstanceId"), values.list(options.params)
-  local description = ffi.new("MoteSpawnDesc", {
-    position = position,
-    rotation = values.rotation(options.angle or 0),
-    scale = values.scale(options.scale or 1),
-    params = { items, count },
-    seed = options.seed,
-    once = options.once,
-  })
-  library.call_holding({ items, options }, "mote_spawn", world.id, effect, description, id)
-  return assert(instance.handle(world, id))
+  local id, description, memory = ffi.new("MoteInstanceId"), describe(position, options)
+  library.call_holding(memory, "mote_spawn", world.id, effect, description, id)
+  return spawned(world, id, options)
+end
+
+--- Plays an effect, or the entry of that name in its `effects`, as a part of it. That is `once` by default.
+---@param effect string
+---@param x? number
+---@param y? number
+---@param options? mote.love.NestedSpawnOptions
+---@return mote.love.Instance
+function Instance:spawn(effect, x, y, options)
+  self.world:_check()
+  options = values.options(options, NESTED_OPTIONS)
+  local space = options.space or "local"
+  if space ~= "local" and space ~= "world" then library.fail('space must be "local" or "world"') end
+  local nesting = ffi.new("MoteNestingDesc", options.delay or 0, space == "world", options.once == false)
+  local id, description, memory = ffi.new("MoteInstanceId"), describe(values.vector(x or 0, y or 0), options)
+  library.call_holding(memory, "mote_spawn_nested", self.id, effect, description, nesting, id)
+  return spawned(self.world, id, options)
 end
 
 return instance

@@ -63,6 +63,7 @@ end
 ---@param color number[] three or four channels, from 0 to 1
 ---@return ffi.cdata*
 function values.color(color)
+  if type(color) ~= "table" then library.fail("a colour must be a table, not " .. type(color)) end
   local r, g, b = number("color[1]", color[1]), number("color[2]", color[2]), number("color[3]", color[3])
   return ffi.new("MoteColor", r, g, b, number("color[4]", color[4] or 1))
 end
@@ -74,6 +75,39 @@ function values.unpack(value)
   if value.type == C.MOTE_TYPE_VECTOR then return as.vector.x, as.vector.y, as.vector.z end
   if value.type == C.MOTE_TYPE_COLOR then return as.color.r, as.color.g, as.color.b, as.color.a end
   return as.number
+end
+
+---@param text ffi.cdata* a C string, or null
+---@return string?
+function values.string(text)
+  return text ~= nil and ffi.string(text) or nil
+end
+
+--- A vector, a colour or a rotation becomes a list of its numbers.
+---@param given any a MoteValues
+---@return table
+function values.table(given)
+  local entries = {}
+  for index = 0, tonumber(given.count) - 1 do
+    local value = given.items[index]
+    local as = value.as
+    local plain
+    if value.type == C.MOTE_TYPE_NUMBER then
+      plain = as.number
+    elseif value.type == C.MOTE_TYPE_BOOLEAN then
+      plain = as.boolean
+    elseif value.type == C.MOTE_TYPE_STRING then
+      plain = ffi.string(as.string)
+    elseif value.type == C.MOTE_TYPE_TABLE then
+      plain = values.table(as.table)
+    elseif value.type == C.MOTE_TYPE_ROTATION then
+      plain = { as.rotation.x, as.rotation.y, as.rotation.z, as.rotation.w }
+    else
+      plain = { values.unpack(value) }
+    end
+    entries[values.string(value.name) or #entries + 1] = plain
+  end
+  return entries
 end
 
 --- Refuses a misspelt option, and one of the wrong type.

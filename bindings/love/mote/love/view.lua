@@ -40,6 +40,13 @@ local function set_view(meter)
   return sign_x, sign_y
 end
 
+--- How far the eye is from z = 0, in a world's own units.
+---@param meter number?
+---@return number
+function view.eye_distance(meter)
+  return EYE / (meter or 1)
+end
+
 local function current_canvas()
   local canvas = love.graphics.getCanvas() --[[@as any]]
   return type(canvas) == "table" and canvas[1][1] or canvas

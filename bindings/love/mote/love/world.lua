@@ -3,9 +3,12 @@ local here = (...):match("^(.*)%.")
 local library = require(here .. ".library") ---@module "mote.love.library"
 
 local context = require(here .. ".context") ---@module "mote.love.context"
+local events = require(here .. ".events") ---@module "mote.love.events"
 local files = require(here .. ".files") ---@module "mote.love.files"
 local instance = require(here .. ".instance") ---@module "mote.love.instance"
 local mesh = require(here .. ".mesh") ---@module "mote.love.mesh"
+local mods = require(here .. ".mods") ---@module "mote.love.mods"
+local textures = require(here .. ".textures") ---@module "mote.love.textures"
 local values = require(here .. ".values") ---@module "mote.love.values"
 local view = require(here .. ".view") ---@module "mote.love.view"
 
@@ -22,19 +25,10 @@ local C = library.C
 ---@field _resolution? number
 ---@field _handles table<string, mote.love.Instance>
 ---@field _listeners table<string, { id: ffi.cdata*, callback?: function }>
+---@field _awaited? table<mote.love.Instance, function> each `onFinish`
+---@field _textures table<string, love.Texture>
 local World = {}
 World.__index = World
-
----@class mote.love.Event
----@field name string
----@field instance? mote.love.Instance
----@field x number
----@field y number
----@field vx number
----@field vy number
----@field nx number
----@field ny number
----@field value number
 
 --- Those that the collector has found. It may run in the midst of any call, or after the window has closed.
 local abandoned = {}
@@ -60,6 +54,7 @@ local function call(self, name, ...)
   self:_check()
   library.call(name, self.id, ...)
 end
+World._call = call
 
 ---@param effect string a path in love.filesystem, or "mote:campfire" for a stock effect
 ---@param x? number
@@ -105,51 +100,30 @@ function World:setResolution(resolution)
   self._resolution = resolution
 end
 
---- Sets the one function that hears the events of a name, at the end of `update`.
----@param name string
----@param callback? fun(event: mote.love.Event) nil stops listening
-function World:on(name, callback)
-  values.options({ callback = callback }, { callback = "function" })
-  local listener = self._listeners[name]
-  if not listener then
-    listener = { id = ffi.new("MoteListenerId") }
-    call(self, "mote_listen", name, nil, nil, listener.id)
-  end
-  listener.callback, self._listeners[name] = callback, callback and listener
-  if not callback then library.call("mote_cancel_listener", listener.id) end
-end
-
-local event = ffi.new("MoteEventInfo") --[[@as any]]
+World.on = events.on
+World._await_finish = events.await_finish
+World.setTexture = textures.set
+World.mount = mods.mount
+World.loadMods = mods.load_all
+World.getMods = mods.list
+World.setModEnabled = mods.set_enabled
+World.setModSettings = mods.set_settings
+World.signal = mods.signal
 
 ---@param dt number
 function World:update(dt)
   destroy_abandoned()
   call(self, "mote_update", dt)
-  while library.try("mote_next_event", self.id, event) == C.MOTE_SUCCESS do
-    local name = ffi.string(event.name)
-    local listener = self._listeners[name]
-    if listener then
-      listener.callback {
-        name = name,
-        instance = instance.handle(self, event.instance),
-        x = event.position.x,
-        y = event.position.y,
-        vx = event.velocity.x,
-        vy = event.velocity.y,
-        nx = event.normal.x,
-        ny = event.normal.y,
-        value = event.value,
-      }
-    end
-  end
+  events.deliver(self)
 end
 
 local placement
 
---- Draws over all that LÖVE has been asked to draw so far. It takes what love.graphics.draw does after the drawable.
----@param ... number|love.Transform
-function World:draw(...)
+---@param self mote.love.World
+---@param selection table as `drawOnly` takes it
+local function draw(self, selection, ...)
   self:_check()
+  textures.check(self)
   placement = placement or love.math.newTransform()
   local set = type((...)) == "userdata" and placement.apply or placement.setTransformation
   if not pcall(set, placement:reset(), ...) then library.fail("draw takes numbers, or a Transform") end
@@ -161,7 +135,109 @@ function World:draw(...)
   if not camera then return end
   ---@cast surface any
   surface.resolution = self._resolution or 1
-  call(self, "mote_draw", camera, surface)
+  local groups, layers = selection.groups, selection.layers
+  local names = groups and ffi.new("const char *[?]", #groups + 1, groups)
+  local range = layers and ffi.new("MoteLayerRange", layers.from or -math.huge, layers.to or math.huge)
+  surface.groups, surface.group_count, surface.layers = names, groups and #groups or 0, range
+  library.call_holding((names or range) and { names, range }, "mote_draw", self.id, camera, surface)
+end
+
+local EVERYTHING = {}
+
+--- Draws over all that LÖVE has been asked to draw so far. It takes what love.graphics.draw does after the drawable.
+---@param ... number|love.Transform
+function World:draw(...)
+  draw(self, EVERYTHING, ...)
+end
+
+--- The same, for some of its groups or layers.
+---@param selection string|{ groups?: string[], layers?: { from?: number, to?: number } } a string is one group
+---@param ... number|love.Transform
+function World:drawOnly(selection, ...)
+  if type(selection) == "string" then selection = { groups = { selection } } end
+  selection = values.options(selection, { groups = "table", layers = "table" })
+  values.options(selection.layers, { from = "number", to = "number" })
+  for _, name in pairs(selection.groups or {}) do
+    values.options({ ["a group"] = name }, { ["a group"] = "string" })
+  end
+  draw(self, selection, ...)
+end
+
+--- "world" and "ui" always exist. Another does once this or a spawn has named it.
+---@param name string
+function World:addGroup(name)
+  call(self, "mote_add_group", name)
+end
+
+--- What is left out keeps its value.
+---@param name string
+---@param settings { paused?: boolean, timeScale?: number }
+function World:setGroup(name, settings)
+  settings = values.options(settings, { paused = "boolean", timeScale = "number" })
+  if settings.timeScale then call(self, "mote_set_group_time_scale", name, settings.timeScale) end
+  if settings.paused ~= nil then call(self, "mote_set_group_paused", name, settings.paused) end
+end
+
+--- Particles fade into it from one depth behind z = 0 to another, in the world's own units.
+---@param fog? { color: number[], from?: number, to: number } nil takes it away
+function World:setFog(fog)
+  if fog == nil then return call(self, "mote_set_fog", nil) end
+  fog = values.options(fog, { color = "table", from = "number", to = "number" })
+  if not fog.to then library.fail("fog needs `to`, the depth at which it hides all") end
+  local eye, color = view.eye_distance(self._meter), values.color(fog.color)
+  call(self, "mote_set_fog", ffi.new("MoteFogDesc", { color = color, from = eye + (fog.from or 0), to = eye + fog.to }))
+end
+
+--- Ends every instance of the game's. Listeners, groups, meshes and mods stay.
+function World:clear()
+  call(self, "mote_clear")
+end
+
+--- Frees an effect, unless it has an instance.
+---@param effect string
+---@return boolean unloaded
+function World:unload(effect)
+  local unloaded = ffi.new("bool[1]")
+  call(self, "mote_unload", effect, unloaded)
+  return unloaded[0]
+end
+
+---@class mote.love.Cost
+---@field name string
+---@field mod? string that pays for an effect
+---@field instances integer
+---@field particles integer
+---@field gpuBytes integer
+---@field luaBytes integer
+---@field scriptMs number
+---@field gpuMs? number nil until it has been measured
+
+---@return mote.love.Cost[]
+local function costs_of(first, count)
+  local costs = {}
+  for index = 1, tonumber(count) do
+    local info = first[index - 1]
+    costs[index] = {
+      name = values.string(info.name),
+      mod = values.string(info.mod),
+      instances = tonumber(info.instances),
+      particles = tonumber(info.particles),
+      gpuBytes = tonumber(info.gpu_bytes),
+      luaBytes = tonumber(info.lua_bytes),
+      scriptMs = info.script_ms,
+      gpuMs = info.gpu_ms >= 0 and info.gpu_ms or nil,
+    }
+  end
+  return costs
+end
+
+--- What each effect and each mod costs. It never waits for the GPU.
+---@param options? { gpu?: boolean } false leaves the GPU untimed
+---@return { effects: mote.love.Cost[], mods: mote.love.Cost[] }
+function World:getProfile(options)
+  local profile = ffi.new("MoteProfileInfo") --[[@as any]]
+  call(self, "mote_get_profile", values.options(options, { gpu = "boolean" }).gpu ~= false, profile)
+  return { effects = costs_of(profile.effects, profile.effect_count), mods = costs_of(profile.mods, profile.mod_count) }
 end
 
 ---@param x number
@@ -186,14 +262,15 @@ function World:reload()
 end
 
 --- Those of hooks, tasks and reloads. Each stays until its file loads cleanly.
----@return { file: string, line: integer, message: string }[]
+---@return { file: string, line: integer, message: string, traceback: string? }[]
 function World:getErrors()
   local first, count, errors = ffi.new("const MoteErrorInfo *[1]"), ffi.new("size_t[1]"), {}
   call(self, "mote_get_errors", first, count)
   for index = 1, tonumber(count[0]) do
     local info = first[0][index - 1]
     local file = info.file ~= nil and ffi.string(info.file) or ""
-    errors[index] = { file = file, line = info.line, message = ffi.string(info.message) }
+    errors[index] =
+      { file = file, line = info.line, message = ffi.string(info.message), traceback = values.string(info.traceback) }
   end
   return errors
 end
@@ -233,9 +310,24 @@ function World:release()
   return destroy(self.id, self._context)
 end
 
-local OPTIONS = { seed = "number", watch = "boolean", meter = "number", maxParticles = "number" }
+---@class mote.love.WorldOptions
+---@field seed? integer
+---@field watch? boolean
+---@field meter? number
+---@field maxParticles? integer
+---@field maxUnusedBytes? number
+---@field cacheFolder? string a path on the disk, or "" for no cache
 
----@param options? { seed?: integer, watch?: boolean, meter?: number, maxParticles?: integer }
+local OPTIONS = {
+  seed = "number",
+  watch = "boolean",
+  meter = "number",
+  maxParticles = "number",
+  maxUnusedBytes = "number",
+  cacheFolder = "string",
+}
+
+---@param options? mote.love.WorldOptions
 ---@return mote.love.World
 function world.new(options)
   options = values.options(options, OPTIONS)
@@ -247,6 +339,9 @@ function world.new(options)
     seed = options.seed,
     watch = options.watch,
     max_particles = options.maxParticles,
+    -- In mote.h, zero is the default.
+    max_unused_bytes = options.maxUnusedBytes and math.max(1, math.min(options.maxUnusedBytes, 2 ^ 53)),
+    cache_folder = options.cacheFolder,
     gl_loader = context.loader,
     files = files.READER,
   })
@@ -260,7 +355,7 @@ function world.new(options)
   end)
   local handles = setmetatable({}, { __mode = "v" })
   return setmetatable(
-    { id = id, _context = identity, _meter = options.meter, _handles = handles, _listeners = {} },
+    { id = id, _context = identity, _meter = options.meter, _handles = handles, _listeners = {}, _textures = {} },
     World
   )
 end
