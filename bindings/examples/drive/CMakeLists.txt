@@ -11,7 +11,8 @@ endif()
 find_path(DRIVE_CGLM cglm/struct.h REQUIRED)
 find_path(DRIVE_STB stb_easy_font.h PATH_SUFFIXES stb REQUIRED)
 
-add_executable(drive car.c effects.c game.c hud.c main.c models.c mods.c opengl.c render.c screenshot.c)
+add_executable(drive app.c car.c effects.c game.c hud.c levels.c main.c menu.c models.c mods.c opengl.c options.c
+                     overlay.c programs.c render.c screenshot.c)
 target_compile_features(drive PRIVATE c_std_11)
 target_include_directories(drive SYSTEM PRIVATE ${DRIVE_CGLM} ${DRIVE_STB})
 target_link_libraries(drive PRIVATE mote::mote $<TARGET_NAME_IF_EXISTS:SDL2::SDL2main> SDL2::SDL2 $<$<BOOL:${UNIX}>:m>)

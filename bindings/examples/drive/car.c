@@ -1,7 +1,7 @@
-// How the car slides about on snow, and off walls.
+// How the car slides about, and off walls.
 #include "game.h"
 
-static const float ENGINE = 15, DRAG = 0.9f, GRIP = 3, TURN_RATE = 2.3f, BOUNCE = 0.25f;
+static const float ENGINE = 15, DRAG = 0.9f, TURN_RATE = 2.3f, BOUNCE = 0.25f;
 // To walls, the car is two circles.
 static const float RADIUS = 1, CIRCLE_OFFSET = 1.1f, SCRAPING_GAP = 0.2f;
 
@@ -11,7 +11,7 @@ vec3s car_point(const Car *car, vec3s local) {
     return glms_vec3_add(car->position, turned);
 }
 
-void car_drive(Car *car, Controls controls, float dt) {
+void car_drive(Car *car, Controls controls, float grip, float dt) {
     vec3s ahead = {{-sinf(car->heading), 0, -cosf(car->heading)}}, right = {{-ahead.z, 0, ahead.x}};
     float speed = glms_vec3_dot(car->velocity, ahead), slip = glms_vec3_dot(car->velocity, right);
 
@@ -20,7 +20,7 @@ void car_drive(Car *car, Controls controls, float dt) {
     } else {
         speed += (controls.throttle * ENGINE - speed * DRAG) * dt;
     }
-    slip *= expf(-(controls.handbrake ? GRIP / 3 : GRIP) * dt);
+    slip *= expf(-(controls.handbrake ? grip / 3 : grip) * dt);
 
     car->velocity = glms_vec3_add(glms_vec3_scale(ahead, speed), glms_vec3_scale(right, slip));
     car->position = glms_vec3_add(car->position, glms_vec3_scale(car->velocity, dt));

@@ -5,6 +5,8 @@
 #include <string.h>
 
 static const MoteVector UP = {0, 1, 0};
+// Past this, an effect with a higher `priority`, such as a hit, takes the room of the weather.
+enum { MAX_PARTICLES = 5000 };
 
 // A fault that repeats in every frame is printed once.
 bool succeeded(MoteResult result) {
@@ -16,6 +18,8 @@ bool succeeded(MoteResult result) {
 }
 
 static MoteVector to_mote(vec3s v) { return (MoteVector){v.x, v.y, v.z}; }
+
+static MoteColor to_color(vec3s v) { return (MoteColor){v.x, v.y, v.z, 1}; }
 
 static void on_log(void *user, MoteLogLevel level, const char *text) {
     (void)user;
@@ -42,7 +46,7 @@ static bool add_box(MoteWorldId world, Block block, bool inside, MoteColliderId 
 // Every particle bounces off these, a mod's too. One hollow box is both the ground and the outer walls.
 static bool add_colliders(Effects *effects, const Game *game) {
     bool ok = add_box(effects->world, (Block){{{0, 50, 0}}, {{YARD_SIZE.x, 50, YARD_SIZE.z}}}, true, NULL);
-    for (int i = OUTER_WALL_COUNT; ok && i < WALL_COUNT; i++) ok = add_box(effects->world, WALLS[i], false, NULL);
+    for (int i = 0; ok && i < INNER_WALL_COUNT; i++) ok = add_box(effects->world, game->level->walls[i], false, NULL);
     for (int i = 0; ok && i < STACK_COUNT; i++)
         ok = add_box(effects->world, game->stacks[i].block, false, &effects->stacks[i]);
     return ok;
@@ -87,21 +91,49 @@ static bool spawn_all(Effects *effects, const Game *game) {
               spawn(effects, "base:tyre", car, (MoteVector){0.9, 0.02, 1.3}, &effects->tyres[1]) &&
               spawn(effects, "base:flame", car, (MoteVector){0, 1, -2.3}, &effects->flame) &&
               spawn(effects, "base:sparks", effects->contact, (MoteVector){0}, &effects->sparks) &&
-              spawn(effects, "base:snow", none, (MoteVector){0}, &effects->snow);
+              spawn(effects, game->level->weather, none, (MoteVector){0}, &effects->weather);
     for (int i = 0; ok && i < STACK_COUNT; i++)
         ok = spawn(effects, "base:blaze", none, to_mote(game->stacks[i].block.position), &effects->blazes[i]);
-    return ok && succeeded(mote_preload(effects->world, "base:collapse"));
+    // One effect for the tyres serves snow and sand.
+    for (int i = 0; ok && i < 2; i++)
+        ok = succeeded(mote_set_instance_tint(effects->tyres[i], to_color(game->level->dust)));
+    return ok;
 }
 
 bool effects_start(Effects *effects, Game *game, const char *folder) {
     char path[4096];
     SDL_snprintf(path, sizeof path, "%s/effects", folder);
-    MoteWorldDesc world = {.gl_loader = SDL_GL_GetProcAddress, .log = on_log, .watch = true};
-    MoteNodeDesc car = {.name = "car"}; // a mod finds it by this name
+    MoteWorldDesc world = {
+        .gl_loader = SDL_GL_GetProcAddress, .log = on_log, .watch = true, .max_particles = MAX_PARTICLES};
     return succeeded(mote_make_world(&world, &effects->world)) && succeeded(mote_mount(effects->world, "base", path)) &&
+           succeeded(mote_listen(effects->world, "scorch", on_scorch, game, NULL)) &&
+           succeeded(mote_preload(effects->world, "base:collapse")) &&
+           succeeded(mote_preload(effects->world, "base:ui/stars")) &&
+           succeeded(mote_preload(effects->world, "base:ui/embers"));
+}
+
+void effects_preload_level(const Effects *effects, const Level *level) {
+    succeeded(mote_preload_in_background(effects->world, level->weather));
+}
+
+bool effects_are_loading(const Effects *effects) {
+    size_t count;
+    return succeeded(mote_get_loading_count(effects->world, &count)) && count > 0;
+}
+
+// The listeners, the mods and the effects that every level uses stay.
+void effects_leave_level(const Effects *effects, const Level *level) {
+    succeeded(mote_clear(effects->world));
+    succeeded(mote_unload(effects->world, level->weather, NULL));
+}
+
+bool effects_enter_level(Effects *effects, const Game *game) {
+    MoteNodeDesc car = {.name = "car"}; // a mod finds it by this name
+    const Level *level = game->level;
+    MoteFogDesc fog = {.color = to_color(level->fog), .from = level->fog_from, .to = level->fog_to}; // as the yard has
+    return succeeded(mote_set_fog(effects->world, &fog)) &&
            succeeded(mote_make_node(effects->world, &car, &effects->car)) &&
-           succeeded(mote_make_node(effects->world, NULL, &effects->contact)) &&
-           succeeded(mote_listen(effects->world, "scorch", on_scorch, game, NULL)) && add_colliders(effects, game) &&
+           succeeded(mote_make_node(effects->world, NULL, &effects->contact)) && add_colliders(effects, game) &&
            add_lights(effects, game) && spawn_all(effects, game);
 }
 
@@ -116,7 +148,7 @@ static void follow_car(const Effects *effects, const Car *car) {
     set(effects->tyres[0], "skid", car->skid);
     set(effects->tyres[1], "skid", car->skid);
     set(effects->flame, "trigger", car->controls.fire);
-    set(effects->snow, "speed", glms_vec3_norm(car->velocity));
+    set(effects->weather, "speed", glms_vec3_norm(car->velocity));
 }
 
 // The point of contact jumps from wall to wall, and a teleport leaves no sparks along the way.
@@ -147,16 +179,31 @@ static void follow_light(MoteLightId id, Light light) {
     succeeded(mote_set_light_visible(id, light.intensity > 0));
 }
 
-void effects_update(const Effects *effects, const Game *game, float dt) {
+void effects_follow(const Effects *effects, const Game *game) {
     follow_car(effects, &game->car);
     follow_contact(effects, game->car.contact);
     for (int i = 0; i < STACK_COUNT; i++) follow_stack(effects, &game->stacks[i], i);
     for (int i = 0; i < LIGHT_COUNT; i++) follow_light(effects->lights[i], game_light(game, i));
+}
+
+void effects_update(const Effects *effects, bool is_paused, float dt) {
+    succeeded(mote_set_group_paused(effects->world, "world", is_paused));
     succeeded(mote_update(effects->world, dt));
 }
 
 // Into the bound framebuffer, whose depth hides the particles that are behind something.
-void effects_draw(const Effects *effects, const Frame *frame) {
+void effects_draw_world(const Effects *effects, const Frame *frame) {
     MoteCameraDesc camera = {.view = *frame->view.raw, .projection = *frame->projection.raw};
-    succeeded(mote_draw(effects->world, &camera, NULL));
+    MoteSurfaceDesc surface = {.groups = (const char *[]){"world"}, .group_count = 1};
+    succeeded(mote_draw(effects->world, &camera, &surface));
+}
+
+// Onto the window, after the tone map. A draw of this group alone has no fog.
+void effects_draw_ui(const Effects *effects, vec2s size, bool is_background) {
+    mat4s view = glms_translate_make((vec3s){{0, 0, -1}}), projection = glms_ortho(0, size.x, size.y, 0, 0, 2);
+    MoteCameraDesc camera = {.view = *view.raw, .projection = *projection.raw, .y_down = true};
+    MoteLayerRange layers = is_background ? (MoteLayerRange){-INFINITY, -1} : (MoteLayerRange){0, INFINITY};
+    MoteSurfaceDesc surface = {
+        .groups = (const char *[]){"ui"}, .group_count = 1, .layers = &layers, .encoding = "srgb"};
+    succeeded(mote_draw(effects->world, &camera, &surface));
 }

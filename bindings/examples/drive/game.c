@@ -2,20 +2,19 @@
 #include "game.h"
 #include <stdio.h>
 
-const vec3s YARD_SIZE = {{48, 0, 32}};
-const vec3s LAMPS[LAMP_COUNT] = {{{-12, 5, -15}}, {{14, 5, -15}}, {{-2, 5, 15}}};
-const Block WALLS[WALL_COUNT] = {
-    {{{0, 0, -16.5f}}, {{50, 1.5f, 1}}}, {{{0, 0, 16.5f}}, {{50, 1.5f, 1}}}, {{{-24.5f, 0, 0}}, {{1, 1.5f, 32}}},
-    {{{24.5f, 0, 0}}, {{1, 1.5f, 32}}},  {{{-9, 0, 3}}, {{9, 1.3f, 1}}},     {{{14, 0, 2}}, {{1, 1.3f, 9}}},
-};
-static const vec3s STACKS[STACK_COUNT] = {{{3, 0, -9}}, {{-16, 0, -7}}, {{18, 0, -10}}, {{6, 0, 9}}, {{-16, 0, 10}}};
 static const vec3s STACK_SIZE = {{2.6f, 2.4f, 2.6f}};
 
 static const float HITS_TO_BURN = 60, SECONDS_AWAY = 5, SECONDS_TO_RISE = 0.5f;
 
-Game game_new(void) {
-    Game game = {.car = {.position = {{-6, 0, -9}}, .heading = -GLM_PI_2f}, .focus = {{-2.25f, 0, -6.75f}}};
-    for (int i = 0; i < STACK_COUNT; i++) game.stacks[i] = (Stack){.block = {STACKS[i], STACK_SIZE}, .health = 1};
+Game game_new(const Level *level, long score) {
+    Game game = {
+        .level = level,
+        .score = score,
+        .car = {.position = {{-6, 0, -9}}, .heading = -GLM_PI_2f},
+        .focus = {{-2.25f, 0, -6.75f}},
+    };
+    for (int i = 0; i < STACK_COUNT; i++)
+        game.stacks[i] = (Stack){.block = {level->stacks[i], STACK_SIZE}, .health = 1};
     return game;
 }
 
@@ -40,6 +39,7 @@ static void step_stack(Game *game, Stack *stack, float dt) {
     if (stack->collapsed) {
         stack->absence = SECONDS_AWAY;
         stack->health = 1;
+        game->burnt++;
         game_score(game, 100, "crates");
     }
     float standing = stack->absence > 0 ? 1 - stack->absence / SECONDS_TO_RISE : 0.45f + 0.55f * stack->health;
@@ -49,18 +49,19 @@ static void step_stack(Game *game, Stack *stack, float dt) {
 void game_step(Game *game, Controls controls, float dt) {
     Car *car = &game->car;
     game->time += dt;
-    car_drive(car, controls, dt);
+    car_drive(car, controls, game->level->grip, dt);
     for (Stack *stack = game->stacks; stack < game->stacks + STACK_COUNT; stack++) {
         step_stack(game, stack, dt);
         if (stack->block.size.y > 0) car_collide(car, stack->block);
     }
-    for (int i = 0; i < WALL_COUNT; i++) car_collide(car, WALLS[i]);
+    for (int i = 0; i < OUTER_WALL_COUNT; i++) car_collide(car, OUTER_WALLS[i]);
+    for (int i = 0; i < INNER_WALL_COUNT; i++) car_collide(car, game->level->walls[i]);
     vec3s interest = glms_vec3_scale(car_point(car, (vec3s){{0, 0, -3}}), 0.75f);
     game->focus = glms_vec3_lerp(game->focus, interest, 1 - expf(-3 * dt));
 }
 
 Light game_light(const Game *game, int index) {
-    if (index < LAMP_COUNT) return (Light){LAMPS[index], {{1, 0.76f, 0.48f}}, 9};
+    if (index < LAMP_COUNT) return (Light){game->level->lamps[index], {{1, 0.76f, 0.48f}}, game->level->lamp_intensity};
     const Stack *stack = &game->stacks[index - LAMP_COUNT];
     float flicker = 13 + 1.5f * (sinf(game->time * 17) + sinf(game->time * 29));
     return (Light){

@@ -1,14 +1,8 @@
 // The rules: a car in a walled yard, and stacks of crates to burn. They know nothing of mote or OpenGL.
 #pragma once
-#include <cglm/struct.h>
-#include <stdbool.h>
+#include "levels.h"
 
-enum { WALL_COUNT = 6, OUTER_WALL_COUNT = 4, STACK_COUNT = 5, LAMP_COUNT = 3, LIGHT_COUNT = LAMP_COUNT + STACK_COUNT };
-
-// It stands on the ground, with its foot's centre at `position`.
-typedef struct {
-    vec3s position, size;
-} Block;
+enum { LIGHT_COUNT = LAMP_COUNT + STACK_COUNT, STACKS_TO_WIN = 8 };
 
 typedef struct {
     float throttle, steering; // from -1 to 1; right is positive
@@ -41,17 +35,16 @@ typedef struct {
 } Light;
 
 typedef struct {
+    const Level *level;
     Car car;
     Stack stacks[STACK_COUNT];
     vec3s focus; // what the camera looks at
-    float time;
+    float time;  // in this level
+    int burnt;   // stacks, in this level
     long score;
 } Game;
 
-extern const vec3s YARD_SIZE, LAMPS[LAMP_COUNT];
-extern const Block WALLS[WALL_COUNT];
-
-Game game_new(void);
+Game game_new(const Level *level, long score);
 void game_step(Game *game, Controls controls, float dt);
 void game_scorch(Game *game, vec3s position);
 void game_score(Game *game, int points, const char *reason);
@@ -61,5 +54,5 @@ Controls game_autopilot(const Game *game);
 
 // A point of the car, in the world.
 vec3s car_point(const Car *car, vec3s local);
-void car_drive(Car *car, Controls controls, float dt);
+void car_drive(Car *car, Controls controls, float grip, float dt);
 void car_collide(Car *car, Block block);

@@ -1,48 +1,12 @@
 // The window, the keys and the loop.
-#include "hud.h"
+#include "app.h"
 #include "mods.h"
 #include "screenshot.h"
 #include <SDL.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 
-static const char USAGE[] = "usage: drive [FOLDER] [--size WxH] [--no-mods] [--demo] [--picture FILE.png] [--time T]\n";
 // A machine that cannot keep to this plays in slow motion.
 static const float LONGEST_STEP = 1.0f / 15;
-
-typedef struct {
-    const char *folder, *picture;
-    long width, height;
-    double time;
-    bool has_size, no_mods, demo;
-} Options;
-
-static bool read_options(char **words, Options *options) {
-    for (; *words; words++) {
-        char *rest = "";
-        if (!strcmp(*words, "--no-mods")) {
-            options->no_mods = true;
-        } else if (!strcmp(*words, "--demo")) {
-            options->demo = true;
-        } else if (!strcmp(*words, "--picture") && words[1]) {
-            options->picture = *++words;
-        } else if (!strcmp(*words, "--time") && words[1]) {
-            options->time = strtod(*++words, &rest);
-        } else if (!strcmp(*words, "--size") && words[1]) {
-            options->has_size = true;
-            options->width = strtol(*++words, &rest, 10);
-            options->height = *rest == 'x' ? strtol(rest + 1, &rest, 10) : 0;
-        } else if (**words != '-') {
-            options->folder = *words;
-        } else {
-            return false;
-        }
-        if (*rest) return false;
-    }
-    return SDL_min(options->width, options->height) > 0 && SDL_max(options->width, options->height) <= 8192 &&
-           options->time >= 0 && options->time <= 3600;
-}
 
 static Controls read_controls(void) {
     const Uint8 *keys = SDL_GetKeyboardState(NULL);
@@ -54,63 +18,77 @@ static Controls read_controls(void) {
     };
 }
 
-// Gives false when the player leaves.
-static bool handle_events(MoteWorldId world) {
+// These three give false when the player quits.
+static bool choose(App *app) {
+    int item = app->menu.item;
+    if (item >= MENU_FIRST_MOD) {
+        mods_toggle(app->effects.world, (size_t)(item - MENU_FIRST_MOD));
+        return true;
+    }
+    menu_close(&app->menu);
+    if (item == MENU_NEXT_LEVEL) app_leave_level(app);
+    return item != MENU_QUIT;
+}
+
+static bool handle_key(App *app, SDL_Scancode key) {
+    if (key >= SDL_SCANCODE_1 && key <= SDL_SCANCODE_9) mods_toggle(app->effects.world, (size_t)(key - SDL_SCANCODE_1));
+    if (!app->menu.is_open) {
+        if (key == SDL_SCANCODE_ESCAPE) menu_open(&app->menu, app->effects.world);
+        return true;
+    }
+    if (key == SDL_SCANCODE_ESCAPE) menu_close(&app->menu);
+    if (key == SDL_SCANCODE_UP || key == SDL_SCANCODE_DOWN) menu_move(&app->menu, key == SDL_SCANCODE_UP ? -1 : 1);
+    return key != SDL_SCANCODE_RETURN || choose(app);
+}
+
+static bool handle_events(App *app) {
     for (SDL_Event event; SDL_PollEvent(&event);) {
-        SDL_Scancode key = event.type == SDL_KEYDOWN && !event.key.repeat ? event.key.keysym.scancode : 0;
-        if (event.type == SDL_QUIT || key == SDL_SCANCODE_ESCAPE) return false;
-        if (key >= SDL_SCANCODE_1 && key <= SDL_SCANCODE_9) mods_toggle(world, key - SDL_SCANCODE_1);
+        if (event.type == SDL_QUIT) return false;
+        if (event.type == SDL_KEYDOWN && !event.key.repeat && !handle_key(app, event.key.keysym.scancode)) return false;
     }
     return true;
 }
 
-static void step(Game *game, const Effects *effects, Controls controls, float dt) {
-    game_step(game, controls, dt);
-    mods_signal(effects->world, game);
-    effects_update(effects, game, dt);
-}
-
-static Frame draw(SDL_Window *window, const Game *game, const Effects *effects, bool is_hurried) {
-    int width, height;
-    SDL_GL_GetDrawableSize(window, &width, &height);
-    Frame frame = render_yard(game, width, height, is_hurried);
-    effects_draw(effects, &frame);
-    render_to_window(&frame);
-    hud_draw(&frame, game, effects->world);
-    return frame;
-}
-
-static void play(SDL_Window *window, Game *game, const Effects *effects, bool demo) {
-    for (Uint64 then = SDL_GetPerformanceCounter(); handle_events(effects->world);) {
+static void play(SDL_Window *window, App *app, bool demo) {
+    for (Uint64 then = SDL_GetPerformanceCounter(); handle_events(app);) {
         Uint64 now = SDL_GetPerformanceCounter();
         float dt = fminf((float)(now - then) / (float)SDL_GetPerformanceFrequency(), LONGEST_STEP);
         then = now;
-        step(game, effects, demo ? game_autopilot(game) : read_controls(), dt);
-        draw(window, game, effects, true);
+        SDL_GL_GetDrawableSize(window, &app->width, &app->height);
+        app_step(app, demo ? game_autopilot(&app->game) : read_controls(), dt);
+        app_draw(app, true);
         SDL_GL_SwapWindow(window);
     }
 }
 
-static bool take_picture(SDL_Window *window, Game *game, const Effects *effects, const Options *options) {
-    for (long i = 0; i < lround(options->time * 60); i++) step(game, effects, game_autopilot(game), 1.0f / 60);
-    Frame frame = draw(window, game, effects, false);
-    if (screenshot_save(frame.width, frame.height, options->picture)) return true;
+static void play_unseen(App *app, double seconds) {
+    for (long i = 0; i < lround(seconds * 60); i++) app_step(app, game_autopilot(&app->game), 1.0f / 60);
+}
+
+static bool take_picture(SDL_Window *window, App *app, const Options *options) {
+    SDL_GL_GetDrawableSize(window, &app->width, &app->height);
+    play_unseen(app, options->time);
+    if (options->menu) {
+        menu_open(&app->menu, app->effects.world);
+        play_unseen(app, 1.5);
+    }
+    app_draw(app, false);
+    if (screenshot_save(app->width, app->height, options->picture)) return true;
     printf("error: cannot write %s\n", options->picture);
     return false;
 }
 
 static bool run(SDL_Window *window, const Options *options) {
-    Game game = game_new();
-    Effects effects = {0};
-    bool ok = render_start(options->folder) && effects_start(&effects, &game, options->folder) &&
-              (options->no_mods || mods_load(effects.world, &game, options->folder));
+    App app;
+    bool ok = app_start(&app, options);
     if (ok && options->picture) {
-        ok = take_picture(window, &game, &effects, options);
+        ok = take_picture(window, &app, options);
     } else if (ok) {
         if (render_is_software() && !options->has_size) SDL_SetWindowSize(window, 640, 360);
-        play(window, &game, &effects, options->demo);
+        if (options->menu) menu_open(&app.menu, app.effects.world);
+        play(window, &app, options->demo);
     }
-    mote_destroy_world(effects.world);
+    app_end(&app);
     return ok;
 }
 
@@ -129,32 +107,10 @@ static SDL_Window *open_window(const Options *options) {
                             (int)options->height, SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE);
 }
 
-// A shipped game has its files beside the program, either loose or in a folder called "drive".
-static const char *find_folder(void) {
-    static char folder[4096];
-    char *base = SDL_GetBasePath(), shader[4096];
-    SDL_RWops *found = NULL;
-    for (int i = 0; i < 2 && !found; i++) {
-        SDL_snprintf(folder, sizeof folder, "%s%s", base ? base : "", i == 0 ? "." : "drive");
-        SDL_snprintf(shader, sizeof shader, "%s/shaders/light.glsl", folder);
-        found = SDL_RWFromFile(shader, "rb");
-    }
-    SDL_free(base);
-    if (found) SDL_RWclose(found);
-#ifdef DRIVE_SOURCE_FOLDER
-    if (!found) return DRIVE_SOURCE_FOLDER;
-#endif
-    return folder;
-}
-
 int main(int count, char **words) {
-    Options options = {.width = 1280, .height = 720, .time = 3};
-    if (count < 1 || !read_options(words + 1, &options)) {
-        (void)fputs(USAGE, stderr);
-        return 2;
-    }
+    Options options;
+    if (!options_read(&options, count, words)) return 2;
     (void)setvbuf(stdout, NULL, _IONBF, 0);
-    if (!options.folder) options.folder = find_folder();
     SDL_Window *window = open_window(&options);
     SDL_GLContext context = window ? SDL_GL_CreateContext(window) : NULL;
     if (!context) printf("error: no window with OpenGL 4.3: %s\n", SDL_GetError());

@@ -5,6 +5,7 @@
 #define STRIPE {{0.9f, 0.85f, 0.75f}}
 #define GLASS {{0.02f, 0.05f, 0.09f}}
 #define RUBBER {{0.015f, 0.015f, 0.02f}}
+#define CACTUS {{0.07f, 0.24f, 0.07f}}
 #define STEEL {{0.2f, 0.22f, 0.25f}}
 
 // Its right half, and what lies on its middle. It faces -Z.
@@ -63,8 +64,9 @@ static void add_stack(Models *models, const Stack *stack) {
     }
 }
 
-static void add_wall(Models *models, Block wall) {
-    Solid stone = {.position = wall.position, .size = wall.size, .color = {{0.42f, 0.36f, 0.34f}}, .snow = 1};
+static void add_wall(Models *models, Block wall, bool is_desert) {
+    vec3s color = is_desert ? (vec3s){{0.72f, 0.5f, 0.34f}} : (vec3s){{0.42f, 0.36f, 0.34f}};
+    Solid stone = {.position = wall.position, .size = wall.size, .color = color, .weathered = 1};
     add(models, stone);
     bool is_along_x = wall.size.x > wall.size.z;
     float length = fmaxf(wall.size.x, wall.size.z) - 1;
@@ -77,48 +79,93 @@ static void add_wall(Models *models, Block wall) {
         add(models, (Solid){.position = {{stone.position.x, stone.size.y, stone.position.z}},
                             .size = {{1.45f, 0.3f, 1.45f}},
                             .taper = 0.5f,
-                            .color = {{1, 1, 1}},
-                            .snow = 1});
+                            .color = is_desert ? (vec3s){{0.05f, 0.5f, 0.6f}} : (vec3s){{1, 1, 1}},
+                            .weathered = 1});
     }
 }
 
-static void add_lamp(Models *models, vec3s bulb) {
+static void add_lamp(Models *models, vec3s bulb, bool is_on) {
     vec3s foot = {{bulb.x, 0, copysignf(YARD_SIZE.z / 2 + 0.5f, bulb.z)}}, amber = {{1, 0.55f, 0.2f}};
     add(models, (Solid){.position = foot, .size = {{0.25f, bulb.y + 0.3f, 0.25f}}, .color = RUBBER, .sides = 6});
     add(models, (Solid){.position = {{bulb.x, bulb.y + 0.3f, (bulb.z + foot.z) / 2}},
                         .size = {{0.14f, 0.1f, 1.6f}},
                         .color = RUBBER});
-    add(models,
-        (Solid){.position = bulb, .size = {{0.6f, 0.3f, 0.6f}}, .taper = 0.5f, .color = amber, .sides = 6, .glow = 4});
+    add(models, (Solid){.position = bulb,
+                        .size = {{0.6f, 0.3f, 0.6f}},
+                        .taper = 0.5f,
+                        .color = amber,
+                        .sides = 6,
+                        .glow = is_on ? 4.0f : 0});
 }
 
-// Two ragged rows of firs round the walls.
-static void add_forest(Models *models, vec3s focus) {
+// `luck` is from 0 to 1, and varies the shape.
+static void add_fir(Models *models, vec3s foot, float luck) {
+    for (int tier = 0; tier < 3; tier++) {
+        float width = (3.4f + 1.4f * luck) * (1 - 0.26f * (float)tier);
+        foot.y = 0.4f + (1 + 0.5f * luck) * (float)tier;
+        add(models, (Solid){.position = foot,
+                            .heading = luck * 40 + (float)tier,
+                            .size = {{width, 1.6f + luck, width}},
+                            .taper = 1,
+                            .color = {{0.08f, 0.36f, 0.2f}},
+                            .sides = 7,
+                            .weathered = 1});
+    }
+}
+
+static void add_rock(Models *models, vec3s foot, float luck) {
+    for (int tier = 0; tier < 3; tier++) {
+        float width = (3.6f + 2 * luck) * (1 - 0.24f * (float)tier), height = 0.5f + 1.1f * luck;
+        foot.y = height * (float)tier;
+        add(models, (Solid){.position = foot,
+                            .heading = luck * 40 + 0.4f * (float)tier,
+                            .size = {{width, height, width * 0.85f}},
+                            .taper = 0.14f,
+                            .color = {{0.62f, tier == 1 ? 0.32f : 0.22f, tier == 1 ? 0.2f : 0.13f}},
+                            .sides = 7,
+                            .weathered = 1});
+    }
+}
+
+static void add_cactus(Models *models, vec3s foot, float luck) {
+    Solid stem = {.position = foot, .size = {{0.75f, 3.2f + luck, 0.75f}}, .taper = 0.2f, .color = CACTUS, .sides = 6};
+    add(models, stem);
+    for (int side = -1; side <= 1; side += 2) {
+        vec3s elbow = {{foot.x + 0.95f * (float)side, 1.5f + 0.4f * (float)side, foot.z}};
+        add(models, (Solid){.position = {{(foot.x + elbow.x) / 2, elbow.y, foot.z}},
+                            .size = {{1, 0.4f, 0.4f}},
+                            .color = CACTUS});
+        stem.position = elbow;
+        stem.size = (vec3s){{0.55f, 1.4f, 0.55f}};
+        add(models, stem);
+    }
+}
+
+// Two ragged rows round the walls.
+static void add_surroundings(Models *models, const Game *game) {
     for (int i = 0; i < 84; i++) {
         float angle = (float)i * 2 * GLM_PIf / 84, luck = fmodf((float)(i * i) * 0.618f, 1);
         float margin = 4 + 3.6f * (float)(i % 2) + luck, reach = fmaxf(fabsf(cosf(angle)), fabsf(sinf(angle)));
         vec3s foot = {
             {(YARD_SIZE.x / 2 + margin) * cosf(angle) / reach, 0, (YARD_SIZE.z / 2 + margin) * sinf(angle) / reach}};
-        if (fabsf(foot.z - focus.z) > 21) continue; // out of sight
-        for (int tier = 0; tier < 3; tier++) {
-            float width = (3.4f + 1.4f * luck) * (1 - 0.26f * (float)tier);
-            foot.y = 0.4f + (1 + 0.5f * luck) * (float)tier;
-            add(models, (Solid){.position = foot,
-                                .heading = angle * 9 + (float)tier,
-                                .size = {{width, 1.6f + luck, width}},
-                                .taper = 1,
-                                .color = {{0.08f, 0.36f, 0.2f}},
-                                .sides = 7,
-                                .snow = 1});
+        if (fabsf(foot.z - game->focus.z) > 21) continue; // out of sight
+        if (!game->level->is_desert) {
+            add_fir(models, foot, luck);
+        } else if (i % 2 == 1) {
+            add_rock(models, foot, luck);
+        } else if (luck < 0.6f) {
+            add_cactus(models, foot, luck);
         }
     }
 }
 
 void models_build(Models *models, const Game *game) {
+    const Level *level = game->level;
     models->count = 0;
     add_car(models, &game->car);
     for (int i = 0; i < STACK_COUNT; i++) add_stack(models, &game->stacks[i]);
-    for (int i = 0; i < WALL_COUNT; i++) add_wall(models, WALLS[i]);
-    for (int i = 0; i < LAMP_COUNT; i++) add_lamp(models, LAMPS[i]);
-    add_forest(models, game->focus);
+    for (int i = 0; i < OUTER_WALL_COUNT; i++) add_wall(models, OUTER_WALLS[i], level->is_desert);
+    for (int i = 0; i < INNER_WALL_COUNT; i++) add_wall(models, level->walls[i], level->is_desert);
+    for (int i = 0; i < LAMP_COUNT; i++) add_lamp(models, level->lamps[i], level->lamp_intensity > 0);
+    add_surroundings(models, game);
 }

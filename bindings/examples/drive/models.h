@@ -12,7 +12,7 @@ typedef struct {
     float taper; // 0 for upright sides, and 1 for a point
     vec3s color; // linear
     float sides; // up to 8. With 0 it is a box
-    float snow, planks, embers, glow;
+    float weathered, planks, embers, glow;
 } Solid;
 
 typedef struct {

@@ -12,7 +12,7 @@ static void on_bonus(void *game, const MoteEventInfo *event) {
 bool mods_load(MoteWorldId world, Game *game, const char *folder) {
     char path[4096];
     SDL_snprintf(path, sizeof path, "%s/mods", folder);
-    MoteModBudget budget = {.particles = 20000};
+    MoteModBudget budget = {.particles = 2000};
     return succeeded(mote_listen(world, "bonus", on_bonus, game, NULL)) &&
            succeeded(mote_load_mods(world, path, &budget));
 }
@@ -25,6 +25,10 @@ void mods_signal(MoteWorldId world, const Game *game) {
     if (game->car.contact.impact > 3) signal_at(world, "crash", game->car.contact.position);
     for (int i = 0; i < STACK_COUNT; i++)
         if (game->stacks[i].collapsed) signal_at(world, "collapse", game->stacks[i].block.position);
+}
+
+void mods_signal_level(MoteWorldId world, const Level *level) {
+    succeeded(mote_signal(world, "level", MOTE_VALUES(mote_string("name", level->name))));
 }
 
 void mods_toggle(MoteWorldId world, size_t index) {

@@ -10,7 +10,7 @@
     X(void, BindFramebuffer, GLenum, GLuint) \
     X(void, BindTexture, GLenum, GLuint) \
     X(void, BindVertexArray, GLuint) \
-    X(void, BlendFunc, GLenum, GLenum) \
+    X(void, BlendFuncSeparate, GLenum, GLenum, GLenum, GLenum) \
     X(void, BufferData, GLenum, GLsizeiptr, const void *, GLenum) \
     X(void, Clear, GLbitfield) \
     X(void, CompileShader, GLuint) \
@@ -35,7 +35,6 @@
     X(void, ShaderSource, GLuint, GLsizei, const GLchar *const *, const GLint *) \
     X(void, TexImage2D, GLenum, GLint, GLint, GLsizei, GLsizei, GLint, GLenum, GLenum, const void *) \
     X(void, TexParameteri, GLenum, GLenum, GLint) \
-    X(void, Uniform1f, GLint, GLfloat) \
     X(void, Uniform1i, GLint, GLint) \
     X(void, Uniform2f, GLint, GLfloat, GLfloat) \
     X(void, Uniform3fv, GLint, GLsizei, const GLfloat *) \

@@ -1,53 +1,15 @@
 #include "render.h"
 #include "models.h"
-#include "opengl.h"
-#include <SDL.h>
-#include <stb_easy_font.h>
-#include <stdio.h>
+#include "programs.h"
 #include <string.h>
 
+static const vec3s EYE = {{0, 25, 14}}; // from what it looks at
+
 static struct {
-    GLuint ground, shadows, solids, window, text;
+    GLuint ground, shadows, solids, window;
     GLuint vertex_array, buffer, framebuffer, color, depth;
     int width, height;
 } own;
-
-static char *read_shader(const char *folder, const char *name) {
-    char path[4096];
-    SDL_snprintf(path, sizeof path, "%s/shaders/%s", folder, name);
-    char *text = SDL_LoadFile(path, NULL);
-    if (!text) printf("error: cannot read %s\n", path);
-    return text;
-}
-
-// Every shader starts with light.glsl.
-static void attach_shader(GLuint program, GLenum stage, const char *folder, const char *name) {
-    char *texts[] = {read_shader(folder, "light.glsl"), read_shader(folder, name)}, log[2048] = "";
-    if (texts[0] && texts[1]) {
-        GLuint shader = gl.CreateShader(stage);
-        gl.ShaderSource(shader, 2, (const char **)texts, NULL);
-        gl.CompileShader(shader);
-        gl.GetShaderInfoLog(shader, sizeof log, NULL, log);
-        if (*log) printf("%s: %s", name, log);
-        gl.AttachShader(program, shader);
-        gl.DeleteShader(shader);
-    }
-    SDL_free(texts[0]);
-    SDL_free(texts[1]);
-}
-
-static bool load_program(GLuint *program, const char *folder, const char *vertex, const char *fragment) {
-    GLint is_linked = 0, shader_count = 0;
-    *program = gl.CreateProgram();
-    attach_shader(*program, GL_VERTEX_SHADER, folder, vertex);
-    attach_shader(*program, GL_FRAGMENT_SHADER, folder, fragment);
-    gl.LinkProgram(*program);
-    gl.GetProgramiv(*program, GL_LINK_STATUS, &is_linked);
-    gl.GetProgramiv(*program, GL_ATTACHED_SHADERS, &shader_count);
-    if (is_linked && shader_count == 2) return true;
-    printf("error: %s and %s do not link\n", vertex, fragment);
-    return false;
-}
 
 // This state is set once. mote puts back whatever it changes.
 bool render_start(const char *folder) {
@@ -60,11 +22,10 @@ bool render_start(const char *folder) {
     gl.GenTextures(1, &own.color);
     gl.GenTextures(1, &own.depth);
     gl.Enable(GL_CULL_FACE);
-    return load_program(&own.ground, folder, "ground.vert", "ground.frag") &&
-           load_program(&own.shadows, folder, "solid.vert", "ground.frag") &&
-           load_program(&own.solids, folder, "solid.vert", "solid.frag") &&
-           load_program(&own.window, folder, "window.vert", "window.frag") &&
-           load_program(&own.text, folder, "text.vert", "text.frag");
+    return program_load(&own.ground, folder, "ground.vert", "ground.frag") &&
+           program_load(&own.shadows, folder, "solid.vert", "ground.frag") &&
+           program_load(&own.solids, folder, "solid.vert", "solid.frag") &&
+           program_load(&own.window, folder, "window.vert", "window.frag");
 }
 
 bool render_is_software(void) { return strstr((const char *)gl.GetString(GL_RENDERER), "llvmpipe") != NULL; }
@@ -87,10 +48,16 @@ static void open_framebuffer(int width, int height) {
     gl.Viewport(0, 0, width, height);
     gl.Clear(GL_DEPTH_BUFFER_BIT);
     gl.Enable(GL_DEPTH_TEST);
+    gl.Disable(GL_BLEND);
+}
+
+static void set_vector(GLuint program, const char *name, vec3s vector) {
+    gl.Uniform3fv(gl.GetUniformLocation(program, name), 1, vector.raw);
 }
 
 static void use_lit(GLuint program, const Frame *frame, const Game *game) {
     const Car *car = &game->car;
+    const Level *level = game->level;
     mat4s camera = glms_mat4_mul(frame->projection, frame->view);
     vec3s lights[LIGHT_COUNT][2];
     int light_count = 0;
@@ -104,6 +71,13 @@ static void use_lit(GLuint program, const Frame *frame, const Game *game) {
     gl.UseProgram(program);
     gl.UniformMatrix4fv(gl.GetUniformLocation(program, "camera"), 1, GL_FALSE, *camera.raw);
     gl.Uniform1i(gl.GetUniformLocation(program, "is_shadow"), program == own.shadows);
+    gl.Uniform1i(gl.GetUniformLocation(program, "is_desert"), level->is_desert);
+    set_vector(program, "eye", glms_vec3_add(game->focus, EYE));
+    set_vector(program, "to_sun", level->to_sun);
+    set_vector(program, "sun", level->sun);
+    set_vector(program, "sky", level->sky);
+    set_vector(program, "fog", level->fog);
+    gl.Uniform2f(gl.GetUniformLocation(program, "fog_range"), level->fog_from, level->fog_to);
     gl.Uniform4f(gl.GetUniformLocation(program, "car"), car->position.x, car->position.z, -sinf(car->heading),
                  -cosf(car->heading));
     gl.Uniform1i(gl.GetUniformLocation(program, "light_count"), light_count);
@@ -114,7 +88,7 @@ Frame render_yard(const Game *game, int width, int height, bool is_hurried) {
     enum { SOLID_VERTICES = 8 * 9 };
     static Models models;
     Frame frame = {
-        .view = glms_lookat(glms_vec3_add(game->focus, (vec3s){{0, 25, 14}}), game->focus, (vec3s){{0, 1, 0}}),
+        .view = glms_lookat(glms_vec3_add(game->focus, EYE), game->focus, (vec3s){{0, 1, 0}}),
         .projection = glms_perspective(glm_rad(38), (float)width / (float)height, 5, 100),
         .width = width,
         .height = height,
@@ -141,21 +115,4 @@ void render_to_window(const Frame *frame) {
     gl.Uniform1i(gl.GetUniformLocation(own.window, "samples"), frame->samples);
     gl.Uniform2f(gl.GetUniformLocation(own.window, "size"), (float)frame->width, (float)frame->height);
     gl.DrawArrays(GL_TRIANGLES, 0, 3);
-}
-
-void render_text(const Frame *frame, float x, float y, float scale, vec3s color, const char *text) {
-    static vec4 corners[8192];
-    char ascii[160] = ""; // the font has nothing else, and reads past its table for the rest
-    for (size_t i = 0; text[i] && i < sizeof ascii - 1; i++)
-        ascii[i] = (char)(text[i] >= ' ' && text[i] <= '~' ? text[i] : '?');
-    int quad_count = stb_easy_font_print(0, 0, ascii, NULL, corners, sizeof corners);
-    if (quad_count == 0) return;
-    float unit = (float)frame->height / 360, pixels = fmaxf(1, roundf(scale * unit));
-    gl.BufferData(GL_SHADER_STORAGE_BUFFER, (GLsizeiptr)sizeof(vec4[4]) * quad_count, corners, GL_STREAM_DRAW);
-    gl.UseProgram(own.text);
-    gl.Uniform2f(gl.GetUniformLocation(own.text, "size"), (float)frame->width, (float)frame->height);
-    vec3s place = {{roundf(x * unit), roundf((y < 0 ? 360 + y : y) * unit), pixels}};
-    gl.Uniform3fv(gl.GetUniformLocation(own.text, "place"), 1, place.raw);
-    gl.Uniform3fv(gl.GetUniformLocation(own.text, "color"), 1, color.raw);
-    gl.DrawArraysInstanced(GL_TRIANGLES, 0, 6 * quad_count, 2);
 }

@@ -14,5 +14,3 @@ bool render_is_software(void);
 // Leaves the frame open, with its depth, for the particles. In a hurry, a software driver does not smooth edges.
 Frame render_yard(const Game *game, int width, int height, bool is_hurried);
 void render_to_window(const Frame *frame);
-// The window is 360 units high, from the top left. A negative y counts from the bottom.
-void render_text(const Frame *frame, float x, float y, float scale, vec3s color, const char *text);

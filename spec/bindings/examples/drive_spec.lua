@@ -2,6 +2,7 @@ local Drive = require("spec.support.drive")
 local mote = require("mote")
 local packages = require("spec.support.packages")
 local program = require("spec.support.program")
+local scratch = require("spec.support.scratch")
 
 -- Each of these colours is on the screen for one reason only.
 local function car_paint(r, g, b)
@@ -18,6 +19,9 @@ local function rally_smoke(r, g, b)
 end
 local function green(r, g, b)
   return g > 130 and g > r + 60 and g > b + 40
+end
+local function sand(r, g, b)
+  return r > 140 and r > g + 15 and g > b + 10
 end
 local function error_text(r, g, b)
   return r == 255 and math.abs(g - 115) <= 1 and b == 102
@@ -103,7 +107,7 @@ describe("the example game #window", function()
     game:edit("mods/rally/mod.lua", 'mote.range("#ff50a0", "#c060ff")', '"#00ff00"')
     game:wait_to_see("green smoke", green)
     game:edit("mods/rally/mod.lua", "on_load", "on_update = function() while true do end end, on_load")
-    game:wait_for_line("rally/mod.lua:7:")
+    game:wait_for_line("rally/mod.lua:10:")
     game:wait_to_lose("the green smoke", green)
     game:wait_to_see("the error", error_text)
     game:press("keyup Shift_L keyup Up keydown space")
@@ -128,12 +132,65 @@ describe("the example game #window", function()
     assert.not_matches("error", game:log())
   end)
 
+  -- Beside its panel, the menu halves the picture's values, and its embers only add to them. A snowflake that had moved
+  -- would leave a darker pixel.
+  it("stands still under its menu, whose own effects play", function()
+    local folder = Drive.copy()
+    local function picture(name, ...)
+      local words = { "game", "--no-mods", "--size", "700x320", "--time", "0.2", "--picture", name, ... }
+      assert.equal(0, program.run(folder, words, nil, Drive.PATH).status)
+      return mote.image(folder:path(name))
+    end
+    local playing, paused, darker, brighter = picture("playing.png"), picture("paused.png", "--menu"), 0, 0
+    for y = 40, 319 do
+      for x = 0, 110 do
+        local change = paused:pixel(x, y) - (playing:pixel(x, y) + 0.02 * 255) / 2
+        darker, brighter = darker + (change < -2 and 1 or 0), brighter + (change > 20 and 1 or 0)
+      end
+    end
+    assert.equal(0, darker)
+    assert.is_true(brighter > 50)
+  end)
+
+  it("turns a mod off, changes level and quits from its menu", function()
+    local game = start()
+    game:press("key Escape")
+    game:wait_to_lose("the car under the menu", car_paint)
+    game:press("key Down key Down key Down key Return")
+    game:wait_for_line("plasma is off")
+    game:press("key Up key Up key Return")
+    game:wait_for_line("level: Sandstorm Fort")
+    game:wait_for("the sand", function()
+      return game:count(sand) > 320 * 180 / 4 / 3
+    end)
+    game:press("keydown space")
+    game:wait_for_line("score 100: 100 for crates")
+    game:press("keyup space key Escape key Down key Down key Return")
+    assert.equal(0, game.display:await_end())
+    assert.not_matches("error", game:log())
+  end)
+
+  it("plays the files that are beside it", function()
+    local folder = Drive.copy()
+    assert(os.execute(("cp %s %s"):format(scratch.quote(Drive.PATH), scratch.quote(folder:path("game")))))
+    folder:write("game/effects/exhaust.lua", 'error("the copy")')
+    local result = program.run(folder, { "--picture", "out.png" }, nil, folder:path("game/drive"))
+    assert.matches("exhaust.lua:1: the copy", result.out, 1, true)
+  end)
+
   it("says what is wrong with its arguments, its folder or its display", function()
     local folder = Drive.copy()
     local function run(...)
       return program.run(folder, { ... }, nil, Drive.PATH)
     end
-    for _, words in ipairs { { "--size", "12" }, { "--size", "0x5" }, { "--time", "nan" }, { "--picture" }, { "-x" } } do
+    for _, words in ipairs {
+      { "--size", "12" },
+      { "--size", "0x5" },
+      { "--time", "nan" },
+      { "--level", "3" },
+      { "--picture" },
+      { "-x" },
+    } do
       local result = run(table.unpack(words))
       assert.equal(2, result.status)
       assert.matches("^usage: drive", result.err)

@@ -12,6 +12,7 @@ local function jet(emitter)
 end
 
 return mote.effect {
+  priority = 1,
   params = { trigger = 0 },
   emitters = {
     looks.glow(jet {

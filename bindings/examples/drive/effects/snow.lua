@@ -26,6 +26,7 @@ local function plough(p, dt, env)
 end
 
 return mote.effect {
+  priority = -1, -- under the world's `max_particles`, it gives way to all the rest
   params = { speed = 0 }, -- the car's
   emitters = {
     {

@@ -3,6 +3,7 @@ local looks = require "parts.looks"
 local mote = require "mote"
 
 return mote.effect {
+  priority = 1,
   params = { scrape = 0 },
   emitters = {
     looks.sparks {

@@ -1,4 +1,4 @@
--- What a back wheel leaves: a track, and smoke as it slides. The game sets `skid`.
+-- What a back wheel leaves: a track, and smoke as it slides. The game sets `skid`, and tints it to match the ground.
 local looks = require "parts.looks"
 local mote = require "mote"
 
@@ -13,7 +13,7 @@ return mote.effect {
       align = "ground",
       texture = "textures/tread.png",
       size = 0.42,
-      color = mote.param("skid", { from = "#141c3470", to = "#0c1020c0", at = "birth" }),
+      color = mote.param("skid", { from = "#1c243c70", to = "#101424c0", at = "birth" }),
       color_over_life = mote.gradient { "#ffffff", "#ffffff", "#ffffff00" },
       layer = -2,
     },
@@ -27,7 +27,6 @@ return mote.effect {
       spread = 0.6,
       inherit_velocity = 0.3,
       size = mote.range(2.2, 3.2),
-      color = "#b4c4e0",
       color_over_life = mote.gradient { { 0, "#ffffff00" }, { 0.06, "#ffffffd0" }, { 1, "#ffffff00" } },
     },
   },

@@ -1,14 +1,17 @@
 #version 430 core
-// The start of every shader: the camera, and a night's light.
+// The start of every shader: the camera, and the level's light and fog.
 
 uniform mat4 camera;
-uniform bool is_shadow;
+uniform vec3 eye;
+uniform bool is_shadow, is_desert;
+uniform vec3 to_sun, sun, sky;
+uniform vec3 fog; // sRGB
+uniform vec2 fog_range;
 uniform vec4 car; // its x and z, and those of the way that it faces
 uniform int light_count;
 uniform vec3 lights[16]; // each one's position, and then its colour
 
-const vec3 TO_MOON = normalize(vec3(-0.55, 0.75, -0.3));
-const vec3 MOON = vec3(0.045, 0.07, 0.11), SKY = vec3(0.022, 0.04, 0.095), SNOW = vec3(0.82, 0.88, 0.95);
+const vec3 SNOW = vec3(0.82, 0.88, 0.95);
 
 float hash(vec2 cell) {
     vec2 mixed = 50.0 * fract(cell * 0.3183 + vec2(0.71, 0.113));
@@ -33,7 +36,7 @@ vec3 car_lights(vec2 at) {
 }
 
 vec3 light_at(vec3 position, vec3 normal) {
-    vec3 light = SKY * (0.8 + 0.2 * normal.y) + (is_shadow ? vec3(0) : MOON * max(dot(normal, TO_MOON), 0.0));
+    vec3 light = sky * (0.8 + 0.2 * normal.y) + (is_shadow ? vec3(0) : sun * max(dot(normal, to_sun), 0.0));
     for (int i = 0; i < light_count; i++) {
         vec3 way = lights[2 * i] - position;
         float nearness = inversesqrt(dot(way, way) + 2.0);
@@ -41,4 +44,10 @@ vec3 light_at(vec3 position, vec3 normal) {
     }
     float in_yard = float(all(lessThan(abs(position.xz), vec2(24.1, 16.1))));
     return light + in_yard * car_lights(position.xz) * (0.25 + 0.75 * abs(dot(normal, vec3(-car.z, 0.6, -car.w))));
+}
+
+// The same sum as mote does for its particles, from the same numbers.
+vec4 in_fog(vec3 light, vec3 position) {
+    float hidden = clamp((distance(position, eye) - fog_range.x) / (fog_range.y - fog_range.x), 0.0, 1.0);
+    return vec4(mix(light, pow((fog + 0.055) / 1.055, vec3(2.4)), hidden), 1);
 }

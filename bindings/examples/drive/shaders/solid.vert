@@ -29,7 +29,7 @@ void main() {
     float sine = sin(solid.heading), cosine = cos(solid.heading);
     vec2 turned = mat2(cosine, -sine, sine, cosine) * (rim * solid.size.xz * (1.0 - solid.taper * height));
     position = solid.position + vec3(turned.x, height * solid.size.y, turned.y);
-    if (is_shadow) position -= TO_MOON * (position.y - 0.004) / TO_MOON.y;
+    if (is_shadow) position -= to_sun * (position.y - 0.004) / to_sun.y;
 
     local = vec3(rim.x + 0.5, height, rim.y + 0.5);
     color = solid.color;

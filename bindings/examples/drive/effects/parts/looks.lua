@@ -4,7 +4,8 @@ local range = mote.range
 
 local looks = {}
 
-local function cells(texture, emitter)
+-- A random one of four pictures, which turns.
+function looks.cells(texture, emitter)
   emitter.texture, emitter.atlas, emitter.frame = texture, { columns = 2, rows = 2 }, range(0, 4)
   emitter.angle, emitter.spin = range(0, 7), range(-1.5, 1.5)
   return emitter
@@ -13,7 +14,7 @@ end
 function looks.smoke(emitter)
   emitter.forces = { mote.force.wind { velocity = { 1.2, 0.8, -0.4 }, amount = 2 } }
   emitter.size_over_life = mote.curve { { 0, 0.3 }, { 0.3, 0.7 }, { 1, 1 } }
-  return cells("textures/haze.png", emitter)
+  return looks.cells("textures/haze.png", emitter)
 end
 
 function looks.fire(emitter)
@@ -25,7 +26,7 @@ function looks.fire(emitter)
     { 0.8, "#70281090" },
     { 1, "#20141400" },
   }
-  return cells("textures/fire.png", emitter)
+  return looks.cells("textures/fire.png", emitter)
 end
 
 function looks.sparks(emitter)
@@ -36,7 +37,7 @@ function looks.sparks(emitter)
   return emitter
 end
 
--- A pool of light on the snow.
+-- A pool of light on the ground.
 function looks.glow(emitter)
   emitter.align, emitter.blend = "ground", "add"
   emitter.color_over_life = mote.gradient { "#ff802800", "#ff8028", "#ff501000" }

@@ -11,6 +11,7 @@ local function jet(rate, emitter)
 end
 
 return mote.effect {
+  priority = 1,
   params = { trigger = 0 },
   emitters = {
     jet(16, {
