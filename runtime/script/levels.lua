@@ -2,6 +2,7 @@
 local Asset = require("runtime.script.loading.asset")
 local Dropped = require("runtime.script.loading.dropped")
 local Scope = require("runtime.script.hooks.scope")
+local collections = require("runtime.base.collections")
 local errors = require("runtime.base.errors")
 local events = require("runtime.script.hooks.events")
 local listener = require("runtime.script.hooks.listener")
@@ -12,6 +13,9 @@ local preloading = require("runtime.script.loading.preloading")
 local levels = {}
 
 local NONE = {}
+
+---@class mote.World
+---@field _clearing? table<mote.Asset, true> while `clear` ends objects: the assets to look at once that is over
 
 ---@param world mote.World
 local function check_alive(world)
@@ -63,11 +67,16 @@ local function end_all(all, spared)
   end
 end
 
---- Ends every instance, prop, light, force, collider and node of the game's, and the events that those have sent.
 ---@param world mote.World
-function levels.clear(world)
-  check_alive(world)
-  local spared = of_mods(world)
+---@return table<mote.Asset, true> those that have lost a user
+local function end_objects(world)
+  local spared, assets = of_mods(world), {}
+  world._clearing = assets
+  local _ <close> = setmetatable({}, {
+    __close = function()
+      world._clearing = nil
+    end,
+  })
   for _, all in ipairs {
     world._instances,
     world._props or NONE,
@@ -76,6 +85,16 @@ function levels.clear(world)
     world._nodes,
   } do
     end_all(all, spared)
+  end
+  return assets
+end
+
+--- Ends every instance, prop, light, force, collider and node of the game's, and the events that those have sent.
+---@param world mote.World
+function levels.clear(world)
+  check_alive(world)
+  for _, asset in ipairs(collections.sorted_keys(end_objects(world), collections.ascending("serial"))) do
+    asset:unload_if_idle()
   end
   events.forget_ended(world)
   for _, each in ipairs(listener.append_all(world._listeners, {})) do

@@ -5,7 +5,7 @@ local mote = require("mote")
 
 local levels = {}
 
-local LEVELS, TEXTURE_SIDE, CLEARS = 20, 2048, 9
+local LEVELS, CLEARS, TEXTURE_SIDE, SOFTWARE_SIDE = 20, 9, 2048, 512
 
 local WEATHER = [[
 local mote = require "mote"
@@ -25,14 +25,17 @@ local function play(stage, frames)
   stage.world:sync()
 end
 
---- 1,000 instances of six stock effects, each with particles. Its time is that of one `clear`.
-function levels.clear(name)
+--- 1,000 instances of six stock effects, each with particles. Its time is that of one `clear`. Without a GPU, they
+--- have a hundredth of their particles.
+---@param settings mote.BenchSettings
+function levels.clear(name, settings)
   local stage, times, particles = { world = mote.world { seed = 1 } }, {}, 0
+  stage.world:set_quality(settings.software and 0.01 or 1)
   for round = 1, CLEARS do
     for index = 1, 1000 do
       stage.world:spawn(STANDING[index % #STANDING + 1], { position = { index % 40, 0, index // 40 } })
     end
-    play(stage, 3)
+    play(stage, 1)
     particles = stage.world:stats().particles
     local start = mote.thread_clock()
     stage.world:clear()
@@ -54,14 +57,27 @@ local function write(path, content)
   assert(file:write(content))
 end
 
---- Each level has the standing effects of `level`, and an effect of its own with a 2048x2048 texture. Its time is from
---- a `clear` to the end of the next level's first frame.
+---@param path string that it may use meanwhile
+---@return string bytes
+local function blank_png(path, side)
+  mote.image({ width = side, height = side }):save(path)
+  local file = assert(io.open(path, "rb"))
+  local bytes = file:read("a")
+  file:close()
+  os.remove(path)
+  return bytes
+end
+
+--- Each level has the standing effects of `level`, and an effect of its own with a large texture. Its time is from a
+--- `clear` to the end of the next level's first frame.
 ---@param settings mote.BenchSettings
 function levels.changes(name, settings)
   local stage, seconds, particles, first = game.stage(settings), 0, 0, nil
   local stem = ("%s/mote-bench-level-"):format(settings.pictures)
+  local texture = blank_png(stem .. "0.png", settings.software and SOFTWARE_SIDE or TEXTURE_SIDE)
+  stage.world:set_quality(settings.software and 0.1 or 1)
   for level = 1, LEVELS do
-    mote.image({ width = TEXTURE_SIDE, height = TEXTURE_SIDE }):save(stem .. level .. ".png")
+    write(stem .. level .. ".png", texture)
     write(stem .. level .. ".lua", WEATHER:format("mote-bench-level-" .. level .. ".png"))
     local start = mote.clock()
     stage.world:spawn(stem .. level .. ".lua")

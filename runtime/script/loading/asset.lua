@@ -370,6 +370,11 @@ end
 
 --- Call when it may have lost its last user.
 function Asset:unload_if_idle()
+  local clearing = self.world._clearing
+  if clearing then
+    clearing[self] = true
+    return
+  end
   local is_held = self.source and (rawget(self.source, "holds") or 0) > 0
   if self.pinned or self.staged or is_held or next(self.users) then return end
   local is_loaded = self.current and self.world._assets[self.source or self.key] == self

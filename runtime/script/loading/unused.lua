@@ -14,6 +14,8 @@ local RETURNS, SOON = 2, 10
 
 local NONE = {}
 
+local by_serial = collections.ascending("serial")
+
 ---@class mote.Recency
 ---@field number integer the later that it was used, the greater
 ---@field time number on the clock of the unused, when that was
@@ -32,6 +34,8 @@ local NONE = {}
 ---@field private most_bytes number
 ---@field private assets table<mote.Asset, true> some may have been taken up since
 ---@field private spawned table<mote.Effect, true> the definitions with no file that have had an instance
+---@field private counted table<mote.Asset, true> those that the last exact count has found room for
+---@field private counted_bytes number what they take
 ---@field private uses integer
 ---@field private level integer
 ---@field private uses_by_clear integer
@@ -46,6 +50,7 @@ Unused.__index = Unused
 function Unused.new(world, most_bytes)
   local self = { world = world, most_bytes = most_bytes, assets = {}, spawned = setmetatable({}, { __mode = "k" }) }
   self.uses, self.uses_by_clear, self.level, self.time, self.due = 0, 0, 0, 0, math.huge
+  self.counted, self.counted_bytes = NONE, 0
   return setmetatable(self, Unused)
 end
 
@@ -123,10 +128,10 @@ function Unused:take_up(asset)
   Dropped.gather_parts(asset, asset.handle)
 end
 
---- Call when one is unloaded.
+--- Call when one is unloaded. What it shared with the unused may now be theirs alone.
 ---@param asset mote.Asset
 function Unused:remove(asset)
-  self.assets[asset] = nil
+  self.assets[asset], self.counted, self.counted_bytes = nil, NONE, 0
 end
 
 --- Whether its files no longer hold the version that it has, which is then the only copy.
@@ -169,40 +174,67 @@ local function is_more_recent(a, b)
   return a.recency.number > b.recency.number
 end
 
---- Those that the limit leaves no room for, and those that the last level did not use.
+--- Those that must stay, with all that are nested in them.
 ---@private
----@return mote.Asset[]
-function Unused:surplus()
-  local needed, kept, surplus = {}, {}, {}
+---@return table<mote.Asset, true>
+function Unused:needed()
+  local needed = {}
   for _, asset in pairs(self.world._assets) do
     local is_needed = asset.pinned or next(asset.users)
     if not is_needed and self.assets[asset] and not asset.is_unwanted then
       is_needed = is_irreplaceable(asset) or self:keeps_returning(asset)
     end
-    if is_needed then with_parts(asset, kept, needed) end
+    if is_needed then with_parts(asset, needed, {}) end
   end
-  local candidates, total = collections.sorted_keys(self.assets, is_more_recent), 0
-  for _, asset in ipairs(candidates) do
-    most_bytes_of(asset)
+  return needed
+end
+
+--- Adds those that fit, of the ones that this level or the last has used.
+---@private
+---@param candidates mote.Asset[] from the most recently used on
+---@param kept table<mote.Asset, true>
+---@return number bytes that they take
+function Unused:keep_within_limit(candidates, kept)
+  local function count_afresh()
+    local count = weighing.counter(self.world)
+    bytes_of(count, collections.sorted_keys(kept, by_serial))
+    return count
   end
-  local count = weighing.counter(self.world)
-  bytes_of(count, needed)
+  local count, total = count_afresh(), 0
   for _, asset in ipairs(candidates) do
-    local may_stay = not (kept[asset] or asset.is_unwanted) and asset.recency.level >= self.level - 1
-    local added = may_stay and total <= self.most_bytes and with_parts(asset, kept, {}) or NONE
+    local may_stay = not asset.is_unwanted and asset.recency.level >= self.level - 1
+    local added = may_stay and with_parts(asset, kept, {}) or NONE
     local bytes = bytes_of(count, added)
-    total = total + bytes
-    for _, each in ipairs(total > self.most_bytes and added or NONE) do
-      kept[each] = nil
-    end
-    if bytes > self.most_bytes then
+    if total + bytes <= self.most_bytes then
+      total = total + bytes
+    else
+      for _, each in ipairs(added) do
+        kept[each] = nil
+      end
       -- One that is too large by itself pushes no other out. What it shares with those is still to be counted.
-      total, count = total - bytes, weighing.counter(self.world)
-      bytes_of(count, collections.sorted_keys(kept, collections.ascending("serial")))
+      if bytes <= self.most_bytes or self.most_bytes == 0 then break end
+      count = count_afresh()
     end
   end
+  return total
+end
+
+--- Those that are to be dropped, from the least recently used on.
+---@private
+---@return mote.Asset[]
+function Unused:surplus()
+  local needed, candidates, surplus = self:needed(), collections.sorted_keys(self.assets, is_more_recent), {}
+  local kept = collections.copy(needed)
+  self.counted, self.counted_bytes = {}, self:keep_within_limit(candidates, kept)
   for index = #candidates, 1, -1 do
-    surplus[#surplus + 1] = not kept[candidates[index]] and candidates[index] or nil
+    local asset = candidates[index]
+    local recency = assert(asset.recency)
+    if needed[asset] or kept[asset] and not asset.is_unwanted then
+      asset.is_unwanted, recency.level = nil, needed[asset] and self.level or math.max(recency.level, self.level - 1)
+      self.counted[asset] = recency.returns < RETURNS or not needed[asset] or nil
+    else
+      surplus[#surplus + 1] = asset
+    end
   end
   return surplus
 end
@@ -213,16 +245,17 @@ local function is_at_rest(world)
   return world._nesting == 0 and not (world._delivery or world._doing.reload or world._running or Loader.active())
 end
 
---- Drops what is to go, or leaves that for the end of an update.
+--- Drops what is to go, or leaves that for the end of an update. An exact count goes through every effect, so it is made
+--- only if a bound on the bytes is past the limit.
 function Unused:trim()
   if self.world._destroyed or not is_at_rest(self.world) then return end
-  local bytes, has_backlog = 0, false
+  local bytes, has_backlog = self.counted_bytes, false
   self.due = math.huge
   for asset in pairs(self.assets) do
     if asset.pinned or next(asset.users) then
       self.assets[asset], asset.is_unwanted = nil, nil
     else
-      bytes = bytes + most_bytes_of(asset)
+      bytes = bytes + (self.counted[asset] and 0 or most_bytes_of(asset))
       has_backlog = has_backlog or asset.is_unwanted or asset.recency.level < self.level - 1
     end
   end
@@ -243,7 +276,7 @@ end
 
 --- Call after a reload, which may have changed their sizes, or have mended one that had to stay.
 function Unused:look_again()
-  self.due = 0
+  self.due, self.counted, self.counted_bytes = 0, NONE, 0
 end
 
 --- Call at the end of a `clear`. One that finds that nothing has played since the last is not the end of a level.
@@ -253,20 +286,21 @@ function Unused:end_level()
   if not self.world._doing.update then self:trim() end
 end
 
---- Frees one for good, with the nested effects that no other has, unless it is being played.
+--- Frees one for good, with the nested effects that no other has, unless it is being played or is
+--- nested in one that was preloaded.
 ---@param asset mote.Asset
 ---@return boolean
 function Unused:unload(asset)
-  local played, of_others, own = {}, {}, {}
+  local needed, of_others, own = {}, {}, {}
   local parts = with_parts(asset, own, {})
   for _, each in pairs(self.world._assets) do
-    if next(each.users) then with_parts(each, played, {}) end
-    if not own[each] or each.pinned and each ~= asset then with_parts(each, of_others, {}) end
+    if next(each.users) or each.pinned and each ~= asset then with_parts(each, needed, {}) end
+    if not own[each] then with_parts(each, of_others, {}) end
   end
-  if played[asset] then return false end
+  if needed[asset] then return false end
   asset.pinned = false
   for _, each in ipairs(parts) do
-    if each == asset or each.path and not (played[each] or of_others[each]) then
+    if each == asset or each.path and not (needed[each] or of_others[each]) then
       each.recency = each.recency or { number = -each.serial, time = self.time, level = self.level, returns = 0 }
       self.assets[each], each.is_unwanted, self.due = true, true, 0
     end
