@@ -37,7 +37,7 @@
 ---@field resume fun(self: mote.World) # Ends a pause.
 ---@field reload fun(self: mote.World): integer # Applies saved changes, and returns the number of files.
 ---@field errors fun(self: mote.World): mote.Error[] # Returns the errors that have not been mended, each as `{ file, line, message }`.
----@field stats fun(self: mote.World): mote.Stats # Returns `particles`, `instances`, `gpu_bytes`, `gl_objects` and `gpu_ms`; the `dispatches` and `draws` of the last update and draw; the `visible_instances` of the last draw; and totals of `dropped` births, `dropped_events`, `shader_compiles`, and the `shader_cache_hits` among those. It never waits, so counts may be two updates old.
+---@field stats fun(self: mote.World): mote.Stats # Returns `particles`, `instances`, `gpu_bytes`, `gl_objects` and `gpu_ms`; the `dispatches` and `draws` of the last update and its frame's draws; the `visible_instances` of the last draw; and totals of `dropped` births, `dropped_events`, `shader_compiles`, and the `shader_cache_hits` among those. It never waits, so counts may be two updates old.
 ---@field profile fun(self: mote.World, options?: mote.ProfileOptions): mote.Profile # Returns the particles, memory and time of each effect and mod. It never waits.
 ---@field particle_lights fun(self: mote.World, options?: mote.ParticleLightOptions): mote.ParticleLight[] # Returns the lights that particles gave two updates ago, the brightest first. Each has a `position`, a `color`, an `intensity` and a `range`. It never waits.
 ---@field device fun(self: mote.World): mote.Device # Returns the GPU's `renderer`, `software`, `memory` and `splat_limit`.

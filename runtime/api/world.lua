@@ -192,7 +192,8 @@ return {
         name = "stats",
         returns = "mote.Stats",
         help = "Returns `particles`, `instances`, `gpu_bytes`, `gl_objects` and `gpu_ms`; the `dispatches` and "
-          .. "`draws` of the last update and draw; the `visible_instances` of the last draw; and totals of `dropped` births, `dropped_events`, "
+          .. "`draws` of the last update and [its frame's draws](groups.md#drawing); the `visible_instances` of the "
+          .. "last draw; and totals of `dropped` births, `dropped_events`, "
           .. "`shader_compiles`, and the `shader_cache_hits` among those. It never waits, so counts may be two "
           .. "updates old.",
       },
