@@ -9,6 +9,7 @@ typedef struct Plan {
     MoteCamera cameras[MOST_SHADOWS];
     int map_count;
     MoteShadowLayers layers;
+    bool has_casters; /* without any, no map is drawn */
 } Plan;
 
 /* `up` is -1 under a camera whose Y points down. */
@@ -70,7 +71,7 @@ static void add_punctual_light(Plan *plan, const MoteLight *each, const MotePose
     for (int i = 0; i < 3; i++) punctual_light.position[i] = (float)(pose->position[i] - mote_view_eye(viewer, i));
     if (light->kind != MOTE_LIGHT_DIRECTIONAL) punctual_light.inverse_range = 1 / light->range;
     if (light->kind == MOTE_LIGHT_SPOT) shape_cone(light, punctual_light.cone);
-    if (each->has_layer) {
+    if (each->has_layer && plan->has_casters) {
         MoteCamera camera = light->kind == MOTE_LIGHT_SPOT
                                 ? mote_spot_shadow_camera(light, punctual_light.direction, pose->position)
                                 : mote_directional_shadow_camera(light, punctual_light.direction, viewer);
@@ -132,7 +133,8 @@ static MoteStatus draw_maps(MoteWorld *world, MoteRenderContext *render, const P
 }
 
 MoteStatus mote_lights_begin(MoteWorld *world, MoteRenderContext *render, MoteCasters casters) {
-    Plan plan = {.uniforms.has_opacity_maps = casters.translucent != NULL};
+    Plan plan = {.uniforms.has_opacity_maps = casters.translucent != NULL,
+                 .has_casters = casters.opaque || casters.translucent};
     uint32_t count = world->lights ? world->lights->list.count : 0;
     glm_vec3_copy(render->view.forward, plan.uniforms.forward);
     if (count == 0) add_default_lights(&plan.uniforms, render->view.up);

@@ -147,6 +147,7 @@ describe("a draw of some groups", function()
       local world = test_worlds.world()
       world:prop { shape = "box", size = { 100, 100, 2 }, position = { 0, 0, -1 }, color = "#ffffff" }
       world:light {
+        name = "sun",
         kind = "directional",
         direction = { 1, 0, -1 },
         shadows = true,
@@ -163,6 +164,14 @@ describe("a draw of some groups", function()
       assert.is_true(canvas.difference(picture(nil), (picture("world", emitter))) > 20)
       assert.equal(0, (canvas.difference(picture(nil), (picture("ui", emitter)))))
     end
+    local _, shaded = picture("world", caster)
+    shaded:spawn(effect_of(canvas.square { lit = true }), { group = "ui" })
+    shaded:update(0)
+    local lit = canvas.capture(shaded, UI)
+    shaded:find("sun"):set { shadows = false }
+    assert.equal(0, (canvas.difference(lit, canvas.capture(shaded, UI))))
+    assert.is_true(lit:pixel(32, 32) > 0)
+
     local _, world = picture("ui", lamp)
     assert.same({ 1, 1, 0 }, { #world:particle_lights(), #world:particle_lights(UI), #world:particle_lights(WORLD) })
 
