@@ -338,7 +338,8 @@ end
 function Instance:destroy()
   plan_of(self)
   if Scope.postpones(self.world, self, Instance.destroy) then return end
-  local may_be_heard = next(self._behaviour.asset.event_names) and (self.world._delivery or not self:finished())
+  local may_be_heard = next(self._behaviour.asset.event_names)
+    and (self.world._delivery or not (self.world._clearing or self:finished()))
   if may_be_heard then departed.note_last_values(self) end
   if self._link or self._nested then children.depart(self) end
   node_ends.set(self, nil)
