@@ -10,7 +10,7 @@ local NONE = {}
 ---@field _node_watchers? table<lightuserdata, mote.Instance> those that do not stay, by the addresses of their own nodes
 
 ---@class mote.Instance
----@field _on_node_end? "stop"|"destroy"
+---@field _on_node_end? string the name of the method that is then called
 
 node_ends.FIELD = types.option { options = { "stay", "stop", "destroy" } }
 

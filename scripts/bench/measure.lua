@@ -20,7 +20,7 @@ local WARM_UP, WARM_UP_DRAWN, RUNS = 130, 5, 5
 ---@field world mote.World
 ---@field camera? mote.Camera
 ---@field target? mote.Target
----@field options? { resolution: number? } of its draws
+---@field options? table of its draws
 ---@field before_frame? fun()
 ---@field is_scene? boolean its camera does not look along Z, so no `on_screen` is worked out
 ---@field warm_up? integer frames

@@ -148,7 +148,7 @@ end
 --- does not change it.
 ---@param fx mote.Instance
 function tree.refresh_priority(fx)
-  local draft = fx._behaviour.asset.current
+  local draft = assert(fx._behaviour.asset.current)
   local own = (draft.script or draft).value.priority
   local priority = own ~= 0 and own or fx._link and fx._link.owner._priority or nil
   if priority == fx._priority then return end
