@@ -48,19 +48,25 @@ local function of_mods(world)
   return found
 end
 
---- Oldest first, so that the order does not depend on addresses. An instance that is nested ends with its owner.
+--- An instance that is nested ends with its owner. Ending one object may end others, which a traversal allows.
 ---@param all table whose keys or values are the objects
----@param spared table<mote.Owned, true>
-local function end_all(all, spared)
-  local serials, keys = {}, {}
+local function end_all(all)
   for key, value in pairs(all) do
     local object = value == true and key or value
-    if not (spared[object] or object._link) then
-      serials[#serials + 1], keys[object._serial] = object._serial, key
-    end
+    if not object._link then object:destroy() end
   end
-  table.sort(serials)
-  for _, serial in ipairs(serials) do
+end
+
+--- The same where some stay. The places that those of the next level get then depend on the order, so it is by age.
+---@param all table
+---@param spared table<mote.Owned, true>
+local function end_all_but(all, spared)
+  local keys = {}
+  for key, value in pairs(all) do
+    local object = value == true and key or value
+    if not (spared[object] or object._link) then keys[object._serial] = key end
+  end
+  for _, serial in ipairs(collections.sorted_keys(keys)) do
     local key = keys[serial]
     local object = all[key] == true and key or all[key]
     if object then object:destroy() end
@@ -84,7 +90,11 @@ local function end_objects(world)
     world._world_physics,
     world._nodes,
   } do
-    end_all(all, spared)
+    if next(spared) then
+      end_all_but(all, spared)
+    else
+      end_all(all)
+    end
   end
   return assets
 end

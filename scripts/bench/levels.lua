@@ -49,7 +49,7 @@ end
 local function heap_bytes()
   collectgarbage()
   collectgarbage()
-  return collectgarbage("count") * 1024
+  return math.floor(collectgarbage("count") * 1024)
 end
 
 local function write(path, content)
