@@ -28,7 +28,7 @@ local OPTIONS = types.record { { "gpu", types.boolean { default = true } } }
 
 ---@class mote.Profiler
 ---@field private world mote.World
----@field private updates integer the world's, by the last profile
+---@field package updates integer the world's, by the last profile
 ---@field private next_turn integer the first update that may be timed
 ---@field private last integer the serial of the effect that had the last turn
 ---@field private wanted? mote.Asset to be timed in the next update
@@ -48,7 +48,7 @@ function Profiler:begin_update()
 end
 
 --- Reads the last turn's time if that has arrived, and gives the next to the next effect that has an instance.
----@private
+---@package
 ---@param assets mote.Asset[] in order of loading
 function Profiler:take_turns(assets)
   local milliseconds = self.timed and not self.timing and self.world._core:read_timing()
@@ -103,7 +103,7 @@ local by_serial = collections.ascending("serial")
 
 ---@param world mote.World
 ---@param options? { gpu: boolean? }
----@return mote.Profile
+---@return { effects: table[], mods: table[] }
 return function(world, options)
   local times_gpu, assets = types.options("profile", OPTIONS, options).gpu, {}
   world._profile = world._profile or setmetatable({ world = world, updates = 0, next_turn = 0, last = 0 }, Profiler)

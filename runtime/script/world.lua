@@ -353,7 +353,7 @@ end
 
 --- What each effect and each mod costs. It never waits.
 ---@param options? { gpu: boolean? }
----@return mote.Profile
+---@return { effects: table[], mods: table[] }
 function World:profile(options)
   check_alive(self)
   return profile(self, options)

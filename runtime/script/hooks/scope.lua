@@ -104,9 +104,9 @@ function Scope:list()
 end
 
 function Scope:finish()
-  local first, finish_first = next(self.members)
+  local first = next(self.members)
   if not first then return end
-  if not next(self.members, first) then return finish_first(first) end
+  if not next(self.members, first) then return self.members[first](first) end
   for _, member in ipairs(self:list()) do
     local finish = self.members[member]
     if finish then finish(member) end

@@ -44,6 +44,7 @@ local weighing = require("runtime.script.loading.weighing")
 ---@field handle? integer of an effect
 ---@field serial integer in order of loading
 ---@field users table<mote.Behaviour, true>
+---@field is_dropped nil as against the record of one that has been dropped
 ---@field pinned boolean it has been preloaded, and stays loaded with no users
 local Asset = {}
 Asset.__index = Asset
@@ -337,7 +338,7 @@ function Asset:install(draft, failure)
   end
   local world, key, is_new = self.world, Asset.key_of(self.source or self.path), not self.current
   self:commit(draft)
-  world._assets[key], self.key = self, self.path and key
+  world._assets[key], self.key = self, self.path and key --[[@as string]]
   world._log:forget_load_errors(key)
   if not (is_new and self.path) or world._destroyed then return end
   local dropped = Dropped.find(world, key)

@@ -120,6 +120,22 @@ describe("the program cache on disk", function()
     assert.equal(compiles, #names_in(folder:path("second")))
   end)
 
+  it_where_there_are_binaries("is in that folder for the compiler processes too #slow", function()
+    folder:write(
+      "load.lua",
+      [[local mote = require "mote"
+      local world = mote.world { cache_folder = "chosen é" }
+      world:preload(mote.effect { emitters = { { colliders = { mote.collider.plane {} } } } })
+      print(world:stats().shader_compiles, world:stats().shader_cache_hits)]]
+    )
+    local variables = { force_gl_renderer = "GPU", MESA_DEBUG = "silent", MOTE_CACHE = folder:path("other") }
+    local first = program.run(folder, { "script", "load.lua" }, variables).out
+    local count = #names_in(folder:path("chosen é"))
+    assert.equal(("%d\t0\n"):format(count), first)
+    assert.equal(("%d\t%d\n"):format(count, count), program.run(folder, { "script", "load.lua" }, variables).out)
+    assert.is_nil(lfs.attributes(folder:path("other")))
+  end)
+
   it("is done without where cache_folder is empty, or cannot be made", function()
     for _, path in ipairs { "", folder:write("file", ""), folder:path("file/below"), folder:path(("x"):rep(5000)) } do
       play(nil, { cache_folder = path })

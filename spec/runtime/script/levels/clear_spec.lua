@@ -102,6 +102,27 @@ describe("world:clear", function()
     end)
   end
 
+  it("drops the events that a snapshot's update had still to deliver", function()
+    local heard, bytes, action = 0, nil, nil
+    world:on("gone", function()
+      heard, bytes = heard + 1, bytes or world:save()
+      if action then action(world) end
+    end)
+    game:spawn("talker.lua", talker())
+    game:run(0.1)
+    local function heard_after_restore(at_once, in_listener)
+      heard, action = 0, in_listener
+      world:restore(bytes)
+      if at_once then at_once(world) end
+      game:run(0.1)
+      return heard
+    end
+    assert.same(
+      { 4, 0, 1 },
+      { heard_after_restore(), heard_after_restore(world.clear), heard_after_restore(nil, world.clear) }
+    )
+  end)
+
   it("lets a scene change level from a task, and go on", function()
     game:write("steady.lua", STEADY)
     local scene = game:play(

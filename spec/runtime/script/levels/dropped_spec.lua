@@ -82,6 +82,25 @@ for title, limit in pairs { ["an effect that has been kept"] = math.huge, ["an e
       assert.equal(limit == 0, loaded(game) == "")
     end)
 
+    it("follows its source, if it is a variant, and only with a reload", function()
+      game:write("source.lua", square(RED))
+      local path = game:write("a.lua", Game.script('return mote.variant("source.lua", function() end)'))
+      use(game, path)
+      game:write("source.lua", square(GREEN))
+      assert.same(RED, color_of(path))
+      assert.same({ 1, GREEN }, { world:reload(), color_of(path) })
+    end)
+
+    it("has its variables, if it is a scene", function()
+      local path = game:write("a.lua", (COUNTER:gsub("effect { emitters = { {} },", "scene {")))
+      for count = 1, 3 do
+        local scene = world:play(path)
+        assert.equal(count, scene.state.count)
+        scene:destroy()
+        world:update(1 / 60)
+      end
+    end)
+
     it("loads in the background as it was", function()
       local path = game:write("a.lua", square(RED))
       use(game, path)
