@@ -12,14 +12,36 @@ static GLint level_value(GLint level, GLenum name) {
     return value;
 }
 
-/* Binds it, and learns its size and its format, which the game may change at any time. */
-static MoteStatus describe(MoteHostTexture *host) {
-    GLuint name = host->options.name;
+static MoteStatus bind_flat(GLuint name) {
     if (!glIsTexture(name)) return MOTE_FAIL(MOTE_BAD_ARGUMENT, "%u is not a texture of this OpenGL context", name);
     mote_state_guard_set_errors_aside();
     mote_bind_texture(UNIT_HOST_TEXTURE, GL_TEXTURE_2D, name);
     if (glGetError() != GL_NO_ERROR) return MOTE_FAIL(MOTE_BAD_ARGUMENT, "texture %u is not a GL_TEXTURE_2D", name);
+    return MOTE_OK;
+}
 
+/* OpenGL may give a deleted texture's name to the next one that is made. To tell them apart, a texture is marked by a
+ * lower GL_TEXTURE_MIN_LOD than the default, which changes no picture. One that has another value already keeps it. */
+enum { UNMARKED = -1000, MARKS = 30000 };
+
+static GLint bound_mark(void) {
+    GLint mark = UNMARKED;
+    glGetTexParameteriv(GL_TEXTURE_2D, GL_TEXTURE_MIN_LOD, &mark);
+    return mark;
+}
+
+static GLint mark_bound(void) {
+    static uint32_t marked;
+    if (bound_mark() != UNMARKED) return bound_mark();
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_LOD, UNMARKED - 1 - (GLint)(marked++ % MARKS));
+    /* A bindless texture refuses any change. */
+    (void)glGetError();
+    return bound_mark();
+}
+
+/* Learns the size and the format of the bound one, which the game may change at any time. */
+static MoteStatus describe(MoteHostTexture *host) {
+    GLuint name = host->options.name;
     GLint level = 0;
     glGetTexParameteriv(GL_TEXTURE_2D, GL_TEXTURE_BASE_LEVEL, &level);
     int width = level_value(level, GL_TEXTURE_WIDTH);
@@ -50,7 +72,9 @@ MoteStatus mote_host_texture_set(MoteGpu *gpu, MoteHostTextures *hosts, uint32_t
     MOTE_TRY(make_room(hosts, number));
     MoteHostTexture host = {.options = options, .version = hosts->all.items[number - 1].version + 1};
     if (options.name) {
+        MOTE_TRY(bind_flat(options.name));
         MOTE_TRY(describe(&host));
+        host.mark = mark_bound();
         MoteProgramDescription description = {.name = "render/reduced/cover", .fragment = "render/copy_host_texture"};
         MOTE_TRY(mote_program_acquire(gpu, description, &hosts->program));
     }
@@ -130,11 +154,10 @@ static void note_problem(MoteHostTexture *host, const char *start, const char *r
     host->is_untold = true;
 }
 
-/* OpenGL gives a deleted texture's name to a later one, so a name that has once been no texture's is never read again.
- */
 static bool bind_source(MoteHostTexture *host) {
     if (!host->options.name || host->is_deleted) return false;
-    host->is_deleted = !glIsTexture(host->options.name);
+    host->is_deleted =
+        bind_flat(host->options.name) != MOTE_OK || (bound_mark() != host->mark && bound_mark() <= UNMARKED);
     if (host->is_deleted) {
         note_problem(host, "has been deleted: ", "call set_texture with another, or with none, before deleting it");
         return false;

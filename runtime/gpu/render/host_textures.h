@@ -16,6 +16,7 @@ typedef struct MoteHostTexture {
     MoteHostTextureOptions options;
     uint64_t version; /* how often it has been set */
     bool is_deleted;  /* its copies keep what they last held */
+    GLint mark;       /* which tells it from a later texture with the same name */
     int width, height;
     bool is_deep, holds_floats, is_decoded; /* the last says that GL takes its bytes as sRGB */
     char problem[192];                      /* the first since it was set */

@@ -28,7 +28,7 @@ local FIELDS = {
   { "color = { 255, 128, 0 }", "channels run from 0 to 1" },
   { 'sprite = "disk"', 'did you mean "disc"?' },
   { 'size = mote.param "haet"', 'did you mean "heat"?' },
-  { 'size = mote.param "heat" * 2', "give a param `from` and `to`" },
+  { 'size = mote.param "heat" * 2', "give it `from` and `to`" },
   { "shape = mote.shape.spere {}", 'did you mean "sphere"?' },
   { "shape = mote.shape.sphere { raduis = 1 }", 'did you mean "radius"?' },
   { "forces = mote.force.gravity { 0, -1, 0 }", "must be a list" },
