@@ -84,7 +84,10 @@ static bool run(SDL_Window *window, const Options *options) {
     if (ok && options->picture) {
         ok = take_picture(window, &app, options);
     } else if (ok) {
-        if (render_is_software() && !options->has_size) SDL_SetWindowSize(window, 640, 360);
+        if (render_is_software() && !options->has_size) {
+            SDL_SetWindowSize(window, 640, 360);
+            SDL_SetWindowPosition(window, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED);
+        }
         if (options->menu) menu_open(&app.menu, app.effects.world);
         play(window, &app, options->demo);
     }
