@@ -8,6 +8,8 @@ local stopwatch = require("runtime.script.hooks.stopwatch")
 --- Lua lets nest.
 local MAX_NESTING = 16
 
+local NO_HOOKS = {}
+
 ---@class mote.Behaviour
 ---@field world mote.World
 ---@field asset mote.Asset
@@ -208,7 +210,8 @@ function Behaviour:finish()
   end
   if self.later_scope then self.later_scope:finish() end
   if self.scope then self.scope:finish() end
-  self.asset.users[self] = nil
+  -- The game or a mod may hold its owner for long, and the hooks would hold their script.
+  self.asset.users[self], self.hooks, self.event_hook = nil, NO_HOOKS, nil
   self.asset:unload_if_idle()
 end
 
