@@ -11,6 +11,7 @@ local meshes = require("runtime.script.meshes.mesh")
 local mote = require("runtime.script.module")
 local named_source = require("runtime.script.loading.named_source")
 local nested_assets = require("runtime.script.loading.nested_assets")
+local targets = require("runtime.script.target")
 local types = require("runtime.effect.schema.types")
 local values = require("bindings.c.mote.values")
 local vfs = require("runtime.script.loading.vfs")
@@ -237,9 +238,9 @@ function world.set_texture(_, self, name, texture, options)
   self:set_texture(name, math.tointeger(texture), options)
 end
 
-function world.target(session, _, options)
+function world.target(session, self, options)
   options.width, options.height = options.width or 640, options.height or 360
-  local made = mote.target(options)
+  local made = targets.beside(options, self)
   made:clear()
   session.targets[made] = true
   return made
