@@ -15,6 +15,14 @@ typedef struct Survey {
     uint64_t digest;
 } Survey;
 
+/* The finalizer of SplitMix64, over a hash and one more word. */
+static uint64_t mix(uint64_t hash, uint64_t word) {
+    hash += word + 0x9e3779b97f4a7c15U;
+    hash = (hash ^ (hash >> 30)) * 0xbf58476d1ce4e5b9U;
+    hash = (hash ^ (hash >> 27)) * 0x94d049bb133111ebU;
+    return hash ^ (hash >> 31);
+}
+
 static uint64_t identity_of(lua_State *L, int index) {
     uint64_t words[2] = {(uint64_t)lua_type(L, index), (uintptr_t)lua_topointer(L, index)};
     if (lua_isinteger(L, index)) {
@@ -28,13 +36,12 @@ static uint64_t identity_of(lua_State *L, int index) {
     } else if (lua_type(L, index) == LUA_TBOOLEAN) {
         words[1] = (uint64_t)lua_toboolean(L, index);
     }
-    return mote_bytes_hash((const char *)words, sizeof words);
+    return mix(mix(0, words[0]), words[1]);
 }
 
 /* The order of a table's fields may change, so they are summed. */
 static void digest(Survey *survey, uint64_t holder, uint64_t key, uint64_t value) {
-    uint64_t words[3] = {holder, key, value};
-    survey->digest += mote_bytes_hash((const char *)words, sizeof words);
+    survey->digest += mix(mix(mix(0, holder), key), value);
 }
 
 /* Queues the value at an absolute index, if it is new and takes memory of its own. */
