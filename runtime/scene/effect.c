@@ -51,9 +51,6 @@ static void count_definition(MoteWorld *world, const MoteDefinition *definition,
 void mote_effect_destroy(MoteWorld *world, MoteEffect *effect) {
     count_definition(world, &effect->definition, -1);
     while (effect->newest) mote_instance_destroy(world, effect->newest);
-    free_batches(world, effect->batches, mote_emitter_batch_count(effect));
-    mote_definition_free(&world->gpu, &effect->definition);
-    mote_definition_free(&world->gpu, &effect->draft);
     mote_handles_remove(&world->effect_handles, effect->handle);
     uint32_t kept = 0;
     for (uint32_t i = 0; i < world->effects.count; i++) {
@@ -61,9 +58,21 @@ void mote_effect_destroy(MoteWorld *world, MoteEffect *effect) {
     }
     world->effects.count = kept;
     mote_budget_count_assets(world, effect->budget);
-    MOTE_FREE(effect->rows);
-    MOTE_FREE(effect->free_rows);
-    free(effect);
+    effect->next_destroyed = world->destroyed_effects;
+    world->destroyed_effects = effect;
+}
+
+void mote_effects_free_destroyed(MoteWorld *world) {
+    while (world->destroyed_effects) {
+        MoteEffect *effect = world->destroyed_effects;
+        world->destroyed_effects = effect->next_destroyed;
+        free_batches(world, effect->batches, mote_emitter_batch_count(effect));
+        mote_definition_free(&world->gpu, &effect->definition);
+        mote_definition_free(&world->gpu, &effect->draft);
+        MOTE_FREE(effect->rows);
+        MOTE_FREE(effect->free_rows);
+        free(effect);
+    }
 }
 
 void mote_effect_discard(MoteWorld *world, MoteEffect *effect) {

@@ -103,7 +103,7 @@ typedef struct MoteInstance {
     MoteBounds bounds;
     double skipped;  /* the share of the period that it `skips` */
     double priority; /* see budget/priority.h */
-    float tint[4];  /* sRGB */
+    float tint[4];   /* sRGB */
 } MoteInstance;
 
 /* Call when its particles may be somewhere else than a step would take them. It wakes, and counts as seen until it has
@@ -138,6 +138,7 @@ struct MoteEffect {
     MoteDefinition draft; /* the next, while it is being built */
     MoteWorld *world;
     char pending_error[256];
+    MoteEffect *next_destroyed;
 };
 
 static inline uint32_t mote_emitter_batch_count(const MoteEffect *effect) { return effect->definition.emitters.count; }
@@ -163,7 +164,9 @@ static inline MoteNode *mote_emitter_node(MoteInstance *instance, const MoteEmit
 
 /* It starts with no emitters. */
 MoteStatus mote_effect_create(MoteWorld *world, MoteEffect **effect);
-void mote_effect_destroy(MoteWorld *world, MoteEffect *effect); /* GL */
+/* The first needs no context. It leaves the effect's memory, and what it has on the GPU, for the second to free. */
+void mote_effect_destroy(MoteWorld *world, MoteEffect *effect);
+void mote_effects_free_destroyed(MoteWorld *world);
 
 /* GL. Makes the draft its definition, and carries its instances and their particles over. Nodes must be bound anew. */
 MoteStatus mote_effect_commit(MoteWorld *world, MoteEffect *effect);

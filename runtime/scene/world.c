@@ -38,10 +38,19 @@ MoteStatus mote_world_create(MoteWorldOptions options, MoteWorld **world) {
     return MOTE_OK;
 }
 
-MoteStatus mote_world_enter(const MoteWorld *world) { return mote_context_enter(&world->gpu.context); }
+/* It first frees what the calls that need no context have left behind. */
+MoteStatus mote_world_enter(MoteWorld *world) {
+    MOTE_TRY(mote_context_enter(&world->gpu.context));
+    mote_effects_free_destroyed(world);
+    mote_gpu_delete_freed_buffers(&world->gpu);
+    mote_asset_buffer_give_back_room(&world->gpu);
+    mote_lights_free_idle_maps(world);
+    return MOTE_OK;
+}
 
 void mote_world_destroy(MoteWorld *world) {
     while (world->effects.count) mote_effect_destroy(world, world->effects.items[world->effects.count - 1]);
+    mote_effects_free_destroyed(world);
     mote_budgets_free(world);
     mote_world_physics_free(world);
     mote_props_free(world);

@@ -99,6 +99,7 @@ struct MoteWorld {
     MoteWorldOptions options;
     MoteHandles nodes, instances, effect_handles;
     MOTE_ARRAY(MoteEffect *) effects; /* oldest first */
+    MoteEffect *destroyed_effects;    /* a list of those that are still to be freed */
     struct {
         int wrap, are_stateless, read_depth, give_light;
     } effects_that;                                /* how many have an emitter that does each */
@@ -179,7 +180,7 @@ typedef struct MoteStats {
 } MoteStats;
 
 MoteStatus mote_world_create(MoteWorldOptions options, MoteWorld **world);
-MoteStatus mote_world_enter(const MoteWorld *world);
+MoteStatus mote_world_enter(MoteWorld *world);
 void mote_world_destroy(MoteWorld *world); /* GL */
 
 MoteStatus mote_world_add_node(MoteWorld *world, MotePlacement placement, MoteHandle *handle);

@@ -246,9 +246,8 @@ static int effect_new(lua_State *L) {
 }
 
 static int effect_destroy(lua_State *L) {
-    MoteWorld *world = enter_world(L);
-    mote_effect_destroy(world, check_effect(L));
-    return leave_gl(L, MOTE_OK);
+    mote_effect_destroy(check_world(L), check_effect(L));
+    return 0;
 }
 
 /* On failure it gives the reason, the emitter's number, and the role of the texture that is to blame, or 0. */
