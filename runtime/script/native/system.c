@@ -64,6 +64,7 @@ static int system_read_file(lua_State *L) {
     size_t most = (size_t)luaL_checkinteger(L, 2);
     MoteBytes *content = push_to_be_closed(L, sizeof *content, free_content);
     int failure = mote_file_read(path, most, content);
+    if (failure == ENOMEM) return raise_on_error(L, MOTE_FAIL_MEMORY());
     if (failure) return outcome(L, failure);
     lua_pushlstring(L, content->items, content->count);
     return 1;
