@@ -92,7 +92,7 @@ describe("a mod", function()
       ["CON"] = "device",
       ["art/COM1.png"] = "device",
       ["CONIN$"] = "device",
-      ["C:own.png"] = "not relative",
+      ["C:own.png"] = "no mount or mod",
       ["\\\\.\\NUL"] = "outside",
       ["\\\\?\\" .. backslashed(secret)] = "outside",
       ["\\\\localhost\\C$" .. backslashed(secret:sub(3))] = "outside",

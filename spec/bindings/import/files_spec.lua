@@ -176,6 +176,7 @@ describe("mote import", function()
   end)
 
   it("names the value or the part that is wrong", function()
+    if platform.IS_WINDOWS then pending("its files are made with gzip and base64") end
     assert_refused("a.pex:3: angle needs a number", "a.pex", foreign.pex { angle = "1,5" })
     assert_refused('not "1e999"', "a.plist", foreign.plist { speed = "1e999" })
     assert_refused("emitterType", "a.plist", foreign.plist { emitterType = 2 })
@@ -192,6 +193,7 @@ describe("mote import", function()
   end)
 
   it("states the limit that a file is over", function()
+    if platform.IS_WINDOWS then pending("its files are made with gzip and base64") end
     local file = assert(io.open(folder:path("huge.wfx"), "wb"))
     file:seek("set", 64 << 20)
     file:write("x")

@@ -19,7 +19,6 @@ end
 
 describe("a saved file", function()
   it("leaves the old one whole for a program that is reading it", function()
-    if platform.IS_WINDOWS then pending("Windows does not rename over a file that is open") end
     local path = scratch.folder():write("a.png", "old")
     local reader <close> = assert(io.open(path, "rb"))
     save(path)
