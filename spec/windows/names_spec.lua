@@ -86,7 +86,8 @@ describe("a mod", function()
     game:write("mods/a/own.png", png)
     local secret = game:write("private folder/secret.png", png)
     local refused = {
-      ["own.png::$DATA"] = "one of <",
+      ["./own.png::$DATA"] = "one of <",
+      ["own.png:stream"] = "no mount or mod",
       ["own.png."] = "ends in a dot",
       [".. \\.. \\private folder\\secret.png"] = "ends in a dot",
       ["CON"] = "device",
