@@ -29,7 +29,7 @@
 #define MOTE_WEAK(function)
 #define MOTE_IF_LINKED(function) NULL
 #else
-#define MOTE_WEAK(function) __attribute__((weak)) __typeof__(function) function;
+#define MOTE_WEAK(function) __attribute__((weak)) __typeof__(function)(function);
 #define MOTE_IF_LINKED(function) function
 #endif
 

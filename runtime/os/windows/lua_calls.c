@@ -64,7 +64,7 @@ FILE *mote_lua_popen(const char *command, const char *mode) {
 
 static HANDLE console_of(FILE *stream) {
     if ((stream != stdout && stream != stderr) || _fileno(stream) < 0) return NULL;
-    HANDLE handle = (HANDLE)_get_osfhandle(_fileno(stream));
+    HANDLE handle = (HANDLE)_get_osfhandle(_fileno(stream)); // NOLINT(performance-no-int-to-ptr)
     DWORD mode;
     return GetConsoleMode(handle, &mode) ? handle : NULL;
 }
