@@ -1,6 +1,4 @@
 #include "runtime/gpu/gl/reset.h"
-#include "runtime/gpu/particles/asset_buffer.h"
-#include "runtime/scene/lights.h"
 #include "runtime/script/native/binding.h"
 
 /* Set in a handle that names an instance, so that a call which moves things takes both kinds. */
@@ -31,13 +29,9 @@ MoteWorld *check_world(lua_State *L) {
     return check_alive(L, *(MoteWorld **)luaL_checkudata(L, 1, WORLD_TYPE), "this world has been destroyed");
 }
 
-/* It first frees what the calls that need no context have left behind. */
 MoteWorld *enter_world(lua_State *L) {
     MoteWorld *world = check_world(L);
     raise_on_error(L, mote_world_enter(world));
-    mote_gpu_delete_freed_buffers(&world->gpu);
-    mote_asset_buffer_give_back_room(&world->gpu);
-    mote_lights_free_idle_maps(world);
     return world;
 }
 

@@ -1,5 +1,6 @@
 /* Makes each call of mote.h while the world's context is not current, and prints its name and its result. A line that
- * starts with "uploading" is for a call that is given something which is not on the GPU yet. */
+ * starts with "uploading" is for a call that is given something which is not on the GPU yet.
+ * Before that it ends some things, and prints what is left. */
 #include <glad/gl.h>
 #include <lauxlib.h>
 #include <lualib.h>
@@ -23,7 +24,7 @@ static EGLDisplay display;
 static EGLContext context;
 static lua_State *L;
 static MoteWorldId world;
-static MoteInstanceId playing;
+static MoteInstanceId playing, fleeting;
 static MoteTargetId target;
 static MoteLightId shadowing;
 static MoteMeshId bound;
@@ -59,10 +60,12 @@ static void print_gl_objects(const char *when) {
     printf("objects %s %d\n", when, count);
 }
 
-static void print_bytes(const char *when) {
+static void print_memory(const char *when) {
     MoteWorldStats stats;
     NEED(mote_get_stats(world, &stats));
     printf("bytes %s %llu\n", when, (unsigned long long)stats.gpu_bytes);
+    printf("counted %s %llu\n", when, (unsigned long long)stats.gl_objects);
+    print_gl_objects(when);
 }
 
 static MoteMeshId make_mesh(const char *kind) {
@@ -74,6 +77,7 @@ static MoteMeshId make_mesh(const char *kind) {
 /* Each of these holds memory on the GPU. */
 static void fill_world(void) {
     NEED(mote_spawn(world, "dust.lua", &(MoteSpawnDesc){.name = "dust"}, &playing));
+    NEED(mote_spawn(world, "fleeting.lua", NULL, &fleeting));
     NEED(mote_bind_mesh(playing, "body", bound));
     MoteFixtureDesc sun = {.kind = "directional", .fields = MOTE_VALUES(mote_boolean("shadows", true))};
     NEED(mote_add_light(world, &sun, &shadowing));
@@ -245,16 +249,15 @@ static void try_the_gpu(void) {
     TRY(mote_unload_mod, world, "extra");
 }
 
-/* The world must be left the same, whether or not the context is current as its things end. */
-static void end_things(const char *when, EGLContext current) {
+static void end_things(void) {
     fill_world();
-    print_bytes("full");
-    make_current(current);
+    print_memory("full");
+    make_current(EGL_NO_CONTEXT);
     NEED(mote_destroy_instance(playing));
+    NEED(mote_destroy_instance(fleeting));
     NEED(mote_destroy_light(shadowing));
     make_current(context);
-    print_bytes(when);
-    print_gl_objects(when);
+    print_memory("left");
 }
 
 static void try_everything(void) {
@@ -288,11 +291,13 @@ int main(void) {
     luaL_openlibs(L);
     NEED(mote_make_world(&(MoteWorldDesc){.lua_state = L, .max_unused_bytes = 1}, &world));
     NEED(mote_preload(world, "dust.lua"));
+    NEED(mote_preload(world, "fleeting.lua"));
     NEED(mote_make_target(world, &(MoteTargetDesc){.width = 8, .height = 8}, &target));
     bound = make_mesh("box");
-    end_things("warm", context);
-    end_things("with", context);
-    end_things("without", EGL_NO_CONTEXT);
+    NEED(mote_push_world(world, L));
+    lua_setglobal(L, "world");
+    need(luaL_dostring(L, "world:prop { shape = 'box' }") == LUA_OK, "a prop, which casts a shadow");
+    end_things();
     try_everything();
     TRY(mote_destroy_world, world);
     lua_close(L);
