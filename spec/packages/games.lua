@@ -1,9 +1,28 @@
--- The games that library_spec.lua builds. Each is linked in several ways, and with headers of several Luas.
+-- The games that the specs of libmote build. Each is linked in several ways, and with headers of several Luas.
 local games = {}
 
+-- The seven are born by a task that is asleep in every snapshot.
+local SEVEN = [[
+local mote = require "mote"
+return mote.effect {
+  emitters = { { name = "dots", lifetime = 100 } },
+  on_start = function(fx)
+    fx:task(function()
+      fx:emitter("dots"):emit(7)
+      mote.wait(50)
+    end)
+  end,
+}]]
+
+local MOD = [[return require("mote").mod { name = "echo", on_signal = function(mod, name) print(name:upper()) end }]]
+
+-- What the games read.
+function games.write_files(folder)
+  folder:write("seven.lua", SEVEN)
+  folder:write("mods/echo/mod.lua", MOD)
+end
+
 local HEAD = [[
-#define _GNU_SOURCE
-#include <dlfcn.h>
 #include <mote.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -99,8 +118,11 @@ int main(void) {
 ]]
 
 -- It opens Lua 5.4 as a plug-in would, so that no other binary sees its functions.
-games.OPENED_LUA = HEAD
+games.OPENED_LUA = "#define _GNU_SOURCE\n"
+  .. HEAD
   .. [[
+#include <dlfcn.h>
+
 int main(void) {
     void *lua = dlopen("liblua5.4.so.0", RTLD_NOW | RTLD_LOCAL | RTLD_DEEPBIND);
     void *L = ((void *(*)(void))dlsym(lua, "luaL_newstate"))();

@@ -9,29 +9,13 @@ local LIBRARIES = {
   ["libmote-static.a"] = '"$BUILD/libmote-static.a" -lm',
 }
 
--- The seven are born by a task that is asleep in every snapshot.
-local SEVEN = [[
-local mote = require "mote"
-return mote.effect {
-  emitters = { { name = "dots", lifetime = 100 } },
-  on_start = function(fx)
-    fx:task(function()
-      fx:emitter("dots"):emit(7)
-      mote.wait(50)
-    end)
-  end,
-}]]
-
-local MOD = [[return require("mote").mod { name = "echo", on_signal = function(mod, name) print(name:upper()) end }]]
-
 local NO_EGL = 'mkdir broken; : >broken/libEGL.so.1; export LD_LIBRARY_PATH="$PWD/broken"\n'
 
 describe("a game #installed", function()
   local folder
   before_each(function()
     folder = scratch.folder()
-    folder:write("seven.lua", SEVEN)
-    folder:write("mods/echo/mod.lua", MOD)
+    games.write_files(folder)
   end)
 
   local function shell(script)

@@ -17,10 +17,20 @@ foreach(target IN LISTS library_objects ITEMS mote_runtime mote_third_party)
   target_compile_options(${target} PRIVATE -fno-lto)
 endforeach()
 
+if(WIN32)
+  # The linker sorts a section called .pdata, which spoils the tables for unwinding while they still need relocating.
+  file(CONFIGURE OUTPUT ${generated}/whole.ld
+       CONTENT "OUTPUT_FORMAT(pe-x86-64) SECTIONS { .pdata.mote : { *(.pdata) } }\n")
+  set(linker_options -T ${generated}/whole.ld)
+  # MinGW gives each pointer to another file's data a section, which the game's link would merge with any other of that
+  # name. With these flags it is a plain section.
+  set(objcopy_options --set-section-flags .rdata$.refptr.*=alloc,load,readonly,data,contents)
+endif()
+
 add_custom_command(
   OUTPUT ${whole}
-  COMMAND ${CMAKE_LINKER} -r -o ${whole} ${inputs}
-  COMMAND ${CMAKE_OBJCOPY} --keep-global-symbols=${generated}/exports.txt ${whole}
+  COMMAND ${CMAKE_LINKER} -r ${linker_options} -o ${whole} ${inputs}
+  COMMAND ${CMAKE_OBJCOPY} --keep-global-symbols=${generated}/exports.txt ${objcopy_options} ${whole}
   DEPENDS ${library_objects} ${inputs} ${generated}/exports.txt
   COMMAND_EXPAND_LISTS VERBATIM)
 
