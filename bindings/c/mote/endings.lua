@@ -30,27 +30,29 @@ function Endings.new(session)
 end
 
 --- Until the first of these, the world pays nothing.
----@param kind number
+---@param number number the kind, as C has passed it
 ---@param callback? fun(kind: integer, name: string, serial: integer, user_data: lightuserdata?) with none, they wait
 ---@return mote.Listener
-function Endings:listen(kind, callback)
-  local session, world, name = self.session, self.session.world, NAMES[kind]
+function Endings:listen(number, callback)
+  local session, world, name = self.session, self.session.world, NAMES[number]
   if not name then
     errors.raise("mote_listen_to_instances: the kind must be MOTE_EVENT_FINISHED or MOTE_EVENT_DESTROYED")
   end
-  kind = math.tointeger(kind)
+  local kind = math.floor(number)
   world._observer = self
   for handle in pairs(world._instances) do
     world._core:set_watched(handle, true)
   end
-  return listener.new(world, self.listeners, name, function(fx, user_data)
+  ---@type function
+  local hear = function(fx, user_data)
     if callback then
       if kind == DESTROYED then session.user_data:forget(fx) end
       return callback(kind, name, session.identify(fx), user_data)
     end
-    local last = kind == DESTROYED and { user_data = user_data } or nil
-    session.poll_queue:add({ kind = kind, name = name, instance = fx, last = last }, user_data ~= nil)
-  end)
+    local event = { kind = kind, name = name, instance = fx, user_data = user_data, is_last = kind == DESTROYED }
+    session.poll_queue:add(event, user_data ~= nil)
+  end
+  return listener.new(world, self.listeners, name, hear)
 end
 
 ---@private
@@ -75,8 +77,10 @@ local function still_to_be_heard(world)
   local found = {}
   for _, departed in pairs(world._departed) do
     for _, fx in pairs(departed) do
-      while fx do
-        found[fx], fx = true, fx._link and fx._link.owner
+      found[fx] = true
+      while fx._link do
+        fx = fx._link.owner
+        found[fx] = true
       end
     end
   end

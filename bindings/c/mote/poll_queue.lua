@@ -27,11 +27,12 @@ end
 ---@param event mote.Event|table
 ---@return table
 function PollQueue:describe(event)
-  if not event.fx then
-    if event.last then self.user_data:forget(event.instance) end
-    event.user_data = event.last and event.last.user_data or event.instance and self.user_data:get(event.instance)
-    return event
+  if event.is_last then
+    self.user_data:forget(event.instance)
+  elseif event.instance then
+    event.user_data = self.user_data:get(event.instance)
   end
+  if not event.fx then return event end
   return {
     kind = PARTICLE,
     name = event.name,
@@ -45,7 +46,7 @@ function PollQueue:describe(event)
   }
 end
 
----@param event mote.Event|table
+---@param event table
 ---@param is_needed? boolean it is kept even past the limit
 function PollQueue:add(event, is_needed)
   if self.last - self.first + 1 >= MOST_WAITING and not is_needed then

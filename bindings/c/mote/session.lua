@@ -109,7 +109,7 @@ return function(options, host)
     emitters = setmetatable({}, { __mode = "k" }),
     poll_queue = PollQueue.new(user_data),
     user_data = user_data,
-  } --[[@as mote.c.Session]]
+  }
 
   -- Whatever lives is held by its world, so these need not hear of an end.
   local objects = setmetatable({ [0] = world }, { __mode = "v" })

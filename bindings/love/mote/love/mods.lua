@@ -64,6 +64,7 @@ function mods.list(world)
   world:_call("mote_get_mods", first, count)
   for index = 1, tonumber(count[0]) do
     local info = first[0][index - 1]
+    ---@type table<string, any>
     local mod = { enabled = info.enabled, conflicts = {}, settings = values.table(info.settings) }
     for _, field in ipairs { "name", "version", "author", "description", "error", "traceback" } do
       mod[field] = values.string(info[field])

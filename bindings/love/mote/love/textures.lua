@@ -13,7 +13,7 @@ local GL_WRAPS = { ["repeat"] = 0x2901, mirroredrepeat = 0x8370 }
 --- LÖVE does not tell OpenGL's name for a texture, but binds it to set its wrap. The one that is then bound is known to be
 --- it, if that follows two changes.
 ---@param texture love.Texture
----@return integer?
+---@return integer name 0 if it is not found
 local function gl_name_of(texture)
   local wrap, names = { texture:getWrap() }, {}
   for mode, gl_wrap in pairs(GL_WRAPS) do
@@ -22,7 +22,7 @@ local function gl_name_of(texture)
     names[#names + 1] = found_wrap == gl_wrap and name or nil
   end
   texture:setWrap(unpack(wrap))
-  return names[1] == names[2] and names[1] or nil
+  return names[1] == names[2] and names[1] or 0
 end
 
 local function is_released(texture)
@@ -50,7 +50,8 @@ function textures.set(world, name, texture, options)
   local gl_name, description = 0, nil
   if texture ~= nil then
     if not is_usable(texture) then library.fail("setTexture takes a readable 2D Image or Canvas, or nil") end
-    gl_name = gl_name_of(texture) or library.fail("this version of LÖVE does not show which texture that is")
+    gl_name = gl_name_of(texture)
+    if gl_name == 0 then library.fail("this version of LÖVE does not show which texture that is") end
     if premultiplied == nil then premultiplied = texture:typeOf("Canvas") end
     description = ffi.new("MoteTextureDesc", { premultiplied = premultiplied, unchanging = options.live == false })
   end
