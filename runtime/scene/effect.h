@@ -101,9 +101,9 @@ typedef struct MoteInstance {
     MoteHandle budget;
     struct MoteInstance *older, *newer;
     MoteBounds bounds;
-    double skipped;  /* the share of the period that it `skips` */
-    double priority; /* see budget/priority.h */
-    float tint[4];   /* sRGB */
+    double skipped;   /* the share of the period that it `skips` */
+    double priority;  /* see budget/priority.h */
+    uint32_t tint[2]; /* as in a RowHead */
 } MoteInstance;
 
 /* Call when its particles may be somewhere else than a step would take them. It wakes, and counts as seen until it has

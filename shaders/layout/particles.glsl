@@ -135,8 +135,10 @@ struct RowHead {
     float scale; // of sprites; 0 while hidden
     uint table;  // the address of its emitter's
     uint counters;
-    vec2 texture_levels; // of its sprites and of its trails: the level of detail at which a cell is one texel
-    vec4 tint;           // its instance's, in sRGB
+    vec2 texture_levels;   // of its sprites and of its trails: the level of detail at which a cell is one texel
+    uint tint_rg, tint_ba; // its instance's, in sRGB, with 16 bits for each
+    uint feels_world;      // 1 if the world's gravity, forces and colliders act on it, and otherwise 0
+    uint unused;
 };
 
 struct CoordinateFrame {

@@ -81,7 +81,7 @@ vec3 tint_of(Row row) {
 #ifdef OWN_PIXEL
     return vec3(1.0);
 #else
-    return row.head.tint.rgb;
+    return instance_tint(row).rgb;
 #endif
 }
 
@@ -104,7 +104,7 @@ Look look_of(inout Particle p, Row row, Placement placement) {
     return Look(p.size * a.size_factor, scale, a.aspect, a.min_pixels, a.pivot,
                 p.color * a.color_factor * vec4(tint_of(row), 1.0), a.intensity * a.intensity_factor,
                 has(HAS_ATLAS) ? frames_of(p, a) : vec3(0.0), a.stretch, a.depth_fade, a.near_fade,
-                fade * row.head.tint.a, a.light_wrap, a.cells);
+                fade * instance_tint(row).a, a.light_wrap, a.cells);
 }
 
 // The same, for a draw. False if the particle is then dead.

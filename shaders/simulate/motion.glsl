@@ -18,6 +18,8 @@ struct Forces {
 
 layout(std140, binding = UNIFORM_GRAVITY) uniform Gravity { vec4 world_gravity; };
 
+vec3 gravity_on(Row row) { return world_gravity.xyz * float(row.head.feels_world); }
+
 // What drag leaves of a velocity after some time, and of the first and second integrals over it: 1, 1 and 1/2 at most.
 struct Damping {
     float decay;
@@ -85,7 +87,7 @@ vec3 acceleration_of(Forces f) { return f.acceleration + f.force / (abs(f.mass) 
 Forces plain_forces;
 
 void sum_plain_forces(Row row) {
-    plain_forces = Forces(world_gravity.xyz, row.head.force, 0.0, 1.0, ivec3(0), vec3(0.0), 0.0, 0.0);
+    plain_forces = Forces(gravity_on(row), row.head.force, 0.0, 1.0, ivec3(0), vec3(0.0), 0.0, 0.0);
     gather_forces(plain_forces, new_particle(row, 0u), row);
 }
 
@@ -108,7 +110,7 @@ void move(inout Particle p, Row row, PageFrame page_frame, float dt) {
     // One that its emitter has left behind must not strike what is back there.
     if (has(WRAPS)) wrap(p, row, page_frame, body.wrap_size);
 #endif
-    Forces f = Forces(world_gravity.xyz, row.head.force, 0.0, p.birth_values[BIRTH_VALUE_MASS] * body.mass_factor,
+    Forces f = Forces(gravity_on(row), row.head.force, 0.0, p.birth_values[BIRTH_VALUE_MASS] * body.mass_factor,
                       world_origin(p, row, page_frame),
                       world_point(p, row, p.position + p.velocity * (0.5 * dt * body.speed_factor)), 0.5 * dt,
                       p.local ? 0.0 : 0.5 * dt / max(row.head.dt, 1e-12));

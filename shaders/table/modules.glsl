@@ -34,7 +34,7 @@ Point anchor_of(Surrounding module) { return Point(ivec3(module.values[0].xyz), 
 void gather_forces(inout Forces f, Particle p, Row row) {
     uint count = emitter.force_count;
 #ifdef WITH_COLLIDERS
-    count += world_physics.force_count;
+    count += world_physics.force_count * row.head.feels_world;
 #endif
     for (uint i = 0u; i < count; i++) {
         Surrounding force;
@@ -62,7 +62,8 @@ void gather_forces(inout Forces f, Particle p, Row row) {
 
 void query_colliders(inout Sweep s, Particle p, Row row) {
     int face = 0;
-    for (uint i = 0u; i < emitter.collider_count + world_physics.collider_count; i += uint(face == 0)) {
+    uint count = emitter.collider_count + world_physics.collider_count * row.head.feels_world;
+    for (uint i = 0u; i < count; i += uint(face == 0)) {
         Surrounding collider;
         if (i < emitter.collider_count) {
             collider = read_module(p, row, emitter.colliders, i);

@@ -23,10 +23,10 @@ struct Row {
 };
 
 Row open_row(uint address) {
-    uvec4 clock = rows[address], force = rows[address + 1u], places = rows[address + 2u];
-    RowHead head = RowHead(clock.x, uintBitsToFloat(clock.y), uintBitsToFloat(clock.z), clock.w,
-                           uintBitsToFloat(force.xyz), uintBitsToFloat(force.w), places.x, places.y,
-                           uintBitsToFloat(places.zw), uintBitsToFloat(rows[address + 3u]));
+    uvec4 clock = rows[address], force = rows[address + 1u], places = rows[address + 2u], last = rows[address + 3u];
+    RowHead head =
+        RowHead(clock.x, uintBitsToFloat(clock.y), uintBitsToFloat(clock.z), clock.w, uintBitsToFloat(force.xyz),
+                uintBitsToFloat(force.w), places.x, places.y, uintBitsToFloat(places.zw), last.x, last.y, last.z, 0u);
     emitter = read_emitter(head.table);
     specialise_emitter();
 #ifdef PLAIN
@@ -39,6 +39,8 @@ Row open_row(uint address) {
 
 uvec4 table_words(Row row, uint address) { return table_texel(row.head.table + address); }
 vec4 table_floats(Row row, uint address) { return uintBitsToFloat(table_words(row, address)); }
+
+vec4 instance_tint(Row row) { return vec4(unpackUnorm2x16(row.head.tint_rg), unpackUnorm2x16(row.head.tint_ba)); }
 
 vec4 row_param(Row row, uint index) { return uintBitsToFloat(rows[row.address - 1u - index]); }
 

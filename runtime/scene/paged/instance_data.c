@@ -1,6 +1,7 @@
 #include "runtime/scene/paged/instance_data.h"
 
 #include "runtime/scene/node_path.h"
+#include "runtime/scene/view/selection.h"
 
 #include <math.h>
 
@@ -64,11 +65,14 @@ void mote_row_write(MoteWorld *world, MoteEmitterBatch *batch, MoteInstance *ins
     head->dt = (float)step->dt;
     head->seed = emitter->seed;
     head->scale = instance->hidden ? 0 : node->scales[definition->flat];
-    for (int i = 0; i < 3; i++) head->force[i] = world->force[i] + emitter->force[i];
+    head->feels_world = mote_group_feels_world(instance->group);
+    for (int i = 0; i < 3; i++) head->force[i] = world->force[i] * (float)head->feels_world + emitter->force[i];
     head->table = definition->pipeline.table->address;
     head->counters = emitter->counters;
     memcpy(head->texture_levels, definition->pipeline.texture_levels, sizeof head->texture_levels);
-    for (int i = 0; i < 4; i++) head->tint[i] = instance->is_tinted ? instance->tint[i] : 1;
+    head->tint_rg = instance->is_tinted ? instance->tint[0] : UINT32_MAX;
+    head->tint_ba = instance->is_tinted ? instance->tint[1] : UINT32_MAX;
+    head->unused = 0;
     batch->gpu_batch.largest_scale = MOTE_MAX(batch->gpu_batch.largest_scale, head->scale);
 
     MoteCoordinateFrame *frames = (MoteCoordinateFrame *)(head + 1);

@@ -6,6 +6,7 @@
 #include "runtime/scene/paged/child_state.h"
 #include "runtime/scene/paged/instance_data.h"
 #include "runtime/scene/paged/stateless.h"
+#include "runtime/scene/view/selection.h"
 
 /* Instances take turns, so that an update measures about PAGES_PER_UPDATE, but none waits more than LONGEST_WAIT
  * updates. Measuring more than MOST_PAGES of an emitter would cost as much as drawing it, so a sample is taken. */
@@ -47,8 +48,9 @@ static void note_circumstances(const MoteWorld *world, MoteInstance *instance, M
     now->changes = instance->bounds.changes;
     now->is_vague = birthplace->is_vague;
     for (int i = 0; i < 3; i++) {
-        now->least_pull[i] = birthplace->least_pull[i] + world->gravity[i] + world->force[i];
-        now->greatest_pull[i] = birthplace->greatest_pull[i] + world->gravity[i] + world->force[i];
+        float pull = mote_group_feels_world(instance->group) ? world->gravity[i] + world->force[i] : 0;
+        now->least_pull[i] = birthplace->least_pull[i] + pull;
+        now->greatest_pull[i] = birthplace->greatest_pull[i] + pull;
     }
     for (const MoteEmitterBatch *batch = instance->effect->batches; batch->definition; batch++) {
         const MoteEmitter *emitter = &batch->emitters.items[instance->row];

@@ -8,6 +8,9 @@
 /* Groups are numbered from 0, and runtime/script/groups.lua has their names. */
 enum { MOTE_WORLD_GROUP = 0, MOTE_UI_GROUP = 63, MOTE_MAX_INSTANCE_GROUPS = 64 };
 
+/* A HUD is in a space of its own, so the world's gravity, forces and colliders leave it alone. */
+static inline bool mote_group_feels_world(uint32_t group) { return group != MOTE_UI_GROUP; }
+
 typedef struct MoteSelection {
     uint64_t groups;             /* a bit for each */
     double from_layer, to_layer; /* both are included */

@@ -68,7 +68,10 @@ static int instance_set_tint(lua_State *L) {
     MoteInstance *instance = check_instance(L);
     double tint[4];
     check_numbers(L, 3, tint, 4);
-    for (int i = 0; i < 4; i++) instance->tint[i] = (float)tint[i];
+    uint32_t parts[4];
+    for (int i = 0; i < 4; i++) parts[i] = (uint32_t)lround(fmax(0, fmin(tint[i], 1)) * UINT16_MAX);
+    instance->tint[0] = parts[0] | parts[1] << 16;
+    instance->tint[1] = parts[2] | parts[3] << 16;
     instance->is_tinted = true;
     check_world(L)->rows_stale = true;
     return 0;
@@ -88,6 +91,7 @@ static int instance_set_group(lua_State *L) {
     lua_Integer group = luaL_checkinteger(L, 3);
     luaL_argcheck(L, group >= 0 && group < MOTE_MAX_INSTANCE_GROUPS, 3, "no such group");
     check_instance(L)->group = (uint8_t)group;
+    check_world(L)->rows_stale = true;
     return 0;
 }
 

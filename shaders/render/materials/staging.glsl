@@ -52,7 +52,7 @@ void stage_material(uint address, uint position, Particle p, Row row, Placement 
     }
     if ((flags & DISTORTS) != 0u) staged[next++] = floatBitsToUint(vec4(values.distortion));
 #ifdef OWN_PIXEL
-    staged[next++] = floatBitsToUint(row.head.tint);
+    staged[next++] = floatBitsToUint(instance_tint(row));
     p.key = own_key;
     stage_pixel_inputs(next, p, row, placement.base);
 #endif

@@ -1,8 +1,7 @@
 -- What the effects over the picture share. They count in the overlay's units, with Y down.
 local mote = require "mote"
 
--- The level's colliders act on every group, but not on a stateless emitter. These all have the same kinds of field, so
--- they share their programs too.
+-- These all have the same kinds of field, so they share their programs.
 return function(emitter)
   emitter.stateless, emitter.plane, emitter.blend = true, "xy", "add"
   emitter.shape = mote.shape.box { size = emitter.area }
