@@ -16,7 +16,7 @@ describe("a world's gravity, force, forces and colliders", function()
     end
     test_worlds.run(world, 1, 60)
     for group, place in pairs(expected) do
-      assert.near(0, (instances[group]:emitter(1):particles()[1].position - mote.vec3(place)):length(), 0.01)
+      assert.near(0, mote.math.length(instances[group]:emitter(1):particles()[1].position - mote.vec3(place)), 0.01)
     end
   end)
 end)
