@@ -20,6 +20,9 @@ local changed
 --- A copy of a table, in which these fields are changed, or with none named, all of them.
 local function with_changed(original, operation, depth, ...)
   local copy = collections.copy(original)
+  for _ in next, ... and original or {} do
+    operation.parts = operation.parts + 1
+  end
   for _, key in ipairs { ... } do
     copy[key] = changed(original[key], operation, depth)
   end

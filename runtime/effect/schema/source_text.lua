@@ -4,7 +4,10 @@ local errors = require("runtime.base.errors")
 local vector = require("runtime.math.vector")
 
 --- Past these, as in a table that holds itself, it writes `...`.
-local MAX_DEPTH, MAX_PARTS = 16, 4096
+local MAX_DEPTH, MAX_PARTS = 16, 8192
+
+--- No field has a longer name, so such a key is left out.
+local LONGEST_NAME = 64
 
 ---@type fun(value: any, walk: { parts: integer }, depth: integer): string
 local text_of
@@ -21,7 +24,9 @@ end
 local function table_of(fields, walk, depth)
   local texts, named = { fields[1] ~= nil and arguments_of(fields, walk, depth) or nil }, {}
   for key in next, fields do
-    named[key] = type(key) == "string" or nil
+    walk.parts = walk.parts + 1
+    if walk.parts > MAX_PARTS then return "{ ... }" end
+    named[key] = type(key) == "string" and #key <= LONGEST_NAME or nil
   end
   for _, name in ipairs(collections.sorted_keys(named)) do
     if walk.parts > MAX_PARTS then break end

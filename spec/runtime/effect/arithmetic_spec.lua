@@ -63,6 +63,24 @@ describe("arithmetic on a range, a choice or a curve", function()
     assert.is_true(#tostring(mote.range(ends, ends)) < 100000)
   end)
 
+  it("does little work for a large table that a value holds many times", function()
+    local function doubled(value, times)
+      for _ = 1, times do
+        value = mote.range(value, value)
+      end
+      return value
+    end
+    assert.is_true(#tostring(doubled({ [("x"):rep(10000)] = 1 }, 8)) < 10000)
+    local key = { 0, 1 }
+    for index = 1, 20000 do
+      key[-index] = 1
+    end
+    assert.equal("mote.range({ ... })", tostring(doubled(key, 1)))
+    assert.error_matches(function()
+      return doubled(mote.curve { key }, 3) * 2
+    end, "has over 65536 parts")
+  end)
+
   it("is the same in a mod", function()
     local game, lines = Modded.new(), {}
     for _, list in ipairs { CASES, REFUSALS } do
