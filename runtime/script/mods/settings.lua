@@ -8,7 +8,7 @@ local vector = require("runtime.math.vector")
 
 local settings = {}
 
-local MOST_SETTINGS, LONGEST_TEXT, LONGEST_LIST = 256, 4096, 256
+local MOST_SETTINGS, LONGEST_TEXT, LONGEST_LIST, MOST_BYTES = 256, 4096, 256, 1 << 20
 
 ---@class mote.World
 ---@field _mod_settings? table<string, table<string, any>> the game's, by the mod's name
@@ -30,17 +30,26 @@ local function copy_of(value)
   return type(value) == "table" and setmetatable(collections.copy(value), getmetatable(value)) or value
 end
 
+local function bytes_of_strings(items)
+  local bytes = 0
+  for _, item in ipairs(type(items) == "table" and items or { items }) do
+    bytes = bytes + (type(item) == "string" and #item or 0)
+  end
+  return bytes
+end
+
 --- It gives a copy.
 settings.FIELD = types.type("table", function(_, written, reader)
   if type(written) ~= "table" or getmetatable(written) then reader:refuse("a table of named values", written) end
-  local checked = {}
+  local checked, bytes = {}, 0
   for _, name in ipairs(types.entry_names(written, reader, "settings", "size = 2", MOST_SETTINGS)) do
     local value = written[name]
     local is_tuple = vector.size_of(value) or errors.class_of(value) == "mote.color"
     local items = is_tuple and table.move(value, 1, #value, 1, {}) or value
     local expected = type(value) == "table" and LIST or SCALAR
     expected:check(items, reader:at(written, name))
-    checked[name] = copy_of(value)
+    checked[name], bytes = copy_of(value), bytes + bytes_of_strings(items)
+    if bytes > MOST_BYTES then reader:fail("the strings of settings may take %d MB in all", MOST_BYTES >> 20) end
   end
   return checked
 end) {}
@@ -56,6 +65,18 @@ local function text_of(value)
   return "{" .. table.concat(texts, ",") .. "}"
 end
 
+--- What a value must be to override this default, unless it is that.
+---@return string?
+local function needed_for(default, value)
+  if type(default) ~= "table" then return type(value) ~= type(default) and type(default) or nil end
+  if not getmetatable(default) then return type(value) ~= "table" and "list" or nil end
+  local fits = type(value) == "table" and #value > 0
+  for index = 1, fits and #value or 0 do
+    fits = fits and type(value[index]) == "number"
+  end
+  return not fits and errors.class_of(default) .. " or a list of numbers" or nil
+end
+
 --- Why a value cannot override a setting.
 ---@param read mote.Manifest
 ---@return string?
@@ -64,13 +85,8 @@ local function misfit(read, name, value)
   if defaults[name] == nil then
     return ("the mod %s has no setting %s%s"):format(mod, shown, errors.suggest(name, defaults))
   end
-  if type(value) == type(defaults[name]) then return nil end
-  return ("the setting %s of the mod %s must be a %s, not %s"):format(
-    shown,
-    mod,
-    type(defaults[name]),
-    errors.show(value)
-  )
+  local needed = needed_for(defaults[name], value)
+  return needed and ("the setting %s of the mod %s must be a %s, not %s"):format(shown, mod, needed, errors.show(value))
 end
 
 --- A list of numbers, as C and saved options have it, becomes a vector or a colour if the default is one.
@@ -78,7 +94,7 @@ local function like(default, value)
   if type(default) ~= "table" or not getmetatable(default) then return copy_of(value) end
   local made = copy_of(default)
   for index = 1, #made do
-    made[index] = type(value[index]) == "number" and value[index] or made[index]
+    made[index] = index <= #value and value[index] or made[index]
   end
   return made
 end

@@ -105,6 +105,27 @@ describe("a mod's settings", function()
     assert.is_true(game:entry("a").settings.loud)
   end)
 
+  it("refuse anything but numbers for a colour", function()
+    game:mod("b", "settings = { tint = mote.color(1, 0, 0) }")
+    game:load_all()
+    for _, value in ipairs { "#00ff00", { "green" }, {} } do
+      assert.error_matches(function()
+        game.world:set_mod_settings("b", { tint = value })
+      end, "must be a mote.color or a list of numbers")
+    end
+  end)
+
+  it("cannot hold one long list many times, which each save would go through", function()
+    game:mod(
+      "b",
+      [[settings = (function() local list, all = {}, {}
+        for index = 1, 256 do list[index], all["s" .. index] = ("x"):rep(4096), list end
+        return all end)()]]
+    )
+    game:load()
+    assert.matches("the strings of settings may take 1 MB in all", game:entry("b").error, 1, true)
+  end)
+
   it("only report an earlier value that this version of the mod has no place for", function()
     game.world:set_mod_settings("a", { old = 1, rate = 30 })
     game:load()
