@@ -155,6 +155,15 @@ function ModManager:note_refused(root, findings)
   end
 end
 
+---@param name string in a folder of mods
+---@return boolean
+function ModManager:has_refused(name)
+  for _, entry in ipairs(self.refused) do
+    if entry.name == name then return true end
+  end
+  return false
+end
+
 --- Enters each mod in this folder that is new.
 ---@param path string
 ---@param budget mote.Budget

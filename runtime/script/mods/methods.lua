@@ -70,13 +70,15 @@ function methods.load_mods(world, folder, given)
   return manager:list()
 end
 
+--- A game may pass any name that `mods` has listed. This gives nil for one that only looks like a mod.
 ---@param world mote.World
----@return mote.Mod
+---@return mote.Mod?
 local function find_mod(world, call, name)
   check_alive(world)
   local named = world._mods and world._mods.named or {}
-  return named[types.argument(call, "the name", NAME, name)]
-    or errors.raise("%s: there is no mod %s%s", call, errors.show(name), errors.suggest(name, named))
+  if named[types.argument(call, "the name", NAME, name)] then return named[name] end
+  if world._mods and world._mods:has_refused(name) then return nil end
+  return errors.raise("%s: there is no mod %s%s", call, errors.show(name), errors.suggest(name, named))
 end
 
 --- Frees all that it made, and brings back what it replaced or patched.
@@ -84,6 +86,7 @@ end
 ---@param name string
 function methods.unload_mod(world, name)
   local mod = find_mod(world, "unload_mod", name)
+  if not mod then return end
   world._log:forget_run_errors(mod)
   mod.manager:take_leave(mod)
   mod.is_wanted, mod.failure = false, nil
@@ -98,6 +101,7 @@ end
 ---@return boolean is_on
 function methods.load_mod(world, name)
   local mod = find_mod(world, "load_mod", name)
+  if not mod then return false end
   local tried = mod.manager.tried[mod]
   mod.is_wanted, mod.failure, mod.manager.is_unsettled = true, tried ~= true and tried or nil, true
   mod.manager:settle()
