@@ -8,9 +8,6 @@ local discovery = {}
 --- How far it looks in a folder that has no mod.lua: in levels, and in names.
 local DEEPEST, MOST_NAMES = 3, 1000
 
---- Two names are alike if one starts with the other, and that is at least this long.
-local SHORTEST_START = 3
-
 local OTHER_ARCHIVES = {}
 for extension in ("rar 7z tar gz tgz bz2 xz zst zipx"):gmatch("%S+") do
   OTHER_ARCHIVES[extension] = true
@@ -58,11 +55,20 @@ local function search(top)
   return mods, near_miss
 end
 
---- Unpacking "Frost v1.zip" makes "Frost v1/frost". A folder such as "disabled/frost" is not that, and must not run.
+--- Whether a name is another, perhaps with more words or a version after it, whatever their spaces and punctuation.
+local function starts_with_words(name, start)
+  local wanted, so_far = start:lower():gsub("[%p%s]", ""), ""
+  for word in name:gsub("(%l)(%u)", "%1 %2"):gsub("%d+", " %0"):lower():gmatch("[^%p%s]+") do
+    so_far = so_far .. word
+    if so_far == wanted then return true end
+  end
+  return false
+end
+
+--- Unpacking "Frost v1.zip" makes "Frost v1/frost". A folder such as "off/offroad" is not that, and must not run.
 local function is_named_alike(outer, inner)
-  outer, inner = outer:lower():gsub("[%p%s]", ""), inner:match("^[^/]*"):lower():gsub("[%p%s]", "")
-  local shorter = math.min(#outer, #inner)
-  return outer == inner or shorter >= SHORTEST_START and outer:sub(1, shorter) == inner:sub(1, shorter)
+  inner = inner:match("^[^/]*")
+  return starts_with_words(outer, inner) or starts_with_words(inner, outer)
 end
 
 ---@param finding mote.Finding

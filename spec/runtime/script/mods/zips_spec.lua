@@ -338,14 +338,16 @@ describe("the folder of mods", function()
     end
   end
 
-  it("loads a mod that was unpacked into a folder of the same name, once", function()
-    write_frost("Frost v1.2 (1)/frost")
-    game:write("mods/Frost v1.2 (1)/__MACOSX/frost/._mod.lua", "")
-    game:load_all()
-    game:load_all()
-    assert_frost_plays(game)
-    assert.equal(1, #game.world:mods())
-  end)
+  for _, folder in ipairs { "Frost v1.2 (1)/frost", "FrostMod/frost", "frost2/frost", "frost/frost-main" } do
+    it("loads a mod that was unpacked into " .. folder .. ", once", function()
+      write_frost(folder)
+      game:write("mods/" .. folder:gsub("/", "/__MACOSX/") .. "/._mod.lua", "")
+      game:load_all()
+      game:load_all()
+      assert_frost_plays(game)
+      assert.equal(1, #game.world:mods())
+    end)
+  end
 
   it("loads a folder that is named as a zip", function()
     write_frost("frost.zip")
@@ -367,6 +369,7 @@ describe("the folder of mods", function()
     ["frost.tar.gz"] = "only folders and zips can be read",
     ["mod.lua"] = "a mod needs a folder of its own",
     ["disabled/frost/mod.lua"] = "too deep: move disabled/frost into the folder of mods",
+    ["off/offroad/mod.lua"] = "too deep: move off/offroad into",
     ["pack/a/b/mod.lua"] = "too deep: move pack/a/b into",
     ["frost/mod.lua.txt"] = "it has no mod.lua: rename mod.lua.txt",
     ["frost/frost.zip"] = "it has no mod.lua, but it has frost.zip",
