@@ -44,6 +44,7 @@ modding.SIGNAL = {
 ---@param file? string the one on show
 function modding.load(world, call, file)
   local is_beside_file = call.mods and not call.mount and file and vfs.stat(file)
+  world._has_no_game = true
   for _, mount in ipairs(call.mount or {}) do
     world:mount(mount.name, mount.folder)
   end

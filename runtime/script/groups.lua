@@ -2,7 +2,6 @@
 local arguments = require("runtime.script.arguments")
 local collections = require("runtime.base.collections")
 local errors = require("runtime.base.errors")
-local payer = require("runtime.script.payer")
 local tree = require("runtime.script.nested.tree")
 local types = require("runtime.effect.schema.types")
 
@@ -21,6 +20,7 @@ local LONGEST_NAME = 64
 
 ---@class mote.World
 ---@field _groups? table<string, mote.Group>
+---@field _has_no_game? boolean a command shows or checks mods in it, so any group that they name may be the game's
 
 ---@class mote.Instance
 ---@field _group mote.Group
@@ -99,8 +99,14 @@ end
 ---@return mote.Group
 function groups.for_spawn(world, name)
   if not name then return world._running and world._running.owner._group or all_of(world).world end
-  if payer.of(world) then return find(world, "spawn", name, "A mod can use only the game's groups") end
   return find_or_add(world, "spawn", name)
+end
+
+--- It raises unless a mod may spawn in this group. The game's hooks may make one, even in an instance of a mod's.
+---@param world mote.World
+---@param name? string
+function groups.check_for_mod(world, name)
+  if name and not world._has_no_game then find(world, "spawn", name, "A mod can use only the game's groups") end
 end
 
 --- Moves an instance, with all that are nested in it.

@@ -74,6 +74,11 @@ describe("mote check --mods", function()
     assert_fails(check(), "set_position: this node is not the mod's")
   end)
 
+  it("does not fail a mod for a group that only the game has", function()
+    mod('on_load = function(mod) mod.world:spawn("base:fire", { group = "weather" }) end')
+    assert_passes(check())
+  end)
+
   it("checks zips, reports what is not loaded, and takes a module among the effects", function()
     local function zip(text)
       local entries = { { "mod.lua", Modded.manifest("frost") }, { "effects/looks.lua", "return { rate = 1 }" } }

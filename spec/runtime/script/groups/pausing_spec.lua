@@ -121,6 +121,14 @@ describe("a group", function()
     assert.matches("set_group", game:entry("c").error, 1, true)
   end)
 
+  it("may be made by the game's hook, in an instance that a mod has spawned", function()
+    local hook = 'on_start = function(fx) fx.world:spawn("base:fire", { group = "marks" }) end'
+    game:write("base/hit.lua", Game.effect(hook))
+    game:on_load("a", 'mod.world:spawn "base:hit"')
+    game:load_all()
+    world:set_group("marks", { paused = true })
+  end)
+
   it("does not leave its pause on an instance when a mod's change is undone", function()
     local fx = world:spawn("base:fire")
     world:set_group("world", { paused = true })
