@@ -26,12 +26,24 @@ local function is_module(mod, path)
   return false
 end
 
---- Starts each file in a mod's effects/, and each effect that it edits.
+--- Each file in a mod's effects/, and those in its subfolders that look like effects.
+---@param mod mote.Mod
+---@return string[] paths from there, in order
+local function list_effects(mod)
+  local names = vfs.list(mod.folder .. "/effects") or {}
+  for _, effect in ipairs(mod.world:effects()) do
+    local prefix, path = effect:match("^([^:]*):(.*/.*)$")
+    names[#names + 1] = prefix == mod.name and path .. ".lua" or nil
+  end
+  table.sort(names)
+  return names
+end
+
+--- Starts a mod's effects, and each effect that it edits.
 ---@param mod mote.Mod
 ---@param failures string[] is added to
 local function start_effects(mod, failures)
-  local names, refused = vfs.list(mod.folder .. "/effects") or {}, {}
-  table.sort(names)
+  local names, refused = list_effects(mod), {}
   for _, name in ipairs(names) do
     if mod.is_on and name:find("%.lua$") then
       local ok, failure = pcall(start, mod.world, mod.name .. ":" .. name)

@@ -33,7 +33,8 @@ local function alone(folder, files)
       if not (names and paths.within(folder, path)) then return names, reason end
       local packed = {}
       for _, each in ipairs(names) do
-        packed[#packed + 1] = files[paths.identity(path .. "/" .. each)] and each
+        local inner = path .. "/" .. each
+        packed[#packed + 1] = (files[paths.identity(inner)] or not vfs.SYSTEM.stat(inner)) and each or nil
       end
       return packed
     end,

@@ -79,6 +79,15 @@ describe("mote check --mods", function()
     assert_passes(check())
   end)
 
+  it("checks the effects in subfolders too, as mote pack does", function()
+    mod()
+    folder:write("mods/frost/effects/parts/looks.lua", "return { rate = 1 }")
+    assert_passes(check())
+    folder:write("mods/frost/effects/ui/icon.lua", Game.emitter('texture = "gone.png"'))
+    assert_fails(check(), "mods/frost/effects/ui/icon.lua:1: ")
+    assert_fails(program.run(folder, { "pack", "mods/frost" }), "mods/frost/effects/ui/icon.lua:1: ")
+  end)
+
   it("checks zips, reports what is not loaded, and takes a module among the effects", function()
     local function zip(text)
       local entries = { { "mod.lua", Modded.manifest("frost") }, { "effects/looks.lua", "return { rate = 1 }" } }
