@@ -12,6 +12,8 @@ local LONGEST_PATH = 4096
 
 local OUTSIDE = "is outside this mod's folder, and a mod reads only its own"
 
+local TOO_EARLY = " (mods are not on yet while mod.lua runs: name a mod's file in on_load, or in an effect's script)"
+
 --- The host takes a path apart with no look at the budget, so a mod's may not be long.
 ---@param written string
 function folder.check_length(written)
@@ -77,7 +79,8 @@ function folder.resolve_file(mod, written)
   local path, reason = mounts.find_file(mod.world, written, own)
   if path then return path == own and folder.resolve(mod, written) or path end
   mod.awaited_mount = mounts.missing(written, own)
-  return errors.raise("%s", reason)
+  local is_too_early = not (mod.is_on or mod.world._mounts[written:match("^[^:]*")])
+  return errors.raise("%s%s", reason, is_too_early and TOO_EARLY or "")
 end
 
 local function restore(outer, ok, ...)

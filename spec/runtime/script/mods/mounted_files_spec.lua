@@ -89,6 +89,11 @@ describe("a mounted file", function()
       assert.matches(words, game:load()[1].error, 1, true)
     end)
   end
+
+  it("cannot be a mod's while mod.lua runs, and the error says where it can", function()
+    game:mod("a", [[x = mote.effect { emitters = { { texture = "a:blue.png" } } }]])
+    assert.matches("name a mod's file in on_load", game:load()[1].error, 1, true)
+  end)
 end)
 
 describe("a replacement by a mounted effect", function()
