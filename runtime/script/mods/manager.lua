@@ -188,13 +188,13 @@ function ModManager:discover(path, budget)
   self:note_refused(real_name(path), refused)
 end
 
---- One that is on keeps its name. Among the others it goes to the first by folder.
+--- One that is on keeps its name. Among the others it goes to the one that `order.outranks` the rest.
 local function name_all(self)
   local named = {}
   for _, mod in ipairs(self.mods) do
     local rival = named[mod.name]
     local is_better = not rival or mod.is_on or not rival.manifest and mod.manifest
-    if is_better or not rival.is_on and mod.manifest and mod.folder < rival.folder then named[mod.name] = mod end
+    if is_better or not rival.is_on and mod.manifest and order.outranks(mod, rival) then named[mod.name] = mod end
   end
   self.named, self.mods = named, order.of(self.mods, named)
 end

@@ -18,6 +18,19 @@ local function wishes(mod)
   return mod.manifest and mod.manifest.optional or {}
 end
 
+--- Whether one copy of a mod should load, and not another. Players leave the old zip beside the new.
+---@param mod mote.Mod
+---@param rival mote.Mod
+---@return boolean
+function order.outranks(mod, rival)
+  if mod.archive and rival.archive then
+    local own, other = assert(mod.manifest).version, assert(rival.manifest).version
+    if not manifest.is_at_least(other, own) then return true end
+    if not manifest.is_at_least(own, other) then return false end
+  end
+  return mod.folder < rival.folder
+end
+
 --- Whether it names any dependency, optional or not.
 ---@param mod mote.Mod
 ---@return boolean

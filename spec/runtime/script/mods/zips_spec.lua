@@ -355,6 +355,19 @@ describe("the folder of mods", function()
     assert_frost_plays(game)
   end)
 
+  it("prefers the zip of the highest version, and reports the others", function()
+    for _, version in ipairs { "1.1", "1.10", "1.9" } do
+      local manifest = Modded.manifest("frost", ("version = %q"):format(version))
+      game:write(("mods/frost-%s.zip"):format(version), zips.make { { "mod.lua", manifest } })
+    end
+    local enabled = {}
+    for _, mod in ipairs(game:load()) do
+      enabled[mod.version] = mod.enabled
+    end
+    assert.same({ ["1.1"] = false, ["1.10"] = true, ["1.9"] = false }, enabled)
+    assert.equal(2, #game.announced)
+  end)
+
   it("prefers a folder to its zip, and reports the zip", function()
     write_frost("frost")
     game:write("mods/frost.zip", zips.make(frost("", 50)))
