@@ -357,6 +357,9 @@ function Instance:destroy()
   if may_be_heard then events.await(self, self._handle) end
 end
 
+--- The same as `destroy`, without the checks that a call from a script needs.
+instance.destroy = Instance.destroy
+
 arguments.define_class(Instance, "mote.instance")
 add_transform(Instance)
 

@@ -5,6 +5,7 @@ local Scope = require("runtime.script.hooks.scope")
 local collections = require("runtime.base.collections")
 local errors = require("runtime.base.errors")
 local events = require("runtime.script.hooks.events")
+local instance = require("runtime.script.instance")
 local listener = require("runtime.script.hooks.listener")
 local missing_files = require("runtime.script.loading.missing_files")
 local named_source = require("runtime.script.loading.named_source")
@@ -50,10 +51,11 @@ end
 
 --- An instance that is nested ends with its owner. Ending one object may end others, which a traversal allows.
 ---@param all table whose keys or values are the objects
-local function end_all(all)
+---@param destroy? function quicker than their own method
+local function end_all(all, destroy)
   for key, value in pairs(all) do
     local object = value == true and key or value
-    if not object._link then object:destroy() end
+    if not object._link then (destroy or object.destroy)(object) end
   end
 end
 
@@ -93,7 +95,7 @@ local function end_objects(world)
     if next(spared) then
       end_all_but(all, spared)
     else
-      end_all(all)
+      end_all(all, all == world._instances and instance.destroy or nil)
     end
   end
   return assets

@@ -2,8 +2,12 @@
 
 #include <math.h>
 
+#include "runtime/base/portable.h"
+
 /* The GPU ends a life slightly early (see `outlived`), so a page is empty this long before its expiry too. */
 static const double EXPIRY_SLACK = 1e-6;
+
+static const uint32_t MOST_PREFETCHED = 64;
 
 void mote_page_list_link(MotePool *pool, MotePageList *page_list, uint32_t number) {
     if (page_list->pages++ == 0) {
@@ -46,7 +50,15 @@ void mote_page_list_expire(MotePool *pool, MotePageList *page_list, double clock
     }
 }
 
-void mote_page_list_clear(MotePool *pool, MotePageList *page_list) { mote_page_list_expire(pool, page_list, INFINITY); }
+/* A list's pages are far apart in memory, so they are all asked for before the first is changed. */
+void mote_page_list_clear(MotePool *pool, MotePageList *page_list) {
+    uint32_t number = page_list->first;
+    for (uint32_t n = 0; n < MOTE_MIN(page_list->pages, MOST_PREFETCHED); n++, number = *mote_pool_next(pool, number)) {
+        MOTE_PREFETCH(mote_pool_page(pool, number));
+        MOTE_PREFETCH(&mote_pool_page(pool, number)->edited);
+    }
+    while (page_list->pages) mote_page_list_drop_first(pool, page_list);
+}
 
 void mote_page_list_unschedule(MotePool *pool, const MotePageList *page_list) {
     for (uint32_t n = 0, number = page_list->first; n < page_list->pages; n++, number = *mote_pool_next(pool, number)) {
