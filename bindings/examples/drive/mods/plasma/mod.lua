@@ -4,7 +4,7 @@ local mote = require "mote"
 return mote.mod {
   name = "plasma",
   version = "1.0",
-  author = "Arc Works",
+  author = "The mote project",
   description = "Swaps the flamethrower for a plasma gun.",
   on_load = function(mod)
     mod:replace("base:flame", "effects/beam.lua")

@@ -4,7 +4,7 @@ local mote = require "mote"
 return mote.mod {
   name = "rally",
   version = "1.0",
-  author = "Team Sideways",
+  author = "The mote project",
   description = "The tyres give clouds of coloured smoke.",
   settings = { rate = 45 }, -- which the game may override
   on_load = function(mod)

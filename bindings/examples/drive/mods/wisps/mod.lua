@@ -4,7 +4,7 @@ local mote = require "mote"
 return mote.mod {
   name = "wisps",
   version = "1.0",
-  author = "Marsh Light",
+  author = "The mote project",
   description = "Burnt crates let out wisps, which chase the car and score.",
   settings = { points = 5 }, -- which the game may override
   on_load = function(mod)
