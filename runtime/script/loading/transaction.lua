@@ -88,7 +88,8 @@ function Transaction:candidates()
   for _, member in ipairs(scope and scope.hidden and scope:list() or {}) do
     ---@cast member mote.Instance
     local is_inline = self.world._instances[member._handle or false] == member and member._behaviour.asset.source
-    if is_inline and not (member._once or member._link or member:finished()) then table.insert(found, 1, member) end
+    local goes_on = is_inline and not (member._once or member._link or member._is_ending or member:finished())
+    if goes_on then table.insert(found, 1, member) end
   end
   return found
 end

@@ -155,6 +155,17 @@ describe("world:clear", function()
     end
   end)
 
+  it("leaves what a reloaded on_start spawns after it", function()
+    local scene = Game.script([[local fire = mote.effect { emitters = { { rate = RATE, lifetime = 99 } } }
+      return mote.scene { on_start = function(scene) scene.world:clear() scene.world:spawn(fire) end }]])
+    game:play("scene.lua", (scene:gsub("RATE", "10")))
+    game:run(0.5)
+    game:edit("scene.lua", (scene:gsub("RATE", "20")))
+    game:run(0.5)
+    assert.equal(1, #world:instances())
+    assert.equal(10, world:instances()[1]:emitter(1):count())
+  end)
+
   it("is taken back with the rest of a reload that fails", function()
     local fx = game:spawn("steady.lua", STEADY)
     game:play("scene.lua", Game.scene("on_start = function() end"))
