@@ -12,6 +12,7 @@ local departed = require("runtime.script.hooks.departed")
 local errors = require("runtime.base.errors")
 local events = require("runtime.script.hooks.events")
 local listener = require("runtime.script.hooks.listener")
+local max_instances = require("runtime.script.max_instances")
 local mesh_bindings = require("runtime.script.meshes.bindings")
 local moving_meshes = require("runtime.effect.moving_meshes")
 local nested_settings = require("runtime.script.nested.settings")
@@ -280,6 +281,7 @@ function Instance:seek(time)
   end
   runtime_of(self):seek(self._handle, time)
   note_restart(self)
+  max_instances.make_room(self)
   if self._started or self._nested then children.seek(self, time) end
 end
 

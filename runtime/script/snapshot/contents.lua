@@ -197,6 +197,7 @@ local INSTANCE = object {
   { "once", BOOLEAN },
   { "group", types.string { default = "world" } },
   { "on_node_end", node_ends.FIELD },
+  { "start_order", types.integer { min = 1 } },
   { "finishing", types.boolean {} },
   { "paused", BOOLEAN },
   { "time_scale", SCALE },

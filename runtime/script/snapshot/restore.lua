@@ -92,6 +92,7 @@ local function restore_instance(self, saved, asset)
   core:restore_instance(fx._handle, saved.bytes, not saved.behaviour and (saved.finishing or saved.once))
   fx:set_time_scale(saved.time_scale)
   fx:set_tint(saved.tint)
+  fx._start_order = saved.start_order
   if saved.paused then fx:pause() end
   for _, param in ipairs(saved.params) do
     local now = plan.definition.params[param.name]

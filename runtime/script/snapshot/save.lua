@@ -125,6 +125,7 @@ local function save_instance(saving, fx, effect)
     once = fx._once == true,
     group = fx._group.name,
     on_node_end = fx._on_node_end,
+    start_order = fx._start_order,
     finishing = fx._finishing,
     bounds = core:save_bounds(fx._handle),
     paused = paused,

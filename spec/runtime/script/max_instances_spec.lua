@@ -29,6 +29,22 @@ describe("max_instances", function()
     assert.same({ 10, 0, 10 }, rates(a, b, c))
   end)
 
+  it("counts an instance's age from its last restart, also after a restore", function()
+    for _, name in ipairs { "a", "b", "c" } do
+      world:spawn("base:pair", { name = name })
+    end
+    world:find("a"):restart()
+    world:restore(world:save())
+    world:find("b"):restart()
+    assert.same({ 10, 10, 0 }, rates(world:find("a"), world:find("b"), world:find("c")))
+  end)
+
+  it("holds when a seek starts one that was stopped", function()
+    local a, b, c = world:spawn("base:pair"), world:spawn("base:pair"), world:spawn("base:pair")
+    a:seek(1)
+    assert.same({ 10, 0, 10 }, rates(a, b, c))
+  end)
+
   it("does not count those that are stopped or have finished", function()
     local path = game:write("short.lua", Game.effect("max_instances = 2, emitters = { { rate = 10, duration = 9 } }"))
     local a = world:spawn(path)
