@@ -12,6 +12,9 @@ local DEFAULT_BYTES = 64 << 20
 --- on. Otherwise an effect that does not fit would be loaded for each of its spawns.
 local RETURNS, SOON = 2, 10
 
+--- The hooks of a definition with no file may hold any amount of the game's memory, which cannot be counted.
+local MOST_WITH_NO_FILE = 32
+
 local NONE = {}
 
 local by_serial = collections.ascending("serial")
@@ -200,9 +203,13 @@ function Unused:keep_within_limit(candidates, kept)
     bytes_of(count, collections.sorted_keys(kept, by_serial))
     return count
   end
-  local count, total = count_afresh(), 0
+  local count, total, with_no_file = count_afresh(), 0, 0
   for _, asset in ipairs(candidates) do
     local may_stay = not asset.is_unwanted and asset.recency.level >= self.level - 1
+    if may_stay and asset.source then
+      with_no_file = with_no_file + 1
+      may_stay = with_no_file <= MOST_WITH_NO_FILE
+    end
     local added = may_stay and with_parts(asset, kept, {}) or NONE
     local bytes = bytes_of(count, added)
     if total + bytes <= self.most_bytes then
@@ -249,7 +256,7 @@ end
 --- only if a bound on the bytes is past the limit.
 function Unused:trim()
   if self.world._destroyed or not is_at_rest(self.world) then return end
-  local bytes, has_backlog = self.counted_bytes, false
+  local bytes, has_backlog, with_no_file = self.counted_bytes, false, 0
   self.due = math.huge
   for asset in pairs(self.assets) do
     if asset.pinned or next(asset.users) then
@@ -257,9 +264,10 @@ function Unused:trim()
     else
       bytes = bytes + (self.counted[asset] and 0 or most_bytes_of(asset))
       has_backlog = has_backlog or asset.is_unwanted or asset.recency.level < self.level - 1
+      with_no_file = with_no_file + (asset.source and 1 or 0)
     end
   end
-  if bytes <= self.most_bytes and not has_backlog then return end
+  if bytes <= self.most_bytes and with_no_file <= MOST_WITH_NO_FILE and not has_backlog then return end
   local surplus = self:surplus()
   for _, asset in ipairs(surplus) do
     if self.assets[asset] then drop(asset, asset.is_unwanted) end

@@ -138,6 +138,26 @@ describe("effects with no instance", function()
       assert.equal("", loaded(game))
     end)
 
+    it("include only the last 32 definitions with no file, whose hooks hold the game's memory", function()
+      local game, enemies = Game.new(), setmetatable({}, { __mode = "v" })
+      for index = 1, 50 do
+        local enemy = {}
+        local effect = mote.effect {
+          on_start = function()
+            enemy.is_hit = true
+          end,
+          emitters = { { rate = 1 } },
+        }
+        enemies[index] = enemy
+        use(game, effect)
+        use(game, effect)
+      end
+      levels.heap()
+      for index = 1, 50 do
+        assert.equal(index > 18, enemies[index] ~= nil)
+      end
+    end)
+
     it("refuses a limit that is no amount", function()
       assert.error_matches(function()
         mote.world { max_unused_bytes = -1 }
