@@ -19,6 +19,7 @@ return function(world, call, source, needed, in_background)
     return preloading.start(world, source) --[[@as any]]
   end
   preloading.finish(world, source)
+  if type(source) ~= "string" then world._unused:free_if_outdated(world._assets[source]) end
   local asset, failure, versions = Asset.acquire(world, source)
   if not asset then
     ---@cast failure mote.Error

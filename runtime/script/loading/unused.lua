@@ -131,6 +131,20 @@ function Unused:take_up(asset)
   Dropped.gather_parts(asset, asset.handle)
 end
 
+--- Call before one with no file is spawned or reloaded. If it is unused and its textures or meshes have changed, it is
+--- freed, as if it had never been kept.
+---@param asset? mote.Asset
+function Unused:free_if_outdated(asset)
+  if not (asset and asset.source and self.assets[asset]) or asset.pinned or asset.staged or next(asset.users) then
+    return
+  end
+  local versions = asset.versions(asset.current)
+  for file in pairs(versions) do
+    self.world._files:refresh(file)
+  end
+  if Files.changed(versions)[1] then asset:unload() end
+end
+
 --- Call when one is unloaded. What it shared with the unused may now be theirs alone.
 ---@param asset mote.Asset
 function Unused:remove(asset)
@@ -282,8 +296,11 @@ function Unused:end_update(seconds)
   if self.time >= self.due then self:trim() end
 end
 
---- Call after a reload, which may have changed their sizes, or have mended one that had to stay.
+--- Call as a reload begins. It may change their sizes, or mend one that had to stay.
 function Unused:look_again()
+  for _, asset in ipairs(collections.sorted_keys(self.assets, by_serial)) do
+    self:free_if_outdated(asset)
+  end
   self.due, self.counted, self.counted_bytes = 0, NONE, 0
 end
 

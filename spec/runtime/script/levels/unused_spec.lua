@@ -138,6 +138,26 @@ describe("effects with no instance", function()
       assert.equal("", loaded(game))
     end)
 
+    it("do not include a definition with no file once its texture has changed or gone", function()
+      local game = Game.new()
+      local path = game:write("icon.png", game:png(1, 0, 0))
+      local effect = mote.effect {
+        emitters = { { bursts = { { count = 1 } }, lifetime = 100, size = 1, sprite = "square", texture = path } },
+      }
+      use(game, effect)
+      use(game, effect)
+      game:write("icon.png", game:png(0, 1, 0))
+      local fx = game.world:spawn(effect)
+      game:run(0.1)
+      local colour = game:middle()
+      assert.is_true(colour[2] > 0.5 and colour[1] < 0.1)
+      fx:destroy()
+      assert.equal("no file", loaded(game))
+      os.remove(path)
+      game.world:reload()
+      assert.same({ {}, "" }, { game.world:errors(), loaded(game) })
+    end)
+
     it("include only the last 32 definitions with no file, whose hooks hold the game's memory", function()
       local game, enemies = Game.new(), setmetatable({}, { __mode = "v" })
       for index = 1, 50 do
