@@ -255,9 +255,8 @@ MoteResult mote_preload(MoteWorldId world, const char *effect);
 MoteResult mote_preload_in_background(MoteWorldId world, const char *effect);
 MoteResult mote_get_loading_count(MoteWorldId world, size_t *count); /* of those that are not ready */
 
-/* Ends every instance, node, light, force and collider of the game's. Listeners, groups, fog, meshes, targets and mods
- * stay.
- */
+/* Ends every instance, node, light, force and collider of the game's, and drops the events of their particles that
+ * still wait. Listeners, groups, fog, meshes, targets and mods stay. */
 MoteResult mote_clear(MoteWorldId world);
 
 /* Frees an effect. While it has an instance, nothing changes, and `is_unloaded` is false. That may be null. */

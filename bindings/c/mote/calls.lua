@@ -54,6 +54,7 @@ end
 
 function world.clear(session, self)
   self:clear()
+  session.poll_queue:forget_ended()
   session.endings:deliver()
 end
 

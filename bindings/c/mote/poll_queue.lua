@@ -72,6 +72,20 @@ function PollQueue:listener(name, callback)
   end
 end
 
+--- Call after a clear. It removes what the particles of destroyed instances have sent.
+function PollQueue:forget_ended()
+  local kept = self.first - 1
+  for index = self.first, self.last do
+    local event = self.waiting[index]
+    self.waiting[index] = nil
+    if not event.fx or event.fx._behaviour and event.fx._behaviour.alive then
+      kept = kept + 1
+      self.waiting[kept] = event
+    end
+  end
+  self.last = kept
+end
+
 ---@return table? event
 function PollQueue:take()
   if self.first > self.last then

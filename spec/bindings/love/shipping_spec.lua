@@ -182,6 +182,22 @@ describe("the binding for LÖVE, in a game that ships #installed", function()
     }, said)
   end)
 
+  it("hears no more of a level once a listener has cleared it", function()
+    love.folder:write(
+      "game/pops.lua",
+      effect('emitters = { { bursts = { { count = 5 } }, lifetime = 0.1, on_death = { event = "pop" } } }')
+    )
+    local said = lines([[
+      local function change_level(why) return function() say(why) world:clear() end end
+      world:on("pop", change_level("pop"))
+      world:spawn("pops.lua")
+      run(0.5)
+      for _ = 1, 3 do world:spawn("effects/flash.lua", 0, 0, { onFinish = change_level("finish") }) end
+      run(0.5)
+    ]])
+    assert.same({ "pop", "finish" }, said)
+  end)
+
   it("loads mods, and lets none out of its folder by a link", function()
     love:shell("ln -s ../../secret.lua game/mods/prying/link.lua")
     local said = lines([[

@@ -188,9 +188,10 @@ function World:setFog(fog)
   call(self, "mote_set_fog", ffi.new("MoteFogDesc", { color = color, from = eye + (fog.from or 0), to = eye + fog.to }))
 end
 
---- Ends every instance of the game's. Listeners, groups, meshes and mods stay.
+--- Ends every instance of the game's, and no more is heard of them. Listeners, groups, meshes and mods stay.
 function World:clear()
   call(self, "mote_clear")
+  self._awaited = self._awaited and {}
 end
 
 --- Frees an effect, unless it has an instance.
