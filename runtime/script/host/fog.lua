@@ -48,6 +48,7 @@ end
 ---@param self mote.World
 ---@param options? table
 function fog.set(self, options)
+  if self._destroyed then errors.raise("this world has been destroyed") end
   local settings = options ~= nil and types.options("set_fog", SETTINGS, options) or nil
   if settings and (settings.density and (settings.from or settings.to) or not (settings.density or settings.to)) then
     errors.raise("set_fog: give either `density`, or `from` and `to`")

@@ -137,6 +137,14 @@ describe("fog", function()
     canvas.assert_light(0, canvas.capture(world))
   end)
 
+  it("cannot be taken away from a world that has been destroyed", function()
+    local destroyed = mote.world()
+    destroyed:destroy()
+    assert.error_matches(function()
+      destroyed:set_fog()
+    end, "has been destroyed")
+  end)
+
   it("refuses settings that make no sense, and keeps the ones that it had", function()
     local _, world = draw { color = "#000000", to = 200 }
     for fog, message in pairs {
