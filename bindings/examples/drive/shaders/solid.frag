@@ -17,8 +17,10 @@ void main() {
     vec3 normal = normalize(cross(dFdx(position), dFdy(position)));
     float mottle = noise(2.5 * position.xz + 1.7 * position.y).x, gap = planks * gaps(normal);
 
-    float cover = (is_desert ? 0.0 : weathered) * smoothstep(0.0, 0.08, 0.55 * local.y + 0.6 * normal.y + 0.35 * mottle - 0.72);
-    vec3 surface = mix(color * (1.0 - 0.75 * gap) * (1.0 - 0.3 * weathered * mottle), SNOW * (1.35 - 0.15 * mottle), cover);
+    float cover =
+        (is_desert ? 0.0 : weathered) * smoothstep(0.0, 0.08, 0.55 * local.y + 0.6 * normal.y + 0.35 * mottle - 0.72);
+    vec3 surface =
+        mix(color * (1.0 - 0.75 * gap) * (1.0 - 0.3 * weathered * mottle), SNOW * (1.35 - 0.15 * mottle), cover);
     // Paint and wood get a little white light, or the blue night would drain them.
     vec3 fill = (1.0 - weathered) * (is_desert ? vec3(0.08) : vec3(0.3, 0.24, 0.16)) * (0.5 + 0.5 * normal.y);
     vec3 light = light_at(position, normal) + fill + glow;
