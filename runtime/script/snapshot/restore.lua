@@ -3,6 +3,7 @@ local Asset = require("runtime.script.loading.asset")
 local Dropped = require("runtime.script.loading.dropped")
 local Preparation = require("runtime.script.snapshot.preparation")
 local Scope = require("runtime.script.hooks.scope")
+local batches = require("runtime.script.snapshot.batches")
 local behaviours = require("runtime.script.snapshot.behaviours")
 local collections = require("runtime.base.collections")
 local events = require("runtime.script.snapshot.events")
@@ -115,6 +116,7 @@ end
 
 --- One with no instances needs only its place in the order, and may be missing.
 ---@param self mote.Restoring
+---@return mote.RestoredEffect? with_particles_to_come
 local function restore_effect(self, effect)
   if not effect.asset and effect.path and Dropped.keep_place(self.world, effect) then return end
   local asset = effect.asset or effect.path and Asset.acquire(self.world, effect.path)
@@ -127,14 +129,16 @@ local function restore_effect(self, effect)
   for _, saved in ipairs(effect.instances) do
     restore_instance(self, saved, asset)
   end
-  local indices, done = asset.current.plan.indices, {}
-  for _, emitter in ipairs(effect.draft and effect.emitters or {}) do
-    local index = indices[emitter.key]
-    if index and not done[index] then
-      done[index] = true
-      self.core:restore_batch(asset.handle, index, emitter.bytes, emitter.shape)
-    end
+  return effect.draft and { saved = effect, asset = asset }
+end
+
+---@param self mote.Restoring
+local function restore_effects(self, saved)
+  local restored = {}
+  for _, effect in ipairs(saved.effects) do
+    restored[#restored + 1] = restore_effect(self, effect) or nil
   end
+  batches.restore(self, restored)
 end
 
 --- Pairs the saved scenes with those that are playing the same files. One that is still starting is left to that.
@@ -248,9 +252,7 @@ local function replace(world, prepared, bytes)
   world._paused, world._time_scale = saved.paused or nil, saved.time_scale
   groups.restore(world, saved.groups)
   fog.apply(world, saved.fog)
-  for _, effect in ipairs(saved.effects) do
-    restore_effect(self, effect)
-  end
+  restore_effects(self, saved)
   nested.link(self, saved.instances)
   match_scenes(self, saved)
   mods.match(self, saved)

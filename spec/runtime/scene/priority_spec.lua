@@ -112,6 +112,24 @@ describe("under max_particles, a higher priority", function()
     end
   end)
 
+  it("keeps its particles, and those of its nested effects, in a restore that has less room", function()
+    local game = Game.new()
+    game:write("inner.lua", Game.emitter("bursts = { { count = 200 } }, lifetime = 50"))
+    local BURST = "emitters = { { bursts = { { count = %d } }, lifetime = 50 } }"
+    game:spawn("dust.lua", Game.effect("priority = -1, " .. BURST:format(50)), { name = "dust" })
+    game:spawn("snow.lua", Game.effect(BURST:format(CAP)), { name = "snow" })
+    local NESTS = 'priority = 1, effects = { { effect = "inner.lua", name = "inner" } }, '
+    game:spawn("hit.lua", Game.effect(NESTS .. BURST:format(300)), { name = "hit" })
+    game:run(0.1)
+    local world = Game.new({ max_particles = CAP }).world
+    world:restore(game.world:save())
+    local hit = world:find("hit")
+    assert.same(
+      { 300, 200, 500, 0 },
+      { count(hit), count(hit:effect("inner")), count(world:find("snow")), count(world:find("dust")) }
+    )
+  end)
+
   it("keeps to the cap through random hits, and repeats bit for bit after a restore", function()
     local game = Game.new { max_particles = CAP }
     local FAMILY = [[emitters = {
@@ -161,6 +179,20 @@ describe("a mod's priority", function()
     game:load_all()
     game:run(0.1)
     assert.equal(CAP, count(snow))
+  end)
+
+  it("counts for nothing against the game's in a restore that has less room", function()
+    game:on_load("m", 'mod.world:spawn("flood.lua", { name = "flood" })')
+    game:load_all()
+    game:write("base/snow.lua", Game.emitter("bursts = { { count = 300 } }, lifetime = 50"))
+    world:spawn("base:snow", { name = "snow" })
+    game:run(0.1)
+    assert.is_true(count(world:find("flood")) > 400)
+    local small = test_worlds.world { max_particles = 400 }
+    small:mount("base", game.folder:path("base"))
+    small:load_mods(game.folder:path("mods"), Modded.AMPLE)
+    small:restore(world:save())
+    assert.same({ 300, 100 }, { count(small:find("snow")), count(small:find("flood")) })
   end)
 
   it("takes from the mod's own, and keeps nothing from the game's hits", function()
