@@ -189,6 +189,7 @@ bool mote_host_textures_copy(MoteGpu *gpu, MoteHostTextures *hosts) {
         has_resized |= copy->name != name;
         copy->is_drawn = false;
     }
+    hosts->has_untold_resize |= has_resized;
     return has_resized;
 }
 

@@ -28,6 +28,7 @@ typedef struct MoteHostTextures {
     MOTE_ARRAY(MoteHostTexture) all; /* by their numbers, less 1 */
     MoteProgram *program;
     GLuint framebuffer;
+    bool has_untold_resize;
 } MoteHostTextures;
 
 /* It fails, and changes nothing, unless the name is 0 or that of a 2D texture of colours. */

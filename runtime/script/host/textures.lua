@@ -73,6 +73,7 @@ end
 --- Call after a draw. The listener may destroy the world.
 ---@param world mote.World
 function host_textures.report(world)
+  if world._core:take_host_texture_resize() then world._unused:forget_sizes() end
   for number, problem in world._core.take_host_texture_problem, world._core do
     local path = "host:" .. world._host_textures[number]
     for _, failure in ipairs(errors_for(world, path, problem)) do

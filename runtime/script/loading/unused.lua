@@ -304,6 +304,14 @@ function Unused:look_again()
   self.due, self.counted, self.counted_bytes = 0, NONE, 0
 end
 
+--- Call when a texture that effects use has changed its size.
+function Unused:forget_sizes()
+  for _, asset in pairs(self.world._assets) do
+    asset.current.most_bytes = nil
+  end
+  self.due, self.counted, self.counted_bytes = 0, NONE, 0
+end
+
 --- Call at the end of a `clear`. One that finds that nothing has played since the last is not the end of a level.
 function Unused:end_level()
   if self.uses > self.uses_by_clear then self.level = self.level + 1 end

@@ -67,6 +67,7 @@ local core = {}
 ---@field set_fog fun(self, r: number, g: number, b: number, a: number, density: number, start: number, length: number)
 ---@field set_host_texture fun(self, number: integer, name: integer, options: table): string? refusal
 ---@field take_host_texture_problem fun(self): integer?, string
+---@field take_host_texture_resize fun(self): boolean whether any copy has changed its size since the last call
 ---@field set_gravity fun(self, x: number, y: number, z: number)
 ---@field set_quality fun(self, quality: number)
 ---@field draw fun(self, camera: table, surface?: mote.core.Target|table, resolution?: number, groups?: integer, from?: number, to?: number)

@@ -46,9 +46,17 @@ static int take_host_texture_problem(lua_State *L) {
     return 0;
 }
 
+static int take_host_texture_resize(lua_State *L) {
+    MoteHostTextures *hosts = &check_world(L)->host_textures;
+    lua_pushboolean(L, hosts->has_untold_resize);
+    hosts->has_untold_resize = false;
+    return 1;
+}
+
 const luaL_Reg host_renderer_methods[] = {
     {"set_fog", set_fog},
     {"set_host_texture", set_host_texture},
     {"take_host_texture_problem", take_host_texture_problem},
+    {"take_host_texture_resize", take_host_texture_resize},
     {NULL, NULL},
 };

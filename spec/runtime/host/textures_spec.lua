@@ -1,3 +1,4 @@
+local Game = require("spec.support.game")
 local Modded = require("spec.support.modded")
 local canvas = require("spec.support.canvas")
 local host = require("host_gl")
@@ -136,6 +137,18 @@ describe("a texture of the game's", function()
     canvas.assert_light(linear(200), canvas.capture(still))
     still:set_texture("picture", name, { live = false })
     canvas.assert_light(0.5, canvas.capture(still), 1.5)
+  end)
+
+  it("counts against max_unused_bytes at the size that it was given after its effect had loaded", function()
+    local game = Game.new { max_unused_bytes = 2 << 20 }
+    local fx = game:spawn("screen.lua", Game.emitter('bursts = { { count = 1 } }, texture = "host:screen"'))
+    game.world:set_texture("screen", host.texture(1024, 1024, "rgba8", {}))
+    game.world:update(0)
+    canvas.capture(game.world)
+    local bytes = game.world:stats().gpu_bytes
+    fx:destroy()
+    game.world:update(0)
+    assert.is_true(bytes - game.world:stats().gpu_bytes >= 4 * 1024 * 1024)
   end)
 
   it("is white until it is set, with an error at the effect's line, which setting it clears", function()
