@@ -9,6 +9,7 @@
 #include "runtime/scene/paged/child_bounds.h"
 #include "runtime/scene/paged/child_state.h"
 #include "runtime/scene/paged/stateless.h"
+#include "runtime/scene/prefetch.h"
 
 MoteStatus mote_instance_make_room(MoteInstance *instance, const MoteDefinition *definition) {
     const MoteDefinition *current = &instance->effect->definition;
@@ -92,6 +93,7 @@ MoteStatus mote_instance_create(MoteWorld *world, MoteEffect *effect, MotePlacem
 
 void mote_instance_destroy(MoteWorld *world, MoteInstance *instance) {
     MoteEffect *effect = instance->effect;
+    mote_prefetch_for_ending(instance);
     for (uint32_t i = 0; i < mote_emitter_batch_count(effect); i++) {
         MoteEmitterBatch *batch = &effect->batches[i];
         mote_emitter_empty(world, batch, instance->row);

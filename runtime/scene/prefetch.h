@@ -16,6 +16,21 @@ MOTE_ALWAYS_INLINE void mote_prefetch_for_sighting(const MoteInstance *instance)
     mote_prefetch(&instance->newer, offsetof(MoteBounds, measured_changes));
 }
 
+/* An instance's emitters lie far apart, so all are asked for at once, and then the first page of each. */
+MOTE_ALWAYS_INLINE void mote_prefetch_for_ending(const MoteInstance *instance) {
+    const MoteEffect *effect = instance->effect;
+    mote_prefetch(instance, sizeof *instance);
+    for (uint32_t i = 0; i < mote_emitter_batch_count(effect); i++)
+        mote_prefetch(&effect->batches[i].emitters.items[instance->row], sizeof(MoteEmitter));
+    for (uint32_t i = 0; i < mote_emitter_batch_count(effect); i++) {
+        const MoteEmitter *emitter = &effect->batches[i].emitters.items[instance->row];
+        if (emitter->child_state) MOTE_PREFETCH(emitter->child_state);
+        if (emitter->page_list.pages == 0) continue;
+        MOTE_PREFETCH(mote_pool_next(effect->batches[i].gpu_batch.pool, emitter->page_list.first));
+        mote_prefetch(mote_pool_page(effect->batches[i].gpu_batch.pool, emitter->page_list.first), sizeof(MotePage));
+    }
+}
+
 typedef enum MotePass { MOTE_PASS_COUNTING, MOTE_PASS_STEPPING, MOTE_PASS_SIGHTING } MotePass;
 
 /* Each stage follows pointers that the stage before has fetched. Only the first emitter's first row is fetched. */
