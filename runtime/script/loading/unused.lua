@@ -296,12 +296,18 @@ function Unused:end_update(seconds)
   if self.time >= self.due then self:trim() end
 end
 
+--- Makes the next update trim, with every size counted again.
+---@private
+function Unused:count_afresh()
+  self.due, self.counted, self.counted_bytes = 0, NONE, 0
+end
+
 --- Call as a reload begins. It may change their sizes, or mend one that had to stay.
 function Unused:look_again()
   for _, asset in ipairs(collections.sorted_keys(self.assets, by_serial)) do
     self:free_if_outdated(asset)
   end
-  self.due, self.counted, self.counted_bytes = 0, NONE, 0
+  self:count_afresh()
 end
 
 --- Call when a texture that effects use has changed its size.
@@ -309,7 +315,7 @@ function Unused:forget_sizes()
   for _, asset in pairs(self.world._assets) do
     asset.current.most_bytes = nil
   end
-  self.due, self.counted, self.counted_bytes = 0, NONE, 0
+  self:count_afresh()
 end
 
 --- Call at the end of a `clear`. One that finds that nothing has played since the last is not the end of a level.
