@@ -60,11 +60,9 @@ void app_draw(const App *app, bool is_hurried) {
     vec2s size = overlay_size(app->width, app->height);
     overlay_begin(size);
     if (app->darkness > 0) overlay_box(0, 0, size.x, size.y, (vec4s){{0, 0, 0, app->darkness}});
-    if (app->menu.is_open) {
-        menu_draw(&app->menu, &app->effects, size);
-    } else {
-        hud_draw(&app->game, size);
-    }
+    if (app->menu.is_open) menu_draw(&app->menu, &app->effects, size);
     effects_draw_ui(&app->effects, size, false);
+    // The HUD goes over its stars, which would hide the score when many come at once.
+    if (!app->menu.is_open) hud_draw(&app->game, size);
     hud_draw_errors(app->effects.world);
 }
