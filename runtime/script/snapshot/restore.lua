@@ -6,6 +6,7 @@ local Scope = require("runtime.script.hooks.scope")
 local batches = require("runtime.script.snapshot.batches")
 local behaviours = require("runtime.script.snapshot.behaviours")
 local collections = require("runtime.base.collections")
+local errors = require("runtime.base.errors")
 local events = require("runtime.script.snapshot.events")
 local groups = require("runtime.script.groups")
 local fog = require("runtime.script.host.fog")
@@ -124,7 +125,8 @@ local function restore_effect(self, effect)
   -- An effect that contains it may have loaded it meanwhile.
   local twin = Asset.find(self.world, asset.source or asset.path)
   if twin and twin ~= asset then twin:unload() end
-  if effect.draft then asset:install(effect.draft) end
+  local failure = effect.draft and asset:install(effect.draft)
+  if failure then errors.raise("restore: %s", tostring(failure)) end
   self.core:restore_rows(asset.handle, effect.order)
   for _, saved in ipairs(effect.instances) do
     restore_instance(self, saved, asset)
