@@ -79,12 +79,12 @@ end
 ---@return table<mote.Asset, true> those that have lost a user
 local function end_objects(world)
   local spared, assets = of_mods(world), {}
-  world._clearing = assets
   local _ <close> = setmetatable({}, {
     __close = function()
       world._clearing = nil
     end,
   })
+  world._clearing = assets
   for _, all in ipairs {
     world._instances,
     world._props or NONE,

@@ -201,12 +201,12 @@ function Dropped:as_it_was(draft, f)
     old[file] = file.version ~= version and (has_same_edits or not self.mods_files[file]) and version or nil
   end
   if not next(old) then return f() end
-  local _ <close> = Files.turn_back(old, self.texts)
   draft.is_as_it_was = true
-  -- A background load must not pause while the files are not themselves.
-  slices.resume(coroutine.create(function()
+  local thread = coroutine.create(function()
     failure = f()
-  end))
+  end)
+  -- A background load must not pause while the files are not themselves.
+  Files.turn_back(old, self.texts, slices.resume, thread)
   return failure
 end
 

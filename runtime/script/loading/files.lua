@@ -104,23 +104,24 @@ function Files:poll(watching)
   end
 end
 
---- Makes files read as earlier versions of themselves, until what this gives is closed.
+--- Calls `f(...)`, during which files read as earlier versions of themselves.
 ---@param versions mote.Versions
 ---@param contents table<mote.File, string> of those
----@return table
-function Files.turn_back(versions, contents)
+---@param f function
+function Files.turn_back(versions, contents, f, ...)
   local present = {}
-  for file, version in pairs(versions) do
-    present[file] = { file.version, file.content, file.is_turned_back }
-    file.version, file.content, file.is_turned_back = version, contents[file], true
-  end
-  return setmetatable({}, {
+  local _ <close> = setmetatable({}, {
     __close = function()
       for file, was in pairs(present) do
         file.version, file.content, file.is_turned_back = was[1], was[2], was[3]
       end
     end,
   })
+  for file, version in pairs(versions) do
+    present[file] = { file.version, file.content, file.is_turned_back }
+    file.version, file.content, file.is_turned_back = version, contents[file], true
+  end
+  f(...)
 end
 
 --- The files that have changed since these versions.

@@ -229,12 +229,12 @@ function Loader:run(script, ...)
   local source = Loader.source(path, script.file.content, script.file.reason)
   local chunk, outer = self:chunk(script, source), running
   locate.loading[path], script.source = source, source
-  script.running, running = true, { script = script, files = self.files, loader = self }
   local _ <close> = setmetatable({}, {
     __close = function()
       script.running, running = nil, outer
     end,
   })
+  script.running, running = true, { script = script, files = self.files, loader = self }
   script.value = chunk(...)
 end
 
@@ -364,8 +364,8 @@ function Loader:run_in_slices(script)
   local inner, loading, spent = running, {}, 0
   while true do
     local outer, outer_loading, is_time_up, start = running, locate.loading, slices.timer(), core.clock()
-    running, locate.loading = inner, loading
     local is_sound, failure = protected.call(function()
+      running, locate.loading = inner, loading
       core.guard_thread(thread)
       slices.resume(thread, is_time_up and spent < SLICED_SECONDS and function()
         return running ~= nil and running.script == script and is_time_up()

@@ -129,12 +129,13 @@ end
 --- A failure goes to the world's errors.
 ---@param world mote.World
 function preloading.advance(world)
-  local deadline, usual = core.clock() + SLICE, tune_collector("setstepmul", STEP_MULTIPLIER)
+  local deadline, usual = core.clock() + SLICE, nil
   local _ <close> = setmetatable({}, {
     __close = function()
       tune_collector("setstepmul", usual)
     end,
   })
+  usual = tune_collector("setstepmul", STEP_MULTIPLIER)
   local function is_time_up()
     return core.clock() > deadline
   end

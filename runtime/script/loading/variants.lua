@@ -144,12 +144,12 @@ local function make(recipe, loader)
   if depth == MOST_NESTED then
     errors.raise("mote.variant: variants nest over %d deep: does an effect contain itself?", MOST_NESTED)
   end
-  depths[thread] = depth + 1
   local _ <close> = setmetatable({}, {
     __close = function()
       depths[thread] = depth
     end,
   })
+  depths[thread] = depth + 1
   if type(source) == "string" then
     script = run_source(recipe, loader)
     source = script.value

@@ -188,13 +188,14 @@ end
 --- Lifts its budget of memory, until what this gives is closed.
 ---@return table
 function Bridge:lift_memory()
-  self.box:set_memory(math.huge)
-  return setmetatable({}, {
+  local lifted = setmetatable({}, {
     __close = function()
       self.box:sweep(true)
       self.box:set_memory(self.mod.budget.memory)
     end,
   })
+  self.box:set_memory(math.huge)
+  return lifted
 end
 
 --- Notes the mod's `state` for an object. The copy is not charged to the mod.
