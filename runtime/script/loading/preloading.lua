@@ -129,7 +129,8 @@ end
 --- A failure goes to the world's errors.
 ---@param world mote.World
 function preloading.advance(world)
-  local deadline, usual = core.clock() + SLICE, nil
+  local deadline = core.clock() + SLICE
+  local usual ---@type integer
   local _ <close> = setmetatable({}, {
     __close = function()
       tune_collector("setstepmul", usual)
