@@ -152,7 +152,8 @@ MoteStatus mote_context_open(MoteContext *context) {
     void *handle = NULL;
     MOTE_TRY(find_or_make_context(&handle));
     MOTE_TRY(check_driver(given.load && handle != mote_os_offscreen_context() ? given : EGL_LOADER));
-    *context = (MoteContext){.handle = handle, .serial = ++last_serial, .loader = loaded};
+    *context =
+        (MoteContext){.handle = handle, .serial = ++last_serial, .loader = loaded, .backend = MOTE_BACKEND_COMPUTE};
     (void)snprintf(context->renderer, sizeof context->renderer, "%s", (const char *)glGetString(GL_RENDERER));
 
     GLint64 block_bytes = 0;

@@ -14,10 +14,14 @@ typedef struct MoteLoader {
     void *user;
 } MoteLoader;
 
+/* How particles are stored and stepped: in storage buffers by compute shaders, or in textures by fragment shaders. */
+typedef enum MoteBackend { MOTE_BACKEND_AUTO, MOTE_BACKEND_COMPUTE, MOTE_BACKEND_FRAGMENT } MoteBackend;
+
 /* What decides which state a context has. */
 typedef struct MoteFeatures {
     bool is_hosts; /* and not mote's own offscreen one */
     bool is_compatible;
+    bool is_es; /* OpenGL ES or WebGL */
     bool has_clip_control, has_query_buffers, has_depth_bounds, has_direct_access;
 } MoteFeatures;
 
@@ -26,6 +30,7 @@ typedef struct MoteContext {
     uint64_t serial; /* counts the contexts that have been opened */
     MoteLoader loader;
     MoteFeatures features;
+    MoteBackend backend; /* never MOTE_BACKEND_AUTO */
     char renderer[128];
     bool software;
     bool reports_resets; /* see reset.h */
