@@ -50,7 +50,7 @@ typedef enum MoteResult {
     MOTE_ERROR_WRITE_FAILED,
     MOTE_ERROR_BAD_SNAPSHOT,
     MOTE_ERROR_BUSY,      /* a callback asked for what the world is already doing, such as an update */
-    MOTE_ERROR_NO_OPENGL, /* there is no OpenGL 4.3, or the world's context is not current */
+    MOTE_ERROR_NO_OPENGL, /* there is no context that mote can run on, or the world's is not current */
     MOTE_ERROR_OUT_OF_MEMORY,
     MOTE_ERROR_OUT_OF_GPU_MEMORY,
     MOTE_ERROR_GPU_RESET, /* the context has lost all that it held: destroy its worlds, and make them again */
@@ -180,8 +180,18 @@ typedef struct MoteWorldDesc {
     /* Effects that were not preloaded and have no instance are kept within this: 64 MiB. With 1, none is kept. */
     uint64_t max_unused_bytes;
     const char *cache_folder; /* for compiled programs: the user's own cache. With "", there is none */
-    uint64_t reserved[14];
+    const char *backend;      /* "compute" or "fragment": MOTE_BACKEND's, or else the first that the context can run */
+    uint64_t reserved[13];
 } MoteWorldDesc;
+
+typedef struct MoteDeviceInfo {
+    const char *renderer;
+    const char *backend; /* "compute" or "fragment" */
+    bool software;       /* the driver draws on the CPU */
+    uint64_t memory;     /* the bytes that particles and textures may take in all */
+    double splat_limit;
+    uint64_t reserved[11];
+} MoteDeviceInfo;
 
 typedef struct MoteWorldStats {
     uint64_t particles, instances;    /* up to two updates old, unless mote_sync comes first */
@@ -226,6 +236,7 @@ MoteResult mote_reload(MoteWorldId world, size_t *files_reloaded);
 /* The errors of hooks, tasks and reloads. Each stays until its file loads cleanly. */
 MoteResult mote_get_errors(MoteWorldId world, const MoteErrorInfo **errors, size_t *count);
 MoteResult mote_get_stats(MoteWorldId world, MoteWorldStats *stats);
+MoteResult mote_get_device(MoteWorldId world, MoteDeviceInfo *device);
 MoteResult mote_sync(MoteWorldId world); /* waits for the GPU */
 
 /* A snapshot of all that the world holds, to free with mote_free. It waits for the GPU. */

@@ -18,6 +18,12 @@ static const StructMember STATS[] = {
     END_OF(MoteWorldStats),
 };
 
+static const StructMember DEVICE[] = {
+    MEMBER(MoteDeviceInfo, renderer, AS_STRING),    MEMBER(MoteDeviceInfo, backend, AS_STRING),
+    MEMBER(MoteDeviceInfo, software, AS_BOOLEAN),   MEMBER(MoteDeviceInfo, memory, AS_UINT64),
+    MEMBER(MoteDeviceInfo, splat_limit, AS_DOUBLE), END_OF(MoteDeviceInfo),
+};
+
 static const StructMember ERROR[] = {
     MEMBER(MoteErrorInfo, file, AS_STRING),
     MEMBER(MoteErrorInfo, line, AS_INT),
@@ -86,6 +92,10 @@ MoteResult mote_get_errors(MoteWorldId world, const MoteErrorInfo **errors, size
 
 MoteResult mote_get_stats(MoteWorldId world, MoteWorldStats *stats) {
     return CALL(world, world, "stats", TO_STRUCT(STATS, stats));
+}
+
+MoteResult mote_get_device(MoteWorldId world, MoteDeviceInfo *device) {
+    return CALL(world, world, "device", TO_STRUCT(DEVICE, device));
 }
 
 MoteResult mote_save(MoteWorldId world, void **bytes, size_t *size) {

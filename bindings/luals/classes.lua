@@ -40,7 +40,7 @@
 ---@field stats fun(self: mote.World): mote.Stats # Returns `particles`, `instances`, `gpu_bytes`, `gl_objects` and `gpu_ms`; the `dispatches` and `draws` of the last update and its frame's draws; the `visible_instances` of the last draw; and totals of `dropped` births, `dropped_events`, `shader_compiles`, and the `shader_cache_hits` among those. It never waits, so counts may be two updates old.
 ---@field profile fun(self: mote.World, options?: mote.ProfileOptions): mote.Profile # Returns the particles, memory and time of each effect and mod. It never waits.
 ---@field particle_lights fun(self: mote.World, options?: mote.ParticleLightOptions): mote.ParticleLight[] # Returns the lights that particles gave two updates ago, the brightest first. Each has a `position`, a `color`, an `intensity` and a `range`. It never waits.
----@field device fun(self: mote.World): mote.Device # Returns the GPU's `renderer`, `software`, `memory` and `splat_limit`.
+---@field device fun(self: mote.World): mote.Device # Returns the GPU's `renderer`, `backend`, `software`, `memory` and `splat_limit`.
 ---@field save fun(self: mote.World): string # Returns a snapshot of all that the world holds.
 ---@field restore fun(self: mote.World, bytes: string) # Replaces all that the world holds with a snapshot, or else raises and changes nothing.
 ---@field mount fun(self: mote.World, name: string, folder: string) # Makes `"name:fire"` mean `fire.lua` in that folder, or in its `effects/`, wherever an effect or a scene is named. `"name:fire.png"` names a texture, a mesh or a field in the same way. The stock effects are mounted as `mote`. Mods can edit only what has such a name. They can have any Lua file there run as an effect, so mount no other scripts.

@@ -8,6 +8,7 @@
 ---@field max_particles? number Births past it are dropped and counted.
 ---@field max_unused_bytes? number The most that effects with no instance keep, unless preloaded. Default: 64 MiB.
 ---@field cache_folder? string Where compiled shaders are kept. An empty string keeps none.
+---@field backend? "auto"|"compute"|"fragment" Default: `MOTE_BACKEND`, or else the first that the context can run.
 ---@field splat_limit? number Additive sprites up to this many pixels across are splats. 0 draws only quads.
 ---@field on_error? fun(error: mote.Error) # Gets each new error of a hook, task, reload or particle. Default: to stderr.
 ---@field on_reload? fun(path: string) # Gets each file that is reloaded.
@@ -39,6 +40,7 @@
 
 ---@class mote.Device
 ---@field renderer string
+---@field backend "compute"|"fragment"
 ---@field software boolean
 ---@field memory integer In bytes.
 ---@field splat_limit number

@@ -16,7 +16,7 @@ typedef struct Rectangle {
 } Rectangle;
 
 MoteStatus screen_open(Screen *screen) {
-    MOTE_TRY(mote_gpu_open(&screen->gpu));
+    MOTE_TRY(mote_gpu_open(&screen->gpu, MOTE_BACKEND_AUTO));
     MOTE_TRY(mote_program_acquire(&screen->gpu, (MoteProgramDescription){"window/picture", "window/picture"},
                                   &screen->picture));
     return mote_program_acquire(&screen->gpu, (MoteProgramDescription){"window/label", "window/label"}, &screen->label);

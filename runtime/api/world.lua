@@ -214,7 +214,7 @@ return {
       {
         name = "device",
         returns = "mote.Device",
-        help = "Returns the GPU's `renderer`, `software`, `memory` and `splat_limit`.",
+        help = "Returns the GPU's `renderer`, `backend`, `software`, `memory` and `splat_limit`.",
       },
       { name = "save", returns = "string", help = "Returns a [snapshot](snapshots.md) of all that the world holds." },
       {

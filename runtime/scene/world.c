@@ -23,7 +23,8 @@ MoteStatus mote_world_create(MoteWorldOptions options, MoteWorld **world) {
     *made = (MoteWorld){.gpu.shared = &made->shared, .options = options, .quality = 1, .tick = 1, .frame = 1};
     made->draw_order = calloc(1, sizeof *made->draw_order);
     made->shadow_order = calloc(1, sizeof *made->shadow_order);
-    MoteStatus status = made->draw_order && made->shadow_order ? mote_gpu_open(&made->gpu) : MOTE_FAIL_MEMORY();
+    MoteStatus status =
+        made->draw_order && made->shadow_order ? mote_gpu_open(&made->gpu, options.backend) : MOTE_FAIL_MEMORY();
     for (int i = 0; i < MOTE_READBACK_LAG && status == MOTE_OK; i++)
         status = mote_readback_begin(&made->gpu, &made->readbacks[i], 0);
     if (status != MOTE_OK) {
@@ -33,7 +34,8 @@ MoteStatus mote_world_create(MoteWorldOptions options, MoteWorld **world) {
     made->deferred_delete = (MoteDeferredDelete){
         {made->gpu.context.handle, GL_BUFFER, made->gpu.quad_indices.name}, made, destroy_deferred};
     mote_context_mark(&made->deferred_delete.marker);
-    if (options.splat_limit < 0) made->options.splat_limit = made->gpu.context.splat_limit;
+    if (options.splat_limit < 0 || made->gpu.context.backend == MOTE_BACKEND_FRAGMENT)
+        made->options.splat_limit = made->gpu.context.splat_limit;
     *world = made;
     return MOTE_OK;
 }

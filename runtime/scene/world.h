@@ -30,6 +30,7 @@ typedef struct MoteWorldOptions {
     uint32_t seed;
     double max_particles; /* may be infinite */
     float splat_limit;    /* negative for the GPU's default */
+    MoteBackend backend;
 } MoteWorldOptions;
 
 /* Its members are as in a View, but that its colour is sRGB. All zeroes is none. */

@@ -49,6 +49,7 @@ local OPTIONS = types.record {
   { "max_dt", types.number { default = 0.25, above = 0, endless = true } },
   { "max_unused_bytes", types.number { default = Unused.DEFAULT_BYTES, min = 0, endless = true } },
   { "cache_folder", types.string {} },
+  { "backend", types.option { options = { "auto", "compute", "fragment" } } },
   { "splat_limit", types.number { min = 0, max = 256 } },
   { "on_error", types.hook {} },
   { "on_reload", types.hook {} },
@@ -360,7 +361,7 @@ function World:profile(options)
 end
 
 --- The GPU that it runs on.
----@return { renderer: string, software: boolean, memory: integer, splat_limit: number }
+---@return mote.Device
 function World:device()
   return self._core:device()
 end
@@ -407,7 +408,8 @@ function world.new(module, options)
       options.seed,
       options.max_particles,
       options.splat_limit,
-      find_cache_folder(options.cache_folder)
+      find_cache_folder(options.cache_folder),
+      options.backend
     ),
     _module = module,
     _options = options,

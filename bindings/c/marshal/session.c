@@ -114,10 +114,15 @@ static int make_thread(lua_State *L) {
 }
 
 static const StructMember WORLD_FIELDS[] = {
-    MEMBER(MoteWorldDesc, seed, AS_UINT32),         MEMBER(MoteWorldDesc, watch, AS_BOOLEAN),
-    MEMBER(MoteWorldDesc, max_dt, AS_DOUBLE),       MEMBER(MoteWorldDesc, max_particles, AS_UINT64),
-    MEMBER(MoteWorldDesc, splat_limit, AS_DOUBLE),  MEMBER(MoteWorldDesc, max_unused_bytes, AS_UINT64),
-    MEMBER(MoteWorldDesc, cache_folder, AS_STRING), END_OF(MoteWorldDesc),
+    MEMBER(MoteWorldDesc, seed, AS_UINT32),
+    MEMBER(MoteWorldDesc, watch, AS_BOOLEAN),
+    MEMBER(MoteWorldDesc, max_dt, AS_DOUBLE),
+    MEMBER(MoteWorldDesc, max_particles, AS_UINT64),
+    MEMBER(MoteWorldDesc, splat_limit, AS_DOUBLE),
+    MEMBER(MoteWorldDesc, max_unused_bytes, AS_UINT64),
+    MEMBER(MoteWorldDesc, cache_folder, AS_STRING),
+    MEMBER(MoteWorldDesc, backend, AS_STRING),
+    END_OF(MoteWorldDesc),
 };
 
 static int open_world(lua_State *L) {

@@ -73,7 +73,7 @@ ImguiRenderer *imgui_renderer_push(lua_State *L) {
     ImguiRenderer *imgui_renderer = lua_newuserdatauv(L, sizeof *imgui_renderer, 0);
     *imgui_renderer = (ImguiRenderer){0};
     luaL_setmetatable(L, IMGUI_RENDERER_TYPE);
-    MoteStatus status = mote_gpu_open(&imgui_renderer->gpu);
+    MoteStatus status = mote_gpu_open(&imgui_renderer->gpu, MOTE_BACKEND_AUTO);
     imgui_renderer->is_open = imgui_renderer->gpu.context.handle != NULL;
     if (status == MOTE_OK) {
         MoteProgramDescription recipe = {"window/interface", "window/interface"};

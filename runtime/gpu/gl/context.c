@@ -4,14 +4,13 @@
 #include <string.h>
 
 #include "runtime/base/array.h"
+#include "runtime/gpu/gl/backend.h"
 #include "runtime/gpu/gl/deferred_delete.h"
 #include "runtime/gpu/gl/host_state.h"
 #include "runtime/gpu/gl/layout.h"
 #include "runtime/gpu/gl/reset.h"
 #include "runtime/os/gl_context.h"
 #include "runtime/os/process.h"
-
-enum { VERTEX_BLOCKS = 5 };
 
 static const MoteLoader EGL_LOADER = {mote_os_gl_function, NULL};
 
@@ -104,22 +103,15 @@ static MoteFeatures features_of(const void *handle) {
 }
 
 /* Loads the current context's functions, and fails unless it has all that mote needs. */
-static MoteStatus check_driver(MoteLoader loader) {
+static MoteStatus check_driver(MoteLoader loader, MoteBackend *backend) {
     int version = load_functions(loader);
-    if (!version) return MOTE_FAIL(MOTE_NO_OPENGL, "mote needs OpenGL 4.3, and cannot load this driver's functions");
-    const char *renderer = (const char *)glGetString(GL_RENDERER);
-    if (version < GLAD_MAKE_VERSION(4, 3)) {
-        return MOTE_FAIL(MOTE_NO_OPENGL, "mote needs OpenGL 4.3, but %s gives %d.%d", renderer,
-                         GLAD_VERSION_MAJOR(version), GLAD_VERSION_MINOR(version));
-    }
-    if (mote_gl_integer(GL_MAX_VERTEX_SHADER_STORAGE_BLOCKS) >= VERTEX_BLOCKS) return MOTE_OK;
-    return MOTE_FAIL(MOTE_NO_OPENGL, "mote needs %d storage blocks in a vertex shader, but %s gives %d", VERTEX_BLOCKS,
-                     renderer, mote_gl_integer(GL_MAX_VERTEX_SHADER_STORAGE_BLOCKS));
+    if (!version) return MOTE_FAIL(MOTE_NO_OPENGL, "mote needs OpenGL 3.3, and cannot load this driver's functions");
+    return mote_backend_choose(version, backend);
 }
 
 static bool will_do(void *has_tried) {
     *(bool *)has_tried = true;
-    return check_driver(EGL_LOADER) == MOTE_OK;
+    return check_driver(EGL_LOADER, &(MoteBackend){MOTE_BACKEND_AUTO}) == MOTE_OK;
 }
 
 /* An offscreen context that has been lost is replaced. */
@@ -143,34 +135,43 @@ static MoteStatus find_or_make_context(void **handle) {
                      mote_os_driver_advice());
 }
 
-MoteStatus mote_context_open(MoteContext *context) {
-    static const char *const software[] = {"llvmpipe", "softpipe", "SwiftShader", NULL};
-    if (entered.handle) {
-        *context = entered;
-        return MOTE_OK;
-    }
-    void *handle = NULL;
-    MOTE_TRY(find_or_make_context(&handle));
-    MOTE_TRY(check_driver(given.load && handle != mote_os_offscreen_context() ? given : EGL_LOADER));
-    *context =
-        (MoteContext){.handle = handle, .serial = ++last_serial, .loader = loaded, .backend = MOTE_BACKEND_COMPUTE};
-    (void)snprintf(context->renderer, sizeof context->renderer, "%s", (const char *)glGetString(GL_RENDERER));
-
+static void learn_compute_limits(MoteContext *context) {
     GLint64 block_bytes = 0;
     glGetInteger64v(GL_MAX_SHADER_STORAGE_BLOCK_SIZE, &block_bytes);
     context->block_bytes = (uint64_t)block_bytes;
     context->accumulator_bytes =
         MOTE_MIN(context->block_bytes, (uint64_t)mote_gl_integer(GL_MAX_TEXTURE_BUFFER_SIZE) * sizeof(uint32_t));
+    context->packs_accumulators = GLAD_GL_NV_shader_atomic_int64 && GLAD_GL_NV_gpu_shader5;
+    context->splat_limit = default_splat_limit(context);
+}
+
+MoteStatus mote_context_open(MoteContext *context, MoteBackend backend) {
+    static const char *const software[] = {"llvmpipe", "softpipe", "SwiftShader", NULL};
+    if (entered.handle) {
+        *context = entered;
+        return MOTE_OK;
+    }
+    MOTE_TRY(mote_backend_apply_environment(&backend));
+    void *handle = NULL;
+    MOTE_TRY(find_or_make_context(&handle));
+    MOTE_TRY(check_driver(given.load && handle != mote_os_offscreen_context() ? given : EGL_LOADER, &backend));
+    *context = (MoteContext){.handle = handle, .serial = ++last_serial, .loader = loaded, .backend = backend};
+    (void)snprintf(context->renderer, sizeof context->renderer, "%s", (const char *)glGetString(GL_RENDERER));
+
     context->features = features_of(handle);
     context->software = names_any(context->renderer, software);
     context->reports_resets = mote_reset_is_reported();
     context->compiles_at_first_use = GLAD_GL_NV_gpu_shader5;
-    context->packs_accumulators = GLAD_GL_NV_shader_atomic_int64 && GLAD_GL_NV_gpu_shader5;
     context->compiles_in_background = start_compiler_threads(context->features.is_hosts);
     context->memory_bytes = memory_bytes(context->software);
     context->texture_size = mote_gl_integer(GL_MAX_TEXTURE_SIZE);
     context->texture_layers = mote_gl_integer(GL_MAX_ARRAY_TEXTURE_LAYERS);
-    context->splat_limit = default_splat_limit(context);
+    context->draw_buffers = context->features.is_es ? 4 : 8;
+    if (backend == MOTE_BACKEND_COMPUTE) {
+        learn_compute_limits(context);
+    } else {
+        context->block_bytes = (uint64_t)MOTE_STORAGE_WIDTH * (uint64_t)context->texture_size * sizeof(uint32_t[4]);
+    }
     return mote_context_enter(context);
 }
 

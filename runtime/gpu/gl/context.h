@@ -17,6 +17,9 @@ typedef struct MoteLoader {
 /* How particles are stored and stepped: in storage buffers by compute shaders, or in textures by fragment shaders. */
 typedef enum MoteBackend { MOTE_BACKEND_AUTO, MOTE_BACKEND_COMPUTE, MOTE_BACKEND_FRAGMENT } MoteBackend;
 
+/* In texels, of a texture that stands for a storage buffer on the fragment back end. */
+enum { MOTE_STORAGE_WIDTH = 2048 };
+
 /* What decides which state a context has. */
 typedef struct MoteFeatures {
     bool is_hosts; /* and not mote's own offscreen one */
@@ -42,15 +45,16 @@ typedef struct MoteContext {
     uint64_t memory_bytes;      /* what particles and textures may take in all */
     int texture_size;
     int texture_layers;
-    float splat_limit; /* the default for this kind of GPU */
+    int draw_buffers;  /* that one fragment pass may write */
+    float splat_limit; /* the default for this kind of GPU, and 0 on the fragment back end */
 } MoteContext;
 
 /* For the contexts that are opened from now on, each of which keeps its own. With null, EGL finds the functions. */
 void mote_context_set_loader(MoteLoadFunction *load, void *user);
 
 /* Describes the context that has been entered, or else enters the current one. With none current, it uses the process's
- * offscreen one, made on first need. */
-MoteStatus mote_context_open(MoteContext *context);
+ * offscreen one, made on first need. A context that has been entered keeps its back end. */
+MoteStatus mote_context_open(MoteContext *context, MoteBackend backend);
 
 /* Call before any GL work. The offscreen context is made current; a host's must be so already. It fails
  * for good once the context has been lost to a reset. */

@@ -22,8 +22,8 @@ static MoteStatus make_quad_indices(MoteGpu *gpu) {
     return MOTE_OK;
 }
 
-MoteStatus mote_gpu_open(MoteGpu *gpu) {
-    MOTE_TRY(mote_context_open(&gpu->context));
+MoteStatus mote_gpu_open(MoteGpu *gpu, MoteBackend backend) {
+    MOTE_TRY(mote_context_open(&gpu->context, backend));
     MOTE_TRY(make_quad_indices(gpu));
     MOTE_TRY(mote_buffer_resize(gpu, &gpu->dropped, sizeof(uint32_t)));
     return mote_stream_end_frame(gpu, true);

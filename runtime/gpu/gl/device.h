@@ -70,7 +70,7 @@ typedef struct MoteGpu {
     MoteBuffer accumulators; /* the splats' accumulators, all zero between draws */
 } MoteGpu;
 
-MoteStatus mote_gpu_open(MoteGpu *gpu);
+MoteStatus mote_gpu_open(MoteGpu *gpu, MoteBackend backend);
 
 /* Frees what this layer made. The owner first frees what the layers above have added, such as the programs. */
 void mote_gpu_close(MoteGpu *gpu);

@@ -33,7 +33,7 @@ static void destroy_deferred(void *target) { mote_target_destroy(target); }
 
 MoteStatus mote_target_create(int width, int height, MoteFormat format, MoteTarget **target) {
     MoteContext context;
-    MOTE_TRY(mote_context_open(&context));
+    MOTE_TRY(mote_context_open(&context, MOTE_BACKEND_AUTO));
     int largest = MOTE_MIN(context.texture_size, (int)MOTE_MAX_IMAGE_SIDE);
     if (width < 1 || height < 1 || width > largest || height > largest) {
         return MOTE_FAIL(MOTE_BAD_ARGUMENT, "a target's sides must be from 1 to %d pixels", largest);

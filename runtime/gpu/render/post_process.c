@@ -48,7 +48,7 @@ static MoteStatus make_surface(MoteSurface *surface, int width, int height) {
 }
 
 static MoteStatus equip(MotePostProcessor *post_processor, int width, int height) {
-    MOTE_TRY(mote_gpu_open(&post_processor->gpu));
+    MOTE_TRY(mote_gpu_open(&post_processor->gpu, MOTE_BACKEND_AUTO));
     MOTE_TRY(make_surface(&post_processor->result, width, height));
     do {
         width = (width + 1) / 2;

@@ -6,7 +6,7 @@
 ---@class mote.core
 ---@field version string
 ---@field stock string? the folder of the stock effects, if it was found
----@field world fun(seed: integer, max_particles: number, splat_limit?: number): mote.core.World
+---@field world fun(seed: integer, max_particles: number, splat_limit?: number, cache?: string, backend?: string): mote.core.World
 ---@field target fun(world: mote.core.World?, width: integer, height: integer, format: string): mote.core.Target
 ---@field image fun(width: integer, height: integer): mote.core.Image
 ---@field decode_image fun(bytes: string): mote.core.Image?, string?

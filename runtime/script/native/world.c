@@ -1,3 +1,4 @@
+#include "runtime/gpu/gl/backend.h"
 #include "runtime/scene/emitter.h"
 #include "runtime/scene/paged/count_readbacks.h"
 #include "runtime/scene/update.h"
@@ -8,6 +9,7 @@ static int world_new(lua_State *L) {
         .seed = (uint32_t)luaL_checkinteger(L, 1),
         .max_particles = floor(luaL_checknumber(L, 2)),
         .splat_limit = (float)luaL_optnumber(L, 3, -1),
+        .backend = (MoteBackend)luaL_checkoption(L, 5, "auto", mote_backend_names),
     };
     size_t length = 0;
     const char *cache_folder = luaL_optlstring(L, 4, NULL, &length);
@@ -149,6 +151,8 @@ static int world_device(lua_State *L) {
     lua_newtable(L);
     lua_pushstring(L, world->gpu.context.renderer);
     lua_setfield(L, -2, "renderer");
+    lua_pushstring(L, mote_backend_names[world->gpu.context.backend]);
+    lua_setfield(L, -2, "backend");
     lua_pushboolean(L, world->gpu.context.software);
     lua_setfield(L, -2, "software");
     lua_pushnumber(L, world->options.splat_limit);

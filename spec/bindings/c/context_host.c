@@ -105,6 +105,7 @@ static void try_world(void) {
     TRY(mote_get_errors, world, &errors, &count);
     TRY(mote_get_instances, world, &instances, &count);
     TRY(mote_get_loading_count, world, &count);
+    TRY(mote_get_device, world, &(MoteDeviceInfo){0});
     TRY(mote_get_particle_lights, world, &lights, &count);
     TRY(mote_get_mods, world, &mods, &count);
     TRY(mote_listen, world, "hit", NULL, NULL, &listener);

@@ -12,6 +12,7 @@ local SIZES = {
   MoteFileInfo = 56,
   MoteFileReader = 32,
   MoteWorldDesc = 224,
+  MoteDeviceInfo = 128,
   MoteWorldStats = 216,
   MoteErrorInfo = 56,
   MoteCostInfo = 128,

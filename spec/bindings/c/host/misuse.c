@@ -108,7 +108,7 @@ static void names_each_bad_argument(void) {
     GIVES(MOTE_ERROR_NULL_POINTER, mote_read_target(ids.target, NULL, NULL, 16));
     GIVES(MOTE_ERROR_NULL_POINTER, mote_spawn(world, "steady.lua", &(MoteSpawnDesc){.binding_count = 1}, NULL));
 
-    GIVES(MOTE_ERROR_UNKNOWN_FIELD, mote_make_world(&(MoteWorldDesc){.reserved[13] = 1}, &unmade));
+    GIVES(MOTE_ERROR_UNKNOWN_FIELD, mote_make_world(&(MoteWorldDesc){.reserved[12] = 1}, &unmade));
     EXPECT(unmade.bits == 0);
     GIVES(MOTE_ERROR_UNKNOWN_FIELD, mote_spawn(world, "steady.lua", &(MoteSpawnDesc){.reserved[0] = 1}, NULL));
     SAID("MoteSpawnDesc");
