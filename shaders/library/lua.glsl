@@ -1,5 +1,6 @@
 // Lua's meaning for the operations that compiled functions use. Nothing here loops: llvmpipe counts every pass of a
 // thread against one limit.
+#include "library/precise.glsl"
 
 const float LUA_PI = 3.14159265359, LUA_WORD = 4294967296.0;
 
@@ -40,23 +41,24 @@ bool lua_is_past(int pass, float counter, float limit, float step) {
 
 // The difference of two far numbers.
 float lua_apart(float base, float rest, float other_base, float other_rest) {
-    precise float apart = (base - other_base) + (rest - other_rest);
+    precise float apart = rounded(base - other_base) + rounded(rest - other_rest);
     return apart;
 }
 
 // a - b * c, rounded once, where b is a / c or its floor. Some drivers round twice in fma, as llvmpipe does, and AMD's
 // before RDNA2. So each factor is split into halves of 12 bits, whose products need no rounding (Dekker's method).
 float lua_residual(float a, float b, float c) {
+    a = rounded(a);
     float b_head = uintBitsToFloat(floatBitsToUint(b) + 0x800u & 0xfffff000u);
     float c_head = uintBitsToFloat(floatBitsToUint(c) & 0xfffff000u);
-    precise float b_tail = b - b_head, c_tail = c - c_head;
+    precise float b_tail = rounded(rounded(b) - b_head), c_tail = rounded(rounded(c) - c_head);
     precise float residual = fma(-b_tail, c_tail, fma(-b_tail, c_head, fma(-b_head, c_tail, fma(-b_head, c_head, a))));
     return residual;
 }
 
 // A GPU multiplies by a reciprocal, which would make 49 / 49 less than 1.
 float lua_divide(float a, float b) {
-    float quotient = a / b;
+    float quotient = rounded(a / b);
 #ifndef SOFTWARE
     float better = fma(lua_residual(a, quotient, b), 1.0 / b, quotient);
     if (lua_is_finite(better)) quotient = better;
@@ -65,7 +67,7 @@ float lua_divide(float a, float b) {
 }
 
 float lua_sqrt(float x) {
-    float root = sqrt(x);
+    float root = rounded(sqrt(x));
 #ifndef SOFTWARE
     float better = fma(lua_residual(x, root, root), 0.5 / root, root);
     if (lua_is_finite(better)) root = better;
@@ -143,7 +145,7 @@ float lua_atan(float y, float x) {
 }
 
 float lua_other_leg(float x) {
-    precise float square = (1.0 - x) * (1.0 + x);
+    precise float square = rounded(1.0 - x) * rounded(1.0 + x);
     return sqrt(square);
 }
 
@@ -165,7 +167,7 @@ float lua_segment(float t, float start, float rate, float bias, float slope) {
 
 // A whole float modulo 2^32, or 0 if it is not finite.
 int lua_wrap(float x) {
-    precise float low = abs(x) - floor(abs(x) / LUA_WORD) * LUA_WORD;
+    precise float size = rounded(abs(x)), low = size - floor(size / LUA_WORD) * LUA_WORD;
     int bits = lua_is_finite(x) ? int(uint(low)) : 0;
     return x < 0.0 ? -bits : bits;
 }

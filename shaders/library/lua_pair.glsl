@@ -5,18 +5,21 @@
 
 // The sum of two floats, of which the first is the greater.
 vec2 pair_of(vec2 parts) {
-    precise float head = parts.x + parts.y, tail = parts.y - (head - parts.x);
+    parts = rounded(parts);
+    precise float head = rounded(parts.x + parts.y), tail = rounded(parts.y - rounded(head - parts.x));
     return lua_is_finite(head) ? vec2(head, tail) : vec2(parts.x, 0.0);
 }
 
 vec2 pair_add(vec2 a, vec2 b) {
-    precise float sum = a.x + b.x, share = sum - a.x;
-    precise float error = ((a.x - (sum - share)) + (b.x - share)) + (a.y + b.y);
+    a.x = rounded(a.x);
+    b.x = rounded(b.x);
+    precise float sum = rounded(a.x + b.x), share = rounded(sum - a.x);
+    precise float error = rounded(rounded(a.x - rounded(sum - share)) + rounded(b.x - share)) + (a.y + b.y);
     return pair_of(vec2(sum, error));
 }
 
 vec2 pair_multiply(vec2 a, vec2 b) {
-    precise float product = a.x * b.x;
+    precise float product = rounded(a.x * b.x);
     return pair_of(vec2(product, fma(a.x, b.y, a.y * b.x) - lua_residual(product, a.x, b.x)));
 }
 
@@ -72,7 +75,7 @@ vec2 pair_birth_time(vec2 now, uint age_seconds, float age_rest) {
 
 // What the float of an age leaves over, from its whole seconds and the rest. A young particle's float is good enough.
 float pair_age_tail(float age, uint seconds, float rest) {
-    precise float tail = (float(int(seconds)) - age) + rest;
+    precise float tail = rounded(float(int(seconds)) - rounded(age)) + rest;
     return int(seconds) < 16 ? 0.0 : tail;
 }
 

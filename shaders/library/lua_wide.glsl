@@ -36,12 +36,13 @@ vec2 wide_parts(ivec2 a) {
 
 float wide_to_float(ivec2 a) {
     vec2 parts = wide_parts(a);
-    precise float sum = parts.x + parts.y;
+    precise float sum = rounded(parts.x + parts.y);
     return sum;
 }
 
 // For a float from 0 up to 2^64. Its fraction is dropped.
 ivec2 wide_from_size(float size) {
+    size = rounded(size);
     precise float upper = floor(size / LUA_WORD), lower = size - upper * LUA_WORD;
     return ivec2(uvec2(lower, upper));
 }

@@ -121,7 +121,7 @@ function pixel.body(out, emitter)
   out:line("    PixelResult result = PixelResult(vec4(0.0), 1.0, 0u);")
   out:line("    uint inputs = end - %du, fault = 0u;\n    bool killed = false;", vectors)
   out:line("%s", body)
-  out:line("    return killed || fault != 0u ? PixelResult(vec4(0.0), 0.0, fault) : result;\n}")
+  out:line("    if (killed || fault != 0u) return PixelResult(vec4(0.0), 0.0, fault);\n    return result;\n}")
 end
 
 return pixel

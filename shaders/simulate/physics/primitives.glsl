@@ -45,8 +45,12 @@ Surface wall_surface(vec3 point, vec3 travel, vec3 half_size, int axis) {
 // From inside, a box has a face for each axis, so that its corners hold.
 Surface box_surface(Probe probe, vec3 size, vec4 rotation, bool inside, int face) {
     vec3 point = unturned_by(rotation, probe.point);
-    Surface surface = inside ? wall_surface(point, unturned_by(rotation, probe.travel), 0.5 * size, face)
-                             : block_surface(point, 0.5 * size);
+    Surface surface;
+    if (inside) {
+        surface = wall_surface(point, unturned_by(rotation, probe.travel), 0.5 * size, face);
+    } else {
+        surface = block_surface(point, 0.5 * size);
+    }
     surface.normal = turned_by(rotation, surface.normal);
     return surface;
 }
