@@ -1,5 +1,6 @@
 #include "bindings/cli/game_context.h"
 
+#include "runtime/gpu/gl/driver/texture_storage.h"
 #include "runtime/os/gl_context.h"
 
 enum { GAME_BLOCKS = 4, BLOCK_BYTES = 256 };
@@ -8,8 +9,8 @@ static GLuint attach_texture(GLenum attachment, GLenum format, int width, int he
     GLuint texture = 0;
     glGenTextures(1, &texture);
     glBindTexture(GL_TEXTURE_2D, texture);
-    glTexStorage2D(GL_TEXTURE_2D, 1, format, width, height);
-    glFramebufferTexture(GL_FRAMEBUFFER, attachment, texture, 0);
+    mote_allocate_texture(format, width, height);
+    glFramebufferTexture2D(GL_FRAMEBUFFER, attachment, GL_TEXTURE_2D, texture, 0);
     return texture;
 }
 
@@ -34,7 +35,8 @@ static void set_state(void) {
     glBufferData(GL_UNIFORM_BUFFER, (GLsizeiptr)GAME_BLOCKS * BLOCK_BYTES, NULL, GL_DYNAMIC_DRAW);
     for (GLuint i = 0; i < GAME_BLOCKS; i++) {
         glBindBufferRange(GL_UNIFORM_BUFFER, i, name, (GLintptr)i * BLOCK_BYTES, BLOCK_BYTES);
-        glBindBufferRange(GL_SHADER_STORAGE_BUFFER, i, name, (GLintptr)i * BLOCK_BYTES, BLOCK_BYTES);
+        if (glDispatchCompute)
+            glBindBufferRange(GL_SHADER_STORAGE_BUFFER, i, name, (GLintptr)i * BLOCK_BYTES, BLOCK_BYTES);
     }
     glEnable(GL_DEPTH_TEST);
     glEnable(GL_CULL_FACE);

@@ -1,11 +1,13 @@
 /* Puts a target's picture in the window, and text over it. */
 #pragma once
 
+#include "bindings/viewer/vertices.h"
 #include "runtime/gpu/gl/target.h"
 
 typedef struct Screen {
     MoteGpu gpu;
     MoteProgram *picture, *label;
+    Vertices rectangles;
     uint32_t width, height;
 } Screen;
 

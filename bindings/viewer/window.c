@@ -145,7 +145,9 @@ static int window_finalize(lua_State *L) {
 }
 
 /* Where the driver can, the context reports a reset of the GPU. */
-static bool create_context(SDL_Window *window) {
+static bool create_version(SDL_Window *window, int major, int minor) {
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, major);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, minor);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_RESET_NOTIFICATION, SDL_GL_CONTEXT_RESET_LOSE_CONTEXT);
     if (SDL_GL_CreateContext(window)) return true;
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_RESET_NOTIFICATION, SDL_GL_CONTEXT_RESET_NO_NOTIFICATION);
@@ -161,14 +163,12 @@ static MoteStatus create(Window *window, const char *title, int width, int heigh
     if ((strcmp(driver, "offscreen") == 0 || strcmp(driver, "dummy") == 0) && !SDL_getenv("SDL_VIDEODRIVER")) {
         return MOTE_FAIL(MOTE_NO_OPENGL, "there is no display; `mote render` needs none");
     }
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 4);
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
     SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
     window->window = SDL_CreateWindow(title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, width, height,
                                       SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE);
-    if (!window->window || !create_context(window->window)) {
-        return MOTE_FAIL(MOTE_NO_OPENGL, "mote needs OpenGL 4.3, and this display's driver does not give it (%s)",
+    if (!window->window || !(create_version(window->window, 4, 3) || create_version(window->window, 3, 3))) {
+        return MOTE_FAIL(MOTE_NO_OPENGL, "mote needs OpenGL 3.3, and this display's driver does not give it (%s)",
                          SDL_GetError());
     }
     SDL_GL_SetSwapInterval(1);

@@ -10,7 +10,8 @@ void *mote_os_current_context(void);
 void *mote_os_offscreen_context(void);
 
 /* Makes an offscreen context current on the first GPU that `is_wanted` accepts, which it asks with a context there
- * current. An earlier offscreen context can still be entered, so that its objects can be freed. */
+ * current. It asks for OpenGL 4.3, then 3.3, and with EGL then OpenGL ES 3.0. An earlier offscreen context can still be
+ * entered, so that its objects can be freed. */
 bool mote_os_make_offscreen(bool (*is_wanted)(void *user), void *user);
 
 /* What a user can do when `mote_os_make_offscreen` has found no driver. */
@@ -22,8 +23,9 @@ bool mote_os_enter_offscreen(void *context);
 /* If the offscreen context displaced another one, makes that one current again. */
 void mote_os_leave_offscreen(void);
 
-/* Calls `work` under a new OpenGL 4.3 context, which is then destroyed. The offscreen context must be current.
- * Returns false, without calling `work`, if the driver gives no second context. */
+/* Calls `work` under a new context like the offscreen one, which is then destroyed. The offscreen
+ * context must be current.
+Returns false, without calling `work`, if the driver gives no second context. */
 bool mote_os_with_new_context(void (*work)(void *user), void *user);
 
 /* Keeps a context current on the first GPU that `is_wanted` accepts, which it asks with a context there current. */

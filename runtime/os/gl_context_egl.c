@@ -90,14 +90,33 @@ const char *mote_os_driver_advice(void) {
     return "none is current, and to make one takes libEGL.so.1, of EGL 1.5: install libegl1";
 }
 
+typedef struct Version {
+    EGLenum api;
+    EGLint major, minor;
+} Version;
+
 /* Where the driver can, the context reports a reset of the GPU. */
-static EGLContext create_context(EGLDisplay display, EGLint major, EGLint minor) {
+static EGLContext create_version(EGLDisplay display, Version version) {
     const EGLint wanted[][2] = {{EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY, EGL_LOSE_CONTEXT_ON_RESET},
-                                {EGL_CONTEXT_MAJOR_VERSION, major},
-                                {EGL_CONTEXT_MINOR_VERSION, minor},
+                                {EGL_CONTEXT_MAJOR_VERSION, version.major},
+                                {EGL_CONTEXT_MINOR_VERSION, version.minor},
                                 {EGL_NONE}};
+    if (!egl.BindAPI(version.api)) return NULL;
     EGLContext context = egl.CreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, wanted[0]);
     return context ? context : egl.CreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, wanted[1]);
+}
+
+/* A driver that is too old still gives a context, so that an error can name it and its version. */
+static EGLContext create_context(EGLDisplay display) {
+    static const Version versions[] = {{EGL_OPENGL_API, 4, 3},
+                                       {EGL_OPENGL_API, 3, 3},
+                                       {EGL_OPENGL_ES_API, 3, 0},
+                                       {EGL_OPENGL_API, 1, 0},
+                                       {EGL_OPENGL_ES_API, 2, 0}};
+    EGLContext context = NULL;
+    for (size_t i = 0; !context && i < sizeof versions / sizeof *versions; i++)
+        context = create_version(display, versions[i]);
+    return context;
 }
 
 /* Tries each display until `open` gives true. EGL lists hardware before software. */
@@ -110,16 +129,17 @@ static bool open_any(bool (*open)(EGLDisplay display, void *user), void *user) {
     for (EGLint i = 0; i <= count; i++) {
         EGLDisplay display = i < count ? egl.GetPlatformDisplay(EGL_PLATFORM_DEVICE_EXT, devices[i], NULL)
                                        : egl.GetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, NULL, NULL);
-        if (display && egl.Initialize(display, NULL, NULL) && egl.BindAPI(EGL_OPENGL_API) && open(display, user))
-            return true;
+        if (display && egl.Initialize(display, NULL, NULL) && open(display, user)) return true;
     }
     return false;
 }
 
 void *mote_os_offscreen_context(void) { return offscreen.context; }
 
+/* A driver that has only OpenGL ES refuses the first call, and does not need it. */
 static bool make_current(Current current) {
-    return egl.BindAPI(EGL_OPENGL_API) && egl.MakeCurrent(current.display, current.draw, current.read, current.context);
+    (void)egl.BindAPI(EGL_OPENGL_API);
+    return egl.MakeCurrent(current.display, current.draw, current.read, current.context);
 }
 
 static Current find_current(void) {
@@ -141,7 +161,7 @@ void mote_os_leave_offscreen(void) {
 }
 
 bool mote_os_with_new_context(void (*work)(void *user), void *user) {
-    Current second = {.display = offscreen.display, .context = create_context(offscreen.display, 4, 3)};
+    Current second = {.display = offscreen.display, .context = create_context(offscreen.display)};
     if (!second.context) return false;
     bool is_current = make_current(second);
     if (is_current) work(user);
@@ -155,11 +175,9 @@ typedef struct Choice {
     void *user;
 } Choice;
 
-/* A driver that is too old still gives a context, so that an error can name it and its version. */
 static bool open_chosen_on(EGLDisplay display, void *user) {
     const Choice *choice = user;
-    Current tried = {.display = display, .context = create_context(display, 4, 3)};
-    if (!tried.context) tried.context = create_context(display, 1, 0);
+    Current tried = {.display = display, .context = create_context(display)};
     if (!tried.context) return false;
     if (make_current(tried) && choice->is_wanted(choice->user)) return true;
     egl.ReleaseThread();

@@ -31,8 +31,7 @@ MoteStatus mote_world_create(MoteWorldOptions options, MoteWorld **world) {
         mote_world_destroy(made);
         return status;
     }
-    made->deferred_delete = (MoteDeferredDelete){
-        {made->gpu.context.handle, GL_BUFFER, made->gpu.quad_indices.name}, made, destroy_deferred};
+    made->deferred_delete = (MoteDeferredDelete){.object = made, .destroy = destroy_deferred};
     mote_context_mark(&made->deferred_delete.marker);
     if (options.splat_limit < 0 || made->gpu.context.backend == MOTE_BACKEND_FRAGMENT)
         made->options.splat_limit = made->gpu.context.splat_limit;
@@ -82,6 +81,7 @@ void mote_world_destroy(MoteWorld *world) {
     mote_host_textures_free(&world->gpu, &world->host_textures);
     mote_slab_free(&world->gpu, &world->sampled);
     mote_shared_free(&world->gpu);
+    mote_context_unmark(&world->deferred_delete.marker);
     mote_programs_close(&world->gpu);
     mote_gpu_close(&world->gpu);
     MOTE_FREE(world->nodes.slots);

@@ -9,3 +9,6 @@
 #define COPY_ENCODES 8u     // to sRGB
 #define COPY_MULTIPLIES 16u // by its alpha
 #define COPY_BRIGHTNESS 32u
+
+// In place of a texel, the width and the height of the texture, each in two bytes.
+#define COPY_SIZE 64u

@@ -11,6 +11,10 @@ out vec4 color;
 bool is_copied(uint flag) { return (work.z & flag) != 0u; }
 
 void main() {
+    if (is_copied(COPY_SIZE)) {
+        color = vec4((textureSize(source, 0).xxyy >> ivec4(0, 8, 0, 8)) & 255) / 255.0;
+        return;
+    }
     ivec2 at = ivec2(work.xy) + ivec2(gl_FragCoord.xy);
     if (is_copied(COPY_FLIPS)) at.y = textureSize(source, 0).y - 1 - at.y;
     // A half float holds no more, and an infinity or a NaN would spread through the mipmaps.

@@ -72,7 +72,7 @@ EXPORTED EGLBoolean eglMakeCurrent(EGLDisplay dpy, EGLSurface draw, EGLSurface r
 static bool is_first_current(void) { return eglGetCurrentContext() == first_devices_context; }
 
 static const GLubyte *get_string(GLenum name) {
-    if (name == GL_VERSION && is_old() && is_first_current()) return (const GLubyte *)"3.3";
+    if (name == GL_VERSION && is_old() && is_first_current()) return (const GLubyte *)"3.1";
     if (name == GL_RENDERER && is_first_current()) return (const GLubyte *)"the first GPU";
     if (name == GL_RENDERER && has_fault("memory")) return (const GLubyte *)"a GPU";
     return REAL(PFNGLGETSTRINGPROC, glGetString)(name);

@@ -190,11 +190,11 @@ static int host_forbid(lua_State *L) {
     return 0;
 }
 
-/* Gives each of the first hundred textures a label of the host's. */
+/* Gives each of the first thousand shaders a source of the host's. */
 static int host_relabel(lua_State *L) {
     (void)L;
-    for (GLuint name = 1; name <= 100; name++) {
-        if (glIsTexture(name)) glObjectLabel(GL_TEXTURE, name, -1, "the host's");
+    for (GLuint name = 1; name <= 1000; name++) {
+        if (glIsShader(name)) glShaderSource(name, 1, (const char *[]){"// the host's"}, NULL);
     }
     return 0;
 }

@@ -122,13 +122,9 @@ int paint(lua_State *L) {
     const ImDrawData *data = ImGui::GetDrawData();
     imgui_renderer_begin(imgui_renderer, L, 1, (int)data->DisplaySize.x, (int)data->DisplaySize.y);
     for (int i = 0; i < data->CmdListsCount; i++) {
-        ImDrawList *list = data->CmdLists[i];
-        /* The shader reads indices in pairs. */
-        if (list->IdxBuffer.Size % 2) list->IdxBuffer.push_back(0);
-        if (list->IdxBuffer.empty() ||
-            !imgui_renderer_send(imgui_renderer, list->VtxBuffer.Data, list->VtxBuffer.size_in_bytes(),
-                                 list->IdxBuffer.Data, list->IdxBuffer.size_in_bytes()))
-            continue;
+        const ImDrawList *list = data->CmdLists[i];
+        imgui_renderer_send(imgui_renderer, list->VtxBuffer.Data, list->VtxBuffer.size_in_bytes(), list->IdxBuffer.Data,
+                            list->IdxBuffer.size_in_bytes());
         for (const ImDrawCmd &each : list->CmdBuffer) {
             ImVec4 clip = each.ClipRect;
             imgui_renderer_draw(imgui_renderer,

@@ -1,6 +1,6 @@
 #include "bindings/editor/ui/imgui_renderer.h"
 
-#include "runtime/gpu/gl/stream.h"
+#include "bindings/viewer/vertices.h"
 #include "runtime/gpu/programs/programs.h"
 #include "runtime/script/native/post_process.h"
 
@@ -9,6 +9,7 @@
 struct ImguiRenderer {
     MoteGpu gpu;
     MoteProgram *program;
+    Vertices vertices;
     GLuint font, picture;
     GLuint view;     /* a target's */
     bool view_plain; /* whether that holds sRGB values, and not linear light */
@@ -53,6 +54,7 @@ static int imgui_renderer_view(lua_State *L) {
 static int imgui_renderer_close(lua_State *L) {
     ImguiRenderer *imgui_renderer = check_imgui_renderer(L);
     if (imgui_renderer->is_open && mote_context_enter(&imgui_renderer->gpu.context) == MOTE_OK) {
+        vertices_close(&imgui_renderer->vertices);
         glDeleteTextures(1, &imgui_renderer->font);
         glDeleteTextures(1, &imgui_renderer->picture);
         mote_program_release(&imgui_renderer->gpu, imgui_renderer->program);
@@ -76,6 +78,7 @@ ImguiRenderer *imgui_renderer_push(lua_State *L) {
     MoteStatus status = mote_gpu_open(&imgui_renderer->gpu, MOTE_BACKEND_AUTO);
     imgui_renderer->is_open = imgui_renderer->gpu.context.handle != NULL;
     if (status == MOTE_OK) {
+        vertices_open(&imgui_renderer->vertices, 0);
         MoteProgramDescription recipe = {"window/interface", "window/interface"};
         status = mote_program_acquire(&imgui_renderer->gpu, recipe, &imgui_renderer->program);
     }
@@ -87,9 +90,7 @@ void imgui_renderer_begin(ImguiRenderer *imgui_renderer, lua_State *L, int targe
     glBindFramebuffer(GL_FRAMEBUFFER, lua_isnoneornil(L, target) ? 0 : check_target(L, target)->surface.framebuffer);
     imgui_renderer->width = width;
     imgui_renderer->height = height;
-    mote_stream_tidy(&imgui_renderer->gpu);
     glViewport(0, 0, width, height);
-    glBindVertexArray(imgui_renderer->gpu.vertex_array);
     glActiveTexture(GL_TEXTURE0);
     glDisable(GL_DEPTH_TEST);
     glEnable(GL_SCISSOR_TEST);
@@ -97,21 +98,22 @@ void imgui_renderer_begin(ImguiRenderer *imgui_renderer, lua_State *L, int targe
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
 }
 
-int imgui_renderer_send(ImguiRenderer *imgui_renderer, const void *vertices, size_t vertex_bytes, const void *indices,
-                        size_t index_bytes) {
-    return mote_stream_bind(&imgui_renderer->gpu, vertices, vertex_bytes, BINDING_LISTS) == MOTE_OK &&
-           mote_stream_bind(&imgui_renderer->gpu, indices, index_bytes, BINDING_JOBS) == MOTE_OK;
+void imgui_renderer_send(const ImguiRenderer *imgui_renderer, const void *vertices, size_t vertex_bytes,
+                         const void *indices, size_t index_bytes) {
+    vertices_send(&imgui_renderer->vertices, vertices, vertex_bytes, indices, index_bytes);
 }
 
 void imgui_renderer_draw(const ImguiRenderer *imgui_renderer, ImguiRendererPiece piece) {
     if (piece.right <= piece.left || piece.bottom <= piece.top) return;
     glScissor(piece.left, imgui_renderer->height - piece.bottom, piece.right - piece.left, piece.bottom - piece.top);
     glBindTexture(GL_TEXTURE_2D, piece.texture == IMGUI_RENDERER_VIEW ? imgui_renderer->view : piece.texture);
-    uint32_t size = (uint32_t)imgui_renderer->width | (uint32_t)imgui_renderer->height << 16;
-    mote_program_use(
-        imgui_renderer->program,
-        (MoteWork){size, piece.first_vertex, piece.texture == IMGUI_RENDERER_VIEW && !imgui_renderer->view_plain});
-    glDrawArrays(GL_TRIANGLES, (GLint)piece.first_index, (GLsizei)piece.indices);
+    bool is_light = piece.texture == IMGUI_RENDERER_VIEW && !imgui_renderer->view_plain;
+    mote_program_use(imgui_renderer->program,
+                     (MoteWork){(uint32_t)imgui_renderer->width, (uint32_t)imgui_renderer->height, is_light});
+    vertices_start_at(piece.first_vertex);
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr): GL takes this offset as a pointer. */
+    const void *first = (const void *)(piece.first_index * sizeof(uint16_t));
+    glDrawElements(GL_TRIANGLES, (GLsizei)piece.indices, GL_UNSIGNED_SHORT, first);
 }
 
 void imgui_renderer_end(void) {

@@ -27,9 +27,9 @@ ImguiRendererTexture imgui_renderer_set_font(ImguiRenderer *imgui_renderer, cons
 /* The argument is an "rgba8" target, or nil for the window. */
 void imgui_renderer_begin(ImguiRenderer *imgui_renderer, lua_State *L, int target, int width, int height);
 
-/* The layouts are those of shaders/window/interface.vert. Gives 0 if there is no room for them. */
-int imgui_renderer_send(ImguiRenderer *imgui_renderer, const void *vertices, size_t vertex_bytes, const void *indices,
-                        size_t index_bytes);
+/* The layouts are those of bindings/viewer/vertices.h. */
+void imgui_renderer_send(const ImguiRenderer *imgui_renderer, const void *vertices, size_t vertex_bytes,
+                         const void *indices, size_t index_bytes);
 void imgui_renderer_draw(const ImguiRenderer *imgui_renderer, ImguiRendererPiece piece);
 void imgui_renderer_end(void);
 

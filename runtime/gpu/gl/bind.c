@@ -3,6 +3,8 @@
 /* The name under which GL tells what is bound to a target. */
 static GLenum binding_of(GLenum target) {
     switch (target) {
+    case GL_ARRAY_BUFFER:
+        return GL_ARRAY_BUFFER_BINDING;
     case GL_SHADER_STORAGE_BUFFER:
         return GL_SHADER_STORAGE_BUFFER_BINDING;
     case GL_UNIFORM_BUFFER:
@@ -98,6 +100,15 @@ void mote_bind_texture(GLuint unit, GLenum target, GLuint texture) {
     glBindTexture(target, texture);
 }
 
+void mote_unbind_hosts_textures(void) {
+    GLenum active = (GLenum)mote_gl_integer(GL_ACTIVE_TEXTURE);
+    for (GLuint unit = 0; unit < MOTE_TEXTURE_UNITS; unit++) {
+        if (!mote_state_guard_has_saved(GL_TEXTURE_2D, unit)) mote_bind_texture(unit, GL_TEXTURE_2D, 0);
+        if (!mote_state_guard_has_saved(GL_TEXTURE_2D_ARRAY, unit)) mote_bind_texture(unit, GL_TEXTURE_2D_ARRAY, 0);
+    }
+    glActiveTexture(active);
+}
+
 static void restore_image(const MoteSavedState *saved) {
     const GLint *previous_index = saved->integers;
     glBindImageTexture(saved->index, (GLuint)previous_index[0], previous_index[1], (GLboolean)previous_index[2],
@@ -122,8 +133,8 @@ void mote_bind_program(GLuint program) {
     MoteSavedState *saved = mote_state_guard_save(GL_CURRENT_PROGRAM, 0, restore_program);
     if (saved) {
         saved->integers[0] = mote_gl_integer(GL_CURRENT_PROGRAM);
-        saved->integers[1] =
-            mote_gl_integer(GL_TRANSFORM_FEEDBACK_ACTIVE) && !mote_gl_integer(GL_TRANSFORM_FEEDBACK_PAUSED);
+        saved->integers[1] = glPauseTransformFeedback && mote_gl_integer(GL_TRANSFORM_FEEDBACK_ACTIVE) &&
+                             !mote_gl_integer(GL_TRANSFORM_FEEDBACK_PAUSED);
         if (saved->integers[1]) glPauseTransformFeedback();
     }
     glUseProgram(program);

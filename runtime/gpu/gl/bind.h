@@ -14,6 +14,10 @@ void mote_bind_block(GLenum target, GLuint binding, GLuint buffer, size_t offset
 /* It leaves that unit active, and takes any sampler of the host's off it. */
 void mote_bind_texture(GLuint unit, GLenum target, GLuint texture);
 
+/* Empties each of mote's units of the textures that mote has not bound there. */
+enum { MOTE_TEXTURE_UNITS = 32 };
+void mote_unbind_hosts_textures(void);
+
 /* Its first level, to be written. */
 void mote_bind_image(GLuint unit, GLuint texture, GLenum format);
 

@@ -4,18 +4,19 @@
 #include <string.h>
 
 #include "runtime/base/array.h"
-#include "runtime/gpu/gl/backend.h"
+#include "runtime/gpu/gl/driver/backend.h"
 #include "runtime/gpu/gl/deferred_delete.h"
+#include "runtime/gpu/gl/driver/loader.h"
 #include "runtime/gpu/gl/host_state.h"
 #include "runtime/gpu/gl/layout.h"
 #include "runtime/gpu/gl/reset.h"
 #include "runtime/os/gl_context.h"
 #include "runtime/os/process.h"
 
-static const MoteLoader EGL_LOADER = {mote_os_gl_function, NULL};
+static const MoteLoader OWN_LOADER = {mote_os_gl_function, NULL};
 
-/* The one that the host last gave, and the one that glad's pointers came from. */
-static MoteLoader given, loaded;
+/* The one that the host last gave. */
+static MoteLoader given;
 
 /* Its address is the handle of any context that neither EGL nor GLX knows. */
 static char foreign;
@@ -31,26 +32,7 @@ uint64_t mote_context_last_serial(void) { return last_serial; }
 
 void mote_context_set_loader(MoteLoadFunction *load, void *user) { given = (MoteLoader){load, user}; }
 
-static MoteFunction *find_with(MoteLoader loader, const char *name) {
-    MoteFunction *function = NULL;
-    *(void **)&function = loader.load(loader.user, name);
-    return function;
-}
-
-MoteFunction *mote_context_function(const char *name) { return find_with(loaded, name); }
-
-/* Returns the context's version, or 0 if the functions cannot be found. */
-static int load_functions(MoteLoader loader) {
-    loaded = loader;
-    return gladLoadGL(mote_context_function);
-}
-
-bool mote_context_load_own(void) { return load_functions(EGL_LOADER) != 0; }
-
-static bool reaches_a_context(MoteLoader loader) {
-    PFNGLGETSTRINGPROC get_string = loader.load ? (PFNGLGETSTRINGPROC)find_with(loader, "glGetString") : NULL;
-    return get_string && get_string(GL_VERSION);
-}
+bool mote_context_load_own(void) { return mote_loader_load(OWN_LOADER, &(MoteFunctions){0}, &(MoteFeatures){0}); }
 
 static bool names_any(const char *renderer, const char *const *names) {
     for (; *names; names++) {
@@ -66,9 +48,9 @@ static uint64_t usable_bytes(GLenum name) {
 
 /* A GPU that does not report its memory most often shares the machine's. So do AMD's integrated ones, whose dedicated
  * memory is only what the BIOS has set aside. Their total includes what the driver may borrow from the machine. */
-static uint64_t memory_bytes(bool software) {
+static uint64_t memory_bytes(const MoteContext *context) {
     uint64_t shared = mote_physical_memory_bytes() / 4;
-    if (software || !GLAD_GL_NVX_gpu_memory_info) return shared;
+    if (context->software || context->features.is_es || !GLAD_GL_NVX_gpu_memory_info) return shared;
     uint64_t dedicated = usable_bytes(GL_GPU_MEMORY_INFO_DEDICATED_VIDMEM_NVX);
     uint64_t borrowed = MOTE_MIN(usable_bytes(GL_GPU_MEMORY_INFO_TOTAL_AVAILABLE_MEMORY_NVX), shared);
     return dedicated > 0 ? MOTE_MAX(dedicated, borrowed) : shared;
@@ -82,56 +64,63 @@ static float default_splat_limit(const MoteContext *context) {
     return names_any(context->renderer, few_raster_units) ? 128.0F : 8.0F;
 }
 
-/* The two extensions differ only in name. A driver need not use its threads until it is asked to, so a host's is asked
- * for as many as it already allows. */
+/* A driver need not use its threads until it is asked to, so a host's is asked for as many as it already allows. WebGL
+ * has no such call. */
 static bool start_compiler_threads(bool is_hosts) {
-    if (!GLAD_GL_KHR_parallel_shader_compile && !GLAD_GL_ARB_parallel_shader_compile) return false;
-    GLuint threads = is_hosts ? (GLuint)mote_gl_integer(GL_MAX_SHADER_COMPILER_THREADS_KHR) : UINT32_MAX;
-    (GLAD_GL_KHR_parallel_shader_compile ? glMaxShaderCompilerThreadsKHR : glMaxShaderCompilerThreadsARB)(threads);
+    if (!glMaxShaderCompilerThreadsKHR) return GLAD_GL_KHR_parallel_shader_compile;
+    glMaxShaderCompilerThreadsKHR(is_hosts ? (GLuint)mote_gl_integer(GL_MAX_SHADER_COMPILER_THREADS_KHR) : UINT32_MAX);
     return true;
 }
 
-static MoteFeatures features_of(const void *handle) {
-    return (MoteFeatures){
-        .is_hosts = handle != mote_os_offscreen_context(),
-        .is_compatible = mote_gl_integer(GL_CONTEXT_PROFILE_MASK) & GL_CONTEXT_COMPATIBILITY_PROFILE_BIT,
-        .has_clip_control = GLAD_GL_ARB_clip_control,
-        .has_query_buffers = GLAD_GL_ARB_query_buffer_object,
-        .has_depth_bounds = GLAD_GL_EXT_depth_bounds_test,
-        .has_direct_access = GLAD_GL_ARB_direct_state_access,
-    };
+/* On ES, glad's flags for the extensions of desktop OpenGL are those of some earlier context. */
+static void learn_features(MoteFeatures *features) {
+    features->has_clip_control = glClipControl != NULL;
+    features->has_depth_clamp = !features->is_es || GLAD_GL_EXT_depth_clamp;
+    features->most_draw_buffers = mote_gl_integer(GL_MAX_DRAW_BUFFERS);
+    if (features->is_es) return;
+    features->is_compatible = mote_gl_integer(GL_CONTEXT_PROFILE_MASK) & GL_CONTEXT_COMPATIBILITY_PROFILE_BIT;
+    features->has_query_buffers = GLAD_GL_ARB_query_buffer_object;
+    features->has_depth_bounds = GLAD_GL_EXT_depth_bounds_test;
+    features->has_direct_access = GLAD_GL_ARB_direct_state_access;
+    features->viewports = glViewportIndexedfv ? mote_gl_integer(GL_MAX_VIEWPORTS) : 0;
 }
 
-/* Loads the current context's functions, and fails unless it has all that mote needs. */
-static MoteStatus check_driver(MoteLoader loader, MoteBackend *backend) {
-    int version = load_functions(loader);
-    if (!version) return MOTE_FAIL(MOTE_NO_OPENGL, "mote needs OpenGL 3.3, and cannot load this driver's functions");
-    return mote_backend_choose(version, backend);
+/* Loads the current context's functions, and fails unless it has all that the back end needs. */
+static MoteStatus check_driver(MoteLoader loader, MoteContext *context) {
+    if (!mote_loader_load(loader, &context->functions, &context->features))
+        return MOTE_FAIL(MOTE_NO_OPENGL, "mote cannot load this OpenGL driver's functions");
+    return mote_backend_choose(&context->features, &context->backend);
 }
 
-static bool will_do(void *has_tried) {
-    *(bool *)has_tried = true;
-    return check_driver(EGL_LOADER, &(MoteBackend){MOTE_BACKEND_AUTO}) == MOTE_OK;
+typedef struct Search {
+    MoteBackend backend;
+    bool has_tried;
+} Search;
+
+static bool will_do(void *user) {
+    Search *search = user;
+    search->has_tried = true;
+    return check_driver(OWN_LOADER, &(MoteContext){.backend = search->backend}) == MOTE_OK;
 }
 
 /* An offscreen context that has been lost is replaced. */
-static MoteStatus find_or_make_context(void **handle) {
+static MoteStatus find_or_make_context(MoteBackend backend, void **handle) {
     *handle = mote_os_current_context();
     if (*handle && *handle != mote_os_offscreen_context()) return MOTE_OK;
-    if (!*handle && reaches_a_context(given)) {
+    if (!*handle && mote_loader_reaches_a_context(given)) {
         *handle = &foreign;
         return MOTE_OK;
     }
     *handle = mote_os_offscreen_context();
-    bool has_tried = false;
+    Search search = {backend};
     bool is_sound = *handle && mote_reset_status(&(MoteContext){.handle = *handle}) == MOTE_OK;
-    if (is_sound ? mote_os_enter_offscreen(*handle) : mote_os_make_offscreen(will_do, &has_tried)) {
+    if (is_sound ? mote_os_enter_offscreen(*handle) : mote_os_make_offscreen(will_do, &search)) {
         *handle = mote_os_offscreen_context();
         return MOTE_OK;
     }
     /* The last driver that was tried has said what it lacks. */
-    if (has_tried) return MOTE_NO_OPENGL;
-    return MOTE_FAIL(MOTE_NO_OPENGL, "mote needs OpenGL 4.3, and no driver here gives a context (%s)",
+    if (search.has_tried) return MOTE_NO_OPENGL;
+    return MOTE_FAIL(MOTE_NO_OPENGL, "mote needs OpenGL 3.3 or OpenGL ES 3.0, and no driver here gives a context (%s)",
                      mote_os_driver_advice());
 }
 
@@ -152,22 +141,24 @@ MoteStatus mote_context_open(MoteContext *context, MoteBackend backend) {
         return MOTE_OK;
     }
     MOTE_TRY(mote_backend_apply_environment(&backend));
-    void *handle = NULL;
-    MOTE_TRY(find_or_make_context(&handle));
-    MOTE_TRY(check_driver(given.load && handle != mote_os_offscreen_context() ? given : EGL_LOADER, &backend));
-    *context = (MoteContext){.handle = handle, .serial = ++last_serial, .loader = loaded, .backend = backend};
+    MoteContext opened = {.backend = backend};
+    MOTE_TRY(find_or_make_context(backend, &opened.handle));
+    opened.features.is_hosts = opened.handle != mote_os_offscreen_context();
+    MOTE_TRY(check_driver(given.load && opened.features.is_hosts ? given : OWN_LOADER, &opened));
+    *context = opened;
+    context->serial = ++last_serial;
     (void)snprintf(context->renderer, sizeof context->renderer, "%s", (const char *)glGetString(GL_RENDERER));
 
-    context->features = features_of(handle);
+    learn_features(&context->features);
     context->software = names_any(context->renderer, software);
     context->reports_resets = mote_reset_is_reported();
-    context->compiles_at_first_use = GLAD_GL_NV_gpu_shader5;
+    context->compiles_at_first_use = !context->features.is_es && GLAD_GL_NV_gpu_shader5;
     context->compiles_in_background = start_compiler_threads(context->features.is_hosts);
-    context->memory_bytes = memory_bytes(context->software);
+    context->memory_bytes = memory_bytes(context);
     context->texture_size = mote_gl_integer(GL_MAX_TEXTURE_SIZE);
     context->texture_layers = mote_gl_integer(GL_MAX_ARRAY_TEXTURE_LAYERS);
     context->draw_buffers = context->features.is_es ? 4 : 8;
-    if (backend == MOTE_BACKEND_COMPUTE) {
+    if (context->backend == MOTE_BACKEND_COMPUTE) {
         learn_compute_limits(context);
     } else {
         context->block_bytes = (uint64_t)MOTE_STORAGE_WIDTH * (uint64_t)context->texture_size * sizeof(uint32_t[4]);
@@ -188,7 +179,7 @@ MoteStatus mote_context_enter(const MoteContext *context) {
 MoteStatus mote_context_enter_to_free(const MoteContext *context) {
     if (!make_current(context))
         return MOTE_FAIL(MOTE_NO_OPENGL, "the OpenGL context that this was made under is not current");
-    if (loaded.load != context->loader.load || loaded.user != context->loader.user) load_functions(context->loader);
+    mote_loader_select(context->functions, context->backend);
     entered = *context;
     if (mote_state_guard_begin(&context->features)) mote_deferred_deletes_run(context->handle);
     return MOTE_OK;
@@ -203,7 +194,7 @@ void mote_context_leave(void) {
 void mote_context_collect(void) {
     void *current = mote_os_current_context();
     if (!current) return;
-    bool is_whole_call = mote_state_guard_begin(&(MoteFeatures){.is_hosts = true});
+    bool is_whole_call = !entered.handle && mote_state_guard_begin(&(MoteFeatures){.is_hosts = true});
     mote_deferred_deletes_run(current);
     if (is_whole_call) mote_state_guard_end();
 }

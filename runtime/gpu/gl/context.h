@@ -14,6 +14,12 @@ typedef struct MoteLoader {
     void *user;
 } MoteLoader;
 
+/* The functions that a context was found to have. */
+typedef struct MoteFunctions {
+    MoteLoader loader;
+    uint64_t hash; /* of which they are */
+} MoteFunctions;
+
 /* How particles are stored and stepped: in storage buffers by compute shaders, or in textures by fragment shaders. */
 typedef enum MoteBackend { MOTE_BACKEND_AUTO, MOTE_BACKEND_COMPUTE, MOTE_BACKEND_FRAGMENT } MoteBackend;
 
@@ -25,13 +31,16 @@ typedef struct MoteFeatures {
     bool is_hosts; /* and not mote's own offscreen one */
     bool is_compatible;
     bool is_es; /* OpenGL ES or WebGL */
-    bool has_clip_control, has_query_buffers, has_depth_bounds, has_direct_access;
+    bool has_clip_control, has_query_buffers, has_depth_bounds, has_depth_clamp, has_direct_access;
+    int version;           /* of OpenGL or of OpenGL ES, as GLAD_MAKE_VERSION gives it */
+    int most_draw_buffers; /* that a host can have set */
+    int viewports;         /* 0 where they have no indices */
 } MoteFeatures;
 
 typedef struct MoteContext {
     void *handle;    /* EGL's or GLX's */
     uint64_t serial; /* counts the contexts that have been opened */
-    MoteLoader loader;
+    MoteFunctions functions;
     MoteFeatures features;
     MoteBackend backend; /* never MOTE_BACKEND_AUTO */
     char renderer[128];
@@ -76,7 +85,3 @@ void mote_context_collect(void);
 
 /* Loads the functions of a current context that mote has made and will not open. */
 bool mote_context_load_own(void);
-
-/* One that glad does not load. */
-typedef void MoteFunction(void);
-MoteFunction *mote_context_function(const char *name);

@@ -14,19 +14,24 @@ static MoteDeferredDelete *_Atomic discarded;
 
 static Label label_of(const MoteContextMarker *marker) {
     Label label;
-    (void)snprintf(label.text, sizeof label.text, "mote %p", (const void *)marker);
+    (void)snprintf(label.text, sizeof label.text, "// mote %p", (const void *)marker);
     return label;
 }
 
-void mote_context_mark(const MoteContextMarker *marker) {
-    glObjectLabel(marker->kind, marker->name, -1, label_of(marker).text);
+void mote_context_mark(MoteContextMarker *marker) {
+    *marker = (MoteContextMarker){mote_context_entered()->handle, glCreateShader(GL_VERTEX_SHADER)};
+    Label label = label_of(marker);
+    glShaderSource(marker->shader, 1, &(const char *){label.text}, NULL);
+}
+
+void mote_context_unmark(const MoteContextMarker *marker) {
+    if (marker->shader) glDeleteShader(marker->shader);
 }
 
 bool mote_context_has_marker(const void *context, const MoteContextMarker *marker) {
-    if (marker->context != context || !(marker->kind == GL_BUFFER ? glIsBuffer : glIsTexture)(marker->name))
-        return false;
+    if (marker->context != context || !glIsShader(marker->shader)) return false;
     Label found = {""};
-    glGetObjectLabel(marker->kind, marker->name, sizeof found.text, NULL, found.text);
+    glGetShaderSource(marker->shader, sizeof found.text, NULL, found.text);
     return strcmp(found.text, label_of(marker).text) == 0;
 }
 

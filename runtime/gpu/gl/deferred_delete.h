@@ -5,16 +5,17 @@
 
 #include "runtime/gpu/gl/context.h"
 
-/* A labelled GL object, by which a context is known again. A new context may get the address of one that the host has
- * destroyed. Our GL names would then stand for the host's objects, but those have no such label. */
+/* A GL object by which a context is known again. A new context may get the address of one that the host has destroyed,
+ * and our GL names would then stand for the host's objects. It is a shader that is never compiled, since a shader's
+ * source is the only text that every version of OpenGL can store and give back. */
 typedef struct MoteContextMarker {
     void *context;
-    GLenum kind; /* GL_BUFFER or GL_TEXTURE */
-    GLuint name;
+    GLuint shader;
 } MoteContextMarker;
 
-/* The marker must stay at its address. */
-void mote_context_mark(const MoteContextMarker *marker);
+/* Marks the entered context. The marker must stay at its address until it is unmarked. All zeroes is unmarked. */
+void mote_context_mark(MoteContextMarker *marker);
+void mote_context_unmark(const MoteContextMarker *marker);
 
 /* `context` is the current one. */
 bool mote_context_has_marker(const void *context, const MoteContextMarker *marker);

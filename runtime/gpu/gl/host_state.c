@@ -2,8 +2,8 @@
 
 #include <stddef.h>
 
-/* There are under 200 pieces of state that can be noted. */
-enum { MAX_SAVED_STATES = 256, MAX_PENDING_ERRORS = 16 };
+/* There are under 400 pieces of state that can be noted. */
+enum { MAX_SAVED_STATES = 400, MAX_PENDING_ERRORS = 16 };
 
 static _Thread_local struct {
     bool has_begun;
@@ -31,13 +31,18 @@ void mote_state_guard_end(void) {
 
 const MoteFeatures *mote_state_guard_features(void) { return &state_guard.features; }
 
-MoteSavedState *mote_state_guard_save_anywhere(GLenum name, GLuint index, MoteRestore *restore) {
-    uint32_t key = index << 16 | name;
-    if (!state_guard.has_begun) return NULL;
+static uint32_t key_of(GLenum name, GLuint index) { return index << 16 | name; }
+
+bool mote_state_guard_has_saved(GLenum name, GLuint index) {
     for (uint32_t i = 0; i < state_guard.count; i++) {
-        if (state_guard.keys[i] == key) return NULL;
+        if (state_guard.keys[i] == key_of(name, index)) return true;
     }
-    state_guard.keys[state_guard.count] = key;
+    return false;
+}
+
+MoteSavedState *mote_state_guard_save_anywhere(GLenum name, GLuint index, MoteRestore *restore) {
+    if (!state_guard.has_begun || mote_state_guard_has_saved(name, index)) return NULL;
+    state_guard.keys[state_guard.count] = key_of(name, index);
     state_guard.saved_states[state_guard.count] = (MoteSavedState){.restore = restore, .name = name, .index = index};
     return &state_guard.saved_states[state_guard.count++];
 }
@@ -50,7 +55,7 @@ MoteSavedState *mote_state_guard_save(GLenum name, GLuint index, MoteRestore *re
 static void raise_again(const MoteSavedState *saved) {
     if (saved->name == GL_INVALID_ENUM) glDepthFunc(GL_NONE);
     if (saved->name == GL_INVALID_VALUE) glLineWidth(-1);
-    if (saved->name == GL_INVALID_OPERATION) glBindVertexArray(UINT32_MAX);
+    if (saved->name == GL_INVALID_OPERATION) glVertexAttribPointer(0, 1, GL_INT_2_10_10_10_REV, GL_FALSE, 0, NULL);
 }
 
 void mote_state_guard_set_errors_aside(void) {

@@ -15,7 +15,7 @@ struct MoteSavedState {
     GLenum name;
     GLuint index;
     union {
-        GLint integers[6];
+        GLint integers[12];
         GLint64 range[3];
         GLfloat floats[4];
         GLdouble doubles[2];
@@ -29,6 +29,8 @@ void mote_state_guard_end(void);
 
 /* Returns the features of the guarded context, or none outside a guard. */
 const MoteFeatures *mote_state_guard_features(void);
+
+bool mote_state_guard_has_saved(GLenum name, GLuint index);
 
 /* A note for the caller to fill in, or null if that piece has one, or if the context is not a host's. */
 MoteSavedState *mote_state_guard_save(GLenum name, GLuint index, MoteRestore *restore);

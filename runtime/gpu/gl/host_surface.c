@@ -14,14 +14,18 @@ static bool has_attachment(GLenum attachment) {
  * is that one. */
 GLenum mote_color_attachment(void) {
     GLenum buffer = (GLenum)mote_gl_integer(GL_DRAW_BUFFER0);
+    if (mote_state_guard_features()->is_es) return buffer;
     if (buffer == GL_BACK) return has_attachment(GL_BACK_LEFT) ? GL_BACK_LEFT : GL_FRONT_LEFT;
     if (buffer == GL_RIGHT) return GL_FRONT_RIGHT;
     return buffer == GL_FRONT || buffer == GL_LEFT || buffer == GL_FRONT_AND_BACK ? GL_FRONT_LEFT : buffer;
 }
 
+/* OpenGL ES always encodes what is written to an sRGB buffer. */
 static bool is_gamma_space(MoteEncoding encoding, GLenum color, bool holds_floats) {
-    if (encoding != MOTE_ENCODING_AUTO) return encoding == MOTE_ENCODING_SRGB;
-    return !holds_floats && mote_attachment_value(color, GL_FRAMEBUFFER_ATTACHMENT_COLOR_ENCODING) != GL_SRGB;
+    if (encoding == MOTE_ENCODING_LINEAR) return false;
+    if (holds_floats) return encoding == MOTE_ENCODING_SRGB;
+    if (encoding == MOTE_ENCODING_SRGB && !mote_state_guard_features()->is_es) return true;
+    return mote_attachment_value(color, GL_FRAMEBUFFER_ATTACHMENT_COLOR_ENCODING) != GL_SRGB;
 }
 
 /* 0 if its depth is not a texture. */
@@ -87,7 +91,9 @@ MoteStatus mote_surface_of_host(const MoteHostFramebuffer *host, MoteSurface *su
         return MOTE_FAIL(MOTE_BAD_ARGUMENT, "texture %u is not the depth attachment of framebuffer %u",
                          host->depth_texture, name);
     }
-    if (texture && is_flat(texture, host->depth_texture != 0, surface->is_multisampled) && gives_depth(texture))
+    /* Only splats gain much from depth that need not be copied. */
+    if (texture && mote_context_entered()->backend == MOTE_BACKEND_COMPUTE &&
+        is_flat(texture, host->depth_texture != 0, surface->is_multisampled) && gives_depth(texture))
         surface->depth_texture = texture;
     return MOTE_OK;
 }

@@ -12,8 +12,7 @@ static struct {
 static uint32_t loss_count;
 
 bool mote_reset_is_reported(void) {
-    return (GLAD_GL_KHR_robustness || GLAD_GL_ARB_robustness) &&
-           mote_gl_integer(GL_RESET_NOTIFICATION_STRATEGY) == GL_LOSE_CONTEXT_ON_RESET;
+    return glGetGraphicsResetStatus && mote_gl_integer(GL_RESET_NOTIFICATION_STRATEGY) == GL_LOSE_CONTEXT_ON_RESET;
 }
 
 static bool is_lost(const MoteContext *context) {
@@ -39,9 +38,7 @@ MoteStatus mote_reset_status(const MoteContext *context) {
 
 bool mote_reset_check(void) {
     const MoteContext *context = mote_context_entered();
-    if (context->reports_resets &&
-        (GLAD_GL_KHR_robustness ? glGetGraphicsResetStatus : glGetGraphicsResetStatusARB)() != GL_NO_ERROR)
-        lose(context);
+    if (context->reports_resets && glGetGraphicsResetStatus() != GL_NO_ERROR) lose(context);
     return !is_lost(context);
 }
 

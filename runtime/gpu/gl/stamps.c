@@ -5,6 +5,7 @@
 enum { MOST_STAMPS = 1 << 14 };
 
 void mote_stamps_add(MoteStamps *stamps) {
+    if (!glQueryCounter) return;
     if (stamps->used == stamps->queries.count && !stamps->is_incomplete) {
         stamps->is_incomplete =
             stamps->used == MOST_STAMPS || MOTE_RESERVE(stamps->queries, stamps->used + 1) != MOTE_OK;

@@ -1,4 +1,5 @@
-/* Times any number of stretches of GPU work without waiting for them. All zeroes has none. */
+/* Times any number of stretches of GPU work without waiting for them. All zeroes has none, and on OpenGL ES,
+ * which has no timers, none is ever added. */
 #pragma once
 
 #include "runtime/gpu/gl/device.h"

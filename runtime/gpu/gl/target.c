@@ -1,5 +1,6 @@
 #include "runtime/gpu/gl/target.h"
 
+#include "runtime/gpu/gl/driver/texture_storage.h"
 #include "runtime/gpu/gl/raster.h"
 #include "runtime/gpu/gl/reset.h"
 #include "runtime/gpu/gl/transfers.h"
@@ -17,16 +18,17 @@ GLuint mote_attach_texture(const MoteSurface *surface, GLenum attachment, GLenum
     GLuint texture = 0;
     glGenTextures(1, &texture);
     mote_bind_texture(UNIT_SURFACE, GL_TEXTURE_2D, texture);
-    glTexStorage2D(GL_TEXTURE_2D, 1, format, surface->width, surface->height);
+    mote_allocate_texture(format, surface->width, surface->height);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
-    glFramebufferTexture(GL_DRAW_FRAMEBUFFER, attachment, texture, 0);
+    glFramebufferTexture2D(GL_DRAW_FRAMEBUFFER, attachment, GL_TEXTURE_2D, texture, 0);
     return texture;
 }
 
-void mote_copy_texture(GLuint from, GLuint to, const MoteSurface *surface) {
-    glCopyImageSubData(from, GL_TEXTURE_2D, 0, 0, 0, 0, to, GL_TEXTURE_2D, 0, 0, 0, 0, surface->width, surface->height,
-                       1);
+void mote_framebuffer_drop_color(GLuint framebuffer) {
+    mote_bind_framebuffer(GL_READ_FRAMEBUFFER, framebuffer);
+    glReadBuffer(GL_NONE);
+    glDrawBuffers(1, &(GLenum){GL_NONE});
 }
 
 static void destroy_deferred(void *target) { mote_target_destroy(target); }
@@ -42,7 +44,7 @@ MoteStatus mote_target_create(int width, int height, MoteFormat format, MoteTarg
     if (!made) return MOTE_FAIL_MEMORY();
     *made = (MoteTarget){
         .context = context,
-        .deferred_delete = {{context.handle, GL_TEXTURE}, made, destroy_deferred},
+        .deferred_delete = {.object = made, .destroy = destroy_deferred},
         .surface = {.width = width, .height = height},
     };
     made->surface.gamma_space = made->surface.clamps = format == MOTE_FORMAT_RGBA8;
@@ -58,7 +60,6 @@ MoteStatus mote_target_create(int width, int height, MoteFormat format, MoteTarg
     MoteStatus status = mote_gpu_check_allocation(bytes);
     if (status == MOTE_OK) status = mote_target_clear(made, (float[]){0, 0, 0, 1});
     if (status == MOTE_OK) {
-        made->deferred_delete.marker.name = made->surface.color_texture;
         mote_context_mark(&made->deferred_delete.marker);
         *target = made;
     } else {
@@ -72,6 +73,7 @@ void mote_target_destroy(MoteTarget *target) {
     glDeleteFramebuffers(1, &target->surface.framebuffer);
     glDeleteTextures(1, &target->surface.color_texture);
     glDeleteTextures(1, &target->surface.depth_texture);
+    mote_context_unmark(&target->deferred_delete.marker);
     free(target);
 }
 
@@ -88,6 +90,14 @@ MoteStatus mote_target_clear(MoteTarget *target, const float color[4]) {
     return MOTE_OK;
 }
 
+/* OpenGL ES gives a surface of bytes only as bytes. They are widened in place, from the last. */
+static void read_rows(const MoteSurface *surface, int bottom, int rows, float *values) {
+    bool holds_bytes = surface->color_format == GL_RGBA8;
+    glReadPixels(0, bottom, surface->width, rows, GL_RGBA, holds_bytes ? GL_UNSIGNED_BYTE : GL_FLOAT, values);
+    for (size_t i = holds_bytes ? (size_t)surface->width * (size_t)rows * 4 : 0; i-- > 0;)
+        values[i] = (float)((const uint8_t *)values)[i] / UINT8_MAX;
+}
+
 MoteStatus mote_surface_read(const MoteSurface *surface, MoteBlendSpace space, MoteImage *image) {
     enum { BAND_ROWS = 128 };
     MOTE_TRY(mote_image_create(image, surface->width, surface->height));
@@ -99,7 +109,7 @@ MoteStatus mote_surface_read(const MoteSurface *surface, MoteBlendSpace space, M
     mote_transfers_prepare_downloads();
     for (int bottom = 0; bottom < image->height; bottom += BAND_ROWS) {
         int rows = MOTE_MIN((int)BAND_ROWS, image->height - bottom);
-        glReadPixels(0, bottom, image->width, rows, GL_RGBA, GL_FLOAT, band);
+        read_rows(surface, bottom, rows, band);
         for (int row = 0; row < rows; row++) {
             uint8_t *pixels = image->pixels + (size_t)(image->height - 1 - bottom - row) * row_values;
             for (size_t i = 0; i < row_values; i += 4) {

@@ -42,8 +42,8 @@ MoteStatus mote_target_clear(MoteTarget *target, const float color[4]);
  * blended in sRGB, so `space` does not affect it. */
 MoteStatus mote_surface_read(const MoteSurface *surface, MoteBlendSpace space, MoteImage *image);
 
-/* Between two textures of one format and of the surface's size. It spares the rasterizer, which a blit takes. */
-void mote_copy_texture(GLuint from, GLuint to, const MoteSurface *surface);
+/* For one that is bound for drawing, and has only depth. OpenGL 3.3 takes it to be incomplete without this. */
+void mote_framebuffer_drop_color(GLuint framebuffer);
 
 /* These act on the framebuffer that is bound for drawing. A new texture has the surface's size. */
 GLuint mote_attach_texture(const MoteSurface *surface, GLenum attachment, GLenum format);

@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "runtime/gpu/gl/driver/texture_storage.h"
 #include "runtime/gpu/gl/transfers.h"
 #include "runtime/os/workers.h"
 
@@ -145,7 +146,7 @@ MoteStatus mote_texture_resize(MoteGpu *gpu, MoteTexture *texture, int width, in
     mote_state_guard_set_errors_aside();
     glGenTextures(1, &name);
     mote_bind_texture(UNIT_SPRITES, GL_TEXTURE_2D_ARRAY, name);
-    glTexStorage3D(GL_TEXTURE_2D_ARRAY, levels, format, cells.width, cells.height, layers);
+    mote_allocate_texture_array(format, levels, cells.width, cells.height, layers);
     MoteStatus status = mote_gpu_check_allocation(bytes);
     if (status != MOTE_OK) {
         glDeleteTextures(1, &name);

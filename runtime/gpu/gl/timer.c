@@ -13,6 +13,7 @@ void mote_timer_nest(MoteGpu *gpu, MoteTimer *timer) {
 }
 
 void mote_timer_notice_work(MoteGpu *gpu) {
+    if (gpu->context.features.is_es) return;
     for (MoteTimer *timer = gpu->timer; timer && !timer->has_started; timer = timer->outer) {
         timer->has_started = true;
         if (!timer->queries[0][0]) glGenQueries(2 * MOTE_TIMER_ROUNDS, timer->queries[0]);

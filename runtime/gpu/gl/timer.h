@@ -1,4 +1,5 @@
-/* Times a stretch of GPU work without waiting for it. All zeroes is a timer that has measured nothing. */
+/* Times a stretch of GPU work without waiting for it. All zeroes is a timer that has measured nothing.
+ * OpenGL ES has no timers, so there all work measures 0. */
 #pragma once
 
 #include "runtime/gpu/gl/device.h"

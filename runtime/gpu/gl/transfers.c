@@ -2,6 +2,7 @@
 
 #include "runtime/base/array.h"
 #include "runtime/gpu/gl/bind.h"
+#include "runtime/gpu/gl/driver/loader.h"
 
 /* The compatibility profile can map, scale and bias each channel on its way. */
 static const struct {
@@ -20,7 +21,7 @@ static const struct {
 };
 
 static void set_arithmetic(GLenum name, GLfloat value) {
-    ((void (*)(GLenum, GLfloat))mote_context_function("glPixelTransferf"))(name, value);
+    ((void (*)(GLenum, GLfloat))mote_loader_function("glPixelTransferf"))(name, value);
 }
 
 static void restore_arithmetic(const MoteSavedState *saved) { set_arithmetic(saved->name, saved->floats[0]); }
@@ -39,20 +40,27 @@ static void turn_arithmetic_off(void) {
 
 static void restore_layout(const MoteSavedState *saved) { glPixelStorei(saved->name, saved->integers[0]); }
 
+static void set_layout(GLenum name, GLint value) {
+    MoteSavedState *saved = mote_state_guard_save(name, 0, restore_layout);
+    if (!saved) return;
+    saved->integers[0] = mote_gl_integer(name);
+    if (saved->integers[0] != value) glPixelStorei(name, value);
+}
+
 static void make_plain(GLenum buffer, const GLenum *layout, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        MoteSavedState *saved = mote_state_guard_save(layout[i], 0, restore_layout);
-        if (!saved) return;
-        saved->integers[0] = mote_gl_integer(layout[i]);
-        if (saved->integers[0]) glPixelStorei(layout[i], 0);
-    }
-    turn_arithmetic_off();
+    bool packs = buffer == GL_PIXEL_PACK_BUFFER;
+    GLenum alignment = packs ? GL_PACK_ALIGNMENT : GL_UNPACK_ALIGNMENT;
     mote_bind_buffer(buffer, 0);
+    if (mote_state_guard_has_saved(alignment, 0)) return;
+    set_layout(alignment, 4);
+    for (size_t i = 0; i < count; i++) set_layout(layout[i], 0);
+    if (!mote_state_guard_features()->is_es) set_layout(packs ? GL_PACK_SWAP_BYTES : GL_UNPACK_SWAP_BYTES, 0);
+    turn_arithmetic_off();
 }
 
 void mote_transfers_prepare_uploads(void) {
-    static const GLenum layout[] = {GL_UNPACK_SWAP_BYTES,  GL_UNPACK_ROW_LENGTH, GL_UNPACK_IMAGE_HEIGHT,
-                                    GL_UNPACK_SKIP_PIXELS, GL_UNPACK_SKIP_ROWS,  GL_UNPACK_SKIP_IMAGES};
+    static const GLenum layout[] = {GL_UNPACK_ROW_LENGTH, GL_UNPACK_IMAGE_HEIGHT, GL_UNPACK_SKIP_PIXELS,
+                                    GL_UNPACK_SKIP_ROWS, GL_UNPACK_SKIP_IMAGES};
     make_plain(GL_PIXEL_UNPACK_BUFFER, layout, MOTE_COUNT(layout));
 }
 
@@ -61,8 +69,9 @@ static void restore_clamp(const MoteSavedState *saved) {
 }
 
 void mote_transfers_prepare_downloads(void) {
-    static const GLenum layout[] = {GL_PACK_SWAP_BYTES, GL_PACK_ROW_LENGTH, GL_PACK_SKIP_PIXELS, GL_PACK_SKIP_ROWS};
+    static const GLenum layout[] = {GL_PACK_ROW_LENGTH, GL_PACK_SKIP_PIXELS, GL_PACK_SKIP_ROWS};
     make_plain(GL_PIXEL_PACK_BUFFER, layout, MOTE_COUNT(layout));
+    if (mote_state_guard_features()->is_es) return;
     MoteSavedState *saved = mote_state_guard_save(GL_CLAMP_READ_COLOR, 0, restore_clamp);
     if (!saved) return;
     saved->integers[0] = mote_gl_integer(GL_CLAMP_READ_COLOR);

@@ -11,7 +11,7 @@ void mote_build_compile(MoteBuild *build) {
         glCompileShader(build->shaders[i]);
         glAttachShader(build->program, build->shaders[i]);
     }
-    glProgramParameteri(build->program, GL_PROGRAM_BINARY_RETRIEVABLE_HINT, GL_TRUE);
+    mote_program_binary_request(build->program);
     glLinkProgram(build->program);
     build->state = MOTE_BUILD_COMPILING;
 }
@@ -25,12 +25,13 @@ static void delete_shaders(MoteBuild *build) {
 }
 
 /* A software driver would compile on the cores that it draws with, and leaves most of the work to a program's first
- * use. */
+ * use. A compiler process has no context of OpenGL ES. */
 MoteBuild mote_build_start(MoteGpu *gpu, MoteShaderSource source, bool can_wait) {
     gpu->compiles++;
     mote_shader_dump(&source);
+    bool stays_here = gpu->context.software || gpu->context.features.is_es;
     return (MoteBuild){.source = source,
-                       .task = gpu->context.software ? NULL : mote_compile_task_start(gpu, &source, can_wait),
+                       .task = stays_here ? NULL : mote_compile_task_start(gpu, &source, can_wait),
                        .cache_folder = mote_disk_cache_find(gpu->cache_folder)};
 }
 

@@ -4,26 +4,31 @@
 #include "runtime/gpu/gl/layout.h"
 #include "runtime/gpu/gl/raster.h"
 #include "runtime/gpu/gl/stream.h"
+#include "runtime/gpu/gl/target.h"
 
 /* The draw is indirect, so the driver cannot tell that it is empty. */
-static void draw_nothing(MoteGpu *gpu) {
+static void draw_indirect(MoteGpu *gpu) {
     MoteSlice command;
     if (mote_stream_send(gpu, (uint32_t[4]){0}, 4 * sizeof(uint32_t), &command) != MOTE_OK) return;
-    GLuint texture = 0;
-    GLuint framebuffer = 0;
-    mote_raster_prepare();
-    glGenTextures(1, &texture);
-    mote_bind_texture(UNIT_SURFACE, GL_TEXTURE_2D, texture);
-    glTexStorage2D(GL_TEXTURE_2D, 1, GL_RGBA16F, 1, 1);
-    glGenFramebuffers(1, &framebuffer);
-    mote_bind_framebuffer(GL_DRAW_FRAMEBUFFER, framebuffer);
-    glFramebufferTexture(GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, texture, 0);
-    mote_bind_texture(UNIT_SURFACE, GL_TEXTURE_2D, 0);
-    mote_bind_vertex_array(gpu->vertex_array);
     mote_bind_buffer(GL_DRAW_INDIRECT_BUFFER, command.buffer);
     /* NOLINTNEXTLINE(performance-no-int-to-ptr): GL takes this offset as a pointer. */
     glDrawArraysIndirect(GL_TRIANGLES, (const void *)command.offset);
-    glDeleteFramebuffers(1, &framebuffer);
+}
+
+static void draw_nothing(MoteGpu *gpu) {
+    MoteSurface pixel = {.width = 1, .height = 1};
+    mote_raster_prepare();
+    glGenFramebuffers(1, &pixel.framebuffer);
+    mote_bind_framebuffer(GL_DRAW_FRAMEBUFFER, pixel.framebuffer);
+    GLuint texture = mote_attach_texture(&pixel, GL_COLOR_ATTACHMENT0, GL_RGBA16F);
+    mote_bind_texture(UNIT_SURFACE, GL_TEXTURE_2D, 0);
+    mote_bind_vertex_array(gpu->vertex_array);
+    if (gpu->context.backend == MOTE_BACKEND_COMPUTE) {
+        draw_indirect(gpu);
+    } else {
+        glDrawArrays(GL_TRIANGLES, 0, 1); /* too few vertices for a triangle */
+    }
+    glDeleteFramebuffers(1, &pixel.framebuffer);
     glDeleteTextures(1, &texture);
 }
 

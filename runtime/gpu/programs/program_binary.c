@@ -4,7 +4,7 @@
 
 static GLint format_count(void) {
     GLint count = 0;
-    glGetIntegerv(GL_NUM_PROGRAM_BINARY_FORMATS, &count);
+    if (glProgramBinary) glGetIntegerv(GL_NUM_PROGRAM_BINARY_FORMATS, &count);
     return count;
 }
 
@@ -36,6 +36,10 @@ bool mote_driver_identity(MoteBytes *identity) {
 bool mote_program_binary_key(const MoteShaderSource *source, MoteBytes *key) {
     return format_count() > 0 && mote_driver_identity(key) &&
            mote_bytes_append(key, source->text.items, source->text.count) == MOTE_OK;
+}
+
+void mote_program_binary_request(GLuint program) {
+    if (format_count() > 0) glProgramParameteri(program, GL_PROGRAM_BINARY_RETRIEVABLE_HINT, GL_TRUE);
 }
 
 bool mote_program_binary_give(GLuint program, const MoteBytes *binary) {

@@ -17,3 +17,6 @@ bool mote_program_binary_give(GLuint program, const MoteBytes *binary);
 bool mote_program_binary_load(GLuint program, const MoteShaderSource *source, const char *cache_folder);
 
 void mote_program_binary_save(GLuint program, const MoteShaderSource *source, const char *cache_folder);
+
+/* Call before the link of a program whose binary may be taken. */
+void mote_program_binary_request(GLuint program);

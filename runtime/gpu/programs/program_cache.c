@@ -27,9 +27,7 @@ static MoteStatus join_cache(MoteGpu *gpu) {
     if (!cache) {
         cache = malloc(sizeof *cache);
         if (!cache) return MOTE_FAIL_MEMORY();
-        *cache = (MoteProgramCache){.marker = {.context = gpu->context.handle, .kind = GL_BUFFER}};
-        glGenBuffers(1, &cache->marker.name);
-        mote_bind_buffer(GL_COPY_WRITE_BUFFER, cache->marker.name);
+        *cache = (MoteProgramCache){0};
         mote_context_mark(&cache->marker);
         mote_process_lock();
         cache->next = caches;
@@ -101,7 +99,7 @@ void mote_programs_close(MoteGpu *gpu) {
     gpu->program_cache = NULL;
     if (!cache || --cache->users > 0) return;
     while (cache->programs) destroy(&cache->programs);
-    glDeleteBuffers(1, &cache->marker.name);
+    mote_context_unmark(&cache->marker);
     mote_process_lock();
     MoteProgramCache **link = &caches;
     while (*link != cache) link = &(*link)->next;

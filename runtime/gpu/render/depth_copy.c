@@ -1,6 +1,7 @@
 #include "runtime/gpu/render/depth_copy.h"
 
 #include "runtime/gpu/gl/stream.h"
+#include "runtime/gpu/render/surface_copy.h"
 #include "shaders/layout/depth.glsl"
 
 typedef struct DepthView DepthView;
@@ -77,33 +78,18 @@ static MoteStatus make_copy(MoteGpu *gpu, const MoteSurface *surface, const Form
     glGenFramebuffers(1, &kept->framebuffer);
     mote_bind_framebuffer(GL_DRAW_FRAMEBUFFER, kept->framebuffer);
     kept->texture = mote_attach_texture(surface, GL_DEPTH_ATTACHMENT, format->internal);
-    glDrawBuffer(GL_NONE);
+    mote_framebuffer_drop_color(kept->framebuffer);
     mote_bind_framebuffer(GL_DRAW_FRAMEBUFFER, surface->framebuffer);
     MoteStatus status = mote_gpu_check_allocation(bytes);
     if (status != MOTE_OK) mote_depth_free(gpu, copy);
     return status;
 }
 
-static void copy_depth(const MoteSurface *surface, const MoteDepthCopy *kept, float far_depth) {
-    if (!surface->is_hosts) {
-        mote_copy_texture(surface->depth_texture, kept->texture, surface);
-        return;
-    }
-    mote_bind_framebuffer(GL_READ_FRAMEBUFFER, surface->framebuffer);
-    mote_bind_framebuffer(GL_DRAW_FRAMEBUFFER, kept->framebuffer);
-    glDepthMask(GL_TRUE);
-    /* A host's viewport may reach past its framebuffer, and the copy leaves that part alone. */
-    glClearBufferfv(GL_DEPTH, 0, &far_depth);
-    glBlitFramebuffer(surface->x, surface->y, surface->x + kept->width, surface->y + kept->height, 0, 0, kept->width,
-                      kept->height, GL_DEPTH_BUFFER_BIT, GL_NEAREST);
-    glDepthMask(GL_FALSE);
-    mote_bind_framebuffer(GL_DRAW_FRAMEBUFFER, surface->framebuffer);
-}
-
-/* Where in a pixel its copied depth was taken: drivers give a multisampled pixel's first sample. */
+/* Where in a pixel its copied depth was taken: drivers give a multisampled pixel's first sample. OpenGL ES 3.0 does not
+ * tell where that is. */
 static void find_sample(const MoteSurface *surface, vec2 sample) {
     sample[0] = sample[1] = 0.5F;
-    if (surface->is_multisampled) glGetMultisamplefv(GL_SAMPLE_POSITION, 0, sample);
+    if (surface->is_multisampled && glGetMultisamplefv) glGetMultisamplefv(GL_SAMPLE_POSITION, 0, sample);
 }
 
 static DepthView view_of(const MoteRenderContext *render, const Format *format) {
@@ -141,7 +127,8 @@ MoteStatus mote_depth_keep(MoteRenderContext *render, MoteDepthCopy **copy) {
         if (!format) return MOTE_OK;
         MOTE_TRY(make_copy(gpu, surface, format, copy));
     }
-    copy_depth(surface, *copy, render->view.far_depth);
+    mote_surface_copy_depths(surface, (MoteCopyTarget){(*copy)->framebuffer, (*copy)->texture, format->internal},
+                             render->view.far_depth);
     (*copy)->view = view_of(render, format);
     return MOTE_OK;
 }

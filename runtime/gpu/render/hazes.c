@@ -1,6 +1,8 @@
 #include "runtime/gpu/render/hazes.h"
 
 #include "runtime/gpu/gl/host_surface.h"
+#include "runtime/gpu/gl/raster.h"
+#include "runtime/gpu/render/surface_copy.h"
 #include "runtime/gpu/render/tiles.h"
 #include "shaders/layout/draw_list.glsl"
 
@@ -95,22 +97,6 @@ static MoteStatus need_surfaces(MoteGpu *gpu, const MoteSurface *picture) {
     return status;
 }
 
-/* The picture must be bound. A host may read from another of its buffers than it draws to. */
-static void copy_picture(const MoteSurface *picture, const MoteSurface *copy) {
-    if (picture->color_texture) {
-        mote_copy_texture(picture->color_texture, copy->color_texture, picture);
-        return;
-    }
-    GLenum drawn = mote_color_attachment();
-    mote_bind_framebuffer(GL_READ_FRAMEBUFFER, picture->framebuffer);
-    GLenum read = (GLenum)mote_gl_integer(GL_READ_BUFFER);
-    glReadBuffer(drawn);
-    mote_bind_framebuffer(GL_DRAW_FRAMEBUFFER, copy->framebuffer);
-    glBlitFramebuffer(picture->x, picture->y, picture->x + copy->width, picture->y + copy->height, 0, 0, copy->width,
-                      copy->height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
-    glReadBuffer(read);
-}
-
 MoteStatus mote_render_begin_hazes(MoteRenderContext *render) {
     static const float NO_SHIFT[4] = {0, 0, 0, NO_HAZE};
     if (render->view.takes_shifts) return MOTE_OK;
@@ -119,7 +105,9 @@ MoteStatus mote_render_begin_hazes(MoteRenderContext *render) {
     MOTE_TRY(need_surfaces(render->gpu, render->surface));
     MoteHazeSurfaces *surfaces = render->gpu->haze_surfaces;
     surfaces->idle_updates = 0;
-    copy_picture(render->surface, &surfaces->copy);
+    const MoteSurface *copy = &surfaces->copy;
+    mote_surface_copy_colors(render->surface,
+                             (MoteCopyTarget){copy->framebuffer, copy->color_texture, copy->color_format});
 
     render->full_surface = render->surface;
     render->full_view = render->view;
@@ -134,10 +122,10 @@ MoteStatus mote_render_begin_hazes(MoteRenderContext *render) {
 static MoteStatus distort_by_raster(MoteRenderContext *render) {
     MOTE_TRY(mote_kernel_use(render->gpu, MOTE_KERNEL_DISTORT, (MoteWork){0}));
     glDisable(GL_DEPTH_TEST);
-    glDisablei(GL_BLEND, 0);
+    mote_raster_set_blending(false);
     glDrawArrays(GL_TRIANGLES, 0, 3);
     render->gpu->draws++;
-    glEnablei(GL_BLEND, 0);
+    mote_raster_set_blending(true);
     if (render->view.depth_test) glEnable(GL_DEPTH_TEST);
     return MOTE_OK;
 }

@@ -6,12 +6,6 @@
 #include "runtime/gpu/programs/programs.h"
 #include "shaders/layout/host_texture.glsl"
 
-static GLint level_value(GLint level, GLenum name) {
-    GLint value = 0;
-    glGetTexLevelParameteriv(GL_TEXTURE_2D, level, name, &value);
-    return value;
-}
-
 static MoteStatus bind_flat(GLuint name) {
     if (!glIsTexture(name)) return MOTE_FAIL(MOTE_BAD_ARGUMENT, "%u is not a texture of this OpenGL context", name);
     mote_state_guard_set_errors_aside();
@@ -39,28 +33,6 @@ static GLint mark_bound(void) {
     return bound_mark();
 }
 
-/* Learns the size and the format of the bound one, which the game may change at any time. */
-static MoteStatus describe(MoteHostTexture *host) {
-    GLuint name = host->options.name;
-    GLint level = 0;
-    glGetTexParameteriv(GL_TEXTURE_2D, GL_TEXTURE_BASE_LEVEL, &level);
-    int width = level_value(level, GL_TEXTURE_WIDTH);
-    int height = level_value(level, GL_TEXTURE_HEIGHT);
-    if (width < 1 || height < 1) return MOTE_FAIL(MOTE_BAD_ARGUMENT, "texture %u has no image", name);
-    GLint type = level_value(level, GL_TEXTURE_RED_TYPE);
-    if (type == GL_INT || type == GL_UNSIGNED_INT || level_value(level, GL_TEXTURE_DEPTH_SIZE) > 0)
-        return MOTE_FAIL(MOTE_BAD_ARGUMENT, "texture %u holds integers or depths, and not colours", name);
-    GLint encoding = GL_LINEAR;
-    glGetInternalformativ(GL_TEXTURE_2D, (GLenum)level_value(level, GL_TEXTURE_INTERNAL_FORMAT), GL_COLOR_ENCODING, 1,
-                          &encoding);
-    host->width = width;
-    host->height = height;
-    host->holds_floats = type == GL_FLOAT;
-    host->is_deep = host->holds_floats || level_value(level, GL_TEXTURE_RED_SIZE) > 8;
-    host->is_decoded = encoding == GL_SRGB;
-    return MOTE_OK;
-}
-
 static MoteStatus make_room(MoteHostTextures *hosts, uint32_t number) {
     MOTE_TRY(MOTE_RESERVE(hosts->all, number));
     while (hosts->all.count < number) hosts->all.items[hosts->all.count++] = (MoteHostTexture){.version = 1};
@@ -73,10 +45,10 @@ MoteStatus mote_host_texture_set(MoteGpu *gpu, MoteHostTextures *hosts, uint32_t
     MoteHostTexture host = {.options = options, .version = hosts->all.items[number - 1].version + 1};
     if (options.name) {
         MOTE_TRY(bind_flat(options.name));
-        MOTE_TRY(describe(&host));
-        host.mark = mark_bound();
         MoteProgramDescription description = {.name = "render/reduced/cover", .fragment = "render/copy_host_texture"};
         MOTE_TRY(mote_program_acquire(gpu, description, &hosts->program));
+        MOTE_TRY(mote_texture_learn_facts(gpu, hosts->program, options.name, &host.facts));
+        host.mark = mark_bound();
     }
     hosts->all.items[number - 1] = host;
     return MOTE_OK;
@@ -84,8 +56,9 @@ MoteStatus mote_host_texture_set(MoteGpu *gpu, MoteHostTextures *hosts, uint32_t
 
 /* With no texture to copy, each cell is one texel. */
 static MoteStatus fit(MoteGpu *gpu, const MoteHostTexture *host, MoteTexture *copy) {
-    return host->options.name ? mote_texture_resize(gpu, copy, host->width, host->height, host->is_deep)
-                              : mote_texture_resize(gpu, copy, (int)copy->key.columns, (int)copy->key.rows, false);
+    return host->options.name
+               ? mote_texture_resize(gpu, copy, host->facts.width, host->facts.height, host->facts.is_deep)
+               : mote_texture_resize(gpu, copy, (int)copy->key.columns, (int)copy->key.rows, false);
 }
 
 MoteStatus mote_host_texture_prepare_copy(MoteGpu *gpu, MoteHostTextures *hosts, MoteTexture *copy) {
@@ -97,13 +70,13 @@ MoteStatus mote_host_texture_prepare_copy(MoteGpu *gpu, MoteHostTextures *hosts,
 static uint32_t flags_for(const MoteHostTexture *host, MoteTexelMeaning meaning) {
     MoteHostTextureOptions options = host->options;
     bool is_srgb =
-        options.encoding == MOTE_ENCODING_AUTO ? !host->holds_floats : options.encoding == MOTE_ENCODING_SRGB;
+        options.encoding == MOTE_ENCODING_AUTO ? !host->facts.holds_floats : options.encoding == MOTE_ENCODING_SRGB;
     uint32_t flags = (options.flips ? COPY_FLIPS : 0) | (options.is_premultiplied ? COPY_DIVIDES : 0);
     if (mote_texels_are_colors(meaning)) {
-        flags |= is_srgb && !host->is_decoded ? COPY_DECODES : 0;
+        flags |= is_srgb && !host->facts.is_decoded ? COPY_DECODES : 0;
         return flags | (meaning == MOTE_TEXELS_STRAIGHT || options.is_premultiplied ? COPY_MULTIPLIES : 0);
     }
-    flags |= host->is_decoded ? COPY_ENCODES : 0;
+    flags |= host->facts.is_decoded ? COPY_ENCODES : 0;
     return flags | (meaning == MOTE_TEXELS_BRIGHTNESS ? COPY_MULTIPLIES | COPY_BRIGHTNESS : 0);
 }
 
@@ -117,8 +90,8 @@ static void bind_framebuffer(MoteGpu *gpu, MoteHostTextures *hosts, MoteCells ce
     mote_raster_set_viewport(0, 0, cells.width, cells.height);
     mote_bind_framebuffer(GL_DRAW_FRAMEBUFFER, hosts->framebuffer);
     mote_bind_vertex_array(gpu->vertex_array);
-    glDisablei(GL_BLEND, 0);
-    glEnable(GL_FRAMEBUFFER_SRGB);
+    mote_raster_set_blending(false);
+    mote_raster_set_encoding(true);
 }
 
 /* With no `host`, which must otherwise be bound, it becomes white, or flat if it is a normal map. */
@@ -135,8 +108,8 @@ static void fill(MoteGpu *gpu, MoteHostTextures *hosts, const MoteHostTexture *h
             glClearBufferfv(GL_COLOR, 0, meaning == MOTE_TEXELS_DATA ? flat : white);
             continue;
         }
-        size_t left = mote_cell_start(cell % cells.columns, host->width, cells.columns);
-        size_t top = mote_cell_start(cell / cells.columns, host->height, cells.rows);
+        size_t left = mote_cell_start(cell % cells.columns, host->facts.width, cells.columns);
+        size_t top = mote_cell_start(cell / cells.columns, host->facts.height, cells.rows);
         mote_program_use(hosts->program, (MoteWork){(uint32_t)left, (uint32_t)top, flags_for(host, meaning)});
         glDrawArrays(GL_TRIANGLES, 0, 3);
         gpu->draws++;
@@ -154,7 +127,8 @@ static void note_problem(MoteHostTexture *host, const char *start, const char *r
     host->is_untold = true;
 }
 
-static bool bind_source(MoteHostTexture *host) {
+/* The game may change the size and the format at any time. To ask on OpenGL ES would wait for the GPU in each draw. */
+static bool bind_source(MoteGpu *gpu, const MoteHostTextures *hosts, MoteHostTexture *host) {
     if (!host->options.name || host->is_deleted) return false;
     host->is_deleted =
         bind_flat(host->options.name) != MOTE_OK || (bound_mark() != host->mark && bound_mark() <= UNMARKED);
@@ -162,17 +136,20 @@ static bool bind_source(MoteHostTexture *host) {
         note_problem(host, "has been deleted: ", "call set_texture with another, or with none, before deleting it");
         return false;
     }
-    if (describe(host) == MOTE_OK) return true;
+    if (gpu->context.features.is_es) return true;
+    if (mote_texture_learn_facts(gpu, hosts->program, host->options.name, &host->facts) == MOTE_OK) return true;
     note_problem(host, "cannot be read: ", mote_failure());
     return false;
 }
 
 static void refresh(MoteGpu *gpu, MoteHostTextures *hosts, MoteHostTexture *host, MoteTexture *copy) {
-    bool is_bound = bind_source(host);
+    bool is_bound = bind_source(gpu, hosts, host);
     bool is_unset = !host->options.name;
     bool fits = (is_bound || is_unset) && fit(gpu, host, copy) == MOTE_OK;
     if (!fits && is_bound) note_problem(host, "", mote_failure());
     if (fits || !copy->version) fill(gpu, hosts, fits && is_bound ? host : NULL, copy);
+    /* The game may go on to draw into its texture, which no program must then have to sample. */
+    mote_bind_texture(UNIT_HOST_TEXTURE, GL_TEXTURE_2D, 0);
     copy->version = host->version;
 }
 

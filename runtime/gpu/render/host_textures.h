@@ -4,6 +4,7 @@
 
 #include "runtime/gpu/gl/host_surface.h"
 #include "runtime/gpu/gl/textures.h"
+#include "runtime/gpu/render/texture_facts.h"
 
 typedef struct MoteHostTextureOptions {
     GLuint name; /* 0 for none */
@@ -17,9 +18,8 @@ typedef struct MoteHostTexture {
     uint64_t version; /* how often it has been set */
     bool is_deleted;  /* its copies keep what they last held */
     GLint mark;       /* which tells it from a later texture with the same name */
-    int width, height;
-    bool is_deep, holds_floats, is_decoded; /* the last says that GL takes its bytes as sRGB */
-    char problem[192];                      /* the first since it was set */
+    MoteTextureFacts facts;
+    char problem[192]; /* the first since it was set */
     bool is_untold;
 } MoteHostTexture;
 

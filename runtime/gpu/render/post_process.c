@@ -34,26 +34,32 @@ static void destroy(MotePostProcessor *post_processor) {
     free(post_processor);
 }
 
-static MoteStatus make_surface(MoteSurface *surface, int width, int height) {
-    *surface = (MoteSurface){.width = width, .height = height, .color_format = GL_RGBA32F};
+static MoteStatus make_surface(MoteSurface *surface, int width, int height, GLenum format) {
+    *surface = (MoteSurface){.width = width, .height = height, .color_format = format};
     mote_state_guard_set_errors_aside();
     glGenFramebuffers(1, &surface->framebuffer);
     mote_bind_framebuffer(GL_DRAW_FRAMEBUFFER, surface->framebuffer);
-    surface->color_texture = mote_attach_texture(surface, GL_COLOR_ATTACHMENT0, surface->color_format);
+    surface->color_texture = mote_attach_texture(surface, GL_COLOR_ATTACHMENT0, format);
+    return mote_gpu_check_allocation(sizeof(vec4) * (size_t)width * (size_t)height);
+}
+
+/* OpenGL ES need not filter 32-bit floats. */
+static MoteStatus make_level(MoteSurface *level, int width, int height) {
+    MOTE_TRY(make_surface(level, width, height, mote_state_guard_features()->is_es ? GL_RGBA16F : GL_RGBA32F));
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_LINEAR);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
-    return mote_gpu_check_allocation(sizeof(vec4) * (size_t)width * (size_t)height);
+    return MOTE_OK;
 }
 
 static MoteStatus equip(MotePostProcessor *post_processor, int width, int height) {
     MOTE_TRY(mote_gpu_open(&post_processor->gpu, MOTE_BACKEND_AUTO));
-    MOTE_TRY(make_surface(&post_processor->result, width, height));
+    MOTE_TRY(make_surface(&post_processor->result, width, height, GL_RGBA32F));
     do {
         width = (width + 1) / 2;
         height = (height + 1) / 2;
-        MOTE_TRY(make_surface(&post_processor->levels[post_processor->level_count++], width, height));
+        MOTE_TRY(make_level(&post_processor->levels[post_processor->level_count++], width, height));
     } while (MOTE_MIN(width, height) > COARSEST_SIDE);
     return MOTE_OK;
 }
@@ -100,14 +106,14 @@ static MoteStatus scatter(MotePostProcessor *post_processor, const MoteSurface *
         mote_program_use(post_processor->shrink, (MoteWork){bits_of(exposure), i == 0, 0});
         run_pass(i == 0 ? picture : &post_processor->levels[i - 1], &post_processor->levels[i]);
     }
-    glEnablei(GL_BLEND, 0);
-    glBlendEquationi(0, GL_FUNC_ADD);
-    glBlendFunci(0, GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
+    mote_raster_set_blending(true);
+    mote_raster_set_blend_equations(GL_FUNC_ADD, GL_FUNC_ADD);
+    mote_raster_blend_by(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
     for (uint32_t i = post_processor->level_count - 1; i > 0; i--) {
         mote_program_use(post_processor->spread, (MoteWork){post_processor->level_count - i, 0, 0});
         run_pass(&post_processor->levels[i], &post_processor->levels[i - 1]);
     }
-    glDisablei(GL_BLEND, 0);
+    mote_raster_set_blending(false);
     return MOTE_OK;
 }
 
@@ -118,7 +124,7 @@ static MoteStatus run_passes(MoteTarget *target, MotePostProcess post_process) {
     mote_bind_vertex_array(post_processor->gpu.vertex_array);
     mote_raster_prepare();
     mote_raster_set_zero_to_one(false);
-    glDisablei(GL_BLEND, 0);
+    mote_raster_set_blending(false);
     if (post_process.bloom > 0) MOTE_TRY(scatter(post_processor, &target->surface, post_process.exposure));
     bind_texture(POST_PROCESS_UNIT_GLOW, post_processor->levels[0].color_texture);
     mote_program_use(post_processor->finish,

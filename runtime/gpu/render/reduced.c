@@ -16,7 +16,10 @@ struct MoteReduced {
 };
 
 static size_t bytes_of(const MoteSurface *surface) {
-    size_t pixel_bytes = DEPTH_BYTES + (surface->color_format == GL_RGBA32F ? 16 : 8);
+    GLenum format = surface->color_format;
+    size_t pixel_bytes = DEPTH_BYTES + (format == GL_RGBA32F                          ? 16
+                                        : format == GL_RGBA16F || format == GL_RGBA16 ? 8
+                                                                                      : 4);
     return (size_t)surface->width * (size_t)surface->height * pixel_bytes;
 }
 
@@ -54,18 +57,20 @@ static MoteStatus make_surface(MoteGpu *gpu, MoteSurface wanted) {
     glGenFramebuffers(1, &surface->framebuffer);
     mote_bind_framebuffer(GL_DRAW_FRAMEBUFFER, surface->framebuffer);
     surface->color_texture = mote_attach_texture(surface, GL_COLOR_ATTACHMENT0, surface->color_format);
-    glFramebufferTexture(GL_DRAW_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, reduced->depth_buffer, 0);
+    glFramebufferTexture2D(GL_DRAW_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, reduced->depth_buffer, 0);
     MoteStatus status = mote_gpu_check_allocation(bytes_of(surface));
     if (status != MOTE_OK) mote_reduced_free(gpu);
     return status;
 }
 
-/* It blends as the full one would: it clamps if that does, and is as precise. */
+/* It blends as the full one would: it clamps if that does, and is as precise. OpenGL ES has no 16-bit fractions. */
 static MoteSurface smaller(const MoteSurface *full, float resolution) {
     GLenum floats = full->color_format == GL_RGBA32F ? GL_RGBA32F : GL_RGBA16F;
+    GLenum bytes = full->gamma_space ? GL_RGBA8 : GL_SRGB8_ALPHA8;
+    GLenum fractions = mote_state_guard_features()->is_es ? bytes : GL_RGBA16;
     return (MoteSurface){.width = (int)ceilf((float)full->width * resolution),
                          .height = (int)ceilf((float)full->height * resolution),
-                         .color_format = full->clamps ? GL_RGBA16 : floats,
+                         .color_format = full->clamps ? fractions : floats,
                          .clamps = full->clamps};
 }
 
@@ -80,11 +85,17 @@ static MoteStatus need_surface(MoteRenderContext *render) {
     return status;
 }
 
+/* WebGL refuses to sample a texture that is attached to what is drawn into, even if nothing writes to it. */
+static bool needs_depth_copy(const MoteSurface *full) {
+    return !full->depth_texture || mote_state_guard_features()->is_es;
+}
+
 /* Binds the full surface's depth, or the copy of it, and gives the corner of the viewport in that. */
 static MoteWork bind_full_depth(MoteRenderContext *render, const MoteSurface *full) {
-    mote_depth_bind_texture(render, full->depth_texture ? full->depth_texture
-                                                        : mote_depth_texture(render->gpu->reduced->full_depth));
-    return full->depth_texture ? (MoteWork){(uint32_t)full->x, (uint32_t)full->y} : (MoteWork){0};
+    bool is_copy = needs_depth_copy(full);
+    mote_depth_bind_texture(render,
+                            is_copy ? mote_depth_texture(render->gpu->reduced->full_depth) : full->depth_texture);
+    return is_copy ? (MoteWork){0} : (MoteWork){(uint32_t)full->x, (uint32_t)full->y};
 }
 
 static MoteStatus draw_cover(MoteGpu *gpu, MoteKernel kernel, MoteWork work) {
@@ -100,7 +111,7 @@ static MoteStatus shrink_depth(MoteRenderContext *render) {
     work.z = (uint32_t)(1 / render->resolution);
     mote_bind_framebuffer(GL_DRAW_FRAMEBUFFER, reduced->depth_framebuffer);
     mote_raster_set_viewport(0, 0, reduced->surface.width, reduced->surface.height);
-    glDisablei(GL_BLEND, 0);
+    mote_raster_set_blending(false);
     glDepthFunc(GL_ALWAYS);
     glDepthMask(GL_TRUE);
     return draw_cover(render->gpu, MOTE_KERNEL_SHRINK_DEPTH, work);
@@ -112,8 +123,8 @@ MoteStatus mote_render_reduce(MoteRenderContext *render) {
     MOTE_TRY(need_surface(render));
     MoteReduced *reduced = render->gpu->reduced;
     reduced->idle_updates = 0;
-    if (full->has_depth && !full->depth_texture) MOTE_TRY(mote_depth_keep(render, &reduced->full_depth));
-    if (full->has_depth && !full->depth_texture && !reduced->full_depth) return MOTE_OK;
+    if (full->has_depth && needs_depth_copy(full)) MOTE_TRY(mote_depth_keep(render, &reduced->full_depth));
+    if (full->has_depth && needs_depth_copy(full) && !reduced->full_depth) return MOTE_OK;
     if (full->has_depth) MOTE_TRY(shrink_depth(render));
 
     reduced->surface.has_depth = full->has_depth;

@@ -63,13 +63,13 @@ MoteStatus mote_render_begin(MoteRenderContext *render) {
     mote_raster_prepare();
     mote_raster_set_viewport(surface->x, surface->y, surface->width, surface->height);
     mote_bind_framebuffer(GL_DRAW_FRAMEBUFFER, surface->framebuffer);
-    if (surface->is_hosts) mote_raster_mask_other_buffers();
+    if (surface->is_hosts) mote_raster_drop_other_buffers();
     mote_bind_vertex_array(render->gpu->vertex_array);
     glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, render->gpu->quad_indices.name);
-    glEnablei(GL_BLEND, 0);
-    glBlendEquationi(0, GL_FUNC_ADD);
-    glBlendFunci(0, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
-    (surface->gamma_space ? glDisable : glEnable)(GL_FRAMEBUFFER_SRGB);
+    mote_raster_set_blending(true);
+    mote_raster_set_blend_equations(GL_FUNC_ADD, GL_FUNC_ADD);
+    mote_raster_blend_by(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+    mote_raster_set_encoding(!surface->gamma_space);
     glDepthFunc(render->view.far_depth > 0 ? GL_LEQUAL : GL_GEQUAL);
     glDepthMask(GL_FALSE);
     set_clip_range(render);
@@ -99,7 +99,7 @@ static MoteStatus resolve_by_raster(MoteRenderContext *render) {
     glTexBuffer(GL_TEXTURE_BUFFER, GL_R32UI, render->gpu->accumulators.name);
     MOTE_TRY(mote_kernel_use(render->gpu, MOTE_KERNEL_RESOLVE, (MoteWork){0}));
     glDisable(GL_DEPTH_TEST);
-    glBlendFunci(0, GL_ONE, GL_ONE);
+    mote_raster_blend_by(GL_ONE, GL_ONE);
     glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
     render->gpu->draws++;
     if (render->view.depth_test) glEnable(GL_DEPTH_TEST);
@@ -209,15 +209,15 @@ static const GLenum FACTORS[] = {GL_ZERO,      GL_ONE,
 MoteStatus mote_render_set_blending(MoteRenderContext *render, const MotePipeline *pipeline, bool is_additive) {
     if (!is_additive) MOTE_TRY(mote_render_resolve(render));
     if (render->view.takes_shifts) {
-        glBlendEquationSeparatei(0, GL_FUNC_ADD, GL_MAX);
-        glBlendFunci(0, GL_ONE, GL_ONE);
+        mote_raster_set_blend_equations(GL_FUNC_ADD, GL_MAX);
+        mote_raster_blend_by(GL_ONE, GL_ONE);
     } else if (pipeline->has_factors) {
         /* A surface's alpha is its cover, which factors that were chosen for colours would spoil. */
-        glBlendFuncSeparatei(0, FACTORS[pipeline->source_factor], FACTORS[pipeline->destination_factor], GL_ZERO,
-                             GL_ONE);
+        mote_raster_set_blend_factors(FACTORS[pipeline->source_factor], FACTORS[pipeline->destination_factor], GL_ZERO,
+                                      GL_ONE);
     } else {
         /* Added light has an alpha of 0, so it needs no blending of its own. */
-        glBlendFunci(0, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+        mote_raster_blend_by(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
     }
     bool is_solid = pipeline->blend == MOTE_BLEND_CUTOUT && (!pipeline->ignores_depth || render->view.is_shadow);
     return is_solid ? mote_render_write_depth(render) : MOTE_OK;

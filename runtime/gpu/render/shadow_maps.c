@@ -1,5 +1,9 @@
 #include "runtime/gpu/render/shadow_maps.h"
 
+#include "runtime/gpu/gl/driver/texture_storage.h"
+#include "runtime/gpu/gl/raster.h"
+#include "runtime/gpu/gl/target.h"
+
 enum { DEPTH_BYTES = 4, OPACITY_MAP_BYTES = 8, LARGEST_HALF = 65504 };
 
 static size_t texels(const MoteShadowMaps *maps) {
@@ -24,8 +28,7 @@ static MoteStatus make_array(MoteGpu *gpu, const MoteShadowMaps *maps, bool is_d
     gpu->bytes += bytes;
     gpu->objects++;
     bind_array(is_depth ? UNIT_SHADOW_DEPTH : UNIT_SHADOW_OPACITY_MAP, *texture);
-    glTexStorage3D(GL_TEXTURE_2D_ARRAY, 1, is_depth ? GL_DEPTH_COMPONENT32F : GL_RGBA16F, maps->side, maps->side,
-                   maps->count);
+    mote_allocate_texture_array(is_depth ? GL_DEPTH_COMPONENT32F : GL_RGBA16F, 1, maps->side, maps->side, maps->count);
     glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
     glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
     glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
@@ -60,10 +63,10 @@ void mote_shadow_map_open(const MoteShadowMaps *maps, int layer, bool is_directi
     /* A caster's program may also be one that reads shadows, and must not have its own target to sample. */
     mote_shadow_maps_bind(&(MoteShadowMaps){0});
     /* What lies between a directional light and its map is pressed onto the near plane, and still casts. */
-    if (is_directional) glEnable(GL_DEPTH_CLAMP);
+    mote_raster_set_depth_clamp(is_directional);
     glFramebufferTextureLayer(GL_DRAW_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, maps->depths, 0, layer);
     glFramebufferTextureLayer(GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, 0, 0, 0);
-    glDrawBuffer(GL_NONE);
+    mote_framebuffer_drop_color(maps->framebuffer);
     glDepthMask(GL_TRUE);
     glClearBufferfv(GL_DEPTH, 0, (float[]){1});
     glDepthMask(GL_FALSE);
@@ -71,14 +74,14 @@ void mote_shadow_map_open(const MoteShadowMaps *maps, int layer, bool is_directi
 
 void mote_shadow_map_open_opacity_map(const MoteShadowMaps *maps, int layer) {
     glFramebufferTextureLayer(GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, maps->opacity_maps, 0, layer);
-    glDrawBuffer(GL_COLOR_ATTACHMENT0);
+    glDrawBuffers(1, &(GLenum){GL_COLOR_ATTACHMENT0});
     glClearBufferfv(GL_COLOR, 0, (float[]){-LARGEST_HALF, -LARGEST_HALF, 0, 0});
-    glBlendEquationSeparatei(0, GL_MAX, GL_FUNC_ADD);
+    mote_raster_set_blend_equations(GL_MAX, GL_FUNC_ADD);
 }
 
 void mote_shadow_map_close(void) {
-    glBlendEquationi(0, GL_FUNC_ADD);
-    glDisable(GL_DEPTH_CLAMP);
+    mote_raster_set_blend_equations(GL_FUNC_ADD, GL_FUNC_ADD);
+    mote_raster_set_depth_clamp(false);
 }
 
 void mote_shadow_maps_bind(const MoteShadowMaps *maps) {

@@ -57,13 +57,19 @@ static Current find_current(void) { return (Current){wglGetCurrentDC(), wglGetCu
 
 static bool make_current(Current current) { return wglMakeCurrent(current.surface, current.context); }
 
-/* Only a context that is current can make a modern one. Where the driver can, it reports a reset of the GPU. */
-static HGLRC create_modern_context(void) {
-    static const int wanted[] = {RESET_STRATEGY, LOSE_CONTEXT_ON_RESET, MAJOR_VERSION, 4, MINOR_VERSION, 3, 0};
-    CreateContext *create = (CreateContext *)mote_os_gl_function(NULL, "wglCreateContextAttribsARB");
-    if (!create) return NULL;
+/* Where the driver can, the context reports a reset of the GPU. */
+static HGLRC create_version(CreateContext *create, int major, int minor) {
+    const int wanted[] = {RESET_STRATEGY, LOSE_CONTEXT_ON_RESET, MAJOR_VERSION, major, MINOR_VERSION, minor, 0};
     HGLRC context = create(hidden_surface, NULL, wanted);
     return context ? context : create(hidden_surface, NULL, wanted + 2);
+}
+
+/* Only a context that is current can make a modern one. */
+static HGLRC create_modern_context(void) {
+    CreateContext *create = (CreateContext *)mote_os_gl_function(NULL, "wglCreateContextAttribsARB");
+    if (!create) return NULL;
+    HGLRC context = create_version(create, 4, 3);
+    return context ? context : create_version(create, 3, 3);
 }
 
 /* Windows chooses the GPU. A driver that is too old still gives a context, so that an error can name it. */

@@ -1,4 +1,4 @@
-#include "runtime/gpu/gl/backend.h"
+#include "runtime/gpu/gl/driver/backend.h"
 #include "runtime/scene/emitter.h"
 #include "runtime/scene/paged/count_readbacks.h"
 #include "runtime/scene/update.h"

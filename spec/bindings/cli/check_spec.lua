@@ -72,13 +72,17 @@ describe("mote check", function()
     assert.matches("bad.lua:2: ", result.err, 1, true)
   end)
 
-  it("says so when OpenGL is older than 4.3", function()
+  it("says so when OpenGL is older than 3.3, and OpenGL ES than 3.0", function()
     if platform.IS_WINDOWS then pending("under Wine, a program cannot pass a variable to Mesa") end
     if not require("spec.support.test_worlds").world():device().renderer:find("llvmpipe") then
       return pending("only Mesa can play an older driver")
     end
-    local result = program.run(folder, { "check", "good.lua" }, { MESA_GL_VERSION_OVERRIDE = "3.3" })
+    local result = program.run(
+      folder,
+      { "check", "good.lua" },
+      { MESA_GL_VERSION_OVERRIDE = "2.1", MESA_GLES_VERSION_OVERRIDE = "2.0" }
+    )
     assert.equal(1, result.status)
-    assert.matches("mote needs OpenGL 4.3", result.err, 1, true)
+    assert.matches("mote needs OpenGL 3.3 or OpenGL ES 3.0, but llvmpipe", result.err, 1, true)
   end)
 end)

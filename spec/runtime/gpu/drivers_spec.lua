@@ -37,16 +37,25 @@ describe("the memory cap", function()
 end)
 
 describe("offscreen rendering", function()
-  for _, fault in ipairs { "first is old", "first lacks blocks", "first needs a window" } do
+  for _, fault in ipairs { "first is old", "first needs a window" } do
     it("goes on to a later GPU when the " .. fault, function()
       local printed = output(fault, "print(mote.world():device().renderer)")
       assert.equal(output("none", "print(mote.world():device().renderer)"), printed)
     end)
   end
 
+  it(
+    "takes the fragment back end on a GPU with too few storage blocks, or a later GPU if compute is asked for",
+    function()
+      local source = "local device = mote.world({ backend = %q }):device() print(device.renderer, device.backend)"
+      assert.equal("the first GPU\tfragment\n", output("first lacks blocks", source:format("auto")))
+      assert.equal(output("none", source:format("compute")), output("first lacks blocks", source:format("compute")))
+    end
+  )
+
   it("names the driver and its version when no GPU will do", function()
     local printed = output("every GPU is old", "print(pcall(mote.world))")
-    assert.matches("mote needs OpenGL 4.3, but the first GPU gives 3.3", printed, 1, true)
+    assert.matches("mote needs OpenGL 3.3 or OpenGL ES 3.0, but the first GPU gives OpenGL 3.1", printed, 1, true)
   end)
 end)
 

@@ -10,5 +10,5 @@ extern const char *const mote_backend_names[];
 MoteStatus mote_backend_apply_environment(MoteBackend *backend);
 
 /* Replaces MOTE_BACKEND_AUTO with the first back end that the current context can run. It fails, and says what the
- * context lacks, if that is none or not the one asked for. `version` is glad's. */
-MoteStatus mote_backend_choose(int version, MoteBackend *backend);
+ * context lacks, if that is none or not the one asked for.*/
+MoteStatus mote_backend_choose(const MoteFeatures *features, MoteBackend *backend);
