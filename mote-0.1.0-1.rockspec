@@ -8,7 +8,7 @@ source = { url = "file://." }
 
 description = {
   summary = "A GPU particle runtime, scripted in Lua",
-  detailed = "An effect is a Lua file. This module simulates and draws effects on OpenGL 4.3, with or without a display.",
+  detailed = "An effect is a Lua file. This module simulates and draws effects on OpenGL 3.3, with or without a display.",
 }
 supported_platforms = { "linux" }
 dependencies = { "lua >= 5.4, < 5.5" }

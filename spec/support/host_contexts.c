@@ -29,28 +29,24 @@ static int host_is_current(lua_State *L) {
 
 static int host_enter(lua_State *L) {
     const Context *context = lua_touserdata(L, 1);
-    if (eglMakeCurrent(context->display, context->surface, context->surface, context->context) &&
-        gladLoadGL((GLADloadfunc)eglGetProcAddress))
-        return 0;
+    if (eglMakeCurrent(context->display, context->surface, context->surface, context->context) && load_gl()) return 0;
     return luaL_error(L, "cannot enter the context: EGL error %d", eglGetError());
 }
 
-/* open(is_compatible, has_window): a window is 32 pixels a side, of plain bytes, with depth and stencil. */
+/* open(is_compatible, has_window): a window is 32 pixels a side, of plain bytes, with depth and stencil. It gives
+ * nothing if there is no such profile. */
 static int host_open(lua_State *L) {
-    static const EGLint wanted[][2] = {{EGL_SURFACE_TYPE, EGL_PBUFFER_BIT},
-                                       {EGL_RENDERABLE_TYPE, EGL_OPENGL_BIT},
-                                       {EGL_DEPTH_SIZE, 24},
-                                       {EGL_STENCIL_SIZE, 8},
-                                       {EGL_RED_SIZE, 8},
-                                       {EGL_ALPHA_SIZE, 8},
-                                       {EGL_NONE}};
+    GameVersion version = usual_version();
+    version.is_compatible = lua_toboolean(L, 1);
+    if (version.is_es && version.is_compatible) return 0;
+    const EGLint wanted[][2] = {{EGL_SURFACE_TYPE, EGL_PBUFFER_BIT},
+                                {EGL_RENDERABLE_TYPE, version.is_es ? EGL_OPENGL_ES3_BIT : EGL_OPENGL_BIT},
+                                {EGL_DEPTH_SIZE, 24},
+                                {EGL_STENCIL_SIZE, 8},
+                                {EGL_RED_SIZE, 8},
+                                {EGL_ALPHA_SIZE, 8},
+                                {EGL_NONE}};
     const EGLint size[] = {EGL_WIDTH, WINDOW_SIDE, EGL_HEIGHT, WINDOW_SIDE, EGL_NONE};
-    const EGLint profile =
-        lua_toboolean(L, 1) ? EGL_CONTEXT_OPENGL_COMPATIBILITY_PROFILE_BIT : EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT;
-    const EGLint version[][2] = {{EGL_CONTEXT_MAJOR_VERSION, 4},
-                                 {EGL_CONTEXT_MINOR_VERSION, 3},
-                                 {EGL_CONTEXT_OPENGL_PROFILE_MASK, profile},
-                                 {EGL_NONE}};
     Context made = {.display = eglGetCurrentDisplay()};
     EGLConfig config = EGL_NO_CONFIG_KHR;
     EGLint found = 0;
@@ -59,9 +55,14 @@ static int host_open(lua_State *L) {
             return luaL_error(L, "no such window");
         made.surface = eglCreatePbufferSurface(made.display, config, size);
     }
-    made.context = eglCreateContext(made.display, config, EGL_NO_CONTEXT, *version);
+    made.context = create_game_context(made.display, config, version);
     if (!made.context) return luaL_error(L, "cannot make a context: EGL error %d", eglGetError());
     push_context(L, made);
+    return 1;
+}
+
+static int host_version(lua_State *L) {
+    lua_pushstring(L, version_text());
     return 1;
 }
 
@@ -73,5 +74,6 @@ static int host_close(lua_State *L) {
     return 0;
 }
 
-const luaL_Reg context_functions[] = {{"current", host_current}, {"is_current", host_is_current}, {"enter", host_enter},
-                                      {"open", host_open},       {"close", host_close},           {NULL, NULL}};
+const luaL_Reg context_functions[] = {
+    {"current", host_current}, {"is_current", host_is_current}, {"enter", host_enter}, {"open", host_open},
+    {"close", host_close},     {"version", host_version},       {NULL, NULL}};

@@ -18,11 +18,17 @@ static void attach_depth_texture(GLenum attachment, GLenum format, int samples) 
         glTexImage2DMultisample(GL_TEXTURE_2D_MULTISAMPLE, samples, format, side, side, GL_TRUE);
     } else {
         bool stencil = attachment == GL_DEPTH_STENCIL_ATTACHMENT;
-        glTexImage2D(GL_TEXTURE_2D, 0, (GLint)format, side, side, 0, stencil ? GL_DEPTH_STENCIL : GL_DEPTH_COMPONENT,
-                     stencil ? GL_UNSIGNED_INT_24_8 : GL_FLOAT, NULL);
+        if (is_es()) {
+            glTexStorage2D(GL_TEXTURE_2D, 1, format, side, side);
+        } else {
+            glTexImage2D(GL_TEXTURE_2D, 0, (GLint)format, side, side, 0,
+                         stencil ? GL_DEPTH_STENCIL : GL_DEPTH_COMPONENT, stencil ? GL_UNSIGNED_INT_24_8 : GL_FLOAT,
+                         NULL);
+        }
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
     }
-    glFramebufferTexture(GL_FRAMEBUFFER, attachment, depth_texture, 0);
+    glFramebufferTexture2D(GL_FRAMEBUFFER, attachment, samples ? GL_TEXTURE_2D_MULTISAMPLE : GL_TEXTURE_2D,
+                           depth_texture, 0);
 }
 
 static void attach_depth(lua_State *L, int samples) {
@@ -32,7 +38,7 @@ static void attach_depth(lua_State *L, int samples) {
     GLenum format = formats[luaL_checkoption(L, 5, "24", names)];
     bool stencil = format == GL_DEPTH24_STENCIL8 || format == GL_DEPTH32F_STENCIL8;
     GLenum attachment = stencil ? GL_DEPTH_STENCIL_ATTACHMENT : GL_DEPTH_ATTACHMENT;
-    if (lua_toboolean(L, 6)) {
+    if (lua_toboolean(L, 6) && !(samples && is_es())) {
         attach_depth_texture(attachment, format, samples);
     } else {
         attach(renderbuffers[2], attachment, format, samples);
@@ -41,14 +47,14 @@ static void attach_depth(lua_State *L, int samples) {
 }
 
 /* bind(side, format, samples, depth, depth_format, is_texture): black, and with a depth buffer at that value unless it
- * is nil. It gives the framebuffer, and the depth texture. */
+ * is nil. It gives the framebuffer, and the depth texture. OpenGL ES 3.0 has no multisampled textures. */
 static int host_bind(lua_State *L) {
     static const char *const names[] = {"rgba8", "srgb8", "rgba16f", NULL};
     static const GLenum formats[] = {GL_RGBA8, GL_SRGB8_ALPHA8, GL_RGBA16F};
     side = (int)luaL_checkinteger(L, 1);
     GLenum format = formats[luaL_checkoption(L, 2, NULL, names)];
     int samples = (int)luaL_checkinteger(L, 3);
-    if (!gladLoadGL((GLADloadfunc)eglGetProcAddress)) return luaL_error(L, "no context is current");
+    if (!load_gl()) return luaL_error(L, "no context is current");
     depth_texture = 0;
     glGenFramebuffers(2, framebuffers);
     glGenRenderbuffers(4, renderbuffers);
@@ -90,12 +96,12 @@ static int host_wall(lua_State *L) {
     return 0;
 }
 
-/* depth(x, y): of a framebuffer with one sample. */
+/* depth(x, y): of a framebuffer with one sample. On OpenGL ES it takes NV_read_depth. */
 static int host_depth(lua_State *L) {
-    float depth = -1;
-    glReadPixels((int)luaL_checkinteger(L, 1), (int)luaL_checkinteger(L, 2), 1, 1, GL_DEPTH_COMPONENT, GL_FLOAT,
+    GLuint depth = 0;
+    glReadPixels((int)luaL_checkinteger(L, 1), (int)luaL_checkinteger(L, 2), 1, 1, GL_DEPTH_COMPONENT, GL_UNSIGNED_INT,
                  &depth);
-    lua_pushnumber(L, depth);
+    lua_pushnumber(L, (double)depth / UINT32_MAX);
     return 1;
 }
 
@@ -105,18 +111,38 @@ static int host_viewport(lua_State *L) {
     return 0;
 }
 
+/* OpenGL ES gives all four channels, and gives floats only from floats. */
+static void read_bound_reds(GLenum attachment, int x, int y, int width, int height, float *reds) {
+    if (!is_es()) {
+        glReadPixels(x, y, width, height, GL_RED, GL_FLOAT, reds);
+        return;
+    }
+    GLint type = 0;
+    glGetFramebufferAttachmentParameteriv(GL_READ_FRAMEBUFFER, attachment, GL_FRAMEBUFFER_ATTACHMENT_COMPONENT_TYPE,
+                                          &type);
+    for (int i = 0; i < width * height; i++) {
+        union {
+            float floats[4];
+            GLubyte bytes[4];
+        } pixel = {{-1}};
+        glReadPixels(x + i % width, y + i / width, 1, 1, GL_RGBA, type == GL_FLOAT ? GL_FLOAT : GL_UNSIGNED_BYTE,
+                     &pixel);
+        reds[i] = type == GL_FLOAT ? pixel.floats[0] : (float)pixel.bytes[0] / UINT8_MAX;
+    }
+}
+
 /* From whatever is bound for drawing. A window is read as it is, and any other through one with a single sample. */
 static void read_reds(int x, int y, int width, int height, float *reds) {
     GLint drawn = 0;
     glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &drawn);
     glBindFramebuffer(GL_READ_FRAMEBUFFER, (GLuint)drawn);
-    glDisable(GL_FRAMEBUFFER_SRGB);
+    if (!is_es()) glDisable(GL_FRAMEBUFFER_SRGB);
     if (drawn) {
         glBindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffers[1]);
         glBlitFramebuffer(0, 0, side, side, 0, 0, side, side, GL_COLOR_BUFFER_BIT, GL_NEAREST);
         glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffers[1]);
     }
-    glReadPixels(x, y, width, height, GL_RED, GL_FLOAT, reds);
+    read_bound_reds(drawn ? GL_COLOR_ATTACHMENT0 : GL_BACK, x, y, width, height, reds);
     glBindFramebuffer(GL_FRAMEBUFFER, (GLuint)drawn);
 }
 

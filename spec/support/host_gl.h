@@ -1,18 +1,14 @@
 /* What the files of the `host_gl` module share. It has GL functions of its own, apart from mote's. */
 #pragma once
 
-#include <glad/gl.h>
-
-#define EGL_NO_X11
-#include <EGL/egl.h>
-#include <EGL/eglext.h>
 #include <lauxlib.h>
-#include <stdbool.h>
+
+#include "spec/support/game_gl.h"
 
 #define COUNT(array) (sizeof(array) / sizeof *(array))
 
-/* More of each than mote uses. */
-enum { UNITS = 12, STORAGE_BLOCKS = 8, UNIFORM_BLOCKS = 20 };
+/* At least as many of each as mote uses. */
+enum { UNITS = 32, STORAGE_BLOCKS = 8, UNIFORM_BLOCKS = 24 };
 
 /* Of the compatibility profile. */
 enum {
@@ -25,8 +21,19 @@ enum {
 
 static inline bool is_compatible(void) {
     GLint profile = 0;
-    glGetIntegerv(GL_CONTEXT_PROFILE_MASK, &profile);
+    if (!is_es()) glGetIntegerv(GL_CONTEXT_PROFILE_MASK, &profile);
     return profile & GL_CONTEXT_COMPATIBILITY_PROFILE_BIT;
 }
+
+/* A name of OpenGL's, with the first version of desktop OpenGL that has it. With 0, OpenGL ES has it too. */
+typedef struct Versioned {
+    GLenum name;
+    int since;
+} Versioned;
+
+static inline bool has(int since) { return since == 0 || has_desktop_version(since); }
+
+/* Feedback that cannot be paused keeps any other program from being used. */
+static inline bool can_pause_feedback(void) { return is_es() || has(40) || GLAD_GL_ARB_transform_feedback2; }
 
 extern const luaL_Reg context_functions[], dirty_state_functions[], state_functions[], texture_functions[];

@@ -1,4 +1,6 @@
 /* Textures that a host makes for itself. */
+#include <math.h>
+
 #include "spec/support/host_gl.h"
 
 /* texture(width, height, format, numbers, name) gives an image to a new texture, or to the one of that name. There are
@@ -22,9 +24,13 @@ static int host_texture(lua_State *L) {
     GLenum target = format ? GL_TEXTURE_2D : GL_TEXTURE_2D_ARRAY;
     glBindTexture(target, name);
     bool holds_integers = format == GL_RGBA32UI;
+    bool holds_bytes = is_es() && (format == GL_RGBA8 || format == GL_SRGB8_ALPHA8);
+    for (size_t i = 0; holds_bytes && i < count; i++)
+        ((GLubyte *)numbers)[i] = (GLubyte)lroundf(numbers[i] * UINT8_MAX);
+    GLenum type = holds_bytes ? GL_UNSIGNED_BYTE : GL_FLOAT;
     if (format) {
         glTexImage2D(target, 0, format, width, height, 0, holds_integers ? GL_RGBA_INTEGER : GL_RGBA,
-                     holds_integers ? GL_UNSIGNED_INT : GL_FLOAT, numbers);
+                     holds_integers ? GL_UNSIGNED_INT : type, numbers);
     }
     glBindTexture(target, 0);
     lua_pushinteger(L, name);

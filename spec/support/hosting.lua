@@ -13,7 +13,9 @@ function hosting.open(options)
     mote.world():destroy()
     own = host.current()
   end
-  contexts[#contexts + 1] = host.open(options and options.compatible, options and options.window)
+  local context = host.open(options and options.compatible, options and options.window)
+  if not context then require("busted").pending("OpenGL ES has no compatibility profile") end
+  contexts[#contexts + 1] = context
   host.enter(contexts[#contexts])
   return contexts[#contexts]
 end

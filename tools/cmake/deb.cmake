@@ -3,7 +3,7 @@ set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_CONTACT "The mote project" CACHE STRING "The Maintainer of the .deb")
 set(CPACK_PACKAGE_DESCRIPTION "An effect is a Lua file, which reloads in the running game when it is saved.
 This has libmote and its header, the mote program, the module for Lua 5.4,
-the binding for LÖVE, and the stock effects. It needs OpenGL 4.3.")
+the binding for LÖVE, and the stock effects. It needs OpenGL 3.3.")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_VERBATIM_VARIABLES ON)
 set(CPACK_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS

@@ -22,7 +22,11 @@ target_include_directories(out_of_memory_host PRIVATE ${PROJECT_BINARY_DIR}/incl
 target_link_libraries(out_of_memory_host PRIVATE ${library_objects} mote_lua)
 target_link_options(out_of_memory_host PRIVATE
                     -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=aligned_alloc,--wrap=strdup,--wrap=free
-                    -Wl,--wrap=lua_newstate,--wrap=gladLoadGL,--wrap=stbi_write_png_to_func)
+                    -Wl,--wrap=lua_newstate,--wrap=gladLoadGL,--wrap=gladLoadGLES2,--wrap=stbi_write_png_to_func)
+
+mote_add_host(loader_host spec/support/loader_host.c)
+target_include_directories(loader_host PRIVATE ${PROJECT_BINARY_DIR}/include)
+target_link_libraries(loader_host PRIVATE ${library_objects})
 
 # The manual's examples, after its first, which is minimal.c.
 find_program(MOTE_AWK awk REQUIRED)

@@ -4,7 +4,7 @@ pkg_check_modules(MOTE_EGL REQUIRED IMPORTED_TARGET egl)
 add_library(host_gl MODULE spec/support/host_gl.c spec/support/host_contexts.c spec/support/host_dirty_state.c
                            spec/support/host_state.c spec/support/host_textures.c)
 target_include_directories(host_gl SYSTEM PRIVATE ${MOTE_LUA_INCLUDE_DIRS})
-target_link_libraries(host_gl PRIVATE mote_third_party PkgConfig::MOTE_EGL)
+target_link_libraries(host_gl PRIVATE mote_third_party PkgConfig::MOTE_EGL m)
 add_library(environment MODULE spec/support/environment.c)
 target_include_directories(environment SYSTEM PRIVATE ${MOTE_LUA_INCLUDE_DIRS})
 add_library(faulty_driver MODULE spec/support/faulty_driver.c)

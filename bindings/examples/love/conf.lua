@@ -1,5 +1,3 @@
-require("mote.love").requestCompatibilityProfile()
-
 function love.conf(settings)
   settings.version = "11.4"
   settings.window.title = "mote in LÖVE"

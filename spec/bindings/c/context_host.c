@@ -1,15 +1,13 @@
 /* Makes each call of mote.h while the world's context is not current, and prints its name and its result. A line that
  * starts with "uploading" is for a call that is given something which is not on the GPU yet.
  * Before that it ends some things, and prints what is left. */
-#include <glad/gl.h>
 #include <lauxlib.h>
 #include <lualib.h>
 #include <mote.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-#define EGL_NO_X11
-#include <EGL/egl.h>
+#include "spec/support/game_gl.h"
 
 #define TRY(function, ...) printf("%s %s\n", #function, mote_result_name(function(__VA_ARGS__)))
 #define TRY_UPLOADING(function, ...) printf("uploading %s %s\n", #function, mote_result_name(function(__VA_ARGS__)))
@@ -45,13 +43,12 @@ static void make_current(EGLContext current) {
 
 /* mote's first world finds a display. */
 static void make_context(void) {
-    const EGLint version[] = {EGL_CONTEXT_MAJOR_VERSION, 4, EGL_CONTEXT_MINOR_VERSION, 3, EGL_NONE};
     NEED(mote_make_world(NULL, &world));
     display = eglGetCurrentDisplay();
     NEED(mote_destroy_world(world));
-    context = eglCreateContext(display, NULL, EGL_NO_CONTEXT, version);
+    context = create_game_context(display, NULL, usual_version());
     make_current(context);
-    need(gladLoadGL((GLADloadfunc)eglGetProcAddress), "gladLoadGL");
+    need(load_gl(), "load_gl");
 }
 
 static void print_gl_objects(const char *when) {

@@ -1,4 +1,5 @@
 local Love = require("spec.support.love")
+local mesa = require("spec.support.mesa")
 local packages = require("spec.support.packages")
 
 -- The game's own loop runs for a second, by when the spirit has passed one far tree and one near one. Scorches come
@@ -64,7 +65,7 @@ describe("the LÖVE example #installed", function()
     end)
   end
 
-  it("of the docs runs, from a .love file that carries the binding, with libmote beside it", function()
+  it("of the docs runs on OpenGL 3.3, from a .love file that carries the binding, with libmote beside it", function()
     local function example(heading, language)
       return packages.examples("docs/love.md", heading, language)
     end
@@ -80,11 +81,9 @@ describe("the LÖVE example #installed", function()
       ),
       "t.window.width, t.window.height = 800, 600"
     )
-    love.folder:write("game/conf.lua", example("Drivers", "lua")() .. love.folder:read("game/conf.lua"))
     love:shell(example("Shipping a game", "sh")() .. [[
       rm -r game prefix
-      timeout 120 love shipped/game.love
-    ]])
+    ]] .. mesa.exports(mesa["3.3"]) .. "timeout 120 love shipped/game.love")
     packages.assert_fire(love.folder:path("fire.png"))
   end)
 end)

@@ -1,4 +1,5 @@
 local Love = require("spec.support.love")
+local mesa = require("spec.support.mesa")
 
 -- A particle says where it was born, and the param that it found.
 local EFFECT = [[
@@ -255,10 +256,35 @@ describe("the binding for LÖVE #installed", function()
     end
   end)
 
-  it("says what to do with no libmote, or where LÖVE's usual context is too old", function()
+  it("says what to do with no libmote", function()
     love:write('require("mote.love").newWorld() print "made"')
     assert.matches("LD_LIBRARY_PATH", love:shell("mv prefix/lib prefix/away; ! love game; mv prefix/away prefix/lib"))
-    assert.matches("4%.3.*requestCompatibilityProfile", love:shell("! MESA_GL_VERSION_OVERRIDE=3.3 love game"))
+  end)
+
+  it("takes the fragment back end in a 3.3 core context, or when it is asked to", function()
+    love:write([[
+      local mote = require "mote.love"
+      print(select(2, love.graphics.getRendererInfo()), mote.newWorld():getBackend())
+      print(pcall(mote.newWorld, { backend = "compute" }))
+    ]])
+    local said = love:shell(mesa.exports(mesa["3.3"]) .. "love game")
+    assert.matches("^3%.3 %(Core Profile%)[^\n]*\tfragment\nfalse\t[^\n]*compute back end needs OpenGL 4%.3", said)
+    assert.equal("fragment\n", love:run('print(require("mote.love").newWorld({ backend = "fragment" }):getBackend())'))
+  end)
+
+  -- The first result of getRendererInfo is all that tells LÖVE 12's renderers apart.
+  it("says what to do when LÖVE draws with Vulkan", function()
+    local said = love:run([[
+      love.graphics.getRendererInfo = function() return "Vulkan", "1.3.0", "a vendor", "a GPU" end
+      print(pcall(function() require("mote.love").newWorld() end))
+    ]])
+    assert.matches(
+      '^false\tmain.lua:2: mote needs OpenGL, but LÖVE is drawing with Vulkan: .*renderers = { "opengl" }',
+      said
+    )
+  end)
+
+  it("can ask for the compatibility profile", function()
     love:write(
       "print(select(2, love.graphics.getRendererInfo()))",
       'require("mote.love").requestCompatibilityProfile()'

@@ -14,6 +14,7 @@ assert(sdl.SDL_Init(VIDEO) == 0)
 assert(sdl.SDL_GL_CreateContext(sdl.SDL_CreateWindow("", 0, 0, 64, 64, HIDDEN_OPENGL)) ~= nil)
 
 love = { filesystem = {} }
+function love.getVersion() return 11 end
 function love.filesystem.getSource() return %q end
 function love.filesystem.getSourceBaseDirectory() return %q end
 function love.filesystem.getInfo() end

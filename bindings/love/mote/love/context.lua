@@ -10,7 +10,7 @@ int mote_sdl_set_hint(const char *name, const char *value) __asm__("SDL_SetHint"
 ]])
 
 -- On Windows, `ffi.C` has only the system's libraries.
-local sdl = ffi.os == "Windows" and ffi.load("SDL2") or ffi.C
+local sdl = ffi.os == "Windows" and ffi.load(love.getVersion() >= 12 and "SDL3" or "SDL2") or ffi.C
 
 local context = {}
 
@@ -27,9 +27,19 @@ end
 
 context.loader = sdl.mote_sdl_gl_function
 
---- LÖVE asks for OpenGL 3.3, and some drivers give no more than that. Asked for 2.1, they give all that they have.
+--- LÖVE asks for OpenGL 3.3, and some drivers give no more than that, which is too little for the compute back end.
+--- Asked for 2.1, they give all that they have.
 function context.request_compatibility_profile()
   sdl.mote_sdl_set_hint("LOVE_GRAPHICS_USE_GL2", "1")
+end
+
+--- LÖVE 12 prefers Vulkan or Metal.
+---@return string? complaint nil if it draws with OpenGL or OpenGL ES, or has no window yet
+function context.wrong_renderer()
+  local name = love.graphics and love.graphics.isActive() and love.graphics.getRendererInfo()
+  if not name or name:find("^OpenGL") then return nil end
+  local advice = 'add t.graphics.renderers = { "opengl" } to love.conf'
+  return ("mote needs OpenGL, but LÖVE is drawing with %s: %s"):format(name, advice)
 end
 
 --- `love.window.setMode` makes a new window and context, which may have the old ones' addresses, but not this number.

@@ -305,6 +305,13 @@ function World:getVisibleCount()
   return tonumber(stats.visible_instances) --[[@as integer]]
 end
 
+---@return "compute"|"fragment"
+function World:getBackend()
+  local device = ffi.new("MoteDeviceInfo") --[[@as any]]
+  call(self, "mote_get_device", device)
+  return ffi.string(device.backend)
+end
+
 --- Frees it now, and not when it is collected.
 ---@return boolean released false if it already was
 function World:release()
@@ -318,6 +325,7 @@ end
 ---@field maxParticles? integer
 ---@field maxUnusedBytes? number
 ---@field cacheFolder? string a path on the disk, or "" for no cache
+---@field backend? "auto"|"compute"|"fragment"
 
 local OPTIONS = {
   seed = "number",
@@ -326,6 +334,7 @@ local OPTIONS = {
   maxParticles = "number",
   maxUnusedBytes = "number",
   cacheFolder = "string",
+  backend = "string",
 }
 
 ---@param options? mote.love.WorldOptions
@@ -333,6 +342,8 @@ local OPTIONS = {
 function world.new(options)
   options = values.options(options, OPTIONS)
   if options.meter and not (options.meter > 0) then library.fail("meter must be more than 0") end -- luacheck: ignore 581
+  local complaint = context.wrong_renderer()
+  if complaint then library.fail(complaint) end
   local identity = context.identity() or library.fail("a world needs LÖVE's window to be open")
   destroy_abandoned()
   local id = ffi.new("MoteWorldId")
@@ -343,14 +354,11 @@ function world.new(options)
     -- In mote.h, zero is the default.
     max_unused_bytes = options.maxUnusedBytes and math.max(1, math.min(options.maxUnusedBytes, 2 ^ 53)),
     cache_folder = options.cacheFolder,
+    backend = options.backend,
     gl_loader = context.loader,
     files = files.READER,
   })
-  local result = library.try("mote_make_world", description, id)
-  if result ~= C.MOTE_SUCCESS then
-    local advice = result == C.MOTE_ERROR_NO_OPENGL and ". Try mote.requestCompatibilityProfile() in conf.lua" or ""
-    library.fail(ffi.string(C.mote_last_error()) .. advice)
-  end
+  library.call("mote_make_world", description, id)
   ffi.gc(id, function(collected)
     abandoned[#abandoned + 1] = { collected, identity }
   end)

@@ -1,9 +1,5 @@
-#include <glad/gl.h>
-
-#define EGL_NO_X11
-#include <EGL/egl.h>
-
 #include "cases.h"
+#include "spec/support/game_gl.h"
 
 enum { SIDE = 8 };
 typedef uint8_t Picture[SIDE][SIDE][4];
@@ -88,10 +84,9 @@ static void *load_function(const char *name) {
 /* A first world finds a display, on which the game makes a context of its own. */
 static EGLContext enter_own_context(void) {
     OK(mote_destroy_world(logging_world((MoteWorldDesc){0})));
-    const EGLint version[] = {EGL_CONTEXT_MAJOR_VERSION, 4, EGL_CONTEXT_MINOR_VERSION, 3, EGL_NONE};
-    EGLContext context = eglCreateContext(eglGetCurrentDisplay(), NULL, EGL_NO_CONTEXT, version);
+    EGLContext context = create_game_context(eglGetCurrentDisplay(), NULL, usual_version());
     EXPECT(eglMakeCurrent(eglGetCurrentDisplay(), EGL_NO_SURFACE, EGL_NO_SURFACE, context));
-    EXPECT(gladLoadGL(eglGetProcAddress));
+    EXPECT(load_gl());
     return context;
 }
 

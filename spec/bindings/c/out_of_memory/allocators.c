@@ -15,6 +15,7 @@ void *__real_aligned_alloc(size_t alignment, size_t size);
 void __real_free(void *block);
 lua_State *__real_lua_newstate(lua_Alloc allocate, void *user);
 int __real_gladLoadGL(GLADloadfunc load);
+int __real_gladLoadGLES2(GLADloadfunc load);
 int __real_stbi_write_png_to_func(stbi_write_func *write, void *user, int width, int height, int channels,
                                   const void *pixels, int stride);
 
@@ -93,12 +94,15 @@ lua_State *__wrap_lua_newstate(lua_Alloc allocate, void *user) {
     return __real_lua_newstate(allocate_for_mod, user);
 }
 
-int __wrap_gladLoadGL(GLADloadfunc load) {
+static int load_exempt(int (*load_all)(GLADloadfunc), GLADloadfunc load) {
     is_exempt = true;
-    int version = __real_gladLoadGL(load);
+    int version = load_all(load);
     is_exempt = false;
     return version;
 }
+
+int __wrap_gladLoadGL(GLADloadfunc load) { return load_exempt(__real_gladLoadGL, load); }
+int __wrap_gladLoadGLES2(GLADloadfunc load) { return load_exempt(__real_gladLoadGLES2, load); }
 
 int __wrap_stbi_write_png_to_func(stbi_write_func *write, void *user, int width, int height, int channels,
                                   const void *pixels, int stride) {
