@@ -1,14 +1,12 @@
 --- `mote run`: a window, an orbit camera, and hot reload.
-local Orbit = require("bindings.viewer.orbit")
+local Player = require("bindings.viewer.player")
 local Usage = require("bindings.cli.usage")
 local modding = require("bindings.cli.modding")
 local mote = require("mote")
 local overlay = require("bindings.viewer.overlay")
 local picture_flags = require("bindings.cli.picture_flags")
-local post_processing = require("bindings.viewer.post_process")
 local put_on_show = require("bindings.viewer.show")
 local show_warnings = require("bindings.cli.warnings")
-local tree = require("runtime.script.nested.tree")
 
 --- What bindings/viewer/window.c gives.
 ---@class mote.Window
@@ -21,7 +19,7 @@ local tree = require("runtime.script.nested.tree")
 ---@field present fun(self)
 ---@field sleep fun(self, seconds: number)
 
-local SHORTEST_FRAME, REPLAY_SECONDS = 1 / 250, 0.6
+local SHORTEST_FRAME = 1 / 250
 
 local NOTES = [[
 Drag to orbit, drag with another button to pan, and turn the wheel to zoom, unless a scene has `on_mouse`.
@@ -29,53 +27,23 @@ For an effect, Space pauses and R restarts. F1 hides the statistics, and Escape 
 ]]
 
 ---@class mote.Viewer
----@field call table
 ---@field window mote.Window
----@field world mote.World
----@field show mote.Show
----@field orbit mote.Orbit
----@field target? mote.Target
----@field paused? boolean
+---@field player mote.Player
 ---@field quiet? boolean whether the statistics are hidden
----@field finished_for number seconds
 ---@field frame_seconds number smoothed
 local Viewer = {}
 Viewer.__index = Viewer
 
----@return mote.Camera?
-function Viewer:camera()
-  return self.show.scene and self.show.scene.camera or self.show.camera
-end
-
---- A scene's own script may have destroyed it.
----@return mote.Scene?
-function Viewer:scene()
-  local scene = self.show.scene
-  return scene and scene._behaviour.alive and scene or nil
-end
-
----@return mote.Instance?
-function Viewer:effect()
-  local effect = self.show.effect
-  return effect and effect._behaviour.alive and effect or nil
-end
-
 function Viewer:key(key, down)
-  local scene, effect = self:scene(), self:effect()
   if down and key == "f1" then self.quiet = not self.quiet end
-  if scene then scene:send_key(key, down) end
-  if effect and down and key == "r" then effect:restart() end
-  if effect and down and key == "space" then
-    self.paused = not self.paused
-    self.world[self.paused and "pause" or "resume"](self.world)
-  end
+  self.player:key(key, down)
+  if not (down and self.player:effect()) then return end
+  if key == "r" then self.player:effect():restart() end
+  if key == "space" then self.player:set_paused(not self.player.paused) end
 end
 
---- A scene that listens to the mouse has it to itself.
 function Viewer:mouse(event)
-  local scene = self:scene()
-  if scene and scene._behaviour.hooks.on_mouse then return scene:send_mouse(event) end
-  pcall(self.orbit.mouse, self.orbit, self:camera(), event, select(2, self.window:size()))
+  self.player:mouse(event, (select(2, self.window:size())))
 end
 
 ---@return boolean open
@@ -87,37 +55,10 @@ function Viewer:take_input()
   return true
 end
 
-function Viewer:fit_window()
-  local width, height = self.window:size()
-  if self.target and self.target.width == width and self.target.height == height then return end
-  if self.target then self.target:destroy() end
-  self.target = mote.target { width = width, height = height, format = post_processing.format(self.call, self.show) }
-  if self.show.scene then
-    self.show.scene.width, self.show.scene.height = width, height
-  end
-end
-
---- A one-shot plays again after a breath, unless its own Lua decides what comes next.
-function Viewer:replay(dt)
-  local effect = self:effect()
-  local is_over = effect and not self.paused and effect:finished() and not tree.is_active(effect)
-  self.finished_for = is_over and self.finished_for + dt or 0
-  if effect and self.finished_for > REPLAY_SECONDS then effect:restart() end
-end
-
 function Viewer:draw()
-  local errors = self.world:errors()
-  self.target:clear()
-  -- A scene can set a bad camera or bad post-processing. The window must stay open so that the scene can be mended.
-  local drawn, failure = pcall(self.world.draw, self.world, self:camera(), self.target)
-  if not drawn then errors[#errors + 1] = failure end
-  local processed, post_process =
-    pcall(post_processing.choose, self.call, self.show.scene, post_processing.format(self.call, self.show))
-  if not processed then
-    errors[#errors + 1] = post_process --[[@as mote.Error]]
-  end
-  self.window:show(self.target._core, processed and post_process or post_processing.choose(self.call))
-  if not self.quiet then overlay.statistics(self.window, self.world:stats(), 1 / self.frame_seconds) end
+  local post_process, errors = self.player:draw()
+  self.window:show(self.player.target._core, post_process)
+  if not self.quiet then overlay.statistics(self.window, self.player.world:stats(), 1 / self.frame_seconds) end
   overlay.errors(self.window, errors)
   self.window:present()
 end
@@ -137,15 +78,8 @@ local function run(call, host)
   modding.load(world, call, call[1])
   local show = put_on_show(world, call[1], call.size)
   show_warnings(world)
-  local viewer = setmetatable({
-    call = call,
-    window = window,
-    world = world,
-    show = show,
-    orbit = Orbit.new(),
-    finished_for = 0,
-    frame_seconds = 1 / 60,
-  }, Viewer)
+  local viewer =
+    setmetatable({ window = window, player = Player.new(world, show, call), frame_seconds = 1 / 60 }, Viewer)
 
   local frames, last = 0, mote.clock() - 1 / 60
   while frames < (call.frames or math.huge) and viewer:take_input() do
@@ -153,9 +87,8 @@ local function run(call, host)
     local now = mote.clock()
     local dt = now - last
     frames, last, viewer.frame_seconds = frames + 1, now, viewer.frame_seconds + (dt - viewer.frame_seconds) / 16
-    viewer:fit_window()
-    world:update(dt)
-    viewer:replay(dt)
+    viewer.player:resize(window:size())
+    viewer.player:update(dt)
     viewer:draw()
   end
   return 0
