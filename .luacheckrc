@@ -1,6 +1,6 @@
 std = "lua54"
 max_line_length = false -- StyLua owns the layout
-exclude_files = { "build*" }
+exclude_files = { "build*", "node_modules" }
 files["spec"] = { std = "+busted" }
 files["bindings/love"] = { std = "luajit+love" }
 files["bindings/examples/love"] = { std = "luajit+love" }

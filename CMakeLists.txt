@@ -45,6 +45,11 @@ else()
                $<$<BOOL:${MOTE_WERROR}>:-Werror>)
 endif()
 
+if(EMSCRIPTEN)
+  include(tools/cmake/web.cmake)
+  return()
+endif()
+
 include(tools/cmake/folders.cmake)
 include(tools/cmake/sources.cmake)
 include(tools/cmake/dependencies.cmake)

@@ -26,6 +26,7 @@ local USES = {
   ["bindings/lua_dispatch"] = { "runtime/os" },
   ["bindings/c"] = { "bindings/lua", "bindings/lua_dispatch" },
   ["bindings/viewer"] = { "bindings/lua" },
+  ["bindings/web"] = { "bindings/viewer" },
   ["bindings/import"] = { "bindings/lua" },
   ["bindings/editor"] = { "bindings/viewer" },
   ["bindings/cli"] = { "bindings/editor", "bindings/import", "scripts" },

@@ -60,6 +60,15 @@ function Log:add_failed_load(failure, key)
   self:add(failure, key, true)
 end
 
+--- For a caller that raises the error of a failed load in its turn.
+---@param key string|table
+---@return mote.Error?
+function Log:take_failed_load(key)
+  for index, entry in ipairs(self.entries) do
+    if entry.asset == key and entry.from_load then return table.remove(self.entries, index).error end
+  end
+end
+
 --- Adds one that must be announced, though its line has had an error already.
 ---@param failure mote.Error
 ---@param mod mote.Mod

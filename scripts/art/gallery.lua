@@ -3,20 +3,13 @@
 local mote = require "mote"
 local page = require "gallery.page"
 local shots = require "gallery.shots"
+local stages = require "gallery.stages"
 
 local WIDTH, HEIGHT, COLUMNS = 320, 240, 6
 
 --- Images look for a relative path beside this script, and `io` in the working folder.
 local PICTURE, SHEET = "../../docs/images/gallery/%s.png", "../../docs/images/gallery.png"
 local SCRIPTS = (arg[0]:match "^.*[/\\]" or "") .. "../"
-
----@param world mote.World
----@param color string
-local function set_stage(world, color)
-  world:prop { shape = "plane", size = 1000, color = color }
-  world:light { kind = "ambient", color = "#b0c4e8", ground_color = "#807468", intensity = 0.6 }
-  world:light { kind = "directional", direction = { -1, -1.2, -0.6 }, color = "#fff0d8", intensity = 1.5, shadows = true }
-end
 
 ---@param shot art.Shot
 ---@return mote.Image
@@ -27,7 +20,7 @@ local function take(shot)
   for name, value in pairs(shot.params or {}) do
     assert(fx):set(name, value)
   end
-  if shot.ground then set_stage(world, shot.ground) end
+  if shot.ground then stages.sunlit(world, shot.ground) end
   if fx and shot.stage then shot.stage(world, fx) end
   world:advance(shot.time)
   local own = scene or {}

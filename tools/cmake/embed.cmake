@@ -1,9 +1,15 @@
 # Writes OUTPUT: a table called SYMBOL of the FILES, as runtime/base/embedded.h describes.
+# STRIP_ANNOTATIONS empties the lines of Lua that start with ---, which are a quarter of its compressed size.
 set(texts "")
 set(entries "")
 set(number 0)
 foreach(path IN LISTS FILES)
   file(READ ${path} hex HEX)
+  if(STRIP_ANNOTATIONS AND path MATCHES "\\.lua$")
+    file(READ ${path} text)
+    string(REGEX REPLACE "\n *---[^\n]*" "\n" text "${text}")
+    string(HEX "${text}" hex)
+  endif()
   string(REGEX REPLACE "(..)" "0x\\1," bytes "${hex}")
   string(APPEND texts "static const unsigned char text${number}[] = {${bytes}0};\n")
   string(APPEND entries "    {\"${path}\", (const char *)text${number}},\n")

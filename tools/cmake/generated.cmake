@@ -22,7 +22,8 @@ function(mote_embed symbol)
   file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ${ARGN})
   add_custom_command(
     OUTPUT ${generated}/${symbol}.c
-    COMMAND ${CMAKE_COMMAND} -DSYMBOL=${symbol} "-DFILES=${files}" -DOUTPUT=${generated}/${symbol}.c -P tools/cmake/embed.cmake
+    COMMAND ${CMAKE_COMMAND} -DSYMBOL=${symbol} "-DFILES=${files}" -DOUTPUT=${generated}/${symbol}.c
+            -DSTRIP_ANNOTATIONS=${EMSCRIPTEN} -P tools/cmake/embed.cmake
     DEPENDS ${files} tools/cmake/embed.cmake
     WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
     VERBATIM)

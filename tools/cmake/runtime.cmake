@@ -17,7 +17,7 @@ endif()
 
 file(GLOB_RECURSE runtime_sources CONFIGURE_DEPENDS runtime/base/*.c runtime/os/*.c runtime/assets/*.c runtime/gpu/*.c
      runtime/scene/*.c)
-list(FILTER runtime_sources EXCLUDE REGEX "/stb\\.c$")
+list(FILTER runtime_sources EXCLUDE REGEX "/(stb\\.c|runtime/os/web/[^/]*)$")
 if(WIN32)
   list(FILTER runtime_sources EXCLUDE REGEX "/runtime/os/(posix/[^/]*|gl_context_egl\\.c)$")
 else()

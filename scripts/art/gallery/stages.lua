@@ -20,6 +20,15 @@ function stages.fight(world, fx)
   hit("hits", 1250, { 1.2, -1.6, 0 })
 end
 
+--- A floor in the sun.
+---@param world mote.World
+---@param color string
+function stages.sunlit(world, color)
+  world:prop { shape = "plane", size = 1000, color = color }
+  world:light { kind = "ambient", color = "#b0c4e8", ground_color = "#807468", intensity = 0.6 }
+  world:light { kind = "directional", direction = { -1, -1.2, -0.6 }, color = "#fff0d8", intensity = 1.5, shadows = true }
+end
+
 --- A dim floor, for an effect to light.
 ---@param world mote.World
 function stages.night(world)

@@ -1,0 +1,2 @@
+export { MoteError } from "./errors.js";
+export { createWorld } from "./world.js";
