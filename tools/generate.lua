@@ -9,8 +9,10 @@ local files = {
   ["bindings/luals/classes.lua"] = require("tools.generate.class_types"),
   ["bindings/c/methods.c"] = require("tools.generate.c_methods"),
 }
-for path, content in pairs(require("tools.generate.shared_glsl")) do
-  files[path] = content
+for _, made in ipairs { require("tools.generate.shared_glsl"), (require("tools.generate.storage_glsl")) } do
+  for path, content in pairs(made) do
+    files[path] = content
+  end
 end
 for page in ("api fields light modding"):gmatch("%S+") do
   local path = ("docs/%s.md"):format(page)

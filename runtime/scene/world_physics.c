@@ -117,8 +117,8 @@ MoteStatus mote_world_physics_bind(MoteWorld *world, double path_from, double pa
         write_block(all, &block->fraction, &fraction, sizeof fraction);
     }
     if (!mote_slice_lasts(&world->gpu, all->sent))
-        MOTE_TRY(mote_stream_send(&world->gpu, block, sizeof *block, &all->sent));
-    mote_slice_bind(all->sent, GL_UNIFORM_BUFFER, UNIFORM_WORLD_PHYSICS);
+        MOTE_TRY(mote_stream_send_uniforms(&world->gpu, block, sizeof *block, &all->sent));
+    mote_slice_bind_uniforms(all->sent, UNIFORM_WORLD_PHYSICS);
     return MOTE_OK;
 }
 

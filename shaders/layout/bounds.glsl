@@ -7,6 +7,7 @@
 #define BOUNDS_METRES 12u           // these two are how far a particle's picture reaches from its position
 #define BOUNDS_PIXELS 13u
 #define BOUNDS_KEYS 14u
+#define BOUNDS_VECTORS 4u // that hold them
 
 // A page job's detail says what its particles are drawn as. It is 0 for anything else.
 #define MEASURES_MESHES 1u

@@ -1,5 +1,8 @@
 // What the CPU and the GPU both read of children and events. Like particles.glsl, this is also C.
 
+#ifndef CHILDREN_LAYOUT
+#define CHILDREN_LAYOUT
+
 // A trigger channel is where an emitter's triggers go. Channel 0 is for events, and each child emitter has one.
 #define MAX_CHANNELS 9u
 #define EVENT_CHANNEL 0u
@@ -44,10 +47,11 @@ struct Passage {
     vec3 hit_velocity;
     uint ends_in_hit;
     vec3 wrap_shift; // what wrapping has added to its position
-    uint unused;
+    uint is_marked;  // on the fragment back end, whether it may fire
 };
 
 // One firing of one action, in world axes.
+#define TRIGGER_RECORD_VECTORS 7u
 struct TriggerRecord {
     vec3 position;
     float ago; // seconds before the end of the step
@@ -104,6 +108,7 @@ struct ReserveRun {
     uint row;   // the address
     uint child_job;
     uint number; // of its first page, in the reserve
+    uint unused[3];
 };
 
 // An event, on its way to the CPU.
@@ -118,8 +123,22 @@ struct GpuEvent {
     uint source; // its row, plus the rows of the frame's earlier appends
 };
 
+// It takes the room of an event, before the first.
+#define EVENT_VECTORS 4u
 struct EventListHead {
     uint filled[2]; // an append reads one and writes the other
     uint dropped;
-    uint unused;
+    uint unused[13];
 };
+
+// A particle that children follow, and its place in the world.
+struct FollowedParent {
+    ivec3 origin;
+    uint emitter_hash; // that is odd, and a parent that has just died has it less 1
+    vec3 position;
+    uint id;
+    uint instance; // not 0
+    uint unused[3];
+};
+
+#endif

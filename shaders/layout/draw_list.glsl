@@ -13,6 +13,7 @@
 #define BINDING_ORDER BINDING_COUNTS
 #define BINDING_SPANS BINDING_JOBS
 #define BINDING_BOXES BINDING_JOBS
+#define BINDING_PAIRS BINDING_COLUMNS        // of the sort
 #define BINDING_PIXEL_FAULTS BINDING_COLUMNS // the counters, since the order takes BINDING_COUNTS
 
 // In pixels. A tile has GROUP_THREADS of them.
@@ -25,9 +26,6 @@
 #define SPRITE_VECTORS 6u
 #define VERTEX_VECTORS 5u
 #define MESH_VECTORS 7u
-
-// The size of a ControlPoint, in render/strips/ribbon_point.glsl.
-#define CONTROL_POINT_BYTES 128u
 
 // The marks buffer starts with a block whose first word is how many vec4s have been claimed. A block for each position
 // follows, and one more for the totals. Then each slot has an item.
@@ -63,6 +61,8 @@
 struct DrawnPage {
     uint quads;      // for each particle; a mesh counts as one
     uint sort_group; // 0 if it is not sorted
+    uint slots;      // that may be in use
+    uint vectors;    // that each slot stages
 };
 
 // The positions that one call draws. The order buffer starts with a command for each run, which ends with the run's
@@ -86,6 +86,29 @@ struct RibbonSpan {
     uint position; // these two are as in a page job that stages
     uint detail;
     uint materials; // where those of its control points are kept, after all control points, in vec4s
+    uint unused;
+};
+
+// A point of a ribbon: see render/strips/ribbon_point.glsl.
+#define NO_CONTROL_POINT 0xffffffffu
+#define CONTROL_POINT_BYTES 128u
+struct ControlPoint {
+    vec3 position;     // from the eye, in world axes
+    uint ribbon_strip; // NO_CONTROL_POINT if it is dead
+    vec3 axis;         // as in Joint
+    float arc_length;
+    vec4 color;
+    vec3 frames;
+    float size;
+    float intensity, min_pixels, depth_fade, near_fade;
+    float fade, light_wrap;
+    float life_left;
+    uint row, id;
+    uint older, newer;
+    uint oldest;       // of its ribbon strip
+    float reached;     // the distance from that one
+    uint strip_length; // in that one, the bits of the greatest such distance
+    uint unused_z, unused_w;
 };
 
 #endif

@@ -74,6 +74,7 @@
 // again for each mix of textures, so it gets fewer.
 #define MOST_TEXTURE_SLOTS 12u
 #define SOFTWARE_TEXTURE_SLOTS 4u
+#define FRAGMENT_TEXTURE_SLOTS 8u // since its storage takes a texture too
 
 // A program that runs a `pixel` has slots for one emitter's texture, mask and erosion, and then those that it names.
 #define MATERIAL_TEXTURE_SLOTS 3u
@@ -121,6 +122,10 @@ struct Page {
 #define position_index(page, slot) ((page)*2u * PAGE_SLOTS + (slot))
 #define motion_index(page, slot) (position_index(page, slot) + PAGE_SLOTS)
 #define column_index(page, slot, column, count) (((page) * (count) + (column)) * PAGE_SLOTS + (slot))
+
+// The fragment back end writes whole texels, so there each slot has four columns side by side.
+#define grouped_column_index(page, slot, column, count) \
+    (((page) * (((count) + 3u) / 4u) + (column) / 4u) * (4u * PAGE_SLOTS) + (slot)*4u + (column) % 4u)
 
 // A row is one emitter instance: a vec4 for each param and for the instance's time, last first, then this head, and
 // then a CoordinateFrame for each node that it reads. A row's address is that of its head.
@@ -176,6 +181,7 @@ struct BirthJob {
 };
 
 // Evenly spaced births of a stateless emitter, in one frame.
+#define STATELESS_RUN_VECTORS 7u
 struct StatelessRun {
     CoordinateFrame frame;
     vec3 extra_velocity; // added to each particle's velocity

@@ -7,7 +7,6 @@
 #define TILES_OF(pairs) (((pairs) + TILE_PAIRS - 1u) / TILE_PAIRS)
 
 #define BINDING_TABLES BINDING_JOBS
-#define BINDING_PAIRS BINDING_COLUMNS
 #define BINDING_SORTED BINDING_SLOTS
 
 // The tables: each digit's total, and each digit's count in each tile.

@@ -8,7 +8,7 @@
 int draw_winner(int entries, float count, uint key, float u) {
     uint entry, fraction;
     umulExtended(hash(key + STREAM_SHAPE + 3u), uint(count), entry, fraction);
-    vec2 odds = texelFetch(asset_buffer, entries + int(entry)).xy;
+    vec2 odds = asset_texel(entries + int(entry)).xy;
     return u < odds.x ? int(entry) : int(odds.y);
 }
 
@@ -16,9 +16,8 @@ int draw_winner(int entries, float count, uint key, float u) {
 const uint BOUND_MESH = 4096u;
 
 vec4 across_triangle(int first, int stride, vec2 along) {
-    vec4 a = texelFetch(asset_buffer, first);
-    return a + (texelFetch(asset_buffer, first + stride) - a) * along.x +
-           (texelFetch(asset_buffer, first + 2 * stride) - a) * along.y;
+    vec4 a = asset_texel(first);
+    return a + (asset_texel(first + stride) - a) * along.x + (asset_texel(first + 2 * stride) - a) * along.y;
 }
 
 // If the mesh is bound or skinned, the row's first param is as runtime/scene/paged/instance_data.c writes it.
@@ -51,7 +50,7 @@ void on_mesh(uint asset_index, inout Particle p, Row row, vec3 u, out vec3 posit
 vec2 on_image(uint asset_index, uint key, vec3 u, vec3 size, out vec4 color) {
     vec3 counts = field_size(asset_index);
     int entries = asset_buffer_start(asset_index);
-    uvec2 pixel = uvec2(texelFetch(asset_buffer, entries + draw_winner(entries, counts.z, key, u.z)).zw);
+    uvec2 pixel = uvec2(asset_texel(entries + draw_winner(entries, counts.z, key, u.z)).zw);
     color = vec4(unpackUnorm4x8(pixel.y).rgb, 1.0);
     float height = size == size.xxx ? size.x * counts.y / counts.x : size.z != 0.0 ? size.z : size.y;
     vec2 at = vec2(pixel.x % uint(counts.x), pixel.x / uint(counts.x)) + u.xy;

@@ -3,10 +3,12 @@
 #ifndef HAS_ASSET_BUFFER
 #define HAS_ASSET_BUFFER
 
-layout(binding = UNIT_ASSET_BUFFER) uniform samplerBuffer asset_buffer;
+layout(binding = UNIT_ASSET_BUFFER) uniform FLOAT_LIST asset_buffer;
+
+vec4 asset_texel(int index) { return FLOATS_AT(asset_buffer, index); }
 
 // Its size and its first row, then its least corner, then its greatest.
-vec4 asset_buffer_header(uint asset_index, int texel) { return texelFetch(asset_buffer, int(asset_index) * 3 + texel); }
+vec4 asset_buffer_header(uint asset_index, int texel) { return asset_texel(int(asset_index) * 3 + texel); }
 int asset_buffer_start(uint asset_index) { return int(asset_buffer_header(asset_index, 0).w) * 16; }
 
 // In cells.
@@ -28,10 +30,8 @@ Neighbours neighbours_of(uint asset_index, vec3 uvw) {
 }
 
 vec3 vectors_across(int at, Neighbours n) {
-    return mix(mix(texelFetch(asset_buffer, at).xyz, texelFetch(asset_buffer, at + n.next.x).xyz, n.along.x),
-               mix(texelFetch(asset_buffer, at + n.next.y).xyz, texelFetch(asset_buffer, at + n.next.y + n.next.x).xyz,
-                   n.along.x),
-               n.along.y);
+    return mix(mix(asset_texel(at).xyz, asset_texel(at + n.next.x).xyz, n.along.x),
+               mix(asset_texel(at + n.next.y).xyz, asset_texel(at + n.next.y + n.next.x).xyz, n.along.x), n.along.y);
 }
 
 vec3 field_at(uint asset_index, vec3 uvw, bool wrap) {
@@ -40,7 +40,7 @@ vec3 field_at(uint asset_index, vec3 uvw, bool wrap) {
     return mix(vectors_across(at, n), vectors_across(at + n.next.z, n), n.along.z);
 }
 
-float asset_buffer_number(int start, int index) { return texelFetch(asset_buffer, start + (index >> 2))[index & 3]; }
+float asset_buffer_number(int start, int index) { return asset_texel(start + (index >> 2))[index & 3]; }
 
 // The value in one layer, and its change for each cell along x and y.
 vec3 numbers_across(int start, int at, Neighbours n) {
@@ -86,13 +86,13 @@ vec3 mesh_reach(uint asset_index) {
 // A corner is 3 × its triangle, plus 0, 1 or 2.
 void triangle_corner(uint asset_index, uint corner, out vec3 position, out vec3 normal) {
     int at = asset_buffer_start(asset_index) + 2 * int(corner);
-    position = texelFetch(asset_buffer, at).xyz;
-    normal = texelFetch(asset_buffer, at + 1).xyz;
+    position = asset_texel(at).xyz;
+    normal = asset_texel(at + 1).xyz;
 }
 
 vec2 corner_texel(uint asset_index, uint corner) {
     int at = asset_buffer_start(asset_index) + 2 * int(corner);
-    return vec2(texelFetch(asset_buffer, at).w, texelFetch(asset_buffer, at + 1).w);
+    return vec2(asset_texel(at).w, asset_texel(at + 1).w);
 }
 
 #endif

@@ -3,10 +3,10 @@
 uniform uvec3 work;
 
 layout(local_size_x = GROUP_THREADS) in;
-layout(std430, binding = BINDING_LISTS) restrict buffer Mesh { vec4 texels[]; };
+STORAGE(BINDING_LISTS, READS_AND_WRITES, vec4, texels);
 
 // The previous pose, and then the present one.
-layout(std430, binding = BINDING_JOBS) restrict readonly buffer Bones { mat4 bones[]; };
+STORAGE(BINDING_JOBS, readonly, mat4, bones);
 
 // The cofactors keep a normal square to its surface under any scale. A bone of no size leaves it as it was.
 vec3 turn_normal(mat3 basis, vec3 normal) {
@@ -17,20 +17,21 @@ vec3 turn_normal(mat3 basis, vec3 normal) {
 }
 
 void main() {
-    uint corner = gl_GlobalInvocationID.x;
+    uint corner = THREAD;
     if (corner >= 3u * work.x) return;
     uint rest = 10u * work.x + 4u * corner;
-    vec4 position = texels[rest], normal = texels[rest + 1u], weights = texels[rest + 3u];
-    uvec4 joints = uvec4(texels[rest + 2u]);
+    vec4 position = READ(texels, rest), normal = READ(texels, rest + 1u), weights = READ(texels, rest + 3u);
+    uvec4 joints = uvec4(READ(texels, rest + 2u));
     mat4x3 now = mat4x3(0.0), change = mat4x3(0.0);
     for (int i = 0; i < 4; i++) {
         if (weights[i] == 0.0) continue;
-        mat4x3 bone = mat4x3(bones[work.y + joints[i]]);
+        mat4x3 bone = mat4x3(READ(bones, work.y + joints[i]));
         now += bone * weights[i];
         // Subtracting first gives a bone that is still a travel of exactly zero.
-        change += (bone - mat4x3(bones[joints[i]])) * weights[i];
+        change += (bone - mat4x3(READ(bones, joints[i]))) * weights[i];
     }
-    texels[2u * corner] = vec4(now * vec4(position.xyz, 1.0), position.w);
-    texels[2u * corner + 1u] = vec4(turn_normal(mat3(now), normal.xyz), normal.w);
-    texels[7u * work.x + corner] = vec4(change * vec4(position.xyz, 1.0), 0.0);
+    WRITE_VECTORS_FROM(2u * corner);
+    WRITE_VECTOR(texels, 2u * corner, vec4(now * vec4(position.xyz, 1.0), position.w));
+    WRITE_VECTOR(texels, 2u * corner + 1u, vec4(turn_normal(mat3(now), normal.xyz), normal.w));
+    WRITE_SECOND(texels, 7u * work.x + corner, vec4(change * vec4(position.xyz, 1.0), 0.0));
 }

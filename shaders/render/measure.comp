@@ -8,20 +8,9 @@
 #include "render/strips/trail_columns.glsl"
 #endif
 
-layout(std430, binding = BINDING_LISTS) restrict readonly buffer Origins { ivec4 origins[]; };
-layout(std430, binding = BINDING_TOTALS) restrict coherent buffer Bounds { uint bounds[]; };
+STORAGE(BINDING_LISTS, readonly, ivec4, origins);
 
-// The greater the number, the greater its key. No number has the key 0.
-uint rising_key(float number) {
-    uint bits = floatBitsToUint(number);
-    return bits >> 31 != 0u ? ~bits : bits | 0x80000000u;
-}
-
-// Most particles are within the bounds so far, and a read is far quicker than an atomic.
-void raise(uint instance, uint which, float number) {
-    uint key = rising_key(number), word = instance * BOUNDS_KEYS + which;
-    if (key > bounds[word]) atomicMax(bounds[word], key);
-}
+#include "backend/bounds.glsl"
 
 // How far a particle's picture reaches from its position: in metres, and in pixels. `form` is the job's detail.
 vec2 reach_of(Particle p, Row row, Look look, mat3 basis, uint form) {
@@ -57,9 +46,9 @@ void main() {
     Row row = open_row(job.row);
     Placement placement = place_page(source.page, row);
     mat3 basis = mat3(placement.to_eye);
-    vec3 shift = vec3(source.page.origin - origins[job.position].xyz);
+    vec3 shift = vec3(source.page.origin - READ(origins, job.position).xyz);
     if (is_local(source.page))
-        shift = vec3(own_frame(row).origin - origins[job.position].xyz) + shift_of(own_frame(row).axes);
+        shift = vec3(own_frame(row).origin - READ(origins, job.position).xyz) + shift_of(own_frame(row).axes);
 
     vec3 low = vec3(ENDLESS), high = -low, least_velocity = low, greatest_velocity = high;
     vec2 reach = vec2(0.0);
@@ -78,9 +67,5 @@ void main() {
         reach = max(reach, reach_of(p, row, look, basis, job.detail));
     } while (NEXT_SLOT(slot, source.page.filled));
     if (high.x == -ENDLESS) return;
-    REPEAT_3(i, raise(job.position, BOUNDS_LOW + i, -low[i]));
-    REPEAT_3(i, raise(job.position, BOUNDS_HIGH + i, high[i]));
-    REPEAT_3(i, raise(job.position, BOUNDS_LEAST_VELOCITY + i, -least_velocity[i]));
-    REPEAT_3(i, raise(job.position, BOUNDS_GREATEST_VELOCITY + i, greatest_velocity[i]));
-    REPEAT_2(i, raise(job.position, BOUNDS_METRES + i, reach[i]));
+    raise_bounds(job.position, -low, high, -least_velocity, greatest_velocity, reach);
 }

@@ -1,6 +1,7 @@
 // Gives birth. With MOVES_AT_BIRTH, it also moves the newborn through what is left of the step, unless they wait for
 // the step. Otherwise it leaves that to step.comp, and is far quicker to compile. work: jobs, and the first of them.
-#define PAGE_ACCESS
+#define PAGE_ACCESS READS_AND_WRITES
+#define BINDING_DROPPED BINDING_TOTALS
 #include "storage/storage.glsl"
 #ifdef MOVES_AT_BIRTH
 #include "simulate/motion.glsl"
@@ -11,9 +12,8 @@
 #include "simulate/newborn.glsl"
 
 layout(local_size_x = GROUP_THREADS) in;
-layout(std430, binding = BINDING_JOBS) restrict readonly buffer Jobs { BirthJob jobs[]; };
-layout(std430, binding = BINDING_LISTS) restrict readonly buffer Paths { uvec4 path_words[]; };
-layout(std430, binding = BINDING_TOTALS) restrict buffer Totals { uint dropped; };
+STORAGE(BINDING_JOBS, readonly, BirthJob, jobs);
+STORAGE(BINDING_LISTS, readonly, uvec4, path_words);
 
 struct Path {
     vec4 first[3];
@@ -24,7 +24,7 @@ struct Path {
     uint data; // see PATH_HAS_LOOKS
 };
 
-vec4 path_vector(uint address) { return uintBitsToFloat(path_words[address]); }
+vec4 path_vector(uint address) { return uintBitsToFloat(READ(path_words, address)); }
 
 Path read_path(uint word) {
     uint start = word >> PATH_LENGTH_BITS;
@@ -36,8 +36,8 @@ Path read_path(uint word) {
     REPEAT_3(axis, path.last[axis] = form >= PATH_WHOLE ? path_vector(start + 3u + axis) : path.first[axis]);
     path.inherited_velocity = form >= PATH_WHOLE ? path_vector(start + 6u).xyz : vec3(0.0);
     path.extra_velocity = form >= PATH_WHOLE ? path_vector(start + 7u).xyz : vec3(0.0);
-    path.param_row = form >= PATH_WHOLE ? path_words[start + 7u].w : 0u;
-    path.data = form >= PATH_WHOLE ? path_words[start + 6u].w : 0u;
+    path.param_row = form >= PATH_WHOLE ? READ(path_words, start + 7u).w : 0u;
+    path.data = form >= PATH_WHOLE ? READ(path_words, start + 6u).w : 0u;
     return path;
 }
 
@@ -45,7 +45,7 @@ Path read_path(uint word) {
 uint given_address;
 
 vec4 given_vector(uint number) {
-    return given_address != 0u ? uintBitsToFloat(rows[given_address + number]) : vec4(NOT_GIVEN);
+    return given_address != 0u ? uintBitsToFloat(READ(rows, given_address + number)) : vec4(NOT_GIVEN);
 }
 
 vec4 parent_attribute(uint number) { return vec4(0.0); }
@@ -53,30 +53,33 @@ vec4 parent_attribute(uint number) { return vec4(0.0); }
 // How many of a job's births its emitter has room for, after this step's deaths.
 uint allocated(BirthJob job, Row row, uint count) {
     if (job.room == ~0u) return count;
-    uint living = counts[uint(counts.length()) / 2u + row.head.counters * COUNTER_WORDS + COUNTER_LIVING];
+    uint living = living_before_births(row.head.counters);
     return job.room > living ? min(job.room - living, count) : 0u;
 }
 
 void main() {
-    uint number = gl_GlobalInvocationID.x / PAGE_THREADS;
-    uint i = gl_GlobalInvocationID.x % PAGE_THREADS;
+    uint number = THREAD / PAGE_THREADS;
+    uint i = THREAD % PAGE_THREADS;
     if (number >= work.x) return;
-    BirthJob job = jobs[work.y + number];
+    BirthJob job = READ(jobs, work.y + number);
     uint count = job.slots % (1u << JOB_COUNT_BITS);
     uint index = (job.slots >> JOB_COUNT_BITS) / PAGE_SLOTS;
     uint first_slot = (job.slots >> JOB_COUNT_BITS) % PAGE_SLOTS;
     if (i >= count) return;
     Row row = open_row(job.row >> BIRTH_FLAG_BITS);
     Path path = read_path(job.path);
-    Row launch_row = Row(row.head, path.param_row != 0u ? path.param_row : row.address);
+    launch_row = Row(row.head, path.param_row != 0u ? path.param_row : row.address);
     uint room = allocated(job, row, count);
-    if (i == 0u && room < count) atomicAdd(dropped, count - room);
-    // If the page's whole header is being sent too, that holds the final count, so either may land first.
+    if (i == (count - 1u) % PAGE_THREADS && room < count) count_dropped(count - room);
+#ifndef FRAGMENT_BACKEND
+    // If the page's whole header is being sent too, that holds the final count, so either may land first. The fragment
+    // back end always sends it.
     if (i == 0u) atomicMax(pages[index].filled, first_slot + count);
+#endif
 
     // Only code and forces with a place read this, and the header has then landed.
     CoordinateFrame frame;
-    frame.origin = pages[index].origin;
+    frame.origin = READ(pages, index).origin;
 
     if ((job.row & BIRTHS_MIX_IN) != 0u) job.id += COUNT(row.head.counters, COUNTER_CHILDREN);
     bool waits = (job.row & BIRTHS_WAIT) != 0u;
@@ -92,9 +95,9 @@ void main() {
         Particle p = new_particle(row, job.id + i);
         float dt = p.age = max(0.0, job.age - float(i) * job.interval);
         parent = no_parent(shift_of(frame.axes));
-        p.first_word = column_index(index, first_slot + i, 0u, emitter.stride);
+        take_slot(p, index, first_slot + i);
         p.given_looks = given_looks;
-        if ((path.data & PATH_HAS_LOOKS) != 0u) slots[looks_index(index, first_slot + i)] = given_looks;
+        if ((path.data & PATH_HAS_LOOKS) != 0u) WRITE_SECOND(slots, looks_index(index, first_slot + i), given_looks);
         begin_columns(p, launch_row);
         vec3 axis = launch(p, launch_row, frame, path.inherited_velocity, path.extra_velocity);
         begin_strip(p, row, frame.origin, dt, axis, vec2(ribbon.z, ribbon.x + ribbon.y * float(i)));
@@ -109,5 +112,5 @@ void main() {
         p.killed = p.killed || i >= room;
         born += store_newborn(p, row, index, first_slot + i, job.birth + float(i) * job.interval, waits);
     } while (PAGE_THREADS < PAGE_SLOTS && (i += PAGE_THREADS) < count);
-    if (born > 0u) atomicAdd(COUNT(row.head.counters, COUNTER_LIVING), born);
+    count_births(row.head.counters, born);
 }

@@ -6,11 +6,11 @@ uint given_run = NO_GIVEN_RUN;
 
 vec4 given_vector(uint number) {
     if (given_run == NO_GIVEN_RUN) return vec4(NOT_GIVEN);
-    return runs[given_run + number / GIVEN_IN_RUN].frame.axes[number % GIVEN_IN_RUN];
+    return READ(runs, given_run + number / GIVEN_IN_RUN).frame.axes[number % GIVEN_IN_RUN];
 }
 
 // Gives the `given_looks` of a run's particles.
 uvec4 open_given(uint run) {
-    given_run = run > 0u && runs[run - 1u].count == 0u ? run - runs[run - 1u].id : NO_GIVEN_RUN;
+    given_run = run > 0u && READ(runs, run - 1u).count == 0u ? run - READ(runs, run - 1u).id : NO_GIVEN_RUN;
     return packed_looks(given_vector(GIVEN_COLOR), given_vector(GIVEN_SIZE).x);
 }

@@ -6,8 +6,8 @@
 void begin_strip(Particle p, Row row, ivec3 origin, float age, vec3 ribbon_axis, vec2 ribbon) {
     if (has(HAS_TRAIL)) begin_trail(p, row, origin, age);
     if (!has(HAS_RIBBON)) return;
-    COLUMN(RIBBON_STRIP) = uint(ribbon.x);
-    COLUMN(RIBBON_ARC_LENGTH) = floatBitsToUint(ribbon.y);
+    SET_COLUMN(RIBBON_STRIP, uint(ribbon.x));
+    SET_COLUMN(RIBBON_ARC_LENGTH, floatBitsToUint(ribbon.y));
     if (has(HAS_RIBBON_AXIS)) write_words(p, RIBBON_ACROSS, floatBitsToUint(ribbon_axis));
 }
 
@@ -17,8 +17,7 @@ uint store_newborn(Particle p, Row row, uint index, uint slot, float birth, bool
     report_fault(row.head.counters, p.fault);
     bool lives = !p.killed && is_finite(p.position);
     uint time = lives ? stamp(birth - p.skipped, waits ? UNMOVED : 0u) : floatBitsToUint(DEAD);
-    slots[position_index(index, slot)] = uvec4(floatBitsToUint(p.position), time);
-    slots[motion_index(index, slot)] = uvec4(floatBitsToUint(p.velocity), p.id);
+    write_slot(index, slot, uvec4(floatBitsToUint(p.position), time), uvec4(floatBitsToUint(p.velocity), p.id));
     store_newborn_columns(p);
     return uint(lives);
 }

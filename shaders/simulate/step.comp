@@ -8,10 +8,8 @@
 #include "simulate/motion.glsl"
 #include "simulate/children/following.glsl"
 #include "storage/counts.glsl"
+#include "backend/passages.glsl"
 #include <update>
-
-// The start of the buffer that children/sums.glsl describes.
-layout(std430, binding = BINDING_SUMS) restrict buffer Marks { uint marks[]; };
 
 // A particle that fires goes only as far as its life does, so that its children start from the same place at any frame
 // rate. This gives whether that life ends.
@@ -56,11 +54,12 @@ uint apply_update(inout Particle p, inout Passage s, uvec4 place, Page page, Row
     store_updated_columns(p);
     return stamp(uintBitsToFloat(birth) - p.skipped, 0u);
 #else
-    s.position = passages[passage].position;
-    s.velocity = passages[passage].velocity;
-    s.dt = passages[passage].dt;
-    s.moments = passages[passage].moments & ~ON_DEATH;
-    p.killed = (passages[passage].moments & ON_DEATH) != 0u;
+    Passage begun = READ(passages, passage);
+    s.position = begun.position;
+    s.velocity = begun.velocity;
+    s.dt = begun.dt;
+    s.moments = begun.moments & ~ON_DEATH;
+    p.killed = (begun.moments & ON_DEATH) != 0u;
     return birth;
 #endif
 }
@@ -81,9 +80,9 @@ bool is_for_newborn() {
 
 // A birth job takes the room of two page jobs.
 bool find_newborn(out PageJob job, out Span span) {
-    uint number = gl_GlobalInvocationID.x / PAGE_THREADS;
+    uint number = THREAD / PAGE_THREADS;
     if (number >= work.x) return false;
-    PageJob head = page_jobs[2u * (work.y + number)], tail = page_jobs[2u * (work.y + number) + 1u];
+    PageJob head = READ(page_jobs, 2u * (work.y + number)), tail = READ(page_jobs, 2u * (work.y + number) + 1u);
     uint first = head.page >> JOB_COUNT_BITS, count = head.page % (1u << JOB_COUNT_BITS);
     job = PageJob(first / PAGE_SLOTS, head.detail >> BIRTH_FLAG_BITS, 0u, 0u);
     span =
@@ -95,7 +94,7 @@ void main() {
     PageJob job;
     Span span;
     if (is_for_newborn() ? !find_newborn(job, span) : !find_job(job)) return;
-    Page page = pages[job.page];
+    Page page = READ(pages, job.page);
     if (!is_for_newborn()) span = Span(first_slot_of(job), page.filled, 0.0, 0.0);
     uint slot = span.first + FIRST_SLOT;
     if (slot >= span.end) return;
@@ -109,8 +108,8 @@ void main() {
 
     uint deaths = 0u;
     do {
-        uvec4 place = slots[position_index(job.page, slot)];
-        Particle p = load_particle(job.page, slot, place, slots[motion_index(job.page, slot)], page, row);
+        uvec4 place = place_at(job.page, slot);
+        Particle p = load_particle(job.page, slot, place, page, row);
         // Where moving the dead is harmless, it is quicker than waiting to learn which they are.
         if ((moves_newborn() || has(HAS_UPDATE)) && is_dead(place)) continue;
         Passage s = begin_passage(p, place, row);
@@ -119,16 +118,13 @@ void main() {
         bool ends = fires && cut_to_life(p, s);
         if (!fires || s.dt > 0.0) move(p, row, page_frame, s.dt);
         if (fires) end_passage(p, s, ends);
-        if (fires && (s.moments & emitter.moments) != 0u) {
-            passages[passage_index(job, slot)] = s;
-            atomicOr(marks[2u * job.position + slot / 32u], 1u << slot % 32u);
-        }
+        if (fires && (s.moments & emitter.moments) != 0u) mark_passage(job, slot, s);
 
         bool dies = has_ended(p) && !is_dead(place);
-        if (dies && (emitter.moments & IS_FOLLOWED) != 0u) COLUMN(DEATH_STAMP) = death_stamp(row, p.id);
+        if (dies && (emitter.moments & IS_FOLLOWED) != 0u) SET_COLUMN(DEATH_STAMP, death_stamp(row, p.id));
         store_collided(p);
         store_motion(p, job.page, slot, dies ? floatBitsToUint(DEAD) : birth);
         deaths += uint(dies);
     } while (NEXT_SLOT(slot, span.end));
-    if (deaths > 0u) atomicAdd(COUNT(row.head.counters, COUNTER_LIVING), 0u - deaths);
+    count_deaths(row.head.counters, deaths);
 }

@@ -3,7 +3,7 @@
 #include "storage/storage.glsl"
 #include "storage/page_jobs.glsl"
 
-layout(std430, binding = BINDING_PASSAGES) restrict buffer Passages { Passage passages[]; };
+STORAGE(BINDING_PASSAGES, READS_AND_WRITES, Passage, passages);
 
 // The passages of a step are taken PASSAGE_PAGES positions at a time.
 uint passage_index(PageJob job, uint slot) { return job.position % PASSAGE_PAGES * PAGE_SLOTS + slot; }
@@ -32,11 +32,5 @@ Passage begin_passage(Particle p, uvec4 place, Row row) {
 }
 
 void store_motion(Particle p, uint index, uint slot, uint birth) {
-    slots[position_index(index, slot)] = uvec4(floatBitsToUint(p.position), birth);
-#ifdef SOFTWARE
-    // A software driver pays for each word, and a GPU can store all four as one.
-    slots[motion_index(index, slot)].xyz = floatBitsToUint(p.velocity);
-#else
-    slots[motion_index(index, slot)] = uvec4(floatBitsToUint(p.velocity), p.id);
-#endif
+    rewrite_slot(index, slot, uvec4(floatBitsToUint(p.position), birth), uvec4(floatBitsToUint(p.velocity), p.id));
 }

@@ -2,29 +2,27 @@
 #define BINDING_PASSAGES BINDING_TOTALS
 #include "simulate/stepping.glsl"
 #include "storage/counts.glsl"
+#include "backend/passages.glsl"
 #include <update>
 
 void main() {
     PageJob job;
     if (!find_job(job)) return;
-    Page page = pages[job.page];
+    Page page = READ(pages, job.page);
     Row row = open_row(job.row);
     uint slot = first_slot_of(job) + FIRST_SLOT;
     if (slot >= page.filled) return;
     do {
-        uvec4 place = slots[position_index(job.page, slot)];
+        uvec4 place = place_at(job.page, slot);
         if (is_dead(place)) continue;
-        Particle p = load_particle(job.page, slot, place, slots[motion_index(job.page, slot)], page, row);
+        Particle p = load_particle(job.page, slot, place, page, row);
         Passage s = begin_passage(p, place, row);
         run_update(p, row, vec3(page.origin), s.dt);
         report_fault(row.head.counters, p.fault);
         store_updated_columns(p);
         store_motion(p, job.page, slot, stamp(uintBitsToFloat(place.w & ~UNMOVED) - p.skipped, 0u));
 
-        uint at = passage_index(job, slot);
-        passages[at].position = s.position;
-        passages[at].velocity = s.velocity;
-        passages[at].dt = s.dt;
-        passages[at].moments = s.moments | (p.killed ? ON_DEATH : 0u);
+        s.moments |= p.killed ? ON_DEATH : 0u;
+        leave_passage_start(job, slot, s);
     } while (NEXT_SLOT(slot, page.filled));
 }

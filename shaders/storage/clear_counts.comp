@@ -1,15 +1,13 @@
 // Sets counters to zero. A job is the number of a set of counters, above a bit for each of them. work: jobs.
-#include "storage/counts.glsl"
-
 uniform uvec3 work;
 
 layout(local_size_x = GROUP_THREADS) in;
-layout(std430, binding = BINDING_JOBS) restrict readonly buffer Jobs { uint jobs[]; };
+STORAGE(BINDING_JOBS, readonly, uint, jobs);
+STORAGE(BINDING_COUNTS, READS_AND_WRITES, uvec4, counter_sets);
 
 void main() {
-    if (gl_GlobalInvocationID.x >= work.x) return;
-    uint job = jobs[gl_GlobalInvocationID.x];
-    for (uint which = 0u; which < COUNTER_WORDS; which++) {
-        if ((job >> which & 1u) != 0u) COUNT(job >> COUNTER_WORDS, which) = 0u;
-    }
+    if (THREAD >= work.x) return;
+    uint job = READ(jobs, THREAD), number = job >> COUNTER_WORDS;
+    uvec4 kept = ~uvec4(job, job >> 1, job >> 2, job >> 3) & 1u;
+    WRITE_FIRST(counter_sets, number, READ(counter_sets, number) * kept);
 }

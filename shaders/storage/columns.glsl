@@ -1,5 +1,17 @@
 // Reads and writes the columns of the particle `p`. runtime/effect/layout.lua decides which there are.
-#define COLUMN(column) columns[p.first_word + (column)*PAGE_SLOTS]
+#define COLUMN(column) READ(columns, p.first_word + COLUMN_INDEX(0u, 0u, column, 0u))
+
+#ifndef ONLY_READS
+#include "backend/slots.glsl"
+#endif
+
+// Makes a slot's columns those of the particle.
+void take_slot(inout Particle p, uint page, uint slot) {
+    p.first_word = COLUMN_INDEX(page, slot, 0u, emitter.stride);
+#ifndef ONLY_READS
+    open_slot(page, slot, emitter.stride);
+#endif
+}
 
 // The values that have a COLUMN_ bit come first, in the order of their bits.
 uint column_of(uint bit) { return uint(bitCount(emitter.stored & bit - 1u)); }
@@ -47,37 +59,38 @@ void load_columns(inout Particle p) {
 
 #ifndef ONLY_READS
 #define STORE_VALUE(bit, member) \
-    if ((wanted & (bit)) != 0u) COLUMN(column_of(bit)) = floatBitsToUint(member);
+    if ((wanted & (bit)) != 0u) SET_COLUMN(column_of(bit), floatBitsToUint(member));
 
 // A rotation or a scale is stored whole if any component of it is wanted.
 void store_values(Particle p, uint wanted) {
     EACH_STORED_VALUE(STORE_VALUE)
     if ((wanted & COLUMN_ROTATION * 15u) != 0u) {
-        REPEAT_4(i, COLUMN(column_of(COLUMN_ROTATION) + i) = floatBitsToUint(p.base_rotation[i]));
+        REPEAT_4(i, SET_COLUMN(column_of(COLUMN_ROTATION) + i, floatBitsToUint(p.base_rotation[i])));
     }
     if ((wanted & COLUMN_SCALE * 7u) == 0u) return;
-    REPEAT_3(axis, COLUMN(column_of(COLUMN_SCALE) + axis) = p.written_scale[axis]);
+    REPEAT_3(axis, SET_COLUMN(column_of(COLUMN_SCALE) + axis, p.written_scale[axis]));
 }
 
 void store_heading(Particle p) {
     if ((emitter.stored & COLUMN_HEADING) == 0u) return;
     vec3 stored = has_stopped(p) ? p.heading : vec3(0.0);
-    REPEAT_3(axis, COLUMN(column_of(COLUMN_HEADING) + axis) = floatBitsToUint(stored[axis]));
+    REPEAT_3(axis, SET_COLUMN(column_of(COLUMN_HEADING) + axis, floatBitsToUint(stored[axis])));
 }
 
 // The columns that a move changes.
 void store_collided(Particle p) {
     store_heading(p);
-    if ((emitter.stored & COLUMN_COLLIDED) != 0u) COLUMN(column_of(COLUMN_COLLIDED)) = floatBitsToUint(float(p.struck));
+    if ((emitter.stored & COLUMN_COLLIDED) != 0u)
+        SET_COLUMN(column_of(COLUMN_COLLIDED), floatBitsToUint(float(p.struck)));
 }
 
 // The columns that must be ready before `init` runs: the params that are read `at = "birth"`, notes and tallies.
 void begin_columns(Particle p, Row row) {
     for (uint i = 0u; i < emitter.born_param_count; i++) {
         uvec4 words = table_words(row, emitter.born_params + i);
-        COLUMN(words.x) = floatBitsToUint(row_param(row, words.y)[words.z]);
+        SET_COLUMN(words.x, floatBitsToUint(row_param(row, words.y)[words.z]));
     }
-    for (uint column = emitter.first_note; column < emitter.first_strip; column++) COLUMN(column) = 0u;
+    for (uint column = emitter.first_note; column < emitter.first_strip; column++) SET_COLUMN(column, 0u);
 }
 
 void store_newborn_columns(Particle p) {

@@ -4,12 +4,12 @@
 #include "storage/storage.glsl"
 #include "storage/page_jobs.glsl"
 
-layout(std430, binding = BINDING_LISTS) restrict readonly buffer OldColumns { uint old_columns[]; };
+STORAGE(BINDING_LISTS, readonly, uint, old_columns);
 
 bool is_column_of(uint bit, uint column) { return (emitter.stored & bit) != 0u && column == column_of(bit); }
 
-uint first_word_of(Particle p, Page page, Row row, uvec4 words, uint old_word) {
-    if (words.y == FROM_OLD_COLUMN) return old_columns[old_word + words.z * PAGE_SLOTS];
+uint first_word_of(Particle p, Page page, Row row, uvec4 words, uint index, uint slot) {
+    if (words.y == FROM_OLD_COLUMN) return READ(old_columns, COLUMN_INDEX(index, slot, words.z, work.z));
     if (words.y == FROM_PAGE) return floatBitsToUint(birth_value_from(page, p, words.z));
     if (words.y == FROM_FRAME)
         return floatBitsToUint(base_rotation_in(is_local(page) ? mat3(1.0) : basis_of(own_frame(row).axes))[words.w]);
@@ -23,17 +23,17 @@ uint first_word_of(Particle p, Page page, Row row, uvec4 words, uint old_word) {
 void main() {
     PageJob job;
     if (!find_job(job)) return;
-    Page page = pages[job.page];
+    Page page = READ(pages, job.page);
     Row row = open_row(job.row);
     uint slot = FIRST_SLOT;
     if (slot >= page.filled) return;
     do {
-        Particle p = new_particle(row, slots[motion_index(job.page, slot)].w);
-        p.first_word = column_index(job.page, slot, 0u, emitter.stride);
-        if (has_looks(page)) p.given_looks = slots[looks_index(job.page, slot)];
+        Particle p = new_particle(row, READ(slots, motion_index(job.page, slot)).w);
+        take_slot(p, job.page, slot);
+        if (has_looks(page)) p.given_looks = READ(slots, looks_index(job.page, slot));
         for (uint i = 0u; i < emitter.migration_count; i++) {
             uvec4 words = table_words(row, emitter.migration + i);
-            COLUMN(words.x) = first_word_of(p, page, row, words, column_index(job.page, slot, 0u, work.z));
+            SET_COLUMN(words.x, first_word_of(p, page, row, words, job.page, slot));
         }
     } while (NEXT_SLOT(slot, page.filled));
 }

@@ -3,13 +3,13 @@
 #include "storage/pages.glsl"
 #include "storage/page_jobs.glsl"
 
-layout(std430, binding = BINDING_TOTALS) restrict writeonly buffer Readback { uint readback[]; };
+STORAGE(BINDING_TOTALS, writeonly, uint, readback);
 
 void main() {
     PageJob job;
     if (!find_job(job)) return;
-    uint filled = pages[job.page].filled;
+    uint filled = READ(pages, job.page).filled;
     uint living = 0u;
-    for (uint slot = 0u; slot < filled; slot++) living += uint(!is_dead(slots[position_index(job.page, slot)]));
-    readback[job.position] = living;
+    for (uint slot = 0u; slot < filled; slot++) living += uint(!is_dead(READ(slots, position_index(job.page, slot))));
+    WRITE_FIRST(readback, job.position, living);
 }

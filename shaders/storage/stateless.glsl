@@ -10,7 +10,7 @@ vec4 born_param(Particle p, vec4 now, uint column, bool is_vector) { return now;
 
 uniform uvec3 work;
 
-layout(std430, binding = BINDING_PAGES) restrict readonly buffer Runs { StatelessRun runs[]; };
+STORAGE(BINDING_PAGES, readonly, StatelessRun, runs);
 
 #include "simulate/given_in_runs.glsl"
 
@@ -24,11 +24,11 @@ struct Source {
 
 Source open_page(uint index) {
     uint low = 0u;
-    for (uint span = uint(runs.length()); span > 1u; span -= span / 2u) {
-        if (runs[low + span / 2u].page <= index) low += span / 2u;
+    for (uint span = LENGTH(runs, STATELESS_RUN_VECTORS); span > 1u; span -= span / 2u) {
+        if (READ(runs, low + span / 2u).page <= index) low += span / 2u;
     }
     Source source;
-    source.run = runs[low];
+    source.run = READ(runs, low);
     source.first = (index - source.run.page) * PAGE_SLOTS;
     source.row = source.run.row;
     source.given_looks = open_given(low);
@@ -55,4 +55,12 @@ bool read_particle(Source source, uint slot, Row row, out Particle p) {
     p = newborn(source, slot, row);
     move(p, row, page_frame_of(source.page.origin, row), p.age);
     return !has_ended(p);
+}
+
+// Whether one that `newborn` has given is alive, with no need to move it.
+bool counts_as_living(Particle p) {
+#ifdef HAS_CODE
+    p.killed = p.killed || !is_finite(p.position + p.velocity);
+#endif
+    return !p.killed && !outlived(p);
 }

@@ -8,11 +8,11 @@ struct Source {
     uint row; // its address, in a kernel that covers a whole slab
 };
 
-Source open_page(uint index) { return Source(pages[index], index, row_address(pages[index].row)); }
+Source open_page(uint index) { return Source(READ(pages, index), index, row_address(READ(pages, index).row)); }
 
 // False if it is dead.
 bool read_particle(Source source, uint slot, Row row, out Particle p) {
-    uvec4 place = slots[position_index(source.index, slot)];
-    p = load_particle(source.index, slot, place, slots[motion_index(source.index, slot)], source.page, row);
+    uvec4 place = place_at(source.index, slot);
+    p = load_particle(source.index, slot, place, source.page, row);
     return !is_dead(place);
 }

@@ -2,11 +2,11 @@
 uniform uvec3 work;
 
 layout(local_size_x = GROUP_THREADS) in;
-layout(std430, binding = BINDING_JOBS) restrict readonly buffer Edits { Page edits[]; };
-layout(std430, binding = BINDING_PAGES) restrict writeonly buffer Pages { Page pages[]; };
+STORAGE(BINDING_JOBS, readonly, Page, edits);
+STORAGE(BINDING_PAGES, writeonly, Page, pages);
 
 void main() {
-    if (gl_GlobalInvocationID.x >= work.x) return;
-    Page page = edits[gl_GlobalInvocationID.x];
-    pages[page.index] = page;
+    if (THREAD >= work.x) return;
+    Page page = READ(edits, THREAD);
+    WRITE_FIRST(pages, page.index, page);
 }

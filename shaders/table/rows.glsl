@@ -3,10 +3,10 @@
 #include "generated/constants.glsl"
 #include "library/repeat.glsl"
 
-layout(std430, binding = BINDING_ROWS) restrict readonly buffer Rows { uvec4 rows[]; };
-layout(binding = UNIT_TABLES) uniform usamplerBuffer tables;
+STORAGE(BINDING_ROWS, readonly, uvec4, rows);
+layout(binding = UNIT_TABLES) uniform WORD_LIST tables;
 
-uvec4 table_texel(uint address) { return texelFetch(tables, int(address)); }
+uvec4 table_texel(uint address) { return WORDS_AT(tables, address); }
 
 #include "generated/emitter.glsl"
 
@@ -23,7 +23,8 @@ struct Row {
 };
 
 Row open_row(uint address) {
-    uvec4 clock = rows[address], force = rows[address + 1u], places = rows[address + 2u], last = rows[address + 3u];
+    uvec4 clock = READ(rows, address), force = READ(rows, address + 1u), places = READ(rows, address + 2u),
+          last = READ(rows, address + 3u);
     RowHead head =
         RowHead(clock.x, uintBitsToFloat(clock.y), uintBitsToFloat(clock.z), clock.w, uintBitsToFloat(force.xyz),
                 uintBitsToFloat(force.w), places.x, places.y, uintBitsToFloat(places.zw), last.x, last.y, last.z, 0u);
@@ -42,14 +43,14 @@ vec4 table_floats(Row row, uint address) { return uintBitsToFloat(table_words(ro
 
 vec4 instance_tint(Row row) { return vec4(unpackUnorm2x16(row.head.tint_rg), unpackUnorm2x16(row.head.tint_ba)); }
 
-vec4 row_param(Row row, uint index) { return uintBitsToFloat(rows[row.address - 1u - index]); }
+vec4 row_param(Row row, uint index) { return uintBitsToFloat(READ(rows, row.address - 1u - index)); }
 
 CoordinateFrame row_frame(Row row, uint index) {
     uint at = row.address + ROW_HEAD_VECTORS + index * FRAME_VECTORS;
-    uvec4 last = rows[at + 3u];
-    return CoordinateFrame(
-        vec4[](uintBitsToFloat(rows[at]), uintBitsToFloat(rows[at + 1u]), uintBitsToFloat(rows[at + 2u])),
-        ivec3(last.xyz), last.w);
+    uvec4 last = READ(rows, at + 3u);
+    return CoordinateFrame(vec4[](uintBitsToFloat(READ(rows, at)), uintBitsToFloat(READ(rows, at + 1u)),
+                                  uintBitsToFloat(READ(rows, at + 2u))),
+                           ivec3(last.xyz), last.w);
 }
 
 // Whether any of the emitter's particles may be in its own frame.

@@ -62,11 +62,11 @@ function attributes.declare(out, emitter, stored)
   for _, column in ipairs(stored.columns) do
     if column.kind == "attribute" then
       local member = attributes.member(column.index) .. (schema.SIZES[column.type] > 1 and AXES[column.component] or "")
-      local word = ("COLUMN(emitter.first_attribute + %du)"):format(#loads)
+      local place = ("emitter.first_attribute + %du"):format(#loads)
       local written = emitter.update and emitter.update.writes[column.name]
       local load = column.type == "boolean" and "%s = %s != 0u;" or "%s = uintBitsToFloat(%s);"
-      table.insert(loads, load:format(member, word))
-      table.insert(stores, ("%s = floatBitsToUint(float(%s));"):format(word, member))
+      table.insert(loads, load:format(member, ("COLUMN(%s)"):format(place)))
+      table.insert(stores, ("SET_COLUMN(%s, floatBitsToUint(float(%s)));"):format(place, member))
       if written and written[column.component] then table.insert(updates, stores[#stores]) end
     end
   end
@@ -91,7 +91,7 @@ end
 function attributes.keep_requests(out, emitter, stored, stage)
   local function keep(name, value)
     local column = stored.columns[layout.find(stored, "note", name, "float", 1) + 1]
-    out:line("    COLUMN(emitter.first_note + %du) = floatBitsToUint(%s);", column.index, value)
+    out:line("    SET_COLUMN(emitter.first_note + %du, floatBitsToUint(%s));", column.index, value)
   end
   for _, call in ipairs(emitter[stage].emits) do
     keep(trigger_state.requested(stage, call.name), ("requested[%d]"):format(actions.channel(emitter, call.name)))

@@ -84,7 +84,7 @@ function pixel.inputs(out, emitter, params)
     end
   end
   for vector = 0, vectors - 1 do
-    out:line("    staged[address + %du] = words%d;", vector, vector)
+    out:line("    stage(address + %du, words%d);", vector, vector)
   end
   out:line("}")
 end
@@ -92,7 +92,7 @@ end
 local function read_staged(pieces)
   local read = {}
   for index, piece in ipairs(pieces) do
-    local form = IS_WHOLE[pieces.type] and "staged[inputs + %du].%s" or "blended_floats(inputs + %du).%s"
+    local form = IS_WHOLE[pieces.type] and "READ(staged, inputs + %du).%s" or "blended_floats(inputs + %du).%s"
     read[index] = form:format(piece.vector, piece.axes)
   end
   if pieces.type == "mat3" then return ("mat3(%s)"):format(table.concat(read, ", ")) end

@@ -14,16 +14,18 @@ static MoteStatus make_quad_indices(MoteGpu *gpu) {
     for (size_t i = 0; i < MOTE_COUNT(indices); i++) {
         indices[i] = (uint16_t)(i / QUAD_INDICES * 4 + corners[i % QUAD_INDICES]);
     }
-    MOTE_TRY(mote_buffer_allocate(gpu, &gpu->quad_indices, sizeof indices, GL_STATIC_DRAW));
-    mote_buffer_write(&gpu->quad_indices, 0, indices, sizeof indices);
     glGenVertexArrays(1, &gpu->vertex_array);
     glGenTextures(1, &gpu->accumulator_texture);
     gpu->objects += 2;
+    mote_bind_vertex_array(gpu->vertex_array);
+    MOTE_TRY(mote_buffer_allocate_indices(gpu, &gpu->quad_indices, sizeof indices));
+    mote_buffer_write(&gpu->quad_indices, 0, indices, sizeof indices);
     return MOTE_OK;
 }
 
 MoteStatus mote_gpu_open(MoteGpu *gpu, MoteBackend backend) {
     MOTE_TRY(mote_context_open(&gpu->context, backend));
+    gpu->texture_stream.holds_textures = true;
     MOTE_TRY(make_quad_indices(gpu));
     MOTE_TRY(mote_buffer_resize(gpu, &gpu->dropped, sizeof(uint32_t)));
     return mote_stream_end_frame(gpu, true);
@@ -43,8 +45,7 @@ void mote_gpu_close(MoteGpu *gpu) {
 }
 
 void mote_gpu_delete_freed_buffers(MoteGpu *gpu) {
-    if (gpu->freed_buffers.count) glDeleteBuffers((GLsizei)gpu->freed_buffers.count, gpu->freed_buffers.items);
-    gpu->freed_buffers.count = 0;
+    while (gpu->freed_buffers.count) mote_buffer_delete(&gpu->freed_buffers.items[--gpu->freed_buffers.count]);
 }
 
 MoteStatus mote_gpu_afford(const MoteGpu *gpu, double bytes) {
@@ -74,6 +75,7 @@ void mote_gpu_dispatch(MoteGpu *gpu, uint32_t threads) {
 }
 
 void mote_gpu_barrier(void) {
+    if (mote_context_entered()->backend != MOTE_BACKEND_COMPUTE) return;
     glMemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT | GL_BUFFER_UPDATE_BARRIER_BIT | GL_COMMAND_BARRIER_BIT);
 }
 

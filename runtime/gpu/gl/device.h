@@ -19,9 +19,10 @@ typedef struct MoteShared MoteShared;
 typedef struct MoteTexture MoteTexture;
 typedef struct MoteTimer MoteTimer;
 
-/* All zeroes is a buffer with no storage. */
+/* All zeroes is a buffer with no storage. On the fragment back end, one that shaders read as storage is a texture. */
 typedef struct MoteBuffer {
     GLuint name;
+    GLuint framebuffer; /* of a texture: see storage/storage_texture.h */
     size_t bytes;
 } MoteBuffer;
 
@@ -41,6 +42,7 @@ typedef struct MoteStream {
     uint32_t generation, oldest; /* of `buffer`, and of the first whose slices still last */
     size_t used, this_frame;
     size_t demand; /* the mean of recent frames */
+    bool holds_textures;
 } MoteStream;
 
 typedef struct MoteGpu {
@@ -59,8 +61,8 @@ typedef struct MoteGpu {
     GLuint depth_sampler; /* for a host's depth texture; 0 until one is named */
     MoteTimer *timer;     /* see mote_timer_arm */
     MoteBuffer quad_indices;
-    MOTE_ARRAY(GLuint) freed_buffers; /* still to be deleted: see mote_buffer_free */
-    MoteStream stream;
+    MOTE_ARRAY(MoteBuffer) freed_buffers; /* still to be deleted: see mote_buffer_free */
+    MoteStream stream, texture_stream;
     MoteAssetBuffer *asset_buffer;
     MoteDepthCopy *depth_copy;
     MoteDepthCopy *later_depth_copy; /* with opaque particles, where the first is kept for the depth collider */
@@ -87,10 +89,12 @@ MoteStatus mote_gpu_check_allocation(size_t bytes);
  * and so may all on a software driver, whose frames are slow in any case. */
 bool mote_gpu_has_time_to_load(MoteGpu *gpu);
 
+static inline bool mote_gpu_has_compute(const MoteGpu *gpu) { return gpu->context.backend == MOTE_BACKEND_COMPUTE; }
+
 /* In one dispatch, as GL guarantees. */
 enum { MOTE_MAX_GROUPS = 65535 };
 
-/* Runs the bound program on at least `threads` threads. */
+/* Runs the bound compute shader on at least `threads` threads. */
 void mote_gpu_dispatch(MoteGpu *gpu, uint32_t threads);
 
 /* Makes what shaders have written visible to whatever follows. */

@@ -11,6 +11,7 @@ typedef struct Page Page;
 #include "shaders/layout/particles.glsl"
 /* This one builds on that. */
 #include "shaders/layout/children.glsl"
+#include "shaders/layout/outputs.glsl"
 
 typedef struct Page MotePageHeader;
 typedef struct RowHead MoteRowHead;
@@ -25,6 +26,11 @@ typedef struct TriggerBuffer MoteTriggerBufferLayout;
 typedef struct ChildJob MoteChildJob;
 typedef struct GpuEvent MoteGpuEvent;
 typedef struct EventListHead MoteEventListHead;
+
+_Static_assert(sizeof(MoteStatelessRun) == STATELESS_RUN_VECTORS * sizeof(vec4), "shaders count them in vec4s");
+_Static_assert(sizeof(MoteTriggerRecord) == TRIGGER_RECORD_VECTORS * sizeof(vec4), "shaders count them in vec4s");
+_Static_assert(sizeof(MoteGpuEvent) == EVENT_VECTORS * sizeof(vec4), "shaders count them in vec4s");
+_Static_assert(sizeof(MoteEventListHead) == sizeof(MoteGpuEvent), "the head takes the place of an event");
 
 /* One page of particle storage: each slot is `position, birth time` and `velocity, id`. */
 typedef struct MotePageSlots {

@@ -10,7 +10,7 @@
 enum { CLIP_DISTANCES = 8, DRAW_BUFFERS = 8 };
 
 /* Of the compatibility profile, whose fixed functions that act after a fragment shader are these. */
-enum { ALPHA_TEST = 0x0BC0, POLYGON_STIPPLE = 0x0B42, CLAMP_FRAGMENT_COLOR = 0x891B };
+enum { POINT_SMOOTH = 0x0B10, ALPHA_TEST = 0x0BC0, POLYGON_STIPPLE = 0x0B42, CLAMP_FRAGMENT_COLOR = 0x891B };
 
 /* Each has the first version of OpenGL and of OpenGL ES that knows it. */
 #define V GLAD_MAKE_VERSION
@@ -218,4 +218,16 @@ void mote_raster_set_encoding(bool on) {
 
 void mote_raster_set_depth_clamp(bool on) {
     if (mote_state_guard_features()->has_depth_clamp) (on ? glEnable : glDisable)(GL_DEPTH_CLAMP);
+}
+
+/* On OpenGL ES it always does. */
+void mote_raster_size_points(void) {
+    const MoteFeatures *features = mote_state_guard_features();
+    if (features->is_es) return;
+    if (!features->is_hosts) {
+        glEnable(GL_PROGRAM_POINT_SIZE);
+    } else if (mote_state_guard_save(GL_POINT_SIZE, 0, NULL)) {
+        set_switch(GL_PROGRAM_POINT_SIZE, true);
+        if (features->is_compatible) set_switch(POINT_SMOOTH, false);
+    }
 }

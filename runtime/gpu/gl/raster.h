@@ -30,5 +30,8 @@ void mote_raster_set_encoding(bool on);
 /* It does nothing unless `has_depth_clamp` is true. */
 void mote_raster_set_depth_clamp(bool on);
 
+/* Lets the vertex shader say how large a point is, until the state guard ends. */
+void mote_raster_size_points(void);
+
 /* Whether clip z runs from 0, and not from -w. It needs `has_clip_control` to be true. */
 void mote_raster_set_zero_to_one(bool zero_to_one);

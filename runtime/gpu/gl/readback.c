@@ -2,6 +2,7 @@
 
 #include "runtime/gpu/gl/buffer.h"
 #include "runtime/gpu/gl/reset.h"
+#include "runtime/gpu/gl/storage/storage_texture.h"
 
 enum { SMALLEST_BYTES = 1024 };
 
@@ -15,15 +16,24 @@ MoteStatus mote_readback_begin(MoteGpu *gpu, MoteReadback *readback, uint32_t wo
     readback->words.count = 0;
     MOTE_TRY(MOTE_RESERVE(readback->words, words));
     size_t bytes = words * sizeof(uint32_t);
-    size_t roomy = MOTE_MAX(2 * bytes, (size_t)SMALLEST_BYTES);
+    size_t roomy = MOTE_MAX(mote_aligned_bytes(2 * bytes), (size_t)SMALLEST_BYTES);
     if (!readback->buffer.name || bytes > readback->buffer.bytes || (words == 0 && readback->buffer.bytes > roomy)) {
         MOTE_TRY(mote_buffer_allocate(gpu, &readback->buffer, roomy, GL_STREAM_READ));
     }
+    if (readback->buffer.framebuffer && readback->pixels.bytes != readback->buffer.bytes)
+        MOTE_TRY(mote_buffer_allocate_object(gpu, &readback->pixels, readback->buffer.bytes, GL_STREAM_READ));
     readback->words.count = words;
     return MOTE_OK;
 }
 
+static bool read_words(MoteReadback *readback, uint32_t words) {
+    const MoteBuffer *buffer = readback->pixels.name ? &readback->pixels : &readback->buffer;
+    return mote_buffer_read(buffer, 0, readback->words.items, words * sizeof(uint32_t));
+}
+
 void mote_readback_send(MoteReadback *readback) {
+    if (readback->pixels.name)
+        mote_storage_pack(&readback->buffer, &readback->pixels, 0, readback->words.count * sizeof(uint32_t));
     readback->fence = mote_fence_insert();
     if (!readback->fence) readback->words.count = 0;
     glFlush();
@@ -33,8 +43,7 @@ bool mote_readback_arrived(MoteReadback *readback, bool wait) {
     if (readback->fence) {
         if (!mote_fence_passed(readback->fence, wait) && !wait) return false;
         forget_fence(readback);
-        if (!mote_buffer_read(&readback->buffer, 0, readback->words.items, readback->words.count * sizeof(uint32_t)))
-            readback->words.count = 0;
+        if (!read_words(readback, readback->words.count)) readback->words.count = 0;
     }
     return readback->words.count > 0;
 }
@@ -42,12 +51,13 @@ bool mote_readback_arrived(MoteReadback *readback, bool wait) {
 const void *mote_readback_take(MoteReadback *readback, uint32_t words) {
     if (readback->fence) mote_fence_passed(readback->fence, true);
     forget_fence(readback);
-    mote_buffer_read(&readback->buffer, 0, readback->words.items, words * sizeof(uint32_t));
+    read_words(readback, words);
     return readback->words.items;
 }
 
 void mote_readback_free(MoteGpu *gpu, MoteReadback *readback) {
     forget_fence(readback);
     mote_buffer_free(gpu, &readback->buffer);
+    mote_buffer_free(gpu, &readback->pixels);
     MOTE_FREE(readback->words);
 }

@@ -8,6 +8,7 @@ enum { MOTE_READBACK_LAG = 2 };
 
 typedef struct MoteReadback {
     MoteBuffer buffer;
+    MoteBuffer pixels;          /* where that is a texture, what it is copied to when it is sent */
     GLsync fence;               /* while the words are on their way */
     MOTE_ARRAY(uint32_t) words; /* its count is what was asked for */
 } MoteReadback;

@@ -21,17 +21,17 @@ static void forget_fence(MoteStream *stream) {
     stream->spare_fence = NULL;
 }
 
-static MoteStatus renew_spare(MoteGpu *gpu, size_t bytes) {
-    MOTE_TRY(mote_buffer_allocate(gpu, &gpu->stream.spare, bytes, GL_DYNAMIC_DRAW));
-    forget_fence(&gpu->stream);
+static MoteStatus renew_spare(MoteGpu *gpu, MoteStream *stream, size_t bytes) {
+    MOTE_TRY((stream->holds_textures ? mote_buffer_allocate : mote_buffer_allocate_object)(gpu, &stream->spare, bytes,
+                                                                                           GL_DYNAMIC_DRAW));
+    forget_fence(stream);
     return MOTE_OK;
 }
 
-static MoteStatus take_spare(MoteGpu *gpu, size_t needed) {
-    MoteStream *stream = &gpu->stream;
+static MoteStatus take_spare(MoteGpu *gpu, MoteStream *stream, size_t needed) {
     size_t wanted = wanted_bytes(stream, needed);
     MOTE_TRY(MOTE_RESERVE(stream->filled, stream->filled.count + 1));
-    if (stream->spare.bytes < MOTE_MAX(needed, wanted / 2)) MOTE_TRY(renew_spare(gpu, wanted));
+    if (stream->spare.bytes < MOTE_MAX(needed, wanted / 2)) MOTE_TRY(renew_spare(gpu, stream, wanted));
     if (stream->spare_fence && !mote_fence_passed(stream->spare_fence, true)) return mote_reset_status(&gpu->context);
     forget_fence(stream);
     stream->filled.items[stream->filled.count++] = stream->buffer;
@@ -42,40 +42,67 @@ static MoteStatus take_spare(MoteGpu *gpu, size_t needed) {
     return MOTE_OK;
 }
 
-MoteStatus mote_stream_send(MoteGpu *gpu, const void *data, size_t bytes, MoteSlice *slice) {
-    MoteStream *stream = &gpu->stream;
+static MoteStatus send(MoteGpu *gpu, MoteStream *stream, const void *data, size_t bytes, MoteSlice *slice) {
     mote_timer_notice_work(gpu);
     size_t room = mote_aligned_bytes(bytes);
-    if (stream->used + room > stream->buffer.bytes) MOTE_TRY(take_spare(gpu, room));
-    *slice = (MoteSlice){stream->buffer.name, stream->generation, stream->used, bytes};
+    if (stream->used + room > stream->buffer.bytes) MOTE_TRY(take_spare(gpu, stream, room));
+    *slice = (MoteSlice){stream->buffer.name, stream->generation, stream->used, bytes, stream->holds_textures};
     mote_buffer_write(&stream->buffer, stream->used, data, bytes);
     stream->used += room;
     stream->this_frame += room;
     return MOTE_OK;
 }
 
-static MoteStatus send_to(MoteGpu *gpu, const void *data, size_t bytes, GLenum target, GLuint binding) {
-    MoteSlice slice;
-    MOTE_TRY(mote_stream_send(gpu, data, bytes, &slice));
-    mote_slice_bind(slice, target, binding);
-    return MOTE_OK;
+MoteStatus mote_stream_send(MoteGpu *gpu, const void *data, size_t bytes, MoteSlice *slice) {
+    return send(gpu, mote_gpu_has_compute(gpu) ? &gpu->stream : &gpu->texture_stream, data, bytes, slice);
+}
+
+MoteStatus mote_stream_send_uniforms(MoteGpu *gpu, const void *data, size_t bytes, MoteSlice *slice) {
+    return send(gpu, &gpu->stream, data, bytes, slice);
 }
 
 MoteStatus mote_stream_bind(MoteGpu *gpu, const void *data, size_t bytes, GLuint binding) {
-    return send_to(gpu, data, bytes, GL_SHADER_STORAGE_BUFFER, binding);
+    MoteSlice slice;
+    MOTE_TRY(mote_stream_send(gpu, data, bytes, &slice));
+    mote_slice_bind(slice, binding);
+    return MOTE_OK;
 }
 
 MoteStatus mote_stream_bind_uniforms(MoteGpu *gpu, const void *data, size_t bytes, GLuint binding) {
-    return send_to(gpu, data, bytes, GL_UNIFORM_BUFFER, binding);
+    MoteSlice slice;
+    MOTE_TRY(mote_stream_send_uniforms(gpu, data, bytes, &slice));
+    mote_slice_bind_uniforms(slice, binding);
+    return MOTE_OK;
+}
+
+void mote_slice_bind(MoteSlice slice, GLuint binding) {
+    mote_buffer_bind_range(&(MoteBuffer){.name = slice.buffer}, binding, slice.offset, slice.bytes);
+}
+
+/* A driver keeps a texture's uploads in order with the draws. */
+MoteStatus mote_stream_overwrite(MoteGpu *gpu, const MoteBuffer *buffer, size_t offset, const void *data,
+                                 size_t bytes) {
+    if (buffer->framebuffer) {
+        mote_buffer_write(buffer, offset, data, bytes);
+        return MOTE_OK;
+    }
+    MoteSlice slice;
+    MOTE_TRY(send(gpu, &gpu->stream, data, bytes, &slice));
+    mote_buffer_copy(&(MoteBuffer){.name = slice.buffer}, slice.offset, buffer, offset, bytes);
+    return MOTE_OK;
+}
+
+static void tidy(MoteGpu *gpu, MoteStream *stream) {
+    if (stream->filled.count == 0) return;
+    stream->spare = stream->filled.items[--stream->filled.count];
+    if (!stream->holds_textures) stream->spare_fence = mote_fence_insert();
+    while (stream->filled.count) mote_buffer_free(gpu, &stream->filled.items[--stream->filled.count]);
+    stream->oldest = stream->generation;
 }
 
 void mote_stream_tidy(MoteGpu *gpu) {
-    MoteStream *stream = &gpu->stream;
-    if (stream->filled.count == 0) return;
-    stream->spare = stream->filled.items[--stream->filled.count];
-    stream->spare_fence = mote_fence_insert();
-    while (stream->filled.count) mote_buffer_free(gpu, &stream->filled.items[--stream->filled.count]);
-    stream->oldest = stream->generation;
+    tidy(gpu, &gpu->stream);
+    tidy(gpu, &gpu->texture_stream);
 }
 
 static bool is_wrong_size(const MoteStream *stream, const MoteBuffer *buffer) {
@@ -83,23 +110,32 @@ static bool is_wrong_size(const MoteStream *stream, const MoteBuffer *buffer) {
     return !buffer->name || buffer->bytes > most;
 }
 
-MoteStatus mote_stream_end_frame(MoteGpu *gpu, bool idle) {
-    MoteStream *stream = &gpu->stream;
+static MoteStatus end_frame(MoteGpu *gpu, MoteStream *stream, bool idle) {
     stream->demand = idle ? 0 : (stream->demand * (FRAMES_PER_BUFFER - 1) + stream->this_frame) / FRAMES_PER_BUFFER;
     stream->this_frame = 0;
-    mote_stream_tidy(gpu);
+    tidy(gpu, stream);
     if (is_wrong_size(stream, &stream->buffer)) {
-        MOTE_TRY(renew_spare(gpu, wanted_bytes(stream, 0)));
-        MOTE_TRY(take_spare(gpu, 0));
-        mote_stream_tidy(gpu);
+        MOTE_TRY(renew_spare(gpu, stream, wanted_bytes(stream, 0)));
+        MOTE_TRY(take_spare(gpu, stream, 0));
+        tidy(gpu, stream);
     }
-    return is_wrong_size(stream, &stream->spare) ? renew_spare(gpu, wanted_bytes(stream, 0)) : MOTE_OK;
+    return is_wrong_size(stream, &stream->spare) ? renew_spare(gpu, stream, wanted_bytes(stream, 0)) : MOTE_OK;
+}
+
+MoteStatus mote_stream_end_frame(MoteGpu *gpu, bool idle) {
+    MOTE_TRY(end_frame(gpu, &gpu->stream, idle));
+    return mote_gpu_has_compute(gpu) ? MOTE_OK : end_frame(gpu, &gpu->texture_stream, idle);
+}
+
+static void free_stream(MoteGpu *gpu, MoteStream *stream) {
+    tidy(gpu, stream);
+    forget_fence(stream);
+    mote_buffer_free(gpu, &stream->buffer);
+    mote_buffer_free(gpu, &stream->spare);
+    MOTE_FREE(stream->filled);
 }
 
 void mote_stream_free(MoteGpu *gpu) {
-    mote_stream_tidy(gpu);
-    forget_fence(&gpu->stream);
-    mote_buffer_free(gpu, &gpu->stream.buffer);
-    mote_buffer_free(gpu, &gpu->stream.spare);
-    MOTE_FREE(gpu->stream.filled);
+    free_stream(gpu, &gpu->stream);
+    free_stream(gpu, &gpu->texture_stream);
 }

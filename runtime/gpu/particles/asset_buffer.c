@@ -2,8 +2,9 @@
 
 #include "runtime/assets/packed_mesh.h"
 #include "runtime/gpu/gl/buffer.h"
+#include "runtime/gpu/gl/storage/texel_list.h"
 #include "runtime/gpu/gl/stream.h"
-#include "runtime/gpu/programs/programs.h"
+#include "runtime/gpu/particles/kernels.h"
 
 /* A header counts its start in rows, so that a float holds it exactly. shaders/library/asset_buffer.glsl knows these
  * too. */
@@ -13,8 +14,6 @@ enum { MAX_ASSET_INDICES = 4096, HEADER_ROWS = MAX_ASSET_INDICES * HEADER_TEXELS
 
 /* Edited patches with no more than this between them are sent as one. */
 enum { BRIDGED_PATCHES = 3 };
-
-static const MoteProgramDescription SKIN = {.name = "meshes/skin"};
 
 typedef struct Header {
     float size[3], first_row;
@@ -29,10 +28,8 @@ typedef struct Entry {
 } Entry;
 
 struct MoteAssetBuffer {
-    MoteBuffer buffer;
-    GLuint texture;
+    MoteTexelList list;
     bool has_lost_entries; /* since it last gave back room */
-    MoteProgram *skin;     /* once it has had a skinned mesh */
     size_t end;            /* the row from which nothing has been written */
     size_t in_use;         /* rows that resources take up */
     Header headers[MAX_ASSET_INDICES];
@@ -40,16 +37,12 @@ struct MoteAssetBuffer {
 };
 
 void mote_asset_buffer_bind(MoteGpu *gpu) {
-    if (!gpu->asset_buffer) return;
-    mote_bind_texture(UNIT_ASSET_BUFFER, GL_TEXTURE_BUFFER, gpu->asset_buffer->texture);
+    mote_texel_list_bind(gpu, gpu->asset_buffer ? &gpu->asset_buffer->list : &(MoteTexelList){0}, UNIT_ASSET_BUFFER);
 }
 
 void mote_asset_buffer_free(MoteGpu *gpu) {
     if (!gpu->asset_buffer) return;
-    glDeleteTextures(1, &gpu->asset_buffer->texture);
-    gpu->objects--;
-    mote_program_release(gpu, gpu->asset_buffer->skin);
-    mote_buffer_free(gpu, &gpu->asset_buffer->buffer);
+    mote_texel_list_free(gpu, &gpu->asset_buffer->list);
     free(gpu->asset_buffer);
     gpu->asset_buffer = NULL;
 }
@@ -62,25 +55,20 @@ static MoteStatus repack(MoteGpu *gpu, size_t rows) {
     asset_buffer->end = HEADER_ROWS;
     for (uint32_t asset_index = 0; asset_index < MAX_ASSET_INDICES; asset_index++) {
         Header *header = &asset_buffer->headers[asset_index];
-        mote_buffer_copy(&asset_buffer->buffer, (size_t)header->first_row * ROW_BYTES, &packed,
+        mote_buffer_copy(&asset_buffer->list.buffer, (size_t)header->first_row * ROW_BYTES, &packed,
                          asset_buffer->end * ROW_BYTES, asset_buffer->entries[asset_index].rows * ROW_BYTES);
         header->first_row = (float)asset_buffer->end;
         asset_buffer->end += asset_buffer->entries[asset_index].rows;
     }
     mote_buffer_write(&packed, 0, asset_buffer->headers, sizeof asset_buffer->headers);
-    mote_asset_buffer_bind(gpu);
-    glTexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32F, packed.name);
-    mote_buffer_free(gpu, &asset_buffer->buffer);
-    asset_buffer->buffer = packed;
+    mote_texel_list_set(gpu, &asset_buffer->list, packed, UNIT_ASSET_BUFFER, GL_RGBA32F);
     return MOTE_OK;
 }
 
 static MoteStatus make_room(MoteGpu *gpu, size_t rows) {
     const MoteAssetBuffer *asset_buffer = gpu->asset_buffer;
-    if ((asset_buffer->end + rows) * ROW_BYTES <= asset_buffer->buffer.bytes) return MOTE_OK;
-    GLint texels = 0;
-    glGetIntegerv(GL_MAX_TEXTURE_BUFFER_SIZE, &texels);
-    size_t most = MOTE_MIN((size_t)texels / ROW_TEXELS, (size_t)MAX_ROWS);
+    if ((asset_buffer->end + rows) * ROW_BYTES <= asset_buffer->list.buffer.bytes) return MOTE_OK;
+    size_t most = MOTE_MIN(mote_texel_list_most(gpu) / ROW_TEXELS, (size_t)MAX_ROWS);
     size_t needed = HEADER_ROWS + asset_buffer->in_use + rows;
     if (needed <= most) return repack(gpu, MOTE_MIN(needed + asset_buffer->in_use / 2, most));
     return MOTE_FAIL(MOTE_OUT_OF_GPU_MEMORY, "a world's fields and meshes may take %zu MB on %s, and these need %zu",
@@ -93,23 +81,20 @@ static void give_back_room(MoteGpu *gpu) {
     asset_buffer->has_lost_entries = false;
     if (asset_buffer->in_use == 0) {
         mote_asset_buffer_free(gpu);
-    } else if ((HEADER_ROWS + 2 * asset_buffer->in_use) * ROW_BYTES <= asset_buffer->buffer.bytes) {
+    } else if ((HEADER_ROWS + 2 * asset_buffer->in_use) * ROW_BYTES <= asset_buffer->list.buffer.bytes) {
         (void)repack(gpu, HEADER_ROWS + asset_buffer->in_use);
     }
 }
 
 /* For bytes that a queued dispatch may still read: see stream.h. */
 static MoteStatus overwrite(MoteGpu *gpu, size_t offset, const void *data, size_t bytes) {
-    MoteSlice slice;
-    MOTE_TRY(mote_stream_send(gpu, data, bytes, &slice));
-    mote_buffer_copy(&(MoteBuffer){.name = slice.buffer}, slice.offset, &gpu->asset_buffer->buffer, offset, bytes);
-    return MOTE_OK;
+    return mote_stream_overwrite(gpu, &gpu->asset_buffer->list.buffer, offset, data, bytes);
 }
 
 static MoteStatus upload(MoteGpu *gpu, uint32_t asset_index, const MoteResource *resource) {
     MoteAssetBuffer *asset_buffer = gpu->asset_buffer;
     size_t rows = (resource->texels + ROW_TEXELS - 1) / ROW_TEXELS;
-    if (resource->is_skinned) MOTE_TRY(mote_program_foresee(gpu, SKIN, &asset_buffer->skin));
+    if (resource->is_skinned) MOTE_TRY(mote_kernel_foresee(gpu, MOTE_KERNEL_SKIN));
     MOTE_TRY(make_room(gpu, rows));
     Header header = {.first_row = (float)asset_buffer->end};
     for (int axis = 0; axis < 3; axis++) {
@@ -118,7 +103,7 @@ static MoteStatus upload(MoteGpu *gpu, uint32_t asset_index, const MoteResource 
         header.high[axis] = resource->high[axis];
     }
     MOTE_TRY(overwrite(gpu, asset_index * sizeof header, &header, sizeof header));
-    mote_buffer_write(&asset_buffer->buffer, asset_buffer->end * ROW_BYTES, resource->floats,
+    mote_buffer_write(&asset_buffer->list.buffer, asset_buffer->end * ROW_BYTES, resource->floats,
                       resource->texels * TEXEL_BYTES);
     asset_buffer->end += rows;
     asset_buffer->in_use += rows - asset_buffer->entries[asset_index].rows;
@@ -137,8 +122,6 @@ MoteStatus mote_asset_buffer_add(MoteGpu *gpu, const MoteResource *resource, uin
     if (!gpu->asset_buffer) {
         gpu->asset_buffer = calloc(1, sizeof *gpu->asset_buffer);
         if (!gpu->asset_buffer) return MOTE_FAIL_MEMORY();
-        glGenTextures(1, &gpu->asset_buffer->texture);
-        gpu->objects++;
     }
     for (*asset_index = 0; *asset_index < MAX_ASSET_INDICES; ++*asset_index) {
         if (gpu->asset_buffer->entries[*asset_index].rows == 0)
@@ -169,17 +152,16 @@ MoteStatus mote_asset_buffer_pose(MoteGpu *gpu, uint32_t asset_index, const Mote
     MoteAssetBuffer *asset_buffer = gpu->asset_buffer;
     Header *header = &asset_buffer->headers[asset_index];
     size_t pose_floats = (size_t)surface->size[1] * MOTE_BONE_FLOATS;
-    if (!mote_program_is_ready(asset_buffer->skin)) MOTE_TRY(mote_program_acquire(gpu, SKIN, &asset_buffer->skin));
     mote_posed_bounds(surface, bones + pose_floats, header->low, header->high);
     /* Births and draws may still be reading the last pose. */
     mote_gpu_barrier();
     MOTE_TRY(overwrite(gpu, asset_index * sizeof *header, header, sizeof *header));
     MOTE_TRY(mote_stream_bind(gpu, bones, 2 * pose_floats * sizeof *bones, BINDING_JOBS));
-    mote_bind_block(GL_SHADER_STORAGE_BUFFER, BINDING_LISTS, asset_buffer->buffer.name,
-                    (size_t)header->first_row * ROW_BYTES, surface->texels * TEXEL_BYTES);
-    mote_program_use(asset_buffer->skin, (MoteWork){surface->size[0], surface->size[1]});
-    mote_gpu_dispatch(gpu, 3 * surface->size[0]);
-    glMemoryBarrier(GL_TEXTURE_FETCH_BARRIER_BIT | GL_BUFFER_UPDATE_BARRIER_BIT);
+    mote_buffer_bind_range(&asset_buffer->list.buffer, BINDING_LISTS, (size_t)header->first_row * ROW_BYTES,
+                           surface->texels * TEXEL_BYTES);
+    MOTE_TRY(
+        mote_kernel_run(gpu, MOTE_KERNEL_SKIN, (MoteWork){surface->size[0], surface->size[1]}, 3 * surface->size[0]));
+    if (mote_gpu_has_compute(gpu)) glMemoryBarrier(GL_TEXTURE_FETCH_BARRIER_BIT | GL_BUFFER_UPDATE_BARRIER_BIT);
     return MOTE_OK;
 }
 

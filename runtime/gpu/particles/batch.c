@@ -23,7 +23,7 @@ MoteStatus mote_gpu_batch_bind_runs(MoteGpu *gpu, MoteGpuBatch *batch) {
         MOTE_TRY(
             mote_stream_send(gpu, batch->runs.items, batch->runs.count * sizeof(MoteStatelessRun), &batch->sent_runs));
     }
-    mote_slice_bind(batch->sent_runs, GL_SHADER_STORAGE_BUFFER, BINDING_PAGES);
+    mote_slice_bind(batch->sent_runs, BINDING_PAGES);
     return MOTE_OK;
 }
 
@@ -34,6 +34,32 @@ MoteStatus mote_gpu_batch_use(MoteGpu *gpu, MoteGpuBatch *batch, MoteKernel kern
     return mote_pipeline_use(gpu, batch->pipeline, kernel, work);
 }
 
+MoteWriteShape mote_gpu_batch_write_shape(const MoteGpuBatch *batch, MoteKernel kernel) {
+    const MotePipeline *pipeline = batch->pipeline;
+    kernel %= MOTE_KERNEL_FOR_MATERIALS;
+    bool steps = kernel == MOTE_KERNEL_PHYSICS || kernel == MOTE_KERNEL_STEP || kernel == MOTE_KERNEL_PLAIN_STEP;
+    bool stages = kernel >= MOTE_KERNEL_STAGE_SPRITES && !steps;
+    uint32_t vectors = kernel == MOTE_KERNEL_RIBBON_POINTS ? pipeline->material_vectors
+                       : stages ? mote_pipeline_staged_vectors(pipeline, kernel == MOTE_KERNEL_STAGE_TRAILS)
+                                : pipeline->stride / 4;
+    return (MoteWriteShape){
+        .vectors = (uint16_t)vectors,
+        .skips_second = steps ? !pipeline->has_triggers : kernel == MOTE_KERNEL_BIRTH && !batch->has_given_looks,
+        .has_faults =
+            pipeline->can_fault && mote_pipeline_owns(pipeline, kernel) && (stages || kernel == MOTE_KERNEL_UPDATE),
+    };
+}
+
+MoteStatus mote_gpu_batch_dispatch(MoteGpu *gpu, MoteGpuBatch *batch, MoteKernel kernel, uint32_t pages) {
+    MoteLaunch launch = {pages * mote_pipeline_page_threads(gpu, batch->pipeline, kernel),
+                         mote_gpu_batch_write_shape(batch, kernel)};
+    mote_pace_dispatch(gpu, mote_gpu_batch_page_cost(batch, kernel) * (float)pages);
+    mote_stopwatch_start(gpu, batch->stopwatch);
+    MoteStatus status = mote_kernel_dispatch(gpu, launch);
+    mote_stopwatch_stop(gpu, batch->stopwatch);
+    return status;
+}
+
 static MoteStatus cover_slab(MoteGpu *gpu, MoteGpuBatch *batch, MoteKernel kernel, const MoteSlab *slab, uint32_t z) {
     mote_slab_bind(slab);
     float page_cost = mote_gpu_batch_page_cost(batch, kernel);
@@ -41,10 +67,7 @@ static MoteStatus cover_slab(MoteGpu *gpu, MoteGpuBatch *batch, MoteKernel kerne
     for (uint32_t first = 0; first < slab->extent; first += most) {
         uint32_t pages = MOTE_MIN(most, slab->extent - first);
         MOTE_TRY(mote_gpu_batch_use(gpu, batch, kernel, (MoteWork){pages, first, z}));
-        mote_pace_dispatch(gpu, page_cost * (float)pages);
-        mote_stopwatch_start(gpu, batch->stopwatch);
-        mote_gpu_dispatch(gpu, pages * mote_pipeline_page_threads(gpu, batch->pipeline, kernel));
-        mote_stopwatch_stop(gpu, batch->stopwatch);
+        MOTE_TRY(mote_gpu_batch_dispatch(gpu, batch, kernel, pages));
     }
     return MOTE_OK;
 }
@@ -69,6 +92,9 @@ static MoteStatus migrate_slab(MoteGpu *gpu, MoteGpuBatch *batch, MoteSlab *slab
     slab->columns = columns;
     mote_buffer_bind(&old, BINDING_LISTS);
     MoteStatus status = cover_slab(gpu, batch, MOTE_KERNEL_MIGRATE, slab, batch->pool->stride);
+    /* A value may need a param's new column, which a fragment cannot read until a pass has written it. */
+    if (status == MOTE_OK && !mote_gpu_has_compute(gpu))
+        status = cover_slab(gpu, batch, MOTE_KERNEL_MIGRATE, slab, batch->pool->stride);
     mote_gpu_barrier();
     mote_buffer_free(gpu, &old);
     return status;

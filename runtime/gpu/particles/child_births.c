@@ -30,6 +30,7 @@ MoteStatus mote_child_jobs_add(MoteChildJobs *child_jobs, MoteChildJob child_job
 static MoteStatus allocate(MoteGpu *gpu, const MoteChildJobs *child_jobs, const MoteTriggerBuffer *trigger_buffer,
                            bool only_counts, const MoteBuffer **allocated) {
     uint32_t count = child_jobs->child_jobs.count;
+    MOTE_TRY(mote_counts_bind(gpu, &gpu->shared->counts));
     MOTE_TRY(mote_shared_scratch(gpu, MOTE_SCRATCH_CHILD_JOBS, count * sizeof(MoteChildJob), allocated));
     MOTE_TRY(mote_stream_bind(gpu, child_jobs->child_jobs.items, count * sizeof(MoteChildJob), BINDING_JOBS));
     mote_trigger_buffer_bind(trigger_buffer);

@@ -2,7 +2,7 @@
 
 #include "runtime/gpu/gl/buffer.h"
 #include "runtime/gpu/gl/stream.h"
-#include "runtime/gpu/particles/kernels.h"
+#include "runtime/gpu/particles/fragment/passes.h"
 
 enum { ALL_COUNTERS = (1 << COUNTER_WORDS) - 1 };
 
@@ -32,6 +32,8 @@ void mote_counts_give_back(MoteGpu *gpu, MoteCounts *counts, uint32_t number) {
     counts->unused.items[counts->unused.count++] = number;
     if (counts->unused.count + 1 < counts->end) return;
     mote_buffer_free(gpu, &counts->buffer);
+    mote_buffer_free(gpu, &counts->tallies);
+    counts->has_tallies = false;
     MOTE_FREE(counts->unused);
     MOTE_FREE(counts->to_clear);
     MOTE_FREE(counts->clears);
@@ -63,15 +65,35 @@ static MoteStatus run_clears(MoteGpu *gpu, MoteCounts *counts) {
     return MOTE_OK;
 }
 
+MoteStatus mote_counts_open_tallies(MoteGpu *gpu, MoteCounts *counts, const MoteBuffer **tallies) {
+    uint32_t sets = (uint32_t)(counts->buffer.bytes / 2 / MOTE_COUNTER_SET_BYTES);
+    if (!counts->has_tallies) MOTE_TRY(mote_floats_reset(gpu, &counts->tallies, MOTE_MAX(sets, 1U), 0));
+    counts->has_tallies = true;
+    *tallies = &counts->tallies;
+    return MOTE_OK;
+}
+
+static MoteStatus add_tallies(MoteGpu *gpu, MoteCounts *counts) {
+    uint32_t sets = (uint32_t)MOTE_MIN(counts->end, counts->buffer.bytes / 2 / MOTE_COUNTER_SET_BYTES);
+    counts->has_tallies = false;
+    mote_buffer_bind(&counts->buffer, BINDING_COUNTS);
+    mote_buffer_bind(&gpu->dropped, BINDING_JOBS);
+    mote_bind_texture(UNIT_OUTPUTS, GL_TEXTURE_2D, counts->tallies.name);
+    return mote_kernel_run(gpu, MOTE_KERNEL_ADD_TALLIES, (MoteWork){sets}, sets);
+}
+
 MoteStatus mote_counts_bind(MoteGpu *gpu, MoteCounts *counts) {
+    if (counts->has_tallies) MOTE_TRY(add_tallies(gpu, counts));
     if (2 * (size_t)counts->end * MOTE_COUNTER_SET_BYTES > counts->buffer.bytes) MOTE_TRY(grow(gpu, counts));
     mote_buffer_bind(&counts->buffer, BINDING_COUNTS);
     return counts->clears.count ? run_clears(gpu, counts) : MOTE_OK;
 }
 
-void mote_counts_copy(const MoteCounts *counts) {
+MoteStatus mote_counts_keep(MoteGpu *gpu, MoteCounts *counts) {
+    if (!mote_gpu_has_compute(gpu)) return mote_counts_bind(gpu, counts);
     mote_buffer_copy(&counts->buffer, 0, &counts->buffer, counts->buffer.bytes / 2,
                      (size_t)counts->end * MOTE_COUNTER_SET_BYTES);
+    return MOTE_OK;
 }
 
 MoteStatus mote_counts_read(MoteGpu *gpu, MoteCounts *counts, uint32_t number, uint32_t counters[COUNTER_WORDS]) {

@@ -12,6 +12,10 @@ typedef struct MoteCounts {
     MOTE_ARRAY(uint8_t) to_clear; /* by number, a bit for each counter that is still to be zeroed */
     MOTE_ARRAY(uint32_t) clears;  /* the numbers that have any such bit */
     MOTE_ARRAY(uint32_t) awaited; /* all of the counters, as `mote_counts_await` last read them */
+
+    /* The fragment back end's kernels count into these, and they are added to the counters before those are read. */
+    MoteBuffer tallies;
+    bool has_tallies;
 } MoteCounts;
 
 enum { MOTE_COUNTER_SET_BYTES = COUNTER_WORDS * sizeof(uint32_t) };
@@ -28,8 +32,11 @@ void mote_counts_clear(MoteCounts *counts, uint32_t number, uint32_t mask);
 /* Brings the buffer up to date, which may take a dispatch, and binds it. */
 MoteStatus mote_counts_bind(MoteGpu *gpu, MoteCounts *counts);
 
-/* Copies the counters to the buffer's second half. */
-void mote_counts_copy(const MoteCounts *counts);
+/* Gives the tallies, for a kernel to count into. */
+MoteStatus mote_counts_open_tallies(MoteGpu *gpu, MoteCounts *counts, const MoteBuffer **tallies);
+
+/* Keeps the counters as they are now, for `living_before_births` in the shaders. */
+MoteStatus mote_counts_keep(MoteGpu *gpu, MoteCounts *counts);
 
 /* It waits for the GPU. */
 MoteStatus mote_counts_read(MoteGpu *gpu, MoteCounts *counts, uint32_t number, uint32_t counters[COUNTER_WORDS]);

@@ -8,6 +8,7 @@ typedef struct MoteJobGroup {
     MoteGpuBatch *owner;  /* null if any batch may join */
     uint32_t slab;
     MoteKernel kernel;
+    MoteWriteShape shape;
     uint32_t pages;        /* if its jobs are runs of pages. `work` is then these, the jobs, and the first page */
     float cost, page_cost; /* of all its jobs as if each were a page, and of the dearest page */
     MOTE_ARRAY(uint8_t) bytes;
@@ -21,7 +22,7 @@ typedef struct MoteJobs {
 } MoteJobs;
 
 /* Finds or starts the group for a batch's jobs in one slab. */
-MoteStatus mote_jobs_find_group(MoteJobs *jobs, MoteJobGroup key);
+MoteStatus mote_jobs_find_group(MoteJobs *jobs, const MoteGpuBatch *batch, MoteJobGroup key);
 
 /* Adds `bytes` to the group of one page, and points `job` at them. */
 static inline MoteStatus mote_jobs_add(MoteJobs *jobs, MoteGpuBatch *batch, MoteKernel kernel, uint32_t page,
@@ -31,9 +32,10 @@ static inline MoteStatus mote_jobs_add(MoteJobs *jobs, MoteGpuBatch *batch, Mote
     MoteGpuBatch *owner = batch->stopwatch || mote_pipeline_owns(batch->pipeline, kernel) ? batch : NULL;
     uint32_t slab = stateless ? 0 : page >> MOTE_SLAB_BITS;
     MoteJobGroup *group = jobs->groups.count ? &jobs->groups.items[jobs->latest] : NULL;
-    if (!group || group->pool != pool || group->owner != owner || group->slab != slab || group->kernel != kernel) {
-        MOTE_TRY(
-            mote_jobs_find_group(jobs, (MoteJobGroup){.pool = pool, .owner = owner, .slab = slab, .kernel = kernel}));
+    if (!group || group->pool != pool || group->owner != owner || group->slab != slab || group->kernel != kernel ||
+        batch->pipeline->is_in_textures) {
+        MOTE_TRY(mote_jobs_find_group(jobs, batch,
+                                      (MoteJobGroup){.pool = pool, .owner = owner, .slab = slab, .kernel = kernel}));
         group = &jobs->groups.items[jobs->latest];
     }
     float page_cost = mote_gpu_batch_page_cost(batch, kernel);
@@ -59,6 +61,11 @@ typedef struct MoteDispatch {
     GLuint binding;            /* of the jobs */
     uint32_t z;                /* of `work` */
     uint32_t first, positions; /* only the page jobs at these positions are run; with no positions, all are */
+
+    /* On the fragment back end: the writes that the kernels leave out this time, and what to draw in their place. */
+    bool skips_first, skips_second;
+    MoteStatus (*draw)(MoteGpu *gpu, MoteWork work, const void *user);
+    const void *user;
 } MoteDispatch;
 
 /* Binds each group's slab and program, and runs it. The caller binds all else. */

@@ -2,6 +2,8 @@
 
 #include <stdio.h>
 
+#include "runtime/gpu/particles/fragment/dispatch.h"
+#include "runtime/gpu/particles/fragment/writes.h"
 #include "runtime/gpu/particles/shared.h"
 
 /* How a kernel shares a page out. A small emitter waits on its slowest thread, so it takes many. A large one is bound
@@ -27,24 +29,27 @@ static const Kernel KERNELS[MOTE_KERNEL_COUNT] = {
     [MOTE_KERNEL_STEP] = {"simulate/step", PART(MOTION), FEW_IF_SPECIALISED},
     [MOTE_KERNEL_BIRTH] = {"simulate/birth", PART(BIRTH) | PART(INIT), FEW_IF_SPECIALISED},
     [MOTE_KERNEL_UPDATE] = {"simulate/update", PART(UPDATE)},
-    [MOTE_KERNEL_TRIGGER] = {"simulate/children/trigger"},
+    [MOTE_KERNEL_TRIGGER] = {"backend/trigger"},
     [MOTE_KERNEL_ALLOCATE_CHILDREN] = {"simulate/children/allocate"},
     [MOTE_KERNEL_CHILDREN] = {"simulate/children/child_birth", PART(BIRTH) | PART(INIT), FEW_IF_SPECIALISED},
+    [MOTE_KERNEL_ENTER_PARENTS] = {"simulate/children/enter_parents"},
     [MOTE_KERNEL_FOLLOW] = {"simulate/children/follow"},
     [MOTE_KERNEL_APPEND_EVENTS] = {"simulate/children/append_events"},
     [MOTE_KERNEL_RECORD_TRAILS] = {"render/strips/record_trails"},
     [MOTE_KERNEL_MIGRATE] = {"storage/migrate", .sharing = EACH_SLOT},
     [MOTE_KERNEL_UPLOAD_HEADERS] = {"storage/upload_headers"},
     [MOTE_KERNEL_CLEAR_COUNTS] = {"storage/clear_counts"},
+    [MOTE_KERNEL_ADD_TALLIES] = {"backend/add_tallies"},
     [MOTE_KERNEL_OCCUPANCY] = {"storage/occupancy", .sharing = ONE},
     [MOTE_KERNEL_REBASE] = {"storage/rebase"},
-    [MOTE_KERNEL_MERGE] = {"storage/merge"},
-    [MOTE_KERNEL_COUNT_STATELESS] = {"storage/count_stateless", PART(BIRTH), ONE},
+    [MOTE_KERNEL_MERGE] = {"backend/merge"},
+    [MOTE_KERNEL_SKIN] = {"meshes/skin"},
+    [MOTE_KERNEL_COUNT_STATELESS] = {"backend/count_stateless", PART(BIRTH), ONE},
     [MOTE_KERNEL_SAMPLE] = {"storage/sample", PART(BIRTH), EACH_SLOT},
     [MOTE_KERNEL_MEASURE] = {"render/measure", PART(LOOK_FUNCTION)},
     [MOTE_KERNEL_MEASURE_STATELESS] = {"render/measure", PART(BIRTH)},
-    [MOTE_KERNEL_FIND_LIGHTS] = {"lights/find", LOOKS, EACH_SLOT},
-    [MOTE_KERNEL_GATHER_LIGHTS] = {"lights/gather"},
+    [MOTE_KERNEL_FIND_LIGHTS] = {"backend/find_lights", LOOKS, EACH_SLOT},
+    [MOTE_KERNEL_GATHER_LIGHTS] = {"backend/gather_lights"},
     [MOTE_KERNEL_STAGE_SPRITES] = {"render/list/stage_sprites", LOOKS},
     [MOTE_KERNEL_STAGE_LIT_SPRITES] = {"render/list/stage_sprites", LOOKS, .defines = "#define LIGHTS_PARTICLES\n"},
     [MOTE_KERNEL_STAGE_TRAILS] = {"render/list/stage_trails", LOOKS, EACH_SLOT},
@@ -52,7 +57,7 @@ static const Kernel KERNELS[MOTE_KERNEL_COUNT] = {
     [MOTE_KERNEL_STAGE_FLARES] = {"render/list/stage_flares", LOOKS, EACH_SLOT},
     [MOTE_KERNEL_STAGE_DECALS] = {"render/materials/stage_decals", LOOKS, EACH_SLOT},
     [MOTE_KERNEL_RIBBON_POINTS] = {"render/strips/ribbon_points", LOOKS, EACH_SLOT},
-    [MOTE_KERNEL_RIBBON_LINKS] = {"render/strips/ribbon_links"},
+    [MOTE_KERNEL_RIBBON_LINKS] = {"backend/ribbon_links"},
     [MOTE_KERNEL_STAGE_RIBBONS] = {"render/list/stage_ribbons"},
     [MOTE_KERNEL_SUM_MARKS] = {"render/list/sum_marks"},
     [MOTE_KERNEL_PLACE] = {"render/list/place"},
@@ -103,15 +108,29 @@ MoteKernelSet mote_kernels_with(const MoteOwnCode *code) {
     uint32_t parts = 0;
     for (int part = 0; part < MOTE_CODE_COUNT; part++) parts |= code->parts[part] ? 1U << part : 0;
     MoteKernelSet set = 0;
-    for (int kernel = 0; kernel < MOTE_KERNEL_COUNT; kernel++)
+    for (int kernel = 0; kernel < MOTE_KERNELS_IN_SETS; kernel++)
         set |= KERNELS[kernel].parts & parts ? MOTE_KERNEL_BIT(kernel) : 0;
     /* The newborn that do not wait for a step run `update` as they are born. */
     return code->moves_at_birth ? set | MOTE_KERNEL_BIT(MOTE_KERNEL_BIRTH) : set;
 }
 
+MoteKernelSet mote_kernels_available(const MoteGpu *gpu, MoteKernelSet set) {
+    if (mote_gpu_has_compute(gpu)) return set;
+    for (MoteKernel kernel = 0; kernel < MOTE_KERNELS_IN_SETS; kernel++) {
+        if (!KERNELS[kernel].fragment && !mote_kernel_writes(kernel)) set &= ~MOTE_KERNEL_BIT(kernel);
+    }
+    return set;
+}
+
+/* Trying to unroll the loops that read a table takes NVIDIA's compiler over half of its time. */
+const char *mote_loop_pragma(const MoteGpu *gpu) {
+    return gpu->context.features.is_es ? "" : "#pragma optionNV(unroll none)\n";
+}
+
 uint32_t mote_kernel_page_threads(const MoteGpu *gpu, MoteKernel kernel, const MoteOwnCode *code) {
     Sharing sharing = KERNELS[kernel % MOTE_KERNEL_FOR_MATERIALS].sharing;
     bool software = gpu->context.software;
+    if (!mote_gpu_has_compute(gpu)) return kernel == MOTE_KERNEL_OCCUPANCY ? 1 : PAGE_SLOTS;
     if (sharing == ONE) return 1;
     /* llvmpipe ends a thread's loops after 65,535 passes in all, which several particles could reach. */
     if (sharing == EACH_SLOT || (software && code && code->has_loops)) return PAGE_SLOTS;
@@ -123,7 +142,7 @@ uint32_t mote_kernel_page_threads(const MoteGpu *gpu, MoteKernel kernel, const M
 }
 
 typedef struct Defines {
-    char text[320];
+    char text[448];
 } Defines;
 
 static MoteProgramDescription describe(const MoteGpu *gpu, MoteKernel kernel, const MoteOwnCode *code,
@@ -139,10 +158,12 @@ static MoteProgramDescription describe(const MoteGpu *gpu, MoteKernel kernel, co
         (void)snprintf(style, sizeof style, "#define OWN_STYLE %uu\n", code->style);
     }
     bool is_lit = code && code->is_lit;
-    /* Trying to unroll the loops that read a table takes NVIDIA's compiler over half of its time. */
+    char outputs[128] = "";
+    if (!mote_gpu_has_compute(gpu) && !row->fragment)
+        mote_writes_define(gpu, mote_kernel_writes(kernel), outputs, sizeof outputs);
     bool reads_tables = !code || !code->parts[MOTE_CODE_HEADER];
-    (void)snprintf(defines->text, sizeof defines->text, "%s#define PAGE_THREADS %uu\n%s%s%s%s%s%s",
-                   !row->fragment && reads_tables ? "#pragma optionNV(unroll none)\n" : "",
+    (void)snprintf(defines->text, sizeof defines->text, "%s%s#define PAGE_THREADS %uu\n%s%s%s%s%s%s",
+                   !row->fragment && reads_tables ? mote_loop_pragma(gpu) : "", outputs,
                    mote_kernel_page_threads(gpu, kernel, code), row->defines ? row->defines : "", style,
                    code && code->stateless ? "#define STATELESS\n" : "",
                    code && code->moves_at_birth && kernel == MOTE_KERNEL_BIRTH ? "#define MOVES_AT_BIRTH\n" : "",
@@ -159,15 +180,25 @@ MoteStatus mote_kernel_foresee(MoteGpu *gpu, MoteKernel kernel) {
     return mote_program_foresee(gpu, describe(gpu, kernel, NULL, &(Defines){""}), &gpu->shared->programs[kernel]);
 }
 
+void mote_kernel_bind(MoteGpu *gpu, MoteKernelInUse in_use) {
+    gpu->shared->in_use = in_use;
+    mote_program_use(in_use.program, in_use.work);
+}
+
+MoteStatus mote_kernel_dispatch(MoteGpu *gpu, MoteLaunch launch) {
+    if (!mote_gpu_has_compute(gpu)) return mote_dispatch_as_fragments(gpu, &gpu->shared->in_use, launch);
+    mote_gpu_dispatch(gpu, launch.threads);
+    return MOTE_OK;
+}
+
 MoteStatus mote_kernel_use(MoteGpu *gpu, MoteKernel kernel, MoteWork work) {
     MoteProgram **program = &gpu->shared->programs[kernel];
     if (!mote_program_is_ready(*program)) MOTE_TRY(mote_kernel_acquire(gpu, kernel, NULL, program));
-    mote_program_use(*program, work);
+    mote_kernel_bind(gpu, (MoteKernelInUse){kernel, *program, work});
     return MOTE_OK;
 }
 
 MoteStatus mote_kernel_run(MoteGpu *gpu, MoteKernel kernel, MoteWork work, uint32_t threads) {
     MOTE_TRY(mote_kernel_use(gpu, kernel, work));
-    mote_gpu_dispatch(gpu, threads);
-    return MOTE_OK;
+    return mote_kernel_dispatch(gpu, (MoteLaunch){threads});
 }

@@ -12,6 +12,7 @@ typedef enum MoteKernel {
     MOTE_KERNEL_TRIGGER,
     MOTE_KERNEL_ALLOCATE_CHILDREN,
     MOTE_KERNEL_CHILDREN,
+    MOTE_KERNEL_ENTER_PARENTS,
     MOTE_KERNEL_FOLLOW,
     MOTE_KERNEL_APPEND_EVENTS,
     MOTE_KERNEL_RECORD_TRAILS,
@@ -68,14 +69,19 @@ typedef enum MoteKernel {
     MOTE_KERNEL_ENLARGE_TEXTURE,
     MOTE_KERNEL_DISTORT,
     MOTE_KERNEL_DISTORT_TEXTURE,
+    MOTE_KERNELS_IN_SETS,
+
+    /* No emitter asks for these, or owns them. The second is only on the fragment back end. */
+    MOTE_KERNEL_SKIN = MOTE_KERNELS_IN_SETS,
+    MOTE_KERNEL_ADD_TALLIES,
     MOTE_KERNEL_COUNT,
 
     /* Added to a kernel that stages or shades, this gives its second program, which takes materials too. */
-    MOTE_KERNEL_FOR_MATERIALS = 64,
+    MOTE_KERNEL_FOR_MATERIALS = 128,
     MOTE_KERNEL_PROGRAMS = MOTE_KERNEL_FOR_MATERIALS + MOTE_KERNEL_COUNT,
 } MoteKernel;
 
-_Static_assert(MOTE_KERNEL_COUNT <= MOTE_KERNEL_FOR_MATERIALS, "a set has a bit for each kernel");
+_Static_assert(MOTE_KERNELS_IN_SETS <= 64, "a set has a bit for each kernel");
 
 /* A bit for each kernel, which stands for both of its programs. */
 typedef uint64_t MoteKernelSet;
@@ -95,6 +101,12 @@ MoteKernel mote_kernel_for_materials(MoteKernel kernel, bool is_wanted);
 /* The kernels that include any of this code. */
 MoteKernelSet mote_kernels_with(const MoteOwnCode *code);
 
+/* Those of a set that the world's back end has. The fragment back end has passes of its own in place of the rest. */
+MoteKernelSet mote_kernels_available(const MoteGpu *gpu, MoteKernelSet set);
+
+/* The line that starts a program which reads tables. */
+const char *mote_loop_pragma(const MoteGpu *gpu);
+
 /* How many threads share a page. `code` is null for the shared program. */
 uint32_t mote_kernel_page_threads(const MoteGpu *gpu, MoteKernel kernel, const MoteOwnCode *code);
 
@@ -107,5 +119,31 @@ MoteStatus mote_kernel_foresee(MoteGpu *gpu, MoteKernel kernel);
 /* Binds a shared program, which is compiled if this is its first use. */
 MoteStatus mote_kernel_use(MoteGpu *gpu, MoteKernel kernel, MoteWork work);
 
-/* The same, and runs it on at least this many threads. */
+/* The kernel that was last bound. */
+typedef struct MoteKernelInUse {
+    MoteKernel kernel;
+    const MoteProgram *program;
+    MoteWork work;
+} MoteKernelInUse;
+
+void mote_kernel_bind(MoteGpu *gpu, MoteKernelInUse in_use);
+
+/* What each thread of a dispatch writes, where that is not the same for all of a kernel's. Only the fragment back end
+ * needs to know: see fragment/writes.h. */
+typedef struct MoteWriteShape {
+    uint16_t vectors; /* of its columns, or that it stages */
+    bool skips_second;
+    bool has_faults; /* its Lua can fail */
+} MoteWriteShape;
+
+typedef struct MoteLaunch {
+    uint32_t threads; /* at least this many are run */
+    MoteWriteShape shape;
+    uint32_t earlier_jobs; /* of its set */
+} MoteLaunch;
+
+/* Runs the kernel that is bound. */
+MoteStatus mote_kernel_dispatch(MoteGpu *gpu, MoteLaunch launch);
+
+/* Binds a shared program, and runs it on at least this many threads. */
 MoteStatus mote_kernel_run(MoteGpu *gpu, MoteKernel kernel, MoteWork work, uint32_t threads);

@@ -4,6 +4,7 @@
 
 #include "runtime/gpu/gl/buffer.h"
 #include "runtime/gpu/particles/shared.h"
+#include "shaders/layout/draw_list.glsl"
 
 #define BIT(name) MOTE_KERNEL_BIT(MOTE_KERNEL_##name)
 
@@ -25,6 +26,13 @@ MoteKernel mote_pipeline_stage_kernel(const MotePipeline *pipeline, bool is_shad
     return lights ? MOTE_KERNEL_STAGE_LIT_SPRITES : by_renderer[pipeline->renderer];
 }
 
+uint32_t mote_pipeline_staged_vectors(const MotePipeline *pipeline, bool is_trails) {
+    uint32_t material = pipeline->material_vectors;
+    if (is_trails) return 2 * pipeline->trail_points * VERTEX_VECTORS + material;
+    if (pipeline->renderer == MOTE_RENDERER_RIBBON) return 4 * VERTEX_VECTORS + 2 * material;
+    return (pipeline->renderer == MOTE_RENDERER_MESH ? MESH_VECTORS : SPRITE_VECTORS) + material;
+}
+
 /* An edit may add columns, and must not have to wait. */
 static MoteKernelSet kernels_to_simulate(const MotePipeline *pipeline) {
     if (pipeline->stateless) return BIT(COUNT_STATELESS) | BIT(MEASURE_STATELESS) | BIT(CLEAR_COUNTS);
@@ -34,7 +42,7 @@ static MoteKernelSet kernels_to_simulate(const MotePipeline *pipeline) {
     if (pipeline->has_update) set |= BIT(UPDATE);
     if (pipeline->has_triggers) set |= BIT(TRIGGER) | BIT(ALLOCATE_CHILDREN) | BIT(APPEND_EVENTS);
     if (pipeline->has_parents) set |= BIT(CHILDREN);
-    if (pipeline->follows) set |= BIT(FOLLOW);
+    if (pipeline->follows) set |= BIT(ENTER_PARENTS) | BIT(FOLLOW);
     return pipeline->trail_points ? set | BIT(RECORD_TRAILS) : set;
 }
 
@@ -97,7 +105,7 @@ static MoteStatus upload_values(MoteGpu *gpu, MoteOwnKernels *own, const MotePip
         own->ranges[part].bytes = mote_aligned_bytes(parts[part].value_bytes);
         total += own->ranges[part].bytes;
     }
-    if (total) MOTE_TRY(mote_buffer_allocate(gpu, &own->values, total, GL_STATIC_DRAW));
+    if (total) MOTE_TRY(mote_buffer_allocate_object(gpu, &own->values, total, GL_STATIC_DRAW));
     for (int part = 0; part < MOTE_CODE_COUNT; part++)
         mote_buffer_write(&own->values, own->ranges[part].offset, parts[part].values, parts[part].value_bytes);
     return MOTE_OK;
@@ -109,6 +117,7 @@ static MoteStatus copy_code(MoteGpu *gpu, MotePipeline *pipeline, const MotePipe
         if (!pipeline->own) pipeline->own = calloc(1, sizeof *pipeline->own);
         if (pipeline->own) pipeline->own->code.parts[part] = strdup(parts[part].code);
         if (!pipeline->own || !pipeline->own->code.parts[part]) return MOTE_FAIL_MEMORY();
+        pipeline->can_fault |= strstr(parts[part].code, "storage/counts.glsl") != NULL;
     }
     if (!pipeline->own) return MOTE_OK;
     MoteOwnCode *code = &pipeline->own->code;
@@ -140,6 +149,8 @@ MoteStatus mote_pipeline_build(MoteGpu *gpu, MotePipeline *pipeline, const MoteP
                                float splat_limit) {
     pipeline->steps_plainly &= gpu->context.software;
     pipeline->draws_plainly &= gpu->context.software;
+    pipeline->is_in_textures = !mote_gpu_has_compute(gpu);
+    if (pipeline->is_in_textures) pipeline->stride = (pipeline->stride + 3) / 4 * 4;
     MOTE_TRY(copy_code(gpu, pipeline, source->parts));
     mote_rows_empty(&gpu->shared->rows);
     MOTE_TRY(mote_table_add(gpu, &gpu->shared->tables, source->table, source->table_bytes, &pipeline->table));
@@ -153,8 +164,10 @@ MoteStatus mote_pipeline_build(MoteGpu *gpu, MotePipeline *pipeline, const MoteP
     if (!pipeline->stateless && gpu->shared->preloads_physics) needed |= BIT(PHYSICS);
     if (splat_limit >= MOTE_TILES_FROM) needed |= kernels_for_tiles(needed);
     if (gpu->context.software && !pipeline->is_specialised) needed |= plain_pairs(needed);
+    if (pipeline->is_in_textures) MOTE_TRY(mote_passes_acquire(gpu, needed));
+    needed = mote_kernels_available(gpu, needed);
     MoteProgram *program = NULL;
-    for (MoteKernel kernel = 0; kernel < MOTE_KERNEL_COUNT; kernel++) {
+    for (MoteKernel kernel = 0; kernel < MOTE_KERNELS_IN_SETS; kernel++) {
         if (needed & MOTE_KERNEL_BIT(kernel))
             MOTE_TRY(acquire(gpu, pipeline, mote_kernel_for_materials(kernel, pipeline->material_vectors), &program));
     }
@@ -198,7 +211,7 @@ uint32_t mote_pipeline_page_threads(const MoteGpu *gpu, const MotePipeline *pipe
 MoteStatus mote_pipeline_use(MoteGpu *gpu, const MotePipeline *pipeline, MoteKernel kernel, MoteWork work) {
     MoteProgram *program = NULL;
     MOTE_TRY(acquire(gpu, pipeline, kernel, &program));
-    mote_program_use(program, work);
+    mote_kernel_bind(gpu, (MoteKernelInUse){kernel, program, work});
     for (int part = 0; part < MOTE_CODE_COUNT && mote_pipeline_owns(pipeline, kernel); part++) {
         const MoteOwnKernels *own = pipeline->own;
         if (own->ranges[part].bytes == 0) continue;

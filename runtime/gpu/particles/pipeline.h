@@ -87,6 +87,9 @@ typedef struct MotePipeline {
     bool births_first;   /* its newborn wait for the step to move them */
     bool moves_at_birth; /* its own birth kernel moves those that do not */
     bool has_triggers, has_parents, has_update, collides;
+    bool has_trail_actions;            /* which keep a count of their children in a column */
+    bool can_fault;                    /* its `init`, `update` or `look` can fail */
+    bool is_in_textures;               /* it is on the fragment back end */
     bool has_loops;                    /* in its Lua */
     bool steps_plainly, draws_plainly; /* it can take the plain kernels, which only a software driver has */
     bool has_outlines;
@@ -130,6 +133,9 @@ static inline bool mote_pipeline_has_pixel(const MotePipeline *pipeline) {
 
 /* The kernel that stages its sprites, its meshes, the control points of its ribbons, its flares or its decals. */
 MoteKernel mote_pipeline_stage_kernel(const MotePipeline *pipeline, bool is_shadow);
+
+/* The vec4s that are staged for each of its particles, or for each one's trail. */
+uint32_t mote_pipeline_staged_vectors(const MotePipeline *pipeline, bool is_trails);
 
 uint32_t mote_pipeline_page_threads(const MoteGpu *gpu, const MotePipeline *pipeline, MoteKernel kernel);
 

@@ -21,6 +21,6 @@ static inline void mote_rows_empty(MoteRows *rows) {
 static inline MoteStatus mote_rows_bind(MoteGpu *gpu, MoteRows *rows) {
     if (!mote_slice_lasts(gpu, rows->sent))
         MOTE_TRY(mote_stream_send(gpu, rows->vectors.items, rows->vectors.count * sizeof(MoteRowVector), &rows->sent));
-    mote_slice_bind(rows->sent, GL_SHADER_STORAGE_BUFFER, BINDING_ROWS);
+    mote_slice_bind(rows->sent, BINDING_ROWS);
     return MOTE_OK;
 }

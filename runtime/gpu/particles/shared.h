@@ -2,6 +2,8 @@
 #pragma once
 
 #include "runtime/gpu/particles/counts.h"
+#include "runtime/gpu/particles/fragment/outputs.h"
+#include "runtime/gpu/particles/fragment/passes.h"
 #include "runtime/gpu/particles/jobs.h"
 #include "runtime/gpu/particles/rows.h"
 #include "runtime/gpu/particles/tables.h"
@@ -24,6 +26,7 @@ typedef enum MoteScratchName {
 
 struct MoteShared {
     MoteProgram *programs[MOTE_KERNEL_PROGRAMS];
+    MoteKernelInUse in_use;
     MotePool *pools; /* all of them, in a list */
     MoteTables tables;
     MoteRows rows;
@@ -37,6 +40,11 @@ struct MoteShared {
     MoteStopwatchRound round;
     MoteStopwatch lent_stopwatch; /* for the effect whose turn it is to be timed */
     MoteStamps stamps;            /* of that */
+
+    /* Only the fragment back end has these. */
+    MoteProgram *passes[MOTE_STORAGE_PASSES];
+    MoteOutputs outputs;
+    MoteBuffer greatest; /* see bounds.c */
 };
 
 /* Makes a scratch buffer at least this large, and returns it. */

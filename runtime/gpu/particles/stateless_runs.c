@@ -29,10 +29,7 @@ MoteStatus mote_runs_count_living(MoteGpu *gpu, MoteGpuBatch *batch) {
     for (uint32_t first = 0; first < batch->run_pages; first += reach) {
         uint32_t pages = MOTE_MIN(reach, batch->run_pages - first);
         MOTE_TRY(mote_gpu_batch_use(gpu, batch, MOTE_KERNEL_COUNT_STATELESS, (MoteWork){pages, 0, first}));
-        mote_pace_dispatch(gpu, mote_gpu_batch_page_cost(batch, MOTE_KERNEL_COUNT_STATELESS) * (float)pages);
-        mote_stopwatch_start(gpu, batch->stopwatch);
-        mote_gpu_dispatch(gpu, pages * mote_pipeline_page_threads(gpu, batch->pipeline, MOTE_KERNEL_COUNT_STATELESS));
-        mote_stopwatch_stop(gpu, batch->stopwatch);
+        MOTE_TRY(mote_gpu_batch_dispatch(gpu, batch, MOTE_KERNEL_COUNT_STATELESS, pages));
     }
     mote_gpu_barrier();
     return MOTE_OK;
@@ -42,11 +39,12 @@ MoteStatus mote_runs_sample(MoteGpu *gpu, MoteGpuBatch *batch, uint32_t first, u
                             MoteSlab *slab) {
     MOTE_TRY(mote_buffer_allocate(gpu, &slab->slots, count * sizeof(MotePageSlots), GL_STREAM_READ));
     MOTE_TRY(
-        mote_buffer_allocate(gpu, &slab->columns, mote_column_bytes(batch->pipeline->columns, count), GL_STREAM_READ));
-    MOTE_TRY(mote_gpu_batch_use(gpu, batch, MOTE_KERNEL_SAMPLE, (MoteWork){count, stride, first}));
+        mote_buffer_allocate(gpu, &slab->columns, mote_column_bytes(batch->pipeline->stride, count), GL_STREAM_READ));
     mote_buffer_bind(&slab->slots, BINDING_SLOTS);
     mote_buffer_bind(&slab->columns, BINDING_COLUMNS);
-    mote_gpu_dispatch(gpu, count * PAGE_SLOTS);
+    MOTE_TRY(mote_gpu_batch_use(gpu, batch, MOTE_KERNEL_SAMPLE, (MoteWork){count, stride, first}));
+    MOTE_TRY(mote_kernel_dispatch(
+        gpu, (MoteLaunch){count * PAGE_SLOTS, mote_gpu_batch_write_shape(batch, MOTE_KERNEL_SAMPLE)}));
     mote_gpu_barrier();
     return MOTE_OK;
 }

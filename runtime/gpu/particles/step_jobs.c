@@ -1,6 +1,7 @@
 #include "runtime/gpu/particles/step_jobs.h"
 
 #include "runtime/gpu/gl/buffer.h"
+#include "runtime/gpu/particles/fragment/firing.h"
 #include "runtime/gpu/particles/shared.h"
 
 MoteKernel mote_step_kernel(const MoteGpu *gpu, const MotePipeline *pipeline) {
@@ -24,6 +25,7 @@ MoteStatus mote_step_jobs_add(const MoteGpu *gpu, MoteStepJobs *jobs, MoteGpuBat
     MotePageJob job = {page, row, jobs->positions, detail};
     bool updates = updates_apart(gpu, pipeline);
     jobs->positions += updates || pipeline->has_triggers;
+    jobs->has_trail_actions |= pipeline->has_trail_actions;
     if (updates) MOTE_TRY(mote_jobs_add_page(&jobs->updates, batch, MOTE_KERNEL_UPDATE, job));
     if (pipeline->has_triggers) MOTE_TRY(mote_jobs_add_page(&jobs->triggers, batch, MOTE_KERNEL_TRIGGER, job));
     return mote_jobs_add_page(&jobs->moves, batch, mote_step_kernel(gpu, pipeline), job);
@@ -36,9 +38,15 @@ static MoteStatus run_and_wait(MoteGpu *gpu, MoteJobs *jobs, uint32_t first, uin
     return MOTE_OK;
 }
 
+static size_t passage_bytes(const MoteStepJobs *jobs) {
+    return (size_t)MOTE_MIN(jobs->positions, PASSAGE_PAGES) * PAGE_SLOTS * sizeof(struct Passage);
+}
+
 static MoteStatus run_chunk(MoteGpu *gpu, MoteStepJobs *jobs, const MoteTriggerBuffer *trigger_buffer,
                             const MoteBuffer *passages, uint32_t first) {
     if (trigger_buffer) mote_trigger_buffer_bind(trigger_buffer);
+    /* The fragment back end has its marks in the passages. */
+    if (trigger_buffer && !mote_gpu_has_compute(gpu)) mote_buffer_zero(passages, 0, passage_bytes(jobs));
     mote_buffer_bind(passages, BINDING_TOTALS);
     MOTE_TRY(run_and_wait(gpu, &jobs->updates, first, 0));
     MOTE_TRY(run_and_wait(gpu, &jobs->moves, first, 0));
@@ -46,15 +54,18 @@ static MoteStatus run_chunk(MoteGpu *gpu, MoteStepJobs *jobs, const MoteTriggerB
 
     mote_trigger_buffer_bind(trigger_buffer);
     mote_buffer_bind(passages, BINDING_COUNTS);
-    for (uint32_t writes = 0; writes < 2; writes++) MOTE_TRY(run_and_wait(gpu, &jobs->triggers, first, writes));
+    if (mote_gpu_has_compute(gpu)) {
+        for (uint32_t writes = 0; writes < 2; writes++) MOTE_TRY(run_and_wait(gpu, &jobs->triggers, first, writes));
+    } else {
+        MOTE_TRY(mote_fire_as_fragments(gpu, &jobs->triggers, trigger_buffer, first, jobs->has_trail_actions));
+    }
     return mote_counts_bind(gpu, &gpu->shared->counts);
 }
 
 MoteStatus mote_step_jobs_run(MoteGpu *gpu, MoteStepJobs *jobs, const MoteTriggerBuffer *trigger_buffer) {
     if (jobs->moves.groups.count == 0) return MOTE_OK;
     const MoteBuffer *passages = NULL;
-    size_t bytes = (size_t)MOTE_MIN(jobs->positions, PASSAGE_PAGES) * PAGE_SLOTS * sizeof(struct Passage);
-    MOTE_TRY(mote_shared_scratch(gpu, MOTE_SCRATCH_PASSAGES, bytes, &passages));
+    MOTE_TRY(mote_shared_scratch(gpu, MOTE_SCRATCH_PASSAGES, passage_bytes(jobs), &passages));
     for (uint32_t first = 0; first <= jobs->positions; first += PASSAGE_PAGES)
         MOTE_TRY(run_chunk(gpu, jobs, trigger_buffer, passages, first));
     mote_step_jobs_empty(jobs);
@@ -66,6 +77,7 @@ void mote_step_jobs_empty(MoteStepJobs *jobs) {
     mote_jobs_empty(&jobs->moves);
     mote_jobs_empty(&jobs->triggers);
     jobs->positions = 0;
+    jobs->has_trail_actions = false;
 }
 
 void mote_step_jobs_free(MoteStepJobs *jobs) {

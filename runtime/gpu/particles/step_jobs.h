@@ -8,6 +8,7 @@
 typedef struct MoteStepJobs {
     MoteJobs updates, moves, triggers;
     uint32_t positions; /* given out so far, one to each page that has passages */
+    bool has_trail_actions;
 } MoteStepJobs;
 
 /* The kernel that moves a batch in the step that is being taken. */

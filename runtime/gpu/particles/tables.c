@@ -5,28 +5,27 @@
 /* A kernel reads a whole record's worth of texels, even for a shorter record at the very end. */
 enum { TEXEL_BYTES = 16, PADDING = RECORD_VECTORS, LEAST_TEXELS = 256 };
 
-void mote_tables_bind(const MoteTables *tables) { mote_bind_texture(UNIT_TABLES, GL_TEXTURE_BUFFER, tables->texture); }
+void mote_tables_bind(const MoteGpu *gpu, const MoteTables *tables) {
+    mote_texel_list_bind(gpu, &tables->list, UNIT_TABLES);
+}
 
 /* Texels are written only once, since a queued dispatch may still read the old ones: see stream.h. */
 static void append(MoteTables *tables, MoteTable *table) {
     table->address = (uint32_t)tables->end;
-    mote_buffer_write(&tables->buffer, tables->end * TEXEL_BYTES, table->bytes, (size_t)table->texels * TEXEL_BYTES);
+    mote_buffer_write(&tables->list.buffer, tables->end * TEXEL_BYTES, table->bytes,
+                      (size_t)table->texels * TEXEL_BYTES);
     tables->end += table->texels;
 }
 
 /* Moves the tables to a new buffer, which has room for `more` texels and some to spare. */
 static MoteStatus repack(MoteGpu *gpu, MoteTables *tables, size_t more) {
     size_t needed = tables->in_use + more + PADDING;
-    size_t most = (size_t)mote_gl_integer(GL_MAX_TEXTURE_BUFFER_SIZE);
+    size_t most = mote_texel_list_most(gpu);
     if (needed > most) return MOTE_FAIL(MOTE_OUT_OF_GPU_MEMORY, "a world's effects have too many values for this GPU");
     size_t texels = MOTE_MIN(MOTE_MAX(needed + needed / 2, (size_t)LEAST_TEXELS), most);
-    MOTE_TRY(mote_buffer_allocate(gpu, &tables->buffer, texels * TEXEL_BYTES, GL_STATIC_DRAW));
-    if (!tables->texture) {
-        glGenTextures(1, &tables->texture);
-        gpu->objects++;
-    }
-    mote_tables_bind(tables);
-    glTexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32UI, tables->buffer.name);
+    MoteBuffer buffer = {0};
+    MOTE_TRY(mote_buffer_allocate(gpu, &buffer, texels * TEXEL_BYTES, GL_STATIC_DRAW));
+    mote_texel_list_set(gpu, &tables->list, buffer, UNIT_TABLES, GL_RGBA32UI);
     tables->end = 0;
     for (MoteTable *table = tables->first; table; table = table->next) append(tables, table);
     return MOTE_OK;
@@ -42,7 +41,7 @@ static MoteStatus add(MoteGpu *gpu, MoteTables *tables, const MoteTable *start, 
     *made = (MoteTable){.texels = (uint32_t)texels, .next = tables->first};
     if (start) memcpy(made->bytes, start->bytes, before);
     memcpy(made->bytes + before, bytes, count);
-    bool fits = (tables->end + made->texels + PADDING) * TEXEL_BYTES <= tables->buffer.bytes;
+    bool fits = (tables->end + made->texels + PADDING) * TEXEL_BYTES <= tables->list.buffer.bytes;
     MoteStatus status = fits ? MOTE_OK : repack(gpu, tables, made->texels);
     if (status != MOTE_OK) {
         free(made);
@@ -73,11 +72,9 @@ void mote_table_remove(MoteGpu *gpu, MoteTables *tables, MoteTable *table) {
     tables->in_use -= table->texels;
     free(table);
     if (!tables->first) {
-        glDeleteTextures(1, &tables->texture);
-        gpu->objects--;
-        mote_buffer_free(gpu, &tables->buffer);
+        mote_texel_list_free(gpu, &tables->list);
         *tables = (MoteTables){0};
-    } else if (tables->buffer.bytes > MOTE_MAX(4 * tables->in_use, (size_t)LEAST_TEXELS) * TEXEL_BYTES) {
+    } else if (tables->list.buffer.bytes > MOTE_MAX(4 * tables->in_use, (size_t)LEAST_TEXELS) * TEXEL_BYTES) {
         /* If there is no memory for a smaller buffer, the large one serves. */
         (void)repack(gpu, tables, 0);
     }

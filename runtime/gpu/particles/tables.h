@@ -1,7 +1,7 @@
-/* The tables of all of a world's emitters, in one buffer texture. runtime/effect/table says what a table holds. */
+/* The tables of all of a world's emitters, in one list of texels. runtime/effect/table says what a table holds. */
 #pragma once
 
-#include "runtime/gpu/gl/device.h"
+#include "runtime/gpu/gl/storage/texel_list.h"
 
 typedef struct MoteTable {
     uint32_t address, texels; /* the address may change whenever a table is added or removed */
@@ -12,8 +12,7 @@ typedef struct MoteTable {
 /* All zeroes is none. */
 typedef struct MoteTables {
     MoteTable *first;
-    MoteBuffer buffer;
-    GLuint texture;
+    MoteTexelList list;
     size_t end, in_use; /* in texels */
 } MoteTables;
 
@@ -23,4 +22,4 @@ MoteStatus mote_table_add(MoteGpu *gpu, MoteTables *tables, const void *bytes, s
 MoteStatus mote_table_extend(MoteGpu *gpu, MoteTables *tables, const void *bytes, size_t count, MoteTable **table);
 
 void mote_table_remove(MoteGpu *gpu, MoteTables *tables, MoteTable *table); /* which may be null */
-void mote_tables_bind(const MoteTables *tables);
+void mote_tables_bind(const MoteGpu *gpu, const MoteTables *tables);

@@ -13,15 +13,18 @@ MoteStatus mote_trigger_buffer_open(MoteGpu *gpu, MoteTriggerBuffer *trigger_buf
         trigger_buffer->layout.regions[channel][1] = (int)room;
         total += room;
     }
-    size_t sum_bytes = sizeof(uint32_t) * (2 * (size_t)positions * (1 + channels) + 1);
+    /* See `sums.glsl` of each back end. */
+    size_t sum_bytes = mote_gpu_has_compute(gpu) ? sizeof(uint32_t) * (2 * (size_t)positions * (1 + channels) + 1)
+                                                 : sizeof(vec4) * (positions + 1) * channels;
     MOTE_TRY(mote_buffer_fit(gpu, &trigger_buffer->sums, sum_bytes));
     MOTE_TRY(mote_buffer_fit(gpu, &trigger_buffer->records, MOTE_MAX(total, 1U) * sizeof(MoteTriggerRecord)));
-    mote_buffer_zero(&trigger_buffer->sums, 0, sum_bytes);
-    return mote_stream_send(gpu, &trigger_buffer->layout, sizeof trigger_buffer->layout, &trigger_buffer->sent_layout);
+    if (mote_gpu_has_compute(gpu)) mote_buffer_zero(&trigger_buffer->sums, 0, sum_bytes);
+    return mote_stream_send_uniforms(gpu, &trigger_buffer->layout, sizeof trigger_buffer->layout,
+                                     &trigger_buffer->sent_layout);
 }
 
 void mote_trigger_buffer_bind(const MoteTriggerBuffer *trigger_buffer) {
-    mote_slice_bind(trigger_buffer->sent_layout, GL_UNIFORM_BUFFER, UNIFORM_TRIGGER_BUFFER);
+    mote_slice_bind_uniforms(trigger_buffer->sent_layout, UNIFORM_TRIGGER_BUFFER);
     mote_buffer_bind(&trigger_buffer->sums, BINDING_SUMS);
     mote_buffer_bind(&trigger_buffer->records, BINDING_RECORDS);
 }

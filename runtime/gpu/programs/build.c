@@ -1,5 +1,6 @@
 #include "runtime/gpu/programs/build.h"
 
+#include "runtime/gpu/programs/bindings.h"
 #include "runtime/gpu/programs/disk_cache.h"
 #include "runtime/gpu/programs/driver_log.h"
 
@@ -72,6 +73,18 @@ static bool is_busy(const MoteGpu *gpu, const MoteBuild *build) {
     return !complete;
 }
 
+static void find_uniforms(const MoteGpu *gpu, MoteBuild *build) {
+    build->work = glGetUniformLocation(build->program, "work");
+    build->row_layout = glGetUniformLocation(build->program, "row_layout");
+    if (mote_gpu_has_compute(gpu)) return;
+    build->storage_ranges = glGetUniformLocation(build->program, "storage_ranges");
+    build->pass_words = glGetUniformLocation(build->program, "pass_words");
+    mote_bind_program(build->program);
+    build->storage_mask = mote_bindings_set_storage(build->program);
+    for (uint32_t i = 0; i < build->source.stage_count; i++)
+        mote_bindings_set(build->program, build->source.text.items + build->source.stages[i].start);
+}
+
 /* Waits for what the driver was last given. A binary that it refuses gives way to the source. */
 static void advance(MoteGpu *gpu, MoteBuild *build) {
     if (build->state == MOTE_BUILD_WAITING) {
@@ -86,8 +99,7 @@ static void advance(MoteGpu *gpu, MoteBuild *build) {
         gpu->cache_hits += is_binary && build->was_cached;
         build->awaits_first_use = is_binary && gpu->context.compiles_at_first_use;
         delete_shaders(build);
-        build->work = glGetUniformLocation(build->program, "work");
-        build->row_layout = glGetUniformLocation(build->program, "row_layout");
+        find_uniforms(gpu, build);
         build->state = MOTE_BUILD_LINKED;
     } else if (is_binary) {
         mote_build_compile(build);

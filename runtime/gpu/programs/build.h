@@ -21,6 +21,10 @@ typedef struct MoteBuild {
     GLuint program;
     GLuint shaders[MOTE_MAX_STAGES]; /* kept for their logs until it is linked */
     GLint work, row_layout;          /* the uniforms' locations, once it is linked */
+
+    /* Only the fragment back end's programs have these. */
+    GLint storage_ranges, pass_words;
+    uint32_t storage_mask; /* a bit for each binding that it reads */
 } MoteBuild;
 
 /* Takes over the source's text. `can_wait` is as in a MoteTask. */

@@ -1,5 +1,6 @@
 #include "runtime/gpu/programs/programs.h"
 
+#include "runtime/gpu/gl/storage/storage_bindings.h"
 #include "runtime/gpu/programs/first_use.h"
 #include "runtime/gpu/programs/program_cache.h"
 
@@ -48,6 +49,11 @@ void mote_program_use(const MoteProgram *program, MoteWork work) {
     mote_bind_program(program->build.program);
     glUniform3ui(program->build.work, work.x, work.y, work.z);
     if (program->build.row_layout >= 0) glUniform2ui(program->build.row_layout, work.first_row, work.row_vectors);
+    if (program->build.storage_mask) mote_storage_apply(program->build.storage_mask, program->build.storage_ranges);
+}
+
+void mote_program_set_pass(const MoteProgram *program, const uint32_t *words, int vectors) {
+    glUniform4uiv(program->build.pass_words, vectors, words);
 }
 
 void mote_programs_defer(MoteGpu *gpu, MotePending *pending) { gpu->pending = pending; }

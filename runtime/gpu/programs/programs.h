@@ -45,7 +45,11 @@ typedef struct MoteWork {
     uint32_t first_row, row_vectors;
 } MoteWork;
 
+/* Bind its storage first. */
 void mote_program_use(const MoteProgram *program, MoteWork work);
+
+/* Sets the first vec4s of `pass_words`, in shaders/backends/fragment/prelude.glsl, for the program in use. */
+void mote_program_set_pass(const MoteProgram *program, const uint32_t *words, int vectors);
 
 /* Programs that were acquired without waiting. None may be used before `mote_pending_finish` has succeeded. */
 struct MotePending {

@@ -47,6 +47,7 @@ static bool take_slots(const MoteRenderContext *render, MoteRun *run) {
     MoteTextureRole roles[] = {list->item.is_trails ? MOTE_TEXTURE_TRAIL : MOTE_TEXTURE_SPRITE, MOTE_TEXTURE_MASK,
                                MOTE_TEXTURE_EROSION};
     uint32_t slots = render->gpu->context.software ? SOFTWARE_TEXTURE_SLOTS : MOST_TEXTURE_SLOTS;
+    if (!mote_gpu_has_compute(render->gpu)) slots = MOTE_MIN(slots, FRAGMENT_TEXTURE_SLOTS);
     if (run->state.has_pixel) slots = MATERIAL_TEXTURE_SLOTS;
     uint32_t taken = run->texture_count;
     list->flags = 0;
@@ -153,13 +154,6 @@ static MoteStatus join_run(MoteRenderContext *render) {
     return MOTE_OK;
 }
 
-static uint32_t vectors_per_slot(const MotePipeline *pipeline, bool is_trails) {
-    uint32_t material = pipeline->material_vectors;
-    if (is_trails) return 2 * pipeline->trail_points * VERTEX_VECTORS + material;
-    if (pipeline->renderer == MOTE_RENDERER_RIBBON) return 4 * VERTEX_VECTORS + 2 * material;
-    return (pipeline->renderer == MOTE_RENDERER_MESH ? MESH_VECTORS : SPRITE_VECTORS) + material;
-}
-
 static bool has_room_for(const MoteDrawList *list, size_t pages, bool is_expected) {
     size_t vectors = is_expected || list->unexpected_vectors < UNEXPECTED_VECTORS ? pages * list->page_vectors : 0;
     return list->pages.count + pages <= list->most_positions &&
@@ -174,7 +168,8 @@ MoteStatus mote_draw_list_open(MoteRenderContext *render, MoteDrawItem item) {
         item.is_trails ? MOTE_KERNEL_STAGE_TRAILS : mote_pipeline_stage_kernel(pipeline, render->view.is_shadow);
     if (pipeline->material_vectors) list->kernel = mote_kernel_for_materials(list->kernel, true);
     list->page.quads = item.is_trails ? pipeline->trail_points - 1 : 1;
-    list->page_vectors = PAGE_SLOTS * vectors_per_slot(pipeline, item.is_trails);
+    list->page.vectors = mote_pipeline_staged_vectors(pipeline, item.is_trails);
+    list->page_vectors = PAGE_SLOTS * list->page.vectors;
     list->most_positions = pipeline->sorts ? SORTED_POSITIONS : USUAL_POSITIONS;
     list->most_vectors =
         MOTE_MIN(pipeline->sorts ? SORTED_VECTORS : USUAL_VECTORS, render->gpu->context.block_bytes / sizeof(vec4));
@@ -192,13 +187,16 @@ static MoteStatus start_again(MoteRenderContext *render) {
     return join_run(render);
 }
 
+/* Particles that were not expected in view claim their room with atomics. */
+static bool can_claim_room(const MoteRenderContext *render) { return mote_gpu_has_compute(render->gpu); }
+
 static uint32_t room_address(const MoteDrawList *list, bool is_expected) {
     return is_expected ? (uint32_t)list->expected_vectors : NO_ROOM;
 }
 
 static MoteStatus take_position(MoteDrawList *list, uint32_t slots, bool is_expected) {
-    *(is_expected ? &list->expected_vectors : &list->unexpected_vectors) +=
-        (size_t)list->page_vectors / PAGE_SLOTS * slots;
+    *(is_expected ? &list->expected_vectors : &list->unexpected_vectors) += (size_t)list->page.vectors * slots;
+    list->page.slots = slots;
     list->sorted_pages += list->page.sort_group != 0;
     list->runs.items[list->runs.count - 1].end = list->pages.count + 1;
     return MOTE_PUSH(list->pages, list->page);
@@ -207,6 +205,7 @@ static MoteStatus take_position(MoteDrawList *list, uint32_t slots, bool is_expe
 MoteStatus mote_draw_list_add(MoteRenderContext *render, uint32_t page, uint32_t row, uint32_t slots,
                               bool is_expected) {
     MoteDrawList *list = render->list;
+    is_expected |= !can_claim_room(render);
     if (!has_room_for(list, 1, is_expected)) MOTE_TRY(start_again(render));
     MotePageJob job = {page, row, list->pages.count | list->flags, room_address(list, is_expected)};
     MOTE_TRY(mote_jobs_add_page(&list->staging, list->item.batch, list->kernel, job));
@@ -228,6 +227,7 @@ static MoteStatus add_span(MoteDrawList *list, MoteRibbonSpan span, uint32_t pag
 MoteStatus mote_draw_list_add_ribbon(MoteRenderContext *render, const uint32_t *pages, uint32_t count, uint32_t row,
                                      const MoteRibbonHead *head, bool is_expected) {
     MoteDrawList *list = render->list;
+    is_expected |= !can_claim_room(render);
     uint32_t most = (uint32_t)(list->most_vectors / list->page_vectors);
     if (render->gpu->context.software) most = MOTE_MIN(most, (uint32_t)SOFTWARE_RIBBON_SPANS);
     for (uint32_t first = 0, total = count + (head != NULL); first < total; first += most) {
@@ -249,6 +249,7 @@ MoteStatus mote_draw_list_add_ribbon(MoteRenderContext *render, const uint32_t *
 MoteStatus mote_draw_list_flush(MoteRenderContext *render) {
     MoteStatus status = render->list->pages.count ? mote_draw_passes_run(render) : MOTE_OK;
     mote_draw_list_empty(render->list);
+    mote_render_resume(render);
     return status;
 }
 
@@ -266,5 +267,6 @@ void mote_draw_list_free(MoteDrawList *list) {
     MOTE_FREE(list->pages);
     MOTE_FREE(list->runs);
     MOTE_FREE(list->sent_runs);
+    MOTE_FREE(list->placed_pages);
     MOTE_FREE(list->spans);
 }

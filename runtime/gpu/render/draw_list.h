@@ -46,6 +46,7 @@ struct MoteDrawList {
     MOTE_ARRAY(MoteDrawnPage) pages;
     MOTE_ARRAY(MoteRun) runs;
     MOTE_ARRAY(struct DrawRun) sent_runs;
+    MOTE_ARRAY(struct PlacedPage) placed_pages; /* on the fragment back end, with one more for the end */
     MOTE_ARRAY(MoteRibbonSpan) spans;
     size_t expected_vectors, unexpected_vectors; /* what may be staged, by whether it is thought to be in view */
     size_t ribbon_material_vectors;              /* that are kept with the control points */

@@ -1,45 +1,24 @@
 #include "runtime/gpu/render/draw_passes.h"
 
 #include "runtime/gpu/gl/buffer.h"
-#include "runtime/gpu/particles/asset_buffer.h"
 #include "runtime/gpu/particles/shared.h"
-#include "runtime/gpu/render/draw_list.h"
 #include "runtime/gpu/render/hazes.h"
-#include "runtime/gpu/render/sorting.h"
-#include "runtime/gpu/render/tiles.h"
+#include "runtime/gpu/render/order/drawing.h"
 
-typedef struct Drawing {
-    MoteRenderContext *render;
-    MoteGpu *gpu;
-    MoteDrawList *list;
-    uint32_t positions;
-    uint32_t order_start; /* in words, after the commands */
-    bool has_order;       /* anything may be left for the rasterizer */
-    const MoteBuffer *staged, *marks, *order;
-    MoteSlice drawn_pages;
-} Drawing;
-
-static MoteStatus allocate(Drawing *drawing) {
-    MoteGpu *gpu = drawing->gpu;
-    const MoteDrawList *list = drawing->list;
-    size_t vectors = mote_draw_list_room(list);
-    size_t mark_words = ITEM_WORD((size_t)drawing->positions, (size_t)drawing->positions, 0);
-    MOTE_TRY(mote_shared_scratch(gpu, MOTE_SCRATCH_STAGED, vectors * sizeof(vec4), &drawing->staged));
-    MOTE_TRY(mote_shared_scratch(gpu, MOTE_SCRATCH_MARKS, mark_words * sizeof(uint32_t), &drawing->marks));
-    for (uint32_t i = 0; i < list->runs.count; i++) drawing->has_order |= list->runs.items[i].state.has_drawn;
-    /* No quad is staged in less than a sprite's room. */
-    size_t order_words = drawing->order_start + drawing->staged->bytes / sizeof(vec4) / SPRITE_VECTORS;
-    if (drawing->has_order)
-        MOTE_TRY(mote_shared_scratch(gpu, MOTE_SCRATCH_ORDER, order_words * sizeof(uint32_t), &drawing->order));
-
-    /* What an earlier list has drawn from these buffers must have been read by now. */
-    mote_gpu_barrier();
-    mote_buffer_zero(drawing->marks, 0, BLOCK_WORD((size_t)drawing->positions) * sizeof(uint32_t));
-    return mote_stream_send(gpu, list->pages.items, list->pages.count * sizeof(MoteDrawnPage), &drawing->drawn_pages);
+static const MoteDrawOrdering *ordering_of(const MoteDrawing *drawing) {
+    return mote_gpu_has_compute(drawing->gpu) ? &mote_compute_ordering : &mote_fragment_ordering;
 }
 
-static MoteStatus stage_particles(Drawing *drawing) {
+/* The depth is copied first, since the fragment back end then leaves the surface. */
+static MoteStatus allocate(MoteDrawing *drawing) {
+    mote_render_resume(drawing->render);
     if (drawing->list->has_flares) MOTE_TRY(mote_render_refresh_depth(drawing->render));
+    size_t bytes = mote_draw_list_room(drawing->list) * sizeof(vec4);
+    MOTE_TRY(mote_shared_scratch(drawing->gpu, MOTE_SCRATCH_STAGED, bytes, &drawing->staged));
+    return ordering_of(drawing)->allocate(drawing);
+}
+
+static MoteStatus stage_particles(MoteDrawing *drawing) {
     MOTE_TRY(mote_shared_bind(drawing->gpu));
     mote_buffer_bind(drawing->marks, BINDING_MARKS);
     mote_buffer_bind(drawing->staged, BINDING_STAGED);
@@ -48,7 +27,7 @@ static MoteStatus stage_particles(Drawing *drawing) {
 }
 
 /* See shaders/render/strips/ribbon_point.glsl. */
-static MoteStatus stage_ribbons(Drawing *drawing) {
+static MoteStatus stage_ribbons(MoteDrawing *drawing) {
     MoteGpu *gpu = drawing->gpu;
     MoteDrawList *list = drawing->list;
     uint32_t count = list->spans.count;
@@ -59,73 +38,22 @@ static MoteStatus stage_ribbons(Drawing *drawing) {
     MOTE_TRY(mote_shared_scratch(gpu, MOTE_SCRATCH_CONTROL_POINTS,
                                  (point_vectors + list->ribbon_material_vectors) * sizeof(vec4), &points));
     MOTE_TRY(mote_stream_send(gpu, list->spans.items, count * sizeof(MoteRibbonSpan), &spans));
-    mote_buffer_bind(points, BINDING_LISTS);
-    mote_slice_bind(spans, GL_SHADER_STORAGE_BUFFER, BINDING_TOTALS);
+    mote_buffer_bind(points, BINDING_STAGED);
+    mote_slice_bind(spans, BINDING_LISTS);
     MOTE_TRY(mote_jobs_run(gpu, &list->ribbon_points, (MoteDispatch){.binding = BINDING_JOBS, .z = point_vectors}));
     mote_gpu_barrier();
 
     mote_buffer_bind(points, BINDING_COUNTS);
-    mote_slice_bind(spans, GL_SHADER_STORAGE_BUFFER, BINDING_SPANS);
-    MOTE_TRY(mote_kernel_run(gpu, MOTE_KERNEL_RIBBON_LINKS, (MoteWork){0}, count * GROUP_THREADS));
-    mote_gpu_barrier();
-
+    mote_slice_bind(spans, BINDING_SPANS);
     mote_buffer_bind(drawing->marks, BINDING_MARKS);
     mote_buffer_bind(drawing->staged, BINDING_STAGED);
-    return mote_kernel_run(gpu, mote_kernel_for_materials(MOTE_KERNEL_STAGE_RIBBONS, list->ribbon_material_vectors),
-                           (MoteWork){count, 0, drawing->positions}, count * PAGE_SLOTS);
+    return ordering_of(drawing)->stage_ribbons(
+        drawing, mote_kernel_for_materials(MOTE_KERNEL_STAGE_RIBBONS, list->ribbon_material_vectors));
 }
 
-static MoteStatus sum_marks(Drawing *drawing) {
-    mote_gpu_barrier();
-    mote_slice_bind(drawing->drawn_pages, GL_SHADER_STORAGE_BUFFER, BINDING_DRAWN_PAGES);
-    if (!drawing->has_order) return MOTE_OK;
-    MOTE_TRY(mote_kernel_run(drawing->gpu, MOTE_KERNEL_SUM_MARKS, (MoteWork){.z = drawing->positions}, GROUP_THREADS));
-    mote_gpu_barrier();
-    return MOTE_OK;
-}
+static MoteStatus put_in_order(MoteDrawing *drawing) { return ordering_of(drawing)->put_in_order(drawing); }
 
-static MoteStatus place(const Drawing *drawing, uint32_t runs) {
-    uint32_t threads = drawing->positions * mote_kernel_page_threads(drawing->gpu, MOTE_KERNEL_PLACE, NULL);
-    MoteWork work = {runs, drawing->order_start, drawing->positions};
-    MOTE_TRY(mote_kernel_run(drawing->gpu, MOTE_KERNEL_PLACE, work, MOTE_MAX(threads, runs)));
-    mote_gpu_barrier();
-    return MOTE_OK;
-}
-
-static MoteStatus put_in_order(Drawing *drawing) {
-    MoteDrawList *list = drawing->list;
-    if (!drawing->has_order) return MOTE_OK;
-    MOTE_TRY(MOTE_RESERVE(list->sent_runs, list->runs.count));
-    for (uint32_t i = 0; i < list->runs.count; i++) {
-        const MoteRun *run = &list->runs.items[i];
-        uint32_t vertices =
-            run->state.draws_meshes ? 3 * mote_asset_buffer_triangles(drawing->gpu, run->state.pipeline->mesh) : 0;
-        list->sent_runs.items[i] = (struct DrawRun){run->first, MOTE_MAX(run->first, run->end), vertices,
-                                                    1 + run->state.pipeline->draws_backs_first};
-    }
-    MOTE_TRY(mote_stream_bind(drawing->gpu, list->sent_runs.items, list->runs.count * sizeof(struct DrawRun),
-                              BINDING_DRAW_RUNS));
-    mote_buffer_bind(drawing->order, BINDING_ORDER);
-    MoteSort sort = {list->sorted_pages * PAGE_SLOTS, list->sort_groups, drawing->positions};
-    if (sort.pairs) MOTE_TRY(mote_sort_begin(drawing->gpu, sort));
-    MOTE_TRY(place(drawing, list->runs.count));
-    if (sort.pairs == 0) return MOTE_OK;
-    MOTE_TRY(mote_sort_run(drawing->gpu, sort));
-    return place(drawing, 0);
-}
-
-static MoteStatus bound_quads(Drawing *drawing) {
-    const MoteDrawList *list = drawing->list;
-    bool has_tiles = false;
-    for (uint32_t i = 0; i < list->runs.count; i++)
-        has_tiles |= list->runs.items[i].state.is_tiled && list->runs.items[i].state.has_drawn;
-    if (!has_tiles) return MOTE_OK;
-    MoteWork work = {(list->runs.count - 1) * COMMAND_WORDS, drawing->order_start};
-    mote_buffer_bind(drawing->staged, BINDING_STAGED);
-    return mote_tiles_bound(drawing->render, (uint32_t)(drawing->staged->bytes / sizeof(vec4) / SPRITE_VECTORS), work);
-}
-
-static MoteStatus splat_run(const Drawing *drawing, const MoteRun *run) {
+static MoteStatus splat_run(const MoteDrawing *drawing, const MoteRun *run) {
     MoteGpu *gpu = drawing->gpu;
     MoteWork work = {run->end - run->first, run->first, drawing->positions};
     uint32_t threads = work.x * mote_kernel_page_threads(gpu, MOTE_KERNEL_SPLAT_NARROW, NULL);
@@ -148,7 +76,7 @@ static MoteKernel kernel_to_blend(const MoteRunState *state) {
     return state->has_own_quads ? MOTE_KERNEL_OWN_QUADS : kernels[state->draws_meshes][state->is_lit];
 }
 
-static MoteStatus use_program(const Drawing *drawing, const MoteRunState *state, MoteWork work) {
+static MoteStatus use_program(const MoteDrawing *drawing, const MoteRunState *state, MoteWork work) {
     MoteKernel kernel = mote_kernel_for_materials(kernel_to_blend(state), state->has_material);
     if (state->has_pixel) {
         mote_buffer_bind(&drawing->gpu->shared->counts.buffer, BINDING_PIXEL_FAULTS);
@@ -159,22 +87,18 @@ static MoteStatus use_program(const Drawing *drawing, const MoteRunState *state,
     return mote_pipeline_use(drawing->gpu, state->pipeline, kernel, work);
 }
 
-static MoteStatus blend_run(const Drawing *drawing, const MoteRun *run) {
-    uint32_t command = (uint32_t)(run - drawing->list->runs.items) * COMMAND_WORDS;
+static MoteStatus blend_run(const MoteDrawing *drawing, const MoteRun *run) {
     MOTE_TRY(mote_render_set_blending(drawing->render, run->state.pipeline, run->state.is_additive));
     if (run->state.normal_map) mote_texture_bind(run->state.normal_map, UNIT_NORMALS);
     mote_buffer_bind(drawing->staged, BINDING_STAGED);
-    uint32_t detail = run->state.is_tiled ? drawing->render->surface->clamps : run->state.pipeline->mesh;
-    MOTE_TRY(use_program(drawing, &run->state, (MoteWork){command, drawing->order_start, detail}));
-    if (run->state.is_tiled) {
-        mote_tiles_blend(drawing->render);
-    } else {
-        mote_render_draw_indirect(drawing->render, drawing->order, command, run->state.draws_meshes);
-    }
+    MoteWork work = ordering_of(drawing)->work_of(drawing, run);
+    work.z = run->state.is_tiled ? drawing->render->surface->clamps : run->state.pipeline->mesh;
+    MOTE_TRY(use_program(drawing, &run->state, work));
+    ordering_of(drawing)->draw(drawing, run);
     return MOTE_OK;
 }
 
-static MoteStatus draw_run(const Drawing *drawing, const MoteRun *run) {
+static MoteStatus draw_run(const MoteDrawing *drawing, const MoteRun *run) {
     bool is_haze = run->state.pipeline->blend == MOTE_BLEND_DISTORT;
     MOTE_TRY((is_haze ? mote_render_begin_hazes : mote_render_end_hazes)(drawing->render));
     if (run->state.is_soft)
@@ -190,7 +114,7 @@ static MoteStatus draw_run(const Drawing *drawing, const MoteRun *run) {
     return mote_render_set_depth_test(render, true);
 }
 
-static MoteStatus draw_runs(Drawing *drawing) {
+static MoteStatus draw_runs(MoteDrawing *drawing) {
     for (const MoteRun *run = drawing->list->runs.items; run < drawing->list->runs.items + drawing->list->runs.count;
          run++) {
         if (run->end <= run->first) continue;
@@ -202,16 +126,11 @@ static MoteStatus draw_runs(Drawing *drawing) {
     return mote_render_end_hazes(drawing->render);
 }
 
-static MoteStatus (*const PASSES[])(Drawing *drawing) = {allocate,     stage_particles, stage_ribbons, sum_marks,
-                                                         put_in_order, bound_quads,     draw_runs};
+static MoteStatus (*const PASSES[])(MoteDrawing *drawing) = {allocate, stage_particles, stage_ribbons, put_in_order,
+                                                             draw_runs};
 
 MoteStatus mote_draw_passes_run(MoteRenderContext *render) {
-    MoteDrawList *list = render->list;
-    Drawing drawing = {.render = render,
-                       .gpu = render->gpu,
-                       .list = list,
-                       .positions = list->pages.count,
-                       .order_start = list->runs.count * COMMAND_WORDS};
+    MoteDrawing drawing = {render, render->gpu, render->list, render->list->pages.count};
     for (size_t i = 0; i < MOTE_COUNT(PASSES); i++) MOTE_TRY(PASSES[i](&drawing));
     return MOTE_OK;
 }

@@ -12,6 +12,10 @@ typedef struct MoteLightSearch {
     MoteJobs jobs;  /* of MOTE_KERNEL_FIND_LIGHTS */
     uint32_t count; /* of the lights that those jobs name */
     MoteBuffer found, lighting;
+
+    /* On the fragment back end. */
+    MOTE_ARRAY(ivec4) ranks; /* see shaders/backends/fragment/find_lights.comp */
+    MoteBuffer gathered;
 } MoteLightSearch;
 
 /* Runs the jobs under the view that is bound, and leaves `count` lights in `found`. */

@@ -2,6 +2,7 @@
 
 #include "runtime/gpu/gl/buffer.h"
 #include "runtime/gpu/gl/raster.h"
+#include "runtime/gpu/gl/storage/storage_texture.h"
 #include "runtime/gpu/render/depth_copy.h"
 #include "runtime/gpu/render/shadow_maps.h"
 #include "runtime/gpu/render/tiles.h"
@@ -65,7 +66,6 @@ MoteStatus mote_render_begin(MoteRenderContext *render) {
     mote_bind_framebuffer(GL_DRAW_FRAMEBUFFER, surface->framebuffer);
     if (surface->is_hosts) mote_raster_drop_other_buffers();
     mote_bind_vertex_array(render->gpu->vertex_array);
-    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, render->gpu->quad_indices.name);
     mote_raster_set_blending(true);
     mote_raster_set_blend_equations(GL_FUNC_ADD, GL_FUNC_ADD);
     mote_raster_blend_by(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
@@ -86,6 +86,17 @@ MoteStatus mote_render_begin(MoteRenderContext *render) {
     /* Every fragment shader of particles has this block, and GL wants a buffer behind it. */
     MOTE_TRY(mote_stream_bind_uniforms(render->gpu, &(struct Casting){0}, sizeof(struct Casting), UNIFORM_CASTING));
     return mote_render_set_depth_test(render, surface->has_depth);
+}
+
+void mote_render_resume(MoteRenderContext *render) {
+    if (!mote_storage_was_drawn_into()) return;
+    const MoteSurface *surface = render->surface;
+    mote_bind_framebuffer(GL_DRAW_FRAMEBUFFER, surface->framebuffer);
+    mote_raster_set_viewport(surface->x, surface->y, surface->width, surface->height);
+    mote_raster_set_blending(true);
+    mote_raster_set_blend_equations(GL_FUNC_ADD, GL_FUNC_ADD);
+    mote_raster_blend_by(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+    mote_raster_set_zero_to_one(render->view.least_z == 0);
 }
 
 static size_t accumulator_bytes(const MoteRenderContext *render) {
@@ -234,6 +245,19 @@ void mote_render_draw_indirect(MoteRenderContext *render, const MoteBuffer *buff
     } else {
         glDrawElementsIndirect(GL_TRIANGLES, GL_UNSIGNED_SHORT, offset);
     }
+    render->gpu->draws++;
+    glDepthMask(GL_FALSE);
+}
+
+void mote_render_draw_quads(MoteRenderContext *render, uint32_t quads) {
+    glDrawElementsInstanced(GL_TRIANGLES, 6 * (GLsizei)MOTE_MIN(quads, PAGE_SLOTS), GL_UNSIGNED_SHORT, NULL,
+                            (GLsizei)((quads + PAGE_SLOTS - 1) / PAGE_SLOTS));
+    render->gpu->draws++;
+    glDepthMask(GL_FALSE);
+}
+
+void mote_render_draw_meshes(MoteRenderContext *render, uint32_t vertices, uint32_t meshes) {
+    glDrawArraysInstanced(GL_TRIANGLES, 0, (GLsizei)vertices, (GLsizei)meshes);
     render->gpu->draws++;
     glDepthMask(GL_FALSE);
 }

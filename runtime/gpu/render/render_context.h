@@ -30,6 +30,9 @@ typedef struct MoteRenderContext {
 MoteStatus mote_render_begin(MoteRenderContext *render);
 void mote_render_end(MoteRenderContext *render);
 
+/* Returns to the surface, if the fragment back end has drawn into storage since. */
+void mote_render_resume(MoteRenderContext *render);
+
 MoteStatus mote_render_set_depth_test(MoteRenderContext *render, bool test);
 
 /* Turns depth writes on, and clears a target's depth if nothing has yet. The caller turns them off again. */
@@ -74,3 +77,7 @@ void mote_render_bind_textures(MoteRenderContext *render, uint32_t first, const 
 MoteStatus mote_render_set_blending(MoteRenderContext *render, const MotePipeline *pipeline, bool is_additive);
 void mote_render_draw_indirect(MoteRenderContext *render, const MoteBuffer *buffer, uint32_t command,
                                bool draws_meshes);
+
+/* In place of the second, where the CPU knows how many there are. An instance has PAGE_SLOTS quads, or one mesh. */
+void mote_render_draw_quads(MoteRenderContext *render, uint32_t quads);
+void mote_render_draw_meshes(MoteRenderContext *render, uint32_t vertices, uint32_t meshes);

@@ -87,14 +87,6 @@ static int first_to_go(const void *first, const void *second) {
     return a->number < b->number ? -1 : 1;
 }
 
-/* Kernels have read the buffer, so it is changed by a copy on the GPU: see gl/stream.h. */
-static MoteStatus overwrite(MoteGpu *gpu, const MoteBuffer *buffer, size_t offset, const void *data, size_t bytes) {
-    MoteSlice sent = {0};
-    MOTE_TRY(mote_stream_send(gpu, data, bytes, &sent));
-    mote_buffer_copy(&(MoteBuffer){.name = sent.buffer}, sent.offset, buffer, offset, bytes);
-    return MOTE_OK;
-}
-
 /* Marks a page's first `count` living as dead. It is read through a copy, since a driver may move a buffer that is read
  * often out of the GPU's memory. */
 static MoteStatus end_first(const Eviction *eviction, const Candidate *candidate, uint32_t count) {
@@ -107,7 +99,7 @@ static MoteStatus end_first(const Eviction *eviction, const Candidate *candidate
         count -= slots.place[slot].birth != DEAD;
         slots.place[slot].birth = DEAD;
     }
-    return overwrite(&eviction->world->gpu, buffer, offset, slots.place, sizeof slots.place);
+    return mote_stream_overwrite(&eviction->world->gpu, buffer, offset, slots.place, sizeof slots.place);
 }
 
 static uint32_t living_word(const Candidate *candidate) {
@@ -140,8 +132,8 @@ static MoteStatus evict(Eviction *eviction, const MoteClaim *claim) {
         status = take(eviction, &candidates[i]);
     /* No kernel has counted since the counters were read, so they can all go back in one copy. */
     MoteCounts *counts = &eviction->world->shared.counts;
-    MOTE_TRY(overwrite(&eviction->world->gpu, &counts->buffer, 0, counts->awaited.items,
-                       (size_t)counts->end * MOTE_COUNTER_SET_BYTES));
+    MOTE_TRY(mote_stream_overwrite(&eviction->world->gpu, &counts->buffer, 0, counts->awaited.items,
+                                   (size_t)counts->end * MOTE_COUNTER_SET_BYTES));
     return status;
 }
 

@@ -115,7 +115,9 @@ static MoteStatus fill_page(Placing *placing) {
     void *job = NULL;
     MOTE_TRY(mote_jobs_add(&shared->births, &step->batch->gpu_batch, MOTE_KERNEL_BIRTH, emitter->page_list.last,
                            sizeof(MoteBirthJob), &job));
-    MotePage *page = mote_pool_page(pool, emitter->page_list.last);
+    /* A compute shader counts its births in the GPU's copy of the header itself. */
+    MotePage *page = mote_gpu_has_compute(&step->world->gpu) ? mote_pool_page(pool, emitter->page_list.last)
+                                                             : mote_pool_edit(pool, emitter->page_list.last);
 
     double into = mote_page_seconds(&page->header, time);
     double fits = MOTE_MIN(placing->left, mote_page_room(&page->header) - page->header.filled);

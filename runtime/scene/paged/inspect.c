@@ -57,13 +57,14 @@ static double lifetime_of(const Visit *visit, const MotePageHeader *header, cons
 
 static void visit_page(const Visit *visit, const MoteSlab *slab, MotePageHeader header) {
     uint32_t column_count = visit->batch->gpu_batch.pipeline->columns;
+    uint32_t stride = visit->batch->gpu_batch.pipeline->stride;
     MotePageSlots slots;
     float *page_columns = visit->world->read_columns.items;
-    float *columns = page_columns + (size_t)column_count * PAGE_SLOTS;
+    float *columns = page_columns + (size_t)stride * PAGE_SLOTS;
     mote_buffer_read(&slab->slots, header.index * sizeof slots, &slots, sizeof slots);
     if (column_count) {
-        mote_buffer_read(&slab->columns, mote_column_bytes(visit->batch->gpu_batch.pipeline->stride, header.index),
-                         page_columns, mote_column_bytes(column_count, 1));
+        mote_buffer_read(&slab->columns, mote_column_bytes(stride, header.index), page_columns,
+                         mote_column_bytes(stride, 1));
     }
 
     MotePose frame = mote_page_is_local(&header) ? *visit->pose : MOTE_IDENTITY_POSE;
@@ -71,7 +72,8 @@ static void visit_page(const Visit *visit, const MoteSlab *slab, MotePageHeader 
         if (slots.place[slot].birth == DEAD) continue;
         const float *position = slots.place[slot].position;
         const float *velocity = slots.motion[slot].velocity;
-        for (uint32_t i = 0; i < column_count; i++) columns[i] = page_columns[column_index(0, slot, i, column_count)];
+        for (uint32_t i = 0; i < column_count; i++)
+            columns[i] = page_columns[mote_column_word(slab, 0, slot, i, stride)];
         MoteParticle particle = {
             .id = slots.motion[slot].id,
             .age = fmax(0, mote_page_seconds(&header, visit->clock) - slots.place[slot].birth),
@@ -136,7 +138,7 @@ MoteStatus mote_emitter_visit(MoteWorld *world, MoteInstance *instance, uint32_t
     const MoteEmitter *emitter = mote_emitter_of(instance, index);
     Visit visit = {world,          batch,   emitter, mote_node_pose(mote_emitter_node(instance, emitter)),
                    emitter->clock, visitor, user};
-    MOTE_TRY(MOTE_RESERVE(world->read_columns, (size_t)batch->gpu_batch.pipeline->columns * (PAGE_SLOTS + 1) + 1));
+    MOTE_TRY(MOTE_RESERVE(world->read_columns, (size_t)batch->gpu_batch.pipeline->stride * (PAGE_SLOTS + 1) + 1));
     if (!batch->gpu_batch.pipeline->stateless) {
         visit_page_list(&visit, most);
         return MOTE_OK;

@@ -1,6 +1,6 @@
 #include "runtime/scene/paged/measuring.h"
 
-#include "runtime/gpu/gl/buffer.h"
+#include "runtime/gpu/particles/bounds.h"
 #include "runtime/gpu/particles/stateless_runs.h"
 #include "runtime/scene/emission/schedule.h"
 #include "runtime/scene/paged/child_state.h"
@@ -125,21 +125,14 @@ static MoteStatus list_instance(MoteWorld *world, MoteMeasuring *measuring, Mote
 static MoteStatus send(MoteWorld *world, MoteMeasuring *measuring) {
     MoteGpu *gpu = &world->gpu;
     uint32_t count = measuring->instances.count;
-    size_t bytes = (size_t)count * BOUNDS_KEYS * sizeof(uint32_t);
-    const MoteBuffer *bounds = NULL;
     MOTE_TRY(mote_readback_begin(gpu, &measuring->readback, count * BOUNDS_KEYS));
-    MOTE_TRY(mote_shared_scratch(gpu, MOTE_SCRATCH_BOUNDS, bytes, &bounds));
     MOTE_TRY(MOTE_RESERVE(world->page_order, 4 * (size_t)count));
     for (size_t i = 0; i < count; i++)
         memcpy(world->page_order.items + 4 * i, measuring->instances.items[i].origin, sizeof(ivec3));
     MOTE_TRY(mote_shared_bind(gpu));
     MOTE_TRY(mote_stream_bind(gpu, world->page_order.items, count * sizeof(ivec4), BINDING_LISTS));
     MOTE_TRY(mote_stream_bind_uniforms(gpu, &world->last_view, sizeof world->last_view, UNIFORM_VIEW));
-    mote_buffer_zero(bounds, 0, bytes);
-    mote_buffer_bind(bounds, BINDING_TOTALS);
-    MOTE_TRY(mote_jobs_run(gpu, &world->page_jobs, (MoteDispatch){.binding = BINDING_JOBS}));
-    mote_gpu_barrier();
-    mote_buffer_copy(bounds, 0, &measuring->readback.buffer, 0, bytes);
+    MOTE_TRY(mote_bounds_measure(gpu, &world->page_jobs, count, &measuring->readback.buffer));
     mote_readback_send(&measuring->readback);
     return MOTE_OK;
 }

@@ -83,7 +83,7 @@ static MoteStatus give_birth(StepContext *context) {
     MOTE_TRY(mote_pools_flush(gpu));
     if (!context->has_work && mote_pools_have_pages(gpu)) MOTE_TRY(bind_shared(context));
     if (shared->births.groups.count == 0) return MOTE_OK;
-    if (context->has_capacity) mote_counts_copy(&shared->counts);
+    if (context->has_capacity) MOTE_TRY(mote_counts_keep(gpu, &shared->counts));
     MOTE_TRY(mote_stream_bind(gpu, shared->paths.items, shared->paths.count * sizeof(float), BINDING_LISTS));
     mote_buffer_bind(&gpu->dropped, BINDING_TOTALS);
     MoteDispatch dispatch = {.job_bytes = sizeof(MoteBirthJob), .binding = BINDING_JOBS};

@@ -128,7 +128,8 @@ MoteStatus mote_emitter_batch_save(MoteWorld *world, MoteEffect *effect, MoteEmi
 
     void *counts = NULL;
     MoteStatus status = MOTE_OK;
-    if (mote_emitter_batch_has_pages(effect, batch))
+    if (batch->child_states) status = mote_counts_bind(&world->gpu, &world->shared.counts);
+    if (status == MOTE_OK && mote_emitter_batch_has_pages(effect, batch))
         status = mote_pool_view_open(&saving.view, batch->gpu_batch.pool, batch->gpu_batch.pipeline->columns, false);
     if (status == MOTE_OK && batch->child_states)
         status = mote_buffer_map(&world->shared.counts.buffer, false, &counts);
@@ -136,7 +137,7 @@ MoteStatus mote_emitter_batch_save(MoteWorld *world, MoteEffect *effect, MoteEmi
     for (const MoteInstance *instance = effect->oldest; instance && status == MOTE_OK; instance = instance->newer)
         save_row(&saving, &batch->emitters.items[instance->row]);
     serialize_endings(serializer, effect, batch);
-    if (counts) mote_buffer_unmap(&world->shared.counts.buffer);
+    mote_buffer_unmap(&world->shared.counts.buffer, false, counts);
     mote_pool_view_close(&saving.view);
     return status == MOTE_OK ? serializer->status : status;
 }
@@ -237,14 +238,12 @@ static MoteStatus restore_row(Restoring *restoring, uint32_t row) {
 static MoteStatus send_counters(const Restoring *restoring, const MoteEffect *effect) {
     MoteGpu *gpu = &restoring->world->gpu;
     MoteCounts *counts = &restoring->world->shared.counts;
-    MoteSlice sent;
     MOTE_TRY(mote_counts_bind(gpu, counts));
-    MOTE_TRY(mote_stream_send(gpu, restoring->counters, (size_t)effect->rows.count * MOTE_COUNTER_SET_BYTES, &sent));
     for (const MoteInstance *instance = effect->oldest; instance; instance = instance->newer) {
         size_t number = restoring->batch->emitters.items[instance->row].counters;
-        mote_buffer_copy(&(MoteBuffer){.name = sent.buffer},
-                         sent.offset + (size_t)instance->row * MOTE_COUNTER_SET_BYTES, &counts->buffer,
-                         number * MOTE_COUNTER_SET_BYTES, MOTE_COUNTER_SET_BYTES);
+        const char *counters = (const char *)restoring->counters + (size_t)instance->row * MOTE_COUNTER_SET_BYTES;
+        MOTE_TRY(mote_stream_overwrite(gpu, &counts->buffer, number * MOTE_COUNTER_SET_BYTES, counters,
+                                       MOTE_COUNTER_SET_BYTES));
     }
     return MOTE_OK;
 }

@@ -148,5 +148,7 @@ MoteStatus mote_lights_begin(MoteWorld *world, MoteRenderContext *render, MoteCa
         if (mote_light_gives_way(light)) add_light(&plan, world, light, &render->view);
     }
     if (plan.map_count) MOTE_TRY(draw_maps(world, render, &plan, casters));
-    return mote_particle_lights_bind(world, &plan.uniforms);
+    MoteStatus status = mote_particle_lights_bind(world, &plan.uniforms);
+    mote_render_resume(render);
+    return status;
 }

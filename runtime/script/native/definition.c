@@ -77,6 +77,16 @@ static MoteBirthplace plan_birthplace(PlanTable *plan) {
     return birthplace;
 }
 
+static bool has_trail_actions(const MoteEmitterDefinition *emitter) {
+    for (uint32_t n = 0; n < emitter->channels.count; n++) {
+        const MoteTriggerChannel *channel = &emitter->channels.items[n];
+        for (uint32_t i = 0; i < channel->child_limits.count; i++) {
+            if (channel->child_limits.items[i].when >= MOTE_EACH_SECOND) return true;
+        }
+    }
+    return false;
+}
+
 static void read_emitter(lua_State *L, MoteEmitterDefinition *emitter) {
     /* The first two are for Lua alone, and `draft_effect` reads the rest. */
     static const char *const skipped[] = {"layout", "faults", "table", "textures", "parts"};
@@ -171,6 +181,7 @@ static void read_emitter(lua_State *L, MoteEmitterDefinition *emitter) {
     PLAN_READ_LIST(plan, "channels", emitter->channels, read_channel);
     luaL_argcheck(L, emitter->channels.count <= MAX_CHANNELS, 3, "too many channels");
     emitter->pipeline.has_triggers = emitter->channels.count > 0;
+    emitter->pipeline.has_trail_actions = has_trail_actions(emitter);
     emitter->pipeline.follows = emitter->follow_depth > 0;
     emitter->pipeline.row_params = emitter->params.count;
     emitter->pipeline.row_vectors = emitter->params.count + ROW_HEAD_VECTORS + emitter->frames.count * FRAME_VECTORS;

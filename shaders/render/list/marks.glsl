@@ -5,7 +5,7 @@
 uniform uvec3 work;
 #endif
 
-layout(std430, binding = BINDING_MARKS) restrict buffer Marks { uint marks[]; };
+STORAGE(BINDING_MARKS, READS_AND_WRITES, uint, marks);
 
 uint item_word(uint position, uint slot) { return ITEM_WORD(work.z, position, slot); }
 

@@ -1,7 +1,7 @@
 // Draws one run of staged meshes, one to an instance. work.z: the mesh's asset index.
 #include "render/style.glsl"
 #include "library/asset_buffer.glsl"
-#include "render/list/ordered.glsl"
+#include "backend/order.glsl"
 #include "render/materials/layout.glsl"
 
 #define VARYING out
@@ -9,15 +9,17 @@
 #include "render/varyings.glsl"
 
 void main() {
+    uint address, number = uint(gl_InstanceID);
 #ifdef MATERIALS
-    bool takes_two_passes = order[work.x + RUN_PASSES] == 2u;
-    uint address = order[work.y + order[work.x + RUN_START] + (uint(gl_InstanceID) >> uint(takes_two_passes))];
+    number >>= uint(takes_two_passes());
+#endif
+    gl_Position = NOWHERE;
+    if (!find_staged_mesh(number, address)) return;
+#ifdef MATERIALS
     material_address = address + MESH_VECTORS;
     material_shares = vec2(1.0, 0.0);
-    hidden_side = (unpack_head(staged[material_address]).flags & HIDES_BACKS) != 0u ? -1.0 : 0.0;
-    if (takes_two_passes) hidden_side = gl_InstanceID % 2 == 0 ? 1.0 : -1.0;
-#else
-    uint address = order[work.y + order[work.x + RUN_START] + uint(gl_InstanceID)];
+    hidden_side = (unpack_head(READ(staged, material_address)).flags & HIDES_BACKS) != 0u ? -1.0 : 0.0;
+    if (takes_two_passes()) hidden_side = gl_InstanceID % 2 == 0 ? 1.0 : -1.0;
 #endif
     vec4 x = staged_floats(address + 3u), y = staged_floats(address + 4u), z = staged_floats(address + 5u);
     vec4 last = staged_floats(address + 6u);
@@ -33,6 +35,6 @@ void main() {
     material_color = staged_floats(address + 1u);
     material_frames = staged_floats(address + 2u);
     size_and_fades = vec4(0.0, 0.0, last.xy);
-    material_style = staged[address].w;
+    material_style = READ(staged, address).w;
     gl_Position = view.to_clip * vec4(surface_position, 1.0);
 }

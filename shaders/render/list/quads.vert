@@ -1,5 +1,5 @@
 // Draws one run of staged quads, PAGE_SLOTS to an instance. A quad is a sprite, or a segment of a trail or a ribbon.
-#include "render/list/ordered.glsl"
+#include "backend/order.glsl"
 #include "render/sprites/sprite_shape.glsl"
 #include "render/sprites/staged_sprite.glsl"
 #include "render/strips/strip_vertex.glsl"

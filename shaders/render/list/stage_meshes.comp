@@ -46,11 +46,11 @@ void main() {
         if (!may_show(origin, 1.74 * length(reach)) || misses_pixels(origin, half_axes) ||
             !claim(job, slot, MESH_VECTORS + material_vectors(row), address))
             continue;
-        staged[address] = uvec4(floatBitsToUint(origin), emitter.style | texture_slot_bits(job));
-        staged[address + 1u] = floatBitsToUint(color_to_stage(look, 1.0));
-        staged[address + 2u] = floatBitsToUint(vec4(look.frames, row.head.texture_levels.x));
-        REPEAT_3(i, staged[address + 3u + i] = floatBitsToUint(vec4(attitude[i], size[i])));
-        staged[address + 6u] = floatBitsToUint(vec4(fades_of(look), look.light_wrap, 0.0));
+        stage(address, uvec4(floatBitsToUint(origin), emitter.style | texture_slot_bits(job)));
+        stage(address + 1u, floatBitsToUint(color_to_stage(look, 1.0)));
+        stage(address + 2u, floatBitsToUint(vec4(look.frames, row.head.texture_levels.x)));
+        REPEAT_3(i, stage(address + 3u + i, floatBitsToUint(vec4(attitude[i], size[i]))));
+        stage(address + 6u, floatBitsToUint(vec4(fades_of(look), look.light_wrap, 0.0)));
         stage_material(address + MESH_VECTORS, job.position, p, row, placement, look);
         mark(job, slot, MARK_DRAWN, address, sort_key(p, center));
     } while (NEXT_SLOT(slot, source.page.filled));

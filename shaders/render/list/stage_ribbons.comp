@@ -1,4 +1,5 @@
-// Stages the segment from each control point to the one before it, if it shows. work.x: spans.
+// Stages the segment from each control point to the one before it, if it shows.
+// work.xy: the spans of the list, and the first of this dispatch.
 #define CONTROL_POINT_ACCESS readonly
 #define BINDING_CONTROL_POINTS BINDING_COUNTS
 #include "render/look.glsl"
@@ -7,48 +8,49 @@
 #include "render/strips/strip.glsl"
 
 layout(local_size_x = GROUP_THREADS) in;
-layout(std430, binding = BINDING_SPANS) restrict readonly buffer Spans { RibbonSpan spans[]; };
+STORAGE(BINDING_SPANS, readonly, RibbonSpan, spans);
 
 #ifdef MATERIALS
-layout(std430, binding = BINDING_CONTROL_POINTS) restrict readonly buffer KeptMaterials { uvec4 kept_materials[]; };
+STORAGE(BINDING_CONTROL_POINTS, readonly, uvec4, kept_materials);
 
 void copy_material(uint number, uint vectors, uint address) {
-    uint kept = work.x * PAGE_SLOTS * (CONTROL_POINT_BYTES / 16u) + spans[number / PAGE_SLOTS].materials;
-    for (uint i = 0u; i < vectors; i++) staged[address + i] = kept_materials[kept + number % PAGE_SLOTS * vectors + i];
+    uint kept = work.x * PAGE_SLOTS * (CONTROL_POINT_BYTES / 16u) + READ(spans, number / PAGE_SLOTS).materials;
+    for (uint i = 0u; i < vectors; i++)
+        stage(address + i, READ(kept_materials, kept + number % PAGE_SLOTS * vectors + i));
 }
 #endif
 
 // How far a ribbon strip's oldest control point has slid towards the next. It arrives as it dies, so the tail does not
 // jump.
 float slide_of(uint oldest) {
-    float left = max(control_points[oldest].life_left, 0.0),
-          gap = control_points[control_points[oldest].newer].life_left - left;
+    float left = max(linked_point(oldest).life_left, 0.0),
+          gap = linked_point(linked_point(oldest).newer).life_left - left;
     return left < gap ? 1.0 - left / gap : 0.0;
 }
 
 void corners_at(uint number, bool is_older_end, Row row, uint style, out StripVertex corners[2]) {
-    ControlPoint control_point = control_points[number];
+    ControlPoint control_point = linked_point(number);
 
-    uint oldest = control_point.oldest, second = control_points[oldest].newer;
-    float slide = slide_of(oldest), start = slide * control_points[second].reached,
-          end = uintBitsToFloat(control_points[oldest].strip_length);
-    vec3 tail = mix(control_points[oldest].position, control_points[second].position, slide);
+    uint oldest = control_point.oldest, second = linked_point(oldest).newer;
+    float slide = slide_of(oldest), start = slide * linked_point(second).reached,
+          end = uintBitsToFloat(linked_point(oldest).strip_length);
+    vec3 tail = mix(linked_point(oldest).position, linked_point(second).position, slide);
     if (number == oldest) {
         control_point.position = tail;
         control_point.reached = start;
-        control_point.axis = mix(control_point.axis, control_points[second].axis, slide);
-        control_point.arc_length = mix(control_point.arc_length, control_points[second].arc_length, slide);
-        control_point.color = mix(control_point.color, control_points[second].color, slide);
-        control_point.size = mix(control_point.size, control_points[second].size, slide);
+        control_point.axis = mix(control_point.axis, linked_point(second).axis, slide);
+        control_point.arc_length = mix(control_point.arc_length, linked_point(second).arc_length, slide);
+        control_point.color = mix(control_point.color, linked_point(second).color, slide);
+        control_point.size = mix(control_point.size, linked_point(second).size, slide);
     }
 
     Joint joint;
     joint.is_older_end = is_older_end;
     joint.position = control_point.position;
-    joint.newer = control_points[control_point.newer == NO_CONTROL_POINT ? number : control_point.newer].position;
-    joint.older = number == oldest || number == second ? tail : control_points[control_point.older].position;
+    joint.newer = linked_point(control_point.newer == NO_CONTROL_POINT ? number : control_point.newer).position;
+    joint.older = number == oldest || number == second ? tail : linked_point(control_point.older).position;
     joint.axis = control_point.axis;
-    joint.spacing = number == oldest ? control_points[second].reached : control_point.reached / float(number - oldest);
+    joint.spacing = number == oldest ? linked_point(second).reached : control_point.reached / float(number - oldest);
     joint.arc_length = has(KEEPS_ARC_LENGTH) ? control_point.arc_length : control_point.reached;
     joint.along = clamp((end - control_point.reached) / max(end - start, 1e-20), 0.0, 1.0);
 
@@ -63,24 +65,26 @@ void corners_at(uint number, bool is_older_end, Row row, uint style, out StripVe
 }
 
 void main() {
-    uint number = gl_GlobalInvocationID.x;
-    if (number / PAGE_SLOTS >= work.x || control_points[number].older == NO_CONTROL_POINT) return;
-    PageJob job = PageJob(0u, 0u, spans[number / PAGE_SLOTS].position, spans[number / PAGE_SLOTS].detail);
-    Row row = open_row(control_points[number].row);
-    StripVertex ends[2][2];
+    uint number = work.y * PAGE_SLOTS + THREAD;
+    if (number / PAGE_SLOTS >= work.x || linked_point(number).older == NO_CONTROL_POINT) return;
+    PageJob job = PageJob(0u, 0u, READ(spans, number / PAGE_SLOTS).position, READ(spans, number / PAGE_SLOTS).detail);
+    Row row = open_row(linked_point(number).row);
+    StripVertex ends[4], corners[2];
     uint beyond = ~0u, address;
     for (uint end = 0u; end < 2u; end++) {
-        corners_at(end == 0u ? number : control_points[number].older, end == 1u, row,
-                   emitter.style | texture_slot_bits(job), ends[end]);
-        beyond &= sides_beyond(clip_of(ends[end][0])) & sides_beyond(clip_of(ends[end][1]));
+        corners_at(end == 0u ? number : linked_point(number).older, end == 1u, row,
+                   emitter.style | texture_slot_bits(job), corners);
+        ends[2u * end] = corners[0];
+        ends[2u * end + 1u] = corners[1];
+        beyond &= sides_beyond(clip_of(corners[0])) & sides_beyond(clip_of(corners[1]));
     }
     uint vectors = material_vectors(row);
     if (beyond != 0u || !claim(job, number % PAGE_SLOTS, 4u * VERTEX_VECTORS + 2u * vectors, address)) return;
     uint materials = address + 4u * VERTEX_VECTORS;
-    for (uint i = 0u; i < 4u; i++) stage_vertex(address + i * VERTEX_VECTORS, ends[i / 2u][i % 2u], materials);
+    for (uint i = 0u; i < 4u; i++) stage_vertex(address + i * VERTEX_VECTORS, ends[i], materials);
 #ifdef MATERIALS
     copy_material(number, vectors, materials);
-    copy_material(control_points[number].older, vectors, materials + vectors);
+    copy_material(linked_point(number).older, vectors, materials + vectors);
 #endif
     mark(job, number % PAGE_SLOTS, MARK_DRAWN, address, 0u);
 }

@@ -67,10 +67,14 @@ void stage_trail(PageJob job, uint slot, Particle p, Row row, Placement placemen
         joint.arc_length = own.w;
         joint.along =
             point == 0u ? 0.0 : min((trail.phase + float(min(point, trail.count) - 1u)) / max(span, 1e-9), 1.0);
-        StripVertex corners[2];
-        strip_vertices(joint, look, p, row, style, row.head.texture_levels.y, corners);
         if (point < trail.count) newer = own;
         own = older;
+        if (!KEEPS_VECTORS(address + 2u * point * VERTEX_VECTORS, 2u * VERTEX_VECTORS)) {
+            beyond = 0u;
+            continue;
+        }
+        StripVertex corners[2];
+        strip_vertices(joint, look, p, row, style, row.head.texture_levels.y, corners);
 
         vec4 a = clip_of(corners[0]), b = clip_of(corners[1]), pair = vec4(on_screen(a), on_screen(b));
         beyond &= sides_beyond(a) & sides_beyond(b);

@@ -4,12 +4,14 @@
 #include "layout/draw_list.glsl"
 
 #ifdef STAGES
-layout(std430, binding = BINDING_STAGED) restrict buffer Staged { uvec4 staged[]; };
+STORAGE(BINDING_STAGED, READS_AND_WRITES, uvec4, staged);
+
+void stage(uint address, uvec4 words) { WRITE_VECTOR(staged, address, words); }
 #elif defined(SPLATS_STAGED)
-layout(std430, binding = BINDING_STAGED_TO_SPLAT) restrict readonly buffer Staged { uvec4 staged[]; };
+STORAGE(BINDING_STAGED_TO_SPLAT, readonly, uvec4, staged);
 #else
-layout(std430, binding = BINDING_STAGED) restrict readonly buffer Staged { uvec4 staged[]; };
+STORAGE(BINDING_STAGED, readonly, uvec4, staged);
 #endif
 
-vec4 staged_floats(uint address) { return uintBitsToFloat(staged[address]); }
+vec4 staged_floats(uint address) { return uintBitsToFloat(READ(staged, address)); }
 #endif

@@ -29,7 +29,7 @@ vec4 as_srgb(vec4 texel) { return vec4(to_srgb(straight(texel).rgb), texel.a); }
 #include <pixel_function>
 
 #ifdef PIXEL_CAN_FAULT
-layout(std430, binding = BINDING_PIXEL_FAULTS) restrict buffer PixelFaults { uint pixel_faults[]; };
+#include "backend/pixel_faults.glsl"
 #endif
 
 // The colour is straight and linear, both before and after. One that is not a number draws nothing.
@@ -41,8 +41,7 @@ vec4 apply_pixel(vec4 color, ivec2 pixel, vec3 tint) {
     uint seed = hash(material_head.key ^ hash(uint(pixel.x) | uint(pixel.y) << 16));
     PixelResult result = run_pixel(px, material_address + material_head.vectors, seed);
 #ifdef PIXEL_CAN_FAULT
-    uint counter = material_head.counters * COUNTER_WORDS + COUNTER_FAULT;
-    if (result.fault != 0u && pixel_faults[counter] < result.fault) atomicMax(pixel_faults[counter], result.fault);
+    report_pixel_fault(material_head.counters, result.fault);
 #endif
     if (has_nan(result.color) || has_nan(vec4(result.intensity))) return vec4(0.0);
     return vec4(to_linear(clamp(result.color.rgb, 0.0, 1e6) * tint) * clamp(result.intensity, 0.0, 1e15),

@@ -45,7 +45,7 @@ vec4 ramp_at(uint address, float brightness) {
     vec4 color = vec4(0.0);
     float start = -1.0;
     for (uint i = 0u; i < material_head.ramp_keys; i++) {
-        uvec4 key = staged[address + i];
+        uvec4 key = READ(staged, address + i);
         float end = uintBitsToFloat(key.z);
         float gone =
             brightness >= end || i == 0u ? 1.0 : clamp((brightness - start) / max(end - start, 1e-7), 0.0, 1.0);
@@ -117,7 +117,7 @@ vec3 normal_for_lights() {
 
 // As `shade_pixel` gives it.
 vec4 shade_material(ivec2 pixel) {
-    material_head = unpack_head(staged[material_address]);
+    material_head = unpack_head(READ(staged, material_address));
     float share = find_surface_point(pixel) * material_shares.x;
     if (!(share > 0.0)) return vec4(0.0);
     vec4 light = blended_floats(material_address + 1u), fades = staged_floats(material_address + 2u);

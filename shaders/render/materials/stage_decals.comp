@@ -58,6 +58,6 @@ void main() {
     stage_sprite(address, s);
     stage_material(address + SPRITE_VECTORS, job.position, p, row, placement, look);
     uint box = address + SPRITE_VECTORS + MATERIAL_HEAD_VECTORS;
-    REPEAT_3(i, staged[box + i] = floatBitsToUint(vec4(axes[i], -dot(axes[i], center)) / size[i]));
+    REPEAT_3(i, stage(box + i, floatBitsToUint(vec4(axes[i], -dot(axes[i], center)) / size[i])));
     mark(job, FIRST_SLOT, MARK_DRAWN, address, sort_key(p, position));
 }

@@ -27,32 +27,31 @@ void stage_material(uint address, uint position, Particle p, Row row, Placement 
     if (has(HAS_RIBBON)) p.key = hash(row.head.seed);
     MaterialValues values = read_material_values(p, row, emitter.material, life_of(p));
     uint flags = words.y, ramp_keys = words.w, next = address + MATERIAL_HEAD_VECTORS;
-    staged[address] =
-        pack_head(MaterialHead(flags, position >> MASK_SLOT_SHIFT & SLOT_MASK, position >> EROSION_SLOT_SHIFT, words.z,
-                               ramp_keys, row.head.counters, own_key));
-    staged[address + 1u] =
-        floatBitsToUint(vec4(max(look.intensity, 0.0), look.fade, values.specular, values.shininess));
-    staged[address + 2u] = floatBitsToUint(vec4(fades_of(look), look.light_wrap, values.fresnel));
-    staged[address + 3u] = tiling_of(p, row, values.uv_scale, values.uv_scroll, values.uv_offset);
+    stage(address,
+          pack_head(MaterialHead(flags, position >> MASK_SLOT_SHIFT & SLOT_MASK, position >> EROSION_SLOT_SHIFT,
+                                 words.z, ramp_keys, row.head.counters, own_key)));
+    stage(address + 1u, floatBitsToUint(vec4(max(look.intensity, 0.0), look.fade, values.specular, values.shininess)));
+    stage(address + 2u, floatBitsToUint(vec4(fades_of(look), look.light_wrap, values.fresnel)));
+    stage(address + 3u, tiling_of(p, row, values.uv_scale, values.uv_scroll, values.uv_offset));
     if ((flags & IS_DECAL) != 0u) next += 3u;
     if ((flags & HAS_MASK) != 0u)
-        staged[next++] = tiling_of(p, row, values.mask_scale, values.mask_scroll, values.mask_offset);
+        stage(next++, tiling_of(p, row, values.mask_scale, values.mask_scroll, values.mask_offset));
     if ((flags & ERODES) != 0u) {
         Erosion erosion = read_erosion(p, row, emitter.material + MATERIAL_VALUES_TEXELS, life_of(p));
-        staged[next++] = tiling_of(p, row, erosion.scale, erosion.scroll, erosion.offset);
-        staged[next++] =
-            floatBitsToUint(vec4(erosion.amount, erosion.softness, erosion.edge_width, erosion.edge_intensity));
-        staged[next++] = floatBitsToUint(vec4(to_linear(erosion.edge_color.rgb * tint_of(row)), erosion.edge_color.a));
+        stage(next++, tiling_of(p, row, erosion.scale, erosion.scroll, erosion.offset));
+        stage(next++,
+              floatBitsToUint(vec4(erosion.amount, erosion.softness, erosion.edge_width, erosion.edge_intensity)));
+        stage(next++, floatBitsToUint(vec4(to_linear(erosion.edge_color.rgb * tint_of(row)), erosion.edge_color.a)));
     }
     for (uint i = 0u; i < ramp_keys; i++) {
         uint at = emitter.material + MATERIAL_VALUES_TEXELS + EROSION_TEXELS + i * RAMP_KEY_TEXELS;
         RampKey key = read_ramp_key(p, row, at, 0.0);
-        staged[next++] = uvec4(packUnorm2x16(key.color.rg), packUnorm2x16(key.color.ba), floatBitsToUint(key.time),
-                               packHalf2x16(vec2(key.bias, key.slope)));
+        stage(next++, uvec4(packUnorm2x16(key.color.rg), packUnorm2x16(key.color.ba), floatBitsToUint(key.time),
+                            packHalf2x16(vec2(key.bias, key.slope))));
     }
-    if ((flags & DISTORTS) != 0u) staged[next++] = floatBitsToUint(vec4(values.distortion));
+    if ((flags & DISTORTS) != 0u) stage(next++, floatBitsToUint(vec4(values.distortion)));
 #ifdef OWN_PIXEL
-    staged[next++] = floatBitsToUint(instance_tint(row));
+    stage(next++, floatBitsToUint(instance_tint(row)));
     p.key = own_key;
     stage_pixel_inputs(next, p, row, placement.base);
 #endif

@@ -51,9 +51,9 @@ void extend_trail(Particle p, Row row, ivec3 origin, float dt) {
         vec3 strayed = bulge(chord, before, p.velocity, dt, u) + detour.bulge * (4.0 * u * (1.0 - u));
         write_trail_sample(p, trail_sample_column(newest, back), tip + flight * u + vec4(strayed, 0.0));
     }
-    COLUMN(TRAIL_PHASE) = floatBitsToUint(phase);
-    COLUMN(TRAIL_NEWEST) = newest;
-    COLUMN(TRAIL_COUNT) = min(COLUMN(TRAIL_COUNT) + due, TRAIL_SAMPLES);
+    SET_COLUMN(TRAIL_PHASE, floatBitsToUint(phase));
+    SET_COLUMN(TRAIL_NEWEST, newest);
+    SET_COLUMN(TRAIL_COUNT, min(COLUMN(TRAIL_COUNT) + due, TRAIL_SAMPLES));
     write_trail_sample(p, TRAIL_TIP, tip + flight);
     note_sighting(p, row, origin, 0.0);
 }
@@ -62,12 +62,12 @@ void main() {
     PageJob job;
     if (!find_job(job)) return;
     uint index = job.page;
-    Page page = pages[index];
+    Page page = READ(pages, index);
     Row row = open_row(job.row);
     for (uint slot = FIRST_SLOT; slot < page.filled; slot += PAGE_THREADS) {
-        uvec4 place = slots[position_index(index, slot)];
+        uvec4 place = place_at(index, slot);
         if (is_dead(place) || (place.w & UNMOVED) != 0u) continue;
-        Particle p = load_particle(index, slot, place, slots[motion_index(index, slot)], page, row);
+        Particle p = load_particle(index, slot, place, page, row);
         float dt = float(int(row.head.seconds - COLUMN(TRAIL_SECONDS))) +
                    (row.head.fraction - uintBitsToFloat(COLUMN(TRAIL_FRACTION)));
         if (COLUMN(TRAIL_COUNT) == 0u) {

@@ -1,20 +1,20 @@
 // Places a control point for each slot of the ribbons' pages. A job's position is its span. work.z: the vec4s of all
 // control points.
 #define HAS_NO_POSE
+#define PLACES_CONTROL_POINTS
 #define CONTROL_POINT_ACCESS writeonly
-#define BINDING_CONTROL_POINTS BINDING_LISTS
+#define BINDING_CONTROL_POINTS BINDING_STAGED
 #include "render/look.glsl"
 #include "storage/page_jobs.glsl"
 #include "render/strips/ribbon_point.glsl"
 #include "render/strips/ribbon_columns.glsl"
 
-#ifdef MATERIALS
 // Their materials are kept after the control points, as they will be staged.
-layout(std430, binding = BINDING_CONTROL_POINTS) restrict writeonly buffer KeptMaterials { uvec4 staged[]; };
-#endif
+#define STAGES
+#include "render/list/staged.glsl"
 #include "render/materials/staging.glsl"
 
-layout(std430, binding = BINDING_TOTALS) restrict readonly buffer Spans { RibbonSpan spans[]; };
+STORAGE(BINDING_LISTS, readonly, RibbonSpan, spans);
 
 // Makes the newest particle stand for one that is born now, and gives the way that the ribbon's width lies there.
 vec3 move_to_emitter(inout Particle p, Row row, Page page) {
@@ -33,11 +33,10 @@ void main() {
     PageJob job;
     if (!find_job(job)) return;
     uint slot = FIRST_SLOT, number = job.position * PAGE_SLOTS + slot;
-    RibbonSpan span = spans[job.position];
+    RibbonSpan span = READ(spans, job.position);
     Source source = open_page(job.page);
     bool is_head = span.is_head != 0u;
-    control_points[number].ribbon_strip = NO_CONTROL_POINT;
-    control_points[number].older = NO_CONTROL_POINT;
+    forget_control_point(number);
     if (slot >= source.page.filled || is_head && slot + 1u != source.page.filled) return;
 
     Row row = open_row(job.row);
@@ -57,12 +56,14 @@ void main() {
     Look look;
     if (!apply_look(p, row, placement, look)) return;
     if (!is_styled(emitter.style, ALIGN_VERTICAL)) axis = mat3(placement.to_eye) * axis;
-    stage_material(work.z + span.materials + slot * material_vectors(row), span.position, p, row, placement,
-                   unfaded(look));
-    control_points[number] =
+    uint material = work.z + span.materials + slot * material_vectors(row);
+    WRITE_VECTORS_FROM(material);
+    stage_material(material, span.position, p, row, placement, unfaded(look));
+    ControlPoint point =
         ControlPoint(seen_from_eye(placement, p.position), is_head ? span.ribbon_strip : COLUMN(RIBBON_STRIP), axis,
                      is_head ? span.arc_length : uintBitsToFloat(COLUMN(RIBBON_ARC_LENGTH)), look.color, look.frames,
                      look.size, look.intensity, look.min_pixels, look.depth_fade, look.near_fade, look.fade,
                      look.light_wrap, p.birth_values[BIRTH_VALUE_LIFETIME] - p.age, job.row, p.id, NO_CONTROL_POINT,
-                     NO_CONTROL_POINT, number, 0.0, 0u);
+                     NO_CONTROL_POINT, number, 0.0, 0u, 0u, 0u);
+    WRITE_SECOND(control_points, number, point);
 }

@@ -94,12 +94,13 @@ void strip_vertices(Joint joint, Look look, Particle p, Row row, uint style, flo
 }
 
 void stage_vertex(uint address, StripVertex vertex, uint material_address) {
-    staged[address] = uvec4(floatBitsToUint(vertex.position), vertex.style);
-    staged[address + 1u] = floatBitsToUint(vertex.color);
-    staged[address + 2u] = floatBitsToUint(vertex.frames);
-    staged[address + 3u] = floatBitsToUint(vec4(vertex.uv, vertex.fades));
-    staged[address + 4u] = floatBitsToUint(vec4(vertex.normal, vertex.light_wrap));
+    stage(address, uvec4(floatBitsToUint(vertex.position), vertex.style));
+    stage(address + 1u, floatBitsToUint(vertex.color));
+    stage(address + 2u, floatBitsToUint(vertex.frames));
+    stage(address + 3u, floatBitsToUint(vec4(vertex.uv, vertex.fades)));
+    uvec4 last = floatBitsToUint(vec4(vertex.normal, vertex.light_wrap));
 #ifdef MATERIALS
-    if (has_material()) staged[address + 4u].w = material_address;
+    if (has_material()) last.w = material_address;
 #endif
+    stage(address + 4u, last);
 }

@@ -13,10 +13,10 @@ struct StripVertex {
 };
 
 StripVertex staged_vertex(uint address) {
-    uvec4 head = staged[address];
+    uvec4 head = READ(staged, address);
     vec4 across = staged_floats(address + 3u), last = staged_floats(address + 4u);
     return StripVertex(uintBitsToFloat(head.xyz), head.w, staged_floats(address + 1u), staged_floats(address + 2u),
-                       across.xy, across.zw, last.xyz, last.w, staged[address + 4u].w);
+                       across.xy, across.zw, last.xyz, last.w, READ(staged, address + 4u).w);
 }
 
 vec4 clip_of(StripVertex vertex) { return to_clip_space(vertex.position, is_styled(vertex.style, ALIGN_GROUND)); }

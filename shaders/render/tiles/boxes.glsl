@@ -1,6 +1,6 @@
 // The rectangle of pixels that each quad of the order may touch. A chunk of GROUP_THREADS quads has one round them all,
 // and then theirs. A box is packed as its least corner and the corner past its greatest.
-#include "render/list/ordered.glsl"
+#include "backend/order.glsl"
 #include "render/sprites/sprite_shape.glsl"
 #include "render/sprites/staged_sprite.glsl"
 #include "render/strips/strip_vertex.glsl"

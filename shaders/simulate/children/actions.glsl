@@ -1,7 +1,6 @@
 // Turns one particle's passage into trigger records, by the list that runtime/effect/table/actions.lua writes.
+// What includes this has defined `write_record` and `drop_excess_children`.
 #include "simulate/children/following.glsl"
-
-layout(std430, binding = BINDING_RECORDS) restrict writeonly buffer Records { TriggerRecord records[]; };
 
 // For each channel, a count of records and a count of children. In the first pass they are the particle's own. In the
 // second, they count all that come before its next record.
@@ -99,7 +98,7 @@ float count_of(inout TriggerRecord record, Particle p, Row row, Passage s, uvec4
         float to = note + max(values.count * s.dt + values.rate_per_meter * distance_gone(p, row, path, s.dt), 0.0);
         // A child that is due at the very end of a life is born, whichever way its sum was rounded.
         float count = floor(to + 1e-3);
-        if (is_writing()) COLUMN(operands.z) = floatBitsToUint(to - count);
+        if (is_writing()) SET_COLUMN(operands.z, floatBitsToUint(to - count));
         spread_along_path(record, path, s.dt, note, to);
         return count;
     }
@@ -116,8 +115,8 @@ void write_attributes(Particle p, Row row, uint list, uint index, uint first_chi
         uvec4 place = table_words(row, list + word / 4u);
         values[word / 4u][word % 4u] = word % 4u < place.y ? uintBitsToFloat(COLUMN(place.x + word % 4u)) : 0.0;
     }
-    records[index] = TriggerRecord(values[0].xyz, values[0].w, values[1].xyz, 0u, values[2].xyz, values[2].w, values[3],
-                                   ivec3(0), 0u, values[1].w, 0.0, 0.0, first_child, 0u, 0u, 0.0, 0.0);
+    write_record(index, TriggerRecord(values[0].xyz, values[0].w, values[1].xyz, 0u, values[2].xyz, values[2].w,
+                                      values[3], ivec3(0), 0u, values[1].w, 0.0, 0.0, first_child, 0u, 0u, 0.0, 0.0));
 }
 
 // Adds what a record's children are told of their parent, before that record is written.
@@ -154,13 +153,13 @@ void fire_actions(Particle p, Row row, Passage s, ivec3 origin, uint source) {
         record.count = min(asked, channel == EVENT_CHANNEL ? MOST_EVENTS_COUNTED : room);
         if (channel != EVENT_CHANNEL) {
             room -= record.count;
-            if (asked > record.count && !is_writing()) atomicAdd(EXCESS_CHILDREN, asked - record.count);
+            if (asked > record.count && !is_writing()) drop_excess_children(asked - record.count);
             if (record.count == 0u) continue;
             tell_of_parent(record, p, row, channel, operands.w);
         }
         if (is_writing() && fired[channel].x < record_room(channel)) {
             if (p.local) turn_to_world(record, row, action.y == ACTION_TRAIL);
-            records[first_record(channel) + fired[channel].x] = record;
+            write_record(first_record(channel) + fired[channel].x, record);
         }
         fired[channel] += uvec2(1u, record.count);
     }

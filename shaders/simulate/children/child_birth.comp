@@ -9,9 +9,9 @@
 #include "simulate/newborn.glsl"
 #include "simulate/children/following.glsl"
 
-layout(std430, binding = BINDING_LISTS) restrict readonly buffer Runs { ReserveRun runs[]; };
-layout(std430, binding = BINDING_JOBS) restrict readonly buffer ChildJobs { ChildJob child_jobs[]; };
-layout(std430, binding = BINDING_RECORDS) restrict readonly buffer Records { TriggerRecord records[]; };
+STORAGE(BINDING_LISTS, readonly, ReserveRun, runs);
+STORAGE(BINDING_JOBS, readonly, ChildJob, child_jobs);
+STORAGE(BINDING_RECORDS, readonly, TriggerRecord, records);
 
 // That of the child that is being born.
 uint parent_record;
@@ -19,23 +19,23 @@ uint parent_record;
 vec4 given_vector(uint number) { return vec4(NOT_GIVEN); }
 
 vec4 parent_attribute(uint number) {
-    TriggerRecord record = records[parent_record - 1u - number / ATTRIBUTES_IN_RECORD];
+    TriggerRecord record = READ(records, parent_record - 1u - number / ATTRIBUTES_IN_RECORD);
     return mat4(record.position, record.ago, record.velocity, record.size, record.normal, record.value,
                 record.color)[number % ATTRIBUTES_IN_RECORD];
 }
 
 void begin_following(Particle p, TriggerRecord record, ivec3 origin) {
-    COLUMN(FOLLOWED_EMITTER) = record.source;
-    COLUMN(FOLLOWED_ID) = record.id;
-    REPEAT_3(axis, COLUMN(FOLLOWED_ORIGIN + axis) = uint(origin[axis]));
-    REPEAT_3(axis, COLUMN(FOLLOWED_POSITION + axis) = floatBitsToUint(parent.position[axis]));
-    REPEAT_3(axis, COLUMN(FOLLOWED_VELOCITY + axis) = floatBitsToUint(parent.velocity[axis]));
+    SET_COLUMN(FOLLOWED_EMITTER, record.source);
+    SET_COLUMN(FOLLOWED_ID, record.id);
+    REPEAT_3(axis, SET_COLUMN(FOLLOWED_ORIGIN + axis, uint(origin[axis])));
+    REPEAT_3(axis, SET_COLUMN(FOLLOWED_POSITION + axis, floatBitsToUint(parent.position[axis])));
+    REPEAT_3(axis, SET_COLUMN(FOLLOWED_VELOCITY + axis, floatBitsToUint(parent.velocity[axis])));
 }
 
 uint record_of(ChildJob child_job, uint first_child, uint child) {
     uint low = child_job.first_record;
     for (uint span = child_job.end_record - low; span > 1u; span -= span / 2u) {
-        if (records[low + span / 2u].first - first_child <= child) low += span / 2u;
+        if (READ(records, low + span / 2u).first - first_child <= child) low += span / 2u;
     }
     return low;
 }
@@ -81,36 +81,37 @@ CoordinateFrame meet_parent(TriggerRecord record, float number, Page page, Row r
 PageJob job_of(uint page) {
     uint low = 0u;
     for (uint span = work.y; span > 1u; span -= span / 2u) {
-        if (runs[low + span / 2u].first <= page) low += span / 2u;
+        if (READ(runs, low + span / 2u).first <= page) low += span / 2u;
     }
-    ReserveRun run = runs[low];
+    ReserveRun run = READ(runs, low);
     return PageJob(run.page + page - run.first, run.row, run.child_job, run.number + page - run.first);
 }
 
 void main() {
-    if (gl_GlobalInvocationID.x / PAGE_THREADS >= work.x) return;
-    PageJob job = job_of(work.z + gl_GlobalInvocationID.x / PAGE_THREADS);
+    if (THREAD / PAGE_THREADS >= work.x) return;
+    PageJob job = job_of(work.z + THREAD / PAGE_THREADS);
     // Which of the job's children belongs in the page's first slot.
-    int start = int(child_jobs[job.position].first_slot + job.detail * PAGE_SLOTS - child_jobs[job.position].cursor);
-    int count = int(child_jobs[job.position].count);
+    int start = int(READ(child_jobs, job.position).first_slot + job.detail * PAGE_SLOTS -
+                    READ(child_jobs, job.position).cursor);
+    int count = int(READ(child_jobs, job.position).count);
     if (count == 0 || start >= count || start <= -int(PAGE_SLOTS)) return;
 
-    ChildJob child_job = child_jobs[job.position];
+    ChildJob child_job = READ(child_jobs, job.position);
     Page page = child_job.page;
     page.index = job.page;
-    if (start >= 0 && FIRST_SLOT == 0u) pages[page.index] = page;
+    if (start >= 0 && FIRST_SLOT == 0u) WRITE_SECOND(pages, page.index, page);
     Row row = open_row(job.row);
-    uint first_child = records[child_job.first_record].first;
+    uint first_child = READ(records, child_job.first_record).first;
 
     uint born = 0u;
     uint slot = FIRST_SLOT;
     do {
         int child = start + int(slot);
         if (child >= count && start >= 0)
-            slots[position_index(page.index, slot)] = uvec4(uvec3(0u), floatBitsToUint(DEAD));
+            write_slot(page.index, slot, uvec4(uvec3(0u), floatBitsToUint(DEAD)), uvec4(0u));
         if (child < 0 || child >= count) continue;
         parent_record = record_of(child_job, first_child, uint(child));
-        TriggerRecord record = records[parent_record];
+        TriggerRecord record = READ(records, parent_record);
         float in_record = float(uint(child) - (record.first - first_child));
         CoordinateFrame frame = meet_parent(record, in_record, page, row);
 
@@ -119,12 +120,12 @@ void main() {
         float age = p.age =
             max(0.0, record.ago - ((record.flags & IS_ALONG_PATH) != 0u ? record.value * in_record : 0.0));
         if ((record.flags & GIVES_COLOR) != 0u) p.tint = record.color;
-        p.first_word = column_index(page.index, slot, 0u, emitter.stride);
+        take_slot(p, page.index, slot);
         begin_columns(p, row);
         if ((record.flags & FOLLOWS) != 0u) begin_following(p, record, page.origin);
         vec3 axis = launch(p, row, frame, vec3(0.0), parent.velocity * record.velocity_share);
         begin_strip(p, row, page.origin, age, axis, vec2(0.0));
         born += store_newborn(p, row, page.index, slot, clock_of(page, row) - age, true);
     } while (NEXT_SLOT(slot, PAGE_SLOTS));
-    if (born > 0u) atomicAdd(COUNT(row.head.counters, COUNTER_LIVING), born);
+    count_births(row.head.counters, born);
 }

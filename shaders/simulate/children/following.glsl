@@ -14,3 +14,8 @@
 uint death_stamp(Row row, uint id) {
     return hash(particle_key(row.head.seed, id) + hash(row.head.seconds + hash(floatBitsToUint(row.head.fraction))));
 }
+
+// What a parent is looked up by.
+uint parent_key(uint instance, uint emitter_hash, uint id) {
+    return particle_key(hash(instance) ^ (emitter_hash | 1u), id);
+}

@@ -1,31 +1,13 @@
-// How many records and children each channel gets from the pages before a position in the order. It is a Fenwick tree:
-// the sums do not depend on the order of the atomics, and only pages that fire pay for them.
-// Before the tree, each position has two words with a bit for each slot that may fire. After the tree, one
-// word counts the children that were asked for past MAX_CHILDREN_PER_STEP.
-
+// Where each channel's records go. `sum_before(position, channel)` is how many records and children a channel gets from
+// the pages before a position in the order.
 layout(std140, binding = UNIFORM_TRIGGER_BUFFER) uniform TriggerBufferBlock { TriggerBuffer trigger_buffer; };
-layout(std430, binding = BINDING_SUMS) restrict buffer Sums { uint sums[]; };
 
-uint node_word(uint node, uint channel) {
-    return 2u * (trigger_buffer.positions + (node - 1u) * trigger_buffer.channels + channel);
-}
-
-#define EXCESS_CHILDREN sums[node_word(trigger_buffer.positions + 1u, 0u)]
-
-void add_to_sums(uint position, uint channel, uvec2 sum) {
-    for (uint node = position + 1u; node <= trigger_buffer.positions && sum.x > 0u; node += node & (0u - node)) {
-        atomicAdd(sums[node_word(node, channel)], sum.x);
-        atomicAdd(sums[node_word(node, channel) + 1u], sum.y);
-    }
-}
-
-uvec2 sum_before(uint position, uint channel) {
-    uvec2 sum = uvec2(0u);
-    for (uint node = position; node > 0u; node &= node - 1u) {
-        sum += uvec2(sums[node_word(node, channel)], sums[node_word(node, channel) + 1u]);
-    }
-    return sum;
-}
+#include "backend/sums.glsl"
 
 uint first_record(uint channel) { return uint(trigger_buffer.regions[channel].x); }
 uint record_room(uint channel) { return uint(trigger_buffer.regions[channel].y); }
+
+// A particle's tally for a channel is its records, below its children.
+const uint TALLY_BITS = 8u;
+uint tally_of(uvec2 fired) { return fired.y << TALLY_BITS | fired.x; }
+uvec2 fired_in(uint tally) { return uvec2(tally % (1u << TALLY_BITS), tally >> TALLY_BITS); }

@@ -20,7 +20,7 @@ void mote_serialize_header(MoteSerializer *serializer, MotePageHeader *header) {
 }
 
 MoteStatus mote_pool_view_open(MotePoolView *view, const MotePool *pool, uint32_t columns, bool writes) {
-    *view = (MotePoolView){pool, calloc(pool->slabs.count + 1, sizeof *view->slabs), columns};
+    *view = (MotePoolView){pool, calloc(pool->slabs.count + 1, sizeof *view->slabs), columns, writes};
     if (!view->slabs) return MOTE_FAIL_MEMORY();
     mote_gpu_barrier();
     for (uint32_t i = 0; i < pool->slabs.count; i++) {
@@ -35,9 +35,9 @@ MoteStatus mote_pool_view_open(MotePoolView *view, const MotePool *pool, uint32_
 void mote_pool_view_close(MotePoolView *view) {
     for (uint32_t i = 0; view->slabs && i < view->pool->slabs.count; i++) {
         const MoteSlab *slab = &view->pool->slabs.items[i];
-        if (view->slabs[i].slots) mote_buffer_unmap(&slab->slots);
-        if (view->slabs[i].columns) mote_buffer_unmap(&slab->columns);
-        if (view->slabs[i].headers) mote_buffer_unmap(&slab->headers);
+        mote_buffer_unmap(&slab->slots, view->writes, view->slabs[i].slots);
+        mote_buffer_unmap(&slab->columns, view->writes, view->slabs[i].columns);
+        mote_buffer_unmap(&slab->headers, false, view->slabs[i].headers);
     }
     free(view->slabs);
     view->slabs = NULL;
@@ -59,9 +59,14 @@ static void serialize_slots(MoteSerializer *serializer, const MotePoolView *view
     mote_serialize_bytes(serializer, slab->slots[index].motion, filled * HALF_SLOT_BYTES);
     if (mote_page_has_looks(&saved->page.header))
         mote_serialize_bytes(serializer, slab->slots[index].motion + LOOKS_SLOTS, filled * HALF_SLOT_BYTES);
+    const MoteSlab *stored = mote_pool_slab(view->pool, saved->number);
+    /* A column's words are side by side only in a storage buffer. */
+    size_t together = stored->columns.framebuffer ? 1 : filled;
     for (uint32_t column = 0; column < view->columns; column++) {
-        mote_serialize_bytes(serializer, &slab->columns[column_index(index, 0, column, view->pool->stride)],
-                             filled * sizeof(uint32_t));
+        for (size_t slot = 0; slot < filled; slot += together) {
+            size_t word = mote_column_word(stored, index, slot, column, view->pool->stride);
+            mote_serialize_bytes(serializer, &slab->columns[word], together * sizeof(uint32_t));
+        }
     }
 }
 

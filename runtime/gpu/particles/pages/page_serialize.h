@@ -21,6 +21,7 @@ typedef struct MotePoolView {
     const MotePool *pool;
     MoteSlabView *slabs;
     uint32_t columns; /* those of each page that are saved */
+    bool writes;
 } MotePoolView;
 
 /* It waits for the GPU, and must be closed whatever the result. */

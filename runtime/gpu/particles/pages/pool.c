@@ -178,16 +178,24 @@ static MoteStatus send_edits(MoteGpu *gpu, MotePool *pool, MoteSlab *slab) {
     return mote_kernel_run(gpu, MOTE_KERNEL_UPLOAD_HEADERS, (MoteWork){count}, count);
 }
 
+static MoteStatus run_merges(MoteGpu *gpu, uint32_t count, uint32_t stride) {
+    if (!mote_gpu_has_compute(gpu)) {
+        MOTE_TRY(mote_kernel_use(gpu, MOTE_KERNEL_MERGE, (MoteWork){count, stride}));
+        return mote_kernel_dispatch(gpu, (MoteLaunch){count * PAGE_SLOTS, {(uint16_t)(stride / 4)}});
+    }
+    if (stride) {
+        MOTE_TRY(mote_kernel_run(gpu, MOTE_KERNEL_MERGE, (MoteWork){count, stride, true}, count * stride));
+        mote_gpu_barrier();
+    }
+    return mote_kernel_run(gpu, MOTE_KERNEL_MERGE, (MoteWork){count}, count);
+}
+
 /* It reads the headers as they were before the merges were planned. */
 static MoteStatus merge(MoteGpu *gpu, const MotePool *pool, MoteSlab *slab) {
     uint32_t count = slab->merges.count;
     MOTE_TRY(mote_stream_bind(gpu, slab->merges.items, count * sizeof(MoteMergeJob), BINDING_JOBS));
     mote_slab_bind(slab);
-    if (pool->stride) {
-        MOTE_TRY(mote_kernel_run(gpu, MOTE_KERNEL_MERGE, (MoteWork){count, pool->stride, true}, count * pool->stride));
-        mote_gpu_barrier();
-    }
-    MOTE_TRY(mote_kernel_run(gpu, MOTE_KERNEL_MERGE, (MoteWork){count}, count));
+    MOTE_TRY(run_merges(gpu, count, pool->stride));
     mote_gpu_barrier();
     slab->merges.count = 0;
     return MOTE_OK;

@@ -66,6 +66,12 @@ static inline MotePage *mote_pool_edit(MotePool *pool, uint32_t number) {
     return page;
 }
 
+/* Where a slot's column is among a slab's columns, in words. */
+static inline size_t mote_column_word(const MoteSlab *slab, size_t page, size_t slot, size_t column, size_t stride) {
+    return slab->columns.framebuffer ? grouped_column_index(page, slot, column, stride)
+                                     : column_index(page, slot, column, stride);
+}
+
 /* The GPU memory that a page takes, with `columns` more words for each particle. */
 size_t mote_page_bytes(uint32_t columns);
 size_t mote_column_bytes(uint32_t columns, uint32_t pages);

@@ -5,38 +5,37 @@
 #include "storage/pages.glsl"
 
 layout(local_size_x = GROUP_THREADS) in;
-layout(std430, binding = BINDING_JOBS) restrict readonly buffer Jobs { MergeJob jobs[]; };
+STORAGE(BINDING_JOBS, readonly, MergeJob, jobs);
 
 void main() {
     bool moves_columns = work.z != 0u;
     uint threads = moves_columns ? work.y : 1u;
-    uint number = gl_GlobalInvocationID.x / threads, column = gl_GlobalInvocationID.x % threads;
+    uint number = THREAD / threads, column = THREAD % threads;
     if (number >= work.x) return;
-    uint target = jobs[number].pages[0];
+    uint target = READ(jobs, number).pages[0];
     uint written = 0u;
 
-    for (uint i = 0u; i < jobs[number].count; i++) {
-        uint source = jobs[number].pages[i];
-        Page page = pages[source];
-        vec4 rebase = vec4(page.origin - pages[target].origin, int(page.epoch - jobs[number].epoch));
+    for (uint i = 0u; i < READ(jobs, number).count; i++) {
+        uint source = READ(jobs, number).pages[i];
+        Page page = READ(pages, source);
+        ivec3 origin = READ(pages, target).origin;
         for (uint slot = 0u; slot < page.filled; slot++) {
-            uvec4 place = slots[position_index(source, slot)];
+            uvec4 place = READ(slots, position_index(source, slot));
             if (is_dead(place)) continue;
             if (moves_columns) {
                 columns[column_index(target, written, column, work.y)] =
                     columns[column_index(source, slot, column, work.y)];
             } else {
-                vec4 moved = uintBitsToFloat(place) + rebase;
-                slots[position_index(target, written)] =
-                    uvec4(floatBitsToUint(moved.xyz), stamp(moved.w, place.w & UNMOVED));
-                slots[motion_index(target, written)] = slots[motion_index(source, slot)];
+                slots[position_index(target, written)] = merged_place(place, page, origin, READ(jobs, number).epoch);
+                slots[motion_index(target, written)] = READ(slots, motion_index(source, slot));
                 if ((page.flags & PAGE_HAS_LOOKS) != 0u)
-                    slots[looks_index(target, written)] = slots[looks_index(source, slot)];
+                    slots[looks_index(target, written)] = READ(slots, looks_index(source, slot));
             }
             written++;
         }
     }
     if (moves_columns) return;
     // Some have died since the occupancy count that sized this job.
-    for (; written < jobs[number].filled; written++) slots[position_index(target, written)].w = floatBitsToUint(DEAD);
+    for (; written < READ(jobs, number).filled; written++)
+        slots[position_index(target, written)].w = floatBitsToUint(DEAD);
 }

@@ -4,13 +4,9 @@
 // A list of the greatest numbers is kept by atomics: each place keeps the greater of two numbers, and hands the lesser
 // on. The result does not depend on the order of the threads. The first pass lists brightnesses, the second lists the
 // oldest particles that have each, and the third lets those particles fill their places.
-#include "layout/particle_lights.glsl"
-#include "render/look.glsl"
-#include "storage/page_jobs.glsl"
+#include "lights/particle_light.glsl"
 
-layout(std430, binding = BINDING_TOTALS) restrict coherent buffer Lights { ParticleLight lights[]; };
-
-const vec3 LUMINANCE = vec3(0.2126, 0.7152, 0.0722);
+STORAGE(BINDING_TOTALS, coherent, ParticleLight, lights);
 
 // A read is far quicker than an atomic, and a place's number never falls.
 #define HAND_ON(place, number) \
@@ -23,24 +19,6 @@ bool has_chosen_page(PageJob job) {
     return found;
 }
 
-ParticleLight light_of(Particle p, Row row, Page page, Placement placement) {
-    Look look = look_of(p, row, placement);
-    Light given = read_light(p, row, emitter.light, 0.0);
-    ParticleLight light = ParticleLight(page.origin, 0u, p.position, 0u, vec3(0.0), given.range);
-    if (is_local(page)) {
-        CoordinateFrame own = own_frame(row);
-        light.origin = own.origin;
-        light.position = basis_of(own.axes) * p.position + shift_of(own.axes);
-    }
-    float strength = max(given.intensity, 0.0) * max(look.intensity, 0.0) * clamp(look.color.a, 0.0, 1.0) * look.fade;
-    light.color = min(to_linear(max(look.color.rgb, 0.0)) * strength, ENDLESS);
-    bool is_whole = is_finite(light.position) && is_finite(look.color.rgb) &&
-                    is_finite(vec3(look.color.a, look.intensity, light.range)) && is_finite(light.color);
-    float brightness = dot(light.color, LUMINANCE);
-    if (!p.killed && is_whole && light.range > 0.0 && brightness > 0.0) light.brightness = floatBitsToUint(brightness);
-    return light;
-}
-
 void main() {
     PageJob job;
     if (!find_job(job)) return;
@@ -48,10 +26,8 @@ void main() {
     Row row = open_row(job.row);
     if (FIRST_SLOT >= source.page.filled || row.head.scale <= 0.0) return;
     if (work.z == FIND_LIGHT && !has_chosen_page(job)) return;
-    Particle p;
-    if (!read_particle(source, FIRST_SLOT, row, p)) return;
-    ParticleLight light = light_of(p, row, source.page, place_page(source.page, row));
-    light.seniority = ~(job.detail * PAGE_SLOTS + FIRST_SLOT);
+    ParticleLight light;
+    if (!find_light(job, source, row, light)) return;
 
     uint end = job.position + emitter.most_lights, brightness = light.brightness, seniority = light.seniority;
     if (brightness < max(lights[end - 1u].brightness, 1u)) return;

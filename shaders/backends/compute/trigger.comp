@@ -4,11 +4,16 @@
 #define BINDING_PASSAGES BINDING_COUNTS
 #include "simulate/stepping.glsl"
 #include "simulate/children/sums.glsl"
+
+STORAGE(BINDING_RECORDS, writeonly, TriggerRecord, records);
+
+void write_record(uint index, TriggerRecord record) { records[index] = record; }
+void drop_excess_children(uint children) { atomicAdd(EXCESS_CHILDREN, children); }
+
 #include "simulate/children/actions.glsl"
 
 // Between the passes, a marked particle has its counts in columns.
 #define TALLY(slot, channel) columns[column_index(job.page, slot, emitter.first_tally + (channel), emitter.stride)]
-const uint TALLY_BITS = 8u;
 
 // A set of slots has a bit for each.
 uvec2 slots_below(uint end) {
@@ -32,7 +37,7 @@ void main() {
     uvec2 marks = uvec2(sums[2u * job.position], sums[2u * job.position + 1u]);
     uvec2 own = marks & slots_of_thread(FIRST_SLOT);
     if (own == uvec2(0u)) return;
-    Page page = pages[job.page];
+    Page page = READ(pages, job.page);
     Row row = open_row(job.row);
 
     uvec2 totals[MAX_CHANNELS];
@@ -42,21 +47,18 @@ void main() {
         uint slot = take_lowest(own);
         while (is_writing() && (marks & slots_below(slot)) != uvec2(0u)) {
             uint earlier = take_lowest(marks);
-            for (uint channel = 0u; channel < emitter.channels; channel++) {
-                uint tally = TALLY(earlier, channel);
-                totals[channel] += uvec2(tally % (1u << TALLY_BITS), tally >> TALLY_BITS);
-            }
+            for (uint channel = 0u; channel < emitter.channels; channel++)
+                totals[channel] += fired_in(TALLY(earlier, channel));
         }
         for (uint channel = 0u; channel < emitter.channels; channel++)
             fired[channel] = is_writing() ? totals[channel] : uvec2(0u);
 
-        Particle p = load_particle(job.page, slot, slots[position_index(job.page, slot)],
-                                   slots[motion_index(job.page, slot)], page, row);
-        Passage passage = passages[passage_index(job, slot)];
+        Particle p = load_particle(job.page, slot, place_at(job.page, slot), page, row);
+        Passage passage = READ(passages, passage_index(job, slot));
         fire_actions(p, row, passage, page.origin, source_of(job));
 
         for (uint channel = 0u; channel < emitter.channels && !is_writing(); channel++) {
-            TALLY(slot, channel) = fired[channel].y << TALLY_BITS | fired[channel].x;
+            TALLY(slot, channel) = tally_of(fired[channel]);
             totals[channel] += fired[channel];
         }
     } while (own != uvec2(0u));

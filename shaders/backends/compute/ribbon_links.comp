@@ -1,6 +1,6 @@
 // Joins each living control point to the one before it in its strip, and measures the strips. There is a work group for
 // each span, and the group of a ribbon's first span does the whole ribbon.
-#define CONTROL_POINT_ACCESS
+#define CONTROL_POINT_ACCESS READS_AND_WRITES
 #define BINDING_CONTROL_POINTS BINDING_COUNTS
 #include "render/strips/ribbon_point.glsl"
 

@@ -1,7 +1,8 @@
-#include "runtime/gpu/render/sorting.h"
+#include "runtime/gpu/render/order/radix_sort.h"
 
 #include "runtime/gpu/gl/buffer.h"
 #include "runtime/gpu/particles/shared.h"
+#include "shaders/layout/draw_list.glsl"
 #include "shaders/layout/sort.glsl"
 
 enum { PAIR_BYTES = 2 * sizeof(uint32_t) };

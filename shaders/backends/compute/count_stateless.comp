@@ -9,7 +9,7 @@ shared uint first_counters;
 shared uint living_in_first;
 
 void main() {
-    uint index = gl_GlobalInvocationID.x / PAGE_THREADS;
+    uint index = THREAD / PAGE_THREADS;
     Source source = open_page(work.z + min(index, work.x - 1u));
     Row row = open_row(source.row);
     if (gl_LocalInvocationID.x == 0u) {
@@ -20,12 +20,9 @@ void main() {
 
     uint living = 0u;
     uint filled = index < work.x ? source.page.filled : 0u;
-    for (uint slot = gl_GlobalInvocationID.x % PAGE_THREADS; slot < filled; slot += PAGE_THREADS) {
+    for (uint slot = THREAD % PAGE_THREADS; slot < filled; slot += PAGE_THREADS) {
         Particle p = newborn(source, slot, row);
-#ifdef HAS_CODE
-        p.killed = p.killed || !is_finite(p.position + p.velocity);
-#endif
-        living += uint(!p.killed && !outlived(p));
+        living += uint(counts_as_living(p));
         report_fault(row.head.counters, p.fault);
     }
     if (row.head.counters == first_counters) {

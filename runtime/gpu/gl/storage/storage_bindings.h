@@ -1,0 +1,22 @@
+/* What is bound as storage on the fragment back end. A texture goes to its unit only when a program that reads it is
+ * used, since WebGL refuses to draw into a texture that the program could read. The bindings last for one call. */
+#pragma once
+
+#include "runtime/gpu/gl/device.h"
+
+typedef struct MoteStorageBinding {
+    MoteBuffer buffer;
+    uint32_t first, count; /* texels */
+} MoteStorageBinding;
+
+void mote_storage_bind(GLuint binding, const MoteBuffer *buffer, size_t offset, size_t bytes);
+const MoteStorageBinding *mote_storage_binding(GLuint binding);
+
+/* Call before a texture is deleted. */
+void mote_storage_unbind(GLuint texture);
+
+/* Names the texture that is being drawn into, which programs then do not get, or 0. */
+void mote_storage_hide(GLuint texture);
+
+/* Gives the program in use the bindings that have a bit in `mask`. `ranges` is the location of `storage_ranges`. */
+void mote_storage_apply(uint32_t mask, GLint ranges);

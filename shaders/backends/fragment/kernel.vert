@@ -1,0 +1,2 @@
+// One triangle that covers the viewport, whose fragments are a kernel's threads.
+void main() { gl_Position = vec4(gl_VertexID == 1 ? 3.0 : -1.0, gl_VertexID == 2 ? 3.0 : -1.0, 0.0, 1.0); }

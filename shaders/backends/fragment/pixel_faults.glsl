@@ -1,0 +1,1 @@
+void report_pixel_fault(uint counters, uint fault) {}
