@@ -26,7 +26,9 @@ function showCurtain(state, text, { progress, button, onclick } = {}) {
 }
 
 function showStats({ particles, dropped, fps, compiling }) {
-  const parts = [`${particles.toLocaleString("en")} particles`, compiling ? "compiling…" : `${Math.round(fps)} fps`];
+  const parts = [`${particles.toLocaleString("en")} particles`];
+  if (compiling) parts.push("compiling…");
+  else if (Number.isFinite(fps)) parts.push(`${Math.round(fps)} fps`);
   if (dropped > 0) parts.push(`${dropped.toLocaleString("en")} dropped`);
   byId("stats").textContent = parts.join(" · ");
 }

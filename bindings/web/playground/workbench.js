@@ -55,6 +55,7 @@ export class Workbench {
     this.#unsent = {};
     this.#sentImages = imagesIn(files);
     this.#soundSince = undefined;
+    byId("code").dataset.state = "sent";
     const setting = entryOf(base)?.setting ?? DARK;
     const state = {
       main: mainOf(this.draft),

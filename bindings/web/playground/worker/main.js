@@ -7,9 +7,13 @@ import { Screen } from "./screen.js";
 /** A tab in the background gets no frames, and must not seem stuck. */
 const PULSE_MILLISECONDS = 1000;
 
+/** A paused effect is drawn for this long after each message, and then leaves the GPU alone. */
+const AWAKE_MILLISECONDS = 1000;
+
 const post = (...message) => postMessage(message);
 const fail = ({ code, message }) => post("failure", { code, message });
 
+let lastMessage = 0;
 let screen;
 let playback;
 let checks = Promise.resolve();
@@ -21,7 +25,8 @@ function frame(now) {
   requestAnimationFrame(frame);
   if (!screen.isIdle()) return;
   if (playback?.isOpen) for (const each of replaced.splice(0)) each.close();
-  playback?.frame(now);
+  if (playback?.isStill && performance.now() > lastMessage + AWAKE_MILLISECONDS) playback.rest(now);
+  else playback?.frame(now);
 }
 
 async function findFault(bytes) {
@@ -57,8 +62,11 @@ const handlers = {
   },
 };
 
-self.onmessage = ({ data: [name, ...values] }) =>
-  handlers[name] ? handlers[name](...values) : playback?.[name](...values);
+addEventListener("message", ({ data: [name, ...values] }) => {
+  lastMessage = performance.now();
+  if (handlers[name]) handlers[name](...values);
+  else playback?.[name](...values);
+});
 
 addEventListener("error", (event) => {
   event.preventDefault();

@@ -6,6 +6,9 @@ import { callMethod, sessionOf } from "../../module/objects.js";
 /** Between two statuses that differ only in their counts. */
 const REPORT_MILLISECONDS = 250;
 
+/** Counts are read back two frames late. */
+const SETTLING_FRAMES = 4;
+
 const unrooted = (text) => text?.replaceAll(STOCK, "");
 
 const describe = ({ file, line, message, reason }) => ({
@@ -29,6 +32,7 @@ export class Playback {
   #isReloaded = false;
   #last;
   #frameSeconds = 0;
+  #settledFrames = 0;
   #report = { at: 0, text: "" };
 
   /**
@@ -45,12 +49,23 @@ export class Playback {
     return this.#stage !== undefined;
   }
 
+  /** Whether another frame would show and say nothing new. */
+  get isStill() {
+    return this.#work.paused && this.#settledFrames > SETTLING_FRAMES;
+  }
+
+  rest(now) {
+    this.#last = now;
+  }
+
   #call(name, ...values) {
+    if (name !== "frame") this.#settledFrames = 0;
     return this.#stage && callMethod(this.#stage, name, ...values);
   }
 
   /** mote takes an empty file for one that an editor is still saving. */
   #give(files) {
+    this.#settledFrames = 0;
     for (const [path, content] of Object.entries(files)) this.#world.setFile(STOCK + path, content || "\n");
   }
 
@@ -118,13 +133,20 @@ export class Playback {
     }
   }
 
-  #tell({ particles, dropped, distance, ...news }, now = 0) {
+  #tell({ particles, dropped, distance, ...news }) {
+    const now = performance.now();
     const scripts = Array.from(sessionOf(this.#world).files.scripts, unrooted);
     const status = { ...news, scripts, params: this.#params, revision: this.#work.revision };
     const text = JSON.stringify(status);
     if (text === this.#report.text && now < this.#report.at + REPORT_MILLISECONDS) return;
     this.#report = { at: now, text };
-    this.#post("status", { ...status, particles, dropped, distance, fps: 1 / this.#frameSeconds });
+    this.#post("status", {
+      ...status,
+      particles,
+      dropped,
+      distance,
+      fps: this.#work.paused ? undefined : 1 / this.#frameSeconds,
+    });
   }
 
   /** A driver may compile as it draws, so the first frame is not reported until the GPU has finished it. */
@@ -139,7 +161,9 @@ export class Playback {
     this.#isReloaded = false;
     const { isWaiting } = sessionOf(this.#world);
     const errors = isWaiting ? [] : drawn.errors.map(MoteError.fromLua).map(describe);
-    if (!isFirst) this.#tell({ ...drawn, isPlaying: true, errors, compiling: drawn.compiling || isWaiting }, now);
+    const compiling = drawn.compiling || isWaiting;
+    this.#settledFrames = compiling ? 0 : this.#settledFrames + 1;
+    if (!isFirst) this.#tell({ ...drawn, isPlaying: true, errors, compiling });
   }
 
   write(files, revision) {

@@ -1,0 +1,1 @@
+return { color = "#00ff00", texture = "glow" .. ".png" }
