@@ -284,24 +284,28 @@ it("says that its context is lost, and plays again in the restored one", async (
   expectComplaint(/CONTEXT_LOST_WEBGL/);
 });
 
-it("plays the three.js example, where a stone hides the fire", async () => {
+it("plays the three.js example, whose scene hides the fire", async () => {
   await page.setViewportSize({ width: 240, height: 160 });
   await page.goto(`${url}three/`);
   await page.waitForSelector('p:not(:text("Loading"))');
   assert.equal(await page.innerText("p"), "Drag to look around.");
-  const row = (y) =>
-    page.evaluate(async (y) => {
+
+  /** How many pixels have any red, with a blue wall at this z. The fire is at 0, and the camera at 4.4. */
+  const countBefore = (z) =>
+    page.evaluate(async (z) => {
+      const [THREE, { scene }] = await Promise.all([import("three"), import("./main.js")]);
+      scene.clear();
+      scene.add(
+        new THREE.Mesh(
+          new THREE.PlaneGeometry(99, 99).translate(0, 0, z),
+          new THREE.MeshBasicMaterial({ color: "blue" }),
+        ),
+      );
       await new Promise(requestAnimationFrame);
       const context = new OffscreenCanvas(240, 160).getContext("2d");
       context.drawImage(document.querySelector("canvas"), 0, 0);
-      return [...context.getImageData(0, y, 240, 1).data];
-    }, y);
-  await eventually(async () =>
-    console.log(
-      (await row(80))
-        .filter((_, i) => i % 4 === 0)
-        .slice(100, 140)
-        .join(),
-    ),
-  );
+      return context.getImageData(0, 0, 240, 160).data.filter((byte, index) => index % 4 === 0 && byte > 0).length;
+    }, z);
+  await eventually(async () => assert.ok((await countBefore(-3)) > 300));
+  assert.equal(await countBefore(3), 0);
 });

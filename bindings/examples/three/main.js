@@ -12,7 +12,7 @@ camera.position.set(0, 1.7, 4.4);
 const controls = new OrbitControls(camera, canvas);
 controls.target.set(0, 0.6, 0);
 
-const scene = new THREE.Scene();
+export const scene = new THREE.Scene();
 scene.background = new THREE.Color("#0b0d14");
 const firelight = new THREE.PointLight("#ff9a50", 9);
 firelight.position.y = 0.7;
