@@ -1,5 +1,5 @@
 --- `mote run`: a window, an orbit camera, and hot reload.
-local Player = require("bindings.viewer.player")
+local Playback = require("bindings.viewer.playback")
 local Usage = require("bindings.cli.usage")
 local modding = require("bindings.cli.modding")
 local mote = require("mote")
@@ -28,7 +28,7 @@ For an effect, Space pauses and R restarts. F1 hides the statistics, and Escape 
 
 ---@class mote.Viewer
 ---@field window mote.Window
----@field player mote.Player
+---@field playback mote.Playback
 ---@field quiet? boolean whether the statistics are hidden
 ---@field frame_seconds number smoothed
 local Viewer = {}
@@ -36,14 +36,14 @@ Viewer.__index = Viewer
 
 function Viewer:key(key, down)
   if down and key == "f1" then self.quiet = not self.quiet end
-  self.player:key(key, down)
-  if not (down and self.player:effect()) then return end
-  if key == "r" then self.player:effect():restart() end
-  if key == "space" then self.player:set_paused(not self.player.paused) end
+  self.playback:key(key, down)
+  if not (down and self.playback:effect()) then return end
+  if key == "r" then self.playback:effect():restart() end
+  if key == "space" then self.playback:set_paused(not self.playback.paused) end
 end
 
 function Viewer:mouse(event)
-  self.player:mouse(event, (select(2, self.window:size())))
+  self.playback:mouse(event, (select(2, self.window:size())))
 end
 
 ---@return boolean open
@@ -56,9 +56,9 @@ function Viewer:take_input()
 end
 
 function Viewer:draw()
-  local post_process, errors = self.player:draw()
-  self.window:show(self.player.target._core, post_process)
-  if not self.quiet then overlay.statistics(self.window, self.player.world:stats(), 1 / self.frame_seconds) end
+  local post_process, errors = self.playback:draw()
+  self.window:show(self.playback.target._core, post_process)
+  if not self.quiet then overlay.statistics(self.window, self.playback.world:stats(), 1 / self.frame_seconds) end
   overlay.errors(self.window, errors)
   self.window:present()
 end
@@ -79,7 +79,7 @@ local function run(call, host)
   local show = put_on_show(world, call[1], call.size)
   show_warnings(world)
   local viewer =
-    setmetatable({ window = window, player = Player.new(world, show, call), frame_seconds = 1 / 60 }, Viewer)
+    setmetatable({ window = window, playback = Playback.new(world, show, call), frame_seconds = 1 / 60 }, Viewer)
 
   local frames, last = 0, mote.clock() - 1 / 60
   while frames < (call.frames or math.huge) and viewer:take_input() do
@@ -87,8 +87,8 @@ local function run(call, host)
     local now = mote.clock()
     local dt = now - last
     frames, last, viewer.frame_seconds = frames + 1, now, viewer.frame_seconds + (dt - viewer.frame_seconds) / 16
-    viewer.player:resize(window:size())
-    viewer.player:update(dt)
+    viewer.playback:resize(window:size())
+    viewer.playback:update(dt)
     viewer:draw()
   end
   return 0

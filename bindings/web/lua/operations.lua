@@ -59,9 +59,10 @@ end
 ---@param world mote.World
 ---@param family "force"|"collider"
 function operations.surround(world, family, kind, fields, options)
-  local make = mote[family][kind]
+  local makers = mote[family] --[[@as table<string, function>]]
+  local make = makers[kind]
   if not make then
-    errors.raise("there is no %s of the kind %s%s", family, errors.show(kind), errors.suggest(kind, mote[family]))
+    errors.raise("there is no %s of the kind %s%s", family, errors.show(kind), errors.suggest(kind, makers))
   end
   return world["add_" .. family](world, make(fields), options)
 end

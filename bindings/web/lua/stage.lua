@@ -1,6 +1,6 @@
 --- The playground's picture: one effect or scene on the canvas, as `mote run` shows it in a window.
 local Asset = require("runtime.script.loading.asset")
-local Player = require("bindings.viewer.player")
+local Playback = require("bindings.viewer.playback")
 local framing = require("bindings.viewer.framing")
 local mote = require("mote")
 local prop = require("runtime.script.prop")
@@ -20,7 +20,7 @@ local SETTING_ASPECT = 4 / 3
 ---@class mote.web.Stage
 ---@field private world mote.World
 ---@field private present function
----@field private player mote.Player
+---@field private playback mote.Playback
 ---@field private setting mote.web.Setting
 ---@field private asset mote.Asset
 local Stage = { __name = "mote.stage" }
@@ -64,28 +64,28 @@ function Stage:open(path, setting, width, height)
     show = { effect = world:spawn(path), blend_space = self.asset.current.value.blend_space }
     show.camera = self:first_camera(width / height)
   end
-  self.player = Player.new(world, show, {})
+  self.playback = Playback.new(world, show, {})
 end
 
 --- Points the camera at the effect as it now is.
 ---@param aspect number
 function Stage:reframe(aspect)
-  if self.player:effect() then self.player.show.camera = framing(self.asset, aspect, prop.boxes(self.world)) end
+  if self.playback:effect() then self.playback.show.camera = framing(self.asset, aspect, prop.boxes(self.world)) end
 end
 
 --- Updates, and draws on the canvas.
 ---@return { errors: mote.Error[], particles: integer, dropped: integer, compiling: boolean?, distance: number? }
 function Stage:frame(dt, width, height)
-  local player = self.player
-  player:resize(width, height, "rgba16f")
-  player:update(dt)
-  local post_process, errors = player:draw(self.setting.background)
-  self.present(self.world._core, player.target._core, post_process)
+  local playback = self.playback
+  playback:resize(width, height, "rgba16f")
+  playback:update(dt)
+  local post_process, errors = playback:draw(self.setting.background)
+  self.present(self.world._core, playback.target._core, post_process)
   for index, failure in ipairs(errors) do
     errors[index] = protected.describe(failure)
   end
   local stats = self.world:stats()
-  local view = player.show.camera
+  local view = playback.show.camera
   return {
     errors = errors,
     particles = stats.particles,
@@ -99,34 +99,34 @@ end
 ---@return { name: string, kind: string, numbers: number[], is_vec2: boolean }[]
 function Stage:params()
   local list = {}
-  for name, param in pairs(self.player:effect() and self.asset.current.plan.definition.params or {}) do
+  for name, param in pairs(self.playback:effect() and self.asset.current.plan.definition.params or {}) do
     list[param.index + 1] = { name = name, kind = param.kind, numbers = param.numbers, is_vec2 = param.is_vec2 }
   end
   return list
 end
 
 ---@param name string
----@param value mote.ParamValue
+---@param value number|number[]
 function Stage:set(name, value)
-  local effect = self.player:effect()
+  local effect = self.playback:effect()
   if effect then effect:set(name, value) end
 end
 
 ---@param paused boolean
 function Stage:set_paused(paused)
-  self.player:set_paused(paused)
+  self.playback:set_paused(paused)
 end
 
 function Stage:mouse(event, height)
-  self.player:mouse(event, height)
+  self.playback:mouse(event, height)
 end
 
 function Stage:key(key, down)
-  self.player:key(key, down)
+  self.playback:key(key, down)
 end
 
 function Stage:destroy()
-  if self.player and self.player.target then self.player.target:destroy() end
+  if self.playback and self.playback.target then self.playback.target:destroy() end
 end
 
 return Stage

@@ -6,7 +6,7 @@ local tree = require("runtime.script.nested.tree")
 
 local REPLAY_SECONDS = 0.6
 
----@class mote.Player
+---@class mote.Playback
 ---@field world mote.World
 ---@field show mote.Show
 ---@field target mote.Target once it has a size
@@ -14,38 +14,38 @@ local REPLAY_SECONDS = 0.6
 ---@field private grade table the flags for post-processing
 ---@field private orbit mote.Orbit
 ---@field private finished_for number seconds
-local Player = {}
-Player.__index = Player
+local Playback = {}
+Playback.__index = Playback
 
 ---@param world mote.World
 ---@param show mote.Show
 ---@param grade table
----@return mote.Player
-function Player.new(world, show, grade)
-  return setmetatable({ world = world, show = show, grade = grade, orbit = Orbit.new(), finished_for = 0 }, Player)
+---@return mote.Playback
+function Playback.new(world, show, grade)
+  return setmetatable({ world = world, show = show, grade = grade, orbit = Orbit.new(), finished_for = 0 }, Playback)
 end
 
 ---@return mote.Camera?
-function Player:camera()
+function Playback:camera()
   return self.show.scene and self.show.scene.camera or self.show.camera
 end
 
 --- A scene's own script may have destroyed it.
 ---@return mote.Scene?
-function Player:scene()
+function Playback:scene()
   local scene = self.show.scene
   return scene and scene._behaviour.alive and scene or nil
 end
 
 ---@return mote.Instance?
-function Player:effect()
+function Playback:effect()
   local effect = self.show.effect
   return effect and effect._behaviour.alive and effect or nil
 end
 
 ---@param key string
 ---@param down boolean
-function Player:key(key, down)
+function Playback:key(key, down)
   local scene = self:scene()
   if scene then scene:send_key(key, down) end
 end
@@ -53,14 +53,14 @@ end
 --- A scene that listens to the mouse has it to itself.
 ---@param event table
 ---@param height number of the picture
-function Player:mouse(event, height)
+function Playback:mouse(event, height)
   local scene = self:scene()
   if scene and scene._behaviour.hooks.on_mouse then return scene:send_mouse(event) end
   pcall(self.orbit.mouse, self.orbit, self:camera(), event, height)
 end
 
 ---@param paused boolean
-function Player:set_paused(paused)
+function Playback:set_paused(paused)
   self.paused = paused
   self.world[paused and "pause" or "resume"](self.world)
 end
@@ -68,7 +68,7 @@ end
 ---@param width integer
 ---@param height integer
 ---@param format? string of a target that holds linear light
-function Player:resize(width, height, format)
+function Playback:resize(width, height, format)
   if self.target and self.target.width == width and self.target.height == height then return end
   if self.target then self.target:destroy() end
   format = post_processing.format(self.grade, self.show) or format
@@ -80,7 +80,7 @@ end
 
 --- A one-shot plays again after a breath, unless its own Lua decides what comes next.
 ---@param dt number
-function Player:update(dt)
+function Playback:update(dt)
   self.world:update(dt)
   local effect = self:effect()
   local is_over = effect and not self.paused and effect:finished() and not tree.is_active(effect)
@@ -92,7 +92,7 @@ end
 ---@param background? mote.ColorLike
 ---@return mote.PostProcess post_process to show the target with
 ---@return (mote.Error|string)[] errors
-function Player:draw(background)
+function Playback:draw(background)
   local errors = self.world:errors() ---@type (mote.Error|string)[]
   self.target:clear(background)
   local drawn, failure = pcall(self.world.draw, self.world, self:camera(), self.target)
@@ -104,4 +104,4 @@ function Player:draw(background)
   return post_processing.choose(self.grade), errors
 end
 
-return Player
+return Playback
