@@ -1,8 +1,11 @@
 // The types of what JavaScript does in its own way. The build adds the rest of each interface from runtime/api.
 // From bindings/luals: SpawnOptions, PlayOptions, DrawOptions, SurroundingOptions, TextureOptions, CameraOptions, MeshLists, Event
 
-/** Makes a world in a page's own context. It rejects with the code `"unsupported"` if that cannot run mote. */
-export function createWorld(gl: WebGL2RenderingContext | null, options?: WorldOptions): Promise<World>;
+/** Makes a world in a page's own context. It rejects with the code `"unsupported"` for WebGL 1, and for null. */
+export function createWorld(
+  gl: WebGL2RenderingContext | WebGLRenderingContext | null,
+  options?: WorldOptions,
+): Promise<World>;
 
 /** What every failed call throws. */
 export class MoteError extends Error {
