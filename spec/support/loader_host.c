@@ -4,7 +4,7 @@
 #include <mote.h>
 #include <stdio.h>
 
-#define PRINT(name) (void)(name && printf(" " #name))
+#define PRINT(name) (void)((name) && printf(" " #name))
 
 int main(void) {
     MoteWorldId worlds[2];
