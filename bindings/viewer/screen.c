@@ -38,6 +38,7 @@ void screen_show(Screen *screen, const MoteSurface *picture) {
     mote_program_use(screen->picture, (MoteWork){picture->gamma_space});
     glDisable(GL_BLEND);
     glDrawArrays(GL_TRIANGLES, 0, 3);
+    glBindTexture(GL_TEXTURE_2D, 0);
 }
 
 float screen_text_width(const char *text) {

@@ -31,7 +31,8 @@ MoteStatus mote_world_create(MoteWorldOptions options, MoteWorld **world) {
         mote_world_destroy(made);
         return status;
     }
-    made->deferred_delete = (MoteDeferredDelete){.object = made, .destroy = destroy_deferred};
+    made->deferred_delete =
+        (MoteDeferredDelete){.context = &made->gpu.context, .object = made, .destroy = destroy_deferred};
     mote_context_mark(&made->deferred_delete.marker);
     if (options.splat_limit < 0 || made->gpu.context.backend == MOTE_BACKEND_FRAGMENT)
         made->options.splat_limit = made->gpu.context.splat_limit;

@@ -361,7 +361,7 @@ function World:profile(options)
 end
 
 --- The GPU that it runs on.
----@return mote.Device
+---@return { renderer: string, backend: string, software: boolean, memory: integer, splat_limit: number }
 function World:device()
   return self._core:device()
 end

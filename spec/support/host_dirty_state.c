@@ -108,6 +108,7 @@ static void set_desktop_values(void) {
     glColorMaski(1, GL_TRUE, GL_FALSE, GL_TRUE, GL_TRUE);
     glEnablei(GL_BLEND, 1);
     glPolygonMode(GL_FRONT_AND_BACK, GL_LINE);
+    glPointSize(7);
     glPrimitiveRestartIndex(2);
     glProvokingVertex(GL_FIRST_VERTEX_CONVENTION);
     glLogicOp(GL_SET);
@@ -127,6 +128,7 @@ static void set_old_state(bool on) {
     void (*transfer)(GLenum, GLfloat) = (void (*)(GLenum, GLfloat))eglGetProcAddress("glPixelTransferf");
     ((void (*)(GLenum, GLfloat))eglGetProcAddress("glAlphaFunc"))(GL_NEVER, 0);
     (on ? glEnable : glDisable)(ALPHA_TEST);
+    (on ? glEnable : glDisable)(POINT_SMOOTH);
     (on ? glEnable : glDisable)(POLYGON_STIPPLE);
     transfer(RED_SCALE, on ? 0.5F : 1);
     transfer(ALPHA_BIAS, on ? -0.25F : 0);

@@ -12,6 +12,7 @@ enum { UNITS = 32, STORAGE_BLOCKS = 8, UNIFORM_BLOCKS = 24 };
 
 /* Of the compatibility profile. */
 enum {
+    POINT_SMOOTH = 0x0B10,
     ALPHA_TEST = 0x0BC0,
     POLYGON_STIPPLE = 0x0B42,
     CLAMP_FRAGMENT_COLOR = 0x891B,

@@ -176,12 +176,27 @@ MoteStatus mote_context_enter(const MoteContext *context) {
     return mote_context_enter_to_free(context);
 }
 
+static void begin(const MoteContext *context) {
+    mote_loader_select(context->functions, context->backend);
+    entered = *context;
+    mote_state_guard_begin(&context->features);
+}
+
+/* Each has a state guard of its own, since it may be of another back end. */
+static void run_deferred_deletes(const void *current) {
+    for (MoteDeferredDelete *due; (due = mote_deferred_delete_take(current));) {
+        begin(due->context);
+        due->destroy(due->object);
+        entered.handle = NULL;
+        mote_state_guard_end();
+    }
+}
+
 MoteStatus mote_context_enter_to_free(const MoteContext *context) {
     if (!make_current(context))
         return MOTE_FAIL(MOTE_NO_OPENGL, "the OpenGL context that this was made under is not current");
-    mote_loader_select(context->functions, context->backend);
-    entered = *context;
-    if (mote_state_guard_begin(&context->features)) mote_deferred_deletes_run(context->handle);
+    if (!entered.handle) run_deferred_deletes(context->handle);
+    begin(context);
     return MOTE_OK;
 }
 
@@ -193,8 +208,5 @@ void mote_context_leave(void) {
 
 void mote_context_collect(void) {
     void *current = mote_os_current_context();
-    if (!current) return;
-    bool is_whole_call = !entered.handle && mote_state_guard_begin(&(MoteFeatures){.is_hosts = true});
-    mote_deferred_deletes_run(current);
-    if (is_whole_call) mote_state_guard_end();
+    if (current && !entered.handle) run_deferred_deletes(current);
 }

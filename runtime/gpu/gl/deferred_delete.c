@@ -42,7 +42,8 @@ void mote_context_discard(MoteDeferredDelete *deferred_delete) {
     mote_process_unlock();
 }
 
-static MoteDeferredDelete *take_due(const void *context) {
+MoteDeferredDelete *mote_deferred_delete_take(const void *context) {
+    if (!discarded) return NULL;
     mote_process_lock();
     MoteDeferredDelete *first = discarded;
     MoteDeferredDelete **link = &first;
@@ -54,8 +55,4 @@ static MoteDeferredDelete *take_due(const void *context) {
     discarded = first;
     mote_process_unlock();
     return due;
-}
-
-void mote_deferred_deletes_run(const void *context) {
-    for (MoteDeferredDelete *due; discarded && (due = take_due(context));) due->destroy(due->object);
 }

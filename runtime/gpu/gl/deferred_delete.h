@@ -20,9 +20,10 @@ void mote_context_unmark(const MoteContextMarker *marker);
 /* `context` is the current one. */
 bool mote_context_has_marker(const void *context, const MoteContextMarker *marker);
 
-/* `destroy(object)` runs at the next `mote_context_collect` under the context of the marker, which `object` owns. */
+/* `destroy(object)` runs with `context` entered, when mote next finds that to be current. `object` owns all of this. */
 typedef struct MoteDeferredDelete {
     MoteContextMarker marker;
+    const MoteContext *context;
     void *object;
     void (*destroy)(void *object);
     struct MoteDeferredDelete *next;
@@ -30,5 +31,5 @@ typedef struct MoteDeferredDelete {
 
 void mote_context_discard(MoteDeferredDelete *deferred_delete);
 
-/* Between `mote_context_enter` and `mote_context_leave`. */
-void mote_deferred_deletes_run(const void *context);
+/* Takes one that has been discarded under the current context, or gives null. */
+MoteDeferredDelete *mote_deferred_delete_take(const void *context);

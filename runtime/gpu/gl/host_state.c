@@ -13,11 +13,9 @@ static _Thread_local struct {
     MoteSavedState saved_states[MAX_SAVED_STATES];
 } state_guard;
 
-bool mote_state_guard_begin(const MoteFeatures *features) {
-    bool is_new = !state_guard.has_begun;
+void mote_state_guard_begin(const MoteFeatures *features) {
     state_guard.has_begun = true;
     state_guard.features = *features;
-    return is_new;
 }
 
 void mote_state_guard_end(void) {

@@ -23,8 +23,8 @@ struct MoteSavedState {
     };
 };
 
-/* False if one has begun already, which then goes on. */
-bool mote_state_guard_begin(const MoteFeatures *features);
+/* One that has begun already goes on. */
+void mote_state_guard_begin(const MoteFeatures *features);
 void mote_state_guard_end(void);
 
 /* Returns the features of the guarded context, or none outside a guard. */

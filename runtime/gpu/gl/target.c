@@ -44,7 +44,7 @@ MoteStatus mote_target_create(int width, int height, MoteFormat format, MoteTarg
     if (!made) return MOTE_FAIL_MEMORY();
     *made = (MoteTarget){
         .context = context,
-        .deferred_delete = {.object = made, .destroy = destroy_deferred},
+        .deferred_delete = {.context = &made->context, .object = made, .destroy = destroy_deferred},
         .surface = {.width = width, .height = height},
     };
     made->surface.gamma_space = made->surface.clamps = format == MOTE_FORMAT_RGBA8;

@@ -115,7 +115,7 @@ describe("a host's context", function()
       end
     end
     world:set_texture("grey", grey)
-    world:spawn(mote.effect { emitters = {
+    local fx = world:spawn(mote.effect { emitters = {
       { bursts = { { count = 1 } }, size = 1, texture = "host:grey", depth_fade = 0.1, sort = "depth" },
     } })
     check("a spawn")
@@ -123,8 +123,8 @@ describe("a host's context", function()
     check("an update")
     world:draw(mote.camera { position = { 0, 0, 5 }, height = 2, near = 1, far = 10 })
     check("a draw")
-    world:save()
-    check("a save")
+    assert(#fx:emitter(1):particles() == 1)
+    check("a reading")
     host.relent()
     local function red(x)
       return math.floor(255 * host.red(x, 16) + 0.5)
