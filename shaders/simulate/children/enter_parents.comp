@@ -2,6 +2,7 @@
 // A page job's position stands for its instance, and is not 0. Its detail is the hash of its emitter.
 #define ONLY_READS
 #define ENTERS_PARENTS
+#include "layout/children.glsl"
 #include "storage/storage.glsl"
 #include "storage/page_jobs.glsl"
 #include "simulate/children/following.glsl"

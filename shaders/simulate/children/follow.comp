@@ -1,5 +1,6 @@
 // Moves children as far as their parents have moved, by the table that enter_parents.comp has filled.
 // A page job's position stands for its instance, and is not 0.
+#include "layout/children.glsl"
 #include "storage/storage.glsl"
 #include "storage/page_jobs.glsl"
 #include "library/precise.glsl"
