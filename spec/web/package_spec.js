@@ -257,6 +257,22 @@ it("leaves the context's state as it found it, and draws the same whatever that 
   assert.ok(seen.color[1] > 100 && seen.color[0] === 0, String(seen.color));
 });
 
+it("loads and plays on the paths that it takes on a real GPU", async () => {
+  const seen = await inPage(async ({ createWorld, newContext, square, show, pixel }) => {
+    const gl = newContext({ antialias: false });
+    const ask = gl.getParameter.bind(gl);
+    gl.getParameter = (name) => (name === gl.RENDERER ? "a GPU" : ask(name));
+    const world = await createWorld(gl, { files: { "a.lua": square('color = "#0000ff"') } });
+    await world.load("a.lua");
+    world.spawn("a.lua");
+    show(gl, world);
+    const { software } = world.device();
+    world.dispose();
+    return { software, color: pixel(gl) };
+  });
+  assert.deepEqual(seen, { software: false, color: BLUE });
+});
+
 it("says that its context is lost, and plays again in the restored one", async () => {
   const seen = await inPage(async ({ createWorld, gl, square, show, pixel, thrown }) => {
     const files = { "a.lua": square('color = "#0000ff"') };

@@ -97,24 +97,26 @@ function operations.start_loading(world, path)
   preloading.start(world, path)
 end
 
-local function is_loading(world, key)
+---@return mote.Preload?
+local function find_preload(world, key)
   for _, preload in ipairs(world._preloads) do
-    if Asset.key_of(preload.source) == key then return true end
+    if Asset.key_of(preload.source) == key then return preload end
   end
-  return false
 end
 
---- Loads for a moment, with no update. It raises if the load has failed.
+--- Loads for a moment, with no update, or until only the driver has work left. It raises if the load has failed.
 ---@param world mote.World
 ---@param path string
 ---@return boolean is_loaded
 function operations.go_on_loading(world, path)
   local key, deadline = Asset.key_of(path), core.clock() + LOADING_STEP
-  while world:loading() > 0 and is_loading(world, key) do
-    if core.clock() > deadline then return false end
-    local ok, failure = core.guard_many(preloading.advance, world)
-    if not ok then error(failure, 0) end
-  end
+  world._core:renew_loading_time()
+  repeat
+    local ok, raised = core.guard_many(preloading.advance, world)
+    if not ok then error(raised, 0) end
+    local preload = find_preload(world, key)
+    if preload and (preload.draft or core.clock() > deadline) then return false end
+  until not preload
   local failure = world._log:take_failed_load(key)
   if failure then error(failure) end
   return true

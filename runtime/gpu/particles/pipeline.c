@@ -157,8 +157,8 @@ MoteStatus mote_pipeline_build(MoteGpu *gpu, MotePipeline *pipeline, const MoteP
     MOTE_TRY(mote_pool_acquire(gpu, pipeline->stride, !pipeline->is_specialised, &pipeline->pool));
     mote_pipeline_measure_textures(pipeline);
 
-    /* A world's forces and colliders may be added at any time. */
-    if (!pipeline->stateless) MOTE_TRY(mote_kernel_foresee(gpu, MOTE_KERNEL_PHYSICS));
+    /* A world's forces and colliders may be added at any time. On ES, this would hold up a first effect. */
+    if (!pipeline->stateless && !gpu->context.features.is_es) MOTE_TRY(mote_kernel_foresee(gpu, MOTE_KERNEL_PHYSICS));
     MoteKernelSet needed =
         kernels_to_simulate(pipeline) | kernels_to_draw(pipeline) | kernels_to_splat(pipeline, splat_limit);
     if (!pipeline->stateless && gpu->shared->preloads_physics) needed |= BIT(PHYSICS);

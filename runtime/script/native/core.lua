@@ -83,6 +83,7 @@ local core = {}
 ---@field effect_destroy fun(self, effect: integer)
 ---@field effect_draft fun(self, effect: integer, plan: mote.Plan): reason: string?, emitter: integer, bad_role: integer
 ---@field preload_physics fun(self)
+---@field renew_loading_time fun(self)
 ---@field effect_ready fun(self, effect: integer): boolean
 ---@field effect_finish fun(self, effect: integer): reason: string?, emitter: integer, bad_role: integer
 ---@field effect_discard fun(self, effect: integer)

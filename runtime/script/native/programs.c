@@ -48,7 +48,14 @@ static int preload_physics(lua_State *L) {
     return 0;
 }
 
-const luaL_Reg program_methods[] = {{"preload_physics", preload_physics},
+/* Each update does this too. */
+static int renew_loading_time(lua_State *L) {
+    check_world(L)->gpu.loading_deadline = 0;
+    return 0;
+}
+
+const luaL_Reg program_methods[] = {{"renew_loading_time", renew_loading_time},
+                                    {"preload_physics", preload_physics},
                                     {"effect_ready", effect_ready},
                                     {"effect_finish", effect_finish},
                                     {NULL, NULL}};

@@ -152,7 +152,7 @@ export class Playground {
       self.requestAnimationFrame = (frame) => request(() => frame(now));
       const { flush } = WebGL2RenderingContext.prototype;
       WebGL2RenderingContext.prototype.flush = function () {
-        const step = Math.min(self.millisecondsLeft, 200);
+        const step = Math.min(self.millisecondsLeft, 100);
         self.millisecondsLeft -= step;
         now += step;
         self.stillFrames = step > 0 ? 0 : self.stillFrames + 1;

@@ -6,6 +6,9 @@ import { callMethod, sessionOf } from "../../module/objects.js";
 /** Between two statuses that differ only in their counts. */
 const REPORT_MILLISECONDS = 250;
 
+/** In seconds. A slow GPU gets slow motion, since more steps in a frame would slow it further. */
+const LONGEST_STEP = 0.1;
+
 /** Counts are read back two frames late. */
 const SETTLING_FRAMES = 4;
 
@@ -75,6 +78,7 @@ export class Playback {
     const world = await createWorld(this.#screen.gl, {
       baseUrl: null,
       watch: true,
+      maxDt: LONGEST_STEP,
       onProgress: (share) => progress("Loading mote…", share < 1 ? share : undefined),
       onError() {},
       onReload: () => {
