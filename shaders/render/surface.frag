@@ -6,7 +6,11 @@
 #define FLAT flat
 #include "render/varyings.glsl"
 
-out vec4 color;
+#ifdef DRAWS_POINTS
+#include "backends/fragment/point.glsl"
+#endif
+
+layout(location = 0) out vec4 color;
 
 // Every pixel that a derivative compares is of one primitive, and so takes the same branches.
 mat2 uv_steps() { return mat2(dFdx(place.xy), dFdy(place.xy)); }
@@ -21,7 +25,15 @@ void main() {
 #ifdef DRAWS_MESHES
     mat2x3 ways = position_steps();
 #endif
+#ifdef DRAWS_POINTS
+    if (max(abs(place.x), abs(place.y)) > 0.5) discard;
+#endif
+#ifdef SEEKS_FAULTS
+    color = shade_pixel(pixel_to_shade());
+    if (has_found_fault()) return;
+#else
     color = shade_pixel(ivec2(gl_FragCoord.xy) - view.corner);
+#endif
 #ifdef DRAWS_MESHES
 #ifndef MATERIALS
     // One that writes no depth would have its back drawn over its front.

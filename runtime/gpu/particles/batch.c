@@ -38,7 +38,7 @@ MoteWriteShape mote_gpu_batch_write_shape(const MoteGpuBatch *batch, MoteKernel 
     const MotePipeline *pipeline = batch->pipeline;
     kernel %= MOTE_KERNEL_FOR_MATERIALS;
     bool steps = kernel == MOTE_KERNEL_PHYSICS || kernel == MOTE_KERNEL_STEP || kernel == MOTE_KERNEL_PLAIN_STEP;
-    bool stages = kernel >= MOTE_KERNEL_STAGE_SPRITES && !steps;
+    bool stages = kernel >= MOTE_KERNEL_STAGE_SPRITES && kernel < MOTE_KERNELS_IN_SETS && !steps;
     uint32_t vectors = kernel == MOTE_KERNEL_RIBBON_POINTS ? pipeline->material_vectors
                        : stages ? mote_pipeline_staged_vectors(pipeline, kernel == MOTE_KERNEL_STAGE_TRAILS)
                                 : pipeline->stride / 4;

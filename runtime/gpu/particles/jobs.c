@@ -49,7 +49,7 @@ typedef struct Running {
 } Running;
 
 static MoteStatus run_range(MoteGpu *gpu, const MoteJobGroup *group, Running *running, MoteWork work) {
-    if (running->dispatch.draw) return running->dispatch.draw(gpu, work, running->dispatch.user);
+    if (running->dispatch.draw) return running->dispatch.draw(gpu, group, work, running->dispatch.user);
     MoteGpuBatch *owner = group->owner;
     MoteLaunch launch = {.shape = group->shape, .earlier_jobs = running->jobs};
     if (running->dispatch.skips_first) launch.shape.vectors = 0;

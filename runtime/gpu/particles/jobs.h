@@ -64,8 +64,8 @@ typedef struct MoteDispatch {
 
     /* On the fragment back end: the writes that the kernels leave out this time, and what to draw in their place. */
     bool skips_first, skips_second;
-    MoteStatus (*draw)(MoteGpu *gpu, MoteWork work, const void *user);
-    const void *user;
+    MoteStatus (*draw)(MoteGpu *gpu, const MoteJobGroup *group, MoteWork work, void *user);
+    void *user;
 } MoteDispatch;
 
 /* Binds each group's slab and program, and runs it. The caller binds all else. */

@@ -12,7 +12,6 @@ typedef enum MoteKernel {
     MOTE_KERNEL_TRIGGER,
     MOTE_KERNEL_ALLOCATE_CHILDREN,
     MOTE_KERNEL_CHILDREN,
-    MOTE_KERNEL_ENTER_PARENTS,
     MOTE_KERNEL_FOLLOW,
     MOTE_KERNEL_APPEND_EVENTS,
     MOTE_KERNEL_RECORD_TRAILS,
@@ -61,7 +60,8 @@ typedef enum MoteKernel {
     MOTE_KERNEL_SLAB_SPLAT, /* these four draw a specialised additive emitter straight from its slabs */
     MOTE_KERNEL_SLAB_GATHER,
     MOTE_KERNEL_SLAB_WIDE,
-    MOTE_KERNEL_SLAB_QUADS,
+    MOTE_KERNEL_SLAB_QUADS,  /* on the fragment back end, this draws any of its sprites that need no staging */
+    MOTE_KERNEL_SLAB_POINTS, /* and this does so where they are all small */
     MOTE_KERNEL_RESOLVE,
     MOTE_KERNEL_RESOLVE_TEXTURE,
     MOTE_KERNEL_SHRINK_DEPTH, /* these three are for reduced resolution */
@@ -71,9 +71,10 @@ typedef enum MoteKernel {
     MOTE_KERNEL_DISTORT_TEXTURE,
     MOTE_KERNELS_IN_SETS,
 
-    /* No emitter asks for these, or owns them. The second is only on the fragment back end. */
+    /* No set has these, and no emitter owns them. */
     MOTE_KERNEL_SKIN = MOTE_KERNELS_IN_SETS,
-    MOTE_KERNEL_ADD_TALLIES,
+    MOTE_KERNEL_ENTER_PARENTS, /* it goes with MOTE_KERNEL_FOLLOW */
+    MOTE_KERNEL_ADD_TALLIES,   /* only on the fragment back end */
     MOTE_KERNEL_COUNT,
 
     /* Added to a kernel that stages or shades, this gives its second program, which takes materials too. */
@@ -85,7 +86,7 @@ _Static_assert(MOTE_KERNELS_IN_SETS <= 64, "a set has a bit for each kernel");
 
 /* A bit for each kernel, which stands for both of its programs. */
 typedef uint64_t MoteKernelSet;
-#define MOTE_KERNEL_BIT(kernel) ((MoteKernelSet)1 << (kernel) % MOTE_KERNEL_FOR_MATERIALS)
+#define MOTE_KERNEL_BIT(kernel) ((MoteKernelSet)((kernel) % MOTE_KERNEL_FOR_MATERIALS < MOTE_KERNELS_IN_SETS) << (kernel) % 64)
 
 /* What an emitter gives to the kernels that are its own. */
 typedef struct MoteOwnCode {

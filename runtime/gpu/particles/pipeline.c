@@ -42,7 +42,7 @@ static MoteKernelSet kernels_to_simulate(const MotePipeline *pipeline) {
     if (pipeline->has_update) set |= BIT(UPDATE);
     if (pipeline->has_triggers) set |= BIT(TRIGGER) | BIT(ALLOCATE_CHILDREN) | BIT(APPEND_EVENTS);
     if (pipeline->has_parents) set |= BIT(CHILDREN);
-    if (pipeline->follows) set |= BIT(ENTER_PARENTS) | BIT(FOLLOW);
+    if (pipeline->follows) set |= BIT(FOLLOW);
     return pipeline->trail_points ? set | BIT(RECORD_TRAILS) : set;
 }
 
@@ -60,7 +60,7 @@ static MoteKernelSet kernels_to_splat(const MotePipeline *pipeline, float splat_
 static MoteKernelSet kernels_to_draw(const MotePipeline *pipeline) {
     bool is_mesh = pipeline->renderer == MOTE_RENDERER_MESH;
     MoteKernelSet set = BIT(SUM_MARKS) | BIT(PLACE) | BIT(SHRINK_DEPTH) | BIT(ENLARGE);
-    if (!pipeline->hides_heads) set |= MOTE_KERNEL_BIT(mote_pipeline_stage_kernel(pipeline, false));
+    if (!pipeline->hides_heads && !pipeline->draws_directly) set |= MOTE_KERNEL_BIT(mote_pipeline_stage_kernel(pipeline, false));
     if (!pipeline->hides_heads && pipeline->casts) set |= MOTE_KERNEL_BIT(mote_pipeline_stage_kernel(pipeline, true));
     if (pipeline->trail_points) set |= BIT(STAGE_TRAILS);
     if (pipeline->most_lights) set |= BIT(FIND_LIGHTS) | BIT(GATHER_LIGHTS);
@@ -72,7 +72,7 @@ static MoteKernelSet kernels_to_draw(const MotePipeline *pipeline) {
     bool draws_unlit = pipeline->casts || !pipeline->is_lit;
     if (has_quads && (draws_unlit || !has_material)) set |= BIT(QUADS);
     if (has_quads && pipeline->is_lit) set |= BIT(LIT_QUADS);
-    if (!is_mesh && pipeline->is_specialised && !has_material) set |= BIT(OWN_QUADS);
+    if (!is_mesh && pipeline->is_specialised && !has_material && !pipeline->draws_directly) set |= BIT(OWN_QUADS);
     if (is_mesh && draws_unlit) set |= BIT(MESHES);
     return is_mesh && pipeline->is_lit ? set | BIT(LIT_MESHES) | (has_material ? 0 : BIT(DEFAULT_MESHES)) : set;
 }
@@ -118,6 +118,7 @@ static MoteStatus copy_code(MoteGpu *gpu, MotePipeline *pipeline, const MotePipe
         if (pipeline->own) pipeline->own->code.parts[part] = strdup(parts[part].code);
         if (!pipeline->own || !pipeline->own->code.parts[part]) return MOTE_FAIL_MEMORY();
         pipeline->can_fault |= strstr(parts[part].code, "storage/counts.glsl") != NULL;
+        pipeline->pixel_can_fault |= strstr(parts[part].code, "#define PIXEL_CAN_FAULT") != NULL;
     }
     if (!pipeline->own) return MOTE_OK;
     MoteOwnCode *code = &pipeline->own->code;
@@ -140,6 +141,13 @@ static MoteStatus acquire(MoteGpu *gpu, const MotePipeline *pipeline, MoteKernel
     return MOTE_OK;
 }
 
+/* A vertex shader cannot sort, stage a material or report a fault. */
+static bool can_draw_directly(const MotePipeline *pipeline) {
+    return pipeline->is_specialised && pipeline->renderer == MOTE_RENDERER_SPRITE && !pipeline->hides_heads &&
+           !pipeline->sorts && !pipeline->material_vectors && !pipeline->can_fault &&
+           (!pipeline->is_lit || pipeline->lights_particles);
+}
+
 void mote_pipeline_measure_textures(MotePipeline *pipeline) {
     pipeline->texture_levels[0] = mote_texture_coarsest_level(pipeline->textures[MOTE_TEXTURE_SPRITE]);
     pipeline->texture_levels[1] = mote_texture_coarsest_level(pipeline->textures[MOTE_TEXTURE_TRAIL]);
@@ -152,6 +160,7 @@ MoteStatus mote_pipeline_build(MoteGpu *gpu, MotePipeline *pipeline, const MoteP
     pipeline->is_in_textures = !mote_gpu_has_compute(gpu);
     if (pipeline->is_in_textures) pipeline->stride = (pipeline->stride + 3) / 4 * 4;
     MOTE_TRY(copy_code(gpu, pipeline, source->parts));
+    pipeline->draws_directly = pipeline->is_in_textures && can_draw_directly(pipeline);
     mote_rows_empty(&gpu->shared->rows);
     MOTE_TRY(mote_table_add(gpu, &gpu->shared->tables, source->table, source->table_bytes, &pipeline->table));
     MOTE_TRY(mote_pool_acquire(gpu, pipeline->stride, !pipeline->is_specialised, &pipeline->pool));
@@ -164,6 +173,7 @@ MoteStatus mote_pipeline_build(MoteGpu *gpu, MotePipeline *pipeline, const MoteP
     if (!pipeline->stateless && gpu->shared->preloads_physics) needed |= BIT(PHYSICS);
     if (splat_limit >= MOTE_TILES_FROM) needed |= kernels_for_tiles(needed);
     if (gpu->context.software && !pipeline->is_specialised) needed |= plain_pairs(needed);
+    if (pipeline->draws_directly) needed |= BIT(SLAB_QUADS) | (isfinite(pipeline->widest) ? BIT(SLAB_POINTS) : 0);
     if (pipeline->is_in_textures) MOTE_TRY(mote_passes_acquire(gpu, needed));
     needed = mote_kernels_available(gpu, needed);
     MoteProgram *program = NULL;
@@ -171,7 +181,7 @@ MoteStatus mote_pipeline_build(MoteGpu *gpu, MotePipeline *pipeline, const MoteP
         if (needed & MOTE_KERNEL_BIT(kernel))
             MOTE_TRY(acquire(gpu, pipeline, mote_kernel_for_materials(kernel, pipeline->material_vectors), &program));
     }
-    return MOTE_OK;
+    return pipeline->follows ? acquire(gpu, pipeline, MOTE_KERNEL_ENTER_PARENTS, &program) : MOTE_OK;
 }
 
 MoteStatus mote_pipeline_finish(MoteGpu *gpu, MotePipeline *pipeline) {

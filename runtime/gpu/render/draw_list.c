@@ -107,6 +107,7 @@ static MoteRunState state_for(const MoteRenderContext *render, const MoteDrawIte
         .draws_meshes = draws_meshes,
         .splats = item->splats,
         .has_own_quads = has_own_quads,
+        .is_direct = has_own_quads && pipeline->draws_directly,
         .is_tiled = !draws_meshes && !has_own_quads && !pipeline->has_factors && pipeline->blend != MOTE_BLEND_CUTOUT &&
                     mote_render_takes_tiles(render),
         .is_additive = pipeline->blend == MOTE_BLEND_ADD,
@@ -130,7 +131,7 @@ static MoteStatus join_run(MoteRenderContext *render) {
     MoteRunState wanted = state_for(render, &list->item);
     MoteRun *run = list->runs.count ? &list->runs.items[list->runs.count - 1] : NULL;
     if (!run || !can_join(render, &run->state, &wanted) || !take_slots(render, run)) {
-        MOTE_TRY(MOTE_PUSH(list->runs, ((MoteRun){.first = list->pages.count, .state = wanted})));
+        MOTE_TRY(MOTE_PUSH(list->runs, ((MoteRun){.first = wanted.is_direct ? list->direct_pages : list->pages.count, .state = wanted})));
         run = &list->runs.items[list->runs.count - 1];
         take_slots(render, run);
     }
@@ -202,9 +203,16 @@ static MoteStatus take_position(MoteDrawList *list, uint32_t slots, bool is_expe
     return MOTE_PUSH(list->pages, list->page);
 }
 
+static MoteStatus add_direct(MoteDrawList *list, uint32_t page, uint32_t row) {
+    MotePageJob job = {page, row, list->direct_pages++};
+    list->runs.items[list->runs.count - 1].end = list->direct_pages;
+    return mote_jobs_add_page(&list->direct, list->item.batch, MOTE_KERNEL_SLAB_QUADS, job);
+}
+
 MoteStatus mote_draw_list_add(MoteRenderContext *render, uint32_t page, uint32_t row, uint32_t slots,
                               bool is_expected) {
     MoteDrawList *list = render->list;
+    if (list->runs.items[list->runs.count - 1].state.is_direct) return add_direct(list, page, row);
     is_expected |= !can_claim_room(render);
     if (!has_room_for(list, 1, is_expected)) MOTE_TRY(start_again(render));
     MotePageJob job = {page, row, list->pages.count | list->flags, room_address(list, is_expected)};
@@ -247,7 +255,7 @@ MoteStatus mote_draw_list_add_ribbon(MoteRenderContext *render, const uint32_t *
 }
 
 MoteStatus mote_draw_list_flush(MoteRenderContext *render) {
-    MoteStatus status = render->list->pages.count ? mote_draw_passes_run(render) : MOTE_OK;
+    MoteStatus status = render->list->pages.count || render->list->direct_pages ? mote_draw_passes_run(render) : MOTE_OK;
     mote_draw_list_empty(render->list);
     mote_render_resume(render);
     return status;
@@ -256,7 +264,8 @@ MoteStatus mote_draw_list_flush(MoteRenderContext *render) {
 void mote_draw_list_empty(MoteDrawList *list) {
     mote_jobs_empty(&list->staging);
     mote_jobs_empty(&list->ribbon_points);
-    list->pages.count = list->runs.count = list->spans.count = list->sort_groups = list->sorted_pages = 0;
+    mote_jobs_empty(&list->direct);
+    list->pages.count = list->runs.count = list->spans.count = list->sort_groups = list->sorted_pages = list->direct_pages = 0;
     list->expected_vectors = list->unexpected_vectors = list->ribbon_material_vectors = 0;
     list->has_flares = false;
 }
@@ -264,6 +273,7 @@ void mote_draw_list_empty(MoteDrawList *list) {
 void mote_draw_list_free(MoteDrawList *list) {
     mote_jobs_free(&list->staging);
     mote_jobs_free(&list->ribbon_points);
+    mote_jobs_free(&list->direct);
     MOTE_FREE(list->pages);
     MOTE_FREE(list->runs);
     MOTE_FREE(list->sent_runs);

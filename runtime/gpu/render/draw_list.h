@@ -16,6 +16,7 @@ typedef struct MoteRunState {
     bool draws_meshes, splats, is_tiled;
     bool has_pixel;                                         /* it is all of one emitter, which has a `pixel` */
     bool has_own_quads;                                     /* it is all of one specialised emitter */
+    bool is_direct; /* that emitter is drawn straight from its pages, which take no positions */
     bool is_additive, is_plain, is_default_mesh;            /* all of it */
     bool has_material, has_lit_material;                    /* any of it */
     bool is_lit, is_soft;                                   /* any of it */
@@ -24,7 +25,7 @@ typedef struct MoteRunState {
 
 /* Pages that one call draws, since they need the same state. */
 typedef struct MoteRun {
-    uint32_t first, end; /* positions */
+    uint32_t first, end; /* positions, or if it is direct, pages among the direct ones */
     MoteRunState state;
     const MoteTexture *textures[MOST_TEXTURE_SLOTS];
     uint32_t texture_count;
@@ -42,7 +43,7 @@ typedef struct MoteDrawItem {
 
 /* All zeroes is an empty list. */
 struct MoteDrawList {
-    MoteJobs staging, ribbon_points;
+    MoteJobs staging, ribbon_points, direct;
     MOTE_ARRAY(MoteDrawnPage) pages;
     MOTE_ARRAY(MoteRun) runs;
     MOTE_ARRAY(struct DrawRun) sent_runs;
@@ -50,7 +51,7 @@ struct MoteDrawList {
     MOTE_ARRAY(MoteRibbonSpan) spans;
     size_t expected_vectors, unexpected_vectors; /* what may be staged, by whether it is thought to be in view */
     size_t ribbon_material_vectors;              /* that are kept with the control points */
-    uint32_t sort_groups, sorted_pages;
+    uint32_t sort_groups, sorted_pages, direct_pages;
     bool has_flares;
 
     /* Of the item that is open. */

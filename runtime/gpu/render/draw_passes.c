@@ -2,6 +2,7 @@
 
 #include "runtime/gpu/gl/buffer.h"
 #include "runtime/gpu/particles/shared.h"
+#include "runtime/gpu/render/direct_sprites.h"
 #include "runtime/gpu/render/hazes.h"
 #include "runtime/gpu/render/order/drawing.h"
 
@@ -19,7 +20,6 @@ static MoteStatus allocate(MoteDrawing *drawing) {
 }
 
 static MoteStatus stage_particles(MoteDrawing *drawing) {
-    MOTE_TRY(mote_shared_bind(drawing->gpu));
     mote_buffer_bind(drawing->marks, BINDING_MARKS);
     mote_buffer_bind(drawing->staged, BINDING_STAGED);
     return mote_jobs_run(drawing->gpu, &drawing->list->staging,
@@ -88,14 +88,14 @@ static MoteStatus use_program(const MoteDrawing *drawing, const MoteRunState *st
 }
 
 static MoteStatus blend_run(const MoteDrawing *drawing, const MoteRun *run) {
+    if (run->state.is_direct) return mote_direct_sprites_draw(drawing->render, run);
     MOTE_TRY(mote_render_set_blending(drawing->render, run->state.pipeline, run->state.is_additive));
     if (run->state.normal_map) mote_texture_bind(run->state.normal_map, UNIT_NORMALS);
     mote_buffer_bind(drawing->staged, BINDING_STAGED);
     MoteWork work = ordering_of(drawing)->work_of(drawing, run);
     work.z = run->state.is_tiled ? drawing->render->surface->clamps : run->state.pipeline->mesh;
     MOTE_TRY(use_program(drawing, &run->state, work));
-    ordering_of(drawing)->draw(drawing, run);
-    return MOTE_OK;
+    return ordering_of(drawing)->draw(drawing, run);
 }
 
 static MoteStatus draw_run(const MoteDrawing *drawing, const MoteRun *run) {
@@ -115,6 +115,7 @@ static MoteStatus draw_run(const MoteDrawing *drawing, const MoteRun *run) {
 }
 
 static MoteStatus draw_runs(MoteDrawing *drawing) {
+    mote_render_resume(drawing->render);
     for (const MoteRun *run = drawing->list->runs.items; run < drawing->list->runs.items + drawing->list->runs.count;
          run++) {
         if (run->end <= run->first) continue;
@@ -126,11 +127,11 @@ static MoteStatus draw_runs(MoteDrawing *drawing) {
     return mote_render_end_hazes(drawing->render);
 }
 
-static MoteStatus (*const PASSES[])(MoteDrawing *drawing) = {allocate, stage_particles, stage_ribbons, put_in_order,
-                                                             draw_runs};
+static MoteStatus (*const STAGING[])(MoteDrawing *drawing) = {allocate, stage_particles, stage_ribbons, put_in_order};
 
 MoteStatus mote_draw_passes_run(MoteRenderContext *render) {
     MoteDrawing drawing = {render, render->gpu, render->list, render->list->pages.count};
-    for (size_t i = 0; i < MOTE_COUNT(PASSES); i++) MOTE_TRY(PASSES[i](&drawing));
-    return MOTE_OK;
+    MOTE_TRY(mote_shared_bind(render->gpu));
+    for (size_t i = 0; i < MOTE_COUNT(STAGING) && drawing.positions; i++) MOTE_TRY(STAGING[i](&drawing));
+    return draw_runs(&drawing);
 }

@@ -256,8 +256,8 @@ void mote_render_draw_quads(MoteRenderContext *render, uint32_t quads) {
     glDepthMask(GL_FALSE);
 }
 
-void mote_render_draw_meshes(MoteRenderContext *render, uint32_t vertices, uint32_t meshes) {
-    glDrawArraysInstanced(GL_TRIANGLES, 0, (GLsizei)vertices, (GLsizei)meshes);
+void mote_render_draw_instances(MoteRenderContext *render, GLenum mode, uint32_t vertices, uint32_t instances) {
+    glDrawArraysInstanced(mode, 0, (GLsizei)vertices, (GLsizei)instances);
     render->gpu->draws++;
     glDepthMask(GL_FALSE);
 }

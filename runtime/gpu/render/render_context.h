@@ -78,6 +78,6 @@ MoteStatus mote_render_set_blending(MoteRenderContext *render, const MotePipelin
 void mote_render_draw_indirect(MoteRenderContext *render, const MoteBuffer *buffer, uint32_t command,
                                bool draws_meshes);
 
-/* In place of the second, where the CPU knows how many there are. An instance has PAGE_SLOTS quads, or one mesh. */
+/* In place of the second, where the CPU knows how many there are. An instance of the first has PAGE_SLOTS quads. */
 void mote_render_draw_quads(MoteRenderContext *render, uint32_t quads);
-void mote_render_draw_meshes(MoteRenderContext *render, uint32_t vertices, uint32_t meshes);
+void mote_render_draw_instances(MoteRenderContext *render, GLenum mode, uint32_t vertices, uint32_t instances);

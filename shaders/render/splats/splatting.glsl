@@ -3,12 +3,6 @@
 #include "render/softness.glsl"
 #include "render/splats/accumulating.glsl"
 
-// The pixels whose centres may lie in a sprite: from xy, up to but not including zw.
-ivec4 pixels_of(Sprite s) {
-    vec2 reach = 0.5 * (abs(s.right) * s.material.size.x + abs(s.right.yx) * s.material.size.y);
-    return ivec4(clamp(floor(vec4(s.center - reach, s.center + reach) + 0.5), vec4(0.0), view.size.xyxy));
-}
-
 void splat_pixel(Sprite s, ivec2 pixel, uint noise) {
     vec2 away = vec2(pixel) + 0.5 - s.center;
     vec2 uv = vec2(dot(away, s.right), dot(away, up_from(s.right))) / s.material.size;

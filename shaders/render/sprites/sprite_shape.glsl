@@ -41,6 +41,12 @@ vec2 screen_point_at(Sprite s, vec2 uv) {
     return s.center + s.right * along.x + up_from(s.right) * along.y;
 }
 
+// The pixels whose centres may lie in a sprite: from xy, up to but not including zw.
+ivec4 pixels_of(Sprite s) {
+    vec2 reach = 0.5 * (abs(s.right) * s.material.size.x + abs(s.right.yx) * s.material.size.y);
+    return ivec4(clamp(floor(vec4(s.center - reach, s.center + reach) + 0.5), vec4(0.0), view.size.xyxy));
+}
+
 vec4 clip_at(Sprite s, vec2 uv) {
     if (is_oriented(s))
         return to_clip_space(s.position + s.across * uv.x + s.along * uv.y,

@@ -10,6 +10,9 @@
  * blocks, within these bounds. */
 enum { DRAWS_OF_LARGE = 4, LEAST_BLOCKS = 1024, MOST_BLOCKS = 8192 };
 
+/* The faults of pixels are sought in a square as wide as the outputs. */
+enum { FAULT_BLOCKS = OUTPUT_BLOCKS_ACROSS * OUTPUT_BLOCKS_ACROSS };
+
 typedef struct Dispatch {
     MoteGpu *gpu;
     MoteWrites writes; /* but those that it skips */
@@ -61,11 +64,11 @@ static MoteStatus commit(const Dispatch *dispatch, MoteWrite write, uint32_t fla
                                 dispatch->pages * (write.kind == MOTE_WRITES_SCATTERED ? PAGE_SLOTS : 1));
 }
 
-static MoteStatus tally(const Dispatch *dispatch) {
-    const MoteBuffer *tallies = NULL;
-    MOTE_TRY(mote_counts_open_tallies(dispatch->gpu, &dispatch->gpu->shared->counts, &tallies));
-    return mote_pass_blend_points(dispatch->gpu, reading_outputs(dispatch, MOTE_PASS_TALLY, tallies), dispatch->pages,
-                                  dispatch->writes.drops ? 2 : 1, GL_FUNC_ADD);
+static MoteStatus tally(const Dispatch *dispatch, uint32_t header_at) {
+    MotePassDraw draw = reading_outputs(dispatch, MOTE_PASS_TALLY, NULL);
+    draw.words[1][0] = header_at;
+    MOTE_TRY(mote_counts_open_tallies(dispatch->gpu, &dispatch->gpu->shared->counts, &draw.target));
+    return mote_pass_blend_points(dispatch->gpu, draw, dispatch->pages, dispatch->writes.drops ? 2 : 1, GL_FUNC_ADD);
 }
 
 /* A page's slots lie as two columns of vec4s would. */
@@ -75,7 +78,7 @@ static MoteStatus commit_all(const Dispatch *dispatch) {
     if (dispatch->writes.slots) MOTE_TRY(commit(dispatch, slots, WROTE_SLOT, 1));
     MOTE_TRY(commit(dispatch, dispatch->writes.first, WROTE_FIRST, dispatch->first_at));
     MOTE_TRY(commit(dispatch, dispatch->writes.second, WROTE_SECOND, dispatch->second_at));
-    return dispatch->tallies ? tally(dispatch) : MOTE_OK;
+    return dispatch->tallies ? tally(dispatch, 0) : MOTE_OK;
 }
 
 static Dispatch plan(MoteGpu *gpu, MoteKernel kernel, MoteWriteShape shape) {
@@ -112,4 +115,19 @@ MoteStatus mote_dispatch_as_fragments(MoteGpu *gpu, const MoteKernelInUse *in_us
         MOTE_TRY(commit_all(&dispatch));
     }
     return MOTE_OK;
+}
+
+MoteStatus mote_pixel_faults_begin(MoteGpu *gpu) {
+    MOTE_TRY(mote_outputs_draw_into(gpu, &gpu->shared->outputs, FAULT_BLOCKS, 2));
+    glDrawBuffers(2, (GLenum[]){GL_NONE, GL_COLOR_ATTACHMENT1});
+    glClearBufferuiv(GL_COLOR, 1, (GLuint[4]){0});
+    mote_program_set_pass(gpu->shared->in_use.program, (uint32_t[4]){OUTPUT_BLOCKS_ACROSS * OUTPUT_BLOCK_SIDE}, 1);
+    return MOTE_OK;
+}
+
+MoteStatus mote_pixel_faults_end(MoteGpu *gpu) {
+    mote_program_set_pass(gpu->shared->in_use.program, (uint32_t[4]){0}, 1);
+    glDrawBuffers(2, (GLenum[]){GL_COLOR_ATTACHMENT0, GL_COLOR_ATTACHMENT1});
+    mote_bind_texture(UNIT_OUTPUTS, GL_TEXTURE_2D_ARRAY, gpu->shared->outputs.texture);
+    return tally(&(Dispatch){gpu, .parts = 1, .pages = FAULT_BLOCKS}, 1);
 }

@@ -21,7 +21,8 @@ static MoteStatus sum_tallies(MoteGpu *gpu, const MoteTriggerBuffer *trigger_buf
                           (end + 1) * channels);
 }
 
-static MoteStatus write_records(MoteGpu *gpu, MoteWork work, const void *trigger_buffer) {
+static MoteStatus write_records(MoteGpu *gpu, const MoteJobGroup *group, MoteWork work, void *trigger_buffer) {
+    (void)group;
     const MoteTriggerBuffer *buffer = trigger_buffer;
     return mote_pass_draw_spans(gpu, (MotePassDraw){MOTE_PASS_WRITE_RECORDS, &buffer->records, work},
                                 work.x * buffer->layout.channels);
@@ -44,7 +45,7 @@ MoteStatus mote_fire_as_fragments(MoteGpu *gpu, MoteJobs *triggers, const MoteTr
     MoteDispatch writing = {.binding = BINDING_JOBS, .z = true, first, PASSAGE_PAGES, .skips_second = true};
     MoteDispatch recording = writing;
     recording.draw = write_records;
-    recording.user = trigger_buffer;
+    recording.user = (void *)trigger_buffer;
     MOTE_TRY(mote_jobs_run(gpu, triggers, recording));
     return changes_columns ? mote_jobs_run(gpu, triggers, writing) : MOTE_OK;
 }

@@ -94,12 +94,13 @@ static MoteWork work_of(const MoteDrawing *drawing, const MoteRun *run) {
     return (MoteWork){(uint32_t)(run - drawing->list->runs.items) * COMMAND_WORDS, order_start(drawing)};
 }
 
-static void draw(const MoteDrawing *drawing, const MoteRun *run) {
+static MoteStatus draw(const MoteDrawing *drawing, const MoteRun *run) {
     if (run->state.is_tiled) {
         mote_tiles_blend(drawing->render);
     } else {
         mote_render_draw_indirect(drawing->render, drawing->order, work_of(drawing, run).x, run->state.draws_meshes);
     }
+    return MOTE_OK;
 }
 
 const MoteDrawOrdering mote_compute_ordering = {allocate, stage_ribbons, put_in_order, work_of, draw};

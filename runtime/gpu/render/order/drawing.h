@@ -24,7 +24,7 @@ typedef struct MoteDrawOrdering {
     MoteWork (*work_of)(const MoteDrawing *drawing, const MoteRun *run);
 
     /* Draws a run with the program in use. */
-    void (*draw)(const MoteDrawing *drawing, const MoteRun *run);
+    MoteStatus (*draw)(const MoteDrawing *drawing, const MoteRun *run);
 } MoteDrawOrdering;
 
 /* The first leaves out what does not show, and draws indirectly. The second draws every slot that may be in use. */

@@ -1,7 +1,9 @@
 /* Puts a draw list in order with fragment passes. The CPU gives every slot that may be in use its places, so it knows
  * what each run draws, and the vertex shader drops those that do not show. */
 #include "runtime/gpu/gl/buffer.h"
+#include "runtime/gpu/gl/raster.h"
 #include "runtime/gpu/particles/asset_buffer.h"
+#include "runtime/gpu/particles/fragment/dispatch.h"
 #include "runtime/gpu/particles/fragment/merge_sort.h"
 #include "runtime/gpu/particles/shared.h"
 #include "runtime/gpu/render/order/drawing.h"
@@ -94,7 +96,6 @@ static MoteStatus put_in_order(MoteDrawing *drawing) {
     MOTE_TRY(sort_pairs(drawing));
     MOTE_TRY(mote_pass_draw_spans(drawing->gpu, (MotePassDraw){MOTE_PASS_PLACE, drawing->order}, drawing->positions));
     mote_buffer_bind(drawing->order, BINDING_ORDER);
-    mote_render_resume(drawing->render);
     return MOTE_OK;
 }
 
@@ -108,15 +109,26 @@ static MoteWork work_of(const MoteDrawing *drawing, const MoteRun *run) {
                       places_of(drawing, run) << 1 | run->state.pipeline->draws_backs_first};
 }
 
-static void draw(const MoteDrawing *drawing, const MoteRun *run) {
+static void draw_once(const MoteDrawing *drawing, const MoteRun *run) {
     const MotePipeline *pipeline = run->state.pipeline;
     uint32_t places = places_of(drawing, run);
     if (run->state.draws_meshes) {
-        mote_render_draw_meshes(drawing->render, 3 * mote_asset_buffer_triangles(drawing->gpu, pipeline->mesh),
+        mote_render_draw_instances(drawing->render, GL_TRIANGLES, 3 * mote_asset_buffer_triangles(drawing->gpu, pipeline->mesh),
                                 places << pipeline->draws_backs_first);
     } else {
         mote_render_draw_quads(drawing->render, places);
     }
+}
+
+static MoteStatus draw(const MoteDrawing *drawing, const MoteRun *run) {
+    draw_once(drawing, run);
+    if (!run->state.pipeline->pixel_can_fault || drawing->render->view.is_shadow) return MOTE_OK;
+    MOTE_TRY(mote_pixel_faults_begin(drawing->gpu));
+    mote_raster_set_zero_to_one(drawing->render->view.least_z == 0);
+    draw_once(drawing, run);
+    MOTE_TRY(mote_pixel_faults_end(drawing->gpu));
+    mote_render_resume(drawing->render);
+    return MOTE_OK;
 }
 
 const MoteDrawOrdering mote_fragment_ordering = {allocate, stage_ribbons, put_in_order, work_of, draw};
