@@ -210,7 +210,7 @@ it("restores a snapshot, loads a mod, and draws with a texture of the page's", a
 
 it("keeps two worlds apart, in one context and in two, and hides them behind the page's depth", async () => {
   const seen = await inPage(async ({ createWorld, gl, newContext, square, show, pixel }) => {
-    const contexts = [gl, gl, newContext({ antialias: true, stencil: true })];
+    const contexts = [gl, gl, newContext({ antialias: true, alpha: false })];
     const make = (color, index) =>
       createWorld(contexts[index], { files: { "a.lua": square(`color = "${color}", depth_fade = 0.01`) } });
     const worlds = await Promise.all(["#ff0000", "#00ff00", "#0000ff"].map(make));

@@ -14,7 +14,7 @@ controls.target.set(0, 0.6, 0);
 
 export const scene = new THREE.Scene();
 scene.background = new THREE.Color("#0b0d14");
-const firelight = new THREE.PointLight("#ff9a50", 9);
+const firelight = new THREE.PointLight("#ff9a50", 4);
 firelight.position.y = 0.7;
 scene.add(firelight, new THREE.HemisphereLight("#8098d8", "#201818", 0.7));
 

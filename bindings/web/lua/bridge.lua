@@ -15,6 +15,7 @@ local RECORDS = {
   ["mote.vec4"] = XYZW,
   ["mote.rotation"] = XYZW,
   ["mote.color"] = { "r", "g", "b", "a" },
+  ["mote.event"] = { "name", "fx", "id", "position", "velocity", "normal", "value" },
 }
 
 --- The classes that cross as ids.
@@ -34,11 +35,11 @@ local Callback = {
 }
 
 local function fields_of(value)
-  local names, fields = RECORDS[errors.class_of(value)], {}
+  local names, fields = RECORDS[errors.class_of(value) or getmetatable(value)], {}
   for _, name in ipairs(names or {}) do
     fields[name] = value[name]
   end
-  return names and fields or value
+  return not names and type(value) == "table" and value or fields
 end
 
 local function id_of(object)

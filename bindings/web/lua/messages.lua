@@ -24,7 +24,7 @@ end
 ---@field object_of fun(id: integer): table?
 ---@field function_of fun(id: integer): function
 ---@field id_of fun(object: table): integer?
----@field fields_of fun(value: table): table its fields, where they are not simply its keys
+---@field fields_of fun(value: table|userdata): table its fields, where they are not simply its keys
 
 ---@param references mote.web.References
 local function read(bytes, at, references)
@@ -95,7 +95,7 @@ function write(parts, value, references, depth)
     parts[#parts + 1] = pack("<c1s4", "s", value)
   elseif kind == "boolean" then
     parts[#parts + 1] = value and "t" or "f"
-  elseif kind ~= "table" then
+  elseif kind ~= "table" and kind ~= "userdata" then
     parts[#parts + 1] = "n"
   elseif id then
     parts[#parts + 1] = pack("<c1I4s4", "o", id, errors.class_of(value))

@@ -41,6 +41,17 @@ function rendererOf(gl) {
   return names ? gl.getParameter(names.UNMASKED_RENDERER_WEBGL) : renderer;
 }
 
+/** Chromium says that the canvas is in every draw buffer. */
+function parameterOf(gl, name) {
+  const value = gl.getParameter(name);
+  return value === gl.BACK && name >= gl.DRAW_BUFFER1 && name <= gl.DRAW_BUFFER15 ? gl.NONE : value;
+}
+
+/** A canvas's depth comes with a stencil even if none was asked for, and can be copied only to that same format. */
+function attachmentParameterOf(gl, target, attachment, name) {
+  return gl.getFramebufferAttachmentParameter(target, attachment === gl.STENCIL ? gl.DEPTH : attachment, name);
+}
+
 /** WebGL has two settings for uploads that OpenGL lacks, so the runtime's state guard knows nothing of them. */
 function withPlainUploads(gl, upload) {
   return (...values) => {
@@ -65,10 +76,9 @@ export class Context {
     const renderer = rendererOf(gl);
     inner.canvas = null;
     inner.getSupportedExtensions = () => extensions;
-    inner.getParameter = (name) => (name === gl.RENDERER ? renderer : this.#numbered(gl.getParameter(name)));
-    for (const query of ["getIndexedParameter", "getFramebufferAttachmentParameter"]) {
-      inner[query] = (...values) => this.#numbered(gl[query](...values));
-    }
+    inner.getParameter = (name) => (name === gl.RENDERER ? renderer : this.#numbered(parameterOf(gl, name)));
+    inner.getIndexedParameter = (...values) => this.#numbered(gl.getIndexedParameter(...values));
+    inner.getFramebufferAttachmentParameter = (...values) => this.#numbered(attachmentParameterOf(gl, ...values));
     for (const upload of ["texImage2D", "texImage3D", "texSubImage2D", "texSubImage3D"]) {
       inner[upload] = withPlainUploads(gl, inner[upload]);
     }

@@ -97,8 +97,8 @@ export class Session {
   /** A script may compute a file's name, so a failed load is tried again for as long as it leads to more files. */
   load(world, source, onProgress) {
     return this.#whileWaiting(async () => {
-      this.files.forgetAbsences();
       const path = this.perform("path", world, this.files.pathOf(source));
+      this.files.forgetAbsences();
       onProgress?.("fetching");
       await this.files.fetch(path);
       this.files.takeMissed();

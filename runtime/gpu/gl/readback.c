@@ -1,5 +1,6 @@
 #include "runtime/gpu/gl/readback.h"
 
+#include "runtime/gpu/gl/bind.h"
 #include "runtime/gpu/gl/buffer.h"
 #include "runtime/gpu/gl/reset.h"
 #include "runtime/gpu/gl/storage/storage_texture.h"
@@ -31,9 +32,17 @@ static bool read_words(MoteReadback *readback, uint32_t words) {
     return mote_buffer_read(buffer, 0, readback->words.items, words * sizeof(uint32_t));
 }
 
+/* Chromium warns of a second write to a buffer that is for reading, unless that has been given new storage. */
+static void pack(MoteReadback *readback) {
+    if (mote_state_guard_features()->is_es) {
+        mote_bind_buffer(GL_COPY_WRITE_BUFFER, readback->pixels.name);
+        glBufferData(GL_COPY_WRITE_BUFFER, (GLsizeiptr)readback->pixels.bytes, NULL, GL_STREAM_READ);
+    }
+    mote_storage_pack(&readback->buffer, &readback->pixels, 0, readback->words.count * sizeof(uint32_t));
+}
+
 void mote_readback_send(MoteReadback *readback) {
-    if (readback->pixels.name)
-        mote_storage_pack(&readback->buffer, &readback->pixels, 0, readback->words.count * sizeof(uint32_t));
+    if (readback->pixels.name) pack(readback);
     readback->fence = mote_fence_insert();
     if (!readback->fence) readback->words.count = 0;
     glFlush();

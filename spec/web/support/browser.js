@@ -19,7 +19,8 @@ const ADVICE = /GPU stall due to ReadPixels|READ-usage buffer was read back with
 export async function openBrowser(folder) {
   const [server, browser] = await Promise.all([serve(folder, 0), launchChromium()]);
   const complaints = [];
-  afterEach(() => assert.deepEqual(complaints.splice(0), []));
+  const hear = (level, text) => ["error", "warning"].includes(level) && !ADVICE.test(text) && complaints.push(text);
+  afterEach(() => assert.deepEqual([...new Set(complaints.splice(0))], []));
   after(() => Promise.all([browser.close(), server.close()]));
 
   /** A page with storage of its own. */
@@ -27,11 +28,13 @@ export async function openBrowser(folder) {
     const context = await browser.newContext({ viewport: { width: 920, height: 400 }, ...options });
     context.setDefaultTimeout(PATIENCE_MILLISECONDS);
     context.on("weberror", (failure) => complaints.push(String(failure.error())));
-    context.on("console", (message) => {
-      if (["error", "warning"].includes(message.type()) && !ADVICE.test(message.text()))
-        complaints.push(message.text());
-    });
-    return context.newPage();
+    context.on("console", (message) => hear(message.type(), message.text()));
+    const page = await context.newPage();
+    // Playwright leaves out what the browser itself says of a worker.
+    const session = await context.newCDPSession(page);
+    session.on("Log.entryAdded", ({ entry }) => entry.source === "worker" && hear(entry.level, entry.text));
+    await session.send("Log.enable");
+    return page;
   }
 
   /** Fails unless the console has had such a message, which is then forgiven. */
