@@ -94,7 +94,7 @@ void mote_render_resume(MoteRenderContext *render) {
     mote_bind_framebuffer(GL_DRAW_FRAMEBUFFER, surface->framebuffer);
     mote_raster_set_viewport(surface->x, surface->y, surface->width, surface->height);
     mote_raster_set_blending(true);
-    mote_raster_set_blend_equations(GL_FUNC_ADD, GL_FUNC_ADD);
+    mote_raster_set_blend_equations(render->draws_opacity_map ? GL_MAX : GL_FUNC_ADD, GL_FUNC_ADD);
     mote_raster_blend_by(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
     mote_raster_set_zero_to_one(render->view.least_z == 0);
 }

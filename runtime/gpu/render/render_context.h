@@ -17,6 +17,7 @@ typedef struct MoteRenderContext {
     bool has_lent_depth;             /* see `mote_render_lend_depth` */
     const MoteDepthCopy *depth_copy; /* the latest of this drawing */
     bool keeps_depth_copy;           /* the first is for the depth collider, so later depth goes to another */
+    bool draws_opacity_map;          /* whose colours keep the greatest */
     bool has_bound_sampler;          /* for a host's depth */
     const MoteTexture *textures[MOST_TEXTURE_SLOTS]; /* those that are bound */
 

@@ -103,6 +103,7 @@ static MoteStatus draw_casters(MoteWorld *world, MoteRenderContext *render, cons
     if (casters.opaque) MOTE_TRY(casters.opaque(world, render));
     if (!casters.translucent) return MOTE_OK;
     mote_shadow_map_open_opacity_map(&world->lights->maps, layer);
+    render->draws_opacity_map = true;
     return casters.translucent(world, render);
 }
 
