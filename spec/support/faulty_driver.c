@@ -135,6 +135,7 @@ EXPORTED Function eglGetProcAddress(const char *procname) {
         {"glGetStringi", (Function)get_listed_string},
         {"glGetIntegerv", (Function)get_integers},
         {"glGetGraphicsResetStatus", (Function)get_reset_status},
+        {"glGetGraphicsResetStatusKHR", (Function)get_reset_status},
         {"glClientWaitSync", (Function)wait_for_fence},
         {"glFenceSync", (Function)insert_fence},
         {"glGetBufferSubData", (Function)read_buffer},

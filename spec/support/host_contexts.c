@@ -33,12 +33,11 @@ static int host_enter(lua_State *L) {
     return luaL_error(L, "cannot enter the context: EGL error %d", eglGetError());
 }
 
-/* open(is_compatible, has_window): a window is 32 pixels a side, of plain bytes, with depth and stencil. It gives
- * nothing if there is no such profile. */
+/* open(is_compatible, has_window): a window is 32 pixels a side, of plain bytes, with depth and stencil. OpenGL ES has
+ * no profiles. */
 static int host_open(lua_State *L) {
     GameVersion version = usual_version();
     version.is_compatible = lua_toboolean(L, 1);
-    if (version.is_es && version.is_compatible) return 0;
     const EGLint wanted[][2] = {{EGL_SURFACE_TYPE, EGL_PBUFFER_BIT},
                                 {EGL_RENDERABLE_TYPE, version.is_es ? EGL_OPENGL_ES3_BIT : EGL_OPENGL_BIT},
                                 {EGL_DEPTH_SIZE, 24},

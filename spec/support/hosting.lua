@@ -13,11 +13,13 @@ function hosting.open(options)
     mote.world():destroy()
     own = host.current()
   end
-  local context = host.open(options and options.compatible, options and options.window)
-  if not context then require("busted").pending("OpenGL ES has no compatibility profile") end
-  contexts[#contexts + 1] = context
+  contexts[#contexts + 1] = host.open(options and options.compatible, options and options.window)
   host.enter(contexts[#contexts])
   return contexts[#contexts]
+end
+
+function hosting.is_es()
+  return host.version():find("^OpenGL ES") ~= nil
 end
 
 -- For `after_each`. Each context first gets to destroy its worlds and its garbage.

@@ -79,7 +79,10 @@ static Image ask_framebuffer(MoteGpu *gpu, const MoteProgram *copier, GLuint nam
                    .red_bits = attached_value(GL_FRAMEBUFFER_ATTACHMENT_RED_SIZE),
                    .depth_bits = attached_value(GL_FRAMEBUFFER_ATTACHMENT_DEPTH_SIZE),
                    .is_srgb = attached_value(GL_FRAMEBUFFER_ATTACHMENT_COLOR_ENCODING) == GL_SRGB};
+    bool can_be_drawn_into = glCheckFramebufferStatus(GL_DRAW_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE;
     if (image.type != GL_NONE && holds_colors(image)) measure(gpu, copier, framebuffer, &image);
+    /* A shader sees an empty image as one texel. */
+    if (image.width == 1 && image.height == 1 && !can_be_drawn_into) image.width = 0;
     glDeleteFramebuffers(1, &framebuffer);
     return image;
 }

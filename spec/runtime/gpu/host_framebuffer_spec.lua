@@ -109,7 +109,7 @@ describe("mote.framebuffer", function()
     end)
   end
 
-  it("lets additive sprites be splats where its depth is a texture", function()
+  it("lets additive sprites be splats where its depth is a texture #compute", function()
     hosting.open()
     local world, dispatches = two_lights(4), {}
     for _, is_texture in ipairs { false, true } do

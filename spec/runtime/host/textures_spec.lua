@@ -132,6 +132,7 @@ describe("a texture of the game's", function()
     upload(64, 64, function(x, y)
       return plain((x // 2 + y // 2) % 2 * 255)()
     end, "rgba8", name)
+    if hosting.is_es() then live:set_texture("picture", name) end
     canvas.assert_light(0.5, canvas.capture(live), 1.5)
     assert.near(64 * 64 * 4 * 4 / 3, live:stats().gpu_bytes - bytes, 64)
     canvas.assert_light(linear(200), canvas.capture(still))
