@@ -269,7 +269,7 @@ describe("the binding for LÖVE #installed", function()
     ]])
     local said = love:shell(mesa.exports(mesa["3.3"]) .. "love game")
     assert.matches("^3%.3 %(Core Profile%)[^\n]*\tfragment\nfalse\t[^\n]*compute back end needs OpenGL 4%.3", said)
-    assert.equal("fragment\n", love:run('print(require("mote.love").newWorld({ backend = "fragment" }):getBackend())'))
+    assert.equal("fragment", love:run('print(require("mote.love").newWorld({ backend = "fragment" }):getBackend())'))
   end)
 
   -- The first result of getRendererInfo is all that tells LÖVE 12's renderers apart.

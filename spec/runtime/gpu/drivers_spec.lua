@@ -20,7 +20,7 @@ local function output(fault, source)
   return result.out
 end
 
-describe("the memory cap", function()
+describe("the memory cap #compute", function()
   local function cap(dedicated, total)
     return tonumber(output(("memory %d %d"):format(dedicated, total), "print(mote.world():device().memory)")) / MEBI
   end
@@ -45,7 +45,7 @@ describe("offscreen rendering", function()
   end
 
   it(
-    "takes the fragment back end on a GPU with too few storage blocks, or a later GPU if compute is asked for",
+    "takes the fragment back end on a GPU with too few storage blocks, or a later GPU if compute is asked for #compute",
     function()
       local source = "local device = mote.world({ backend = %q }):device() print(device.renderer, device.backend)"
       assert.equal("the first GPU\tfragment\n", output("first lacks blocks", source:format("auto")))
