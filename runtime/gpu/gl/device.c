@@ -27,6 +27,7 @@ MoteStatus mote_gpu_open(MoteGpu *gpu, MoteBackend backend) {
     MOTE_TRY(mote_context_open(&gpu->context, backend));
     gpu->texture_stream.holds_textures = true;
     MOTE_TRY(make_quad_indices(gpu));
+    if (!mote_gpu_has_compute(gpu)) MOTE_TRY(mote_buffer_resize(gpu, &gpu->blank, sizeof(vec4)));
     MOTE_TRY(mote_buffer_resize(gpu, &gpu->dropped, sizeof(uint32_t)));
     return mote_stream_end_frame(gpu, true);
 }
@@ -38,6 +39,7 @@ void mote_gpu_close(MoteGpu *gpu) {
     mote_buffer_free(gpu, &gpu->quad_indices);
     mote_stream_free(gpu);
     mote_buffer_free(gpu, &gpu->dropped);
+    mote_buffer_free(gpu, &gpu->blank);
     mote_buffer_free(gpu, &gpu->accumulators);
     mote_gpu_delete_freed_buffers(gpu);
     MOTE_FREE(gpu->freed_buffers);

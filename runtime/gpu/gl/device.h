@@ -61,6 +61,7 @@ typedef struct MoteGpu {
     GLuint depth_sampler; /* for a host's depth texture; 0 until one is named */
     MoteTimer *timer;     /* see mote_timer_arm */
     MoteBuffer quad_indices;
+    MoteBuffer blank; /* on the fragment back end, a texture of storage to stand in for those that are not there */
     MOTE_ARRAY(MoteBuffer) freed_buffers; /* still to be deleted: see mote_buffer_free */
     MoteStream stream, texture_stream;
     MoteAssetBuffer *asset_buffer;

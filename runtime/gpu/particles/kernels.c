@@ -184,6 +184,7 @@ MoteStatus mote_kernel_foresee(MoteGpu *gpu, MoteKernel kernel) {
 void mote_kernel_bind(MoteGpu *gpu, MoteKernelInUse in_use) {
     gpu->shared->in_use = in_use;
     mote_program_use(in_use.program, in_use.work);
+    mote_program_take_storage(gpu, in_use.program, 0);
 }
 
 MoteStatus mote_kernel_dispatch(MoteGpu *gpu, MoteLaunch launch) {

@@ -117,7 +117,7 @@ MoteStatus mote_kernel_acquire(MoteGpu *gpu, MoteKernel kernel, const MoteOwnCod
 /* As `mote_program_foresee`, for a shared program. */
 MoteStatus mote_kernel_foresee(MoteGpu *gpu, MoteKernel kernel);
 
-/* Binds a shared program, which is compiled if this is its first use. */
+/* Binds a shared program, which is compiled if this is its first use. Bind its storage first. */
 MoteStatus mote_kernel_use(MoteGpu *gpu, MoteKernel kernel, MoteWork work);
 
 /* The kernel that was last bound. */

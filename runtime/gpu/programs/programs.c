@@ -49,7 +49,10 @@ void mote_program_use(const MoteProgram *program, MoteWork work) {
     mote_bind_program(program->build.program);
     glUniform3ui(program->build.work, work.x, work.y, work.z);
     if (program->build.row_layout >= 0) glUniform2ui(program->build.row_layout, work.first_row, work.row_vectors);
-    if (program->build.storage_mask) mote_storage_apply(program->build.storage_mask, program->build.storage_ranges);
+}
+
+void mote_program_take_storage(const MoteGpu *gpu, const MoteProgram *program, GLuint target) {
+    if (program->build.storage_mask) mote_storage_apply(gpu, program->build.storage_mask, program->build.storage_ranges, target);
 }
 
 void mote_program_set_pass(const MoteProgram *program, const uint32_t *words, int vectors) {

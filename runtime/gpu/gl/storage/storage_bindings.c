@@ -4,7 +4,6 @@ typedef struct Bindings {
     MoteStorageBinding wanted[STORAGE_BINDINGS];
     GLuint on_units[STORAGE_BINDINGS];
     uint32_t known_units; /* a bit for each of those that has been set */
-    GLuint hidden;
 } Bindings;
 
 static _Thread_local Bindings bindings;
@@ -34,14 +33,12 @@ void mote_storage_unbind(GLuint texture) {
     }
 }
 
-void mote_storage_hide(GLuint texture) { of_this_call()->hidden = texture; }
-
-void mote_storage_apply(uint32_t mask, GLint ranges) {
+void mote_storage_apply(const MoteGpu *gpu, uint32_t mask, GLint ranges, GLuint target) {
     Bindings *now = of_this_call();
     GLuint numbers[STORAGE_BINDINGS][2];
     for (uint32_t i = 0; i < STORAGE_BINDINGS; i++) {
         const MoteStorageBinding *wanted = &now->wanted[i];
-        GLuint texture = wanted->buffer.name == now->hidden ? 0 : wanted->buffer.name;
+        GLuint texture = wanted->buffer.name && wanted->buffer.name != target ? wanted->buffer.name : gpu->blank.name;
         numbers[i][0] = wanted->first;
         numbers[i][1] = wanted->count;
         if (!(mask >> i & 1) || (now->known_units >> i & 1 && now->on_units[i] == texture)) continue;

@@ -15,8 +15,7 @@ const MoteStorageBinding *mote_storage_binding(GLuint binding);
 /* Call before a texture is deleted. */
 void mote_storage_unbind(GLuint texture);
 
-/* Names the texture that is being drawn into, which programs then do not get, or 0. */
-void mote_storage_hide(GLuint texture);
-
-/* Gives the program in use the bindings that have a bit in `mask`. `ranges` is the location of `storage_ranges`. */
-void mote_storage_apply(uint32_t mask, GLint ranges);
+/* Gives the program in use the bindings that have a bit in `mask`. `ranges` is the location of `storage_ranges`. The
+ * blank texture takes the place of `target`, which the program will draw into, and of any that is missing. A driver
+ * may compile a program again for each mix of missing textures. */
+void mote_storage_apply(const MoteGpu *gpu, uint32_t mask, GLint ranges, GLuint target);

@@ -37,6 +37,12 @@ uint32_t mote_storage_rows(const MoteBuffer *buffer) {
     return (uint32_t)MOTE_MAX((texels_in(buffer->bytes) + WIDTH - 1) / WIDTH, 1U);
 }
 
+int mote_storage_side(int texels) {
+    const MoteContext *context = mote_context_entered();
+    bool is_padded = context->software && (texels & (texels - 1)) == 0 && texels < context->texture_size;
+    return is_padded ? MOTE_MAX(texels + 1, 3) : texels;
+}
+
 static void bind_to_change(const MoteBuffer *buffer) { mote_bind_texture(UNIT_OUTPUTS, GL_TEXTURE_2D, buffer->name); }
 
 /* It is attached through the binding for reading, so that a draw in progress keeps its surface. */
@@ -44,7 +50,8 @@ MoteBuffer mote_storage_create(size_t bytes, GLenum format) {
     MoteBuffer made = {.bytes = bytes};
     glGenTextures(1, &made.name);
     bind_to_change(&made);
-    mote_allocate_texture(format, start_of(0, MOTE_MAX(texels_in(bytes), 1U)).width, (GLsizei)mote_storage_rows(&made));
+    mote_allocate_texture(format, mote_storage_side(start_of(0, MOTE_MAX(texels_in(bytes), 1U)).width),
+ mote_storage_side((int)mote_storage_rows(&made)));
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
     glGenFramebuffers(1, &made.framebuffer);

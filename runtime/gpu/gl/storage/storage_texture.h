@@ -10,6 +10,10 @@ size_t mote_storage_bytes(size_t bytes);
 
 uint32_t mote_storage_rows(const MoteBuffer *buffer);
 
+/* The length to give a side of a texture that needs this many texels. A software driver compiles a program again for
+ * each mix of sides that are and are not powers of two, so there none is. */
+int mote_storage_side(int texels);
+
 /* `format` is GL_RGBA32UI, or GL_RGBA32F for one that is blended into. */
 MoteBuffer mote_storage_create(size_t bytes, GLenum format);
 void mote_storage_delete(const MoteBuffer *buffer);

@@ -21,7 +21,7 @@ void mote_texel_list_set(MoteGpu *gpu, MoteTexelList *list, MoteBuffer buffer, G
 
 void mote_texel_list_bind(const MoteGpu *gpu, const MoteTexelList *list, GLuint unit) {
     if (!mote_gpu_has_compute(gpu)) {
-        mote_bind_texture(unit, GL_TEXTURE_2D, list->buffer.name);
+        mote_bind_texture(unit, GL_TEXTURE_2D, list->buffer.name ? list->buffer.name : gpu->blank.name);
     } else if (list->buffer_texture) {
         mote_bind_texture(unit, GL_TEXTURE_BUFFER, list->buffer_texture);
     }

@@ -105,7 +105,7 @@ MoteStatus mote_dispatch_as_fragments(MoteGpu *gpu, const MoteKernelInUse *in_us
         dispatch.pages = MOTE_MIN(most, pages - first);
         MOTE_TRY(mote_outputs_draw_into(gpu, &gpu->shared->outputs, dispatch.pages * dispatch.parts,
                                         MOTE_MIN(vectors, targets)));
-        if (first > 0) mote_program_use(in_use->program, in_use->work);
+        if (first > 0) mote_kernel_bind(gpu, *in_use);
         uint32_t words[] = {first * PAGE_SLOTS, dispatch.parts, dispatch.writes.first.vectors, launch.earlier_jobs};
         mote_program_set_pass(in_use->program, words, 1);
         mote_bind_vertex_array(gpu->vertex_array);

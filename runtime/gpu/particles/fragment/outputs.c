@@ -18,7 +18,7 @@ static MoteStatus grow(MoteGpu *gpu, MoteOutputs *outputs, uint32_t rows, uint32
     *outputs = grown;
     glGenTextures(1, &outputs->texture);
     mote_bind_texture(UNIT_OUTPUTS, GL_TEXTURE_2D_ARRAY, outputs->texture);
-    mote_allocate_texture_array(GL_RGBA32UI, 1, WIDTH, (int)(grown.rows * OUTPUT_BLOCK_SIDE), (int)grown.layers);
+    mote_allocate_texture_array(GL_RGBA32UI, 1, WIDTH, mote_storage_side((int)(grown.rows * OUTPUT_BLOCK_SIDE)), (int)grown.layers);
     glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
     glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
     gpu->bytes += bytes_of(grown.rows, grown.layers);
@@ -38,6 +38,8 @@ static void make_framebuffer(MoteOutputs *outputs, uint32_t layers) {
 }
 
 MoteStatus mote_outputs_draw_into(MoteGpu *gpu, MoteOutputs *outputs, uint32_t blocks, uint32_t layers) {
+    /* A software driver compiles a program again for each number of layers. */
+    if (gpu->context.software && layers > 2) layers = (uint32_t)gpu->context.draw_buffers;
     uint32_t rows = (blocks + OUTPUT_BLOCKS_ACROSS - 1) / OUTPUT_BLOCKS_ACROSS;
     outputs->needed_rows = MOTE_MAX(outputs->needed_rows, rows);
     if (rows > outputs->rows || layers > outputs->layers) MOTE_TRY(grow(gpu, outputs, rows, layers));

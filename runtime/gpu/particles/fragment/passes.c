@@ -2,7 +2,6 @@
 
 #include "runtime/gpu/gl/buffer.h"
 #include "runtime/gpu/gl/raster.h"
-#include "runtime/gpu/gl/storage/storage_bindings.h"
 #include "runtime/gpu/gl/storage/storage_texture.h"
 #include "runtime/gpu/particles/shared.h"
 
@@ -53,9 +52,8 @@ static MoteStatus begin(MoteGpu *gpu, const MotePassDraw *draw, uint32_t count, 
     memcpy(words[1], draw->words, sizeof draw->words);
     mote_timer_notice_work(gpu);
     mote_storage_draw_into(draw->target->framebuffer, MOTE_STORAGE_WIDTH, words[0][0]);
-    mote_storage_hide(draw->target->name);
     mote_program_use(program, draw->work);
-    mote_storage_hide(0);
+    mote_program_take_storage(gpu, program, draw->target->name);
     mote_program_set_pass(program, words[0], 3);
     mote_bind_vertex_array(gpu->vertex_array);
     gpu->dispatches++;
