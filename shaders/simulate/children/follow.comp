@@ -29,7 +29,7 @@ void follow_parent(Particle p, PageJob job, Row row, uint slot, uint birth) {
     REPEAT_3(axis, way[axis] = float(origin[axis] - int(COLUMN(FOLLOWED_ORIGIN + axis))) +
                                (position[axis] - uintBitsToFloat(COLUMN(FOLLOWED_POSITION + axis))));
     // Far from its page's origin, rounding takes a part of the way. That is left for the next step.
-    vec3 moved = rounded(p.position + way), seen = position - rounded(way - rounded(moved - p.position));
+    precise vec3 moved = rounded(p.position + way), seen = position - rounded(way - rounded(moved - p.position));
     REPEAT_3(axis, SET_COLUMN(FOLLOWED_ORIGIN + axis, uint(origin[axis])));
     REPEAT_3(axis, SET_COLUMN(FOLLOWED_POSITION + axis, floatBitsToUint(seen[axis])));
     rewrite_slot(job.page, slot, uvec4(floatBitsToUint(moved), birth), uvec4(floatBitsToUint(p.velocity), p.id));
