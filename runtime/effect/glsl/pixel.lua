@@ -117,6 +117,10 @@ function pixel.body(out, emitter)
   end
   local body = functions.body(out, emitter, "pixel", shader)
   if emitter.pixel.faults[1] then out:line("#define PIXEL_CAN_FAULT") end
+  -- In WebGL, every sampler of an array counts against a shader's 16, even one that is never read.
+  if emitter.textures[1] then
+    out:line("layout(binding = UNIT_NAMED_TEXTURES) uniform sampler2DArray named_textures[%d];", #emitter.textures)
+  end
   out:line("PixelResult run_pixel(Pixel px, uint end, uint rng_state) {")
   out:line("    PixelResult result = PixelResult(vec4(0.0), 1.0, 0u);")
   out:line("    uint inputs = end - %du, fault = 0u;\n    bool killed = false;", vectors)

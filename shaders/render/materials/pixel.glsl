@@ -17,9 +17,8 @@ struct PixelResult {
     uint fault;
 };
 
-layout(binding = UNIT_NAMED_TEXTURES) uniform sampler2DArray named_textures[MOST_NAMED_TEXTURES];
-
 // A macro, so that its index is a constant. It cannot know how fast `uv` changes, and takes it to be as fast as px.uv.
+// The pixel function declares `named_textures`.
 #define sample_texture(index, uv) \
     as_srgb(textureLod(named_textures[index], vec3(uv, 0.0), \
                        level_in(textureSize(named_textures[index], 0), surface_point.rates)))
