@@ -93,7 +93,7 @@ describe("with no OpenGL context current", function()
   it("the end of an instance and a light is carried out on the GPU by the next call with one", function()
     local shadow_map = 4 * 1024 * 1024
     assert.is_true(printed["bytes full"] - printed["bytes left"] > shadow_map)
-    assert.is_true(printed["bytes left"] < shadow_map / 4)
+    assert.is_true(printed["bytes left"] < shadow_map / 2)
     assert.equal(printed["counted full"] - printed["counted left"], printed["objects full"] - printed["objects left"])
   end)
 

@@ -1,12 +1,9 @@
 /* Groups, tints, fog, the game's textures, and levels. */
-#include <glad/gl.h>
 #include <stdlib.h>
 #include <unistd.h>
 
-#define EGL_NO_X11
-#include <EGL/egl.h>
-
 #include "cases.h"
+#include "spec/support/game_gl.h"
 
 enum { SIDE = 8 };
 typedef struct Pixel {
@@ -112,11 +109,10 @@ static void tints_and_fogs(void) {
 static void draws_a_texture_of_the_games(void) {
     MoteWorldId world = logging_world((MoteWorldDesc){.splat_limit = -1});
     GLuint texture;
-    EXPECT(gladLoadGL(eglGetProcAddress));
+    EXPECT(load_gl());
     glGenTextures(1, &texture);
     glBindTexture(GL_TEXTURE_2D, texture);
-    glTexStorage2D(GL_TEXTURE_2D, 1, GL_RGBA8, 1, 2);
-    glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, 1, 2, GL_RGBA, GL_UNSIGNED_BYTE,
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, 1, 2, 0, GL_RGBA, GL_UNSIGNED_BYTE,
                     (Pixel[]){{128, 0, 0, 255}, {0, 0, 255, 255}});
     spawn(world, "screen.lua", (MoteSpawnDesc){0});
     run_frames(world, 1);
