@@ -12,6 +12,8 @@ static size_t memory_of(const MoteBuffer *buffer) {
     return buffer->framebuffer ? mote_storage_bytes(buffer->bytes) : buffer->bytes;
 }
 
+static uint32_t objects_in(const MoteBuffer *buffer) { return buffer->framebuffer ? 2 : 1; }
+
 static MoteBuffer create_object(GLenum target, size_t bytes, GLenum usage) {
     MoteBuffer made = {.bytes = bytes};
     glGenBuffers(1, &made.name);
@@ -39,7 +41,7 @@ static MoteStatus allocate(MoteGpu *gpu, MoteBuffer *buffer, size_t bytes, GLenu
     MoteBuffer made =
         target == GL_TEXTURE_2D ? mote_storage_create(bytes, detail) : create_object(target, bytes, detail);
     gpu->bytes += memory_of(&made);
-    gpu->objects++;
+    gpu->objects += objects_in(&made);
 
     MoteStatus status = checked ? mote_gpu_check_allocation(bytes) : MOTE_OK;
     mote_buffer_free(gpu, status == MOTE_OK ? buffer : &made);
@@ -193,6 +195,6 @@ void mote_buffer_free(MoteGpu *gpu, MoteBuffer *buffer) {
         gpu->freed_buffers.items[gpu->freed_buffers.count++] = *buffer;
     }
     gpu->bytes -= memory_of(buffer);
-    gpu->objects--;
+    gpu->objects -= objects_in(buffer);
     *buffer = (MoteBuffer){0};
 }

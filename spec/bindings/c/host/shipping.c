@@ -113,7 +113,7 @@ static void draws_a_texture_of_the_games(void) {
     glGenTextures(1, &texture);
     glBindTexture(GL_TEXTURE_2D, texture);
     glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, 1, 2, 0, GL_RGBA, GL_UNSIGNED_BYTE,
-                    (Pixel[]){{128, 0, 0, 255}, {0, 0, 255, 255}});
+                 (Pixel[]){{128, 0, 0, 255}, {0, 0, 255, 255}});
     spawn(world, "screen.lua", (MoteSpawnDesc){0});
     run_frames(world, 1);
 
