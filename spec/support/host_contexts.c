@@ -60,9 +60,11 @@ static int host_open(lua_State *L) {
     return 1;
 }
 
+/* Gives whether its profile is the compatible one too. */
 static int host_version(lua_State *L) {
     lua_pushstring(L, version_text());
-    return 1;
+    lua_pushboolean(L, is_compatible());
+    return 2;
 }
 
 /* It must not be current. */

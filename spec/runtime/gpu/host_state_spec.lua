@@ -231,7 +231,7 @@ describe("in a host's context, mote", function()
 
   it("makes no GL call for a world whose effects have finished", function()
     hosting.open { compatible = true }
-    if hosting.is_es() then pending("only glBegin can forbid calls") end
+    if not select(2, host.version()) then pending("only the compatibility profile can forbid calls") end
     host.bind(SIDE, "rgba8", 0, 1)
     local world = test_worlds.world()
     local fx = world:spawn(square { lifetime = 0.05 })
