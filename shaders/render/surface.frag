@@ -25,14 +25,18 @@ void main() {
 #ifdef DRAWS_MESHES
     mat2x3 ways = position_steps();
 #endif
-#ifdef DRAWS_POINTS
-    if (max(abs(place.x), abs(place.y)) > 0.5) discard;
-#endif
 #ifdef SEEKS_FAULTS
     color = shade_pixel(pixel_to_shade());
     if (has_found_fault()) return;
 #else
     color = shade_pixel(ivec2(gl_FragCoord.xy) - view.corner);
+#endif
+#ifdef DRAWS_POINTS
+    // Most blending leaves a pixel alone if its colour is zero, which is quicker than discarding it.
+    if (max(abs(place.x), abs(place.y)) > 0.5) {
+        if (is_styled(style, BLEND_FACTORS)) discard;
+        color = vec4(0.0);
+    }
 #endif
 #ifdef DRAWS_MESHES
 #ifndef MATERIALS

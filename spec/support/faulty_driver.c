@@ -89,6 +89,8 @@ static void get_integers(GLenum name, GLint *values) {
     bool is_total = name == GL_GPU_MEMORY_INFO_TOTAL_AVAILABLE_MEMORY_NVX;
     if (fault && has_fault("memory") && (is_total || name == GL_GPU_MEMORY_INFO_DEDICATED_VIDMEM_NVX)) {
         *values = (GLint)strtol(is_total ? strrchr(fault, ' ') : strchr(fault, ' '), NULL, 10) * 1024;
+    } else if (name == GL_MAX_TEXTURE_SIZE && has_fault("small textures")) {
+        *values = 2048;
     } else if (name == GL_MAX_VERTEX_SHADER_STORAGE_BLOCKS && has_fault("first lacks blocks") && is_first_current()) {
         *values = 0;
     } else {

@@ -79,7 +79,10 @@ MoteStatus mote_buffer_resize(MoteGpu *gpu, MoteBuffer *buffer, size_t bytes) {
 
 MoteStatus mote_buffer_fit(MoteGpu *gpu, MoteBuffer *buffer, size_t bytes) {
     if (bytes <= buffer->bytes && buffer->bytes <= MOTE_MAX(4 * bytes, (size_t)KEPT_BYTES)) return MOTE_OK;
-    return mote_buffer_allocate(gpu, buffer, MOTE_MIN(bytes + bytes / 2, gpu->context.block_bytes), GL_DYNAMIC_COPY);
+    size_t roomy = (size_t)MOTE_MIN(bytes + bytes / 2, gpu->context.block_bytes);
+    /* A texture that cannot be large enough is refused. */
+    return mote_buffer_allocate(gpu, buffer, mote_gpu_has_compute(gpu) ? roomy : MOTE_MAX(roomy, bytes),
+                                GL_DYNAMIC_COPY);
 }
 
 MoteStatus mote_scratch_need(MoteGpu *gpu, MoteScratch *scratch, size_t bytes) {

@@ -52,7 +52,7 @@ MoteWriteShape mote_gpu_batch_write_shape(const MoteGpuBatch *batch, MoteKernel 
 
 MoteStatus mote_gpu_batch_dispatch(MoteGpu *gpu, MoteGpuBatch *batch, MoteKernel kernel, uint32_t pages) {
     MoteLaunch launch = {pages * mote_pipeline_page_threads(gpu, batch->pipeline, kernel),
-                         mote_gpu_batch_write_shape(batch, kernel)};
+                         mote_gpu_batch_write_shape(batch, kernel), .covers_slab = !batch->pipeline->stateless};
     mote_pace_dispatch(gpu, mote_gpu_batch_page_cost(batch, kernel) * (float)pages);
     mote_stopwatch_start(gpu, batch->stopwatch);
     MoteStatus status = mote_kernel_dispatch(gpu, launch);

@@ -50,7 +50,7 @@ static inline float mote_gpu_batch_page_cost(const MoteGpuBatch *batch, MoteKern
 /* What a kernel writes for each of its particles. */
 MoteWriteShape mote_gpu_batch_write_shape(const MoteGpuBatch *batch, MoteKernel kernel);
 
-/* Runs the kernel that is bound on this many of its pages, and times it. */
+/* Runs the kernel that is bound on this many pages of one of its slabs, or of its stateless runs, and times it. */
 MoteStatus mote_gpu_batch_dispatch(MoteGpu *gpu, MoteGpuBatch *batch, MoteKernel kernel, uint32_t pages);
 
 /* As `mote_pipeline_use`, for a kernel that covers whole slabs or stateless runs. */

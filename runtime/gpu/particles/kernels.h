@@ -53,7 +53,7 @@ typedef enum MoteKernel {
     MOTE_KERNEL_BOUND_QUADS, /* these three draw quads without the rasterizer */
     MOTE_KERNEL_TILES,
     MOTE_KERNEL_LIT_TILES,
-    MOTE_KERNEL_PLAIN_STEP, /* these four leave out most branches, since a software driver runs all that there are */
+    MOTE_KERNEL_PLAIN_STEP, /* these four leave out most branches, which slow a software driver and fragment passes */
     MOTE_KERNEL_STAGE_PLAIN_SPRITES,
     MOTE_KERNEL_PLAIN_SPLATS,
     MOTE_KERNEL_PLAIN_QUADS,
@@ -86,7 +86,8 @@ _Static_assert(MOTE_KERNELS_IN_SETS <= 64, "a set has a bit for each kernel");
 
 /* A bit for each kernel, which stands for both of its programs. */
 typedef uint64_t MoteKernelSet;
-#define MOTE_KERNEL_BIT(kernel) ((MoteKernelSet)((kernel) % MOTE_KERNEL_FOR_MATERIALS < MOTE_KERNELS_IN_SETS) << (kernel) % 64)
+#define MOTE_KERNEL_BIT(kernel) \
+    ((MoteKernelSet)((kernel) % MOTE_KERNEL_FOR_MATERIALS < MOTE_KERNELS_IN_SETS) << (kernel) % 64)
 
 /* What an emitter gives to the kernels that are its own. */
 typedef struct MoteOwnCode {
@@ -141,6 +142,7 @@ typedef struct MoteLaunch {
     uint32_t threads; /* at least this many are run */
     MoteWriteShape shape;
     uint32_t earlier_jobs; /* of its set */
+    bool covers_slab;      /* its pages are those of the slab from `work.y` on */
 } MoteLaunch;
 
 /* Runs the kernel that is bound. */

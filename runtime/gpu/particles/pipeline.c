@@ -60,7 +60,8 @@ static MoteKernelSet kernels_to_splat(const MotePipeline *pipeline, float splat_
 static MoteKernelSet kernels_to_draw(const MotePipeline *pipeline) {
     bool is_mesh = pipeline->renderer == MOTE_RENDERER_MESH;
     MoteKernelSet set = BIT(SUM_MARKS) | BIT(PLACE) | BIT(SHRINK_DEPTH) | BIT(ENLARGE);
-    if (!pipeline->hides_heads && !pipeline->draws_directly) set |= MOTE_KERNEL_BIT(mote_pipeline_stage_kernel(pipeline, false));
+    if (!pipeline->hides_heads && !pipeline->draws_directly)
+        set |= MOTE_KERNEL_BIT(mote_pipeline_stage_kernel(pipeline, false));
     if (!pipeline->hides_heads && pipeline->casts) set |= MOTE_KERNEL_BIT(mote_pipeline_stage_kernel(pipeline, true));
     if (pipeline->trail_points) set |= BIT(STAGE_TRAILS);
     if (pipeline->most_lights) set |= BIT(FIND_LIGHTS) | BIT(GATHER_LIGHTS);
@@ -155,8 +156,9 @@ void mote_pipeline_measure_textures(MotePipeline *pipeline) {
 
 MoteStatus mote_pipeline_build(MoteGpu *gpu, MotePipeline *pipeline, const MotePipelineSource *source,
                                float splat_limit) {
-    pipeline->steps_plainly &= gpu->context.software;
-    pipeline->draws_plainly &= gpu->context.software;
+    bool has_plain_kernels = gpu->context.software || !mote_gpu_has_compute(gpu);
+    pipeline->steps_plainly &= has_plain_kernels;
+    pipeline->draws_plainly &= has_plain_kernels;
     pipeline->is_in_textures = !mote_gpu_has_compute(gpu);
     if (pipeline->is_in_textures) pipeline->stride = (pipeline->stride + 3) / 4 * 4;
     MOTE_TRY(copy_code(gpu, pipeline, source->parts));
@@ -172,7 +174,7 @@ MoteStatus mote_pipeline_build(MoteGpu *gpu, MotePipeline *pipeline, const MoteP
         kernels_to_simulate(pipeline) | kernels_to_draw(pipeline) | kernels_to_splat(pipeline, splat_limit);
     if (!pipeline->stateless && gpu->shared->preloads_physics) needed |= BIT(PHYSICS);
     if (splat_limit >= MOTE_TILES_FROM) needed |= kernels_for_tiles(needed);
-    if (gpu->context.software && !pipeline->is_specialised) needed |= plain_pairs(needed);
+    if (has_plain_kernels && !pipeline->is_specialised) needed |= plain_pairs(needed);
     if (pipeline->draws_directly) needed |= BIT(SLAB_QUADS) | (isfinite(pipeline->widest) ? BIT(SLAB_POINTS) : 0);
     if (pipeline->is_in_textures) MOTE_TRY(mote_passes_acquire(gpu, needed));
     needed = mote_kernels_available(gpu, needed);

@@ -52,7 +52,8 @@ void mote_program_use(const MoteProgram *program, MoteWork work) {
 }
 
 void mote_program_take_storage(const MoteGpu *gpu, const MoteProgram *program, GLuint target) {
-    if (program->build.storage_mask) mote_storage_apply(gpu, program->build.storage_mask, program->build.storage_ranges, target);
+    if (program->build.storage_mask)
+        mote_storage_apply(gpu, program->build.storage_mask, program->build.storage_ranges, target);
 }
 
 void mote_program_set_pass(const MoteProgram *program, const uint32_t *words, int vectors) {

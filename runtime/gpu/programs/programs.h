@@ -47,7 +47,8 @@ typedef struct MoteWork {
 
 void mote_program_use(const MoteProgram *program, MoteWork work);
 
-/* After that, on the fragment back end: gives it the storage that is bound, but for the texture that it will draw into. */
+/* After that, on the fragment back end: gives it the storage that is bound, but for the texture that it will draw into.
+ */
 void mote_program_take_storage(const MoteGpu *gpu, const MoteProgram *program, GLuint target);
 
 /* Sets the first vec4s of `pass_words`, in shaders/backends/fragment/prelude.glsl, for the program in use. */

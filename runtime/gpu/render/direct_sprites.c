@@ -32,6 +32,10 @@ static MoteStatus draw_pages(MoteGpu *gpu, const MoteJobGroup *group, MoteWork w
 }
 
 MoteStatus mote_direct_sprites_draw(MoteRenderContext *render, const MoteRun *run) {
-    MoteDispatch dispatch = {.binding = BINDING_JOBS, .first = run->first, .positions = run->end - run->first, .draw = draw_pages, .user = render};
+    MoteDispatch dispatch = {.binding = BINDING_JOBS,
+                             .first = run->first,
+                             .positions = run->end - run->first,
+                             .draw = draw_pages,
+                             .user = render};
     return mote_jobs_run(render->gpu, &render->list->direct, dispatch);
 }

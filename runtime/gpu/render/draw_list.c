@@ -131,7 +131,8 @@ static MoteStatus join_run(MoteRenderContext *render) {
     MoteRunState wanted = state_for(render, &list->item);
     MoteRun *run = list->runs.count ? &list->runs.items[list->runs.count - 1] : NULL;
     if (!run || !can_join(render, &run->state, &wanted) || !take_slots(render, run)) {
-        MOTE_TRY(MOTE_PUSH(list->runs, ((MoteRun){.first = wanted.is_direct ? list->direct_pages : list->pages.count, .state = wanted})));
+        MOTE_TRY(MOTE_PUSH(list->runs, ((MoteRun){.first = wanted.is_direct ? list->direct_pages : list->pages.count,
+                                                  .state = wanted})));
         run = &list->runs.items[list->runs.count - 1];
         take_slots(render, run);
     }
@@ -172,6 +173,11 @@ MoteStatus mote_draw_list_open(MoteRenderContext *render, MoteDrawItem item) {
     list->page.vectors = mote_pipeline_staged_vectors(pipeline, item.is_trails);
     list->page_vectors = PAGE_SLOTS * list->page.vectors;
     list->most_positions = pipeline->sorts ? SORTED_POSITIONS : USUAL_POSITIONS;
+    if (!mote_gpu_has_compute(render->gpu)) {
+        /* Each slot has a texel of the marks. */
+        uint64_t marked = render->gpu->context.block_bytes / (PAGE_SLOTS * sizeof(vec4));
+        list->most_positions = (uint32_t)MOTE_MIN(list->most_positions, marked);
+    }
     list->most_vectors =
         MOTE_MIN(pipeline->sorts ? SORTED_VECTORS : USUAL_VECTORS, render->gpu->context.block_bytes / sizeof(vec4));
 
@@ -255,7 +261,8 @@ MoteStatus mote_draw_list_add_ribbon(MoteRenderContext *render, const uint32_t *
 }
 
 MoteStatus mote_draw_list_flush(MoteRenderContext *render) {
-    MoteStatus status = render->list->pages.count || render->list->direct_pages ? mote_draw_passes_run(render) : MOTE_OK;
+    MoteStatus status =
+        render->list->pages.count || render->list->direct_pages ? mote_draw_passes_run(render) : MOTE_OK;
     mote_draw_list_empty(render->list);
     mote_render_resume(render);
     return status;
@@ -265,7 +272,8 @@ void mote_draw_list_empty(MoteDrawList *list) {
     mote_jobs_empty(&list->staging);
     mote_jobs_empty(&list->ribbon_points);
     mote_jobs_empty(&list->direct);
-    list->pages.count = list->runs.count = list->spans.count = list->sort_groups = list->sorted_pages = list->direct_pages = 0;
+    list->pages.count = list->runs.count = list->spans.count = list->sort_groups = list->sorted_pages =
+        list->direct_pages = 0;
     list->expected_vectors = list->unexpected_vectors = list->ribbon_material_vectors = 0;
     list->has_flares = false;
 }

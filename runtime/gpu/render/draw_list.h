@@ -14,9 +14,9 @@ typedef struct MoteRunState {
     MoteStopwatch *stopwatch;
     const MoteTexture *normal_map;
     bool draws_meshes, splats, is_tiled;
-    bool has_pixel;                                         /* it is all of one emitter, which has a `pixel` */
-    bool has_own_quads;                                     /* it is all of one specialised emitter */
-    bool is_direct; /* that emitter is drawn straight from its pages, which take no positions */
+    bool has_pixel;     /* it is all of one emitter, which has a `pixel` */
+    bool has_own_quads; /* it is all of one specialised emitter */
+    bool is_direct;     /* that emitter is drawn straight from its pages, which take no positions */
     bool is_additive, is_plain, is_default_mesh;            /* all of it */
     bool has_material, has_lit_material;                    /* any of it */
     bool is_lit, is_soft;                                   /* any of it */

@@ -51,7 +51,7 @@ MoteBuffer mote_storage_create(size_t bytes, GLenum format) {
     glGenTextures(1, &made.name);
     bind_to_change(&made);
     mote_allocate_texture(format, mote_storage_side(start_of(0, MOTE_MAX(texels_in(bytes), 1U)).width),
- mote_storage_side((int)mote_storage_rows(&made)));
+                          mote_storage_side((int)mote_storage_rows(&made)));
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
     glGenFramebuffers(1, &made.framebuffer);
@@ -87,14 +87,13 @@ void mote_storage_write(const MoteBuffer *buffer, size_t offset, const void *dat
 static void copy_apart(const MoteBuffer *from, size_t from_offset, const MoteBuffer *to, size_t to_offset,
                        size_t bytes) {
     mote_bind_framebuffer(GL_READ_FRAMEBUFFER, from->framebuffer);
-    bind_to_change(to);
-    mote_transfers_prepare_uploads();
+    mote_storage_draw_into(to->framebuffer, WIDTH, mote_storage_rows(to));
     for (size_t done = 0, count = texels_in(bytes); done < count;) {
         Rectangle source = start_of(from_offset / TEXEL_BYTES + done, count - done);
         Rectangle part = start_of(to_offset / TEXEL_BYTES + done, count - done);
         part.width = MOTE_MIN(part.width, source.width);
         part.height = MOTE_MIN(part.height, source.height);
-        glCopyTexSubImage2D(GL_TEXTURE_2D, 0, part.x, part.y, source.x, source.y, part.width, part.height);
+        glBlitFramebuffer(source.x, source.y, source.x + part.width, source.y + part.height, part.x, part.y, part.x + part.width, part.y + part.height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
         done += area_of(part);
     }
 }

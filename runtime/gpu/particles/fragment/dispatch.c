@@ -16,9 +16,10 @@ enum { FAULT_BLOCKS = OUTPUT_BLOCKS_ACROSS * OUTPUT_BLOCKS_ACROSS };
 typedef struct Dispatch {
     MoteGpu *gpu;
     MoteWrites writes; /* but those that it skips */
-    bool tallies;
+    bool tallies, covers_slab;
     uint32_t first_at, second_at, parts;
-    uint32_t pages; /* in the draw that is being committed, with PAGE_SLOTS threads for each */
+    uint32_t first_page; /* in the slab, if it covers one */
+    uint32_t pages;      /* in the draw that is being committed, with PAGE_SLOTS threads for each */
 } Dispatch;
 
 /* See shaders/backends/fragment/passes/outputs.glsl. */
@@ -55,6 +56,12 @@ static MoteStatus commit(const Dispatch *dispatch, MoteWrite write, uint32_t fla
                        : write.kind == MOTE_WRITES_COLUMNS ? write.vectors * PAGE_SLOTS
                                                            : write.vectors;
     draw.words[1][3] = target->first;
+    if (write.kind == MOTE_WRITES_COLUMNS && dispatch->covers_slab) {
+        uint32_t page_texels = write.vectors * PAGE_SLOTS;
+        draw.pass = MOTE_PASS_COMMIT_SLAB;
+        return mote_pass_fill(dispatch->gpu, draw, dispatch->first_page * page_texels,
+                              (dispatch->first_page + dispatch->pages) * page_texels);
+    }
     if (write.kind == MOTE_WRITES_WORD) return commit_words(dispatch, draw);
     if (write.kind == MOTE_WRITES_GREATEST) {
         draw.pass = MOTE_PASS_KEEP_GREATEST;
@@ -94,6 +101,7 @@ static Dispatch plan(MoteGpu *gpu, MoteKernel kernel, MoteWriteShape shape) {
 
 MoteStatus mote_dispatch_as_fragments(MoteGpu *gpu, const MoteKernelInUse *in_use, MoteLaunch launch) {
     Dispatch dispatch = plan(gpu, in_use->kernel, launch.shape);
+    dispatch.covers_slab = launch.covers_slab;
     uint32_t targets = (uint32_t)gpu->context.draw_buffers;
     uint32_t vectors = MOTE_MAX(dispatch.first_at + dispatch.writes.first.vectors,
                                 dispatch.second_at + dispatch.writes.second.vectors);
@@ -102,9 +110,10 @@ MoteStatus mote_dispatch_as_fragments(MoteGpu *gpu, const MoteKernelInUse *in_us
     uint32_t most = MOTE_MAX((pages + DRAWS_OF_LARGE - 1) / DRAWS_OF_LARGE, LEAST_BLOCKS / dispatch.parts);
     most = MOTE_MIN(most, MOST_BLOCKS / dispatch.parts);
     for (uint32_t first = 0; first < pages; first += most) {
+        dispatch.first_page = in_use->work.y + first;
         dispatch.pages = MOTE_MIN(most, pages - first);
-        MOTE_TRY(mote_outputs_draw_into(gpu, &gpu->shared->outputs, dispatch.pages * dispatch.parts,
-                                        MOTE_MIN(vectors, targets)));
+        uint32_t blocks = dispatch.pages * dispatch.parts;
+        MOTE_TRY(mote_outputs_draw_into(gpu, &gpu->shared->outputs, blocks, MOTE_MIN(vectors, targets)));
         if (first > 0) mote_kernel_bind(gpu, *in_use);
         uint32_t words[] = {first * PAGE_SLOTS, dispatch.parts, dispatch.writes.first.vectors, launch.earlier_jobs};
         mote_program_set_pass(in_use->program, words, 1);

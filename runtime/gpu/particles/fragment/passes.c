@@ -17,6 +17,7 @@ static const struct {
     MoteKernelSet serves;
 } PASSES[MOTE_STORAGE_PASSES] = {
     [MOTE_PASS_COMMIT] = {FILE_OF("commit"), FILE_OF("commit"), UINT64_MAX},
+    [MOTE_PASS_COMMIT_SLAB] = {FILE_OF("range"), FILE_OF("commit_slab"), BIT(STEP)},
     [MOTE_PASS_TALLY] = {FILE_OF("tally"), FILE_OF("amounts"), UINT64_MAX},
     [MOTE_PASS_KEEP_GREATEST] = {FILE_OF("keep_greatest"), FILE_OF("amounts"), MEASURING},
     [MOTE_PASS_KEY_BOUNDS] = {FILE_OF("range"), FILE_OF("key_bounds"), MEASURING},

@@ -6,6 +6,7 @@
 
 typedef enum MoteStoragePass {
     MOTE_PASS_COMMIT,
+    MOTE_PASS_COMMIT_SLAB,
     MOTE_PASS_TALLY,
     MOTE_PASS_KEEP_GREATEST,
     MOTE_PASS_KEY_BOUNDS,

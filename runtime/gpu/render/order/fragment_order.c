@@ -113,8 +113,9 @@ static void draw_once(const MoteDrawing *drawing, const MoteRun *run) {
     const MotePipeline *pipeline = run->state.pipeline;
     uint32_t places = places_of(drawing, run);
     if (run->state.draws_meshes) {
-        mote_render_draw_instances(drawing->render, GL_TRIANGLES, 3 * mote_asset_buffer_triangles(drawing->gpu, pipeline->mesh),
-                                places << pipeline->draws_backs_first);
+        mote_render_draw_instances(drawing->render, GL_TRIANGLES,
+                                   3 * mote_asset_buffer_triangles(drawing->gpu, pipeline->mesh),
+                                   places << pipeline->draws_backs_first);
     } else {
         mote_render_draw_quads(drawing->render, places);
     }

@@ -5,8 +5,10 @@
 void main() {
     uint offset = offset_in_span();
     bool is_by_slot = WRITE_LIES == LIES_BY_SLOT;
-    uint later = is_by_slot ? offset % PAGE_SLOTS - span.w : offset / WRITE_VECTORS;
+    uint later = is_by_slot ? offset % PAGE_SLOTS - span.w : uint((float(offset) + 0.5) / float(WRITE_VECTORS));
     uint vector = is_by_slot ? offset / PAGE_SLOTS : offset - later * WRITE_VECTORS;
-    if (later >= PAGE_SLOTS - span.z % PAGE_SLOTS || !has_written(output_of(span.z + later, 0u))) discard;
-    result = output_of(span.z + later, WRITE_AT + vector);
+    uint thread = span.z + min(later, PAGE_SLOTS - 1u - span.z % PAGE_SLOTS);
+    uvec4 header = output_of(thread, 0u);
+    result = output_of(thread, WRITE_AT + vector);
+    if (thread != span.z + later || !has_written(header)) discard;
 }
