@@ -133,9 +133,10 @@ struct MoteEffect {
     MoteHandle budget;
     uint32_t own_budgets; /* how many of its instances have one */
     bool has_triggers;
-    bool has_had_error;   /* it has lost particles to a limit; `pending_error` says how until someone takes it */
-    bool has_lost_time;   /* that error is about time, and not particles */
-    MoteDefinition draft; /* the next, while it is being built */
+    bool may_pass_texture; /* its trigger records may not all have fitted one */
+    bool has_had_error;    /* it has lost particles to a limit; `pending_error` says how until someone takes it */
+    bool has_lost_time;    /* that error is about time, and not particles */
+    MoteDefinition draft;  /* the next, while it is being built */
     MoteWorld *world;
     char pending_error[256];
     MoteEffect *next_destroyed;

@@ -89,8 +89,9 @@ typedef struct MoteTriggers {
     MoteTriggerNeeds needs;
     MOTE_ARRAY(MoteDelivery) deliveries; /* one for each of the child jobs */
     MoteChildJobs child_jobs;
-    bool awaits_room; /* this step's children may not fit `max_particles` */
-    uint64_t round;   /* of child jobs */
+    bool awaits_room;      /* this step's children may not fit `max_particles` */
+    bool may_pass_texture; /* some effect's records */
+    uint64_t round;        /* of child jobs */
 } MoteTriggers;
 
 struct MoteWorld {

@@ -7,6 +7,12 @@ package.cpath = build .. (require("spec.support.platform").IS_WINDOWS and "/?.dl
 -- The specs stay out of the user's own program cache. tools/specs gives each file an empty one.
 require("environment").set("MOTE_CACHE", os.getenv("MOTE_CACHE") or build .. "/program-cache")
 
+-- `./dev test --gl` names an older OpenGL, to which Mesa is held from the start.
+local older_gl = os.getenv("MOTE_SPEC_GL")
+for name, value in pairs(older_gl and assert(require("spec.support.mesa")[older_gl], "no such OpenGL") or {}) do
+  require("environment").set(name, value)
+end
+
 local scratch = require("spec.support.scratch")
 local specialising = require("spec.support.specialising")
 local test_worlds = require("spec.support.test_worlds")

@@ -90,10 +90,11 @@ typedef struct MotePipeline {
     bool has_trail_actions; /* which keep a count of their children in a column */
     bool can_fault;         /* its `init`, `update` or `look` can fail */
     bool pixel_can_fault;
-    bool is_in_textures;               /* it is on the fragment back end */
-    bool draws_directly;               /* there, its sprites are not staged, except for a shadow map */
-    bool has_loops;                    /* in its Lua */
-    bool steps_plainly, draws_plainly; /* it can take the plain kernels, which a GPU has only on the fragment back end */
+    bool is_in_textures; /* it is on the fragment back end */
+    bool draws_directly; /* there, its sprites are not staged, except for a shadow map */
+    bool has_loops;      /* in its Lua */
+    bool steps_plainly,
+        draws_plainly; /* it can take the plain kernels, which a GPU has only on the fragment back end */
     bool has_outlines;
     MoteTexture *textures[MOTE_TEXTURE_ROLES]; /* null where it has none */
     MotePending pending;

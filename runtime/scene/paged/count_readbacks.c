@@ -5,6 +5,7 @@
 #include "runtime/scene/paged/child_state.h"
 #include "runtime/scene/paged/occupancy.h"
 #include "runtime/scene/prefetch.h"
+#include "runtime/scene/paged/triggers.h"
 
 /* No emitter has the first set of counters, so a readback has the GPU's total of dropped births in its place. */
 enum { DROPPED_WORD = 0 };
@@ -31,6 +32,7 @@ static bool read_readback(MoteWorld *world, uint32_t frame, bool wait) {
     MoteReadback *readback = &world->readbacks[frame % MOTE_READBACK_LAG];
     if (!mote_readback_arrived(readback, wait)) return false;
     if (mote_is_before(world->gpu_dropped_frame, frame)) {
+        if (readback->words.items[DROPPED_WORD] != world->gpu_dropped) mote_triggers_explain_drops(world);
         world->dropped += readback->words.items[DROPPED_WORD] - world->gpu_dropped;
         world->gpu_dropped = readback->words.items[DROPPED_WORD];
         world->gpu_dropped_frame = frame;

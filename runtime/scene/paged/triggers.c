@@ -20,19 +20,28 @@ static double moving_particles(const MoteWorld *world, const MoteSteppingBatch *
     return particles;
 }
 
+static double records_in(const MoteTriggerNeeds *needs) {
+    double records = 0;
+    for (uint32_t n = 0; n < MAX_CHANNELS; n++) records += needs->records[n];
+    return records;
+}
+
+static double most_records(const MoteWorld *world) {
+    return floor((double)world->gpu.context.block_bytes / sizeof(MoteTriggerRecord));
+}
+
 bool mote_triggers_fit(const MoteWorld *world, MoteSteppingBatch *stepping) {
     const MoteEmitterDefinition *definition = stepping->batch->definition;
     const MoteTriggerNeeds *needs = &world->triggers.needs;
     if (definition->channels.count == 0) return true;
     stepping->particles = moving_particles(world, stepping);
-    double records = 0;
-    for (uint32_t n = 0; n < MAX_CHANNELS; n++) records += needs->records[n];
+    double records = records_in(needs);
     for (uint32_t n = 0; n < definition->channels.count; n++) {
         double wanted = stepping->particles * definition->channels.items[n].records;
         if (wanted > mote_channel_records(definition, n, stepping->particles)) return needs->channels == 0;
         records += wanted;
     }
-    return !needs->may_overflow && records <= MOTE_MAX_RECORDS;
+    return !needs->may_overflow && records <= MOTE_MIN(most_records(world), MOTE_MAX_RECORDS);
 }
 
 MoteStatus mote_triggers_add(MoteWorld *world, MoteSteppingBatch *stepping, bool tells_events, uint32_t *first_source) {
@@ -43,6 +52,8 @@ MoteStatus mote_triggers_add(MoteWorld *world, MoteSteppingBatch *stepping, bool
         needs->records[gpu_channel(definition, n)] += records;
         needs->may_overflow |= records < stepping->particles * definition->channels.items[n].records;
     }
+    if (!mote_gpu_has_compute(&world->gpu) && records_in(needs) > most_records(world))
+        stepping->effect->may_pass_texture = world->triggers.may_pass_texture = true;
     needs->channels = MOTE_MAX(needs->channels, mote_child_channels(definition) + 1);
     stepping->trigger_buffer = world->triggers.used + 1;
     if (!tells_events || mote_child_channels(definition) == definition->channels.count) return MOTE_OK;
@@ -70,6 +81,19 @@ MoteStatus mote_triggers_deliver(MoteWorld *world) {
         if (trigger_buffer->tells_events) MOTE_TRY(mote_events_append(world, trigger_buffer));
     }
     return MOTE_OK;
+}
+
+void mote_triggers_explain_drops(MoteWorld *world) {
+    for (uint32_t i = 0; i < world->effects.count && world->triggers.may_pass_texture; i++) {
+        if (!world->effects.items[i]->may_pass_texture) continue;
+        mote_describe_failure(
+            MOTE_OUT_OF_GPU_MEMORY,
+            "drops children: it has more triggers in one step than the %.0f that a texture holds on %s",
+            most_records(world), world->gpu.context.renderer);
+        mote_effect_set_pending_error(world->effects.items[i]);
+        world->effects.items[i]->may_pass_texture = false;
+    }
+    world->triggers.may_pass_texture = false;
 }
 
 void mote_triggers_forget(MoteWorld *world) {

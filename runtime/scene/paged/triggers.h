@@ -23,3 +23,6 @@ void mote_triggers_forget(MoteWorld *world);
 /* Once in each update: frees the buffers that no step has used since the last call. */
 void mote_triggers_trim(MoteWorld *world);
 void mote_triggers_free(MoteWorld *world);
+
+/* Call when the GPU has dropped births: tells each effect whose records may have been too many for a texture. */
+void mote_triggers_explain_drops(MoteWorld *world);

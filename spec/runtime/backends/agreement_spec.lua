@@ -26,26 +26,32 @@ local function play(world, name, seconds)
   return world
 end
 
-local function particles_of(world)
-  local lists = {}
-  for _, fx in ipairs(world:instances()) do
+-- A list for each emitter of these instances, and of those that are nested in them.
+local function particles_of(instances, lists)
+  for _, fx in ipairs(instances) do
     for _, emitter in ipairs(fx:emitters()) do
       lists[#lists + 1] = emitter:particles()
       assert.equal(#lists[#lists], emitter:count())
     end
+    particles_of(fx:effects(), lists)
   end
   return lists
 end
 
+local function distance(a, b)
+  return math.sqrt((a.x - b.x) ^ 2 + (a.y - b.y) ^ 2 + (a.z - b.z) ^ 2)
+end
+
 local function assert_same_particles(first, second)
-  local expected, actual, total, strays = particles_of(first), particles_of(second), 0, 0
+  local expected, actual = particles_of(first:instances(), {}), particles_of(second:instances(), {})
+  local total, strays = 0, 0
   assert.equal(#expected, #actual)
   for emitter, list in ipairs(expected) do
     assert.equal(#list, #actual[emitter], "emitter " .. emitter)
     for index, p in ipairs(list) do
       local other = actual[emitter][index]
       total = total + 1
-      if p.id ~= other.id or (p.position - other.position):length() > METERS then strays = strays + 1 end
+      if p.id ~= other.id or distance(p.position, other.position) > METERS then strays = strays + 1 end
     end
   end
   assert.is_true(total > 0)

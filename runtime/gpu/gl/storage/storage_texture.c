@@ -93,7 +93,8 @@ static void copy_apart(const MoteBuffer *from, size_t from_offset, const MoteBuf
         Rectangle part = start_of(to_offset / TEXEL_BYTES + done, count - done);
         part.width = MOTE_MIN(part.width, source.width);
         part.height = MOTE_MIN(part.height, source.height);
-        glBlitFramebuffer(source.x, source.y, source.x + part.width, source.y + part.height, part.x, part.y, part.x + part.width, part.y + part.height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+        glBlitFramebuffer(source.x, source.y, source.x + part.width, source.y + part.height, part.x, part.y,
+                          part.x + part.width, part.y + part.height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
         done += area_of(part);
     }
 }

@@ -18,7 +18,8 @@ static MoteStatus grow(MoteGpu *gpu, MoteOutputs *outputs, uint32_t rows, uint32
     *outputs = grown;
     glGenTextures(1, &outputs->texture);
     mote_bind_texture(UNIT_OUTPUTS, GL_TEXTURE_2D_ARRAY, outputs->texture);
-    mote_allocate_texture_array(GL_RGBA32UI, 1, WIDTH, mote_storage_side((int)(grown.rows * OUTPUT_BLOCK_SIDE)), (int)grown.layers);
+    mote_allocate_texture_array(GL_RGBA32UI, 1, WIDTH, mote_storage_side((int)(grown.rows * OUTPUT_BLOCK_SIDE)),
+                                (int)grown.layers);
     glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
     glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
     gpu->bytes += bytes_of(grown.rows, grown.layers);
