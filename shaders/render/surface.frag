@@ -33,7 +33,7 @@ void main() {
 #endif
 #ifdef DRAWS_POINTS
     // Most blending leaves a pixel alone if its colour is zero, which is quicker than discarding it.
-    if (max(abs(place.x), abs(place.y)) > 0.5) {
+    if (is_outside_sprite()) {
         if (is_styled(style, BLEND_FACTORS)) discard;
         color = vec4(0.0);
     }

@@ -6,18 +6,23 @@
 
 STORAGE(BINDING_JOBS, readonly, MergeJob, jobs);
 
-// Finds the living particle that has this many before it.
+// Finds the living particle that has this many before it. NVIDIA's driver (seen in 580) misses some
+// if these loops are left early.
 bool find_living(MergeJob job, uint earlier, out uint source, out uint slot) {
+    uint living = 0u;
+    source = slot = 0u;
     for (uint i = 0u; i < job.count; i++) {
-        source = job.pages[i];
-        uint filled = READ(pages, source).filled;
-        for (slot = 0u; slot < filled; slot++) {
-            if (is_dead(READ(slots, position_index(source, slot)))) continue;
-            if (earlier == 0u) return true;
-            earlier--;
+        uint page = job.pages[i], filled = READ(pages, page).filled;
+        for (uint each = 0u; each < filled; each++) {
+            bool lives = !is_dead(READ(slots, position_index(page, each)));
+            if (lives && living == earlier) {
+                source = page;
+                slot = each;
+            }
+            living += uint(lives);
         }
     }
-    return false;
+    return living > earlier;
 }
 
 void main() {

@@ -13,6 +13,7 @@ STORAGE(BINDING_JOBS, readonly, PageJob, page_jobs);
 const uint SLOT_VERTICES = 1u;
 
 flat out vec4 center_and_right;
+flat out uint packed_pixels;
 
 // A point is a square of whole pixels. It stays within the view, since a driver may drop one whose centre is outside.
 vec4 place_vertex(Sprite s) {
@@ -21,6 +22,8 @@ vec4 place_vertex(Sprite s) {
     describe_sprite(s, vec2(0.0));
     center_and_right = vec4(s.center, s.right);
     gl_PointSize = max(side, 1.0);
+    uvec4 box = uvec4(pixels.xy, pixels.zw - pixels.xy) & 0xffu;
+    packed_pixels = box.x | box.y << 8 | box.z << 16 | box.w << 24;
     vec2 middle = min(pixels.xy, view.size - side) + 0.5 * side;
     return side > 0.0 ? vec4(middle / view.size * 2.0 - 1.0, z_of(s.depth), 1.0) : NOWHERE;
 }
