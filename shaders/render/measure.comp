@@ -54,18 +54,19 @@ void main() {
     vec2 reach = vec2(0.0);
     uint slot = FIRST_SLOT;
     if (slot >= source.page.filled) return;
-    do {
+    BEGIN_SLOTS {
         Particle p;
-        if (!read_particle(source, slot, row, p)) continue;
+        if (!read_particle(source, slot, row, p)) SKIP_SLOT;
         Look look = look_of(p, row, placement);
-        if (p.killed || !is_finite(p.position)) continue;
+        if (p.killed || !is_finite(p.position)) SKIP_SLOT;
         vec3 position = basis * p.position + shift;
         low = min(low, position);
         high = max(high, position);
         least_velocity = min(least_velocity, basis * p.velocity);
         greatest_velocity = max(greatest_velocity, basis * p.velocity);
         reach = max(reach, reach_of(p, row, look, basis, job.detail));
-    } while (NEXT_SLOT(slot, source.page.filled));
+    }
+    END_SLOTS(slot, source.page.filled);
     if (high.x == -ENDLESS) return;
     raise_bounds(job.position, -low, high, -least_velocity, greatest_velocity, reach);
 }

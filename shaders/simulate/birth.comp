@@ -9,6 +9,7 @@
 #endif
 #include "simulate/launch.glsl"
 #include "storage/counts.glsl"
+#include "storage/slot_loop.glsl"
 #include "simulate/newborn.glsl"
 
 layout(local_size_x = GROUP_THREADS) in;
@@ -88,7 +89,7 @@ void main() {
     uvec4 given_looks = packed_looks(given_vector(GIVEN_COLOR), given_vector(GIVEN_SIZE).x);
 
     uint born = 0u;
-    do {
+    BEGIN_SLOTS {
         float along = float(i) / float(max(count - 1u, 1u));
         REPEAT_3(axis, frame.axes[axis] = path.first[axis] + (path.last[axis] - path.first[axis]) * along);
 
@@ -111,6 +112,7 @@ void main() {
 #endif
         p.killed = p.killed || i >= room;
         born += store_newborn(p, row, index, first_slot + i, job.birth + float(i) * job.interval, waits);
-    } while (PAGE_THREADS < PAGE_SLOTS && (i += PAGE_THREADS) < count);
+    }
+    END_SLOTS(i, count);
     count_births(row.head.counters, born);
 }

@@ -107,11 +107,11 @@ void main() {
 #endif
 
     uint deaths = 0u;
-    do {
+    BEGIN_SLOTS {
         uvec4 place = place_at(job.page, slot);
         Particle p = load_particle(job.page, slot, place, page, row);
         // Where moving the dead is harmless, it is quicker than waiting to learn which they are.
-        if ((moves_newborn() || has(HAS_UPDATE)) && is_dead(place)) continue;
+        if ((moves_newborn() || has(HAS_UPDATE)) && is_dead(place)) SKIP_SLOT;
         Passage s = begin_passage(p, place, row);
         if (is_for_newborn()) s.dt = max(0.0, span.age - float(slot - span.first) * span.interval);
         uint birth = apply_update(p, s, place, page, row, passage_index(job, slot));
@@ -125,6 +125,7 @@ void main() {
         store_collided(p);
         store_motion(p, job.page, slot, dies ? floatBitsToUint(DEAD) : birth);
         deaths += uint(dies);
-    } while (NEXT_SLOT(slot, span.end));
+    }
+    END_SLOTS(slot, span.end);
     count_deaths(row.head.counters, deaths);
 }

@@ -12,9 +12,9 @@ void main() {
     Row row = open_row(job.row);
     uint slot = first_slot_of(job) + FIRST_SLOT;
     if (slot >= page.filled) return;
-    do {
+    BEGIN_SLOTS {
         uvec4 place = place_at(job.page, slot);
-        if (is_dead(place)) continue;
+        if (is_dead(place)) SKIP_SLOT;
         Particle p = load_particle(job.page, slot, place, page, row);
         Passage s = begin_passage(p, place, row);
         run_update(p, row, vec3(page.origin), s.dt);
@@ -24,5 +24,6 @@ void main() {
 
         s.moments |= p.killed ? ON_DEATH : 0u;
         leave_passage_start(job, slot, s);
-    } while (NEXT_SLOT(slot, page.filled));
+    }
+    END_SLOTS(slot, page.filled);
 }

@@ -27,7 +27,7 @@ void main() {
     Row row = open_row(job.row);
     uint slot = FIRST_SLOT;
     if (slot >= page.filled) return;
-    do {
+    BEGIN_SLOTS {
         Particle p = new_particle(row, READ(slots, motion_index(job.page, slot)).w);
         take_slot(p, job.page, slot);
         if (has_looks(page)) p.given_looks = READ(slots, looks_index(job.page, slot));
@@ -35,5 +35,6 @@ void main() {
             uvec4 words = table_words(row, emitter.migration + i);
             SET_COLUMN(words.x, first_word_of(p, page, row, words, job.page, slot));
         }
-    } while (NEXT_SLOT(slot, page.filled));
+    }
+    END_SLOTS(slot, page.filled);
 }

@@ -28,16 +28,16 @@ void main() {
     Placement placement = place_page(source.page, row);
     uint slot = FIRST_SLOT;
     if (slot >= source.page.filled) return;
-    do {
+    BEGIN_SLOTS {
         Particle p;
         Look look;
-        if (!read_particle(source, slot, row, p) || !apply_look(p, row, placement, look)) continue;
+        if (!read_particle(source, slot, row, p) || !apply_look(p, row, placement, look)) SKIP_SLOT;
         vec3 center = seen_from_eye(placement, p.position);
         shrink_cutout(look, dot(center, view.forward));
         vec3 size = look.scale * (look.size * row.head.scale);
         mat3 attitude = mesh_axes(p, placement);
         // One that is flattened along a single axis still shows.
-        if (dot(vec3(greaterThan(size, vec3(0.0))), vec3(1.0)) < 2.0 || !is_finite(attitude * size)) continue;
+        if (dot(vec3(greaterThan(size, vec3(0.0))), vec3(1.0)) < 2.0 || !is_finite(attitude * size)) SKIP_SLOT;
 
         vec3 origin = center - attitude * (look.pivot * size), reach = mesh_reach(emitter.mesh) * size;
         mat3 half_axes = mat3(attitude[0] * reach.x, attitude[1] * reach.y, attitude[2] * reach.z);
@@ -45,7 +45,7 @@ void main() {
         // A sheared frame may stretch the mesh by up to the root of 3.
         if (!may_show(origin, 1.74 * length(reach)) || misses_pixels(origin, half_axes) ||
             !claim(job, slot, MESH_VECTORS + material_vectors(row), address))
-            continue;
+            SKIP_SLOT;
         stage(address, uvec4(floatBitsToUint(origin), emitter.style | texture_slot_bits(job)));
         stage(address + 1u, floatBitsToUint(color_to_stage(look, 1.0)));
         stage(address + 2u, floatBitsToUint(vec4(look.frames, row.head.texture_levels.x)));
@@ -53,5 +53,6 @@ void main() {
         stage(address + 6u, floatBitsToUint(vec4(fades_of(look), look.light_wrap, 0.0)));
         stage_material(address + MESH_VECTORS, job.position, p, row, placement, look);
         mark(job, slot, MARK_DRAWN, address, sort_key(p, center));
-    } while (NEXT_SLOT(slot, source.page.filled));
+    }
+    END_SLOTS(slot, source.page.filled);
 }

@@ -12,19 +12,20 @@ void main() {
     Placement placement = place_page(source.page, row);
     uint slot = FIRST_SLOT;
     if (slot >= source.page.filled) return;
-    do {
+    BEGIN_SLOTS {
         Particle p;
         Sprite s;
         Look look;
         uint address;
         if (!load_sprite(source, slot, row, placement, p, s, look) ||
             !claim(job, slot, SPRITE_VECTORS + material_vectors(row), address))
-            continue;
+            SKIP_SLOT;
         s.material.style |= texture_slot_bits(job);
         stage_sprite(address, s);
         stage_material(address + SPRITE_VECTORS, job.position, p, row, placement, look);
         bool splats = (job.position & STAGE_SPLATS) != 0u && span_of(s) <= view.splat_limit;
         uint kind = !splats ? MARK_DRAWN : span_of(s) > NARROW_PIXELS ? MARK_WIDE : MARK_NARROW;
         mark(job, slot, kind, address, splats ? p.key : sort_key(p, seen_from_eye(placement, p.position)));
-    } while (NEXT_SLOT(slot, source.page.filled));
+    }
+    END_SLOTS(slot, source.page.filled);
 }

@@ -105,11 +105,11 @@ void main() {
 
     uint born = 0u;
     uint slot = FIRST_SLOT;
-    do {
+    BEGIN_SLOTS {
         int child = start + int(slot);
         if (child >= count && start >= 0)
             write_slot(page.index, slot, uvec4(uvec3(0u), floatBitsToUint(DEAD)), uvec4(0u));
-        if (child < 0 || child >= count) continue;
+        if (child < 0 || child >= count) SKIP_SLOT;
         parent_record = record_of(child_job, first_child, uint(child));
         TriggerRecord record = READ(records, parent_record);
         float in_record = float(uint(child) - (record.first - first_child));
@@ -126,6 +126,7 @@ void main() {
         vec3 axis = launch(p, row, frame, vec3(0.0), parent.velocity * record.velocity_share);
         begin_strip(p, row, page.origin, age, axis, vec2(0.0));
         born += store_newborn(p, row, page.index, slot, clock_of(page, row) - age, true);
-    } while (NEXT_SLOT(slot, PAGE_SLOTS));
+    }
+    END_SLOTS(slot, PAGE_SLOTS);
     count_births(row.head.counters, born);
 }
