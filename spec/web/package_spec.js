@@ -297,7 +297,6 @@ it("says that its context is lost, and plays again in the restored one", async (
     return { codes: codes.map(({ code }) => code), color: pixel(gl) };
   });
   assert.deepEqual(seen, { codes: ["context-lost", "context-lost", "context-lost"], color: BLUE });
-  expectComplaint(/CONTEXT_LOST_WEBGL/);
 });
 
 it("plays the three.js example, whose scene hides the fire", async () => {

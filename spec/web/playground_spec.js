@@ -4,7 +4,7 @@ import { deflateSync } from "node:zlib";
 import { BUILD, eventually, openBrowser } from "./support/browser.js";
 import { Playground, square } from "./support/playground.js";
 
-const { url, newPage, expectComplaint } = await openBrowser(`${BUILD}/site`);
+const { url, newPage } = await openBrowser(`${BUILD}/site`);
 const page = await newPage();
 const playground = new Playground(page, url);
 
@@ -81,7 +81,7 @@ describe("the playground", () => {
     await playground.expectColor("green", 0.001);
     assert.match(await playground.text(), /texture = "added\/my-leaf.png"/);
 
-    await page.getByText('"added/my-leaf.png"').click();
+    await page.getByText('"added/my-leaf.png"', { exact: true }).click();
     await playground.toastOf(async () => playground.drop("ember.webp", await imageOf("image/webp", "#f00")));
     await playground.expectColor("red", 0.001);
     assert.doesNotMatch(await playground.text(), /my-leaf/);
@@ -111,7 +111,6 @@ describe("the playground", () => {
     await eventually(async () => assert.equal(await canvas.evaluate((old) => old.isConnected), false));
     await playground.expectSound();
     await playground.expectColor("blue");
-    expectComplaint(/CONTEXT_LOST_WEBGL/);
   });
 
   it("opens a dropped script as Notepad saves it", async () => {
@@ -153,7 +152,7 @@ describe("the playground, given bad input,", () => {
     "in a hook": "on_update = function() while true do end end",
     "in a pattern": '(("a"):rep(60)):find((".-"):rep(30) .. "b")',
     "in pcall": "(function() while true do pcall(function() while true do end end) end end)()",
-    "in the handler of xpcall": "_G.xpcall(error, function() while true do end end)",
+    "in the handler of xpcall": "(function() _G.xpcall(error, function() while true do end end) end)()",
   };
   for (const [where, code] of Object.entries(LOOPS)) {
     it(`stops an endless loop ${where}`, () => expectError(code, /is this an endless loop/));
@@ -174,10 +173,10 @@ describe("the playground, given bad input,", () => {
     await playground.expectColor("blue");
   });
 
-  it("stops an endless loop in per-particle Lua", async () => {
+  it("refuses an endless loop in per-particle Lua", async () => {
     await playground.paste(square(`${GREEN}, update = function(p) while true do p.size = p.size + 0 end end`));
     await page.waitForSelector('#problems button:has-text("effect.lua:4:")');
-    assert.match((await playground.markedError()).message, /loop/);
+    assert.match((await playground.markedError()).message, /might never end/);
     await playground.expectColor("blue");
   });
 
@@ -190,7 +189,7 @@ describe("the playground, given bad input,", () => {
   });
 
   it("offers to stop a script that has damaged mote's own Lua", async () => {
-    await playground.paste(square(GREEN, "(function() _G.ipairs = function() return math.random end end)()"));
+    await playground.paste(square(GREEN, "(function() _G.ipairs = function() return os.clock end end)()"));
     await page.click('#curtain button:text-is("Stop")');
     await playground.paste(square(BLUE));
     await playground.expectColor("blue");

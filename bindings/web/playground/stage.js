@@ -41,7 +41,7 @@ export class Stage {
   #isUsed = false;
   #questions = [];
 
-  /** `listener` has `reopen()`, which is to call `open` again, and `onStatus(status)`. */
+  /** `listener` has `reopen()`, which is to call `open` again, `onStatus(status)` and `onHalt()`. */
   constructor(listener) {
     this.listener = listener;
     new ResizeObserver(() => this.#sendSize()).observe(byId("picture"));
@@ -64,7 +64,7 @@ export class Stage {
       ariaLabel: "The effect. Drag to turn it, and scroll or pinch to zoom.",
     });
     byId("picture").replaceChildren(canvas);
-    if (!canvas.transferControlToOffscreen) return showCurtain("unsupported", NO_WEBGL);
+    if (!canvas.transferControlToOffscreen) return this.#halt(NO_WEBGL);
     const offscreen = canvas.transferControlToOffscreen();
     this.#worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
     this.#worker.onmessage = ({ data }) => this.#hear(...data);
@@ -85,9 +85,10 @@ export class Stage {
     byId("stats").textContent = "";
   }
 
-  #halt(text, state = "halted") {
+  #halt(text) {
     this.#stop();
-    showCurtain(state, text, { button: "Try again", onclick: () => this.listener.reopen() });
+    showCurtain("halted", text, { button: "Try again", onclick: () => this.listener.reopen() });
+    this.listener.onHalt();
   }
 
   #expectAnswer() {
@@ -103,7 +104,9 @@ export class Stage {
 
   #fail(code, message) {
     const isRelapse = performance.now() - this.#lostAt < RELAPSE_MILLISECONDS;
-    if (code === "unsupported") return this.#halt(`${NO_WEBGL} (${message})`, "unsupported");
+    if (code === "unsupported") return this.#halt(`${NO_WEBGL} (${message})`);
+    if (code === "crashed")
+      return this.#halt(`${message.replace(/: make the.*/, "")}. Change the source, or try it again.`);
     if (code !== "context-lost") return this.#halt(message);
     if (isRelapse) return this.#halt("The browser keeps taking the GPU away from this page. Your text is safe.");
     this.#lostAt = performance.now();

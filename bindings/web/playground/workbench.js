@@ -147,6 +147,13 @@ export class Workbench {
     saveDraft(this.draft);
   }
 
+  onHalt() {
+    this.#status = {};
+    byId("code").dataset.state = "broken";
+    this.#showErrors();
+    this.#showParams();
+  }
+
   #edit(text) {
     if (text === this.#original) delete this.draft.files[this.#path];
     else this.draft.files[this.#path] = text;

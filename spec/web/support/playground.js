@@ -19,9 +19,7 @@ export class Playground {
 
   /** Waits until the text has been tried, and gives `"sound"` or `"broken"`. */
   async settle() {
-    const settled =
-      '#code:not([data-state="sent"])[data-state], #stage:is([data-state="halted"], [data-state="unsupported"])';
-    await this.page.waitForSelector(settled, { state: "attached" });
+    await this.page.waitForSelector('#code:is([data-state="sound"], [data-state="broken"])', { state: "attached" });
     return this.page.getAttribute("#code", "data-state");
   }
 
