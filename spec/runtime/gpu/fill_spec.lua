@@ -94,7 +94,7 @@ describe("a sprite that is trimmed to its texture's outline", function()
   end)
 end)
 
-describe("tiles", function()
+describe("tiles #compute", function()
   for _, resolution in ipairs { 1, 0.5 } do
     it(("blend as the rasterizer does, at a resolution of %g #slow"):format(resolution), function()
       local path, pictures, draws = every_renderer.write(scratch.folder()), {}, {}

@@ -165,7 +165,7 @@ describe("a trail", function()
   end)
 end)
 
-describe("additive trails, as splats", function()
+describe("additive trails, as splats #compute", function()
   local stripes = function()
     return canvas.texture(8, 8, function(x, y)
       return 255, 30 * x, 30 * y, 255
