@@ -58,7 +58,7 @@ float lua_residual(float a, float b, float c) {
 
 // A GPU multiplies by a reciprocal, which would make 49 / 49 less than 1.
 float lua_divide(float a, float b) {
-    float quotient = rounded(a / b);
+    float quotient = rounded(rounded(a) / rounded_divisor(b));
 #ifndef SOFTWARE
     float better = fma(lua_residual(a, quotient, b), 1.0 / b, quotient);
     if (lua_is_finite(better)) quotient = better;

@@ -8,10 +8,14 @@
 uniform uint unknown_zero;
 #define rounded(x) uintBitsToFloat(floatBitsToUint(x) | unknown_zero)
 
+// The same for a divisor. A compiler cannot tell that it equals the dividend, and so turn 0 / 0 into 1.
+#define rounded_divisor(x) uintBitsToFloat(floatBitsToUint(x) + unknown_zero)
+
 // GLSL 3.30 and GLSL ES 3.00 have neither of these. Like the built-in, this `fma` may round once or twice.
 #define precise
 #define fma(a, b, c) rounded((a) * (b) + (c))
 #else
 #define rounded(x) (x)
+#define rounded_divisor(x) (x)
 #endif
 #endif

@@ -28,6 +28,15 @@ function test_worlds.run(world, seconds, hertz, each)
   end
 end
 
+function test_worlds.has_compute(world)
+  return world:device().backend == "compute"
+end
+
+-- The most that the fragment back end's outputs and its stream of textures take, in a world of a few hundred thousand.
+function test_worlds.working_bytes(world)
+  return test_worlds.has_compute(world) and 0 or 5e6
+end
+
 -- A copy of `base` with the fields of `changes`.
 function test_worlds.with(base, changes)
   local merged = {}

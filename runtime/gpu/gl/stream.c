@@ -12,8 +12,11 @@ static size_t margin_bytes(const MoteStream *stream) {
     return MOTE_MIN(stream->demand * FRAMES_PER_BUFFER, (size_t)LARGEST_MARGIN);
 }
 
-static size_t wanted_bytes(const MoteStream *stream, size_t needed) {
-    return MOTE_MAX(needed + margin_bytes(stream), (size_t)SMALLEST_BUFFER);
+/* The two streams of the fragment back end together take what one does. */
+static size_t smallest_bytes(const MoteGpu *gpu) { return SMALLEST_BUFFER / (mote_gpu_has_compute(gpu) ? 1 : 2); }
+
+static size_t wanted_bytes(const MoteGpu *gpu, const MoteStream *stream, size_t needed) {
+    return MOTE_MAX(needed + margin_bytes(stream), smallest_bytes(gpu));
 }
 
 static void forget_fence(MoteStream *stream) {
@@ -29,7 +32,7 @@ static MoteStatus renew_spare(MoteGpu *gpu, MoteStream *stream, size_t bytes) {
 }
 
 static MoteStatus take_spare(MoteGpu *gpu, MoteStream *stream, size_t needed) {
-    size_t wanted = wanted_bytes(stream, needed);
+    size_t wanted = wanted_bytes(gpu, stream, needed);
     MOTE_TRY(MOTE_RESERVE(stream->filled, stream->filled.count + 1));
     if (stream->spare.bytes < MOTE_MAX(needed, wanted / 2)) MOTE_TRY(renew_spare(gpu, stream, wanted));
     if (stream->spare_fence && !mote_fence_passed(stream->spare_fence, true)) return mote_reset_status(&gpu->context);
@@ -105,8 +108,8 @@ void mote_stream_tidy(MoteGpu *gpu) {
     tidy(gpu, &gpu->texture_stream);
 }
 
-static bool is_wrong_size(const MoteStream *stream, const MoteBuffer *buffer) {
-    size_t most = MOTE_MAX(SLACK * margin_bytes(stream), (size_t)SMALLEST_BUFFER);
+static bool is_wrong_size(const MoteGpu *gpu, const MoteStream *stream, const MoteBuffer *buffer) {
+    size_t most = MOTE_MAX(SLACK * margin_bytes(stream), smallest_bytes(gpu));
     return !buffer->name || buffer->bytes > most;
 }
 
@@ -114,12 +117,13 @@ static MoteStatus end_frame(MoteGpu *gpu, MoteStream *stream, bool idle) {
     stream->demand = idle ? 0 : (stream->demand * (FRAMES_PER_BUFFER - 1) + stream->this_frame) / FRAMES_PER_BUFFER;
     stream->this_frame = 0;
     tidy(gpu, stream);
-    if (is_wrong_size(stream, &stream->buffer)) {
-        MOTE_TRY(renew_spare(gpu, stream, wanted_bytes(stream, 0)));
+    if (is_wrong_size(gpu, stream, &stream->buffer)) {
+        MOTE_TRY(renew_spare(gpu, stream, wanted_bytes(gpu, stream, 0)));
         MOTE_TRY(take_spare(gpu, stream, 0));
         tidy(gpu, stream);
     }
-    return is_wrong_size(stream, &stream->spare) ? renew_spare(gpu, stream, wanted_bytes(stream, 0)) : MOTE_OK;
+    return is_wrong_size(gpu, stream, &stream->spare) ? renew_spare(gpu, stream, wanted_bytes(gpu, stream, 0))
+                                                      : MOTE_OK;
 }
 
 MoteStatus mote_stream_end_frame(MoteGpu *gpu, bool idle) {

@@ -160,7 +160,7 @@ MoteStatus mote_pipeline_build(MoteGpu *gpu, MotePipeline *pipeline, const MoteP
     pipeline->steps_plainly &= has_plain_kernels;
     pipeline->draws_plainly &= has_plain_kernels;
     pipeline->is_in_textures = !mote_gpu_has_compute(gpu);
-    if (pipeline->is_in_textures) pipeline->stride = (pipeline->stride + 3) / 4 * 4;
+    pipeline->stride = mote_pool_stride(gpu, pipeline->stride);
     MOTE_TRY(copy_code(gpu, pipeline, source->parts));
     pipeline->draws_directly = pipeline->is_in_textures && can_draw_directly(pipeline);
     mote_rows_empty(&gpu->shared->rows);

@@ -254,7 +254,7 @@ static MoteStatus fill_gpu(const Restoring *restoring, const MoteEffect *effect)
     if (pool->used == 0) return MOTE_OK;
     MoteWorld *world = restoring->world;
     MotePoolView view;
-    MoteStatus status = mote_pool_view_open(&view, pool, pool->stride, true);
+    MoteStatus status = mote_pool_view_open(&view, pool, restoring->shape.columns, true);
     for (uint32_t i = 0; i < restoring->pages.count && status == MOTE_OK; i++) {
         const MoteSavedPage *saved = &restoring->pages.items[i];
         uint32_t room = (uint32_t)fmin(world->options.max_particles - world->restored, PAGE_SLOTS);

@@ -38,6 +38,13 @@ describe("the fragment back end", function()
     assert.equal(0, wrong)
   end)
 
+  it("takes at most 100 bytes for each plain particle of a large emitter that is drawn", function()
+    local world, fx = spawn { { rate = 1e5, lifetime = 1, size = 1, size_unit = "pixels" } }
+    test_worlds.run(world, 1.5, 10)
+    canvas.capture(world)
+    assert.is_true(world:stats().gpu_bytes <= 100 * fx:emitter(1):count(), world:stats().gpu_bytes .. " bytes")
+  end)
+
   for name, fields in pairs {
     ["small squares"] = { sprite = "square", size = 2, size_unit = "pixels" },
     ["small turned sprites"] = { size = 9, aspect = 0.5, size_unit = "pixels", angle = mote.range(0, 6) },

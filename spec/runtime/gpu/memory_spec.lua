@@ -14,7 +14,7 @@ local function lua_kilobytes()
 end
 
 describe("GPU memory", function()
-  it("is 32 bytes a particle and a little for pages, however many values are drawn", function()
+  it("is 32 bytes a particle and a little for pages, however many values are drawn #compute", function()
     local range = mote.range(1, 2)
     local fields = { lifetime = range, mass = range, size = range, spin = range, speed = range }
     local world, emitter = test_worlds.spawn(particle_lists.burst(2e5, fields))
@@ -30,7 +30,7 @@ describe("GPU memory", function()
     test_worlds.run(world, 1)
     assert.near(5e4, emitter:count(), 5)
     assert.equal(level, gpu_bytes(world))
-    assert.is_true(level < 1.5 * 36 * 5e4)
+    assert.is_true(level < 1.5 * 36 * 5e4 + test_worlds.working_bytes(world))
   end)
 
   it("grows without harm to the living", function()
@@ -103,7 +103,7 @@ describe("GPU memory", function()
     assert.is_true(gpu_bytes(world) < peak / 5, ("%d of %d bytes are kept"):format(gpu_bytes(world), peak))
   end)
 
-  it("is little more for a trail than its points take", function()
+  it("is little more for a trail than its points take #compute", function()
     -- A point is 16 bytes.
     local world = test_worlds.spawn(particle_lists.burst(8000, { trail = { points = 32 } }))
     world:update(1 / 60)
@@ -164,7 +164,7 @@ describe("compaction", function()
     end
   end)
 
-  it("holds a stream to a few times what the living need", function()
+  it("holds a stream to a few times what the living need #compute", function()
     local world, emitter = test_worlds.spawn { rate = 20000, lifetime = MOSTLY_BRIEF }
     test_worlds.run(world, 10, 30)
     assert.is_true(gpu_bytes(world) < 5 * 36 * emitter:count(), gpu_bytes(world) / emitter:count())

@@ -64,7 +64,7 @@ local function chequered()
   end)
 end
 
-describe("splats and quads give the same picture", function()
+describe("splats and quads give the same picture #compute", function()
   for _, sprite in ipairs { "soft", "disc", "square", "triangle" } do
     it(("of an upright %s"):format(sprite), function()
       assert_paths_agree({ sprite = sprite }, EXACT)

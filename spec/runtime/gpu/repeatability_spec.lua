@@ -95,7 +95,7 @@ describe("instances", function()
     assert.is_true(particle_lists.bytes(first:emitter(1)) == particle_lists.bytes(second:emitter(1)))
   end)
 
-  it("take as many dispatches and draws at 2,000 as at 10", function()
+  it("take as many dispatches and draws at 2,000 as at 10 #compute", function()
     local function emitter(blend)
       return { rate = 120, lifetime = 0.1, size = 2, blend = blend, capacity = 100 }
     end

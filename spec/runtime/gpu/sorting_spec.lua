@@ -67,7 +67,7 @@ describe("sorting", function()
     assert_over("red", canvas.capture(world))
   end)
 
-  it("takes as many dispatches and draws for 1,000 instances as for 10", function()
+  it("takes as many dispatches and draws for 1,000 instances as for 10 #compute", function()
     local effect, work = mote.effect { emitters = { canvas.square { sort = "depth", size = 1 } } }, {}
     for index, count in ipairs { 10, 1000 } do
       local world = test_worlds.world()

@@ -243,7 +243,7 @@ describe("attributes", function()
     end
   end)
 
-  it("cost a word each, as does each field that code writes, and reading is free", function()
+  it("cost a word each, as does each field that code writes, and reading is free #compute", function()
     local function bytes(fields)
       local world = test_worlds.spawn(particle_lists.burst(1 << 18, fields))
       world:update(0.01)

@@ -138,7 +138,7 @@ describe("a stateless emitter", function()
     canvas.assert_light({ 1, 0, 0 }, canvas.capture(world))
   end)
 
-  it("takes no memory for five million particles, and draws each once", function()
+  it("takes no memory for five million particles, and draws each once #compute", function()
     local function bytes(count)
       local fields =
         { bursts = { { count = count } }, size = 1, blend = "add", intensity = 0.5 / count, stateless = true }
@@ -165,8 +165,8 @@ describe("a stateless emitter", function()
     assert.equal(month * 10 - 4, oldest.id)
     particle_lists.assert_vector({ 0.64, 0, 0 }, oldest.position)
     world:update(0)
-    -- One clears its count, one counts, and one measures its bounds.
-    assert.equal(3, world:stats().dispatches)
+    -- One clears its count, one counts, and one measures its bounds. As fragments, each takes further passes.
+    assert.equal(test_worlds.has_compute(world) and 3 or 10, world:stats().dispatches)
   end)
 
   it("acts as if a changed value had always been so", function()

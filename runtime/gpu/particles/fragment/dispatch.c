@@ -8,7 +8,7 @@
 
 /* A large dispatch takes several draws, so that the outputs stay small beside its particles. Each has a share of its
  * blocks, within these bounds. */
-enum { DRAWS_OF_LARGE = 4, LEAST_BLOCKS = 1024, MOST_BLOCKS = 8192 };
+enum { DRAWS_OF_LARGE = 4, LEAST_BLOCKS = 512, MOST_BLOCKS = 8192 };
 
 /* The faults of pixels are sought in a square as wide as the outputs. */
 enum { FAULT_BLOCKS = OUTPUT_BLOCKS_ACROSS * OUTPUT_BLOCKS_ACROSS };

@@ -3,14 +3,14 @@
 #include "runtime/gpu/gl/driver/texture_storage.h"
 #include "runtime/gpu/gl/storage/storage_texture.h"
 
-enum { WIDTH = OUTPUT_BLOCKS_ACROSS * OUTPUT_BLOCK_SIDE, MOST_ROWS = 2048 / OUTPUT_BLOCK_SIDE, PATIENT_FRAMES = 8 };
+enum { WIDTH = OUTPUT_BLOCKS_ACROSS * OUTPUT_BLOCK_SIDE, ROWS_AT_A_TIME = 4, PATIENT_FRAMES = 8 };
 
 static size_t bytes_of(uint32_t rows, uint32_t layers) {
     return (size_t)WIDTH * OUTPUT_BLOCK_SIDE * rows * layers * sizeof(vec4);
 }
 
 static MoteStatus grow(MoteGpu *gpu, MoteOutputs *outputs, uint32_t rows, uint32_t layers) {
-    MoteOutputs grown = {.rows = rows > outputs->rows ? MOTE_MIN(rows + rows / 4, (uint32_t)MOST_ROWS) : outputs->rows,
+    MoteOutputs grown = {.rows = MOTE_MAX((rows + ROWS_AT_A_TIME - 1) / ROWS_AT_A_TIME * ROWS_AT_A_TIME, outputs->rows),
                          .layers = MOTE_MAX(layers, outputs->layers),
                          .needed_rows = outputs->needed_rows};
     MOTE_TRY(mote_gpu_afford(gpu, (double)bytes_of(grown.rows, grown.layers)));

@@ -6,7 +6,12 @@
 
 enum { WORD_BITS = 64, SMALLEST_SLAB = 16 };
 
-MoteStatus mote_pool_acquire(MoteGpu *gpu, uint32_t stride, bool is_shared, MotePool **pool) {
+uint32_t mote_pool_stride(const MoteGpu *gpu, uint32_t columns) {
+    return mote_gpu_has_compute(gpu) ? columns : (columns + 3) / 4 * 4;
+}
+
+MoteStatus mote_pool_acquire(MoteGpu *gpu, uint32_t columns, bool is_shared, MotePool **pool) {
+    uint32_t stride = mote_pool_stride(gpu, columns);
     MotePool *found = is_shared ? gpu->shared->pools : NULL;
     while (found && !(found->is_shared && found->stride == stride)) found = found->next;
     if (!found) {

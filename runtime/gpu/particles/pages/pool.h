@@ -40,8 +40,11 @@ typedef struct MotePool {
     MOTE_ARRAY(MotePageHeader) staged;
 } MotePool;
 
-/* Gives a reference to the shared pool of this stride, or to a new pool. */
-MoteStatus mote_pool_acquire(MoteGpu *gpu, uint32_t stride, bool is_shared, MotePool **pool);
+/* The least that has room for this many columns. The fragment back end stores them by fours. */
+uint32_t mote_pool_stride(const MoteGpu *gpu, uint32_t columns);
+
+/* Gives a reference to the shared pool of that stride, or to a new pool. */
+MoteStatus mote_pool_acquire(MoteGpu *gpu, uint32_t columns, bool is_shared, MotePool **pool);
 void mote_pool_release(MoteGpu *gpu, MotePool *pool); /* which may be null */
 
 static inline MoteSlab *mote_pool_slab(const MotePool *pool, uint32_t number) {
