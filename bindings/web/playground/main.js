@@ -83,9 +83,7 @@ byId("revert").onclick = () => bench.revert();
 byId("restart").onclick = () => bench.reopen();
 byId("reframe").onclick = () => bench.reframe();
 byId("reset-params").onclick = () => bench.resetParams();
-byId("pause").onclick = () => {
-  byId("pause").ariaPressed = String(bench.togglePause());
-};
+byId("pause").onclick = () => bench.togglePause();
 
 byId("share").onclick = telling(async () => {
   byId("link").value = await linkTo(bench.draft);

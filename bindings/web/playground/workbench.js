@@ -52,18 +52,14 @@ export class Workbench {
   reopen() {
     const { files, good, params, base } = this.draft;
     clearTimeout(this.#timer);
+    this.#setPaused(false);
     this.#unsent = {};
     this.#sentImages = imagesIn(files);
     this.#soundSince = undefined;
     byId("code").dataset.state = "sent";
     const setting = entryOf(base)?.setting ?? DARK;
-    const state = {
-      main: mainOf(this.draft),
-      images: this.#sentImages,
-      paused: this.#isPaused,
-      revision: ++this.#revision,
-    };
-    this.#stage.open({ files, good, params, setting, ...state });
+    const main = mainOf(this.draft);
+    this.#stage.open({ files, good, params, setting, main, images: this.#sentImages, revision: ++this.#revision });
   }
 
   #show(path, original) {
@@ -192,9 +188,13 @@ export class Workbench {
   }
 
   togglePause() {
-    this.#isPaused = !this.#isPaused;
+    this.#setPaused(!this.#isPaused);
     this.#stage.send("pause", this.#isPaused);
-    return this.#isPaused;
+  }
+
+  #setPaused(isPaused) {
+    this.#isPaused = isPaused;
+    byId("pause").ariaPressed = String(isPaused);
   }
 
   reframe() {

@@ -30,6 +30,7 @@ export class Playback {
   #world;
   #stage;
   #isClosed = false;
+  #isPaused = false;
   #params = [];
   #everSet = new Set();
   #isReloaded = false;
@@ -40,7 +41,7 @@ export class Playback {
 
   /**
    * `work` has a draft's `files`, `good` and `params`, the path of its `main` file, the `images` that it names, its
-   * `setting` for lua/stage.lua, whether it is `paused`, and a `serial` and a `revision` for its statuses.
+   * `setting` for lua/stage.lua, and a `serial` and a `revision` for its statuses.
    */
   constructor(screen, work, post) {
     this.#screen = screen;
@@ -54,7 +55,7 @@ export class Playback {
 
   /** Whether another frame would show and say nothing new. */
   get isStill() {
-    return this.#work.paused && this.#settledFrames > SETTLING_FRAMES;
+    return this.#isPaused && this.#settledFrames > SETTLING_FRAMES;
   }
 
   rest(now) {
@@ -115,7 +116,7 @@ export class Playback {
     this.#give(files);
     this.#screen.sharpen();
     this.#applyParams();
-    this.pause(this.#work.paused);
+    this.pause(this.#isPaused);
   }
 
   close() {
@@ -149,7 +150,7 @@ export class Playback {
       particles,
       dropped,
       distance,
-      fps: this.#work.paused ? undefined : 1 / this.#frameSeconds,
+      fps: this.#isPaused ? undefined : 1 / this.#frameSeconds,
     });
   }
 
@@ -182,7 +183,7 @@ export class Playback {
   }
 
   pause(paused) {
-    this.#work.paused = paused;
+    this.#isPaused = paused;
     this.#call("set_paused", paused);
   }
 
