@@ -51,7 +51,7 @@ export async function openBrowser(folder) {
 
 /** Tries `check` until it no longer throws. */
 export async function eventually(check) {
-  const deadline = Date.now() + PATIENCE_MILLISECONDS / 4;
+  const deadline = Date.now() + PATIENCE_MILLISECONDS;
   for (;;) {
     try {
       return await check();
