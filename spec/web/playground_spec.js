@@ -191,7 +191,7 @@ describe("the playground, given bad input,", () => {
   it("offers to stop a script that has damaged mote's own Lua", async () => {
     await playground.paste(square(GREEN, "(function() math.min = function() while true do end end end)()"));
     await page.click('#curtain button:text-is("Stop")');
-    await playground.paste(square(BLUE));
+    assert.equal(await playground.write(square(BLUE)), "sound");
     await playground.expectColor("blue");
   });
 
