@@ -13,7 +13,9 @@ static size_t margin_bytes(const MoteStream *stream) {
 }
 
 /* The two streams of the fragment back end together take what one does. */
-static size_t smallest_bytes(const MoteGpu *gpu) { return SMALLEST_BUFFER / (mote_gpu_has_compute(gpu) ? 1 : 2); }
+static size_t smallest_bytes(const MoteGpu *gpu) {
+    return mote_gpu_has_compute(gpu) ? SMALLEST_BUFFER : SMALLEST_BUFFER / 2;
+}
 
 static size_t wanted_bytes(const MoteGpu *gpu, const MoteStream *stream, size_t needed) {
     return MOTE_MAX(needed + margin_bytes(stream), smallest_bytes(gpu));
