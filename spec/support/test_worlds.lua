@@ -34,7 +34,7 @@ end
 
 -- The most that the fragment back end's outputs and its stream of textures take, in a world of a few hundred thousand.
 function test_worlds.working_bytes(world)
-  return test_worlds.has_compute(world) and 0 or 5e6
+  return test_worlds.has_compute(world) and 0 or world:device().software and 1e7 or 5e6
 end
 
 -- A copy of `base` with the fields of `changes`.

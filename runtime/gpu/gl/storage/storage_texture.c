@@ -154,6 +154,9 @@ void mote_storage_pack(const MoteBuffer *from, const MoteBuffer *to, size_t to_o
 }
 
 void mote_storage_draw_into(GLuint framebuffer, uint32_t width, uint32_t height) {
+    /* With several draws in flight, llvmpipe can let a vertex shader read a texture that one of them has yet to write.
+     */
+    if (mote_context_entered()->software) glFinish();
     mote_raster_prepare();
     mote_bind_framebuffer(GL_DRAW_FRAMEBUFFER, framebuffer);
     mote_raster_set_viewport(0, 0, (int)width, (int)height);
