@@ -15,6 +15,7 @@ return mote.effect {
   emitters = {
     {
       name = "smoke",
+      capacity = 500, -- Births by distance have no bound of their own, so mote would make room for far more.
       lifetime = mote.range(0.6, 1.1),
       speed = mote.range(0.1, 0.5),
       spread = math.pi,
@@ -31,6 +32,7 @@ return mote.effect {
     },
     {
       name = "flames",
+      capacity = 500,
       lifetime = mote.range(0.2, 0.42),
       shape = mote.shape.sphere { radius = 0.08 },
       speed = mote.range(0.2, 0.9),
