@@ -1,4 +1,4 @@
--- Each stock effect plays on both back ends, with one seed. docs/backends.md states these tolerances.
+-- Each stock effect plays on both back ends, with one seed. docs/host-gl.md states these tolerances.
 local canvas = require("spec.support.canvas")
 local mote = require("mote")
 local scratch = require("spec.support.scratch")
@@ -67,7 +67,7 @@ local function assert_same_picture(first, second, camera)
   assert.near(1, canvas.light(actual) / canvas.light(expected), LIGHT_SHARE)
 end
 
-describe("on both back ends #slow #compute", function()
+describe("on both back ends #slow #compute #many_shaders", function()
   -- These two keep each back end's programs from one spec to the next.
   local keepers
   lazy_setup(function()

@@ -63,7 +63,7 @@ describe("a world's back end", function()
     target:destroy()
   end)
 
-  it("has no function later than OpenGL 3.3 if it is the fragment one, whatever the driver has", function()
+  it("has no function later than OpenGL 3.3 if it is the fragment one, whatever the driver has #compute", function()
     need_compute()
     local compute = "compute glVertexAttribDivisor glDrawArraysIndirect glTexStorage2D glMemoryBarrier glObjectLabel\n"
     assert.equal(
