@@ -125,7 +125,7 @@ struct Page {
 
 // The fragment back end writes whole texels, so there each slot has four columns side by side.
 #define grouped_column_index(page, slot, column, count) \
-    (((page) * (((count) + 3u) / 4u) + (column) / 4u) * (4u * PAGE_SLOTS) + (slot)*4u + (column) % 4u)
+    (((page) * (((count) + 3u) / 4u) + (column) / 4u) * 4u * PAGE_SLOTS + (slot)*4u + (column) % 4u)
 
 // A row is one emitter instance: a vec4 for each param and for the instance's time, last first, then this head, and
 // then a CoordinateFrame for each node that it reads. A row's address is that of its head.

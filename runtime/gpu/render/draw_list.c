@@ -129,8 +129,9 @@ static MoteRunState state_for(const MoteRenderContext *render, const MoteDrawIte
 static MoteStatus join_run(MoteRenderContext *render) {
     MoteDrawList *list = render->list;
     MoteRunState wanted = state_for(render, &list->item);
-    MoteRun *run = list->runs.count ? &list->runs.items[list->runs.count - 1] : NULL;
-    if (!run || !can_join(render, &run->state, &wanted) || !take_slots(render, run)) {
+    bool has_runs = list->runs.count > 0;
+    MoteRun *run = has_runs ? &list->runs.items[list->runs.count - 1] : NULL;
+    if (!has_runs || !can_join(render, &run->state, &wanted) || !take_slots(render, run)) {
         MOTE_TRY(MOTE_PUSH(list->runs, ((MoteRun){.first = wanted.is_direct ? list->direct_pages : list->pages.count,
                                                   .state = wanted})));
         run = &list->runs.items[list->runs.count - 1];

@@ -1,9 +1,9 @@
 #include "runtime/gpu/gl/driver/backend.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "runtime/gpu/gl/host_state.h"
+#include "runtime/os/paths.h"
 
 enum { VERTEX_BLOCKS = 5 };
 
@@ -11,8 +11,10 @@ const char *const mote_backend_names[] = {
     [MOTE_BACKEND_AUTO] = "auto", [MOTE_BACKEND_COMPUTE] = "compute", [MOTE_BACKEND_FRAGMENT] = "fragment", NULL};
 
 MoteStatus mote_backend_apply_environment(MoteBackend *backend) {
-    const char *name = getenv("MOTE_BACKEND");
-    if (*backend != MOTE_BACKEND_AUTO || !name || !*name) return MOTE_OK;
+    MotePath variable;
+    if (*backend != MOTE_BACKEND_AUTO || !mote_path_from_environment("MOTE_BACKEND", &variable)) return MOTE_OK;
+    const char *name = variable.text;
+    if (!*name) return MOTE_OK;
     for (int i = 0; mote_backend_names[i]; i++) {
         if (strcmp(name, mote_backend_names[i]) != 0) continue;
         *backend = (MoteBackend)i;
